@@ -1,0 +1,53 @@
+package dev.nativeports.process;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A child process to run. Arguments reach it as they are, with no shell between.
+ *
+ * @param environment variables to set; an empty value unsets one
+ * @param log a file to which both output streams are appended, instead of being captured
+ */
+public record Command(
+        List<String> arguments,
+        @Nullable Path directory,
+        Map<String, String> environment,
+        Duration limit,
+        @Nullable Path log) {
+
+    public static Command of(List<String> arguments) {
+        return new Command(List.copyOf(arguments), null, Map.of(), Duration.ofMinutes(2), null);
+    }
+
+    public static Command of(String... arguments) {
+        return of(List.of(arguments));
+    }
+
+    public Command in(Path folder) {
+        return new Command(arguments, folder, environment, limit, log);
+    }
+
+    public Command env(String name, String value) {
+        Map<String, String> more = new TreeMap<>(environment);
+        more.put(name, value);
+        return new Command(arguments, directory, more, limit, log);
+    }
+
+    public Command within(Duration time) {
+        return new Command(arguments, directory, environment, time, log);
+    }
+
+    public Command loggedTo(Path file) {
+        return new Command(arguments, directory, environment, limit, file);
+    }
+
+    @Override
+    public String toString() {
+        return String.join(" ", arguments);
+    }
+}

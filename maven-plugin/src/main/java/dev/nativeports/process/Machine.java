@@ -1,0 +1,132 @@
+package dev.nativeports.process;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * The environment and the files that a result depends on. Whatever is read through here is remembered, and the next
+ * build may reuse the result only while all of it is unchanged. So every look at the machine must go through here, a
+ * look at a file that turns out to be missing too.
+ */
+public final class Machine {
+    private final Map<String, String> environment;
+    private final Path root;
+    private final Set<String> variables = ConcurrentHashMap.newKeySet();
+    private final Map<Path, String> watched = new ConcurrentHashMap<>();
+    private volatile boolean repeatable = true;
+
+    /** A machine whose usual places lie below {@code root}, which is the file system's root outside of tests. */
+    public Machine(Map<String, String> environment, Path root) {
+        this.environment = environment;
+        this.root = root;
+    }
+
+    public static Machine real() {
+        return new Machine(
+                System.getenv(),
+                Objects.requireNonNull(Path.of("").toAbsolutePath().getRoot()));
+    }
+
+    /** A variable's value. A blank one counts as unset. */
+    public Optional<String> env(String name) {
+        variables.add(name);
+        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
+    }
+
+    /** The whole environment, for child processes. Reading it is not remembered. */
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    /** The folders in a variable such as PATH. */
+    public List<Path> envPaths(String name) {
+        return env(name).stream()
+                .flatMap(value -> Arrays.stream(value.split(File.pathSeparator, -1)))
+                .filter(item -> !item.isBlank())
+                .map(item -> Path.of(item).toAbsolutePath())
+                .toList();
+    }
+
+    /** A usual place, such as {@code /usr/include}. */
+    public Path systemPath(String absolute) {
+        return root.resolve(absolute.replaceFirst("^/+", ""));
+    }
+
+    /** Remembers the state of a file, or the listing of a folder, and returns the path. Call it before reading. */
+    public Path watch(Path path) {
+        watched.computeIfAbsent(path, Machine::state);
+        return path;
+    }
+
+    public boolean isFile(Path path) {
+        return Files.isRegularFile(watch(path));
+    }
+
+    public boolean isDirectory(Path path) {
+        return Files.isDirectory(watch(path));
+    }
+
+    /** A folder's children, sorted; none when it is missing or unreadable. */
+    public List<Path> list(Path folder) {
+        try (Stream<Path> children = Files.list(watch(folder))) {
+            return children.sorted().toList();
+        } catch (IOException | UncheckedIOException e) {
+            return List.of();
+        }
+    }
+
+    /** The first program of that name on the PATH. */
+    public Optional<Path> which(String program) {
+        List<String> suffixes = File.separatorChar == '\\' ? List.of(".exe", ".bat", ".cmd", "") : List.of("");
+        return envPaths("PATH").stream()
+                .flatMap(folder -> suffixes.stream().map(suffix -> folder.resolve(program + suffix)))
+                .filter(file -> isFile(file) && Files.isExecutable(file))
+                .findFirst();
+    }
+
+    /** Says that the result rests on something that cannot be watched, such as a failed download. */
+    public void unrepeatable() {
+        repeatable = false;
+    }
+
+    public boolean isRepeatable() {
+        return repeatable;
+    }
+
+    public Set<String> variablesRead() {
+        return new TreeSet<>(variables);
+    }
+
+    /** Each watched path with its state when it was first looked at. */
+    public Map<Path, String> watched() {
+        return new TreeMap<>(watched);
+    }
+
+    /** Text that changes when the file does, or when a link on the way to it is pointed elsewhere. */
+    public static String state(Path path) {
+        if (!Files.exists(path)) {
+            return "";
+        }
+        try {
+            BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+            return file.size() + " " + file.lastModifiedTime().to(TimeUnit.NANOSECONDS) + " " + file.fileKey();
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.nativeports.process;
+
+import dev.nativeports.model.Log;
+import dev.nativeports.model.Triplet;
+import dev.nativeports.store.Store;
+import java.nio.file.Path;
+
+/** The means that every step may use. */
+public record Services(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
+
+    public static Services of(Machine machine, Triplet host, Path cache, Log log) {
+        return new Services(
+                machine, new Commands(machine, log), new Toolchains(machine, host), new Store(cache, log), log);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.nativeports.store;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The named inputs of a cache entry. They are kept beside the entry, so that a miss can say what changed.
+ *
+ * @param subject what the entry is of, such as a port's name; safe in a file name
+ * @param portable inputs that are the same on any machine that could use the entry: no paths, no compiler
+ * @param local inputs that only this machine has, such as its compiler
+ * @param shareable whether the entry is relocatable and its licence lets it go to a binary cache
+ */
+public record CacheKey(String subject, Map<String, String> portable, Map<String, String> local, boolean shareable) {
+
+    public static CacheKey of(String subject) {
+        return new CacheKey(subject, Map.of(), Map.of(), false);
+    }
+
+    public CacheKey with(String name, String value) {
+        return new CacheKey(subject, plus(portable, name, value), local, shareable);
+    }
+
+    public CacheKey withLocal(String name, String value) {
+        return new CacheKey(subject, portable, plus(local, name, value), shareable);
+    }
+
+    public CacheKey shared(boolean allowed) {
+        return new CacheKey(subject, portable, local, allowed);
+    }
+
+    /** The hash of the portable inputs. */
+    public String portableHash() {
+        return Hashes.sha256(subject + "\n" + lines(portable));
+    }
+
+    /** The entry's folder name. */
+    public String folder() {
+        return subject + "-" + portableHash().substring(0, 20) + "-"
+                + Hashes.sha256(lines(local)).substring(0, 8);
+    }
+
+    /** Every input, one to a line. */
+    public String text() {
+        return lines(portable) + lines(local);
+    }
+
+    private static String lines(Map<String, String> inputs) {
+        StringBuilder text = new StringBuilder();
+        new TreeMap<>(inputs)
+                .forEach((name, value) -> text.append(name)
+                        .append(": ")
+                        .append(value.replace("\\", "\\\\").replace("\n", "\\n"))
+                        .append('\n'));
+        return text.toString();
+    }
+
+    private static Map<String, String> plus(Map<String, String> inputs, String name, String value) {
+        Map<String, String> more = new TreeMap<>(inputs);
+        more.put(name, value);
+        return Collections.unmodifiableMap(more);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.nativeports.store;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Operations on whole folders. None follows a symbolic link. */
+public final class Trees {
+    private Trees() {}
+
+    /** The files and links below a folder, sorted; none when the folder is missing. */
+    public static List<Path> files(Path folder) throws IOException {
+        if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            return List.of();
+        }
+        try (Stream<Path> found = Files.find(folder, Integer.MAX_VALUE, (path, kind) -> !kind.isDirectory())) {
+            return found.sorted().toList();
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    /** A path below a folder, with forward slashes. */
+    public static String relative(Path folder, Path file) {
+        return folder.relativize(file).toString().replace(File.separatorChar, '/');
+    }
+
+    public static void delete(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            // Archives may hold read-only folders, whose children cannot be removed.
+            if (!Files.isWritable(path)) {
+                path.toFile().setWritable(true);
+            }
+            try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+                for (Path child : children) {
+                    delete(child);
+                }
+            }
+        }
+        Files.deleteIfExists(path);
+    }
+
+    /** Writes a file unless it already has this content, so that its time says when it last changed. */
+    public static void write(Path file, byte[] content) throws IOException {
+        if (Files.isRegularFile(file)
+                && Files.size(file) == content.length
+                && Arrays.equals(Files.readAllBytes(file), content)) {
+            return;
+        }
+        Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+        Path partial = file.resolveSibling("." + file.getFileName() + "." + Long.toHexString(System.nanoTime()));
+        try {
+            Files.write(partial, content);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    public static void write(Path file, String text) throws IOException {
+        write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+}
