@@ -1,0 +1,125 @@
+package nativeports.runtime;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** Copies streams to files that can be loaded. Any number of threads and JVMs may do so at once. */
+final class Extraction {
+    static final String CACHE_DIR = "org.bytedeco.javacpp.cachedir";
+
+    /** Streams work for every kind of URL, those of nested jars too. */
+    interface Source {
+        InputStream open() throws IOException;
+    }
+
+    private final String port;
+
+    Extraction(String port) {
+        this.port = port;
+    }
+
+    /** The file, in the first cache folder that has it or takes it and allows programs. */
+    Path extract(String folder, String name, long size, Source source) {
+        List<String> refusals = new ArrayList<>();
+        for (Map.Entry<Path, Boolean> root : roots().entrySet()) {
+            try {
+                if (root.getValue()) {
+                    requireOwn(root.getKey());
+                }
+                Path file =
+                        root.getKey().resolve("nativeports-v1").resolve(folder).resolve(name);
+                if (!isWhole(file, size)) {
+                    write(file, size, source);
+                }
+                if (Platform.isWindows() || Files.isExecutable(file)) {
+                    return file;
+                }
+                refusals.add(root.getKey() + ": programs may not run from there (noexec)");
+            } catch (IOException e) {
+                refusals.add(root.getKey() + ": " + e);
+            }
+        }
+        throw new Failure(port, "there is no folder to unpack " + name + " into")
+                .evidence(refusals)
+                .hint("name a writable folder that allows programs with -D" + CACHE_DIR + "=FOLDER")
+                .hint("or unpack the files beforehand, and name their folder with -D" + ShippedFiles.LIBRARY_PATH
+                        + "=FOLDER")
+                .error();
+    }
+
+    /** JavaCPP's own choices in its order, each with whether other users could have made it. */
+    private static Map<Path, Boolean> roots() {
+        Map<Path, Boolean> roots = new LinkedHashMap<>();
+        for (String property : new String[] {CACHE_DIR, "org.bytedeco.javacpp.cacheDir"}) {
+            Platform.path(System.getProperty(property, "")).ifPresent(folder -> roots.put(folder, false));
+        }
+        // A user with no account has the home "?".
+        Platform.path(System.getProperty("user.home", ""))
+                .filter(home -> !home.endsWith("?"))
+                .ifPresent(home -> roots.put(home.resolve(".javacpp").resolve("cache"), false));
+        String user = System.getProperty("user.name", "").replaceAll("[^\\w.-]", "_");
+        Platform.path(System.getProperty("java.io.tmpdir", ""))
+                .ifPresent(temporary -> roots.put(temporary.resolve(".nativeports-" + user), true));
+        return roots;
+    }
+
+    /** Code is loaded from this folder, so nobody else may have put it there. */
+    private static void requireOwn(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        Path mine = Files.createTempFile(folder, "owner", "");
+        UserPrincipal me = Files.getOwner(mine);
+        Files.delete(mine);
+        if (!Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).equals(me)) {
+            throw new IOException("it belongs to another user");
+        }
+    }
+
+    private static boolean isWhole(Path file, long size) {
+        return Files.isRegularFile(file) && file.toFile().length() == size;
+    }
+
+    private static void write(Path file, long size, Source source) throws IOException {
+        Files.createDirectories(file.resolveSibling(""));
+        Path lock = file.resolveSibling(".lock");
+        // A file lock keeps out other processes only. An interned string is one monitor for every class loader.
+        synchronized (lock.toString().intern()) {
+            try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                lockIfPossible(channel);
+                if (isWhole(file, size)) {
+                    return;
+                }
+                Path partial = file.resolveSibling("." + UUID.randomUUID());
+                try (InputStream in = source.open()) {
+                    long copied = Files.copy(in, partial);
+                    if (copied != size) {
+                        throw new IOException("the jar's file has " + copied + " bytes, but the build wrote " + size);
+                    }
+                    partial.toFile().setExecutable(true, false);
+                    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+                } finally {
+                    Files.deleteIfExists(partial);
+                }
+            }
+        }
+    }
+
+    private static void lockIfPossible(FileChannel channel) {
+        try {
+            channel.lock();
+        } catch (IOException e) {
+            // Some cluster file systems have no locks. The rename alone keeps a half-written file out of sight.
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package nativeports.runtime;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tries the places where a port's libraries may be, and keeps the first copy that is good enough. */
+final class LibrarySearch {
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)\\}");
+
+    private final Descriptor descriptor;
+    private final ShippedFiles shipped;
+    private final String property;
+    private final List<String> names;
+    private final List<String> rejections = new ArrayList<>();
+
+    LibrarySearch(Descriptor descriptor, ShippedFiles shipped) {
+        this.descriptor = descriptor;
+        this.shipped = shipped;
+        this.property = "nativeports." + descriptor.port() + ".libraryPath";
+        this.names = descriptor.list("library");
+    }
+
+    LoadedPort load(Optional<Path> jni) {
+        String choice = System.getProperty(property, "");
+        for (Copy copy : candidates(choice)) {
+            try {
+                return copy.load(jni);
+            } catch (Rejected e) {
+                rejections.add(copy + ": " + e.getMessage());
+            }
+        }
+        throw failure(choice).error();
+    }
+
+    private List<Copy> candidates(String choice) {
+        List<Copy> copies = new ArrayList<>();
+        if (names.isEmpty()) {
+            copies.add(asBuilt());
+        } else if (choice.equals("system")) {
+            addUsualPlaces(copies);
+        } else if (!choice.isEmpty()) {
+            copies.add(chosen());
+        } else {
+            List<Path> unpacked = Platform.paths(ShippedFiles.LIBRARY_PATH);
+            if (Platform.find(unpacked, names.get(0)).isPresent()) {
+                copies.add(inFolders("in " + ShippedFiles.LIBRARY_PATH, unpacked));
+            } else {
+                copies.add(asBuilt());
+                // A package may have moved bundled libraries out of the jar and into the system's folders.
+                if (isSystem() || (isBundled() && !shipped.find(names.get(0)).isPresent())) {
+                    addUsualPlaces(copies);
+                }
+            }
+        }
+        return copies;
+    }
+
+    /** The files that the build used: in the jar, in the plugin's cache or on the system. */
+    private Copy asBuilt() {
+        Map<String, Path> files = new HashMap<>();
+        List<String> all = new ArrayList<>(descriptor.list("needed"));
+        all.addAll(names);
+        for (String name : all) {
+            Optional<Path> file = descriptor.get("size." + name).isPresent()
+                    ? shipped.find(name)
+                    : descriptor.get("path." + name).flatMap(Platform::path);
+            file.ifPresent(path -> files.put(name, path));
+        }
+        String place = isBundled() ? "in the jar" : isSystem() ? "where the build found it" : "in the plugin's cache";
+        return new Copy(descriptor, place, files, Copy.Kind.AS_BUILT);
+    }
+
+    /** The property names folders, prefixes or the files themselves. */
+    private Copy chosen() {
+        List<Path> folders = new ArrayList<>();
+        List<Path> files = new ArrayList<>();
+        for (Path item : Platform.paths(property)) {
+            if (Files.isRegularFile(item)) {
+                files.add(item);
+            } else {
+                for (String below : new String[] {"", "lib", "lib64", "bin"}) {
+                    folders.add(item.resolve(below));
+                }
+            }
+        }
+        files.forEach(file -> folders.add(file.resolveSibling("")));
+        Map<String, Path> found = filesIn(folders);
+        for (Path file : files) {
+            String fileName = String.valueOf(file.getFileName());
+            found.put(names.stream().filter(fileName::startsWith).findFirst().orElse(names.get(0)), file);
+        }
+        return new Copy(descriptor, "in " + System.getProperty(property), found, Copy.Kind.CHOSEN);
+    }
+
+    private void addUsualPlaces(List<Copy> copies) {
+        copies.add(new Copy(descriptor, "on the system's library path", Collections.emptyMap(), Copy.Kind.BY_NAME));
+        List<Path> folders = new ArrayList<>();
+        descriptor.list("directory").forEach(template -> expand(template).ifPresent(folders::add));
+        folders.addAll(Platform.paths("java.library.path"));
+        Set<Path> seen = new HashSet<>();
+        for (Path folder : folders) {
+            List<Path> only = Collections.singletonList(folder);
+            if (Platform.find(only, names.get(0))
+                    .map(Platform::real)
+                    .filter(seen::add)
+                    .isPresent()) {
+                copies.add(inFolders("in " + folder, only));
+            }
+        }
+    }
+
+    private Copy inFolders(String place, List<Path> folders) {
+        return new Copy(descriptor, place, filesIn(folders), Copy.Kind.FOUND);
+    }
+
+    private Map<String, Path> filesIn(List<Path> folders) {
+        Map<String, Path> files = new HashMap<>();
+        for (List<String> group : Arrays.asList(descriptor.list("needed"), names)) {
+            group.forEach(name -> Platform.find(folders, name).ifPresent(file -> files.put(name, file)));
+        }
+        return files;
+    }
+
+    /** Empty when the template uses a variable that is not set. */
+    private static Optional<Path> expand(String template) {
+        StringBuilder text = new StringBuilder();
+        Matcher variable = VARIABLE.matcher(template);
+        int end = 0;
+        while (variable.find()) {
+            String value = System.getenv(variable.group(1));
+            if (value == null || value.isEmpty()) {
+                return Optional.empty();
+            }
+            text.append(template, end, variable.start()).append(value);
+            end = variable.end();
+        }
+        return Platform.path(text + template.substring(end));
+    }
+
+    private boolean isSystem() {
+        return descriptor.get("origin").orElse("").equals("system");
+    }
+
+    private boolean isBundled() {
+        return descriptor.get("bundled").isPresent();
+    }
+
+    private Failure failure(String choice) {
+        String wanted = names.isEmpty() ? "its JNI library" : String.join(" and ", names);
+        Failure failure = new Failure(
+                        descriptor.port(),
+                        "could not load " + wanted
+                                + descriptor
+                                        .get("minimum")
+                                        .map(minimum -> ", version " + minimum + " or later")
+                                        .orElse(""))
+                .evidence(rejections);
+        descriptor.get("hint").ifPresent(failure::hint);
+        if (names.isEmpty()) {
+            return failure.hint("install what it needs, or build the jar on a system like this one");
+        }
+        if (!choice.isEmpty() && !choice.equals("system")) {
+            return failure.hint("correct or remove -D" + property);
+        }
+        String version = descriptor.get("version").map(built -> " " + built).orElse("");
+        if (isSystem() || !choice.isEmpty()) {
+            failure.hint("install " + descriptor.port() + version + " or later"
+                    + descriptor
+                            .get("packages")
+                            .map(packages -> " (" + packages + ")")
+                            .orElse(""));
+        } else if (!isBundled()) {
+            failure.hint("the jar does not hold this library: build the project again to put it back in the cache, or"
+                    + " use this machine's copy with -D" + property + "=system");
+        }
+        return failure.hint("name the folder of another copy with -D" + property + "=FOLDER");
+    }
+}

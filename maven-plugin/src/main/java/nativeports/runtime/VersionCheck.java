@@ -1,0 +1,119 @@
+package nativeports.runtime;
+
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Asks a loaded library for its version in the way that its port describes, and holds it to the minimum. */
+final class VersionCheck {
+    private static final Pattern NUMBERS = Pattern.compile("[0-9]++(?:[.][0-9]++)*+");
+
+    private final Descriptor descriptor;
+
+    VersionCheck(Descriptor descriptor) {
+        this.descriptor = descriptor;
+    }
+
+    /**
+     * The version, if it can be told.
+     *
+     * @param libraries the files by their handles
+     * @param unchanged whether they are the files that the build examined
+     */
+    Optional<String> check(Map<Long, Path> libraries, boolean unchanged) throws Rejected {
+        for (Map.Entry<Long, Path> library : libraries.entrySet()) {
+            Optional<String> found = ask(library.getKey());
+            if (!found.isPresent()) {
+                found = fromName(library.getValue());
+            }
+            if (found.isPresent()) {
+                Optional<String> minimum = descriptor.get("minimum");
+                if (minimum.isPresent() && !atLeast(found.get(), minimum.get())) {
+                    throw new Rejected(
+                            library.getValue() + " is version " + found.get() + ", older than " + minimum.get());
+                }
+                return found;
+            }
+        }
+        return unchanged ? descriptor.get("version") : Optional.empty();
+    }
+
+    private Optional<String> ask(long handle) {
+        long function = descriptor
+                .get("versionFunction")
+                .map(name -> Linker.function(handle, name))
+                .orElse(0L);
+        if (function == 0) {
+            return Optional.empty();
+        }
+        switch (descriptor.get("versionResult").orElse("")) {
+            case "string":
+                return numbers(Linker.callForString(function));
+            case "int":
+                return decode(Linker.callForInt(function), descriptor.list("versionEncoding"));
+            case "int-pointer":
+                return decode(Linker.callForIntOut(function), descriptor.list("versionEncoding"));
+            default:
+                return Optional.empty();
+        }
+    }
+
+    private Optional<String> fromName(Path file) {
+        String name = String.valueOf(Platform.real(file).getFileName());
+        return descriptor
+                .get("versionFileName")
+                .map(pattern -> Pattern.compile(pattern).matcher(name))
+                .filter(Matcher::find)
+                .map(match -> match.group(1))
+                .flatMap(VersionCheck::numbers);
+    }
+
+    /** Each encoding is its lowest code and then the weight of each part; they come in rising order. */
+    static Optional<String> decode(int code, List<String> encodings) {
+        Optional<String> version = Optional.empty();
+        for (String encoding : encodings) {
+            String[] numbers = encoding.split(" ", -1);
+            if (code > 0 && code >= Integer.parseInt(numbers[0])) {
+                List<String> parts = new ArrayList<>();
+                int rest = code;
+                for (int i = 1; i < numbers.length; i++) {
+                    int weight = Integer.parseInt(numbers[i]);
+                    parts.add(Integer.toString(rest / weight));
+                    rest %= weight;
+                }
+                version = Optional.of(String.join(".", parts));
+            }
+        }
+        return version;
+    }
+
+    /** Only the parts that both state count, as in the build. Both are dotted numbers. */
+    static boolean atLeast(String found, String minimum) {
+        String[] have = found.split("[.]", -1);
+        String[] want = minimum.split("[.]", -1);
+        for (int i = 0; i < Math.min(have.length, want.length); i++) {
+            int order = new BigInteger(have[i]).compareTo(new BigInteger(want[i]));
+            if (order != 0) {
+                return order > 0;
+            }
+        }
+        return true;
+    }
+
+    /** The first dotted number, so that a digit in a name is passed over; failing that, the first number. */
+    static Optional<String> numbers(String text) {
+        Optional<String> first = Optional.empty();
+        for (Matcher match = NUMBERS.matcher(text); match.find(); ) {
+            if (match.group().contains(".")) {
+                return Optional.of(match.group());
+            }
+            first = first.isPresent() ? first : Optional.of(match.group());
+        }
+        return first;
+    }
+}
