@@ -2,6 +2,7 @@ package dev.nativeports.fetch;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The network, as Maven's settings shape it: proxies, credentials, mirrors and offline mode. */
 public interface Transport {
@@ -12,4 +13,14 @@ public interface Transport {
 
     /** The file of a Maven artifact, given as {@code group:artifact[:extension[:classifier]]:version}. */
     Path artifact(String coordinates);
+
+    /**
+     * An artifact of one repository, given as {@code id::url}; empty when the repository says that it has none. An
+     * earlier "not found" is not trusted, and a bad checksum is an error. Offline, only a {@code file:} repository and
+     * the local one are read, and a miss in the latter is an {@code OFFLINE} error.
+     */
+    Optional<Path> find(String repositoryIdAndUrl, String coordinates);
+
+    /** Uploads a file, with its checksums, to a repository given as {@code id::url}. */
+    void deploy(String repositoryIdAndUrl, String coordinates, Path file);
 }

@@ -1,0 +1,151 @@
+package dev.nativeports.maven;
+
+import dev.nativeports.fetch.HttpDownloader;
+import dev.nativeports.fetch.HttpDownloader.Route;
+import dev.nativeports.fetch.Urls;
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.Log;
+import dev.nativeports.model.PortException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.aether.RepositorySystemSession;
+import org.eclipse.aether.repository.Authentication;
+import org.eclipse.aether.repository.AuthenticationContext;
+import org.eclipse.aether.repository.Proxy;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.spi.connector.transport.GetTask;
+import org.eclipse.aether.spi.connector.transport.Transporter;
+import org.eclipse.aether.spi.connector.transport.TransporterProvider;
+import org.jspecify.annotations.Nullable;
+
+/** Downloads plain URLs with the proxies and credentials of settings.xml. Mirrors serve repositories, and do not apply. */
+final class MavenDownloads {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private final RepositorySystemSession session;
+    private final TransporterProvider transporters;
+    private final List<RemoteRepository> repositories;
+    private final Log log;
+
+    MavenDownloads(
+            RepositorySystemSession session,
+            TransporterProvider transporters,
+            List<RemoteRepository> repositories,
+            Log log) {
+        this.session = session;
+        this.transporters = transporters;
+        this.repositories = repositories;
+        this.log = log;
+    }
+
+    void download(URI url, Path file) {
+        if ("file".equals(url.getScheme())) {
+            copy(url, file);
+        } else if (session.isOffline()) {
+            throw new PortException(
+                            ErrorKind.OFFLINE,
+                            "could not download " + Urls.redacted(url) + ", because Maven is offline")
+                    .hint("run once without -o");
+        } else if (needsTunnelPassword(url)) {
+            throughMaven(url, file);
+        } else {
+            new HttpDownloader(this::route, patience(), Duration.ofSeconds(1), log).download(url, file);
+        }
+    }
+
+    private static void copy(URI url, Path file) {
+        try {
+            Files.copy(Path.of(url), file, StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not copy " + url, e).evidence(e.toString());
+        }
+    }
+
+    private Duration patience() {
+        String millis = String.valueOf(session.getConfigProperties().get("aether.connector.requestTimeout"));
+        return millis.matches("[1-9][0-9]{0,8}") ? Duration.ofMillis(Long.parseLong(millis)) : PATIENCE;
+    }
+
+    /** The JDK gives no password to a proxy for a TLS tunnel unless the whole JVM is told to. Maven's transports do. */
+    private boolean needsTunnelPassword(URI url) {
+        Proxy proxy = "https".equals(url.getScheme()) ? server(url).getProxy() : null;
+        return proxy != null && proxy.getAuthentication() != null;
+    }
+
+    private void throughMaven(URI url, Path file) {
+        String rest =
+                url.getRawPath().replaceFirst("^/+", "") + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
+        try (Transporter transporter = transporters.newTransporter(session, server(url))) {
+            transporter.get(new GetTask(URI.create("./" + rest).normalize()).setDataFile(file.toFile()));
+        } catch (Exception e) {
+            throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not download " + Urls.redacted(url))
+                    .evidence(Urls.redacted(String.valueOf(e.getMessage())))
+                    .hint("check the <proxy> in settings.xml");
+        }
+    }
+
+    private Route route(URI url) {
+        RemoteRepository server = server(url);
+        Map<String, String> headers = new TreeMap<>();
+        authorization(AuthenticationContext.forRepository(session, server))
+                .ifPresent(value -> headers.put("Authorization", value));
+        Proxy proxy = server.getProxy();
+        if (proxy == null) {
+            return new Route(null, headers);
+        }
+        // Inside a tunnel the header would reach the server instead of the proxy.
+        if (url.getScheme().equals("http")) {
+            authorization(AuthenticationContext.forProxy(session, server))
+                    .ifPresent(value -> headers.put("Proxy-Authorization", value));
+        }
+        return new Route(InetSocketAddress.createUnresolved(proxy.getHost(), proxy.getPort()), headers);
+    }
+
+    /**
+     * The URL's server as a repository. Credentials are chosen by the address alone, never by a port, which could
+     * otherwise ask for any of the user's passwords to be sent to its own host.
+     */
+    private RemoteRepository server(URI url) {
+        String hostAndPort = url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort());
+        String origin = url.getScheme() + "://" + hostAndPort + "/";
+        Stream<String> ids = Stream.concat(
+                repositories.stream()
+                        .filter(known -> url.normalize()
+                                .toString()
+                                .startsWith(known.getUrl().replaceFirst("/*$", "/")))
+                        .map(RemoteRepository::getId),
+                Stream.of(hostAndPort, String.valueOf(url.getHost())));
+        RemoteRepository plain = new RemoteRepository.Builder("download", "default", origin).build();
+        Optional<Authentication> credentials = ids.map(id -> session.getAuthenticationSelector()
+                        .getAuthentication(
+                                new RemoteRepository.Builder(plain).setId(id).build()))
+                .filter(Objects::nonNull)
+                .findFirst();
+        return new RemoteRepository.Builder(plain)
+                .setAuthentication(credentials.orElse(null))
+                .setProxy(session.getProxySelector().getProxy(plain))
+                .build();
+    }
+
+    private static Optional<String> authorization(@Nullable AuthenticationContext context) {
+        if (context == null) {
+            return Optional.empty();
+        }
+        try (context) {
+            String password = Objects.requireNonNullElse(context.get(AuthenticationContext.PASSWORD), "");
+            return Optional.ofNullable(context.get(AuthenticationContext.USERNAME))
+                    .map(user -> Route.basic(user, password));
+        }
+    }
+}

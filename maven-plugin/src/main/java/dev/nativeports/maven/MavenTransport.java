@@ -1,0 +1,193 @@
+package dev.nativeports.maven;
+
+import dev.nativeports.fetch.Transport;
+import dev.nativeports.fetch.Urls;
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.Log;
+import dev.nativeports.model.PortException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
+import org.eclipse.aether.DefaultRepositorySystemSession;
+import org.eclipse.aether.DefaultSessionData;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.deployment.DeployRequest;
+import org.eclipse.aether.deployment.DeploymentException;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.repository.RepositoryPolicy;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.spi.connector.transport.TransporterProvider;
+import org.eclipse.aether.transfer.ArtifactNotFoundException;
+import org.eclipse.aether.transfer.ChecksumFailureException;
+import org.eclipse.aether.transfer.MetadataNotFoundException;
+
+/** The network through Maven's own settings. */
+public final class MavenTransport implements Transport {
+    private final RepositorySystemSession session;
+    private final RepositorySystem system;
+    private final List<RemoteRepository> projectRepositories;
+    private final MavenDownloads downloads;
+
+    public MavenTransport(
+            MavenSession session,
+            RepositorySystem system,
+            TransporterProvider transporters,
+            List<RemoteRepository> projectRepositories,
+            Log log) {
+        this.session = session.getRepositorySession();
+        this.system = system;
+        this.projectRepositories = projectRepositories;
+        this.downloads = new MavenDownloads(this.session, transporters, projectRepositories, log);
+    }
+
+    @Override
+    public boolean offline() {
+        return session.isOffline();
+    }
+
+    @Override
+    public void download(URI url, Path file) {
+        downloads.download(url, file);
+    }
+
+    @Override
+    public Path artifact(String coordinates) {
+        // Folders stay readable offline, but the project's own checksum policies hold.
+        return resolve(freshSession(), projectRepositories, coordinates)
+                .orElseThrow(
+                        () -> new PortException(ErrorKind.DOWNLOAD_FAILED, "no repository has " + coordinates)
+                                .evidence(projectRepositories.stream()
+                                        .map(repository -> "asked " + describe(repository))
+                                        .toList())
+                                .hint(
+                                        "check the coordinates, and add the repository that holds them to the POM or settings.xml"));
+    }
+
+    @Override
+    public Optional<Path> find(String repositoryIdAndUrl, String coordinates) {
+        DefaultRepositorySystemSession strict = freshSession();
+        strict.setChecksumPolicy(RepositoryPolicy.CHECKSUM_POLICY_FAIL);
+        return resolve(
+                strict, system.newResolutionRepositories(strict, List.of(repository(repositoryIdAndUrl))), coordinates);
+    }
+
+    @Override
+    public void deploy(String repositoryIdAndUrl, String coordinates, Path file) {
+        RepositorySystemSession fresh = freshSession();
+        RemoteRepository repository = system.newDeploymentRepository(fresh, repository(repositoryIdAndUrl));
+        String action = "upload " + coordinates + " to " + describe(repository);
+        if (offline() && !isFolder(repository)) {
+            throw offlineError(action);
+        }
+        try {
+            system.deploy(
+                    fresh,
+                    new DeployRequest()
+                            .setRepository(repository)
+                            .addArtifact(parse(coordinates).setFile(file.toFile())));
+        } catch (DeploymentException e) {
+            throw failure(action, e, List.of(repository));
+        }
+    }
+
+    private Optional<Path> resolve(
+            RepositorySystemSession context, List<RemoteRepository> repositories, String coordinates) {
+        try {
+            return Optional.of(
+                    system.resolveArtifact(context, new ArtifactRequest(parse(coordinates), repositories, null))
+                            .getArtifact()
+                            .getFile()
+                            .toPath());
+        } catch (ArtifactResolutionException e) {
+            if (offline() && !repositories.stream().allMatch(MavenTransport::isFolder)) {
+                throw offlineError("download " + coordinates);
+            }
+            Optional<Exception> fault = e.getResult().getExceptions().stream()
+                    .filter(problem -> !isAbsence(problem))
+                    .findFirst();
+            if (fault.isEmpty()) {
+                return Optional.empty();
+            }
+            throw failure("download " + coordinates, fault.get(), repositories);
+        }
+    }
+
+    private static boolean isAbsence(Exception problem) {
+        return problem instanceof ArtifactNotFoundException || problem instanceof MetadataNotFoundException;
+    }
+
+    /** Resolver remembers "not found", on disk and in its session, which would hide a newly uploaded file. */
+    private DefaultRepositorySystemSession freshSession() {
+        DefaultRepositorySystemSession fresh = new DefaultRepositorySystemSession(session);
+        fresh.setResolutionErrorPolicy(null);
+        fresh.setData(new DefaultSessionData());
+        fresh.setUpdatePolicy(RepositoryPolicy.UPDATE_POLICY_ALWAYS);
+        fresh.setConfigProperty("aether.offline.protocols", "file");
+        return fresh;
+    }
+
+    private static boolean isFolder(RemoteRepository repository) {
+        return repository.getProtocol().equals("file");
+    }
+
+    private static RemoteRepository repository(String idAndUrl) {
+        Matcher parts = Pattern.compile("([\\w.-]+)::(\\w+:/.*)").matcher(idAndUrl.strip());
+        if (!parts.matches()) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + Urls.redacted(idAndUrl) + "' is not a repository")
+                    .hint("write id::url, such as team::https://repo.example.com/maven or disk::file:///srv/maven");
+        }
+        if (parts.group(2).matches("\\w+://[^/]*@.*")) {
+            // Maven logs the address of every transfer.
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            "the address of the repository " + parts.group(1) + " holds credentials")
+                    .hint("move them to settings.xml, into a <server> whose id is " + parts.group(1));
+        }
+        return new RemoteRepository.Builder(parts.group(1), "default", parts.group(2)).build();
+    }
+
+    private static Artifact parse(String coordinates) {
+        if (!coordinates.matches("[\\w.+~-]+(:[\\w.+~-]*){1,3}:[\\w.+~-]+") || coordinates.contains("..")) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + coordinates + "' are not Maven coordinates")
+                    .hint("write group:artifact[:extension[:classifier]]:version");
+        }
+        return new DefaultArtifact(coordinates);
+    }
+
+    private static String describe(RemoteRepository repository) {
+        return repository.getId() + " (" + Urls.redacted(repository.getUrl()) + ")";
+    }
+
+    private static PortException offlineError(String action) {
+        return new PortException(ErrorKind.OFFLINE, "could not " + action + ", because Maven is offline")
+                .hint("run once without -o");
+    }
+
+    private static PortException failure(String action, Exception cause, List<RemoteRepository> repositories) {
+        boolean checksum = Stream.<Throwable>iterate(cause, Objects::nonNull, Throwable::getCause)
+                .anyMatch(ChecksumFailureException.class::isInstance);
+        String reason = Urls.redacted(String.valueOf(cause.getMessage()));
+        PortException failure = new PortException(
+                        checksum ? ErrorKind.HASH_MISMATCH : ErrorKind.DOWNLOAD_FAILED, "could not " + action)
+                .evidence(reason);
+        if (checksum) {
+            return failure.hint("the repository's copy is damaged or was changed; delete it there and upload it again");
+        }
+        if (Pattern.compile("\\b40[13]\\b").matcher(reason).find()) {
+            return failure.hint("check the credentials in settings.xml, in the <server> whose id is "
+                    + repositories.stream().map(RemoteRepository::getId).collect(Collectors.joining(" or ")));
+        }
+        return failure;
+    }
+}
