@@ -1,0 +1,50 @@
+# Give it to CMake as -DCMAKE_PROJECT_INCLUDE=<this file>. It then runs after each project() call.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.15...3.31)
+
+function(_nativeports_search_first folder)
+  if(NOT folder IN_LIST CMAKE_MODULE_PATH)
+    set(CMAKE_MODULE_PATH "${folder}" ${CMAKE_MODULE_PATH} PARENT_SCOPE)
+  endif()
+  get_filename_component(pkgconfig "${folder}/../pkgconfig" ABSOLUTE)
+  string(FIND "$ENV{PKG_CONFIG_PATH}" "${pkgconfig}" position)
+  if("$ENV{PKG_CONFIG_PATH}" STREQUAL "")
+    set(ENV{PKG_CONFIG_PATH} "${pkgconfig}")
+  elseif(NOT position EQUAL 0 AND CMAKE_HOST_WIN32)
+    set(ENV{PKG_CONFIG_PATH} "${pkgconfig};$ENV{PKG_CONFIG_PATH}")
+  elseif(NOT position EQUAL 0)
+    set(ENV{PKG_CONFIG_PATH} "${pkgconfig}:$ENV{PKG_CONFIG_PATH}")
+  endif()
+endfunction()
+
+# A project's own Find module beats ours when it comes first in the module path. A redirect beats both.
+function(_nativeports_redirect folder config)
+  if(CMAKE_FIND_PACKAGE_REDIRECTS_DIR)
+    foreach(file IN ITEMS "${config}-config.cmake" "${config}-config-version.cmake")
+      file(WRITE "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${file}" "include([=====[${folder}/${file}]=====])\n")
+    endforeach()
+  else()
+    # Before CMake 3.24 the only lever is one that applies to every package.
+    set(CMAKE_FIND_PACKAGE_PREFER_CONFIG TRUE PARENT_SCOPE)
+    foreach(name IN LISTS ARGN)
+      set(${name}_DIR "${folder}" CACHE PATH "Set by nativeports" FORCE)
+    endforeach()
+  endif()
+endfunction()
+
+# A switch follows its port until the user sets it. It is cached because option() may drop a plain variable.
+function(_nativeports_switch name available reason)
+  get_property(help CACHE ${name} PROPERTY HELPSTRING)
+  if(NOT DEFINED ${name} OR (DEFINED _nativeports_${name}
+      AND "${${name}}" STREQUAL "${_nativeports_${name}}" AND NOT help MATCHES "on the command line"))
+    set(${name} ${available} CACHE BOOL "Set by nativeports" FORCE)
+    set(_nativeports_${name} ${available} CACHE INTERNAL "")
+  else()
+    unset(_nativeports_${name} CACHE)
+    if(${name} AND NOT available)
+      message(FATAL_ERROR "${name} is on, but ${reason}")
+    endif()
+  endif()
+endfunction()
+
+_nativeports_search_first("${CMAKE_CURRENT_LIST_DIR}")
