@@ -1,0 +1,59 @@
+package dev.nativeports.it.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** What the build that runs these tests tells them. */
+public final class Checkout {
+    public static final Path ROOT = path("it.checkout");
+    public static final Path LOCAL_REPOSITORY = path("it.localRepository");
+    public static final Path MAVEN_HOME = path("it.mavenHome");
+    public static final Path JAVA_HOME = path("java.home");
+    public static final String PLUGIN =
+            "dev.nativeports:nativeports-maven-plugin:" + System.getProperty("it.pluginVersion");
+
+    /** The cache that tests share, so that each library is fetched and bound once. */
+    public static final Path CACHE = ROOT.resolve("it/target/cache");
+
+    private Checkout() {}
+
+    public static Path javacppJar() {
+        try {
+            return Path.of(org.bytedeco.javacpp.Pointer.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (java.net.URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A JDK of that feature release: the one in {@code JAVA<n>_HOME}, or one installed beside the running JDK. */
+    public static Path jdk(int release) throws IOException {
+        String given = System.getenv("JAVA" + release + "_HOME");
+        if (given != null) {
+            return Path.of(given);
+        }
+        try (Stream<Path> siblings = Files.list(JAVA_HOME.getParent())) {
+            for (Path home : siblings.sorted().toList()) {
+                Path about = home.resolve("release");
+                if (Files.isRegularFile(about)
+                        && Files.readString(about).matches("(?s).*JAVA_VERSION=\"" + release + "[.\"].*")) {
+                    return home;
+                }
+            }
+        }
+        throw new AssertionError("no JDK " + release + " beside " + JAVA_HOME + ": set JAVA" + release + "_HOME");
+    }
+
+    private static Path path(String property) {
+        return Path.of(Objects.requireNonNull(
+                        System.getProperty(property), property + " is not set: run the tests through Maven"))
+                .toAbsolutePath()
+                .normalize();
+    }
+}

@@ -1,0 +1,147 @@
+package dev.nativeports.maven;
+
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.Linkage;
+import dev.nativeports.model.Nearest;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.RegistrySetting;
+import dev.nativeports.model.Request;
+import dev.nativeports.workflow.Requests;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.codehaus.plexus.configuration.PlexusConfiguration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the structured parameters from their XML. Maven's own mapping cannot take both a text and a long form for one
+ * element, and it splits {@code a[x,y]} at the comma.
+ */
+public final class PomElements {
+    private static final List<String> PORT_FIELDS =
+            List.of("name", "minimum", "features", "optional", "sources", "linkage", "root");
+    private static final List<String> REGISTRY_FIELDS =
+            List.of("kind", "path", "repository", "reference", "baseline", "coordinates", "packages");
+
+    private enum Truth {
+        TRUE,
+        FALSE
+    }
+
+    private PomElements() {}
+
+    public static List<Request> requests(PlexusConfiguration ports, Path baseDir) {
+        List<Request> requests = new ArrayList<>();
+        if (ports.getChildCount() == 0) {
+            requests.addAll(Requests.parseList(ports.getValue("")));
+        }
+        for (PlexusConfiguration port : ports.getChildren()) {
+            if (port.getChildCount() == 0) {
+                requests.addAll(Requests.parseList(port.getValue("")));
+            } else {
+                requests.add(longForm(port, baseDir));
+            }
+        }
+        return requests;
+    }
+
+    public static RegistrySetting registry(PlexusConfiguration registry) {
+        checkFields(registry, REGISTRY_FIELDS);
+        return new RegistrySetting(
+                text(registry, "kind"),
+                text(registry, "path"),
+                text(registry, "repository"),
+                text(registry, "reference"),
+                text(registry, "baseline"),
+                text(registry, "coordinates"),
+                list(registry, "packages"));
+    }
+
+    /** A path as the user wrote it: relative to the project, or to the home folder after {@code ~/}. */
+    public static Path path(Path baseDir, String text) {
+        try {
+            String path = text.strip();
+            return path.startsWith("~/")
+                    ? Path.of(System.getProperty("user.home"), path.substring(2))
+                            .normalize()
+                    : baseDir.resolve(path).normalize();
+        } catch (InvalidPathException e) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + text + "' is not a path on this machine", e)
+                    .evidence(e.getReason())
+                    .hint(
+                            "for accents and other non-ASCII letters, run Maven in a UTF-8 locale, such as LC_ALL=C.UTF-8");
+        }
+    }
+
+    private static Request longForm(PlexusConfiguration port, Path baseDir) {
+        checkFields(port, PORT_FIELDS);
+        String name = text(port, "name");
+        if (name == null) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "a <" + port.getName() + "> in the POM has no <name>")
+                    .hint("add one, such as <name>zlib</name>");
+        }
+        Request named = Requests.parse(name);
+        String minimum = text(port, "minimum");
+        String optional = text(port, "optional");
+        String linkage = text(port, "linkage");
+        String root = text(port, "root");
+        return new Request(
+                named.name(),
+                Requests.features(
+                        Stream.concat(named.features().stream(), list(port, "features").stream())
+                                .toList(),
+                        name),
+                minimum == null ? named.minimum() : Requests.minimum(minimum, name),
+                optional == null
+                        ? named.optional()
+                        : Requests.choice(optional, Truth.class, "value for <optional>") == Truth.TRUE,
+                Requests.sources(list(port, "sources")),
+                linkage == null
+                        ? null
+                        : Requests.choice(linkage.replaceFirst("(?i)^shared$", "dynamic"), Linkage.class, "linkage"),
+                root == null ? null : path(baseDir, root));
+    }
+
+    private static void checkFields(PlexusConfiguration element, List<String> fields) {
+        Set<String> seen = new HashSet<>();
+        for (PlexusConfiguration child : element.getChildren()) {
+            String where = "<" + element.getName() + "> in the POM has ";
+            if (!fields.contains(child.getName())) {
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST, where + "an unknown element <" + child.getName() + ">")
+                        .hint(Nearest.to(child.getName(), fields)
+                                .map(near -> "did you mean <" + near + ">?")
+                                .orElse("choose from " + String.join(", ", fields)));
+            }
+            if (!seen.add(child.getName())) {
+                throw new PortException(ErrorKind.INVALID_REQUEST, where + "<" + child.getName() + "> twice")
+                        .hint("keep one");
+            }
+        }
+    }
+
+    private static @Nullable String text(PlexusConfiguration element, String field) {
+        PlexusConfiguration child = element.getChild(field, false);
+        return child == null || child.getValue("").isBlank()
+                ? null
+                : child.getValue("").strip();
+    }
+
+    /** A list written as child elements, as text with commas, or as both. */
+    private static List<String> list(PlexusConfiguration element, String field) {
+        PlexusConfiguration child = element.getChild(field, false);
+        if (child == null) {
+            return List.of();
+        }
+        return Stream.concat(Stream.of(child), Arrays.stream(child.getChildren()))
+                .flatMap(item -> Arrays.stream(item.getValue("").split(",", -1)))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+}

@@ -1,0 +1,250 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.fetch.Transport;
+import dev.nativeports.maven.MavenLog;
+import dev.nativeports.maven.MavenTransport;
+import dev.nativeports.maven.PomElements;
+import dev.nativeports.model.Log;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.Request;
+import dev.nativeports.model.Settings;
+import dev.nativeports.model.SourceKind;
+import dev.nativeports.model.Triplet;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.CacheLocation;
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.Requests;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javax.inject.Inject;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.configuration.PlexusConfiguration;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.spi.connector.transport.TransporterProvider;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters that all goals share, and the one place where our failures become Maven's. */
+public abstract class PortsMojo extends AbstractMojo {
+    private static final String PORTS_PROPERTY = "nativeports.ports";
+
+    /**
+     * The ports to use. Each is a request such as <code>name[feature]&gt;=1.0?</code>, or has the long form with
+     * name, minimum, features, optional, sources, linkage and root. <code>-Dnativeports.ports</code> takes requests
+     * with commas between them, and replaces this list.
+     */
+    @Parameter(property = PORTS_PROPERTY)
+    private @Nullable PlexusConfiguration ports;
+
+    /** The allowed sources, in order. The default is system, conda, apt, archive, build. */
+    @Parameter(property = "nativeports.sources")
+    private List<String> sources = List.of();
+
+    /** Extra prefixes, tried in order before the usual places. */
+    @Parameter(property = "nativeports.searchPaths")
+    private List<String> searchPaths = List.of();
+
+    /** The cache folder. The default is <code>nativeports</code> in the platform's user cache folder. */
+    @Parameter(property = "nativeports.cache")
+    private @Nullable String cache;
+
+    /** The target, by vcpkg's name. The default is the host with shared libraries. */
+    @Parameter(property = "nativeports.triplet")
+    private @Nullable String triplet;
+
+    /** The triplet of host dependencies. The default is the host with shared libraries. */
+    @Parameter(property = "nativeports.hostTriplet")
+    private @Nullable String hostTriplet;
+
+    /** Folders of ports that beat every registry. */
+    @Parameter(property = "nativeports.overlayPorts")
+    private List<String> overlayPorts = List.of();
+
+    /** The registry for ports that no other claims. The default comes with the plugin. */
+    @Parameter
+    private @Nullable PlexusConfiguration defaultRegistry;
+
+    /** Further registries, each with the packages that it serves. */
+    @Parameter
+    private @Nullable PlexusConfiguration registries;
+
+    /** Fails on any difference from <code>nativeports.lock.json</code>. */
+    @Parameter(property = "nativeports.locked", defaultValue = "false")
+    private boolean locked;
+
+    /** Optional ports to do without: they are disabled, with no warning. */
+    @Parameter(property = "nativeports.without")
+    private List<String> without = List.of();
+
+    /** The licence agreements that you accept, by the ids that errors name. */
+    @Parameter(property = "nativeports.acceptLicenses")
+    private List<String> acceptLicenses = List.of();
+
+    /** Ports whose fallback libraries go into the jar although they are left out by default. */
+    @Parameter(property = "nativeports.bundle")
+    private List<String> bundle = List.of();
+
+    /** A Maven repository, as <code>id::url</code>, that holds built libraries and compiled bindings. */
+    @Parameter(property = "nativeports.binaryCache")
+    private @Nullable String binaryCache;
+
+    /** Whether to upload to the binary cache. */
+    @Parameter(property = "nativeports.binaryCachePush", defaultValue = "false")
+    private boolean binaryCachePush;
+
+    /** A Maven repository, as <code>id::url</code>, that holds everything the lock file needs. */
+    @Parameter(property = "nativeports.mirror")
+    private @Nullable String mirror;
+
+    /** The newest versioned symbols that the shipped binaries may need, such as <code>GLIBC_2.28</code>. */
+    @Parameter(property = "nativeports.symbolCeilings")
+    private List<String> symbolCeilings = List.of();
+
+    /** Skips the goal. */
+    @Parameter(property = "nativeports.skip", defaultValue = "false")
+    private boolean skip;
+
+    @Parameter(defaultValue = "${session}", readonly = true, required = true)
+    private @Nullable MavenSession session;
+
+    @Parameter(defaultValue = "${project}", readonly = true)
+    private @Nullable MavenProject project;
+
+    @Inject
+    private RepositorySystem repositorySystem;
+
+    @Inject
+    private TransporterProvider transporters;
+
+    /** Does the goal's work. */
+    protected abstract void run(Context context);
+
+    /** Called when the parameters cannot be read, so that {@link #run} is never reached. */
+    protected void refused(Path buildDir, PortException failure) {}
+
+    /** The requests to use when the user gives none. */
+    protected List<Request> defaultRequests() {
+        return List.of();
+    }
+
+    @Override
+    public final void execute() throws MojoFailureException {
+        if (skip) {
+            getLog().info("skipped");
+            return;
+        }
+        try {
+            run(context());
+        } catch (PortException e) {
+            // With no cause, Maven prints the message once and keeps stack traces for -e and -X.
+            getLog().debug(e);
+            throw new MojoFailureException(e.getMessage());
+        }
+    }
+
+    protected final MavenSession session() {
+        return Objects.requireNonNull(session);
+    }
+
+    /** The project, which is a stub in a folder with no POM. */
+    protected final MavenProject project() {
+        return Objects.requireNonNull(project);
+    }
+
+    protected final boolean hasPom() {
+        return project().getBasedir() != null;
+    }
+
+    /** A path from a parameter. A relative one starts at the project. */
+    protected final Path path(String text) {
+        return PomElements.path(baseDir(), text);
+    }
+
+    private Path baseDir() {
+        return (hasPom() ? project().getBasedir().toPath() : Path.of(session().getExecutionRootDirectory()))
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    private Context context() {
+        Path buildDir = path(hasPom() ? project().getBuild().getDirectory() : "target");
+        Machine machine = Machine.real();
+        Settings settings;
+        try {
+            settings = settings(buildDir, machine);
+        } catch (PortException e) {
+            refused(buildDir, e);
+            throw e;
+        }
+        Log log = new MavenLog(getLog(), session().getRequest().isInteractiveMode());
+        Transport transport = new MavenTransport(
+                session(), repositorySystem, transporters, project().getRemoteProjectRepositories(), log);
+        return Context.of(settings, machine, transport, log);
+    }
+
+    private Settings settings(Path buildDir, Machine machine) {
+        Triplet host = Triplet.host();
+        List<SourceKind> allowed = Requests.sources(words(sources));
+        return new Settings(
+                baseDir(),
+                buildDir,
+                requests(),
+                allowed.isEmpty() ? List.of(SourceKind.values()) : allowed,
+                words(searchPaths).stream().map(this::path).toList(),
+                given(cache)
+                        .map(this::path)
+                        .orElseGet(() -> CacheLocation.standard(host, machine.environment(), path("~/"))),
+                given(triplet).map(Triplet::parse).orElse(host),
+                given(hostTriplet).map(Triplet::parse).orElse(host),
+                words(overlayPorts).stream().map(this::path).toList(),
+                defaultRegistry == null || defaultRegistry.getChildCount() == 0
+                        ? null
+                        : PomElements.registry(defaultRegistry),
+                registries == null
+                        ? List.of()
+                        : Arrays.stream(registries.getChildren())
+                                .map(PomElements::registry)
+                                .toList(),
+                locked,
+                words(without),
+                words(acceptLicenses),
+                words(bundle),
+                given(binaryCache).orElse(null),
+                binaryCachePush,
+                given(mirror).orElse(null),
+                words(symbolCeilings),
+                session().isOffline());
+    }
+
+    private List<Request> requests() {
+        // Maven hands the element over unevaluated, with the property's expression as its text when the POM has none.
+        boolean inPom = ports != null
+                && (ports.getChildCount() > 0 || !ports.getValue("").equals("${" + PORTS_PROPERTY + "}"));
+        String property = session().getUserProperties().getProperty(PORTS_PROPERTY);
+        List<Request> requests;
+        if (property == null && inPom) {
+            requests = PomElements.requests(Objects.requireNonNull(ports), baseDir());
+        } else {
+            String declared = session()
+                    .getSystemProperties()
+                    .getProperty(PORTS_PROPERTY, project().getProperties().getProperty(PORTS_PROPERTY, ""));
+            requests = Requests.parseList(property == null ? declared : property);
+        }
+        return requests.isEmpty() ? defaultRequests() : requests;
+    }
+
+    private static Optional<String> given(@Nullable String value) {
+        return Optional.ofNullable(value).map(String::strip).filter(text -> !text.isEmpty());
+    }
+
+    /** Maven turns an empty element into a null. */
+    private static List<String> words(List<String> values) {
+        return values.stream().flatMap(value -> given(value).stream()).toList();
+    }
+}
