@@ -1,51 +1,83 @@
 package dev.nativeports.json;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and writes JSON as records. An absent list or map is empty, an unknown key is an error, and a null is not
- * written.
+ * Reads and writes JSON as records. An absent list or map is empty, an absent primitive boolean is false, a component
+ * that is {@code @Nullable} may be absent, and every other one is required. An unknown key is an error unless it starts
+ * with {@code $}. A null is not written. An enum constant is its name in lower case, with hyphens.
+ *
+ * <p>A record with a {@code formatVersion} refuses one above its constant {@code FORMAT_VERSION}, or above 1 if it has
+ * none.
  */
 public final class Json {
-    private static final ObjectMapper MAPPER = mapper();
+    public static final int MAX_BYTES = 16 << 20;
+    public static final int MAX_DEPTH = 64;
+    public static final int MAX_VALUES = 500_000;
 
     private Json() {}
 
     public static <T> T read(Path file, Class<T> type) {
-        try {
-            return MAPPER.readValue(Files.readAllBytes(file), type);
-        } catch (JsonProcessingException e) {
-            throw new PortException(ErrorKind.INVALID_MANIFEST, file + " is not valid", e)
-                    .evidence(e.getOriginalMessage());
+        return bind(tree(file), type);
+    }
+
+    public static <T> T bind(JsonValue value, Class<T> type) {
+        return type.cast(Objects.requireNonNull(RecordBinder.bind(value, type)));
+    }
+
+    public static JsonValue tree(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return tree(in.readNBytes(MAX_BYTES + 1), file.toString());
         } catch (IOException e) {
             throw PortException.io("read " + file, e);
         }
     }
 
-    /** The value as indented text that ends with a line break. */
-    public static String text(Object value) {
-        try {
-            return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
-        } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException(e);
+    /** JSON that is not in a file. {@code origin} stands for the file's name in errors. */
+    public static JsonValue tree(byte[] bytes, String origin) {
+        if (bytes.length > MAX_BYTES) {
+            throw new PortException(
+                    ErrorKind.INVALID_MANIFEST, origin + " is larger than the limit of " + (MAX_BYTES >> 20) + " MB");
         }
+        return TreeReader.read(bytes, origin);
     }
 
-    private static ObjectMapper mapper() {
-        ObjectMapper mapper = new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
-        mapper.configOverride(List.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
-        mapper.configOverride(Map.class).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
-        return mapper;
+    /** The value as indented text that ends with a line break. */
+    public static String text(Object value) {
+        return TextWriter.write(value);
+    }
+
+    /** A component's key: its name, unless {@link JsonProperty} gives another. */
+    public static String key(RecordComponent component) {
+        JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+        return renamed == null || renamed.value().isEmpty() ? component.getName() : renamed.value();
+    }
+
+    /** Whether a file must state the component. */
+    public static boolean isRequired(RecordComponent component) {
+        Class<?> type = component.getType();
+        return type != List.class
+                && type != Set.class
+                && type != Map.class
+                && type != boolean.class
+                && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+
+    /** An enum constant as files spell it. */
+    public static String id(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

@@ -11,14 +11,70 @@ import java.util.Locale;
  */
 public record Triplet(String name, String architecture, String system, Linkage linkage) {
 
+    private static final List<String> ARCHITECTURES = List.of(
+            "x86",
+            "x64",
+            "arm",
+            "arm64",
+            "arm64ec",
+            "wasm32",
+            "mips64",
+            "ppc64le",
+            "s390x",
+            "riscv32",
+            "riscv64",
+            "loongarch32",
+            "loongarch64");
+    private static final List<String> SYSTEMS = List.of(
+            "windows",
+            "mingw",
+            "uwp",
+            "xbox",
+            "linux",
+            "osx",
+            "ios",
+            "tvos",
+            "watchos",
+            "visionos",
+            "android",
+            "emscripten",
+            "freebsd",
+            "openbsd",
+            "netbsd",
+            "solaris",
+            "qnx",
+            "vxworks",
+            "ohos");
+
+    /** Reads a name as vcpkg's own triplets use it. A script in {@code overlay-triplets} may give it another meaning. */
     public static Triplet parse(String name) {
-        List<String> words = List.of(name.split("-", -1));
-        if (words.size() < 2) {
+        if (!name.matches("[a-z0-9][a-z0-9_.-]*")) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "'" + name + "' is not a triplet")
-                    .hint("use a name such as x64-linux-dynamic");
+                    .hint("use a name in lower case, such as x64-linux-dynamic");
         }
-        boolean dynamic = words.contains("dynamic") || (words.get(1).equals("windows") && !words.contains("static"));
-        return new Triplet(name, words.get(0), words.get(1), dynamic ? Linkage.DYNAMIC : Linkage.STATIC);
+        List<String> words = List.of(name.split("-", -1));
+        String system =
+                words.stream().filter(SYSTEMS::contains).findFirst().orElse(words.get(Math.min(1, words.size() - 1)));
+        boolean dynamic = words.contains("dynamic")
+                || (List.of("windows", "uwp", "xbox").contains(system) && !words.contains("static"));
+        String architecture = words.get(0).matches("armv[67]") ? "arm" : words.get(0);
+        return new Triplet(name, architecture, system, dynamic ? Linkage.DYNAMIC : Linkage.STATIC);
+    }
+
+    /** Refuses a name that says no known processor and system, unless it is this machine's. */
+    public void requireKnown() {
+        if ((!ARCHITECTURES.contains(architecture) || !SYSTEMS.contains(system)) && !name.equals(host().name())) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + name + "' is not a known triplet")
+                    .evidence("processors: " + String.join(", ", ARCHITECTURES))
+                    .evidence("systems: " + String.join(", ", SYSTEMS))
+                    .hint("use a name such as x64-linux-dynamic, or define it in \"overlay-triplets\"");
+        }
+    }
+
+    /** Whether the C runtime is linked statically, as in {@code x64-windows-static} but not its {@code -md} form. */
+    public boolean hasStaticRuntime() {
+        List<String> words = List.of(name.split("-", -1));
+        return (system.equals("windows") || system.equals("xbox")) && words.contains("static") && !words.contains("md");
     }
 
     /** The platform that this JVM runs on, with shared libraries. */
@@ -42,7 +98,7 @@ public record Triplet(String name, String architecture, String system, Linkage l
     }
 
     public boolean isWindows() {
-        return system.equals("windows") || system.equals("mingw") || system.equals("uwp");
+        return system.equals("windows") || system.equals("mingw") || system.equals("uwp") || system.equals("xbox");
     }
 
     public boolean isMac() {

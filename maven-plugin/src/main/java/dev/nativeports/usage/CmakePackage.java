@@ -1,8 +1,8 @@
 package dev.nativeports.usage;
 
-import dev.nativeports.model.Template;
 import dev.nativeports.model.DisabledPort;
 import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.Template;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -50,7 +50,15 @@ final class CmakePackage {
         // The reason passes through macros, which would expand and split it.
         String plain = reason.replaceAll("[;\\\\\"\\[\\]]|[$](?=\\w*[{])", " ");
         return setFound(names, "FALSE")
-                + MODULE.render(Map.of("place", CmakeText.quote(place), "version", version, "reason", CmakeText.quote(plain), "port", names.port()));
+                + MODULE.render(Map.of(
+                        "place",
+                        CmakeText.quote(place),
+                        "version",
+                        version,
+                        "reason",
+                        CmakeText.quote(plain),
+                        "port",
+                        names.port()));
     }
 
     private static String setFound(NativeNames names, String value) {

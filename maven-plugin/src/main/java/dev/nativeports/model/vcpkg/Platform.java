@@ -1,0 +1,72 @@
+package dev.nativeports.model.vcpkg;
+
+import dev.nativeports.model.Linkage;
+import dev.nativeports.model.Triplet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A triplet with the identifiers that are true on it, {@code native} aside. */
+public record Platform(Triplet triplet, Map<String, Boolean> forced) {
+    /** Every identifier to which vcpkg gives a meaning. */
+    public static final Set<String> IDENTIFIERS = Set.of(
+            "x86",
+            "x64",
+            "arm",
+            "arm32",
+            "arm64",
+            "arm64ec",
+            "wasm32",
+            "mips64",
+            "windows",
+            "mingw",
+            "uwp",
+            "xbox",
+            "linux",
+            "osx",
+            "ios",
+            "tvos",
+            "watchos",
+            "visionos",
+            "android",
+            "emscripten",
+            "freebsd",
+            "openbsd",
+            "netbsd",
+            "bsd",
+            "solaris",
+            "qnx",
+            "vxworks",
+            "ohos",
+            "static",
+            "staticcrt",
+            "native");
+
+    public static Platform of(Triplet triplet) {
+        return new Platform(triplet, Map.of());
+    }
+
+    public boolean knows(String identifier) {
+        return IDENTIFIERS.contains(identifier) || forced.containsKey(identifier);
+    }
+
+    public boolean isTrue(String identifier, Triplet host) {
+        Boolean fixed = forced.get(identifier);
+        if (fixed != null) {
+            return fixed;
+        }
+        String architecture = triplet.architecture();
+        String system = triplet.system();
+        return switch (identifier) {
+            case "arm" -> architecture.equals("arm") || architecture.equals("arm64");
+            case "arm32" -> architecture.equals("arm");
+            case "windows" -> triplet.isWindows();
+            case "bsd" -> List.of("freebsd", "openbsd", "netbsd").contains(system);
+            case "static" -> triplet.linkage() == Linkage.STATIC;
+            case "staticcrt" -> triplet.hasStaticRuntime();
+            case "native" -> triplet.name().equals(host.name());
+            default ->
+                IDENTIFIERS.contains(identifier) && (identifier.equals(architecture) || identifier.equals(system));
+        };
+    }
+}

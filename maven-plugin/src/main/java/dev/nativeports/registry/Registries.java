@@ -1,0 +1,210 @@
+package dev.nativeports.registry;
+
+import dev.nativeports.fetch.Transport;
+import dev.nativeports.json.JsonValue;
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.Nearest;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.Portfile;
+import dev.nativeports.model.Settings;
+import dev.nativeports.model.vcpkg.Manifest;
+import dev.nativeports.model.vcpkg.PortNames;
+import dev.nativeports.model.vcpkg.PortSource;
+import dev.nativeports.model.vcpkg.Recipe;
+import dev.nativeports.model.vcpkg.Scheme;
+import dev.nativeports.model.vcpkg.SchemedVersion;
+import dev.nativeports.model.vcpkg.Version;
+import dev.nativeports.process.Services;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A project's overlays and registries as one source of ports. Each file is read once, and only when it is needed. */
+public final class Registries implements PortSource {
+    private final Configuration configuration;
+    private final Overlays overlays;
+    private final Function<RegistrySpec, Registry> opener;
+    private final Map<RegistrySpec, Registry> opened = new IdentityHashMap<>();
+    private final Map<String, List<VersionEntry>> entries = new HashMap<>();
+    private final Map<String, Recipe> recipes = new HashMap<>();
+
+    /** {@code revisions} holds what a lock file says of each registry, by its {@link RegistrySpec#id}. */
+    public Registries(
+            Configuration configuration,
+            Map<String, String> revisions,
+            Settings settings,
+            Services services,
+            Transport transport) {
+        this.configuration = configuration;
+        this.overlays = new Overlays(configuration.overlayPorts(), services.machine());
+        this.opener = spec -> switch (spec.kind()) {
+            case BUILTIN -> BuiltinRegistry.ofPlugin();
+            case FILESYSTEM ->
+                new FolderRegistry(
+                        Path.of(spec.location()),
+                        spec.baseline(),
+                        "the registry in " + spec.location(),
+                        services.machine()::watch);
+            case GIT -> new GitRegistry(spec, revisions.get(spec.id()), settings, services, transport);
+            case MAVEN -> new MavenRegistry(spec, revisions.get(spec.id()), settings, services, transport);
+        };
+    }
+
+    public Registry registry(RegistrySpec spec) {
+        return opened.computeIfAbsent(spec, opener);
+    }
+
+    /** The settings of the registry that serves a name. */
+    public RegistrySpec specFor(String name) {
+        if (!PortNames.isValid(name)) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, JsonValue.quote(name) + " is not a valid port name")
+                    .hint(PortNames.advice(name));
+        }
+        return configuration
+                .registryFor(name)
+                .orElseThrow(
+                        () -> new PortException(ErrorKind.NO_REGISTRY, "no registry is configured for '" + name + "'")
+                                .evidence("\"default-registry\" is null, and no registry's \"packages\" match the name")
+                                .hint("add the name to a registry's \"packages\""));
+    }
+
+    /** Every name that an overlay or a baseline supplies, sorted. */
+    public Set<String> names() {
+        Set<String> names = overlays.names();
+        for (RegistrySpec spec : configuration.all()) {
+            for (String name : registry(spec).ports()) {
+                if (configuration.registryFor(name).filter(spec::equals).isPresent()) {
+                    names.add(name);
+                }
+            }
+        }
+        return names;
+    }
+
+    @Override
+    public Optional<Recipe> overlay(String name) {
+        return PortNames.isValid(name) ? overlays.find(name) : Optional.empty();
+    }
+
+    @Override
+    public Version baseline(String name) {
+        RegistrySpec spec = specFor(name);
+        Registry registry = registry(spec);
+        return registry.baseline(name).orElseThrow(() -> {
+            PortException failure = new PortException(
+                    ErrorKind.NOT_IN_BASELINE, "there is no port '" + name + "' in " + registry.label());
+            if (!spec.packages().isEmpty()) {
+                failure.evidence("that registry's \"packages\" claim the name, so no other is asked");
+            }
+            if (!entries(name).isEmpty()) {
+                return failure.evidence("it has versions of the port, but none in its baseline")
+                        .hint("use a baseline that has the port, or pin a version with \"overrides\"");
+            }
+            Set<String> known = overlays.names();
+            List.copyOf(opened.values()).forEach(open -> known.addAll(open.ports()));
+            known.remove(name);
+            Nearest.to(name, known).ifPresent(near -> failure.hint("did you mean '" + near + "'?"));
+            return failure.hint("nativeports:search lists the ports, and nativeports:new writes one");
+        });
+    }
+
+    @Override
+    public SchemedVersion minimum(String name, Version minimum) {
+        return entry(name, minimum)
+                .map(VersionEntry::schemed)
+                .or(() -> oldestAtLeast(name, minimum))
+                .orElseThrow(() -> unlisted(name, minimum)
+                        .hint("\"version>=\" must name a listed version exactly, with its #port-version"));
+    }
+
+    @Override
+    public Recipe recipe(String name, Version version) {
+        String key = name + "@" + version;
+        Recipe recipe = recipes.get(key);
+        if (recipe == null) {
+            VersionEntry entry = entry(name, version)
+                    .orElseThrow(() -> unlisted(name, version).hint("choose one that is listed"));
+            recipe = registry(specFor(name)).recipe(name, entry);
+            check(name, entry, recipe);
+            recipes.put(key, recipe);
+        }
+        return recipe;
+    }
+
+    /** Refuses files that are not the version which the index says. */
+    public static void check(String name, VersionEntry entry, Recipe recipe) {
+        Manifest manifest = recipe.manifest();
+        if (!manifest.name().equals(name)
+                || VersionEntry.find(List.of(entry), manifest.portVersion().version())
+                        .isEmpty()) {
+            throw new PortException(
+                            ErrorKind.INVALID_MANIFEST,
+                            recipe.registry() + " lists " + name + " " + entry.version()
+                                    + ", but the manifest there is of " + manifest.name() + " "
+                                    + manifest.portVersion())
+                    .hint("correct the registry's version file for " + name);
+        }
+    }
+
+    /**
+     * A port with a portfile binds whatever version of the library is found, so a minimum for it is first of all a
+     * threshold, and need not be a version of the port.
+     */
+    private Optional<SchemedVersion> oldestAtLeast(String name, Version minimum) {
+        SchemedVersion oldest = null;
+        for (VersionEntry entry : entries(name)) {
+            Scheme scheme = entry.schemed().scheme() == Scheme.SEMVER
+                    ? Scheme.RELAXED
+                    : entry.schemed().scheme();
+            boolean enough = scheme != Scheme.STRING
+                    && scheme.accepts(minimum.text())
+                    && !entry.schemed().isBelow(new SchemedVersion(scheme, minimum));
+            if (enough && (oldest == null || entry.schemed().isBelow(oldest))) {
+                oldest = entry.schemed();
+            }
+        }
+        return Optional.ofNullable(oldest).filter(found -> hasPortfile(name));
+    }
+
+    private boolean hasPortfile(String name) {
+        return registry(specFor(name))
+                .baseline(name)
+                .map(version -> Files.isRegularFile(
+                        recipe(name, version).folder().path().resolve(Portfile.FILE_NAME)))
+                .orElse(false);
+    }
+
+    private Optional<VersionEntry> entry(String name, Version version) {
+        Optional<VersionEntry> entry = VersionEntry.find(entries(name), version);
+        if (entry.isEmpty() && registry(specFor(name)).refresh()) {
+            entries.clear();
+            return VersionEntry.find(entries(name), version);
+        }
+        return entry;
+    }
+
+    private List<VersionEntry> entries(String name) {
+        return entries.computeIfAbsent(name, port -> registry(specFor(port)).entries(port));
+    }
+
+    private PortException unlisted(String name, Version version) {
+        List<String> listed = entries(name).stream()
+                .map(entry -> entry.version().toString())
+                .distinct()
+                .toList();
+        return new PortException(
+                        ErrorKind.NO_VERSION_ENTRY,
+                        registry(specFor(name)).label() + " has no version " + version + " of " + name)
+                .evidence(
+                        listed.isEmpty()
+                                ? "it lists none"
+                                : "it lists " + String.join(", ", listed.subList(0, Math.min(20, listed.size())))
+                                        + (listed.size() > 20 ? " and " + (listed.size() - 20) + " more" : ""));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.nativeports.registry;
+
+import dev.nativeports.model.vcpkg.Recipe;
+import dev.nativeports.model.vcpkg.Version;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A set of ports with their versions. Nothing is read or fetched before it is asked for. */
+public interface Registry {
+    /** The registry in words, with no secret in them. */
+    String label();
+
+    /** The ports in the baseline. */
+    Set<String> ports();
+
+    Optional<Version> baseline(String port);
+
+    List<VersionEntry> entries(String port);
+
+    Recipe recipe(String port, VersionEntry entry);
+
+    /** What a lock file records to get the same registry again, if the registry has such a thing. */
+    default Optional<String> revision() {
+        return Optional.empty();
+    }
+
+    /** Asks the origin for newer entries. True if there may now be some. */
+    default boolean refresh() {
+        return false;
+    }
+}

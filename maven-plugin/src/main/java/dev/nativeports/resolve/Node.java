@@ -1,0 +1,59 @@
+package dev.nativeports.resolve;
+
+import dev.nativeports.model.PortId;
+import dev.nativeports.model.vcpkg.Manifest;
+import dev.nativeports.model.vcpkg.Recipe;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A port on one triplet, with all that has been asked of it. */
+final class Node {
+    final PortId id;
+    final Chain chain;
+
+    /** The version that the node started from. */
+    final Recipe first;
+
+    /** Whether an overlay or an override fixes the version. */
+    final boolean pinned;
+
+    /** Each version taken into account, with the features whose dependencies it has applied. */
+    final Map<Recipe, Set<String>> considered = new IdentityHashMap<>(2);
+
+    /** The keys of {@link #considered}, in a repeatable order. */
+    final List<Recipe> versions = new ArrayList<>();
+
+    final Set<String> requested = new TreeSet<>(Set.of(Manifest.CORE));
+    Recipe selected;
+    boolean defaults;
+
+    Node(PortId id, Chain chain, Recipe first, boolean pinned) {
+        this.id = id;
+        this.chain = chain;
+        this.first = first;
+        this.pinned = pinned;
+        this.selected = first;
+        consider(first);
+    }
+
+    void consider(Recipe recipe) {
+        if (considered.putIfAbsent(recipe, new HashSet<>()) == null) {
+            versions.add(recipe);
+        }
+    }
+
+    /** The wanted features that a version has, sorted. */
+    Set<String> features(Recipe recipe, Platforms platforms) {
+        Set<String> wanted = new TreeSet<>(requested);
+        if (defaults) {
+            wanted.addAll(platforms.names(recipe.manifest().defaultFeatures(), id.triplet()));
+        }
+        wanted.retainAll(recipe.manifest().features().keySet());
+        return wanted;
+    }
+}

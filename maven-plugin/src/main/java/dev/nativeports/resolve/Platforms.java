@@ -1,0 +1,59 @@
+package dev.nativeports.resolve;
+
+import dev.nativeports.model.Log;
+import dev.nativeports.model.Nearest;
+import dev.nativeports.model.Triplet;
+import dev.nativeports.model.vcpkg.Dependency;
+import dev.nativeports.model.vcpkg.Platform;
+import dev.nativeports.model.vcpkg.PlatformExpression;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Judges platform expressions on the target and the host. */
+public final class Platforms {
+    private final Platform target;
+    private final Platform host;
+    private final Log log;
+    private final Set<String> unknown = new HashSet<>();
+
+    public Platforms(Platform target, Platform host, Log log) {
+        this.target = target;
+        this.host = host;
+        this.log = log;
+    }
+
+    Triplet target() {
+        return target.triplet();
+    }
+
+    /** Where a dependency of a port on {@code from} lives. */
+    Triplet of(Dependency dependency, Triplet from) {
+        return dependency.host() ? host.triplet() : from;
+    }
+
+    boolean holds(PlatformExpression expression, Triplet on) {
+        Platform platform = on.name().equals(target.triplet().name()) ? target : host;
+        return expression.holds(identifier -> {
+            if (!platform.knows(identifier) && unknown.add(identifier)) {
+                log.warn("'" + identifier + "' in \"" + expression + "\" is not a known platform and counts as false"
+                        + Nearest.to(identifier, Platform.IDENTIFIERS)
+                                .map(near -> "; did you mean '" + near + "'?")
+                                .orElse(""));
+            }
+            return platform.isTrue(identifier, host.triplet());
+        });
+    }
+
+    /** The names of those requests that apply on a triplet. */
+    List<String> names(List<Dependency.FeatureRequest> requests, Triplet on) {
+        List<String> names = new ArrayList<>();
+        for (Dependency.FeatureRequest request : requests) {
+            if (holds(request.platform(), on)) {
+                names.add(request.name());
+            }
+        }
+        return names;
+    }
+}
