@@ -50,9 +50,6 @@ final class Copy {
     }
 
     private LoadedPort loadAll(Optional<Path> jni) throws Rejected {
-        for (String name : descriptor.list("external")) {
-            openByName(name);
-        }
         descriptor.list("needed").forEach(this::preload);
         Map<Long, Path> libraries = new LinkedHashMap<>();
         boolean unchanged = kind == Kind.AS_BUILT;
@@ -91,15 +88,6 @@ final class Copy {
         return intended != null
                 && Platform.real(intended).equals(Platform.real(file))
                 && size.equals(Long.toString(file.toFile().length()));
-    }
-
-    /** A library that the build saw only as a stub, such as a driver. */
-    private void openByName(String name) throws Rejected {
-        try {
-            handles.add(Linker.open(name, Linker.LAZY));
-        } catch (Rejected e) {
-            throw new Rejected("it needs " + name + " from this machine: " + e.getMessage());
-        }
     }
 
     /** Whatever the process has, such as libc, stays. A failure here shows when a library that needs it is opened. */

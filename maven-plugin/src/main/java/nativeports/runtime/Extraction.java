@@ -19,6 +19,9 @@ import java.util.UUID;
 final class Extraction {
     static final String CACHE_DIR = "org.bytedeco.javacpp.cachedir";
 
+    /** For a file that another jar on the class path may supply. */
+    static final long ANY_SIZE = -1;
+
     /** Streams work for every kind of URL, those of nested jars too. */
     interface Source {
         InputStream open() throws IOException;
@@ -87,7 +90,7 @@ final class Extraction {
     }
 
     private static boolean isWhole(Path file, long size) {
-        return Files.isRegularFile(file) && file.toFile().length() == size;
+        return Files.isRegularFile(file) && (size == ANY_SIZE || file.toFile().length() == size);
     }
 
     private static void write(Path file, long size, Source source) throws IOException {
@@ -103,7 +106,7 @@ final class Extraction {
                 Path partial = file.resolveSibling("." + UUID.randomUUID());
                 try (InputStream in = source.open()) {
                     long copied = Files.copy(in, partial);
-                    if (copied != size) {
+                    if (size != ANY_SIZE && copied != size) {
                         throw new IOException("the jar's file has " + copied + " bytes, but the build wrote " + size);
                     }
                     partial.toFile().setExecutable(true, false);

@@ -109,6 +109,7 @@ public final class PortLoader {
             attach(shipped, shipped.require(linker.get()));
             linkerLoaded = true;
         }
+        descriptor.get("base").ifPresent(name -> JavaCppBase.ensure(shipped, name));
         Optional<Path> jni = descriptor.get("jni").map(shipped::require);
         LoadedPort loaded = new LibrarySearch(descriptor, shipped).load(jni);
         jni.ifPresent(file -> attach(shipped, file));

@@ -20,15 +20,19 @@ final class ShippedFiles {
 
     /** An unpacked file that the user points to, else the jar's, else one that a package moved out of the jar. */
     Optional<Path> find(String name) {
+        return find(name, descriptor.resource(name));
+    }
+
+    Optional<Path> find(String name, String resourceName) {
         Optional<Path> unpacked = Platform.find(Platform.paths(LIBRARY_PATH), name);
         if (unpacked.isPresent()) {
             return unpacked;
         }
-        URL resource = ShippedFiles.class.getResource(descriptor.resource(name));
+        URL resource = ShippedFiles.class.getResource(resourceName);
         if (resource == null) {
             return Platform.find(Platform.paths("java.library.path"), name);
         }
-        long size = Long.parseLong(descriptor.get("size." + name).orElse("-1"));
+        long size = descriptor.get("size." + name).map(Long::valueOf).orElse(Extraction.ANY_SIZE);
         return Optional.of(extraction.extract(folder(), name, size, resource::openStream));
     }
 
