@@ -1,0 +1,27 @@
+package dev.nativeports.probe;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place that may hold one install.
+ *
+ * @param includeDir the folder that holds the marking header; absent when there is none
+ * @param libraryDirs the folders whose libraries belong with that header
+ * @param relocates whether the pkg-config file's paths are read as lying below the prefix, wherever they say it is
+ * @param library the main library's file, when the user named it
+ */
+record Site(
+        Path prefix,
+        String via,
+        @Nullable Path includeDir,
+        List<Path> libraryDirs,
+        @Nullable PcFile pc,
+        boolean relocates,
+        @Nullable Path library) {
+
+    Site withLibraries(List<Path> dirs, @Nullable Path file) {
+        return new Site(prefix, via, includeDir, dirs, pc, relocates, file);
+    }
+}
