@@ -1,0 +1,103 @@
+package example;
+
+import static nativeports.cuda.Cuda.*;
+
+import java.util.Arrays;
+import nativeports.NativePorts;
+import org.bytedeco.javacpp.FloatPointer;
+import org.bytedeco.javacpp.Pointer;
+
+/** Copies numbers to each GPU and back and, where the build found NCCL, sums them across the GPUs. */
+public final class Main {
+    static final int COUNT = 1 << 16;
+    static final long BYTES = (long) COUNT * Float.BYTES;
+
+    private Main() {}
+
+    /** What {@code src/main/java-nccl} adds. That folder is compiled only when the port is there. */
+    interface Collective {
+        int version();
+
+        /** Writes the sum of all inputs to each output. Both have one buffer per GPU. */
+        void allReduce(Pointer[] inputs, Pointer[] outputs);
+    }
+
+    public static void main(String[] args) throws ReflectiveOperationException {
+        int[] answer = new int[1];
+        check(cudaRuntimeGetVersion(answer));
+        System.out.println("cudaRuntimeGetVersion " + answer[0]);
+        Collective nccl = null;
+        if (NativePorts.isAvailable("nccl")) {
+            nccl = Class.forName("example.NcclCollective")
+                    .asSubclass(Collective.class)
+                    .getDeclaredConstructor()
+                    .newInstance();
+            System.out.println("ncclGetVersion " + nccl.version());
+        } else {
+            System.out.println("NCCL is not available");
+        }
+
+        int status = cudaGetDeviceCount(answer);
+        if (status != cudaSuccess || answer[0] == 0) {
+            System.out.println("No GPU, so nothing was computed. CUDA says: "
+                    + cudaGetErrorString(status).getString());
+            return;
+        }
+        int gpus = answer[0];
+        Pointer[] inputs = new Pointer[gpus];
+        Pointer[] outputs = new Pointer[gpus];
+        for (int gpu = 0; gpu < gpus; gpu++) {
+            check(cudaSetDevice(gpu));
+            inputs[gpu] = upload(ramp(gpu + 1));
+            outputs[gpu] = upload(ramp(0));
+            expect(ramp(gpu + 1), inputs[gpu]);
+        }
+        System.out.println("cudaMalloc and cudaMemcpy are correct on " + gpus + " GPU(s)");
+        if (nccl != null) {
+            nccl.allReduce(inputs, outputs);
+            for (Pointer output : outputs) {
+                expect(ramp(gpus * (gpus + 1) / 2), output);
+            }
+            System.out.println("ncclAllReduce is correct on " + gpus + " GPU(s)");
+        }
+        for (int gpu = 0; gpu < gpus; gpu++) {
+            check(cudaFree(inputs[gpu]));
+            check(cudaFree(outputs[gpu]));
+        }
+    }
+
+    static void check(int status) {
+        if (status != cudaSuccess) {
+            throw new IllegalStateException(cudaGetErrorString(status).getString());
+        }
+    }
+
+    private static float[] ramp(int step) {
+        float[] values = new float[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            values[i] = i * step;
+        }
+        return values;
+    }
+
+    private static Pointer upload(float[] values) {
+        Pointer device = new Pointer();
+        check(cudaMalloc(device, BYTES));
+        try (FloatPointer host = new FloatPointer(values)) {
+            check(cudaMemcpy(device, host, BYTES, cudaMemcpyHostToDevice));
+        }
+        return device;
+    }
+
+    private static void expect(float[] expected, Pointer device) {
+        float[] actual = new float[COUNT];
+        try (FloatPointer host = new FloatPointer(COUNT)) {
+            check(cudaMemcpy(host, device, BYTES, cudaMemcpyDeviceToHost));
+            host.get(actual);
+        }
+        int wrong = Arrays.mismatch(expected, actual);
+        if (wrong >= 0) {
+            throw new IllegalStateException("element " + wrong + " is " + actual[wrong] + ", not " + expected[wrong]);
+        }
+    }
+}

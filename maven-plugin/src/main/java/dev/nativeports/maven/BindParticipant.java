@@ -1,0 +1,97 @@
+package dev.nativeports.maven;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import javax.inject.Named;
+import javax.inject.Singleton;
+import org.apache.maven.AbstractMavenLifecycleParticipant;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a project that has the plugin as an extension the JavaCPP dependency and the {@code bind} execution. A mojo
+ * cannot, since a dependency that it adds never reaches the compiler.
+ */
+@Named("nativeports")
+@Singleton
+public final class BindParticipant extends AbstractMavenLifecycleParticipant {
+    private static final String PLUGIN = "dev.nativeports:nativeports-maven-plugin";
+    private static final String PORTS = "nativeports.ports";
+
+    @Override
+    public void afterProjectsRead(MavenSession session) {
+        for (MavenProject project : session.getProjects()) {
+            Plugin plugin = plugin(project, PLUGIN);
+            if (plugin == null
+                    || !plugin.isExtensions()
+                    || project.getPackaging().equals("pom")) {
+                continue;
+            }
+            boolean binds = plugin.getExecutions().stream()
+                    .anyMatch(execution -> execution.getGoals().contains("bind"));
+            // A module that only inherits the plugin from its parent has nothing to bind.
+            if (!binds && !namesPorts(session, project, plugin)) {
+                continue;
+            }
+            if (!binds) {
+                plugin.addExecution(execution(plugin));
+                plugin.flushExecutionMap();
+            }
+            if (!JavaCpp.isDeclaredBy(project)) {
+                project.getModel().addDependency(JavaCpp.dependency());
+            }
+            defaultToRunningJava(project);
+        }
+    }
+
+    private static boolean namesPorts(MavenSession session, MavenProject project, Plugin plugin) {
+        return (plugin.getConfiguration() instanceof Xpp3Dom configuration && configuration.getChild("ports") != null)
+                || session.getUserProperties().containsKey(PORTS)
+                || project.getProperties().containsKey(PORTS)
+                || new File(project.getBasedir(), "vcpkg.json").isFile();
+    }
+
+    private static PluginExecution execution(Plugin plugin) {
+        PluginExecution execution = new PluginExecution();
+        execution.setId("default-bind");
+        execution.setPhase("generate-sources");
+        execution.setGoals(new ArrayList<>(List.of("bind")));
+        // Maven has already handed the plugin's configuration down to the executions that it knew.
+        if (plugin.getConfiguration() instanceof Xpp3Dom configuration) {
+            execution.setConfiguration(new Xpp3Dom(configuration));
+        }
+        return execution;
+    }
+
+    /** Maven 3.8 picks a compiler plugin that asks for Java 5, which no JDK that runs this plugin can compile. */
+    private static void defaultToRunningJava(MavenProject project) {
+        Plugin compiler = plugin(project, "org.apache.maven.plugins:maven-compiler-plugin");
+        Properties properties = project.getProperties();
+        if (compiler != null
+                && "3.1".equals(compiler.getVersion())
+                && !(compiler.getConfiguration() instanceof Xpp3Dom)
+                && !properties.containsKey("maven.compiler.source")
+                && !properties.containsKey("maven.compiler.target")) {
+            // That compiler plugin does not know maven.compiler.release either.
+            String release = properties.getProperty(
+                    "maven.compiler.release", String.valueOf(Runtime.version().feature()));
+            properties.setProperty("maven.compiler.source", release);
+            properties.setProperty("maven.compiler.target", release);
+        }
+    }
+
+    private static @Nullable Plugin plugin(MavenProject project, String key) {
+        for (Plugin plugin : project.getBuildPlugins()) {
+            if (plugin.getKey().equals(key)) {
+                return plugin;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.maven.JavaCpp;
+import dev.nativeports.model.PortException;
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.ProjectBuild;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Does what <code>install</code> does, then generates the bindings and adds them to the project. */
+@Mojo(
+        name = "bind",
+        defaultPhase = LifecyclePhase.GENERATE_SOURCES,
+        requiresDependencyCollection = ResolutionScope.COMPILE,
+        threadSafe = true)
+public final class BindMojo extends ReportingMojo {
+    /**
+     * Whether the generated Java is a source root of the project, as a sources jar or Javadoc needs. It costs build
+     * time, since the bindings otherwise come compiled from the cache. It is always so in Eclipse.
+     */
+    @Parameter(property = "nativeports.compileSources", defaultValue = "false")
+    private boolean compileSources;
+
+    @Override
+    protected void run(Context context) {
+        try {
+            JavaCpp.check(project(), context.log());
+        } catch (PortException e) {
+            refused(context.settings().buildDir(), e);
+            throw e;
+        }
+        ProjectBuild build = new ProjectBuild(context);
+        expose(build.bind(path(project().getBuild().getOutputDirectory())));
+        if (compileSources || session().getUserProperties().containsKey("m2e.version")) {
+            project().addCompileSourceRoot(build.sourceRoot().toString());
+        }
+    }
+}

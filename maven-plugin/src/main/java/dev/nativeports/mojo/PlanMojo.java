@@ -1,0 +1,14 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.Lookups;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Surveys the machine and says what would be used and why. It installs nothing. */
+@Mojo(name = "plan", requiresProject = false, threadSafe = true)
+public final class PlanMojo extends ReportingMojo {
+    @Override
+    protected void run(Context context) {
+        new Lookups(context).plan();
+    }
+}

@@ -1,0 +1,14 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.Lookups;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Selects port versions and features. It looks at no library, so it works on any vcpkg registry. */
+@Mojo(name = "resolve", requiresProject = false, threadSafe = true)
+public final class ResolveMojo extends ReportingMojo {
+    @Override
+    protected void run(Context context) {
+        new Lookups(context).resolve();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.model.Request;
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.Lookups;
+import dev.nativeports.workflow.Requests;
+import java.nio.file.Files;
+import java.util.List;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Prints how to use the ports from Java, CMake and pkg-config. A fallback is installed if need be. */
+@Mojo(name = "usage", requiresProject = false, threadSafe = true)
+public final class UsageMojo extends PortsMojo {
+    /** The one port to show. The default is each that the project names. */
+    @Parameter(property = "nativeports.port")
+    private @Nullable String port;
+
+    @Override
+    protected List<Request> defaultRequests() {
+        return port == null || Files.exists(path("vcpkg.json")) ? List.of() : List.of(Requests.parse(port));
+    }
+
+    @Override
+    protected void run(Context context) {
+        new Lookups(context).usage(port == null ? null : Requests.parse(port).name());
+    }
+}

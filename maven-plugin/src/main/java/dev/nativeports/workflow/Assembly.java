@@ -1,0 +1,114 @@
+package dev.nativeports.workflow;
+
+import dev.nativeports.bindings.Binder;
+import dev.nativeports.bundle.Bundler;
+import dev.nativeports.json.Json;
+import dev.nativeports.model.Bindings;
+import dev.nativeports.model.Installation;
+import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.Payload;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.PortId;
+import dev.nativeports.store.Trees;
+import dev.nativeports.usage.UsageFiles;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Runs every step of {@code install} or {@code bind}, and gathers what the project gets. */
+final class Assembly {
+    private final Context context;
+    private final Pipeline pipeline;
+
+    Assembly(Context context) {
+        this.context = context;
+        pipeline = new Pipeline(context);
+    }
+
+    BuildResult run(boolean bind) {
+        try {
+            return assemble(bind);
+        } catch (RuntimeException e) {
+            Report.writeFailure(context.settings().outputDir(), pipeline.outcomes(), e);
+            throw e;
+        }
+    }
+
+    private BuildResult assemble(boolean bind) {
+        Installed installed = pipeline.install();
+        installed.ports().forEach(this::watch);
+        List<String> lines = pipeline.outcomes().stream().map(Summary::line).toList();
+        lines.forEach(context.log()::info);
+
+        Payload sources = emptyPayload();
+        Payload classes = emptyPayload();
+        Map<PortId, Report.Bound> bound = new HashMap<>();
+        if (bind) {
+            Map<String, Bindings> bindings = new Binder(context.services()).bind(installed.ports());
+            Bundler bundler = new Bundler(context.services(), context.settings());
+            for (InstalledPort port : installed.ports()) {
+                Bindings made = bindings.get(port.name());
+                if (made != null) {
+                    addTree(made.sources(), sources);
+                    addTree(made.classes(), classes);
+                    bound.put(
+                            port.need().port().id(),
+                            new Report.Bound(made.className(), made.functions(), made.skipped(), List.of()));
+                }
+            }
+            add(bundler.sources(), sources);
+            add(bundler.payload(installed.ports(), bindings, installed.disabled()), classes);
+        }
+
+        Path outputDir = context.settings().outputDir();
+        Payload output = emptyPayload();
+        new UsageFiles(context.services())
+                .render(installed.ports(), installed.disabled(), outputDir)
+                .forEach((name, text) -> output.contents().put(name, text.getBytes(StandardCharsets.UTF_8)));
+        output.contents()
+                .put(
+                        Report.FILE_NAME,
+                        Json.text(Report.of(pipeline.outcomes(), bound, null)).getBytes(StandardCharsets.UTF_8));
+        return new BuildResult(
+                lines,
+                pipeline.warnings(),
+                ProjectProperties.of(installed, outputDir),
+                installed.ports().stream().map(InstalledPort::name).toList(),
+                output,
+                sources,
+                classes);
+    }
+
+    /** A fallback that the jar does not carry is still needed, so its loss or damage must end the memo's life. */
+    private void watch(InstalledPort port) {
+        Installation installation = port.installation();
+        if (installation != null) {
+            files(installation.entry()).forEach(context.machine()::watch);
+        }
+    }
+
+    private static Payload emptyPayload() {
+        return new Payload(new TreeMap<>(), new TreeMap<>());
+    }
+
+    private static void add(Payload from, Payload to) {
+        to.files().putAll(from.files());
+        to.contents().putAll(from.contents());
+    }
+
+    private static void addTree(Path root, Payload payload) {
+        files(root).forEach(file -> payload.files().put(Trees.relative(root, file), file));
+    }
+
+    private static List<Path> files(Path folder) {
+        try {
+            return Trees.files(folder);
+        } catch (IOException e) {
+            throw PortException.io("list " + folder, e);
+        }
+    }
+}

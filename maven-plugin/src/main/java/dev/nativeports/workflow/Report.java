@@ -1,0 +1,119 @@
+package dev.nativeports.workflow;
+
+import dev.nativeports.json.Json;
+import dev.nativeports.model.Bindings;
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.Library;
+import dev.nativeports.model.Port;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.PortId;
+import dev.nativeports.model.Rejection;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The content of {@code report.json}. Its fields are released interface. */
+public record Report(
+        int formatVersion, List<Entry> ports, @Nullable Failure error) {
+    static final String FILE_NAME = "report.json";
+    private static final int FORMAT_VERSION = 1;
+
+    /** One port. */
+    public record Entry(
+            String name,
+            String triplet,
+            String version,
+            int portVersion,
+            List<String> features,
+            List<String> dependencies,
+            @Nullable String license,
+            @Nullable String origin,
+            @Nullable String reason,
+            @Nullable String foundVersion,
+            @Nullable String prefix,
+            @Nullable String linkage,
+            List<String> includeDirs,
+            List<String> libraries,
+            @Nullable List<String> definitions,
+            @Nullable Map<String, String> facts,
+            @Nullable Map<String, Boolean> capabilities,
+            List<Rejection> rejected,
+            @Nullable Bound bindings) {}
+
+    /** A port's bindings. {@code symbolFloors} are the newest versioned symbols that the shipped binaries need. */
+    public record Bound(String className, int functions, List<Bindings.Skipped> skipped, List<String> symbolFloors) {}
+
+    /** Why the goal failed. */
+    public record Failure(String kind, String message) {}
+
+    static Report of(List<Outcome> outcomes, Map<PortId, Bound> bindings, @Nullable RuntimeException failure) {
+        return new Report(
+                FORMAT_VERSION,
+                outcomes.stream()
+                        .map(outcome ->
+                                entry(outcome, bindings.get(outcome.port().id())))
+                        .toList(),
+                failure == null
+                        ? null
+                        : failure instanceof PortException known
+                                ? new Failure(known.kind().id(), known.getMessage())
+                                : new Failure(ErrorKind.INTERNAL.id(), failure.toString()));
+    }
+
+    /** Records a failure. Where even that cannot be written, the failure itself still matters more. */
+    public static void writeFailure(Path outputDir, List<Outcome> outcomes, RuntimeException failure) {
+        try {
+            of(outcomes, Map.of(), failure).write(outputDir);
+        } catch (PortException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    void write(Path outputDir) {
+        Path file = outputDir.resolve(FILE_NAME);
+        try {
+            Trees.write(file, Json.text(this));
+        } catch (IOException e) {
+            throw PortException.io("write " + file, e);
+        }
+    }
+
+    private static Entry entry(Outcome outcome, @Nullable Bound bindings) {
+        Port port = outcome.port();
+        Optional<Library> library = Optional.ofNullable(outcome.installed()).map(InstalledPort::library);
+        return new Entry(
+                port.name(),
+                port.triplet().name(),
+                port.version(),
+                port.portVersion(),
+                port.features(),
+                port.dependencies().stream().map(PortId::toString).toList(),
+                port.license(),
+                outcome.origin(),
+                outcome.disabled(),
+                outcome.version(),
+                library.map(found -> found.prefix().toString()).orElse(null),
+                library.map(found -> found.linkage().id()).orElse(null),
+                library.stream()
+                        .flatMap(found -> found.includeDirs().stream())
+                        .map(Path::toString)
+                        .toList(),
+                library.stream()
+                        .flatMap(found -> found.libraries().stream())
+                        .map(file -> file.link().toString())
+                        .toList(),
+                library.map(Library::definitions).orElse(null),
+                library.<Map<String, String>>map(found -> new TreeMap<>(found.facts()))
+                        .orElse(null),
+                library.<Map<String, Boolean>>map(found -> new TreeMap<>(found.capabilities()))
+                        .orElse(null),
+                outcome.rejected(),
+                bindings);
+    }
+}
