@@ -46,8 +46,9 @@ public record Command(
         return new Command(arguments, directory, environment, limit, file);
     }
 
+    /** The command line, without the user and password of any URL in it. */
     @Override
     public String toString() {
-        return String.join(" ", arguments);
+        return String.join(" ", arguments).replaceAll("(?<=://)[^/\\s]*@", "");
     }
 }

@@ -3,17 +3,28 @@ package dev.nativeports.process;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.Log;
 import dev.nativeports.model.PortException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Runs child processes. Each has a time limit, and none outlives Maven. */
 public final class Commands {
+    /** How much of the end of a log is read back. */
+    static final int LOG_TAIL_BYTES = 256 << 10;
+
+    static final int MAX_OUTPUT_BYTES = 64 << 20;
+    private static final long LONGEST_PAUSE_MILLIS = 16;
+
     private final Machine machine;
     private final Log log;
 
@@ -22,7 +33,7 @@ public final class Commands {
         this.log = log;
     }
 
-    /** How a command ended. For a logged command, {@code err} is the log. */
+    /** How a command ended. For a logged command, {@code err} is the end of what it logged. */
     public record Result(int exitCode, String out, String err) {
         public boolean ok() {
             return exitCode == 0;
@@ -46,25 +57,77 @@ public final class Commands {
         return result;
     }
 
-    /** Runs a command to its end. It throws only when the command cannot start or outlasts its limit. */
+    /** Runs a command to its end. It throws only when the command cannot start or goes beyond a limit. */
     public Result run(Command command) {
         log.debug("running " + command);
-        ProcessBuilder builder = new ProcessBuilder(command.arguments());
-        builder.environment().keySet().retainAll(machine.environment().keySet());
-        builder.environment().putAll(machine.environment());
+        Path logFile = command.log();
+        long logged = logFile == null ? 0 : logFile.toFile().length();
+        Process process = start(command);
+        try (InputStream outPipe = process.getInputStream();
+                InputStream errPipe = process.getErrorStream()) {
+            process.getOutputStream().close();
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            ByteArrayOutputStream err = new ByteArrayOutputStream();
+            long started = System.nanoTime();
+            // Reading only what is there never blocks, even when a grandchild keeps the pipes open.
+            boolean ended = false;
+            for (long pause = 0; !ended; ) {
+                ended = process.waitFor(pause, TimeUnit.MILLISECONDS);
+                boolean busy = drain(outPipe, out) + drain(errPipe, err) > 0;
+                pause = busy ? 0 : Math.min(LONGEST_PAUSE_MILLIS, 2 * pause + 1);
+                if (out.size() + err.size() > MAX_OUTPUT_BYTES) {
+                    throw new PortException(
+                            ErrorKind.TOOL_FAILED,
+                            command + " wrote more than the limit of " + (MAX_OUTPUT_BYTES >> 20) + " MiB");
+                } else if (!ended
+                        && System.nanoTime() - started > command.limit().toNanos()) {
+                    throw new PortException(
+                                    ErrorKind.TOOL_FAILED,
+                                    command + " did not end within "
+                                            + command.limit().toSeconds() + " s")
+                            .evidence(result(-1, out, err, logFile, logged).lastLines(10))
+                            .hint("run it by hand to see what it waits for");
+                }
+            }
+            return result(process.exitValue(), out, err, logFile, logged);
+        } catch (IOException e) {
+            throw PortException.io("read the output of " + command, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new PortException(ErrorKind.TOOL_FAILED, command + " was interrupted", e);
+        } finally {
+            Watchdog.end(process);
+        }
+    }
+
+    private Process start(Command command) {
+        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command.arguments()));
+        Map<String, String> environment = builder.environment();
+        environment.keySet().retainAll(machine.environment().keySet());
+        machine.environment().forEach((name, value) -> {
+            // An inherited value keeps its bytes, which the JVM's encoding may be unable to write back.
+            if (!value.equals(System.getenv(name))) {
+                environment.put(name, value);
+            }
+        });
         command.environment()
-                .forEach(
-                        (name, value) -> builder.environment().compute(name, (k, v) -> value.isEmpty() ? null : value));
+                .forEach((name, value) -> environment.compute(name, (k, v) -> value.isEmpty() ? null : value));
         if (command.directory() != null) {
             builder.directory(command.directory().toFile());
         }
         Path logFile = command.log();
         if (logFile != null) {
+            try {
+                Files.createDirectories(
+                        Objects.requireNonNull(logFile.toAbsolutePath().getParent()));
+                Files.write(logFile, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            } catch (IOException e) {
+                throw PortException.io("write the log " + logFile, e);
+            }
             builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(logFile.toFile()));
         }
-        Process process;
         try {
-            process = builder.start();
+            return Watchdog.start(builder);
         } catch (IOException e) {
             throw new PortException(
                             ErrorKind.TOOL_MISSING,
@@ -73,54 +136,24 @@ public final class Commands {
                     .evidence(String.valueOf(e.getMessage()))
                     .hint("install it, or put it on the PATH");
         }
-        Thread reaper = new Thread(() -> kill(process));
-        Runtime.getRuntime().addShutdownHook(reaper);
-        try {
-            process.getOutputStream().close();
-            CompletableFuture<String> out = drain(process.getInputStream());
-            CompletableFuture<String> err = drain(process.getErrorStream());
-            if (!process.waitFor(command.limit().toMillis(), TimeUnit.MILLISECONDS)) {
-                throw new PortException(
-                                ErrorKind.TOOL_FAILED,
-                                command + " did not end within "
-                                        + command.limit().toSeconds() + " s")
-                        .hint("run it by hand to see what it waits for");
-            }
-            return new Result(
-                    process.exitValue(),
-                    out.join(),
-                    logFile == null ? err.join() : new String(Files.readAllBytes(logFile), StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw PortException.io("read the output of " + command, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new PortException(ErrorKind.TOOL_FAILED, command + " was interrupted", e);
-        } finally {
-            kill(process);
-            Runtime.getRuntime().removeShutdownHook(reaper);
-        }
     }
 
-    private static void kill(Process process) {
-        if (process.isAlive()) {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
-        }
+    private static int drain(InputStream pipe, ByteArrayOutputStream sink) throws IOException {
+        byte[] ready = pipe.readNBytes(pipe.available());
+        sink.writeBytes(ready);
+        return ready.length;
     }
 
-    private static CompletableFuture<String> drain(InputStream stream) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try (stream) {
-                        return new String(stream.readAllBytes(), StandardCharsets.UTF_8);
-                    } catch (IOException e) {
-                        return "";
-                    }
-                },
-                task -> {
-                    Thread reader = new Thread(task, "nativeports-output");
-                    reader.setDaemon(true);
-                    reader.start();
-                });
+    private static Result result(
+            int exitCode, ByteArrayOutputStream out, ByteArrayOutputStream err, @Nullable Path logFile, long from)
+            throws IOException {
+        if (logFile == null) {
+            return new Result(exitCode, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+        }
+        try (InputStream in = Files.newInputStream(logFile)) {
+            long size = Files.size(logFile);
+            in.skipNBytes(Math.max(Math.min(from, size), size - LOG_TAIL_BYTES));
+            return new Result(exitCode, "", new String(in.readNBytes(LOG_TAIL_BYTES), StandardCharsets.UTF_8));
+        }
     }
 }

@@ -9,4 +9,9 @@ public record Bucket(String name, int version) {
     public String folder() {
         return name + "-v" + version;
     }
+
+    /** An entry as messages name it. */
+    public String title(CacheKey key) {
+        return key.subject() + " (" + name + ")";
+    }
 }

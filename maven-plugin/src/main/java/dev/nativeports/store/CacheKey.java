@@ -2,7 +2,10 @@ package dev.nativeports.store;
 
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The named inputs of a cache entry. They are kept beside the entry, so that a miss can say what changed.
@@ -39,6 +42,18 @@ public record CacheKey(String subject, Map<String, String> portable, Map<String,
     public String folder() {
         return subject + "-" + portableHash().substring(0, 20) + "-"
                 + Hashes.sha256(lines(local)).substring(0, 8);
+    }
+
+    /** The subject in a name that {@link #folder} gave. */
+    static Optional<String> subjectOf(String folder) {
+        Matcher parts = Pattern.compile("(.*)-[0-9a-f]{20}-[0-9a-f]{8}").matcher(folder);
+        return parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
+    }
+
+    Map<String, String> inputs() {
+        Map<String, String> all = new TreeMap<>(portable);
+        local.forEach((name, value) -> all.put(portable.containsKey(name) ? "local " + name : name, value));
+        return all;
     }
 
     /** Every input, one to a line. */

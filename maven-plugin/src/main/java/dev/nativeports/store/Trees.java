@@ -4,12 +4,17 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -30,6 +35,22 @@ public final class Trees {
         }
     }
 
+    /** A folder's children, sorted; none when it is missing. */
+    public static List<Path> children(Path folder) throws IOException {
+        List<Path> children = new ArrayList<>();
+        try (DirectoryStream<Path> found = Files.newDirectoryStream(folder)) {
+            for (Path child : found) {
+                children.add(child);
+            }
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            return List.of();
+        } catch (DirectoryIteratorException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        Collections.sort(children);
+        return children;
+    }
+
     /** A path below a folder, with forward slashes. */
     public static String relative(Path folder, Path file) {
         return folder.relativize(file).toString().replace(File.separatorChar, '/');
@@ -41,10 +62,8 @@ public final class Trees {
             if (!Files.isWritable(path)) {
                 path.toFile().setWritable(true);
             }
-            try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
-                for (Path child : children) {
-                    delete(child);
-                }
+            for (Path child : children(path)) {
+                delete(child);
             }
         }
         Files.deleteIfExists(path);

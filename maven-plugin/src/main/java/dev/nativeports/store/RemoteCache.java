@@ -1,0 +1,29 @@
+package dev.nativeports.store;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Entries that machines share. Trouble with it is a warning, never a failure: the entry can be made here. */
+public interface RemoteCache {
+    /** No binary cache. */
+    RemoteCache NONE = new RemoteCache() {
+        @Override
+        public boolean restore(Bucket bucket, CacheKey key, Path stage, Scratch scratch) {
+            return false;
+        }
+
+        @Override
+        public void offer(Bucket bucket, CacheKey key, Path entry, Scratch scratch) {}
+    };
+
+    /** A source of empty folders, which their user deletes. */
+    interface Scratch {
+        Path folder(String purpose) throws IOException;
+    }
+
+    /** Fills the empty folder {@code stage} with a copy that this machine can use, or leaves it empty and says false. */
+    boolean restore(Bucket bucket, CacheKey key, Path stage, Scratch scratch) throws IOException;
+
+    /** Uploads an entry, if pushing is on and the remote has no copy that this machine could use. */
+    void offer(Bucket bucket, CacheKey key, Path entry, Scratch scratch);
+}

@@ -1,0 +1,56 @@
+package dev.nativeports.store;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.CRC32;
+
+/** Text files of tab-separated rows, between a line that names the format and a checksum that shows any damage. */
+public final class SealedRows {
+    private static final int SEAL_LENGTH = 9;
+
+    private SealedRows() {}
+
+    public static byte[] format(String header, List<List<String>> rows) {
+        StringBuilder text = new StringBuilder(header);
+        for (List<String> row : rows) {
+            for (int i = 0; i < row.size(); i++) {
+                text.append(i == 0 ? "" : "\t")
+                        .append(row.get(i)
+                                .replace("%", "%25")
+                                .replace("\t", "%09")
+                                .replace("\n", "%0A"));
+            }
+            text.append('\n');
+        }
+        return text.append(seal(text.toString())).toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** The rows; empty when the bytes are damaged or of another format. */
+    public static Optional<List<List<String>>> parse(String header, byte[] bytes) {
+        String text = new String(bytes, StandardCharsets.UTF_8);
+        int end = text.length() - SEAL_LENGTH;
+        if (end < header.length() || !text.startsWith(header) || !text.endsWith(seal(text.substring(0, end)))) {
+            return Optional.empty();
+        }
+        List<List<String>> rows = new ArrayList<>();
+        for (String line : text.substring(header.length(), end).split("\n", -1)) {
+            if (!line.isEmpty()) {
+                List<String> row = new ArrayList<>();
+                for (String field : line.split("\t", -1)) {
+                    row.add(field.replace("%0A", "\n").replace("%09", "\t").replace("%25", "%"));
+                }
+                rows.add(row);
+            }
+        }
+        return Optional.of(rows);
+    }
+
+    private static String seal(String text) {
+        CRC32 crc = new CRC32();
+        crc.update(text.getBytes(StandardCharsets.UTF_8));
+        return HexFormat.of().toHexDigits((int) crc.getValue()) + "\n";
+    }
+}
