@@ -75,7 +75,7 @@ public final class Archives {
         } catch (IOException | RuntimeException e) {
             // The decoders report some kinds of damage with unchecked exceptions.
             throw bad(archive, e);
-        } catch (LinkageError e) {
+        } catch (UnsatisfiedLinkError | ExceptionInInitializerError e) {
             throw new PortException(ErrorKind.TOOL_FAILED, "could not load the zstd decoder for " + archive, e)
                     .evidence(String.valueOf(e.getMessage()))
                     .hint("name a folder that programs may run from, with -DZstdTempFolder=<folder>");

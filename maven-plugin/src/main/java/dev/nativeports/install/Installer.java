@@ -1,38 +1,326 @@
 package dev.nativeports.install;
 
+import dev.nativeports.fetch.Downloads;
+import dev.nativeports.fetch.Mirror;
 import dev.nativeports.fetch.Transport;
+import dev.nativeports.json.Json;
 import dev.nativeports.model.Choice;
 import dev.nativeports.model.Download;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.Installation;
 import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.Library;
 import dev.nativeports.model.Linkage;
 import dev.nativeports.model.Need;
 import dev.nativeports.model.Offer;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.Settings;
 import dev.nativeports.model.SourceKind;
+import dev.nativeports.model.SourcesSpec;
+import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Services;
+import dev.nativeports.store.Bucket;
+import dev.nativeports.store.CacheKey;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Supplies a port's library from a fallback source. */
 public final class Installer {
-    public Installer(Services services, Transport transport, Settings settings) {}
+    private static final Bucket BUCKET = new Bucket("packages", 1);
+    private static final String FILES = "files";
+    private static final String RECEIPT = "receipt.json";
 
+    private final Services services;
+    private final Transport transport;
+    private final Settings settings;
+    private final @Nullable Mirror mirror;
+    private final Downloads downloads;
+
+    public Installer(Services services, Transport transport, Settings settings) {
+        this(
+                services,
+                transport,
+                settings,
+                Optional.ofNullable(settings.mirror())
+                        .map(repository -> new Mirror(transport, repository))
+                        .orElse(null));
+    }
+
+    private Installer(Services services, Transport transport, Settings settings, @Nullable Mirror mirror) {
+        this.services = services;
+        this.transport = transport;
+        this.settings = settings;
+        this.mirror = mirror;
+        this.downloads = new Downloads(services.store(), mirror, services.log());
+    }
+
+    /** What an entry was made from. It travels with the entry, so a restored one can say so too. */
+    record Receipt(int formatVersion, List<Download> downloads) {}
+
+    /** What a source could install, in order, and never an empty list. It installs and downloads nothing. */
     public List<Offer> offers(Need need, SourceKind source, Linkage linkage, Map<String, Choice> dependencies) {
-        return List.of(new Offer(source, -1, source.id(), null, "the port has no " + source.id() + " source", null));
+        Map<String, Library> libraries = new TreeMap<>();
+        dependencies.forEach((name, choice) ->
+                Optional.ofNullable(choice.library()).ifPresent(library -> libraries.put(name, library)));
+        List<? extends SourcesSpec.Entry> entries = sources(need).entries(source);
+        List<Offer> offers = new ArrayList<>();
+        for (int index = 0; index < entries.size(); index++) {
+            SourcesSpec.Entry entry = entries.get(index);
+            if (applies(entry, need)) {
+                Recipe recipe = recipe(need, entry, linkage, libraries);
+                Optional<Obstacle> obstacle = unsuitable(need, entry, linkage)
+                        .or(() -> tooNew(need, recipe))
+                        .or(() -> unaccepted(need))
+                        .or(() -> unavailable(need, source, recipe));
+                offers.add(new Offer(
+                        source,
+                        index,
+                        source.id() + ":" + recipe.label(),
+                        recipe.version().orElse(null),
+                        obstacle.map(Obstacle::reason).orElse(null),
+                        obstacle.map(Obstacle::hint).orElse(null)));
+            }
+        }
+        String none =
+                "the port has no " + source.id() + " source" + (entries.isEmpty() ? "" : " for " + need.triplet());
+        return offers.isEmpty() ? List.of(new Offer(source, -1, source.id(), null, none, null)) : offers;
     }
 
+    /** By dependency port, the version that the offer's entry says it was built for. */
     public Map<String, String> facts(Need need, Offer offer) {
-        return Map.of();
+        return offer.index() < 0 ? Map.of() : entry(need, offer).facts();
     }
 
+    /** Puts the offer's library into the cache, unless it is there. */
     public Installation install(Need need, Offer offer, Linkage linkage, List<InstalledPort> dependencies) {
-        throw new PortException(ErrorKind.NOT_FOUND, String.valueOf(offer.rejection()));
+        requireAcceptance(need);
+        Map<String, Library> libraries = new TreeMap<>();
+        for (InstalledPort dependency : dependencies) {
+            dependency.allDependencies().forEach(indirect -> libraries.put(indirect.name(), indirect.library()));
+            libraries.put(dependency.name(), dependency.library());
+        }
+        Recipe recipe = recipe(need, entry(need, offer), linkage, libraries);
+        Path entry = using(recipe.supply(), () -> obtain(need, offer, recipe));
+        return new Installation(
+                entry,
+                recipe.prefix(entry.resolve(FILES)),
+                Json.read(entry.resolve(RECEIPT), Receipt.class).downloads());
     }
 
+    /** Every download that the portfile pins, for all platforms and features. */
     public List<Download> pinned(Need need) {
-        return List.of();
+        SourcesSpec sources = sources(need);
+        return Stream.of(
+                        sources.conda().stream()
+                                .<Supply>map(entry -> new CondaSupply(
+                                        services, new EntryFields(need.name()), entry.platform(), entry.packages())),
+                        sources.archive().stream().<Supply>map(entry -> pinnedFile(need, entry, entry.version())),
+                        sources.build().stream()
+                                .filter(entry -> entry.aptSource() == null)
+                                .<Supply>map(entry -> pinnedFile(need, entry, entry.version())))
+                .flatMap(Function.identity())
+                .flatMap(supply -> supply.downloads().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** An installer that takes files from where the ports say, although the settings name a mirror. */
+    public Installer upstream() {
+        return new Installer(services, transport, settings, null);
+    }
+
+    /** Copies the files of an offer into a mirror, and returns them. */
+    public List<Download> copy(Need need, Offer offer, Mirror target) {
+        requireAcceptance(need);
+        Supply supply = recipe(need, entry(need, offer), need.triplet().linkage(), Map.of())
+                .supply();
+        return using(supply, () -> supply.copyTo(target, downloads));
+    }
+
+    private Path obtain(Need need, Offer offer, Recipe recipe) {
+        Supply supply = recipe.supply();
+        if (recipe.keyNeedsFiles() && supply.known().isEmpty()) {
+            requireNetwork(recipe);
+        }
+        CacheKey key = key(need, offer.source(), recipe);
+        return services.store().obtain(BUCKET, key, stage -> {
+            Optional<Obstacle> tool = recipe.missingTool();
+            if (tool.isPresent()) {
+                throw failure(ErrorKind.TOOL_MISSING, "could not install " + offer.label(), tool.get());
+            }
+            requireNetwork(recipe);
+            List<Download> wanted = supply.downloads();
+            List<Path> files = downloads.obtain(wanted, supply);
+            services.log().progress("installing " + offer.label());
+            recipe.produce(
+                    files,
+                    stage.resolve(FILES),
+                    services.store().location(BUCKET, key).resolve(FILES));
+            Files.writeString(stage.resolve(RECEIPT), Json.text(new Receipt(1, wanted)));
+        });
+    }
+
+    private <T> T using(Supply supply, Supplier<T> action) {
+        try (supply) {
+            try {
+                return action.get();
+            } catch (PortException e) {
+                if (List.of(ErrorKind.DOWNLOAD_FAILED, ErrorKind.HASH_MISMATCH).contains(e.kind())
+                        && !transport.offline()
+                        && supply.refresh()) {
+                    services.log().debug("trying again after: " + e.getMessage());
+                    return action.get();
+                }
+                throw e;
+            }
+        } catch (PortException e) {
+            services.machine().unrepeatable();
+            throw e;
+        }
+    }
+
+    private CacheKey key(Need need, SourceKind source, Recipe recipe) {
+        CacheKey key = CacheKey.of(need.name())
+                .with("source", source.id())
+                .with(
+                        "platform",
+                        need.triplet().architecture() + "-" + need.triplet().system());
+        if (recipe.keyNeedsFiles()) {
+            for (Download download : recipe.supply().downloads()) {
+                key = key.with("file " + download.name(), download.hash());
+            }
+        }
+        return recipe.key(key);
+    }
+
+    private Recipe recipe(Need need, SourcesSpec.Entry entry, Linkage linkage, Map<String, Library> dependencies) {
+        if (entry instanceof SourcesSpec.Conda conda) {
+            return new CondaRecipe(services, need, conda);
+        } else if (entry instanceof SourcesSpec.Apt apt) {
+            return new AptRecipe(services, need, apt, AptSupply.binaries(services, mirror, need, apt.packages()));
+        } else if (entry instanceof SourcesSpec.Archive archive) {
+            return new ArchiveRecipe(need, archive, pinnedFile(need, archive, archive.version()));
+        }
+        SourcesSpec.Build build = (SourcesSpec.Build) entry;
+        String aptSource = build.aptSource();
+        Supply supply = aptSource == null
+                ? pinnedFile(need, build, build.version())
+                : AptSupply.source(services, mirror, need, aptSource);
+        return new BuildRecipe(
+                services,
+                need,
+                build,
+                linkage,
+                dependencies,
+                supply,
+                settings.outputDir().resolve("logs"));
+    }
+
+    private PinnedSupply pinnedFile(Need need, SourcesSpec.Pinned file, @Nullable String version) {
+        return new PinnedSupply(
+                transport,
+                services.log(),
+                need,
+                file,
+                version == null ? need.port().version() : version);
+    }
+
+    private static boolean applies(SourcesSpec.Entry entry, Need need) {
+        return Conditions.onPlatform(entry.platform(), need.triplet())
+                && Conditions.withFeature(entry.feature(), need)
+                && (need.triplet().isLinux() || !(entry instanceof SourcesSpec.Apt));
+    }
+
+    private static Optional<Obstacle> unsuitable(Need need, SourcesSpec.Entry entry, Linkage linkage) {
+        entry.linkages()
+                .forEach(word -> new EntryFields(need.name())
+                        .matching("a linkage", word, "dynamic|static", "dynamic or static"));
+        boolean suits = entry.linkages().isEmpty()
+                ? linkage == Linkage.DYNAMIC || entry instanceof SourcesSpec.Apt || entry instanceof SourcesSpec.Build
+                : entry.linkages().contains(linkage.id());
+        return suits ? Optional.empty() : Optional.of(new Obstacle("it has no " + linkage.id() + " library", null));
+    }
+
+    private Optional<Obstacle> tooNew(Need need, Recipe recipe) {
+        Triplet host = services.toolchains().host();
+        return recipe.glibc()
+                .filter(version -> need.triplet().runsOn(host))
+                .flatMap(version -> new Distribution(services.machine()).lacksGlibc(version, host));
+    }
+
+    private Optional<Obstacle> unaccepted(Need need) {
+        return Optional.ofNullable(need.portfile().eula())
+                .filter(eula -> !settings.acceptLicenses().contains(eula.id()))
+                .map(eula -> new Obstacle(
+                        "it is under the " + eula.name() + ", which you have not accepted",
+                        "read " + eula.url() + " and accept it with -Dnativeports.acceptLicenses=" + eula.id()));
+    }
+
+    /** What stops an offer that is not installed yet. */
+    private Optional<Obstacle> unavailable(Need need, SourceKind source, Recipe recipe) {
+        Supply supply = recipe.supply();
+        if (!recipe.keyNeedsFiles() || supply.known().isPresent()) {
+            CacheKey key = key(need, source, recipe);
+            if (services.store().find(BUCKET, key).isPresent() || (key.shareable() && settings.binaryCache() != null)) {
+                return Optional.empty();
+            }
+        }
+        return recipe.missingTool()
+                .or(() -> offline(recipe))
+                .or(() -> mirror != null || missing(recipe).isEmpty() ? Optional.empty() : supply.missingClient());
+    }
+
+    private Optional<Obstacle> offline(Recipe recipe) {
+        if (!transport.offline() || mirror != null || recipe.supply().mayWorkOffline()) {
+            return Optional.empty();
+        }
+        return Optional.of(missing(recipe))
+                .filter(names -> !names.isEmpty())
+                .map(names -> new Obstacle(
+                        "Maven is offline, and the cache lacks " + String.join(", ", names), "run once without -o"));
+    }
+
+    private List<String> missing(Recipe recipe) {
+        return recipe.supply()
+                .known()
+                .map(files ->
+                        downloads.missing(files).stream().map(Download::name).toList())
+                .orElse(List.of(recipe.label()));
+    }
+
+    private void requireNetwork(Recipe recipe) {
+        offline(recipe).ifPresent(obstacle -> {
+            throw failure(ErrorKind.OFFLINE, "could not get " + recipe.label(), obstacle);
+        });
+    }
+
+    private void requireAcceptance(Need need) {
+        unaccepted(need).ifPresent(obstacle -> {
+            throw failure(ErrorKind.LICENSE_NOT_ACCEPTED, "could not get " + need.name(), obstacle);
+        });
+    }
+
+    private static PortException failure(ErrorKind kind, String what, Obstacle obstacle) {
+        PortException failure = new PortException(kind, what).evidence(obstacle.reason());
+        Optional.ofNullable(obstacle.hint()).ifPresent(failure::hint);
+        return failure;
+    }
+
+    private static SourcesSpec sources(Need need) {
+        return Objects.requireNonNullElse(need.portfile().sources(), SourcesSpec.NONE);
+    }
+
+    private static SourcesSpec.Entry entry(Need need, Offer offer) {
+        return sources(need).entries(offer.source()).get(offer.index());
     }
 }
