@@ -34,8 +34,13 @@ public final class PortVariables {
         values.put("homepage", Objects.requireNonNullElse(port.homepage(), ""));
         values.put("origin", installed.origin().id());
         values.put("triplet", port.triplet().name());
-        installed.dependencies().forEach(other -> values.putAll(versions(other.name() + ".", version(other))));
+        installed.dependencies().forEach(other -> values.putAll(versionsOf(other)));
         return values;
+    }
+
+    /** A port's version as the templates of those who depend on it name it, such as {@code cuda.version.major}. */
+    public static Map<String, String> versionsOf(InstalledPort port) {
+        return versions(port.name() + ".", version(port));
     }
 
     /** A version and its parts, each name behind {@code prefix}. A part that is not stated is 0. */

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +25,11 @@ record NativeNames(
         Map<String, List<String>> targets,
         List<String> switches,
         List<String> pkgConfig) {
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.+-]*+");
+    private static final Pattern NAME = UsageSpec.NAME;
     private static final Pattern TARGET = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.+:-]*+");
 
     static NativeNames of(String port, @Nullable Portfile portfile) {
-        UsageSpec spec = Optional.ofNullable(portfile).map(Portfile::usage).orElseGet(UsageSpec::none);
+        UsageSpec spec = UsageSpec.of(portfile);
         check(port, "cmakeNames", spec.cmakeNames(), NAME);
         check(port, "cmakeTargets", spec.cmakeTargets().keySet(), TARGET);
         check(port, "cmakeSwitches", spec.cmakeSwitches(), NAME);
@@ -46,13 +45,7 @@ record NativeNames(
                 .flatMap(word -> Stream.of("USE_" + upper(word), "WITH_" + upper(word)))
                 .distinct()
                 .toList();
-        // Several names in the probe are rival implementations, and we must not pass for one that this is not.
-        List<String> probed = portfile == null ? List.of() : portfile.probe().pkgConfig();
-        List<String> others = spec.pkgConfig().isEmpty() && probed.size() == 1 ? probed : spec.pkgConfig();
-        List<String> pkgConfig = Stream.concat(Stream.of(port), others.stream())
-                .filter(NAME.asMatchPredicate())
-                .distinct()
-                .toList();
+        List<String> pkgConfig = portfile == null ? List.of(port) : spec.pkgConfigNames(port, portfile.probe());
         return new NativeNames(port, packages, targets, switches, pkgConfig);
     }
 

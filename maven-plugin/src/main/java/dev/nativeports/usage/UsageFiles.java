@@ -6,7 +6,6 @@ import dev.nativeports.model.InstalledPort;
 import dev.nativeports.model.Port;
 import dev.nativeports.model.Portfile;
 import dev.nativeports.model.Template;
-import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.process.Services;
 import java.nio.file.FileSystems;
@@ -40,17 +39,11 @@ public final class UsageFiles {
                 : List.of();
     }
 
-    /**
-     * The text of each file, by its path below {@code outputDir}. Where a port is there for two triplets, the one that
-     * is not the host's is described.
-     */
+    /** The text of each file, by its path below {@code outputDir}. The ports are those of one triplet. */
     public Map<String, String> render(List<InstalledPort> ports, List<DisabledPort> disabled, Path outputDir) {
         Map<String, String> files = new TreeMap<>();
         CmakeProjectInclude include = new CmakeProjectInclude();
-        Map<String, InstalledPort> byName = new TreeMap<>();
-        ports.forEach(port ->
-                byName.merge(port.name(), port, (a, b) -> a.need().triplet().equals(Triplet.host()) ? b : a));
-        for (InstalledPort installed : byName.values()) {
+        for (InstalledPort installed : ports) {
             Port port = installed.need().port();
             NativeNames names = NativeNames.of(port.name(), installed.need().portfile());
             files.put(page(port), new UsagePage(installed, names, outputDir).render(read(port, TEMPLATE)));
@@ -64,16 +57,14 @@ public final class UsageFiles {
         }
         for (DisabledPort missing : disabled) {
             Port port = missing.port();
-            if (!byName.containsKey(port.name())) {
-                NativeNames names = NativeNames.of(
-                        port.name(),
-                        file(port, Portfile.FILE_NAME)
-                                .map(file -> Json.read(file, Portfile.class))
-                                .orElse(null));
-                files.put(page(port), UsagePage.disabled(missing));
-                files.putAll(CmakePackage.disabled(missing, names));
-                include.disabled(names, missing.reason());
-            }
+            NativeNames names = NativeNames.of(
+                    port.name(),
+                    file(port, Portfile.FILE_NAME)
+                            .map(file -> Json.read(file, Portfile.class))
+                            .orElse(null));
+            files.put(page(port), UsagePage.disabled(missing));
+            files.putAll(CmakePackage.disabled(missing, names));
+            include.disabled(names, missing.reason());
         }
         files.put("cmake/nativeports.cmake", include.render());
         return files;

@@ -107,7 +107,10 @@ final class UsagePage {
                     JDK 24 and later warn when a program loads native code unasked. Start it with
                     `java --enable-native-access=ALL-UNNAMED`, or put `Enable-Native-Access: ALL-UNNAMED` in the
                     manifest of its executable jar.
-                    """);
+
+                    `nativeports.NativePorts.isAvailable("%1$s")` tells whether the library can be loaded, with no
+                    exception. `-Dnativeports.%1$s.libraryPath=FOLDER` loads another copy.
+                    """.formatted(port.name()));
         }
         parts.add(nativeBuilds());
         parts.add(lackingFeatures());
@@ -200,7 +203,7 @@ final class UsagePage {
     }
 
     private String lackingFeatures() {
-        Map<String, String> lacking = Map.of();
+        Map<String, String> lacking = port.unsupportedFeatures();
         if (lacking.isEmpty()) {
             return "";
         }

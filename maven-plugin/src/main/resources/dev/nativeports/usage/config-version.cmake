@@ -8,10 +8,10 @@ elseif(PACKAGE_VERSION MATCHES "^[0-9]" AND NOT PACKAGE_VERSION VERSION_LESS PAC
       OR (PACKAGE_FIND_VERSION_RANGE_MAX MATCHES "^INCLUDE$"
         AND PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION_MAX))
     set(PACKAGE_VERSION_COMPATIBLE TRUE)
-  endif()
-  # As in a Find module, EXACT compares the parts that the caller gives.
-  string(FIND "${PACKAGE_VERSION}." "${PACKAGE_FIND_VERSION}." position)
-  if(position EQUAL 0 OR PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
-    set(PACKAGE_VERSION_EXACT TRUE)
+    # As in a Find module, EXACT compares the parts that the caller gives.
+    string(FIND "${PACKAGE_VERSION}." "${PACKAGE_FIND_VERSION}." position)
+    if(position EQUAL 0 OR PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
+      set(PACKAGE_VERSION_EXACT TRUE)
+    endif()
   endif()
 endif()

@@ -1,0 +1,1 @@
+message(FATAL_ERROR "the project's own Findhiredis.cmake was run")
