@@ -21,6 +21,16 @@ public interface Transport {
      */
     Optional<Path> find(String repositoryIdAndUrl, String coordinates);
 
+    /**
+     * Copies an artifact to a file straight from the repository that {@link #deploy} writes to, past mirrors and the
+     * local repository, with no check of its content. False when the repository says that it has none.
+     */
+    default boolean copy(String repositoryIdAndUrl, String coordinates, Path file) {
+        Optional<Path> found = find(repositoryIdAndUrl, coordinates);
+        found.ifPresent(source -> download(source.toUri(), file));
+        return found.isPresent();
+    }
+
     /** Uploads a file, with its checksums, to a repository given as {@code id::url}. */
     void deploy(String repositoryIdAndUrl, String coordinates, Path file);
 }

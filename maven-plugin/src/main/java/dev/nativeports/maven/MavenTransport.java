@@ -37,6 +37,7 @@ public final class MavenTransport implements Transport {
     private final RepositorySystemSession session;
     private final RepositorySystem system;
     private final List<RemoteRepository> projectRepositories;
+    private final TransporterProvider transporters;
     private final MavenDownloads downloads;
 
     public MavenTransport(
@@ -48,6 +49,7 @@ public final class MavenTransport implements Transport {
         this.session = session.getRepositorySession();
         this.system = system;
         this.projectRepositories = projectRepositories;
+        this.transporters = transporters;
         this.downloads = new MavenDownloads(this.session, transporters, projectRepositories, log);
     }
 
@@ -80,6 +82,22 @@ public final class MavenTransport implements Transport {
         strict.setChecksumPolicy(RepositoryPolicy.CHECKSUM_POLICY_FAIL);
         return resolve(
                 strict, system.newResolutionRepositories(strict, List.of(repository(repositoryIdAndUrl))), coordinates);
+    }
+
+    @Override
+    public boolean copy(String repositoryIdAndUrl, String coordinates, Path file) {
+        DefaultRepositorySystemSession fresh = freshSession();
+        RemoteRepository repository = system.newDeploymentRepository(fresh, repository(repositoryIdAndUrl));
+        Artifact artifact = parse(coordinates);
+        String action = "read " + describe(repository);
+        if (offline() && !isFolder(repository)) {
+            throw offlineError(action);
+        }
+        try {
+            return RepositoryFiles.copy(transporters, fresh, repository, artifact, file);
+        } catch (Exception e) {
+            throw failure(action, e, List.of(repository));
+        }
     }
 
     @Override

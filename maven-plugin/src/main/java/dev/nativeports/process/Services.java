@@ -9,7 +9,10 @@ import java.nio.file.Path;
 public record Services(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
 
     public static Services of(Machine machine, Triplet host, Path cache, Log log) {
-        return new Services(
-                machine, new Commands(machine, log), new Toolchains(machine, host), new Store(cache, log), log);
+        return of(machine, host, new Store(cache, log), log);
+    }
+
+    public static Services of(Machine machine, Triplet host, Store store, Log log) {
+        return new Services(machine, new Commands(machine, log), new Toolchains(machine, host), store, log);
     }
 }
