@@ -47,9 +47,11 @@ final class Routes {
         SystemFolders.prefixes(inquiry).forEach(prefix -> routes.add(() -> system(prefix)));
         routes.add(() -> owning(SystemFolders.configured(inquiry), "ld.so.conf"));
         routes.add(() -> declared(false));
+        if (!inquiry.isCross() || inquiry.target().isMac()) {
+            routes.add(this::homebrew);
+        }
         if (!inquiry.isCross()) {
             routes.add(this::optional);
-            routes.add(this::homebrew);
             routes.add(this::python);
         }
         return routes;
