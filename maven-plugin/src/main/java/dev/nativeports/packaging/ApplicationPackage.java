@@ -139,8 +139,10 @@ final class ApplicationPackage {
 
     private List<String> sonames() {
         return ports.stream()
-                .flatMap(port -> port.library().libraries().stream())
-                .flatMap(file -> Stream.ofNullable(file.soname()))
+                .map(InstalledPort::library)
+                .flatMap(library -> Stream.concat(
+                        library.libraries().stream().flatMap(file -> Stream.ofNullable(file.soname())),
+                        library.runtimeClosure().stream().map(Library.Needed::soname)))
                 .toList();
     }
 

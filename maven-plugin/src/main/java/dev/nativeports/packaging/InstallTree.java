@@ -3,6 +3,7 @@ package dev.nativeports.packaging;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.Installation;
 import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.Library;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.Portfile;
 import dev.nativeports.model.UsageSpec;
@@ -19,6 +20,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /** Sorts the files of a fallback by where they belong on a Debian system. */
 final class InstallTree {
@@ -70,6 +72,23 @@ final class InstallTree {
         files.forEach(file -> extras.put(architecture.place(relative(file)), file));
         extras.keySet().removeIf(wanted.negate());
         return extras;
+    }
+
+    /** The libraries that the install gave a soname of their own, which no other package can therefore supply. */
+    List<Library.Needed> privateLibraries() {
+        List<String> renamed = Stream.ofNullable(port.need().portfile().sources())
+                .flatMap(sources -> sources.conda().stream())
+                .flatMap(entry -> entry.privateLibraries().stream())
+                .map(InstallTree::shape)
+                .toList();
+        return port.library().runtimeClosure().stream()
+                .filter(needed -> renamed.contains(shape(needed.soname())) && isOwnFile(needed.path()))
+                .toList();
+    }
+
+    /** A private soname differs from the original only in the last three characters of its stem. */
+    private static String shape(String soname) {
+        return soname.replaceFirst("...(?=[.]so)", "");
     }
 
     /** The licence texts that came with the install, each under a name that says whose it is. */

@@ -102,7 +102,11 @@ final class PortPackages {
         List<Path> binaries = new ArrayList<>();
         StringBuilder shlibs = new StringBuilder();
         String dependency = name + " (>= " + source.version().replaceFirst("-[^-]*$", "") + ")";
-        for (LibraryFile library : libraries) {
+        List<LibraryFile> shipped = new ArrayList<>(libraries);
+        tree.privateLibraries()
+                .forEach(needed ->
+                        shipped.add(new LibraryFile(needed.soname(), needed.path(), needed.path(), needed.soname())));
+        for (LibraryFile library : shipped) {
             Path runtime = library.runtime();
             if (runtime != null) {
                 String real = String.valueOf(runtime.toRealPath().getFileName());
