@@ -40,7 +40,7 @@ final class TextWriter {
         } else if (value instanceof Record) {
             object(components(value), depth);
         } else if (value instanceof JsonValue read) {
-            value(read.plain(), depth);
+            value(read.isObject() ? read.members() : read.isArray() ? read.items() : read.plain(), depth);
         } else {
             throw new IllegalArgumentException(value.getClass() + " cannot be written as JSON");
         }

@@ -80,10 +80,7 @@ public final class FolderRegistry implements Registry {
             watch.accept(file);
             if (Files.isRegularFile(file)) {
                 Manifest manifest = ManifestReader.port(file);
-                if (entry.path() != null
-                        || VersionEntry.find(
-                                        List.of(entry), manifest.portVersion().version())
-                                .isPresent()) {
+                if (entry.path() != null || entry.isOf(manifest.portVersion().version())) {
                     return new Recipe(manifest, new LocalFolder(folder, watch), label);
                 }
             }

@@ -1,5 +1,6 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.fetch.Urls;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
 import dev.nativeports.process.Command;
@@ -63,7 +64,7 @@ final class GitClone {
         create();
         // A reference of its own, as other builds may be fetching too.
         String mine = "refs/fetching/" + UUID.randomUUID();
-        String shown = RegistrySpec.withoutSecrets(repository);
+        String shown = Urls.redacted(repository);
         services.log().progress("fetching " + shown);
         // The URL goes by a variable, so that a password in it is in no command line that gets logged.
         Command fetch = git(
@@ -81,9 +82,7 @@ final class GitClone {
         Commands.Result result = services.commands().run(fetch);
         if (!result.ok()) {
             throw new PortException(ErrorKind.DOWNLOAD_FAILED, "git could not fetch " + reference + " from " + shown)
-                    .evidence(result.lastLines(10).stream()
-                            .map(RegistrySpec::withoutSecrets)
-                            .toList())
+                    .evidence(result.lastLines(10).stream().map(Urls::redacted).toList())
                     .hint("make \"git ls-remote " + shown + "\" work with no prompt; git's own credentials are used");
         }
         String commit = commit(mine)
@@ -100,6 +99,13 @@ final class GitClone {
                 .check(
                         git("archive", "--format=zip", "--output=" + zip, tree),
                         "read " + tree + " from the git registry");
+    }
+
+    /** Writes each port's manifest at a commit as a zip file; false when the commit has none in {@code ports/}. */
+    boolean archiveManifests(String commit, Path zip) {
+        return services.commands()
+                .run(git("archive", "--format=zip", "--output=" + zip, commit, ":(glob)ports/*/vcpkg.json"))
+                .ok();
     }
 
     /** Writes commits and their history as one file, from which git can fetch each by {@link #localName}. */

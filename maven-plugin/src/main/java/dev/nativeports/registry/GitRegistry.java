@@ -11,6 +11,8 @@ import dev.nativeports.model.vcpkg.Version;
 import dev.nativeports.process.Services;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -32,16 +34,22 @@ final class GitRegistry implements Registry {
 
     private final RegistrySpec spec;
     private final Services services;
+    private final Transport transport;
+    private final @Nullable String mirror;
     private final boolean offline;
+    private final boolean frozen;
     private final GitClone clone;
     private final Map<String, IndexFiles> indexes = new HashMap<>();
     private @Nullable String revision;
     private @Nullable Baseline baseline;
-    private boolean fetched;
+    private @Nullable String newest;
+    private @Nullable Path manifests;
 
     GitRegistry(RegistrySpec spec, @Nullable String locked, Settings settings, Services services, Transport transport) {
         this.spec = spec;
         this.services = services;
+        this.transport = transport;
+        this.mirror = settings.mirror();
         this.offline = transport.offline() && !RegistrySpec.isLocal(spec.location());
         this.clone = new GitClone(spec.location(), services);
         if (locked != null && !IndexFiles.GIT_HASH.matcher(locked).matches()) {
@@ -49,6 +57,7 @@ final class GitRegistry implements Registry {
                     .hint("run nativeports:lock");
         }
         this.revision = locked;
+        this.frozen = locked != null && (settings.locked() || mirror != null);
     }
 
     @Override
@@ -105,11 +114,51 @@ final class GitRegistry implements Registry {
 
     @Override
     public boolean refresh() {
-        if (fetched || offline) {
+        if (offline || frozen) {
             return false;
         }
+        String before = revision;
         revision = fetchReference();
-        return true;
+        return !revision.equals(before);
+    }
+
+    /** A search reads every port, and one run of git for each would take minutes on a large registry. */
+    @Override
+    public Optional<Manifest> preview(String port) {
+        if (manifests == null) {
+            Path entry = services.store()
+                    .obtain(TREES, CacheKey.of("manifests").with("commit", spec.baseline()), stage -> {
+                        require(spec.baseline());
+                        if (!clone.archiveManifests(spec.baseline(), stage.resolve("ports.zip"))) {
+                            Files.deleteIfExists(stage.resolve("ports.zip"));
+                        }
+                    });
+            manifests = Files.exists(entry.resolve("ports.zip")) ? ZipFolders.open(entry.resolve("ports.zip")) : entry;
+        }
+        return Optional.of(manifests.resolve(FolderRegistry.PORTS).resolve(port).resolve(Manifest.FILE_NAME))
+                .filter(Files::isRegularFile)
+                .map(ManifestReader::port);
+    }
+
+    @Override
+    public void copyTo(String repository) {
+        require(spec.baseline());
+        require(head());
+        try {
+            Path scratch = services.store().scratch("bundle");
+            try {
+                clone.bundle(List.of(spec.baseline(), head()), scratch.resolve("registry.bundle"));
+                transport.deploy(repository, bundleCoordinates(head()), scratch.resolve("registry.bundle"));
+            } finally {
+                Trees.delete(scratch);
+            }
+        } catch (IOException e) {
+            throw PortException.io("pack " + label(), e);
+        }
+    }
+
+    private String bundleCoordinates(String commit) {
+        return "dev.nativeports.mirror:git-registry:bundle:" + spec.baseline() + "-" + commit;
     }
 
     private String head() {
@@ -120,9 +169,10 @@ final class GitRegistry implements Registry {
     }
 
     private String fetchReference() {
-        String commit = fetch(spec.reference());
-        fetched = true;
-        return commit;
+        if (newest == null) {
+            newest = fetch(spec.reference());
+        }
+        return newest;
     }
 
     private String fetch(String reference) {
@@ -137,7 +187,15 @@ final class GitRegistry implements Registry {
 
     /** Makes sure that the clone has a commit, which need not lie on the reference. */
     private void require(String commit) {
-        if (clone.commit(commit).isEmpty() && !fetched && !offline) {
+        if (clone.commit(commit).isPresent()) {
+            return;
+        }
+        if (mirror != null && revision != null) {
+            transport
+                    .find(mirror, bundleCoordinates(revision))
+                    .ifPresent(bundle -> clone.fetch(bundle.toString(), GitClone.localName(commit)));
+        }
+        if (clone.commit(commit).isEmpty() && !offline) {
             fetchReference();
         }
         if (clone.commit(commit).isEmpty()) {

@@ -16,24 +16,50 @@ import org.jspecify.annotations.Nullable;
 
 /** A registry that {@code publish} deployed: one zip file, read in place in Maven's local repository. */
 final class MavenRegistry implements Registry {
+    private final RegistryArtifact artifact;
+    private final Transport transport;
+    private final Path pom;
     private final Path zip;
+    private final String hash;
     private final FolderRegistry content;
 
     MavenRegistry(
             RegistrySpec spec, @Nullable String locked, Settings settings, Services services, Transport transport) {
-        String coordinates = spec.coordinates().replaceFirst(":([^:]*)$", ":zip:$1");
-        this.zip = services.machine().watch(transport.artifact(coordinates));
-        if (coordinates.endsWith("-SNAPSHOT")) {
+        this.artifact = RegistryArtifact.parse(spec.coordinates());
+        this.transport = transport;
+        this.pom = fetch(artifact.file("pom"), spec, settings, transport);
+        String published = "sha256:" + artifact.sha256In(pom);
+        this.zip = services.machine().watch(fetch(artifact.file("zip"), spec, settings, transport));
+        this.hash = "sha256:" + Hashes.sha256(zip);
+        String label = "the registry " + artifact;
+        if (!hash.equals(published)) {
+            // Maven's own checksums only warn, and it would go on serving the bad copy after the server is mended.
+            boolean dropped = zip.toFile().delete() && pom.toFile().delete();
+            throw new PortException(ErrorKind.HASH_MISMATCH, label + " was damaged or changed after it was published")
+                    .evidence("its POM states " + published + ", but " + zip + " had " + hash)
+                    .hint((dropped ? "the local copy is deleted, so try again" : "delete that file and try again")
+                            + "; if this repeats, tell the registry's owner");
+        }
+        if (locked != null && !locked.equals(hash)) {
+            throw new PortException(ErrorKind.HASH_MISMATCH, label + " is not the one that the lock file records")
+                    .evidence("expected " + locked + ", but " + zip + " has " + hash)
+                    .hint("if it was published again on purpose, run nativeports:lock");
+        }
+        if (artifact.isSnapshot()) {
             services.machine().unrepeatable();
         }
-        String label = "the registry " + spec.coordinates();
-        if (locked != null && !locked.equals(hash())) {
-            throw new PortException(ErrorKind.HASH_MISMATCH, label + " is not the one that the lock file records")
-                    .evidence("expected " + locked)
-                    .evidence("found    " + hash() + " in " + zip)
-                    .hint("if it was published again on purpose, run nativeports:lock; if not, delete that file");
-        }
         this.content = new FolderRegistry(ZipFolders.open(zip), spec.baseline(), label, file -> {});
+    }
+
+    private static Path fetch(String coordinates, RegistrySpec spec, Settings settings, Transport transport) {
+        return Optional.ofNullable(settings.mirror())
+                .flatMap(mirror -> transport.find(mirror, coordinates))
+                .or(() -> spec.location().isEmpty()
+                        ? Optional.of(transport.artifact(coordinates))
+                        : transport.find(spec.location(), coordinates))
+                .orElseThrow(() -> new PortException(
+                                ErrorKind.NO_REGISTRY, spec.publicLocation() + " has no " + spec.coordinates())
+                        .hint("check the registry's coordinates and repository"));
     }
 
     @Override
@@ -58,25 +84,18 @@ final class MavenRegistry implements Registry {
 
     @Override
     public Recipe recipe(String port, VersionEntry entry) {
-        Recipe recipe = content.recipe(port, entry);
-        if (!recipe.folder().contentHash().equals(entry.gitTree())) {
-            throw new PortException(
-                            ErrorKind.HASH_MISMATCH,
-                            "the files of " + port + " " + entry.version() + " in " + label()
-                                    + " were changed after it was published")
-                    .evidence("its index has the tree " + entry.gitTree() + ", the files are "
-                            + recipe.folder().contentHash())
-                    .hint("delete " + zip + " to fetch it again; if that does not help, tell the registry's owner");
-        }
-        return recipe;
+        return content.recipe(port, entry);
+    }
+
+    /** A snapshot is meant to change. It keeps its old versions, and the lock file holds the hash of each. */
+    @Override
+    public Optional<String> revision() {
+        return artifact.isSnapshot() ? Optional.empty() : Optional.of(hash);
     }
 
     @Override
-    public Optional<String> revision() {
-        return Optional.of(hash());
-    }
-
-    private String hash() {
-        return "sha256:" + Hashes.sha256(zip);
+    public void copyTo(String repository) {
+        transport.deploy(repository, artifact.file("zip"), zip);
+        transport.deploy(repository, artifact.file("pom"), pom);
     }
 }

@@ -24,6 +24,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A project's overlays and registries as one source of ports. Each file is read once, and only when it is needed. */
 public final class Registries implements PortSource {
@@ -33,6 +35,7 @@ public final class Registries implements PortSource {
     private final Map<RegistrySpec, Registry> opened = new IdentityHashMap<>();
     private final Map<String, List<VersionEntry>> entries = new HashMap<>();
     private final Map<String, Recipe> recipes = new HashMap<>();
+    private Predicate<RegistrySpec> refreshed = spec -> false;
 
     /** {@code revisions} holds what a lock file says of each registry, by its {@link RegistrySpec#id}. */
     public Registries(
@@ -56,8 +59,29 @@ public final class Registries implements PortSource {
         };
     }
 
+    /** Makes one port's registry, or every registry, ask its origin for news before it is read. */
+    public void refreshOnFirstUse(@Nullable String port) {
+        refreshed = spec -> port == null || configuration.registryFor(port).equals(Optional.of(spec));
+    }
+
     public Registry registry(RegistrySpec spec) {
-        return opened.computeIfAbsent(spec, opener);
+        Registry registry = opened.get(spec);
+        if (registry == null) {
+            registry = opener.apply(spec);
+            if (refreshed.test(spec)) {
+                registry.refresh();
+            }
+            opened.put(spec, registry);
+        }
+        return registry;
+    }
+
+    /** The manifest that a name has now: its overlay's, or else its baseline's. */
+    public Manifest current(String name) {
+        return overlay(name)
+                .map(Recipe::manifest)
+                .or(() -> registry(specFor(name)).preview(name))
+                .orElseGet(() -> recipe(name, baseline(name)).manifest());
     }
 
     /** The settings of the registry that serves a name. */
@@ -131,25 +155,10 @@ public final class Registries implements PortSource {
             VersionEntry entry = entry(name, version)
                     .orElseThrow(() -> unlisted(name, version).hint("choose one that is listed"));
             recipe = registry(specFor(name)).recipe(name, entry);
-            check(name, entry, recipe);
+            entry.check(name, recipe.manifest(), recipe.registry());
             recipes.put(key, recipe);
         }
         return recipe;
-    }
-
-    /** Refuses files that are not the version which the index says. */
-    public static void check(String name, VersionEntry entry, Recipe recipe) {
-        Manifest manifest = recipe.manifest();
-        if (!manifest.name().equals(name)
-                || VersionEntry.find(List.of(entry), manifest.portVersion().version())
-                        .isEmpty()) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST,
-                            recipe.registry() + " lists " + name + " " + entry.version()
-                                    + ", but the manifest there is of " + manifest.name() + " "
-                                    + manifest.portVersion())
-                    .hint("correct the registry's version file for " + name);
-        }
     }
 
     /**

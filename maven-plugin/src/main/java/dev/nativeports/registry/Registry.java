@@ -1,5 +1,6 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.model.vcpkg.Manifest;
 import dev.nativeports.model.vcpkg.Recipe;
 import dev.nativeports.model.vcpkg.Version;
 import java.util.List;
@@ -24,6 +25,14 @@ public interface Registry {
     default Optional<String> revision() {
         return Optional.empty();
     }
+
+    /** The port's manifest at the baseline, if the registry can give it more cheaply than by {@link #recipe}. */
+    default Optional<Manifest> preview(String port) {
+        return Optional.empty();
+    }
+
+    /** Puts what a build needs of this revision into a Maven repository, if it needs the network at all. */
+    default void copyTo(String repository) {}
 
     /** Asks the origin for newer entries. True if there may now be some. */
     default boolean refresh() {

@@ -1,5 +1,6 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.fetch.Urls;
 import dev.nativeports.json.JsonValue;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.RegistrySetting;
@@ -82,11 +83,7 @@ public record RegistrySpec(
 
     /** The location with any user name, password and query left out. */
     public String publicLocation() {
-        return withoutSecrets(location);
-    }
-
-    static String withoutSecrets(String text) {
-        return text.replaceAll("://[^/\\s]*@", "://").replaceAll("(://[^\\s?']*)\\?[^\\s']*", "$1");
+        return Urls.redacted(location);
     }
 
     /** Whether a git repository is a folder of this machine. */
@@ -118,7 +115,7 @@ public record RegistrySpec(
         String commit = baseline.toLowerCase(Locale.ROOT);
         if (!IndexFiles.GIT_HASH.matcher(commit).matches()) {
             throw error.apply("a git registry's \"baseline\" must be a commit, as 40 hexadecimal digits")
-                    .hint("git ls-remote " + withoutSecrets(repository) + " " + reference + " prints the newest");
+                    .hint("git ls-remote " + Urls.redacted(repository) + " " + reference + " prints the newest");
         }
         boolean folder = isLocal(repository) && !repository.startsWith("file:");
         return new RegistrySpec(
@@ -126,12 +123,11 @@ public record RegistrySpec(
     }
 
     private static String coordinates(String written, Function<String, PortException> error) {
-        if (!written.matches("[\\w.-]+:[\\w.-]+(:zip)?:\\w[\\w.+-]*")) {
-            throw error.apply(JsonValue.quote(written) + " are not a registry's coordinates")
-                    .hint("write groupId:artifactId:version");
+        try {
+            return RegistryArtifact.parse(written).toString();
+        } catch (PortException e) {
+            throw error.apply(e.what()).hint(String.join("; ", e.hints()));
         }
-        String[] parts = written.split(":", -1);
-        return parts[0] + ":" + parts[1] + ":" + parts[parts.length - 1];
     }
 
     static String resolve(Path base, String path, Function<String, PortException> error) {

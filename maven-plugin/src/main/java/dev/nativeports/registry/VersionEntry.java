@@ -1,5 +1,8 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.vcpkg.Manifest;
 import dev.nativeports.model.vcpkg.SchemedVersion;
 import dev.nativeports.model.vcpkg.Version;
 import java.util.List;
@@ -20,11 +23,25 @@ public record VersionEntry(
         return schemed.version();
     }
 
+    /** Refuses a manifest that is not of the port and version which {@code lister} says. */
+    public void check(String name, Manifest manifest, String lister) {
+        if (!manifest.name().equals(name) || !isOf(manifest.portVersion().version())) {
+            throw new PortException(
+                            ErrorKind.INVALID_MANIFEST,
+                            lister + " lists " + name + " " + version() + ", but the manifest there is of "
+                                    + manifest.name() + " " + manifest.portVersion())
+                    .hint("correct the registry's version file for " + name);
+        }
+    }
+
+    boolean isOf(Version other) {
+        return version().text().equals(other.text()) && version().portVersion() == other.portVersion();
+    }
+
     /** The first entry for a version, which is the one that counts. */
     public static Optional<VersionEntry> find(List<VersionEntry> entries, Version version) {
         for (VersionEntry entry : entries) {
-            if (entry.version().text().equals(version.text())
-                    && entry.version().portVersion() == version.portVersion()) {
+            if (entry.isOf(version)) {
                 return Optional.of(entry);
             }
         }

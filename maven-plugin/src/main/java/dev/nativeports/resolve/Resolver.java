@@ -26,10 +26,20 @@ import org.jspecify.annotations.Nullable;
 
 /** vcpkg's minimum-version selection, with optional requests and thresholds added. */
 public final class Resolver {
+    /** What to do about a required port that its triplet does not support. */
+    public enum Unsupported {
+        /** Fail, naming every such port and feature. */
+        FAIL,
+        /** Give it {@link Port#unsupported}, as an optional port gets. */
+        MARK
+    }
+
     private final PortSource source;
+    private final Unsupported policy;
     private final Platforms platforms;
 
-    public Resolver(PortSource source, Platforms platforms) {
+    public Resolver(PortSource source, Platforms platforms, Unsupported policy) {
+        this.policy = policy;
         this.source = source;
         this.platforms = platforms;
     }
@@ -94,7 +104,7 @@ public final class Resolver {
                     evidence.add("  " + visit.chain.evidence());
                 }
             }
-            if (!names.isEmpty()) {
+            if (!names.isEmpty() && policy == Unsupported.FAIL) {
                 throw new PortException(
                                 ErrorKind.UNSUPPORTED, "not supported on this platform: " + String.join(", ", names))
                         .evidence(evidence)
@@ -132,7 +142,8 @@ public final class Resolver {
                     lacking.put(name, feature.supports().toString());
                 }
             });
-            if (!optional) {
+            boolean tolerated = optional || policy == Unsupported.MARK;
+            if (!tolerated) {
                 // Only an optional request can have asked for these; it is the one to be disabled.
                 features.removeAll(lacking.keySet());
             }
@@ -152,7 +163,7 @@ public final class Resolver {
                     List.copyOf(visit.minimums),
                     visit.chain,
                     optional,
-                    optional ? obstacle(visit) : null,
+                    tolerated ? obstacle(visit) : null,
                     lacking);
         }
 

@@ -1,57 +1,129 @@
 package dev.nativeports.workflow;
 
 import dev.nativeports.fetch.Transport;
-import dev.nativeports.json.Json;
-import dev.nativeports.json.JsonValue;
+import dev.nativeports.lock.LockChanges;
+import dev.nativeports.lock.LockFile;
+import dev.nativeports.lock.LockFile.LockedPort;
+import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.Port;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.PortGraph;
 import dev.nativeports.model.Settings;
-import dev.nativeports.model.vcpkg.Manifest;
+import dev.nativeports.model.vcpkg.Recipe;
 import dev.nativeports.process.Services;
-import dev.nativeports.registry.Configuration;
-import dev.nativeports.registry.ManifestReader;
-import dev.nativeports.registry.Registries;
-import dev.nativeports.registry.TripletFiles;
-import dev.nativeports.resolve.Platforms;
 import dev.nativeports.resolve.Resolver;
-import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
-/** From what the project asks for to the port graph. */
+/** From what the project asks for to the port graph, as the lock file allows. */
 public final class Resolution {
-    private final Settings settings;
-    private final Services services;
-    private final Transport transport;
+    private static final String UPDATE = "run mvn nativeports:lock, and commit the result";
+
+    private final Context context;
+    private final List<String> warnings = new ArrayList<>();
 
     public Resolution(Settings settings, Services services, Transport transport) {
-        this.settings = settings;
-        this.services = services;
-        this.transport = transport;
+        this.context = new Context(settings, services, transport);
     }
 
     public PortGraph resolve() {
-        JsonValue manifest = settings.requests().isEmpty() ? manifest() : null;
-        Manifest project = manifest == null ? null : ManifestReader.project(manifest);
-        Configuration configuration = Configuration.of(settings, manifest, services.machine(), services.log());
-        Registries registries = new Registries(configuration, Map.of(), settings, services, transport);
-        Platforms platforms = new Platforms(
-                TripletFiles.platform(
-                        settings.triplet(), configuration.overlayTriplets(), services.machine(), services.log()),
-                TripletFiles.platform(
-                        settings.hostTriplet(), configuration.overlayTriplets(), services.machine(), services.log()),
-                services.log());
-        Resolver resolver = new Resolver(registries, platforms);
-        return project == null ? resolver.resolve(settings.requests()) : resolver.resolve(project);
+        Optional<LockFile> lock = context.settings().locked() ? Optional.of(requiredLock()) : Locking.read(context);
+        ProjectPorts project = new ProjectPorts(context, lock.orElse(LockFile.EMPTY));
+        PortGraph graph = project.resolve(project.platform(), Resolver.Unsupported.FAIL);
+        if (lock.isPresent() && context.settings().locked()) {
+            requireNoDrift(project, lock.get(), List.of(graph));
+        } else if (lock.isPresent()) {
+            compare(project, lock.get(), graph);
+        }
+        return graph;
     }
 
-    private JsonValue manifest() {
-        Path file = settings.baseDir().resolve(Manifest.FILE_NAME);
-        if (!services.machine().isFile(file)) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "no ports are requested")
-                    .evidence("there is no <ports> in the plugin's configuration, and no " + file)
-                    .hint("add <ports><port>NAME</port></ports>, or pass -Dnativeports.ports=NAME");
+    /** What {@link #resolve} logged about the lock file, which a build that skips resolution should repeat. */
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /**
+     * Copies the lock file's git and Maven registries into a Maven repository, where {@link Settings#mirror} finds them.
+     *
+     * @return the graph of each locked platform; a port that cannot exist there is marked {@code unsupported}
+     */
+    public List<PortGraph> mirrorRegistries(String repositoryIdAndUrl) {
+        LockFile lock = requiredLock();
+        ProjectPorts project = new ProjectPorts(context, lock);
+        List<PortGraph> graphs = requireNoDrift(project, lock, List.of());
+        graphs.stream()
+                .flatMap(graph -> graph.ports().stream())
+                .flatMap(port -> project.registryOf(port).stream())
+                .distinct()
+                .forEach(spec -> project.registries().registry(spec).copyTo(repositoryIdAndUrl));
+        return graphs;
+    }
+
+    private LockFile requiredLock() {
+        return Locking.read(context)
+                .orElseThrow(() -> new PortException(
+                                ErrorKind.LOCK_DRIFT,
+                                "there is no " + LockFile.FILE_NAME + " in "
+                                        + context.settings().baseDir())
+                        .hint(UPDATE));
+    }
+
+    /** Locks again, for every platform, and wants the same file. A platform that it lacks may add nothing. */
+    private List<PortGraph> requireNoDrift(ProjectPorts project, LockFile lock, List<PortGraph> more) {
+        List<PortGraph> graphs = new ArrayList<>();
+        for (String platform : lock.platforms()) {
+            graphs.add(project.resolve(LockPlatform.parse(platform), Resolver.Unsupported.MARK));
         }
-        return Json.tree(file);
+        graphs.addAll(more);
+        List<String> changes =
+                LockChanges.between(lock, new Locking(context).lockOf(project, lock.platforms(), graphs));
+        if (!changes.isEmpty()) {
+            throw new PortException(ErrorKind.LOCK_DRIFT, "the project no longer matches " + LockFile.FILE_NAME)
+                    .evidence(changes)
+                    .hint(UPDATE);
+        }
+        return graphs;
+    }
+
+    /** The project may move on from its lock, but a registry may not change a version that it has published. */
+    private void compare(ProjectPorts project, LockFile lock, PortGraph graph) {
+        Map<String, LockedPort> locked = new HashMap<>();
+        lock.ports().forEach(port -> locked.put(port.key(), port));
+        Set<String> stale = new TreeSet<>();
+        if (!Set.copyOf(lock.requests()).equals(Set.copyOf(project.requests()))) {
+            stale.add("the requests have changed");
+        }
+        for (Port port : graph.ports()) {
+            LockedPort now = project.entry(port, List.of());
+            LockedPort then = locked.get(now.key());
+            if (then == null || !then.registry().equals(now.registry())) {
+                stale.add(now.key() + (then == null ? " is not in it" : " has another registry"));
+            } else if (!then.contentHash().equals(now.contentHash())) {
+                if (!now.registry().equals(Recipe.OVERLAY)) {
+                    throw new PortException(
+                                    ErrorKind.LOCK_DRIFT,
+                                    "the files of " + now.key() + " in " + port.registry() + " are not the locked ones")
+                            .evidence(LockFile.FILE_NAME + " has " + then.contentHash() + ", the registry has "
+                                    + now.contentHash())
+                            .hint("if you trust the change, run mvn nativeports:lock -Dnativeports.port="
+                                    + port.name());
+                }
+                stale.add("the files of " + now.key() + " have changed");
+            }
+        }
+        if (!stale.isEmpty()) {
+            warnings.add(LockFile.FILE_NAME + " is out of date: "
+                    + stale.stream().limit(5).collect(Collectors.joining("; ")) + (stale.size() > 5 ? "; and more" : "")
+                    + ". Run mvn nativeports:lock.");
+            warnings.forEach(context.log()::warn);
+        }
     }
 }

@@ -1,0 +1,50 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.hosting.AddVersion;
+import dev.nativeports.hosting.IndexCheck;
+import dev.nativeports.hosting.RegistryFolder;
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.Requests;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Records the current versions of the ports in <code>ports/</code> in the registry's index. */
+@Mojo(name = "add-version", requiresProject = false, threadSafe = true)
+public final class AddVersionMojo extends PortsMojo {
+    /** The one port to record. The default is all of them. */
+    @Parameter(property = "nativeports.port")
+    private @Nullable String port;
+
+    /** The registry's folder, which holds <code>ports/</code>. */
+    @Parameter(property = "nativeports.registry", defaultValue = ".")
+    private String registry = ".";
+
+    /** Changes nothing, and fails if the index and <code>ports/</code> disagree. For CI. */
+    @Parameter(property = "nativeports.check", defaultValue = "false")
+    private boolean check;
+
+    /** Rewrites a <code>vcpkg.json</code> that is not in vcpkg's standard form, instead of refusing it. */
+    @Parameter(property = "nativeports.format", defaultValue = "false")
+    private boolean format;
+
+    /** Replaces the files of a recorded version. Only for a version that has not been published. */
+    @Parameter(property = "nativeports.overwrite", defaultValue = "false")
+    private boolean overwrite;
+
+    /** Accepts a <code>version-string</code> that would fit a scheme with an order. */
+    @Parameter(property = "nativeports.skipVersionFormatCheck", defaultValue = "false")
+    private boolean skipVersionFormatCheck;
+
+    @Override
+    protected void run(Context context) {
+        RegistryFolder folder = new RegistryFolder(path(registry), context.services());
+        if (check) {
+            new IndexCheck(folder).require();
+            context.log().info("the index agrees with ports/");
+        } else {
+            new AddVersion(folder, new AddVersion.Options(format, overwrite, skipVersionFormatCheck), context.log())
+                    .record(port == null ? null : Requests.parse(port).name());
+        }
+    }
+}

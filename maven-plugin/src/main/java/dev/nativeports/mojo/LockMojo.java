@@ -1,0 +1,33 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.Locking;
+import dev.nativeports.workflow.Requests;
+import java.util.List;
+import java.util.Objects;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes or updates <code>nativeports.lock.json</code>, and prints what changed. */
+@Mojo(name = "lock", requiresProject = false, threadSafe = true)
+public final class LockMojo extends PortsMojo {
+    /** The one port to update. The default is all of them. */
+    @Parameter(property = "nativeports.port")
+    private @Nullable String port;
+
+    /**
+     * The triplets to lock for, each a name or <code>TARGET on HOST</code>. The default is this build's together with
+     * those already in the file, or in a new file with Linux, macOS and Windows.
+     */
+    @Parameter(property = "nativeports.platforms")
+    private List<String> platforms = List.of();
+
+    @Override
+    protected void run(Context context) {
+        new Locking(context)
+                .update(
+                        port == null ? null : Requests.parse(port).name(),
+                        platforms.stream().filter(Objects::nonNull).toList());
+    }
+}

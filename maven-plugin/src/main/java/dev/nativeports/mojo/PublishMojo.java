@@ -1,0 +1,86 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.hosting.Publication;
+import dev.nativeports.hosting.RegistryFolder;
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.PortException;
+import dev.nativeports.registry.RegistryArtifact;
+import dev.nativeports.workflow.Context;
+import org.apache.maven.model.DeploymentRepository;
+import org.apache.maven.model.DistributionManagement;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Deploys a registry, with all its versions, as a Maven artifact, and writes its HTML catalogue. */
+@Mojo(name = "publish", requiresProject = false, threadSafe = true)
+public final class PublishMojo extends PortsMojo {
+    /** The registry's folder, which holds its index. */
+    @Parameter(property = "nativeports.registry", defaultValue = ".")
+    private String registry = ".";
+
+    /** The artifact, as <code>groupId:artifactId:version</code>. The default is the project's own. */
+    @Parameter(property = "nativeports.coordinates")
+    private @Nullable String coordinates;
+
+    /** The Maven repository, as <code>id::url</code>. The default is the one that <code>mvn deploy</code> would use. */
+    @Parameter(property = "nativeports.repository", defaultValue = "${altDeploymentRepository}")
+    private @Nullable String repository;
+
+    /** Replaces a release that was published with other content. Projects that have locked it will fail. */
+    @Parameter(property = "nativeports.overwrite", defaultValue = "false")
+    private boolean overwrite;
+
+    /** Writes the zip file and the catalogue, and deploys nothing. */
+    @Parameter(property = "nativeports.dryRun", defaultValue = "false")
+    private boolean dryRun;
+
+    @Parameter(defaultValue = "${plugin.version}", readonly = true)
+    private String pluginVersion = "";
+
+    @Override
+    protected void run(Context context) {
+        RegistryArtifact artifact = RegistryArtifact.parse(coordinates());
+        Publication publication = new Publication(
+                new RegistryFolder(path(registry), context.services()),
+                artifact,
+                context.settings().outputDir(),
+                context.log());
+        String destination = destination(artifact);
+        if (destination == null && !dryRun) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "there is no repository to publish to")
+                    .hint("pass -Dnativeports.repository=id::url, or add <distributionManagement> to the POM");
+        }
+        publication.write(destination, pluginVersion);
+        if (destination != null && !dryRun) {
+            publication.deploy(context.transport(), destination, overwrite);
+        }
+    }
+
+    private String coordinates() {
+        if (coordinates == null && !hasPom()) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "the registry has no coordinates")
+                    .hint("pass -Dnativeports.coordinates=groupId:artifactId:version");
+        }
+        return coordinates != null
+                ? coordinates
+                : project().getGroupId() + ":" + project().getArtifactId() + ":"
+                        + project().getVersion();
+    }
+
+    private @Nullable String destination(RegistryArtifact artifact) {
+        if (repository != null) {
+            // Older deploy plugins had a layout between the id and the URL.
+            return repository.replace("::default::", "::");
+        }
+
+        DistributionManagement management = project().getDistributionManagement();
+        if (management == null) {
+            return null;
+        }
+        DeploymentRepository chosen = artifact.isSnapshot() && management.getSnapshotRepository() != null
+                ? management.getSnapshotRepository()
+                : management.getRepository();
+        return chosen == null ? null : chosen.getId() + "::" + chosen.getUrl();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.PortSearch;
+import java.util.Objects;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Finds ports by name and description. */
+@Mojo(name = "search", requiresProject = false, threadSafe = true)
+public final class SearchMojo extends PortsMojo {
+    /** Words that a port's name, description or feature names must all contain. With none, every port is listed. */
+    @Parameter(property = "nativeports.query", defaultValue = "${nativeports.port}")
+    private @Nullable String query;
+
+    @Override
+    protected void run(Context context) {
+        new PortSearch(context).lines(Objects.requireNonNullElse(query, "")).forEach(context.log()::info);
+    }
+}

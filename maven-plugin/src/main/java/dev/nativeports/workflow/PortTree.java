@@ -1,0 +1,96 @@
+package dev.nativeports.workflow;
+
+import dev.nativeports.model.Port;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.PortGraph;
+import dev.nativeports.model.PortId;
+import dev.nativeports.model.vcpkg.Version;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The {@code tree} goal: the port graph with versions, features and origins. */
+public final class PortTree {
+    /** Below this depth lines stop moving right, as a long chain would otherwise cost its length squared. */
+    private static final int MAX_INDENT = 40;
+
+    private record Branch(PortId id, String indent, int depth, boolean last) {}
+
+    private final Context context;
+
+    public PortTree(Context context) {
+        this.context = context;
+    }
+
+    public List<String> lines() {
+        Pipeline pipeline = new Pipeline(context);
+        PortGraph graph = pipeline.resolve();
+        Map<PortId, Outcome> outcomes = new HashMap<>();
+        survey(pipeline).forEach(outcome -> outcomes.put(outcome.port().id(), outcome));
+        List<String> lines =
+                new ArrayList<>(List.of("project (" + context.settings().triplet() + ")"));
+        Set<PortId> drawn = new HashSet<>();
+        Deque<Branch> pending = new ArrayDeque<>();
+        push(pending, graph.roots(), "", 1);
+        while (!pending.isEmpty()) {
+            Branch branch = pending.pop();
+            Outcome outcome = Objects.requireNonNull(outcomes.get(branch.id()));
+            boolean first = drawn.add(branch.id());
+            lines.add(branch.indent()
+                    + (branch.last() ? "\\- " : "+- ")
+                    + (branch.depth() > MAX_INDENT ? "(depth " + branch.depth() + ") " : "")
+                    + name(outcome.port())
+                    + (first ? " (" + origin(outcome) + ")" : " (see above)"));
+            if (first) {
+                String step = branch.depth() >= MAX_INDENT ? "" : branch.last() ? "   " : "|  ";
+                push(pending, outcome.port().dependencies(), branch.indent() + step, branch.depth() + 1);
+            }
+        }
+        return lines;
+    }
+
+    private List<Outcome> survey(Pipeline pipeline) {
+        try {
+            return pipeline.plan();
+        } catch (PortException e) {
+            context.log().debug(e.getMessage());
+            return pipeline.outcomes();
+        }
+    }
+
+    private static void push(Deque<Branch> pending, List<PortId> ids, String indent, int depth) {
+        for (int i = ids.size() - 1; i >= 0; i--) {
+            pending.push(new Branch(ids.get(i), indent, depth, i == ids.size() - 1));
+        }
+    }
+
+    private String name(Port port) {
+        List<String> features = port.features().subList(1, port.features().size());
+        return port.name()
+                + (features.isEmpty() ? "" : "[" + String.join(",", features) + "]")
+                + (port.triplet().name().equals(context.settings().triplet().name()) ? "" : ":" + port.triplet())
+                + " " + new Version(port.version(), port.portVersion());
+    }
+
+    private static String origin(Outcome outcome) {
+        Port port = outcome.port();
+        String library;
+        if (outcome.source() != null) {
+            library = outcome.origin() + (outcome.version() == null ? "" : " " + outcome.version());
+        } else if (!Needs.hasPortfile(port)) {
+            library = "no portfile";
+        } else {
+            library = (port.optional() ? "disabled" : "unavailable")
+                    + (outcome.disabled() == null
+                            ? ""
+                            : ": " + outcome.disabled().lines().findFirst().orElse(""));
+        }
+        return library + "; port from " + port.registry();
+    }
+}
