@@ -1,14 +1,14 @@
 package dev.nativeports.registry;
 
-import java.util.Objects;
-import java.io.InputStream;
 import dev.nativeports.json.JsonValue;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -53,7 +53,11 @@ public final class RegistryArtifact {
     }
 
     public String pom(String sha256) throws IOException {
-        try (InputStream template = Objects.requireNonNull(RegistryArtifact.class.getResourceAsStream("registry.pom"))) { return new String(template.readAllBytes(), StandardCharsets.UTF_8).formatted(groupId, artifactId, version, FORMAT_VERSION, sha256); }
+        try (InputStream template =
+                Objects.requireNonNull(RegistryArtifact.class.getResourceAsStream("registry.pom"))) {
+            return new String(template.readAllBytes(), StandardCharsets.UTF_8)
+                    .formatted(groupId, artifactId, version, FORMAT_VERSION, sha256);
+        }
     }
 
     /** The hash that a published POM states. */
