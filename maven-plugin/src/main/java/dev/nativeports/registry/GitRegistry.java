@@ -1,5 +1,6 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.fetch.Mirror;
 import dev.nativeports.fetch.Transport;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
@@ -11,6 +12,7 @@ import dev.nativeports.model.vcpkg.Version;
 import dev.nativeports.process.Services;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -34,8 +36,8 @@ final class GitRegistry implements Registry {
 
     private final RegistrySpec spec;
     private final Services services;
-    private final Transport transport;
-    private final @Nullable String mirror;
+
+    private final @Nullable Mirror mirror;
     private final boolean offline;
     private final boolean frozen;
     private final GitClone clone;
@@ -45,11 +47,17 @@ final class GitRegistry implements Registry {
     private @Nullable String newest;
     private @Nullable Path manifests;
 
-    GitRegistry(RegistrySpec spec, @Nullable String locked, Settings settings, Services services, Transport transport) {
+    GitRegistry(
+            RegistrySpec spec,
+            @Nullable String locked,
+            @Nullable Mirror mirror,
+            Settings settings,
+            Services services,
+            Transport transport) {
         this.spec = spec;
         this.services = services;
-        this.transport = transport;
-        this.mirror = settings.mirror();
+
+        this.mirror = mirror;
         this.offline = transport.offline() && !RegistrySpec.isLocal(spec.location());
         this.clone = new GitClone(spec.location(), services);
         if (locked != null && !IndexFiles.GIT_HASH.matcher(locked).matches()) {
@@ -141,14 +149,14 @@ final class GitRegistry implements Registry {
     }
 
     @Override
-    public void copyTo(String repository) {
+    public void copyTo(Mirror target) {
         require(spec.baseline());
         require(head());
         try {
             Path scratch = services.store().scratch("bundle");
             try {
                 clone.bundle(List.of(spec.baseline(), head()), scratch.resolve("registry.bundle"));
-                transport.deploy(repository, bundleCoordinates(head()), scratch.resolve("registry.bundle"));
+                target.put(bundleCoordinates(head()), scratch.resolve("registry.bundle"));
             } finally {
                 Trees.delete(scratch);
             }
@@ -158,7 +166,7 @@ final class GitRegistry implements Registry {
     }
 
     private String bundleCoordinates(String commit) {
-        return "dev.nativeports.mirror:git-registry:bundle:" + spec.baseline() + "-" + commit;
+        return Mirror.coordinates("git-registry", Hashes.sha256(spec.baseline() + " " + commit));
     }
 
     private String head() {
@@ -191,11 +199,10 @@ final class GitRegistry implements Registry {
             return;
         }
         if (mirror != null && revision != null) {
-            transport
-                    .find(mirror, bundleCoordinates(revision))
-                    .ifPresent(bundle -> clone.fetch(bundle.toString(), GitClone.localName(commit)));
+            clone.fetch(mirror.get(bundleCoordinates(revision), label()).toString(), GitClone.localName(commit));
+            return;
         }
-        if (clone.commit(commit).isEmpty() && !offline) {
+        if (!offline) {
             fetchReference();
         }
         if (clone.commit(commit).isEmpty()) {

@@ -1,9 +1,9 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.fetch.Mirror;
 import dev.nativeports.fetch.Transport;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
-import dev.nativeports.model.Settings;
 import dev.nativeports.model.vcpkg.Recipe;
 import dev.nativeports.model.vcpkg.Version;
 import dev.nativeports.process.Services;
@@ -17,19 +17,23 @@ import org.jspecify.annotations.Nullable;
 /** A registry that {@code publish} deployed: one zip file, read in place in Maven's local repository. */
 final class MavenRegistry implements Registry {
     private final RegistryArtifact artifact;
-    private final Transport transport;
+
     private final Path pom;
     private final Path zip;
     private final String hash;
     private final FolderRegistry content;
 
     MavenRegistry(
-            RegistrySpec spec, @Nullable String locked, Settings settings, Services services, Transport transport) {
+            RegistrySpec spec,
+            @Nullable String locked,
+            @Nullable Mirror mirror,
+            Services services,
+            Transport transport) {
         this.artifact = RegistryArtifact.parse(spec.coordinates());
-        this.transport = transport;
-        this.pom = fetch(artifact.file("pom"), spec, settings, transport);
+
+        this.pom = fetch(artifact.file("pom"), spec, mirror, transport);
         String published = "sha256:" + artifact.sha256In(pom);
-        this.zip = services.machine().watch(fetch(artifact.file("zip"), spec, settings, transport));
+        this.zip = services.machine().watch(fetch(artifact.file("zip"), spec, mirror, transport));
         this.hash = "sha256:" + Hashes.sha256(zip);
         String label = "the registry " + artifact;
         if (!hash.equals(published)) {
@@ -51,12 +55,15 @@ final class MavenRegistry implements Registry {
         this.content = new FolderRegistry(ZipFolders.open(zip), spec.baseline(), label, file -> {});
     }
 
-    private static Path fetch(String coordinates, RegistrySpec spec, Settings settings, Transport transport) {
-        return Optional.ofNullable(settings.mirror())
-                .flatMap(mirror -> transport.find(mirror, coordinates))
-                .or(() -> spec.location().isEmpty()
-                        ? Optional.of(transport.artifact(coordinates))
-                        : transport.find(spec.location(), coordinates))
+    private static Path fetch(String coordinates, RegistrySpec spec, @Nullable Mirror mirror, Transport transport) {
+        if (mirror != null) {
+            return mirror.get(coordinates, "the registry " + spec.coordinates());
+        }
+        if (spec.location().isEmpty()) {
+            return transport.artifact(coordinates);
+        }
+        return transport
+                .find(spec.location(), coordinates)
                 .orElseThrow(() -> new PortException(
                                 ErrorKind.NO_REGISTRY, spec.publicLocation() + " has no " + spec.coordinates())
                         .hint("check the registry's coordinates and repository"));
@@ -94,8 +101,8 @@ final class MavenRegistry implements Registry {
     }
 
     @Override
-    public void copyTo(String repository) {
-        transport.deploy(repository, artifact.file("zip"), zip);
-        transport.deploy(repository, artifact.file("pom"), pom);
+    public void copyTo(Mirror mirror) {
+        mirror.put(artifact.file("zip"), zip);
+        mirror.put(artifact.file("pom"), pom);
     }
 }

@@ -1,5 +1,6 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.fetch.Mirror;
 import dev.nativeports.fetch.Transport;
 import dev.nativeports.json.JsonValue;
 import dev.nativeports.model.ErrorKind;
@@ -37,10 +38,16 @@ public final class Registries implements PortSource {
     private final Map<String, Recipe> recipes = new HashMap<>();
     private Predicate<RegistrySpec> refreshed = spec -> false;
 
-    /** {@code revisions} holds what a lock file says of each registry, by its {@link RegistrySpec#id}. */
+    /**
+     * Opens nothing yet.
+     *
+     * @param revisions what a lock file says of each registry, by its {@link RegistrySpec#id}
+     * @param mirror stands in for the origins of Maven registries and of locked git ones
+     */
     public Registries(
             Configuration configuration,
             Map<String, String> revisions,
+            @Nullable Mirror mirror,
             Settings settings,
             Services services,
             Transport transport) {
@@ -54,8 +61,8 @@ public final class Registries implements PortSource {
                         spec.baseline(),
                         "the registry in " + spec.location(),
                         services.machine()::watch);
-            case GIT -> new GitRegistry(spec, revisions.get(spec.id()), settings, services, transport);
-            case MAVEN -> new MavenRegistry(spec, revisions.get(spec.id()), settings, services, transport);
+            case GIT -> new GitRegistry(spec, revisions.get(spec.id()), mirror, settings, services, transport);
+            case MAVEN -> new MavenRegistry(spec, revisions.get(spec.id()), mirror, services, transport);
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.fetch.Mirror;
 import dev.nativeports.model.vcpkg.Manifest;
 import dev.nativeports.model.vcpkg.Recipe;
 import dev.nativeports.model.vcpkg.Version;
@@ -32,7 +33,7 @@ public interface Registry {
     }
 
     /** Puts what a build needs of this revision into a Maven repository, if it needs the network at all. */
-    default void copyTo(String repository) {}
+    default void copyTo(Mirror mirror) {}
 
     /** Asks the origin for newer entries. True if there may now be some. */
     default boolean refresh() {

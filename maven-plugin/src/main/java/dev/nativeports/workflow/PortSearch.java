@@ -25,8 +25,13 @@ public final class PortSearch {
         List<String> words = List.of(query.strip().toLowerCase(Locale.ROOT).split("[\\s,]+", -1));
         Configuration configuration = Configuration.of(
                 context.settings(), ProjectPorts.manifestFile(context).orElse(null), context.machine(), context.log());
-        Registries registries =
-                new Registries(configuration, Map.of(), context.settings(), context.services(), context.transport());
+        Registries registries = new Registries(
+                configuration,
+                Map.of(),
+                ProjectPorts.mirror(context),
+                context.settings(),
+                context.services(),
+                context.transport());
         Set<String> names = registries.names();
         List<Manifest> found = new ArrayList<>();
         for (String name : names) {

@@ -1,5 +1,6 @@
 package dev.nativeports.workflow;
 
+import dev.nativeports.fetch.Mirror;
 import dev.nativeports.json.Json;
 import dev.nativeports.json.JsonValue;
 import dev.nativeports.lock.LockFile;
@@ -39,17 +40,26 @@ final class ProjectPorts {
 
     /** Whatever {@code lock} holds is kept. */
     ProjectPorts(Context context, LockFile lock) {
+        this(context, lock, mirror(context));
+    }
+
+    ProjectPorts(Context context, LockFile lock, @Nullable Mirror mirror) {
         Settings settings = context.settings();
         JsonValue file =
                 settings.requests().isEmpty() ? manifestFile(context).orElseThrow(() -> noRequests(settings)) : null;
         this.context = context;
         this.manifest = file == null ? null : ManifestReader.project(file);
         this.configuration = Configuration.of(settings, file, context.machine(), context.log());
-        Registries opened =
-                new Registries(configuration, lock.revisions(), settings, context.services(), context.transport());
+        Registries opened = new Registries(
+                configuration, lock.revisions(), mirror, settings, context.services(), context.transport());
         this.registries = opened;
         this.source = new LockedBaselines(
                 opened, lock.ports(), name -> opened.specFor(name).id());
+    }
+
+    static @Nullable Mirror mirror(Context context) {
+        String repository = context.settings().mirror();
+        return repository == null ? null : new Mirror(context.transport(), repository);
     }
 
     static Optional<JsonValue> manifestFile(Context context) {

@@ -1,5 +1,6 @@
 package dev.nativeports.workflow;
 
+import dev.nativeports.fetch.Mirror;
 import dev.nativeports.fetch.Transport;
 import dev.nativeports.lock.LockChanges;
 import dev.nativeports.lock.LockFile;
@@ -57,13 +58,15 @@ public final class Resolution {
      */
     public List<PortGraph> mirrorRegistries(String repositoryIdAndUrl) {
         LockFile lock = requiredLock();
-        ProjectPorts project = new ProjectPorts(context, lock);
+        ProjectPorts project = new ProjectPorts(context, lock, null);
         List<PortGraph> graphs = requireNoDrift(project, lock, List.of());
         graphs.stream()
                 .flatMap(graph -> graph.ports().stream())
                 .flatMap(port -> project.registryOf(port).stream())
                 .distinct()
-                .forEach(spec -> project.registries().registry(spec).copyTo(repositoryIdAndUrl));
+                .forEach(spec -> project.registries()
+                        .registry(spec)
+                        .copyTo(new Mirror(context.transport(), repositoryIdAndUrl)));
         return graphs;
     }
 

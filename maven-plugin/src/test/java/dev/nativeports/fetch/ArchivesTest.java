@@ -41,9 +41,13 @@ class ArchivesTest {
         assertThat(out.resolve("x/lib/libx.so")).hasContent("library");
         assertThat(out.resolve("x/lib/twin")).hasContent("library");
         assertThat(out.resolve(deep)).hasContent("deep");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(out.resolve("x/bin/tool")))).isEqualTo("rwxr-xr-x");
-        assertThat((int) Files.getAttribute(out.resolve("x/bin/tool"), "unix:mode") & 0x800).as("set-user-id").isZero();
-        assertThat(Files.getLastModifiedTime(out.resolve("x/bin/tool")).toMillis()).isEqualTo(1_000_000_000_000L);
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(out.resolve("x/bin/tool"))))
+                .isEqualTo("rwxr-xr-x");
+        assertThat((int) Files.getAttribute(out.resolve("x/bin/tool"), "unix:mode") & 0x800)
+                .as("set-user-id")
+                .isZero();
+        assertThat(Files.getLastModifiedTime(out.resolve("x/bin/tool")).toMillis())
+                .isEqualTo(1_000_000_000_000L);
         assertThat(Archives.content(out)).isEqualTo(out.resolve("x"));
     }
 
@@ -51,12 +55,19 @@ class ArchivesTest {
     void aZipKeepsLinksAndModesToo() throws IOException {
         Path out = unpack(zip("lib/libx.so.1", "100755", "library", "lib/libx.so", "120777", "libx.so.1"));
 
-        assertThat(out.resolve("lib/libx.so")).isSymbolicLink().hasContent("library").isExecutable();
+        assertThat(out.resolve("lib/libx.so"))
+                .isSymbolicLink()
+                .hasContent("library")
+                .isExecutable();
     }
 
     @Test
     void aFileMayBeWrittenThroughALinkThatStaysInside() throws IOException {
-        Path out = unpack(new TarFile().file("lib/a", "a").link("lib64", "lib").file("lib64/b", "b").bytes());
+        Path out = unpack(new TarFile()
+                .file("lib/a", "a")
+                .link("lib64", "lib")
+                .file("lib64/b", "b")
+                .bytes());
 
         assertThat(out.resolve("lib/b")).hasContent("b");
     }
@@ -69,9 +80,18 @@ class ArchivesTest {
                 new TarFile().file("a/../../outside", "theirs").bytes(),
                 new TarFile().file(outside.toString(), "theirs").bytes(),
                 new TarFile().link("up", "..").file("up/outside", "theirs").bytes(),
-                new TarFile().link("abs", outside.toString()).file("abs", "theirs").bytes(),
-                new TarFile().link("here", ".").link("here/up", "..").file("up/outside", "theirs").bytes(),
-                new TarFile().special("hard", TarConstants.LF_LINK, "../outside").bytes(),
+                new TarFile()
+                        .link("abs", outside.toString())
+                        .file("abs", "theirs")
+                        .bytes(),
+                new TarFile()
+                        .link("here", ".")
+                        .link("here/up", "..")
+                        .file("up/outside", "theirs")
+                        .bytes(),
+                new TarFile()
+                        .special("hard", TarConstants.LF_LINK, "../outside")
+                        .bytes(),
                 new TarFile().special("pipe", TarConstants.LF_FIFO, "").bytes(),
                 zip("../outside", "100644", "theirs"),
                 zip("up", "120777", "..", "up/outside", "100644", "theirs"));
@@ -90,8 +110,14 @@ class ArchivesTest {
         for (int round = 0; round < 300; round++) {
             TarFile tar = new TarFile();
             for (int i = 0; i < 3; i++) {
-                String name = random.ints(1 + random.nextInt(3), 0, 3).mapToObj(words::get).collect(Collectors.joining("/"));
-                tar.link(name, random.ints(1 + random.nextInt(3), 0, 5).mapToObj(words::get).collect(Collectors.joining("/")));
+                String name = random.ints(1 + random.nextInt(3), 0, 3)
+                        .mapToObj(words::get)
+                        .collect(Collectors.joining("/"));
+                tar.link(
+                        name,
+                        random.ints(1 + random.nextInt(3), 0, 5)
+                                .mapToObj(words::get)
+                                .collect(Collectors.joining("/")));
             }
             Path out = Files.createDirectories(temp.resolve(round + "/out")).toRealPath();
             try {
@@ -109,17 +135,29 @@ class ArchivesTest {
 
     @Test
     void limitsOnSizeAndCountAreEnforced() throws IOException {
-        Path archive = Files.write(temp.resolve("big"), compressed("gz", new TarFile().file("a", "a").file("b", new byte[5000], "644").bytes()));
+        Path archive = Files.write(
+                temp.resolve("big"),
+                compressed(
+                        "gz",
+                        new TarFile()
+                                .file("a", "a")
+                                .file("b", new byte[5000], "644")
+                                .bytes()));
 
-        assertThatThrownBy(() -> Archives.unpack(archive, temp.resolve("out"), 4000, 10)).hasMessageContaining("limit of 4000 bytes");
+        assertThatThrownBy(() -> Archives.unpack(archive, temp.resolve("out"), 4000, 10))
+                .hasMessageContaining("limit of 4000 bytes");
         assertThat(temp.resolve("out/b")).as("refused by its declared size").doesNotExist();
-        assertThatThrownBy(() -> Archives.unpack(archive, temp.resolve("out"), 9000, 1)).hasMessageContaining("more entries than the limit of 1");
+        assertThatThrownBy(() -> Archives.unpack(archive, temp.resolve("out"), 9000, 1))
+                .hasMessageContaining("more entries than the limit of 1");
     }
 
     @Test
     void whatIsNoArchiveOrIsCutShortIsRefused() throws IOException {
         byte[] whole = new TarFile().file("a", new byte[5000], "644").bytes();
-        for (byte[] content : List.of(new byte[0], "<html>Not found</html>".repeat(60).getBytes(StandardCharsets.UTF_8), Arrays.copyOf(whole, 3000))) {
+        for (byte[] content : List.of(
+                new byte[0],
+                "<html>Not found</html>".repeat(60).getBytes(StandardCharsets.UTF_8),
+                Arrays.copyOf(whole, 3000))) {
             assertBad(() -> unpack(content));
         }
     }
@@ -129,7 +167,11 @@ class ArchivesTest {
         Random random = new Random(2);
         byte[] tar = sample().bytes();
         int refused = 0;
-        for (byte[] sound : List.of(tar, compressed("gz", tar), compressed("zstd", tar), zip("a/b", "100644", "text", "a/c", "120777", "b"))) {
+        for (byte[] sound : List.of(
+                tar,
+                compressed("gz", tar),
+                compressed("zstd", tar),
+                zip("a/b", "100644", "text", "a/c", "120777", "b"))) {
             for (int round = 0; round < 60; round++) {
                 byte[] damaged = Arrays.copyOf(sound, round % 5 == 0 ? 1 + random.nextInt(sound.length) : sound.length);
                 damaged[random.nextInt(damaged.length)] = (byte) random.nextInt(128);
@@ -159,12 +201,16 @@ class ArchivesTest {
     }
 
     private static void assertBad(org.assertj.core.api.ThrowableAssert.ThrowingCallable action) {
-        assertThatThrownBy(action).isInstanceOfSatisfying(PortException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.BAD_ARCHIVE));
+        assertThatThrownBy(action)
+                .isInstanceOfSatisfying(
+                        PortException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.BAD_ARCHIVE));
     }
 
     private static byte[] compressed(String format, byte[] tar) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream out = format.equals("none") ? bytes : new CompressorStreamFactory().createCompressorOutputStream(format, bytes)) {
+        try (OutputStream out = format.equals("none")
+                ? bytes
+                : new CompressorStreamFactory().createCompressorOutputStream(format, bytes)) {
             out.write(tar);
         }
         return bytes.toByteArray();

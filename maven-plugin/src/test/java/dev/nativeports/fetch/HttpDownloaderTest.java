@@ -78,9 +78,12 @@ class HttpDownloaderTest {
                 Thread.currentThread().interrupt();
             }
         });
-        HttpDownloader impatient = new HttpDownloader(any -> Route.DIRECT, Duration.ofMillis(100), Duration.ZERO, new RecordingLog());
+        HttpDownloader impatient =
+                new HttpDownloader(any -> Route.DIRECT, Duration.ofMillis(100), Duration.ZERO, new RecordingLog());
 
-        assertThatThrownBy(() -> impatient.download(url, file)).hasMessageContaining("timed out").hasMessageContaining("attempt 3");
+        assertThatThrownBy(() -> impatient.download(url, file))
+                .hasMessageContaining("timed out")
+                .hasMessageContaining("attempt 3");
     }
 
     @Test
@@ -99,14 +102,24 @@ class HttpDownloaderTest {
     @Test
     void credentialsDoNotFollowARedirectToAnotherServer() throws IOException {
         try (FileServer other = new FileServer(temp)) {
-            URI echo = other.handle("/echo", exchange -> FileServer.send(exchange, String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")).getBytes(StandardCharsets.UTF_8)));
+            URI echo = other.handle(
+                    "/echo",
+                    exchange -> FileServer.send(
+                            exchange,
+                            String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))
+                                    .getBytes(StandardCharsets.UTF_8)));
             URI first = server.handle("/x", exchange -> {
                 exchange.getResponseHeaders().add("Location", echo.toString());
                 exchange.sendResponseHeaders(exchange.getRequestHeaders().containsKey("Authorization") ? 302 : 401, -1);
             });
             Route signedIn = new Route(null, Map.of("Authorization", Route.basic("me", "secret")));
 
-            new HttpDownloader(url -> url.getPort() == first.getPort() ? signedIn : Route.DIRECT, Duration.ofSeconds(30), Duration.ZERO, new RecordingLog()).download(first, file);
+            new HttpDownloader(
+                            url -> url.getPort() == first.getPort() ? signedIn : Route.DIRECT,
+                            Duration.ofSeconds(30),
+                            Duration.ZERO,
+                            new RecordingLog())
+                    .download(first, file);
 
             assertThat(file).hasContent("null");
         }

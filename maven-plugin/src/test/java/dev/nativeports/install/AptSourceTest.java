@@ -40,8 +40,11 @@ class AptSourceTest extends OnBench {
                 cd repo
                 dpkg-scanpackages . > Packages
                 """.replace("ARCH", architecture));
-        bench.sh("VERSION=1:2.5+dfsg-1 sh -e make.sh; mkdir -p etc/apt.conf.d etc/preferences.d etc/sources.list.d lists/partial");
-        Trees.write(bench.folder.resolve("etc/sources.list"), "deb [trusted=yes] copy:" + bench.folder.resolve("repo") + " ./\n");
+        bench.sh(
+                "VERSION=1:2.5+dfsg-1 sh -e make.sh; mkdir -p etc/apt.conf.d etc/preferences.d etc/sources.list.d lists/partial");
+        Trees.write(
+                bench.folder.resolve("etc/sources.list"),
+                "deb [trusted=yes] copy:" + bench.folder.resolve("repo") + " ./\n");
         Trees.write(bench.folder.resolve("apt.conf"), """
                 Dir::Etc "%1$s/etc";
                 Dir::State::Lists "%1$s/lists";
@@ -50,8 +53,12 @@ class AptSourceTest extends OnBench {
         bench.environment.put("APT_CONFIG", bench.folder.resolve("apt.conf").toString());
         bench.root = bench.folder.resolve("root");
         Trees.write(bench.root.resolve("etc/os-release"), "ID=testos\nVERSION_ID=\"7\"\n");
-        Trees.write(bench.root.resolve("var/lib/dpkg/status"), Stream.of("libpresent1", "libdemo2")
-                .map(name -> "Package: " + name + "\nStatus: install ok installed\nArchitecture: " + architecture + "\n\n").collect(Collectors.joining()));
+        Trees.write(
+                bench.root.resolve("var/lib/dpkg/status"),
+                Stream.of("libpresent1", "libdemo2")
+                        .map(name -> "Package: " + name + "\nStatus: install ok installed\nArchitecture: "
+                                + architecture + "\n\n")
+                        .collect(Collectors.joining()));
         bench.sources("`apt`: [{`packages`: [`libdemo-dev`]}]");
     }
 
@@ -62,15 +69,19 @@ class AptSourceTest extends OnBench {
 
         assertThat(names(installed)).containsExactly("libdemo-dev", "libdemo2", "libhelper1");
         assertThat(installed.downloads().get(0).purl()).startsWith("pkg:deb/testos/libdemo-dev@1%3A2.5%2Bdfsg-1?arch=");
-        assertThat(installed.prefix().resolve("lib/libdemo.so").toRealPath()).isEqualTo(installed.prefix().resolve("lib/libdemo.so.2"));
+        assertThat(installed.prefix().resolve("lib/libdemo.so").toRealPath())
+                .isEqualTo(installed.prefix().resolve("lib/libdemo.so.2"));
         assertThat(Files.isSymbolicLink(installed.prefix().resolve("lib/gone"))).isFalse();
-        assertThat(installed.prefix().resolve("lib/pkgconfig/demo.pc")).hasContent("prefix=${pcfiledir}/../..\nCflags: -I${pcfiledir}/../../include/demo\n");
+        assertThat(installed.prefix().resolve("lib/pkgconfig/demo.pc"))
+                .hasContent("prefix=${pcfiledir}/../..\nCflags: -I${pcfiledir}/../../include/demo\n");
         assertThat(Trees.files(bench.folder.resolve("lists"))).isEmpty();
         assertThat(bench.folder.resolve("hook-ran")).doesNotExist();
 
         bench.environment.put("PATH", "");
         bench.server.goOffline();
-        assertThat(bench.offer(APT)).extracting(Offer::version, Offer::rejection).containsExactly("2.5", null);
+        assertThat(bench.offer(APT))
+                .extracting(Offer::version, Offer::rejection)
+                .containsExactly("2.5", null);
         assertThat(bench.install(APT)).isEqualTo(installed);
     }
 
@@ -103,6 +114,8 @@ class AptSourceTest extends OnBench {
     }
 
     private static List<String> names(Installation installed) {
-        return installed.downloads().stream().map(download -> download.name().replaceFirst("_.*", "")).toList();
+        return installed.downloads().stream()
+                .map(download -> download.name().replaceFirst("_.*", ""))
+                .toList();
     }
 }

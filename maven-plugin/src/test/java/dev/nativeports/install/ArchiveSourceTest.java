@@ -29,7 +29,9 @@ class ArchiveSourceTest extends OnBench {
 
     @BeforeEach
     void pack() throws IOException {
-        archive = new TarFile().file("demo-1.0/dist/include/demo.h", "int demo(void);").bytes();
+        archive = new TarFile()
+                .file("demo-1.0/dist/include/demo.h", "int demo(void);")
+                .bytes();
     }
 
     @Test
@@ -42,7 +44,10 @@ class ArchiveSourceTest extends OnBench {
         bench.server.goOffline();
 
         assertThat(installed.prefix().resolve("include/demo.h")).exists();
-        assertThat(installed.downloads()).isEqualTo(bench.installer().pinned(bench.need())).extracting(Download::hash).containsExactly("sha256:" + Hashes.sha256(archive));
+        assertThat(installed.downloads())
+                .isEqualTo(bench.installer().pinned(bench.need()))
+                .extracting(Download::hash)
+                .containsExactly("sha256:" + Hashes.sha256(archive));
         assertThat(bench.offer(ARCHIVE).rejection()).isNull();
         assertThat(bench.install(ARCHIVE)).isEqualTo(installed);
         assertThat(bench.server.requests()).hasSize(1);
@@ -63,7 +68,11 @@ class ArchiveSourceTest extends OnBench {
         byte[] other = Arrays.copyOf(archive, archive.length + 512);
         entry("`urls`: [`" + bench.server.serve("/a", other) + "`], `sha256`: `" + Hashes.sha256(archive) + "`");
 
-        assertInstallFails(ARCHIVE, ErrorKind.HASH_MISMATCH, "expected sha256:" + Hashes.sha256(archive), "received sha256:" + Hashes.sha256(other));
+        assertInstallFails(
+                ARCHIVE,
+                ErrorKind.HASH_MISMATCH,
+                "expected sha256:" + Hashes.sha256(archive),
+                "received sha256:" + Hashes.sha256(other));
         assertThat(Trees.files(bench.cache)).allMatch(file -> file.toFile().length() < archive.length);
     }
 
@@ -74,22 +83,29 @@ class ArchiveSourceTest extends OnBench {
 
         assertThat(bench.install(ARCHIVE).prefix().resolve("include/demo.h")).exists();
         assertThat(bench.server.requests()).containsExactly("/changed", "/good");
-        assertThat(bench.log.lines()).anyMatch(line -> line.startsWith("warn: " + changed + " does not have the expected hash"));
+        assertThat(bench.log.lines())
+                .anyMatch(line -> line.startsWith("warn: " + changed + " does not have the expected hash"));
     }
 
     @Test
     void mavenCoordinatesAndSha512Work() throws IOException {
         bench.server.publish("org.example:demo:tar:linux:1.0", archive);
-        entry("`coordinates`: `org.example:demo:tar:linux:1.0`, `sha512`: `" + Hashes.sha512(Files.write(bench.folder.resolve("a"), archive)) + "`");
+        entry("`coordinates`: `org.example:demo:tar:linux:1.0`, `sha512`: `"
+                + Hashes.sha512(Files.write(bench.folder.resolve("a"), archive)) + "`");
 
-        assertThat(bench.install(ARCHIVE).downloads()).extracting(Download::purl).containsExactly("pkg:maven/org.example/demo@1.0?classifier=linux&type=tar");
+        assertThat(bench.install(ARCHIVE).downloads())
+                .extracting(Download::purl)
+                .containsExactly("pkg:maven/org.example/demo@1.0?classifier=linux&type=tar");
     }
 
     @Test
     void aDamagedDownloadInTheCacheIsFetchedAgain() throws IOException {
         entry(bench.pin("demo.tar", archive));
         Trees.delete(bench.install(ARCHIVE).entry());
-        Path cached = Trees.files(bench.cache).stream().filter(file -> file.endsWith("content")).findFirst().orElseThrow();
+        Path cached = Trees.files(bench.cache).stream()
+                .filter(file -> file.endsWith("content"))
+                .findFirst()
+                .orElseThrow();
         FileTime time = Files.getLastModifiedTime(cached);
         Files.setLastModifiedTime(Files.write(cached, new byte[archive.length]), time);
 
@@ -99,10 +115,12 @@ class ArchiveSourceTest extends OnBench {
 
     @Test
     void aEulaMustBeAcceptedFirst() throws IOException {
-        bench.terms = "`redistributable`: false, `eula`: {`id`: `acme`, `name`: `Acme EULA`, `url`: `https://example.com/eula`}";
+        bench.terms =
+                "`redistributable`: false, `eula`: {`id`: `acme`, `name`: `Acme EULA`, `url`: `https://example.com/eula`}";
         entry(bench.pin("demo.tar", archive));
 
-        assertThat(bench.offer(ARCHIVE).hint()).contains("https://example.com/eula", "-Dnativeports.acceptLicenses=acme");
+        assertThat(bench.offer(ARCHIVE).hint())
+                .contains("https://example.com/eula", "-Dnativeports.acceptLicenses=acme");
         assertInstallFails(ARCHIVE, ErrorKind.LICENSE_NOT_ACCEPTED, "Acme EULA");
         assertThat(bench.server.requests()).isEmpty();
 
@@ -115,7 +133,8 @@ class ArchiveSourceTest extends OnBench {
         entry(bench.pin("demo.tar", archive) + ", `glibc`: `2.999`, `facts`: {`base`: `13.0`}");
 
         assertThat(bench.offer(ARCHIVE).rejection()).startsWith("it needs glibc 2.999, and this machine has 2.");
-        assertThat(bench.installer().facts(bench.need(), bench.offer(ARCHIVE))).containsExactly(Map.entry("base", "13.0"));
+        assertThat(bench.installer().facts(bench.need(), bench.offer(ARCHIVE)))
+                .containsExactly(Map.entry("base", "13.0"));
         assertThat(bench.offer(SourceKind.CONDA).rejection()).isEqualTo("the port has no conda source");
         bench.linkage = Linkage.STATIC;
         assertThat(bench.offer(ARCHIVE).rejection()).isEqualTo("it has no static library");
@@ -124,12 +143,15 @@ class ArchiveSourceTest extends OnBench {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "`urls`: [`file:/none`]|neither sha256 nor sha512",
-        "`urls`: [`file:/none`], `sha256`: `abc`|64 hex digits",
-        "`sha256`: `HASH`|neither urls nor coordinates",
-        "`urls`: [`http://me:secret@127.0.0.1/a`], `sha256`: `HASH`|no credentials",
-        "`coordinates`: `demo`, `sha256`: `HASH`|group:artifact"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "`urls`: [`file:/none`]|neither sha256 nor sha512",
+                "`urls`: [`file:/none`], `sha256`: `abc`|64 hex digits",
+                "`sha256`: `HASH`|neither urls nor coordinates",
+                "`urls`: [`http://me:secret@127.0.0.1/a`], `sha256`: `HASH`|no credentials",
+                "`coordinates`: `demo`, `sha256`: `HASH`|group:artifact"
+            })
     void aFaultyEntryIsExplained(String fields, String reason) throws IOException {
         entry(fields.replace("HASH", "0".repeat(64)));
 

@@ -38,7 +38,10 @@ final class Bench implements AutoCloseable {
     Linkage linkage = Linkage.DYNAMIC;
     String terms = "\"redistributable\": true";
     List<InstalledPort> dependencies = List.of();
-    @Nullable String mirror;
+
+    @Nullable
+    String mirror;
+
     private String[] features = {};
 
     Bench(Path folder) throws IOException {
@@ -52,7 +55,8 @@ final class Bench implements AutoCloseable {
         features = on;
         Trees.write(folder.resolve("demo/portfile.json"), """
                 {"formatVersion": 1, %s, "probe": {"header": "demo.h", "libraries": ["demo"]}, "sources": {%s}}
-                """.formatted(terms, section).replace('`', '"'));
+                """.formatted(terms, section)
+                .replace('`', '"'));
     }
 
     /** The fields that pin a file, which the server then has. */
@@ -69,8 +73,30 @@ final class Bench implements AutoCloseable {
     }
 
     Installer installer() {
-        return new Installer(services(), server, new Settings(folder, folder.resolve("target"), List.of(), List.of(), List.of(), cache, triplet, Triplet.host(),
-                List.of(), null, List.of(), false, List.of(), accepted, List.of(), null, false, mirror, List.of(), server.offline()));
+        return new Installer(
+                services(),
+                server,
+                new Settings(
+                        folder,
+                        folder.resolve("target"),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        cache,
+                        triplet,
+                        Triplet.host(),
+                        List.of(),
+                        null,
+                        List.of(),
+                        false,
+                        List.of(),
+                        accepted,
+                        List.of(),
+                        null,
+                        false,
+                        mirror,
+                        List.of(),
+                        server.offline()));
     }
 
     Offer offer(SourceKind source) {
@@ -92,7 +118,11 @@ final class Bench implements AutoCloseable {
 
     /** Runs a shell script in the folder, and returns its output. */
     String sh(String script) {
-        return Fixtures.services(cache).commands().check(Command.of("sh", "-ec", script).in(folder), "run a script of the test").out().strip();
+        return Fixtures.services(cache)
+                .commands()
+                .check(Command.of("sh", "-ec", script).in(folder), "run a script of the test")
+                .out()
+                .strip();
     }
 
     @Override

@@ -47,31 +47,44 @@ class BuildSourceTest extends OnBench {
 
     @BeforeEach
     void pack() throws IOException {
-        pinned = bench.pin("demo.tar", new TarFile()
-                .file("demo-1.0/demo.c", SOURCE)
-                .file("demo-1.0/demo.h", "int demo(void);\n")
-                .file("demo-1.0/COPYING", "terms")
-                .file("demo-1.0/Makefile", MAKEFILE)
-                .file("demo-1.0/CMakeLists.txt", """
+        pinned = bench.pin(
+                "demo.tar",
+                new TarFile()
+                        .file("demo-1.0/demo.c", SOURCE)
+                        .file("demo-1.0/demo.h", "int demo(void);\n")
+                        .file("demo-1.0/COPYING", "terms")
+                        .file("demo-1.0/Makefile", MAKEFILE)
+                        .file("demo-1.0/CMakeLists.txt", """
                         cmake_minimum_required(VERSION 3.5)
                         project(demo C)
                         add_library(demo demo.c)
                         install(TARGETS demo)
                         install(FILES demo.h DESTINATION include)
                         """)
-                .file("demo-1.0/meson.build", """
+                        .file("demo-1.0/meson.build", """
                         project('demo', 'c')
                         import('pkgconfig').generate(library('demo', 'demo.c', install: true))
                         install_headers('demo.h')
                         """)
-                .file("demo-1.0/configure.ac", "AC_INIT([demo], [1.0])\nAM_INIT_AUTOMAKE([foreign])\nLT_INIT\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n")
-                .file("demo-1.0/Makefile.am", "lib_LTLIBRARIES = libdemo.la\nlibdemo_la_SOURCES = demo.c\ninclude_HEADERS = demo.h\n")
-                .bytes());
+                        .file(
+                                "demo-1.0/configure.ac",
+                                "AC_INIT([demo], [1.0])\nAM_INIT_AUTOMAKE([foreign])\nLT_INIT\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n")
+                        .file(
+                                "demo-1.0/Makefile.am",
+                                "lib_LTLIBRARIES = libdemo.la\nlibdemo_la_SOURCES = demo.c\ninclude_HEADERS = demo.h\n")
+                        .bytes());
         patch(42);
     }
 
     @ParameterizedTest
-    @CsvSource({"cmake, DYNAMIC", "cmake, STATIC", "make, DYNAMIC", "make, STATIC", "autotools, DYNAMIC", "meson, DYNAMIC"})
+    @CsvSource({
+        "cmake, DYNAMIC",
+        "cmake, STATIC",
+        "make, DYNAMIC",
+        "make, STATIC",
+        "autotools, DYNAMIC",
+        "meson, DYNAMIC"
+    })
     void aPatchedBuildIsPositionIndependentAndCanBeMoved(String system, Linkage linkage) throws IOException {
         bench.cache = bench.folder.resolve("a cache's $place");
         bench.linkage = linkage;
@@ -83,24 +96,32 @@ class BuildSourceTest extends OnBench {
         assertThat(moved.resolve("share/licenses/demo/COPYING")).hasContent("terms");
         for (Path file : Trees.files(moved)) {
             assertThat(file.toRealPath()).startsWith(moved);
-            assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).as("%s", file).doesNotContain("/tmp/nativeports-build-", bench.folder.toString());
+            assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
+                    .as("%s", file)
+                    .doesNotContain("/tmp/nativeports-build-", bench.folder.toString());
         }
         assertThat(bench.log.lines()).noneMatch(line -> line.startsWith("warn"));
     }
 
     @ParameterizedTest
-    @CsvSource({"make, arm64-linux-dynamic, lib/libdemo.so, arm64", "meson, arm64-linux-dynamic, lib/libdemo.so, arm64", "cmake, x64-mingw-dynamic, bin/libdemo.dll, x64"})
+    @CsvSource({
+        "make, arm64-linux-dynamic, lib/libdemo.so, arm64",
+        "meson, arm64-linux-dynamic, lib/libdemo.so, arm64",
+        "cmake, x64-mingw-dynamic, bin/libdemo.dll, x64"
+    })
     void itCrossBuilds(String system, String triplet, String library, String architecture) throws IOException {
         bench.triplet = Triplet.parse(triplet);
         bench.environment.put("CFLAGS", "-march=native");
         entry(system, "`options`: []");
 
-        assertThat(Binaries.read(bench.install(BUILD).prefix().resolve(library)).architecture()).isEqualTo(architecture);
+        assertThat(Binaries.read(bench.install(BUILD).prefix().resolve(library)).architecture())
+                .isEqualTo(architecture);
     }
 
     @Test
     void whateverShapesTheBuildIsPartOfItsKey() throws IOException {
-        String fields = "`patches`: [`answer.patch`], `optionsWhen`: {`feature:fast`: [`CFLAGS=-O3`], `windows`: [`CC=false`]}";
+        String fields =
+                "`patches`: [`answer.patch`], `optionsWhen`: {`feature:fast`: [`CFLAGS=-O3`], `windows`: [`CC=false`]}";
         entry("make", fields);
         List<Path> entries = new ArrayList<>(List.of(bench.install(BUILD).entry()));
         assertThat(bench.install(BUILD).entry()).isEqualTo(entries.get(0));
@@ -121,7 +142,12 @@ class BuildSourceTest extends OnBench {
     void aFailureShowsTheLastLinesAndKeepsTheLog() throws IOException {
         entry("make", "`options`: [`EXTRA=-lno-such-library`]");
 
-        assertInstallFails(BUILD, ErrorKind.TOOL_FAILED, "could not build demo", "cannot find -lno-such-library", log().toString());
+        assertInstallFails(
+                BUILD,
+                ErrorKind.TOOL_FAILED,
+                "could not build demo",
+                "cannot find -lno-such-library",
+                log().toString());
         assertThat(log()).content().contains("demo.c");
         assertThat(Trees.files(bench.cache)).noneMatch(file -> file.endsWith("demo.c"));
     }
@@ -166,8 +192,18 @@ class BuildSourceTest extends OnBench {
                 """);
         Path base = bench.folder.resolve("a base");
         entry("make", "`options`: [`CFLAGS=-include base.h`, `EXTRA=-Wl,--no-as-needed -lbase`]");
-        Library library = new Library(base, "1", base.resolve("include/base.h"), List.of(base.resolve("include")), Linkage.DYNAMIC,
-                List.of(new LibraryFile("base", base.resolve("lib/libbase.so"), null, null)), List.of(), List.of(), Map.of(), Map.of(), List.of());
+        Library library = new Library(
+                base,
+                "1",
+                base.resolve("include/base.h"),
+                List.of(base.resolve("include")),
+                Linkage.DYNAMIC,
+                List.of(new LibraryFile("base", base.resolve("lib/libbase.so"), null, null)),
+                List.of(),
+                List.of(),
+                Map.of(),
+                Map.of(),
+                List.of());
         bench.dependencies = List.of(new InstalledPort(bench.need(), SourceKind.SYSTEM, library, null, List.of()));
 
         Binary built = Binaries.read(bench.install(BUILD).prefix().resolve("lib/libdemo.so"));
@@ -181,7 +217,9 @@ class BuildSourceTest extends OnBench {
     }
 
     private void patch(int answer) throws IOException {
-        Trees.write(bench.folder.resolve("demo/answer.patch"), "--- a/demo.c\n+++ b/demo.c\n@@ -2 +2 @@\n-int answer = 41;\n+int answer = " + answer + ";\n");
+        Trees.write(
+                bench.folder.resolve("demo/answer.patch"),
+                "--- a/demo.c\n+++ b/demo.c\n@@ -2 +2 @@\n-int answer = 41;\n+int answer = " + answer + ";\n");
     }
 
     private Path log() {

@@ -28,7 +28,10 @@ class CondaSourceTest extends OnBench {
                 """.formatted(PLACEHOLDER));
         Trees.write(bench.folder.resolve("pkg/etc/demo.conf"), "home=" + PLACEHOLDER + "/etc");
         Trees.write(bench.folder.resolve("pkg/info/licenses/COPYING"), "terms");
-        Trees.write(bench.folder.resolve("demo.c"), "int newer(void); const char *demo(void) { return newer() ? \"%1$s/a:%1$s/b\" : 0; }".formatted(PLACEHOLDER));
+        Trees.write(
+                bench.folder.resolve("demo.c"),
+                "int newer(void); const char *demo(void) { return newer() ? \"%1$s/a:%1$s/b\" : 0; }"
+                        .formatted(PLACEHOLDER));
         bench.sh("""
                 mkdir pkg/lib old bin
                 echo 'int newer(void) { return 1; }' | gcc -shared -fPIC -xc - -o pkg/lib/libbase.so.6.1 -Wl,-soname,libbase.so.6
@@ -54,7 +57,8 @@ class CondaSourceTest extends OnBench {
         assertThat(bench.offer(CONDA).version()).isEqualTo("2.1");
         assertThat(prefix.resolve("etc/demo.conf")).hasContent("home=" + prefix + "/etc");
         assertThat(prefix.resolve("share/licenses/demo-2.1-h0_0/COPYING")).hasContent("terms");
-        assertThat(Files.exists(prefix.resolve("lib/libbase.so.6"), LinkOption.NOFOLLOW_LINKS)).isFalse();
+        assertThat(Files.exists(prefix.resolve("lib/libbase.so.6"), LinkOption.NOFOLLOW_LINKS))
+                .isFalse();
         Trees.write(bench.folder.resolve("load.c"), """
                 #include <dlfcn.h>
                 #include <stdio.h>
@@ -64,9 +68,14 @@ class CondaSourceTest extends OnBench {
                     puts(library ? ((const char *(*)(void)) dlsym(library, "demo"))() : dlerror());
                 }
                 """);
-        assertThat(bench.sh("gcc load.c -o load -ldl; ./load old/libbase.so.6 pkg/lib/libdemo.so")).contains("undefined symbol: newer");
-        assertThat(bench.sh("./load old/libbase.so.6 '" + prefix + "/lib/libdemo.so'")).isEqualTo(prefix + "/a:" + prefix + "/b");
-        assertThat(bench.sh("cat calls")).hasLineCount(1).contains("--channel conda-forge").endsWith(" demo=2.1=h0_0");
+        assertThat(bench.sh("gcc load.c -o load -ldl; ./load old/libbase.so.6 pkg/lib/libdemo.so"))
+                .contains("undefined symbol: newer");
+        assertThat(bench.sh("./load old/libbase.so.6 '" + prefix + "/lib/libdemo.so'"))
+                .isEqualTo(prefix + "/a:" + prefix + "/b");
+        assertThat(bench.sh("cat calls"))
+                .hasLineCount(1)
+                .contains("--channel conda-forge")
+                .endsWith(" demo=2.1=h0_0");
     }
 
     @Test

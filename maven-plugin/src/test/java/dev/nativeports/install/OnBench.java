@@ -29,6 +29,7 @@ abstract class OnBench {
     void assertInstallFails(SourceKind source, ErrorKind kind, String... words) {
         assertThatThrownBy(() -> bench.install(source))
                 .hasMessageContainingAll(words)
-                .isInstanceOfSatisfying(PortException.class, e -> assertThat(e.kind()).isEqualTo(kind));
+                .isInstanceOfSatisfying(
+                        PortException.class, e -> assertThat(e.kind()).isEqualTo(kind));
     }
 }

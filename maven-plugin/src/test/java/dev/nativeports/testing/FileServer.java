@@ -79,23 +79,27 @@ public final class FileServer implements Transport, AutoCloseable {
 
     @Override
     public void download(URI url, Path file) {
-        new HttpDownloader(any -> HttpDownloader.Route.DIRECT, Duration.ofSeconds(30), Duration.ZERO, new RecordingLog()).download(url, file);
+        new HttpDownloader(
+                        any -> HttpDownloader.Route.DIRECT, Duration.ofSeconds(30), Duration.ZERO, new RecordingLog())
+                .download(url, file);
     }
 
     @Override
     public Path artifact(String coordinates) {
-        return find("", coordinates).orElseThrow(() -> new PortException(ErrorKind.DOWNLOAD_FAILED, "no repository has " + coordinates));
+        return find("", coordinates)
+                .orElseThrow(() -> new PortException(ErrorKind.DOWNLOAD_FAILED, "no repository has " + coordinates));
     }
 
     @Override
     public Optional<Path> find(String repository, String coordinates) {
-        return Optional.ofNullable(artifacts.get(repository + "::" + coordinates)).map(content -> {
-            try {
-                return Files.write(Files.createTempFile(folder, "artifact", ""), content);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        return Optional.ofNullable(artifacts.get(repository + "::" + coordinates))
+                .map(content -> {
+                    try {
+                        return Files.write(Files.createTempFile(folder, "artifact", ""), content);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                });
     }
 
     @Override
