@@ -23,7 +23,7 @@
     <javacpp.version>1.5.14</javacpp.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
-    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.nativeports,nativeports</errorprone.options>
   </properties>
 
   <dependencies>
@@ -128,6 +128,7 @@
                 <arg>-Xlint:rawtypes,unchecked</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
+                <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:ExcludedFieldAnnotations=javax.inject.Inject</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
@@ -144,18 +145,13 @@
             </configuration>
             <executions>
               <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.nativeports,nativeports -XepOpt:NullAway:ExcludedFieldAnnotations=javax.inject.Inject</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-              <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.nativeports</arg>
+                  <compilerArgs combine.self="override">
+                    <arg>-Xlint:rawtypes,unchecked</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>${errorprone.options} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -57,7 +57,11 @@ final class Assembly {
                     addTree(made.classes(), classes);
                     bound.put(
                             port.need().port().id(),
-                            new Report.Bound(made.className(), made.functions(), made.skipped(), List.of()));
+                            new Report.Bound(
+                                    made.className(),
+                                    made.functions(),
+                                    made.skipped(),
+                                    bundler.symbolFloors(port, made)));
                 }
             }
             add(bundler.sources(), sources);
