@@ -1,0 +1,85 @@
+package dev.nativeports.bindings;
+
+import dev.nativeports.bindings.api.Analysis;
+import dev.nativeports.bindings.build.JavaCpp;
+import dev.nativeports.bindings.build.JavaSources;
+import dev.nativeports.bindings.build.JniLinker;
+import dev.nativeports.bindings.build.Tasks;
+import dev.nativeports.bindings.build.Workshop;
+import dev.nativeports.bindings.emit.BindingsWriter;
+import dev.nativeports.bindings.emit.Generated;
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.JavaNames;
+import dev.nativeports.model.PortException;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Makes a port's bindings from its headers alone. */
+final class Derivation {
+    private static final String GLUE = "glue.c";
+    private static final String JNI = "jni.cpp";
+
+    private Derivation() {}
+
+    static Entry build(Job job, Workshop workshop, Path stage) throws IOException {
+        String port = job.port().name();
+        Map<String, String> imported = new HashMap<>();
+        job.dependencies().forEach(dependency -> dependency.types().forEach(imported::putIfAbsent));
+        Analysis analysis = Analysis.of(job.port(), job.spec(), job.headers(), workshop, imported);
+        boolean assembler = !workshop.lines().msvc()
+                && List.of("x64", "arm64").contains(job.triplet().architecture());
+        Generated generated = new BindingsWriter(port, analysis, job.triplet(), assembler).write();
+        requireFunctions(job, analysis, generated);
+
+        workshop.write(GLUE, generated.glue());
+        CompletableFuture<?> glue = Tasks.start(
+                () -> workshop.check(workshop.lines().compileC(GLUE, true), "compile the C glue of " + port));
+        try {
+            Path folder = stage.resolve(Entry.SOURCES)
+                    .resolve(JavaNames.packageName(port).replace('.', '/'));
+            Path api = folder.resolve(JavaNames.simpleClassName(port) + ".java");
+            Path jni = folder.resolve("Jni.java");
+            Trees.write(api, generated.api());
+            Trees.write(jni, generated.jni());
+            Path classes = stage.resolve(Entry.CLASSES);
+            JavaSources.compile(List.of(api, jni), job.classPath(), classes);
+
+            Workshop cxx = workshop.with(JavaSources.jniHeaders(), List.of());
+            cxx.write(Generated.HEADER, generated.header());
+            new JavaCpp(cxx).generate(JNI, List.of(classes), List.of(JavaNames.packageName(port) + ".Jni"), false);
+            cxx.check(cxx.lines().compileCxx(JNI, "c++11"), "compile the JNI of " + port);
+            Tasks.join(glue);
+        } finally {
+            Tasks.settle(glue);
+        }
+        Path library = new JniLinker(workshop, job.port()).link(List.of(JNI, GLUE));
+        return new Entry(
+                library.toFile().getName(),
+                generated.functions(),
+                analysis.api().skipped(),
+                analysis.catalog().exported());
+    }
+
+    /** Headers of which the library exports nothing are not its headers. */
+    private static void requireFunctions(Job job, Analysis analysis, Generated generated) {
+        if (generated.functions() == 0) {
+            throw new PortException(
+                            ErrorKind.BINDINGS_FAILED,
+                            "no function of " + job.port().name() + " could be bound")
+                    .evidence("headers: " + String.join(", ", job.headers().names()))
+                    .evidence(job.port().library().libraries().stream()
+                            .map(file -> "library: " + file.link())
+                            .toList())
+                    .evidence(analysis.api().skipped().stream()
+                            .limit(5)
+                            .map(each -> each.name() + ": " + each.reason())
+                            .toList())
+                    .hint("check bindings.headers in the portfile; a C++ library needs bindings.preset");
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.nativeports.bindings.build;
+
+import dev.nativeports.binary.Binaries;
+import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.LibraryFile;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.Triplet;
+import dev.nativeports.process.Machine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Links a port's JNI library against the very files that the probe chose. */
+public final class JniLinker {
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+    private final Workshop workshop;
+    private final InstalledPort port;
+
+    public JniLinker(Workshop workshop, InstalledPort port) {
+        this.workshop = workshop;
+        this.port = port;
+    }
+
+    /** Links what was compiled from these sources, and gives the library. */
+    public Path link(List<String> sources) {
+        CommandLines lines = workshop.lines();
+        String file = lines.libraryFileName("jninativeports_" + port.name().replace('-', '_'));
+        List<String> inputs =
+                new ArrayList<>(sources.stream().map(lines::object).toList());
+        if (lines.triplet().isWindows()) {
+            inputs.add(versionResource(file));
+        }
+        List<InstalledPort> ports = new ArrayList<>(port.allDependencies());
+        ports.add(port);
+        Collections.reverse(ports);
+        for (InstalledPort each : ports) {
+            each.library().libraries().stream()
+                    .filter(library -> !library.isStub())
+                    .forEach(library -> inputs.addAll(input(library)));
+            inputs.addAll(each.library().linkFlags());
+        }
+        try {
+            workshop.check(lines.link(file, inputs), "link the bindings of " + port.name());
+        } catch (PortException e) {
+            throw e.hint(
+                    e.getMessage().contains("-fPIC")
+                            ? "use the shared library, or a static one that was compiled with -fPIC"
+                            : "check that the headers and the library are of one version, or name what"
+                                    + " needs the missing symbol in the portfile's bindings.skip");
+        }
+        return workshop.folder().resolve(file);
+    }
+
+    /** Given its full path, the linker would record that path for a library that has no soname. */
+    private List<String> input(LibraryFile library) {
+        Path file = library.link();
+        Triplet triplet = workshop.lines().triplet();
+        boolean elf = library.runtime() != null && !triplet.isWindows() && !triplet.isMac();
+        if (elf && Binaries.isBinary(file) && Binaries.read(file).soname() == null) {
+            return List.of("-L" + file.getParent(), "-l:" + file.getFileName());
+        }
+        return List.of(file.toString());
+    }
+
+    private String versionResource(String file) {
+        String version = Objects.requireNonNullElse(
+                port.library().version(), port.need().port().version());
+        String numbers = Stream.concat(
+                        NUMBER.matcher(version)
+                                .results()
+                                .map(number -> number.group().length() < 5 ? number.group() : "0"),
+                        Stream.generate(() -> "0"))
+                .limit(4)
+                .collect(Collectors.joining(","));
+        workshop.write("version.rc", """
+                1 VERSIONINFO
+                FILEVERSION %1$s
+                PRODUCTVERSION %1$s
+                FILEOS 0x40004
+                FILETYPE 2
+                BEGIN
+                  BLOCK "StringFileInfo"
+                  BEGIN
+                    BLOCK "040904B0"
+                    BEGIN
+                      VALUE "FileDescription", "Java bindings of %2$s"
+                      VALUE "FileVersion", "%3$s"
+                      VALUE "OriginalFilename", "%4$s"
+                      VALUE "ProductName", "%2$s"
+                      VALUE "ProductVersion", "%3$s"
+                    END
+                  END
+                  BLOCK "VarFileInfo"
+                  BEGIN
+                    VALUE "Translation", 0x409, 1200
+                  END
+                END
+                """.formatted(numbers, port.name(), version.replaceAll("[^\\w.+-]", "_"), file));
+        boolean msvc = workshop.lines().msvc();
+        String output = msvc ? "version.res" : "version.o";
+        workshop.check(
+                msvc
+                        ? List.of("rc", "/nologo", "/fo" + output, "version.rc")
+                        : List.of(windres(), "-O", "coff", "-i", "version.rc", "-o", output),
+                "compile the VERSION resource of " + port.name());
+        return output;
+    }
+
+    private String windres() {
+        Machine machine = workshop.services().machine();
+        return machine.which(workshop.lines().triplet().gnuTarget() + "-windres")
+                .or(() -> machine.which("windres"))
+                .map(Path::toString)
+                .orElse("windres");
+    }
+}

@@ -1,0 +1,84 @@
+package dev.nativeports.bindings.emit;
+
+import dev.nativeports.bindings.api.Catalog;
+import dev.nativeports.bindings.c.CType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes the class of a function pointer type, which both calls C functions and lets C call Java. */
+final class CallbackWriter {
+    private final Context context;
+
+    CallbackWriter(Context context) {
+        this.context = context;
+    }
+
+    String write(Catalog.CallbackClass callback) {
+        String name = callback.name();
+        StringBuilder out = new StringBuilder("\n")
+                .append(context.comments()
+                        .javadoc(callback.origin(), new CType.Pointer(callback.type()).declare(name), "    "))
+                .append("    public static class " + name + " extends Callback {\n")
+                .append("        /** Takes the address of a C function. */\n")
+                .append("        public " + name + "(Pointer pointer) { super(pointer); }\n");
+        try {
+            Call call = new Call(context, callback.type());
+            out.append(call.callMethod(call.through("target$()")));
+            if (callback.type().variadic()) {
+                throw new Unbindable("it is a variadic callback: Java can call one, but cannot be one");
+            }
+            out.append(constructor(name, call)).append(invoke(call));
+        } catch (Unbindable e) {
+            context.analysis().api().skip(name, e.reason());
+        }
+        return out.append("    }\n").toString();
+    }
+
+    private String constructor(String name, Call call) {
+        EntryPoints.Range range = context.glue().entryPoints().range(call.result(), call.parameters());
+        List<Natives.Argument> arguments = List.of(
+                Natives.Argument.of(Abi.INT32, "open$(Jni.CALLBACKS, " + range.first() + ", " + range.count() + ")"),
+                Natives.Argument.of(Abi.INT32, String.valueOf(range.signature())));
+        return "        /** For a subclass that overrides {@code call}. */\n        protected " + name
+                + "() { super(null); address = "
+                + context.natives().call(context.types().address(), Glue.ENTRY, arguments) + "; }\n";
+    }
+
+    private String invoke(Call call) {
+        List<String> arguments = new ArrayList<>();
+        for (JavaType parameter : call.parameters()) {
+            arguments.add(fromWord(parameter, word(arguments.size())));
+        }
+        String value = "call(" + String.join(", ", arguments) + ")";
+        JavaType result = call.result();
+        int next = arguments.size();
+        String body;
+        if (result.isValue()) {
+            body = "Pointer value = " + value + "; Jni.copy(null, value, " + word(next) + ", Marshal.value(value), "
+                    + word(next + 1) + "); return 0;";
+        } else {
+            body = result.isVoid() ? value + "; return 0;" : "return " + toWord(result, value) + ";";
+        }
+        return "        @Override protected final long invoke$(long words) { " + body + " }\n";
+    }
+
+    private String word(int index) {
+        return context.natives().read(Abi.INT64, "null", "words + " + Long.BYTES * index);
+    }
+
+    private static String fromWord(JavaType type, String word) {
+        if (!type.isNumber()) {
+            return type.wrap(word);
+        } else if (type.abi() == Abi.BOOL) {
+            return word + " != 0";
+        }
+        return "(" + type.name() + ") " + (type.abi().isReal() ? "Double.longBitsToDouble(" + word + ")" : word);
+    }
+
+    private static String toWord(JavaType type, String value) {
+        if (type.abi() == Abi.BOOL) {
+            return value + " ? 1 : 0";
+        }
+        return type.abi().isReal() ? "Double.doubleToRawLongBits(" + value + ")" : type.unwrap(value);
+    }
+}

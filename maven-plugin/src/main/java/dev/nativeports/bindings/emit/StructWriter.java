@@ -1,0 +1,104 @@
+package dev.nativeports.bindings.emit;
+
+import dev.nativeports.bindings.api.Catalog;
+import dev.nativeports.bindings.api.Measurements;
+import dev.nativeports.bindings.api.Member;
+import dev.nativeports.bindings.c.Aggregate;
+import dev.nativeports.bindings.c.Origin;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes the classes of structs, unions and their typedefs. */
+final class StructWriter {
+    private final Context context;
+    private final Measurements measurements;
+    private final Set<Aggregate> sizeless = new HashSet<>();
+
+    StructWriter(Context context) {
+        this.context = context;
+        this.measurements = context.analysis().measurements();
+    }
+
+    String struct(Catalog.StructClass struct) {
+        String name = struct.name();
+        Aggregate type = struct.type();
+        Optional<Measurements.Size> size = measurements.size(type);
+        StringBuilder out = open(type.origin(), type.declare(""), name, "Struct<" + name + ">");
+        if (size.isEmpty()) {
+            sizeless.add(type);
+            return out.append(nullConstructor(name)).append("    }\n").toString();
+        }
+        out.append(allocators(name, "count, " + size.get().alignment()));
+        out.append(
+                "        @Override public int sizeof() { return " + size.get().bytes() + "; }\n");
+        Map<String, Long> offsets =
+                new LinkedHashMap<>(Map.of("sizeof", (long) size.get().bytes()));
+        Set<String> names = new HashSet<>();
+        Accessors accessors = new Accessors(context, name);
+        for (Member member : struct.members()) {
+            try {
+                if (!names.add(member.name())) {
+                    throw new Unbindable("another member has the same Java name");
+                }
+                String methods = member.field().bitfield()
+                        ? accessors.ofBitfield(type, member)
+                        : member(type, member, accessors, offsets);
+                out.append(context.comments().javadoc(member.field().origin(), "", "        "))
+                        .append(methods);
+            } catch (Unbindable e) {
+                context.analysis().api().skip(name + "." + member.path(), e.reason());
+            }
+        }
+        context.natives().layout(name, offsets);
+        return out.append("    }\n").toString();
+    }
+
+    /** Call it after every {@link #struct}. */
+    String alias(Catalog.AliasClass alias) {
+        Aggregate type = alias.type();
+        String base = context.analysis().catalog().classOf(type).orElseThrow();
+        String declaration = "typedef " + type.declare((alias.handle() ? "*" : "") + alias.name());
+        boolean allocates = !alias.handle() && type.isComplete() && !sizeless.contains(type);
+        return open(alias.origin(), declaration, alias.name(), base)
+                .append(allocates ? allocators(alias.name(), "count") : nullConstructor(alias.name()))
+                .append("    }\n")
+                .toString();
+    }
+
+    private String member(Aggregate type, Member member, Accessors accessors, Map<String, Long> offsets) {
+        Measurements.Place place = measurements
+                .place(type, member)
+                .orElseThrow(() -> new Unbindable("the compiler gives no offset for it"));
+        offsets.put(member.path(), place.offset());
+        offsets.put(member.name(), place.offset());
+        return accessors.of(
+                member.name(),
+                member.field().type(),
+                "member$(" + place.offset() + ")",
+                place.bytes(),
+                place.elementBytes());
+    }
+
+    private StringBuilder open(Origin origin, String declaration, String name, String base) {
+        return new StringBuilder("\n")
+                .append(context.comments().javadoc(origin, declaration, "    "))
+                .append("    public static class " + name + " extends " + base + " {\n")
+                .append(base.startsWith("Struct<") ? "        static { Jni.load(); }\n" : "")
+                .append("        /** Views the memory of another pointer, as a C cast does. */\n")
+                .append("        public " + name + "(Pointer pointer) { super(pointer); }\n");
+    }
+
+    private static String allocators(String name, String arguments) {
+        return "        /** Allocates one, filled with zeros. */\n        public " + name + "() { this(1L); }\n"
+                + "        /** Allocates an array, filled with zeros. */\n        public " + name
+                + "(long count) { super(" + arguments + "); }\n";
+    }
+
+    private static String nullConstructor(String name) {
+        return "        /** A NULL pointer, for a function to fill in. */\n        public " + name
+                + "() { super((Pointer) null); }\n";
+    }
+}

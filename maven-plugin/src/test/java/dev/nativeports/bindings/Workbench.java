@@ -1,0 +1,169 @@
+package dev.nativeports.bindings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.bindings.build.JavaSources;
+import dev.nativeports.bundle.Bundler;
+import dev.nativeports.model.Bindings;
+import dev.nativeports.model.Candidate;
+import dev.nativeports.model.Choice;
+import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.Library;
+import dev.nativeports.model.Need;
+import dev.nativeports.model.Payload;
+import dev.nativeports.model.Portfile;
+import dev.nativeports.model.SourceKind;
+import dev.nativeports.model.Triplet;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Services;
+import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Fixtures;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.tools.ToolProvider;
+import org.bytedeco.javacpp.annotation.Platform;
+
+/** Probes, binds and bundles ports as a build does, and runs programs against the result with only JavaCPP beside it. */
+final class Workbench {
+    /** Shared by all tests, so that JavaCPP's base library is compiled once. */
+    private static final Path CACHE = Path.of("target", "bindings-cache").toAbsolutePath();
+
+    private static final Path JAVACPP = JavaSources.location(Platform.class);
+
+    private final Path folder;
+    private final Triplet triplet;
+    private final Services services = Fixtures.services(CACHE);
+    private final List<InstalledPort> ports = new ArrayList<>();
+
+    Workbench(Path folder) {
+        this(folder, Triplet.host());
+    }
+
+    Workbench(Path folder, Triplet triplet) {
+        this.folder = folder;
+        this.triplet = triplet;
+    }
+
+    /** A file among these tests' resources. */
+    static Path resource(String name) {
+        return Path.of("src/test/resources/dev/nativeports/bindings", name).toAbsolutePath();
+    }
+
+    /** Writes a port that has only what every port needs. */
+    Path define(String name, String header, String library, String bindings) throws IOException {
+        Path port = folder.resolve("ports").resolve(name);
+        Trees.write(port.resolve(Portfile.FILE_NAME), """
+                {"formatVersion": 1, "redistributable": true,
+                 "probe": {"header": "%s", "libraries": ["%s"], "pkgConfig": ["%2$s", "lib%2$s"]},
+                 "bindings": %s}""".formatted(header, library, bindings));
+        return port;
+    }
+
+    /** Finds a port's library, below {@code prefix} if that is not null. It depends on every port added before. */
+    InstalledPort add(Path port, Path prefix, String... features) {
+        Need need = Fixtures.need(port, triplet, features);
+        Map<String, Choice> chosen = new HashMap<>();
+        ports.forEach(each ->
+                chosen.put(each.name(), new Choice(each.name(), each.library().version(), each.library())));
+        Prober prober = new Prober(services, List.of());
+        List<Candidate> candidates = prefix == null
+                ? prober.survey(need, chosen).candidates()
+                : List.of(prober.inspect(need, prefix, chosen));
+        Library library = candidates.stream()
+                .flatMap(candidate -> candidate.usable().stream())
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(need.name() + " is missing: install its development package "
+                        + need.portfile().packages().values() + "; candidates: " + candidates));
+        InstalledPort installed = new InstalledPort(need, SourceKind.SYSTEM, library, null, List.copyOf(ports));
+        ports.add(installed);
+        return installed;
+    }
+
+    Services services() {
+        return services;
+    }
+
+    Map<String, Bindings> bind() {
+        return new Binder(services).bind(ports);
+    }
+
+    /** What a project's {@code target/classes} would hold, with a program from the resources compiled into it. */
+    Path classes(String program) throws IOException {
+        Path classes = folder.resolve("classes");
+        Map<String, Bindings> bound = bind();
+        for (Bindings bindings : bound.values()) {
+            for (Path file : Trees.files(bindings.classes())) {
+                Trees.write(classes.resolve(Trees.relative(bindings.classes(), file)), Files.readAllBytes(file));
+            }
+        }
+        Payload payload = new Bundler(services, Fixtures.settings(folder, CACHE)).payload(ports, bound, List.of());
+        for (Map.Entry<String, Path> file : payload.files().entrySet()) {
+            Trees.write(classes.resolve(file.getKey()), Files.readAllBytes(file.getValue()));
+        }
+        for (Map.Entry<String, byte[]> content : payload.contents().entrySet()) {
+            Trees.write(classes.resolve(content.getKey()), content.getValue());
+        }
+        ByteArrayOutputStream messages = new ByteArrayOutputStream();
+        String source = resource("programs/" + program + ".java.txt").toString();
+        Path copy = Files.copy(Path.of(source), folder.resolve(program + ".java"), StandardCopyOption.REPLACE_EXISTING);
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        messages,
+                        messages,
+                        "-proc:none",
+                        "-encoding",
+                        "UTF-8",
+                        "-cp",
+                        classPath(classes),
+                        "-d",
+                        classes.toString(),
+                        copy.toString());
+        assertThat(status).as(messages.toString(StandardCharsets.UTF_8)).isZero();
+        return classes;
+    }
+
+    /** The command that runs a program, with every JNI call checked. */
+    List<String> command(String program, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xcheck:jni",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:ErrorFile=" + folder.resolve("crash.log"),
+                "-Duser.home=" + folder,
+                "-cp",
+                classPath(classes(program)),
+                program));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    /** The lines that a program prints. */
+    List<String> run(String program, String... arguments) throws IOException {
+        return run(Command.of(command(program, arguments)));
+    }
+
+    List<String> run(Command command) {
+        Commands.Result result = services.commands().run(command);
+        assertThat(result.exitCode())
+                .as("%s%n%s%s", command, result.out(), result.err())
+                .isZero();
+        return result.out().lines().toList();
+    }
+
+    private static String classPath(Path classes) {
+        return classes + File.pathSeparator + JAVACPP;
+    }
+}
