@@ -4,7 +4,6 @@ import dev.nativeports.bindings.Binder;
 import dev.nativeports.bundle.Bundler;
 import dev.nativeports.json.Json;
 import dev.nativeports.model.Bindings;
-import dev.nativeports.model.Installation;
 import dev.nativeports.model.InstalledPort;
 import dev.nativeports.model.Payload;
 import dev.nativeports.model.PortException;
@@ -40,7 +39,6 @@ final class Assembly {
 
     private BuildResult assemble(boolean bind) {
         Installed installed = pipeline.install();
-        installed.ports().forEach(this::watch);
         List<String> lines = pipeline.outcomes().stream().map(Summary::line).toList();
         lines.forEach(context.log()::info);
 
@@ -85,14 +83,6 @@ final class Assembly {
                 output,
                 sources,
                 classes);
-    }
-
-    /** A fallback that the jar does not carry is still needed, so its loss or damage must end the memo's life. */
-    private void watch(InstalledPort port) {
-        Installation installation = port.installation();
-        if (installation != null) {
-            files(installation.entry()).forEach(context.machine()::watch);
-        }
     }
 
     private static Payload emptyPayload() {

@@ -4,6 +4,7 @@ import dev.nativeports.model.Payload;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -62,6 +63,11 @@ final class BuildMemo {
                     || !unchanged(readMap(in), path -> Machine.state(Path.of(path)))) {
                 return Optional.empty();
             }
+            Store store = context.services().store();
+            if (!store.reuse(readList(in))) {
+                return Optional.empty();
+            }
+            store.markUsed(file);
             return Optional.of(new BuildResult(
                     readList(in),
                     readList(in),
@@ -85,7 +91,11 @@ final class BuildMemo {
             Map<String, String> variables = new TreeMap<>();
             machine.variablesRead().forEach(name -> variables.put(name, variable(name)));
             List<Payload> payloads = List.of(result.output(), result.sources(), result.classes());
-            payloads.forEach(payload -> payload.files().values().forEach(machine::watch));
+            Store store = context.services().store();
+            payloads.stream()
+                    .flatMap(payload -> payload.files().values().stream())
+                    .filter(path -> !path.startsWith(store.root()))
+                    .forEach(machine::watch);
             Map<String, String> states = new TreeMap<>();
             machine.watched().forEach((path, state) -> {
                 // Entries change state as this build makes them; what counts is how it leaves them.
@@ -95,6 +105,7 @@ final class BuildMemo {
             DataOutputStream out = new DataOutputStream(bytes);
             writeMap(out, variables);
             writeMap(out, states);
+            writeList(out, store.entriesUsed());
             writeList(out, result.lines());
             writeList(out, result.warnings());
             writeMap(out, result.properties());
@@ -104,6 +115,7 @@ final class BuildMemo {
             }
             out.writeLong(checksum(bytes.toByteArray(), bytes.size()));
             Trees.write(file, bytes.toByteArray());
+            store.markUsed(file);
         } catch (IOException e) {
             // A read-only cache only makes the next build slower.
             context.log().debug("could not keep the result in " + file + ": " + e);

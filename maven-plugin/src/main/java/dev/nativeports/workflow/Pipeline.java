@@ -2,6 +2,7 @@ package dev.nativeports.workflow;
 
 import dev.nativeports.model.DisabledPort;
 import dev.nativeports.model.Port;
+import dev.nativeports.model.PortException;
 import dev.nativeports.model.PortGraph;
 import dev.nativeports.model.PortId;
 import dev.nativeports.model.Portfile;
@@ -29,7 +30,9 @@ public final class Pipeline {
 
     public PortGraph resolve() {
         if (graph == null) {
-            graph = new Resolution(context.settings(), context.services(), context.transport()).resolve();
+            Resolution resolution = new Resolution(context.settings(), context.services(), context.transport());
+            graph = resolution.resolve();
+            warnings.addAll(resolution.warnings());
             for (Port port : graph.ports()) {
                 Outcome outcome = Outcome.unsettled(port, List.of());
                 outcomes.put(port.id(), port.unsupported() == null ? outcome : outcome.disable(port.unsupported()));
@@ -41,6 +44,24 @@ public final class Pipeline {
     /** What each port would use. It installs nothing, and fails where {@link #install} would have no source. */
     public List<Outcome> plan() {
         settle(false);
+        return outcomes();
+    }
+
+    /** Like {@link #plan}, but a port that would fail is disabled, the rest go on, and nothing is logged. */
+    public List<Outcome> preview() {
+        PortGraph ports = resolve();
+        OptionalPorts optional = new OptionalPorts(ports, context.settings().without());
+        Prober prober = new Prober(context.services(), context.settings().searchPaths());
+        for (Port port : ports.ports()) {
+            Outcome unsettled = Outcome.unsettled(port, List.of());
+            try {
+                outcomes.put(
+                        port.id(),
+                        optional.leftOut(port).map(unsettled::disable).orElseGet(() -> settle(port, prober, false)));
+            } catch (PortException e) {
+                outcomes.put(port.id(), unsettled.disable(e.what()));
+            }
+        }
         return outcomes();
     }
 
