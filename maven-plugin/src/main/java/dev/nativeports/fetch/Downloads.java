@@ -64,6 +64,14 @@ public final class Downloads {
                 .toList();
     }
 
+    /** Puts the verified files into a mirror. */
+    public void copy(List<Download> downloads, Origin origin, Mirror target) {
+        List<Path> files = obtain(downloads, origin);
+        for (int i = 0; i < files.size(); i++) {
+            target.put(Mirror.coordinates(downloads.get(i)), files.get(i), store);
+        }
+    }
+
     /** Fails with both hashes unless the file is the one that was pinned. */
     public static void verify(Download download, Path file, String from) {
         String actual = hash(download, file);
@@ -83,7 +91,10 @@ public final class Downloads {
             List<Path> files = only == null
                     ? origin.fetch(wanted, scratch)
                     : wanted.stream()
-                            .map(download -> only.get(Mirror.coordinates(download), download.name()))
+                            .map(download -> only.get(
+                                    Mirror.coordinates(download),
+                                    download.name(),
+                                    scratch.resolve(key(download).folder())))
                             .toList();
             for (int i = 0; i < wanted.size(); i++) {
                 Download download = wanted.get(i);
@@ -115,12 +126,20 @@ public final class Downloads {
             return true;
         }
         log.warn("the cached " + download.name() + " is damaged, and is fetched again");
-        try {
-            Trees.delete(entry.get());
-        } catch (IOException e) {
-            throw PortException.io("delete " + entry.get(), e);
-        }
+        drop(store, entry.get());
         return false;
+    }
+
+    /** Removes a cache entry whose content turned out to be of no use. */
+    public static void drop(Store store, Path entry) {
+        store.exclusively(entry, "replace " + entry.getFileName(), () -> {
+            try {
+                Trees.delete(entry);
+                return entry;
+            } catch (IOException e) {
+                throw PortException.io("delete " + entry, e);
+            }
+        });
     }
 
     private static String hash(Download download, Path file) {

@@ -3,6 +3,10 @@ package dev.nativeports.fetch;
 import dev.nativeports.model.Download;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
+import dev.nativeports.store.Store;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A Maven repository that holds copies of everything a project needs, each under a name derived from its content. */
@@ -20,16 +24,30 @@ public record Mirror(Transport transport, String repository) {
         return coordinates(hash[0], hash[1]);
     }
 
-    /** @param name what the file is, for the error when it is missing */
-    public Path get(String coordinates, String name) {
-        return transport
-                .find(repository, coordinates)
-                .orElseThrow(() -> new PortException(ErrorKind.DOWNLOAD_FAILED, "the mirror lacks " + name)
-                        .evidence(coordinates + " is not in " + Urls.redacted(repository))
-                        .hint("run nativeports:mirror for this project and triplet on a machine with a network"));
+    /** Copies a file of the mirror, unchecked. {@code name} says what it is, for the error when it is missing. */
+    public Path get(String coordinates, String name, Path file) {
+        if (!transport.copy(repository, coordinates, file)) {
+            throw new PortException(ErrorKind.DOWNLOAD_FAILED, "the mirror lacks " + name)
+                    .evidence(coordinates + " is not in " + Urls.redacted(repository))
+                    .hint("run nativeports:mirror for this project on a machine with a network");
+        }
+        return file;
     }
 
-    public void put(String coordinates, Path file) {
-        transport.deploy(repository, coordinates, file);
+    /** Uploads a file unless the mirror has it, since many repositories refuse a second upload. */
+    public void put(String coordinates, Path file, Store store) {
+        try {
+            Path scratch = store.scratch("mirror");
+            try {
+                Path theirs = scratch.resolve("theirs");
+                if (!transport.copy(repository, coordinates, theirs) || Files.mismatch(theirs, file) >= 0) {
+                    transport.deploy(repository, coordinates, file);
+                }
+            } finally {
+                Trees.delete(scratch);
+            }
+        } catch (IOException e) {
+            throw PortException.io("compare " + file + " with the mirror's copy", e);
+        }
     }
 }

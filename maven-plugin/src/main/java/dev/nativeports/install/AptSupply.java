@@ -136,20 +136,17 @@ final class AptSupply implements Supply {
             return false;
         }
         distrustSystemLists = true;
-        try {
-            Trees.delete(services.store().location(BUCKET, key));
-        } catch (IOException e) {
-            throw PortException.io("delete " + services.store().location(BUCKET, key), e);
-        }
+        Downloads.drop(services.store(), services.store().location(BUCKET, key));
         return true;
     }
 
     @Override
     public List<Download> copyTo(Mirror target, Downloads cache) {
         Path selection = select();
-        List<Download> copied = copy(
-                selected().orElseThrow().items().stream().map(this::download).toList(), target, cache);
-        target.put(coordinates(), selection);
+        List<Download> copied =
+                selected().orElseThrow().items().stream().map(this::download).toList();
+        cache.copy(copied, this, target);
+        target.put(coordinates(), selection, services.store());
         return copied;
     }
 
@@ -173,11 +170,9 @@ final class AptSupply implements Supply {
         return services.store()
                 .obtain(BUCKET, key, stage -> {
                     if (mirror != null) {
-                        Files.copy(
-                                mirror.get(
-                                        coordinates(),
-                                        names.get(0) + " of " + distribution.name() + " for " + architecture),
-                                stage.resolve(FILE));
+                        String what = names.get(0) + " of " + distribution.name() + " for " + architecture;
+                        // Read before it is cached, so that a damaged copy is not kept.
+                        Json.read(mirror.get(coordinates(), what, stage.resolve(FILE)), AptSelection.class);
                     } else {
                         Files.writeString(stage.resolve(FILE), Json.text(ask()));
                     }

@@ -3,7 +3,6 @@ package dev.nativeports.install;
 import dev.nativeports.fetch.Downloads;
 import dev.nativeports.fetch.Mirror;
 import dev.nativeports.model.Download;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,17 +29,10 @@ interface Supply extends Downloads.Origin, AutoCloseable {
         return false;
     }
 
-    /** Copies what any machine needs into a mirror, and returns the files' names. */
+    /** Copies what any machine needs into a mirror, and returns it. */
     default List<Download> copyTo(Mirror mirror, Downloads cache) {
-        return copy(downloads(), mirror, cache);
-    }
-
-    default List<Download> copy(List<Download> downloads, Mirror mirror, Downloads cache) {
-        List<Path> files = cache.obtain(downloads, this);
-        for (int i = 0; i < files.size(); i++) {
-            mirror.put(Mirror.coordinates(downloads.get(i)), files.get(i));
-        }
-        return downloads;
+        cache.copy(downloads(), this, mirror);
+        return downloads();
     }
 
     @Override

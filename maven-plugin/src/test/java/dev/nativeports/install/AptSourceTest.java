@@ -105,6 +105,29 @@ class AptSourceTest extends OnBench {
     }
 
     @Test
+    void aSourcePackageIsBuiltThoughNoSourceRepositoryIsListed() throws IOException {
+        Trees.write(
+                bench.folder.resolve("src/Makefile"), "all:\ninstall:\n\tmkdir $(PREFIX) && touch $(PREFIX)/built\n");
+        Trees.write(bench.folder.resolve("src/debian/source/format"), "3.0 (native)\n");
+        Trees.write(
+                bench.folder.resolve("src/debian/control"),
+                "Source: demo\nMaintainer: A <a@example.com>\n\nPackage: libdemo2\nArchitecture: any\n");
+        Trees.write(
+                bench.folder.resolve("src/debian/changelog"),
+                "demo (2.5) stable; urgency=low\n\n  * Test.\n\n -- A <a@example.com>  Thu, 01 Jan 2026 00:00:00 +0000\n");
+        bench.sh("cd repo; dpkg-source -b ../src; dpkg-scansources . > Sources");
+        bench.sources("`build`: [{`aptSource`: `demo`, `system`: `make`}]");
+
+        String path = bench.environment.get("PATH");
+        bench.crossAirGap(SourceKind.BUILD);
+        bench.environment.put("PATH", path);
+        Trees.delete(bench.folder.resolve("repo"));
+
+        assertThat(bench.install(SourceKind.BUILD).prefix().resolve("built")).exists();
+        assertThat(bench.offer(SourceKind.BUILD).version()).isEqualTo("2.5");
+    }
+
+    @Test
     void aPackageThatTheDistributionLacksIsNamed() throws IOException {
         bench.sources("`apt`: [{`packages`: [`libnone-dev`]}]");
         assertInstallFails(APT, ErrorKind.DOWNLOAD_FAILED, "Unable to locate package libnone-dev");

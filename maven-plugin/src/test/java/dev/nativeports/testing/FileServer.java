@@ -103,6 +103,13 @@ public final class FileServer implements Transport, AutoCloseable {
     }
 
     @Override
+    public boolean copy(String repository, String coordinates, Path file) {
+        return find(repository, coordinates)
+                .map(found -> found.toFile().renameTo(file.toFile()))
+                .orElse(false);
+    }
+
+    @Override
     public void deploy(String repository, String coordinates, Path file) {
         requests.add("deploy " + coordinates);
         try {

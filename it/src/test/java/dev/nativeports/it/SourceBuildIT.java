@@ -1,0 +1,37 @@
+package dev.nativeports.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.it.harness.Project;
+import dev.nativeports.it.harness.RedisServer;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SourceBuildIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void hiredisAndLibuvAreBuiltFromTheDistributionsSourcesAndCalled() throws Exception {
+        Project project = Project.copyOf("examples/hiredis", folder.resolve("app"))
+                .edit("pom.xml", "<port>hiredis</port>", "<port>hiredis</port><port>libuv</port>")
+                .write("src/main/java/Version.java", """
+                        public class Version {
+                            public static void main(String[] arguments) {
+                                System.out.print(nativeports.libuv.Libuv.uv_version_string().getString());
+                            }
+                        }
+                        """);
+
+        project.mvn("package", "-Dnativeports.sources=build").succeeds();
+
+        assertThat(project.report("libuv").path("origin").asText()).isEqualTo("build");
+        assertThat(project.java("Version").succeeds())
+                .isEqualTo(project.report("libuv").path("foundVersion").asText());
+        try (RedisServer redis = new RedisServer(folder)) {
+            assertThat(project.java("example.Main", redis.port()).succeeds())
+                    .contains("from build", "GET: 100% native");
+        }
+    }
+}
