@@ -68,7 +68,7 @@ public final class Downloads {
     public void copy(List<Download> downloads, Origin origin, Mirror target) {
         List<Path> files = obtain(downloads, origin);
         for (int i = 0; i < files.size(); i++) {
-            target.put(Mirror.coordinates(downloads.get(i)), files.get(i), store);
+            target.put(Mirror.coordinates(downloads.get(i)), files.get(i));
         }
     }
 
@@ -91,7 +91,7 @@ public final class Downloads {
             List<Path> files = only == null
                     ? origin.fetch(wanted, scratch)
                     : wanted.stream()
-                            .map(download -> only.get(
+                            .map(download -> only.copy(
                                     Mirror.coordinates(download),
                                     download.name(),
                                     scratch.resolve(key(download).folder())))

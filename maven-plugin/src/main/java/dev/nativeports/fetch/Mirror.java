@@ -3,7 +3,6 @@ package dev.nativeports.fetch;
 import dev.nativeports.model.Download;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
-import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,20 +23,23 @@ public record Mirror(Transport transport, String repository) {
         return coordinates(hash[0], hash[1]);
     }
 
-    /** Copies a file of the mirror, unchecked. {@code name} says what it is, for the error when it is missing. */
-    public Path get(String coordinates, String name, Path file) {
+    /** A file, by way of Maven's local repository. {@code name} says what it is, for the error when it is missing. */
+    public Path get(String coordinates, String name) {
+        return transport.find(repository, coordinates).orElseThrow(() -> lacks(coordinates, name));
+    }
+
+    /** Copies a file straight from the mirror. The caller checks it. */
+    public Path copy(String coordinates, String name, Path file) {
         if (!transport.copy(repository, coordinates, file)) {
-            throw new PortException(ErrorKind.DOWNLOAD_FAILED, "the mirror lacks " + name)
-                    .evidence(coordinates + " is not in " + Urls.redacted(repository))
-                    .hint("run nativeports:mirror for this project on a machine with a network");
+            throw lacks(coordinates, name);
         }
         return file;
     }
 
     /** Uploads a file unless the mirror has it, since many repositories refuse a second upload. */
-    public void put(String coordinates, Path file, Store store) {
+    public void put(String coordinates, Path file) {
         try {
-            Path scratch = store.scratch("mirror");
+            Path scratch = Files.createTempDirectory("nativeports-mirror-");
             try {
                 Path theirs = scratch.resolve("theirs");
                 if (!transport.copy(repository, coordinates, theirs) || Files.mismatch(theirs, file) >= 0) {
@@ -49,5 +51,11 @@ public record Mirror(Transport transport, String repository) {
         } catch (IOException e) {
             throw PortException.io("compare " + file + " with the mirror's copy", e);
         }
+    }
+
+    private PortException lacks(String coordinates, String name) {
+        return new PortException(ErrorKind.DOWNLOAD_FAILED, "the mirror lacks " + name)
+                .evidence(coordinates + " is not in " + Urls.redacted(repository))
+                .hint("run nativeports:mirror for this project on a machine with a network");
     }
 }

@@ -146,7 +146,7 @@ final class AptSupply implements Supply {
         List<Download> copied =
                 selected().orElseThrow().items().stream().map(this::download).toList();
         cache.copy(copied, this, target);
-        target.put(coordinates(), selection, services.store());
+        target.put(coordinates(), selection);
         return copied;
     }
 
@@ -172,7 +172,7 @@ final class AptSupply implements Supply {
                     if (mirror != null) {
                         String what = names.get(0) + " of " + distribution.name() + " for " + architecture;
                         // Read before it is cached, so that a damaged copy is not kept.
-                        Json.read(mirror.get(coordinates(), what, stage.resolve(FILE)), AptSelection.class);
+                        Json.read(mirror.copy(coordinates(), what, stage.resolve(FILE)), AptSelection.class);
                     } else {
                         Files.writeString(stage.resolve(FILE), Json.text(ask()));
                     }
