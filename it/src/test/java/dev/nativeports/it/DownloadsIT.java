@@ -122,6 +122,7 @@ class DownloadsIT {
 
     private Run install(String cache, String... more) throws Exception {
         List<String> arguments = new ArrayList<>(List.of(
+                "-nsu",
                 "-gs",
                 "settings.xml",
                 "nativeports:install",

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.Installation;
 import dev.nativeports.model.Offer;
+import dev.nativeports.model.SourceKind;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
