@@ -105,8 +105,8 @@ final class InstallTree {
     }
 
     private String relative(Path file) {
-        return Trees.relative(
-                file.startsWith(installation.prefix()) ? installation.prefix() : installation.entry(), file);
+        // Where the prefix is a usr folder, etc and lib lie beside it.
+        return Trees.relative(installation.prefix(), file).replaceFirst("^([.][.]/)+", "");
     }
 
     /** A link that leads out of the install, or into a folder of stubs, leads to nothing that we may ship. */

@@ -90,7 +90,7 @@ final class PackageRecords {
         if (!file.startsWith(root)
                 || Stream.of("/var/lib/rpm", "/usr/lib/sysimage/rpm")
                         .map(machine::systemPath)
-                        .noneMatch(machine::isDirectory)) {
+                        .allMatch(database -> machine.list(database).isEmpty())) {
             return Optional.empty();
         }
         return machine.which("rpm")

@@ -1,6 +1,5 @@
 package dev.nativeports.packaging;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.nativeports.json.Json;
 import dev.nativeports.model.Download;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -54,7 +52,6 @@ public final class Sbom {
             Map<String, List<Map<String, String>>> tools,
             @Nullable Component component) {}
 
-    @JsonInclude(JsonInclude.Include.NON_EMPTY)
     private record Component(
             String type,
             @JsonProperty("bom-ref") String ref,
@@ -129,14 +126,10 @@ public final class Sbom {
         List<Download> downloads = installed.installation() == null
                 ? List.of()
                 : installed.installation().downloads();
-        // In a fallback made of several packages, the records say which of them holds the library.
-        Optional<String> recorded = records.packageUrl(main);
         String purl = downloads.stream()
                 .map(Download::purl)
-                .filter(url -> recorded.isEmpty() || withoutQualifiers(url).equals(withoutQualifiers(recorded.get())))
                 .findFirst()
-                .or(() -> downloads.stream().map(Download::purl).findFirst())
-                .or(() -> recorded)
+                .or(() -> records.packageUrl(main))
                 .orElse(PackageUrl.of(
                         "generic", "", port.name(), Objects.requireNonNullElse(library.version(), ""), Map.of()));
 
@@ -171,7 +164,7 @@ public final class Sbom {
                                 .map(license -> Map.<String, Object>of("expression", license))
                                 .toList(),
                         List.of(
-                                parts.isEmpty() || files.isEmpty()
+                                files.isEmpty()
                                         ? sha256(main)
                                         : parts.get(0).hashes().get(0)),
                         website(port.homepage()),
@@ -247,10 +240,6 @@ public final class Sbom {
 
     private static Hash sha256(Path file) {
         return new Hash("SHA-256", Hashes.sha256(file));
-    }
-
-    private static String withoutQualifiers(String purl) {
-        return purl.replaceFirst("[?].*", "");
     }
 
     private static String ref(InstalledPort port) {

@@ -151,7 +151,7 @@ final class SourcePackage {
                 templates
                         .get("copyright")
                         .map(template -> template.render(values, (before, value) -> oneLine(value)))
-                        .orElseGet(() -> copyright(licenses.isEmpty() ? "" : "/" + folder + "licenses")));
+                        .orElseGet(() -> Copyright.text(values, licenses.values(), "/" + folder + "licenses")));
         for (Map.Entry<String, Path> license : licenses.entrySet()) {
             data.file(folder + "licenses/" + license.getKey(), license.getValue());
         }
@@ -169,25 +169,6 @@ final class SourcePackage {
                 .map(wrapped -> wrapped.replaceAll("(?m)^[.]", " ."))
                 .collect(Collectors.joining("\n"));
         return kind + title + "\n" + body;
-    }
-
-    private String copyright(String licenseFolder) {
-        String license = oneLine(value("license"));
-        StringBuilder text =
-                new StringBuilder("This package holds " + value("name") + " " + oneLine(value("version")) + ".\n");
-        text.append(value("homepage").isEmpty() ? "" : "Its home is " + oneLine(value("homepage")) + "\n");
-        text.append("\nCopyright (C) the authors of " + value("name") + ".\nLicense: " + license + "\n");
-        text.append(licenseFolder.isEmpty() ? "" : "\nThe authors' notices and terms are in " + licenseFolder + ".\n");
-        Matcher common = Pattern.compile("(Apache|\\bL?GPL|GNU (?:Lesser )?General Public)[^0-9]*([0-9](?:[.]1)?)?")
-                .matcher(license);
-        while (common.find()) {
-            String family = common.group(1).matches("LGPL|.*Lesser.*") ? "LGPL" : "GPL";
-            String file = common.group(1).equals("Apache")
-                    ? "Apache-2.0"
-                    : family + (common.group(2) == null ? "" : "-" + common.group(2));
-            text.append("On Debian systems, see /usr/share/common-licenses/" + file + ".\n");
-        }
-        return text.toString();
     }
 
     private Paragraph own(boolean development) {
@@ -229,7 +210,7 @@ final class SourcePackage {
                 .collect(Collectors.joining(", "));
     }
 
-    private static String oneLine(String text) {
+    static String oneLine(String text) {
         return text.replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
     }
 }

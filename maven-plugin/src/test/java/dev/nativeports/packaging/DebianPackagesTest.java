@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nativeports.binary.Binaries;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.Library;
 import dev.nativeports.model.Linkage;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.Template;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -104,10 +106,14 @@ class DebianPackagesTest {
         assertThat(field(debs.get(3), "Depends")).isEqualTo("libbeta1 (= 2.0.0~rc1-1), libalpha-dev");
 
         Path system = root.resolve("system");
-        Trees.write(
-                system.resolve("var/lib/dpkg/status"),
-                "Package: libc6\nStatus: install ok installed\nArchitecture: amd64\n"
-                        + "Version: 2.36-9\nMaintainer: none\nDescription: stands for the real one\n");
+        Trees.write(system.resolve("var/lib/dpkg/status"), """
+                Package: libc6
+                Status: install ok installed
+                Architecture: amd64
+                Version: 2.36-9
+                Maintainer: none
+                Description: stands for the real one
+                """);
         Trees.write(system.resolve("var/lib/dpkg/info/libc6.list"), "");
         Files.createDirectories(system.resolve("var/lib/dpkg/updates"));
         run(Stream.concat(
@@ -123,6 +129,9 @@ class DebianPackagesTest {
         assertThat(run("dpkg", "--root=" + system, "--verify", "libalpha1", "libbeta-dev"))
                 .isEmpty();
         assertThat(system.resolve("usr/" + longPath)).hasContent("int x;");
+        assertThat(system.resolve("usr/share/doc/libbeta1/copyright"))
+                .content()
+                .contains("Copyright 2020 The beta authors", "License: MIT");
         assertThat(system.resolve("usr/share/doc/libbeta1/licenses/LICENSE"))
                 .content()
                 .contains("The beta authors");
@@ -200,14 +209,25 @@ class DebianPackagesTest {
                 .version("2.29.3")
                 .dependsOn(alpha)
                 .description("costs ${price}\nEssential: yes")
-                .portFile(
-                        "debian/changelog",
-                        "beta ({{upstreamVersion}}-{{revision}}+alpha{{alpha.version.major}}.{{alpha.version.minor}})"
-                                + " unstable; urgency=low\n\n  * x\n\n -- {{maintainer}}  {{timestamp}}\n")
-                .portFile(
-                        "debian/control",
-                        "Source: beta\nSection: net\nBuild-Depends: make\n\nPackage: libbeta{{version.major}}\nArchitecture: any\n"
-                                + "depends: ${misc:Depends}, ${shlibs:Depends},\n extra (= ${binary:Version})\nDescription: in {{multiarch}}\n {{description}}\n")
+                .portFile("debian/changelog", """
+                beta ({{upstreamVersion}}-{{revision}}+alpha{{alpha.version.major}}.{{alpha.version.minor}}) unstable; urgency=low
+
+                  * x
+
+                 -- {{maintainer}}  {{timestamp}}
+                """)
+                .portFile("debian/control", """
+                Source: beta
+                Section: net
+                Build-Depends: make
+
+                Package: libbeta{{version.major}}
+                Architecture: any
+                depends: ${misc:Depends}, ${shlibs:Depends},
+                 extra (= ${binary:Version})
+                Description: in {{multiarch}}
+                 {{description}}
+                """)
                 .portFile("debian/copyright", "{{license}} for {{architecture}}\n")
                 .build();
         Path deb = write(null, alpha, beta).get(2);
@@ -286,6 +306,39 @@ class DebianPackagesTest {
         assertThat(Files.readString(files.resolve("usr/share/my-app/My_App.jar"), StandardCharsets.ISO_8859_1))
                 .contains("Main.class")
                 .doesNotContain(".so");
+    }
+
+    @Test
+    void aLibraryWithAPrivateSonameShipsWithItsPort() throws IOException {
+        FakeFallback fake = new FakeFallback(root, "beta").portfile("""
+                "redistributable": true,
+                "sources": {"conda": [{"platform": "x64-linux", "privateLibraries": ["libhelper.so.1"]}]}
+                """);
+        InstalledPort helper = new FakeFallback(root, "helx7z").build();
+        InstalledPort built = fake.dependsOn(helper).build();
+        Path copy = Files.copy(
+                helper.library().libraries().get(0).link(), fake.prefix().resolve("lib/libhelx7z.so.1"));
+        Library plain = built.library();
+        Library library = new Library(
+                plain.prefix(),
+                plain.version(),
+                plain.header(),
+                plain.includeDirs(),
+                plain.linkage(),
+                plain.libraries(),
+                List.of(),
+                List.of(),
+                Map.of(),
+                Map.of(),
+                List.of(new Library.Needed("libhelx7z.so.1", copy)));
+
+        Path deb = write(
+                        null, new InstalledPort(built.need(), built.origin(), library, built.installation(), List.of()))
+                .get(0);
+
+        assertThat(unpack(deb).resolve("usr/lib/x86_64-linux-gnu/libhelx7z.so.1"))
+                .isRegularFile();
+        assertThat(field(deb, "Depends")).isEqualTo("libc6 (>= 2.2.5)");
     }
 
     @Test

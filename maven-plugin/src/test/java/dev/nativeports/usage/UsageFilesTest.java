@@ -67,10 +67,16 @@ class UsageFilesTest {
     void thePageStatesTheInstallAndKeepsValuesAsText() throws IOException {
         InstalledPort port = new FakeFallback(root(), "alpha")
                 .description(AWKWARD)
-                .portFile(
-                        "usage",
-                        "About {{description}}\n\n```cpp\n/* {{description}} */\nconst char *s = \"{{description}}\";\n"
-                                + "#include <cstdio>\nint main() { std::puts(s); }\n```\n")
+                .portFile("usage", """
+                About {{description}}
+
+                ```cpp
+                /* {{description}} */
+                const char *s = "{{description}}";
+                #include <cstdio>
+                int main() { std::puts(s); }
+                ```
+                """)
                 .build();
         String page = write(List.of(), port).getOrDefault("usage/alpha.md", "");
 
@@ -130,23 +136,22 @@ class UsageFilesTest {
                 .code("return 1 + alpha_answer();", "-Wl,-rpath,$ORIGIN/../../alpha/lib")
                 .build();
         write(List.of(), alpha, beta);
-        Trees.write(
-                root().resolve("app/main.c"),
-                "#include <stdio.h>\n#include <alpha.h>\n#include <beta.h>\n"
-                        + "int main(void) { printf(\"%d %s\", beta_answer(), ALPHA_GREETING); }\n");
+        Trees.write(root().resolve("app/main.c"), """
+                #include <stdio.h>
+                #include <alpha.h>
+                #include <beta.h>
+                int main(void) { printf("%d %s", beta_answer(), ALPHA_GREETING); }
+                """);
 
-        configure(
-                "C",
-                String.join(
-                        "\n",
-                        "find_package(beta REQUIRED)",
-                        "add_executable(target main.c)",
-                        "target_link_libraries(target beta::beta)",
-                        "add_executable(variables main.c)",
-                        "target_include_directories(variables PRIVATE ${BETA_INCLUDE_DIRS})",
-                        "target_compile_definitions(variables PRIVATE ${BETA_DEFINITIONS})",
-                        "target_link_libraries(variables ${BETA_LIBRARIES})"),
-                include());
+        configure("C", """
+                find_package(beta REQUIRED)
+                add_executable(target main.c)
+                target_link_libraries(target beta::beta)
+                add_executable(variables main.c)
+                target_include_directories(variables PRIVATE ${BETA_INCLUDE_DIRS})
+                target_compile_definitions(variables PRIVATE ${BETA_DEFINITIONS})
+                target_link_libraries(variables ${BETA_LIBRARIES})
+                """, include());
         run("cmake", "--build", root() + "/build");
         run(
                 "env",
@@ -181,27 +186,24 @@ class UsageFilesTest {
                 new FakeFallback(root(), "alpha").description(AWKWARD).build();
         write(List.of(new DisabledPort(Fixtures.port(root().resolve("gone"), Triplet.host()), AWKWARD)), alpha);
 
-        String printed = configure(
-                "NONE",
-                String.join(
-                        "\n",
-                        "function(ask name)",
-                        "  find_package(${name} ${ARGN} QUIET)",
-                        "  if(${name}_FOUND)",
-                        "    message(\"found ${name} ${ARGN}.\")",
-                        "  endif()",
-                        "endfunction()",
-                        "foreach(version 1.2 1.2.3 1.3 1...<2 1...<1.2.3 1...1.2.3 0.9...1.0)",
-                        "  ask(alpha ${version})",
-                        "endforeach()",
-                        "ask(ALPHA 1.2 EXACT)",
-                        "ask(ALPHA 1.1 EXACT)",
-                        "ask(gone)",
-                        "ask(GONE 2)",
-                        "find_package(alpha REQUIRED QUIET)",
-                        "message(\"${ALPHA_FOUND} ${alpha_VERSION_MINOR} ${ALPHA_HAS_FAST_PATH} ${alpha_HAS_SLOW_PATH} ${ALPHA_VENDOR}\")",
-                        "message(\"${ALPHA_INCLUDE_DIR}|${alpha_LIBRARY}\")"),
-                "-D" + variable + "=" + output().resolve(path));
+        String printed = configure("NONE", """
+                function(ask name)
+                  find_package(${name} ${ARGN} QUIET)
+                  if(${name}_FOUND)
+                    message("found ${name} ${ARGN}.")
+                  endif()
+                endfunction()
+                foreach(version 1.2 1.2.3 1.3 1...<2 1...<1.2.3 1...1.2.3 0.9...1.0)
+                  ask(alpha ${version})
+                endforeach()
+                ask(ALPHA 1.2 EXACT)
+                ask(ALPHA 1.1 EXACT)
+                ask(gone)
+                ask(GONE 2)
+                find_package(alpha REQUIRED QUIET)
+                message("${ALPHA_FOUND} ${alpha_VERSION_MINOR} ${ALPHA_HAS_FAST_PATH} ${alpha_HAS_SLOW_PATH} ${ALPHA_VENDOR}")
+                message("${ALPHA_INCLUDE_DIR}|${alpha_LIBRARY}")
+                """, "-D" + variable + "=" + output().resolve(path));
 
         assertThat(printed.lines().filter(line -> line.startsWith("found ")))
                 .containsExactly(
@@ -219,9 +221,14 @@ class UsageFilesTest {
     @Test
     void findingAPackageChangesNoOtherVariable() throws IOException {
         write(List.of(), new FakeFallback(root(), "alpha").build());
-        String dump = "get_cmake_property(names VARIABLES)\nforeach(name ${names})\n"
-                + "  if(NOT name MATCHES \"^(names?|CMAKE_MATCH_.*|alpha_.*|ALPHA_.*)$\")\n"
-                + "    file(APPEND \"${CMAKE_BINARY_DIR}/WHEN\" \"${name}=${${name}}\\n\")\n  endif()\nendforeach()\n";
+        String dump = """
+                get_cmake_property(names VARIABLES)
+                foreach(name ${names})
+                  if(NOT name MATCHES "^(names?|CMAKE_MATCH_.*|alpha_.*|ALPHA_.*)$")
+                    file(APPEND "${CMAKE_BINARY_DIR}/WHEN" "${name}=${${name}}\\n")
+                  endif()
+                endforeach()
+                """;
         configure(
                 "NONE",
                 dump.replace("WHEN", "before") + "find_package(alpha 1 REQUIRED)\n" + dump.replace("WHEN", "after"),
