@@ -113,7 +113,13 @@ public final class PortLoader {
         Optional<Path> jni = descriptor.get("jni").map(shipped::require);
         LoadedPort loaded = new LibrarySearch(descriptor, shipped).load(jni);
         jni.ifPresent(file -> attach(shipped, file));
+        descriptor.get("cacheEntry").flatMap(Platform::path).ifPresent(PortLoader::markUsed);
         return loaded;
+    }
+
+    /** The plugin prunes its cache by this file's time, and a library that programs still load should stay. */
+    private static void markUsed(Path cacheEntry) {
+        cacheEntry.resolve(".nativeports-entry").toFile().setLastModified(System.currentTimeMillis());
     }
 
     /** Gives a JNI library to this class loader. The JVM lends a file to one loader only, so others take copies. */

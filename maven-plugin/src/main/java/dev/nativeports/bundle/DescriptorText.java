@@ -2,6 +2,7 @@ package dev.nativeports.bundle;
 
 import dev.nativeports.model.DisabledPort;
 import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.Installation;
 import dev.nativeports.model.InstalledPort;
 import dev.nativeports.model.Library;
 import dev.nativeports.model.LibraryVersions;
@@ -41,6 +42,10 @@ final class DescriptorText {
         DescriptorText text = new DescriptorText();
         text.describe(port);
         text.locate(port.library(), shipment);
+        Installation installation = port.installation();
+        if (installation != null && shipment.libraries().isEmpty()) {
+            text.put("cacheEntry", installation.entry());
+        }
         RuntimeSpec spec = port.need().portfile().runtime();
         if (spec != null) {
             text.instruct(port.name(), spec);
