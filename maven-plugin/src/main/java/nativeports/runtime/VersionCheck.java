@@ -73,23 +73,22 @@ final class VersionCheck {
                 .flatMap(VersionCheck::numbers);
     }
 
-    /** Each encoding is its lowest code and then the weight of each part; they come in rising order. */
+    /** Each encoding is the code at which it ends, and then the divisor of each part. */
     static Optional<String> decode(int code, List<String> encodings) {
-        Optional<String> version = Optional.empty();
         for (String encoding : encodings) {
             String[] numbers = encoding.split(" ", -1);
-            if (code > 0 && code >= Integer.parseInt(numbers[0])) {
+            if (code > 0 && code < Integer.parseInt(numbers[0])) {
                 List<String> parts = new ArrayList<>();
                 int rest = code;
                 for (int i = 1; i < numbers.length; i++) {
-                    int weight = Integer.parseInt(numbers[i]);
-                    parts.add(Integer.toString(rest / weight));
-                    rest %= weight;
+                    int divisor = Integer.parseInt(numbers[i]);
+                    parts.add(Integer.toString(rest / divisor));
+                    rest %= divisor;
                 }
-                version = Optional.of(String.join(".", parts));
+                return Optional.of(String.join(".", parts));
             }
         }
-        return version;
+        return Optional.empty();
     }
 
     /** Only the parts that both state count, as in the build. Both are dotted numbers. */

@@ -12,7 +12,6 @@ import dev.nativeports.store.Hashes;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -124,14 +123,13 @@ final class DescriptorText {
             throw invalid(
                     port,
                     "result is a number, but there are no encodings",
-                    "add one, such as {\"weights\": [10000, 100, 1]}");
+                    "add one, such as {\"divisors\": [10000, 100, 1]}");
         }
         put("versionFunction", version.function());
         put("versionResult", result);
         list(
                 "versionEncoding",
                 version.encodings().stream()
-                        .sorted(Comparator.comparing(DescriptorText::from))
                         .map(encoding -> encode(port, encoding))
                         .toList());
         String pattern = version.fileName();
@@ -142,14 +140,10 @@ final class DescriptorText {
     }
 
     private static String encode(String port, RuntimeSpec.Encoding encoding) {
-        if (encoding.weights().isEmpty() || encoding.weights().stream().anyMatch(w -> w == null || w < 1)) {
-            throw invalid(port, "weights are " + encoding.weights(), "use positive numbers, such as [10000, 100, 1]");
+        if (encoding.divisors().isEmpty() || encoding.divisors().stream().anyMatch(w -> w == null || w < 1)) {
+            throw invalid(port, "divisors are " + encoding.divisors(), "use positive numbers, such as [10000, 100, 1]");
         }
-        return from(encoding) + " " + join(" ", encoding.weights());
-    }
-
-    private static int from(RuntimeSpec.Encoding encoding) {
-        return Objects.requireNonNullElse(encoding.from(), 0);
+        return Objects.requireNonNullElse(encoding.below(), Integer.MAX_VALUE) + " " + join(" ", encoding.divisors());
     }
 
     private static int groups(String pattern) {

@@ -23,7 +23,7 @@ public record RuntimeSpec(
      * @param function an exported function that is safe to call before any other
      * @param result how the function answers: {@code string} (the default) for {@code const char *f(void)}, {@code int}
      *     for {@code int f(void)}, or {@code int-pointer} for {@code int f(int *)}
-     * @param encodings how a number stands for a version
+     * @param encodings how a number stands for a version; the first that applies is used
      * @param fileName a regular expression whose first group finds the version in the library's real file name
      */
     public record Version(
@@ -35,8 +35,8 @@ public record RuntimeSpec(
     /**
      * One way of writing a version as a number.
      *
-     * @param from the lowest number that is written this way; absent for the first encoding
-     * @param weights what each part of the version is multiplied by, such as 10000, 100, 1
+     * @param divisors what each part of the version is worth, such as 10000, 100, 1
+     * @param below only numbers under this one are written this way
      */
-    public record Encoding(@Nullable Integer from, List<Integer> weights) {}
+    public record Encoding(List<Integer> divisors, @Nullable Integer below) {}
 }

@@ -137,7 +137,7 @@ class BundlerTest {
                 "\"result\": \"int\"",
                 "\"fileName\": \"(\"",
                 "\"fileName\": \"so\"",
-                "\"encodings\": [{\"weights\": [0]}]"
+                "\"encodings\": [{\"divisors\": [0]}]"
             })
     void aBadVersionRuleFailsTheBuildAndNotTheProgram(String rule) {
         assertThatThrownBy(() -> payload("\"runtime\": {\"version\": {" + rule + "}}"))

@@ -33,7 +33,7 @@ import java.util.zip.ZipOutputStream;
 final class Workshop {
     static final String NUMBERED = """
             "runtime": {"version": {"function": "alpha_version", "result": "int-pointer", "encodings": [
-              {"from": 10000, "weights": [10000, 100, 1]}, {"weights": [1000, 100, 1]}]},
+              {"divisors": [1000, 100, 1], "below": 10000}, {"divisors": [10000, 100, 1]}]},
               "directories": ["${ALPHA_HOME}/lib"]}""";
 
     final Path folder;
