@@ -45,24 +45,25 @@ final class Closure {
         this.inquiry = inquiry;
         disk = inquiry.disk();
         systemDirs = SystemFolders.loader(inquiry);
-        List<LibraryFile> known = new ArrayList<>(libraries);
-        inquiry.dependencyLibraries().forEach(dependency -> known.addAll(dependency.libraries()));
         List<Path> dirs = new ArrayList<>();
-        for (LibraryFile file : known) {
-            if (file.soname() != null && file.runtime() != null) {
-                settled.putIfAbsent(file.soname(), file.runtime());
-                dirs.add(Disk.parent(file.runtime()));
-            } else if (file.soname() != null) {
-                stubs.add(file.soname());
-            }
-            if (file.equals(libraries.get(libraries.size() - 1))) {
-                dirs.addAll(site.libraryDirs());
-            }
-        }
+        libraries.forEach(file -> settle(file, dirs));
+        dirs.addAll(site.libraryDirs());
+        inquiry.dependencyLibraries()
+                .forEach(dependency -> dependency.libraries().forEach(file -> settle(file, dirs)));
         ownDirs = dirs.stream()
                 .distinct()
                 .filter(dir -> !Layout.holdsStubs(dir) && disk.exists(dir))
                 .toList();
+    }
+
+    /** Notes a library that is chosen already, and adds its folder to {@code dirs}. */
+    private void settle(LibraryFile file, List<Path> dirs) {
+        if (file.soname() != null && file.runtime() != null) {
+            settled.putIfAbsent(file.soname(), file.runtime());
+            dirs.add(Disk.parent(file.runtime()));
+        } else if (file.soname() != null) {
+            stubs.add(file.soname());
+        }
     }
 
     /** Every shared library that these need, dependencies first. */

@@ -11,6 +11,7 @@ import dev.nativeports.model.ProbeSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,6 +75,7 @@ final class Judge {
         checkDemands(pair);
         PcFlags pc = new PcFlags(inquiry, site);
         List<Path> includeDirs = includeDirs(includeDir, pc);
+        checkIncludes(includeDir.resolve(spec.header()), includeDirs);
         List<LibraryFile> libraries =
                 new ArrayList<>(Optional.ofNullable(main).stream().toList());
         for (String name : names.stream().skip(1).toList()) {
@@ -197,6 +199,26 @@ final class Judge {
                 .toList();
     }
 
+    /** Some packages hold only part of a library's headers, and leave the rest to another that is not installed. */
+    private void checkIncludes(Path header, List<Path> includeDirs) throws Unusable {
+        List<Path> dirs = new ArrayList<>(List.of(Disk.parent(header)));
+        dirs.addAll(includeDirs);
+        inquiry.dependencyLibraries().forEach(dependency -> dirs.addAll(dependency.includeDirs()));
+        SystemFolders.prefixes(inquiry)
+                .forEach(prefix -> dirs.addAll(inquiry.layout().includeDirs(prefix)));
+        for (String name : scans.macros(header).includes()) {
+            // A bare name may be one of the compiler's own headers.
+            if (name.contains("/")
+                    && dirs.stream()
+                            .noneMatch(dir -> Disk.path(dir, name)
+                                    .filter(inquiry.disk()::isFile)
+                                    .isPresent())) {
+                throw new Unusable(
+                        "its headers are incomplete: " + header + " includes " + name + ", which is missing");
+            }
+        }
+    }
+
     private List<LibraryFile> addition(ProbeSpec.Feature feature, List<Path> includeDirs, Linkage linkage)
             throws Unusable {
         for (String header : feature.headers()) {
@@ -248,9 +270,15 @@ final class Judge {
                 .forEach(dependency -> dependency.libraries().forEach(file -> own.add(file.name())));
         String platform =
                 inquiry.target().isWindows() ? "windows" : inquiry.target().system();
-        return Stream.concat(
-                        pc.staticFlags(own).stream(), spec.staticLinkFlags().getOrDefault(platform, List.of()).stream())
-                .distinct()
-                .toList();
+        Set<String> flags = new LinkedHashSet<>();
+        Stream.concat(pc.staticFlags(own).stream(), spec.staticLinkFlags().getOrDefault(platform, List.of()).stream())
+                .forEach(flag -> {
+                    // An archive must follow everything that uses it, so of a repeated library the last place counts.
+                    if (flag.startsWith("-l")) {
+                        flags.remove(flag);
+                    }
+                    flags.add(flag);
+                });
+        return List.copyOf(flags);
     }
 }

@@ -16,9 +16,12 @@ final class Macros {
     private static final Pattern DIRECTIVE = Pattern.compile("#\\s*+([a-z]++)\\s*+(.*)");
     private static final Pattern DEFINITION = Pattern.compile("(\\w++)(?![(])(.*)");
     private static final Pattern INTEGER = Pattern.compile("(0[xX][0-9a-fA-F]{1,15}|[0-9]{1,18})[uUlL]*+");
+    private static final Pattern GUARD = Pattern.compile("#\\s*+if(ndef|\\s*+!)");
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]++\"");
     private static final int LONGEST_CHAIN = 16;
 
     private final Map<String, String> definitions = new HashMap<>();
+    private final List<String> includes = new ArrayList<>();
 
     /** Which branch of a conditional is being read. Both branches of a condition that cannot be decided count. */
     private enum Branch {
@@ -31,6 +34,8 @@ final class Macros {
     Macros(String header) {
         Deque<Branch> open = new ArrayDeque<>();
         int dead = 0;
+        String previous = "";
+        boolean guarded = false;
         for (String line : directives(header.replace("\r", "").replace("\\\n", ""))) {
             Matcher directive = DIRECTIVE.matcher(line);
             if (!directive.matches()) {
@@ -48,6 +53,10 @@ final class Macros {
             } else if (word.startsWith("if")) {
                 open.push(branch(rest));
                 dead += isDead(open.element()) ? 1 : 0;
+            } else if (word.equals("include")
+                    && open.size() == (guarded ? 1 : 0)
+                    && QUOTED.matcher(rest).matches()) {
+                includes.add(rest.substring(1, rest.length() - 1));
             } else if (dead == 0 && word.equals("undef")) {
                 definitions.remove(rest);
             } else if (dead == 0 && word.equals("define")) {
@@ -55,9 +64,19 @@ final class Macros {
                 if (definition.matches()) {
                     definitions.putIfAbsent(
                             definition.group(1), definition.group(2).strip());
+                    guarded |= open.size() == 1
+                            && GUARD.matcher(previous).lookingAt()
+                            && previous.contains(definition.group(1));
                 }
             }
+            guarded &= !open.isEmpty();
+            previous = line;
         }
+    }
+
+    /** The files that the header includes in quotes under no condition but its own guard. */
+    List<String> includes() {
+        return List.copyOf(includes);
     }
 
     /** The value without quotes, brackets or an integer's suffix. One that names another macro has that one's value. */

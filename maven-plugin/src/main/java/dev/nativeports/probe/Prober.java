@@ -105,10 +105,10 @@ public final class Prober {
     private static List<Verdict> judge(Inquiry inquiry, List<Supplier<List<Site>>> routes, boolean all) {
         Scans scans = new Scans(inquiry);
         List<Verdict> verdicts = new ArrayList<>();
-        Set<Site> seen = new HashSet<>();
+        Set<String> seen = new HashSet<>();
         for (Supplier<List<Site>> route : routes) {
             for (Site site : route.get()) {
-                Verdict verdict = seen.add(site)
+                Verdict verdict = seen.add(site.identity())
                         ? new Judge(inquiry, scans, site).verdict().orElse(null)
                         : null;
                 if (verdict != null && verdicts.stream().noneMatch(earlier -> earlier.covers(verdict))) {

@@ -46,6 +46,7 @@ final class Routes {
         routes.add(this::programs);
         SystemFolders.prefixes(inquiry).forEach(prefix -> routes.add(() -> system(prefix)));
         routes.add(() -> owning(SystemFolders.configured(inquiry), "ld.so.conf"));
+        routes.add(this::besideCompiler);
         routes.add(() -> declared(false));
         if (!inquiry.isCross() || inquiry.target().isMac()) {
             routes.add(this::homebrew);
@@ -105,10 +106,7 @@ final class Routes {
             List<Site> found = new ArrayList<>(sites.stated(List.of(dir)));
             if (known) {
                 // An install that was moved still has its old place in the file.
-                Path home = Layout.prefixOf(dir.normalize());
-                boolean moved = found.stream()
-                        .noneMatch(site -> Disk.real(site.prefix()).equals(Disk.real(home)));
-                found.addAll(moved ? 0 : found.size(), sites.installed(home, "pkg-config"));
+                found.addAll(sites.installed(Layout.prefixOf(dir.normalize()), "pkg-config"));
             }
             return found;
         });
@@ -212,6 +210,23 @@ final class Routes {
         }
         found.addAll(sites.stated(Sites.pcDirs(inquiry.layout(), prefix)));
         return found;
+    }
+
+    /** A compiler that was installed outside the system searches its own prefix and its own system root. */
+    private List<Site> besideCompiler() {
+        return each(
+                inquiry.services().toolchains().find(inquiry.target()).stream().toList(), tools -> {
+                    Path prefix = Layout.prefixOf(
+                            Disk.parent(Disk.real(Path.of(tools.cxx().get(0)))));
+                    if (prefix.equals(Path.of("/usr"))
+                            || SystemFolders.prefixes(inquiry).contains(prefix)) {
+                        return List.of();
+                    }
+                    List<Path> trees = new ArrayList<>(
+                            List.of(prefix, prefix.resolve(inquiry.target().gnuTarget())));
+                    trees.addAll(inquiry.disk().glob(prefix, inquiry.target().gnuArchitecture() + "-*/sysroot"));
+                    return prefixes(trees, "the compiler's folders");
+                });
     }
 
     private List<Site> optional() {

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Questions that read much of a binary. For a large file the answer is kept in the cache until the file changes. */
+/** Questions that read much of a file. For a large binary the answer is kept in the cache until the file changes. */
 final class Scans {
     private static final Bucket BUCKET = new Bucket("scans", 1);
     private static final String ANSWER = "answer.txt";
@@ -24,6 +24,7 @@ final class Scans {
     private final Inquiry inquiry;
     private final Map<String, List<String>> answers = new HashMap<>();
     private final Map<Path, Set<String>> symbols = new HashMap<>();
+    private final Map<Path, Macros> headers = new HashMap<>();
 
     Scans(Inquiry inquiry) {
         this.inquiry = inquiry;
@@ -43,6 +44,12 @@ final class Scans {
                 .findFirst();
     }
 
+    Macros macros(Path header) {
+        return headers.computeIfAbsent(
+                Disk.real(inquiry.disk().watch(header)),
+                file -> new Macros(inquiry.disk().text(header)));
+    }
+
     boolean exports(Path file, String symbol) {
         return symbols.computeIfAbsent(file, Binaries::exportedSymbols).contains(symbol);
     }
@@ -53,10 +60,8 @@ final class Scans {
             if (real.toFile().length() < LARGE) {
                 return scan.get();
             }
-            CacheKey key = CacheKey.of("scan")
-                    .withLocal("file", real.toString())
-                    .withLocal("state", Machine.state(real))
-                    .with("question", question + " of " + real + " " + Machine.state(real));
+            CacheKey key =
+                    CacheKey.of("scan").with("question", question).with("file", real + " " + Machine.state(real));
             try {
                 Path entry = inquiry.services()
                         .store()

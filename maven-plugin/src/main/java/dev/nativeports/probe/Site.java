@@ -21,6 +21,11 @@ record Site(
         boolean relocates,
         @Nullable Path library) {
 
+    /** Equal for two routes that would have the same files judged. */
+    String identity() {
+        return prefix + "\n" + includeDir + "\n" + libraryDirs + "\n" + (pc == null ? "" : pc.path());
+    }
+
     Site withLibraries(List<Path> dirs, @Nullable Path file) {
         return new Site(prefix, via, includeDir, dirs, pc, relocates, file);
     }

@@ -9,7 +9,6 @@ import dev.nativeports.model.ProbeSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,6 @@ final class Statements {
     private final Scans scans;
     private final Site site;
     private final @Nullable LibraryFile library;
-    private final Map<Path, Macros> headers = new HashMap<>();
 
     /**
      * A value and the file that states it.
@@ -141,8 +139,7 @@ final class Statements {
         }
         for (String name : reading.headers().isEmpty() ? List.of(inquiry.spec().header()) : reading.headers()) {
             Path header = includeDir.resolve(name);
-            Macros macros = headers.computeIfAbsent(
-                    header, file -> new Macros(inquiry.disk().text(file)));
+            Macros macros = scans.macros(header);
             List<String> values = reading.macros().stream()
                     .flatMap(macro -> macros.value(macro).stream())
                     .toList();

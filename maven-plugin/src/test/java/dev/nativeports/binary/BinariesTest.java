@@ -3,11 +3,13 @@ package dev.nativeports.binary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.util.ZstdVersion;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.Triplet;
 import dev.nativeports.testing.MachOFiles;
 import dev.nativeports.testing.NativeFiles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -57,24 +60,39 @@ class BinariesTest {
                 .doesNotContain("local", "hidden", "fputs");
     }
 
-    @Test
-    void aThirtyTwoBitLibraryIsReadToo() throws IOException {
-        Path file = NativeFiles.HOST.shared(temp.resolve("lib32.so"), "lib32.so.7", "int narrow;", "-m32");
+    /** The zstd-jni jar has one library from the real linker of each of these platforms. */
+    @ParameterizedTest
+    @CsvSource({
+        "darwin/aarch64,MACH_O,arm64,/usr/lib/libSystem.B.dylib",
+        "darwin/x86_64,MACH_O,x64,/usr/lib/libSystem.B.dylib",
+        "win/amd64,PE,x64,KERNEL32.dll",
+        "win/aarch64,PE,arm64,KERNEL32.dll",
+        "win/x86,PE,x86,KERNEL32.dll",
+        "linux/i386,ELF,x86,libc.so.6",
+        "linux/arm,ELF,arm,libc.so.6",
+        "linux/aarch64,ELF,arm64,libc.so.6",
+        "linux/ppc64le,ELF,ppc64le,libc.so.6",
+        "linux/riscv64,ELF,riscv64,libc.so.6",
+        "linux/s390x,ELF,s390x,libc.so.6"
+    })
+    void realLibrariesOfOtherPlatformsAreRead(String folder, Binary.Format format, String architecture, String needed)
+            throws IOException {
+        String name = "libzstd-jni-" + ZstdVersion.VERSION
+                + Map.of("darwin", ".dylib", "win", ".dll", "linux", ".so").get(folder.split("/", 2)[0]);
+        Path file = temp.resolve(name);
+        try (InputStream in =
+                Objects.requireNonNull(ZstdVersion.class.getResourceAsStream("/" + folder + "/" + name))) {
+            Files.copy(in, file);
+        }
 
         assertThat(Binaries.read(file))
-                .extracting(Binary::architecture, Binary::soname)
-                .containsExactly("x86", "lib32.so.7");
-        assertThat(Binaries.exportedSymbols(file)).contains("narrow");
-    }
-
-    @Test
-    void aBigEndianLibraryIsReadToo() throws IOException {
-        Path file = NativeFiles.ARM64.shared(temp.resolve("libbig.so"), "libbig.so.7", "int big;", "-mbig-endian");
-
-        assertThat(Binaries.read(file))
-                .extracting(Binary::architecture, Binary::soname)
-                .containsExactly("arm64", "libbig.so.7");
-        assertThat(Binaries.exportedSymbols(file)).contains("big");
+                .extracting(Binary::format, Binary::architecture, Binary::kind)
+                .containsExactly(format, architecture, Binary.Kind.SHARED);
+        assertThat(Binaries.read(file).needed()).contains(needed);
+        assertThat(Binaries.exportedSymbols(file))
+                .anyMatch(symbol -> symbol.contains("Java_com_github_luben_zstd_Zstd_compressBound"))
+                .doesNotContain("malloc");
+        assertThat(Binaries.strings(file, "Unknown frame")).containsExactly("Unknown frame descriptor");
     }
 
     @Test
@@ -201,6 +219,8 @@ class BinariesTest {
             byte[] original = Files.readAllBytes(seed);
             Set<String> outcomes = new HashSet<>();
             for (int round = 0; round < Integer.getInteger("mutations", 1000); round++) {
+                // Truncating a file makes some file systems wait for the disk.
+                Files.deleteIfExists(file);
                 Files.write(file, mutated(original, random));
                 for (Consumer<Path> reader : readers) {
                     try {

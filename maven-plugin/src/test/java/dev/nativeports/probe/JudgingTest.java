@@ -105,6 +105,26 @@ class JudgingTest extends OnBench {
     }
 
     @Test
+    void aWheelWithOnlyPartOfTheHeadersIsPassedOverUntilItsSiblingIsThere() throws IOException {
+        bench.cuda("py/nvidia/cuda_runtime", 12, 4);
+        bench.write("py/nvidia/cuda_runtime/include/cuda_runtime_api.h", """
+                #if !defined(__CUDA_RUNTIME_API_H__)
+                #define __CUDA_RUNTIME_API_H__
+                #define CUDART_VERSION 12040
+                #ifdef _WIN32
+                #include "win/only.h"
+                #endif
+                #include "crt/host_defines.h"
+                #endif
+                """);
+        bench.envPath("PYTHONPATH", "py");
+        assertThat(rejection(bench.survey("cuda"))).endsWith("includes crt/host_defines.h, which is missing");
+
+        bench.write("py/nvidia/cuda_nvcc/include/crt/host_defines.h", "");
+        assertThat(chosen(bench.survey("cuda")).includeDirs()).contains(bench.path("py/nvidia/cuda_nvcc/include"));
+    }
+
+    @Test
     void aLinkerScriptIsFollowedAndAnotherProcessorsFileIsPassedOver() throws IOException {
         bench.uvHeader("usr/include");
         NativeFiles.ARM64.shared(bench.path("usr/lib64/libuv.so"), "libuv.so.1", "int f;");

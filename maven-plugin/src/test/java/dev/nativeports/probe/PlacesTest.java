@@ -16,6 +16,7 @@ import dev.nativeports.model.Linkage;
 import dev.nativeports.model.Need;
 import dev.nativeports.model.SourceKind;
 import dev.nativeports.model.Survey;
+import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.testing.NativeFiles;
 import java.io.IOException;
@@ -70,6 +71,16 @@ class PlacesTest extends OnBench {
         bench.write("etc/ld.so.conf.d/n.conf", "# comment\ninclude /etc/ld.so.conf\n/srv/n/lib # here\n");
 
         assertThat(bench.survey("nccl").candidates()).extracting(Candidate::via).containsExactly("ld.so.conf");
+    }
+
+    @Test
+    void aCompilersOwnSystemRootIsSearched() throws IOException {
+        bench.program("tools/bin/g++", "");
+        bench.nccl("tools/" + Triplet.host().gnuArchitecture() + "-conda-linux-gnu/sysroot/usr");
+
+        assertThat(bench.envPath("PATH", "tools/bin").survey("nccl").candidates())
+                .extracting(Candidate::via)
+                .containsExactly("the compiler's folders");
     }
 
     @Test

@@ -225,6 +225,16 @@ class ReportedFaultsTest extends OnBench {
     }
 
     @Test
+    void aLibraryThatLoadsTheSystemsPluginsIsTakenFromTheSystemAndNotBundled() throws IOException {
+        bench.write("usr/include/infiniband/verbs.h", "");
+        bench.write("etc/libibverbs.d/absent.driver", "driver absent");
+        bench.library("usr/lib/libibverbs.so.1.8.28.0", "libibverbs.so.1", "int f;");
+
+        assertThat(chosen(bench.survey("ibverbs")).version()).isEqualTo("28.0");
+        assertThat(need("ibverbs").portfile().bundle()).isFalse();
+    }
+
+    @Test
     void plausibleButWrongVariablesAreListedWithThePlacesTried() throws IOException {
         bench.nccl("n");
 
