@@ -129,8 +129,13 @@ public final class Doctor {
     private void knownPorts() {
         Settings settings = context.settings();
         Configuration configuration = Configuration.of(settings, null, context.machine(), context.log());
-        Registries registries =
-                new Registries(configuration, Map.of(), ProjectPorts.mirror(context), settings, context.services(), context.transport());
+        Registries registries = new Registries(
+                configuration,
+                Map.of(),
+                ProjectPorts.mirror(context),
+                settings,
+                context.services(),
+                context.transport());
         Function<Triplet, Platform> meaning = triplet ->
                 TripletFiles.platform(triplet, configuration.overlayTriplets(), context.machine(), context.log());
         Platforms platforms =
