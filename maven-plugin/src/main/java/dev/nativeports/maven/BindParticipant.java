@@ -4,8 +4,6 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import javax.inject.Named;
-import javax.inject.Singleton;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -18,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * Gives a project that has the plugin as an extension the JavaCPP dependency and the {@code bind} execution. A mojo
  * cannot, since a dependency that it adds never reaches the compiler.
  */
-@Named("nativeports")
-@Singleton
 public final class BindParticipant extends AbstractMavenLifecycleParticipant {
     private static final String PLUGIN = "dev.nativeports:nativeports-maven-plugin";
     private static final String PORTS = "nativeports.ports";

@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Not a Sisu index: Maven 3.8 scans an indexed class with an ASM that skips Java 17 class files without a word. -->
+<component-set>
+  <components>
+    <component>
+      <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
+      <role-hint>nativeports</role-hint>
+      <implementation>dev.nativeports.maven.BindParticipant</implementation>
+    </component>
+  </components>
+</component-set>
