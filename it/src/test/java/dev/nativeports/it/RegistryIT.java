@@ -43,13 +43,7 @@ class RegistryIT {
     void theIndexOfTheBuiltinRegistryAgreesWithItsPorts() throws Exception {
         // With no .git beside it, no version can come from git's history, just as in the plugin's jar.
         Project copy = Project.empty(scratch.resolve("builtin"));
-        copy.run(List.of(
-                        "cp",
-                        "-R",
-                        Checkout.ROOT + "/ports",
-                        Checkout.ROOT + "/registry-index",
-                        Checkout.ROOT + "/port-history",
-                        "."))
+        copy.run(List.of("cp", "-R", Checkout.ROOT + "/ports", Checkout.ROOT + "/registry-index", "."))
                 .succeeds();
         assertThat(copy.mvn("nativeports:add-version", "-Dnativeports.check").succeeds())
                 .contains("the index agrees");
@@ -132,7 +126,7 @@ class RegistryIT {
                         "</settings>",
                         "<mirrors><mirror><id>team</id><mirrorOf>elsewhere</mirrorOf><url>" + nginx.tlsUrl()
                                 + "</url></mirror></mirrors></settings>");
-        mvn(mirrored, "right", "nativeports:resolve").fails();
+        assertThat(mvn(mirrored, "right", "nativeports:resolve").exitCode()).isNotZero();
         assertThat(mirrored.report().at("/error/kind").asText()).isEqualTo("hash-mismatch");
         Files.write(published, original);
         mvn(mirrored, "right", "nativeports:resolve").succeeds();

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A registry as its owner keeps it: {@code ports/}, the index, and {@code port-history/} with every recorded version. */
+/** A registry as its owner keeps it: {@code ports/}, the index, and {@code registry-index/history/} with every recorded version. */
 public final class RegistryFolder {
     private final Path root;
     private final Services services;
@@ -63,7 +63,7 @@ public final class RegistryFolder {
                 .toList();
     }
 
-    /** The trees in {@code port-history/}, each as {@code port/tree}. */
+    /** The trees in {@code registry-index/history/}, each as {@code port/tree}. */
     List<String> keptTrees() {
         Path history = root.resolve(FolderRegistry.HISTORY);
         return children(history).stream()

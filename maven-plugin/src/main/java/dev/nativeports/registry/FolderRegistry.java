@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A registry that is a tree of files, on disk or in a zip file. A version's files are at its entry's {@code path}. For
  * an entry with a {@code git-tree} they are in {@code ports/<name>} while it is the current one, and always in {@code
- * port-history/<name>/<git-tree>}.
+ * registry-index/history/<name>/<git-tree>}.
  */
 public final class FolderRegistry implements Registry {
     public static final String PORTS = "ports";
-    public static final String HISTORY = "port-history";
+    public static final String HISTORY = "registry-index/history";
 
     private final Path root;
     private final String baselineName;

@@ -44,7 +44,8 @@ class AddVersionTest {
                 .extracting(entry -> entry.version().text())
                 .containsExactly("1.1", "1.0");
         assertThat(registry.folder().index().entries("a").get(0).gitTree()).isEqualTo(tree);
-        assertThat(registry.git("rev-parse", "HEAD:port-history/a/" + tree)).isEqualTo(tree);
+        assertThat(registry.git("rev-parse", "HEAD:registry-index/history/a/" + tree))
+                .isEqualTo(tree);
         new IndexCheck(registry.folder()).require();
     }
 
@@ -101,7 +102,7 @@ class AddVersionTest {
                 .write("ports/a/usage", "changed")
                 .write("ports/new/vcpkg.json", "{'name': 'new', 'version': '1'}")
                 .write(
-                        "port-history/c/"
+                        "registry-index/history/c/"
                                 + registry.folder().index().entries("c").get(0).gitTree() + "/extra",
                         "")
                 .write("registry-index/d-/d.json", IndexFiles.versionText(d.subList(0, 1)));

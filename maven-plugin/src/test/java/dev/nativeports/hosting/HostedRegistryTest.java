@@ -102,7 +102,7 @@ class HostedRegistryTest {
 
     @Test
     void aRegistryThatVcpkgKeptIsPublishedWithTheVersionsThatOnlyGitHas() throws IOException {
-        Trees.delete(owner.files.folder.resolve("port-history"));
+        Trees.delete(owner.files.folder.resolve("registry-index/history"));
         Files.move(owner.files.folder.resolve("registry-index"), owner.files.folder.resolve("versions"));
         owner.commit();
         owner.files.write("ports/a/usage", "second");
