@@ -4,6 +4,7 @@ import dev.nativeports.bindings.build.JavaSources;
 import dev.nativeports.json.Json;
 import dev.nativeports.model.InstalledPort;
 import dev.nativeports.model.LibraryFile;
+import dev.nativeports.model.Linkage;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Services;
@@ -52,7 +53,7 @@ final class Keys {
                 .with("headers", job.headers().contentHash())
                 .with("definitions", String.join(" ", job.definitions()))
                 .with("version", Objects.requireNonNullElse(port.library().version(), "unknown"))
-                .shared(port.need().portfile().redistributable());
+                .shared(mayShare(port));
         if (job.spec().preset() != null) {
             key = key.with("preset", Hashes.sha256(Presets.source(job)));
         }
@@ -74,6 +75,15 @@ final class Keys {
                     dependency.bindings().id());
         }
         return key;
+    }
+
+    /** The JNI library holds code from the port's headers, and from every library that is linked statically. */
+    private static boolean mayShare(InstalledPort port) {
+        Stream<InstalledPort> linkedIn =
+                port.allDependencies().stream().filter(each -> each.library().linkage() == Linkage.STATIC);
+        return Stream.concat(Stream.of(port), linkedIn)
+                .map(each -> each.need().portfile())
+                .allMatch(portfile -> portfile.redistributable() && portfile.eula() == null);
     }
 
     private CacheKey common(String subject, Triplet triplet) {

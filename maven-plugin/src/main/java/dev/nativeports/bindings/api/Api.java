@@ -6,6 +6,7 @@ import dev.nativeports.model.Bindings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public final class Api {
     private final Map<String, Value> values = new LinkedHashMap<>();
     private final Map<String, Constant> constants = new LinkedHashMap<>();
     private final Map<String, String> skipped = new LinkedHashMap<>();
+    private final Map<String, Callable> shadowed = new LinkedHashMap<>();
 
     /** How a call reaches C. */
     public enum Route {
@@ -26,7 +28,7 @@ public final class Api {
         INLINE,
         /** A function-like macro. */
         MACRO,
-        /** A macro that initialises a variable of the result's type. */
+        /** A macro with no parameters, which initialises a variable of the result's type. */
         INITIALIZER
     }
 
@@ -55,10 +57,7 @@ public final class Api {
 
     /** An enum's constant or a macro. It is a number, which the compiler works out, unless it has a text. */
     public record Constant(
-            String name,
-            Origin origin,
-            boolean macro,
-            @Nullable String text) {}
+            String name, Origin origin, @Nullable String text) {}
 
     public Map<String, Callable> callables() {
         return callables;
@@ -79,6 +78,10 @@ public final class Api {
     }
 
     void add(Callable callable) {
+        Callable function = callables.get(callable.name());
+        if (function != null) {
+            shadowed.put(function.name(), function);
+        }
         forget(callable.name());
         callables.put(callable.name(), callable);
     }
@@ -96,6 +99,12 @@ public final class Api {
     public void skip(String name, String reason) {
         forget(name);
         skipped.put(name, reason);
+    }
+
+    /** Gives up on a macro. A function of the same name takes its place again. */
+    void refuse(String macro) {
+        skip(macro, "it is a macro that the compiler does not accept as a constant or a call");
+        Optional.ofNullable(shadowed.get(macro)).ifPresent(this::add);
     }
 
     /** Whether the name is bound, or is skipped with a reason. */

@@ -36,11 +36,11 @@ final class DeclarationSelector {
                 .forEach(this::add);
     }
 
-    void add(Enumeration.Constant constant) {
+    private void add(Enumeration.Constant constant) {
         if (scope.isUnwanted(constant.name())) {
             api.skip(constant.name(), UNWANTED);
         } else {
-            api.add(new Api.Constant(constant.name(), constant.origin(), false, null));
+            api.add(new Api.Constant(constant.name(), constant.origin(), null));
         }
     }
 
@@ -50,7 +50,8 @@ final class DeclarationSelector {
             return Optional.of(UNWANTED);
         } else if (declaration.type().resolved() instanceof CType.Function function && takesVaList(function)) {
             return Optional.of("it takes a va_list, which Java cannot make");
-        } else if (declaration.attributes().contains("unavailable")) {
+        } else if (declaration.attributes().contains("unavailable")
+                || (declaration.defined() && declaration.attributes().contains("error"))) {
             return Optional.of("the header marks it as unavailable");
         } else if (isLinked(declaration)) {
             return Optional.empty();

@@ -87,7 +87,13 @@ final class MacroSelector {
         return macro != null && macro.parameters() != null;
     }
 
+    /** Binds a macro that only renames a function or a variable, and tells whether it is one. */
     private boolean alias(Macro macro, String target) {
+        Api.Value variable = api.values().get(target);
+        if (variable != null && variable.variable()) {
+            api.add(new Api.Value(macro.name(), variable.type(), variable.origin(), true, variable.fixed()));
+            return true;
+        }
         Api.Callable original = api.callables().get(target);
         if (original != null && !target.equals(macro.name())) {
             api.add(new Api.Callable(
@@ -131,21 +137,28 @@ final class MacroSelector {
             api.add(new Api.Constant(
                     name,
                     macro.origin(),
-                    true,
                     Literals.text(tokens.stream().map(Token::text).toList())));
         } else if (tokens.get(0).is("{")) {
             skip(macro, "it is an initialiser, and the portfile's bindings.initializers has no type for it");
         } else if (cast.isPresent() && cast.get().type().resolved() instanceof Aggregate) {
             initializer(macro, cast.get().type());
-        } else if (unit.typeName(tokens).isPresent()) {
+        } else if (unit.typeName(tokens).isPresent()
+                || (unit.tags().containsKey(Token.join(tokens))
+                        && !unit.enumConstants().containsKey(Token.join(tokens)))) {
             skip(macro, "it is a macro that names a type");
         } else if (!isExpression(tokens)) {
-            skip(macro, "it is a macro whose value is not a constant");
+            new ForwardingMacros(unit)
+                    .infer(List.of(), tokens)
+                    .filter(call -> api.callables().containsKey(call.callee())
+                            && call.type().result().resolved() != CType.Basic.VOID)
+                    .ifPresentOrElse(
+                            call -> initializer(macro, call.type().result()),
+                            () -> skip(macro, "it is a macro whose value is not a constant"));
         } else {
             pointerType(tokens, cast)
                     .ifPresentOrElse(
                             type -> api.add(new Api.Value(name, type, macro.origin(), false, true)),
-                            () -> api.add(new Api.Constant(name, macro.origin(), true, null)));
+                            () -> api.add(new Api.Constant(name, macro.origin(), null)));
         }
     }
 

@@ -58,8 +58,7 @@ public final class Measurements {
                 .flatMap(map -> map.keySet().stream())
                 .filter(questions::isRefused)
                 .toList()
-                .forEach(name ->
-                        api.skip(name, "it is a macro that the compiler does not accept as a constant or a call"));
+                .forEach(api::refuse);
     }
 
     public int pointerBytes() {

@@ -38,7 +38,7 @@ final class Call {
             String name = parameter.name().isEmpty() ? "arg" + names.size() : Identifiers.variable(parameter.name());
             names.add(names.contains(name) ? name + "$" + names.size() : name);
         }
-        variadic = type.variadic() ? VariadicLayout.of(context, result.isValue() ? List.of(result) : parameters) : null;
+        variadic = type.variadic() ? VariadicLayout.of(context, result, parameters) : null;
     }
 
     JavaType result() {
@@ -73,9 +73,9 @@ final class Call {
             return new Target(address, null);
         }
         String list = parameters.stream()
-                .map(Call::cType)
+                .map(JavaType::cType)
                 .collect(Collectors.joining(", ", "", variadic == null ? "" : ", ..."));
-        String callee = "((" + cType(result) + " (*)(" + list + "))nativeports_f)";
+        String callee = "((" + result.cType() + " (*)(" + list + "))nativeports_f)";
         return new Target(wrapper(callee, Api.Route.DIRECT, true), address);
     }
 
@@ -225,16 +225,12 @@ final class Call {
         String call = route == Api.Route.INITIALIZER ? callee : callee + "(" + String.join(", ", passed) + ")";
         String body = result.isVoid()
                 ? call + ";"
-                : cType(result) + " nativeports_v = " + (result.isNumber() || result.isValue() ? "" : "(void*)") + call
+                : result.cType() + " nativeports_v = " + (result.isNumber() || result.isValue() ? "" : "(void*)") + call
                         + "; "
                         + (result.isValue()
                                 ? "nativeports_copy(nativeports_r, &nativeports_v, sizeof nativeports_v);"
                                 : "return nativeports_v;");
         boolean macro = route == Api.Route.MACRO || route == Api.Route.INITIALIZER;
         return context.glue().wrapper(result.isValue() ? "void" : result.glueType(), declared, body, macro);
-    }
-
-    private static String cType(JavaType type) {
-        return type.isValue() ? type.cName() : type.glueType();
     }
 }

@@ -33,7 +33,7 @@ final class EntryPoints {
 
     Range range(JavaType result, List<JavaType> parameters) {
         String signature =
-                type(result) + parameters.stream().map(EntryPoints::type).toList();
+                result.cType() + parameters.stream().map(JavaType::cType).toList();
         Integer number = signatures.get(signature);
         if (number == null) {
             number = signatures.size();
@@ -65,7 +65,7 @@ final class EntryPoints {
         StringBuilder passed = new StringBuilder();
         for (JavaType parameter : parameters) {
             String name = "nativeports_a" + words.size();
-            declared.append(", " + type(parameter) + " " + name);
+            declared.append(", " + parameter.cType() + " " + name);
             passed.append(", " + name);
             String conversion = parameter.isValue()
                     ? "(size_t)&"
@@ -80,8 +80,8 @@ final class EntryPoints {
                         + (!result.isNumber() ? "(void*)(size_t)" : result.abi().isReal() ? "nativeports_real" : "")
                         + "(" + upcall + ")";
         String name = "nativeports_handler" + number;
-        handlers.append("static " + type(result) + " " + name + "(int nativeports_slot" + declared + ") { "
-                + (result.isValue() ? type(result) + " nativeports_r = {0}; " : "")
+        handlers.append("static " + result.cType() + " " + name + "(int nativeports_slot" + declared + ") { "
+                + (result.isValue() ? result.cType() + " nativeports_r = {0}; " : "")
                 + "long long nativeports_words[] = { "
                 + String.join(", ", words) + " }; " + body + "; }\n");
         List<String> slots = assembled
@@ -91,14 +91,10 @@ final class EntryPoints {
                         .toList();
         for (String slot : slots) {
             String entry = name + "_" + slot;
-            handlers.append("static " + type(result) + " " + entry + "("
+            handlers.append("static " + result.cType() + " " + entry + "("
                     + (parameters.isEmpty() ? "void" : declared.substring(2)) + ") { "
                     + (result.isVoid() ? "" : "return ") + name + "(" + slot + passed + "); }\n");
             entries.add("(nativeports_function)" + entry);
         }
-    }
-
-    private static String type(JavaType type) {
-        return type.isValue() ? type.cName() : type.glueType();
     }
 }

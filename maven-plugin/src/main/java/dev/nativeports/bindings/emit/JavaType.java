@@ -58,7 +58,7 @@ record JavaType(
     String wrap(String raw) {
         return switch (kind) {
             case NUMBER -> raw;
-            case POINTER, BYTES_VALUE -> "Marshal.to" + name.replace("<Pointer>", "") + "(" + raw + ")";
+            case POINTER, BYTES_VALUE -> "Marshal.to" + name + "(" + raw + ")";
             case STRUCT_POINTER, STRUCT_VALUE -> "Struct.at$(" + fresh() + ", " + raw + ")";
             case FUNCTION_POINTER -> "Callback.at$(" + fresh() + ", " + raw + ")";
         };
@@ -71,6 +71,11 @@ record JavaType(
 
     String fresh() {
         return "new " + name + "((Pointer) null)";
+    }
+
+    /** A C type that is passed as the declared one is. */
+    String cType() {
+        return isValue() ? cName : glueType();
     }
 
     /** The type of a parameter or result of a C function that the glue defines. */

@@ -88,11 +88,10 @@ final class TypeMapper {
             return new JavaType(JavaType.Kind.FUNCTION_POINTER, address, named.get(), named.get(), "", null);
         } else if (plain instanceof CType.Pointer) {
             JavaType inner = map(element);
-            JavaType.Shortcut out = inner.accepted().startsWith("PointerPointer")
+            JavaType.Shortcut out = inner.accepted().equals("PointerPointer")
                     ? null
                     : new JavaType.Shortcut(JavaType.Family.OUT, inner.accepted(), false);
-            return new JavaType(
-                    JavaType.Kind.POINTER, address, "PointerPointer<Pointer>", "PointerPointer<?>", "", out);
+            return new JavaType(JavaType.Kind.POINTER, address, "PointerPointer", "PointerPointer", "", out);
         } else if (plain == CType.Basic.CHAR && element.isConst()) {
             return basic("BytePointer", new JavaType.Shortcut(JavaType.Family.TEXT, "String", true));
         }

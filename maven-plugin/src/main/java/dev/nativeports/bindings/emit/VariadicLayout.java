@@ -12,7 +12,7 @@ import nativeports.runtime.Varargs;
 record VariadicLayout(int integers, int reals) {
     private static final int REAL_REGISTERS = 8;
 
-    static VariadicLayout of(Context context, List<JavaType> fixed) {
+    static VariadicLayout of(Context context, JavaType result, List<JavaType> fixed) {
         Triplet triplet = context.triplet();
         if (context.types().address() != Abi.INT64) {
             throw new Unbindable("it is variadic, which is supported on 64-bit targets only");
@@ -27,7 +27,7 @@ record VariadicLayout(int integers, int reals) {
             }
             throw new Unbindable("it is variadic, which is not supported on " + triplet.architecture());
         }
-        if (fixed.stream().anyMatch(type -> type.isValue() || type.abi() == Abi.LONG_DOUBLE)) {
+        if (result.isValue() || fixed.stream().anyMatch(type -> type.isValue() || type.abi() == Abi.LONG_DOUBLE)) {
             throw new Unbindable("it is variadic and also passes a struct or a long double by value");
         }
         int reals = (int) fixed.stream().filter(type -> type.abi().isReal()).count();
