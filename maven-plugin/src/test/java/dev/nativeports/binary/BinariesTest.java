@@ -112,11 +112,20 @@ class BinariesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-fPIC,false", "-fPIE,true", "-fno-pic,true"})
-    void positionIndependenceIsJudgedAsTheLinkerJudgesIt(String option, boolean refused) throws IOException {
-        Path archive = NativeFiles.HOST.archive(temp.resolve("libdemo.a"), SOURCE, option);
-        Process link =
-                new ProcessBuilder("gcc", "-shared", "-o", temp + "/out.so", "-Wl,-u,demo", archive.toString()).start();
+    @CsvSource({
+        "x86_64,-fPIC,false",
+        "x86_64,-fPIE,true",
+        "x86_64,-fno-pic,true",
+        "aarch64,-fPIC,false",
+        "aarch64,-fno-pic,true"
+    })
+    void positionIndependenceIsJudgedAsTheLinkerJudgesIt(String cpu, String option, boolean refused)
+            throws IOException {
+        NativeFiles tools = cpu.equals("aarch64") ? NativeFiles.ARM64 : NativeFiles.HOST;
+        Path archive = tools.archive(temp.resolve("libdemo.a"), SOURCE, option);
+        Process link = new ProcessBuilder(
+                        cpu + "-linux-gnu-gcc", "-shared", "-o", temp + "/out.so", "-Wl,-u,demo", archive.toString())
+                .start();
 
         assertThat(link.onExit().join().exitValue() != 0).isEqualTo(refused);
         assertThat(Binaries.whyNotPositionIndependent(archive)
