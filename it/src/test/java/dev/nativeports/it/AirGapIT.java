@@ -21,6 +21,7 @@ class AirGapIT {
                   <port><name>libuv</name><sources>apt</sources></port>
                   <port><name>cuda</name><sources>conda</sources><optional>true</optional></port>
                 </ports>
+                <sources><source>conda</source><source>apt</source></sources>
                 """);
         String disk;
         try (Nginx nginx = new Nginx(folder.resolve("nginx"))) {
@@ -41,7 +42,7 @@ class AirGapIT {
 
             assertThat(log)
                     .contains("cuda is not copied", "-Dnativeports.bundle=cuda")
-                    .doesNotContain("could not copy", Nginx.PASSWORD);
+                    .doesNotContain("could not copy", "hiredis apt:", "libuv conda:", Nginx.PASSWORD);
             assertThat(nginx.requests().stream()
                             .filter(line -> line.matches(".*\"PUT \\S+[.]bin HTTP/1.1\" 20.*"))
                             .map(line -> line.split(" ", -1)[6]))

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * the hash, and some mangle queries.
  */
 public final class HttpDownloader {
-    static final int ATTEMPTS = 3;
+    public static final int ATTEMPTS = 3;
     private static final int MAX_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 

@@ -56,7 +56,7 @@ final class AptSupply implements Supply {
         }
         names.forEach(
                 name -> fields.matching("a package", name, "[a-z0-9][a-z0-9+.-]*[a-z0-9+]", "a Debian package's name"));
-        this.key = CacheKey.of(names.get(0))
+        this.key = CacheKey.of(names.get(0) + "-" + architecture)
                 .with("packages", String.join(" ", names))
                 .with("distribution", distribution.name())
                 .with("architecture", architecture);

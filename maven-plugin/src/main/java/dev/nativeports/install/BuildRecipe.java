@@ -59,14 +59,14 @@ final class BuildRecipe implements Recipe {
             Linkage linkage,
             Map<String, Library> dependencies,
             Supply supply,
-            Path logs) {
+            Path log) {
         this.services = services;
         this.need = need;
         this.entry = entry;
         this.linkage = linkage;
         this.dependencies = dependencies;
         this.supply = supply;
-        this.log = logs.resolve(need.name() + "-" + need.triplet() + ".log");
+        this.log = log;
         this.fields = new EntryFields(need.name());
         this.system = BuildSystem.valueOf(fields.matching(
                         "system", entry.system(), "cmake|make|autotools|meson", "cmake, make, autotools or meson")
@@ -141,6 +141,7 @@ final class BuildRecipe implements Recipe {
                                     + library.libraries().stream()
                                             .map(LibraryFile::soname)
                                             .toList())
+                    .with("header of " + dependency.getKey(), Hashes.sha256(library.header()))
                     .withLocal(
                             "files of " + dependency.getKey(),
                             files.stream()

@@ -1,7 +1,7 @@
 package dev.nativeports.install;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nativeports.json.Json;
+import dev.nativeports.json.JsonValue;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
 import java.io.File;
@@ -15,11 +15,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Objects;
 
 /** Writes the real prefix over the long one that a conda package was built with, as conda does when it links. */
 final class CondaPlaceholders {
-    private static final ObjectMapper JSON = new ObjectMapper();
-
     private CondaPlaceholders() {}
 
     /** Mends the package that was last unpacked into {@code stage}. */
@@ -30,9 +29,9 @@ final class CondaPlaceholders {
         }
         Path root = stage.toRealPath();
         String prefix = bytesAsText(destination.toString().replace(File.separatorChar, '/'));
-        for (JsonNode path : JSON.readTree(list.toFile()).path("paths")) {
-            String placeholder = bytesAsText(path.path("prefix_placeholder").asText(""));
-            Path file = stage.resolve(path.path("_path").asText());
+        for (JsonValue path : Json.tree(list).itemsOf("paths")) {
+            String placeholder = bytesAsText(Objects.requireNonNullElse(path.stringOf("prefix_placeholder"), ""));
+            Path file = stage.resolve(path.require("_path").string());
             if (placeholder.isEmpty() || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
                 continue;
             }
@@ -40,7 +39,7 @@ final class CondaPlaceholders {
                 throw new PortException(
                         ErrorKind.BAD_ARCHIVE, "a conda package lists " + file + ", which lies outside it");
             }
-            if (!path.path("file_mode").asText().equals("binary")) {
+            if (!"binary".equals(path.stringOf("file_mode"))) {
                 Files.writeString(
                         file,
                         Files.readString(file, StandardCharsets.ISO_8859_1).replace(placeholder, prefix),

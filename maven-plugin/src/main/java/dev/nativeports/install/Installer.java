@@ -216,6 +216,9 @@ public final class Installer {
         Supply supply = aptSource == null
                 ? pinnedFile(need, build, build.version())
                 : AptSupply.source(services, mirror, need, aptSource);
+        // Each entry has its own, so that the next attempt does not overwrite the log that an error names.
+        String log = need.name() + "-" + need.triplet() + "-"
+                + (sources(need).build().indexOf(build) + 1) + ".log";
         return new BuildRecipe(
                 services,
                 need,
@@ -223,7 +226,7 @@ public final class Installer {
                 linkage,
                 dependencies,
                 supply,
-                settings.outputDir().resolve("logs"));
+                settings.outputDir().resolve("logs").resolve(log));
     }
 
     private PinnedSupply pinnedFile(Need need, SourcesSpec.Pinned file, @Nullable String version) {

@@ -18,7 +18,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.repository.Authentication;
 import org.eclipse.aether.repository.AuthenticationContext;
@@ -32,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** Downloads plain URLs with the proxies and credentials of settings.xml. Mirrors serve repositories, and do not apply. */
 final class MavenDownloads {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final String TIMEOUT = "aether.connector.requestTimeout";
+    private static final Pattern REFUSAL = Pattern.compile("\\b40[0-7]\\b");
 
     private final RepositorySystemSession session;
     private final TransporterProvider transporters;
@@ -73,7 +77,7 @@ final class MavenDownloads {
     }
 
     private Duration patience() {
-        String millis = String.valueOf(session.getConfigProperties().get("aether.connector.requestTimeout"));
+        String millis = String.valueOf(session.getConfigProperties().get(TIMEOUT));
         return millis.matches("[1-9][0-9]{0,8}") ? Duration.ofMillis(Long.parseLong(millis)) : PATIENCE;
     }
 
@@ -86,12 +90,25 @@ final class MavenDownloads {
     private void throughMaven(URI url, Path file) {
         String rest =
                 url.getRawPath().replaceFirst("^/+", "") + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
-        try (Transporter transporter = transporters.newTransporter(session, server(url))) {
-            transporter.get(new GetTask(URI.create("./" + rest).normalize()).setDataFile(file.toFile()));
-        } catch (Exception e) {
-            throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not download " + Urls.redacted(url))
-                    .evidence(Urls.redacted(String.valueOf(e.getMessage())))
-                    .hint("check the <proxy> in settings.xml");
+        DefaultRepositorySystemSession impatient = new DefaultRepositorySystemSession(session);
+        for (String timeout : List.of(TIMEOUT, "aether.transport.http.requestTimeout")) {
+            impatient.setConfigProperty(timeout, (int) patience().toMillis());
+        }
+        for (int attempt = 1; ; attempt++) {
+            try (Transporter transporter = transporters.newTransporter(impatient, server(url))) {
+                transporter.get(new GetTask(URI.create("./" + rest).normalize()).setDataFile(file.toFile()));
+                return;
+            } catch (Exception e) {
+                String reason = Urls.redacted(String.valueOf(e.getMessage()));
+                // Maven's transports share no exception that carries the status.
+                if (attempt == HttpDownloader.ATTEMPTS
+                        || REFUSAL.matcher(reason).find()) {
+                    throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not download " + Urls.redacted(url))
+                            .evidence(reason)
+                            .hint("check the <proxy> in settings.xml");
+                }
+                log.warn("trying " + Urls.redacted(url) + " again after " + reason);
+            }
         }
     }
 

@@ -82,12 +82,21 @@ public final class MirrorGoal {
     /** Whatever stops an offer on this machine, such as a missing compiler, may not on the other. */
     private List<Offer> offers(Need need) {
         String minimum = need.minimum();
-        return need.sources().stream()
-                .flatMap(source -> installer.offers(need, source, need.triplet().linkage(), Map.of()).stream())
-                .filter(offer -> offer.index() >= 0)
-                .filter(offer ->
-                        minimum == null || offer.version() == null || LibraryVersions.atLeast(offer.version(), minimum))
+        // A request's own sources hold on every platform of the lock file, and not only on this build's.
+        List<SourceKind> requested = context.settings().requests().stream()
+                .filter(request -> request.name().equals(need.name()))
+                .flatMap(request -> request.sources().stream())
+                .distinct()
                 .toList();
+        return (requested.isEmpty() ? need.sources() : requested)
+                .stream()
+                        .flatMap(source ->
+                                installer.offers(need, source, need.triplet().linkage(), Map.of()).stream())
+                        .filter(offer -> offer.index() >= 0)
+                        .filter(offer -> minimum == null
+                                || offer.version() == null
+                                || LibraryVersions.atLeast(offer.version(), minimum))
+                        .toList();
     }
 
     private List<String> missingConsents(Need need) {

@@ -223,7 +223,7 @@ class BuildSourceTest extends OnBench {
     }
 
     private Path log() {
-        return bench.folder.resolve("target/nativeports/logs/demo-" + bench.triplet + ".log");
+        return bench.folder.resolve("target/nativeports/logs/demo-" + bench.triplet + "-1.log");
     }
 
     /** Links the library into a shared one, as a JNI library would, and calls it. */
