@@ -202,7 +202,9 @@ public final class JsonValue {
             if (isString() && wanted == Type.ARRAY) {
                 throw failure.hint("put it in brackets: [" + quote(text) + "]");
             }
-            throw isString() && wanted != Type.OBJECT ? failure.hint("write it without quotes") : failure;
+            throw isString() && wanted != Type.OBJECT && text.matches("true|false|-?[0-9.]+")
+                    ? failure.hint("write it without quotes")
+                    : failure;
         }
     }
 }

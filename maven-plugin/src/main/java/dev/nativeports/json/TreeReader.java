@@ -122,6 +122,9 @@ final class TreeReader {
             return place.error("a trailing comma, or a missing value, comes before this bracket")
                     .hint("JSON allows no comma after the last item");
         }
+        if (said.startsWith("Unexpected character ('`'")) {
+            return place.error("a Markdown code fence is not JSON").hint("remove the lines of backticks");
+        }
         if (said.contains("was expecting comma")) {
             return place.error("a comma is missing before this").hint("if the value is a version, put it in quotes");
         }

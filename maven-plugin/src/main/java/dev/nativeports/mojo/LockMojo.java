@@ -25,9 +25,13 @@ public final class LockMojo extends PortsMojo {
 
     @Override
     protected void run(Context context) {
+        // A POM that always sets locked must still be able to update its lock file.
+        boolean checkOnly =
+                context.settings().locked() && session().getUserProperties().containsKey("nativeports.locked");
         new Locking(context)
                 .update(
                         port == null ? null : Requests.parse(port).name(),
-                        platforms.stream().filter(Objects::nonNull).toList());
+                        platforms.stream().filter(Objects::nonNull).toList(),
+                        checkOnly);
     }
 }

@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.security.DigestOutputStream;
@@ -19,7 +18,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The hash that git gives a folder, computed with no git. */
+/**
+ * The hash that git gives a folder, computed with no git. A symbolic link, which no registry keeps but an overlay may,
+ * counts as what it leads to, so that the hash changes with the content.
+ */
 public final class GitTreeHash {
     private GitTreeHash() {}
 
@@ -46,20 +48,14 @@ public final class GitTreeHash {
         try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
             for (Path child : stream) {
                 String name = String.valueOf(child.getFileName());
-                if (!name.equals(".git")) {
-                    children.put(bytes(Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) ? name + "/" : name), child);
+                if (!name.equals(".git") && Files.exists(child)) {
+                    children.put(bytes(Files.isDirectory(child) ? name + "/" : name), child);
                 }
             }
         }
         ByteArrayOutputStream listing = new ByteArrayOutputStream();
         for (Path child : children.values()) {
-            if (Files.isSymbolicLink(child)) {
-                add(
-                        listing,
-                        "120000",
-                        child,
-                        object("blob", bytes(Files.readSymbolicLink(child).toString())));
-            } else if (Files.isDirectory(child)) {
+            if (Files.isDirectory(child)) {
                 byte[] inner = listing(child);
                 if (inner.length > 0) {
                     add(listing, "40000", child, object("tree", inner));

@@ -134,7 +134,8 @@ public record RegistrySpec(
         try {
             return base.resolve(path).normalize().toString();
         } catch (InvalidPathException e) {
-            throw error.apply(JsonValue.quote(path) + " is not a path: " + e.getReason());
+            throw error.apply(JsonValue.quote(path) + " is not a path: " + e.getReason())
+                    .hint("for accents, run Maven in a UTF-8 locale, such as LC_ALL=C.UTF-8");
         }
     }
 

@@ -51,8 +51,9 @@ public final class Locking {
      *
      * @param only the one port that may move to its baseline; all may when it is absent
      * @param platforms replaces the file's platforms, unless it is empty
+     * @param checkOnly fails instead of making a change
      */
-    public void update(@Nullable String only, List<String> platforms) {
+    public void update(@Nullable String only, List<String> platforms, boolean checkOnly) {
         LockFile old = readToReplace(only == null);
         ProjectPorts project = new ProjectPorts(context, only == null ? LockFile.EMPTY : without(old, only));
 
@@ -65,11 +66,11 @@ public final class Locking {
             requireUsed(only, now, old);
         }
         List<String> changes = LockChanges.between(old, now);
-        if (context.settings().locked() && !changes.isEmpty()) {
+        if (checkOnly && !changes.isEmpty()) {
             throw new PortException(
                             ErrorKind.LOCK_DRIFT, LockFile.FILE_NAME + " would change, but nativeports.locked is set")
                     .evidence(changes)
-                    .hint("run the goal without it; a value in the POM must be taken out for this run");
+                    .hint("run the goal without it");
         }
         try {
             Trees.write(file(context), Json.text(now));

@@ -1,7 +1,6 @@
 package dev.nativeports.workflow;
 
 import dev.nativeports.model.Port;
-import dev.nativeports.model.PortException;
 import dev.nativeports.model.PortGraph;
 import dev.nativeports.model.PortId;
 import dev.nativeports.model.vcpkg.Version;
@@ -32,7 +31,7 @@ public final class PortTree {
         Pipeline pipeline = new Pipeline(context);
         PortGraph graph = pipeline.resolve();
         Map<PortId, Outcome> outcomes = new HashMap<>();
-        survey(pipeline).forEach(outcome -> outcomes.put(outcome.port().id(), outcome));
+        pipeline.preview().forEach(outcome -> outcomes.put(outcome.port().id(), outcome));
         List<String> lines =
                 new ArrayList<>(List.of("project (" + context.settings().triplet() + ")"));
         Set<PortId> drawn = new HashSet<>();
@@ -53,15 +52,6 @@ public final class PortTree {
             }
         }
         return lines;
-    }
-
-    private List<Outcome> survey(Pipeline pipeline) {
-        try {
-            return pipeline.plan();
-        } catch (PortException e) {
-            context.log().debug(e.getMessage());
-            return pipeline.outcomes();
-        }
     }
 
     private static void push(Deque<Branch> pending, List<PortId> ids, String indent, int depth) {

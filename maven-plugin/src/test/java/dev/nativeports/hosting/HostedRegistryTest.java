@@ -54,13 +54,13 @@ class HostedRegistryTest {
     void aLockedGitRegistryStaysAtItsRevisionAndWorksFromAMirrorAlone() throws IOException {
         String first = owner.commit();
         useGit("../my registry", first);
-        new Locking(project.context()).update(null, List.of());
+        new Locking(project.context()).update(null, List.of(), false);
         String second = owner.release("a", "'version': '2'").commit();
         project.locked = true;
         project.cache = project.folder.resolve("second cache");
         assertThat(project.versions()).containsExactly("a@1");
         project.locked = false;
-        new Locking(project.context()).update(null, List.of());
+        new Locking(project.context()).update(null, List.of(), false);
         assertThat(project.read(LockFile.FILE_NAME))
                 .contains("\"revision\": \"" + second)
                 .doesNotContain("my registry");
@@ -116,7 +116,7 @@ class HostedRegistryTest {
     void aReleaseIsReproducibleImmutableAndChecked() throws IOException {
         publish("acme:ports:1");
         publish("acme:ports:1");
-        new Locking(project.context()).update(null, List.of());
+        new Locking(project.context()).update(null, List.of(), false);
         project.resolution().mirrorRegistries(MIRROR);
         owner.release("a", "'version': '2'");
         assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, () -> publish("acme:ports:1")))
@@ -133,7 +133,7 @@ class HostedRegistryTest {
     @Test
     void aLockHoldsWhileASnapshotMovesOn() throws IOException {
         publish("acme:ports:1-SNAPSHOT");
-        new Locking(project.context()).update(null, List.of());
+        new Locking(project.context()).update(null, List.of(), false);
         owner.release("a", "'version': '2'");
         publish("acme:ports:1-SNAPSHOT");
         project.locked = true;

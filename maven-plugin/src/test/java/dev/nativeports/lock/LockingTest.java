@@ -39,7 +39,7 @@ class LockingTest {
         Workspace other =
                 new Workspace(elsewhere).defaultRegistry(WIN, B1, A1, A2, B2).request("b,a");
         other.triplet = other.host = Triplet.parse("x64-windows");
-        new Locking(other.context()).update(null, List.of());
+        new Locking(other.context()).update(null, List.of(), false);
         assertThat(other.read(LockFile.FILE_NAME))
                 .isEqualTo(project.read(LockFile.FILE_NAME))
                 .contains("\"name\": \"win\"")
@@ -138,7 +138,7 @@ class LockingTest {
 
     private List<String> lock(String port) {
         int before = project.log.lines().size();
-        new Locking(project.context()).update(port, List.of());
+        new Locking(project.context()).update(port, List.of(), false);
         return project.log.lines().stream()
                 .skip(before)
                 .filter(line -> !line.startsWith("debug"))
