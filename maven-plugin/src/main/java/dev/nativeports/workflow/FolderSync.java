@@ -5,6 +5,7 @@ import dev.nativeports.model.PortException;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -68,7 +69,9 @@ final class FolderSync {
     }
 
     private String record(@Nullable String origin, String name) {
-        return origin + " > " + Machine.state(folder.resolve(name));
+        // Milliseconds only: the jar plugin that Maven 3.8 picks rounds the time of each file that it packs.
+        File file = folder.resolve(name).toFile();
+        return origin + " > " + file.length() + " " + file.lastModified();
     }
 
     private void write(String name, Payload payload) throws IOException {

@@ -25,6 +25,7 @@ class FolderSyncTest {
         Path copy = folder.resolve("out/a/copy");
 
         assertThat(apply(Map.of("a/copy", source), Map.of())).isTrue();
+        assertThat(copy.toFile().setLastModified(copy.toFile().lastModified())).isTrue();
         assertThat(apply(Map.of("a/copy", source), Map.of())).isFalse();
 
         Files.writeString(copy, "damaged");
