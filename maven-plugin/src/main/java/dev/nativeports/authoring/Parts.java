@@ -1,0 +1,198 @@
+package dev.nativeports.authoring;
+
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.Nearest;
+import dev.nativeports.model.PortException;
+import dev.nativeports.packaging.SystemPackage;
+import dev.nativeports.probe.Inventory;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the pkg-config file, the libraries and the headers that make up one library's install. */
+final class Parts {
+    private static final Pattern LIBRARY = Pattern.compile("lib([\\w.+-]+?)(?:_static)?[.](?:so|dylib|dll[.]a|a)|([\\w.+-]+)[.]lib");
+
+    private final Machine machine;
+    private final Inventory inventory;
+    private final Draft draft;
+    private final Hints hints;
+    private final @Nullable Path root;
+    private final Inventory.@Nullable PkgConfig pc;
+    private final List<Path> includeDirs = new ArrayList<>();
+    private final List<Path> libraryDirs = new ArrayList<>();
+
+    /** The files known to be this library's: those of its prefix, or of its system package. */
+    private final List<Path> own;
+
+    Parts(Machine machine, Inventory inventory, Draft draft, Hints hints, @Nullable Path root) {
+        this.machine = machine;
+        this.inventory = inventory;
+        this.draft = draft;
+        this.hints = hints;
+        this.root = root;
+        Optional<Inventory.PkgConfig> named = namedPkgConfig();
+        for (Path prefix : named.map(found -> List.of(found.prefix())).orElseGet(inventory::prefixes)) {
+            includeDirs.addAll(inventory.includeDirs(prefix));
+            libraryDirs.addAll(inventory.libraryDirs(prefix));
+        }
+        own = root != null ? below(root) : packaged(named);
+        pc = named.or(this::ownPkgConfig).orElse(null);
+        if (pc != null) {
+            includeDirs.addAll(0, pc.includeDirs());
+            libraryDirs.addAll(0, pc.libraryDirs());
+        }
+    }
+
+    Optional<Inventory.PkgConfig> pkgConfig() {
+        return Optional.ofNullable(pc);
+    }
+
+    List<Path> includeDirs() {
+        return includeDirs.stream().filter(Files::isDirectory).distinct().toList();
+    }
+
+    /** The names of the libraries, the main one first. */
+    List<String> libraries() {
+        if (!hints.libraries().isEmpty()) {
+            return hints.libraries();
+        }
+        if (pc != null) {
+            List<String> present = pc.libraries().stream().filter(name -> file(name).isPresent()).toList();
+            // With none present, the probe gets to say which file is missing.
+            return present.isEmpty() ? pc.libraries() : present;
+        }
+        List<String> all = own.stream()
+                .map(file -> LIBRARY.matcher(file.toFile().getName()))
+                .filter(Matcher::matches)
+                .map(name -> Objects.requireNonNullElse(name.group(1), name.group(2)))
+                .distinct()
+                .filter(name -> file(name).isPresent())
+                .sorted(Comparator.comparing((String name) -> !draft.isNamed(name)).thenComparing(String::length))
+                .toList();
+        List<String> related = all.stream().filter(this::isRelated).toList();
+        if (!all.isEmpty()) {
+            return related.isEmpty() || hints.archive() != null ? all : related;
+        }
+        return guesses().filter(name -> file(name).isPresent()).limit(1).toList();
+    }
+
+    Optional<Path> file(String library) {
+        return inventory.library(library, libraryDirs);
+    }
+
+    /** The headers that may be the library's. */
+    List<Path> headers() {
+        List<Path> files = new ArrayList<>(own);
+        Set<String> names = Stream.concat(Stream.of(draft.name()), libraries().stream()).map(Draft::bare).collect(Collectors.toSet());
+        for (Path dir : own.isEmpty() ? includeDirs() : List.<Path>of()) {
+            boolean shared = dir.endsWith("include") || dir.toString().contains("-linux-");
+            for (Path child : machine.list(dir)) {
+                if (!shared || names.contains(Draft.bare(child.toFile().getName().replaceFirst("[.]h$", "")))) {
+                    files.addAll(Files.isDirectory(child) ? below(child) : List.of(child));
+                }
+            }
+        }
+        return files.stream()
+                .filter(file -> file.toString().matches(".*[.](h|hh|hpp|hxx)") && includeDirs.stream().anyMatch(file::startsWith))
+                .filter(Files::isRegularFile)
+                .distinct()
+                .toList();
+    }
+
+    private boolean isRelated(String name) {
+        return Draft.bare(name).startsWith(Draft.bare(draft.name()));
+    }
+
+    private Stream<String> guesses() {
+        return Stream.concat(Stream.of(draft.name()), hints.headers().stream().map(header -> header.replaceAll(".*/|[.].*", "")))
+                .flatMap(name -> Stream.of(name, name.replace('-', '_')))
+                .flatMap(name -> Stream.of(name.replaceFirst("^lib", ""), name));
+    }
+
+    private Optional<Inventory.PkgConfig> namedPkgConfig() {
+        List<String> names = inventory.pkgConfigNames();
+        String given = hints.pkgConfig();
+        if (given == null) {
+            return names.stream()
+                    .filter(name -> draft.isNamed(name) || draft.isNamed(name.replaceFirst("-[0-9.]+$", "")))
+                    .min(Comparator.comparing(name -> !name.equals(draft.name())))
+                    .flatMap(inventory::pkgConfig);
+        }
+        String name = given.replaceFirst("[.]pc$", "");
+        if (!names.contains(name)) {
+            PortException failure = new PortException(ErrorKind.NOT_FOUND, "there is no pkg-config file " + name + ".pc")
+                    .evidence("prefixes tried: " + inventory.prefixes());
+            Nearest.to(name, names)
+                    .or(() -> names.stream().filter(other -> Draft.bare(other).startsWith(Draft.bare(name))).findFirst())
+                    .ifPresent(near -> failure.hint("did you mean " + near + "?"));
+            throw failure.hint("install the library's development package, or name its place with -Dnativeports.prefix=FOLDER");
+        }
+        return inventory.pkgConfig(name);
+    }
+
+    private Optional<Inventory.PkgConfig> ownPkgConfig() {
+        List<String> names = own.stream()
+                .map(file -> file.toFile().getName())
+                .filter(name -> name.endsWith(".pc"))
+                .map(name -> name.replaceFirst("[.]pc$", ""))
+                .sorted(Comparator.comparing(String::length))
+                .toList();
+        // A prefix that the user named may hold other libraries too.
+        return names.stream()
+                .flatMap(name -> inventory.pkgConfig(name).stream())
+                .filter(found -> hints.libraries().isEmpty()
+                        ? hints.prefix() == null || names.size() == 1 || isRelated(found.name())
+                        : found.libraries().contains(hints.libraries().get(0)))
+                .findFirst();
+    }
+
+    private List<Path> packaged(Optional<Inventory.PkgConfig> named) {
+        return Stream.of(
+                        named.map(Inventory.PkgConfig::file).stream(),
+                        hints.headers().stream()
+                                .filter(header -> !HeaderGraph.isStandard(header))
+                                .flatMap(header -> HeaderGraph.locate(header, includeDirs).stream()),
+                        Stream.concat(hints.libraries().stream(), guesses()).flatMap(name -> file(name).stream()))
+                .flatMap(Function.identity())
+                .findFirst()
+                .flatMap(file -> SystemPackage.owning(machine, file))
+                .map(SystemPackage::files)
+                .orElse(List.of());
+    }
+
+    private List<Path> below(Path folder) {
+        try {
+            if (!folder.equals(root)) {
+                return Trees.files(folder);
+            }
+            // A prefix may be as large as /usr, so only the folders that matter are listed.
+            List<Path> files = new ArrayList<>();
+            for (Path prefix : inventory.prefixes()) {
+                files.addAll(Trees.files(prefix.resolve("include")));
+                files.addAll(machine.list(prefix.resolve("share/pkgconfig")));
+                for (Path dir : inventory.libraryDirs(prefix)) {
+                    files.addAll(machine.list(dir));
+                    files.addAll(machine.list(dir.resolve("pkgconfig")));
+                }
+            }
+            return files;
+        } catch (IOException e) {
+            throw PortException.io("list " + folder, e);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package dev.nativeports.authoring;
+
+import dev.nativeports.binary.Binaries;
+import dev.nativeports.model.Choice;
+import dev.nativeports.model.ErrorKind;
+import dev.nativeports.model.InstalledPort;
+import dev.nativeports.model.Library;
+import dev.nativeports.model.Nearest;
+import dev.nativeports.model.PortException;
+import dev.nativeports.model.Survey;
+import dev.nativeports.probe.Inventory;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Services;
+import dev.nativeports.store.Trees;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a draft in from an install, and proves it with the probe and the compiler. */
+final class Study {
+    private static final Pattern VERSION_CALL = Pattern.compile(
+            "const\\s++char\\s*+[*][\\s)]*+(?:[A-Z_]++\\s++)*(\\w*[Vv]ersion\\w*+)\\s*+(?:[A-Z_]++\\s*+[(])?[(]\\s*+void\\s*+[)]");
+
+    private final Services services;
+    private final List<Path> searchPaths;
+    private final Draft draft;
+    private final Hints hints;
+    private final @Nullable Path root;
+    private final List<InstalledPort> dependencies;
+    private final Inventory inventory;
+    private final Parts parts;
+
+    /**
+     * What was learnt, beyond the portfile.
+     *
+     * @param about the fields of the pkg-config file
+     * @param versionCall a bound function that returns the version as text
+     */
+    record Result(
+            Library library,
+            List<String> headers,
+            boolean bound,
+            @Nullable String version,
+            Map<String, String> about,
+            @Nullable String versionCall) {}
+
+    /** {@code root} is the one prefix to look in; without it, the machine is searched. */
+    Study(Services services, List<Path> searchPaths, Draft draft, Hints hints, @Nullable Path root, List<InstalledPort> dependencies) {
+        this.services = services;
+        this.searchPaths = searchPaths;
+        this.draft = draft;
+        this.hints = hints;
+        this.root = root;
+        this.dependencies = dependencies;
+        inventory = new Inventory(services, draft.need(root), searchPaths);
+        parts = new Parts(services.machine(), inventory, draft, hints, root);
+    }
+
+    Result run() {
+        List<String> libraries = parts.libraries();
+        Set<String> exported = libraries.stream()
+                .flatMap(name -> parts.file(name).stream())
+                .filter(Binaries::isBinary)
+                .flatMap(file -> Binaries.exportedSymbols(file).stream())
+                .collect(Collectors.toSet());
+        draft.probe("libraries", libraries);
+        draft.probe("pkgConfig", parts.pkgConfig().map(Inventory.PkgConfig::name).stream().toList());
+        draft.probe("definitions", hints.definitions());
+        HeaderGraph graph = new HeaderGraph(inventory, parts.includeDirs());
+        List<String> headers = hints.headers().isEmpty() ? detectedHeaders(graph, libraries, exported) : givenHeaders(graph);
+        Library library = probe(headers.stream().filter(name -> !HeaderGraph.isStandard(name)).findFirst().orElse(headers.get(0)));
+        Optional<List<String>> bindable = bindable(headers, library);
+        bindable.ifPresent(names -> draft.set("bindings", Map.of("headers", names)));
+
+        List<Path> files = headers.stream()
+                .filter(name -> !HeaderGraph.isStandard(name))
+                .flatMap(name -> HeaderGraph.locate(name, library.includeDirs()).stream())
+                .toList();
+        List<Path> reached = new HeaderGraph(inventory, library.includeDirs()).reach(files, file -> true);
+        Optional<VersionMacros.Found> macros = VersionMacros.in(
+                Stream.concat(reached.stream(), parts.headers().stream().filter(file -> file.toFile().getName().contains("version"))).toList(),
+                inventory, library, library.version(), Stream.concat(Stream.of(draft.name()), libraries.stream()).toList());
+        macros.ifPresent(found -> draft.probe("version", List.of(found.reading())));
+        return new Result(
+                library,
+                bindable.orElse(headers),
+                bindable.isPresent(),
+                Optional.ofNullable(library.version()).or(() -> macros.map(VersionMacros.Found::version)).orElse(null),
+                parts.pkgConfig().map(Inventory.PkgConfig::fields).orElse(Map.of()),
+                files.stream()
+                        .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
+                        .map(found -> found.group(1))
+                        .filter(exported::contains)
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    private List<String> givenHeaders(HeaderGraph graph) {
+        List<String> headers = new ArrayList<>();
+        for (String given : hints.headers()) {
+            Optional<Path> file = HeaderGraph.locate(given, parts.includeDirs()).or(() -> parts.headers().stream()
+                    .filter(own -> own.toString().replace('\\', '/').endsWith("/" + given))
+                    .min(Comparator.comparing(Path::getNameCount)));
+            boolean direct = HeaderGraph.isStandard(given) || file.isEmpty()
+                    || parts.includeDirs().stream().anyMatch(dir -> file.get().startsWith(dir) && Trees.relative(dir, file.get()).equals(given));
+            headers.add(direct ? given : graph.name(file.orElseThrow()));
+        }
+        return headers;
+    }
+
+    private List<String> detectedHeaders(HeaderGraph graph, List<String> libraries, Set<String> exported) {
+        List<Path> candidates = parts.headers();
+        if (candidates.isEmpty()) {
+            throw advise(new PortException(ErrorKind.NOT_FOUND, "found no header of " + draft.name())
+                    .evidence("looked in " + parts.includeDirs()));
+        }
+        Predicate<String> namesake = stem -> draft.isNamed(stem) || libraries.stream().limit(1).anyMatch(name -> Draft.bare(name).equals(Draft.bare(stem)));
+        List<String> likely = graph.entryPoints(candidates, exported, namesake, names -> names.size() == 1);
+        Optional<Compilation> compiler = compilation(probe(likely.get(0)));
+        List<String> proven = compiler.isEmpty()
+                ? List.of()
+                : graph.entryPoints(candidates, exported, namesake, names -> compiler.get().objections(afterStdio(names), false).isEmpty());
+        return proven.isEmpty() ? likely : proven;
+    }
+
+    /** The headers as C takes them; absent when only C++ does. */
+    private Optional<List<String>> bindable(List<String> headers, Library library) {
+        Compilation compiler = compilation(library).orElse(null);
+        if (compiler == null) {
+            services.log().warn("There is no compiler, so the headers were not checked.");
+            return Optional.of(headers);
+        }
+        List<String> objections = compiler.objections(headers, false);
+        if (objections.isEmpty()) {
+            return Optional.of(headers);
+        }
+        if (compiler.objections(afterStdio(headers), false).isEmpty()) {
+            return Optional.of(afterStdio(headers));
+        }
+        if (compiler.objections(headers, true).isEmpty()) {
+            services.log().warn("The headers are C++, so the port gets no bindings until bindings.preset names a JavaCPP preset.");
+            return Optional.empty();
+        }
+        PortException failure = new PortException(ErrorKind.INVALID_REQUEST, String.join(", ", headers) + " cannot be compiled").evidence(objections);
+        List<String> known = parts.headers().stream().map(new HeaderGraph(inventory, parts.includeDirs())::name).toList();
+        headers.stream().filter(name -> !known.contains(name) && !HeaderGraph.isStandard(name))
+                .flatMap(name -> Nearest.to(name, known).stream())
+                .forEach(near -> failure.hint("did you mean " + near + "?"));
+        throw failure.hint("give the headers in the order that C code includes them: -Dnativeports.headers=FIRST,SECOND")
+                .hint("give any macro that they demand: -Dnativeports.definitions=NAME=VALUE");
+    }
+
+    /** Older headers use FILE and size_t without including anything. */
+    private static List<String> afterStdio(List<String> headers) {
+        return Stream.concat(Stream.of("stdio.h"), headers.stream()).toList();
+    }
+
+    private Optional<Compilation> compilation(Library library) {
+        List<Library> all = Stream.concat(Stream.of(library), dependencies.stream().map(InstalledPort::library)).toList();
+        return services.toolchains().find(draft.triplet()).map(toolchain -> new Compilation(services, toolchain, all));
+    }
+
+    private Library probe(String header) {
+        draft.probe("header", header);
+        draft.probe("eitherLinkage", true);
+        Map<String, Choice> choices = new TreeMap<>();
+        dependencies.forEach(port -> choices.put(port.name(), new Choice(port.name(), port.library().version(), port.library())));
+        Survey survey = new Prober(services, searchPaths).survey(draft.need(root), choices);
+        Optional<Library> found = survey.candidates().stream().flatMap(candidate -> candidate.usable().stream()).findFirst();
+        if (found.isEmpty()) {
+            PortException failure = new PortException(ErrorKind.NOT_FOUND, "found no usable install of " + draft.name() + " with the header " + header);
+            survey.candidates().forEach(candidate -> failure.evidence(candidate.path() + ": " + candidate.rejection()));
+            failure.evidence("looked in " + parts.includeDirs());
+            Nearest.to(header, parts.headers().stream().map(new HeaderGraph(inventory, parts.includeDirs())::name).toList())
+                    .filter(near -> !near.equals(header))
+                    .ifPresent(near -> failure.hint("did you mean " + near + "?"));
+            throw advise(failure);
+        }
+        draft.probe("eitherLinkage", found.get().linkage() != draft.triplet().linkage());
+        return found.get();
+    }
+
+    private static PortException advise(PortException failure) {
+        return failure.hint("name its parts with -Dnativeports.pkgConfig, -Dnativeports.headers and -Dnativeports.libraries")
+                .hint("name its place with -Dnativeports.prefix=FOLDER, or its source with -Dnativeports.archive=FILE");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.authoring.Hints;
+import dev.nativeports.workflow.Context;
+import dev.nativeports.workflow.Workbench;
+import java.util.List;
+import java.util.Objects;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a port into <code>ports/</code>, from an installed library, a prefix, an archive or a vcpkg.json. */
+@Mojo(name = "new", requiresProject = false, aggregator = true, threadSafe = true)
+public final class NewMojo extends PortsMojo {
+    /** The port's name. The default is that of <code>manifest</code>. */
+    @Parameter(property = "nativeports.port")
+    private @Nullable String port;
+
+    /** The name of the library's pkg-config file. The default is one named like the port. */
+    @Parameter(property = "nativeports.pkgConfig")
+    private @Nullable String pkgConfig;
+
+    /** The headers to bind, as C code includes them. The default is those that declare the library's functions. */
+    @Parameter(property = "nativeports.headers")
+    private List<String> headers = List.of();
+
+    /** The libraries to link, without prefix or suffix. The default is pkg-config's, or else the install's. */
+    @Parameter(property = "nativeports.libraries")
+    private List<String> libraries = List.of();
+
+    /** Macros that the headers demand, as NAME or NAME=value. */
+    @Parameter(property = "nativeports.definitions")
+    private List<String> definitions = List.of();
+
+    /** The folder in which the library is installed. The port will look there too. */
+    @Parameter(property = "nativeports.prefix")
+    private @Nullable String prefix;
+
+    /** A source archive or a prebuilt one: a file, a URL or Maven coordinates. It is built, to see what it installs. */
+    @Parameter(property = "nativeports.archive")
+    private @Nullable String archive;
+
+    /** Arguments for the archive's build system. */
+    @Parameter(property = "nativeports.buildOptions")
+    private List<String> buildOptions = List.of();
+
+    /** A <code>vcpkg.json</code> to start from, or its folder. */
+    @Parameter(property = "nativeports.manifest")
+    private @Nullable String manifest;
+
+    /** The library's licence as an SPDX expression. The default is the one detected. */
+    @Parameter(property = "nativeports.license")
+    private @Nullable String license;
+
+    /** The port's version. The default is the library's. */
+    @Parameter(property = "nativeports.libraryVersion")
+    private @Nullable String libraryVersion;
+
+    @Override
+    protected void run(Context context) {
+        new Workbench(context).create(new Hints(
+                port, pkgConfig, items(headers), items(libraries), items(definitions),
+                prefix == null ? null : path(prefix), archive, items(buildOptions),
+                manifest == null ? null : path(manifest), license, libraryVersion));
+    }
+
+    private static List<String> items(List<String> values) {
+        return values.stream().filter(Objects::nonNull).map(String::strip).filter(value -> !value.isEmpty()).toList();
+    }
+}
