@@ -33,11 +33,15 @@ final class Compilation {
         try {
             Path folder = services.store().scratch("headers");
             try {
-                Path file = Files.writeString(folder.resolve(cxx ? "check.cpp" : "check.c"),
-                        headers.stream().map(header -> "#include <" + header + ">\n").collect(Collectors.joining()));
+                Path file = Files.writeString(
+                        folder.resolve(cxx ? "check.cpp" : "check.c"),
+                        headers.stream()
+                                .map(header -> "#include <" + header + ">\n")
+                                .collect(Collectors.joining()));
                 List<String> line = start(file, cxx);
                 line.add(isMsvc() ? "/Zs" : "-fsyntax-only");
-                Commands.Result result = services.commands().run(Command.of(line).in(folder));
+                Commands.Result result =
+                        services.commands().run(Command.of(line).in(folder));
                 return result.ok() ? List.of() : firstErrors(result);
             } finally {
                 Trees.delete(folder);
@@ -50,8 +54,10 @@ final class Compilation {
     /** The command that makes a program of a C++ file. */
     Command program(Path source, Path program) {
         List<String> line = start(source, true);
-        line.addAll(isMsvc() ? List.of("/EHsc", "/MD", "/Fe" + program) : List.of("-o", program.toString(), "-pthread"));
-        libraries.forEach(library -> library.libraries().forEach(file -> line.add(file.link().toString())));
+        line.addAll(
+                isMsvc() ? List.of("/EHsc", "/MD", "/Fe" + program) : List.of("-o", program.toString(), "-pthread"));
+        libraries.forEach(library ->
+                library.libraries().forEach(file -> line.add(file.link().toString())));
         libraries.stream()
                 .flatMap(library -> library.linkFlags().stream())
                 .forEach(flag -> line.add(isMsvc() ? flag.replaceFirst("^-l(.*)", "$1.lib") : flag));
@@ -88,7 +94,11 @@ final class Compilation {
     }
 
     private static List<String> firstErrors(Commands.Result result) {
-        List<String> errors = (result.err() + result.out()).lines().filter(line -> line.contains("error")).limit(4).toList();
+        List<String> errors = (result.err() + result.out())
+                .lines()
+                .filter(line -> line.contains("error"))
+                .limit(4)
+                .toList();
         return errors.isEmpty() ? List.of("the compiler ended with " + result.exitCode()) : errors;
     }
 }

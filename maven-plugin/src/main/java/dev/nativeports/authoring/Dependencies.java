@@ -13,7 +13,9 @@ final class Dependencies {
 
     /** The item as an optional request, so that a port of another platform is no error. */
     static Request request(JsonValue item) {
-        List<String> features = item.isObject() ? item.itemsOf("features").stream().map(Dependencies::name).toList() : List.of();
+        List<String> features = item.isObject()
+                ? item.itemsOf("features").stream().map(Dependencies::name).toList()
+                : List.of();
         return new Request(name(item), features, null, true, List.of(), null, null);
     }
 

@@ -21,8 +21,20 @@ import org.jspecify.annotations.Nullable;
 /** A portfile in the making, which the probe and the installer can try before anything is written. */
 final class Draft implements PortFolder {
     private static final List<String> ORDER = List.of(
-            "formatVersion", "redistributable", "packages", "probe", "sources", "bindings",
-            "header", "libraries", "pkgConfig", "includeDirs", "definitions", "eitherLinkage", "version", "places");
+            "formatVersion",
+            "redistributable",
+            "packages",
+            "probe",
+            "sources",
+            "bindings",
+            "header",
+            "libraries",
+            "pkgConfig",
+            "includeDirs",
+            "definitions",
+            "eitherLinkage",
+            "version",
+            "places");
 
     private final String name;
     private final Triplet triplet;
@@ -74,9 +86,25 @@ final class Draft implements PortFolder {
     }
 
     Need need(@Nullable Path root) {
-        Portfile portfile = Json.bind(Json.tree(text().getBytes(StandardCharsets.UTF_8), "the new portfile"), Portfile.class);
-        Port port = new Port(name, triplet, "0", 0, List.of(Manifest.CORE), List.of(), "", null, null, List.of(),
-                "new", this, List.of(), List.of("project", name), false, null);
+        Portfile portfile =
+                Json.bind(Json.tree(text().getBytes(StandardCharsets.UTF_8), "the new portfile"), Portfile.class);
+        Port port = new Port(
+                name,
+                triplet,
+                "0",
+                0,
+                List.of(Manifest.CORE),
+                List.of(),
+                "",
+                null,
+                null,
+                List.of(),
+                "new",
+                this,
+                List.of(),
+                List.of("project", name),
+                false,
+                null);
         return new Need(port, portfile, null, List.of(SourceKind.values()), null, root);
     }
 

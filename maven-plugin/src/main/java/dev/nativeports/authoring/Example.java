@@ -33,10 +33,13 @@ public record Example(boolean java, int line, String code) {
         int fence = lines.stream().map(String::strip).toList().indexOf(java ? "```java" : "```cpp");
         return fence < 0
                 ? Optional.empty()
-                : Optional.of(new Example(java, fence + 1, lines.stream()
-                        .skip(fence + 1L)
-                        .takeWhile(text -> !text.strip().equals("```"))
-                        .collect(Collectors.joining("\n", "", "\n"))));
+                : Optional.of(new Example(
+                        java,
+                        fence + 1,
+                        lines.stream()
+                                .skip(fence + 1L)
+                                .takeWhile(text -> !text.strip().equals("```"))
+                                .collect(Collectors.joining("\n", "", "\n"))));
     }
 
     /**
@@ -71,19 +74,26 @@ public record Example(boolean java, int line, String code) {
         List<Library> libraries = new ArrayList<>(List.of(port.library()));
         port.allDependencies().forEach(dependency -> libraries.add(1, dependency.library()));
         Triplet triplet = port.need().triplet();
-        Compilation compilation = new Compilation(services, services.toolchains().require(triplet, "compile the example of " + port.name()), libraries);
+        Compilation compilation = new Compilation(
+                services, services.toolchains().require(triplet, "compile the example of " + port.name()), libraries);
         Path program = source.resolveSibling(triplet.isWindows() ? "example.exe" : "example");
         step(services, compilation.program(source, program), source);
         Command run = Command.of(program.toString());
         return triplet.isWindows()
-                ? run.env("PATH", String.join(";", compilation.runtimeFolders()) + ";" + services.machine().env("PATH").orElse(""))
+                ? run.env(
+                        "PATH",
+                        String.join(";", compilation.runtimeFolders()) + ";"
+                                + services.machine().env("PATH").orElse(""))
                 : run;
     }
 
     private static String step(Services services, Command command, Path source) {
-        Commands.Result result = services.commands().run(command.in(source.resolveSibling("")).within(LIMIT));
+        Commands.Result result =
+                services.commands().run(command.in(source.resolveSibling("")).within(LIMIT));
         if (!result.ok()) {
-            throw new PortException(ErrorKind.TOOL_FAILED, "the example " + source + " failed with exit code " + result.exitCode())
+            throw new PortException(
+                            ErrorKind.TOOL_FAILED,
+                            "the example " + source + " failed with exit code " + result.exitCode())
                     .evidence((result.err() + result.out()).lines().limit(30).toList())
                     .hint("it is the first such block of the port's usage file, and must run with no server or device");
         }
@@ -92,7 +102,11 @@ public record Example(boolean java, int line, String code) {
 
     private static Path javacpp() {
         try {
-            return Path.of(org.bytedeco.javacpp.Pointer.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(org.bytedeco.javacpp.Pointer.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
         } catch (URISyntaxException e) {
             throw new PortException(ErrorKind.INTERNAL, "could not find JavaCPP's jar", e);
         }

@@ -51,7 +51,10 @@ final class Findings {
             at(place, JsonValue.quote(word) + " is not " + what)
                     .hint(Nearest.to(word, known)
                             .map(near -> "did you mean \"" + near + "\"?")
-                            .orElse(known.isEmpty() ? "there are none" : "there are: " + String.join(", ", new TreeSet<>(known))));
+                            .orElse(
+                                    known.isEmpty()
+                                            ? "there are none"
+                                            : "there are: " + String.join(", ", new TreeSet<>(known))));
         }
     }
 
@@ -60,7 +63,8 @@ final class Findings {
         return found.stream()
                 .map(PortException::getMessage)
                 .distinct()
-                .sorted(Comparator.comparing((String text) -> part(text, 1)).thenComparing(text -> Integer.parseInt("0" + part(text, 2))))
+                .sorted(Comparator.comparing((String text) -> part(text, 1))
+                        .thenComparing(text -> Integer.parseInt("0" + part(text, 2))))
                 .toList();
     }
 
@@ -88,7 +92,8 @@ final class Findings {
 
     /** Whether a key has a value, and not an empty array. */
     static boolean has(JsonValue object, String path) {
-        return select(object, path).stream().anyMatch(value -> !value.isArray() || !value.items().isEmpty());
+        return select(object, path).stream()
+                .anyMatch(value -> !value.isArray() || !value.items().isEmpty());
     }
 
     /** An object's members, without comments. */

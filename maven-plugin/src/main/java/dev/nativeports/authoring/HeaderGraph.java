@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 
 /** Headers as text: which includes which, and what they mention. No condition is evaluated. */
 final class HeaderGraph {
-    private static final Pattern STANDARD = Pattern.compile("(std[a-z]+|inttypes|limits|string|time|unistd|wchar|sys/[a-z]+)[.]h");
+    private static final Pattern STANDARD =
+            Pattern.compile("(std[a-z]+|inttypes|limits|string|time|unistd|wchar|sys/[a-z]+)[.]h");
     private static final Pattern INCLUDE = Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+include[ \\t]*+[<\"]([^>\"\\n]++)");
     private static final Pattern COMMENT = Pattern.compile("(?s)/[*].*?(?:[*]/|\\z)|//[^\\n]*+");
     private static final Pattern WORD = Pattern.compile("\\w++");
@@ -45,7 +46,10 @@ final class HeaderGraph {
 
     static Optional<Path> locate(String header, List<Path> folders) {
         try {
-            return folders.stream().map(folder -> folder.resolve(header).normalize()).filter(Files::isRegularFile).findFirst();
+            return folders.stream()
+                    .map(folder -> folder.resolve(header).normalize())
+                    .filter(Files::isRegularFile)
+                    .findFirst();
         } catch (InvalidPathException e) {
             return Optional.empty();
         }
@@ -62,7 +66,8 @@ final class HeaderGraph {
 
     /** A header's text without comments. */
     String code(Path header) {
-        return code.computeIfAbsent(header, file -> COMMENT.matcher(inventory.text(file)).replaceAll(" "));
+        return code.computeIfAbsent(
+                header, file -> COMMENT.matcher(inventory.text(file)).replaceAll(" "));
     }
 
     Stream<String> words(Path header) {
@@ -74,13 +79,17 @@ final class HeaderGraph {
         List<Path> reached = new ArrayList<>(headers);
         Set<Path> seen = new HashSet<>(headers);
         for (int i = 0; i < reached.size(); i++) {
-            includes.computeIfAbsent(reached.get(i), this::included).stream().filter(within).filter(seen::add).forEach(reached::add);
+            includes.computeIfAbsent(reached.get(i), this::included).stream()
+                    .filter(within)
+                    .filter(seen::add)
+                    .forEach(reached::add);
         }
         return reached;
     }
 
     private List<Path> included(Path header) {
-        List<Path> folders = Stream.concat(Stream.of(header.resolveSibling("")), includeDirs.stream()).toList();
+        List<Path> folders = Stream.concat(Stream.of(header.resolveSibling("")), includeDirs.stream())
+                .toList();
         return INCLUDE.matcher(code(header))
                 .results()
                 .map(found -> found.group(1))
@@ -94,24 +103,35 @@ final class HeaderGraph {
      *
      * @param accepts whether a header can be included after those taken so far
      */
-    List<String> entryPoints(List<Path> candidates, Set<String> exported, Predicate<String> isNamesake, Predicate<List<String>> accepts) {
+    List<String> entryPoints(
+            List<Path> candidates,
+            Set<String> exported,
+            Predicate<String> isNamesake,
+            Predicate<List<String>> accepts) {
         Set<Path> own = Set.copyOf(candidates);
         Map<Path, Set<String>> mentioned = new HashMap<>();
-        candidates.forEach(file -> mentioned.put(file, words(file).filter(exported::contains).collect(Collectors.toSet())));
+        candidates.forEach(file ->
+                mentioned.put(file, words(file).filter(exported::contains).collect(Collectors.toSet())));
         Map<Path, Set<String>> gain = new TreeMap<>();
         for (Path file : candidates) {
-            gain.put(file, reach(List.of(file), own::contains).stream()
-                    .flatMap(each -> mentioned.getOrDefault(each, Set.of()).stream())
-                    .collect(Collectors.toCollection(HashSet::new)));
+            gain.put(
+                    file,
+                    reach(List.of(file), own::contains).stream()
+                            .flatMap(each -> mentioned.getOrDefault(each, Set.of()).stream())
+                            .collect(Collectors.toCollection(HashSet::new)));
         }
         // With only headers, or with names that macros make up, there is nothing to count.
         boolean blind = gain.values().stream().allMatch(Set::isEmpty);
         List<String> taken = new ArrayList<>();
         while (!gain.isEmpty()) {
-            Path best = Collections.min(gain.keySet(),
-                    Comparator.comparing((Path file) -> gain.getOrDefault(file, Set.of()).isEmpty())
-                            .thenComparing(file -> !isNamesake.test(file.toFile().getName().replaceFirst("[.]\\w+$", "")))
-                            .thenComparing(file -> -gain.getOrDefault(file, Set.of()).size())
+            Path best = Collections.min(
+                    gain.keySet(),
+                    Comparator.comparing((Path file) ->
+                                    gain.getOrDefault(file, Set.of()).isEmpty())
+                            .thenComparing(file ->
+                                    !isNamesake.test(file.toFile().getName().replaceFirst("[.]\\w+$", "")))
+                            .thenComparing(
+                                    file -> -gain.getOrDefault(file, Set.of()).size())
                             .thenComparing(Path::getNameCount));
             Set<String> reached = Objects.requireNonNull(gain.remove(best));
             if (reached.isEmpty() && !(blind && taken.isEmpty())) {

@@ -22,26 +22,54 @@ final class Licences {
 
     /** By licence, words that only it has, without punctuation. Where two match at one place, the earlier wins. */
     private static final Map<String, Pattern> PHRASES = phrases(
-            "Apache-2.0", "apache license version 2 0",
-            "MPL-2.0", "mozilla public license (version|v) 2 0",
-            "BSL-1.0", "boost software license version 1 0",
-            "MIT", "permission is hereby granted free of charge to any person obtaining a copy of this software.{0,600}? shall be included"
+            "Apache-2.0",
+            "apache license version 2 0",
+            "MPL-2.0",
+            "mozilla public license (version|v) 2 0",
+            "BSL-1.0",
+            "boost software license version 1 0",
+            "MIT",
+            "permission is hereby granted free of charge to any person obtaining a copy of this software.{0,600}? shall be included"
                     + "|under the terms of the mit license",
-            "bzip2-1.0.6", "redistribution and use in source and binary forms.{0,400}? must not be misrepresented",
-            "BSD-4-Clause", "redistribution and use in source and binary forms.{0,800}? all advertising materials",
-            "BSD-3-Clause", "redistribution and use in source and binary forms.{0,800}? to endorse or promote",
-            "BSD-2-Clause", "redistribution and use in source and binary forms.{0,400}? in binary form must reproduce",
-            "ISC", "permission to use copy modify and (or )?distribute this software for any purpose with or without fee is hereby granted provided",
-            "0BSD", "permission to use copy modify and or distribute this software for any purpose with or without fee is hereby granted the",
-            "libpng-2.0", "png reference library license version 2",
-            "Zlib", "permission is granted to anyone to use this software for any purpose including commercial applications",
-            "Unlicense", "this is free and unencumbered software released into the public domain",
-            "CC0-1.0", "cc0 1 0 universal",
-            "blessing", "in place of a legal notice here is a blessing",
-            PUBLIC_DOMAIN, "(has|have) been (put|placed) in(to)? the public domain");
+            "bzip2-1.0.6",
+            "redistribution and use in source and binary forms.{0,400}? must not be misrepresented",
+            "BSD-4-Clause",
+            "redistribution and use in source and binary forms.{0,800}? all advertising materials",
+            "BSD-3-Clause",
+            "redistribution and use in source and binary forms.{0,800}? to endorse or promote",
+            "BSD-2-Clause",
+            "redistribution and use in source and binary forms.{0,400}? in binary form must reproduce",
+            "ISC",
+            "permission to use copy modify and (or )?distribute this software for any purpose with or without fee is hereby granted provided",
+            "0BSD",
+            "permission to use copy modify and or distribute this software for any purpose with or without fee is hereby granted the",
+            "libpng-2.0",
+            "png reference library license version 2",
+            "Zlib",
+            "permission is granted to anyone to use this software for any purpose including commercial applications",
+            "Unlicense",
+            "this is free and unencumbered software released into the public domain",
+            "CC0-1.0",
+            "cc0 1 0 universal",
+            "blessing",
+            "in place of a legal notice here is a blessing",
+            PUBLIC_DOMAIN,
+            "(has|have) been (put|placed) in(to)? the public domain");
 
     private static final List<String> OTHER_FREE = List.of(
-            "curl", "FTL", "X11", "Libpng", "libtiff", "IJG", "OpenSSL", "MPL-1.1", "EPL-2.0", "PostgreSQL", "NCSA", "MIT-0", "Python-2.0");
+            "curl",
+            "FTL",
+            "X11",
+            "Libpng",
+            "libtiff",
+            "IJG",
+            "OpenSSL",
+            "MPL-1.1",
+            "EPL-2.0",
+            "PostgreSQL",
+            "NCSA",
+            "MIT-0",
+            "Python-2.0");
 
     private Licences() {}
 
@@ -59,7 +87,8 @@ final class Licences {
         String words = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]++", " ");
         // The first licence in a file is the work's own; those of borrowed code follow.
         Map<Integer, String> found = new TreeMap<>();
-        PHRASES.forEach((id, phrase) -> phrase.matcher(words).results().limit(1).forEach(at -> found.putIfAbsent(at.start(), id)));
+        PHRASES.forEach((id, phrase) ->
+                phrase.matcher(words).results().limit(1).forEach(at -> found.putIfAbsent(at.start(), id)));
         Matcher gnu = GNU.matcher(words);
         if (gnu.find()) {
             String family = gnu.group(1) == null ? "GPL" : gnu.group(1).startsWith("l") ? "LGPL" : "AGPL";
@@ -87,11 +116,12 @@ final class Licences {
         for (String word : licence.lines().findFirst().orElse("").strip().split("[\\s,]+", -1)) {
             Optional<String> id = word.matches("(?i)and|or")
                     ? Optional.of(word.toUpperCase(Locale.ROOT))
-                    : fromDebianName(word).or(() -> paragraphs.stream()
-                            .map(paragraph -> field(paragraph, "License"))
-                            .filter(body -> body.startsWith(word + "\n"))
-                            .flatMap(body -> ofText(body).stream())
-                            .findFirst());
+                    : fromDebianName(word)
+                            .or(() -> paragraphs.stream()
+                                    .map(paragraph -> field(paragraph, "License"))
+                                    .filter(body -> body.startsWith(word + "\n"))
+                                    .flatMap(body -> ofText(body).stream())
+                                    .findFirst());
             if (id.isEmpty()) {
                 return Optional.empty();
             }
@@ -104,15 +134,19 @@ final class Licences {
         String lower = name.toLowerCase(Locale.ROOT);
         Matcher gnu = DEBIAN_GNU.matcher(lower);
         if (gnu.matches()) {
-            return Optional.of(gnu(gnu.group(1).toUpperCase(Locale.ROOT), gnu.group(2),
-                    Objects.requireNonNullElse(gnu.group(3), "0"), gnu.group(4) != null && !gnu.group(4).equals("-only")));
+            return Optional.of(gnu(
+                    gnu.group(1).toUpperCase(Locale.ROOT),
+                    gnu.group(2),
+                    Objects.requireNonNullElse(gnu.group(3), "0"),
+                    gnu.group(4) != null && !gnu.group(4).equals("-only")));
         }
         return switch (lower) {
             case "expat" -> Optional.of("MIT");
             case "public-domain" -> Optional.of(PUBLIC_DOMAIN);
-            default -> Stream.concat(PHRASES.keySet().stream(), OTHER_FREE.stream())
-                    .filter(id -> id.equalsIgnoreCase(name) || id.equalsIgnoreCase(name + ".0"))
-                    .findFirst();
+            default ->
+                Stream.concat(PHRASES.keySet().stream(), OTHER_FREE.stream())
+                        .filter(id -> id.equalsIgnoreCase(name) || id.equalsIgnoreCase(name + ".0"))
+                        .findFirst();
         };
     }
 
@@ -122,7 +156,8 @@ final class Licences {
 
     /** A field with its continuation lines; empty when the paragraph has none. */
     private static String field(String paragraph, String name) {
-        Matcher found = Pattern.compile("(?m)^" + name + ":[ \\t]*+(.*+(?:\n[ \\t].*+)*+)").matcher(paragraph);
+        Matcher found = Pattern.compile("(?m)^" + name + ":[ \\t]*+(.*+(?:\n[ \\t].*+)*+)")
+                .matcher(paragraph);
         return found.find() ? found.group(1) : "";
     }
 

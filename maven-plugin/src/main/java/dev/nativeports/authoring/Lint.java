@@ -37,10 +37,12 @@ public final class Lint {
         Optional<JsonValue> manifest = read(folder.resolve(Manifest.FILE_NAME), findings);
         Optional<JsonValue> portfile = read(folder.resolve(Portfile.FILE_NAME), findings);
         PortFacts port = PortFacts.of(folder, manifest.orElseGet(() -> Excerpts.object("", Map.of())));
-        manifest.ifPresent(top -> new ManifestCheck(shown(folder.resolve(Manifest.FILE_NAME)), top, port, neighbours, findings).run());
+        manifest.ifPresent(top ->
+                new ManifestCheck(shown(folder.resolve(Manifest.FILE_NAME)), top, port, neighbours, findings).run());
         portfile.ifPresent(top -> new PortfileCheck(top, port, findings).run());
         findings.passes(() -> templates(port, findings));
-        portfile.ifPresent(top -> findings.passes(() -> example(folder.resolve(UsageFiles.TEMPLATE), Findings.has(top, "bindings"), findings)));
+        portfile.ifPresent(top -> findings.passes(
+                () -> example(folder.resolve(UsageFiles.TEMPLATE), Findings.has(top, "bindings"), findings)));
         findings.passes(() -> {
             try {
                 PortFiles.list(folder);
@@ -71,9 +73,13 @@ public final class Lint {
         Stream.concat(
                         UsageFiles.unknownVariables(port.folder(), port.dependencies()).stream(),
                         DebianTemplates.unknownVariables(port.folder(), port.dependencies()).stream())
-                .forEach(unknown -> findings
-                        .in(shown(port.folder().resolve(unknown.source())) + ":" + unknown.line(), "{{" + unknown.name() + "}} is not a variable")
-                        .hint(unknown.nearest() == null ? "put a backslash before the braces to keep them as text" : "did you mean {{" + unknown.nearest() + "}}?"));
+                .forEach(unknown -> findings.in(
+                                shown(port.folder().resolve(unknown.source())) + ":" + unknown.line(),
+                                "{{" + unknown.name() + "}} is not a variable")
+                        .hint(
+                                unknown.nearest() == null
+                                        ? "put a backslash before the braces to keep them as text"
+                                        : "did you mean {{" + unknown.nearest() + "}}?"));
     }
 
     private void example(Path file, boolean bound, Findings findings) {

@@ -58,24 +58,32 @@ final class ManifestCheck {
         findings.passes(() -> top.require("name"));
         String folder = port.folder().toFile().getName();
         strings(top, "name").stream()
-                .filter(name -> !name.string().equals(folder) && port.folder().resolveSibling("").endsWith("ports"))
-                .forEach(name -> findings.at(name, "the port's folder is named " + JsonValue.quote(folder)).hint("give the folder and the port the same name"));
+                .filter(name -> !name.string().equals(folder)
+                        && port.folder().resolveSibling("").endsWith("ports"))
+                .forEach(name -> findings.at(name, "the port's folder is named " + JsonValue.quote(folder))
+                        .hint("give the folder and the port the same name"));
         if (!has(top, "license")) {
             findings.at(top.find("license").orElse(top), "the licence is missing")
-                    .hint("set \"license\" to an SPDX expression such as \"MIT\", or to \"LicenseRef-NAME\" for terms of its own");
+                    .hint(
+                            "set \"license\" to an SPDX expression such as \"MIT\", or to \"LicenseRef-NAME\" for terms of its own");
         }
         Stream.concat(strings(top, "default-features.*").stream(), strings(top, "default-features.*.name").stream())
                 .forEach(name -> findings.requireAmong(name, name.string(), port.features(), PortFacts.FEATURE));
-        for (String path : List.of("supports", "features.*.supports", "dependencies.*.platform", "features.*.dependencies.*.platform")) {
-            strings(top, path).forEach(expression -> Stream.of(expression.string().split("[^a-z0-9]+", -1))
-                    .filter(word -> !word.matches("|and|not|or|arm32|bsd|static|staticcrt|native"))
-                    .forEach(word -> findings.requireAmong(expression, word, SourcesCheck.PLATFORM_WORDS, "a platform")));
+        for (String path : List.of(
+                "supports", "features.*.supports", "dependencies.*.platform", "features.*.dependencies.*.platform")) {
+            strings(top, path)
+                    .forEach(expression -> Stream.of(expression.string().split("[^a-z0-9]+", -1))
+                            .filter(word -> !word.matches("|and|not|or|arm32|bsd|static|staticcrt|native"))
+                            .forEach(word -> findings.requireAmong(
+                                    expression, word, SourcesCheck.PLATFORM_WORDS, "a platform")));
         }
     }
 
     private void feature(String name, JsonValue body) {
         reads(Map.of("features", Excerpts.object(origin, Map.of(name, body))));
-        select(body, "dependencies").stream().filter(JsonValue::isArray).forEach(all -> all.items().forEach(this::dependency));
+        select(body, "dependencies").stream()
+                .filter(JsonValue::isArray)
+                .forEach(all -> all.items().forEach(this::dependency));
     }
 
     private void dependency(JsonValue item) {
@@ -84,13 +92,17 @@ final class ManifestCheck {
         }
         Request request = Dependencies.request(item);
         if (texts(top, "name").contains(request.name())) {
-            request.features().forEach(feature -> findings.requireAmong(item, feature, port.features(), PortFacts.FEATURE));
+            request.features()
+                    .forEach(feature -> findings.requireAmong(item, feature, port.features(), PortFacts.FEATURE));
             return;
         }
         Optional<PortException> obstacle = Dependencies.obstacle(request, neighbours);
         if (obstacle.isPresent()) {
             PortException finding = findings.at(item, obstacle.get().what());
-            (Dependencies.isHost(item) ? List.of("remove it if it only serves vcpkg's own build") : obstacle.get().hints()).forEach(finding::hint);
+            (Dependencies.isHost(item)
+                            ? List.of("remove it if it only serves vcpkg's own build")
+                            : obstacle.get().hints())
+                    .forEach(finding::hint);
         } else {
             strings(item, "version>=").forEach(minimum -> findings.passes(() -> minimum(minimum, request)));
         }
@@ -102,7 +114,9 @@ final class ManifestCheck {
                 .filter(other -> other.name().equals(request.name()))
                 .map(other -> other.folder().path().resolve(Portfile.FILE_NAME))
                 .filter(file -> Files.isRegularFile(file) && !ProbeCheck.readsVersion(Json.tree(file)))
-                .forEach(file -> findings.at(minimum, "the probe of " + request.name() + " cannot read a version, so no install would meet this"));
+                .forEach(file -> findings.at(
+                        minimum,
+                        "the probe of " + request.name() + " cannot read a version, so no install would meet this"));
     }
 
     private boolean reads(Map<String, JsonValue> members) {

@@ -58,7 +58,8 @@ public final class NewPort {
         Path folder = ports.resolve(name);
         Path ownManifest = folder.resolve(Manifest.FILE_NAME);
         check(hints, folder, given.filter(file -> !file.equals(ownManifest)).isPresent());
-        Optional<ImportedManifest> imported = given.or(() -> Optional.of(ownManifest).filter(Files::exists))
+        Optional<ImportedManifest> imported = given.or(
+                        () -> Optional.of(ownManifest).filter(Files::exists))
                 .map(file -> new ImportedManifest(file, name, neighbours));
         List<InstalledPort> dependencies = imported.map(ImportedManifest::required)
                 .filter(requests -> !requests.isEmpty())
@@ -69,62 +70,77 @@ public final class NewPort {
 
         Draft draft = new Draft(name, settings.triplet(), folder);
         Optional<SourceArchive.Installed> built = Optional.ofNullable(hints.archive())
-                .map(archive -> new SourceArchive(services, transport, settings, draft).install(archive, hints.buildOptions(), dependencies));
+                .map(archive -> new SourceArchive(services, transport, settings, draft)
+                        .install(archive, hints.buildOptions(), dependencies));
         Path root = built.map(SourceArchive.Installed::prefix).orElse(hints.prefix());
         Optional<Study.Result> study = study(draft, hints, root, dependencies, imported.isPresent() && root == null);
         Optional<Provenance> provenance = study.map(found -> new Provenance(services.machine(), name, found.library()));
         Map<String, String> about = study.map(Study.Result::about).orElse(Map.of());
 
-        Optional<String> version = study.map(Study.Result::version).or(() -> built.map(SourceArchive.Installed::version));
+        Optional<String> version =
+                study.map(Study.Result::version).or(() -> built.map(SourceArchive.Installed::version));
         provenance.filter(found -> !found.packages().isEmpty()).ifPresent(found -> addPackages(draft, found, version));
-        if (hints.prefix() != null && provenance.map(Provenance::packages).orElse(List.of()).isEmpty()) {
+        if (hints.prefix() != null
+                && provenance.map(Provenance::packages).orElse(List.of()).isEmpty()) {
             draft.probe("places", List.of(hints.prefix().toString().replace('\\', '/')));
         }
         describe(manifest, hints, about, version.or(() -> provenance.flatMap(Provenance::packageVersion)));
         license(manifest, draft, hints, () -> provenance.flatMap(found -> found.licence(about)));
 
         Map<String, String> files = new LinkedHashMap<>();
-        files.put(Manifest.FILE_NAME, ManifestFormat.text(Json.tree(Json.text(manifest).getBytes(StandardCharsets.UTF_8), "the new vcpkg.json")));
+        files.put(
+                Manifest.FILE_NAME,
+                ManifestFormat.text(
+                        Json.tree(Json.text(manifest).getBytes(StandardCharsets.UTF_8), "the new vcpkg.json")));
         files.put(UsageFiles.TEMPLATE, usage(study));
         files.put(Portfile.FILE_NAME, draft.text());
         boolean kept = Files.exists(ownManifest);
-        imported.ifPresent(found -> found.omissions().forEach(line ->
-                log.warn(kept ? "Remove from " + ownManifest + " " + line + "." : "Left out " + line + ".")));
+        imported.ifPresent(found -> found.omissions()
+                .forEach(line ->
+                        log.warn(kept ? "Remove from " + ownManifest + " " + line + "." : "Left out " + line + ".")));
         create(folder, files);
         return folder;
     }
 
     private static String name(Hints hints, Optional<Path> manifest) {
         String name = Optional.ofNullable(hints.port())
-                .or(() -> manifest.map(file -> ManifestReader.project(Json.tree(file)).name()))
+                .or(() -> manifest.map(
+                        file -> ManifestReader.project(Json.tree(file)).name()))
                 .orElse("");
         if (name.isEmpty()) {
             throw refusal("the new port has no name").hint("pass -Dnativeports.port=NAME");
         }
         if (!PortNames.isValid(name)) {
-            throw refusal(JsonValue.quote(name) + " is not a valid name for a port").hint(PortNames.advice(name));
+            throw refusal(JsonValue.quote(name) + " is not a valid name for a port")
+                    .hint(PortNames.advice(name));
         }
         return name;
     }
 
     private static void check(Hints hints, Path folder, boolean bringsManifest) {
-        for (String file : bringsManifest ? List.of(Portfile.FILE_NAME, Manifest.FILE_NAME) : List.of(Portfile.FILE_NAME)) {
+        for (String file :
+                bringsManifest ? List.of(Portfile.FILE_NAME, Manifest.FILE_NAME) : List.of(Portfile.FILE_NAME)) {
             if (Files.exists(folder.resolve(file), LinkOption.NOFOLLOW_LINKS)) {
-                throw refusal(folder.resolve(file) + " already exists").hint("edit it, remove it, or choose another name; nothing was changed");
+                throw refusal(folder.resolve(file) + " already exists")
+                        .hint("edit it, remove it, or choose another name; nothing was changed");
             }
         }
         if (hints.prefix() != null && hints.archive() != null) {
             throw refusal("both a prefix and an archive are given").hint("start from one of them");
         }
         if (hints.prefix() != null && !Files.isDirectory(hints.prefix())) {
-            throw refusal("the prefix " + hints.prefix() + " is not a folder").hint("name the folder that holds include and lib");
+            throw refusal("the prefix " + hints.prefix() + " is not a folder")
+                    .hint("name the folder that holds include and lib");
         }
         if (hints.license() != null && !Provenance.isExpression(hints.license())) {
-            throw refusal(JsonValue.quote(hints.license()) + " is not an SPDX licence expression").hint("write one such as MIT, or LicenseRef-NAME");
+            throw refusal(JsonValue.quote(hints.license()) + " is not an SPDX licence expression")
+                    .hint("write one such as MIT, or LicenseRef-NAME");
         }
         hints.headers().forEach(header -> require(header, PortfileFormats.HEADER + "|/[^<>\"\\n]+", "a header"));
-        hints.libraries().forEach(library -> require(library, PortfileFormats.LIBRARY, "a library's name, without lib and .so"));
-        hints.definitions().forEach(definition -> require(definition, PortfileFormats.DEFINITION, "NAME or NAME=value"));
+        hints.libraries()
+                .forEach(library -> require(library, PortfileFormats.LIBRARY, "a library's name, without lib and .so"));
+        hints.definitions()
+                .forEach(definition -> require(definition, PortfileFormats.DEFINITION, "NAME or NAME=value"));
     }
 
     private static void require(String value, String pattern, String expected) {
@@ -134,24 +150,36 @@ public final class NewPort {
     }
 
     /** A manifest may be brought over before its library is installed, and then gets a portfile of guesses. */
-    private Optional<Study.Result> study(Draft draft, Hints hints, @Nullable Path root, List<InstalledPort> dependencies, boolean mayGuess) {
+    private Optional<Study.Result> study(
+            Draft draft, Hints hints, @Nullable Path root, List<InstalledPort> dependencies, boolean mayGuess) {
         try {
             Study.Result found = new Study(services, settings.searchPaths(), draft, hints, root, dependencies).run();
-            log.info(draft.name() + " " + Objects.requireNonNullElse(found.version(), "(version unknown)") + " in " + found.library().prefix());
+            log.info(draft.name() + " " + Objects.requireNonNullElse(found.version(), "(version unknown)") + " in "
+                    + found.library().prefix());
             log.info("  headers: " + String.join(", ", found.headers()));
-            log.info("  libraries: " + (found.library().libraries().isEmpty() ? "none"
-                    : found.library().libraries().stream().map(LibraryFile::name).collect(Collectors.joining(", "))));
+            log.info("  libraries: "
+                    + (found.library().libraries().isEmpty()
+                            ? "none"
+                            : found.library().libraries().stream()
+                                    .map(LibraryFile::name)
+                                    .collect(Collectors.joining(", "))));
             return Optional.of(found);
         } catch (PortException e) {
             if (!mayGuess || e.kind() != ErrorKind.NOT_FOUND) {
                 throw e;
             }
             log.warn(e.getMessage());
-            log.warn("The portfile's header and libraries are unchecked guesses. Correct them before you use the port.");
-            List<String> headers = hints.headers().isEmpty() ? List.of(draft.name().replaceFirst("^lib-?(?=.)", "") + ".h") : hints.headers();
+            log.warn(
+                    "The portfile's header and libraries are unchecked guesses. Correct them before you use the port.");
+            List<String> headers = hints.headers().isEmpty()
+                    ? List.of(draft.name().replaceFirst("^lib-?(?=.)", "") + ".h")
+                    : hints.headers();
             draft.probe("header", headers.get(0));
-            draft.probe("libraries", hints.libraries().isEmpty() && hints.pkgConfig() == null
-                    ? List.of(draft.name().replaceFirst("^lib-?(?=.)", "")) : hints.libraries());
+            draft.probe(
+                    "libraries",
+                    hints.libraries().isEmpty() && hints.pkgConfig() == null
+                            ? List.of(draft.name().replaceFirst("^lib-?(?=.)", ""))
+                            : hints.libraries());
             draft.probe("pkgConfig", List.of(Objects.requireNonNullElse(hints.pkgConfig(), draft.name())));
             draft.probe("definitions", hints.definitions());
             draft.probe("eitherLinkage", false);
@@ -162,14 +190,17 @@ public final class NewPort {
 
     private static void addPackages(Draft draft, Provenance provenance, Optional<String> version) {
         Map<String, Object> entry = new LinkedHashMap<>(Map.of("packages", provenance.packages()));
-        if (version.isPresent() && !LibraryVersions.agree(version.get(), provenance.packageVersion().orElse(""))) {
+        if (version.isPresent()
+                && !LibraryVersions.agree(
+                        version.get(), provenance.packageVersion().orElse(""))) {
             entry.put("unrelatedVersion", true);
         }
         draft.set("packages", Map.of("apt", String.join(" ", provenance.packages())));
         draft.set("sources", Map.of("apt", List.of(entry)));
     }
 
-    private void describe(Map<String, Object> manifest, Hints hints, Map<String, String> about, Optional<String> found) {
+    private void describe(
+            Map<String, Object> manifest, Hints hints, Map<String, String> about, Optional<String> found) {
         List<String> keys = Stream.of(Scheme.values()).map(Scheme::key).toList();
         // A pinned archive is offered as the port's version, so that must be the archive's.
         if (hints.version() != null || (hints.archive() != null && found.isPresent())) {
@@ -177,37 +208,58 @@ public final class NewPort {
             manifest.remove("port-version");
         }
         if (keys.stream().noneMatch(manifest::containsKey)) {
-            String version = Optional.ofNullable(hints.version()).or(() -> found).orElseGet(() -> {
-                log.warn("Nothing states the library's version, so the port's is 0. -Dnativeports.libraryVersion sets it.");
-                return "0";
-            });
-            manifest.put(Stream.of(Scheme.DATE, Scheme.RELAXED).filter(scheme -> scheme.accepts(version)).findFirst().orElse(Scheme.STRING).key(), version);
+            String version = Optional.ofNullable(hints.version())
+                    .or(() -> found)
+                    .orElseGet(() -> {
+                        log.warn(
+                                "Nothing states the library's version, so the port's is 0. -Dnativeports.libraryVersion sets it.");
+                        return "0";
+                    });
+            manifest.put(
+                    Stream.of(Scheme.DATE, Scheme.RELAXED)
+                            .filter(scheme -> scheme.accepts(version))
+                            .findFirst()
+                            .orElse(Scheme.STRING)
+                            .key(),
+                    version);
         }
         String description = about.getOrDefault("description", "");
-        manifest.putIfAbsent("description", description.isBlank() ? "The " + manifest.get("name") + " library" : description);
-        Optional.ofNullable(about.get("url")).filter(url -> url.matches("https?://\\S+")).ifPresent(url -> manifest.putIfAbsent("homepage", url));
+        manifest.putIfAbsent(
+                "description", description.isBlank() ? "The " + manifest.get("name") + " library" : description);
+        Optional.ofNullable(about.get("url"))
+                .filter(url -> url.matches("https?://\\S+"))
+                .ifPresent(url -> manifest.putIfAbsent("homepage", url));
     }
 
-    private void license(Map<String, Object> manifest, Draft draft, Hints hints, Supplier<Optional<Provenance.Licence>> detected) {
+    private void license(
+            Map<String, Object> manifest, Draft draft, Hints hints, Supplier<Optional<Provenance.Licence>> detected) {
         Optional<Provenance.Licence> licence = Optional.ofNullable(hints.license())
                 .map(given -> new Provenance.Licence(given, "the command line"))
-                .or(() -> Optional.ofNullable((JsonValue) manifest.get("license")).map(stated -> new Provenance.Licence(stated.string(), Manifest.FILE_NAME)))
+                .or(() -> Optional.ofNullable((JsonValue) manifest.get("license"))
+                        .map(stated -> new Provenance.Licence(stated.string(), Manifest.FILE_NAME)))
                 .or(detected);
-        boolean free = licence.filter(found -> Licences.allowRedistribution(found.expression())).isPresent();
+        boolean free = licence.filter(found -> Licences.allowRedistribution(found.expression()))
+                .isPresent();
         draft.set("redistributable", free);
-        licence.ifPresentOrElse(found -> {
-            manifest.put("license", found.expression());
-            log.info("  licence: " + found.expression() + ", from " + found.source());
-        }, () -> log.warn("The licence could not be detected. Put it in \"license\" in " + Manifest.FILE_NAME + "."));
+        licence.ifPresentOrElse(
+                found -> {
+                    manifest.put("license", found.expression());
+                    log.info("  licence: " + found.expression() + ", from " + found.source());
+                },
+                () -> log.warn(
+                        "The licence could not be detected. Put it in \"license\" in " + Manifest.FILE_NAME + "."));
         if (!free) {
-            log.warn("Set \"redistributable\" in " + Portfile.FILE_NAME + " if the licence lets you pass the binaries on.");
+            log.warn("Set \"redistributable\" in " + Portfile.FILE_NAME
+                    + " if the licence lets you pass the binaries on.");
         }
     }
 
     private static String usage(Optional<Study.Result> study) {
         if (study.isPresent() && !study.get().bound()) {
             return "## Example\n\n```cpp\n"
-                    + study.get().headers().stream().map(header -> "#include <" + header + ">\n").collect(Collectors.joining())
+                    + study.get().headers().stream()
+                            .map(header -> "#include <" + header + ">\n")
+                            .collect(Collectors.joining())
                     + "\nint main() {}\n```\n";
         }
         return """
@@ -223,8 +275,8 @@ public final class NewPort {
                 }
                 ```
                 """.formatted(study.map(Study.Result::versionCall)
-                        .map(call -> "System.out.println(" + call + "().getString());")
-                        .orElse("System.out.println(\"Loaded \" + org.bytedeco.javacpp.Loader.load({{className}}.class));"));
+                .map(call -> "System.out.println(" + call + "().getString());")
+                .orElse("System.out.println(\"Loaded \" + org.bytedeco.javacpp.Loader.load({{className}}.class));"));
     }
 
     private void create(Path folder, Map<String, String> files) {

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the pkg-config file, the libraries and the headers that make up one library's install. */
 final class Parts {
-    private static final Pattern LIBRARY = Pattern.compile("lib([\\w.+-]+?)(?:_static)?[.](?:so|dylib|dll[.]a|a)|([\\w.+-]+)[.]lib");
+    private static final Pattern LIBRARY =
+            Pattern.compile("lib([\\w.+-]+?)(?:_static)?[.](?:so|dylib|dll[.]a|a)|([\\w.+-]+)[.]lib");
 
     private final Machine machine;
     private final Inventory inventory;
@@ -72,7 +73,9 @@ final class Parts {
             return hints.libraries();
         }
         if (pc != null) {
-            List<String> present = pc.libraries().stream().filter(name -> file(name).isPresent()).toList();
+            List<String> present = pc.libraries().stream()
+                    .filter(name -> file(name).isPresent())
+                    .toList();
             // With none present, the probe gets to say which file is missing.
             return present.isEmpty() ? pc.libraries() : present;
         }
@@ -82,7 +85,8 @@ final class Parts {
                 .map(name -> Objects.requireNonNullElse(name.group(1), name.group(2)))
                 .distinct()
                 .filter(name -> file(name).isPresent())
-                .sorted(Comparator.comparing((String name) -> !draft.isNamed(name)).thenComparing(String::length))
+                .sorted(Comparator.comparing((String name) -> !draft.isNamed(name))
+                        .thenComparing(String::length))
                 .toList();
         List<String> related = all.stream().filter(this::isRelated).toList();
         if (!all.isEmpty()) {
@@ -98,17 +102,21 @@ final class Parts {
     /** The headers that may be the library's. */
     List<Path> headers() {
         List<Path> files = new ArrayList<>(own);
-        Set<String> names = Stream.concat(Stream.of(draft.name()), libraries().stream()).map(Draft::bare).collect(Collectors.toSet());
+        Set<String> names = Stream.concat(Stream.of(draft.name()), libraries().stream())
+                .map(Draft::bare)
+                .collect(Collectors.toSet());
         for (Path dir : own.isEmpty() ? includeDirs() : List.<Path>of()) {
             boolean shared = dir.endsWith("include") || dir.toString().contains("-linux-");
             for (Path child : machine.list(dir)) {
-                if (!shared || names.contains(Draft.bare(child.toFile().getName().replaceFirst("[.]h$", "")))) {
+                if (!shared
+                        || names.contains(Draft.bare(child.toFile().getName().replaceFirst("[.]h$", "")))) {
                     files.addAll(Files.isDirectory(child) ? below(child) : List.of(child));
                 }
             }
         }
         return files.stream()
-                .filter(file -> file.toString().matches(".*[.](h|hh|hpp|hxx)") && includeDirs.stream().anyMatch(file::startsWith))
+                .filter(file -> file.toString().matches(".*[.](h|hh|hpp|hxx)")
+                        && includeDirs.stream().anyMatch(file::startsWith))
                 .filter(Files::isRegularFile)
                 .distinct()
                 .toList();
@@ -119,7 +127,9 @@ final class Parts {
     }
 
     private Stream<String> guesses() {
-        return Stream.concat(Stream.of(draft.name()), hints.headers().stream().map(header -> header.replaceAll(".*/|[.].*", "")))
+        return Stream.concat(
+                        Stream.of(draft.name()),
+                        hints.headers().stream().map(header -> header.replaceAll(".*/|[.].*", "")))
                 .flatMap(name -> Stream.of(name, name.replace('-', '_')))
                 .flatMap(name -> Stream.of(name.replaceFirst("^lib", ""), name));
     }
@@ -135,12 +145,16 @@ final class Parts {
         }
         String name = given.replaceFirst("[.]pc$", "");
         if (!names.contains(name)) {
-            PortException failure = new PortException(ErrorKind.NOT_FOUND, "there is no pkg-config file " + name + ".pc")
+            PortException failure = new PortException(
+                            ErrorKind.NOT_FOUND, "there is no pkg-config file " + name + ".pc")
                     .evidence("prefixes tried: " + inventory.prefixes());
             Nearest.to(name, names)
-                    .or(() -> names.stream().filter(other -> Draft.bare(other).startsWith(Draft.bare(name))).findFirst())
+                    .or(() -> names.stream()
+                            .filter(other -> Draft.bare(other).startsWith(Draft.bare(name)))
+                            .findFirst())
                     .ifPresent(near -> failure.hint("did you mean " + near + "?"));
-            throw failure.hint("install the library's development package, or name its place with -Dnativeports.prefix=FOLDER");
+            throw failure.hint(
+                    "install the library's development package, or name its place with -Dnativeports.prefix=FOLDER");
         }
         return inventory.pkgConfig(name);
     }

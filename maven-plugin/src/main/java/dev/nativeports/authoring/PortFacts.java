@@ -15,18 +15,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dependencies those of the core and of every feature
  */
-record PortFacts(Path folder, Set<String> features, Set<String> dependencies, @Nullable String version) {
+record PortFacts(
+        Path folder,
+        Set<String> features,
+        Set<String> dependencies,
+        @Nullable String version) {
     static final String FEATURE = "a feature in vcpkg.json";
     static final String DEPENDENCY = "a dependency in vcpkg.json";
 
     static PortFacts of(Path folder, JsonValue manifest) {
         return new PortFacts(
                 folder,
-                Findings.select(manifest, "features").stream().flatMap(all -> Findings.members(all).keySet().stream()).collect(Collectors.toSet()),
-                Stream.of("dependencies.*", "dependencies.*.name", "features.*.dependencies.*", "features.*.dependencies.*.name")
+                Findings.select(manifest, "features").stream()
+                        .flatMap(all -> Findings.members(all).keySet().stream())
+                        .collect(Collectors.toSet()),
+                Stream.of(
+                                "dependencies.*",
+                                "dependencies.*.name",
+                                "features.*.dependencies.*",
+                                "features.*.dependencies.*.name")
                         .flatMap(path -> Findings.texts(manifest, path).stream())
                         .collect(Collectors.toSet()),
-                Stream.of("version", "version-semver").flatMap(key -> Findings.texts(manifest, key).stream()).findFirst().orElse(null));
+                Stream.of("version", "version-semver")
+                        .flatMap(key -> Findings.texts(manifest, key).stream())
+                        .findFirst()
+                        .orElse(null));
     }
 
     void requireFile(JsonValue name, Findings findings) {

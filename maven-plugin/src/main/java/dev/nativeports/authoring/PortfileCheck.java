@@ -41,15 +41,18 @@ final class PortfileCheck {
         strings(top, "bindings.preset").forEach(preset -> port.requireFile(preset, findings));
         strings(top, "bindings.macros.*").stream()
                 .filter(prototype -> !prototype.string().matches("(?s).*\\w[\\s*]+\\w+\\s*[(].*[)]\\s*;?"))
-                .forEach(prototype -> findings.at(prototype, "this is not a C prototype").hint("write one such as \"int name(int first)\""));
+                .forEach(prototype -> findings.at(prototype, "this is not a C prototype")
+                        .hint("write one such as \"int name(int first)\""));
         select(top, "runtime.version").forEach(this::runtimeVersion);
-        Stream.of("usage.debianHeaders.*", "usage.debianFiles.*").flatMap(path -> strings(top, path).stream()).forEach(glob -> {
-            try {
-                FileSystems.getDefault().getPathMatcher("glob:" + glob.string());
-            } catch (PatternSyntaxException e) {
-                findings.at(glob, "this is not a glob: " + e.getDescription());
-            }
-        });
+        Stream.of("usage.debianHeaders.*", "usage.debianFiles.*")
+                .flatMap(path -> strings(top, path).stream())
+                .forEach(glob -> {
+                    try {
+                        FileSystems.getDefault().getPathMatcher("glob:" + glob.string());
+                    } catch (PatternSyntaxException e) {
+                        findings.at(glob, "this is not a glob: " + e.getDescription());
+                    }
+                });
     }
 
     private void formats() {
@@ -57,10 +60,11 @@ final class PortfileCheck {
             format.paths().stream()
                     .flatMap(path -> strings(top, path).stream())
                     .filter(value -> !value.string().matches(format.pattern()))
-                    .forEach(value -> findings.at(value, JsonValue.quote(Urls.redacted(value.string())) + " is not " + format.expected()));
+                    .forEach(value -> findings.at(
+                            value, JsonValue.quote(Urls.redacted(value.string())) + " is not " + format.expected()));
         }
-        PortfileFormats.VALUES.forEach((path, known) ->
-                strings(top, path).forEach(value -> findings.requireAmong(value, value.string(), known, "a known value")));
+        PortfileFormats.VALUES.forEach((path, known) -> strings(top, path)
+                .forEach(value -> findings.requireAmong(value, value.string(), known, "a known value")));
         PortfileFormats.KEYS.forEach((path, known) -> keys(path, known, "a known key"));
     }
 
@@ -76,12 +80,14 @@ final class PortfileCheck {
             libraries.addAll(texts(top, "probe.features.*.libraries.*"));
             libraries.addAll(keysOf("probe.features.*.stubs"));
             keys("probe.aliases", libraries, "a library of the probe");
-            strings(top, "usage.cmakeTargets.*.*").forEach(name -> findings.requireAmong(name, name.string(), libraries, "a library of the probe"));
+            strings(top, "usage.cmakeTargets.*.*")
+                    .forEach(name -> findings.requireAmong(name, name.string(), libraries, "a library of the probe"));
         }
     }
 
     private void runtimeVersion(JsonValue version) {
-        if (texts(version, "result").stream().anyMatch(result -> result.startsWith("int")) && !has(version, "encodings")) {
+        if (texts(version, "result").stream().anyMatch(result -> result.startsWith("int"))
+                && !has(version, "encodings")) {
             findings.at(version, "a function that gives a number needs \"encodings\"");
         }
         for (JsonValue regex : strings(version, "fileName")) {
@@ -96,10 +102,13 @@ final class PortfileCheck {
     }
 
     private List<String> keysOf(String path) {
-        return select(top, path).stream().flatMap(map -> members(map).keySet().stream()).toList();
+        return select(top, path).stream()
+                .flatMap(map -> members(map).keySet().stream())
+                .toList();
     }
 
     private void keys(String path, Collection<String> known, String what) {
-        select(top, path).forEach(map -> members(map).forEach((key, value) -> findings.requireAmong(value, key, known, what)));
+        select(top, path)
+                .forEach(map -> members(map).forEach((key, value) -> findings.requireAmong(value, key, known, what)));
     }
 }

@@ -28,23 +28,44 @@ final class PortfileFormats {
     static final List<Format> FORMATS = List.of(
             new Format("v?[0-9].*", "a version that starts with a number", "minimum sources.*.*.version"),
             new Format("[0-9]+[.][0-9]+", "a version such as 2.17", "sources.*.*.glibc"),
-            new Format(HEADER, "a header as #include names it",
+            new Format(
+                    HEADER,
+                    "a header as #include names it",
                     "probe.header probe.features.*.headers.* bindings.headers.* bindings.features.*.headers.*"),
-            new Format(LIBRARY, "a library's name without -l, folder or suffix", "probe.libraries.* probe.aliases.*.* probe.features.*.libraries.*"),
+            new Format(
+                    LIBRARY,
+                    "a library's name without -l, folder or suffix",
+                    "probe.libraries.* probe.aliases.*.* probe.features.*.libraries.*"),
             new Format("(?!.*[.]pc$)[^/\\\\\\s]+", "a pkg-config name without .pc", "probe.pkgConfig.*"),
-            new Format(DEFINITION, "NAME or NAME=value, without -D", "probe.definitions.* probe.features.*.definitions.* bindings.definitions.*"),
+            new Format(
+                    DEFINITION,
+                    "NAME or NAME=value, without -D",
+                    "probe.definitions.* probe.features.*.definitions.* bindings.definitions.*"),
             new Format(IDENTIFIER, "a variable's name", "probe.variables.*.*"),
             new Format(IDENTIFIER, "a function's name", "runtime.version.function"),
-            new Format("(?!0+$)[0-9a-fA-F]{64}", "a SHA-256 hash of 64 hex digits", "sources.*.*.sha256 sources.conda.*.packages.*.sha256"),
+            new Format(
+                    "(?!0+$)[0-9a-fA-F]{64}",
+                    "a SHA-256 hash of 64 hex digits",
+                    "sources.*.*.sha256 sources.conda.*.packages.*.sha256"),
             new Format("(?!0+$)[0-9a-fA-F]{128}", "a SHA-512 hash of 128 hex digits", "sources.*.*.sha512"),
             new Format(URL, "an http, https or file address with no credentials", "sources.*.*.urls.*"),
             new Format(COORDINATES, "group:artifact[:extension[:classifier]]:version", "sources.*.*.coordinates"),
             new Format("\\w[\\w.-]*=[\\w.+!]+=[\\w.+]+", "name=version=build", "sources.conda.*.packages.*.spec"),
             new Format("\\w+-\\w+", "an architecture and a system, such as x64-linux", "sources.conda.*.platform"),
-            new Format("[a-z0-9][a-z0-9+.-]*[a-z0-9+]", "a Debian package's name", "sources.apt.*.packages.* sources.build.*.aptSource"),
-            new Format("lib[\\w+-]{3,}[.]so[.\\w]*", "a soname such as libstdc++.so.6", "sources.*.*.privateLibraries.*"),
-            new Format(RELATIVE, "a relative path that stays in its folder", "sources.*.*.subfolder sources.build.*.patches.* bindings.preset"),
-            new Format("[A-Za-z0-9_][A-Za-z0-9_.+-]*", "a name that CMake and pkg-config take", "usage.cmakeNames.* usage.cmakeSwitches.* usage.pkgConfig.*"));
+            new Format(
+                    "[a-z0-9][a-z0-9+.-]*[a-z0-9+]",
+                    "a Debian package's name",
+                    "sources.apt.*.packages.* sources.build.*.aptSource"),
+            new Format(
+                    "lib[\\w+-]{3,}[.]so[.\\w]*", "a soname such as libstdc++.so.6", "sources.*.*.privateLibraries.*"),
+            new Format(
+                    RELATIVE,
+                    "a relative path that stays in its folder",
+                    "sources.*.*.subfolder sources.build.*.patches.* bindings.preset"),
+            new Format(
+                    "[A-Za-z0-9_][A-Za-z0-9_.+-]*",
+                    "a name that CMake and pkg-config take",
+                    "usage.cmakeNames.* usage.cmakeSwitches.* usage.pkgConfig.*"));
 
     /** By path, the only values. */
     static final Map<String, List<String>> VALUES = Map.of(

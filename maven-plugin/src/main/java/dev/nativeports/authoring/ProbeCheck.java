@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 final class ProbeCheck {
     private static final List<String> KINDS = List.of("macros", "text", "fileName", "soname", "symbol", "pkgConfig");
     private static final List<String> PATTERNS = List.of("text", "fileName", "soname", "pkgConfig");
-    private static final Map<String, String> COMPANIONS = Map.of("headers", "macros", "divisors", "macros", "below", "divisors", "file", "text");
+    private static final Map<String, String> COMPANIONS =
+            Map.of("headers", "macros", "divisors", "macros", "below", "divisors", "file", "text");
     private static final Pattern REFERENCE = Pattern.compile("(?<![$])[{]([^}]*?)(?:[.]version)?[}]");
 
     private ProbeCheck() {}
@@ -28,33 +29,48 @@ final class ProbeCheck {
         }
         for (JsonValue reading : select(top, "probe.version.*")) {
             if (KINDS.stream().anyMatch(kind -> has(reading, kind)) && !givesNumber(reading)) {
-                findings.at(reading, "this reading can never give a version").hint("put {} in the pattern where the number is, or state a numeric \"value\"");
+                findings.at(reading, "this reading can never give a version")
+                        .hint("put {} in the pattern where the number is, or state a numeric \"value\"");
             }
         }
         if (!readsVersion(top)) {
-            Stream.of("minimum", "probe.variables.version.*").flatMap(path -> select(top, path).stream())
-                    .forEach(demand -> findings.at(demand, "the probe cannot read a version, so no install would ever meet this")
+            Stream.of("minimum", "probe.variables.version.*")
+                    .flatMap(path -> select(top, path).stream())
+                    .forEach(demand -> findings.at(
+                                    demand, "the probe cannot read a version, so no install would ever meet this")
                             .hint("add a reading to probe.version, or name the pkg-config file in probe.pkgConfig"));
         }
         for (String path : List.of("probe.places.*", "probe.subdirs.*")) {
-            strings(top, path).forEach(place -> REFERENCE.matcher(place.string()).results()
-                    .forEach(found -> findings.requireAmong(place, found.group(1), port.dependencies(), PortFacts.DEPENDENCY)));
+            strings(top, path)
+                    .forEach(place -> REFERENCE
+                            .matcher(place.string())
+                            .results()
+                            .forEach(found -> findings.requireAmong(
+                                    place, found.group(1), port.dependencies(), PortFacts.DEPENDENCY)));
         }
         strings(top, "probe.places.*").stream()
                 .filter(place -> !place.string().matches("(?s)(/|[$]?[{]|[A-Za-z]:).*"))
-                .forEach(place -> findings.at(place, "a place must be absolute, or start with ${VARIABLE} or {dependency}").hint("a folder below any prefix goes in probe.subdirs"));
+                .forEach(place -> findings.at(
+                                place, "a place must be absolute, or start with ${VARIABLE} or {dependency}")
+                        .hint("a folder below any prefix goes in probe.subdirs"));
     }
 
     static boolean readsVersion(JsonValue top) {
         List<JsonValue> readings = select(top, "probe.version.*");
         return (has(top, "probe.pkgConfig") && readings.stream().noneMatch(reading -> has(reading, "pkgConfig")))
-                || readings.stream().anyMatch(reading -> givesNumber(reading) && lacks(reading, top).isEmpty());
+                || readings.stream()
+                        .anyMatch(reading ->
+                                givesNumber(reading) && lacks(reading, top).isEmpty());
     }
 
     private static boolean givesNumber(JsonValue reading) {
         return has(reading, "value")
-                ? texts(reading, "value").stream().noneMatch(value -> LibraryVersions.parts(value).isEmpty())
-                : has(reading, "macros") || PATTERNS.stream().flatMap(kind -> texts(reading, kind).stream()).anyMatch(pattern -> pattern.contains("{}"));
+                ? texts(reading, "value").stream()
+                        .noneMatch(value -> LibraryVersions.parts(value).isEmpty())
+                : has(reading, "macros")
+                        || PATTERNS.stream()
+                                .flatMap(kind -> texts(reading, kind).stream())
+                                .anyMatch(pattern -> pattern.contains("{}"));
     }
 
     /** The field of the probe without which the reading has nothing to look at. */
@@ -70,7 +86,11 @@ final class ProbeCheck {
     private static void reading(JsonValue reading, JsonValue top, Findings findings) {
         List<String> kinds = KINDS.stream().filter(kind -> has(reading, kind)).toList();
         if (kinds.size() != 1) {
-            findings.at(reading, kinds.isEmpty() ? "this reading says nothing to read" : "this reading has " + String.join(" and ", kinds))
+            findings.at(
+                            reading,
+                            kinds.isEmpty()
+                                    ? "this reading says nothing to read"
+                                    : "this reading has " + String.join(" and ", kinds))
                     .hint("give each reading one of " + String.join(", ", KINDS));
             return;
         }
@@ -86,8 +106,10 @@ final class ProbeCheck {
         strings(reading, "macros.*").stream()
                 .filter(macro -> !macro.string().matches("[A-Za-z_]\\w*"))
                 .forEach(macro -> findings.at(macro, JsonValue.quote(macro.string()) + " is not a macro's name"));
-        PATTERNS.stream().flatMap(kind -> strings(reading, kind).stream())
+        PATTERNS.stream()
+                .flatMap(kind -> strings(reading, kind).stream())
                 .filter(pattern -> pattern.string().matches("(?s).*(\\\\[d.]|\\[0-9).*"))
-                .forEach(pattern -> findings.at(pattern, "this is a pattern, not a regular expression").hint("write {} for the number and * for any text"));
+                .forEach(pattern -> findings.at(pattern, "this is a pattern, not a regular expression")
+                        .hint("write {} for the number and * for any text"));
     }
 }

@@ -37,13 +37,15 @@ final class Provenance {
         this.machine = machine;
         this.port = port;
         this.library = library;
-        Stream.concat(Stream.of(library.header()), library.libraries().stream().map(LibraryFile::link)).forEach(file -> {
-            if (packages.stream().noneMatch(known -> known.files().contains(file))) {
-                SystemPackage.owning(machine, file)
-                        .filter(found -> packages.stream().noneMatch(known -> known.name().equals(found.name())))
-                        .ifPresent(packages::add);
-            }
-        });
+        Stream.concat(Stream.of(library.header()), library.libraries().stream().map(LibraryFile::link))
+                .forEach(file -> {
+                    if (packages.stream().noneMatch(known -> known.files().contains(file))) {
+                        SystemPackage.owning(machine, file)
+                                .filter(found -> packages.stream()
+                                        .noneMatch(known -> known.name().equals(found.name())))
+                                .ifPresent(packages::add);
+                    }
+                });
     }
 
     /** The packages that installed it, that of the header first. */
@@ -55,7 +57,9 @@ final class Provenance {
     Optional<String> packageVersion() {
         return packages.stream()
                 .limit(1)
-                .map(found -> LibraryVersions.parts(found.version()).stream().map(String::valueOf).collect(Collectors.joining(".")))
+                .map(found -> LibraryVersions.parts(found.version()).stream()
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(".")))
                 .filter(version -> !version.isEmpty())
                 .findFirst();
     }
@@ -63,7 +67,8 @@ final class Provenance {
     /** The header's own notice comes first: a project's tools often have another licence than its library. */
     Optional<Licence> licence(Map<String, String> pkgConfig) {
         String header = text(library.header());
-        List<Path> files = new ArrayList<>(packages.stream().limit(1).map(SystemPackage::copyright).toList());
+        List<Path> files = new ArrayList<>(
+                packages.stream().limit(1).map(SystemPackage::copyright).toList());
         if (packages.isEmpty()) {
             notices(library.prefix()).forEach(files::add);
             for (String shelf : List.of("share/licenses", "share/doc", "share")) {
@@ -75,10 +80,14 @@ final class Provenance {
         }
         return Stream.of(
                         Licences.ofText(header.substring(0, Math.min(header.length(), NOTICE_LENGTH)))
-                                .map(id -> new Licence(id, library.header().toString())).stream(),
+                                .map(id -> new Licence(id, library.header().toString()))
+                                .stream(),
                         Stream.ofNullable(pkgConfig.get("license")).map(id -> new Licence(id, "the pkg-config file")),
-                        files.stream().flatMap(file -> Licences.ofCopyright(text(file), library.header().toFile().getName())
-                                .map(id -> new Licence(id, file.toString())).stream()))
+                        files.stream()
+                                .flatMap(file -> Licences.ofCopyright(
+                                        text(file), library.header().toFile().getName())
+                                        .map(id -> new Licence(id, file.toString()))
+                                        .stream()))
                 .flatMap(Function.identity())
                 .filter(found -> isExpression(found.expression()))
                 .findFirst();
@@ -86,7 +95,8 @@ final class Provenance {
 
     static boolean isExpression(String licence) {
         try {
-            ManifestReader.project(Json.tree(Json.text(Map.of("license", licence)).getBytes(StandardCharsets.UTF_8), "licence"));
+            ManifestReader.project(
+                    Json.tree(Json.text(Map.of("license", licence)).getBytes(StandardCharsets.UTF_8), "licence"));
             return true;
         } catch (PortException e) {
             return false;

@@ -4,6 +4,7 @@ import dev.nativeports.json.Excerpts;
 import dev.nativeports.json.Json;
 import dev.nativeports.json.JsonValue;
 import dev.nativeports.model.Nearest;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -29,7 +30,8 @@ final class ShapeCheck {
                 record(value, plain, findings);
             }
         } else if (type instanceof Class<?> plain) {
-            findings.passes(() -> Json.bind(value, plain == int.class ? Integer.class : plain == boolean.class ? Boolean.class : plain));
+            Class<?> boxed = MethodType.methodType(plain).wrap().returnType();
+            findings.passes(() -> Json.bind(value, boxed));
         }
     }
 

@@ -74,7 +74,10 @@ final class SourceArchive {
                 Path top = Archives.content(scratch.resolve("files"));
                 boolean prebuilt = isPrebuilt(top);
                 List<Map<String, Object>> entries = prebuilt
-                        ? List.of(Map.of("platform", draft.triplet().architecture() + "-" + draft.triplet().system()))
+                        ? List.of(Map.of(
+                                "platform",
+                                draft.triplet().architecture() + "-"
+                                        + draft.triplet().system()))
                         : builds(top, options, archive);
                 Path prefix = first(prebuilt ? SourceKind.ARCHIVE : SourceKind.BUILD, entries, pin, file, dependencies);
                 return new Installed(prefix, version(top, archive).orElse(null));
@@ -98,10 +101,13 @@ final class SourceArchive {
             return transport.artifact(archive);
         }
         Path file = HeaderGraph.locate(archive, List.of(settings.baseDir()))
-                .orElseThrow(() -> new PortException(ErrorKind.INVALID_REQUEST, "the archive " + Urls.redacted(archive) + " is not a file")
+                .orElseThrow(() -> new PortException(
+                                ErrorKind.INVALID_REQUEST, "the archive " + Urls.redacted(archive) + " is not a file")
                         .hint("give a file, an http or https URL, or group:artifact:extension[:classifier]:version"));
         pin.put("urls", List.of(file.toUri().toASCIIString()));
-        services.log().info("The port names the archive by its path on this machine. Put its URL in \"urls\" before you share the port.");
+        services.log()
+                .info(
+                        "The port names the archive by its path on this machine. Put its URL in \"urls\" before you share the port.");
         return file;
     }
 
@@ -118,20 +124,29 @@ final class SourceArchive {
                 .hint("leave the user and password out, and put them in a <server> of settings.xml");
     }
 
-    private Path first(SourceKind source, List<Map<String, Object>> entries, Map<String, Object> pin, Path file, List<InstalledPort> dependencies) {
+    private Path first(
+            SourceKind source,
+            List<Map<String, Object>> entries,
+            Map<String, Object> pin,
+            Path file,
+            List<InstalledPort> dependencies) {
         Installer installer = new Installer(services, transport, settings).upstream();
-        PortException all = new PortException(ErrorKind.TOOL_FAILED, "could not install " + draft.name() + " from its archive");
+        PortException all =
+                new PortException(ErrorKind.TOOL_FAILED, "could not install " + draft.name() + " from its archive");
         for (Map<String, Object> how : entries) {
             Map<String, Object> entry = new LinkedHashMap<>(pin);
             entry.putAll(how);
             draft.set("sources", Map.of(source.id(), List.of(entry)));
             Need need = draft.need(null);
-            new Downloads(services.store(), null, services.log()).obtain(installer.pinned(need), (wanted, scratch) -> List.of(file));
+            new Downloads(services.store(), null, services.log())
+                    .obtain(installer.pinned(need), (wanted, scratch) -> List.of(file));
             String label = source == SourceKind.BUILD ? "building with " + how.get("system") : "unpacking";
             services.log().info(draft.name() + ": " + label);
             try {
                 Offer offer = new Offer(source, 0, draft.name(), null, null, null);
-                return installer.install(need, offer, draft.triplet().linkage(), dependencies).prefix();
+                return installer
+                        .install(need, offer, draft.triplet().linkage(), dependencies)
+                        .prefix();
             } catch (PortException e) {
                 if (e.kind() == ErrorKind.IO) {
                     throw e;
@@ -145,7 +160,9 @@ final class SourceArchive {
     private static boolean isPrebuilt(Path top) throws IOException {
         return Files.isDirectory(top.resolve("include"))
                 && BUILD_FILES.stream().noneMatch(file -> Files.exists(top.resolve(file.getKey())))
-                && Trees.files(top).stream().noneMatch(file -> file.toString().matches(".*[.](c|cc|cpp)") && !file.startsWith(top.resolve("share")));
+                && Trees.files(top).stream()
+                        .noneMatch(file ->
+                                file.toString().matches(".*[.](c|cc|cpp)") && !file.startsWith(top.resolve("share")));
     }
 
     /** The ways to build, those of the top folder first. */
@@ -169,8 +186,11 @@ final class SourceArchive {
                     });
         }
         if (builds.isEmpty()) {
-            throw new PortException(ErrorKind.BAD_ARCHIVE, Urls.redacted(archive) + " has no build file, and no prebuilt include folder")
-                    .evidence("looked for " + BUILD_FILES.stream().map(Map.Entry::getKey).collect(Collectors.joining(", ")))
+            throw new PortException(
+                            ErrorKind.BAD_ARCHIVE,
+                            Urls.redacted(archive) + " has no build file, and no prebuilt include folder")
+                    .evidence("looked for "
+                            + BUILD_FILES.stream().map(Map.Entry::getKey).collect(Collectors.joining(", ")))
                     .hint("install the library by hand, and start from there with -Dnativeports.prefix=FOLDER");
         }
         return builds;
@@ -184,6 +204,9 @@ final class SourceArchive {
                 places.add(DECLARED.matcher(Files.readString(top.resolve(name), StandardCharsets.ISO_8859_1)));
             }
         }
-        return places.stream().filter(Matcher::find).map(found -> found.group(1)).findFirst();
+        return places.stream()
+                .filter(Matcher::find)
+                .map(found -> found.group(1))
+                .findFirst();
     }
 }

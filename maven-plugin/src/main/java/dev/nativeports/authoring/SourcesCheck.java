@@ -20,8 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the entries of a portfile's sources, those of other platforms too. */
 final class SourcesCheck {
-    static final List<String> PLATFORM_WORDS = List.of(("x86 x64 arm arm64 arm64ec wasm32 mips64 ppc64le s390x riscv32 riscv64 loongarch32 loongarch64"
-            + " windows mingw uwp xbox linux osx ios tvos watchos visionos android emscripten freebsd openbsd netbsd solaris qnx vxworks ohos").split(" ", -1));
+    static final List<String> PLATFORM_WORDS =
+            List.of(("x86 x64 arm arm64 arm64ec wasm32 mips64 ppc64le s390x riscv32 riscv64 loongarch32 loongarch64"
+                            + " windows mingw uwp xbox linux osx ios tvos watchos visionos android emscripten freebsd openbsd netbsd solaris qnx vxworks ohos")
+                    .split(" ", -1));
 
     private static final Pattern VARIABLE = Pattern.compile("[$][{]([^}]*)[}]");
 
@@ -37,24 +39,35 @@ final class SourcesCheck {
 
     void run() {
         for (String source : List.of("conda", "apt")) {
-            entries(source).filter(entry -> !has(entry, "packages")).forEach(entry -> findings.at(entry, "the entry has no \"packages\""));
+            entries(source)
+                    .filter(entry -> !has(entry, "packages"))
+                    .forEach(entry -> findings.at(entry, "the entry has no \"packages\""));
         }
         Stream.concat(entries("archive"), entries("build")).forEach(this::pinned);
-        entries("conda").forEach(entry -> meetsMinimum(entry, texts(entry, "packages.*.spec").stream()
-                .limit(1).flatMap(spec -> Stream.of(spec.split("=", -1)).skip(1)).findFirst().orElse(null)));
+        entries("conda")
+                .forEach(entry -> meetsMinimum(
+                        entry,
+                        texts(entry, "packages.*.spec").stream()
+                                .limit(1)
+                                .flatMap(spec -> Stream.of(spec.split("=", -1)).skip(1))
+                                .findFirst()
+                                .orElse(null)));
         strings(top, "sources.*.*.platform").forEach(platform -> platform(platform, platform.string()));
         Stream.of("sources.*.*.feature", "sources.conda.*.packages.*.feature")
                 .flatMap(path -> strings(top, path).stream())
                 .forEach(feature -> feature(feature, feature.string()));
         strings(top, "sources.build.*.patches.*").forEach(patch -> port.requireFile(patch, findings));
-        select(top, "sources.build.*.optionsWhen").forEach(when -> members(when).forEach((condition, place) -> {
-            if (condition.startsWith("feature:")) {
-                feature(place, condition.substring("feature:".length()));
-            } else if (!List.of("static", "dynamic").contains(condition)) {
-                platform(place, condition);
-            }
-        }));
-        Stream.of("sources.build.*.options.*", "sources.build.*.optionsWhen.*.*").flatMap(path -> strings(top, path).stream()).forEach(this::option);
+        select(top, "sources.build.*.optionsWhen")
+                .forEach(when -> members(when).forEach((condition, place) -> {
+                    if (condition.startsWith("feature:")) {
+                        feature(place, condition.substring("feature:".length()));
+                    } else if (!List.of("static", "dynamic").contains(condition)) {
+                        platform(place, condition);
+                    }
+                }));
+        Stream.of("sources.build.*.options.*", "sources.build.*.optionsWhen.*.*")
+                .flatMap(path -> strings(top, path).stream())
+                .forEach(this::option);
         for (JsonValue url : strings(top, "sources.*.*.urls.*")) {
             try {
                 new URI(url.string());
@@ -72,7 +85,8 @@ final class SourcesCheck {
         boolean located = has(entry, "urls") || has(entry, "coordinates");
         if (has(entry, "aptSource")) {
             if (located) {
-                findings.at(entry.require("aptSource"), "the entry also names an archive, which would never be used").hint("make them two entries");
+                findings.at(entry.require("aptSource"), "the entry also names an archive, which would never be used")
+                        .hint("make them two entries");
             }
             return;
         }
@@ -80,7 +94,8 @@ final class SourcesCheck {
             findings.at(entry, "the entry has neither \"urls\" nor \"coordinates\"");
         }
         if (!has(entry, "sha256") && !has(entry, "sha512")) {
-            findings.at(entry, "the hash is missing").hint("add \"sha512\" or \"sha256\", as sha512sum or sha256sum prints it");
+            findings.at(entry, "the hash is missing")
+                    .hint("add \"sha512\" or \"sha256\", as sha512sum or sha256sum prints it");
         }
         meetsMinimum(entry, port.version());
     }
@@ -89,7 +104,9 @@ final class SourcesCheck {
         String version = texts(entry, "version").stream().findFirst().orElse(otherwise);
         for (String minimum : texts(top, "minimum")) {
             if (version != null && !LibraryVersions.atLeast(version, minimum)) {
-                findings.at(entry, "its version " + version + " is below the minimum " + minimum + ", so it would never be used");
+                findings.at(
+                        entry,
+                        "its version " + version + " is below the minimum " + minimum + ", so it would never be used");
             }
         }
     }
@@ -106,11 +123,15 @@ final class SourcesCheck {
 
     private void option(JsonValue option) {
         Set<String> known = new TreeSet<>(Set.of("prefix"));
-        port.dependencies().forEach(name -> known.addAll(List.of(name + ".prefix", name + ".includeDir", name + ".library")));
-        VARIABLE.matcher(option.string()).results()
+        port.dependencies()
+                .forEach(name -> known.addAll(List.of(name + ".prefix", name + ".includeDir", name + ".library")));
+        VARIABLE.matcher(option.string())
+                .results()
                 .map(found -> found.group(1))
                 // A build also sees the dependencies of its dependencies, which are not known here.
-                .filter(name -> port.dependencies().isEmpty() || !name.matches("[a-z0-9-]+[.](prefix|includeDir|library)") || Nearest.to(name, known).isPresent())
+                .filter(name -> port.dependencies().isEmpty()
+                        || !name.matches("[a-z0-9-]+[.](prefix|includeDir|library)")
+                        || Nearest.to(name, known).isPresent())
                 .forEach(name -> findings.requireAmong(option, name, known, "a variable of build options"));
     }
 }

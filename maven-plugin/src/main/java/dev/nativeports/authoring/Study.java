@@ -55,7 +55,13 @@ final class Study {
             @Nullable String versionCall) {}
 
     /** {@code root} is the one prefix to look in; without it, the machine is searched. */
-    Study(Services services, List<Path> searchPaths, Draft draft, Hints hints, @Nullable Path root, List<InstalledPort> dependencies) {
+    Study(
+            Services services,
+            List<Path> searchPaths,
+            Draft draft,
+            Hints hints,
+            @Nullable Path root,
+            List<InstalledPort> dependencies) {
         this.services = services;
         this.searchPaths = searchPaths;
         this.draft = draft;
@@ -74,11 +80,17 @@ final class Study {
                 .flatMap(file -> Binaries.exportedSymbols(file).stream())
                 .collect(Collectors.toSet());
         draft.probe("libraries", libraries);
-        draft.probe("pkgConfig", parts.pkgConfig().map(Inventory.PkgConfig::name).stream().toList());
+        draft.probe(
+                "pkgConfig",
+                parts.pkgConfig().map(Inventory.PkgConfig::name).stream().toList());
         draft.probe("definitions", hints.definitions());
         HeaderGraph graph = new HeaderGraph(inventory, parts.includeDirs());
-        List<String> headers = hints.headers().isEmpty() ? detectedHeaders(graph, libraries, exported) : givenHeaders(graph);
-        Library library = probe(headers.stream().filter(name -> !HeaderGraph.isStandard(name)).findFirst().orElse(headers.get(0)));
+        List<String> headers =
+                hints.headers().isEmpty() ? detectedHeaders(graph, libraries, exported) : givenHeaders(graph);
+        Library library = probe(headers.stream()
+                .filter(name -> !HeaderGraph.isStandard(name))
+                .findFirst()
+                .orElse(headers.get(0)));
         Optional<List<String>> bindable = bindable(headers, library);
         bindable.ifPresent(names -> draft.set("bindings", Map.of("headers", names)));
 
@@ -88,14 +100,23 @@ final class Study {
                 .toList();
         List<Path> reached = new HeaderGraph(inventory, library.includeDirs()).reach(files, file -> true);
         Optional<VersionMacros.Found> macros = VersionMacros.in(
-                Stream.concat(reached.stream(), parts.headers().stream().filter(file -> file.toFile().getName().contains("version"))).toList(),
-                inventory, library, library.version(), Stream.concat(Stream.of(draft.name()), libraries.stream()).toList());
+                Stream.concat(
+                                reached.stream(),
+                                parts.headers().stream()
+                                        .filter(file -> file.toFile().getName().contains("version")))
+                        .toList(),
+                inventory,
+                library,
+                library.version(),
+                Stream.concat(Stream.of(draft.name()), libraries.stream()).toList());
         macros.ifPresent(found -> draft.probe("version", List.of(found.reading())));
         return new Result(
                 library,
                 bindable.orElse(headers),
                 bindable.isPresent(),
-                Optional.ofNullable(library.version()).or(() -> macros.map(VersionMacros.Found::version)).orElse(null),
+                Optional.ofNullable(library.version())
+                        .or(() -> macros.map(VersionMacros.Found::version))
+                        .orElse(null),
                 parts.pkgConfig().map(Inventory.PkgConfig::fields).orElse(Map.of()),
                 files.stream()
                         .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
@@ -108,11 +129,15 @@ final class Study {
     private List<String> givenHeaders(HeaderGraph graph) {
         List<String> headers = new ArrayList<>();
         for (String given : hints.headers()) {
-            Optional<Path> file = HeaderGraph.locate(given, parts.includeDirs()).or(() -> parts.headers().stream()
-                    .filter(own -> own.toString().replace('\\', '/').endsWith("/" + given))
-                    .min(Comparator.comparing(Path::getNameCount)));
-            boolean direct = HeaderGraph.isStandard(given) || file.isEmpty()
-                    || parts.includeDirs().stream().anyMatch(dir -> file.get().startsWith(dir) && Trees.relative(dir, file.get()).equals(given));
+            Optional<Path> file = HeaderGraph.locate(given, parts.includeDirs())
+                    .or(() -> parts.headers().stream()
+                            .filter(own -> own.toString().replace('\\', '/').endsWith("/" + given))
+                            .min(Comparator.comparing(Path::getNameCount)));
+            boolean direct = HeaderGraph.isStandard(given)
+                    || file.isEmpty()
+                    || parts.includeDirs().stream()
+                            .anyMatch(dir -> file.get().startsWith(dir)
+                                    && Trees.relative(dir, file.get()).equals(given));
             headers.add(direct ? given : graph.name(file.orElseThrow()));
         }
         return headers;
@@ -124,12 +149,19 @@ final class Study {
             throw advise(new PortException(ErrorKind.NOT_FOUND, "found no header of " + draft.name())
                     .evidence("looked in " + parts.includeDirs()));
         }
-        Predicate<String> namesake = stem -> draft.isNamed(stem) || libraries.stream().limit(1).anyMatch(name -> Draft.bare(name).equals(Draft.bare(stem)));
+        Predicate<String> namesake = stem -> draft.isNamed(stem)
+                || libraries.stream().limit(1).anyMatch(name -> Draft.bare(name).equals(Draft.bare(stem)));
         List<String> likely = graph.entryPoints(candidates, exported, namesake, names -> names.size() == 1);
         Optional<Compilation> compiler = compilation(probe(likely.get(0)));
         List<String> proven = compiler.isEmpty()
                 ? List.of()
-                : graph.entryPoints(candidates, exported, namesake, names -> compiler.get().objections(afterStdio(names), false).isEmpty());
+                : graph.entryPoints(
+                        candidates,
+                        exported,
+                        namesake,
+                        names -> compiler.get()
+                                .objections(afterStdio(names), false)
+                                .isEmpty());
         return proven.isEmpty() ? likely : proven;
     }
 
@@ -148,15 +180,23 @@ final class Study {
             return Optional.of(afterStdio(headers));
         }
         if (compiler.objections(headers, true).isEmpty()) {
-            services.log().warn("The headers are C++, so the port gets no bindings until bindings.preset names a JavaCPP preset.");
+            services.log()
+                    .warn(
+                            "The headers are C++, so the port gets no bindings until bindings.preset names a JavaCPP preset.");
             return Optional.empty();
         }
-        PortException failure = new PortException(ErrorKind.INVALID_REQUEST, String.join(", ", headers) + " cannot be compiled").evidence(objections);
-        List<String> known = parts.headers().stream().map(new HeaderGraph(inventory, parts.includeDirs())::name).toList();
-        headers.stream().filter(name -> !known.contains(name) && !HeaderGraph.isStandard(name))
+        PortException failure = new PortException(
+                        ErrorKind.INVALID_REQUEST, String.join(", ", headers) + " cannot be compiled")
+                .evidence(objections);
+        List<String> known = parts.headers().stream()
+                .map(new HeaderGraph(inventory, parts.includeDirs())::name)
+                .toList();
+        headers.stream()
+                .filter(name -> !known.contains(name) && !HeaderGraph.isStandard(name))
                 .flatMap(name -> Nearest.to(name, known).stream())
                 .forEach(near -> failure.hint("did you mean " + near + "?"));
-        throw failure.hint("give the headers in the order that C code includes them: -Dnativeports.headers=FIRST,SECOND")
+        throw failure.hint(
+                        "give the headers in the order that C code includes them: -Dnativeports.headers=FIRST,SECOND")
                 .hint("give any macro that they demand: -Dnativeports.definitions=NAME=VALUE");
     }
 
@@ -166,7 +206,9 @@ final class Study {
     }
 
     private Optional<Compilation> compilation(Library library) {
-        List<Library> all = Stream.concat(Stream.of(library), dependencies.stream().map(InstalledPort::library)).toList();
+        List<Library> all = Stream.concat(
+                        Stream.of(library), dependencies.stream().map(InstalledPort::library))
+                .toList();
         return services.toolchains().find(draft.triplet()).map(toolchain -> new Compilation(services, toolchain, all));
     }
 
@@ -174,14 +216,22 @@ final class Study {
         draft.probe("header", header);
         draft.probe("eitherLinkage", true);
         Map<String, Choice> choices = new TreeMap<>();
-        dependencies.forEach(port -> choices.put(port.name(), new Choice(port.name(), port.library().version(), port.library())));
+        dependencies.forEach(port ->
+                choices.put(port.name(), new Choice(port.name(), port.library().version(), port.library())));
         Survey survey = new Prober(services, searchPaths).survey(draft.need(root), choices);
-        Optional<Library> found = survey.candidates().stream().flatMap(candidate -> candidate.usable().stream()).findFirst();
+        Optional<Library> found = survey.candidates().stream()
+                .flatMap(candidate -> candidate.usable().stream())
+                .findFirst();
         if (found.isEmpty()) {
-            PortException failure = new PortException(ErrorKind.NOT_FOUND, "found no usable install of " + draft.name() + " with the header " + header);
+            PortException failure = new PortException(
+                    ErrorKind.NOT_FOUND, "found no usable install of " + draft.name() + " with the header " + header);
             survey.candidates().forEach(candidate -> failure.evidence(candidate.path() + ": " + candidate.rejection()));
             failure.evidence("looked in " + parts.includeDirs());
-            Nearest.to(header, parts.headers().stream().map(new HeaderGraph(inventory, parts.includeDirs())::name).toList())
+            Nearest.to(
+                            header,
+                            parts.headers().stream()
+                                    .map(new HeaderGraph(inventory, parts.includeDirs())::name)
+                                    .toList())
                     .filter(near -> !near.equals(header))
                     .ifPresent(near -> failure.hint("did you mean " + near + "?"));
             throw advise(failure);
@@ -191,7 +241,8 @@ final class Study {
     }
 
     private static PortException advise(PortException failure) {
-        return failure.hint("name its parts with -Dnativeports.pkgConfig, -Dnativeports.headers and -Dnativeports.libraries")
+        return failure.hint(
+                        "name its parts with -Dnativeports.pkgConfig, -Dnativeports.headers and -Dnativeports.libraries")
                 .hint("name its place with -Dnativeports.prefix=FOLDER, or its source with -Dnativeports.archive=FILE");
     }
 }

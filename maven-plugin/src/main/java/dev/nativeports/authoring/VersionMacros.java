@@ -31,15 +31,24 @@ final class VersionMacros {
      *
      * @param library the install, in whose first include folder the probe will look
      */
-    static Optional<Found> in(List<Path> headers, Inventory inventory, Library library, @Nullable String known, List<String> names) {
+    static Optional<Found> in(
+            List<Path> headers, Inventory inventory, Library library, @Nullable String known, List<String> names) {
         Path base = library.includeDirs().get(0);
-        for (Path header : headers.stream().filter(file -> file.startsWith(base)).toList()) {
+        for (Path header :
+                headers.stream().filter(file -> file.startsWith(base)).toList()) {
             Function<String, Optional<String>> macros = inventory.macros(header);
-            List<List<String>> groups = NAME.matcher(inventory.text(header)).results().flatMap(found -> groups(found.group(1))).toList();
+            List<List<String>> groups = NAME.matcher(inventory.text(header))
+                    .results()
+                    .flatMap(found -> groups(found.group(1)))
+                    .toList();
             for (List<String> group : groups) {
-                String value = group.stream().map(name -> macros.apply(name).orElse("?")).collect(Collectors.joining("."));
+                String value = group.stream()
+                        .map(name -> macros.apply(name).orElse("?"))
+                        .collect(Collectors.joining("."));
                 boolean fits = known == null
-                        ? names.stream().anyMatch(name -> Draft.bare(group.get(0)).startsWith(Draft.bare(name)))
+                        ? names.stream()
+                                        .anyMatch(
+                                                name -> Draft.bare(group.get(0)).startsWith(Draft.bare(name)))
                                 && !group.get(0).matches("(?i).*_(abi|api|so|min|protocol|format)_?(version|major).*")
                         : LibraryVersions.compare(value, known) == 0;
                 if (fits && value.matches("[0-9]+([.][0-9]+)+([-+a-z][\\w.-]*)?")) {
@@ -56,15 +65,18 @@ final class VersionMacros {
 
     /** The sets of macros that one may belong to, the fullest first. */
     private static Stream<List<String>> groups(String name) {
-        Optional<String> major = Stream.of("MAJOR", "Major", "major").filter(name::contains).findFirst();
+        Optional<String> major =
+                Stream.of("MAJOR", "Major", "major").filter(name::contains).findFirst();
         if (major.isEmpty()) {
             return Stream.of(List.of(name));
         }
-        UnaryOperator<String> part = word -> name.replace(major.get(), switch (major.get()) {
-            case "MAJOR" -> word.toUpperCase(Locale.ROOT);
-            case "major" -> word.toLowerCase(Locale.ROOT);
-            default -> word;
-        });
+        UnaryOperator<String> part = word -> name.replace(
+                major.get(),
+                switch (major.get()) {
+                    case "MAJOR" -> word.toUpperCase(Locale.ROOT);
+                    case "major" -> word.toLowerCase(Locale.ROOT);
+                    default -> word;
+                });
         return Stream.concat(
                 Stream.of("Patch", "Micro", "Release", "Revision", "Patchlevel", "Patch_level", "Subminor")
                         .map(third -> List.of(name, part.apply("Minor"), part.apply(third))),

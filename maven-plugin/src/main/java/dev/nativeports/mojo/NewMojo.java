@@ -58,13 +58,26 @@ public final class NewMojo extends PortsMojo {
 
     @Override
     protected void run(Context context) {
-        new Workbench(context).create(new Hints(
-                port, pkgConfig, items(headers), items(libraries), items(definitions),
-                prefix == null ? null : path(prefix), archive, items(buildOptions),
-                manifest == null ? null : path(manifest), license, libraryVersion));
+        new Workbench(context)
+                .create(new Hints(
+                        port,
+                        pkgConfig,
+                        items(headers),
+                        items(libraries),
+                        items(definitions),
+                        prefix == null ? null : path(prefix),
+                        archive,
+                        items(buildOptions),
+                        manifest == null ? null : path(manifest),
+                        license,
+                        libraryVersion));
     }
 
     private static List<String> items(List<String> values) {
-        return values.stream().filter(Objects::nonNull).map(String::strip).filter(value -> !value.isEmpty()).toList();
+        return values.stream()
+                .filter(Objects::nonNull)
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .toList();
     }
 }

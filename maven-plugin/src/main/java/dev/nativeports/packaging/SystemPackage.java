@@ -22,7 +22,8 @@ public record SystemPackage(String name, String version, List<Path> files, Path 
                         found.version(),
                         Stream.of(found.name(), found.name() + ":" + found.architecture())
                                 .map(name -> machine.systemPath("/var/lib/dpkg/info/" + name + ".list"))
-                                .flatMap(list -> PackageRecords.text(machine, list).lines())
+                                .flatMap(list ->
+                                        PackageRecords.text(machine, list).lines())
                                 .filter(line -> line.chars().allMatch(c -> c >= ' ' && c <= '~'))
                                 .map(machine::systemPath)
                                 .toList(),

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 
 /** What a machine has installed, seen as the probe sees it, for a library that has no portfile yet. */
 public final class Inventory {
-    private static final Set<String> C_RUNTIME = Set.of("c", "m", "dl", "rt", "pthread", "stdc++", "c++", "gcc_s", "atomic", "util", "resolv");
+    private static final Set<String> C_RUNTIME =
+            Set.of("c", "m", "dl", "rt", "pthread", "stdc++", "c++", "gcc_s", "atomic", "util", "resolv");
 
     private final Inquiry inquiry;
     private final List<Path> prefixes = new ArrayList<>();

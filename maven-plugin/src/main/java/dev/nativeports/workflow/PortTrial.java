@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 
 /** The {@code test-port} goal: from each source in turn, install a port, bind it and run its example. */
 public final class PortTrial {
-    private static final Set<ErrorKind> ABSENCES = Set.of(ErrorKind.NOT_FOUND, ErrorKind.UNSUPPORTED, ErrorKind.LICENSE_NOT_ACCEPTED, ErrorKind.OFFLINE);
+    private static final Set<ErrorKind> ABSENCES =
+            Set.of(ErrorKind.NOT_FOUND, ErrorKind.UNSUPPORTED, ErrorKind.LICENSE_NOT_ACCEPTED, ErrorKind.OFFLINE);
 
     private final Context context;
     private final Workbench workbench;
@@ -54,20 +55,26 @@ public final class PortTrial {
     public void run(List<Request> requests) {
         Triplet triplet = context.settings().triplet();
         if (!triplet.runsOn(context.services().toolchains().host())) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "examples for " + triplet + " cannot run on this machine")
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST, "examples for " + triplet + " cannot run on this machine")
                     .hint("run test-port on a machine of that platform");
         }
         List<Trial> all = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         for (Request request : workbench.orAll(requests)) {
-            List<Trial> trials = Stream.of(SourceKind.values()).map(source -> trial(request, source)).toList();
+            List<Trial> trials = Stream.of(SourceKind.values())
+                    .map(source -> trial(request, source))
+                    .toList();
             all.addAll(trials);
-            trials.stream().filter(trial -> trial.verdict() == Verdict.FAILED).forEach(trial -> problems.add(trial.toString()));
+            trials.stream()
+                    .filter(trial -> trial.verdict() == Verdict.FAILED)
+                    .forEach(trial -> problems.add(trial.toString()));
             if (trials.stream().allMatch(trial -> trial.verdict() == Verdict.NOT_RUN)) {
                 problems.add(request.name() + " was not tested, because none of its sources could be run here");
             }
         }
-        all.forEach(trial -> context.log().info(trial.toString().lines().findFirst().orElse("")));
+        all.forEach(
+                trial -> context.log().info(trial.toString().lines().findFirst().orElse("")));
         if (!problems.isEmpty()) {
             throw new PortException(ErrorKind.TOOL_FAILED, "test-port failed").evidence(problems);
         }
@@ -78,9 +85,15 @@ public final class PortTrial {
         if (!context.settings().sources().contains(source)) {
             return new Trial(name, source, Verdict.NOT_RUN, "nativeports.sources leaves it out");
         }
-        Path folder = context.settings().buildDir().resolve("nativeports-test").resolve(name).resolve(source.id());
+        Path folder = context.settings()
+                .buildDir()
+                .resolve("nativeports-test")
+                .resolve(name)
+                .resolve(source.id());
         Context build = workbench.with(
-                List.of(new Request(name, request.features(), request.minimum(), false, List.of(source), request.linkage(), null)), folder);
+                List.of(new Request(
+                        name, request.features(), request.minimum(), false, List.of(source), request.linkage(), null)),
+                folder);
         Pipeline pipeline = new Pipeline(build);
         Outcome planned;
         try {
@@ -125,18 +138,25 @@ public final class PortTrial {
 
     private Outcome own(List<Outcome> outcomes, String name) {
         PortId id = new PortId(name, context.settings().triplet());
-        return outcomes.stream().filter(outcome -> outcome.port().id().equals(id)).findFirst().orElseThrow();
+        return outcomes.stream()
+                .filter(outcome -> outcome.port().id().equals(id))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String absence(Pipeline pipeline, String name, PortException failure) {
-        Optional<Outcome> stuck = pipeline.outcomes().stream().filter(outcome -> outcome.origin() == null).findFirst();
+        Optional<Outcome> stuck = pipeline.outcomes().stream()
+                .filter(outcome -> outcome.origin() == null)
+                .findFirst();
         if (stuck.isEmpty()) {
             return failure.what();
         }
         String reasons = stuck.get().rejected().stream()
-                .map(rejection -> (rejection.path().matches("[a-z]+") ? "" : rejection.path() + ": ") + rejection.reason().lines().findFirst().orElse(""))
+                .map(rejection -> (rejection.path().matches("[a-z]+") ? "" : rejection.path() + ": ")
+                        + rejection.reason().lines().findFirst().orElse(""))
                 .collect(Collectors.joining("; "));
         String needed = stuck.get().port().name();
-        return (needed.equals(name) ? "" : "it needs " + needed + ": ") + (reasons.isEmpty() ? "it is not on this machine" : reasons);
+        return (needed.equals(name) ? "" : "it needs " + needed + ": ")
+                + (reasons.isEmpty() ? "it is not on this machine" : reasons);
     }
 }

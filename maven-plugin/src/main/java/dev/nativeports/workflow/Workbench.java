@@ -42,9 +42,13 @@ public final class Workbench implements Neighbours {
     }
 
     public void create(Hints hints) {
-        String name = new NewPort(context.services(), context.transport(), settings, this).write(hints, portsFolder()).toFile().getName();
-        context.log().info("Next: run the goals lint and test-port with -Dnativeports.port=" + name
-                + ", and use the port with -Dnativeports.overlayPorts=ports");
+        String name = new NewPort(context.services(), context.transport(), settings, this)
+                .write(hints, portsFolder())
+                .toFile()
+                .getName();
+        context.log()
+                .info("Next: run the goals lint and test-port with -Dnativeports.port=" + name
+                        + ", and use the port with -Dnativeports.overlayPorts=ports");
     }
 
     /** Checks the ports named, or all of them, and fails with every finding. */
@@ -56,14 +60,21 @@ public final class Workbench implements Neighbours {
         for (Request request : chosen) {
             Path folder = local.get(request.name());
             if (folder == null) {
-                throw new PortException(ErrorKind.INVALID_REQUEST, "there is no port " + request.name() + " in " + (overlays.isEmpty() ? List.of(portsFolder()) : overlays))
-                        .hint(Nearest.to(request.name(), local.keySet()).map(near -> "did you mean " + near + "?")
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST,
+                                "there is no port " + request.name() + " in "
+                                        + (overlays.isEmpty() ? List.of(portsFolder()) : overlays))
+                        .hint(Nearest.to(request.name(), local.keySet())
+                                .map(near -> "did you mean " + near + "?")
                                 .orElse("name its folder with -Dnativeports.overlayPorts=FOLDER"));
             }
             findings.addAll(lint.check(folder));
         }
         if (!findings.isEmpty()) {
-            throw new PortException(ErrorKind.INVALID_MANIFEST, count(findings.size(), "finding") + " in " + count(chosen.size(), "port")).evidence(findings);
+            throw new PortException(
+                            ErrorKind.INVALID_MANIFEST,
+                            count(findings.size(), "finding") + " in " + count(chosen.size(), "port"))
+                    .evidence(findings);
         }
         context.log().info("no findings in " + count(chosen.size(), "port"));
     }
@@ -79,10 +90,13 @@ public final class Workbench implements Neighbours {
     }
 
     List<Request> orAll(List<Request> requests) {
-        List<Request> chosen = requests.isEmpty() ? folders().keySet().stream().map(Request::of).toList() : requests;
+        List<Request> chosen = requests.isEmpty()
+                ? folders().keySet().stream().map(Request::of).toList()
+                : requests;
         if (chosen.isEmpty()) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "there are no ports in " + portsFolder())
-                    .hint("write one with nativeports:new, or name their folder with -Dnativeports.overlayPorts=FOLDER");
+                    .hint(
+                            "write one with nativeports:new, or name their folder with -Dnativeports.overlayPorts=FOLDER");
         }
         return chosen;
     }
@@ -90,10 +104,27 @@ public final class Workbench implements Neighbours {
     /** The context of a build that asks for these ports and sees the author's. The project's lock file does not bind it. */
     Context with(List<Request> requests, Path buildDir) {
         return new Context(
-                new Settings(settings.baseDir(), buildDir, requests, settings.sources(), settings.searchPaths(), settings.cache(),
-                        settings.triplet(), settings.hostTriplet(), overlays, settings.defaultRegistry(), settings.registries(), false,
-                        List.of(), settings.acceptLicenses(), settings.bundle(), settings.binaryCache(), settings.binaryCachePush(),
-                        settings.mirror(), settings.symbolCeilings(), settings.offline()),
+                new Settings(
+                        settings.baseDir(),
+                        buildDir,
+                        requests,
+                        settings.sources(),
+                        settings.searchPaths(),
+                        settings.cache(),
+                        settings.triplet(),
+                        settings.hostTriplet(),
+                        overlays,
+                        settings.defaultRegistry(),
+                        settings.registries(),
+                        false,
+                        List.of(),
+                        settings.acceptLicenses(),
+                        settings.bundle(),
+                        settings.binaryCache(),
+                        settings.binaryCachePush(),
+                        settings.mirror(),
+                        settings.symbolCeilings(),
+                        settings.offline()),
                 context.services(),
                 context.transport());
     }
@@ -106,9 +137,14 @@ public final class Workbench implements Neighbours {
     private Map<String, Path> folders() {
         Map<String, Path> folders = new TreeMap<>();
         for (Path overlay : overlays) {
-            (isPort(overlay) ? List.of(overlay) : context.machine().list(overlay)).stream()
-                    .filter(Workbench::isPort)
-                    .forEach(folder -> folders.putIfAbsent(folder.equals(overlay) ? statedName(folder) : folder.toFile().getName(), folder));
+            (isPort(overlay) ? List.of(overlay) : context.machine().list(overlay))
+                    .stream()
+                            .filter(Workbench::isPort)
+                            .forEach(folder -> folders.putIfAbsent(
+                                    folder.equals(overlay)
+                                            ? statedName(folder)
+                                            : folder.toFile().getName(),
+                                    folder));
         }
         return folders;
     }
