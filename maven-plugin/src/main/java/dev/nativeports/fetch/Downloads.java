@@ -99,10 +99,7 @@ public final class Downloads {
             for (int i = 0; i < wanted.size(); i++) {
                 Download download = wanted.get(i);
                 Path file = files.get(i);
-                verify(
-                        download,
-                        file,
-                        file.startsWith(scratch) ? download.name() : download.name() + " (" + file + ")");
+                verify(download, file, download.name() + (only == null ? "" : " in the mirror"));
                 store.obtain(BUCKET, key(download), stage -> {
                     if (file.startsWith(scratch)) {
                         Files.move(file, stage.resolve(CONTENT));
