@@ -15,6 +15,10 @@ public final class Jvm {
 
     /** Starts a class, with both output streams on one pipe. */
     public static Process start(Class<?> main, Object... arguments) throws IOException {
+        return new ProcessBuilder(command(main, arguments)).redirectErrorStream(true).start();
+    }
+
+    public static List<String> command(Class<?> main, Object... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -23,7 +27,7 @@ public final class Jvm {
                 System.getProperty("java.class.path"),
                 main.getName()));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
-        return new ProcessBuilder(command).redirectErrorStream(true).start();
+        return command;
     }
 
     /** Waits, for a minute at most, until the condition holds. */
