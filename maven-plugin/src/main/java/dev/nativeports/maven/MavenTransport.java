@@ -96,7 +96,9 @@ public final class MavenTransport implements Transport {
         try {
             return RepositoryFiles.copy(transporters, fresh, repository, artifact, file);
         } catch (Exception e) {
-            throw failure(action, e, List.of(repository));
+            // Maven 3.8 says only "transfer failed", and keeps the reason in the cause.
+            boolean explained = e.getCause() == null || String.valueOf(e.getMessage()).contains(String.valueOf(e.getCause().getMessage()));
+            throw failure(action, explained ? e : new Exception(e.getMessage() + ": " + e.getCause(), e), List.of(repository));
         }
     }
 
