@@ -47,7 +47,8 @@ class CacheFaultsIT {
     void eightProcessesMakeEachEntryOnce() throws Exception {
         List<Run> builds = new ArrayList<>();
         for (int i = 0; i < 8; i++) {
-            builds.add(TinyProject.copy(project, folder.resolve("copy" + i), cache).mvn("generate-sources", DEBUG));
+            builds.add(
+                    TinyProject.copy(project, folder.resolve("copy" + i), cache).mvn("generate-sources", DEBUG));
         }
         StringBuilder output = new StringBuilder();
         for (Run build : builds) {
@@ -63,7 +64,8 @@ class CacheFaultsIT {
     @Test
     void fourThreadsOfOneReactorMakeEachEntryOnce() throws Exception {
         for (int i = 0; i < 4; i++) {
-            Project module = TinyProject.copy(project, folder.resolve("reactor/m" + i), cache).edit("pom.xml", "tiny-app", "m" + i);
+            Project module = TinyProject.copy(project, folder.resolve("reactor/m" + i), cache)
+                    .edit("pom.xml", "tiny-app", "m" + i);
             if (i % 2 == 1) {
                 // A dependency of its own gives the plugin a second class loader.
                 module.edit("pom.xml", "</extensions>", """
@@ -123,31 +125,40 @@ class CacheFaultsIT {
         List<Path> entries = entries();
 
         Path library = files(cache.resolve("packages-v1"), "libtiny.so.1").get(0);
-        Path jni = files(cache, ".so").stream().filter(file -> file.getFileName().toString().startsWith("libjni")).findFirst().orElseThrow();
+        Path jni = files(cache, ".so").stream()
+                .filter(file -> file.getFileName().toString().startsWith("libjni"))
+                .findFirst()
+                .orElseThrow();
         Files.write(library, new byte[(int) Files.size(library)]);
         Files.delete(jni);
-        assertThat(buildAndRun(project)).contains("is damaged in the cache", "libtiny.so.1 has changed", jni.getFileName() + " is missing");
+        assertThat(buildAndRun(project))
+                .contains("is damaged in the cache", "libtiny.so.1 has changed", jni.getFileName() + " is missing");
 
         FileTime time = Files.getLastModifiedTime(library);
         Files.setLastModifiedTime(Files.writeString(library, "rot", StandardOpenOption.WRITE), time);
         Project noPom = Project.empty(folder.resolve("no-pom")).cache(cache);
-        assertThat(noPom.mvn("nativeports:cache", "-Dnativeports.verify", "-Dnativeports.prune").succeeds())
+        assertThat(noPom.mvn("nativeports:cache", "-Dnativeports.verify", "-Dnativeports.prune")
+                        .succeeds())
                 .contains("removed 0 entries", "libtiny.so.1 has changed", ": 1 damaged", "downloads-v1");
         assertThat(made(project.mvn("generate-sources", DEBUG).succeeds())).anyMatch(library::startsWith);
 
         Run.of(folder, "chmod", "-R", "a-w", "cache").succeeds();
-        Project reader = TinyProject.copy(project, folder.resolve("reader"), cache).maven(mavenAsNobody());
+        Project reader =
+                TinyProject.copy(project, folder.resolve("reader"), cache).maven(mavenAsNobody());
         assertThat(made(buildAndRun(reader, "-o"))).isEmpty();
-        assertThat(reader.env("CFLAGS", "-O1").mvn("generate-sources", "-o").fails()).contains("CFLAGS: (none) -> -O1", "lacks tiny (packages) and cannot be written");
+        assertThat(reader.env("CFLAGS", "-O1").mvn("generate-sources", "-o").fails())
+                .contains("CFLAGS: (none) -> -O1", "lacks tiny (packages) and cannot be written");
         Run.of(folder, "chmod", "-R", "u+w", "cache").succeeds();
 
-        assertThat(noPom.mvn("nativeports:cache", "-Dnativeports.maxSize=0").succeeds()).contains("holds 0 entries, 0 B");
+        assertThat(noPom.mvn("nativeports:cache", "-Dnativeports.maxSize=0").succeeds())
+                .contains("holds 0 entries, 0 B");
         assertThat(made(buildAndRun(project))).hasSameSizeAs(entries);
     }
 
     /** In a user namespace Maven runs as an ordinary user, whom file modes bind, even when the tests run as root. */
     private Path mavenAsNobody() throws IOException {
-        Project home = Project.empty(folder.resolve("maven")).write("bin/mvn", """
+        Project home = Project.empty(folder.resolve("maven"))
+                .write("bin/mvn", """
                 #!/bin/sh
                 exec unshare --map-user=65534 --map-group=65534 '%s/bin/mvn' -Duser.home='%s' "$@"
                 """.formatted(Checkout.MAVEN_HOME, System.getProperty("user.home")));

@@ -25,24 +25,35 @@ final class TinyProject {
 
     /** The same project, with the same archive, on another machine or in another checkout. */
     static Project copy(Project original, Path folder, Path cache) throws IOException {
-        return Project.copyOf("projects/tiny", folder).cache(cache).write("ports/tiny/portfile.json", original.read("ports/tiny/portfile.json"));
+        return Project.copyOf("projects/tiny", folder)
+                .cache(cache)
+                .write("ports/tiny/portfile.json", original.read("ports/tiny/portfile.json"));
     }
 
     /** The folders of the entries that a build made, given its output with {@link #DEBUG}. */
     static List<Path> made(String output) {
-        return Pattern.compile("DEBUG] making (/.*)").matcher(output).results().map(line -> Path.of(line.group(1))).toList();
+        return Pattern.compile("DEBUG] making (/.*)")
+                .matcher(output)
+                .results()
+                .map(line -> Path.of(line.group(1)))
+                .toList();
     }
 
     /** Builds the jar and calls the library. Returns Maven's output. */
     static String buildAndRun(Project project, String... arguments) throws IOException, InterruptedException {
-        String output = project.mvn(Stream.concat(Stream.of("package", DEBUG), Stream.of(arguments)).toArray(String[]::new)).succeeds();
+        String output = project.mvn(Stream.concat(Stream.of("package", DEBUG), Stream.of(arguments))
+                        .toArray(String[]::new))
+                .succeeds();
         assertThat(project.java("app.Main").succeeds()).contains("sum 42");
         return output;
     }
 
     /** The regular files below a folder whose names end so. */
     static List<Path> files(Path folder, String ending) throws IOException {
-        try (Stream<Path> found = Files.find(folder, Integer.MAX_VALUE, (file, kind) -> kind.isRegularFile() && file.toString().endsWith(ending))) {
+        try (Stream<Path> found = Files.find(
+                folder,
+                Integer.MAX_VALUE,
+                (file, kind) -> kind.isRegularFile() && file.toString().endsWith(ending))) {
             return found.sorted().toList();
         }
     }

@@ -97,8 +97,13 @@ public final class MavenTransport implements Transport {
             return RepositoryFiles.copy(transporters, fresh, repository, artifact, file);
         } catch (Exception e) {
             // Maven 3.8 says only "transfer failed", and keeps the reason in the cause.
-            boolean explained = e.getCause() == null || String.valueOf(e.getMessage()).contains(String.valueOf(e.getCause().getMessage()));
-            throw failure(action, explained ? e : new Exception(e.getMessage() + ": " + e.getCause(), e), List.of(repository));
+            boolean explained = e.getCause() == null
+                    || String.valueOf(e.getMessage())
+                            .contains(String.valueOf(e.getCause().getMessage()));
+            throw failure(
+                    action,
+                    explained ? e : new Exception(e.getMessage() + ": " + e.getCause(), e),
+                    List.of(repository));
         }
     }
 

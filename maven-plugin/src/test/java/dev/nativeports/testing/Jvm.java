@@ -15,7 +15,9 @@ public final class Jvm {
 
     /** Starts a class, with both output streams on one pipe. */
     public static Process start(Class<?> main, Object... arguments) throws IOException {
-        return new ProcessBuilder(command(main, arguments)).redirectErrorStream(true).start();
+        return new ProcessBuilder(command(main, arguments))
+                .redirectErrorStream(true)
+                .start();
     }
 
     public static List<String> command(Class<?> main, Object... arguments) {

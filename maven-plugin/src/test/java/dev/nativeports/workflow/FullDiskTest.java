@@ -32,11 +32,22 @@ class FullDiskTest {
     void aFullDiskIsAClearErrorAtEveryLevelAndLosesNothing(@TempDir Path folder) throws IOException {
         Path project = TinyBuild.prepare(folder.resolve("project"));
         Path disk = Files.createDirectory(folder.resolve("disk"));
-        List<String> command = new ArrayList<>(List.of("unshare", "--map-root-user", "--mount", "sh", "-c", "mount -t tmpfs -o size=1m tmpfs \"$0\" && exec \"$@\"", disk.toString()));
+        List<String> command = new ArrayList<>(List.of(
+                "unshare",
+                "--map-root-user",
+                "--mount",
+                "sh",
+                "-c",
+                "mount -t tmpfs -o size=1m tmpfs \"$0\" && exec \"$@\"",
+                disk.toString()));
         command.addAll(Jvm.command(FullDiskTest.class, project, disk));
-        Commands.Result result = new Commands(Machine.real(), new RecordingLog()).run(Command.of(command).within(Duration.ofMinutes(5)));
-        assertThat(result.ok()).as("%s%s(this test needs util-linux's unshare, and user namespaces)", result.out(), result.err()).isTrue();
-        assertThat(result.out().lines().filter(line -> line.startsWith("refused"))).hasSizeGreaterThan(5);
+        Commands.Result result = new Commands(Machine.real(), new RecordingLog())
+                .run(Command.of(command).within(Duration.ofMinutes(5)));
+        assertThat(result.ok())
+                .as("%s%s(this test needs util-linux's unshare, and user namespaces)", result.out(), result.err())
+                .isTrue();
+        assertThat(result.out().lines().filter(line -> line.startsWith("refused")))
+                .hasSizeGreaterThan(5);
     }
 
     /** Frees one page after another until the build succeeds. */
@@ -50,7 +61,8 @@ class FullDiskTest {
         for (int free = 0; ; free += PAGE) {
             leave(free, disk);
             try {
-                assertThat(Binaries.exportedSymbols(TinyBuild.run(project, cache))).contains("tiny_add");
+                assertThat(Binaries.exportedSymbols(TinyBuild.run(project, cache)))
+                        .contains("tiny_add");
                 break;
             } catch (PortException e) {
                 assertThat(e).hasMessageContaining("the disk is full");
@@ -63,7 +75,8 @@ class FullDiskTest {
         assertThat(TinyBuild.run(project, cache)).as("a hit on a full disk").exists();
         Upkeep upkeep = new Upkeep(cache, new RecordingLog());
         assertThat(upkeep.items()).allMatch(item -> upkeep.damage(item).isEmpty());
-        Path idle = Files.write(Files.createDirectories(cache.resolve("builds-v1")).resolve("0123456789abcdef"), new byte[0]);
+        Path idle = Files.write(
+                Files.createDirectories(cache.resolve("builds-v1")).resolve("0123456789abcdef"), new byte[0]);
         upkeep.prune(Instant.MAX, 0);
         assertThat(idle).as("pruning on a full disk").doesNotExist();
     }

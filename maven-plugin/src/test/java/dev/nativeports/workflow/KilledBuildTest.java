@@ -43,18 +43,32 @@ class KilledBuildTest {
             // One point in each fiftieth of the build.
             killAfter(1 + (int) ((point + random.nextDouble()) * paths / POINTS), project, cache);
             Upkeep upkeep = new Upkeep(cache, new RecordingLog());
-            assertThat(upkeep.items()).as("entries at point %d", point).allMatch(item -> upkeep.damage(item).isEmpty());
-            states.add(upkeep.items().size() + " " + Trees.children(cache.resolve("tmp")).isEmpty());
-            Jvm.await("no child is left", () -> ProcessHandle.allProcesses().noneMatch(process -> process.info().commandLine().orElse("").contains(cache + "/")));
+            assertThat(upkeep.items())
+                    .as("entries at point %d", point)
+                    .allMatch(item -> upkeep.damage(item).isEmpty());
+            states.add(upkeep.items().size() + " "
+                    + Trees.children(cache.resolve("tmp")).isEmpty());
+            Jvm.await(
+                    "no child is left",
+                    () -> ProcessHandle.allProcesses()
+                            .noneMatch(process ->
+                                    process.info().commandLine().orElse("").contains(cache + "/")));
 
             Path library = TinyBuild.run(project, cache);
 
             assertThat(Binaries.exportedSymbols(library)).contains("tiny_add");
-            assertThat(Trees.children(cache.resolve("tmp"))).as("leftovers at point %d", point).isEmpty();
+            assertThat(Trees.children(cache.resolve("tmp")))
+                    .as("leftovers at point %d", point)
+                    .isEmpty();
             assertThat(names(target)).as("output at point %d", point).containsAll(wholeTarget);
-            assertThat(target.resolve("nativeports/report.json")).content().contains(library.getParent().toString()).endsWith("}\n");
+            assertThat(target.resolve("nativeports/report.json"))
+                    .content()
+                    .contains(library.getParent().toString())
+                    .endsWith("}\n");
         }
-        assertThat(states).as("entries, and whether nothing was staged, at the kills").hasSizeGreaterThanOrEqualTo(3);
+        assertThat(states)
+                .as("entries, and whether nothing was staged, at the kills")
+                .hasSizeGreaterThanOrEqualTo(3);
     }
 
     /** Returns how many paths were seen. A build that ends first is killed then. */
@@ -62,7 +76,9 @@ class KilledBuildTest {
         Set<String> seen = new HashSet<>();
         Process build = Jvm.start(TinyBuild.class, project, cache);
         try {
-            while (seen.size() < paths && build.isAlive() && build.getInputStream().available() == 0) {
+            while (seen.size() < paths
+                    && build.isAlive()
+                    && build.getInputStream().available() == 0) {
                 look(cache.toFile(), seen);
                 look(project.resolve("target").toFile(), seen);
                 Thread.sleep(2);
@@ -85,6 +101,9 @@ class KilledBuildTest {
 
     /** Without the log, which only a build that compiles writes. */
     private static List<String> names(Path target) throws IOException {
-        return Trees.files(target).stream().map(file -> Trees.relative(target, file)).filter(name -> !name.endsWith(".log")).toList();
+        return Trees.files(target).stream()
+                .map(file -> Trees.relative(target, file))
+                .filter(name -> !name.endsWith(".log"))
+                .toList();
     }
 }

@@ -29,9 +29,12 @@ final class TinyBuild {
 
     /** Returns the library. */
     static Path run(Path project, Path cache) throws IOException {
-        Context context = Context.of(Fixtures.settings(project, cache), Machine.real(), new LocalFiles(), new RecordingLog());
+        Context context =
+                Context.of(Fixtures.settings(project, cache), Machine.real(), new LocalFiles(), new RecordingLog());
         new ProjectBuild(context).install();
-        return Trees.files(cache).stream().filter(file -> file.endsWith("files/lib/libtiny.so.1")).reduce((a, b) -> {
+        return Trees.files(cache).stream()
+                .filter(file -> file.endsWith("files/lib/libtiny.so.1"))
+                .reduce((a, b) -> {
                     throw new AssertionError("two libraries: " + a + " and " + b);
                 })
                 .orElseThrow();
