@@ -8,11 +8,16 @@ import org.openjdk.jmh.annotations.State;
 public class NcclCall {
     @State(Scope.Thread)
     public static class Plain {
-        static { org.bytedeco.javacpp.Loader.load(gen.nccl.class); }
+        static {
+            org.bytedeco.javacpp.Loader.load(gen.nccl.class);
+        }
+
         private final IntPointer version = new IntPointer(1);
 
         @Benchmark
-        public int call() { return gen.nccl.ncclGetVersion(version); }
+        public int call() {
+            return gen.nccl.ncclGetVersion(version);
+        }
     }
 
     @State(Scope.Thread)
@@ -20,6 +25,8 @@ public class NcclCall {
         private final IntPointer version = new IntPointer(1);
 
         @Benchmark
-        public int call() { return nativeports.nccl.Nccl.ncclGetVersion(version); }
+        public int call() {
+            return nativeports.nccl.Nccl.ncclGetVersion(version);
+        }
     }
 }

@@ -26,7 +26,8 @@ public final class Benchmark {
         }
         try {
             Options options = Options.parse(given);
-            Workspace workspace = new Workspace(Path.of(arguments[0]), Path.of(arguments[1], "projects"), options.mavenArguments());
+            Workspace workspace =
+                    new Workspace(Path.of(arguments[0]), Path.of(arguments[1], "projects"), options.mavenArguments());
             System.out.println(new Benchmark(options, workspace).run().markdown(options));
         } catch (IllegalStateException | IOException e) {
             System.err.println(e.getMessage());
@@ -37,7 +38,10 @@ public final class Benchmark {
     private Results run() throws IOException, InterruptedException {
         prepare();
         // The other cases start from what a first build leaves.
-        builds("cold", options.cases().contains("cold") ? options.runs() : 1, options.cases().contains("cold") ? options.plainRuns() : Math.min(1, options.plainRuns()));
+        builds(
+                "cold",
+                options.cases().contains("cold") ? options.runs() : 1,
+                options.cases().contains("cold") ? options.plainRuns() : Math.min(1, options.plainRuns()));
         if (options.cases().contains("warm")) {
             // Plain JavaCPP has no cache, so its cold builds are this case too.
             builds("warm", options.runs(), 0);
@@ -59,10 +63,19 @@ public final class Benchmark {
         if (options.libraries().contains("nccl")) {
             workspace.provideNccl();
         }
-        workspace.maven("plain/hiredis", "package", "-Dmaven.main.skip", "-Djavacpp.skip", "-Djavacpp.parser.skip", "-Djavacpp.compiler.skip");
+        workspace.maven(
+                "plain/hiredis",
+                "package",
+                "-Dmaven.main.skip",
+                "-Djavacpp.skip",
+                "-Djavacpp.parser.skip",
+                "-Djavacpp.compiler.skip");
         workspace.maven("ours/hiredis", "validate");
         if (options.cases().contains("call")) {
-            workspace.maven("calls", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath", "-Dmdep.outputFile=classpath");
+            workspace.maven(
+                    "calls",
+                    "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath",
+                    "-Dmdep.outputFile=classpath");
         }
     }
 
@@ -100,22 +113,51 @@ public final class Benchmark {
     private void calls(String library) throws IOException, InterruptedException {
         String type = Character.toUpperCase(library.charAt(0)) + library.substring(1) + "Call";
         String classes = workspace.path("calls/" + library).toString();
-        String common = classes + File.pathSeparator + Files.readString(workspace.path("calls/classpath")).strip();
-        workspace.jdk(library, "javac", "-d", classes, "-processor", "org.openjdk.jmh.generators.BenchmarkProcessor", "-cp",
-                String.join(File.pathSeparator, common, jar("plain", library), jar("ours", library)), "calls/" + type + ".java");
+        String common = classes
+                + File.pathSeparator
+                + Files.readString(workspace.path("calls/classpath")).strip();
+        workspace.jdk(
+                library,
+                "javac",
+                "-d",
+                classes,
+                "-processor",
+                "org.openjdk.jmh.generators.BenchmarkProcessor",
+                "-cp",
+                String.join(File.pathSeparator, common, jar("plain", library), jar("ours", library)),
+                "calls/" + type + ".java");
         for (int round = 0; round < options.runs(); round++) {
             for (String side : List.of("plain", "ours")) {
-                workspace.jdk(library, "java", "-Duser.language=en", "-Duser.country=US",
+                workspace.jdk(
+                        library,
+                        "java",
+                        "-Duser.language=en",
+                        "-Duser.country=US",
                         "-Dorg.bytedeco.javacpp.cachedir=" + workspace.path("extracted"),
-                        "-cp", common + File.pathSeparator + jar(side, library), "org.openjdk.jmh.Main", "(?i)" + type + "." + side + ".call",
-                        "-f=1", "-wi=3", "-w=200ms", "-i=5", "-r=200ms", "-bm=avgt", "-tu=ns", "-foe=true", "-rf=csv", "-rff=call.csv");
-                String score = Files.readAllLines(workspace.path("call.csv")).get(1).split(",", -1)[4];
+                        "-cp",
+                        common + File.pathSeparator + jar(side, library),
+                        "org.openjdk.jmh.Main",
+                        "(?i)" + type + "." + side + ".call",
+                        "-f=1",
+                        "-wi=3",
+                        "-w=200ms",
+                        "-i=5",
+                        "-r=200ms",
+                        "-bm=avgt",
+                        "-tu=ns",
+                        "-foe=true",
+                        "-rf=csv",
+                        "-rff=call.csv");
+                String score =
+                        Files.readAllLines(workspace.path("call.csv")).get(1).split(",", -1)[4];
                 results.add("call", side + "/" + library, Double.parseDouble(score));
             }
         }
     }
 
     private String jar(String side, String library) {
-        return workspace.path(side + "/" + library + "/target/" + library + "-1.jar").toString();
+        return workspace
+                .path(side + "/" + library + "/target/" + library + "-1.jar")
+                .toString();
     }
 }

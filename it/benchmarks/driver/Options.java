@@ -40,7 +40,8 @@ record Options(List<String> libraries, List<String> cases, int runs, int plainRu
             }
         }
         if (plainRuns == 0 && cases.contains("call")) {
-            throw new IllegalStateException("the call case needs plain JavaCPP: raise --plain-runs, or leave the case out");
+            throw new IllegalStateException(
+                    "the call case needs plain JavaCPP: raise --plain-runs, or leave the case out");
         }
         return new Options(libraries, cases, runs, plainRuns, maven);
     }

@@ -40,35 +40,69 @@ final class Results {
         }
         for (String library : libraries) {
             double ours = peak("ours/" + library);
-            row("Peak memory, MB", library, List.of(figure(peak("floor")), figure(peak("plain/" + library)), figure(ours), ""), "1024 MB", ours / 1024);
+            row(
+                    "Peak memory, MB",
+                    library,
+                    List.of(figure(peak("floor")), figure(peak("plain/" + library)), figure(ours), ""),
+                    "1024 MB",
+                    ours / 1024);
         }
         lines.add("");
-        lines.add(String.format(Locale.ROOT, "Medians of %d runs (builds with plain JavaCPP: %d); memory is the highest of all builds. %d processors, %s, Java %s.",
-                options.runs(), options.plainRuns(), Runtime.getRuntime().availableProcessors(), System.getProperty("os.arch"), System.getProperty("java.version")));
+        lines.add(String.format(
+                Locale.ROOT,
+                "Medians of %d runs (builds with plain JavaCPP: %d); memory is the highest of all builds. %d processors, %s, Java %s.",
+                options.runs(),
+                options.plainRuns(),
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("os.arch"),
+                System.getProperty("java.version")));
         return String.join("\n", lines);
     }
 
     private void againstFloor(String title, String kind, String plainKind, String library, double limit) {
         double floor = median(kind, "floor");
         double ours = median(kind, "ours/" + library);
-        row(title, library, List.of(figure(floor), figure(median(plainKind, "plain/" + library)), figure(ours), figure(ours / floor)), limit + " x floor", ours / floor / limit);
+        row(
+                title,
+                library,
+                List.of(
+                        figure(floor),
+                        figure(median(plainKind, "plain/" + library)),
+                        figure(ours),
+                        figure(ours / floor)),
+                limit + " x floor",
+                ours / floor / limit);
     }
 
     private double againstPlain(String title, String kind, String library, double limit) {
         double plain = median(kind, "plain/" + library);
         double ours = median(kind, "ours/" + library);
-        row(title, library, List.of("", figure(plain), figure(ours), figure(ours / plain)), limit + " x plain", ours / plain / limit);
+        row(
+                title,
+                library,
+                List.of("", figure(plain), figure(ours), figure(ours / plain)),
+                limit + " x plain",
+                ours / plain / limit);
         return ours / plain;
     }
 
     /** {@code share} is the figure over its limit. */
     private void row(String title, String library, List<String> figures, String target, double share) {
-        lines.add("| " + String.join(" | ", title, library.equals("nccl") ? "cuda + nccl" : library, String.join(" | ", figures),
-                "at most " + target, Double.isNaN(share) ? "" : share <= 1 ? "yes" : "**no**") + " |");
+        lines.add("| "
+                + String.join(
+                        " | ",
+                        title,
+                        library.equals("nccl") ? "cuda + nccl" : library,
+                        String.join(" | ", figures),
+                        "at most " + target,
+                        Double.isNaN(share) ? "" : share <= 1 ? "yes" : "**no**")
+                + " |");
     }
 
     private double median(String kind, String project) {
-        List<Double> sorted = samples.getOrDefault(kind + " " + project, List.of(Double.NaN)).stream().sorted().toList();
+        List<Double> sorted = samples.getOrDefault(kind + " " + project, List.of(Double.NaN)).stream()
+                .sorted()
+                .toList();
         return (sorted.get(sorted.size() / 2) + sorted.get((sorted.size() - 1) / 2)) / 2;
     }
 

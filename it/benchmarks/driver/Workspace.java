@@ -45,46 +45,63 @@ final class Workspace {
     void provideNccl() throws IOException, InterruptedException {
         Path cuda = Path.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda"));
         if (!Files.exists(cuda.resolve("include/cuda_runtime_api.h"))) {
-            throw new IllegalStateException("no CUDA toolkit in " + cuda + ": set CUDA_HOME, or leave nccl out of --libraries");
+            throw new IllegalStateException(
+                    "no CUDA toolkit in " + cuda + ": set CUDA_HOME, or leave nccl out of --libraries");
         }
         environment.put("CUDA_HOME", cuda.toString());
         if (System.getenv("NCCL_ROOT_DIR") != null) {
             return;
         }
-        Path prefix = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"))
+        Path prefix = Path.of(
+                        System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"))
                 .resolve("nativeports-tests/nccl-2.29.3");
         Path complete = prefix.resolve("complete");
         if (!Files.exists(complete)) {
             delete(prefix);
-            List<String> command = new ArrayList<>(List.of("micromamba", "create", "-q", "-y", "--no-deps", "--override-channels", "-c", "conda-forge", "-p", prefix.toString()));
+            List<String> command = new ArrayList<>(List.of(
+                    "micromamba",
+                    "create",
+                    "-q",
+                    "-y",
+                    "--no-deps",
+                    "--override-channels",
+                    "-c",
+                    "conda-forge",
+                    "-p",
+                    prefix.toString()));
             command.addAll(NCCL);
             run("", command, Map.of());
             Files.createFile(complete);
         }
         environment.put("NCCL_ROOT_DIR", prefix.toString());
         // This NCCL needs a newer libstdc++ than the JVM may bring.
-        ncclRunEnvironment.put("LD_PRELOAD", prefix.resolve("lib/libstdc++.so.6").toString());
+        ncclRunEnvironment.put(
+                "LD_PRELOAD", prefix.resolve("lib/libstdc++.so.6").toString());
     }
 
     Cost maven(String project, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of("/usr/bin/time", "-f", "%M", "-o", path("memory").toString(), "mvn", "-B"));
+        List<String> command = new ArrayList<>(
+                List.of("/usr/bin/time", "-f", "%M", "-o", path("memory").toString(), "mvn", "-B"));
         command.addAll(List.of("-Dnativeports.cache=" + path("cache/" + project), "-Dnativeports.sources=system"));
         command.addAll(mavenArguments);
         command.addAll(List.of(arguments));
         long start = System.nanoTime();
         run(project, command, Map.of());
         double seconds = (System.nanoTime() - start) / 1e9;
-        return new Cost(seconds, Double.parseDouble(Files.readString(path("memory")).strip()) / 1024);
+        return new Cost(
+                seconds, Double.parseDouble(Files.readString(path("memory")).strip()) / 1024);
     }
 
     /** Runs a program of the JDK on one library. */
     void jdk(String library, String program, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", program).toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", program).toString()));
         command.addAll(List.of(arguments));
         run("", command, library.equals("nccl") ? ncclRunEnvironment : Map.of());
     }
 
-    private void run(String folder, List<String> command, Map<String, String> variables) throws IOException, InterruptedException {
+    private void run(String folder, List<String> command, Map<String, String> variables)
+            throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(path(folder).toFile())
                 .redirectErrorStream(true)
