@@ -72,13 +72,13 @@ public final class Resolution {
         for (int size : List.of(1, 3_000)) {
             String name = "published-" + size;
             registry(name, size, port -> IntStream.empty());
-            // New coordinates each time, since Maven never fetches a release twice.
-            String coordinates = "benchmark:" + name + ":" + System.currentTimeMillis();
+            String coordinates = "dev.nativeports.benchmark:" + name + ":1";
             String repository = "benchmark::" + scratch.resolve("repository").toUri();
             mvn(
                     name + "-registry",
                     List.of(
                             GOAL + "publish",
+                            "-Dnativeports.overwrite",
                             "-Dnativeports.coordinates=" + coordinates,
                             "-Dnativeports.repository=" + repository));
             project(

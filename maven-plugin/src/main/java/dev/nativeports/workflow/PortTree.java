@@ -68,6 +68,11 @@ public final class PortTree {
                 + " " + new Version(port.version(), port.portVersion());
     }
 
+    /** A reason with no detail, which {@code plan} gives. */
+    private static String headline(String reason) {
+        return reason.replaceFirst("(?s)( [(][a-z]+: |\n).*", "");
+    }
+
     private static String origin(Outcome outcome) {
         Port port = outcome.port();
         String library;
@@ -77,9 +82,7 @@ public final class PortTree {
             library = "no portfile";
         } else {
             library = (port.optional() ? "disabled" : "unavailable")
-                    + (outcome.disabled() == null
-                            ? ""
-                            : ": " + outcome.disabled().lines().findFirst().orElse(""));
+                    + (outcome.disabled() == null ? "" : ": " + headline(outcome.disabled()));
         }
         return library + "; port from " + port.registry();
     }
