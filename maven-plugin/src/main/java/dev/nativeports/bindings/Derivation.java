@@ -24,6 +24,9 @@ final class Derivation {
     private static final String GLUE = "glue.c";
     private static final String JNI = "jni.cpp";
 
+    /** A definition that makes callbacks plain C on every processor. */
+    private static final String NO_ASSEMBLY = "NATIVEPORTS_NO_ASSEMBLY";
+
     private Derivation() {}
 
     static Entry build(Job job, Workshop workshop, Path stage) throws IOException {
@@ -32,7 +35,8 @@ final class Derivation {
         job.dependencies().forEach(dependency -> dependency.types().forEach(imported::putIfAbsent));
         Analysis analysis = Analysis.of(job.port(), job.spec(), job.headers(), workshop, imported);
         boolean assembler = !workshop.lines().msvc()
-                && List.of("x64", "arm64").contains(job.triplet().architecture());
+                && List.of("x64", "arm64").contains(job.triplet().architecture())
+                && !job.definitions().contains(NO_ASSEMBLY);
         Generated generated = new BindingsWriter(port, analysis, job.triplet(), assembler).write();
         requireFunctions(job, analysis, generated);
 

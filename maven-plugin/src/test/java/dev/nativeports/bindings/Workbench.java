@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.bindings.build.JavaSources;
 import dev.nativeports.bundle.Bundler;
+import dev.nativeports.install.Installer;
 import dev.nativeports.model.Bindings;
 import dev.nativeports.model.Candidate;
 import dev.nativeports.model.Choice;
 import dev.nativeports.model.InstalledPort;
 import dev.nativeports.model.Library;
+import dev.nativeports.model.Linkage;
 import dev.nativeports.model.Need;
+import dev.nativeports.model.Offer;
 import dev.nativeports.model.Payload;
 import dev.nativeports.model.Portfile;
+import dev.nativeports.model.Settings;
 import dev.nativeports.model.SourceKind;
 import dev.nativeports.model.Triplet;
 import dev.nativeports.probe.Prober;
@@ -20,6 +24,8 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.process.Services;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.FolderRepository;
+import dev.nativeports.testing.NativeFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -73,9 +79,7 @@ final class Workbench {
     /** Finds a port's library, below {@code prefix} if that is not null. It depends on every port added before. */
     InstalledPort add(Path port, Path prefix, String... features) {
         Need need = Fixtures.need(port, triplet, features);
-        Map<String, Choice> chosen = new HashMap<>();
-        ports.forEach(each ->
-                chosen.put(each.name(), new Choice(each.name(), each.library().version(), each.library())));
+        Map<String, Choice> chosen = chosen();
         Prober prober = new Prober(services, List.of());
         List<Candidate> candidates = prefix == null
                 ? prober.survey(need, chosen).candidates()
@@ -90,8 +94,67 @@ final class Workbench {
         return installed;
     }
 
+    /** Installs the port's first conda package, and adds that. */
+    InstalledPort install(Path port, String... features) {
+        Need need = Fixtures.need(port, triplet, features);
+        Installer installer = new Installer(services, new FolderRepository(folder), settings());
+        Offer offer = installer
+                .offers(need, SourceKind.CONDA, Linkage.DYNAMIC, chosen())
+                .get(0);
+        assertThat(offer.rejection()).isNull();
+        return add(port, installer.install(need, offer, Linkage.DYNAMIC, ports).prefix(), features);
+    }
+
+    private Map<String, Choice> chosen() {
+        Map<String, Choice> chosen = new HashMap<>();
+        ports.forEach(each ->
+                chosen.put(each.name(), new Choice(each.name(), each.library().version(), each.library())));
+        return chosen;
+    }
+
+    private Settings settings() {
+        return new Settings(
+                folder,
+                folder.resolve("target"),
+                List.of(),
+                List.of(SourceKind.values()),
+                List.of(),
+                CACHE,
+                triplet,
+                Triplet.host(),
+                List.of(),
+                null,
+                List.of(),
+                false,
+                List.of(),
+                List.of("nvidia-cuda"),
+                List.of(),
+                null,
+                false,
+                null,
+                List.of(),
+                false);
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    List<InstalledPort> ports() {
+        return ports;
+    }
+
     Services services() {
         return services;
+    }
+
+    /** Builds a shared library and its header into a prefix of their own, and adds them as a port. */
+    InstalledPort library(String name, String header, String source, String bindings) throws IOException {
+        Path prefix = folder.resolve("prefix of " + name);
+        Trees.write(prefix.resolve("include/" + name + ".h"), header);
+        String file = "lib" + name + ".so";
+        NativeFiles.HOST.shared(prefix.resolve("lib").resolve(file), file, source, "-lc");
+        return add(define(name, name + ".h", name, bindings), prefix);
     }
 
     Map<String, Bindings> bind() {
@@ -107,7 +170,7 @@ final class Workbench {
                 Trees.write(classes.resolve(Trees.relative(bindings.classes(), file)), Files.readAllBytes(file));
             }
         }
-        Payload payload = new Bundler(services, Fixtures.settings(folder, CACHE)).payload(ports, bound, List.of());
+        Payload payload = new Bundler(services, settings()).payload(ports, bound, List.of());
         for (Map.Entry<String, Path> file : payload.files().entrySet()) {
             Trees.write(classes.resolve(file.getKey()), Files.readAllBytes(file.getValue()));
         }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -39,6 +40,8 @@ public final class Catalog {
     private final List<AliasClass> aliases = new ArrayList<>();
     private final List<CallbackClass> callbacks = new ArrayList<>();
     private final Set<CType> sized = new LinkedHashSet<>();
+    private final Map<String, String> typedefsByShape = new HashMap<>();
+    private final Map<String, String> bases = new HashMap<>();
 
     public record StructClass(String name, Aggregate type, List<Member> members) {}
 
@@ -98,6 +101,11 @@ public final class Catalog {
     /** The class of a struct, of a function type, or of a typedef that has its own. */
     public Optional<String> classOf(CType type) {
         return Optional.ofNullable(classes.get(type));
+    }
+
+    /** For a function type with no name, the class of a typedef that spells the same type, and so fits in its place. */
+    public Optional<String> baseOf(String callbackClass) {
+        return Optional.ofNullable(bases.get(callbackClass));
     }
 
     /** Whether a struct is neither this port's nor a dependency's. */
@@ -211,6 +219,17 @@ public final class Catalog {
         }
         String name = define(function, hint, named ? key : null);
         callbacks.add(new CallbackClass(name, function, origin));
+        List<CType.Parameter> unnamed = function.parameters().stream()
+                .map(each -> new CType.Parameter("", each.type()))
+                .toList();
+        String shape = new CType.Function(function.result(), unnamed, function.variadic()).declare("");
+        if (!named && typedefsByShape.containsKey(shape)) {
+            bases.put(name, typedefsByShape.get(shape));
+            return;
+        }
+        if (named) {
+            typedefsByShape.putIfAbsent(shape, name);
+        }
         waiting.add(() -> signature(function, name, origin));
     }
 

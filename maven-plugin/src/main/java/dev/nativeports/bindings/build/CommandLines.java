@@ -37,9 +37,9 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
     public List<String> link(String output, List<String> inputs) {
         List<String> line = new ArrayList<>(toolchain.cxx());
         if (msvc()) {
-            line.addAll(List.of("/nologo", "/LD", "/MD", "/Fe" + output, "/link", "/Brepro"));
+            line.addAll(List.of("/nologo", "/LD", "/MD", "/Fe" + output));
             inputs.forEach(input -> line.add(input.startsWith("-l") ? input.substring(2) + ".lib" : input));
-            line.add("psapi.lib");
+            line.addAll(List.of("psapi.lib", "/link", "/Brepro"));
             return line;
         }
         if (triplet.isMac()) {

@@ -67,6 +67,11 @@ public final class JavaCpp {
         Log log = workshop.services().log();
         return new Logger() {
             @Override
+            public void info(String message) {
+                log.debug("JavaCPP: " + message);
+            }
+
+            @Override
             public void warn(String message) {
                 log.debug("JavaCPP: " + message);
             }

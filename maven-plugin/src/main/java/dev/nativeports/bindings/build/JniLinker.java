@@ -3,8 +3,8 @@ package dev.nativeports.bindings.build;
 import dev.nativeports.binary.Binaries;
 import dev.nativeports.model.InstalledPort;
 import dev.nativeports.model.LibraryFile;
-import dev.nativeports.model.PortException;
 import dev.nativeports.model.Triplet;
+import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,16 +45,25 @@ public final class JniLinker {
                     .forEach(library -> inputs.addAll(input(library)));
             inputs.addAll(each.library().linkFlags());
         }
-        try {
-            workshop.check(lines.link(file, inputs), "link the bindings of " + port.name());
-        } catch (PortException e) {
-            throw e.hint(
-                    e.getMessage().contains("-fPIC")
-                            ? "use the shared library, or a static one that was compiled with -fPIC"
-                            : "check that the headers and the library are of one version, or name what"
-                                    + " needs the missing symbol in the portfile's bindings.skip");
+        List<String> command = lines.link(file, inputs);
+        Commands.Result result = workshop.run(command);
+        if (!result.ok() && !linksWithWhatTheLibraryNeeds(file, inputs)) {
+            throw workshop.failure(command, result, "link the bindings of " + port.name())
+                    .hint(
+                            result.err().contains("-fPIC")
+                                    ? "use the shared library, or a static one that was compiled with -fPIC"
+                                    : "check that the headers and the library are of one version, or name what"
+                                            + " needs the missing symbol in the portfile's bindings.skip");
         }
         return workshop.folder().resolve(file);
+    }
+
+    /** An inline function may call a library that the port's own library links to. */
+    private boolean linksWithWhatTheLibraryNeeds(String file, List<String> inputs) {
+        List<String> more = new ArrayList<>(inputs);
+        port.library().runtimeClosure().forEach(needed -> more.add(needed.path().toString()));
+        return more.size() > inputs.size()
+                && workshop.run(workshop.lines().link(file, more)).ok();
     }
 
     /** Given its full path, the linker would record that path for a library that has no soname. */

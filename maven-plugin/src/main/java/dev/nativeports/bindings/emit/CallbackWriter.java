@@ -3,11 +3,15 @@ package dev.nativeports.bindings.emit;
 import dev.nativeports.bindings.api.Catalog;
 import dev.nativeports.bindings.c.CType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Writes the class of a function pointer type, which both calls C functions and lets C call Java. */
 final class CallbackWriter {
     private final Context context;
+    private final Set<String> implementable = new HashSet<>();
 
     CallbackWriter(Context context) {
         this.context = context;
@@ -15,12 +19,17 @@ final class CallbackWriter {
 
     String write(Catalog.CallbackClass callback) {
         String name = callback.name();
+        Optional<String> base = context.analysis().catalog().baseOf(name);
         StringBuilder out = new StringBuilder("\n")
                 .append(context.comments()
                         .javadoc(callback.origin(), new CType.Pointer(callback.type()).declare(name), "    "))
-                .append("    public static class " + name + " extends Callback {\n")
+                .append("    public static class " + name + " extends " + base.orElse("Callback") + " {\n")
                 .append("        /** Takes the address of a C function. */\n")
                 .append("        public " + name + "(Pointer pointer) { super(pointer); }\n");
+        if (base.isPresent()) {
+            String constructor = implementable.contains(base.get()) ? "        protected " + name + "() {}\n" : "";
+            return out + constructor + "    }\n";
+        }
         try {
             Call call = new Call(context, callback.type());
             out.append(call.callMethod(call.through("target$()")));
@@ -28,6 +37,7 @@ final class CallbackWriter {
                 throw new Unbindable("it is a variadic callback: Java can call one, but cannot be one");
             }
             out.append(constructor(name, call)).append(invoke(call));
+            implementable.add(name);
         } catch (Unbindable e) {
             context.analysis().api().skip(name, e.reason());
         }

@@ -85,7 +85,8 @@ final class TypeMapper {
             String accepted = catalog.isSystem(aggregate) ? "Pointer" : named.get();
             return new JavaType(JavaType.Kind.STRUCT_POINTER, address, name, accepted, "", null);
         } else if (named.isPresent()) {
-            return new JavaType(JavaType.Kind.FUNCTION_POINTER, address, named.get(), named.get(), "", null);
+            String accepted = catalog.baseOf(named.get()).orElse(named.get());
+            return new JavaType(JavaType.Kind.FUNCTION_POINTER, address, named.get(), accepted, "", null);
         } else if (plain instanceof CType.Pointer) {
             JavaType inner = map(element);
             JavaType.Shortcut out = inner.accepted().equals("PointerPointer")
