@@ -25,7 +25,8 @@ public record Triplet(String name, String architecture, String system, Linkage l
             "riscv64",
             "loongarch32",
             "loongarch64");
-    private static final List<String> SYSTEMS = List.of(
+    /** The systems that vcpkg's triplets name. Each is also an identifier in platform expressions. */
+    public static final List<String> SYSTEMS = List.of(
             "windows",
             "mingw",
             "uwp",

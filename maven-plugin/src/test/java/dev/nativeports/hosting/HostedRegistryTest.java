@@ -15,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,6 +72,22 @@ class HostedRegistryTest {
         project.cache = project.folder.resolve("third cache");
         project.mirror = MIRROR;
         project.locked = true;
+        assertThat(usage()).isEqualTo("first");
+    }
+
+    @Test
+    void buildsShareOneEmptyCacheAndMendADamagedClone() throws IOException {
+        useGit(owner.files.folder.toString(), owner.commit());
+        List<CompletableFuture<List<String>>> builds = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> new Workspace(project.folder).versions(), task -> new Thread(task).start()))
+                .limit(6)
+                .toList();
+        assertThat(builds).allSatisfy(build -> assertThat(build.join()).containsExactly("a@1"));
+        for (Path file : Trees.files(project.cache)) {
+            if (file.toString().contains("git-trees") || file.toString().contains("/objects/")) {
+                Files.delete(file);
+            }
+        }
         assertThat(usage()).isEqualTo("first");
     }
 

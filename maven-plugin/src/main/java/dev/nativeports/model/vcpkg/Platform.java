@@ -5,42 +5,28 @@ import dev.nativeports.model.Triplet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A triplet with the identifiers that are true on it, {@code native} aside. */
 public record Platform(Triplet triplet, Map<String, Boolean> forced) {
     /** Every identifier to which vcpkg gives a meaning. */
-    public static final Set<String> IDENTIFIERS = Set.of(
-            "x86",
-            "x64",
-            "arm",
-            "arm32",
-            "arm64",
-            "arm64ec",
-            "wasm32",
-            "mips64",
-            "windows",
-            "mingw",
-            "uwp",
-            "xbox",
-            "linux",
-            "osx",
-            "ios",
-            "tvos",
-            "watchos",
-            "visionos",
-            "android",
-            "emscripten",
-            "freebsd",
-            "openbsd",
-            "netbsd",
-            "bsd",
-            "solaris",
-            "qnx",
-            "vxworks",
-            "ohos",
-            "static",
-            "staticcrt",
-            "native");
+    public static final Set<String> IDENTIFIERS = Stream.concat(
+                    Triplet.SYSTEMS.stream(),
+                    Stream.of(
+                            "x86",
+                            "x64",
+                            "arm",
+                            "arm32",
+                            "arm64",
+                            "arm64ec",
+                            "wasm32",
+                            "mips64",
+                            "bsd",
+                            "static",
+                            "staticcrt",
+                            "native"))
+            .collect(Collectors.toUnmodifiableSet());
 
     public static Platform of(Triplet triplet) {
         return new Platform(triplet, Map.of());
