@@ -1,0 +1,119 @@
+package dev.nativeports.mojo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+
+/** Keeps docs/goals.md equal to the plugin's descriptor. {@code -Dnativeports.rewrite} writes it anew. */
+class GoalReferenceTest {
+    private static final Path PAGE = Path.of("../docs/goals.md");
+
+    @Test
+    void theReferenceIsWhatTheDescriptorSays() throws Exception {
+        String page = page(goals());
+        if (Boolean.getBoolean("nativeports.rewrite")) {
+            Files.writeString(PAGE, page);
+        }
+        assertThat(Files.readString(PAGE))
+                .as("rewrite it with -Dnativeports.rewrite")
+                .isEqualTo(page);
+    }
+
+    @Test
+    void everyGoalIsThreadSafeAndDescribed() throws Exception {
+        assertThat(goals()).hasSizeGreaterThan(15).allSatisfy(goal -> {
+            assertThat(text(goal, "threadSafe")).as(text(goal, "goal")).isEqualTo("true");
+            assertThat(text(goal, "description")).as(text(goal, "goal")).isNotBlank();
+        });
+    }
+
+    private static List<Element> goals() throws Exception {
+        Element plugin = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new File("target/classes/META-INF/maven/plugin.xml"))
+                .getDocumentElement();
+        return children(children(plugin, "mojos").get(0), "mojo");
+    }
+
+    private static String page(List<Element> goals) {
+        List<String> shared = rows(goals.stream()
+                .filter(goal -> text(goal, "goal").equals("plan"))
+                .findFirst()
+                .orElseThrow());
+        String heading = "| Parameter | Property | Meaning |\n|---|---|---|\n";
+        StringBuilder page = new StringBuilder("""
+                # Goals and parameters
+
+                A test generates this page from the plugin. A parameter goes in the plugin's `<configuration>`, or on the
+                command line as `-D` with its property. A list takes commas there.
+
+                ## Parameters of every goal
+
+                """).append(heading).append(String.join("", shared));
+        for (Element goal : goals) {
+            page.append("\n## ").append(text(goal, "goal")).append("\n\n").append(text(goal, "description"));
+            if (text(goal, "requiresProject").equals("true")) {
+                page.append(" It needs a POM.");
+            }
+            if (!text(goal, "phase").isEmpty()) {
+                page.append(" Its default phase is `")
+                        .append(text(goal, "phase"))
+                        .append("`.");
+            }
+            page.append('\n');
+            List<String> own =
+                    rows(goal).stream().filter(row -> !shared.contains(row)).toList();
+            if (!own.isEmpty()) {
+                page.append('\n').append(heading).append(String.join("", own));
+            }
+        }
+        return page.toString();
+    }
+
+    private static List<String> rows(Element goal) {
+        Element configuration = children(goal, "configuration").get(0);
+        List<String> rows = new ArrayList<>();
+        for (Element parameter : children(children(goal, "parameters").get(0), "parameter")) {
+            if (text(parameter, "editable").equals("true")) {
+                String name = text(parameter, "name");
+                String property = text(configuration, name).replaceFirst("^\\$\\{(.*)}$", "`$1`");
+                String standard = children(configuration, name).stream()
+                        .map(element -> element.getAttribute("default-value"))
+                        .filter(value -> !value.isEmpty() && !value.equals("false"))
+                        .map(value -> " Default: `" + value + "`.")
+                        .collect(Collectors.joining());
+                String meaning =
+                        text(parameter, "description").replace("|", "\\|").replace("<", "&lt;");
+                rows.add("| `" + name + "` | " + property + " | " + meaning + standard + " |\n");
+            }
+        }
+        return rows;
+    }
+
+    private static String text(Element parent, String name) {
+        return children(parent, name).stream()
+                .map(child -> child.getTextContent().strip().replaceAll("\\s+", " "))
+                .findFirst()
+                .orElse("");
+    }
+
+    private static List<Element> children(Element parent, String name) {
+        List<Element> found = new ArrayList<>();
+        NodeList nodes = parent.getChildNodes();
+        for (int i = 0; i < nodes.getLength(); i++) {
+            if (nodes.item(i) instanceof Element child && child.getTagName().equals(name)) {
+                found.add(child);
+            }
+        }
+        return found;
+    }
+}
