@@ -44,6 +44,10 @@ final class HeaderGraph {
         return STANDARD.matcher(header).matches();
     }
 
+    static boolean isMultiarch(Path folder) {
+        return folder.toFile().getName().contains("-linux-");
+    }
+
     static Optional<Path> locate(String header, List<Path> folders) {
         try {
             return folders.stream()
@@ -55,11 +59,8 @@ final class HeaderGraph {
         }
     }
 
-    /** How C code names a file. */
-    String name(Path header) {
-        return includeDirs.stream()
-                .filter(header::startsWith)
-                .findFirst()
+    /** How C code names a file, which is never by way of one architecture's folder. */
+    String name(Path header) { return includeDirs.stream().filter(header::startsWith).min(Comparator.comparing(dir -> !isMultiarch(dir)))
                 .map(dir -> Trees.relative(dir, header))
                 .orElse(header.toString());
     }

@@ -40,6 +40,8 @@ final class Parts {
     /** The files known to be this library's: those of its prefix, or of its system package. */
     private final List<Path> own;
 
+private final Optional<SystemPackage> owner;
+
     Parts(Machine machine, Inventory inventory, Draft draft, Hints hints, @Nullable Path root) {
         this.machine = machine;
         this.inventory = inventory;
@@ -51,7 +53,8 @@ final class Parts {
             includeDirs.addAll(inventory.includeDirs(prefix));
             libraryDirs.addAll(inventory.libraryDirs(prefix));
         }
-        own = root != null ? below(root) : packaged(named);
+        owner = root != null ? Optional.empty() : owner(named);
+        own = root != null ? below(root) : owner.map(SystemPackage::files).orElse(List.of());
         pc = named.or(this::ownPkgConfig).orElse(null);
         if (pc != null) {
             includeDirs.addAll(0, pc.includeDirs());
@@ -61,6 +64,10 @@ final class Parts {
 
     Optional<Inventory.PkgConfig> pkgConfig() {
         return Optional.ofNullable(pc);
+    }
+
+    Optional<String> packageVersion() {
+        return owner.map(SystemPackage::version);
     }
 
     List<Path> includeDirs() {
@@ -106,7 +113,7 @@ final class Parts {
                 .map(Draft::bare)
                 .collect(Collectors.toSet());
         for (Path dir : own.isEmpty() ? includeDirs() : List.<Path>of()) {
-            boolean shared = dir.endsWith("include") || dir.toString().contains("-linux-");
+            boolean shared = dir.endsWith("include") || HeaderGraph.isMultiarch(dir);
             for (Path child : machine.list(dir)) {
                 if (!shared
                         || names.contains(Draft.bare(child.toFile().getName().replaceFirst("[.]h$", "")))) {
@@ -175,7 +182,7 @@ final class Parts {
                 .findFirst();
     }
 
-    private List<Path> packaged(Optional<Inventory.PkgConfig> named) {
+    private Optional<SystemPackage> owner(Optional<Inventory.PkgConfig> named) {
         return Stream.of(
                         named.map(Inventory.PkgConfig::file).stream(),
                         hints.headers().stream()
@@ -184,9 +191,7 @@ final class Parts {
                         Stream.concat(hints.libraries().stream(), guesses()).flatMap(name -> file(name).stream()))
                 .flatMap(Function.identity())
                 .findFirst()
-                .flatMap(file -> SystemPackage.owning(machine, file))
-                .map(SystemPackage::files)
-                .orElse(List.of());
+                .flatMap(file -> SystemPackage.owning(machine, file));
     }
 
     private List<Path> below(Path folder) {

@@ -98,25 +98,13 @@ final class Study {
                 .filter(name -> !HeaderGraph.isStandard(name))
                 .flatMap(name -> HeaderGraph.locate(name, library.includeDirs()).stream())
                 .toList();
-        List<Path> reached = new HeaderGraph(inventory, library.includeDirs()).reach(files, file -> true);
-        Optional<VersionMacros.Found> macros = VersionMacros.in(
-                Stream.concat(
-                                reached.stream(),
-                                parts.headers().stream()
-                                        .filter(file -> file.toFile().getName().contains("version")))
-                        .toList(),
-                inventory,
-                library,
-                library.version(),
-                Stream.concat(Stream.of(draft.name()), libraries.stream()).toList());
+        Optional<VersionMacros.Found> macros = versionMacros(files, library, libraries);
         macros.ifPresent(found -> draft.probe("version", List.of(found.reading())));
         return new Result(
                 library,
                 bindable.orElse(headers),
                 bindable.isPresent(),
-                Optional.ofNullable(library.version())
-                        .or(() -> macros.map(VersionMacros.Found::version))
-                        .orElse(null),
+                macros.map(VersionMacros.Found::version).orElse(library.version()),
                 parts.pkgConfig().map(Inventory.PkgConfig::fields).orElse(Map.of()),
                 files.stream()
                         .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
@@ -124,6 +112,15 @@ final class Study {
                         .filter(exported::contains)
                         .findFirst()
                         .orElse(null));
+    }
+
+    private Optional<VersionMacros.Found> versionMacros(List<Path> headers, Library library, List<String> libraries) {
+        List<Path> files = new HeaderGraph(inventory, library.includeDirs()).reach(headers, file -> true);
+        parts.headers().stream().filter(file -> file.toFile().getName().contains("version")).forEach(files::add);
+        List<String> names = Stream.concat(Stream.of(draft.name()), libraries.stream()).toList();
+        // Some pkg-config files state libtool's number, which only the package's version gives away.
+        return VersionMacros.in(files, inventory, library, library.version(), names)
+                .or(() -> parts.packageVersion().flatMap(known -> VersionMacros.in(files, inventory, library, known, names)));
     }
 
     private List<String> givenHeaders(HeaderGraph graph) {
@@ -151,18 +148,11 @@ final class Study {
         }
         Predicate<String> namesake = stem -> draft.isNamed(stem)
                 || libraries.stream().limit(1).anyMatch(name -> Draft.bare(name).equals(Draft.bare(stem)));
-        List<String> likely = graph.entryPoints(candidates, exported, namesake, names -> names.size() == 1);
-        Optional<Compilation> compiler = compilation(probe(likely.get(0)));
-        List<String> proven = compiler.isEmpty()
-                ? List.of()
-                : graph.entryPoints(
-                        candidates,
-                        exported,
-                        namesake,
-                        names -> compiler.get()
-                                .objections(afterStdio(names), false)
-                                .isEmpty());
-        return proven.isEmpty() ? likely : proven;
+        List<String> likely = graph.entryPoints(candidates, exported, namesake, names -> true);
+        Compilation compiler = compilation(probe(likely.get(0))).orElse(null);
+        Predicate<List<String>> compiles = names -> compiler == null || compiler.objections(afterStdio(names), false).isEmpty();
+        List<String> proven = compiles.test(likely) ? likely : graph.entryPoints(candidates, exported, namesake, compiles);
+        return proven.isEmpty() ? likely.subList(0, 1) : proven;
     }
 
     /** The headers as C takes them; absent when only C++ does. */
