@@ -30,6 +30,15 @@ final class Compilation {
 
     /** What the compiler has against including these headers; nothing if it takes them. */
     List<String> objections(List<String> headers, boolean cxx) {
+        return objections(headers, "", cxx);
+    }
+
+    /** Whether the headers declare a function under that very name, whatever conditions surround it. */
+    boolean declare(List<String> headers, String function) {
+        return objections(headers, "#ifdef %1$s\n#error\n#endif\nint size = sizeof(&%1$s);\n".formatted(function), false).isEmpty();
+    }
+
+    private List<String> objections(List<String> headers, String code, boolean cxx) {
         try {
             Path folder = services.store().scratch("headers");
             try {
@@ -37,7 +46,7 @@ final class Compilation {
                         folder.resolve(cxx ? "check.cpp" : "check.c"),
                         headers.stream()
                                 .map(header -> "#include <" + header + ">\n")
-                                .collect(Collectors.joining()));
+                                .collect(Collectors.joining("", "", code)));
                 List<String> line = start(file, cxx);
                 line.add(isMsvc() ? "/Zs" : "-fsyntax-only");
                 Commands.Result result =

@@ -269,14 +269,14 @@ public final class NewPort {
                 import static {{className}}.*;
 
                 public class Example {
-                    public static void main(String[] args) {
+                    public static void main(String[] args) throws Exception {
                         %s
                     }
                 }
                 ```
                 """.formatted(study.map(Study.Result::versionCall)
-                .map(call -> "System.out.println(" + call + "().getString());")
-                .orElse("System.out.println(\"Loaded \" + org.bytedeco.javacpp.Loader.load({{className}}.class));"));
+                .map(call -> "System.out.println(" + call + ");")
+                .orElse("System.out.println(\"Loaded \" + Class.forName(\"{{className}}\").getName());"));
     }
 
     private void create(Path folder, Map<String, String> files) {

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Fills a draft in from an install, and proves it with the probe and the compiler. */
 final class Study {
     private static final Pattern VERSION_CALL = Pattern.compile(
-            "const\\s++char\\s*+[*][\\s)]*+(?:[A-Z_]++\\s++)*(\\w*[Vv]ersion\\w*+)\\s*+(?:[A-Z_]++\\s*+[(])?[(]\\s*+void\\s*+[)]");
+            "\\b(?:(const\\s++char\\s*+[*])|(?:int|long|unsigned|uint32_t)\\b)[\\s)]*+(?:[A-Z_]++\\s++)*"
+                    + "(\\w*[Vv]ersion\\w*+)\\s*+(?:[A-Z_]++\\s*+[(])?[(]\\s*+void\\s*+[)]");
 
     private final Services services;
     private final List<Path> searchPaths;
@@ -44,7 +45,7 @@ final class Study {
      * What was learnt, beyond the portfile.
      *
      * @param about the fields of the pkg-config file
-     * @param versionCall a bound function that returns the version as text
+     * @param versionCall a Java expression that asks the library for its version
      */
     record Result(
             Library library,
@@ -106,12 +107,18 @@ final class Study {
                 bindable.isPresent(),
                 macros.map(VersionMacros.Found::version).orElse(library.version()),
                 parts.pkgConfig().map(Inventory.PkgConfig::fields).orElse(Map.of()),
-                files.stream()
-                        .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
-                        .map(found -> found.group(1))
-                        .filter(exported::contains)
-                        .findFirst()
-                        .orElse(null));
+bindable.flatMap(names -> versionCall(names, files, library, exported)).orElse(null));
+    }
+
+    private Optional<String> versionCall(List<String> headers, List<Path> files, Library library, Set<String> exported) {
+        HeaderGraph graph = new HeaderGraph(inventory, library.includeDirs());
+        return compilation(library).flatMap(compiler -> graph.reach(files, file -> true).stream()
+                .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
+                .filter(found -> exported.contains(found.group(2)))
+                .sorted(Comparator.comparing(found -> found.group(1) == null))
+                .filter(found -> compiler.declare(headers, found.group(2)))
+                .findFirst()
+                .map(found -> found.group(2) + (found.group(1) == null ? "()" : "().getString()")));
     }
 
     private Optional<VersionMacros.Found> versionMacros(List<Path> headers, Library library, List<String> libraries) {

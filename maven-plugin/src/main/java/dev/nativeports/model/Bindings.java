@@ -21,6 +21,11 @@ public record Bindings(
         int functions,
         List<Skipped> skipped) {
 
-    /** A declaration with no binding. */
+    /**
+     * A declaration with no binding.
+     *
+     * @param name its C name
+     * @param reason why it could not be bound
+     */
     public record Skipped(String name, String reason) {}
 }

@@ -18,13 +18,40 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The content of {@code report.json}. Its fields are released interface. */
+/**
+ * The content of {@code report.json}. Its fields are released interface.
+ *
+ * @param ports every resolved port, dependencies first
+ * @param error why the goal failed; absent on success
+ */
 public record Report(
         int formatVersion, List<Entry> ports, @Nullable Failure error) {
     static final String FILE_NAME = "report.json";
     private static final int FORMAT_VERSION = 1;
 
-    /** One port. */
+    /**
+     * One port.
+     *
+     * @param name the port's name
+     * @param triplet the platform that it was resolved for
+     * @param version the port's selected version
+     * @param portVersion its port-version
+     * @param features the selected features, {@code core} first
+     * @param dependencies the ports that it directly depends on
+     * @param license the manifest's SPDX expression
+     * @param origin a source's name or {@code disabled}; absent until that is settled
+     * @param reason why an optional port is disabled
+     * @param foundVersion the version of the library really used
+     * @param prefix the folder of the install
+     * @param linkage {@code dynamic} or {@code static}
+     * @param includeDirs the include folders
+     * @param libraries the files to link, in order
+     * @param definitions compile definitions, as {@code NAME} or {@code NAME=value}
+     * @param facts the values that the port's probe read, by name
+     * @param capabilities the outcome of the port's capability checks, by name
+     * @param rejected the copies that were passed over
+     * @param bindings what was bound; absent unless the goal made bindings
+     */
     public record Entry(
             String name,
             String triplet,
@@ -46,10 +73,22 @@ public record Report(
             List<Rejection> rejected,
             @Nullable Bound bindings) {}
 
-    /** A port's bindings. {@code symbolFloors} are the newest versioned symbols that the shipped binaries need. */
+    /**
+     * A port's bindings.
+     *
+     * @param className the generated Java class
+     * @param functions how many C functions are bound
+     * @param skipped the declarations that have no binding
+     * @param symbolFloors the newest versioned symbols that the shipped binaries need
+     */
     public record Bound(String className, int functions, List<Bindings.Skipped> skipped, List<String> symbolFloors) {}
 
-    /** Why the goal failed. */
+    /**
+     * Why the goal failed.
+     *
+     * @param kind a lasting name for the kind of failure, such as {@code not-found}
+     * @param message what happened, the evidence and the fix
+     */
     public record Failure(String kind, String message) {}
 
     static Report of(List<Outcome> outcomes, Map<PortId, Bound> bindings, @Nullable RuntimeException failure) {
