@@ -21,14 +21,24 @@ class AuthoringIT {
     void aNewPortPassesItsChecksAndServesAProjectUnedited() throws Exception {
         Project author = Project.empty(folder);
 
-        String output = author.mvn("nativeports:new", "nativeports:lint", "nativeports:test-port",
-                        "-Dnativeports.port=zlib", "-Dnativeports.pkgConfig=zlib", "-Dnativeports.headers=zlib.h")
+        String output = author.mvn(
+                        "nativeports:new",
+                        "nativeports:lint",
+                        "nativeports:test-port",
+                        "-Dnativeports.port=zlib",
+                        "-Dnativeports.pkgConfig=zlib",
+                        "-Dnativeports.headers=zlib.h")
                 .succeeds();
 
-        assertThat(output).contains("no findings in 1 port", "zlib from system: passed: 1.", "zlib from apt: passed: 1.",
-                "zlib from build: not run: the port has no build source");
+        assertThat(output)
+                .contains(
+                        "no findings in 1 port",
+                        "zlib from system: passed: 1.",
+                        "zlib from apt: passed: 1.",
+                        "zlib from build: not run: the port has no build source");
 
-        Project user = Project.configured(folder, "<ports><port>zlib>=1.2</port></ports><overlayPorts>ports</overlayPorts>")
+        Project user = Project.configured(
+                        folder, "<ports><port>zlib>=1.2</port></ports><overlayPorts>ports</overlayPorts>")
                 .write("src/main/java/Main.java", """
                         import static nativeports.zlib.Zlib.*;
 
@@ -42,11 +52,16 @@ class AuthoringIT {
 
         assertThat(user.java("Main").succeeds()).contains("cbf43926");
 
-        user.edit("ports/zlib/usage", "zlibVersion()", "zlibVerison()").edit("ports/zlib/portfile.json", "\"pkgConfig\"", "\"pkgconfig\"");
-        assertThat(user.mvn("nativeports:lint").fails()).containsPattern("ports/zlib/portfile.json:\\d+:5: probe.pkgconfig").contains("did you mean \"pkgConfig\"?");
+        user.edit("ports/zlib/usage", "zlibVersion()", "zlibVerison()")
+                .edit("ports/zlib/portfile.json", "\"pkgConfig\"", "\"pkgconfig\"");
+        assertThat(user.mvn("nativeports:lint").fails())
+                .containsPattern("ports/zlib/portfile.json:\\d+:5: probe.pkgconfig")
+                .contains("did you mean \"pkgConfig\"?");
 
         user.edit("ports/zlib/portfile.json", "\"pkgconfig\"", "\"pkgConfig\"");
-        assertThat(user.mvn("nativeports:test-port", "-Dnativeports.sources=system").fails()).contains("zlib from system: FAILED", "cannot find symbol");
+        assertThat(user.mvn("nativeports:test-port", "-Dnativeports.sources=system")
+                        .fails())
+                .contains("zlib from system: FAILED", "cannot find symbol");
     }
 
     /** The build source is left out, because its later entries would download from upstream. */
@@ -59,11 +74,19 @@ class AuthoringIT {
     void ourPortsRunTheirExamples(String source, String ports) throws Exception {
         String output = Project.empty(folder)
                 .env("CUDA_VISIBLE_DEVICES", "-1")
-                .mvn("nativeports:test-port", OUR_PORTS, "-Dnativeports.port=" + ports, "-Dnativeports.sources=" + source, "-Dnativeports.acceptLicenses=nvidia-cuda")
+                .mvn(
+                        "nativeports:test-port",
+                        OUR_PORTS,
+                        "-Dnativeports.port=" + ports,
+                        "-Dnativeports.sources=" + source,
+                        "-Dnativeports.acceptLicenses=nvidia-cuda")
                 .succeeds();
 
         for (String port : List.of(ports.split(",", -1))) {
-            assertThat(output).contains(port + " from " + source + ": passed", port + " from build: not run: nativeports.sources leaves it out");
+            assertThat(output)
+                    .contains(
+                            port + " from " + source + ": passed",
+                            port + " from build: not run: nativeports.sources leaves it out");
         }
     }
 }

@@ -35,7 +35,9 @@ final class Compilation {
 
     /** Whether the headers declare a function under that very name, whatever conditions surround it. */
     boolean declare(List<String> headers, String function) {
-        return objections(headers, "#ifdef %1$s\n#error\n#endif\nint size = sizeof(&%1$s);\n".formatted(function), false).isEmpty();
+        return objections(
+                        headers, "#ifdef %1$s\n#error\n#endif\nint size = sizeof(&%1$s);\n".formatted(function), false)
+                .isEmpty();
     }
 
     private List<String> objections(List<String> headers, String code, boolean cxx) {

@@ -60,7 +60,10 @@ final class HeaderGraph {
     }
 
     /** How C code names a file, which is never by way of one architecture's folder. */
-    String name(Path header) { return includeDirs.stream().filter(header::startsWith).min(Comparator.comparing(dir -> !isMultiarch(dir)))
+    String name(Path header) {
+        return includeDirs.stream()
+                .filter(header::startsWith)
+                .min(Comparator.comparing(dir -> !isMultiarch(dir)))
                 .map(dir -> Trees.relative(dir, header))
                 .orElse(header.toString());
     }

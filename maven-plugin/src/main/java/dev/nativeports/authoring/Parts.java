@@ -40,7 +40,7 @@ final class Parts {
     /** The files known to be this library's: those of its prefix, or of its system package. */
     private final List<Path> own;
 
-private final Optional<SystemPackage> owner;
+    private final Optional<SystemPackage> owner;
 
     Parts(Machine machine, Inventory inventory, Draft draft, Hints hints, @Nullable Path root) {
         this.machine = machine;

@@ -107,27 +107,34 @@ final class Study {
                 bindable.isPresent(),
                 macros.map(VersionMacros.Found::version).orElse(library.version()),
                 parts.pkgConfig().map(Inventory.PkgConfig::fields).orElse(Map.of()),
-bindable.flatMap(names -> versionCall(names, files, library, exported)).orElse(null));
+                bindable.flatMap(names -> versionCall(names, files, library, exported))
+                        .orElse(null));
     }
 
-    private Optional<String> versionCall(List<String> headers, List<Path> files, Library library, Set<String> exported) {
+    private Optional<String> versionCall(
+            List<String> headers, List<Path> files, Library library, Set<String> exported) {
         HeaderGraph graph = new HeaderGraph(inventory, library.includeDirs());
-        return compilation(library).flatMap(compiler -> graph.reach(files, file -> true).stream()
-                .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
-                .filter(found -> exported.contains(found.group(2)))
-                .sorted(Comparator.comparing(found -> found.group(1) == null))
-                .filter(found -> compiler.declare(headers, found.group(2)))
-                .findFirst()
-                .map(found -> found.group(2) + (found.group(1) == null ? "()" : "().getString()")));
+        return compilation(library)
+                .flatMap(compiler -> graph.reach(files, file -> true).stream()
+                        .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
+                        .filter(found -> exported.contains(found.group(2)))
+                        .sorted(Comparator.comparing(found -> found.group(1) == null))
+                        .filter(found -> compiler.declare(headers, found.group(2)))
+                        .findFirst()
+                        .map(found -> found.group(2) + (found.group(1) == null ? "()" : "().getString()")));
     }
 
     private Optional<VersionMacros.Found> versionMacros(List<Path> headers, Library library, List<String> libraries) {
         List<Path> files = new HeaderGraph(inventory, library.includeDirs()).reach(headers, file -> true);
-        parts.headers().stream().filter(file -> file.toFile().getName().contains("version")).forEach(files::add);
-        List<String> names = Stream.concat(Stream.of(draft.name()), libraries.stream()).toList();
+        parts.headers().stream()
+                .filter(file -> file.toFile().getName().contains("version"))
+                .forEach(files::add);
+        List<String> names =
+                Stream.concat(Stream.of(draft.name()), libraries.stream()).toList();
         // Some pkg-config files state libtool's number, which only the package's version gives away.
         return VersionMacros.in(files, inventory, library, library.version(), names)
-                .or(() -> parts.packageVersion().flatMap(known -> VersionMacros.in(files, inventory, library, known, names)));
+                .or(() -> parts.packageVersion()
+                        .flatMap(known -> VersionMacros.in(files, inventory, library, known, names)));
     }
 
     private List<String> givenHeaders(HeaderGraph graph) {
@@ -157,8 +164,10 @@ bindable.flatMap(names -> versionCall(names, files, library, exported)).orElse(n
                 || libraries.stream().limit(1).anyMatch(name -> Draft.bare(name).equals(Draft.bare(stem)));
         List<String> likely = graph.entryPoints(candidates, exported, namesake, names -> true);
         Compilation compiler = compilation(probe(likely.get(0))).orElse(null);
-        Predicate<List<String>> compiles = names -> compiler == null || compiler.objections(afterStdio(names), false).isEmpty();
-        List<String> proven = compiles.test(likely) ? likely : graph.entryPoints(candidates, exported, namesake, compiles);
+        Predicate<List<String>> compiles = names -> compiler == null
+                || compiler.objections(afterStdio(names), false).isEmpty();
+        List<String> proven =
+                compiles.test(likely) ? likely : graph.entryPoints(candidates, exported, namesake, compiles);
         return proven.isEmpty() ? likely.subList(0, 1) : proven;
     }
 

@@ -3,8 +3,6 @@ package dev.nativeports.authoring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.workflow.Workbench;
-import dev.nativeports.workflow.Context;
 import dev.nativeports.json.Json;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.InstalledPort;
@@ -21,7 +19,9 @@ import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.RecordingLog;
 import dev.nativeports.testing.TarFile;
 import dev.nativeports.testing.Workspace;
+import dev.nativeports.workflow.Context;
 import dev.nativeports.workflow.PortTrial;
+import dev.nativeports.workflow.Workbench;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -42,7 +42,8 @@ class NewPortTest {
             const char *acme_version(void);
             int acme_add(int a, int b);
             """;
-    private static final String VERSION = "#define ACME_VERSION_MAJOR 2\n#define ACME_VERSION_MINOR 5\n#define ACME_VERSION_PATCH 1\n";
+    private static final String VERSION =
+            "#define ACME_VERSION_MAJOR 2\n#define ACME_VERSION_MINOR 5\n#define ACME_VERSION_PATCH 1\n";
     private static final String CODE = """
             const char *acme_version(void) { return "2.5.1"; }
             int acme_add(int a, int b) { return a + b; }
@@ -76,7 +77,9 @@ class NewPortTest {
 
     /** Runs {@code new} with hints given as JSON. */
     private void create(String hints) {
-        new Workbench(context()).create(Json.bind(Json.tree(hints.replace('\'', '"').getBytes(StandardCharsets.UTF_8), "hints"), Hints.class));
+        new Workbench(context())
+                .create(Json.bind(
+                        Json.tree(hints.replace('\'', '"').getBytes(StandardCharsets.UTF_8), "hints"), Hints.class));
     }
 
     private String compact(String file) throws IOException {
@@ -84,7 +87,8 @@ class NewPortTest {
     }
 
     private List<String> findings(String port) {
-        return new Lint(folder, new Workbench(context())).check(folder.resolve("ports").resolve(port));
+        return new Lint(folder, new Workbench(context()))
+                .check(folder.resolve("ports").resolve(port));
     }
 
     private Library installed(String port) {
@@ -97,7 +101,9 @@ class NewPortTest {
         Trees.write(prefix.resolve("include/acme/acme.h"), HEADER);
         Trees.write(prefix.resolve("include/acme/version.h"), VERSION);
         Trees.write(prefix.resolve("include/acme/dump.h"), "int acme_dump(FILE *file);\n");
-        Trees.write(prefix.resolve("include/acme/internal.h"), "#error private\nint acme_dump(void *), acme_add(int, int);\n");
+        Trees.write(
+                prefix.resolve("include/acme/internal.h"),
+                "#error private\nint acme_dump(void *), acme_add(int, int);\n");
         NativeFiles.HOST.shared(prefix.resolve("lib/libacme.so"), "libacme.so", CODE);
         return prefix;
     }
@@ -116,13 +122,16 @@ class NewPortTest {
     void aSystemLibraryGetsItsVersionLicenceAndPackage() throws IOException {
         create("{'port': 'zlib', 'pkgConfig': 'zlib', 'headers': ['zlib.h']}");
 
-        assertThat(compact("zlib/portfile.json")).isEqualTo("{formatVersion: 1,redistributable: true,packages: {apt: zlib1g-dev},"
-                + "probe: {header: zlib.h,libraries: [z],pkgConfig: [zlib],version: [{macros: [ZLIB_VERSION]}]},"
-                + "sources: {apt: [{packages: [zlib1g-dev]}]},bindings: {headers: [zlib.h]}}");
-        assertThat(compact("zlib/vcpkg.json")).contains("version: " + installed("zlib").version(), "license: Zlib");
+        assertThat(compact("zlib/portfile.json"))
+                .isEqualTo("{formatVersion: 1,redistributable: true,packages: {apt: zlib1g-dev},"
+                        + "probe: {header: zlib.h,libraries: [z],pkgConfig: [zlib],version: [{macros: [ZLIB_VERSION]}]},"
+                        + "sources: {apt: [{packages: [zlib1g-dev]}]},bindings: {headers: [zlib.h]}}");
+        assertThat(compact("zlib/vcpkg.json"))
+                .contains("version: " + installed("zlib").version(), "license: Zlib");
         assertThat(compact("zlib/usage")).contains("zlibVersion().getString()");
         assertThat(findings("zlib")).isEmpty();
-        assertThat(SchemasTest.errors("portfile", Files.readString(folder.resolve("ports/zlib/portfile.json")))).isEmpty();
+        assertThat(SchemasTest.errors("portfile", Files.readString(folder.resolve("ports/zlib/portfile.json"))))
+                .isEmpty();
     }
 
     @Test
@@ -131,8 +140,12 @@ class NewPortTest {
 
         create("{'port': 'acme', 'prefix': '" + prefix + "'}");
 
-        assertThat(compact("acme/portfile.json")).contains("redistributable: false", "header: acme/acme.h,libraries: [acme]",
-                "ACME_VERSION_PATCH],headers: [acme/version.h]", "bindings: {headers: [stdio.h,acme/acme.h,acme/dump.h]}");
+        assertThat(compact("acme/portfile.json"))
+                .contains(
+                        "redistributable: false",
+                        "header: acme/acme.h,libraries: [acme]",
+                        "ACME_VERSION_PATCH],headers: [acme/version.h]",
+                        "bindings: {headers: [stdio.h,acme/acme.h,acme/dump.h]}");
         assertThat(installed("acme").prefix()).isEqualTo(prefix);
         assertThat(installed("acme").version()).isEqualTo("2.5.1");
         assertThat(findings("acme")).singleElement().asString().contains("the licence is missing");
@@ -141,7 +154,9 @@ class NewPortTest {
     @Test
     void pkgConfigSuppliesTheVersionTheFlagsAndTheRequiredLibraries() throws IOException {
         Path prefix = scratch.resolve("opt");
-        Trees.write(prefix.resolve("include/w-1/w.h"), "#ifndef W_ON\n#error flags\n#endif\n#define W_ABI_VERSION \"9.1\"\nint w(void);\n");
+        Trees.write(
+                prefix.resolve("include/w-1/w.h"),
+                "#ifndef W_ON\n#error flags\n#endif\n#define W_ABI_VERSION \"9.1\"\nint w(void);\n");
         NativeFiles.HOST.shared(prefix.resolve("lib/libwcore.so"), "libwcore.so", "int w(void) { return 1; }");
         NativeFiles.HOST.shared(prefix.resolve("lib/libwbase.so"), "libwbase.so", "int base(void) { return 1; }");
         Trees.write(prefix.resolve("lib/pkgconfig/base.pc"), "Version: 1\nLibs: -lwbase\n");
@@ -159,7 +174,8 @@ class NewPortTest {
         create("{'port': 'gizmo', 'pkgConfig': 'Widget-1', 'headers': ['w.h'], 'prefix': '" + prefix + "'}");
 
         assertThat(compact("gizmo/portfile.json")).contains("libraries: [wcore,wbase],pkgConfig: [Widget-1],places");
-        assertThat(compact("gizmo/vcpkg.json")).contains("version-string: 3.04", "homepage: https://example.org/w", "license: ISC");
+        assertThat(compact("gizmo/vcpkg.json"))
+                .contains("version-string: 3.04", "homepage: https://example.org/w", "license: ISC");
         assertThat(installed("gizmo").definitions()).containsExactly("W_ON");
         assertThat(findings("gizmo")).isEmpty();
     }
@@ -177,8 +193,12 @@ class NewPortTest {
 
         create("{'port': 'acme', 'archive': '" + url + "'}");
 
-        assertThat(compact("acme/portfile.json")).contains("libraries: [acmecore]",
-                "build: [{urls: [" + url + "],sha512: " + HexFormat.of().formatHex(Hashes.digest("SHA-512").digest(archive)) + ",system: cmake}]");
+        assertThat(compact("acme/portfile.json"))
+                .contains(
+                        "libraries: [acmecore]",
+                        "build: [{urls: [" + url + "],sha512: "
+                                + HexFormat.of()
+                                        .formatHex(Hashes.digest("SHA-512").digest(archive)) + ",system: cmake}]");
         assertThat(compact("acme/vcpkg.json")).contains("version: 2.5.1", "license: Apache-2.0");
         assertThat(installed("acme").prefix()).startsWith(cache);
         assertThat(server.requests()).hasSize(1);
@@ -187,17 +207,19 @@ class NewPortTest {
 
     @Test
     void aBuildSystemThatFailsGivesWayToTheNext() throws IOException {
-        server.publish("org.acme:acme:tar:2.5.1", new TarFile()
-                .file("a/CMakeLists.txt", "message(FATAL_ERROR stale)")
-                .file("a/acme.h", "int acme_add(int, int);")
-                .file("a/acme.c", CODE)
-                .file("a/Makefile", """
+        server.publish(
+                "org.acme:acme:tar:2.5.1",
+                new TarFile()
+                        .file("a/CMakeLists.txt", "message(FATAL_ERROR stale)")
+                        .file("a/acme.h", "int acme_add(int, int);")
+                        .file("a/acme.c", CODE)
+                        .file("a/Makefile", """
                         all:
                         \t$(CC) -shared -fPIC -o libacme.so acme.c
                         install:
                         \tmkdir -p $(PREFIX)/lib $(PREFIX)/include && cp libacme.so $(PREFIX)/lib && cp acme.h $(PREFIX)/include
                         """)
-                .bytes());
+                        .bytes());
 
         create("{'port': 'acme', 'archive': 'org.acme:acme:tar:2.5.1', 'license': 'MIT'}");
 
@@ -208,10 +230,12 @@ class NewPortTest {
 
     @Test
     void aPrebuiltArchiveInAFileBecomesAnArchiveSource() throws IOException {
-        Files.write(folder.resolve("acme 1.tar"), new TarFile()
-                .file("a/include/acme.h", "int acme_add(int, int);")
-                .file("a/lib/libacme.so", Files.readAllBytes(prefix().resolve("lib/libacme.so")), "755")
-                .bytes());
+        Files.write(
+                folder.resolve("acme 1.tar"),
+                new TarFile()
+                        .file("a/include/acme.h", "int acme_add(int, int);")
+                        .file("a/lib/libacme.so", Files.readAllBytes(prefix().resolve("lib/libacme.so")), "755")
+                        .bytes());
 
         create("{'port': 'acme', 'archive': 'acme 1.tar'}");
 
@@ -230,8 +254,10 @@ class NewPortTest {
 
         create("{'manifest': '" + folder.resolve("theirs") + "'}");
 
-        assertThat(compact("sqlite3/vcpkg.json")).isEqualTo("{$omitted-dependencies: [icu,zlib],name: sqlite3,version: 3.50.1,port-version: 2,"
-                + "description: SQL,license: blessing,supports: !uwp,dependencies: [libuv],default-features: [json1],features: {json1: {description: JSON}}}");
+        assertThat(compact("sqlite3/vcpkg.json"))
+                .isEqualTo(
+                        "{$omitted-dependencies: [icu,zlib],name: sqlite3,version: 3.50.1,port-version: 2,"
+                                + "description: SQL,license: blessing,supports: !uwp,dependencies: [libuv],default-features: [json1],features: {json1: {description: JSON}}}");
         assertThat(String.join("\n", log.lines())).contains("vcpkg-cmake", "icu, zlib");
         assertThat(installed("sqlite3").header()).endsWith(Path.of("sqlite3.h"));
         assertThat(findings("sqlite3")).isEmpty();
@@ -247,8 +273,12 @@ class NewPortTest {
         String portfile = project.read("ports/libabsent/portfile.json");
 
         assertThat(String.join("\n", log.lines())).contains("unchecked guesses");
-        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, () -> create("{'port': 'libabsent', 'pkgConfig': 'zlib'}"))).contains("already exists");
-        assertThat(project.read("ports/libabsent/portfile.json")).isEqualTo(portfile).contains("absent.h");
+        assertThat(Workspace.failure(
+                        ErrorKind.INVALID_REQUEST, () -> create("{'port': 'libabsent', 'pkgConfig': 'zlib'}")))
+                .contains("already exists");
+        assertThat(project.read("ports/libabsent/portfile.json"))
+                .isEqualTo(portfile)
+                .contains("absent.h");
         assertThat(project.read("ports/libabsent/vcpkg.json")).doesNotContain(" ");
         assertThat(project.read("ports/libabsent/usage")).isEqualTo("mine");
     }
@@ -261,13 +291,18 @@ class NewPortTest {
         assertThat(compact("tiny/portfile.json")).doesNotContain("bindings");
 
         new PortTrial(context()).run(List.of());
-        assertThat(String.join("\n", log.lines())).contains("tiny from system: passed", "tiny from conda: not run: the port has no conda source");
+        assertThat(String.join("\n", log.lines()))
+                .contains("tiny from system: passed", "tiny from conda: not run: the port has no conda source");
 
-        Trees.write(folder.resolve("ports/tiny/usage"), "```cpp\n#include <tiny.hpp>\nint main() { return tiny::one() + 2; }\n```\n");
-        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> new PortTrial(context()).run(List.of()))).contains("tiny from system: FAILED", "exit code 3");
+        Trees.write(
+                folder.resolve("ports/tiny/usage"),
+                "```cpp\n#include <tiny.hpp>\nint main() { return tiny::one() + 2; }\n```\n");
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> new PortTrial(context()).run(List.of())))
+                .contains("tiny from system: FAILED", "exit code 3");
 
         Trees.delete(prefix);
-        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> new PortTrial(context()).run(List.of()))).contains("tiny was not tested");
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> new PortTrial(context()).run(List.of())))
+                .contains("tiny was not tested");
     }
 
     @Test
@@ -276,9 +311,11 @@ class NewPortTest {
         String entry = "{'platform': 'linux', 'urls': ['%s'], 'sha256': '%s'}";
         new Workspace(folder)
                 .write("ports/tiny/vcpkg.json", "{'name': 'tiny', 'version': '1'}")
-                .write("ports/tiny/portfile.json", "{'formatVersion': 1, 'probe': {'header': 'tiny.h'}, 'sources': {'archive': ["
-                        + entry.formatted(server.serve("/bad.tar", archive), "1".repeat(64)) + ", "
-                        + entry.formatted(server.serve("/good.tar", archive), Hashes.sha256(archive)) + "]}}");
+                .write(
+                        "ports/tiny/portfile.json",
+                        "{'formatVersion': 1, 'probe': {'header': 'tiny.h'}, 'sources': {'archive': ["
+                                + entry.formatted(server.serve("/bad.tar", archive), "1".repeat(64)) + ", "
+                                + entry.formatted(server.serve("/good.tar", archive), Hashes.sha256(archive)) + "]}}");
 
         assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> new PortTrial(context()).run(List.of())))
                 .contains("tiny from archive: FAILED", "does not have the expected hash");
@@ -299,7 +336,10 @@ class NewPortTest {
             {'port': 'x', 'license': 'MIT or so'} | not an SPDX licence expression
             """)
     void badInputIsRefusedAndNothingIsWritten(String hints, String expected) {
-        assertThatThrownBy(() -> create(hints)).isInstanceOf(PortException.class).hasMessageContaining(expected).hasMessageNotContaining("secret");
+        assertThatThrownBy(() -> create(hints))
+                .isInstanceOf(PortException.class)
+                .hasMessageContaining(expected)
+                .hasMessageNotContaining("secret");
         assertThat(folder).isEmptyDirectory();
     }
 }

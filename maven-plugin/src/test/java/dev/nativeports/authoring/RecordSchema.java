@@ -46,8 +46,13 @@ final class RecordSchema {
             Map<String, Object> item = of(arguments[arguments.length - 1], path + ".*");
             if (generic.getRawType() == Map.class) {
                 schema.put("type", "object");
-                at(PortfileFormats.KEYS, path).ifPresent(keys -> schema.put("propertyNames",
-                        Map.of("enum", Stream.concat(keys.stream(), Stream.of("$comment")).toList())));
+                at(PortfileFormats.KEYS, path)
+                        .ifPresent(keys -> schema.put(
+                                "propertyNames",
+                                Map.of(
+                                        "enum",
+                                        Stream.concat(keys.stream(), Stream.of("$comment"))
+                                                .toList())));
                 schema.put("patternProperties", Map.of("^[$]comment$", Map.of()));
                 schema.put("additionalProperties", item);
             } else {
@@ -60,12 +65,17 @@ final class RecordSchema {
         if (plain.isRecord()) {
             return record(plain, path);
         } else if (plain.isEnum()) {
-            schema.put("enum", Stream.of(plain.getEnumConstants()).map(constant -> Json.id((Enum<?>) constant)).toList());
+            schema.put(
+                    "enum",
+                    Stream.of(plain.getEnumConstants())
+                            .map(constant -> Json.id((Enum<?>) constant))
+                            .toList());
         } else if (plain == String.class) {
             schema.put("type", "string");
             at(PortfileFormats.VALUES, path).ifPresent(values -> schema.put("enum", values));
             Map<String, String> patterns = new TreeMap<>();
-            PortfileFormats.FORMATS.forEach(format -> format.paths().forEach(each -> patterns.put(each, format.pattern())));
+            PortfileFormats.FORMATS.forEach(
+                    format -> format.paths().forEach(each -> patterns.put(each, format.pattern())));
             at(patterns, path).ifPresent(pattern -> schema.put("pattern", "^(?:" + pattern + ")$"));
         } else {
             assertThat(plain).isIn(boolean.class, Boolean.class, int.class, Integer.class, long.class, Long.class);
@@ -86,9 +96,15 @@ final class RecordSchema {
                 property.put("const", 1);
             } else {
                 Map<String, Object> shape = of(component.getGenericType(), path.isEmpty() ? key : path + "." + key);
-                Object ofType = shape.getOrDefault("items", shape) instanceof Map<?, ?> item ? item.get("description") : null;
-                Object description = comments.containsKey(component.getName()) ? comments.get(component.getName()) : ofType;
-                assertThat(description).as("%s needs \"@param %s\", which describes it to editors", type.getName(), component.getName()).isNotNull();
+                Object ofType =
+                        shape.getOrDefault("items", shape) instanceof Map<?, ?> item ? item.get("description") : null;
+                Object description =
+                        comments.containsKey(component.getName()) ? comments.get(component.getName()) : ofType;
+                assertThat(description)
+                        .as(
+                                "%s needs \"@param %s\", which describes it to editors",
+                                type.getName(), component.getName())
+                        .isNotNull();
                 property.put("description", description);
                 shape.forEach(property::putIfAbsent);
             }
@@ -105,7 +121,12 @@ final class RecordSchema {
             schema.put("required", required);
         }
         if (SourcesSpec.Pinned.class.isAssignableFrom(type)) {
-            schema.put("anyOf", Stream.of("sha512", "sha256", "aptSource").filter(properties::containsKey).map(key -> Map.of("required", List.of(key))).toList());
+            schema.put(
+                    "anyOf",
+                    Stream.of("sha512", "sha256", "aptSource")
+                            .filter(properties::containsKey)
+                            .map(key -> Map.of("required", List.of(key)))
+                            .toList());
         }
         schema.put("patternProperties", Map.of("^[$]", Map.of()));
         schema.put("additionalProperties", false);
@@ -114,14 +135,16 @@ final class RecordSchema {
 
     private <T> Optional<T> at(Map<String, T> rules, String path) {
         return rules.entrySet().stream()
-                .filter(rule -> top == Portfile.class && path.matches(rule.getKey().replace(".", "[.]").replace("*", "[^.]+")))
+                .filter(rule -> top == Portfile.class
+                        && path.matches(rule.getKey().replace(".", "[.]").replace("*", "[^.]+")))
                 .map(Map.Entry::getValue)
                 .findFirst();
     }
 
     /** The text of each parameter by its name, and the summary by the empty name. */
     private static Map<String, String> javadoc(Class<?> type) throws IOException {
-        String source = Files.readString(SOURCES.resolve(type.getNestHost().getName().replace('.', '/') + ".java"));
+        String source =
+                Files.readString(SOURCES.resolve(type.getNestHost().getName().replace('.', '/') + ".java"));
         String before = source.substring(0, source.indexOf("record " + type.getSimpleName() + "("));
         String comment = before.substring(before.lastIndexOf("/**") + 3, before.lastIndexOf("*/"))
                 .replaceAll("\\s*\n\\s*[*]?\\s*", " ")

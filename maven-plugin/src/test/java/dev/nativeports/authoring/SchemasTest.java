@@ -3,9 +3,6 @@ package dev.nativeports.authoring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.process.Machine;
-import dev.nativeports.model.Request;
-import dev.nativeports.model.Settings;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.InputFormat;
@@ -13,17 +10,20 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.nativeports.workflow.Context;
 import dev.nativeports.json.Json;
 import dev.nativeports.lock.LockFile;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.Portfile;
 import dev.nativeports.model.RegistrySetting;
+import dev.nativeports.model.Request;
+import dev.nativeports.model.Settings;
+import dev.nativeports.process.Machine;
 import dev.nativeports.registry.Configuration;
 import dev.nativeports.registry.ManifestReader;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.Workspace;
+import dev.nativeports.workflow.Context;
 import dev.nativeports.workflow.Locking;
 import dev.nativeports.workflow.ProjectBuild;
 import dev.nativeports.workflow.Report;
@@ -84,15 +84,20 @@ class SchemasTest {
     void eachIsAValidSchema(String name) throws IOException {
         Schema meta = REGISTRY.getSchema(SchemaLocation.of(SpecificationVersion.DRAFT_7.getDialectId()));
 
-        assertThat(meta.validate(Files.readString(file(name)), InputFormat.JSON)).isEmpty();
+        assertThat(meta.validate(Files.readString(file(name)), InputFormat.JSON))
+                .isEmpty();
     }
 
     @Test
     void ourPortsConform() throws IOException {
         assertThat(Trees.children(Fixtures.PORTS)).hasSizeGreaterThan(10);
         for (Path port : Trees.children(Fixtures.PORTS)) {
-            assertThat(errors("portfile", Files.readString(port.resolve("portfile.json")))).as("%s", port).isEmpty();
-            assertThat(errors("vcpkg", Files.readString(port.resolve("vcpkg.json")))).as("%s", port).isEmpty();
+            assertThat(errors("portfile", Files.readString(port.resolve("portfile.json"))))
+                    .as("%s", port)
+                    .isEmpty();
+            assertThat(errors("vcpkg", Files.readString(port.resolve("vcpkg.json"))))
+                    .as("%s", port)
+                    .isEmpty();
         }
     }
 
@@ -105,23 +110,30 @@ class SchemasTest {
 
         assertThatThrownBy(() -> new ProjectBuild(project.context()).install()).isInstanceOf(PortException.class);
         assertThat(project.read("target/nativeports/report.json")).contains("\"error\"");
-        assertThat(errors("report", project.read("target/nativeports/report.json"))).isEmpty();
+        assertThat(errors("report", project.read("target/nativeports/report.json")))
+                .isEmpty();
 
         Settings settings = Fixtures.settings(folder, project.cache, Request.of("hiredis"));
         new ProjectBuild(Context.of(settings, Machine.real(), project.repository, project.log)).install();
         assertThat(project.read("target/nativeports/report.json")).contains("\"capabilities\"");
-        assertThat(errors("report", project.read("target/nativeports/report.json"))).isEmpty();
+        assertThat(errors("report", project.read("target/nativeports/report.json")))
+                .isEmpty();
     }
 
     @Test
     void vcpkgsSchemasHaveTheKeysOfTheReaders() throws Exception {
         assertThat(keys("vcpkg", "")).isEqualTo(constant(ManifestReader.class, "KEYS"));
-        assertThat(keys("vcpkg", "properties.features.additionalProperties.")).isEqualTo(constant(ManifestReader.class, "FEATURE_KEYS"));
-        assertThat(keys("vcpkg", "properties.overrides.items.")).isEqualTo(constant(ManifestReader.class, "OVERRIDE_KEYS"));
-        assertThat(keys("vcpkg", "definitions.dependency.anyOf.*.")).isEqualTo(constant(ManifestReader.class, "DEPENDENCY_KEYS"));
+        assertThat(keys("vcpkg", "properties.features.additionalProperties."))
+                .isEqualTo(constant(ManifestReader.class, "FEATURE_KEYS"));
+        assertThat(keys("vcpkg", "properties.overrides.items."))
+                .isEqualTo(constant(ManifestReader.class, "OVERRIDE_KEYS"));
+        assertThat(keys("vcpkg", "definitions.dependency.anyOf.*."))
+                .isEqualTo(constant(ManifestReader.class, "DEPENDENCY_KEYS"));
         assertThat(keys("vcpkg-configuration", "")).isEqualTo(constant(Configuration.class, "KEYS"));
         assertThat(keys("vcpkg-configuration", "definitions.registry."))
-                .isEqualTo(Stream.of(RegistrySetting.class.getRecordComponents()).map(Json::key).collect(Collectors.toSet()));
+                .isEqualTo(Stream.of(RegistrySetting.class.getRecordComponents())
+                        .map(Json::key)
+                        .collect(Collectors.toSet()));
     }
 
     @ParameterizedTest
@@ -143,22 +155,28 @@ class SchemasTest {
         Workspace project = new Workspace(folder).write(file, json);
         Context context = project.context();
 
-        assertThat(errors(file.replace(".json", ""), project.read(file)).isEmpty()).isEqualTo(valid);
-        assertThat(new Findings().passes(file.equals("vcpkg.json")
-                        ? () -> ManifestReader.project(Json.tree(folder.resolve(file)))
-                        : () -> Configuration.of(context.settings(), null, context.machine(), context.log())))
+        assertThat(errors(file.replace(".json", ""), project.read(file)).isEmpty())
+                .isEqualTo(valid);
+        assertThat(new Findings()
+                        .passes(
+                                file.equals("vcpkg.json")
+                                        ? () -> ManifestReader.project(Json.tree(folder.resolve(file)))
+                                        : () -> Configuration.of(
+                                                context.settings(), null, context.machine(), context.log())))
                 .isEqualTo(valid);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "'probe': {'heder': 'a.h'}",
-        "'probe': {'header': 'a.h', 'libraries': ['liba.so']}",
-        "'probe': {'header': 'a.h'}, 'sources': {'build': [{'urls': ['file:/a'], 'system': 'make'}]}",
-        "'probe': {'header': 'a.h'}, 'sources': {'build': [{'aptSource': 'aa', 'system': 'scons'}]}"
-    })
+    @ValueSource(
+            strings = {
+                "'probe': {'heder': 'a.h'}",
+                "'probe': {'header': 'a.h', 'libraries': ['liba.so']}",
+                "'probe': {'header': 'a.h'}, 'sources': {'build': [{'urls': ['file:/a'], 'system': 'make'}]}",
+                "'probe': {'header': 'a.h'}, 'sources': {'build': [{'aptSource': 'aa', 'system': 'scons'}]}"
+            })
     void faultyPortfilesDoNotConform(String members) throws IOException {
-        assertThat(errors("portfile", ("{'formatVersion': 1, " + members + "}").replace('\'', '"'))).isNotEmpty();
+        assertThat(errors("portfile", ("{'formatVersion': 1, " + members + "}").replace('\'', '"')))
+                .isNotEmpty();
     }
 
     @ParameterizedTest
@@ -179,11 +197,21 @@ class SchemasTest {
         }
         String page = Files.readString(DOCS.resolve("portfile/" + section + ".md"));
 
-        assertThat(fields).isNotEmpty().filteredOn(field -> !Pattern.compile("[`.]" + field + "`").matcher(page).find()).isEmpty();
+        assertThat(fields)
+                .isNotEmpty()
+                .filteredOn(field ->
+                        !Pattern.compile("[`.]" + field + "`").matcher(page).find())
+                .isEmpty();
     }
 
     static List<String> errors(String schema, String json) throws IOException {
-        return REGISTRY.getSchema(Files.readString(file(schema))).validate(json, InputFormat.JSON).stream().map(String::valueOf).toList();
+        return schema(schema).validate(json, InputFormat.JSON).stream()
+                .map(String::valueOf)
+                .toList();
+    }
+
+    static Schema schema(String name) throws IOException {
+        return REGISTRY.getSchema(Files.readString(file(name)));
     }
 
     private static Path file(String name) {
@@ -191,7 +219,10 @@ class SchemasTest {
     }
 
     private static Set<String> keys(String schema, String path) {
-        return Findings.select(Json.tree(file(schema)), path + "properties").get(0).members().keySet();
+        return Findings.select(Json.tree(file(schema)), path + "properties")
+                .get(0)
+                .members()
+                .keySet();
     }
 
     private static Object constant(Class<?> type, String name) throws ReflectiveOperationException {
