@@ -28,8 +28,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,7 +35,6 @@ import java.util.stream.Stream;
 /** Builds a library from source with its own build system. */
 final class BuildRecipe implements Recipe {
     private static final Duration STEP_LIMIT = Duration.ofHours(2);
-    private static final Pattern VARIABLE = Pattern.compile("[$][{]([^}]*)[}]");
 
     /** What Make, libtool and shell scripts leave alone in a path. */
     private static final Pattern PLAIN_PATH = Pattern.compile("[A-Za-z0-9_./\\\\:+~-]+");
@@ -51,6 +48,7 @@ final class BuildRecipe implements Recipe {
     private final Path log;
     private final EntryFields fields;
     private final BuildSystem system;
+    private final BuildOptions options;
 
     BuildRecipe(
             Services services,
@@ -67,6 +65,7 @@ final class BuildRecipe implements Recipe {
         this.dependencies = dependencies;
         this.supply = supply;
         this.log = log;
+        this.options = new BuildOptions(need, entry, linkage, dependencies);
         this.fields = new EntryFields(need.name());
         this.system = BuildSystem.valueOf(fields.matching(
                         "system", entry.system(), "cmake|make|autotools|meson", "cmake, make, autotools or meson")
@@ -108,7 +107,7 @@ final class BuildRecipe implements Recipe {
                                         Objects.requireNonNullElse(entry.subfolder(), "."),
                                         String.join(" ", entry.targets()))
                                 .strip())
-                .with("options", String.join("\n", options()))
+                .with("options", String.join("\n", options.written()))
                 .withLocal(
                         "compiler",
                         services.toolchains()
@@ -194,8 +193,6 @@ final class BuildRecipe implements Recipe {
             }
             Path image = work.resolve("image");
             Path prefix = entry.fixedPrefix() ? destination : work.resolve("prefix");
-            List<String> options =
-                    options().stream().map(option -> expand(option, prefix)).toList();
             BuildJob job = new BuildJob(
                     services,
                     need.triplet(),
@@ -206,7 +203,7 @@ final class BuildRecipe implements Recipe {
                     fields.below(top, "subfolder", entry.subfolder()),
                     prefix,
                     entry.fixedPrefix() ? image : null,
-                    options,
+                    options.expanded(prefix),
                     entry.targets());
             List<Command> steps = system.steps(job);
             for (int i = 0; i < steps.size(); i++) {
@@ -219,7 +216,7 @@ final class BuildRecipe implements Recipe {
                     ? image.resolve(Objects.requireNonNull(prefix.getRoot()).relativize(prefix))
                     : prefix;
             finish(top, installed);
-            move(installed, stage);
+            Relocation.move(installed, stage);
         } finally {
             Trees.delete(work);
         }
@@ -287,15 +284,6 @@ final class BuildRecipe implements Recipe {
                 .toRealPath();
     }
 
-    /** File by file, since the two may lie on different file systems. */
-    private static void move(Path from, Path to) throws IOException {
-        for (Path file : Trees.files(from)) {
-            Path target = to.resolve(from.relativize(file));
-            Files.createDirectories(Objects.requireNonNull(target.getParent()));
-            Files.move(file, target);
-        }
-    }
-
     private void run(Command command, String verb) throws IOException {
         Files.writeString(log, "$ " + command + "\n", StandardOpenOption.APPEND);
         services.commands().check(command.loggedTo(log).within(STEP_LIMIT), verb + " " + need.name());
@@ -313,29 +301,5 @@ final class BuildRecipe implements Recipe {
         } catch (IOException e) {
             throw PortException.io("read " + file, e);
         }
-    }
-
-    private List<String> options() {
-        List<String> options = new ArrayList<>(entry.options());
-        entry.optionsWhen().forEach((condition, more) -> {
-            if (Conditions.holds(condition, need, linkage)) {
-                options.addAll(more);
-            }
-        });
-        return options;
-    }
-
-    private String expand(String option, Path prefix) {
-        Map<String, Path> values = new TreeMap<>(Map.of("prefix", prefix));
-        dependencies.forEach((name, library) -> {
-            values.put(name + ".prefix", library.prefix());
-            library.includeDirs().stream().findFirst().ifPresent(folder -> values.put(name + ".includeDir", folder));
-            library.libraries().stream().findFirst().ifPresent(file -> values.put(name + ".library", file.link()));
-        });
-        return VARIABLE.matcher(option)
-                .replaceAll(found -> Matcher.quoteReplacement(Optional.ofNullable(values.get(found.group(1)))
-                        .orElseThrow(() -> fields.invalid(
-                                "the option " + option + " has an unknown variable; there are " + values.keySet()))
-                        .toString()));
     }
 }

@@ -17,7 +17,6 @@ import dev.nativeports.model.PortException;
 import dev.nativeports.model.Settings;
 import dev.nativeports.model.SourceKind;
 import dev.nativeports.model.SourcesSpec;
-import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Services;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
@@ -45,6 +44,7 @@ public final class Installer {
     private final Settings settings;
     private final @Nullable Mirror mirror;
     private final Downloads downloads;
+    private final Obstacles obstacles;
 
     public Installer(Services services, Transport transport, Settings settings) {
         this(
@@ -62,6 +62,7 @@ public final class Installer {
         this.settings = settings;
         this.mirror = mirror;
         this.downloads = new Downloads(services.store(), mirror, services.log());
+        this.obstacles = new Obstacles(services, transport, settings, downloads, mirror != null);
     }
 
     /** What an entry was made from. It travels with the entry, so a restored one can say so too. */
@@ -78,9 +79,9 @@ public final class Installer {
             SourcesSpec.Entry entry = entries.get(index);
             if (applies(entry, need)) {
                 Recipe recipe = recipe(need, entry, linkage, libraries);
-                Optional<Obstacle> obstacle = unsuitable(need, entry, linkage)
-                        .or(() -> tooNew(need, recipe))
-                        .or(() -> unaccepted(need))
+                Optional<Obstacle> obstacle = Obstacles.unsuitable(need, entry, linkage)
+                        .or(() -> obstacles.tooNew(need, recipe))
+                        .or(() -> obstacles.unaccepted(need))
                         .or(() -> unavailable(need, source, recipe));
                 offers.add(new Offer(
                         source,
@@ -103,7 +104,7 @@ public final class Installer {
 
     /** Puts the offer's library into the cache, unless it is there. */
     public Installation install(Need need, Offer offer, Linkage linkage, List<InstalledPort> dependencies) {
-        requireAcceptance(need);
+        obstacles.requireAcceptance(need);
         Map<String, Library> libraries = new TreeMap<>();
         for (InstalledPort dependency : dependencies) {
             dependency.allDependencies().forEach(indirect -> libraries.put(indirect.name(), indirect.library()));
@@ -141,7 +142,7 @@ public final class Installer {
 
     /** Copies the files of an offer into a mirror, and returns them. */
     public List<Download> copy(Need need, Offer offer, Mirror target) {
-        requireAcceptance(need);
+        obstacles.requireAcceptance(need);
         Supply supply = recipe(need, entry(need, offer), need.triplet().linkage(), Map.of())
                 .supply();
         return using(supply, () -> supply.copyTo(target, downloads));
@@ -150,15 +151,12 @@ public final class Installer {
     private Path obtain(Need need, Offer offer, Recipe recipe) {
         Supply supply = recipe.supply();
         if (recipe.keyNeedsFiles() && supply.known().isEmpty()) {
-            requireNetwork(recipe);
+            obstacles.requireNetwork(recipe);
         }
         CacheKey key = key(need, offer.source(), recipe);
         return services.store().obtain(BUCKET, key, stage -> {
-            Optional<Obstacle> tool = recipe.missingTool();
-            if (tool.isPresent()) {
-                throw failure(ErrorKind.TOOL_MISSING, "could not install " + offer.label(), tool.get());
-            }
-            requireNetwork(recipe);
+            obstacles.requireTools(recipe);
+            obstacles.requireNetwork(recipe);
             List<Download> wanted = supply.downloads();
             List<Path> files = downloads.obtain(wanted, supply);
             services.log().progress("installing " + offer.label());
@@ -244,31 +242,6 @@ public final class Installer {
                 && (need.triplet().isLinux() || !(entry instanceof SourcesSpec.Apt));
     }
 
-    private static Optional<Obstacle> unsuitable(Need need, SourcesSpec.Entry entry, Linkage linkage) {
-        entry.linkages()
-                .forEach(word -> new EntryFields(need.name())
-                        .matching("a linkage", word, "dynamic|static", "dynamic or static"));
-        boolean suits = entry.linkages().isEmpty()
-                ? linkage == Linkage.DYNAMIC || entry instanceof SourcesSpec.Apt || entry instanceof SourcesSpec.Build
-                : entry.linkages().contains(linkage.id());
-        return suits ? Optional.empty() : Optional.of(new Obstacle("it has no " + linkage.id() + " library", null));
-    }
-
-    private Optional<Obstacle> tooNew(Need need, Recipe recipe) {
-        Triplet host = services.toolchains().host();
-        return recipe.glibc()
-                .filter(version -> need.triplet().runsOn(host))
-                .flatMap(version -> new Distribution(services.machine()).lacksGlibc(version, host));
-    }
-
-    private Optional<Obstacle> unaccepted(Need need) {
-        return Optional.ofNullable(need.portfile().eula())
-                .filter(eula -> !settings.acceptLicenses().contains(eula.id()))
-                .map(eula -> new Obstacle(
-                        "it is under the " + eula.name() + ", which you have not accepted",
-                        "read " + eula.url() + " and accept it with -Dnativeports.acceptLicenses=" + eula.id()));
-    }
-
     /** What stops an offer that is not installed yet. */
     private Optional<Obstacle> unavailable(Need need, SourceKind source, Recipe recipe) {
         Supply supply = recipe.supply();
@@ -278,45 +251,7 @@ public final class Installer {
                 return Optional.empty();
             }
         }
-        return recipe.missingTool()
-                .or(() -> offline(recipe))
-                .or(() -> mirror != null || missing(recipe).isEmpty() ? Optional.empty() : supply.missingClient());
-    }
-
-    private Optional<Obstacle> offline(Recipe recipe) {
-        if (!transport.offline() || mirror != null || recipe.supply().mayWorkOffline()) {
-            return Optional.empty();
-        }
-        return Optional.of(missing(recipe))
-                .filter(names -> !names.isEmpty())
-                .map(names -> new Obstacle(
-                        "Maven is offline, and the cache lacks " + String.join(", ", names), "run once without -o"));
-    }
-
-    private List<String> missing(Recipe recipe) {
-        return recipe.supply()
-                .known()
-                .map(files ->
-                        downloads.missing(files).stream().map(Download::name).toList())
-                .orElse(List.of(recipe.label()));
-    }
-
-    private void requireNetwork(Recipe recipe) {
-        offline(recipe).ifPresent(obstacle -> {
-            throw failure(ErrorKind.OFFLINE, "could not get " + recipe.label(), obstacle);
-        });
-    }
-
-    private void requireAcceptance(Need need) {
-        unaccepted(need).ifPresent(obstacle -> {
-            throw failure(ErrorKind.LICENSE_NOT_ACCEPTED, "could not get " + need.name(), obstacle);
-        });
-    }
-
-    private static PortException failure(ErrorKind kind, String what, Obstacle obstacle) {
-        PortException failure = new PortException(kind, what).evidence(obstacle.reason());
-        Optional.ofNullable(obstacle.hint()).ifPresent(failure::hint);
-        return failure;
+        return obstacles.unobtainable(recipe);
     }
 
     private static SourcesSpec sources(Need need) {

@@ -60,6 +60,15 @@ final class Relocation {
         replace(file, old, "${pcfiledir}/" + Trees.relative(folderOf(file), prefix));
     }
 
+    /** File by file, since the two may lie on different file systems. */
+    static void move(Path from, Path to) throws IOException {
+        for (Path file : Trees.files(from)) {
+            Path target = to.resolve(from.relativize(file));
+            Files.createDirectories(Objects.requireNonNull(target.getParent()));
+            Files.move(file, target);
+        }
+    }
+
     private static void runPath(Path file, List<String> folders, Path prefix) throws IOException {
         List<String> relative = folders.stream()
                 .map(folder -> Path.of(folder).startsWith(prefix)
