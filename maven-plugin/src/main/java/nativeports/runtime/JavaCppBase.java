@@ -20,7 +20,7 @@ final class JavaCppBase {
                 .orElseGet(() -> shipped.require(fileName));
         try {
             // Through JavaCPP, so that the library belongs to JavaCPP's class loader.
-            Loader.loadLibrary(new URL[] {file.toUri().toURL()}, NAME);
+            Loader.loadLibrary(Loader.class, new URL[] {file.toUri().toURL()}, NAME);
         } catch (MalformedURLException e) {
             throw new IllegalStateException(e);
         } catch (UnsatisfiedLinkError e) {

@@ -1,0 +1,22 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>example</groupId>
+    <artifactId>shipping</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>timers</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.nativeports</groupId>
+        <artifactId>nativeports-maven-plugin</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+        <extensions>true</extensions>
+        <configuration>
+          <ports><port>libuv</port></ports>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

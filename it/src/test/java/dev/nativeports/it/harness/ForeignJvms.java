@@ -1,0 +1,71 @@
+package dev.nativeports.it.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** JVMs of other platforms, fetched once into the user's cache, and the commands that start them here. */
+public final class ForeignJvms {
+    private static final Path CACHE = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"))
+            .resolve("nativeports-tests");
+
+    private ForeignJvms() {}
+
+    /** Debian's arm64 JVM under qemu-user. Private package lists leave the machine's own apt as it is. */
+    public static List<String> arm64() throws IOException, InterruptedException {
+        Path root = CACHE.resolve("arm64-jvm");
+        if (!Files.isDirectory(root)) {
+            Path work = stage();
+            Files.createDirectories(work.resolve("lists/partial"));
+            String apt = "apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Debug::NoLocking=1"
+                    + " -o Dir::State::status=/dev/null -o \"Dir::State::Lists=$PWD/lists\" -o \"Dir::Cache=$PWD\"";
+            // A source with no arm64 packages fails the update, though the download does not need it.
+            Run.of(work, "sh", "-c", apt + " update; " + apt + " download openjdk-17-jre-headless libc6 libstdc++6 libgcc-s1 zlib1g"
+                            + " && for deb in *.deb; do dpkg-deb -x \"$deb\" root || exit; done")
+                    .succeeds();
+            confineLinks(work.resolve("root"));
+            adopt(work, root);
+        }
+        return List.of("qemu-aarch64", "-L", root.toString(), root.resolve("usr/lib/jvm/java-17-openjdk-arm64/bin/java").toString(), "-Xint", "-XX:+UseSerialGC");
+    }
+
+    /** conda-forge's Windows JDK under Wine, with its Windows folders in {@code prefix}. */
+    public static List<String> windows(Path prefix) throws IOException, InterruptedException {
+        Path root = CACHE.resolve("windows-jvm");
+        if (!Files.isDirectory(root)) {
+            Path work = stage();
+            Run.of(work, "micromamba", "create", "-q", "-y", "--no-deps", "--override-channels", "-c", "conda-forge",
+                            "--platform", "win-64", "-p", work.resolve("root").toString(), "openjdk=17")
+                    .succeeds();
+            adopt(work, root);
+        }
+        // The overrides keep Wine from offering downloads and from writing desktop menus.
+        return List.of("env", "WINEPREFIX=" + prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
+                "wine", root.resolve("Library/lib/jvm/bin/java.exe").toString(), "-XX:+UseSerialGC");
+    }
+
+    /** The JVM's configuration is absolute links, which would lead to this machine's files. */
+    private static void confineLinks(Path root) throws IOException {
+        try (Stream<Path> files = Files.walk(root)) {
+            for (Path link : files.filter(Files::isSymbolicLink).toList()) {
+                Path target = Files.readSymbolicLink(link);
+                if (target.isAbsolute()) {
+                    Files.delete(link);
+                    Files.createSymbolicLink(link, link.getParent().relativize(Path.of(root + target.toString())));
+                }
+            }
+        }
+    }
+
+    private static Path stage() throws IOException {
+        return Files.createTempDirectory(Files.createDirectories(CACHE), "stage");
+    }
+
+    private static void adopt(Path work, Path root) throws IOException, InterruptedException {
+        Files.move(work.resolve("root"), root, StandardCopyOption.ATOMIC_MOVE);
+        Run.of(CACHE, "rm", "-rf", work.toString()).succeeds();
+    }
+}
