@@ -70,7 +70,7 @@ final class Extraction {
         }
         // A user with no account has the home "?".
         Platform.path(System.getProperty("user.home", ""))
-                .filter(home -> !home.endsWith("?"))
+                .filter(home -> !home.toString().endsWith("?"))
                 .ifPresent(home -> roots.put(home.resolve(".javacpp").resolve("cache"), false));
         String user = System.getProperty("user.name", "").replaceAll("[^\\w.-]", "_");
         Platform.path(System.getProperty("java.io.tmpdir", ""))

@@ -12,8 +12,12 @@ public final class Portable {
 
     public static void main(String[] args) throws Exception {
         System.out.println(System.getProperty("os.name") + " " + System.getProperty("os.arch"));
-        System.out.println("version agrees " + uv_version_string().getString().equals(NativePorts.version("libuv").orElseThrow()));
-        System.out.println("loop size agrees " + (uv_loop_size() == uv_default_loop().sizeof()));
+        System.out.println("version agrees "
+                + uv_version_string()
+                        .getString()
+                        .equals(NativePorts.version("libuv").orElseThrow()));
+        System.out.println(
+                "loop size agrees " + (uv_loop_size() == uv_default_loop().sizeof()));
 
         Path file = Files.write(Files.createTempFile("portable", ".bin"), new byte[1234]);
         try (uv_fs_t request = new uv_fs_t()) {

@@ -18,7 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** libuv and its bindings, built from source for other platforms and run on their own JVMs. */
 class CrossPlatformIT {
-    private static final String[] RESULTS = {"version agrees true", "loop size agrees true", "file size 1234", "work on another thread true"};
+    private static final String[] RESULTS = {
+        "version agrees true", "loop size agrees true", "file size 1234", "work on another thread true"
+    };
 
     private static Path folder;
     private static Project host;
@@ -33,7 +35,8 @@ class CrossPlatformIT {
 
     private static Project crossBuild(String triplet) throws Exception {
         Project project = Project.copyOf("projects/portable", folder.resolve(triplet));
-        project.mvn("package", "-Dnativeports.triplet=" + triplet, "-Dnativeports.sources=build").succeeds();
+        project.mvn("package", "-Dnativeports.triplet=" + triplet, "-Dnativeports.sources=build")
+                .succeeds();
         assertThat(project.report("libuv").path("origin").asText()).isEqualTo("build");
         return project;
     }
@@ -46,7 +49,11 @@ class CrossPlatformIT {
         }
         classPath.add("javacpp.jar");
         List<String> command = new ArrayList<>(java);
-        command.addAll(List.of("-Dorg.bytedeco.javacpp.cachedir=extracted", "-cp", String.join(separator, classPath), "example.Portable"));
+        command.addAll(List.of(
+                "-Dorg.bytedeco.javacpp.cachedir=extracted",
+                "-cp",
+                String.join(separator, classPath),
+                "example.Portable"));
         return new Run(folder, Map.of(), command);
     }
 
@@ -58,10 +65,16 @@ class CrossPlatformIT {
     void arm64RunsUnderQemuAndSharesAClassPathWithX64() throws Exception {
         Project arm = crossBuild("arm64-linux-dynamic");
 
-        assertThat(run(ForeignJvms.arm64(), ":", arm).succeeds()).contains("Linux aarch64").contains(RESULTS);
+        assertThat(run(ForeignJvms.arm64(), ":", arm).succeeds())
+                .contains("Linux aarch64")
+                .contains(RESULTS);
         assertThat(run(hostJava(), ":", arm).fails()).contains("the class path has no build of it for linux-x86_64");
-        assertThat(run(ForeignJvms.arm64(), ":", host, arm).succeeds()).contains("Linux aarch64").contains(RESULTS);
-        assertThat(run(hostJava(), ":", arm, host).succeeds()).contains("Linux amd64").contains(RESULTS);
+        assertThat(run(ForeignJvms.arm64(), ":", host, arm).succeeds())
+                .contains("Linux aarch64")
+                .contains(RESULTS);
+        assertThat(run(hostJava(), ":", arm, host).succeeds())
+                .contains("Linux amd64")
+                .contains(RESULTS);
     }
 
     @Test

@@ -34,25 +34,32 @@ class ShippingIT {
     }
 
     private Run java(Path jdk, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1", CACHE_DIR + scratch.resolve("caché")));
+        List<String> command = new ArrayList<>(List.of(
+                jdk.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1", CACHE_DIR + scratch.resolve("caché")));
         command.addAll(List.of(arguments));
         return project.run(command);
     }
 
     private static String modules() {
-        return String.join(File.pathSeparator, "timers/target/timers-1.jar", "app/target/app-1.jar", Checkout.javacppJar().toString());
+        return String.join(
+                File.pathSeparator,
+                "timers/target/timers-1.jar",
+                "app/target/app-1.jar",
+                Checkout.javacppJar().toString());
     }
 
     @Test
     void twoModulesWithOnePortShareAClassPath() throws Exception {
-        assertThat(java(Checkout.JAVA_HOME, "-cp", modules(), "app.Main").succeeds()).isEqualTo(RESULTS);
+        assertThat(java(Checkout.JAVA_HOME, "-cp", modules(), "app.Main").succeeds())
+                .isEqualTo(RESULTS);
         assertThat(project.path("app/target/classes/nativeports/NativePorts.class"))
                 .hasSameBinaryContentAs(project.path("timers/target/classes/nativeports/NativePorts.class"));
     }
 
     @Test
     void aSpringBootJarRuns() throws Exception {
-        assertThat(java(Checkout.JAVA_HOME, "-jar", "boot/target/boot-1.jar").succeeds()).isEqualTo(RESULTS);
+        assertThat(java(Checkout.JAVA_HOME, "-jar", "boot/target/boot-1.jar").succeeds())
+                .isEqualTo(RESULTS);
     }
 
     @Test
@@ -70,28 +77,44 @@ class ShippingIT {
     void jdk25IsSilentOnceNativeAccessIsEnabled() throws Exception {
         Path jdk = Checkout.jdk(25);
 
-        assertThat(java(jdk, "--enable-native-access=ALL-UNNAMED", "-cp", modules(), "app.Main").succeeds()).isEqualTo(RESULTS);
+        assertThat(java(jdk, "--enable-native-access=ALL-UNNAMED", "-cp", modules(), "app.Main")
+                        .succeeds())
+                .isEqualTo(RESULTS);
         assertThat(java(jdk, "-jar", SHADED).succeeds()).isEqualTo(RESULTS);
     }
 
     @Test
     void anOlderLibraryFirstOnThePathIsIgnoredAndRefusedWhenChosen() throws Exception {
-        Path system = Path.of(Run.of(scratch, "cc", "-print-file-name=libuv.so.1").succeeds().strip()).toRealPath();
+        Path system = Path.of(Run.of(scratch, "cc", "-print-file-name=libuv.so.1")
+                        .succeeds()
+                        .strip())
+                .toRealPath();
         Path old = Files.createDirectory(scratch.resolve("old"));
         Files.copy(system, old.resolve("libuv.so.1"));
         String java = Checkout.JAVA_HOME.resolve("bin/java").toString();
 
-        assertThat(project.run(List.of("env", "LD_LIBRARY_PATH=" + old, java, CACHE_DIR + scratch, "-jar", SHADED)).succeeds())
+        assertThat(project.run(List.of("env", "LD_LIBRARY_PATH=" + old, java, CACHE_DIR + scratch, "-jar", SHADED))
+                        .succeeds())
                 .isEqualTo(RESULTS);
-        assertThat(java(Checkout.JAVA_HOME, "-Dnativeports.libuv.libraryPath=" + old, "-jar", SHADED, "libuv").succeeds())
-                .contains("libuv is not available", "made for version 1.52.1", "undefined symbol: uv_", "hint: correct or remove");
+        assertThat(java(Checkout.JAVA_HOME, "-Dnativeports.libuv.libraryPath=" + old, "-jar", SHADED, "libuv")
+                        .succeeds())
+                .contains(
+                        "libuv is not available",
+                        "made for version 1.52.1",
+                        "undefined symbol: uv_",
+                        "hint: correct or remove");
     }
 
     @Test
     void aReadOnlyHomeAndANoexecTmpGiveAnErrorThatNamesTheProperty() throws Exception {
         assertThat(withMounts("ro", "noexec", "-jar", SHADED, "libuv"))
-                .contains("libuv is not available: there is no folder to unpack", "(noexec)", "Read-only", CACHE_DIR + "FOLDER");
-        assertThat(withMounts("ro", "noexec", CACHE_DIR + scratch.resolve("usable"), "-jar", SHADED)).isEqualTo(RESULTS);
+                .contains(
+                        "libuv is not available: there is no folder to unpack",
+                        "(noexec)",
+                        "Read-only",
+                        CACHE_DIR + "FOLDER");
+        assertThat(withMounts("ro", "noexec", CACHE_DIR + scratch.resolve("usable"), "-jar", SHADED))
+                .isEqualTo(RESULTS);
     }
 
     @Test
@@ -103,10 +126,21 @@ class ShippingIT {
     private String withMounts(String homeOption, String tmpOption, String... arguments) throws Exception {
         Path home = Files.createDirectories(scratch.resolve("home"));
         Path tmp = Files.createDirectories(scratch.resolve("tmp"));
-        List<String> command = new ArrayList<>(List.of("unshare", "--map-root-user", "--mount", "sh", "-c",
-                "mount -t tmpfs -o \"$1\" none \"$2\" && mount -t tmpfs -o \"$3\" none \"$4\" && shift 4 && exec \"$@\"", "sh",
-                homeOption, home.toString(), tmpOption, tmp.toString(),
-                Checkout.JAVA_HOME.resolve("bin/java").toString(), "-Duser.home=" + home, "-Djava.io.tmpdir=" + tmp));
+        List<String> command = new ArrayList<>(List.of(
+                "unshare",
+                "--map-root-user",
+                "--mount",
+                "sh",
+                "-c",
+                "mount -t tmpfs -o \"$1\" none \"$2\" && mount -t tmpfs -o \"$3\" none \"$4\" && shift 4 && exec \"$@\"",
+                "sh",
+                homeOption,
+                home.toString(),
+                tmpOption,
+                tmp.toString(),
+                Checkout.JAVA_HOME.resolve("bin/java").toString(),
+                "-Duser.home=" + home,
+                "-Djava.io.tmpdir=" + tmp));
         command.addAll(List.of(arguments));
         return project.run(command).succeeds();
     }
@@ -115,11 +149,15 @@ class ShippingIT {
     void noShippedFileHasAnAbsoluteRunPath() throws Exception {
         List<Path> libraries;
         try (Stream<Path> files = Files.walk(project.path("app/target/classes"))) {
-            libraries = files.filter(file -> file.getFileName().toString().contains(".so")).toList();
+            libraries = files.filter(file -> file.getFileName().toString().contains(".so"))
+                    .toList();
         }
-        assertThat(libraries).map(file -> file.getFileName().toString()).contains("libuv.so.1", "libjninativeports_libuv.so", "libjnijavacpp.so");
+        assertThat(libraries)
+                .map(file -> file.getFileName().toString())
+                .contains("libuv.so.1", "libjninativeports_libuv.so", "libjnijavacpp.so");
         for (Path library : libraries) {
-            assertThat(Run.of(scratch, "readelf", "--dynamic", library.toString()).succeeds())
+            assertThat(Run.of(scratch, "readelf", "--dynamic", library.toString())
+                            .succeeds())
                     .as(library.toString())
                     .contains("Dynamic section")
                     .doesNotContainPattern("R(UN)?PATH.*: \\[(.*:)?/");

@@ -29,7 +29,9 @@ public final class Main {
                 () -> new Hiredis.redisReply().integer(7).integer(),
                 () -> Hiredis.redisReaderCreate().err(),
                 () -> NativePorts.isAvailable("hiredis"),
-                () -> NativePorts.isAvailable("libuv") ? new IntPointer(1).put(5).get() : 0,
+                () -> NativePorts.isAvailable("libuv")
+                        ? new IntPointer(1).put(5).get()
+                        : 0,
                 () -> NativePorts.isAvailable("hiredis") ? new BytePointer("text").getString() : "");
         CyclicBarrier start = new CyclicBarrier(firstUses.size());
         ExecutorService pool = Executors.newCachedThreadPool();

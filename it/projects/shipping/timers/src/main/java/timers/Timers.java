@@ -8,7 +8,8 @@ public final class Timers {
     /** Runs one timer on a loop of its own, and says how often it fired. */
     public static int fireOnce() {
         int[] fired = {0};
-        try (uv_loop_t loop = new uv_loop_t(); uv_timer_t timer = new uv_timer_t();
+        try (uv_loop_t loop = new uv_loop_t();
+                uv_timer_t timer = new uv_timer_t();
                 uv_timer_cb callback = new uv_timer_cb() {
                     @Override
                     public void call(uv_timer_t handle) {

@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 
 /** JVMs of other platforms, fetched once into the user's cache, and the commands that start them here. */
 public final class ForeignJvms {
-    private static final Path CACHE = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"))
+    private static final Path CACHE = Path.of(
+                    System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"))
             .resolve("nativeports-tests");
 
     private ForeignJvms() {}
@@ -23,13 +24,24 @@ public final class ForeignJvms {
             String apt = "apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Debug::NoLocking=1"
                     + " -o Dir::State::status=/dev/null -o \"Dir::State::Lists=$PWD/lists\" -o \"Dir::Cache=$PWD\"";
             // A source with no arm64 packages fails the update, though the download does not need it.
-            Run.of(work, "sh", "-c", apt + " update; " + apt + " download openjdk-17-jre-headless libc6 libstdc++6 libgcc-s1 zlib1g"
-                            + " && for deb in *.deb; do dpkg-deb -x \"$deb\" root || exit; done")
+            Run.of(
+                            work,
+                            "sh",
+                            "-c",
+                            apt + " update; " + apt
+                                    + " download openjdk-17-jre-headless libc6 libstdc++6 libgcc-s1 zlib1g"
+                                    + " && for deb in *.deb; do dpkg-deb -x \"$deb\" root || exit; done")
                     .succeeds();
             confineLinks(work.resolve("root"));
             adopt(work, root);
         }
-        return List.of("qemu-aarch64", "-L", root.toString(), root.resolve("usr/lib/jvm/java-17-openjdk-arm64/bin/java").toString(), "-Xint", "-XX:+UseSerialGC");
+        return List.of(
+                "qemu-aarch64",
+                "-L",
+                root.toString(),
+                root.resolve("usr/lib/jvm/java-17-openjdk-arm64/bin/java").toString(),
+                "-Xint",
+                "-XX:+UseSerialGC");
     }
 
     /** conda-forge's Windows JDK under Wine, with its Windows folders in {@code prefix}. */
@@ -37,14 +49,33 @@ public final class ForeignJvms {
         Path root = CACHE.resolve("windows-jvm");
         if (!Files.isDirectory(root)) {
             Path work = stage();
-            Run.of(work, "micromamba", "create", "-q", "-y", "--no-deps", "--override-channels", "-c", "conda-forge",
-                            "--platform", "win-64", "-p", work.resolve("root").toString(), "openjdk=17")
+            Run.of(
+                            work,
+                            "micromamba",
+                            "create",
+                            "-q",
+                            "-y",
+                            "--no-deps",
+                            "--override-channels",
+                            "-c",
+                            "conda-forge",
+                            "--platform",
+                            "win-64",
+                            "-p",
+                            work.resolve("root").toString(),
+                            "openjdk=17")
                     .succeeds();
             adopt(work, root);
         }
         // The overrides keep Wine from offering downloads and from writing desktop menus.
-        return List.of("env", "WINEPREFIX=" + prefix, "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
-                "wine", root.resolve("Library/lib/jvm/bin/java.exe").toString(), "-XX:+UseSerialGC");
+        return List.of(
+                "env",
+                "WINEPREFIX=" + prefix,
+                "WINEDEBUG=-all",
+                "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
+                "wine",
+                root.resolve("Library/lib/jvm/bin/java.exe").toString(),
+                "-XX:+UseSerialGC");
     }
 
     /** The JVM's configuration is absolute links, which would lead to this machine's files. */
