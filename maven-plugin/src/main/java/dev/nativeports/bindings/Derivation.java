@@ -51,6 +51,10 @@ final class Derivation {
             Trees.write(api, generated.api());
             Trees.write(jni, generated.jni());
             Path classes = stage.resolve(Entry.CLASSES);
+            Trees.write(
+                    classes.resolve(
+                            "META-INF/nativeports/" + port + "/" + job.triplet().javacppPlatform() + "/layout"),
+                    generated.layout());
             JavaSources.compile(List.of(api, jni), job.classPath(), classes);
 
             Workshop cxx = workshop.with(JavaSources.jniHeaders(), List.of());

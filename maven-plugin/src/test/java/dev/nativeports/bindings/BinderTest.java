@@ -12,6 +12,7 @@ import dev.nativeports.model.JavaNames;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.process.Services;
 import dev.nativeports.store.Trees;
@@ -185,6 +186,42 @@ class BinderTest {
 
         assertThat(Binaries.read(bench.bind().get("demo").jniLibrary()).needed())
                 .contains("libz.so.1");
+    }
+
+    @Test
+    void anotherPlatformsClassesUseThisPlatformsLayout() throws IOException {
+        String header = """
+                #ifdef __aarch64__
+                #define MIXED_FLAG 1
+                struct mixed { char padding[40]; long differs; int shared; };
+                int mixed_elsewhere(void);
+                #else
+                #define MIXED_FLAG 2
+                struct mixed { int shared, differs; };
+                #endif
+                int mixed_read(const struct mixed* m, ...);
+                """;
+        String source = header + """
+                int mixed_elsewhere(void) { return 0; }
+                int mixed_read(const struct mixed* m, ...) {
+                    __builtin_va_list rest;
+                    __builtin_va_start(rest, m);
+                    return m->shared + (int)__builtin_va_arg(rest, double);
+                }""";
+        bench.library("mixed", header, source, "{}");
+        Workbench arm64 = new Workbench(folder.resolve("arm64"), Triplet.parse("arm64-linux-dynamic"));
+        Trees.write(folder.resolve("arm64/include/mixed.h"), header);
+        NativeFiles.ARM64.shared(folder.resolve("arm64/lib/libmixed.so"), "libmixed.so", source);
+        arm64.add(arm64.define("mixed", "mixed.h", "mixed", "{}"), folder.resolve("arm64"));
+
+        Commands.Result result = bench.services()
+                .commands()
+                .run(Command.of(
+                        bench.java(List.of(arm64.classes("MixedPlatforms"), bench.classes()), "MixedPlatforms")));
+
+        assertThat(result.out().lines())
+                .containsExactly("8 42", "UnsupportedOperationException", "UnsupportedOperationException");
+        assertThat(result.err()).contains("built for linux-arm64", "constants have other values: MIXED_FLAG.");
     }
 
     @Test

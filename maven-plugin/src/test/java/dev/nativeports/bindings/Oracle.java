@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nativeports.model.Bindings;
 import dev.nativeports.model.BindingsSpec;
 import dev.nativeports.model.InstalledPort;
-import dev.nativeports.model.JavaNames;
 import dev.nativeports.model.LibraryFile;
+import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Command;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,30 +88,22 @@ final class Oracle {
         STRUCT.matcher(source.replaceAll("(?m)^ +\\* (?!<pre>).*", ""))
                 .results()
                 .forEach(struct -> cNames.put(struct.group(2), struct.group(1)));
-        String jni = Files.readString(bindings.sources()
-                .resolve(JavaNames.packageName(port.name()).replace('.', '/'))
-                .resolve("Jni.java"));
+        Path layout = bindings.classes()
+                .resolve("META-INF/nativeports/" + port.name() + "/"
+                        + Triplet.host().javacppPlatform() + "/layout");
         List<String> questions = new ArrayList<>();
         StringBuilder program = new StringBuilder("#include <stddef.h>\n#include <stdio.h>\nint main(void) {\n");
-        Pattern.compile("layout\\(\\w+[.](\\w+)[.]class, \"(.*)\"")
-                .matcher(jni)
+        Pattern.compile("(?m)^member (\\w+) ([\\w.]+)")
+                .matcher(Files.readString(layout))
                 .results()
-                .forEach(layout -> {
-                    String type = cNames.get(layout.group(1));
-                    List<String> names =
-                            List.of(layout.group(2).replaceAll(" \\d+", "").split(" ", -1));
-                    for (String name : names) {
-                        if (names.stream()
-                                .noneMatch(path -> path.contains(".")
-                                        && path.replace('.', '_').equals(name))) {
-                            String question = bindings.className() + "$" + layout.group(1) + " " + name;
-                            String value = name.equals("sizeof")
-                                    ? "sizeof(" + type + ")"
-                                    : "offsetof(" + type + ", " + name + ")";
-                            questions.add(question);
-                            program.append("printf(\"" + question + " %zu\\n\", " + value + ");\n");
-                        }
-                    }
+                .forEach(member -> {
+                    String type = cNames.get(member.group(1));
+                    String name = member.group(2);
+                    String question = bindings.className() + "$" + member.group(1) + " " + name;
+                    String value =
+                            name.equals("sizeof") ? "sizeof(" + type + ")" : "offsetof(" + type + ", " + name + ")";
+                    questions.add(question);
+                    program.append("printf(\"" + question + " %zu\\n\", " + value + ");\n");
                 });
         Path executable = bench.folder().resolve("layouts");
         compile(program + "}\n", "-o", executable.toString());

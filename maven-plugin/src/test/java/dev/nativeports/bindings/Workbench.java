@@ -37,6 +37,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.bytedeco.javacpp.annotation.Platform;
 
@@ -161,8 +163,8 @@ final class Workbench {
         return new Binder(services).bind(ports);
     }
 
-    /** What a project's {@code target/classes} would hold, with a program from the resources compiled into it. */
-    Path classes(String program) throws IOException {
+    /** What the plugin would put into a project's {@code target/classes}. */
+    Path classes() throws IOException {
         Path classes = folder.resolve("classes");
         Map<String, Bindings> bound = bind();
         for (Bindings bindings : bound.values()) {
@@ -177,6 +179,12 @@ final class Workbench {
         for (Map.Entry<String, byte[]> content : payload.contents().entrySet()) {
             Trees.write(classes.resolve(content.getKey()), content.getValue());
         }
+        return classes;
+    }
+
+    /** The classes, with a program from the resources compiled into them. */
+    Path classes(String program) throws IOException {
+        Path classes = classes();
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
         String source = resource("programs/" + program + ".java.txt").toString();
         Path copy = Files.copy(Path.of(source), folder.resolve(program + ".java"), StandardCopyOption.REPLACE_EXISTING);
@@ -189,7 +197,7 @@ final class Workbench {
                         "-encoding",
                         "UTF-8",
                         "-cp",
-                        classPath(classes),
+                        classPath(List.of(classes)),
                         "-d",
                         classes.toString(),
                         copy.toString());
@@ -199,6 +207,10 @@ final class Workbench {
 
     /** The command that runs a program, with every JNI call checked. */
     List<String> command(String program, String... arguments) throws IOException {
+        return java(List.of(classes(program)), program, arguments);
+    }
+
+    List<String> java(List<Path> classes, String program, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xcheck:jni",
@@ -207,7 +219,7 @@ final class Workbench {
                 "-XX:ErrorFile=" + folder.resolve("crash.log"),
                 "-Duser.home=" + folder,
                 "-cp",
-                classPath(classes(program)),
+                classPath(classes),
                 program));
         command.addAll(List.of(arguments));
         return command;
@@ -226,7 +238,9 @@ final class Workbench {
         return result.out().lines().toList();
     }
 
-    private static String classPath(Path classes) {
-        return classes + File.pathSeparator + JAVACPP;
+    private static String classPath(List<Path> classes) {
+        return Stream.concat(classes.stream(), Stream.of(JAVACPP))
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
     }
 }

@@ -165,6 +165,9 @@ public final class Catalog {
         boolean own = scope.owns(aggregate.origin());
         Optional<CType.Named> typedef = aggregate.names().stream()
                 .filter(name -> scope.owns(name.origin()) == own)
+                // Systems agree on their tags, and not on their typedefs.
+                .filter(name ->
+                        own || aggregate.tag().isEmpty() || aggregate.tag().startsWith("_"))
                 .min(Comparator.comparing((CType.Named name) -> !name.name().equals(aggregate.tag()))
                         .thenComparing(name -> name.name().startsWith("_")));
         if (shared != null) {

@@ -36,7 +36,9 @@ final class Accessors {
             getter(name, view, "", part(view, address));
             if (elementBytes > 0 && isSingle(array.element())) {
                 String element =
-                        address + " + " + elementBytes + " * Marshal.index(index, " + bytes / elementBytes + "L)";
+                        address + " + " + context.numbers().of("element size of " + struct + "." + cName, elementBytes)
+                                + " * Marshal.index(index, "
+                                + context.numbers().of("length of " + struct + "." + cName, bytes / elementBytes) + ")";
                 value(name, array.element(), "int index", element, elementBytes, type.isConst());
             }
         } else {
@@ -67,7 +69,9 @@ final class Accessors {
         String field = "((" + aggregate.declare("") + "*)nativeports_s)->" + member.path();
         Stream.of(member.path().split("[.]", -1)).forEach(glue::plain);
         Natives.Argument self = Natives.Argument.of(context.types().address(), "member$(0)");
-        String get = glue.wrapper(type.glueType(), List.of("void* nativeports_s"), "return " + field + ";", false);
+        String purpose = struct + "." + member.path() + " " + type.signature();
+        String get = glue.wrapper(
+                "get " + purpose, type.glueType(), List.of("void* nativeports_s"), "return " + field + ";", false);
         method(
                 type.name(),
                 name,
@@ -76,6 +80,7 @@ final class Accessors {
                         + "; Marshal.keep(this); return value;");
         if (!member.field().type().isConst()) {
             String set = glue.wrapper(
+                    "set " + purpose,
                     "void",
                     List.of("void* nativeports_s", type.glueType() + " nativeports_v"),
                     field + " = nativeports_v;",

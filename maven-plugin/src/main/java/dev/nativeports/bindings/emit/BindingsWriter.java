@@ -21,12 +21,14 @@ public final class BindingsWriter {
     public BindingsWriter(String port, Analysis analysis, Triplet triplet, boolean assembler) {
         this.port = port;
         this.api = analysis.api();
+        Numbers numbers = new Numbers();
         this.context = new Context(
                 analysis,
                 triplet,
                 new TypeMapper(analysis, triplet),
-                new Natives(JavaNames.simpleClassName(port)),
-                new Glue(new EntryPoints(assembler)),
+                numbers,
+                new Natives(),
+                new Glue(new EntryPoints(assembler), numbers),
                 new Comments());
     }
 
@@ -50,13 +52,19 @@ public final class BindingsWriter {
         Natives natives = context.natives();
         String jni = natives.javaSource(
                 port,
-                context.glue(),
-                context.types().address(),
-                analysis.measurements().pointerBytes());
+                context.triplet(),
+                context.numbers()
+                        .ofInt("callback slots", context.glue().entryPoints().count()));
         long functions = api.callables().keySet().stream()
                 .filter(analysis.scope().unit().declarations()::containsKey)
                 .count();
-        return new Generated(source, jni, natives.cxxHeader(), context.glue().source(analysis), (int) functions);
+        return new Generated(
+                source,
+                jni,
+                natives.cxxHeader(),
+                context.glue().source(analysis),
+                context.numbers().text(),
+                (int) functions);
     }
 
     private void attempt(String name, Supplier<String> text) {
@@ -74,27 +82,30 @@ public final class BindingsWriter {
             out.append(field("String", constant.name(), JavaText.literal(text)));
         } else {
             Number number = context.analysis().measurements().value(constant.name());
+            context.numbers().constant(constant.name(), number);
             out.append(field(JavaText.type(number), constant.name(), JavaText.literal(number)));
         }
     }
 
     private String value(Api.Value value) {
-        int number = context.glue().address((value.variable() ? "&" : "") + value.name());
-        String address = context.natives()
-                .call(
-                        context.types().address(),
-                        Glue.ADDRESS,
-                        List.of(Natives.Argument.of(Abi.INT32, String.valueOf(number))));
+        Natives natives = context.natives();
+        int index = context.numbers()
+                .index(
+                        "value " + value.name() + " " + context.types().signature(value.type(), 0),
+                        context.glue().address((value.variable() ? "&" : "") + value.name()));
+        String address = natives.call(
+                context.types().address(),
+                context.glue().function("nativeports_address", ""),
+                List.of(Natives.Argument.of(Abi.INT32, "(int) Jni.number(" + index + ")")));
         String javadoc = context.comments().javadoc(value.origin(), value.type().declare(value.name()), "    ");
         if (!value.fixed()) {
             return javadoc + new Accessors(context, null).of(value.name(), value.type(), address, 0, 0);
         }
+        // A field that the running platform lacks must not fail the whole class.
         JavaType type = context.types().map(value.type());
-        return javadoc
-                + field(
-                        type.name(),
-                        value.name(),
-                        value.variable() ? context.natives().read(type.abi(), "null", address) : type.wrap(address));
+        String present = value.variable() ? natives.read(type.abi(), "null", address) : type.wrap(address);
+        String absent = !type.isNumber() ? "null" : type.abi() == Abi.BOOL ? "false" : "0";
+        return javadoc + field(type.name(), value.name(), "Jni.has(" + index + ") ? " + present + " : " + absent);
     }
 
     private String callable(Api.Callable callable) {

@@ -49,13 +49,20 @@ final class Call {
         return parameters;
     }
 
+    /** As {@link JavaType#signature}. */
+    String signature() {
+        return parameters.stream()
+                .map(JavaType::signature)
+                .collect(Collectors.joining(",", result.signature() + "(", variadic == null ? ")" : ",...)"));
+    }
+
     Target target(Api.Callable callable) {
         Glue glue = context.glue();
         String name = callable.target();
         if (callable.route() == Api.Route.LATE) {
-            return through(glue.late(callable.library(), name));
+            return through(glue.late(callable.library(), name, signature()));
         } else if (callable.route() == Api.Route.DIRECT && !needsWrapper()) {
-            return new Target(glue.function(name), null);
+            return new Target(glue.function(name, signature()), null);
         }
         boolean macro = callable.route() == Api.Route.MACRO || callable.route() == Api.Route.INITIALIZER;
         if (!macro) {
@@ -136,7 +143,7 @@ final class Call {
             arguments.add(Natives.Argument.of(address, target.pointer()));
         }
         if (result.isValue()) {
-            lines.add(result.name() + " result$ = " + context.types().allocate(result) + ";");
+            lines.add(result.name() + " result$ = " + context.types().allocate(result, context.numbers()) + ";");
             arguments.add(Natives.Argument.of(address, "result$.address()"));
         }
         for (int i = 0; i < parameters.size(); i++) {
@@ -153,7 +160,10 @@ final class Call {
             format(printf).ifPresent(format -> lines.add("rest$.check(" + format + ");"));
             arguments.add(Natives.Argument.of(
                     new JavaType.Shortcut(JavaType.Family.ARRAY, "long[]", true),
-                    "rest$.words(" + variadic.integers() + ", " + variadic.reals() + ")"));
+                    "rest$.words("
+                            + context.numbers().ofInt("free integer registers " + signature(), variadic.integers())
+                            + ", " + context.numbers().ofInt("free real registers " + signature(), variadic.reals())
+                            + ")"));
         }
         String call = context.natives().call(result.isValue() ? Abi.VOID : result.abi(), target.function(), arguments);
         finish(call, kept, lines);
@@ -231,6 +241,12 @@ final class Call {
                                 ? "nativeports_copy(nativeports_r, &nativeports_v, sizeof nativeports_v);"
                                 : "return nativeports_v;");
         boolean macro = route == Api.Route.MACRO || route == Api.Route.INITIALIZER;
-        return context.glue().wrapper(result.isValue() ? "void" : result.glueType(), declared, body, macro);
+        return context.glue()
+                .wrapper(
+                        (pointer ? "*" : callee + (macro ? " macro" : "")) + " " + signature(),
+                        result.isValue() ? "void" : result.glueType(),
+                        declared,
+                        body,
+                        macro);
     }
 }

@@ -46,12 +46,19 @@ final class CallbackWriter {
 
     private String constructor(String name, Call call) {
         EntryPoints.Range range = context.glue().entryPoints().range(call.result(), call.parameters());
+        Numbers numbers = context.numbers();
+        String subject = " for the callback " + call.signature();
         List<Natives.Argument> arguments = List.of(
-                Natives.Argument.of(Abi.INT32, "open$(Jni.CALLBACKS, " + range.first() + ", " + range.count() + ")"),
-                Natives.Argument.of(Abi.INT32, String.valueOf(range.signature())));
+                Natives.Argument.of(
+                        Abi.INT32,
+                        "open$(Jni.CALLBACKS, " + numbers.ofInt("first slot" + subject, range.first()) + ", "
+                                + numbers.ofInt("slots" + subject, range.count()) + ")"),
+                Natives.Argument.of(Abi.INT32, numbers.ofInt("handler" + subject, range.signature())));
         return "        /** For a subclass that overrides {@code call}. */\n        protected " + name
                 + "() { super(null); address = "
-                + context.natives().call(context.types().address(), Glue.ENTRY, arguments) + "; }\n";
+                + context.natives()
+                        .call(context.types().address(), context.glue().function("nativeports_entry", ""), arguments)
+                + "; }\n";
     }
 
     private String invoke(Call call) {

@@ -15,11 +15,6 @@ import java.util.stream.Collectors;
  * address or cannot be called with numbers alone. The headers are compiled as the C that they are, never as C++.
  */
 final class Glue {
-    /** The table starts with the two functions of the template. */
-    static final String ADDRESS = "Jni.FUNCTIONS[0]";
-
-    static final String ENTRY = "Jni.FUNCTIONS[1]";
-
     private final Map<String, Integer> table = new LinkedHashMap<>();
     private final Map<String, String> wrappers = new HashMap<>();
     private final StringBuilder withMacros = new StringBuilder();
@@ -27,42 +22,38 @@ final class Glue {
     private final Set<String> plainNames = new TreeSet<>();
     private final List<String> addresses = new ArrayList<>();
     private final EntryPoints entryPoints;
+    private final Numbers numbers;
 
-    Glue(EntryPoints entryPoints) {
+    Glue(EntryPoints entryPoints, Numbers numbers) {
         this.entryPoints = entryPoints;
-        entry("nativeports_address");
-        entry("nativeports_entry");
+        this.numbers = numbers;
     }
 
     EntryPoints entryPoints() {
         return entryPoints;
     }
 
-    int tableSize() {
-        return table.size();
-    }
-
-    /** The Java expression for the address of a linked function. */
-    String function(String name) {
+    /** The Java expression for the address of a linked function, or of one of the template's. */
+    String function(String name, String types) {
         plain(name);
-        return "Jni.FUNCTIONS[" + entry(name) + "]";
+        return entry(name + " " + types, name);
     }
 
     /** The Java expression for the address of a function that is looked up when it is first needed. */
-    String late(String library, String name) {
-        int index = table.computeIfAbsent("0 /* " + name + " */", key -> table.size());
+    String late(String library, String name, String types) {
+        int index = numbers.index("late " + name + " " + types + " " + library, 0);
         return "Jni.late(" + index + ", " + JavaText.literal(library) + ", \"" + name + "\")";
     }
 
-    /** Defines a C function, and gives the Java expression for its address. */
-    String wrapper(String result, List<String> parameters, String body, boolean usesMacros) {
+    /** Defines a C function, and gives the Java expression for its address. {@code purpose} is unique to what it does. */
+    String wrapper(String purpose, String result, List<String> parameters, String body, boolean usesMacros) {
         String tail = "(" + (parameters.isEmpty() ? "void" : String.join(", ", parameters)) + ") { " + body + " }\n";
         String name = wrappers.computeIfAbsent(result + tail, key -> {
             String fresh = "nativeports_wrapper" + wrappers.size();
             (usesMacros ? withMacros : withoutMacros).append("static " + result + " " + fresh + tail);
             return fresh;
         });
-        return "Jni.FUNCTIONS[" + entry(name) + "]";
+        return entry(purpose, name);
     }
 
     /** Says that a name means the function or member, even where a macro has the same name. */
@@ -75,14 +66,15 @@ final class Glue {
         withoutMacros.append("NATIVEPORTS_INSTANTIATE(" + name + ")\n");
     }
 
-    /** The number by which {@link #ADDRESS} gives the value of a C expression. */
+    /** The number by which {@code nativeports_address} gives the value of a C expression. */
     int address(String expression) {
         addresses.add("    case " + addresses.size() + ": return (void*)(" + expression + ");\n");
         return addresses.size() - 1;
     }
 
-    private int entry(String name) {
-        return table.computeIfAbsent("(nativeports_function)" + name, key -> table.size());
+    private String entry(String purpose, String name) {
+        int place = table.computeIfAbsent("(nativeports_function)" + name, key -> table.size());
+        return numbers.of("function " + purpose, place);
     }
 
     String source(Analysis analysis) {

@@ -73,6 +73,11 @@ record JavaType(
         return "new " + name + "((Pointer) null)";
     }
 
+    /** Text that is the same on two platforms if the same Java code handles the type on both. */
+    String signature() {
+        return isNumber() ? abi.code : name + (isValue() ? "" : "*") + abi.code;
+    }
+
     /** A C type that is passed as the declared one is. */
     String cType() {
         return isValue() ? cName : glueType();

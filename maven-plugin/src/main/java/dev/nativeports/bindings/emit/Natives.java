@@ -1,6 +1,7 @@
 package dev.nativeports.bindings.emit;
 
 import dev.nativeports.model.JavaNames;
+import dev.nativeports.model.Triplet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +16,6 @@ import java.util.stream.Stream;
 final class Natives {
     private final Map<String, String> java = new TreeMap<>();
     private final Map<String, String> cxx = new TreeMap<>();
-    private final List<String> layouts = new ArrayList<>();
-
-    private final String apiClass;
-
-    Natives(String apiClass) {
-        this.apiClass = apiClass;
-    }
 
     /** One argument of a native method, with the Java expression that gives it. */
     record Argument(String code, String javaType, String cType, String expression) {
@@ -89,30 +83,21 @@ final class Natives {
         return "Jni." + name + "(" + owner + ", " + address + ", " + value + ")";
     }
 
-    /** Makes a struct's size and offsets known to JavaCPP's {@code Loader}. */
-    void layout(String className, Map<String, Long> offsets) {
-        String pairs = offsets.entrySet().stream()
-                .map(entry -> entry.getKey() + " " + entry.getValue())
-                .collect(Collectors.joining(" "));
-        layouts.add("        layout(" + apiClass + "." + className + ".class, \"" + pairs + "\");\n");
-    }
-
     private void define(String name, String javaSignature, String cxxFunction) {
         java.putIfAbsent(name, "    @Name(\"nativeports_" + name + "\") static native " + javaSignature + ";\n");
         cxx.putIfAbsent(name, "static inline " + cxxFunction + "\n");
     }
 
-    String javaSource(String port, Glue glue, Abi address, int pointerBytes) {
-        String entry = read(address, "null", "table + " + pointerBytes + "L * i");
+    /** {@code slots} is the Java expression for how many callbacks can be open. */
+    String javaSource(String port, Triplet triplet, String slots) {
         return Templates.fill(
                 "Jni.java.txt",
                 Map.of(
                         "package", JavaNames.packageName(port),
+                        "class", JavaNames.className(port),
                         "port", port,
-                        "functions", String.valueOf(glue.tableSize()),
-                        "slots", String.valueOf(glue.entryPoints().count()),
-                        "entry", entry,
-                        "layouts", String.join("", layouts),
+                        "platform", triplet.javacppPlatform(),
+                        "slots", slots,
                         "natives", String.join("", java.values())));
     }
 

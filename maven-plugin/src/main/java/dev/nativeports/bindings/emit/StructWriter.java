@@ -4,10 +4,9 @@ import dev.nativeports.bindings.api.Catalog;
 import dev.nativeports.bindings.api.Measurements;
 import dev.nativeports.bindings.api.Member;
 import dev.nativeports.bindings.c.Aggregate;
+import dev.nativeports.bindings.c.CType;
 import dev.nativeports.bindings.c.Origin;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -31,11 +30,14 @@ final class StructWriter {
             sizeless.add(type);
             return out.append(nullConstructor(name)).append("    }\n").toString();
         }
-        out.append(allocators(name, "count, " + size.get().alignment()));
-        out.append(
-                "        @Override public int sizeof() { return " + size.get().bytes() + "; }\n");
-        Map<String, Long> offsets =
-                new LinkedHashMap<>(Map.of("sizeof", (long) size.get().bytes()));
+        out.append(allocators(
+                name,
+                "count, "
+                        + context.numbers()
+                                .ofInt("alignment of " + name, size.get().alignment())));
+        out.append("        @Override public int sizeof() { return "
+                + context.numbers()
+                        .ofInt("member " + name + " sizeof", size.get().bytes()) + "; }\n");
         Set<String> names = new HashSet<>();
         Accessors accessors = new Accessors(context, name);
         for (Member member : struct.members()) {
@@ -45,14 +47,14 @@ final class StructWriter {
                 }
                 String methods = member.field().bitfield()
                         ? accessors.ofBitfield(type, member)
-                        : member(type, member, accessors, offsets);
+                        : member(struct, member, accessors);
                 out.append(context.comments().javadoc(member.field().origin(), "", "        "))
                         .append(methods);
             } catch (Unbindable e) {
                 context.analysis().api().skip(name + "." + member.path(), e.reason());
             }
         }
-        context.natives().layout(name, offsets);
+
         return out.append("    }\n").toString();
     }
 
@@ -68,18 +70,15 @@ final class StructWriter {
                 .toString();
     }
 
-    private String member(Aggregate type, Member member, Accessors accessors, Map<String, Long> offsets) {
+    private String member(Catalog.StructClass struct, Member member, Accessors accessors) {
         Measurements.Place place = measurements
-                .place(type, member)
+                .place(struct.type(), member)
                 .orElseThrow(() -> new Unbindable("the compiler gives no offset for it"));
-        offsets.put(member.path(), place.offset());
-        offsets.put(member.name(), place.offset());
-        return accessors.of(
-                member.name(),
-                member.field().type(),
-                "member$(" + place.offset() + ")",
-                place.bytes(),
-                place.elementBytes());
+        CType type = member.field().type();
+        String name = "member " + struct.name() + " " + member.path() + " "
+                + context.types().signature(type, place.bytes());
+        String address = "member$(" + context.numbers().of(name, place.offset()) + ")";
+        return accessors.of(member.name(), type, address, place.bytes(), place.elementBytes());
     }
 
     private StringBuilder open(Origin origin, String declaration, String name, String base) {

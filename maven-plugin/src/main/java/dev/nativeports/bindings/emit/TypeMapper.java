@@ -57,19 +57,30 @@ final class TypeMapper {
     }
 
     /** The Java expression that allocates a value of this type. */
-    String allocate(JavaType value) {
+    String allocate(JavaType value, Numbers numbers) {
         if (value.kind() == JavaType.Kind.STRUCT_VALUE) {
             return "new " + value.name() + "()";
         }
         return measurements
                 .size(new CType.Special(value.cName()))
-                .map(size -> "new BytePointer(" + size.bytes() + "L)")
+                .map(size -> "new BytePointer(" + numbers.of("size of " + value.cName(), size.bytes()) + ")")
                 .orElseThrow(() -> new Unbindable("the compiler gives no size for " + value.cName()));
     }
 
     /** A number as it lies in {@code bytes} of memory, which for an enum only its member's size can tell. */
     JavaType stored(CType type, long bytes) {
         return type.resolved() instanceof Enumeration && bytes > 0 ? JavaType.number(enumeration(bytes)) : map(type);
+    }
+
+    /** As {@link JavaType#signature}, for whatever can lie in memory. */
+    String signature(CType type, long bytes) {
+        CType plain = type.resolved();
+        if (plain instanceof CType.Array) {
+            return map(type).name() + "[]";
+        }
+        boolean untyped =
+                plain instanceof CType.Special || (plain instanceof Aggregate aggregate && !aggregate.isComplete());
+        return untyped ? "bytes" : stored(type, bytes).signature();
     }
 
     private JavaType pointer(CType type, CType target) {

@@ -38,7 +38,8 @@ static void* nativeports_address(int nativeports_i) {
 @{withoutMacros}
 @{entryPoints}
 static const nativeports_function nativeports_table[] = {
-@{table}
+@{table},
+0
 };
 
 const void* nativeports_functions(void) { return nativeports_table; }

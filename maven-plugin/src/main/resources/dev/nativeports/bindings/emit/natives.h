@@ -18,7 +18,7 @@ static pthread_key_t nativeports_attached;
 static void nativeports_detach(void*) { nativeports_vm->DetachCurrentThread(); }
 #endif
 
-static inline jlong nativeports_start(JNIEnv* env, jclass, jobject self) {
+static inline void nativeports_start(JNIEnv* env, jclass, jobject self) {
     env->GetJavaVM(&nativeports_vm);
     // The strong reference keeps this library loaded, since C may hold addresses in it for ever.
     nativeports_class = (jclass)env->NewGlobalRef(self);
@@ -28,7 +28,10 @@ static inline jlong nativeports_start(JNIEnv* env, jclass, jobject self) {
 #else
     pthread_key_create(&nativeports_attached, nativeports_detach);
 #endif
-    return (jlong)(size_t)nativeports_functions();
+}
+
+static inline jlong nativeports_function(jint index) {
+    return (jlong)((const size_t*)nativeports_functions())[index];
 }
 
 // An exception cannot pass through C. It stays pending until the native method that called C returns.
