@@ -3,9 +3,11 @@ package dev.nativeports.json;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.PortException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.RecordComponent;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,8 +41,15 @@ public final class Json {
     }
 
     public static JsonValue tree(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            return tree(in.readNBytes(MAX_BYTES + 1), file.toString());
+        return start(file, Integer.MAX_VALUE);
+    }
+
+    /** The start of a file: everything before the point where an array would get more than {@code maxItems}. */
+    public static JsonValue start(Path file, int maxItems) {
+        // A channel's stream costs several times as much in a JVM that has just started.
+        boolean onDisk = file.getFileSystem().equals(FileSystems.getDefault());
+        try (InputStream in = onDisk ? new FileInputStream(file.toFile()) : Files.newInputStream(file)) {
+            return parse(in.readNBytes(MAX_BYTES + 1), file.toString(), maxItems);
         } catch (IOException e) {
             throw PortException.io("read " + file, e);
         }
@@ -48,11 +57,15 @@ public final class Json {
 
     /** JSON that is not in a file. {@code origin} stands for the file's name in errors. */
     public static JsonValue tree(byte[] bytes, String origin) {
+        return parse(bytes, origin, Integer.MAX_VALUE);
+    }
+
+    private static JsonValue parse(byte[] bytes, String origin, int maxItems) {
         if (bytes.length > MAX_BYTES) {
             throw new PortException(
                     ErrorKind.INVALID_MANIFEST, origin + " is larger than the limit of " + (MAX_BYTES >> 20) + " MB");
         }
-        return TreeReader.read(bytes, origin);
+        return TreeReader.read(bytes, origin, maxItems);
     }
 
     /** The value as indented text that ends with a line break. */

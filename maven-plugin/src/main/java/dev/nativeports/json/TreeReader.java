@@ -23,16 +23,20 @@ final class TreeReader {
 
     private final JsonParser parser;
     private final String origin;
+    private final int maxItems;
     private int values;
+    private boolean stopped;
 
-    private TreeReader(JsonParser parser, String origin) {
+    private TreeReader(JsonParser parser, String origin, int maxItems) {
+        this.maxItems = maxItems;
         this.parser = parser;
         this.origin = origin;
     }
 
-    static JsonValue read(byte[] bytes, String origin) {
+    /** Reading stops where an array would get more than {@code maxItems}. */
+    static JsonValue read(byte[] bytes, String origin, int maxItems) {
         try (JsonParser parser = FACTORY.createParser(bytes)) {
-            return new TreeReader(parser, origin).document();
+            return new TreeReader(parser, origin, maxItems).document();
         } catch (IOException e) {
             throw new Place(origin, 1, 1, null, "")
                     .error("this is not Unicode text")
@@ -49,7 +53,7 @@ final class TreeReader {
                         .hint("write a JSON object, such as {}");
             }
             JsonValue top = value(here(null, ""), 0);
-            if (parser.nextToken() != null) {
+            if (!stopped && parser.nextToken() != null) {
                 throw here(null, "").error("more follows the end of the JSON value");
             }
             return top;
@@ -77,7 +81,7 @@ final class TreeReader {
 
     private JsonValue object(Place place, int depth) throws IOException {
         Map<String, JsonValue> members = new LinkedHashMap<>();
-        while (parser.nextToken() != JsonToken.END_OBJECT) {
+        while (!stopped && parser.nextToken() != JsonToken.END_OBJECT) {
             String key = parser.currentName();
             Place member = here(place, key);
             parser.nextToken();
@@ -92,8 +96,11 @@ final class TreeReader {
 
     private JsonValue array(Place place, int depth) throws IOException {
         List<JsonValue> items = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            items.add(value(here(place, "[" + items.size() + "]"), depth + 1));
+        while (!stopped && parser.nextToken() != JsonToken.END_ARRAY) {
+            stopped = items.size() == maxItems;
+            if (!stopped) {
+                items.add(value(here(place, "[" + items.size() + "]"), depth + 1));
+            }
         }
         return new JsonValue(Type.ARRAY, place, "", Collections.unmodifiableList(items), Map.of());
     }

@@ -67,6 +67,12 @@ public final class FolderRegistry implements Registry {
     }
 
     @Override
+    public List<VersionEntry> newest(String port) {
+        watch.accept(index.versionFile(port));
+        return index.newest(port);
+    }
+
+    @Override
     public Recipe recipe(String port, VersionEntry entry) {
         List<Path> places = new ArrayList<>();
         if (entry.path() != null) {

@@ -35,9 +35,10 @@ final class GitClone {
     GitClone(String repository, Services services) {
         this.folder = services.store()
                 .root()
-                .resolve("git-clones")
+                .resolve("git-clones-v1")
                 .resolve(Hashes.sha256(repository).substring(0, 20));
         this.services = services;
+        services.store().markUsed(folder);
     }
 
     /** The commit that a name stands for here, if this copy has it. */

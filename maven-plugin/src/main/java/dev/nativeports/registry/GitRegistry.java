@@ -89,6 +89,11 @@ final class GitRegistry implements Registry {
     }
 
     @Override
+    public List<VersionEntry> newest(String port) {
+        return index(head()).newest(port);
+    }
+
+    @Override
     public Recipe recipe(String port, VersionEntry entry) {
         String tree = entry.gitTree();
         if (tree == null) {

@@ -30,6 +30,8 @@ public final class IndexFiles {
     private static final Set<String> ENTRY_KEYS = VersionFields.keysWith("git-tree", "path");
     private static final Set<String> BASELINE_KEYS = Set.of("baseline", VersionFields.PORT_VERSION);
 
+    private static final int NEWEST = 4;
+
     private final Path folder;
 
     public IndexFiles(Path folder) {
@@ -67,10 +69,24 @@ public final class IndexFiles {
 
     /** A port's entries in the order of its file; none when it has no file. */
     public List<VersionEntry> entries(String port) {
+        return entries(port, Integer.MAX_VALUE);
+    }
+
+    /** The top of a port's file, where the wanted entry nearly always is. Real files have dozens below it. */
+    List<VersionEntry> newest(String port) {
+        try {
+            return entries(port, NEWEST);
+        } catch (PortException e) {
+            // Another array may have stopped the reading before the entries began.
+            return entries(port);
+        }
+    }
+
+    private List<VersionEntry> entries(String port, int limit) {
         Path file = versionFile(port);
         List<VersionEntry> entries = new ArrayList<>();
         if (Files.isRegularFile(file)) {
-            for (JsonValue entry : Json.tree(file).require("versions").items()) {
+            for (JsonValue entry : Json.start(file, limit).require("versions").items()) {
                 entries.add(entry(entry.allowOnly(ENTRY_KEYS)));
             }
         }

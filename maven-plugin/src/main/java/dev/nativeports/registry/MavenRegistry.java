@@ -90,6 +90,11 @@ final class MavenRegistry implements Registry {
     }
 
     @Override
+    public List<VersionEntry> newest(String port) {
+        return content.newest(port);
+    }
+
+    @Override
     public Recipe recipe(String port, VersionEntry entry) {
         return content.recipe(port, entry);
     }

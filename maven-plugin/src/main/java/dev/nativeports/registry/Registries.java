@@ -35,6 +35,7 @@ public final class Registries implements PortSource {
     private final Function<RegistrySpec, Registry> opener;
     private final Map<RegistrySpec, Registry> opened = new IdentityHashMap<>();
     private final Map<String, List<VersionEntry>> entries = new HashMap<>();
+    private final Map<String, List<VersionEntry>> newest = new HashMap<>();
     private final Map<String, Recipe> recipes = new HashMap<>();
     private Predicate<RegistrySpec> refreshed = spec -> false;
 
@@ -197,9 +198,14 @@ public final class Registries implements PortSource {
     }
 
     private Optional<VersionEntry> entry(String name, Version version) {
-        Optional<VersionEntry> entry = VersionEntry.find(entries(name), version);
+        Optional<VersionEntry> entry = VersionEntry.find(
+                        newest.computeIfAbsent(
+                                name, port -> registry(specFor(port)).newest(port)),
+                        version)
+                .or(() -> VersionEntry.find(entries(name), version));
         if (entry.isEmpty() && registry(specFor(name)).refresh()) {
             entries.clear();
+            newest.clear();
             return VersionEntry.find(entries(name), version);
         }
         return entry;

@@ -20,6 +20,11 @@ public interface Registry {
 
     List<VersionEntry> entries(String port);
 
+    /** The first few of {@link #entries}, where those cost less than all. */
+    default List<VersionEntry> newest(String port) {
+        return entries(port);
+    }
+
     Recipe recipe(String port, VersionEntry entry);
 
     /** What a lock file records to get the same registry again, if the registry has such a thing. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,24 @@ class ResolutionTest {
     void aRequestsMinimumSelectsNoVersion() throws IOException {
         project.defaultRegistry("{'name': 'a', 'version': '1'}", "{'name': 'a', 'version': '2'}");
         assertThat(project.request("a>=2").versions()).containsExactly("a@1");
+    }
+
+    @Test
+    void aVersionIsFoundWhereverItStandsInALongFile() throws IOException {
+        project.defaultRegistry(Stream.iterate(9, n -> n - 1)
+                .limit(9)
+                .map(n -> "{'name': 'a', 'version': '" + n + "'}")
+                .toArray(String[]::new));
+        String file = "main/versions/a-/a.json";
+        for (String start : List.of("{", "{'$notes': [1, 2, 3, 4, 5, 6],")) {
+            project.write(file, start + project.read(file).substring(1));
+            for (int version = 1; version <= 9; version++) {
+                project.write(
+                        "vcpkg.json",
+                        "{'dependencies': ['a'], 'overrides': [{'name': 'a', 'version': '" + version + "'}]}");
+                assertThat(project.versions()).containsExactly("a@" + version);
+            }
+        }
     }
 
     @Test

@@ -1,11 +1,13 @@
 package dev.nativeports.model.vcpkg;
 
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /** The rule for the names of ports and features. */
 public final class PortNames {
-    private static final Pattern RESERVED = Pattern.compile("core|default|con|prn|aux|nul|(com|lpt)[0-9]");
+    private static final Set<String> RESERVED = reserved();
 
     private PortNames() {}
 
@@ -21,12 +23,22 @@ public final class PortNames {
             }
             before = c;
         }
-        return before != '-' && !RESERVED.matcher(name).matches();
+        return before != '-' && !RESERVED.contains(name);
+    }
+
+    /** vcpkg's own words, and the names that Windows keeps for devices. */
+    private static Set<String> reserved() {
+        Set<String> names = new HashSet<>(List.of("core", "default", "con", "prn", "aux", "nul"));
+        for (int digit = 0; digit <= 9; digit++) {
+            names.add("com" + digit);
+            names.add("lpt" + digit);
+        }
+        return names;
     }
 
     /** What to do about a name that is not valid. */
     public static String advice(String name) {
-        if (RESERVED.matcher(name).matches()) {
+        if (RESERVED.contains(name)) {
             return "that name is reserved";
         }
         String mended = name.strip().toLowerCase(Locale.ROOT).replace('_', '-');
