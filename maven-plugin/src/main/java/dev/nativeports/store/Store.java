@@ -71,6 +71,9 @@ public final class Store {
         boolean restored = false;
         if (!use(entry)) {
             try {
+                if (!Files.exists(entry)) {
+                    Misses.explain(root.resolve(bucket.folder()), key).ifPresent(why -> log.info(title + " is not in the cache; the nearest entry differs in " + why));
+                }
                 restored = locks.holding(
                         lockName(entry), "make " + title, () -> !use(entry) && make(bucket, key, producer));
             } catch (IOException e) {
@@ -164,14 +167,11 @@ public final class Store {
     /** Says whether the entry came from the binary cache. */
     private boolean make(Bucket bucket, CacheKey key, Producer producer) throws IOException {
         Path entry = location(bucket, key);
-        Path folder = Files.createDirectories(root.resolve(bucket.folder()));
+        Files.createDirectories(root.resolve(bucket.folder()));
         String title = bucket.title(key);
         if (Files.exists(entry, LinkOption.NOFOLLOW_LINKS)) {
             log.info(title + " is damaged in the cache and is replaced: "
                     + EntryRecord.damage(entry, false).orElse("it was being changed"));
-        } else {
-            Misses.explain(folder, key)
-                    .ifPresent(why -> log.info(title + " is not in the cache; the nearest entry differs in " + why));
         }
         // The build that held the lock before us may have been killed.
         Lease.sweep(root);
