@@ -49,6 +49,9 @@ public final class Benchmark {
         if (options.cases().contains("unchanged")) {
             builds("unchanged", options.runs(), options.plainRuns());
         }
+        if (options.cases().contains("restore")) {
+            restores();
+        }
         if (options.cases().contains("call")) {
             for (String library : options.libraries()) {
                 calls(library);
@@ -108,6 +111,33 @@ public final class Benchmark {
         Workspace.Cost cost = workspace.maven(project, "-o", "package");
         results.add(kind, project, cost.seconds());
         results.add("memory", project, cost.megabytes());
+    }
+
+    /** An empty local cache and a warm remote one. Neither side is offline, since that would turn the remote off. */
+    private void restores() throws IOException, InterruptedException {
+        try (Repository remote = new Repository()) {
+            for (String library : options.libraries()) {
+                workspace.maven("ours/" + library, "package", remote.argument(), "-Dnativeports.binaryCachePush");
+            }
+            for (int round = 0; round < options.runs(); round++) {
+                restore("floor", remote);
+                for (String library : options.libraries()) {
+                    restore("ours/" + library, remote);
+                    if (!Files.readString(workspace.path("log")).contains("restored " + library + " (bindings)")) {
+                        throw new IllegalStateException(library + " was not restored from the binary cache");
+                    }
+                }
+            }
+        }
+    }
+
+    private void restore(String project, Repository remote) throws IOException, InterruptedException {
+        Workspace.delete(workspace.path(project + "/target"));
+        Workspace.delete(workspace.path("cache/" + project));
+        results.add(
+                "restore",
+                project,
+                workspace.maven(project, "package", remote.argument()).seconds());
     }
 
     private void calls(String library) throws IOException, InterruptedException {

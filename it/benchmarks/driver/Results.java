@@ -27,6 +27,9 @@ final class Results {
         if (options.cases().contains("warm")) {
             libraries.forEach(library -> againstFloor("`target/` deleted, s", "warm", "cold", library, 1.5));
         }
+        if (options.cases().contains("restore")) {
+            libraries.forEach(library -> againstFloor("From a binary cache, s", "restore", "cold", library, 2));
+        }
         if (options.cases().contains("cold")) {
             double product = 1;
             for (String library : libraries) {

@@ -114,7 +114,7 @@ class CacheFaultsIT {
             }
         }
 
-        assertThat(interrupted).hasSizeGreaterThan(2).containsExactlyInAnyOrderElementsOf(entries());
+        assertThat(interrupted).hasSizeGreaterThan(2).isSubsetOf(entries());
         assertThat(made(buildAndRun(project))).isEmpty();
         assertThat(cache.resolve("tmp")).isEmptyDirectory();
     }

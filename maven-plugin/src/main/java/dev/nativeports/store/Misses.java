@@ -3,6 +3,7 @@ package dev.nativeports.store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Says why an entry is not in the cache, by comparing its inputs with those of the nearest entry that is. */
 final class Misses {
@@ -20,11 +22,13 @@ final class Misses {
 
     private Misses() {}
 
-    /** Nothing when the bucket has no other entry of this subject. */
-    static Optional<String> explain(Path bucket, CacheKey key) throws IOException {
+    /** Nothing when the bucket has no entry of this subject with an input in common. */
+    static Optional<String> explain(Path bucket, CacheKey key, Predicate<Path> usedByThisBuild) throws IOException {
         Map<Path, Long> siblings = new HashMap<>();
         for (Path entry : Trees.children(bucket)) {
-            if (CacheKey.subjectOf(String.valueOf(entry.getFileName())).equals(Optional.of(key.subject()))) {
+            // What this build needs as well is another thing, and not an older form of this one.
+            if (!usedByThisBuild.test(entry)
+                    && CacheKey.subjectOf(String.valueOf(entry.getFileName())).equals(Optional.of(key.subject()))) {
                 siblings.put(
                         entry, entry.resolve(EntryRecord.FILE_NAME).toFile().lastModified());
             }
@@ -34,6 +38,8 @@ final class Misses {
                 .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
                 .limit(MOST_COMPARED)
                 .flatMap(sibling -> EntryRecord.read(sibling.getKey()).stream())
+                .filter(record -> !Collections.disjoint(
+                        record.inputs().entrySet(), key.inputs().entrySet()))
                 .map(record -> differences(record.inputs(), key.inputs()))
                 .filter(differences -> !differences.isEmpty())
                 .min(Comparator.comparingInt(List::size))

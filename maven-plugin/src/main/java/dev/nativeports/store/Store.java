@@ -72,7 +72,12 @@ public final class Store {
         if (!use(entry)) {
             try {
                 if (!Files.exists(entry)) {
-                    Misses.explain(root.resolve(bucket.folder()), key).ifPresent(why -> log.info(title + " is not in the cache; the nearest entry differs in " + why));
+                    Misses.explain(
+                                    root.resolve(bucket.folder()),
+                                    key,
+                                    other -> used.contains(Trees.relative(root, other)))
+                            .ifPresent(why ->
+                                    log.info(title + " is not in the cache; the nearest entry differs in " + why));
                 }
                 restored = locks.holding(
                         lockName(entry), "make " + title, () -> !use(entry) && make(bucket, key, producer));

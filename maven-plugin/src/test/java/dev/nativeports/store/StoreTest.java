@@ -144,6 +144,15 @@ class StoreTest {
     }
 
     @Test
+    void aMissIsNotComparedWithUnrelatedEntries() {
+        Store store = new Store(root, log);
+        store.obtain(BUCKET, KEY.with("file", "a").with("question", "symbols"), stage -> {});
+        store.obtain(BUCKET, KEY.with("file", "b").with("question", "symbols"), stage -> {});
+        obtain(KEY.with("file", "c").with("question", "strings"));
+        assertThat(said()).isEmpty();
+    }
+
+    @Test
     void privateFilesBecomeAsReadableAsTheCache() throws IOException {
         Path entry = new Store(root, log)
                 .obtain(BUCKET, KEY, stage -> Files.move(Files.createTempFile(stage, "a", "b"), stage.resolve("file")));
