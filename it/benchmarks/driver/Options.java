@@ -19,7 +19,8 @@ record Options(List<String> libraries, List<String> cases, int runs, int plainRu
 
     static Options parse(List<String> arguments) {
         List<String> libraries = LIBRARIES;
-        List<String> cases = CASES.stream().filter(name -> !name.equals("restore")).toList();
+        List<String> cases =
+                CASES.stream().filter(name -> !name.equals("restore")).toList();
         int runs = 3;
         int plainRuns = 1;
         List<String> maven = new ArrayList<>();

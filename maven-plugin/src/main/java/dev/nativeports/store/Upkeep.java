@@ -45,7 +45,7 @@ public final class Upkeep {
         }
     }
 
-    /** @param inUse what would have gone, had no running build been using it */
+    /** What was removed, and what would have been had no running build been using it. */
     public record Removal(List<Item> removed, List<Item> inUse) {}
 
     /** Everything in the buckets, least recently used first. */

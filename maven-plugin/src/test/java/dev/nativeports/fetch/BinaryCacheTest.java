@@ -49,7 +49,7 @@ class BinaryCacheTest {
     Path folder;
 
     /** A repository that forbids redeploying. */
-    private final class Repository implements Transport {
+    private static final class Repository implements Transport {
         final Map<String, byte[]> files = new TreeMap<>();
         Runnable beforeDeploy = () -> {};
         Runnable beforeCopy = () -> {};
