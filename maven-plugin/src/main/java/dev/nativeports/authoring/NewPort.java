@@ -85,7 +85,13 @@ public final class NewPort {
             draft.probe("places", List.of(hints.prefix().toString().replace('\\', '/')));
         }
         describe(manifest, hints, about, version.or(() -> provenance.flatMap(Provenance::packageVersion)));
-        license(manifest, draft, hints, () -> provenance.flatMap(found -> found.licence(about)));
+        license(
+                manifest,
+                draft,
+                hints,
+                () -> provenance
+                        .flatMap(found -> found.licence(about))
+                        .or(() -> built.map(SourceArchive.Installed::licence)));
 
         Map<String, String> files = new LinkedHashMap<>();
         files.put(

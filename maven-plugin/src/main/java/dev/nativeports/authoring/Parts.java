@@ -1,5 +1,6 @@
 package dev.nativeports.authoring;
 
+import dev.nativeports.binary.Binaries;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.Nearest;
 import dev.nativeports.model.PortException;
@@ -13,9 +14,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -86,20 +89,63 @@ final class Parts {
             // With none present, the probe gets to say which file is missing.
             return present.isEmpty() ? pc.libraries() : present;
         }
-        List<String> all = own.stream()
-                .map(file -> LIBRARY.matcher(file.toFile().getName()))
+        List<String> all = namesOf(own.stream());
+        List<String> related = all.stream().filter(this::isRelated).toList();
+        if (!all.isEmpty() && (hints.archive() != null || !related.isEmpty())) {
+            return hints.archive() != null ? all : related;
+        }
+        return guesses()
+                .filter(name -> !Inventory.isRuntime(name) && file(name).isPresent())
+                .findFirst()
+                .or(this::implementation)
+                .map(List::of)
+                .orElse(givenHeaders().findAny().isEmpty() ? all : List.of());
+    }
+
+    /** The library, among those installed with the given headers, that exports most of the names in them. */
+    private Optional<String> implementation() {
+        HeaderGraph graph = new HeaderGraph(inventory, includeDirs);
+        List<Path> given = givenHeaders().toList();
+        Set<String> words =
+                graph.reach(given, file -> true).stream().flatMap(graph::words).collect(Collectors.toSet());
+        Stream<Path> beside = inventory.prefixes().stream()
+                .filter(prefix -> given.stream().anyMatch(header -> header.startsWith(prefix.resolve("include"))))
+                .flatMap(prefix -> inventory.libraryDirs(prefix).stream())
+                .flatMap(dir -> machine.list(dir).stream());
+        Map<String, Long> shared = new TreeMap<>();
+        for (String name : namesOf(own.isEmpty() ? beside : own.stream())) {
+            shared.put(name, exports(name).stream().filter(words::contains).count());
+        }
+        return shared.entrySet().stream()
+                .filter(entry -> entry.getValue() > 0)
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
+    }
+
+    /** What a library exports; nothing if it is a linker script or is damaged, which the probe reports. */
+    Set<String> exports(String library) {
+        try {
+            return file(library).map(Binaries::exportedSymbols).orElse(Set.of());
+        } catch (PortException e) {
+            return Set.of();
+        }
+    }
+
+    private List<String> namesOf(Stream<Path> files) {
+        return files.map(file -> LIBRARY.matcher(file.toFile().getName()))
                 .filter(Matcher::matches)
                 .map(name -> Objects.requireNonNullElse(name.group(1), name.group(2)))
                 .distinct()
-                .filter(name -> file(name).isPresent())
+                .filter(name -> !Inventory.isRuntime(name) && file(name).isPresent())
                 .sorted(Comparator.comparing((String name) -> !draft.isNamed(name))
                         .thenComparing(String::length))
                 .toList();
-        List<String> related = all.stream().filter(this::isRelated).toList();
-        if (!all.isEmpty()) {
-            return related.isEmpty() || hints.archive() != null ? all : related;
-        }
-        return guesses().filter(name -> file(name).isPresent()).limit(1).toList();
+    }
+
+    private Stream<Path> givenHeaders() {
+        return hints.headers().stream()
+                .filter(header -> !HeaderGraph.isStandard(header))
+                .flatMap(header -> HeaderGraph.locate(header, includeDirs).stream());
     }
 
     Optional<Path> file(String library) {
@@ -185,9 +231,7 @@ final class Parts {
     private Optional<SystemPackage> owner(Optional<Inventory.PkgConfig> named) {
         return Stream.of(
                         named.map(Inventory.PkgConfig::file).stream(),
-                        hints.headers().stream()
-                                .filter(header -> !HeaderGraph.isStandard(header))
-                                .flatMap(header -> HeaderGraph.locate(header, includeDirs).stream()),
+                        givenHeaders(),
                         Stream.concat(hints.libraries().stream(), guesses()).flatMap(name -> file(name).stream()))
                 .flatMap(Function.identity())
                 .findFirst()

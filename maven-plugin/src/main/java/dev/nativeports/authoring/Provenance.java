@@ -70,11 +70,11 @@ final class Provenance {
         List<Path> files = new ArrayList<>(
                 packages.stream().limit(1).map(SystemPackage::copyright).toList());
         if (packages.isEmpty()) {
-            notices(library.prefix()).forEach(files::add);
+            notices(machine, library.prefix()).forEach(files::add);
             for (String shelf : List.of("share/licenses", "share/doc", "share")) {
                 machine.list(library.prefix().resolve(shelf)).stream()
                         .filter(folder -> Draft.bare(folder.toFile().getName()).startsWith(Draft.bare(port)))
-                        .flatMap(this::notices)
+                        .flatMap(folder -> notices(machine, folder))
                         .forEach(files::add);
             }
         }
@@ -93,6 +93,16 @@ final class Provenance {
                 .findFirst();
     }
 
+    /** The licence of the texts in an archive's top folder. */
+    static Optional<Licence> licenceIn(Machine machine, Path folder) {
+        return notices(machine, folder)
+                .flatMap(file -> Licences.ofText(text(file))
+                        .filter(Provenance::isExpression)
+                        .map(id -> new Licence(id, "the archive's " + file.getFileName()))
+                        .stream())
+                .findFirst();
+    }
+
     static boolean isExpression(String licence) {
         try {
             ManifestReader.project(
@@ -103,16 +113,16 @@ final class Provenance {
         }
     }
 
-    private Stream<Path> notices(Path folder) {
+    private static Stream<Path> notices(Machine machine, Path folder) {
         // Beside COPYING.LESSER, COPYING is only the text that it builds on.
         return machine.list(folder).stream()
                 .filter(file -> file.toFile().getName().matches("(?i)(licen[cs]e|copying|copyright).*"))
                 .sorted(Comparator.comparing(file -> !file.toString().matches("(?i).*[.](lesser|lib)")));
     }
 
-    private String text(Path file) {
+    private static String text(Path file) {
         try {
-            return machine.isFile(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
+            return Files.isRegularFile(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
         } catch (IOException e) {
             return "";
         }

@@ -52,8 +52,8 @@ final class SourceArchive {
     private final Settings settings;
     private final Draft draft;
 
-    /** The installed archive, with the version that its name or its build file states. */
-    record Installed(Path prefix, @Nullable String version) {}
+    /** The installed archive, with the version and the licence that it states. */
+    record Installed(Path prefix, @Nullable String version, Provenance.@Nullable Licence licence) {}
 
     SourceArchive(Services services, Transport transport, Settings settings, Draft draft) {
         this.services = services;
@@ -80,7 +80,10 @@ final class SourceArchive {
                                         + draft.triplet().system()))
                         : builds(top, options, archive);
                 Path prefix = first(prebuilt ? SourceKind.ARCHIVE : SourceKind.BUILD, entries, pin, file, dependencies);
-                return new Installed(prefix, version(top, archive).orElse(null));
+                return new Installed(
+                        prefix,
+                        version(top, archive).orElse(null),
+                        Provenance.licenceIn(services.machine(), top).orElse(null));
             } finally {
                 Trees.delete(scratch);
             }

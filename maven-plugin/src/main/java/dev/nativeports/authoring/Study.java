@@ -1,6 +1,5 @@
 package dev.nativeports.authoring;
 
-import dev.nativeports.binary.Binaries;
 import dev.nativeports.model.Choice;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.InstalledPort;
@@ -75,11 +74,8 @@ final class Study {
 
     Result run() {
         List<String> libraries = parts.libraries();
-        Set<String> exported = libraries.stream()
-                .flatMap(name -> parts.file(name).stream())
-                .filter(Binaries::isBinary)
-                .flatMap(file -> Binaries.exportedSymbols(file).stream())
-                .collect(Collectors.toSet());
+        Set<String> exported =
+                libraries.stream().flatMap(name -> parts.exports(name).stream()).collect(Collectors.toSet());
         draft.probe("libraries", libraries);
         draft.probe(
                 "pkgConfig",
@@ -92,6 +88,9 @@ final class Study {
                 .filter(name -> !HeaderGraph.isStandard(name))
                 .findFirst()
                 .orElse(headers.get(0)));
+        if (library.libraries().isEmpty()) {
+            services.log().warn("Found no library, so the port has only headers. -Dnativeports.libraries names one.");
+        }
         Optional<List<String>> bindable = bindable(headers, library);
         bindable.ifPresent(names -> draft.set("bindings", Map.of("headers", names)));
 

@@ -55,6 +55,11 @@ public final class Inventory {
         add(SystemFolders.prefixes(inquiry));
     }
 
+    /** Whether a library is part of the C or C++ runtime, and so of no port. */
+    public static boolean isRuntime(String library) {
+        return C_RUNTIME.contains(library);
+    }
+
     public List<Path> prefixes() {
         return List.copyOf(prefixes);
     }
@@ -96,7 +101,7 @@ public final class Inventory {
                     folders(prefix, pc.folders("libs", "-L")),
                     linked.stream()
                             .flatMap(file -> file.values("libs", "-l").stream())
-                            .filter(library -> !C_RUNTIME.contains(library))
+                            .filter(library -> !isRuntime(library))
                             .distinct()
                             .toList());
         });

@@ -113,7 +113,7 @@ class NewPortTest {
                 .file("acme-2.5.1/include/acme/acme.h", HEADER)
                 .file("acme-2.5.1/include/acme/version.h", VERSION)
                 .file("acme-2.5.1/acme.c", CODE)
-                .file("acme-2.5.1/LICENSE", Files.readString(Path.of("/usr/share/common-licenses/Apache-2.0")))
+                .file("acme-2.5.1/License", Files.readString(Path.of("/usr/share/common-licenses/Apache-2.0")))
                 .file("acme-2.5.1/" + buildFile, text)
                 .bytes();
     }
@@ -149,6 +149,18 @@ class NewPortTest {
         assertThat(installed("acme").prefix()).isEqualTo(prefix);
         assertThat(installed("acme").version()).isEqualTo("2.5.1");
         assertThat(findings("acme")).singleElement().asString().contains("the licence is missing");
+    }
+
+    @Test
+    void inASharedPrefixTheLibraryIsTheOneThatExportsWhatTheHeaderDeclares() throws IOException {
+        Path prefix = prefix();
+        Files.move(prefix.resolve("lib/libacme.so"), prefix.resolve("lib/libunlike.so"));
+        NativeFiles.HOST.shared(prefix.resolve("lib/libunlike.so"), "libunlike.so", CODE);
+        NativeFiles.HOST.shared(prefix.resolve("lib/libother.so"), "libother.so", "int other(void) { return 1; }");
+
+        create("{'port': 'gizmo', 'headers': ['acme/acme.h'], 'prefix': '" + prefix + "'}");
+
+        assertThat(compact("gizmo/portfile.json")).contains("libraries: [unlike]");
     }
 
     @Test
