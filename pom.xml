@@ -79,8 +79,9 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <!-- On Maven 3.8, later releases omit the metadata that resolves the prefix "nativeports". -->
           <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
+          <version>2.5.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>

@@ -2,9 +2,11 @@ package dev.nativeports.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +82,15 @@ class GoalsIT {
                         .mvn("nativeports:usage", "-Dnativeports.port=libuv")
                         .succeeds())
                 .contains("1.44.2", "MIT", "nativeports.libuv.Libuv");
+    }
+
+    @Test
+    void theShortPrefixNeedsOnlyAPluginGroup() throws Exception {
+        Project project = Project.empty(folder).write("settings.xml", "<settings><pluginGroups><pluginGroup>dev.nativeports</pluginGroup></pluginGroups></settings>");
+
+        String log = project.run(List.of(Checkout.MAVEN_HOME.resolve("bin/mvn").toString(), "-B", "-o", "-s", "settings.xml", "-Dmaven.repo.local=" + Checkout.LOCAL_REPOSITORY, "-Dnativeports.cache=" + Checkout.CACHE, "-Dnativeports.ports=nccl", "nativeports:resolve")).succeeds();
+
+        assertThat(log).contains("cuda[core]:x64-linux-dynamic@", "nccl[core]:x64-linux-dynamic@");
     }
 
     @Test
