@@ -86,9 +86,22 @@ class GoalsIT {
 
     @Test
     void theShortPrefixNeedsOnlyAPluginGroup() throws Exception {
-        Project project = Project.empty(folder).write("settings.xml", "<settings><pluginGroups><pluginGroup>dev.nativeports</pluginGroup></pluginGroups></settings>");
+        Project project = Project.empty(folder)
+                .write(
+                        "settings.xml",
+                        "<settings><pluginGroups><pluginGroup>dev.nativeports</pluginGroup></pluginGroups></settings>");
 
-        String log = project.run(List.of(Checkout.MAVEN_HOME.resolve("bin/mvn").toString(), "-B", "-o", "-s", "settings.xml", "-Dmaven.repo.local=" + Checkout.LOCAL_REPOSITORY, "-Dnativeports.cache=" + Checkout.CACHE, "-Dnativeports.ports=nccl", "nativeports:resolve")).succeeds();
+        String log = project.run(List.of(
+                        Checkout.MAVEN_HOME.resolve("bin/mvn").toString(),
+                        "-B",
+                        "-o",
+                        "-s",
+                        "settings.xml",
+                        "-Dmaven.repo.local=" + Checkout.LOCAL_REPOSITORY,
+                        "-Dnativeports.cache=" + Checkout.CACHE,
+                        "-Dnativeports.ports=nccl",
+                        "nativeports:resolve"))
+                .succeeds();
 
         assertThat(log).contains("cuda[core]:x64-linux-dynamic@", "nccl[core]:x64-linux-dynamic@");
     }

@@ -29,6 +29,21 @@ public record Library(
         Map<String, Boolean> capabilities,
         List<Needed> runtimeClosure) {
 
+    public Library withVersion(String known) {
+        return new Library(
+                prefix,
+                known,
+                header,
+                includeDirs,
+                linkage,
+                libraries,
+                linkFlags,
+                definitions,
+                facts,
+                capabilities,
+                runtimeClosure);
+    }
+
     /** A shared library that the install needs, and the file that satisfies it. */
     public record Needed(String soname, Path path) {}
 }

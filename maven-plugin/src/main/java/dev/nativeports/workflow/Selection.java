@@ -180,11 +180,26 @@ final class Selection {
             hints.addAll(e.hints());
             return Optional.empty();
         }
-        Candidate candidate = prober.inspect(need, installation.prefix(), choices);
+        Candidate candidate = inspect(offer, installation);
         if (candidate.rejection() != null) {
             rejected.add(new Rejection(offer.label(), candidate.rejection()));
         }
         return candidate.usable().map(library -> outcome(offer.source(), library, installation));
+    }
+
+    /** Where the files state no version, the one that the port pins stands in, and the plan has checked that one. */
+    private Candidate inspect(Offer offer, Installation installation) {
+        String pinned = offer.version();
+        if (pinned != null) {
+            Need anyVersion = new Need(need.port(), need.portfile(), null, need.sources(), need.linkage(), need.root());
+            Candidate found = prober.inspect(anyVersion, installation.prefix(), choices);
+            Optional<Library> unversioned = found.usable().filter(library -> library.version() == null);
+            if (unversioned.isPresent()) {
+                return new Candidate(
+                        found.path(), found.via(), unversioned.get().withVersion(pinned), null);
+            }
+        }
+        return prober.inspect(need, installation.prefix(), choices);
     }
 
     private Outcome outcome(SourceKind source, Library library, @Nullable Installation installation) {
