@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.nativeports.json.JsonValue.Place;
-import dev.nativeports.json.JsonValue.Type;
 import dev.nativeports.model.PortException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -72,10 +71,10 @@ final class TreeReader {
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(place, depth);
             case START_ARRAY -> array(place, depth);
-            case VALUE_STRING -> scalar(Type.STRING, place);
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> scalar(Type.NUMBER, place);
-            case VALUE_TRUE, VALUE_FALSE -> scalar(Type.BOOLEAN, place);
-            default -> scalar(Type.NULL, place);
+            case VALUE_STRING -> scalar(JsonValue.Type.STRING, place);
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> scalar(JsonValue.Type.NUMBER, place);
+            case VALUE_TRUE, VALUE_FALSE -> scalar(JsonValue.Type.BOOLEAN, place);
+            default -> scalar(JsonValue.Type.NULL, place);
         };
     }
 
@@ -91,7 +90,7 @@ final class TreeReader {
                         .hint("keep one of them");
             }
         }
-        return new JsonValue(Type.OBJECT, place, "", List.of(), Collections.unmodifiableMap(members));
+        return new JsonValue(JsonValue.Type.OBJECT, place, "", List.of(), Collections.unmodifiableMap(members));
     }
 
     private JsonValue array(Place place, int depth) throws IOException {
@@ -102,10 +101,10 @@ final class TreeReader {
                 items.add(value(here(place, "[" + items.size() + "]"), depth + 1));
             }
         }
-        return new JsonValue(Type.ARRAY, place, "", Collections.unmodifiableList(items), Map.of());
+        return new JsonValue(JsonValue.Type.ARRAY, place, "", Collections.unmodifiableList(items), Map.of());
     }
 
-    private JsonValue scalar(Type type, Place place) throws IOException {
+    private JsonValue scalar(JsonValue.Type type, Place place) throws IOException {
         return new JsonValue(type, place, parser.getText(), List.of(), Map.of());
     }
 

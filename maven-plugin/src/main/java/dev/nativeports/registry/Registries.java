@@ -33,7 +33,7 @@ public final class Registries implements PortSource {
     private final Configuration configuration;
     private final Overlays overlays;
     private final Function<RegistrySpec, Registry> opener;
-    private final Map<RegistrySpec, Registry> opened = new IdentityHashMap<>();
+    private final IdentityHashMap<RegistrySpec, Registry> opened = new IdentityHashMap<>();
     private final Map<String, List<VersionEntry>> entries = new HashMap<>();
     private final Map<String, List<VersionEntry>> newest = new HashMap<>();
     private final Map<String, Recipe> recipes = new HashMap<>();

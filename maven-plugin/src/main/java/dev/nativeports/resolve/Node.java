@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -23,7 +22,7 @@ final class Node {
     final boolean pinned;
 
     /** Each version taken into account, with the features whose dependencies it has applied. */
-    final Map<Recipe, Set<String>> considered = new IdentityHashMap<>(2);
+    final IdentityHashMap<Recipe, Set<String>> considered = new IdentityHashMap<>(2);
 
     /** The keys of {@link #considered}, in a repeatable order. */
     final List<Recipe> versions = new ArrayList<>();

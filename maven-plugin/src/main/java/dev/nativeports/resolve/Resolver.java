@@ -79,7 +79,7 @@ public final class Resolver {
         private final List<Dependency> roots;
         private final Selection selection;
         private final Walk walk;
-        private final Map<Dependency, Visit> tops = new IdentityHashMap<>();
+        private final IdentityHashMap<Dependency, Visit> tops = new IdentityHashMap<>();
 
         Solution(PortSource ports, Map<String, Version> overrides, List<Dependency> roots) {
             this.roots = roots;

@@ -105,7 +105,7 @@ final class ProjectPorts {
                 start.filter(version -> !version.equals(selected))
                         .map(Version::toString)
                         .orElse(null),
-                registry.isPresent() && start.isEmpty() ? Boolean.TRUE : null,
+                (registry.isPresent() && start.isEmpty()) ? Boolean.TRUE : null,
                 registry.map(RegistrySpec::id).orElse(Recipe.OVERLAY),
                 port.folder().contentHash(),
                 downloads);

@@ -163,10 +163,15 @@ class ResolutionTest {
             })
     void tripletsHaveVcpkgsMeanings(String triplet, String supports) throws IOException {
         project.write("ports/a/vcpkg.json", "{'name': 'a', 'version': '1', 'supports': '" + supports + "'}")
-                .write(
-                        "triplets/board.cmake",
-                        "set(VCPKG_TARGET_ARCHITECTURE arm64)\nset(VCPKG_CMAKE_SYSTEM_NAME Linux)\nset(VCPKG_LIBRARY_LINKAGE dynamic)\n"
-                                + "if(PORT MATCHES z)\n  set(VCPKG_LIBRARY_LINKAGE static)\nendif()\nset(VCPKG_DEP_INFO_OVERRIDE_VARS 'gpu;!arm')\n")
+                .write("triplets/board.cmake", """
+                set(VCPKG_TARGET_ARCHITECTURE arm64)
+                set(VCPKG_CMAKE_SYSTEM_NAME Linux)
+                set(VCPKG_LIBRARY_LINKAGE dynamic)
+                if(PORT MATCHES z)
+                  set(VCPKG_LIBRARY_LINKAGE static)
+                endif()
+                set(VCPKG_DEP_INFO_OVERRIDE_VARS 'gpu;!arm')
+                """)
                 .write("vcpkg-configuration.json", "{'overlay-ports': ['ports'], 'overlay-triplets': ['triplets']}");
         project.triplet = Triplet.parse(triplet);
         assertThat(project.request("a").versions()).containsExactly("a@1");
