@@ -106,13 +106,13 @@ public final class PortLoader {
         }
         ShippedFiles shipped = new ShippedFiles(descriptor);
         if (!linkerLoaded) {
-            attach(shipped, shipped.require(linker.get()));
+            attach(descriptor.port(), shipped, shipped.require(linker.get()));
             linkerLoaded = true;
         }
         descriptor.get("base").ifPresent(name -> JavaCppBase.ensure(shipped, name));
         Optional<Path> jni = descriptor.get("jni").map(shipped::require);
         LoadedPort loaded = new LibrarySearch(descriptor, shipped).load(jni);
-        jni.ifPresent(file -> attach(shipped, file));
+        jni.ifPresent(file -> attach(descriptor.port(), shipped, file));
         descriptor.get("cacheEntry").flatMap(Platform::path).ifPresent(PortLoader::markUsed);
         return loaded;
     }
@@ -123,7 +123,7 @@ public final class PortLoader {
     }
 
     /** Gives a JNI library to this class loader. The JVM lends a file to one loader only, so others take copies. */
-    private static void attach(ShippedFiles shipped, Path file) {
+    private static void attach(String port, ShippedFiles shipped, Path file) {
         Path next = file;
         for (int copy = 1; ; copy++) {
             try {
@@ -134,6 +134,12 @@ public final class PortLoader {
                     throw shipped.unloadable(next, e);
                 }
                 next = shipped.copy(file, copy);
+            } catch (RuntimeException e) {
+                // A JDK that denies native access throws a class that Java 8 lacks.
+                throw new Failure(port, "the JVM refused to load " + next)
+                        .evidence(e.toString())
+                        .hint("start it with --enable-native-access=ALL-UNNAMED")
+                        .error();
             }
         }
     }

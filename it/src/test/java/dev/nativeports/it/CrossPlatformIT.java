@@ -84,7 +84,7 @@ class CrossPlatformIT {
 
         assertThat(run(java, ";", windows, host).succeeds()).contains("Windows").contains(RESULTS);
         assertThat(run(hostJava(), ":", host, windows).succeeds()).contains(RESULTS);
-        // The two systems' structs have different members, so one set of classes cannot serve both.
-        assertThat(run(hostJava(), ":", windows, host).fails()).contains("put the jar for linux-x86_64 first");
+        assertThat(run(hostJava(), ":", windows, host).succeeds())
+                .contains("were built for windows-x86_64 and run on linux-x86_64", "loop size agrees true");
     }
 }

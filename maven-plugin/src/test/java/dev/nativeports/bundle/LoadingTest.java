@@ -12,6 +12,12 @@ import dev.nativeports.model.SourceKind;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
+import dev.nativeports.json.Json;
+import dev.nativeports.model.RuntimeSpec;
+import dev.nativeports.model.Triplet;
+import dev.nativeports.testing.Fixtures;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -131,6 +137,15 @@ class LoadingTest {
 
         assertThat(shop.run(jar, PROPERTY + shop.install("partial", 2804, false), "alpha"))
                 .contains("available false", "made for version 2.10.3", "(version 2.8.4)", "alpha_newest");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"nccl, 2804, 2.8.4", "nccl, 20906, 2.9.6", "nccl, 21003, 2.10.3", "cuda, 12090, 12.9"})
+    void thePortsDecodeTheirLibrariesNumbers(String port, int code, String version) throws IOException {
+        RuntimeSpec spec = Fixtures.need(Fixtures.PORTS.resolve(port), Triplet.host()).portfile().runtime();
+        Path jar = jar(SourceKind.SYSTEM, "\"runtime\": " + Json.text(spec).replace(spec.version().function(), "alpha_version"));
+
+        assertThat(shop.run(jar, PROPERTY + shop.install("numbered", code, true), "alpha")).contains("version " + version + "\n");
     }
 
     @Test
