@@ -18,7 +18,7 @@ final class Workspace {
     private final Path root;
     private final List<String> mavenArguments;
     private final Map<String, String> environment = new HashMap<>();
-    private final Map<String, String> ncclRunEnvironment = new HashMap<>();
+    private final Map<String, String> ncclEnvironment = new HashMap<>();
 
     /** Wall time, and the largest resident size that any one process reached. */
     record Cost(double seconds, double megabytes) {}
@@ -75,8 +75,7 @@ final class Workspace {
         }
         environment.put("NCCL_ROOT_DIR", prefix.toString());
         // This NCCL needs a newer libstdc++ than the JVM may bring.
-        ncclRunEnvironment.put(
-                "LD_PRELOAD", prefix.resolve("lib/libstdc++.so.6").toString());
+        ncclEnvironment.put("LD_PRELOAD", prefix.resolve("lib/libstdc++.so.6").toString());
     }
 
     Cost maven(String project, String... arguments) throws IOException, InterruptedException {
@@ -86,7 +85,7 @@ final class Workspace {
         command.addAll(mavenArguments);
         command.addAll(List.of(arguments));
         long start = System.nanoTime();
-        run(project, command, Map.of());
+        run(project, command, project.endsWith("/nccl") ? ncclEnvironment : Map.of());
         double seconds = (System.nanoTime() - start) / 1e9;
         return new Cost(
                 seconds, Double.parseDouble(Files.readString(path("memory")).strip()) / 1024);
@@ -97,7 +96,7 @@ final class Workspace {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", program).toString()));
         command.addAll(List.of(arguments));
-        run("", command, library.equals("nccl") ? ncclRunEnvironment : Map.of());
+        run("", command, library.equals("nccl") ? ncclEnvironment : Map.of());
     }
 
     private void run(String folder, List<String> command, Map<String, String> variables)

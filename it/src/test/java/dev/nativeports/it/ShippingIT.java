@@ -81,7 +81,8 @@ class ShippingIT {
                         .succeeds())
                 .isEqualTo(RESULTS);
         assertThat(java(jdk, "-jar", SHADED).succeeds()).isEqualTo(RESULTS);
-        assertThat(java(jdk, "--illegal-native-access=deny", "-cp", modules(), "app.Main", "libuv").succeeds())
+        assertThat(java(jdk, "--illegal-native-access=deny", "-cp", modules(), "app.Main", "libuv")
+                        .succeeds())
                 .contains("libuv is not available", "hint: start it with --enable-native-access=ALL-UNNAMED");
     }
 

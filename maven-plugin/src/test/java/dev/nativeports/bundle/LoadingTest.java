@@ -2,22 +2,20 @@ package dev.nativeports.bundle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.json.Json;
 import dev.nativeports.model.DisabledPort;
 import dev.nativeports.model.InstalledPort;
 import dev.nativeports.model.Library;
 import dev.nativeports.model.LibraryFile;
 import dev.nativeports.model.Linkage;
 import dev.nativeports.model.Payload;
+import dev.nativeports.model.RuntimeSpec;
 import dev.nativeports.model.SourceKind;
+import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
-import dev.nativeports.json.Json;
-import dev.nativeports.model.RuntimeSpec;
-import dev.nativeports.model.Triplet;
 import dev.nativeports.testing.Fixtures;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -30,6 +28,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Real JVMs load real libraries from jars that the bundler made. */
 class LoadingTest {
@@ -142,10 +142,15 @@ class LoadingTest {
     @ParameterizedTest
     @CsvSource({"nccl, 2804, 2.8.4", "nccl, 20906, 2.9.6", "nccl, 21003, 2.10.3", "cuda, 12090, 12.9"})
     void thePortsDecodeTheirLibrariesNumbers(String port, int code, String version) throws IOException {
-        RuntimeSpec spec = Fixtures.need(Fixtures.PORTS.resolve(port), Triplet.host()).portfile().runtime();
-        Path jar = jar(SourceKind.SYSTEM, "\"runtime\": " + Json.text(spec).replace(spec.version().function(), "alpha_version"));
+        RuntimeSpec spec = Fixtures.need(Fixtures.PORTS.resolve(port), Triplet.host())
+                .portfile()
+                .runtime();
+        Path jar = jar(
+                SourceKind.SYSTEM,
+                "\"runtime\": " + Json.text(spec).replace(spec.version().function(), "alpha_version"));
 
-        assertThat(shop.run(jar, PROPERTY + shop.install("numbered", code, true), "alpha")).contains("version " + version + "\n");
+        assertThat(shop.run(jar, PROPERTY + shop.install("numbered", code, true), "alpha"))
+                .contains("version " + version + "\n");
     }
 
     @Test
