@@ -69,6 +69,7 @@ public abstract class Struct<S extends Struct<S>> extends Pointer {
 
     /** Two names of one C type are two classes, so pointers are equal whichever of them they have. */
     @Override
+    @SuppressWarnings("EqualsGetClass")
     public boolean equals(Object other) {
         if (other instanceof Struct<?> && cType(other.getClass()) == cType(getClass())) {
             return Marshal.address(this) == Marshal.address((Pointer) other);

@@ -47,6 +47,15 @@ public final class Binaries {
         }
     }
 
+    /** Whether this is an ELF shared library that other binaries have no name for. */
+    public static boolean lacksSoname(Path file) {
+        if (!isBinary(file)) {
+            return false;
+        }
+        Binary binary = read(file);
+        return binary.format() == Binary.Format.ELF && binary.kind() == Binary.Kind.SHARED && binary.soname() == null;
+    }
+
     /** The C names that a link against this shared library, import library or archive can resolve. */
     public static Set<String> exportedSymbols(Path file) {
         return open(file, "", (bytes, image) -> image.exportedSymbols());

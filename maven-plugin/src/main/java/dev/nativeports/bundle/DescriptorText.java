@@ -1,5 +1,6 @@
 package dev.nativeports.bundle;
 
+import dev.nativeports.binary.Binaries;
 import dev.nativeports.model.DisabledPort;
 import dev.nativeports.model.ErrorKind;
 import dev.nativeports.model.Installation;
@@ -83,6 +84,8 @@ final class DescriptorText {
         Map<String, Path> all = Shipment.needed(library);
         list("needed", all.keySet());
         list("library", own.keySet());
+        // A JNI library cannot ask for a library that has no soname, and looks for its symbols globally.
+        put("global", own.values().stream().anyMatch(Binaries::lacksSoname) ? true : null);
         all.putAll(own);
         all.keySet().removeAll(shipment.libraries().keySet());
         all.forEach((name, file) -> {

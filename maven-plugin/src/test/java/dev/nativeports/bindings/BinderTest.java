@@ -225,6 +225,20 @@ class BinderTest {
     }
 
     @Test
+    void aLibraryWithNoSonameLoadsAndLeavesNoPath() throws IOException {
+        Path prefix = folder.resolve("prefix");
+        Trees.write(prefix.resolve("include/demo.h"), "int answer(void);");
+        Trees.write(prefix.resolve("lib/demo.c"), ANSWER);
+        bench.run(Command.of("gcc", "-shared", "-fPIC", "-o", "libdemo.so", "demo.c")
+                .in(prefix.resolve("lib")));
+        bench.add(bench.define("demo", "demo.h", "demo", "{}"), prefix);
+
+        assertThat(bench.run("DemoAnswer")).containsExactly("42");
+        assertThat(Binaries.read(bench.bind().get("demo").jniLibrary()).needed())
+                .noneMatch(name -> name.contains("demo"));
+    }
+
+    @Test
     void bindingNothingIsAnError() throws IOException {
         bench.library("demo", "int question(void);", ANSWER, "{}");
 

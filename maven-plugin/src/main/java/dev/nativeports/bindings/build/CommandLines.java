@@ -9,6 +9,8 @@ import java.util.List;
 /** The compilers' command lines for one target. Source and output files are named relative to the working folder. */
 public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> includeDirs, List<String> definitions) {
 
+    static final String NO_UNDEFINED = "-Wl,-z,defs";
+
     /** Preprocesses C to standard output, with the macro definitions left in place. */
     public List<String> preprocess(String source) {
         return c(source, msvc() ? List.of("/E", "/d1PP") : List.of("-E", "-dD"));
@@ -49,7 +51,7 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
             // Windows has no copy of GCC's run-time libraries.
             line.addAll(List.of("-shared", "-s", "-static", "-Wl,--no-insert-timestamp"));
         } else {
-            line.addAll(List.of("-shared", "-s", "-Wl,-soname," + output, "-Wl,-z,defs", "-Wl,-z,noexecstack"));
+            line.addAll(List.of("-shared", "-s", "-Wl,-soname," + output, NO_UNDEFINED, "-Wl,-z,noexecstack"));
             line.addAll(List.of("-Wl,--as-needed", "-Wl,--exclude-libs,ALL"));
         }
         line.addAll(List.of("-o", output));

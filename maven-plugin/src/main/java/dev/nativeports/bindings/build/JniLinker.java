@@ -2,8 +2,6 @@ package dev.nativeports.bindings.build;
 
 import dev.nativeports.binary.Binaries;
 import dev.nativeports.model.InstalledPort;
-import dev.nativeports.model.LibraryFile;
-import dev.nativeports.model.Triplet;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import java.nio.file.Path;
@@ -36,45 +34,46 @@ public final class JniLinker {
         if (lines.triplet().isWindows()) {
             inputs.add(versionResource(file));
         }
-        List<InstalledPort> ports = new ArrayList<>(port.allDependencies());
-        ports.add(port);
-        Collections.reverse(ports);
-        for (InstalledPort each : ports) {
-            each.library().libraries().stream()
-                    .filter(library -> !library.isStub())
-                    .forEach(library -> inputs.addAll(input(library)));
-            inputs.addAll(each.library().linkFlags());
-        }
+        inputs.addAll(libraries());
         List<String> command = lines.link(file, inputs);
         Commands.Result result = workshop.run(command);
-        if (!result.ok() && !linksWithWhatTheLibraryNeeds(file, inputs)) {
-            throw workshop.failure(command, result, "link the bindings of " + port.name())
-                    .hint(
-                            result.err().contains("-fPIC")
-                                    ? "use the shared library, or a static one that was compiled with -fPIC"
-                                    : "check that the headers and the library are of one version, or name what"
-                                            + " needs the missing symbol in the portfile's bindings.skip");
+        if (!result.ok()) {
+            // An inline function may call a library that the port's own library links to.
+            port.library()
+                    .runtimeClosure()
+                    .forEach(needed -> inputs.add(needed.path().toString()));
+            if (!workshop.run(lines.link(file, inputs)).ok()) {
+                throw workshop.failure(command, result, "link the bindings of " + port.name())
+                        .hint(
+                                result.err().contains("-fPIC")
+                                        ? "use the shared library, or a static one that was compiled with -fPIC"
+                                        : "check that the headers and the library are of one version, or name what"
+                                                + " needs the missing symbol in the portfile's bindings.skip");
+            }
+        }
+        // A library with no soname would be recorded by its path. It is loaded globally instead, and needs no record.
+        if (inputs.removeIf(input ->
+                !input.startsWith("-") && Binaries.lacksSoname(workshop.folder().resolve(input)))) {
+            List<String> lenient = new ArrayList<>(lines.link(file, inputs));
+            lenient.remove(CommandLines.NO_UNDEFINED);
+            workshop.check(lenient, "link the bindings of " + port.name());
         }
         return workshop.folder().resolve(file);
     }
 
-    /** An inline function may call a library that the port's own library links to. */
-    private boolean linksWithWhatTheLibraryNeeds(String file, List<String> inputs) {
-        List<String> more = new ArrayList<>(inputs);
-        port.library().runtimeClosure().forEach(needed -> more.add(needed.path().toString()));
-        return more.size() > inputs.size()
-                && workshop.run(workshop.lines().link(file, more)).ok();
-    }
-
-    /** Given its full path, the linker would record that path for a library that has no soname. */
-    private List<String> input(LibraryFile library) {
-        Path file = library.link();
-        Triplet triplet = workshop.lines().triplet();
-        boolean elf = library.runtime() != null && !triplet.isWindows() && !triplet.isMac();
-        if (elf && Binaries.isBinary(file) && Binaries.read(file).soname() == null) {
-            return List.of("-L" + file.getParent(), "-l:" + file.getFileName());
+    /** The port's own come first, as static libraries need. */
+    private List<String> libraries() {
+        List<InstalledPort> ports = new ArrayList<>(port.allDependencies());
+        ports.add(port);
+        Collections.reverse(ports);
+        List<String> inputs = new ArrayList<>();
+        for (InstalledPort each : ports) {
+            each.library().libraries().stream()
+                    .filter(library -> !library.isStub())
+                    .forEach(library -> inputs.add(library.link().toString()));
+            inputs.addAll(each.library().linkFlags());
         }
-        return List.of(file.toString());
+        return inputs;
     }
 
     private String versionResource(String file) {
