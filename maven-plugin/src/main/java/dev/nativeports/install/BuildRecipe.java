@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 
 /** Builds a library from source with its own build system. */
 final class BuildRecipe implements Recipe {
+    private static final Pattern NOTICE = Pattern.compile("(?i)licen[cs]e|copying|copyright|notice");
     private static final Duration STEP_LIMIT = Duration.ofHours(2);
 
     /** What Make, libtool and shell scripts leave alone in a path. */
@@ -238,7 +239,9 @@ final class BuildRecipe implements Recipe {
             }
         }
         // Whoever passes the binaries on must pass these on too.
-        try (DirectoryStream<Path> notices = Files.newDirectoryStream(sources, "{LICENSE,LICENCE,COPYING,NOTICE}*")) {
+        try (DirectoryStream<Path> notices = Files.newDirectoryStream(
+                sources,
+                file -> NOTICE.matcher(String.valueOf(file.getFileName())).lookingAt())) {
             for (Path notice : notices) {
                 if (Files.isRegularFile(notice)) {
                     Trees.write(

@@ -52,7 +52,7 @@ class BuildSourceTest extends OnBench {
                 new TarFile()
                         .file("demo-1.0/demo.c", SOURCE)
                         .file("demo-1.0/demo.h", "int demo(void);\n")
-                        .file("demo-1.0/COPYING", "terms")
+                        .file("demo-1.0/License.txt", "terms")
                         .file("demo-1.0/Makefile", MAKEFILE)
                         .file("demo-1.0/CMakeLists.txt", """
                         cmake_minimum_required(VERSION 3.5)
@@ -93,7 +93,7 @@ class BuildSourceTest extends OnBench {
         Path moved = Files.move(bench.install(BUILD).prefix(), bench.folder.resolve("moved"));
 
         assertThat(call(linkage == Linkage.STATIC ? "libdemo.a" : "libdemo.so")).isEqualTo("42");
-        assertThat(moved.resolve("share/licenses/demo/COPYING")).hasContent("terms");
+        assertThat(moved.resolve("share/licenses/demo/License.txt")).hasContent("terms");
         for (Path file : Trees.files(moved)) {
             assertThat(file.toRealPath()).startsWith(moved);
             assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
