@@ -3,11 +3,15 @@ package dev.nativeports.bindings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.binary.Binaries;
+import dev.nativeports.model.Bindings;
 import dev.nativeports.model.InstalledPort;
 import dev.nativeports.process.Command;
+import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.NativeFiles;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,6 +104,30 @@ class RealLibrariesTest {
         check(port("hip", "system"), 300);
 
         assertThat(bench.run("HipNames")).contains("hipErrorInvalidValue 4");
+    }
+
+    /** Debian 12 has no RCCL, so this is a stand-in that includes HIP's real headers as RCCL does. */
+    @Test
+    void rcclSharesHipsTypes() throws IOException {
+        port("hip", "system");
+        Trees.write(folder.resolve("rocm/include/rccl/rccl.h"), """
+                #include <hip/hip_runtime.h>
+                #include <hip/hip_fp16.h>
+                #define NCCL_MAJOR 2
+                #define NCCL_MINOR 11
+                #define NCCL_PATCH 4
+                int ncclBcast(void* buffer, hipStream_t stream);
+                """);
+        NativeFiles.HOST.shared(folder.resolve("rocm/lib/librccl.so"), "librccl.so.1", "void ncclBcast(void) {}");
+        Files.createSymbolicLink(folder.resolve("rocm/lib/librccl.so.1"), Path.of("librccl.so"));
+        bench.add(Fixtures.PORTS.resolve("rccl"), folder.resolve("rocm"));
+
+        Bindings rccl = bench.bind().get("rccl");
+
+        assertThat(rccl.functions()).isOne();
+        assertThat(rccl.sources().resolve("nativeports/rccl/Rccl.java"))
+                .content()
+                .contains("nativeports.hip.Hip.ihipStream_t stream");
     }
 
     @Test

@@ -33,7 +33,7 @@ public final class Catalog {
     private final boolean foldCase;
     private final Map<String, String> exported = new TreeMap<>();
     private final Set<String> taken = new HashSet<>();
-    private final Map<CType, String> classes = new IdentityHashMap<>();
+    private final IdentityHashMap<CType, String> classes = new IdentityHashMap<>();
     private final Set<CType> system = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Runnable> waiting = new ArrayDeque<>();
     private final List<StructClass> structs = new ArrayList<>();

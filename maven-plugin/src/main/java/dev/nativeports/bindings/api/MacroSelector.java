@@ -45,10 +45,12 @@ final class MacroSelector {
             CType.Function prototype = prototypes.get(macro.name());
             Optional<String> missing =
                     scope.missingSymbol(tokens.stream().map(Token::text).toList());
-            if (scope.isUnwanted(macro.name())) {
-                api.skip(macro.name(), DeclarationSelector.UNWANTED);
-            } else if (parameters == null && alias(macro, Token.join(Expansions.bare(tokens)))) {
+            boolean unwanted = scope.isUnwanted(macro.name());
+            if (!unwanted && parameters == null && alias(macro, Token.join(Expansions.bare(tokens)))) {
                 continue;
+            }
+            if (unwanted) {
+                api.skip(macro.name(), DeclarationSelector.UNWANTED);
             } else if (missing.isPresent()) {
                 skip(macro, "it uses " + missing.get() + ", which the library does not export");
             } else if (prototype != null) {
