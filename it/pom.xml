@@ -65,4 +65,36 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <!-- The benchmarks' drivers are compiled when they are run, where no linter sees them. -->
+              <execution>
+                <id>benchmarks</id>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/benchmarks</root>
+                  </compileSourceRoots>
+                  <testIncludes>
+                    <include>*.java</include>
+                    <include>driver/*.java</include>
+                  </testIncludes>
+                  <outputDirectory>${project.build.directory}/benchmark-classes</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
