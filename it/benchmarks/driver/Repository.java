@@ -16,7 +16,7 @@ final class Repository implements AutoCloseable {
     Repository() throws IOException {
         // Without this the JDK's server delays each small answer by 40 ms, which real servers do not.
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", this::answer);
         server.start();
     }

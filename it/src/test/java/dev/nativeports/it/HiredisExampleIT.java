@@ -42,7 +42,11 @@ class HiredisExampleIT {
 
         // With no clean in between, the constants that javac inlined must change too.
         Path cache = folder.resolve("a cäche");
-        project.cache(cache).edit("pom.xml", "<port>hiredis</port>", "<port>hiredis>=1.0</port>");
+        project.cache(cache)
+                .edit(
+                        "pom.xml",
+                        "<port>hiredis</port></ports>",
+                        "<port>hiredis>=1.0</port></ports><sources>system,conda,apt</sources>");
         String log = project.mvn("generate-sources").succeeds();
         project.mvn("package").succeeds();
         Run.of(folder, "rm", "-rf", cache.toString()).succeeds();

@@ -124,8 +124,8 @@ final class Archive implements Image {
             throw new Malformed("its index claims " + count + " symbols");
         }
         int start = (int) (count + 1) * word;
-        return Arrays.stream(
-                        new String(bytes.array(), start, bytes.limit() - start, StandardCharsets.UTF_8).split("\0", -1))
+        return Arrays.stream(new String(Region.bytes(bytes, start, bytes.limit() - start), StandardCharsets.UTF_8)
+                        .split("\0", -1))
                 .limit(count)
                 .toList();
     }

@@ -72,7 +72,7 @@ final class Coff {
         List<Section> sections = new ArrayList<>();
         for (int at = 0; at < table.limit(); at += SECTION) {
             sections.add(new Section(
-                    new String(table.array(), at, 8, StandardCharsets.ISO_8859_1).replace("\0", ""),
+                    new String(Region.bytes(table, at, 8), StandardCharsets.ISO_8859_1).replace("\0", ""),
                     Integer.toUnsignedLong(table.getInt(at + 12)),
                     Integer.toUnsignedLong(table.getInt(at + 16)),
                     Integer.toUnsignedLong(table.getInt(at + 20)),

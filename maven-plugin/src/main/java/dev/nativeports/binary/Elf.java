@@ -221,7 +221,7 @@ final class Elf implements Image {
                 long size = Integer.toUnsignedLong(notes.getInt((int) at + 4));
                 long content = at + 12 + ((nameSize + 3) & ~3L);
                 if (notes.getInt((int) at + 8) == NT_GNU_BUILD_ID && nameSize == 4 && content + size <= notes.limit()) {
-                    return HexFormat.of().formatHex(notes.array(), (int) content, (int) (content + size));
+                    return HexFormat.of().formatHex(Region.bytes(notes, (int) content, (int) size));
                 }
                 at = content + ((size + 3) & ~3L);
             }

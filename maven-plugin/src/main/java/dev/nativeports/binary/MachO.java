@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -45,8 +44,7 @@ final class MachO implements Image {
             if (size < 8 || size > all.limit() - at) {
                 throw new Malformed("a load command claims " + size + " bytes");
             }
-            commands.add(ByteBuffer.wrap(Arrays.copyOfRange(all.array(), at, at + size))
-                    .order(ByteOrder.LITTLE_ENDIAN));
+            commands.add(ByteBuffer.wrap(Region.bytes(all, at, size)).order(ByteOrder.LITTLE_ENDIAN));
             at += size;
         }
     }
@@ -100,7 +98,7 @@ final class MachO implements Image {
                 Map.of(),
                 List.of(),
                 commands(LC_UUID).stream()
-                        .map(command -> HexFormat.of().formatHex(command.array(), 8, 24))
+                        .map(command -> HexFormat.of().formatHex(Region.bytes(command, 8, 16)))
                         .findFirst()
                         .orElse(null));
     }

@@ -37,7 +37,7 @@ record Region(FileChannel channel, long start, long size) {
     /** Up to {@code length} bytes, one character each. */
     String text(long offset, int length) throws IOException {
         ByteBuffer bytes = read(offset, Math.min(length, size - offset), ByteOrder.BIG_ENDIAN);
-        return new String(bytes.array(), StandardCharsets.ISO_8859_1);
+        return StandardCharsets.ISO_8859_1.decode(bytes).toString();
     }
 
     /** The C string at an offset. */
@@ -54,11 +54,17 @@ record Region(FileChannel channel, long start, long size) {
         }
     }
 
+    static byte[] bytes(ByteBuffer table, int offset, int length) {
+        byte[] bytes = new byte[length];
+        table.get(offset, bytes);
+        return bytes;
+    }
+
     /** The C string at an offset in a table that was read already. */
     static String string(ByteBuffer table, int offset) throws Malformed {
         for (int end = offset; end >= 0 && end < table.limit() && end - offset < LONGEST_NAME; end++) {
             if (table.get(end) == 0) {
-                return new String(table.array(), offset, end - offset, StandardCharsets.UTF_8);
+                return new String(bytes(table, offset, end - offset), StandardCharsets.UTF_8);
             }
         }
         throw new Malformed("a name lies outside its table");

@@ -98,9 +98,9 @@ public final class Archives {
     }
 
     private static void untar(InputStream packed, Destination destination, boolean rooted) throws IOException {
-        try (TarArchiveInputStream tar =
-                new TarArchiveInputStream(decompressed(packed), StandardCharsets.UTF_8.name())) {
-            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+        try (BoundedHeaders in = new BoundedHeaders(decompressed(packed));
+                TarArchiveInputStream tar = new TarArchiveInputStream(in, StandardCharsets.UTF_8.name())) {
+            for (TarArchiveEntry entry = in.nextEntry(tar); entry != null; entry = in.nextEntry(tar)) {
                 String name = entry.getName();
                 if (entry.isDirectory()) {
                     destination.folder(name);

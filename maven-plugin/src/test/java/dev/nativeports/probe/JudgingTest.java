@@ -228,10 +228,13 @@ class JudgingTest extends OnBench {
         bench.write("moved/include/base/base.h", "");
         bench.library("moved/lib/libdemo2.so.0", "libdemo2.so.0", "int f;");
         NativeFiles.HOST.archive(bench.path("moved/lib/libdemo2.a"), "int f;");
-        bench.write(
-                "moved/lib/pkgconfig/demo.pc",
-                "prefix=/build\nVersion: 2.5\nRequires.private: base >= 1\n"
-                        + "Libs: -L${prefix}/lib -ldemo2 -lm\nCflags: -I${prefix}/include/demo-2\n");
+        bench.write("moved/lib/pkgconfig/demo.pc", """
+                prefix=/build
+                Version: 2.5
+                Requires.private: base >= 1
+                Libs: -L${prefix}/lib -ldemo2 -lm
+                Cflags: -I${prefix}/include/demo-2
+                """);
         bench.write("moved/lib/pkgconfig/base.pc", "Libs: -lbase\nLibs.private: -lz\nCflags: -I/build/include/base\n");
         Need need = Fixtures.need(bench.path("port/my-demo"), Triplet.host());
 
