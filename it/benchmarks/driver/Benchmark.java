@@ -28,14 +28,20 @@ public final class Benchmark {
             Options options = Options.parse(given);
             Workspace workspace =
                     new Workspace(Path.of(arguments[0]), Path.of(arguments[1], "projects"), options.mavenArguments());
-            System.out.println(new Benchmark(options, workspace).run().markdown(options));
+            Benchmark benchmark = new Benchmark(options, workspace);
+            try {
+                benchmark.run();
+            } finally {
+                // A late failure should not lose minutes of measurements.
+                System.out.println(benchmark.results.markdown(options));
+            }
         } catch (IllegalStateException | IOException e) {
             System.err.println(e.getMessage());
             System.exit(1);
         }
     }
 
-    private Results run() throws IOException, InterruptedException {
+    private void run() throws IOException, InterruptedException {
         prepare();
         // The other cases start from what a first build leaves.
         builds(
@@ -57,7 +63,6 @@ public final class Benchmark {
                 calls(library);
             }
         }
-        return results;
     }
 
     /** Fetches everything, so that the timed builds can be offline. */

@@ -128,7 +128,9 @@ final class Copy {
         if (named != 0) {
             handles.add(named);
         }
-        if (kind == Kind.CHOSEN && named != handle) {
+        if (kind == Kind.CHOSEN
+                && named != handle
+                && !descriptor.get("noSoname." + name).isPresent()) {
             throw new Rejected(file + " is not a " + name);
         }
         return handle;

@@ -85,7 +85,12 @@ final class DescriptorText {
         list("needed", all.keySet());
         list("library", own.keySet());
         // A JNI library cannot ask for a library that has no soname, and looks for its symbols globally.
-        put("global", own.values().stream().anyMatch(Binaries::lacksSoname) ? true : null);
+        own.forEach((name, file) -> {
+            if (Binaries.lacksSoname(file)) {
+                put("global", true);
+                put("noSoname." + name, true);
+            }
+        });
         all.putAll(own);
         all.keySet().removeAll(shipment.libraries().keySet());
         all.forEach((name, file) -> {

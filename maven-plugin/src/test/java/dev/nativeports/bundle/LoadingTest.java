@@ -3,6 +3,7 @@ package dev.nativeports.bundle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.json.Json;
+import dev.nativeports.model.Bindings;
 import dev.nativeports.model.DisabledPort;
 import dev.nativeports.model.InstalledPort;
 import dev.nativeports.model.Library;
@@ -12,6 +13,7 @@ import dev.nativeports.model.Payload;
 import dev.nativeports.model.RuntimeSpec;
 import dev.nativeports.model.SourceKind;
 import dev.nativeports.model.Triplet;
+import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
@@ -129,6 +131,24 @@ class LoadingTest {
 
         assertThat(shop.run(jar, PROPERTY + lib, "alpha")).contains("value 7", "version -");
         assertThat(shop.run(jar, "alpha")).contains("value 21003", "version 2.10.3");
+    }
+
+    @Test
+    void aLibraryWithNoSonameCanBeChosenToo() throws IOException {
+        Path file = built.resolve("lib/libalpha.so.1");
+        Path source = Files.writeString(built.resolve("plain.c"), "int alpha_value(void) { return 9; }");
+        shop.output(Command.of("cc", "-shared", "-fPIC", source.toString(), "-o", file.toString()));
+        Path jni = shop.compile(
+                built.resolve("libjnialpha.so"),
+                "int alpha_value(void); int Java_dev_nativeports_bundle_SampleProgram_00024Alpha_value(void) { return alpha_value(); }");
+        Path jar = shop.jar(shop.bundler(List.of(), List.of())
+                .payload(
+                        List.of(shop.alpha(built, SourceKind.SYSTEM, BUNDLED)),
+                        Map.of("alpha", new Bindings("id", "Alpha", built, built, jni, 1, List.of())),
+                        List.of()));
+
+        assertThat(shop.run(jar, PROPERTY + Files.move(built, built.resolveSibling("moved")), "call"))
+                .contains("value 9");
     }
 
     @Test
