@@ -68,6 +68,7 @@
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <trimStackTrace>true</trimStackTrace>
+            <forkCount>2</forkCount>
           </configuration>
         </plugin>
         <plugin>

@@ -47,6 +47,7 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <trimStackTrace>true</trimStackTrace>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <it.checkout>${project.basedir}/..</it.checkout>
             <it.localRepository>${settings.localRepository}</it.localRepository>

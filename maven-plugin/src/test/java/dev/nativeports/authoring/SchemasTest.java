@@ -46,7 +46,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** {@code -Dnativeports.updateSchemas} rewrites the schemas that are derived from records. */
+/** {@code -Dnativeports.rewrite} rewrites the schemas that are derived from records. */
 class SchemasTest {
     private static final Path DOCS = Path.of("..", "docs");
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7);
@@ -56,7 +56,7 @@ class SchemasTest {
 
     @BeforeAll
     static void update() throws IOException {
-        if (System.getProperty("nativeports.updateSchemas") != null) {
+        if (System.getProperty("nativeports.rewrite") != null) {
             for (Map.Entry<String, String> schema : derived().entrySet()) {
                 Trees.write(file(schema.getKey()), schema.getValue());
             }
@@ -74,7 +74,7 @@ class SchemasTest {
     void theSchemasAreThoseOfTheRecords() throws IOException {
         for (Map.Entry<String, String> schema : derived().entrySet()) {
             assertThat(file(schema.getKey()))
-                    .as("run mvn -pl maven-plugin test -Dtest=SchemasTest -Dnativeports.updateSchemas")
+                    .as("run mvn -pl maven-plugin test -Dtest=SchemasTest -Dnativeports.rewrite")
                     .hasContent(schema.getValue());
         }
     }
