@@ -54,7 +54,7 @@ final class EchoServer {
         int port = echo.listen();
         CompletableFuture<String> answer = CompletableFuture.supplyAsync(() -> ask(port, text));
         uv_run(echo.loop, UV_RUN_DEFAULT);
-        // C holds on to the handles and the callbacks until here.
+        // C holds on to the handles and the buffer until here.
         Reference.reachabilityFence(echo);
         return answer.join();
     }

@@ -65,6 +65,7 @@ class GoalsIT {
             value = {
                 "-Dnativeports.ports=hiredes | not-in-baseline | hiredis",
                 "-Dnativeports.ports=NCCL | invalid-request | did you mean nccl?",
+                "-Dnativeports.ports=libuv -Dnativeports.locked=yes | invalid-request | write true or false",
                 "-Dnativeports.ports=nccl -Dnativeports.triplet=x64-windows | unsupported | x64-windows"
             })
     void aMistakeGetsAnErrorAndAReport(String arguments, String kind, String message) throws Exception {
@@ -74,6 +75,23 @@ class GoalsIT {
 
         assertThat(project.report().at("/error/kind").asText()).isEqualTo(kind);
         assertThat(project.report().at("/error/message").asText()).contains(message);
+    }
+
+    @Test
+    void aMisspeltSettingGetsAWarning() throws Exception {
+        Project project = Project.configured(folder, "<ports>libuv</ports><searchpaths>x</searchpaths>");
+
+        assertThat(project.mvn("nativeports:plan", "-Dnativeports.source=conda", "-Dnativeports.without=libvu")
+                        .succeeds())
+                .contains("did you mean <searchPaths>?", "did you mean -Dnativeports.sources?", "did you mean libuv?");
+    }
+
+    @Test
+    void aPluginBlockThatNamesNoPortsIsAnError() throws Exception {
+        assertThat(Project.configured(folder, "<port>libuv</port>")
+                        .mvn("compile")
+                        .fails())
+                .contains("<ports>");
     }
 
     @Test

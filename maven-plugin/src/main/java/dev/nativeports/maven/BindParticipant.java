@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Properties;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Build;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
@@ -32,7 +33,7 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
             boolean binds = plugin.getExecutions().stream()
                     .anyMatch(execution -> execution.getGoals().contains("bind"));
             // A module that only inherits the plugin from its parent has nothing to bind.
-            if (!binds && !namesPorts(session, project, plugin)) {
+            if (!binds && isInherited(project) && !namesPorts(session, project, plugin)) {
                 continue;
             }
             if (!binds) {
@@ -44,6 +45,12 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
             }
             defaultToRunningJava(project);
         }
+    }
+
+    private static boolean isInherited(MavenProject project) {
+        Build own = project.getOriginalModel().getBuild();
+        return own == null
+                || own.getPlugins().stream().noneMatch(plugin -> plugin.getKey().equals(PLUGIN));
     }
 
     private static boolean namesPorts(MavenSession session, MavenProject project, Plugin plugin) {

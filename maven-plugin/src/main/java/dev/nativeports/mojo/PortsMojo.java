@@ -3,6 +3,7 @@ package dev.nativeports.mojo;
 import dev.nativeports.fetch.Transport;
 import dev.nativeports.maven.MavenLog;
 import dev.nativeports.maven.MavenTransport;
+import dev.nativeports.maven.ParameterCheck;
 import dev.nativeports.maven.PomElements;
 import dev.nativeports.model.Log;
 import dev.nativeports.model.PortException;
@@ -23,6 +24,7 @@ import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.configuration.PlexusConfiguration;
@@ -116,6 +118,9 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(defaultValue = "${project}", readonly = true)
     private @Nullable MavenProject project;
 
+    @Parameter(defaultValue = "${plugin}", readonly = true, required = true)
+    private @Nullable PluginDescriptor plugin;
+
     @Inject
     private RepositorySystem repositorySystem;
 
@@ -175,14 +180,18 @@ public abstract class PortsMojo extends AbstractMojo {
     private Context context() {
         Path buildDir = path(hasPom() ? project().getBuild().getDirectory() : "target");
         Machine machine = Machine.real();
+        Log log = new MavenLog(getLog(), session().getRequest().isInteractiveMode());
         Settings settings;
         try {
+            ParameterCheck check = new ParameterCheck(Objects.requireNonNull(plugin), log);
+            check.properties(session().getUserProperties());
+            check.configuration(project().getPlugin(plugin.getPluginLookupKey()));
             settings = settings(buildDir, machine);
         } catch (PortException e) {
             refused(buildDir, e);
             throw e;
         }
-        Log log = new MavenLog(getLog(), session().getRequest().isInteractiveMode());
+
         Transport transport = new MavenTransport(
                 session(), repositorySystem, transporters, project().getRemoteProjectRepositories(), log);
         return Context.of(settings, machine, transport, log);
@@ -217,9 +226,14 @@ public abstract class PortsMojo extends AbstractMojo {
                 words(bundle),
                 given(binaryCache).orElse(null),
                 binaryCachePush,
-                given(mirror).orElse(null),
+                preparesMirror() ? null : given(mirror).orElse(null),
                 words(symbolCeilings),
                 session().isOffline());
+    }
+
+    /** In {@code mvn nativeports:lock nativeports:mirror}, the mirror has nothing yet that could be read. */
+    private boolean preparesMirror() {
+        return this instanceof LockMojo && session().getGoals().stream().anyMatch(goal -> goal.endsWith(":mirror"));
     }
 
     private List<Request> requests() {

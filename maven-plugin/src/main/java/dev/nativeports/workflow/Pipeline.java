@@ -1,6 +1,7 @@
 package dev.nativeports.workflow;
 
 import dev.nativeports.model.DisabledPort;
+import dev.nativeports.model.Nearest;
 import dev.nativeports.model.Port;
 import dev.nativeports.model.PortException;
 import dev.nativeports.model.PortGraph;
@@ -96,6 +97,8 @@ public final class Pipeline {
         Settings settings = context.settings();
         OptionalPorts optional = new OptionalPorts(ports, settings.without());
         optional.warnings().forEach(this::warn);
+        warnOfMisspelling("without", settings.without(), ports);
+        warnOfMisspelling("bundle", settings.bundle(), ports);
         Prober prober = new Prober(context.services(), settings.searchPaths());
         for (Port port : ports.ports()) {
             Optional<String> leftOut = optional.leftOut(port);
@@ -142,6 +145,18 @@ public final class Pipeline {
         }
         outcomes.put(port.id(), outcome);
         throw selection.failure();
+    }
+
+    /** Only near misses, since one setting may serve several modules with different ports. */
+    private void warnOfMisspelling(String parameter, List<String> names, PortGraph ports) {
+        List<String> known = ports.ports().stream().map(Port::name).toList();
+        for (String name : names) {
+            if (!known.contains(name)) {
+                Nearest.to(name, known)
+                        .ifPresent(near -> warn("nativeports." + parameter + " names " + name
+                                + ", which the project does not use; did you mean " + near + "?"));
+            }
+        }
     }
 
     private void warn(String message) {
