@@ -9,6 +9,7 @@ import dev.nativeports.store.Trees;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The last result of a build, kept in the cache with everything that it was made from. While none of that has changed,
@@ -38,7 +40,7 @@ final class BuildMemo {
         String identity = String.join(
                 "\n",
                 purpose,
-                context.settings().toString(),
+                describe(context.settings(), new StringBuilder()).toString(),
                 System.getProperty("java.home"),
                 System.getProperty("java.version"),
                 System.getProperty("user.home"),
@@ -136,6 +138,27 @@ final class BuildMemo {
     private String variable(String name) {
         String value = context.machine().environment().get(name);
         return value == null ? "" : Hashes.sha256(value);
+    }
+
+    /** Every field, unambiguously. A record's own toString takes a tenth of a second to link, which shows here. */
+    private static StringBuilder describe(@Nullable Object value, StringBuilder text) {
+        text.append('(');
+        if (value instanceof Record) {
+            for (RecordComponent field : value.getClass().getRecordComponents()) {
+                try {
+                    describe(field.getAccessor().invoke(value), text);
+                } catch (ReflectiveOperationException e) {
+                    throw new LinkageError(e.getMessage(), e);
+                }
+            }
+        } else if (value instanceof List<?> items) {
+            for (Object item : items) {
+                describe(item, text);
+            }
+        } else if (value != null) {
+            text.append(value.toString().length()).append(':').append(value);
+        }
+        return text.append(')');
     }
 
     private static String pluginIdentity() {
