@@ -12,8 +12,8 @@ public final class Checkout {
     public static final Path LOCAL_REPOSITORY = path("it.localRepository");
     public static final Path MAVEN_HOME = path("it.mavenHome");
     public static final Path JAVA_HOME = path("java.home");
-    public static final String PLUGIN =
-            "dev.nativeports:nativeports-maven-plugin:" + System.getProperty("it.pluginVersion");
+    public static final String PLUGIN_VERSION = System.getProperty("it.pluginVersion");
+    public static final String PLUGIN = "dev.nativeports:nativeports-maven-plugin:" + PLUGIN_VERSION;
 
     /** The cache that tests share, so that each library is fetched and bound once. */
     public static final Path CACHE = ROOT.resolve("it/target/cache");
@@ -30,6 +30,17 @@ public final class Checkout {
         } catch (java.net.URISyntaxException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** Makes a local repository that links to all of the real one but the group {@code example}, which tests publish. */
+    public static Path repositoryWithoutExamples() throws IOException {
+        Path folder = Files.createTempDirectory(Files.createDirectories(ROOT.resolve("it/target/repositories")), "m2-");
+        try (Stream<Path> groups = Files.list(LOCAL_REPOSITORY)) {
+            for (Path group : groups.filter(group -> !group.endsWith("example")).toList()) {
+                Files.createSymbolicLink(folder.resolve(group.getFileName()), group);
+            }
+        }
+        return folder;
     }
 
     /** A JDK of that feature release: the one in {@code JAVA<n>_HOME}, or one installed beside the running JDK. */

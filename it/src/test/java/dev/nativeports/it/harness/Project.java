@@ -77,7 +77,7 @@ public final class Project {
                     </plugins>
                   </build>
                 </project>
-                """.replace("@version@", System.getProperty("it.pluginVersion"))
+                """.replace("@version@", Checkout.PLUGIN_VERSION)
                 .replace("@configuration@", configuration));
     }
 
@@ -149,11 +149,18 @@ public final class Project {
 
     /** Starts a class of the project's jar with only JavaCPP beside it. Leading arguments that start with - go to the JVM. */
     public Run java(String... arguments) throws IOException {
+        return java(List.of(jar()), arguments);
+    }
+
+    /** The same with these jars, in this order, in place of the project's. */
+    public Run java(List<Path> jars, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 javaHome.resolve("bin/java").toString(),
                 "-Dorg.bytedeco.javacpp.cachedir=" + path("target/extracted"),
                 "-cp",
-                jar() + File.pathSeparator + Checkout.javacppJar()));
+                Stream.concat(jars.stream(), Stream.of(Checkout.javacppJar()))
+                        .map(Path::toString)
+                        .collect(Collectors.joining(File.pathSeparator))));
         command.addAll(List.of(arguments));
         return run(command);
     }
