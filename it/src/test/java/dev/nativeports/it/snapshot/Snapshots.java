@@ -1,5 +1,6 @@
 package dev.nativeports.it.snapshot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.DynamicTest;
 final class Snapshots {
     static final Path FOLDER = Checkout.ROOT.resolve("it/snapshots");
 
+    private static final Path CURRENT = Checkout.ROOT.resolve("it/target/snapshots");
     private static final String ADVICE = "if the change is meant, rewrite it with -Dnativeports.rewrite";
 
     private Snapshots() {}
@@ -23,13 +25,19 @@ final class Snapshots {
     /** A test for each text, by name, and one that the subject's folder holds no others. */
     static Stream<DynamicTest> match(String subject, Map<String, String> texts) throws IOException {
         Path folder = FOLDER.resolve(subject);
+        Path current = CURRENT.resolve(subject);
+        write(current, texts);
         if (Boolean.getBoolean("nativeports.rewrite")) {
-            rewrite(folder, texts);
+            write(folder, texts);
         }
         Stream<DynamicTest> contents = texts.keySet().stream()
                 .sorted()
                 .map(name -> dynamicTest(
-                        name, () -> assertThat(file(folder, name)).as(ADVICE).hasContent(texts.get(name))));
+                        name,
+                        () -> assertThat(file(current, name))
+                                .as(ADVICE)
+                                .usingCharset(UTF_8)
+                                .hasSameTextualContentAs(file(folder, name), UTF_8)));
         DynamicTest leftovers = dynamicTest(
                 "no snapshot is left over",
                 () -> assertThat(files(folder))
@@ -47,7 +55,7 @@ final class Snapshots {
         }
     }
 
-    private static void rewrite(Path folder, Map<String, String> texts) throws IOException {
+    private static void write(Path folder, Map<String, String> texts) throws IOException {
         for (Path old : files(Files.createDirectories(folder))) {
             Files.delete(old);
         }
