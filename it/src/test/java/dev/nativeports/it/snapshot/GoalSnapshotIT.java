@@ -1,5 +1,6 @@
 package dev.nativeports.it.snapshot;
 
+import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.Project;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -70,6 +71,7 @@ class GoalSnapshotIT {
     @TestFactory
     Stream<DynamicTest> ofAnAuthor() throws Exception {
         Scene author = Scene.withNoPom(folder.resolve("author"), folder.resolve("cache"));
+        author.project().localRepository(Checkout.repositoryWithoutExamples());
         new FixtureLibrary(author.project(), "spelt", 2).install("prefix");
         author.mvn(
                 "nativeports:new",
