@@ -12,6 +12,8 @@
   <description>Name a C library in a POM and call it from Java.</description>
 
   <modules>
+    <module>runtime</module>
+    <module>core</module>
     <module>maven-plugin</module>
     <module>it</module>
   </modules>

@@ -23,12 +23,14 @@ class DeploymentIT {
         Project first = release("first", "deploy", "-DaltDeploymentRepository=team::" + repository.toUri());
         Project second = release("a second", "package");
 
-        for (String suffix : List.of(".jar", "-sources.jar", "-javadoc.jar")) {
-            String jar =
-                    "maven-plugin/target/nativeports-maven-plugin-" + System.getProperty("it.pluginVersion") + suffix;
-            assertThat(Files.mismatch(first.path(jar), second.path(jar)))
-                    .as(jar)
-                    .isEqualTo(-1);
+        for (String module : List.of("runtime", "core", "maven-plugin")) {
+            for (String suffix : List.of(".jar", "-sources.jar", "-javadoc.jar")) {
+                String jar = module + "/target/nativeports-" + module + "-" + System.getProperty("it.pluginVersion")
+                        + suffix;
+                assertThat(Files.mismatch(first.path(jar), second.path(jar)))
+                        .as(jar)
+                        .isEqualTo(-1);
+            }
         }
         assertThat(Run.of(repository, "find", ".", "-name", "*.jar").succeeds())
                 .contains("-sources.jar", "-javadoc.jar");
@@ -65,6 +67,8 @@ class DeploymentIT {
                         "--exclude=target",
                         "pom.xml",
                         ".mvn/jvm.config",
+                        "runtime",
+                        "core",
                         "maven-plugin",
                         "ports",
                         "registry-index",

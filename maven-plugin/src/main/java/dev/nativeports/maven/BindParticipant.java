@@ -40,8 +40,8 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
                 plugin.addExecution(execution(plugin));
                 plugin.flushExecutionMap();
             }
-            if (!JavaCpp.isDeclaredBy(project)) {
-                project.getModel().addDependency(JavaCpp.dependency());
+            if (!JavaCppDependency.isDeclaredBy(project)) {
+                project.getModel().addDependency(JavaCppDependency.dependency());
             }
             defaultToRunningJava(project);
         }

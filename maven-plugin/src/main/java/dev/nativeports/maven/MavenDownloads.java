@@ -1,11 +1,11 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.fetch.HttpDownloader;
-import dev.nativeports.fetch.HttpDownloader.Route;
-import dev.nativeports.fetch.Urls;
-import dev.nativeports.model.ErrorKind;
-import dev.nativeports.model.Log;
-import dev.nativeports.model.PortException;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.net.HttpDownloader;
+import dev.nativeports.net.HttpDownloader.Route;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;

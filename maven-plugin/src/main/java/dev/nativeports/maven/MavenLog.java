@@ -1,6 +1,6 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.model.Log;
+import dev.nativeports.diagnostic.Log;
 
 /** Sends our messages to Maven's log. */
 public final class MavenLog implements Log {

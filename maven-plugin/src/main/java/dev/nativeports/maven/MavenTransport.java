@@ -1,10 +1,10 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.fetch.Transport;
-import dev.nativeports.fetch.Urls;
-import dev.nativeports.model.ErrorKind;
-import dev.nativeports.model.Log;
-import dev.nativeports.model.PortException;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.net.Transport;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.model.ErrorKind;
-import dev.nativeports.model.Log;
-import dev.nativeports.model.Nearest;
-import dev.nativeports.model.PortException;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
 import java.util.HashSet;
 import java.util.Properties;
 import java.util.Set;

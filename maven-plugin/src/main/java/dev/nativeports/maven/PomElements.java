@@ -1,12 +1,12 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.model.ErrorKind;
-import dev.nativeports.model.Linkage;
-import dev.nativeports.model.Nearest;
-import dev.nativeports.model.PortException;
-import dev.nativeports.model.RegistrySetting;
-import dev.nativeports.model.Request;
-import dev.nativeports.workflow.Requests;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.Requests;
+import dev.nativeports.registry.RegistrySetting;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.hosting.AddVersion;
-import dev.nativeports.hosting.IndexCheck;
-import dev.nativeports.hosting.RegistryFolder;
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Requests;
+import dev.nativeports.goal.Context;
+import dev.nativeports.host.AddVersion;
+import dev.nativeports.host.IndexCheck;
+import dev.nativeports.host.RegistryFolder;
+import dev.nativeports.port.Requests;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.maven.JavaCpp;
-import dev.nativeports.model.PortException;
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.ProjectBuild;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.goal.Context;
+import dev.nativeports.maven.JavaCppDependency;
+import dev.nativeports.project.ProjectBuild;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -26,7 +26,7 @@ public final class BindMojo extends ReportingMojo {
     @Override
     protected void run(Context context) {
         try {
-            JavaCpp.check(project(), context.log());
+            JavaCppDependency.check(project(), context.log());
         } catch (PortException e) {
             refused(context.settings().buildDir(), e);
             throw e;

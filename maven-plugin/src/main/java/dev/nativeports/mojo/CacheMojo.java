@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.CacheGoal;
-import dev.nativeports.workflow.Context;
+import dev.nativeports.goal.CacheGoal;
+import dev.nativeports.goal.Context;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.model.Request;
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Requests;
+import dev.nativeports.goal.Context;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.Requests;
 import java.util.List;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;

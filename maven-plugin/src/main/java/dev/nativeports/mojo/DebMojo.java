@@ -1,12 +1,12 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.model.ErrorKind;
-import dev.nativeports.model.PortException;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.goal.Context;
 import dev.nativeports.packaging.Application;
 import dev.nativeports.packaging.DebSettings;
 import dev.nativeports.packaging.DebianPackages;
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Pipeline;
+import dev.nativeports.select.Pipeline;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;

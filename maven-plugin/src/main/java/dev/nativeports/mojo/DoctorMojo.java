@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Doctor;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.DoctorGoal;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /**
@@ -12,6 +12,6 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class DoctorMojo extends PortsMojo {
     @Override
     protected void run(Context context) {
-        new Doctor(context).run();
+        new DoctorGoal(context).run();
     }
 }

@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.ProjectBuild;
+import dev.nativeports.goal.Context;
+import dev.nativeports.project.ProjectBuild;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 

@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Workbench;
+import dev.nativeports.goal.AuthorPorts;
+import dev.nativeports.goal.Context;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Checks ports without installing them, and reports every fault with its file, line and field. */
@@ -9,6 +9,6 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class LintMojo extends ChosenPortsMojo {
     @Override
     protected void run(Context context) {
-        new Workbench(context).lint(chosen(context));
+        new AuthorPorts(context).lint(chosen(context));
     }
 }

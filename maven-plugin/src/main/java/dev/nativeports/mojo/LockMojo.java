@@ -1,8 +1,8 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Locking;
-import dev.nativeports.workflow.Requests;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.LockGoal;
+import dev.nativeports.port.Requests;
 import java.util.List;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -28,7 +28,7 @@ public final class LockMojo extends PortsMojo {
         // A POM that always sets locked must still be able to update its lock file.
         boolean checkOnly =
                 context.settings().locked() && session().getUserProperties().containsKey("nativeports.locked");
-        new Locking(context)
+        new LockGoal(context)
                 .update(
                         port == null ? null : Requests.parse(port).name(),
                         platforms.stream().filter(Objects::nonNull).toList(),

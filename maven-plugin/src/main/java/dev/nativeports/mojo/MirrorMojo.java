@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.MirrorGoal;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.MirrorGoal;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /**

@@ -1,8 +1,8 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.authoring.Hints;
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Workbench;
+import dev.nativeports.author.NewPortOptions;
+import dev.nativeports.goal.AuthorPorts;
+import dev.nativeports.goal.Context;
 import java.util.List;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -58,8 +58,8 @@ public final class NewMojo extends PortsMojo {
 
     @Override
     protected void run(Context context) {
-        new Workbench(context)
-                .create(new Hints(
+        new AuthorPorts(context)
+                .create(new NewPortOptions(
                         port,
                         pkgConfig,
                         items(headers),

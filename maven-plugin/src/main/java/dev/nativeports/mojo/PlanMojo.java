@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Lookups;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.Lookups;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Surveys the machine and says what would be used and why. It installs nothing. */

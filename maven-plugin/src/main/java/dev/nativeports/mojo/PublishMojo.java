@@ -1,11 +1,11 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.hosting.Publication;
-import dev.nativeports.hosting.RegistryFolder;
-import dev.nativeports.model.ErrorKind;
-import dev.nativeports.model.PortException;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.goal.Context;
+import dev.nativeports.host.Publication;
+import dev.nativeports.host.RegistryFolder;
 import dev.nativeports.registry.RegistryArtifact;
-import dev.nativeports.workflow.Context;
 import org.apache.maven.model.DeploymentRepository;
 import org.apache.maven.model.DistributionManagement;
 import org.apache.maven.plugins.annotations.Mojo;

@@ -1,8 +1,8 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.model.PortException;
-import dev.nativeports.workflow.BuildResult;
-import dev.nativeports.workflow.Report;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.project.BuildResult;
+import dev.nativeports.report.Report;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

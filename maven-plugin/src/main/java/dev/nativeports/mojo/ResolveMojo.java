@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Lookups;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.Lookups;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Selects port versions and features. It looks at no library, so it works on any vcpkg registry. */

@@ -1,10 +1,10 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.model.PortException;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.goal.Context;
 import dev.nativeports.packaging.Sbom;
+import dev.nativeports.select.Pipeline;
 import dev.nativeports.store.Trees;
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Pipeline;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.maven.plugins.annotations.LifecyclePhase;

@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.PortSearch;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.SearchGoal;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -16,6 +16,6 @@ public final class SearchMojo extends PortsMojo {
 
     @Override
     protected void run(Context context) {
-        new PortSearch(context).lines(Objects.requireNonNullElse(query, "")).forEach(context.log()::info);
+        new SearchGoal(context).lines(Objects.requireNonNullElse(query, "")).forEach(context.log()::info);
     }
 }

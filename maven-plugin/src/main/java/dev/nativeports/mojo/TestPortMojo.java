@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.PortTrial;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.TestPortGoal;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Installs a port from each source available, binds it, and compiles and runs its usage example. */
@@ -9,6 +9,6 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class TestPortMojo extends ChosenPortsMojo {
     @Override
     protected void run(Context context) {
-        new PortTrial(context).run(chosen(context));
+        new TestPortGoal(context).run(chosen(context));
     }
 }

@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.PortTree;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.TreeGoal;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Draws the port graph with versions, features and origins. It installs nothing. */
@@ -9,6 +9,6 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class TreeMojo extends PortsMojo {
     @Override
     protected void run(Context context) {
-        new PortTree(context).lines().forEach(context.log()::info);
+        new TreeGoal(context).lines().forEach(context.log()::info);
     }
 }

@@ -1,9 +1,9 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.model.Request;
-import dev.nativeports.workflow.Context;
-import dev.nativeports.workflow.Lookups;
-import dev.nativeports.workflow.Requests;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.Lookups;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.Requests;
 import java.nio.file.Files;
 import java.util.List;
 import org.apache.maven.plugins.annotations.Mojo;

@@ -1,0 +1,120 @@
+package dev.nativeports.author;
+
+import dev.nativeports.format.json.Json;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.PortFolder;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.store.Hashes;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A portfile in the making, which the probe and the installer can try before anything is written. */
+final class DraftPortfile implements PortFolder {
+    private static final List<String> ORDER = List.of(
+            "formatVersion",
+            "redistributable",
+            "packages",
+            "probe",
+            "sources",
+            "bindings",
+            "header",
+            "libraries",
+            "pkgConfig",
+            "includeDirs",
+            "definitions",
+            "eitherLinkage",
+            "version",
+            "places");
+
+    private final String name;
+    private final Triplet triplet;
+    private final Path folder;
+    private final Map<String, Object> top = new TreeMap<>(Comparator.comparingInt(ORDER::indexOf));
+    private final Map<String, Object> probe = new TreeMap<>(Comparator.comparingInt(ORDER::indexOf));
+
+    DraftPortfile(String name, Triplet triplet, Path folder) {
+        this.name = name;
+        this.triplet = triplet;
+        this.folder = folder;
+        top.put("formatVersion", Portfile.FORMAT_VERSION);
+        top.put("probe", probe);
+        probe.put("header", name + ".h");
+    }
+
+    String name() {
+        return name;
+    }
+
+    Triplet triplet() {
+        return triplet;
+    }
+
+    void set(String key, Object value) {
+        top.put(key, value);
+    }
+
+    /** Sets a field of the probe, or leaves it out if that means the same. */
+    void probe(String key, Object value) {
+        if (value.equals(List.of()) || value.equals(false)) {
+            probe.remove(key);
+        } else {
+            probe.put(key, value);
+        }
+    }
+
+    /** Whether a file's or a package's name is the port's, give or take case, punctuation and "lib". */
+    boolean isNamed(String other) {
+        return bare(other).equals(bare(name));
+    }
+
+    static String bare(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("^lib(?=.)|[^a-z0-9]", "");
+    }
+
+    String text() {
+        return Json.text(top);
+    }
+
+    LibraryNeed need(@Nullable Path root) {
+        Portfile portfile =
+                Json.bind(Json.tree(text().getBytes(StandardCharsets.UTF_8), "the new portfile"), Portfile.class);
+        Port port = new Port(
+                name,
+                triplet,
+                "0",
+                0,
+                List.of(Manifest.CORE),
+                List.of(),
+                "",
+                null,
+                null,
+                List.of(),
+                "new",
+                this,
+                List.of(),
+                List.of("project", name),
+                false,
+                null);
+        return new LibraryNeed(port, portfile, null, List.of(SourceKind.values()), null, root);
+    }
+
+    @Override
+    public Path path() {
+        return folder;
+    }
+
+    @Override
+    public String contentHash() {
+        return Hashes.sha256(text());
+    }
+}

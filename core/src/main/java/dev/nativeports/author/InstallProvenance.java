@@ -1,0 +1,132 @@
+package dev.nativeports.author;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.format.spdx.Licences;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.packaging.SystemPackage;
+import dev.nativeports.port.manifest.ManifestReader;
+import dev.nativeports.process.Machine;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What the surroundings of an install tell about it: its system packages and its licence. */
+final class InstallProvenance {
+    private static final int NOTICE_LENGTH = 6000;
+
+    private final Machine machine;
+    private final String port;
+    private final Library library;
+    private final List<SystemPackage> packages = new ArrayList<>();
+
+    /** A licence, and where it was read. */
+    record Licence(String expression, String source) {}
+
+    InstallProvenance(Machine machine, String port, Library library) {
+        this.machine = machine;
+        this.port = port;
+        this.library = library;
+        Stream.concat(Stream.of(library.header()), library.libraries().stream().map(LibraryFile::link))
+                .forEach(file -> {
+                    if (packages.stream().noneMatch(known -> known.files().contains(file))) {
+                        SystemPackage.owning(machine, file)
+                                .filter(found -> packages.stream()
+                                        .noneMatch(known -> known.name().equals(found.name())))
+                                .ifPresent(packages::add);
+                    }
+                });
+    }
+
+    /** The packages that installed it, that of the header first. */
+    List<String> packages() {
+        return packages.stream().map(SystemPackage::name).toList();
+    }
+
+    /** The first package's version, without epoch and revision. */
+    Optional<String> packageVersion() {
+        return packages.stream()
+                .limit(1)
+                .map(found -> LibraryVersions.parts(found.version()).stream()
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(".")))
+                .filter(version -> !version.isEmpty())
+                .findFirst();
+    }
+
+    /** The header's own notice comes first: a project's tools often have another licence than its library. */
+    Optional<Licence> licence(Map<String, String> pkgConfig) {
+        String header = text(library.header());
+        List<Path> files = new ArrayList<>(
+                packages.stream().limit(1).map(SystemPackage::copyright).toList());
+        if (packages.isEmpty()) {
+            notices(machine, library.prefix()).forEach(files::add);
+            for (String shelf : List.of("share/licenses", "share/doc", "share")) {
+                machine.list(library.prefix().resolve(shelf)).stream()
+                        .filter(folder ->
+                                DraftPortfile.bare(folder.toFile().getName()).startsWith(DraftPortfile.bare(port)))
+                        .flatMap(folder -> notices(machine, folder))
+                        .forEach(files::add);
+            }
+        }
+        return Stream.of(
+                        Licences.ofText(header.substring(0, Math.min(header.length(), NOTICE_LENGTH)))
+                                .map(id -> new Licence(id, library.header().toString()))
+                                .stream(),
+                        Stream.ofNullable(pkgConfig.get("license")).map(id -> new Licence(id, "the pkg-config file")),
+                        files.stream()
+                                .flatMap(file -> Licences.ofCopyright(
+                                        text(file), library.header().toFile().getName())
+                                        .map(id -> new Licence(id, file.toString()))
+                                        .stream()))
+                .flatMap(Function.identity())
+                .filter(found -> isExpression(found.expression()))
+                .findFirst();
+    }
+
+    /** The licence of the texts in an archive's top folder. */
+    static Optional<Licence> licenceIn(Machine machine, Path folder) {
+        return notices(machine, folder)
+                .flatMap(file -> Licences.ofText(text(file))
+                        .filter(InstallProvenance::isExpression)
+                        .map(id -> new Licence(id, "the archive's " + file.getFileName()))
+                        .stream())
+                .findFirst();
+    }
+
+    static boolean isExpression(String licence) {
+        try {
+            ManifestReader.project(
+                    Json.tree(Json.text(Map.of("license", licence)).getBytes(StandardCharsets.UTF_8), "licence"));
+            return true;
+        } catch (PortException e) {
+            return false;
+        }
+    }
+
+    private static Stream<Path> notices(Machine machine, Path folder) {
+        // Beside COPYING.LESSER, COPYING is only the text that it builds on.
+        return machine.list(folder).stream()
+                .filter(file -> file.toFile().getName().matches("(?i)(licen[cs]e|copying|copyright).*"))
+                .sorted(Comparator.comparing(file -> !file.toString().matches("(?i).*[.](lesser|lib)")));
+    }
+
+    private static String text(Path file) {
+        try {
+            return Files.isRegularFile(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}

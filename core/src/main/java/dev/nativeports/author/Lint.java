@@ -1,0 +1,99 @@
+package dev.nativeports.author;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonExcerpts;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.format.template.Template;
+import dev.nativeports.packaging.DebianTemplates;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.registry.PortFiles;
+import dev.nativeports.store.Trees;
+import dev.nativeports.usage.UsageFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The {@code lint} goal: everything that can be found wrong with a port without installing it. */
+public final class Lint {
+    private final Path baseDir;
+    private final AvailablePorts neighbours;
+
+    /** Files are named by their path from {@code baseDir}. */
+    public Lint(Path baseDir, AvailablePorts neighbours) {
+        this.baseDir = baseDir;
+        this.neighbours = neighbours;
+    }
+
+    /** The findings, each starting with its file and line. */
+    public List<String> check(Path folder) {
+        Findings findings = new Findings();
+        Optional<JsonValue> manifest = read(folder.resolve(Manifest.FILE_NAME), findings);
+        Optional<JsonValue> portfile = read(folder.resolve(Portfile.FILE_NAME), findings);
+        PortFacts port = PortFacts.of(folder, manifest.orElseGet(() -> JsonExcerpts.object("", Map.of())));
+        manifest.ifPresent(top ->
+                new ManifestCheck(shown(folder.resolve(Manifest.FILE_NAME)), top, port, neighbours, findings).run());
+        portfile.ifPresent(top -> new PortfileCheck(top, port, findings).run());
+        findings.passes(() -> templates(port, findings));
+        portfile.ifPresent(top -> findings.passes(
+                () -> example(folder.resolve(UsageFiles.TEMPLATE), Findings.has(top, "bindings"), findings)));
+        findings.passes(() -> {
+            try {
+                PortFiles.list(folder);
+            } catch (IOException e) {
+                throw PortException.io("list " + folder, e);
+            }
+        });
+        return findings.messages();
+    }
+
+    private Optional<JsonValue> read(Path file, Findings findings) {
+        if (!Files.isRegularFile(file)) {
+            findings.in(shown(file), "the file is missing").hint("nativeports:new writes the files that a port lacks");
+            return Optional.empty();
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            JsonValue top = Json.tree(in.readNBytes(Json.MAX_BYTES + 1), shown(file));
+            return Optional.of(top).filter(value -> findings.passes(value::members));
+        } catch (IOException e) {
+            findings.add(PortException.io("read " + file, e));
+        } catch (PortException e) {
+            findings.add(e);
+        }
+        return Optional.empty();
+    }
+
+    private void templates(PortFacts port, Findings findings) {
+        Stream.concat(
+                        UsageFiles.unknownVariables(port.folder(), port.dependencies()).stream(),
+                        DebianTemplates.unknownVariables(port.folder(), port.dependencies()).stream())
+                .forEach(unknown -> findings.in(
+                                shown(port.folder().resolve(unknown.source())) + ":" + unknown.line(),
+                                "{{" + unknown.name() + "}} is not a variable")
+                        .hint(
+                                unknown.nearest() == null
+                                        ? "put a backslash before the braces to keep them as text"
+                                        : "did you mean {{" + unknown.nearest() + "}}?"));
+    }
+
+    private void example(Path file, boolean bound, Findings findings) {
+        if (!Files.isRegularFile(file)) {
+            return;
+        }
+        String page = Template.read(shown(file), file).text();
+        UsageExample.first(page, bound)
+                .filter(example -> bound && !example.code().matches("(?s).*\\bvoid\\s+main\\s*[(].*"))
+                .ifPresent(example -> findings.in(shown(file) + ":" + example.line(), "the example has no main method")
+                        .hint("test-port runs the first java block, so make it a whole class"));
+    }
+
+    private String shown(Path file) {
+        return file.startsWith(baseDir) ? Trees.relative(baseDir, file) : file.toString();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.nativeports.author;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the author tells {@code new}. Whatever is absent is detected.
+ *
+ * @param archive a file, a URL or Maven coordinates
+ * @param manifest a {@code vcpkg.json}, or its folder
+ */
+public record NewPortOptions(
+        @Nullable String port,
+        @Nullable String pkgConfig,
+        List<String> headers,
+        List<String> libraries,
+        List<String> definitions,
+        @Nullable Path prefix,
+        @Nullable String archive,
+        List<String> buildOptions,
+        @Nullable Path manifest,
+        @Nullable String license,
+        @Nullable String version) {}

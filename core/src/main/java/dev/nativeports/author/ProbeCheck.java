@@ -1,0 +1,115 @@
+package dev.nativeports.author;
+
+import static dev.nativeports.author.Findings.has;
+import static dev.nativeports.author.Findings.select;
+import static dev.nativeports.author.Findings.strings;
+import static dev.nativeports.author.Findings.texts;
+
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.format.version.LibraryVersions;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Checks that a portfile's probe can find what it is asked to. */
+final class ProbeCheck {
+    private static final List<String> KINDS = List.of("macros", "text", "fileName", "soname", "symbol", "pkgConfig");
+    private static final List<String> PATTERNS = List.of("text", "fileName", "soname", "pkgConfig");
+    private static final Map<String, String> COMPANIONS =
+            Map.of("headers", "macros", "divisors", "macros", "below", "divisors", "file", "text");
+    private static final Pattern REFERENCE = Pattern.compile("(?<![$])[{]([^}]*?)(?:[.]version)?[}]");
+
+    private ProbeCheck() {}
+
+    static void check(JsonValue top, PortFacts port, Findings findings) {
+        for (String path : List.of("probe.version.*", "probe.facts.*.*", "probe.capabilities.*")) {
+            select(top, path).stream().filter(JsonValue::isObject).forEach(reading -> reading(reading, top, findings));
+        }
+        for (JsonValue reading : select(top, "probe.version.*")) {
+            if (KINDS.stream().anyMatch(kind -> has(reading, kind)) && !givesNumber(reading)) {
+                findings.at(reading, "this reading can never give a version")
+                        .hint("put {} in the pattern where the number is, or state a numeric \"value\"");
+            }
+        }
+        if (!readsVersion(top)) {
+            Stream.of("minimum", "probe.variables.version.*")
+                    .flatMap(path -> select(top, path).stream())
+                    .forEach(demand -> findings.at(
+                                    demand, "the probe cannot read a version, so no install would ever meet this")
+                            .hint("add a reading to probe.version, or name the pkg-config file in probe.pkgConfig"));
+        }
+        for (String path : List.of("probe.places.*", "probe.subdirs.*")) {
+            strings(top, path)
+                    .forEach(place -> REFERENCE
+                            .matcher(place.string())
+                            .results()
+                            .forEach(found -> findings.requireAmong(
+                                    place, found.group(1), port.dependencies(), PortFacts.DEPENDENCY)));
+        }
+        strings(top, "probe.places.*").stream()
+                .filter(place -> !place.string().matches("(?s)(/|[$]?[{]|[A-Za-z]:).*"))
+                .forEach(place -> findings.at(
+                                place, "a place must be absolute, or start with ${VARIABLE} or {dependency}")
+                        .hint("a folder below any prefix goes in probe.subdirs"));
+    }
+
+    static boolean readsVersion(JsonValue top) {
+        List<JsonValue> readings = select(top, "probe.version.*");
+        return (has(top, "probe.pkgConfig") && readings.stream().noneMatch(reading -> has(reading, "pkgConfig")))
+                || readings.stream()
+                        .anyMatch(reading ->
+                                givesNumber(reading) && lacks(reading, top).isEmpty());
+    }
+
+    private static boolean givesNumber(JsonValue reading) {
+        return has(reading, "value")
+                ? texts(reading, "value").stream()
+                        .noneMatch(value -> LibraryVersions.parts(value).isEmpty())
+                : has(reading, "macros")
+                        || PATTERNS.stream()
+                                .flatMap(kind -> texts(reading, kind).stream())
+                                .anyMatch(pattern -> pattern.contains("{}"));
+    }
+
+    /** The field of the probe without which the reading has nothing to look at. */
+    private static Optional<String> lacks(JsonValue reading, JsonValue top) {
+        if (has(top, "probe.pkgConfig") || has(reading, "macros") || has(reading, "file")) {
+            return Optional.empty();
+        }
+        return has(reading, "pkgConfig")
+                ? Optional.of("probe.pkgConfig")
+                : Optional.of("probe.libraries").filter(field -> !has(top, field));
+    }
+
+    private static void reading(JsonValue reading, JsonValue top, Findings findings) {
+        List<String> kinds = KINDS.stream().filter(kind -> has(reading, kind)).toList();
+        if (kinds.size() != 1) {
+            findings.at(
+                            reading,
+                            kinds.isEmpty()
+                                    ? "this reading says nothing to read"
+                                    : "this reading has " + String.join(" and ", kinds))
+                    .hint("give each reading one of " + String.join(", ", KINDS));
+            return;
+        }
+        lacks(reading, top).ifPresent(field -> findings.at(reading, "this reading needs " + field));
+        COMPANIONS.forEach((key, partner) -> {
+            if (has(reading, key) && !has(reading, partner)) {
+                findings.at(reading.require(key), "this has no effect without \"" + partner + "\"");
+            }
+        });
+        if (has(reading, "divisors") && select(reading, "macros.*").size() > 1) {
+            findings.at(reading.require("divisors"), "divisors split the number of one macro, but there are several");
+        }
+        strings(reading, "macros.*").stream()
+                .filter(macro -> !macro.string().matches("[A-Za-z_]\\w*"))
+                .forEach(macro -> findings.at(macro, JsonValue.quote(macro.string()) + " is not a macro's name"));
+        PATTERNS.stream()
+                .flatMap(kind -> strings(reading, kind).stream())
+                .filter(pattern -> pattern.string().matches("(?s).*(\\\\[d.]|\\[0-9).*"))
+                .forEach(pattern -> findings.at(pattern, "this is a pattern, not a regular expression")
+                        .hint("write {} for the number and * for any text"));
+    }
+}

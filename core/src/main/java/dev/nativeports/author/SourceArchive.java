@@ -1,0 +1,215 @@
+package dev.nativeports.author;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.format.archive.Archives;
+import dev.nativeports.goal.Settings;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.net.Transport;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.Installer;
+import dev.nativeports.source.Offer;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.Services;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Pins an archive, works out how it is built, and installs it into the cache so that the result can be studied. */
+final class SourceArchive {
+    private static final Pattern VERSION = Pattern.compile("(?:^|[-_:v])([0-9]+(?:[.][0-9]+)+)");
+    private static final Pattern DECLARED = Pattern.compile(
+            "(?i)(?:project\\s*+\\([^)]{0,200}?version[\\s:'\"]++|AC_INIT\\([^,]{0,100},[\\s\\[]*+)([0-9]+(?:[.][0-9]+)+)");
+
+    /** Build files and their systems, the most dependable first. */
+    private static final List<Map.Entry<String, String>> BUILD_FILES = List.of(
+            Map.entry("CMakeLists.txt", "cmake"),
+            Map.entry("meson.build", "meson"),
+            Map.entry("configure", "autotools"),
+            Map.entry("configure.ac", "autotools"),
+            Map.entry("GNUmakefile", "make"),
+            Map.entry("Makefile", "make"),
+            Map.entry("makefile", "make"));
+
+    private final Services services;
+    private final Transport transport;
+    private final Settings settings;
+    private final DraftPortfile draft;
+
+    /** The installed archive, with the version and the licence that it states. */
+    record Installed(Path prefix, @Nullable String version, InstallProvenance.@Nullable Licence licence) {}
+
+    SourceArchive(Services services, Transport transport, Settings settings, DraftPortfile draft) {
+        this.services = services;
+        this.transport = transport;
+        this.settings = settings;
+        this.draft = draft;
+    }
+
+    /** Gives the draft the first entry that installs. */
+    Installed install(String archive, List<String> options, List<InstalledPort> dependencies) {
+        try {
+            Path scratch = services.store().scratch("new");
+            try {
+                Map<String, Object> pin = new LinkedHashMap<>();
+                Path file = fetch(archive, scratch.resolve("download"), pin);
+                pin.put("sha512", Hashes.sha512(file));
+                Archives.unpack(file, scratch.resolve("files"));
+                Path top = Archives.content(scratch.resolve("files"));
+                boolean prebuilt = isPrebuilt(top);
+                List<Map<String, Object>> entries = prebuilt
+                        ? List.of(Map.of(
+                                "platform",
+                                draft.triplet().architecture() + "-"
+                                        + draft.triplet().system()))
+                        : builds(top, options, archive);
+                Path prefix = first(prebuilt ? SourceKind.ARCHIVE : SourceKind.BUILD, entries, pin, file, dependencies);
+                return new Installed(
+                        prefix,
+                        version(top, archive).orElse(null),
+                        InstallProvenance.licenceIn(services.machine(), top).orElse(null));
+            } finally {
+                Trees.delete(scratch);
+            }
+        } catch (IOException e) {
+            throw PortException.io("unpack " + Urls.redacted(archive), e);
+        }
+    }
+
+    private Path fetch(String archive, Path target, Map<String, Object> pin) {
+        if (archive.matches("(?s)(https?|file):/.*")) {
+            URI url = url(archive);
+            pin.put("urls", List.of(url.toString()));
+            transport.download(url, target);
+            return target;
+        }
+        if (archive.matches(PortfileFormats.COORDINATES)) {
+            pin.put("coordinates", archive);
+            return transport.artifact(archive);
+        }
+        Path file = HeaderGraph.locate(archive, List.of(settings.baseDir()))
+                .orElseThrow(() -> new PortException(
+                                ErrorKind.INVALID_REQUEST, "the archive " + Urls.redacted(archive) + " is not a file")
+                        .hint("give a file, an http or https URL, or group:artifact:extension[:classifier]:version"));
+        pin.put("urls", List.of(file.toUri().toASCIIString()));
+        services.log()
+                .info(
+                        "The port names the archive by its path on this machine. Put its URL in \"urls\" before you share the port.");
+        return file;
+    }
+
+    private static URI url(String text) {
+        try {
+            if (text.matches(PortfileFormats.URL)) {
+                return new URI(text);
+            }
+        } catch (URISyntaxException e) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, Urls.redacted(text) + " is not a URL: " + e.getReason())
+                    .hint("write a space as %20");
+        }
+        throw new PortException(ErrorKind.INVALID_REQUEST, "a port cannot hold the address " + Urls.redacted(text))
+                .hint("leave the user and password out, and put them in a <server> of settings.xml");
+    }
+
+    private Path first(
+            SourceKind source,
+            List<Map<String, Object>> entries,
+            Map<String, Object> pin,
+            Path file,
+            List<InstalledPort> dependencies) {
+        Installer installer = new Installer(services, transport, settings).upstream();
+        PortException all =
+                new PortException(ErrorKind.TOOL_FAILED, "could not install " + draft.name() + " from its archive");
+        for (Map<String, Object> how : entries) {
+            Map<String, Object> entry = new LinkedHashMap<>(pin);
+            entry.putAll(how);
+            draft.set("sources", Map.of(source.id(), List.of(entry)));
+            LibraryNeed need = draft.need(null);
+            new Downloads(services.store(), null, services.log())
+                    .obtain(installer.pinned(need), (wanted, scratch) -> List.of(file));
+            String label = source == SourceKind.BUILD ? "building with " + how.get("system") : "unpacking";
+            services.log().info(draft.name() + ": " + label);
+            try {
+                Offer offer = new Offer(source, 0, draft.name(), null, null, null);
+                return installer
+                        .install(need, offer, draft.triplet().linkage(), dependencies)
+                        .prefix();
+            } catch (PortException e) {
+                if (e.kind() == ErrorKind.IO) {
+                    throw e;
+                }
+                all.evidence(label + ": " + e.getMessage());
+            }
+        }
+        throw all.hint("pass what the build needs with -Dnativeports.buildOptions=OPTION,OPTION");
+    }
+
+    private static boolean isPrebuilt(Path top) throws IOException {
+        return Files.isDirectory(top.resolve("include"))
+                && BUILD_FILES.stream().noneMatch(file -> Files.exists(top.resolve(file.getKey())))
+                && Trees.files(top).stream()
+                        .noneMatch(file ->
+                                file.toString().matches(".*[.](c|cc|cpp)") && !file.startsWith(top.resolve("share")));
+    }
+
+    /** The ways to build, those of the top folder first. */
+    private static List<Map<String, Object>> builds(Path top, List<String> options, String archive) {
+        List<Map<String, Object>> builds = new ArrayList<>();
+        for (String subfolder : List.of("", "build/cmake", "cmake", "build/meson", "src", "source", "lib")) {
+            BUILD_FILES.stream()
+                    .filter(file -> Files.isRegularFile(top.resolve(subfolder).resolve(file.getKey())))
+                    .map(Map.Entry::getValue)
+                    .distinct()
+                    .filter(system -> builds.stream().noneMatch(build -> system.equals(build.get("system"))))
+                    .forEach(system -> {
+                        Map<String, Object> build = new LinkedHashMap<>(Map.of("system", system));
+                        if (!subfolder.isEmpty()) {
+                            build.put("subfolder", subfolder);
+                        }
+                        if (!options.isEmpty()) {
+                            build.put("options", options);
+                        }
+                        builds.add(build);
+                    });
+        }
+        if (builds.isEmpty()) {
+            throw new PortException(
+                            ErrorKind.BAD_ARCHIVE,
+                            Urls.redacted(archive) + " has no build file, and no prebuilt include folder")
+                    .evidence("looked for "
+                            + BUILD_FILES.stream().map(Map.Entry::getKey).collect(Collectors.joining(", ")))
+                    .hint("install the library by hand, and start from there with -Dnativeports.prefix=FOLDER");
+        }
+        return builds;
+    }
+
+    private static Optional<String> version(Path top, String archive) throws IOException {
+        List<Matcher> places = new ArrayList<>(List.of(
+                VERSION.matcher(top.toFile().getName()), VERSION.matcher(archive.replaceAll("[?].*|.*[/\\\\]", ""))));
+        for (String name : List.of("CMakeLists.txt", "meson.build", "configure.ac")) {
+            if (Files.isRegularFile(top.resolve(name))) {
+                places.add(DECLARED.matcher(Files.readString(top.resolve(name), StandardCharsets.ISO_8859_1)));
+            }
+        }
+        return places.stream()
+                .filter(Matcher::find)
+                .map(found -> found.group(1))
+                .findFirst();
+    }
+}

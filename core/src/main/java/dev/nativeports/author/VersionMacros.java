@@ -1,0 +1,89 @@
+package dev.nativeports.author;
+
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.library.Library;
+import dev.nativeports.probe.MachineInventory;
+import dev.nativeports.store.Trees;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the macros in which headers state their library's version. */
+final class VersionMacros {
+    private static final Pattern NAME = Pattern.compile("(?i)#[ \\t]*+define[ \\t]++(\\w*(?:version|major)\\w*+)");
+
+    /** The version, and the reading that finds it. */
+    record Found(String version, Map<String, List<String>> reading) {}
+
+    private VersionMacros() {}
+
+    /**
+     * The first macros that give the known version in full or, with none known, that bear the library's name.
+     *
+     * @param library the install, in whose first include folder the probe will look
+     */
+    static Optional<Found> in(
+            List<Path> headers,
+            MachineInventory inventory,
+            Library library,
+            @Nullable String known,
+            List<String> names) {
+        Path base = library.includeDirs().get(0);
+        for (Path header :
+                headers.stream().filter(file -> file.startsWith(base)).toList()) {
+            Function<String, Optional<String>> macros = inventory.macros(header);
+            List<List<String>> groups = NAME.matcher(inventory.text(header))
+                    .results()
+                    .flatMap(found -> groups(found.group(1)))
+                    .toList();
+            for (List<String> group : groups) {
+                String value = group.stream()
+                        .map(name -> macros.apply(name).orElse("?"))
+                        .collect(Collectors.joining("."));
+                boolean fits = known == null
+                        ? names.stream()
+                                        .anyMatch(name ->
+                                                DraftPortfile.bare(group.get(0)).startsWith(DraftPortfile.bare(name)))
+                                && !group.get(0).matches("(?i).*_(abi|api|so|min|protocol|format)_?(version|major).*")
+                        : LibraryVersions.compare(value, known) == 0;
+                if (fits && value.matches("[0-9]+([.][0-9]+)+([-+a-z][\\w.-]*)?")) {
+                    Map<String, List<String>> reading = new LinkedHashMap<>(Map.of("macros", group));
+                    if (!header.equals(library.header())) {
+                        reading.put("headers", List.of(Trees.relative(base, header)));
+                    }
+                    return Optional.of(new Found(value, reading));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The sets of macros that one may belong to, the fullest first. */
+    private static Stream<List<String>> groups(String name) {
+        Optional<String> major =
+                Stream.of("MAJOR", "Major", "major").filter(name::contains).findFirst();
+        if (major.isEmpty()) {
+            return Stream.of(List.of(name));
+        }
+        UnaryOperator<String> part = word -> name.replace(
+                major.get(),
+                switch (major.get()) {
+                    case "MAJOR" -> word.toUpperCase(Locale.ROOT);
+                    case "major" -> word.toLowerCase(Locale.ROOT);
+                    default -> word;
+                });
+        return Stream.concat(
+                Stream.of("Patch", "Micro", "Release", "Revision", "Patchlevel", "Patch_level", "Subminor")
+                        .map(third -> List.of(name, part.apply("Minor"), part.apply(third))),
+                Stream.of(List.of(name, part.apply("Minor"))));
+    }
+}

@@ -1,0 +1,127 @@
+package dev.nativeports.bind;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.CodeLocation;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.toolchain.Services;
+import dev.nativeports.toolchain.Toolchain;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import nativeports.runtime.PortLoader;
+import org.bytedeco.javacpp.annotation.Platform;
+
+/** The cache keys of bindings. Working one out runs no program, so a machine with no compiler can. */
+final class BindingsKeys {
+    /** The start of a shared library holds its build id, soname and symbols, which is all that a link takes from it. */
+    private static final int SAMPLE_BYTES = 1 << 20;
+
+    private static final List<String> COMPILER_VARIABLES = List.of("CPATH", "C_INCLUDE_PATH", "INCLUDE", "SDKROOT");
+
+    private final Services services;
+    private final String generator = generator();
+
+    BindingsKeys(Services services) {
+        this.services = services;
+    }
+
+    CacheKey base(Triplet triplet) {
+        return common("javacpp", triplet).shared(true);
+    }
+
+    CacheKey of(BindJob job) {
+        InstalledPort port = job.port();
+        CacheKey key = common(port.name(), job.triplet())
+                .with("spec", Hashes.sha256(Json.text(job.spec()).replace("\r", "")))
+                .with("includes", String.join(" ", job.headers().names()))
+                .with("headers", job.headers().contentHash())
+                .with("definitions", String.join(" ", job.definitions()))
+                .with("version", Objects.requireNonNullElse(port.library().version(), "unknown"))
+                .shared(mayShare(port));
+        if (job.spec().preset() != null) {
+            key = key.with("preset", Hashes.sha256(PresetBindings.source(job)));
+        }
+        for (InstalledPort each :
+                Stream.concat(Stream.of(port), port.allDependencies().stream()).toList()) {
+            for (LibraryFile file : each.library().libraries()) {
+                key = key.with("library " + each.name() + "/" + file.name(), identity(file));
+            }
+            // Folders differ between machines, and what was found in them is among the libraries.
+            key = key.with(
+                    "link " + each.name(),
+                    each.library().linkFlags().stream()
+                            .filter(flag -> !flag.contains("/"))
+                            .collect(Collectors.joining(" ")));
+        }
+        for (BindJob.Done dependency : job.dependencies()) {
+            key = key.with(
+                    "bindings " + dependency.bindings().className(),
+                    dependency.bindings().id());
+        }
+        return key;
+    }
+
+    /** The JNI library holds code from the port's headers, and from every library that is linked statically. */
+    private static boolean mayShare(InstalledPort port) {
+        Stream<InstalledPort> linkedIn =
+                port.allDependencies().stream().filter(each -> each.library().linkage() == Linkage.STATIC);
+        return Stream.concat(Stream.of(port), linkedIn)
+                .map(each -> each.need().portfile())
+                .allMatch(portfile -> portfile.redistributable() && portfile.eula() == null);
+    }
+
+    private CacheKey common(String subject, Triplet triplet) {
+        CacheKey key = CacheKey.of(subject)
+                .with("generator", generator)
+                .with("javacpp", String.valueOf(Platform.class.getPackage().getImplementationVersion()))
+                .with("triplet", triplet.name())
+                .withLocal(
+                        "compiler",
+                        services.toolchains()
+                                .find(triplet)
+                                .map(Toolchain::identity)
+                                .orElse("none"));
+        for (String name : COMPILER_VARIABLES) {
+            Optional<String> value = services.machine().env(name);
+            key = value.isPresent() ? key.withLocal(name, value.get()) : key;
+        }
+        return key;
+    }
+
+    /** An archive's code ends up in the JNI library, so all of it counts. */
+    private String identity(LibraryFile library) {
+        Path file = services.machine().watch(library.link());
+        if (library.soname() == null && library.runtime() == null) {
+            return "static " + Hashes.sha256(file);
+        }
+        Path shared = library.runtime() == null ? file : services.machine().watch(library.runtime());
+        try (InputStream in = Files.newInputStream(shared)) {
+            return library.soname() + " " + Files.size(shared) + " " + Hashes.sha256(in.readNBytes(SAMPLE_BYTES));
+        } catch (IOException e) {
+            throw PortException.io("read " + shared, e);
+        }
+    }
+
+    /** A hash of the code that generates bindings and that they call. */
+    private static String generator() {
+        CodeLocation core = CodeLocation.of(BindingsKeys.class);
+        return Hashes.sha256(List.of(
+                        core.checksums("dev/nativeports/bind/"),
+                        core.checksums("dev/nativeports/toolchain/"),
+                        core.checksums("dev/nativeports/format/template/"),
+                        CodeLocation.of(PortLoader.class).checksums("nativeports/runtime/"))
+                .toString());
+    }
+}

@@ -1,0 +1,114 @@
+package dev.nativeports.bind.api;
+
+import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.process.Commands;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Questions for the target's compiler. Each becomes a marked constant in an object file, which is read and never run,
+ * so it works for any target and any object format.
+ */
+final class CompilerQueries {
+    private static final String SOURCE = "questions.c";
+    private static final Pattern BLAMED = Pattern.compile("questions[.]c[:(](\\d+)");
+    private static final long MARK = 0x6e70_a5c3_19e7_d24bL;
+    private static final int ANSWER_BYTES = 48;
+
+    private final List<String> lines = new ArrayList<>();
+    private final Map<Integer, String> subjects = new HashMap<>();
+    private final Set<String> refused = new HashSet<>();
+    private final Map<String, Answer> answers = new HashMap<>();
+
+    /** Three integers and a real, whose meaning is the question's. */
+    record Answer(long first, long second, long third, double real) {}
+
+    CompilerQueries(String includes) {
+        lines.add("#include <stddef.h>");
+        lines.addAll(0, includes.lines().toList());
+        lines.add("struct nativeports_answer { long long mark, line, first, second, third; double real; };");
+    }
+
+    void ask(String subject, String first, String second, String third, String real) {
+        int line = lines.size() + 1;
+        tryOut(
+                subject,
+                "const struct nativeports_answer nativeports_" + line + " = { " + MARK + "LL, " + line
+                        + ", (long long)(" + first + "), " + second + ", " + third + ", (double)(" + real + ") };");
+    }
+
+    /** Adds a line of C that may fail to compile. */
+    void tryOut(String subject, String line) {
+        lines.add(line);
+        subjects.put(lines.size(), subject);
+    }
+
+    void add(String line) {
+        lines.add(line);
+    }
+
+    boolean isRefused(String subject) {
+        return refused.contains(subject);
+    }
+
+    Optional<Answer> answer(String subject) {
+        return Optional.ofNullable(answers.get(subject));
+    }
+
+    /** Compiles the questions, again and again without those that the compiler blames. */
+    void submit(CompilerWorkspace workshop, String purpose) {
+        List<String> command = workshop.lines().compileC(SOURCE, false);
+        while (true) {
+            workshop.write(SOURCE, String.join("\n", lines) + "\n");
+            Commands.Result result = workshop.run(command);
+            if (result.ok()) {
+                read(workshop.read(workshop.lines().object(SOURCE)));
+                return;
+            }
+            int before = subjects.size();
+            BLAMED.matcher(workshop.messages(result))
+                    .results()
+                    .forEach(place -> withdraw(Integer.parseInt(place.group(1))));
+            if (subjects.size() == before) {
+                throw workshop.failure(command, result, purpose);
+            }
+        }
+    }
+
+    private void withdraw(int line) {
+        String subject = subjects.remove(line);
+        if (subject != null) {
+            refused.add(subject);
+            lines.set(line - 1, "");
+        }
+    }
+
+    private void read(byte[] object) {
+        for (ByteOrder order : List.of(ByteOrder.LITTLE_ENDIAN, ByteOrder.BIG_ENDIAN)) {
+            ByteBuffer bytes = ByteBuffer.wrap(object).order(order);
+            for (int at = 0; at + ANSWER_BYTES <= object.length; at++) {
+                String subject = bytes.getLong(at) == MARK ? subjects.get((int) bytes.getLong(at + 8)) : null;
+                if (subject != null) {
+                    answers.put(
+                            subject,
+                            new Answer(
+                                    bytes.getLong(at + 16),
+                                    bytes.getLong(at + 24),
+                                    bytes.getLong(at + 32),
+                                    bytes.getDouble(at + 40)));
+                }
+            }
+            if (!answers.isEmpty()) {
+                return;
+            }
+        }
+    }
+}

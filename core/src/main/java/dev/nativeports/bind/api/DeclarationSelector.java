@@ -1,0 +1,93 @@
+package dev.nativeports.bind.api;
+
+import dev.nativeports.bind.c.CType;
+import dev.nativeports.bind.c.Declaration;
+import dev.nativeports.bind.c.Enumeration;
+import dev.nativeports.bind.c.TranslationUnit;
+import java.util.Optional;
+
+/** Chooses the functions, variables and enum constants to bind. */
+final class DeclarationSelector {
+    static final String UNWANTED = "the portfile skips it";
+
+    private final PortScope scope;
+    private final Api api;
+
+    DeclarationSelector(PortScope scope, Api api) {
+        this.scope = scope;
+        this.api = api;
+    }
+
+    void select() {
+        TranslationUnit unit = scope.unit();
+        for (TranslationUnit.Problem problem : unit.problems()) {
+            if (scope.owns(problem.origin())) {
+                api.skip(problem.name(), "its declaration could not be read: " + problem.message());
+            }
+        }
+        for (Declaration declaration : unit.declarations().values()) {
+            if (scope.owns(declaration.origin()) || scope.exports().has(declaration)) {
+                obstacle(declaration)
+                        .ifPresentOrElse(reason -> api.skip(declaration.name(), reason), () -> add(declaration));
+            }
+        }
+        unit.enumConstants().values().stream()
+                .filter(constant -> scope.owns(constant.origin()))
+                .forEach(this::add);
+    }
+
+    private void add(Enumeration.Constant constant) {
+        if (scope.isUnwanted(constant.name())) {
+            api.skip(constant.name(), UNWANTED);
+        } else {
+            api.add(new Api.Constant(constant.name(), constant.origin(), null));
+        }
+    }
+
+    private Optional<String> obstacle(Declaration declaration) {
+        Exports exports = scope.exports();
+        if (scope.isUnwanted(declaration.name())) {
+            return Optional.of(UNWANTED);
+        } else if (declaration.type().resolved() instanceof CType.Function function && takesVaList(function)) {
+            return Optional.of("it takes a va_list, which Java cannot make");
+        } else if (declaration.attributes().contains("unavailable")
+                || (declaration.defined() && declaration.attributes().contains("error"))) {
+            return Optional.of("the header marks it as unavailable");
+        } else if (isLinked(declaration)) {
+            return Optional.empty();
+        } else if (declaration.defined()) {
+            return scope.missingSymbol(declaration.uses())
+                    .map(symbol -> "it uses " + symbol + ", which the library does not export");
+        }
+        return exports.has(declaration) && declaration.isFunction()
+                ? Optional.empty()
+                : Optional.of("the library does not export it");
+    }
+
+    static boolean takesVaList(CType.Function function) {
+        return function.parameters().stream()
+                .anyMatch(parameter -> parameter.type().isVaList());
+    }
+
+    private boolean isLinked(Declaration declaration) {
+        return scope.exports().isLinked(declaration)
+                && !declaration.attributes().contains("static");
+    }
+
+    private void add(Declaration declaration) {
+        String name = declaration.name();
+        CType type = declaration.type();
+        if (type.resolved() instanceof CType.Function function) {
+            Api.Route route = isLinked(declaration)
+                    ? Api.Route.DIRECT
+                    : declaration.defined() ? Api.Route.INLINE : Api.Route.LATE;
+            String library = scope.exports().lateLibrary(declaration).orElse("");
+            api.add(new Api.Callable(
+                    name, function, declaration.origin(), route, name, library, declaration.attributes()));
+        } else {
+            boolean number = type.resolved() instanceof CType.Basic || type.resolved() instanceof Enumeration;
+            api.add(new Api.Value(
+                    name, type, declaration.origin(), true, declaration.defined() && type.isConst() && number));
+        }
+    }
+}

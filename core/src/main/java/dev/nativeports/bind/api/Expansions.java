@@ -1,0 +1,103 @@
+package dev.nativeports.bind.api;
+
+import dev.nativeports.bind.c.Cursor;
+import dev.nativeports.bind.c.Lexer;
+import dev.nativeports.bind.c.Macro;
+import dev.nativeports.bind.c.Token;
+import dev.nativeports.bind.compile.CompilerWorkspace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** What macros expand to, as the real preprocessor sees it. */
+final class Expansions {
+    private static final String FILE = "nativeports-macros";
+    private static final String ARGUMENT = "nativeports_argument_";
+
+    private Expansions() {}
+
+    /** The stand-in for a function-like macro's parameter. */
+    static String argument(int index) {
+        return ARGUMENT + index;
+    }
+
+    static boolean isArgument(Token token) {
+        return token.text().startsWith(ARGUMENT);
+    }
+
+    /** The tokens of each macro by name. One that cannot be expanded alone has none. */
+    static Map<String, List<Token>> of(List<Macro> macros, CompilerWorkspace workshop, String includes) {
+        StringBuilder source = new StringBuilder(includes);
+        // Left unexpanded, these are unknown words, and so no macro takes its value from the place or time of the
+        // build.
+        for (String name : List.of("FILE", "LINE", "DATE", "TIME", "TIMESTAMP", "COUNTER")) {
+            source.append("#undef __").append(name).append("__\n");
+        }
+        source.append("#line 1 \"" + FILE + "\"\n");
+        for (Macro macro : macros) {
+            source.append(isBalanced(macro.body()) ? use(macro) : "").append(" ;\n");
+        }
+        workshop.write("macros.c", source.toString());
+        // A macro that raises an error fails the run, and leaves the other lines good.
+        String output = workshop.run(workshop.lines().expand("macros.c")).out();
+        Map<String, List<Token>> expansions = new HashMap<>();
+        int start = output.lastIndexOf('\n', Math.max(0, output.indexOf('"' + FILE + '"'))) + 1;
+        for (Token token : new Lexer(output.substring(start)).tokens()) {
+            int index = token.origin().line() - 1;
+            if (token.origin().file().equals(FILE) && index >= 0 && index < macros.size()) {
+                expansions
+                        .computeIfAbsent(macros.get(index).name(), name -> new ArrayList<>())
+                        .add(token);
+            }
+        }
+        expansions.values().forEach(tokens -> tokens.remove(tokens.size() - 1));
+        return expansions;
+    }
+
+    /** The tokens without the brackets that enclose them all. */
+    static List<Token> bare(List<Token> tokens) {
+        List<Token> inner = tokens;
+        while (!inner.isEmpty() && inner.get(0).is("(") && Cursor.closing(inner, 0) == inner.size() - 1) {
+            inner = inner.subList(1, inner.size() - 1);
+        }
+        return inner;
+    }
+
+    /** The parts between commas that no bracket encloses. */
+    static List<List<Token>> split(List<Token> tokens) {
+        List<List<Token>> parts = new ArrayList<>();
+        int depth = 0;
+        int start = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            depth += tokens.get(i).opens() ? 1 : tokens.get(i).closes() ? -1 : 0;
+            if (depth == 0 && tokens.get(i).is(",")) {
+                parts.add(tokens.subList(start, i));
+                start = i + 1;
+            }
+        }
+        parts.add(tokens.subList(start, tokens.size()));
+        return parts;
+    }
+
+    private static String use(Macro macro) {
+        List<String> parameters = macro.parameters();
+        if (parameters == null) {
+            return macro.name();
+        }
+        return IntStream.range(0, parameters.size())
+                .mapToObj(Expansions::argument)
+                .collect(Collectors.joining(", ", macro.name() + "(", ")"));
+    }
+
+    /** An open bracket could make the preprocessor take the following lines as a macro's arguments. */
+    private static boolean isBalanced(String body) {
+        return new Lexer("; " + body)
+                        .tokens().stream()
+                                .mapToInt(token -> token.opens() ? 1 : token.closes() ? -1 : 0)
+                                .sum()
+                == 0;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.nativeports.bind.api;
+
+import dev.nativeports.bind.c.Declaration;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.platform.Triplet;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** The symbols of a port's libraries. */
+public final class Exports {
+    private final Set<String> linked = new HashSet<>();
+    private final Map<String, String> stubbed = new HashMap<>();
+    private final String prefix;
+
+    public Exports(Library library, Triplet triplet) {
+        prefix = triplet.isMac() ? "_" : "";
+        for (LibraryFile file : library.libraries()) {
+            Path runtime = file.runtime();
+            // What the linker takes may be a script that names the real library.
+            Set<String> symbols =
+                    Binaries.exportedSymbols(runtime == null || Binaries.isBinary(file.link()) ? file.link() : runtime);
+            if (file.isStub()) {
+                symbols.forEach(symbol -> stubbed.put(symbol, Objects.requireNonNull(file.soname())));
+            } else {
+                linked.addAll(symbols);
+            }
+        }
+    }
+
+    boolean has(Declaration declaration) {
+        return isLinked(declaration) || stubbed.containsKey(symbol(declaration));
+    }
+
+    boolean isLinked(Declaration declaration) {
+        return linked.contains(symbol(declaration));
+    }
+
+    /** For what only a stub exports, the soname of the real library, which a machine may well lack. */
+    Optional<String> lateLibrary(Declaration declaration) {
+        return isLinked(declaration) ? Optional.empty() : Optional.ofNullable(stubbed.get(symbol(declaration)));
+    }
+
+    /** An {@code asm} label holds the platform's prefix, and a C name does not. */
+    private String symbol(Declaration declaration) {
+        String symbol = declaration.symbol();
+        return !symbol.equals(declaration.name()) && symbol.startsWith(prefix)
+                ? symbol.substring(prefix.length())
+                : symbol;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.nativeports.bind.api;
+
+import dev.nativeports.bind.c.CType;
+import dev.nativeports.bind.c.Cursor;
+import dev.nativeports.bind.c.Declaration;
+import dev.nativeports.bind.c.Token;
+import dev.nativeports.bind.c.TranslationUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Works out the prototype of a function-like macro that only passes its arguments on to a function. */
+final class ForwardingMacros {
+    private final TranslationUnit unit;
+
+    /** The macro's prototype, and the function that it calls. */
+    record Forward(CType.Function type, String callee) {}
+
+    ForwardingMacros(TranslationUnit unit) {
+        this.unit = unit;
+    }
+
+    Optional<Forward> infer(List<String> names, List<Token> expansion) {
+        Optional<Cast> cast = Cast.of(expansion, unit);
+        List<Token> call = Expansions.bare(cast.map(Cast::operand).orElse(expansion));
+        if (call.size() < 3 || !call.get(1).is("(") || Cursor.closing(call, 1) != call.size() - 1) {
+            return Optional.empty();
+        }
+        Declaration callee = unit.declarations().get(call.get(0).text());
+        if (callee == null
+                || !(callee.type().resolved() instanceof CType.Function function)
+                || names.stream().anyMatch(name -> name.endsWith("..."))) {
+            return Optional.empty();
+        }
+        Map<String, CType> types = new HashMap<>();
+        List<List<Token>> arguments = Expansions.split(call.subList(2, call.size() - 1));
+        for (int i = 0; i < Math.min(arguments.size(), function.parameters().size()); i++) {
+            Optional<Cast> converted = Cast.of(arguments.get(i), unit);
+            List<Token> argument = Expansions.bare(converted.map(Cast::operand).orElse(arguments.get(i)));
+            if (argument.size() == 1) {
+                // A cast to a pointer is there to let any pointer in.
+                CType declared = function.parameters().get(i).type();
+                boolean anyPointer = converted.isPresent() && declared.resolved() instanceof CType.Pointer;
+                types.putIfAbsent(argument.get(0).text(), anyPointer ? new CType.Pointer(CType.Basic.VOID) : declared);
+            }
+        }
+        List<CType.Parameter> parameters = IntStream.range(0, names.size())
+                .boxed()
+                .flatMap(i -> Stream.ofNullable(types.get(Expansions.argument(i)))
+                        .map(type -> new CType.Parameter(names.get(i), type)))
+                .toList();
+        if (parameters.size() < names.size()) {
+            return Optional.empty();
+        }
+        CType result = cast.map(Cast::type).orElse(function.result());
+        return Optional.of(new Forward(new CType.Function(result, parameters, false), callee.name()));
+    }
+}

@@ -1,0 +1,191 @@
+package dev.nativeports.bind.api;
+
+import dev.nativeports.bind.c.Declaration;
+import dev.nativeports.bind.c.TranslationUnit;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Hashes;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The headers that a port's bindings can depend on. They are found by following {@code #include} lines whatever their
+ * conditions, with no preprocessor, so that a machine with no compiler can work out the cache key.
+ */
+public final class Headers {
+    /** The second form is for {@code #include MACRO}. */
+    private static final Pattern INCLUDE = Pattern.compile(
+            "#[ \\t]*(?:include[ \\t]*|define[ \\t]+\\w+[ \\t]+(?=[<\"][\\w/.-]+[.]h[>\"]))([<\"])([\\w/.+ -]+)[>\"]");
+
+    private final Machine machine;
+    private final List<String> names;
+    private final List<Path> folders = new ArrayList<>();
+    private final Map<Path, Header> found = new LinkedHashMap<>();
+    private final List<String> hashes = new ArrayList<>();
+    private final Set<Path> foreign = new HashSet<>();
+    private final Set<Path> foreignFolders = new HashSet<>();
+
+    /**
+     * A header that was reached.
+     *
+     * @param group the first part of the name that it was included by
+     * @param certain whether it is the library's by name or place, whatever it declares
+     */
+    private record Header(
+            Path file,
+            String group,
+            boolean certain,
+            @Nullable Header includer) {}
+
+    /** Follows the includes of {@code names}, up to the system's headers and those of the port's dependencies. */
+    public Headers(Machine machine, InstalledPort port, List<String> names, List<Headers> dependencies) {
+        this.machine = machine;
+        this.names = names;
+        for (Path folder : port.library().includeDirs()) {
+            folders.add(folder);
+            folders.add(folder.resolve(port.need().port().triplet().gnuTarget()));
+        }
+        for (Headers dependency : dependencies) {
+            foreign.addAll(dependency.found.keySet());
+            foreignFolders.addAll(dependency.folders);
+        }
+        Deque<Header> waiting = new ArrayDeque<>();
+        for (String name : names) {
+            Optional<Path> file = locate(name, folders);
+            boolean last = name.equals(names.get(names.size() - 1));
+            boolean marker = port.library().header().endsWith(name);
+            if (last || marker || !(SystemHeaders.includes(name) || (file.isEmpty() && !dependencies.isEmpty()))) {
+                waiting.add(new Header(file.orElseThrow(() -> missing(port, name)), group(name), true, null));
+            }
+        }
+        while (!waiting.isEmpty()) {
+            Header header = waiting.removeFirst();
+            if (found.putIfAbsent(header.file(), header) == null) {
+                follow(header, waiting);
+            }
+        }
+    }
+
+    /** The names to include, in order. */
+    public List<String> names() {
+        return names;
+    }
+
+    /** A hash of what the headers hold, wherever they are. */
+    public String contentHash() {
+        return Hashes.sha256(hashes.stream().sorted().collect(Collectors.joining("\n")));
+    }
+
+    /**
+     * The files of a translation unit that are the library's own, as the preprocessor names them. Headers that are not
+     * certainly so count unless their group declares functions and the library exports none of them.
+     */
+    Set<String> own(TranslationUnit unit, Exports exports) {
+        Map<String, Header> included = new HashMap<>();
+        for (String file : unit.files()) {
+            Optional.ofNullable(found.get(real(new File(file)))).ifPresent(header -> included.put(file, header));
+        }
+        Map<String, Boolean> exporting = new HashMap<>();
+        for (Declaration declaration : unit.declarations().values()) {
+            Header header = included.get(declaration.origin().file());
+            if (header != null && declaration.isFunction() && !declaration.defined()) {
+                exporting.merge(header.group(), exports.has(declaration), Boolean::logicalOr);
+            }
+        }
+        included.values().removeIf(header -> !isOwn(header, exporting));
+        return included.keySet();
+    }
+
+    private boolean isOwn(Header header, Map<String, Boolean> exporting) {
+        Header includer = header.includer();
+        if (header.certain() || includer == null) {
+            return true;
+        }
+        Boolean exports = exporting.get(header.group());
+        return exports != null
+                ? exports
+                : foreignFolders.stream().noneMatch(folder -> header.file().startsWith(real(folder.toFile())))
+                        && isOwn(includer, exporting);
+    }
+
+    private void follow(Header header, Deque<Header> waiting) {
+        byte[] content;
+        try {
+            content = Files.readAllBytes(header.file());
+        } catch (IOException e) {
+            throw PortException.io("read " + header.file(), e);
+        }
+        hashes.add(header.file().getFileName() + " " + Hashes.sha256(content));
+        Matcher include = INCLUDE.matcher(new String(content, StandardCharsets.ISO_8859_1));
+        while (include.find()) {
+            String name = include.group(2);
+            Optional<Path> beside = include.group(1).equals("\"")
+                    ? locate(name, List.of(header.file().resolveSibling("")))
+                            .filter(file -> !SystemHeaders.includes(name)
+                                    || !Files.exists(header.file().resolveSibling("stdio.h")))
+                    : Optional.empty();
+            Optional<Path> file =
+                    beside.or(() -> SystemHeaders.includes(name) ? Optional.empty() : locate(name, folders));
+            if (file.isPresent() && !foreign.contains(file.get())) {
+                String group = beside.isPresent() ? header.group() : group(name);
+                boolean certain = header.certain()
+                        && (beside.isPresent()
+                                || names.stream().anyMatch(own -> group(own).equals(group)));
+                Header next = new Header(file.get(), group, certain, header);
+                if (certain) {
+                    waiting.addFirst(next);
+                } else {
+                    waiting.addLast(next);
+                }
+            }
+        }
+    }
+
+    private Optional<Path> locate(String name, List<Path> places) {
+        return places.stream()
+                .map(place -> place.resolve(name))
+                .filter(machine::isFile)
+                .findFirst()
+                .map(file -> real(file.toFile()));
+    }
+
+    private static String group(String name) {
+        return name.split("[/._-]", -1)[0].toLowerCase(Locale.ROOT);
+    }
+
+    /** A {@code File}, since a preprocessor also names things such as {@code <built-in>} that are no valid path. */
+    private static Path real(File file) {
+        try {
+            return file.toPath().toRealPath();
+        } catch (IOException | InvalidPathException e) {
+            return Path.of("-");
+        }
+    }
+
+    private static PortException missing(InstalledPort port, String name) {
+        return new PortException(ErrorKind.BINDINGS_FAILED, "the header " + name + " of " + port.name() + " is missing")
+                .evidence("it is in none of " + port.library().includeDirs())
+                .hint("install the library's development files, or correct bindings.headers in the portfile");
+    }
+}

@@ -1,0 +1,71 @@
+package dev.nativeports.bind.api;
+
+import dev.nativeports.bind.c.TranslationUnit;
+import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.JavaNames;
+import dev.nativeports.port.portfile.BindingsSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * All that is known of a port's C interface.
+ *
+ * @param includes the C lines that include its headers
+ */
+public record InterfaceAnalysis(
+        String includes, PortScope scope, Api api, TypeCatalog catalog, Measurements measurements) {
+    /** Some headers expect their user to have included these. */
+    private static final List<String> PRELUDE = List.of("stddef.h", "stdint.h", "stdbool.h", "stdarg.h", "stdio.h");
+
+    /** Reads the headers with the target's compiler. {@code imported} holds the dependencies' classes. */
+    public static InterfaceAnalysis of(
+            InstalledPort port,
+            BindingsSpec spec,
+            Headers headers,
+            CompilerWorkspace workshop,
+            Map<String, String> imported) {
+        Triplet triplet = workshop.lines().triplet();
+        String purpose = "compile the headers of " + port.name() + " as C";
+        Exports exports = new Exports(port.library(), triplet);
+        String includes = includes(headers.names());
+        PortScope scope = new PortScope(parse(includes, workshop, purpose), headers, exports, spec);
+        if (lacksTypes(scope)) {
+            includes = includes(PRELUDE) + includes;
+            scope = new PortScope(parse(includes, workshop, purpose), headers, exports, spec);
+        }
+        Api api = new Api();
+        DeclarationSelector declarations = new DeclarationSelector(scope, api);
+        declarations.select();
+        new MacroSelector(scope, api, spec).select(workshop, includes);
+        TypeCatalog catalog = new TypeCatalog(scope, JavaNames.className(port.name()), imported, !triplet.isLinux());
+        catalog.collect(api);
+        Measurements measurements = new Measurements(includes);
+        try {
+            measurements.take(workshop, scope, api, catalog, purpose);
+        } catch (PortException e) {
+            throw e.hint("the portfile can name headers to include first in bindings.headers, and macros in"
+                    + " bindings.definitions; a C++ library needs bindings.preset");
+        }
+        return new InterfaceAnalysis(includes, scope, api, catalog, measurements);
+    }
+
+    private static boolean lacksTypes(PortScope scope) {
+        return scope.unit().problems().stream()
+                .anyMatch(problem ->
+                        scope.owns(problem.origin()) && problem.message().endsWith("is not a type"));
+    }
+
+    private static TranslationUnit parse(String includes, CompilerWorkspace workshop, String purpose) {
+        workshop.write("headers.c", includes);
+        return TranslationUnit.parse(workshop.check(workshop.lines().preprocess("headers.c"), purpose)
+                .out());
+    }
+
+    private static String includes(List<String> names) {
+        return names.stream().map(name -> "#include <" + name + ">\n").collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,139 @@
+package dev.nativeports.bind.api;
+
+import dev.nativeports.bind.c.Aggregate;
+import dev.nativeports.bind.c.CType;
+import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sizes, offsets and the values of constants, as the target's compiler has them. */
+public final class Measurements {
+    private static final String PLATFORM = "the platform";
+
+    private final CompilerQueries questions;
+
+    public record Size(int bytes, int alignment) {}
+
+    /** Where a member lies. {@code elementBytes} is for an array, whose {@code bytes} are 0 if its length is open. */
+    public record Place(long offset, long bytes, long elementBytes) {}
+
+    Measurements(String includes) {
+        questions = new CompilerQueries(includes);
+    }
+
+    /** Asks the compiler, and moves the macros that it refuses to the skipped. */
+    void take(CompilerWorkspace workshop, PortScope scope, Api api, TypeCatalog catalog, String purpose) {
+        questions.ask(PLATFORM, "sizeof(void*)", "sizeof(long)", "0", "0");
+        api.constants().values().stream()
+                .filter(constant -> constant.text() == null)
+                .forEach(constant -> {
+                    String value = "(" + constant.name() + ")";
+                    questions.ask(constant.name(), value, "sizeof" + value, "(0 ? " + value + " : 1) / 2 > 0", value);
+                });
+        api.values().values().stream()
+                .filter(value -> !value.variable())
+                .forEach(value -> tryOut(value.name(), List.of(), "(void*)(" + value.name() + ");"));
+        api.callables().values().forEach(this::tryOut);
+        // A later macro may have taken the name of a member.
+        catalog.structs().stream()
+                .flatMap(struct -> struct.members().stream())
+                .flatMap(member -> Stream.of(member.path().split("[.]", -1)))
+                .filter(scope.unit().macros()::containsKey)
+                .distinct()
+                .forEach(name -> questions.add("#undef " + name));
+        catalog.sized().forEach(this::askSize);
+        catalog.structs().stream().filter(struct -> struct.type().isComplete()).forEach(this::askLayout);
+        questions.submit(workshop, purpose);
+        if (questions.answer(PLATFORM).isEmpty()) {
+            throw new PortException(ErrorKind.BINDINGS_FAILED, "could not " + purpose)
+                    .evidence("the compiler's object file holds no data")
+                    .hint("remove options for link-time optimisation from CC");
+        }
+        Stream.of(api.constants(), api.values(), api.callables())
+                .flatMap(map -> map.keySet().stream())
+                .filter(questions::isRefused)
+                .toList()
+                .forEach(api::refuse);
+    }
+
+    public int pointerBytes() {
+        return (int) questions.answer(PLATFORM).orElseThrow().first();
+    }
+
+    public int longBytes() {
+        return (int) questions.answer(PLATFORM).orElseThrow().second();
+    }
+
+    /** An {@code Integer}, {@code Long}, {@code Float} or {@code Double}. */
+    public Number value(String constant) {
+        CompilerQueries.Answer answer = questions.answer(constant).orElseThrow();
+        boolean small = answer.second() <= Integer.BYTES;
+        if (answer.third() != 0) {
+            return small ? (Number) (float) answer.real() : (Number) answer.real();
+        }
+        return small ? (Number) (int) answer.first() : (Number) answer.first();
+    }
+
+    public Optional<Size> size(CType type) {
+        return questions
+                .answer("type " + type.declare(""))
+                .filter(answer -> answer.first() <= Integer.MAX_VALUE)
+                .map(answer -> new Size((int) answer.first(), (int) answer.second()));
+    }
+
+    public Optional<Place> place(Aggregate aggregate, Member member) {
+        return questions
+                .answer(aggregate.declare("") + "." + member.path())
+                .map(answer -> new Place(answer.first(), answer.second(), answer.third()));
+    }
+
+    private void tryOut(Api.Callable callable) {
+        List<CType.Parameter> parameters = new ArrayList<>();
+        callable.type()
+                .parameters()
+                .forEach(parameter ->
+                        parameters.add(new CType.Parameter("nativeports_a" + parameters.size(), parameter.type())));
+        String call = parameters.stream()
+                .map(CType.Parameter::name)
+                .collect(Collectors.joining(", ", callable.target() + "(", ")"));
+        CType result = callable.type().result();
+        String store = result.resolved() == CType.Basic.VOID ? "" : result.declare("nativeports_r") + " = ";
+        if (callable.route() == Api.Route.MACRO) {
+            tryOut(callable.name(), parameters, store + call + ";");
+        } else if (callable.route() == Api.Route.INITIALIZER) {
+            tryOut(callable.name(), parameters, store + callable.target() + ";");
+        }
+    }
+
+    private void tryOut(String name, List<CType.Parameter> parameters, String statement) {
+        String head = new CType.Function(CType.Basic.VOID, parameters, false).declare("nativeports_try_" + name);
+        questions.tryOut(name, "static inline " + head + " { " + statement + " }");
+    }
+
+    private void askSize(CType type) {
+        String name = type.declare("");
+        questions.ask("type " + name, "sizeof(" + name + ")", "_Alignof(" + name + ")", "0", "0");
+    }
+
+    private void askLayout(TypeCatalog.StructClass struct) {
+        String name = struct.type().declare("");
+        askSize(struct.type());
+        for (Member member : struct.members()) {
+            if (!member.field().bitfield()) {
+                String value = "((" + name + "*)0)->" + member.path();
+                CType.Array array = member.field().type().resolved() instanceof CType.Array found ? found : null;
+                questions.ask(
+                        name + "." + member.path(),
+                        "offsetof(" + name + ", " + member.path() + ")",
+                        array != null && array.length().isEmpty() ? "0" : "sizeof(" + value + ")",
+                        array == null ? "0" : "sizeof(" + value + "[0])",
+                        "0");
+            }
+        }
+    }
+}

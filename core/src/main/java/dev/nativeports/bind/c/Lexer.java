@@ -1,0 +1,128 @@
+package dev.nativeports.bind.c;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Splits a preprocessor's output into tokens, and keeps its line markers and macro definitions. */
+public final class Lexer {
+    private static final Pattern MARKER = Pattern.compile("#\\s*(?:line\\s+)?(\\d{1,9})\\s+(\".*\")[\\d\\s]*");
+    private static final Pattern DEFINE =
+            Pattern.compile("#\\s*define\\s+([\\w$]+)(?:\\(([^)]*)\\))?(.*)", Pattern.DOTALL);
+    private static final Pattern UNDEF = Pattern.compile("#\\s*undef\\s+([\\w$]+)\\s*");
+    private static final Set<String> PAIRS = Set.of("->", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--");
+
+    private final List<Token> tokens = new ArrayList<>();
+    private final Map<String, Macro> macros = new LinkedHashMap<>();
+    private final Set<String> files = new LinkedHashSet<>();
+    private String file = "";
+    private int line = 1;
+
+    public Lexer(String text) {
+        text.lines().forEach(this::read);
+    }
+
+    public List<Token> tokens() {
+        return tokens;
+    }
+
+    public Map<String, Macro> macros() {
+        return macros;
+    }
+
+    /** Every file that the preprocessor entered. */
+    public Set<String> files() {
+        return files;
+    }
+
+    private void read(String raw) {
+        String text = raw.strip();
+        Origin origin = new Origin(file, line++);
+        if (text.startsWith("#")) {
+            directive(text, origin);
+            return;
+        }
+        int at = 0;
+        while (at < text.length()) {
+            at = Character.isWhitespace(text.charAt(at)) ? at + 1 : token(text, at, origin);
+        }
+    }
+
+    private void directive(String text, Origin origin) {
+        Matcher match = DEFINE.matcher(text);
+        if (match.matches()) {
+            String list = match.group(2);
+            List<String> parameters = list == null
+                    ? null
+                    : list.isBlank()
+                            ? List.of()
+                            : Stream.of(list.split(",", -1)).map(String::strip).toList();
+            macros.put(
+                    match.group(1),
+                    new Macro(match.group(1), parameters, match.group(3).strip(), origin));
+        } else if (match.usePattern(MARKER).matches()) {
+            line = Integer.parseInt(match.group(1));
+            file = Literals.text(match.group(2));
+            files.add(file);
+        } else if (match.usePattern(UNDEF).matches()) {
+            macros.remove(match.group(1));
+        }
+    }
+
+    private int token(String text, int start, Origin origin) {
+        char first = text.charAt(start);
+        int end = start + 1;
+        Token.Kind kind = Token.Kind.SIGN;
+        if (isDigit(first) || (first == '.' && end < text.length() && isDigit(text.charAt(end)))) {
+            kind = Token.Kind.NUMBER;
+            while (end < text.length() && continuesNumber(text.charAt(end - 1), text.charAt(end))) {
+                end++;
+            }
+        } else if (isWordPart(first)) {
+            kind = Token.Kind.WORD;
+            while (end < text.length() && isWordPart(text.charAt(end))) {
+                end++;
+            }
+            if (end < text.length()
+                    && isQuote(text.charAt(end))
+                    && text.substring(start, end).matches("[LuU]|u8")) {
+                first = text.charAt(end++);
+            }
+        } else if (text.startsWith("...", start)) {
+            end = start + 3;
+        } else if (end < text.length() && PAIRS.contains(text.substring(start, end + 1))) {
+            end++;
+        }
+        if (isQuote(first)) {
+            kind = first == '"' ? Token.Kind.STRING : Token.Kind.CHARACTER;
+            while (end < text.length() && text.charAt(end) != first) {
+                end += text.charAt(end) == '\\' ? 2 : 1;
+            }
+            end = Math.min(end + 1, text.length());
+        }
+        tokens.add(new Token(kind, text.substring(start, end), origin));
+        return end;
+    }
+
+    private static boolean continuesNumber(char previous, char next) {
+        return isWordPart(next) || next == '.' || ((next == '+' || next == '-') && "eEpP".indexOf(previous) >= 0);
+    }
+
+    private static boolean isQuote(char c) {
+        return c == '"' || c == '\'';
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
+    private static boolean isWordPart(char c) {
+        return c == '_' || c == '$' || Character.isLetterOrDigit(c);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.nativeports.bind.c;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads C string literals. */
+public final class Literals {
+    private static final Pattern ESCAPE = Pattern.compile(
+            "\\\\(?:([0-7]{1,3})|x0*(\\p{XDigit}{1,2})|u(\\p{XDigit}{4})|U(000\\p{XDigit}{5})|(.))", Pattern.DOTALL);
+
+    private Literals() {}
+
+    /** The text of a literal, whose bytes are taken as UTF-8. */
+    public static String text(String literal) {
+        return text(List.of(literal));
+    }
+
+    /** The text of adjacent literals. */
+    public static String text(List<String> literals) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        literals.forEach(literal -> decode(literal, bytes));
+        return bytes.toString(StandardCharsets.UTF_8);
+    }
+
+    private static void decode(String literal, ByteArrayOutputStream bytes) {
+        int start = literal.indexOf('"') + 1;
+        String body = literal.substring(start, Math.max(start, literal.lastIndexOf('"')));
+        Matcher escape = ESCAPE.matcher(body);
+        int done = 0;
+        while (escape.find()) {
+            write(body.substring(done, escape.start()), bytes);
+            done = escape.end();
+            if (escape.group(1) != null) {
+                bytes.write(Integer.parseInt(escape.group(1), 8));
+            } else if (escape.group(2) != null) {
+                bytes.write(Integer.parseInt(escape.group(2), 16));
+            } else if (escape.group(5) == null) {
+                write(Character.toString(Integer.parseInt(escape.group().substring(2), 16)), bytes);
+            } else {
+                int known = "abefnrtv".indexOf(escape.group(5));
+                write(known < 0 ? escape.group(5) : String.valueOf("\7\b\33\f\n\r\t\13".charAt(known)), bytes);
+            }
+        }
+        write(body.substring(done), bytes);
+    }
+
+    private static void write(String text, ByteArrayOutputStream bytes) {
+        bytes.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+    }
+}

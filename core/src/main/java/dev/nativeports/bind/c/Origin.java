@@ -1,0 +1,4 @@
+package dev.nativeports.bind.c;
+
+/** The place in a header where something is written. */
+public record Origin(String file, int line) {}

@@ -1,0 +1,10 @@
+package dev.nativeports.bind.c;
+
+/** A declaration that the parser does not understand. The parser notes it and goes on with the next. */
+final class SyntaxException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    SyntaxException(String message) {
+        super(message, null, false, false);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.nativeports.bind.compile;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+
+/** Work on a thread of its own. */
+public final class Background {
+    private Background() {}
+
+    public static <T> CompletableFuture<T> start(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> {
+            Thread thread = new Thread(task, "nativeports-bindings");
+            thread.setDaemon(true);
+            thread.start();
+        });
+    }
+
+    /** The result, or the failure as it was thrown. */
+    public static <T> T join(CompletableFuture<T> task) {
+        try {
+            return task.join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+    }
+
+    /** Waits for the work to end in any way, so that nothing writes to a folder that is about to go. */
+    public static void settle(CompletableFuture<?> task) {
+        task.handle((result, failure) -> true).join();
+    }
+}

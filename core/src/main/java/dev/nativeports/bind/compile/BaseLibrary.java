@@ -1,0 +1,34 @@
+package dev.nativeports.bind.compile;
+
+import dev.nativeports.store.Bucket;
+import dev.nativeports.store.CacheKey;
+import dev.nativeports.toolchain.CommandLines;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** JavaCPP's own JNI library, behind {@code Pointer} and its kin. Every port has the same, so it is made once. */
+public final class BaseLibrary {
+    private static final Bucket BUCKET = new Bucket("javacpp", 1);
+    private static final String NAME = "jnijavacpp";
+
+    private BaseLibrary() {}
+
+    /** A class path root that holds the library where JavaCPP's loader looks. */
+    public static Path obtain(CompilerWorkspace workshop, CacheKey key) {
+        Path entry = workshop.services().store().obtain(BUCKET, key, stage -> {
+            CompilerWorkspace base = workshop.with(JavaSources.jniHeaders(), List.of());
+            CommandLines lines = base.lines();
+            String source = NAME + ".cpp";
+            String file = lines.libraryFileName(NAME);
+            new JniGenerator(base).generateBase(source);
+            base.check(lines.compileCxx(source, "c++11"), "compile JavaCPP's base library");
+            base.check(lines.link(file, List.of(lines.object(source))), "link JavaCPP's base library");
+            Path folder = stage.resolve("classes/org/bytedeco/javacpp")
+                    .resolve(lines.triplet().javacppPlatform());
+            Files.copy(
+                    base.folder().resolve(file), Files.createDirectories(folder).resolve(file));
+        });
+        return entry.resolve("classes");
+    }
+}

@@ -1,0 +1,67 @@
+package dev.nativeports.bind.compile;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
+import dev.nativeports.toolchain.CommandLines;
+import dev.nativeports.toolchain.Services;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** A scratch folder in which the compilers run. */
+public record CompilerWorkspace(Services services, CommandLines lines, Path folder) {
+    private static final Duration LIMIT = Duration.ofMinutes(20);
+    private static final int SHOWN_LINES = 20;
+
+    /** The same folder and compilers, with other headers. */
+    public CompilerWorkspace with(List<Path> includeDirs, List<String> definitions) {
+        return new CompilerWorkspace(
+                services, new CommandLines(lines.toolchain(), lines.triplet(), includeDirs, definitions), folder);
+    }
+
+    public void write(String name, String text) {
+        try {
+            Files.writeString(folder.resolve(name), text);
+        } catch (IOException e) {
+            throw PortException.io("write " + folder.resolve(name), e);
+        }
+    }
+
+    public byte[] read(String name) {
+        try {
+            return Files.readAllBytes(folder.resolve(name));
+        } catch (IOException e) {
+            throw PortException.io("read " + folder.resolve(name), e);
+        }
+    }
+
+    public Commands.Result run(List<String> line) {
+        return services.commands()
+                .run(Command.of(line).in(folder).env("LC_ALL", "C").within(LIMIT));
+    }
+
+    /** Runs a step that must succeed. {@code purpose} completes "could not …". */
+    public Commands.Result check(List<String> line, String purpose) {
+        Commands.Result result = run(line);
+        if (!result.ok()) {
+            throw failure(line, result, purpose);
+        }
+        return result;
+    }
+
+    /** A compiler's first messages are the ones that matter. */
+    public PortException failure(List<String> line, Commands.Result result, String purpose) {
+        return new PortException(ErrorKind.BINDINGS_FAILED, "could not " + purpose)
+                .evidence(String.join(" ", line) + " exited with " + result.exitCode())
+                .evidence(messages(result).lines().limit(SHOWN_LINES).toList());
+    }
+
+    /** Microsoft's compiler writes its messages to standard output. */
+    public String messages(Commands.Result result) {
+        return lines.msvc() && result.err().lines().count() < 2 ? result.out() : result.err();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.nativeports.bind.compile;
+
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.toolchain.CommandLines;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Links a port's JNI library against the very files that the probe chose. */
+public final class JniLinker {
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+    private final CompilerWorkspace workshop;
+    private final InstalledPort port;
+
+    public JniLinker(CompilerWorkspace workshop, InstalledPort port) {
+        this.workshop = workshop;
+        this.port = port;
+    }
+
+    /** Links what was compiled from these sources, and gives the library. */
+    public Path link(List<String> sources) {
+        CommandLines lines = workshop.lines();
+        String file = lines.libraryFileName("jninativeports_" + port.name().replace('-', '_'));
+        List<String> inputs =
+                new ArrayList<>(sources.stream().map(lines::object).toList());
+        if (lines.triplet().isWindows()) {
+            inputs.add(versionResource(file));
+        }
+        inputs.addAll(libraries());
+        List<String> command = lines.link(file, inputs);
+        Commands.Result result = workshop.run(command);
+        if (!result.ok()) {
+            // An inline function may call a library that the port's own library links to.
+            port.library()
+                    .runtimeClosure()
+                    .forEach(needed -> inputs.add(needed.path().toString()));
+            if (!workshop.run(lines.link(file, inputs)).ok()) {
+                throw workshop.failure(command, result, "link the bindings of " + port.name())
+                        .hint(
+                                result.err().contains("-fPIC")
+                                        ? "use the shared library, or a static one that was compiled with -fPIC"
+                                        : "check that the headers and the library are of one version, or name what"
+                                                + " needs the missing symbol in the portfile's bindings.skip");
+            }
+        }
+        // A library with no soname would be recorded by its path. It is loaded globally instead, and needs no record.
+        if (inputs.removeIf(input ->
+                !input.startsWith("-") && Binaries.lacksSoname(workshop.folder().resolve(input)))) {
+            List<String> lenient = new ArrayList<>(lines.link(file, inputs));
+            lenient.remove(CommandLines.NO_UNDEFINED);
+            workshop.check(lenient, "link the bindings of " + port.name());
+        }
+        return workshop.folder().resolve(file);
+    }
+
+    /** The port's own come first, as static libraries need. */
+    private List<String> libraries() {
+        List<InstalledPort> ports = new ArrayList<>(port.allDependencies());
+        ports.add(port);
+        Collections.reverse(ports);
+        List<String> inputs = new ArrayList<>();
+        for (InstalledPort each : ports) {
+            each.library().libraries().stream()
+                    .filter(library -> !library.isStub())
+                    .forEach(library -> inputs.add(library.link().toString()));
+            inputs.addAll(each.library().linkFlags());
+        }
+        return inputs;
+    }
+
+    private String versionResource(String file) {
+        String version = Objects.requireNonNullElse(
+                port.library().version(), port.need().port().version());
+        String numbers = Stream.concat(
+                        NUMBER.matcher(version)
+                                .results()
+                                .map(number -> number.group().length() < 5 ? number.group() : "0"),
+                        Stream.generate(() -> "0"))
+                .limit(4)
+                .collect(Collectors.joining(","));
+        workshop.write("version.rc", """
+                1 VERSIONINFO
+                FILEVERSION %1$s
+                PRODUCTVERSION %1$s
+                FILEOS 0x40004
+                FILETYPE 2
+                BEGIN
+                  BLOCK "StringFileInfo"
+                  BEGIN
+                    BLOCK "040904B0"
+                    BEGIN
+                      VALUE "FileDescription", "Java bindings of %2$s"
+                      VALUE "FileVersion", "%3$s"
+                      VALUE "OriginalFilename", "%4$s"
+                      VALUE "ProductName", "%2$s"
+                      VALUE "ProductVersion", "%3$s"
+                    END
+                  END
+                  BLOCK "VarFileInfo"
+                  BEGIN
+                    VALUE "Translation", 0x409, 1200
+                  END
+                END
+                """.formatted(numbers, port.name(), version.replaceAll("[^\\w.+-]", "_"), file));
+        boolean msvc = workshop.lines().msvc();
+        String output = msvc ? "version.res" : "version.o";
+        workshop.check(
+                msvc
+                        ? List.of("rc", "/nologo", "/fo" + output, "version.rc")
+                        : List.of(windres(), "-O", "coff", "-i", "version.rc", "-o", output),
+                "compile the VERSION resource of " + port.name());
+        return output;
+    }
+
+    private String windres() {
+        Machine machine = workshop.services().machine();
+        return machine.which(workshop.lines().triplet().gnuTarget() + "-windres")
+                .or(() -> machine.which("windres"))
+                .map(Path::toString)
+                .orElse("windres");
+    }
+}

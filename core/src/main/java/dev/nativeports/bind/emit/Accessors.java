@@ -1,0 +1,154 @@
+package dev.nativeports.bind.emit;
+
+import dev.nativeports.bind.api.Identifiers;
+import dev.nativeports.bind.api.Member;
+import dev.nativeports.bind.c.Aggregate;
+import dev.nativeports.bind.c.CType;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Getters and setters for a place in memory: a member of a struct, or a variable. */
+final class Accessors {
+    private final WriterContext context;
+    private final @Nullable String struct;
+    private final StringBuilder out = new StringBuilder();
+
+    /** For members of the class {@code struct}, or, without one, static methods for variables. */
+    Accessors(WriterContext context, @Nullable String struct) {
+        this.context = context;
+        this.struct = struct;
+    }
+
+    /** The methods for a place whose address is a Java expression. A size that is not known is 0. */
+    String of(String cName, CType type, String address, long bytes, long elementBytes) {
+        out.setLength(0);
+        TypeMapper types = context.types();
+        if (type.resolved() instanceof CType.Special
+                || (type.resolved() instanceof Aggregate aggregate && !aggregate.isComplete())) {
+            JavaType view = type.resolved() instanceof Aggregate
+                    ? types.map(new CType.Pointer(type))
+                    : types.map(new CType.Pointer(CType.Basic.UNSIGNED_CHAR));
+            getter(name(cName, view), view, "", view.wrap(address));
+        } else if (type.resolved() instanceof CType.Array array) {
+            JavaType view = types.map(type);
+            String name = name(cName, view);
+            getter(name, view, "", part(view, address));
+            if (elementBytes > 0 && isSingle(array.element())) {
+                String element =
+                        address + " + " + context.numbers().of("element size of " + struct + "." + cName, elementBytes)
+                                + " * Marshal.index(index, "
+                                + context.numbers().of("length of " + struct + "." + cName, bytes / elementBytes) + ")";
+                value(name, array.element(), "int index", element, elementBytes, type.isConst());
+            }
+        } else {
+            String name = name(cName, types.stored(type, bytes));
+            value(name, type, "", address, bytes, false);
+            if (type.resolved() instanceof CType.Pointer pointer
+                    && pointer.target().resolved() instanceof CType.Pointer
+                    && struct != null) {
+                String first = "Marshal.present(" + context.natives().read(types.address(), owner(), address) + ")";
+                value(
+                        name,
+                        pointer.target(),
+                        "int index",
+                        first + " + " + bytes + " * Marshal.index(index, 0)",
+                        bytes,
+                        false);
+            }
+        }
+        return out.toString();
+    }
+
+    /** The methods for a bitfield, which C reads and writes. */
+    String ofBitfield(Aggregate aggregate, Member member) {
+        out.setLength(0);
+        Glue glue = context.glue();
+        JavaType type = context.types().map(member.field().type());
+        String name = name(member.name(), type);
+        String field = "((" + aggregate.declare("") + "*)nativeports_s)->" + member.path();
+        Stream.of(member.path().split("[.]", -1)).forEach(glue::plain);
+        Natives.Argument self = Natives.Argument.of(context.types().address(), "member$(0)");
+        String purpose = struct + "." + member.path() + " " + type.signature();
+        String get = glue.wrapper(
+                "get " + purpose, type.glueType(), List.of("void* nativeports_s"), "return " + field + ";", false);
+        method(
+                type.name(),
+                name,
+                "",
+                type.name() + " value = " + context.natives().call(type.abi(), get, List.of(self))
+                        + "; Marshal.keep(this); return value;");
+        if (!member.field().type().isConst()) {
+            String set = glue.wrapper(
+                    "set " + purpose,
+                    "void",
+                    List.of("void* nativeports_s", type.glueType() + " nativeports_v"),
+                    field + " = nativeports_v;",
+                    false);
+            setter(
+                    name,
+                    type,
+                    "",
+                    context.natives()
+                            .call(AbiValue.VOID, set, List.of(self, Natives.Argument.of(type.abi(), "value"))));
+        }
+        return out.toString();
+    }
+
+    private boolean isSingle(CType element) {
+        CType plain = element.resolved();
+        return !(plain instanceof CType.Array
+                || plain instanceof CType.Special
+                || (plain instanceof Aggregate aggregate && aggregate.spelling().isEmpty()));
+    }
+
+    private void value(String name, CType cType, String index, String address, long bytes, boolean readOnly) {
+        JavaType type = context.types().stored(cType, bytes);
+        Natives natives = context.natives();
+        getter(
+                name,
+                type,
+                index,
+                type.isValue() ? part(type, address) : type.wrap(natives.read(type.abi(), owner(), address)));
+        if (!readOnly && !cType.isConst()) {
+            setter(
+                    name,
+                    type,
+                    index,
+                    type.isValue()
+                            ? "Jni.copy(" + owner() + ", value, " + address + ", Marshal.value(value), value.sizeof())"
+                            : natives.write(type.abi(), owner(), address, type.unwrap("value")));
+        }
+    }
+
+    private String part(JavaType type, String address) {
+        boolean inner = type.kind() == JavaType.Kind.STRUCT_VALUE || type.kind() == JavaType.Kind.STRUCT_POINTER;
+        return inner && struct != null ? "part$(" + type.fresh() + ", " + address + ")" : type.wrap(address);
+    }
+
+    private void getter(String name, JavaType type, String index, String expression) {
+        method(type.name(), name, index, "return " + expression + ";");
+    }
+
+    private void setter(String name, JavaType type, String index, String statement) {
+        String parameters = (index.isEmpty() ? "" : index + ", ") + type.accepted() + " value";
+        method(
+                struct == null ? "void" : struct,
+                name,
+                parameters,
+                statement + (struct == null ? ";" : "; return this;"));
+    }
+
+    private void method(String result, String name, String parameters, String body) {
+        out.append(struct == null ? "    public static " : "        public ")
+                .append(result + " " + name + "(" + parameters + ") { " + body + " }\n");
+    }
+
+    private String name(String cName, JavaType type) {
+        return struct == null ? Identifiers.method(cName) : Identifiers.accessor(cName, type.accepted());
+    }
+
+    private String owner() {
+        return struct == null ? "null" : "this";
+    }
+}

@@ -1,0 +1,101 @@
+package dev.nativeports.bind.emit;
+
+import dev.nativeports.bind.api.TypeCatalog;
+import dev.nativeports.bind.c.CType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes the class of a function pointer type, which both calls C functions and lets C call Java. */
+final class CallbackWriter {
+    private final WriterContext context;
+    private final Set<String> implementable = new HashSet<>();
+
+    CallbackWriter(WriterContext context) {
+        this.context = context;
+    }
+
+    String write(TypeCatalog.CallbackClass callback) {
+        String name = callback.name();
+        Optional<String> base = context.analysis().catalog().baseOf(name);
+        StringBuilder out = new StringBuilder("\n")
+                .append(context.comments()
+                        .javadoc(callback.origin(), new CType.Pointer(callback.type()).declare(name), "    "))
+                .append("    public static class " + name + " extends " + base.orElse("Callback") + " {\n")
+                .append("        /** Takes the address of a C function. */\n")
+                .append("        public " + name + "(Pointer pointer) { super(pointer); }\n");
+        if (base.isPresent()) {
+            String constructor = implementable.contains(base.get()) ? "        protected " + name + "() {}\n" : "";
+            return out + constructor + "    }\n";
+        }
+        try {
+            CallWriter call = new CallWriter(context, callback.type());
+            out.append(call.callMethod(call.through("target$()")));
+            if (callback.type().variadic()) {
+                throw new Unbindable("it is a variadic callback: Java can call one, but cannot be one");
+            }
+            out.append(constructor(name, call)).append(invoke(call));
+            implementable.add(name);
+        } catch (Unbindable e) {
+            context.analysis().api().skip(name, e.reason());
+        }
+        return out.append("    }\n").toString();
+    }
+
+    private String constructor(String name, CallWriter call) {
+        EntryPoints.Range range = context.glue().entryPoints().range(call.result(), call.parameters());
+        PlatformNumbers numbers = context.numbers();
+        String subject = " for the callback " + call.signature();
+        List<Natives.Argument> arguments = List.of(
+                Natives.Argument.of(
+                        AbiValue.INT32,
+                        "open$(Jni.CALLBACKS, " + numbers.ofInt("first slot" + subject, range.first()) + ", "
+                                + numbers.ofInt("slots" + subject, range.count()) + ")"),
+                Natives.Argument.of(AbiValue.INT32, numbers.ofInt("handler" + subject, range.signature())));
+        return "        /** For a subclass that overrides {@code call}. */\n        protected " + name
+                + "() { super(null); address = "
+                + context.natives()
+                        .call(context.types().address(), context.glue().function("nativeports_entry", ""), arguments)
+                + "; }\n";
+    }
+
+    private String invoke(CallWriter call) {
+        List<String> arguments = new ArrayList<>();
+        for (JavaType parameter : call.parameters()) {
+            arguments.add(fromWord(parameter, word(arguments.size())));
+        }
+        String value = "call(" + String.join(", ", arguments) + ")";
+        JavaType result = call.result();
+        int next = arguments.size();
+        String body;
+        if (result.isValue()) {
+            body = "Pointer value = " + value + "; Jni.copy(null, value, " + word(next) + ", Marshal.value(value), "
+                    + word(next + 1) + "); return 0;";
+        } else {
+            body = result.isVoid() ? value + "; return 0;" : "return " + toWord(result, value) + ";";
+        }
+        return "        @Override protected final long invoke$(long words) { " + body + " }\n";
+    }
+
+    private String word(int index) {
+        return context.natives().read(AbiValue.INT64, "null", "words + " + Long.BYTES * index);
+    }
+
+    private static String fromWord(JavaType type, String word) {
+        if (!type.isNumber()) {
+            return type.wrap(word);
+        } else if (type.abi() == AbiValue.BOOL) {
+            return word + " != 0";
+        }
+        return "(" + type.name() + ") " + (type.abi().isReal() ? "Double.longBitsToDouble(" + word + ")" : word);
+    }
+
+    private static String toWord(JavaType type, String value) {
+        if (type.abi() == AbiValue.BOOL) {
+            return value + " ? 1 : 0";
+        }
+        return type.abi().isReal() ? "Double.doubleToRawLongBits(" + value + ")" : type.unwrap(value);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.nativeports.bind.emit;
+
+import dev.nativeports.bind.c.Origin;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Finds the comment that a header has for a declaration, and makes Javadoc of it. */
+final class Comments {
+    private static final int FARTHEST_START = 500;
+    private static final Pattern DECORATION =
+            Pattern.compile("^\\s*(?:/\\*+[!<]*|//+[!<]*|\\*+(?!/))?\\s?|\\s*\\*+/\\s*$");
+    private static final Pattern COMMAND =
+            Pattern.compile("^\\s*[\\\\@](brief|param|returns?)\\b(?:\\[[a-z, ]*])?\\s*");
+
+    private final Map<String, List<String>> files = new HashMap<>();
+
+    /** Javadoc with the comment, if there is one, and then the C declaration, if that is not empty. */
+    String javadoc(Origin origin, String declaration, String indent) {
+        List<String> lines = new ArrayList<>();
+        for (String line : find(origin)) {
+            lines.add(text(DECORATION.matcher(line).replaceAll("")));
+        }
+        while (!lines.isEmpty() && lines.get(lines.size() - 1).isEmpty()) {
+            lines.remove(lines.size() - 1);
+        }
+        while (!lines.isEmpty() && lines.get(0).isEmpty()) {
+            lines.remove(0);
+        }
+        lines.replaceAll(line -> line.isEmpty() ? "<p>" : line);
+        if (!declaration.isEmpty()) {
+            int tags = (int)
+                    lines.stream().takeWhile(line -> !line.startsWith("@")).count();
+            lines.add(tags, "<pre>" + escape(declaration) + "</pre>");
+        }
+        if (lines.size() < 2) {
+            return lines.isEmpty() ? "" : indent + "/** " + lines.get(0) + " */\n";
+        }
+        return lines.stream()
+                .map(line -> indent + " * " + line + "\n")
+                .collect(Collectors.joining("", indent + "/**\n", indent + " */\n"));
+    }
+
+    private List<String> find(Origin origin) {
+        List<String> lines = files.computeIfAbsent(origin.file(), Comments::read);
+        int at = origin.line() - 1;
+        if (at < 0 || at >= lines.size()) {
+            return List.of();
+        }
+        List<String> after = trailing(lines, at);
+        boolean marked = !after.isEmpty() && after.get(0).matches("/[*/][*/!]<.*");
+        List<String> before = marked ? List.of() : leading(lines, at);
+        return before.isEmpty() ? after : before;
+    }
+
+    private static List<String> trailing(List<String> lines, int at) {
+        String line = lines.get(at);
+        int block = line.indexOf("/*", line.lastIndexOf('"') + 1);
+        int start = block >= 0 ? block : line.indexOf("//", line.lastIndexOf('"') + 1);
+        if (start <= 0) {
+            return List.of();
+        }
+        List<String> comment = new ArrayList<>(List.of(line.substring(start)));
+        for (int i = at + 1; block >= 0 && !comment.get(comment.size() - 1).contains("*/") && i < lines.size(); i++) {
+            comment.add(lines.get(i));
+        }
+        return block < 0 || comment.get(comment.size() - 1).strip().endsWith("*/") ? comment : List.of();
+    }
+
+    /** A line that holds only an export macro may stand between a comment and its declaration. */
+    private static List<String> leading(List<String> lines, int at) {
+        int last = at > 0 && lines.get(at - 1).matches("\\s*\\w+(\\([^;]*\\))?\\s*") ? at - 2 : at - 1;
+        if (last >= 0 && lines.get(last).strip().endsWith("*/")) {
+            int first = last;
+            while (first > Math.max(0, last - FARTHEST_START)
+                    && !lines.get(first).contains("/*")) {
+                first--;
+            }
+            return lines.get(first).strip().startsWith("/*") ? lines.subList(first, last + 1) : List.of();
+        }
+        int first = last + 1;
+        while (first > 0 && lines.get(first - 1).strip().startsWith("//")) {
+            first--;
+        }
+        return last < 0 ? List.of() : lines.subList(first, last + 1);
+    }
+
+    private static List<String> read(String file) {
+        try {
+            return new String(Files.readAllBytes(Path.of(file)), StandardCharsets.UTF_8)
+                    .lines()
+                    .toList();
+        } catch (IOException | InvalidPathException e) {
+            // A #line directive can name a file that does not exist.
+            return List.of();
+        }
+    }
+
+    private static String text(String line) {
+        Matcher command = COMMAND.matcher(line);
+        if (!command.find()) {
+            return escape(line.strip());
+        }
+        String tag = command.group(1).equals("brief") ? "" : command.group(1).equals("param") ? "@param " : "@return ";
+        return tag + escape(line.substring(command.end()).strip());
+    }
+
+    /** Nothing may end the comment, start a tag, or be read as a Unicode escape. */
+    private static String escape(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("@", "&#64;")
+                .replace("\\", "&#92;")
+                .replace("*/", "*&#47;");
+    }
+}

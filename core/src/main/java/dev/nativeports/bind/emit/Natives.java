@@ -1,0 +1,107 @@
+package dev.nativeports.bind.emit;
+
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.JavaNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A port's native methods, for which JavaCPP generates the JNI. There is one for each shape of call rather than for
+ * each function, which is what keeps the C++ compile short: the function to call is an argument.
+ */
+final class Natives {
+    private final Map<String, String> java = new TreeMap<>();
+    private final Map<String, String> cxx = new TreeMap<>();
+
+    /** One argument of a native method, with the Java expression that gives it. */
+    record Argument(String code, String javaType, String cType, String expression) {
+        static Argument of(AbiValue abi, String expression) {
+            return new Argument(abi.code, abi.java, abi.c, expression);
+        }
+
+        static Argument of(JavaType.Shortcut shortcut, String expression) {
+            return switch (shortcut.family()) {
+                case TEXT -> new Argument("T", "String", "const void*", expression);
+                case OUT -> new Argument("P", "@Cast(\"void**\") @ByPtrPtr Pointer", "void**", expression);
+                case ARRAY ->
+                    new Argument(
+                            (shortcut.constant() ? "K" : "A") + shortcut.name().charAt(0),
+                            (shortcut.constant() ? "@Const " : "") + shortcut.name(),
+                            "const void*",
+                            expression);
+            };
+        }
+    }
+
+    /** The Java expression that calls the C function whose address {@code function} gives. */
+    String call(AbiValue result, String function, List<Argument> arguments) {
+        String name = "call_" + result.code + "_"
+                + arguments.stream().map(Argument::code).collect(Collectors.joining());
+        if (!java.containsKey(name)) {
+            StringBuilder javaList = new StringBuilder("long f");
+            StringBuilder cList = new StringBuilder("jlong f");
+            List<String> names = new ArrayList<>();
+            for (Argument argument : arguments) {
+                String parameter = "a" + names.size();
+                names.add(parameter);
+                javaList.append(", " + argument.javaType() + " " + parameter);
+                cList.append(", " + argument.cType() + " " + parameter);
+            }
+            String types = arguments.stream().map(Argument::cType).collect(Collectors.joining(", "));
+            define(
+                    name,
+                    result.java + " " + name + "(" + javaList + ")",
+                    result.c + " nativeports_" + name + "(" + cList + ") { return ((" + result.c + " (*)(" + types
+                            + "))(size_t)f)(" + String.join(", ", names) + "); }");
+        }
+        return Stream.concat(Stream.of(function), arguments.stream().map(Argument::expression))
+                .collect(Collectors.joining(", ", "Jni." + name + "(", ")"));
+    }
+
+    /** The Java expression that reads memory. {@code owner} stays alive meanwhile. */
+    String read(AbiValue abi, String owner, String address) {
+        String name = "get_" + abi.code;
+        define(
+                name,
+                abi.java + " " + name + "(@Raw Object owner, long at)",
+                abi.c + " nativeports_" + name + "(jobject, jlong at) { " + abi.c
+                        + " v; memcpy(&v, (void*)(size_t)at, sizeof v); return v; }");
+        return "Jni." + name + "(" + owner + ", " + address + ")";
+    }
+
+    String write(AbiValue abi, String owner, String address, String value) {
+        String name = "put_" + abi.code;
+        define(
+                name,
+                "void " + name + "(@Raw Object owner, long at, " + abi.java + " value)",
+                "void nativeports_" + name + "(jobject, jlong at, " + abi.c
+                        + " v) { memcpy((void*)(size_t)at, &v, sizeof v); }");
+        return "Jni." + name + "(" + owner + ", " + address + ", " + value + ")";
+    }
+
+    private void define(String name, String javaSignature, String cxxFunction) {
+        java.putIfAbsent(name, "    @Name(\"nativeports_" + name + "\") static native " + javaSignature + ";\n");
+        cxx.putIfAbsent(name, "static inline " + cxxFunction + "\n");
+    }
+
+    /** {@code slots} is the Java expression for how many callbacks can be open. */
+    String javaSource(String port, Triplet triplet, String slots) {
+        return Templates.fill(
+                "Jni.java.txt",
+                Map.of(
+                        "package", JavaNames.packageName(port),
+                        "class", JavaNames.className(port),
+                        "port", port,
+                        "platform", triplet.javacppPlatform(),
+                        "slots", slots,
+                        "natives", String.join("", java.values())));
+    }
+
+    String cxxHeader() {
+        return Templates.fill("natives.h", Map.of("natives", String.join("", cxx.values())));
+    }
+}

@@ -1,0 +1,174 @@
+package dev.nativeports.bind.emit;
+
+import dev.nativeports.bind.api.InterfaceAnalysis;
+import dev.nativeports.bind.api.Measurements;
+import dev.nativeports.bind.api.TypeCatalog;
+import dev.nativeports.bind.c.Aggregate;
+import dev.nativeports.bind.c.CType;
+import dev.nativeports.bind.c.Enumeration;
+import dev.nativeports.platform.Triplet;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The rules that map C types to Java types. They are JavaCPP's wherever it has one. */
+final class TypeMapper {
+    private static final Pattern SIZE = Pattern.compile("_*(s?size|ptrdiff|u?intptr)_t");
+    private static final Pattern SIXTY_FOUR = Pattern.compile("_*u?int(_least|_fast)?64_t|__[us]64");
+
+    private final TypeCatalog catalog;
+    private final Measurements measurements;
+    private final AbiValue address;
+
+    /** Where the caller need not widen a 32-bit argument, signed and unsigned ones can share a JNI function. */
+    private final AbiValue unsignedInt;
+
+    TypeMapper(InterfaceAnalysis analysis, Triplet triplet) {
+        catalog = analysis.catalog();
+        measurements = analysis.measurements();
+        address = measurements.pointerBytes() == Long.BYTES ? AbiValue.INT64 : AbiValue.NARROW_UNSIGNED_LONG;
+        unsignedInt = List.of("x64", "arm64").contains(triplet.architecture()) ? AbiValue.INT32 : AbiValue.UINT32;
+    }
+
+    AbiValue address() {
+        return address;
+    }
+
+    /** The type of a parameter, a result, or a member that is not an array. */
+    JavaType map(CType declared) {
+        if (declared.isVaList()) {
+            return basic("Pointer", null);
+        }
+        CType type = declared.decayed();
+        CType plain = type.resolved();
+        if (plain instanceof CType.Pointer pointer) {
+            return pointer(type, pointer.target());
+        } else if (plain instanceof Aggregate aggregate) {
+            String base = catalog.classOf(aggregate)
+                    .filter(name -> aggregate.isComplete())
+                    .orElseThrow(() -> new Unbindable("it passes a struct by value that the headers do not define"));
+            return new JavaType(
+                    JavaType.Kind.STRUCT_VALUE, address, alias(type).orElse(base), base, plain.declare(""), null);
+        } else if (plain instanceof CType.Special special) {
+            return new JavaType(JavaType.Kind.BYTES_VALUE, address, "BytePointer", "Pointer", special.spelling(), null);
+        }
+        return JavaType.number(abi(type));
+    }
+
+    /** The Java expression that allocates a value of this type. */
+    String allocate(JavaType value, PlatformNumbers numbers) {
+        if (value.kind() == JavaType.Kind.STRUCT_VALUE) {
+            return "new " + value.name() + "()";
+        }
+        return measurements
+                .size(new CType.Special(value.cName()))
+                .map(size -> "new BytePointer(" + numbers.of("size of " + value.cName(), size.bytes()) + ")")
+                .orElseThrow(() -> new Unbindable("the compiler gives no size for " + value.cName()));
+    }
+
+    /** A number as it lies in {@code bytes} of memory, which for an enum only its member's size can tell. */
+    JavaType stored(CType type, long bytes) {
+        return type.resolved() instanceof Enumeration && bytes > 0 ? JavaType.number(enumeration(bytes)) : map(type);
+    }
+
+    /** As {@link JavaType#signature}, for whatever can lie in memory. */
+    String signature(CType type, long bytes) {
+        CType plain = type.resolved();
+        if (plain instanceof CType.Array) {
+            return map(type).name() + "[]";
+        }
+        boolean untyped =
+                plain instanceof CType.Special || (plain instanceof Aggregate aggregate && !aggregate.isComplete());
+        return untyped ? "bytes" : stored(type, bytes).signature();
+    }
+
+    private JavaType pointer(CType type, CType target) {
+        CType element = target;
+        while (element.resolved() instanceof CType.Array array) {
+            element = array.element();
+        }
+        CType plain = element.resolved();
+        Optional<String> named = catalog.classOf(plain);
+        if (named.isPresent() && plain instanceof Aggregate aggregate) {
+            String name = alias(type).or(() -> alias(target)).orElse(named.get());
+            // The system's structs come in many guises, and every port has classes of its own for them.
+            String accepted = catalog.isSystem(aggregate) ? "Pointer" : named.get();
+            return new JavaType(JavaType.Kind.STRUCT_POINTER, address, name, accepted, "", null);
+        } else if (named.isPresent()) {
+            String accepted = catalog.baseOf(named.get()).orElse(named.get());
+            return new JavaType(JavaType.Kind.FUNCTION_POINTER, address, named.get(), accepted, "", null);
+        } else if (plain instanceof CType.Pointer) {
+            JavaType inner = map(element);
+            JavaType.Shortcut out = inner.accepted().equals("PointerPointer")
+                    ? null
+                    : new JavaType.Shortcut(JavaType.Family.OUT, inner.accepted(), false);
+            return new JavaType(JavaType.Kind.POINTER, address, "PointerPointer", "PointerPointer", "", out);
+        } else if (plain == CType.Basic.CHAR && element.isConst()) {
+            return basic("BytePointer", new JavaType.Shortcut(JavaType.Family.TEXT, "String", true));
+        }
+        return plain instanceof CType.Basic || plain instanceof Enumeration ? numbers(element) : basic("Pointer", null);
+    }
+
+    private JavaType numbers(CType element) {
+        AbiValue abi = abi(element);
+        boolean cLong = element.resolved() == CType.Basic.LONG || element.resolved() == CType.Basic.UNSIGNED_LONG;
+        if (isNamed(element, SIZE)) {
+            return basic("SizeTPointer", null);
+        } else if (cLong && !(abi == AbiValue.INT64 && isNamed(element, SIXTY_FOUR))) {
+            return basic("CLongPointer", null);
+        } else if (abi == AbiValue.VOID || abi == AbiValue.LONG_DOUBLE || abi == AbiValue.BOOL) {
+            return basic(abi == AbiValue.BOOL ? "BoolPointer" : "Pointer", null);
+        }
+        String name = Character.toUpperCase(abi.java.charAt(0)) + abi.java.substring(1) + "Pointer";
+        return basic(name, new JavaType.Shortcut(JavaType.Family.ARRAY, abi.java + "[]", element.isConst()));
+    }
+
+    private JavaType basic(String name, JavaType.@Nullable Shortcut shortcut) {
+        return new JavaType(JavaType.Kind.POINTER, address, name, name, "", shortcut);
+    }
+
+    private Optional<String> alias(CType type) {
+        return type.typedefs().stream()
+                .flatMap(typedef -> catalog.classOf(typedef).stream())
+                .findFirst();
+    }
+
+    private static boolean isNamed(CType type, Pattern names) {
+        return type.typedefs().stream()
+                .anyMatch(typedef -> names.matcher(typedef.name()).matches());
+    }
+
+    private AbiValue abi(CType type) {
+        if (!(type.resolved() instanceof CType.Basic basic)) {
+            return enumeration(measurements
+                    .size(type.resolved())
+                    .map(Measurements.Size::bytes)
+                    .orElse(Integer.BYTES));
+        }
+        boolean wide = measurements.longBytes() == Long.BYTES;
+        return switch (basic) {
+            case VOID -> AbiValue.VOID;
+            case BOOL -> AbiValue.BOOL;
+            case CHAR -> AbiValue.CHAR;
+            case SIGNED_CHAR -> AbiValue.INT8;
+            case UNSIGNED_CHAR -> AbiValue.UINT8;
+            case SHORT -> AbiValue.INT16;
+            case UNSIGNED_SHORT -> AbiValue.UINT16;
+            case INT -> isNamed(type, SIZE) ? AbiValue.NARROW_LONG : AbiValue.INT32;
+            case UNSIGNED_INT -> isNamed(type, SIZE) ? AbiValue.NARROW_UNSIGNED_LONG : unsignedInt;
+            case LONG -> wide ? AbiValue.INT64 : AbiValue.NARROW_LONG;
+            case UNSIGNED_LONG -> wide ? AbiValue.INT64 : AbiValue.NARROW_UNSIGNED_LONG;
+            case LONG_LONG, UNSIGNED_LONG_LONG -> AbiValue.INT64;
+            case FLOAT -> AbiValue.FLOAT;
+            case DOUBLE -> AbiValue.DOUBLE;
+            case LONG_DOUBLE -> AbiValue.LONG_DOUBLE;
+        };
+    }
+
+    private static AbiValue enumeration(long bytes) {
+        return bytes == 1
+                ? AbiValue.UINT8
+                : bytes == 2 ? AbiValue.UINT16 : bytes == Long.BYTES ? AbiValue.INT64 : AbiValue.INT32;
+    }
+}

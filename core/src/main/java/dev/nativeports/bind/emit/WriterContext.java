@@ -1,0 +1,14 @@
+package dev.nativeports.bind.emit;
+
+import dev.nativeports.bind.api.InterfaceAnalysis;
+import dev.nativeports.platform.Triplet;
+
+/** What the writers of one port's bindings share. */
+record WriterContext(
+        InterfaceAnalysis analysis,
+        Triplet triplet,
+        TypeMapper types,
+        PlatformNumbers numbers,
+        Natives natives,
+        Glue glue,
+        Comments comments) {}

@@ -1,0 +1,118 @@
+package dev.nativeports.format.binary;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Reads ELF, PE and Mach-O files and static archives without loading them, and never whole. A file that is none of
+ * these, or is damaged, gives a {@code BAD_BINARY} error whose evidence is the reason.
+ */
+public final class Binaries {
+    private static final int CHUNK = 1 << 20;
+    private static final int LONGEST_STRING = 256;
+    private static final int MOST_STRINGS = 64;
+
+    private Binaries() {}
+
+    private interface Reading<T> {
+        T from(FileRegion file, FormatReader image) throws IOException;
+    }
+
+    public static Binary read(Path file) {
+        return read(file, "");
+    }
+
+    /** As {@link #read(Path)}, but of a universal file it takes the slice for this architecture if there is one. */
+    public static Binary read(Path file, String architecture) {
+        return open(file, architecture, (bytes, image) -> image.describe());
+    }
+
+    /** Whether the file begins as a binary does. It may still be damaged. */
+    public static boolean isBinary(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (FileChannel channel = FileChannel.open(file)) {
+            return FormatReader.of(new FileRegion(channel, 0, channel.size()), "")
+                    .isPresent();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Whether this is an ELF shared library that other binaries have no name for. */
+    public static boolean lacksSoname(Path file) {
+        if (!isBinary(file)) {
+            return false;
+        }
+        Binary binary = read(file);
+        return binary.format() == Binary.Format.ELF && binary.kind() == Binary.Kind.SHARED && binary.soname() == null;
+    }
+
+    /** The C names that a link against this shared library, import library or archive can resolve. */
+    public static Set<String> exportedSymbols(Path file) {
+        return open(file, "", (bytes, image) -> image.exportedSymbols());
+    }
+
+    /** Why an archive cannot be linked into a shared library: the first member and relocation that forbid it. */
+    public static Optional<String> whyNotPositionIndependent(Path archive) {
+        return open(archive, "", (bytes, image) -> image.fixedAddress());
+    }
+
+    /** The strings in the file that begin with {@code marker}. Of a large file only the constants are searched. */
+    public static List<String> strings(Path file, String marker) {
+        return open(file, "", (bytes, image) -> {
+            Set<String> found = new LinkedHashSet<>();
+            for (FileRegion region : bytes.size() <= CHUNK ? List.of(bytes) : image.constants()) {
+                for (long offset = 0; offset < region.size() && found.size() < MOST_STRINGS; offset += CHUNK) {
+                    collect(region.text(offset, CHUNK + LONGEST_STRING), marker, found);
+                }
+            }
+            return List.copyOf(found);
+        });
+    }
+
+    private static void collect(String text, String marker, Set<String> found) {
+        int at = text.indexOf(marker);
+        for (; at >= 0 && at < CHUNK && found.size() < MOST_STRINGS; at = text.indexOf(marker, at + 1)) {
+            int end = at;
+            while (end < text.length() && end - at < LONGEST_STRING && text.charAt(end) >= ' ') {
+                end++;
+            }
+            found.add(text.substring(at, end));
+        }
+    }
+
+    private static <T> T open(Path file, String architecture, Reading<T> reading) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw damaged(file, "it is not a regular file");
+        }
+        try (FileChannel channel = FileChannel.open(file)) {
+            FileRegion bytes = new FileRegion(channel, 0, channel.size());
+            FormatReader image = FormatReader.of(bytes, architecture)
+                    .orElseThrow(() -> new MalformedBinary(
+                            bytes.size() == 0 ? "it is empty" : "it is not an ELF, PE, Mach-O or archive file"));
+            return reading.from(bytes, image);
+        } catch (MalformedBinary e) {
+            throw damaged(file, String.valueOf(e.getMessage()));
+        } catch (IndexOutOfBoundsException e) {
+            throw damaged(file, "an entry lies outside its table");
+        } catch (IOException e) {
+            throw PortException.io("read " + file, e);
+        }
+    }
+
+    private static PortException damaged(Path file, String reason) {
+        return new PortException(ErrorKind.BAD_BINARY, file + " is not a valid binary")
+                .evidence(reason)
+                .hint("install the library again");
+    }
+}

@@ -1,0 +1,231 @@
+package dev.nativeports.format.binary;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An ELF file of either width and byte order: its header, segments, sections and symbols. */
+final class Elf implements FormatReader {
+    static final int SHT_SYMTAB = 2;
+    private static final int SHT_PROGBITS = 1;
+    private static final int SHT_DYNSYM = 11;
+    private static final int SHT_GNU_VERSYM = 0x6fffffff;
+    private static final int PT_LOAD = 1;
+    private static final int PT_DYNAMIC = 2;
+    private static final int PT_NOTE = 4;
+    private static final int ET_REL = 1;
+    private static final int ET_DYN = 3;
+    private static final int NT_GNU_BUILD_ID = 3;
+
+    private final FileRegion file;
+    private final boolean wide;
+    private final ByteOrder order;
+    private final ByteBuffer header;
+
+    record Segment(int type, long offset, long address, long size) {}
+
+    record Section(int name, int type, long flags, long offset, long size, int link, int info) {}
+
+    /** A symbol. One that is {@code open} is global and visible outside its library. */
+    record Symbol(int name, boolean defined, boolean open, boolean preemptible) {}
+
+    Elf(FileRegion file) throws IOException {
+        this.file = file;
+        ByteBuffer identity = file.read(0, 16, ByteOrder.BIG_ENDIAN);
+        wide = identity.get(4) == 2;
+        order = identity.get(5) == 2 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+        header = read(0, wide ? 64 : 52);
+    }
+
+    @Override
+    public Binary describe() throws IOException {
+        if (header.getShort(16) == ET_REL) {
+            return Binary.plain(Binary.Format.ELF, architecture(), Binary.Kind.OBJECT, null);
+        }
+        ElfDynamic dynamic = dynamic();
+        boolean shared = header.getShort(16) == ET_DYN && !dynamic.isProgram();
+        return new Binary(
+                Binary.Format.ELF,
+                architecture(),
+                shared ? Binary.Kind.SHARED : Binary.Kind.EXECUTABLE,
+                dynamic.soname(),
+                dynamic.needed(),
+                dynamic.runPaths(),
+                dynamic.neededVersions(),
+                dynamic.definedVersions(),
+                buildId());
+    }
+
+    @Override
+    public Set<String> exportedSymbols() throws IOException {
+        List<Section> sections = sections();
+        int type = header.getShort(16) == ET_REL ? SHT_SYMTAB : SHT_DYNSYM;
+        Section table =
+                first(sections, type).orElseThrow(() -> new MalformedBinary("it has no table of symbols to link with"));
+        ByteBuffer symbols = read(table);
+        ByteBuffer names = read(sections.get(table.link()));
+        Optional<Section> versioned = first(sections, SHT_GNU_VERSYM);
+        ByteBuffer versions = versioned.isPresent() ? read(versioned.get()) : null;
+        Set<String> exported = new HashSet<>();
+        for (int i = 1; i < symbols.limit() / (wide ? 24 : 16); i++) {
+            Symbol symbol = symbol(symbols, i);
+            // The top bit marks a version kept for old programs, which a new link cannot use.
+            boolean current = versions == null || versions.getShort(2 * i) >= 0;
+            if (symbol.defined() && symbol.open() && current) {
+                exported.add(FileRegion.string(names, symbol.name()));
+            }
+        }
+        return exported;
+    }
+
+    @Override
+    public List<FileRegion> constants() throws IOException {
+        List<Section> sections = sections();
+        int namesAt = half(wide ? 62 : 50);
+        if (namesAt == 0 || namesAt >= sections.size()) {
+            return List.of(file);
+        }
+        ByteBuffer names = read(sections.get(namesAt));
+        List<FileRegion> found = new ArrayList<>();
+        for (Section section : sections) {
+            if (section.type() == SHT_PROGBITS
+                    && FileRegion.string(names, section.name()).startsWith(".rodata")) {
+                found.add(file.part(section.offset(), section.size()));
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public Optional<String> fixedAddress() throws IOException {
+        return header.getShort(16) == ET_REL ? ElfRelocations.fixedAddress(this) : Optional.empty();
+    }
+
+    String architecture() {
+        boolean little = order.equals(ByteOrder.LITTLE_ENDIAN);
+        return switch (half(18)) {
+            case 3 -> "x86";
+            case 8 -> wide ? "mips64" : "mips";
+            case 20 -> "ppc";
+            case 21 -> little ? "ppc64le" : "ppc64";
+            case 22 -> wide ? "s390x" : "s390";
+            case 40 -> "arm";
+            case 62 -> wide ? "x64" : "x32";
+            case 183 -> "arm64";
+            case 243 -> wide ? "riscv64" : "riscv32";
+            case 258 -> wide ? "loongarch64" : "loongarch32";
+            default -> "ELF machine " + half(18);
+        };
+    }
+
+    List<Section> sections() throws IOException {
+        long offset = word(header, wide ? 40 : 32);
+        if (offset == 0) {
+            return List.of();
+        }
+        int size = wide ? 64 : 40;
+        // More sections than the header can count are counted in the first one.
+        long count = half(wide ? 60 : 48) != 0 ? half(wide ? 60 : 48) : word(read(offset, size), wide ? 32 : 20);
+        ByteBuffer table = read(offset, (count & 0xffffffffL) * size);
+        List<Section> sections = new ArrayList<>();
+        for (int at = 0; at < table.limit(); at += size) {
+            sections.add(new Section(
+                    table.getInt(at),
+                    table.getInt(at + 4),
+                    word(table, at + 8),
+                    word(table, at + (wide ? 24 : 16)),
+                    word(table, at + (wide ? 32 : 20)),
+                    table.getInt(at + (wide ? 40 : 24)),
+                    table.getInt(at + (wide ? 44 : 28))));
+        }
+        return sections;
+    }
+
+    static Optional<Section> first(List<Section> sections, int type) {
+        return sections.stream().filter(section -> section.type() == type).findFirst();
+    }
+
+    Symbol symbol(ByteBuffer table, int index) {
+        int at = index * (wide ? 24 : 16);
+        boolean global = (table.get(at + (wide ? 4 : 12)) & 0xf0) != 0;
+        int visibility = table.get(at + (wide ? 5 : 13)) & 3;
+        return new Symbol(
+                table.getInt(at),
+                table.getShort(at + (wide ? 6 : 14)) != 0,
+                global && (visibility == 0 || visibility == 3),
+                global && visibility == 0);
+    }
+
+    ByteBuffer read(Section section) throws IOException {
+        return read(section.offset(), section.size());
+    }
+
+    ByteBuffer read(long offset, long length) throws IOException {
+        return file.read(offset, length, order);
+    }
+
+    String string(long offset) throws IOException {
+        return file.string(offset);
+    }
+
+    int wordSize() {
+        return wide ? 8 : 4;
+    }
+
+    long word(ByteBuffer bytes, int at) {
+        return wide ? bytes.getLong(at) : Integer.toUnsignedLong(bytes.getInt(at));
+    }
+
+    private int half(int at) {
+        return Short.toUnsignedInt(header.getShort(at));
+    }
+
+    private List<Segment> segments(int type) throws IOException {
+        int size = wide ? 56 : 32;
+        ByteBuffer table = read(word(header, wide ? 32 : 28), (long) half(wide ? 56 : 44) * size);
+        List<Segment> segments = new ArrayList<>();
+        for (int at = 0; at < table.limit(); at += size) {
+            if (table.getInt(at) == type) {
+                int step = wordSize();
+                Segment segment = new Segment(
+                        type, word(table, at + step), word(table, at + 2 * step), word(table, at + 4 * step));
+                // A library that is cut short kills the process that maps it.
+                file.part(segment.size() == 0 ? 0 : segment.offset(), segment.size());
+                segments.add(segment);
+            }
+        }
+        return segments;
+    }
+
+    private ElfDynamic dynamic() throws IOException {
+        List<Segment> found = segments(PT_DYNAMIC);
+        ByteBuffer entries = found.isEmpty()
+                ? read(0, 0)
+                : read(found.get(0).offset(), found.get(0).size());
+        return new ElfDynamic(this, entries, segments(PT_LOAD));
+    }
+
+    private @Nullable String buildId() throws IOException {
+        for (Segment segment : segments(PT_NOTE)) {
+            // The id is among the first notes. GPU code can add megabytes of others.
+            ByteBuffer notes = read(segment.offset(), Math.min(segment.size(), 4096));
+            for (long at = 0; at + 16 <= notes.limit(); ) {
+                long nameSize = Integer.toUnsignedLong(notes.getInt((int) at));
+                long size = Integer.toUnsignedLong(notes.getInt((int) at + 4));
+                long content = at + 12 + ((nameSize + 3) & ~3L);
+                if (notes.getInt((int) at + 8) == NT_GNU_BUILD_ID && nameSize == 4 && content + size <= notes.limit()) {
+                    return HexFormat.of().formatHex(FileRegion.bytes(notes, (int) content, (int) size));
+                }
+                at = content + ((size + 3) & ~3L);
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.nativeports.format.binary;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the relocations that a linker refuses in a shared library, on x64 and arm64. */
+final class ElfRelocations {
+    private static final int SHT_RELA = 4;
+    private static final long SHF_WRITE = 1;
+    private static final long SHF_ALLOC = 2;
+
+    /** Relocations that no shared library may hold: short absolute addresses, and a program's own thread storage. */
+    private static final Map<String, Map<Integer, String>> NEVER = Map.of(
+            "x64", Map.of(10, "R_X86_64_32", 11, "R_X86_64_32S", 23, "R_X86_64_TPOFF32"),
+            "arm64",
+                    Map.of(
+                            258, "R_AARCH64_ABS32",
+                            264, "R_AARCH64_MOVW_UABS_G0_NC",
+                            549, "R_AARCH64_TLSLE_ADD_TPREL_HI12"));
+
+    /** Relocations that need the symbol nearby. Code built for a position-independent program has these. */
+    private static final Map<String, Map<Integer, String>> ONLY_LOCAL =
+            Map.of("x64", Map.of(2, "R_X86_64_PC32"), "arm64", Map.of(275, "R_AARCH64_ADR_PREL_PG_HI21"));
+
+    private ElfRelocations() {}
+
+    static Optional<String> fixedAddress(Elf object) throws IOException {
+        Map<Integer, String> never = NEVER.get(object.architecture());
+        Map<Integer, String> onlyLocal = ONLY_LOCAL.get(object.architecture());
+        List<Elf.Section> sections = object.sections();
+        Optional<Elf.Section> table = Elf.first(sections, Elf.SHT_SYMTAB);
+        if (never == null || onlyLocal == null || object.wordSize() != 8 || table.isEmpty()) {
+            return Optional.empty();
+        }
+        ByteBuffer symbols = object.read(table.get());
+        for (Elf.Section section : sections) {
+            long flags =
+                    section.type() == SHT_RELA ? sections.get(section.info()).flags() : 0;
+            if ((flags & (SHF_ALLOC | SHF_WRITE)) != SHF_ALLOC) {
+                continue;
+            }
+            ByteBuffer relocations = object.read(section);
+            for (int at = 0; at + 24 <= relocations.limit(); at += 24) {
+                long info = relocations.getLong(at + 8);
+                Elf.Symbol symbol = object.symbol(symbols, (int) (info >>> 32));
+                String refused = never.get((int) info);
+                if (refused == null && symbol.preemptible()) {
+                    refused = onlyLocal.get((int) info);
+                }
+                if (refused != null) {
+                    String name = FileRegion.string(
+                            object.read(sections.get(table.get().link())), symbol.name());
+                    return Optional.of(refused + (name.isEmpty() ? "" : " against " + name));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.nativeports.format.binary;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+
+/** A stretch of an open file. Every offset that a header states is checked against it. */
+record FileRegion(FileChannel channel, long start, long size) {
+    /** Far above the tables of any real library. */
+    private static final int LARGEST_TABLE = 128 << 20;
+
+    private static final int LONGEST_NAME = 1 << 16;
+
+    FileRegion part(long offset, long length) throws MalformedBinary {
+        if (offset < 0 || length < 0 || offset > size || length > size - offset) {
+            throw new MalformedBinary("it is cut short, or a header points outside it");
+        }
+        return new FileRegion(channel, start + offset, length);
+    }
+
+    ByteBuffer read(long offset, long length, ByteOrder order) throws IOException {
+        long from = part(offset, length).start;
+        if (length > LARGEST_TABLE) {
+            throw new MalformedBinary("a table claims " + length + " bytes");
+        }
+        ByteBuffer bytes = ByteBuffer.allocate((int) length).order(order);
+        while (bytes.hasRemaining()) {
+            if (channel.read(bytes, from + bytes.position()) < 0) {
+                throw new MalformedBinary("it shrank while being read");
+            }
+        }
+        return bytes.clear();
+    }
+
+    /** Up to {@code length} bytes, one character each. */
+    String text(long offset, int length) throws IOException {
+        ByteBuffer bytes = read(offset, Math.min(length, size - offset), ByteOrder.BIG_ENDIAN);
+        return StandardCharsets.ISO_8859_1.decode(bytes).toString();
+    }
+
+    /** The C string at an offset. */
+    String string(long offset) throws IOException {
+        for (int length = 256; ; length *= 16) {
+            String text = text(offset, length);
+            int end = text.indexOf('\0');
+            if (end >= 0) {
+                return new String(text.getBytes(StandardCharsets.ISO_8859_1), 0, end, StandardCharsets.UTF_8);
+            }
+            if (text.length() < length || length >= LONGEST_NAME) {
+                throw new MalformedBinary("a name has no end");
+            }
+        }
+    }
+
+    static byte[] bytes(ByteBuffer table, int offset, int length) {
+        byte[] bytes = new byte[length];
+        table.get(offset, bytes);
+        return bytes;
+    }
+
+    /** The C string at an offset in a table that was read already. */
+    static String string(ByteBuffer table, int offset) throws MalformedBinary {
+        for (int end = offset; end >= 0 && end < table.limit() && end - offset < LONGEST_NAME; end++) {
+            if (table.get(end) == 0) {
+                return new String(bytes(table, offset, end - offset), StandardCharsets.UTF_8);
+            }
+        }
+        throw new MalformedBinary("a name lies outside its table");
+    }
+}

@@ -1,0 +1,37 @@
+package dev.nativeports.format.binary;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** One file format's reader, over one file or archive member. */
+interface FormatReader {
+    Binary describe() throws IOException;
+
+    Set<String> exportedSymbols() throws IOException;
+
+    /** Where string constants are. */
+    List<FileRegion> constants() throws IOException;
+
+    /** What keeps this code out of a shared library. Only ELF has code that is not position-independent. */
+    default Optional<String> fixedAddress() throws IOException {
+        return Optional.empty();
+    }
+
+    /** The reader for these bytes. Of a universal file it takes the slice for {@code architecture}, or the first. */
+    static Optional<FormatReader> of(FileRegion bytes, String architecture) throws IOException {
+        FileRegion slice = MachO.slice(bytes, architecture);
+        String magic = slice.text(0, 8);
+        if (magic.startsWith("\177ELF")) {
+            return Optional.of(new Elf(slice));
+        }
+        if (magic.equals(StaticArchive.MAGIC)) {
+            return Optional.of(new StaticArchive(slice));
+        }
+        if (magic.startsWith("MZ")) {
+            return Optional.of(new Pe(slice));
+        }
+        return MachO.begins(magic) ? Optional.of(new MachO(slice)) : Optional.empty();
+    }
+}

@@ -1,0 +1,163 @@
+package dev.nativeports.format.binary;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A little-endian Mach-O file, which is every one that macOS runs today. */
+final class MachO implements FormatReader {
+    private static final int FAT = 0xcafebabe;
+    private static final int FAT_64 = 0xcafebabf;
+    private static final int MAGIC_64 = 0xfeedfacf;
+    private static final int LC_SYMTAB = 2;
+    private static final int LC_LOAD_DYLIB = 0xc;
+    private static final int LC_ID_DYLIB = 0xd;
+    private static final int LC_SEGMENT_64 = 0x19;
+    private static final int LC_UUID = 0x1b;
+    private static final int LC_RPATH = 0x8000001c;
+    private static final int LC_REEXPORT_DYLIB = 0x8000001f;
+    private static final int N_EXT = 0x01;
+    private static final int N_TYPE = 0x0e;
+    private static final int N_STAB_OR_PRIVATE = 0xf0;
+
+    /** Java's class files begin as universal files do, but have a larger number where these count their slices. */
+    private static final int MOST_SLICES = 30;
+
+    private final FileRegion file;
+    private final ByteBuffer header;
+    private final boolean wide;
+    private final List<ByteBuffer> commands = new ArrayList<>();
+
+    MachO(FileRegion file) throws IOException {
+        this.file = file;
+        header = read(0, 28);
+        wide = header.getInt(0) == MAGIC_64;
+        ByteBuffer all = read(wide ? 32 : 28, Integer.toUnsignedLong(header.getInt(20)));
+        for (int at = 0; at + 8 <= all.limit() && commands.size() < header.getInt(16); ) {
+            int size = all.getInt(at + 4);
+            if (size < 8 || size > all.limit() - at) {
+                throw new MalformedBinary("a load command claims " + size + " bytes");
+            }
+            commands.add(ByteBuffer.wrap(FileRegion.bytes(all, at, size)).order(ByteOrder.LITTLE_ENDIAN));
+            at += size;
+        }
+    }
+
+    static boolean begins(String magic) {
+        return magic.startsWith("\317\372\355\376") || magic.startsWith("\316\372\355\376");
+    }
+
+    /** Of a universal file, the slice for an architecture, or else the first. Any other file is its own slice. */
+    static FileRegion slice(FileRegion file, String architecture) throws IOException {
+        if (file.size() < 8) {
+            return file;
+        }
+        ByteBuffer start = file.read(0, 8, ByteOrder.BIG_ENDIAN);
+        int count = start.getInt(4);
+        boolean wide = start.getInt(0) == FAT_64;
+        if ((!wide && start.getInt(0) != FAT) || count < 1 || count > MOST_SLICES) {
+            return file;
+        }
+        int size = wide ? 32 : 20;
+        ByteBuffer table = file.read(8, (long) count * size, ByteOrder.BIG_ENDIAN);
+        int chosen = 0;
+        for (int at = 0; at < table.limit(); at += size) {
+            if (architecture(table.getInt(at)).equals(architecture)) {
+                chosen = at;
+            }
+        }
+        return wide
+                ? file.part(table.getLong(chosen + 8), table.getLong(chosen + 16))
+                : file.part(
+                        Integer.toUnsignedLong(table.getInt(chosen + 8)),
+                        Integer.toUnsignedLong(table.getInt(chosen + 12)));
+    }
+
+    @Override
+    public Binary describe() throws IOException {
+        Binary.Kind kind = switch (header.getInt(12)) {
+            case 1 -> Binary.Kind.OBJECT;
+            case 6, 8 -> Binary.Kind.SHARED;
+            default -> Binary.Kind.EXECUTABLE;
+        };
+        List<String> needed = names(LC_LOAD_DYLIB);
+        needed.addAll(names(LC_REEXPORT_DYLIB));
+        return new Binary(
+                Binary.Format.MACH_O,
+                architecture(header.getInt(4)),
+                kind,
+                names(LC_ID_DYLIB).stream().findFirst().orElse(null),
+                List.copyOf(needed),
+                List.copyOf(names(LC_RPATH)),
+                Map.of(),
+                List.of(),
+                commands(LC_UUID).stream()
+                        .map(command -> HexFormat.of().formatHex(FileRegion.bytes(command, 8, 16)))
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    @Override
+    public Set<String> exportedSymbols() throws IOException {
+        Set<String> exported = new HashSet<>();
+        int size = wide ? 16 : 12;
+        for (ByteBuffer command : commands(LC_SYMTAB)) {
+            ByteBuffer symbols = read(unsigned(command, 8), unsigned(command, 12) * size);
+            ByteBuffer names = read(unsigned(command, 16), unsigned(command, 20));
+            for (int at = 0; at < symbols.limit(); at += size) {
+                int type = symbols.get(at + 4);
+                if ((type & (N_STAB_OR_PRIVATE | N_EXT)) == N_EXT && (type & N_TYPE) != 0) {
+                    String name = FileRegion.string(names, symbols.getInt(at));
+                    exported.add(name.startsWith("_") ? name.substring(1) : name);
+                }
+            }
+        }
+        return exported;
+    }
+
+    @Override
+    public List<FileRegion> constants() throws IOException {
+        for (ByteBuffer segment : commands(LC_SEGMENT_64)) {
+            if (FileRegion.string(segment, 8).equals("__TEXT")) {
+                return List.of(file.part(segment.getLong(40), segment.getLong(48)));
+            }
+        }
+        return List.of(file);
+    }
+
+    private static String architecture(int cpu) {
+        return switch (cpu) {
+            case 7 -> "x86";
+            case 12 -> "arm";
+            case 0x01000007 -> "x64";
+            case 0x0100000c -> "arm64";
+            default -> "Mach-O processor " + cpu;
+        };
+    }
+
+    private List<ByteBuffer> commands(int type) {
+        return commands.stream().filter(command -> command.getInt(0) == type).toList();
+    }
+
+    private List<String> names(int type) throws MalformedBinary {
+        List<String> names = new ArrayList<>();
+        for (ByteBuffer command : commands(type)) {
+            names.add(FileRegion.string(command, command.getInt(8)));
+        }
+        return names;
+    }
+
+    private static long unsigned(ByteBuffer bytes, int at) {
+        return Integer.toUnsignedLong(bytes.getInt(at));
+    }
+
+    private ByteBuffer read(long offset, long length) throws IOException {
+        return file.read(offset, length, ByteOrder.LITTLE_ENDIAN);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.nativeports.format.binary;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A Windows DLL or program. */
+final class Pe implements FormatReader {
+    private static final int IMAGE_FILE_DLL = 0x2000;
+    private static final int PE32_PLUS = 0x20b;
+    private static final int EXPORTS = 0;
+    private static final int IMPORTS = 1;
+    private static final int IMPORT_SIZE = 20;
+    private static final int MOST_IMPORTS = 4096;
+
+    private final FileRegion file;
+    private final long start;
+    private final ByteBuffer header;
+    private final List<Coff.Section> sections;
+
+    Pe(FileRegion file) throws IOException {
+        this.file = file;
+        start = Integer.toUnsignedLong(read(0x3c, 4).getInt(0));
+        if (!file.part(start, 4).text(0, 4).equals("PE\0\0")) {
+            throw new MalformedBinary("it has no PE signature");
+        }
+        header = read(start, 26);
+        sections = Coff.sections(file, start + 4);
+    }
+
+    @Override
+    public Binary describe() throws IOException {
+        for (Coff.Section section : sections) {
+            file.part(section.offset(), section.size());
+        }
+        List<String> needed = new ArrayList<>();
+        for (long at = directory(IMPORTS); at != 0 && needed.size() < MOST_IMPORTS; at += IMPORT_SIZE) {
+            int name = read(at, IMPORT_SIZE).getInt(12);
+            if (name == 0) {
+                break;
+            }
+            needed.add(file.string(offset(name)));
+        }
+        long exports = directory(EXPORTS);
+        return new Binary(
+                Binary.Format.PE,
+                Coff.architecture(header.getShort(4)).orElse("PE machine " + Short.toUnsignedInt(header.getShort(4))),
+                (header.getShort(22) & IMAGE_FILE_DLL) != 0 ? Binary.Kind.SHARED : Binary.Kind.EXECUTABLE,
+                exports == 0 ? null : file.string(offset(read(exports, 40).getInt(12))),
+                needed.stream().distinct().toList(),
+                List.of(),
+                Map.of(),
+                List.of(),
+                null);
+    }
+
+    @Override
+    public Set<String> exportedSymbols() throws IOException {
+        Set<String> symbols = new HashSet<>();
+        long exports = directory(EXPORTS);
+        long count = exports == 0 ? 0 : Integer.toUnsignedLong(read(exports, 40).getInt(24));
+        if (count > 0) {
+            ByteBuffer names = read(offset(read(exports, 40).getInt(32)), 4 * count);
+            while (names.hasRemaining()) {
+                symbols.add(file.string(offset(names.getInt())));
+            }
+        }
+        return symbols;
+    }
+
+    @Override
+    public List<FileRegion> constants() throws IOException {
+        List<FileRegion> regions = new ArrayList<>();
+        for (Coff.Section section : sections) {
+            if (section.name().equals(".rdata")) {
+                regions.add(file.part(section.offset(), section.size()));
+            }
+        }
+        return regions;
+    }
+
+    /** Where one of the image's standard tables is in the file, or 0 if it has none. */
+    private long directory(int index) throws IOException {
+        long table = start + 24 + (header.getShort(24) == PE32_PLUS ? 112 : 96);
+        int address = index < read(table - 4, 4).getInt(0)
+                ? read(table + 8L * index, 4).getInt(0)
+                : 0;
+        return address == 0 ? 0 : offset(address);
+    }
+
+    private long offset(int relativeAddress) throws MalformedBinary {
+        long address = Integer.toUnsignedLong(relativeAddress);
+        for (Coff.Section section : sections) {
+            if (address >= section.address() && address - section.address() < section.size()) {
+                return section.offset() + address - section.address();
+            }
+        }
+        throw new MalformedBinary("a table lies outside its sections");
+    }
+
+    private ByteBuffer read(long offset, long length) throws IOException {
+        return file.read(offset, length, ByteOrder.LITTLE_ENDIAN);
+    }
+}

@@ -1,0 +1,170 @@
+package dev.nativeports.format.binary;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A static archive or import library, in the GNU, BSD or Microsoft dialect of {@code ar}. */
+final class StaticArchive implements FormatReader {
+    static final String MAGIC = "!<arch>\n";
+    private static final int HEADER = 60;
+    private static final String IMPORT = "__imp_";
+
+    private final FileRegion file;
+
+    private record Member(String name, FileRegion bytes) {
+        boolean isTable() {
+            return name.startsWith("/") || name.startsWith("__.SYMDEF");
+        }
+    }
+
+    StaticArchive(FileRegion file) {
+        this.file = file;
+    }
+
+    @Override
+    public Binary describe() throws IOException {
+        List<Member> members = members();
+        for (Member member : members) {
+            Optional<FormatReader> image = object(member);
+            Binary object = image.isPresent()
+                    ? image.get().describe()
+                    : member.isTable() ? null : Coff.describe(member.bytes());
+            if (object != null) {
+                String dll = object.format() == Binary.Format.PE ? importedLibrary(members) : null;
+                Binary.Kind kind = dll == null ? Binary.Kind.ARCHIVE : Binary.Kind.IMPORT_LIBRARY;
+                return Binary.plain(object.format(), object.architecture(), kind, dll);
+            }
+        }
+        return Binary.plain(Binary.Format.NONE, Binary.UNKNOWN, Binary.Kind.ARCHIVE, null);
+    }
+
+    @Override
+    public Set<String> exportedSymbols() throws IOException {
+        List<Member> members = members();
+        Set<String> symbols = new HashSet<>();
+        if (!members.isEmpty()
+                && List.of("/", "/SYM64/").contains(members.get(0).name())) {
+            Binary self = describe();
+            boolean decorated =
+                    self.format() == Binary.Format.PE && self.architecture().equals("x86");
+            for (String symbol : index(members.get(0))) {
+                String name = symbol.startsWith(IMPORT) ? symbol.substring(IMPORT.length()) : symbol;
+                symbols.add(decorated ? name.replaceAll("^_|@[0-9]+$", "") : name);
+            }
+            return symbols;
+        }
+        for (Member member : members) {
+            Optional<FormatReader> image = object(member);
+            if (image.isPresent()) {
+                symbols.addAll(image.get().exportedSymbols());
+            }
+        }
+        return symbols;
+    }
+
+    @Override
+    public List<FileRegion> constants() throws IOException {
+        List<FileRegion> regions = new ArrayList<>();
+        for (Member member : members()) {
+            Optional<FormatReader> image = object(member);
+            regions.addAll(image.isPresent() ? image.get().constants() : List.of(member.bytes()));
+        }
+        return regions;
+    }
+
+    @Override
+    public Optional<String> fixedAddress() throws IOException {
+        for (Member member : members()) {
+            Optional<FormatReader> image = object(member);
+            Optional<String> relocation = image.isPresent() ? image.get().fixedAddress() : Optional.empty();
+            if (relocation.isPresent()) {
+                return Optional.of(member.name() + " has " + relocation.get());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<FormatReader> object(Member member) throws IOException {
+        return member.isTable()
+                ? Optional.empty()
+                : FormatReader.of(member.bytes(), "").filter(image -> !(image instanceof StaticArchive));
+    }
+
+    /** The DLL that the archive stands for. A static library that only carries some imports stands for none. */
+    private static @Nullable String importedLibrary(List<Member> members) throws IOException {
+        String dll = null;
+        for (Member member : members) {
+            if (!member.isTable()) {
+                Optional<String> imported = Coff.importedFrom(member.bytes());
+                if (imported.isEmpty()) {
+                    return null;
+                }
+                if (dll == null && !imported.get().isEmpty()) {
+                    dll = imported.get();
+                }
+            }
+        }
+        return dll;
+    }
+
+    private static List<String> index(Member table) throws IOException {
+        int word = table.name().equals("/") ? 4 : 8;
+        ByteBuffer bytes = table.bytes().read(0, table.bytes().size(), ByteOrder.BIG_ENDIAN);
+        long count = word == 4 ? bytes.getInt(0) : bytes.getLong(0);
+        if (count < 0 || count >= bytes.limit() / word) {
+            throw new MalformedBinary("its index claims " + count + " symbols");
+        }
+        int start = (int) (count + 1) * word;
+        return Arrays.stream(new String(FileRegion.bytes(bytes, start, bytes.limit() - start), StandardCharsets.UTF_8)
+                        .split("\0", -1))
+                .limit(count)
+                .toList();
+    }
+
+    private List<Member> members() throws IOException {
+        List<Member> members = new ArrayList<>();
+        String longNames = "";
+        for (long at = MAGIC.length(); at < file.size(); ) {
+            String header = file.text(at, HEADER);
+            if (header.length() < HEADER || !header.endsWith("`\n")) {
+                throw new MalformedBinary("a member's header is damaged");
+            }
+            FileRegion bytes = file.part(at + HEADER, number(header.substring(48, 58)));
+            at += HEADER + bytes.size() + bytes.size() % 2;
+            String name = header.substring(0, 16).strip();
+            if (name.equals("//")) {
+                longNames = bytes.text(0, Integer.MAX_VALUE);
+            } else if (name.startsWith("#1/")) {
+                int length = (int) Math.min(number(name.substring(3)), 4096);
+                name = bytes.text(0, length).replace("\0", "");
+                bytes = bytes.part(length, bytes.size() - length);
+            } else if (name.length() > 1 && name.charAt(0) == '/' && Character.isDigit(name.charAt(1))) {
+                int start = (int) Math.min(number(name.substring(1)), longNames.length());
+                name = longNames.substring(start, Math.min(longNames.length(), start + 256))
+                        .split("/?[\n\0]", 2)[0];
+                name = name.substring(name.lastIndexOf('/') + 1);
+            } else if (!name.startsWith("/") && name.endsWith("/")) {
+                name = name.substring(0, name.length() - 1);
+            }
+            members.add(new Member(name, bytes));
+        }
+        return members;
+    }
+
+    private static long number(String field) throws MalformedBinary {
+        try {
+            return Long.parseUnsignedLong(field.strip());
+        } catch (NumberFormatException e) {
+            throw new MalformedBinary("a member's header has '" + field.strip() + "' for a number");
+        }
+    }
+}

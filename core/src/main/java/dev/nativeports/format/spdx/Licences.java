@@ -1,0 +1,171 @@
+package dev.nativeports.format.spdx;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Names the licence of a notice, a licence text or a Debian copyright file, in SPDX's terms. */
+public final class Licences {
+    private static final String PUBLIC_DOMAIN = "LicenseRef-public-domain";
+    private static final Pattern TAG = Pattern.compile("SPDX-License-Identifier:[ \\t]*+([\\w.+() -]*[\\w+)])");
+    private static final Pattern GNU = Pattern.compile(
+            "gnu (lesser |library |affero )?general public license.{0,90}?version ([23])( 1)?\\b(.{0,60}? any later version)?");
+    private static final Pattern DEBIAN_GNU = Pattern.compile("([al]?gpl)-?([23])(?:[.]([01]))?([+]|-or-later|-only)?");
+
+    /** By licence, words that only it has, without punctuation. Where two match at one place, the earlier wins. */
+    private static final Map<String, Pattern> PHRASES = phrases(
+            "Apache-2.0",
+            "apache license version 2 0",
+            "MPL-2.0",
+            "mozilla public license (version|v) 2 0",
+            "BSL-1.0",
+            "boost software license version 1 0",
+            "MIT",
+            "permission is hereby granted free of charge to any person obtaining a copy of this software.{0,600}? shall be included"
+                    + "|under the terms of the mit license",
+            "bzip2-1.0.6",
+            "redistribution and use in source and binary forms.{0,400}? must not be misrepresented",
+            "BSD-4-Clause",
+            "redistribution and use in source and binary forms.{0,800}? all advertising materials",
+            "BSD-3-Clause",
+            "redistribution and use in source and binary forms.{0,800}? to endorse or promote",
+            "BSD-2-Clause",
+            "redistribution and use in source and binary forms.{0,400}? in binary form must reproduce",
+            "ISC",
+            "permission to use copy modify and (or )?distribute this software for any purpose with or without fee is hereby granted provided",
+            "0BSD",
+            "permission to use copy modify and or distribute this software for any purpose with or without fee is hereby granted the",
+            "libpng-2.0",
+            "png reference library license version 2",
+            "Zlib",
+            "permission is granted to anyone to use this software for any purpose including commercial applications",
+            "Unlicense",
+            "this is free and unencumbered software released into the public domain",
+            "CC0-1.0",
+            "cc0 1 0 universal",
+            "blessing",
+            "in place of a legal notice here is a blessing",
+            PUBLIC_DOMAIN,
+            "(has|have) been (put|placed) in(to)? the public domain");
+
+    private static final List<String> OTHER_FREE = List.of(
+            "curl",
+            "FTL",
+            "X11",
+            "Libpng",
+            "libtiff",
+            "IJG",
+            "OpenSSL",
+            "MPL-1.1",
+            "EPL-2.0",
+            "PostgreSQL",
+            "NCSA",
+            "MIT-0",
+            "Python-2.0");
+
+    private Licences() {}
+
+    /** Whether the expression is made of licences known to allow passing binaries on. */
+    public static boolean allowRedistribution(String expression) {
+        return Stream.of(expression.replaceAll(" WITH \\S+|[()]", "").split(" (AND|OR) ", -1))
+                .allMatch(id -> fromDebianName(id).isPresent());
+    }
+
+    public static Optional<String> ofText(String text) {
+        Matcher tag = TAG.matcher(text);
+        if (tag.find()) {
+            return Optional.of(tag.group(1));
+        }
+        String words = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]++", " ");
+        // The first licence in a file is the work's own; those of borrowed code follow.
+        Map<Integer, String> found = new TreeMap<>();
+        PHRASES.forEach((id, phrase) ->
+                phrase.matcher(words).results().limit(1).forEach(at -> found.putIfAbsent(at.start(), id)));
+        Matcher gnu = GNU.matcher(words);
+        if (gnu.find()) {
+            String family = gnu.group(1) == null ? "GPL" : gnu.group(1).startsWith("l") ? "LGPL" : "AGPL";
+            found.put(gnu.start(), gnu(family, gnu.group(2), gnu.group(3) == null ? "0" : "1", gnu.group(4) != null));
+        }
+        return found.values().stream().findFirst();
+    }
+
+    /** The licence of a header by a copyright file: that of the last paragraph that names it, or else of all files. */
+    public static Optional<String> ofCopyright(String text, String headerName) {
+        if (!text.startsWith("Format")) {
+            return ofText(text);
+        }
+        List<String> paragraphs = List.of(text.split("\n[ \\t]*\n", -1));
+        String chosen = "";
+        for (String paragraph : paragraphs) {
+            List<String> files = List.of(field(paragraph, "Files").split("\\s+", -1));
+            if ((files.contains("*") && chosen.isEmpty())
+                    || files.stream().anyMatch(file -> ("/" + file).endsWith("/" + headerName))) {
+                chosen = paragraph;
+            }
+        }
+        String licence = field(chosen.isEmpty() ? paragraphs.get(0) : chosen, "License");
+        List<String> words = new ArrayList<>();
+        for (String word : licence.lines().findFirst().orElse("").strip().split("[\\s,]+", -1)) {
+            Optional<String> id = word.matches("(?i)and|or")
+                    ? Optional.of(word.toUpperCase(Locale.ROOT))
+                    : fromDebianName(word)
+                            .or(() -> paragraphs.stream()
+                                    .map(paragraph -> field(paragraph, "License"))
+                                    .filter(body -> body.startsWith(word + "\n"))
+                                    .flatMap(body -> ofText(body).stream())
+                                    .findFirst());
+            if (id.isEmpty()) {
+                return Optional.empty();
+            }
+            words.add(id.get());
+        }
+        return Optional.of(String.join(" ", words));
+    }
+
+    private static Optional<String> fromDebianName(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        Matcher gnu = DEBIAN_GNU.matcher(lower);
+        if (gnu.matches()) {
+            return Optional.of(gnu(
+                    gnu.group(1).toUpperCase(Locale.ROOT),
+                    gnu.group(2),
+                    Objects.requireNonNullElse(gnu.group(3), "0"),
+                    gnu.group(4) != null && !gnu.group(4).equals("-only")));
+        }
+        return switch (lower) {
+            case "expat" -> Optional.of("MIT");
+            case "public-domain" -> Optional.of(PUBLIC_DOMAIN);
+            default ->
+                Stream.concat(PHRASES.keySet().stream(), OTHER_FREE.stream())
+                        .filter(id -> id.equalsIgnoreCase(name) || id.equalsIgnoreCase(name + ".0"))
+                        .findFirst();
+        };
+    }
+
+    private static String gnu(String family, String major, String minor, boolean later) {
+        return family + "-" + major + "." + minor + (later ? "-or-later" : "-only");
+    }
+
+    /** A field with its continuation lines; empty when the paragraph has none. */
+    private static String field(String paragraph, String name) {
+        Matcher found = Pattern.compile("(?m)^" + name + ":[ \\t]*+(.*+(?:\n[ \\t].*+)*+)")
+                .matcher(paragraph);
+        return found.find() ? found.group(1) : "";
+    }
+
+    private static Map<String, Pattern> phrases(String... pairs) {
+        Map<String, Pattern> phrases = new LinkedHashMap<>();
+        for (int i = 0; i < pairs.length; i += 2) {
+            phrases.put(pairs[i], Pattern.compile(pairs[i + 1]));
+        }
+        return phrases;
+    }
+}

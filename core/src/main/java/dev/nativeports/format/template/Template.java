@@ -1,0 +1,91 @@
+package dev.nativeports.format.template;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text with placeholders such as <code>{{version}}</code>. A backslash before one keeps it as text. Double braces leave
+ * the dollar sign to CMake, the shell and Debian, whose variables appear in the same files.
+ *
+ * @param source names the file in messages
+ */
+public record Template(String source, String text) {
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("(\\\\?)([{][{] *+([A-Za-z][A-Za-z0-9_.:-]*+) *+[}][}])");
+
+    /** A placeholder that names no variable, with the variable that it may stand for. */
+    public record Unknown(
+            String source, int line, String name, @Nullable String nearest) {
+        @Override
+        public String toString() {
+            return source + ":" + line + ": {{" + name + "}} is not a variable"
+                    + (nearest == null ? "" : "; did you mean {{" + nearest + "}}?");
+        }
+    }
+
+    /** Reads a file with any line ending, and with or without a byte-order mark. */
+    public static Template read(String source, Path file) {
+        try {
+            byte[] bytes = Files.readAllBytes(file);
+            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
+            String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+            return new Template(source, text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+        } catch (IOException e) {
+            throw PortException.io("read " + source, e);
+        }
+    }
+
+    public List<Unknown> unknown(Collection<String> variables) {
+        List<Unknown> unknown = new ArrayList<>();
+        String[] lines = text.split("\n", -1);
+        for (int i = 0; i < lines.length; i++) {
+            for (Matcher found = PLACEHOLDER.matcher(lines[i]); found.find(); ) {
+                String name = found.group(3);
+                if (found.group(1).isEmpty() && !variables.contains(name)) {
+                    unknown.add(new Unknown(
+                            source, i + 1, name, Nearest.to(name, variables).orElse(null)));
+                }
+            }
+        }
+        return unknown;
+    }
+
+    public String render(Map<String, String> values) {
+        return render(values, (before, value) -> value);
+    }
+
+    /**
+     * Fills the placeholders in. A value is never scanned for further ones.
+     *
+     * @param quote given the template's text before a placeholder and its value, returns what to write
+     */
+    public String render(Map<String, String> values, BinaryOperator<String> quote) {
+        List<Unknown> unknown = unknown(values.keySet());
+        if (!unknown.isEmpty()) {
+            throw new PortException(ErrorKind.INVALID_MANIFEST, source + " has an unknown placeholder")
+                    .evidence(unknown.stream().limit(20).map(Unknown::toString).toList())
+                    .hint("the variables are " + String.join(", ", new TreeSet<>(values.keySet())))
+                    .hint("put a backslash before the braces to keep them as text");
+        }
+        return PLACEHOLDER
+                .matcher(text)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group(1).isEmpty()
+                                ? quote.apply(text.substring(0, found.start()), values.getOrDefault(found.group(3), ""))
+                                : found.group(2)));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.nativeports.goal;
+
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.lock.ProjectPorts;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.registry.Registries;
+import dev.nativeports.registry.RegistryConfiguration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The {@code search} goal: finds ports by name and description in the project's overlays and registries. */
+public final class SearchGoal {
+    private final Context context;
+
+    public SearchGoal(Context context) {
+        this.context = context;
+    }
+
+    /** A line for each port that has every word, those with it in their name first. No word lists all. */
+    public List<String> lines(String query) {
+        List<String> words = List.of(query.strip().toLowerCase(Locale.ROOT).split("[\\s,]+", -1));
+        RegistryConfiguration configuration = RegistryConfiguration.of(
+                context.settings(), ProjectPorts.manifestFile(context).orElse(null), context.machine(), context.log());
+        Registries registries = new Registries(
+                configuration,
+                Map.of(),
+                ProjectPorts.mirror(context),
+                context.settings(),
+                context.services(),
+                context.transport());
+        Set<String> names = registries.names();
+        List<Manifest> found = new ArrayList<>();
+        for (String name : names) {
+            try {
+                Manifest manifest = registries.current(name);
+                if (words.stream().allMatch(text(manifest)::contains)) {
+                    found.add(manifest);
+                }
+            } catch (PortException e) {
+                context.log().warn("skipped " + name + ": " + e.what());
+            }
+        }
+        if (found.isEmpty()) {
+            return List.of("none of the " + names.size() + " ports matches '" + query + "'"
+                    + Nearest.to(query.strip(), names)
+                            .map(near -> "; did you mean " + near + "?")
+                            .orElse(""));
+        }
+        found.sort(Comparator.comparing(
+                port -> words.contains(port.name()) ? 0 : words.stream().allMatch(port.name()::contains) ? 1 : 2));
+        int width = found.stream().mapToInt(port -> port.name().length()).max().orElse(1);
+        return found.stream()
+                .map(port -> String.format(
+                                Locale.ROOT,
+                                "%-" + width + "s  %-12s  %s",
+                                port.name(),
+                                port.portVersion(),
+                                port.core().description().lines().findFirst().orElse(""))
+                        .strip())
+                .toList();
+    }
+
+    private static String text(Manifest port) {
+        StringBuilder text = new StringBuilder(port.name());
+        port.features()
+                .forEach((name, feature) ->
+                        text.append(' ').append(name.equals(Manifest.CORE) ? feature.description() : name));
+        return text.toString().toLowerCase(Locale.ROOT);
+    }
+}

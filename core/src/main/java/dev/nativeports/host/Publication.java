@@ -1,0 +1,80 @@
+package dev.nativeports.host;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.net.Transport;
+import dev.nativeports.registry.IndexFiles;
+import dev.nativeports.registry.RegistryArtifact;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code publish} goal: a registry as a zip file, a POM and a catalogue. */
+public final class Publication {
+    private final RegistryFolder registry;
+    private final RegistryArtifact artifact;
+    private final Log log;
+    private final Path zip;
+    private final Path pom;
+    private final Path catalogue;
+
+    public Publication(RegistryFolder registry, RegistryArtifact artifact, Path outputDir, Log log) {
+        this.registry = registry;
+        this.artifact = artifact;
+        this.log = log;
+        String name = artifact.baseName();
+        this.zip = outputDir.resolve("registry/" + name + ".zip");
+        this.pom = outputDir.resolve("registry/" + name + ".pom");
+        this.catalogue = outputDir.resolve("catalogue/index.html");
+    }
+
+    /** Checks the registry and writes the three files. {@code repository} goes into the lines to paste. */
+    public void write(@Nullable String repository, String pluginVersion) {
+        new IndexCheck(registry).require();
+        Set<String> baselines = registry.index().baselines().keySet();
+        String baseline = baselines.isEmpty() || baselines.contains(IndexFiles.DEFAULT_BASELINE)
+                ? IndexFiles.DEFAULT_BASELINE
+                : Collections.max(baselines);
+        try {
+            Files.createDirectories(Objects.requireNonNull(zip.getParent()));
+            List<CataloguePage.Listing> ports = RegistryZip.write(registry, baseline, zip);
+            if (ports.isEmpty()) {
+                throw new PortException(ErrorKind.INVALID_REQUEST, "the registry has no ports to publish")
+                        .hint("write one with nativeports:new, and record it with nativeports:add-version");
+            }
+            Trees.write(pom, artifact.pom(Hashes.sha256(zip)));
+            Trees.write(catalogue, new CataloguePage(artifact, baseline, repository, pluginVersion).html(ports));
+            log.info("packed " + ports.size() + (ports.size() == 1 ? " port" : " ports") + " into " + zip);
+            log.info("catalogue: " + catalogue);
+        } catch (IOException e) {
+            throw PortException.io("write " + zip, e);
+        }
+    }
+
+    /** The POM goes last, so that an upload which is cut short publishes nothing. */
+    public void deploy(Transport transport, String repository, boolean overwrite) {
+        if (!overwrite && !artifact.isSnapshot()) {
+            Optional<Path> earlier = transport.find(repository, artifact.file("pom"));
+            if (earlier.isPresent() && !artifact.sha256In(earlier.get()).equals(artifact.sha256In(pom))) {
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST, artifact + " is already published, with other content")
+                        .evidence("see " + earlier.get())
+                        .hint("publish under a new version; Maven never fetches a release twice");
+            }
+        }
+        transport.deploy(repository, artifact.file("zip"), zip);
+        transport.deploy(repository, artifact.file("html:catalogue"), catalogue);
+        transport.deploy(repository, artifact.file("pom"), pom);
+        log.info("published " + artifact + " to " + Urls.redacted(repository));
+    }
+}

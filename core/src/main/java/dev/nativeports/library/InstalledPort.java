@@ -1,0 +1,41 @@
+package dev.nativeports.library;
+
+import dev.nativeports.port.portfile.SourceKind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A port with the library that it will use.
+ *
+ * @param installation absent for the system's copy
+ * @param dependencies the direct ones on the same triplet
+ */
+public record InstalledPort(
+        LibraryNeed need,
+        SourceKind origin,
+        Library library,
+        @Nullable Installation installation,
+        List<InstalledPort> dependencies) {
+
+    public String name() {
+        return need.name();
+    }
+
+    /** Every port that this one depends on, directly or not, dependencies first. */
+    public List<InstalledPort> allDependencies() {
+        Map<String, InstalledPort> found = new LinkedHashMap<>();
+        collectDependencies(found);
+        return List.copyOf(found.values());
+    }
+
+    private void collectDependencies(Map<String, InstalledPort> found) {
+        for (InstalledPort dependency : dependencies) {
+            if (!found.containsKey(dependency.name())) {
+                dependency.collectDependencies(found);
+                found.put(dependency.name(), dependency);
+            }
+        }
+    }
+}

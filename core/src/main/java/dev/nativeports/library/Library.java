@@ -1,0 +1,50 @@
+package dev.nativeports.library;
+
+import dev.nativeports.platform.Linkage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One coherent install: headers and libraries that belong together.
+ *
+ * @param version absent when nothing states it
+ * @param header the header that marked the install
+ * @param linkFlags what a link needs after {@code libraries}, such as {@code -ldl} for a static library
+ * @param definitions compile definitions, as {@code NAME} or {@code NAME=value}
+ * @param facts other things read from the install, such as an implementation's name
+ * @param capabilities the outcome of the port's capability checks
+ * @param runtimeClosure every shared library that {@code libraries} need, directly or not, dependencies first
+ */
+public record Library(
+        Path prefix,
+        @Nullable String version,
+        Path header,
+        List<Path> includeDirs,
+        Linkage linkage,
+        List<LibraryFile> libraries,
+        List<String> linkFlags,
+        List<String> definitions,
+        Map<String, String> facts,
+        Map<String, Boolean> capabilities,
+        List<Needed> runtimeClosure) {
+
+    public Library withVersion(String known) {
+        return new Library(
+                prefix,
+                known,
+                header,
+                includeDirs,
+                linkage,
+                libraries,
+                linkFlags,
+                definitions,
+                facts,
+                capabilities,
+                runtimeClosure);
+    }
+
+    /** A shared library that the install needs, and the file that satisfies it. */
+    public record Needed(String soname, Path path) {}
+}

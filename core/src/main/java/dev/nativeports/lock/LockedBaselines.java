@@ -1,0 +1,87 @@
+package dev.nativeports.lock;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.lock.LockFile.LockedPort;
+import dev.nativeports.port.PortCatalog;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.manifest.SchemedVersion;
+import dev.nativeports.port.manifest.Version;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * Makes a lock file hold: a locked port starts from the version that it started from then, wherever the registry's
+ * baseline has moved. Selection runs as ever, so a new minimum or override in the project still counts.
+ */
+public final class LockedBaselines implements PortCatalog {
+    private final PortCatalog source;
+    private final UnaryOperator<String> registryOf;
+    private final Map<String, LockedPort> locked = new HashMap<>();
+    private final Map<String, Version> used = new HashMap<>();
+
+    /** {@code registryOf} gives the id of the registry that now serves a name. An entry from another is not used. */
+    public LockedBaselines(PortCatalog source, List<LockedPort> ports, UnaryOperator<String> registryOf) {
+        this.source = source;
+        this.registryOf = registryOf;
+        for (LockedPort port : ports) {
+            if (!Boolean.TRUE.equals(port.overridden())) {
+                locked.putIfAbsent(port.name(), port);
+            }
+        }
+    }
+
+    /** The version that a port started from; empty for one that an overlay or an override fixed. */
+    public Optional<Version> start(String name) {
+        return Optional.ofNullable(used.get(name));
+    }
+
+    @Override
+    public Optional<PortRevision> overlay(String name) {
+        return source.overlay(name);
+    }
+
+    @Override
+    public Version baseline(String name) {
+        LockedPort port = locked.get(name);
+        Version version;
+        if (port != null && port.registry().equals(registryOf.apply(name))) {
+            version = port.baseline() == null
+                    ? port.selected()
+                    : Version.parse(port.baseline()).orElseThrow();
+            requireListed(name, version);
+        } else {
+            version = source.baseline(name);
+        }
+        used.put(name, version);
+        return version;
+    }
+
+    @Override
+    public SchemedVersion minimum(String name, Version minimum) {
+        return source.minimum(name, minimum);
+    }
+
+    @Override
+    public PortRevision recipe(String name, Version version) {
+        return source.recipe(name, version);
+    }
+
+    private void requireListed(String name, Version version) {
+        try {
+            source.recipe(name, version);
+        } catch (PortException e) {
+            if (e.kind() != ErrorKind.NO_VERSION_ENTRY) {
+                throw e;
+            }
+            throw new PortException(
+                            ErrorKind.LOCK_DRIFT,
+                            LockFile.FILE_NAME + " has " + name + " " + version + ", but " + e.what())
+                    .evidence(e.evidenceLines())
+                    .hint("mvn nativeports:lock -Dnativeports.port=" + name + " moves it to the baseline");
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.nativeports.lock;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.goal.Context;
+import dev.nativeports.goal.LockGoal;
+import dev.nativeports.goal.Settings;
+import dev.nativeports.lock.LockFile.LockedPort;
+import dev.nativeports.net.Mirror;
+import dev.nativeports.net.Transport;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.resolve.Resolver;
+import dev.nativeports.toolchain.Services;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** From what the project asks for to the port graph, as the lock file allows. */
+public final class LockedResolution {
+    private static final String UPDATE = "run mvn nativeports:lock, and commit the result";
+
+    private final Context context;
+    private final List<String> warnings = new ArrayList<>();
+
+    public LockedResolution(Settings settings, Services services, Transport transport) {
+        this.context = new Context(settings, services, transport);
+    }
+
+    public PortGraph resolve() {
+        Optional<LockFile> lock = context.settings().locked() ? Optional.of(requiredLock()) : LockGoal.read(context);
+        ProjectPorts project = new ProjectPorts(context, lock.orElse(LockFile.EMPTY));
+        PortGraph graph = project.resolve(project.platform(), Resolver.Unsupported.FAIL);
+        if (lock.isPresent() && context.settings().locked()) {
+            requireNoDrift(project, lock.get(), List.of(graph));
+        } else if (lock.isPresent()) {
+            compare(project, lock.get(), graph);
+        }
+        return graph;
+    }
+
+    /** What {@link #resolve} logged about the lock file, which a build that skips resolution should repeat. */
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /**
+     * Copies the lock file's git and Maven registries into a Maven repository, where {@link Settings#mirror} finds them.
+     *
+     * @return the graph of each locked platform; a port that cannot exist there is marked {@code unsupported}
+     */
+    public List<PortGraph> mirrorRegistries(String repositoryIdAndUrl) {
+        LockFile lock = requiredLock();
+        ProjectPorts project = new ProjectPorts(context, lock, null);
+        List<PortGraph> graphs = requireNoDrift(project, lock, List.of());
+        graphs.stream()
+                .flatMap(graph -> graph.ports().stream())
+                .flatMap(port -> project.registryOf(port).stream())
+                .distinct()
+                .forEach(spec -> project.registries()
+                        .registry(spec)
+                        .copyTo(new Mirror(context.transport(), repositoryIdAndUrl)));
+        return graphs;
+    }
+
+    private LockFile requiredLock() {
+        return LockGoal.read(context)
+                .orElseThrow(() -> new PortException(
+                                ErrorKind.LOCK_DRIFT,
+                                "there is no " + LockFile.FILE_NAME + " in "
+                                        + context.settings().baseDir())
+                        .hint(UPDATE));
+    }
+
+    /** Locks again, for every platform, and wants the same file. A platform that it lacks may add nothing. */
+    private List<PortGraph> requireNoDrift(ProjectPorts project, LockFile lock, List<PortGraph> more) {
+        List<PortGraph> graphs = new ArrayList<>();
+        for (String platform : lock.platforms()) {
+            graphs.add(project.resolve(LockPlatform.parse(platform), Resolver.Unsupported.MARK));
+        }
+        graphs.addAll(more);
+        List<String> changes =
+                LockChanges.between(lock, new LockGoal(context).lockOf(project, lock.platforms(), graphs));
+        if (!changes.isEmpty()) {
+            throw new PortException(ErrorKind.LOCK_DRIFT, "the project no longer matches " + LockFile.FILE_NAME)
+                    .evidence(changes)
+                    .hint(UPDATE);
+        }
+        return graphs;
+    }
+
+    /** The project may move on from its lock, but a registry may not change a version that it has published. */
+    private void compare(ProjectPorts project, LockFile lock, PortGraph graph) {
+        Map<String, LockedPort> locked = new HashMap<>();
+        lock.ports().forEach(port -> locked.put(port.key(), port));
+        Set<String> stale = new TreeSet<>();
+        if (!Set.copyOf(lock.requests()).equals(Set.copyOf(project.requests()))) {
+            stale.add("the requests have changed");
+        }
+        for (Port port : graph.ports()) {
+            LockedPort now = project.entry(port, List.of());
+            LockedPort then = locked.get(now.key());
+            if (then == null || !then.registry().equals(now.registry())) {
+                stale.add(now.key() + (then == null ? " is not in it" : " has another registry"));
+            } else if (!then.contentHash().equals(now.contentHash())) {
+                if (!now.registry().equals(PortRevision.OVERLAY)) {
+                    throw new PortException(
+                                    ErrorKind.LOCK_DRIFT,
+                                    "the files of " + now.key() + " in " + port.registry() + " are not the locked ones")
+                            .evidence(LockFile.FILE_NAME + " has " + then.contentHash() + ", the registry has "
+                                    + now.contentHash())
+                            .hint("if you trust the change, run mvn nativeports:lock -Dnativeports.port="
+                                    + port.name());
+                }
+                stale.add("the files of " + now.key() + " have changed");
+            }
+        }
+        if (!stale.isEmpty()) {
+            warnings.add(LockFile.FILE_NAME + " is out of date: "
+                    + stale.stream().limit(5).collect(Collectors.joining("; ")) + (stale.size() > 5 ? "; and more" : "")
+                    + ". Run mvn nativeports:lock.");
+            warnings.forEach(context.log()::warn);
+        }
+    }
+}

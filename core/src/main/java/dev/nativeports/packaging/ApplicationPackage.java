@@ -1,0 +1,199 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.PortVariables;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Triplet;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The package of the project's jar: the jars, the JNI libraries unpacked, and a launcher. */
+final class ApplicationPackage {
+    private static final String JAVA = "default-jre-headless (>= 2:1.17) | java17-runtime-headless";
+
+    private final Application application;
+    private final List<InstalledPort> ports;
+    private final DebSettings settings;
+    private final DebFile writer;
+    private final LibraryDependencies dependencies;
+    private final Log log;
+    private final Map<String, Path> jars = new LinkedHashMap<>();
+    private final Map<String, Path> natives = new TreeMap<>();
+
+    ApplicationPackage(
+            Application application,
+            List<InstalledPort> ports,
+            DebSettings settings,
+            DebFile writer,
+            LibraryDependencies dependencies,
+            Log log) {
+        this.application = application;
+        this.ports = ports;
+        this.settings = settings;
+        this.writer = writer;
+        this.dependencies = dependencies;
+        this.log = log;
+    }
+
+    Path write(Path jar, Triplet triplet) throws IOException {
+        take(
+                application.artifactId() + ".jar",
+                SplitJar.of(jar, triplet.javacppPlatform(), settings.timestamp(), writer));
+        for (Path other : application.dependencies()) {
+            String name = "lib/" + other.getFileName();
+            // Two groups may use one artifact name.
+            take(
+                    jars.containsKey(name) ? "lib/" + jars.size() + "-" + other.getFileName() : name,
+                    SplitJar.hasNatives(other)
+                            ? SplitJar.of(other, triplet.javacppPlatform(), settings.timestamp(), writer)
+                            : new SplitJar(other, List.of()));
+        }
+        DebianArchitecture architecture = DebianArchitecture.of(application.artifactId(), natives.values());
+        String derivedName = DebianNames.packageName(application.artifactId());
+        SourcePackage source = new SourcePackage(
+                derivedName,
+                new DebianTemplates(application.templates().toString(), application.templates()),
+                values(architecture),
+                log);
+        String name = source.packageName(false, derivedName);
+
+        DebContents data = new DebContents();
+        for (Map.Entry<String, Path> each : jars.entrySet()) {
+            data.file("usr/share/" + name + "/" + each.getKey(), each.getValue());
+        }
+        String folder = architecture.libraryFolder() + "/" + name;
+        Set<String> depends = new TreeSet<>(List.of(JAVA));
+        // One folder holds all that the program loads: links lead from it to the ports' own packages.
+        for (String soname : natives.isEmpty() ? List.<String>of() : sonames()) {
+            dependencies.provider(soname).ifPresent(dependency -> {
+                natives.remove(soname);
+                data.link(folder + "/" + soname, "../" + soname);
+                depends.add(dependency);
+            });
+        }
+        for (Map.Entry<String, Path> each : natives.entrySet()) {
+            data.file(
+                    folder + "/" + each.getKey(),
+                    ElfCopy.of(each.getValue(), writer.scratch(each.getKey()), null, architecture));
+        }
+        Optional<String> mainClass =
+                application.mainClass() == null ? SplitJar.mainClass(jar) : Optional.of(application.mainClass());
+        mainClass.ifPresent(main -> data.bytes(
+                "usr/bin/" + name, 0755, launcher(name, architecture, main).getBytes(StandardCharsets.UTF_8)));
+        source.document(data, name, Map.of());
+        String contents = "This package has the jars in /usr/share/" + name
+                + (natives.isEmpty() ? "." : " and their native libraries in /" + folder + ".");
+        Paragraph derived = dependencies
+                .of(name, architecture, natives.values(), depends)
+                .with("Package", name)
+                .with("Section", "java")
+                .with(
+                        "Description",
+                        source.description(mainClass.isPresent() ? "Java program" : "Java classes", contents));
+        return writer.write(source.control(false, derived), new DebContents(), data);
+    }
+
+    private void take(String name, SplitJar split) {
+        jars.put(name, split.jar());
+        for (SplitJar.Native file : split.natives()) {
+            Optional<Library> restricted = ports.stream()
+                    .filter(port -> port.name().equals(file.port())
+                            && !port.need().portfile().redistributable())
+                    .map(InstalledPort::library)
+                    .findFirst();
+            if (restricted
+                    .filter(library -> library.linkage() == Linkage.STATIC)
+                    .isPresent()) {
+                throw new PortException(ErrorKind.PACKAGING_FAILED, file.port() + " may not be redistributed")
+                        .evidence("it is linked statically into " + file.name())
+                        .hint("ask for its shared library with <linkage>dynamic</linkage>");
+            }
+            if (restricted.isPresent() && isPartOf(restricted.get(), file.name())) {
+                log.warn(file.name() + " is left out of the package, because " + file.port()
+                        + " may not be redistributed");
+            } else {
+                natives.putIfAbsent(file.name(), file.file());
+            }
+        }
+    }
+
+    private static boolean isPartOf(Library library, String soname) {
+        return library.libraries().stream().anyMatch(file -> soname.equals(file.soname()))
+                || library.runtimeClosure().stream().anyMatch(needed -> soname.equals(needed.soname()));
+    }
+
+    private List<String> sonames() {
+        return ports.stream()
+                .map(InstalledPort::library)
+                .flatMap(library -> Stream.concat(
+                        library.libraries().stream().flatMap(file -> Stream.ofNullable(file.soname())),
+                        library.runtimeClosure().stream().map(Library.Needed::soname)))
+                .toList();
+    }
+
+    private Map<String, String> values(DebianArchitecture architecture) {
+        Map<String, String> values = new TreeMap<>();
+        ports.forEach(port -> values.putAll(PortVariables.versionsOf(port)));
+        values.putAll(PortVariables.versions("", application.version()));
+        values.putAll(DebianTemplates.variables(
+                application.version(),
+                Objects.requireNonNullElse(settings.revision(), "1"),
+                architecture,
+                settings.maintainer(),
+                settings.timestamp()));
+        values.put("name", application.artifactId());
+        values.put("description", Objects.requireNonNullElse(application.description(), ""));
+        values.put("homepage", Objects.requireNonNullElse(application.url(), ""));
+        values.put(
+                "license",
+                application.licenses().isEmpty() ? "not stated" : String.join(" OR ", application.licenses()));
+        return values;
+    }
+
+    /** It finds the files from its own place, so the package also runs from under another root. */
+    private String launcher(String name, DebianArchitecture architecture, String mainClass) {
+        String classPath = jars.keySet().stream()
+                .map(jar -> "\"$root\"" + quote("/usr/share/" + name + "/" + jar))
+                .collect(Collectors.joining(":"));
+        String shared = "/" + architecture.libraryFolder();
+        // Otherwise they would be sought in the cache of the machine that built the jar.
+        String unpackaged = ports.stream()
+                .filter(port ->
+                        port.installation() != null && !port.need().portfile().redistributable())
+                .map(port -> "-Dnativeports." + port.name() + ".libraryPath=system ")
+                .collect(Collectors.joining());
+        return String.join(
+                "\n",
+                "#!/bin/sh",
+                "self=$(readlink -f \"$0\")",
+                "root=${self%/usr/bin/*}",
+                "native=\"$root\"" + quote(shared + "/" + name),
+                "exec \"${JAVA_HOME:+$JAVA_HOME/bin/}java\" --enable-native-access=ALL-UNNAMED \\",
+                "  -Dnativeports.libraryPath=\"$native\" \\",
+                "  -Djava.library.path=\"$native${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}:" + shared + "/jni:" + shared
+                        + ":/usr/lib/jni\" \\",
+                "  " + unpackaged + "$JAVA_OPTS \\",
+                "  -cp " + classPath + " \\",
+                "  " + quote(mainClass) + " \"$@\"",
+                "");
+    }
+
+    private static String quote(String word) {
+        return "'" + word.replace("'", "'\\''") + "'";
+    }
+}

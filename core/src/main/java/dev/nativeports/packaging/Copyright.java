@@ -1,0 +1,55 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.format.template.Template;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The copyright file of a package that has no template for one. */
+final class Copyright {
+    private static final Pattern NOTICE = Pattern.compile("(?m)^[ *#]*+(Copyright.{0,20}[0-9]{4}.{0,200})$");
+    private static final Pattern COMMON =
+            Pattern.compile("(Apache|\\bL?GPL|GNU (?:Lesser )?General Public)[^0-9]{0,20}([0-9](?:[.]1)?)?");
+
+    private Copyright() {}
+
+    /** {@code licenses} are the texts that came with the library, which the package has in {@code folder}. */
+    static String text(Map<String, String> values, Collection<Path> licenses, String folder) {
+        UnaryOperator<String> value = name -> SourcePackage.oneLine(values.getOrDefault(name, ""));
+        List<String> lines = new ArrayList<>(
+                List.of("This package holds " + value.apply("name") + " " + value.apply("version") + "."));
+        if (!value.apply("homepage").isEmpty()) {
+            lines.add("Its home is " + value.apply("homepage"));
+        }
+        lines.add("");
+        List<String> notices =
+                licenses.stream().flatMap(Copyright::notices).distinct().toList();
+        lines.addAll(
+                notices.isEmpty() ? List.of("Copyright (C) the authors of " + value.apply("name") + ".") : notices);
+        lines.addAll(List.of("", "License: " + value.apply("license")));
+        if (!licenses.isEmpty()) {
+            lines.add("The authors' notices and terms are in " + folder + ".");
+        }
+        COMMON.matcher(value.apply("license")).results().forEach(found -> {
+            String family = found.group(1).matches("LGPL|.*Lesser.*") ? "LGPL" : "GPL";
+            String file = found.group(1).equals("Apache")
+                    ? "Apache-2.0"
+                    : family + (found.group(2) == null ? "" : "-" + found.group(2));
+            lines.add("On Debian systems, see /usr/share/common-licenses/" + file + ".");
+        });
+        return String.join("\n", lines) + "\n";
+    }
+
+    /** The notice at the top of a GNU licence is for the licence's own text, and so is left out. */
+    private static Stream<String> notices(Path license) {
+        return NOTICE.matcher(Template.read(license.toString(), license).text())
+                .results()
+                .map(found -> SourcePackage.oneLine(found.group(1)))
+                .filter(notice -> !notice.contains("Free Software Foundation"));
+    }
+}

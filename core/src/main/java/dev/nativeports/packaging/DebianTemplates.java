@@ -1,0 +1,65 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.format.template.Template;
+import dev.nativeports.library.PortVariables;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The control, changelog and copyright that a port or a project may supply in place of the derived ones. */
+public final class DebianTemplates {
+    /** The folder of a port that holds its templates. */
+    public static final String FOLDER = "debian";
+
+    private static final List<String> FILES = List.of("control", "changelog", "copyright");
+    private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss Z", Locale.US)
+            .withZone(ZoneOffset.UTC);
+
+    private final Map<String, Template> templates = new LinkedHashMap<>();
+
+    /** {@code label} names the folder in messages. */
+    DebianTemplates(String label, Path folder) {
+        for (String name : FILES) {
+            if (Files.isRegularFile(folder.resolve(name))) {
+                templates.put(name, Template.read(label + "/" + name, folder.resolve(name)));
+            }
+        }
+    }
+
+    /** The placeholders in a port's Debian templates that name no variable, given its direct dependencies. */
+    public static List<Template.Unknown> unknownVariables(Path portFolder, Collection<String> dependencies) {
+        Set<String> names = new TreeSet<>(PortVariables.names(dependencies));
+        names.addAll(
+                variables("", "", DebianArchitecture.ALL, "", Instant.EPOCH).keySet());
+        return new DebianTemplates(FOLDER, portFolder.resolve(FOLDER))
+                .templates.values().stream()
+                        .flatMap(template -> template.unknown(names).stream())
+                        .toList();
+    }
+
+    /** The variables that only Debian templates have. */
+    static Map<String, String> variables(
+            String version, String revision, DebianArchitecture architecture, String maintainer, Instant timestamp) {
+        return Map.of(
+                "upstreamVersion", DebianNames.upstreamVersion(version),
+                "revision", revision,
+                "architecture", architecture.name(),
+                "multiarch", architecture.multiarch(),
+                "maintainer", maintainer,
+                "timestamp", DATE.format(timestamp));
+    }
+
+    Optional<Template> get(String name) {
+        return Optional.ofNullable(templates.get(name));
+    }
+}

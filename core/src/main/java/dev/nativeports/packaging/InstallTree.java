@@ -1,0 +1,139 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** Sorts the files of a fallback by where they belong on a Debian system. */
+final class InstallTree {
+    private static final Pattern LICENSE = Pattern.compile(
+            "(?i)(?!(.*/)?include/)(.*/)?(licenses/.+|(licen[cs]e|copying|copyright|notice)([-_.][^/]*)?)");
+
+    private final InstalledPort port;
+    private final Installation installation;
+    private final DebianArchitecture architecture;
+    private final List<Path> files;
+
+    InstallTree(InstalledPort port, Installation installation, DebianArchitecture architecture) throws IOException {
+        this.port = port;
+        this.installation = installation;
+        this.architecture = architecture;
+        this.files = Trees.files(installation.entry()).stream()
+                .filter(this::isOwnFile)
+                .toList();
+    }
+
+    /** The headers, by their path once installed. */
+    Map<String, Path> headers() throws IOException {
+        List<String> globs = UsageSpec.of(port.need().portfile()).debianHeaders();
+        Predicate<String> wanted = globs.isEmpty() ? path -> true : matcher("debianHeaders", globs);
+        Map<String, Path> headers = new TreeMap<>();
+        for (Path folder : port.library().includeDirs()) {
+            Path real = folder.toRealPath();
+            for (Path file : Trees.files(real).stream().filter(this::isOwnFile).toList()) {
+                String path = includePath(folder) + Trees.relative(real, file);
+                if (wanted.test(path)) {
+                    headers.put("usr/include/" + path, file);
+                }
+            }
+        }
+        return headers;
+    }
+
+    /** What an include folder becomes below {@code usr/include}: nothing, or a path that ends with a slash. */
+    String includePath(Path folder) {
+        Matcher below = Pattern.compile("(?:.*/)?include/(.+)").matcher(relative(folder));
+        return below.matches() ? below.group(1) + "/" : "";
+    }
+
+    /** The further files that the port wants in its runtime package, by their path once installed. */
+    Map<String, Path> extras() {
+        Predicate<String> wanted =
+                matcher("debianFiles", UsageSpec.of(port.need().portfile()).debianFiles());
+        Map<String, Path> extras = new TreeMap<>();
+        files.forEach(file -> extras.put(architecture.place(relative(file)), file));
+        extras.keySet().removeIf(wanted.negate());
+        return extras;
+    }
+
+    /** The libraries that the install gave a soname of their own, which no other package can therefore supply. */
+    List<Library.Needed> privateLibraries() {
+        List<String> renamed = Stream.ofNullable(port.need().portfile().sources())
+                .flatMap(sources -> sources.conda().stream())
+                .flatMap(entry -> entry.privateLibraries().stream())
+                .map(InstallTree::shape)
+                .toList();
+        return port.library().runtimeClosure().stream()
+                .filter(needed -> renamed.contains(shape(needed.soname())) && isOwnFile(needed.path()))
+                .toList();
+    }
+
+    /** A private soname differs from the original only in the last three characters of its stem. */
+    private static String shape(String soname) {
+        return soname.replaceFirst("...(?=[.]so)", "");
+    }
+
+    /** The licence texts that came with the install, each under a name that says whose it is. */
+    Map<String, Path> licenses() {
+        Map<String, Path> licenses = new TreeMap<>();
+        files.stream()
+                .filter(file -> LICENSE.matcher(relative(file)).matches())
+                .forEach(file -> licenses.put(
+                        relative(file)
+                                .replaceAll("\\b(usr|share|doc|info|licenses)/", "")
+                                .replace('/', '-'),
+                        file));
+        return licenses;
+    }
+
+    private String relative(Path file) {
+        // Where the prefix is a usr folder, etc and lib lie beside it.
+        return Trees.relative(installation.prefix(), file).replaceFirst("^([.][.]/)+", "");
+    }
+
+    /** A link that leads out of the install, or into a folder of stubs, leads to nothing that we may ship. */
+    private boolean isOwnFile(Path file) {
+        try {
+            Path entry = installation.entry().toRealPath();
+            return Files.isRegularFile(file)
+                    && file.toRealPath().startsWith(entry)
+                    && !("/" + Trees.relative(entry, file.toRealPath())).contains("/stubs/");
+        } catch (IOException e) {
+            throw PortException.io("read " + file, e);
+        }
+    }
+
+    private Predicate<String> matcher(String field, List<String> globs) {
+        try {
+            List<PathMatcher> matchers = globs.stream()
+                    .map(glob -> FileSystems.getDefault().getPathMatcher("glob:" + glob))
+                    .toList();
+            return path -> matchers.stream().anyMatch(matcher -> matcher.matches(Path.of(path)));
+        } catch (PatternSyntaxException e) {
+            throw new PortException(
+                            ErrorKind.INVALID_MANIFEST,
+                            port.name() + "/" + Portfile.FILE_NAME + ": '" + e.getPattern() + "' in usage." + field
+                                    + " is not a glob",
+                            e)
+                    .evidence(e.getDescription());
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.Services;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the package URL of a file on this machine in the records of the package manager that installed it. */
+final class PackageRecords {
+    private final Machine machine;
+    private final Commands commands;
+    private final DpkgDatabase dpkg;
+
+    PackageRecords(Services services) {
+        this.machine = services.machine();
+        this.commands = services.commands();
+        this.dpkg = new DpkgDatabase(machine);
+    }
+
+    /** {@code file} is a real path. */
+    Optional<String> packageUrl(Path file) {
+        for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
+            Path root = folder;
+            String relative = Trees.relative(root, file);
+            Optional<String> found = wheel(root, relative).or(() -> conda(root, relative));
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return dpkg.owner(file)
+                .map(owner -> distribution("deb", owner.name(), owner.version(), Map.of("arch", owner.architecture())))
+                .or(() -> rpm(file));
+    }
+
+    /** A record's text, which is empty when it is missing. Such files need not be valid UTF-8. */
+    static String text(Machine machine, Path file) {
+        try {
+            return machine.isFile(file) && Files.isReadable(file)
+                    ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
+                    : "";
+        } catch (IOException e) {
+            throw PortException.io("read " + file, e);
+        }
+    }
+
+    private Optional<String> wheel(Path folder, String relative) {
+        Pattern record = Pattern.compile("([^-]+)-([^-]+)[.]dist-info");
+        for (Path child : machine.list(folder)) {
+            Matcher name = record.matcher(String.valueOf(child.getFileName()));
+            if (name.matches()
+                    && text(machine, child.resolve("RECORD"))
+                            .lines()
+                            .anyMatch(line -> line.startsWith(relative + ","))) {
+                return Optional.of(PackageUrl.of(
+                        "pypi", "", name.group(1).toLowerCase(Locale.ROOT).replace('_', '-'), name.group(2), Map.of()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A record is named {@code name-version-build.json}, and lists the package's files. */
+    private Optional<String> conda(Path folder, String relative) {
+        Pattern record = Pattern.compile("(.+)-([^-]+)-([^-]+)[.]json");
+        for (Path child : machine.list(folder.resolve("conda-meta"))) {
+            Matcher name = record.matcher(String.valueOf(child.getFileName()));
+            if (name.matches() && text(machine, child).contains('"' + relative + '"')) {
+                return Optional.of(
+                        PackageUrl.of("conda", "", name.group(1), name.group(2), Map.of("build", name.group(3))));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> rpm(Path file) {
+        Path root = machine.systemPath("/");
+        // On a system that rpm does not manage, asking it would create a database.
+        if (!file.startsWith(root)
+                || Stream.of("/var/lib/rpm", "/usr/lib/sysimage/rpm")
+                        .map(machine::systemPath)
+                        .allMatch(database -> machine.list(database).isEmpty())) {
+            return Optional.empty();
+        }
+        return machine.which("rpm")
+                .map(rpm -> commands.run(Command.of(
+                        rpm.toString(),
+                        "--root",
+                        root.toString(),
+                        "--query",
+                        "--queryformat",
+                        "%{NAME} %{VERSION}-%{RELEASE} %{ARCH} %{EPOCHNUM}\\n",
+                        "--file",
+                        "/" + Trees.relative(root, file))))
+                .filter(Commands.Result::ok)
+                .flatMap(result -> result.out().lines().findFirst())
+                .map(line -> line.split(" ", -1))
+                .filter(words -> words.length == 4)
+                .map(words -> distribution(
+                        "rpm",
+                        words[0],
+                        words[1],
+                        Map.of("arch", words[2], "epoch", words[3].equals("0") ? "" : words[3])));
+    }
+
+    private String distribution(String type, String name, String version, Map<String, String> qualifiers) {
+        String vendor = osRelease("ID");
+        String release = osRelease("VERSION_ID");
+        Map<String, String> all = new TreeMap<>(qualifiers);
+        all.put("distro", vendor.isEmpty() || release.isEmpty() ? "" : vendor + "-" + release);
+        return PackageUrl.of(type, vendor.isEmpty() ? "unknown" : vendor, name, version, all);
+    }
+
+    private String osRelease(String key) {
+        return text(machine, machine.systemPath("/etc/os-release"))
+                .lines()
+                .filter(line -> line.startsWith(key + "="))
+                .map(line ->
+                        line.substring(key.length() + 1).replaceAll("[\"']", "").strip())
+                .findFirst()
+                .orElse("");
+    }
+}

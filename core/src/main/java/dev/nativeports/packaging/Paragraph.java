@@ -1,0 +1,87 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** One paragraph of a Debian control file. A value's further lines are kept without their leading space. */
+record Paragraph(Map<String, String> fields) {
+    static final Paragraph EMPTY = new Paragraph(Map.of());
+
+    private static final Pattern FIELD = Pattern.compile("([A-Za-z][A-Za-z0-9_-]*+):(.*)", Pattern.DOTALL);
+
+    static List<Paragraph> parse(String source, String text) {
+        List<Paragraph> paragraphs = new ArrayList<>();
+        Map<String, String> fields = new LinkedHashMap<>();
+        String last = null;
+        int number = 0;
+        for (String line : (text + "\n").split("\n", -1)) {
+            number++;
+            Matcher field = FIELD.matcher(line);
+            if (line.isBlank()) {
+                if (!fields.isEmpty()) {
+                    paragraphs.add(new Paragraph(fields));
+                }
+                fields = new LinkedHashMap<>();
+                last = null;
+            } else if (last != null && Character.isWhitespace(line.charAt(0))) {
+                fields.merge(last, "\n" + (line.strip().equals(".") ? "" : line.substring(1)), String::concat);
+            } else if (field.matches() && !fields.containsKey(canonical(field.group(1)))) {
+                last = canonical(field.group(1));
+                fields.put(last, field.group(2).strip());
+            } else if (!line.startsWith("#")) {
+                throw new PortException(
+                                ErrorKind.INVALID_MANIFEST,
+                                source + ":" + number + (field.matches() ? " repeats a field" : " is not a field"))
+                        .evidence(line)
+                        .hint(
+                                "write 'Name: value', indent a value's further lines, and part packages by an empty line");
+            }
+        }
+        return paragraphs;
+    }
+
+    /** A field's value, which is empty when the field is absent. */
+    String get(String name) {
+        return fields.getOrDefault(name, "");
+    }
+
+    Paragraph with(String name, String value) {
+        return with(new Paragraph(Map.of(name, value)));
+    }
+
+    Paragraph with(Paragraph overrides) {
+        Map<String, String> more = new LinkedHashMap<>(fields);
+        more.putAll(overrides.fields);
+        return new Paragraph(more);
+    }
+
+    /** The text, with the description last and no empty field. */
+    String text() {
+        StringBuilder text = new StringBuilder();
+        fields.forEach((name, value) -> {
+            if (!name.equals("Description") && !value.isBlank()) {
+                text.append(name + ": " + value.strip().replaceAll("\\s+", " ") + "\n");
+            }
+        });
+        return get("Description")
+                .strip()
+                .lines()
+                .map(line -> line.isBlank() ? "." : line.stripTrailing())
+                .collect(Collectors.joining("\n ", text + "Description: ", "\n"));
+    }
+
+    /** Field names ignore case. */
+    private static String canonical(String name) {
+        return Pattern.compile("(^|-)[a-z]")
+                .matcher(name.toLowerCase(Locale.ROOT))
+                .replaceAll(start -> start.group().toUpperCase(Locale.ROOT));
+    }
+}

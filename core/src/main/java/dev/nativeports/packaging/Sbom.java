@@ -1,0 +1,248 @@
+package dev.nativeports.packaging;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.net.Download;
+import dev.nativeports.port.Port;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.toolchain.Services;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Describes the native libraries that a build really uses, in CycloneDX 1.6. It has no clock in it and no path. */
+public final class Sbom {
+    private final PackageRecords records;
+    private final Map<String, Component> components = new LinkedHashMap<>();
+    private final Map<String, Set<String>> edges = new LinkedHashMap<>();
+
+    private Sbom(Services services) {
+        this.records = new PackageRecords(services);
+    }
+
+    private record Bom(
+            String bomFormat,
+            String specVersion,
+            @Nullable String serialNumber,
+            int version,
+            Metadata metadata,
+            Collection<Component> components,
+            List<Dependency> dependencies) {}
+
+    private record Metadata(
+            Map<String, List<Map<String, String>>> tools,
+            @Nullable Component component) {}
+
+    private record Component(
+            String type,
+            @JsonProperty("bom-ref") String ref,
+            String name,
+            @Nullable String version,
+            @Nullable String description,
+            @Nullable String purl,
+            List<Map<String, Object>> licenses,
+            List<Hash> hashes,
+            List<Reference> externalReferences,
+            List<Property> properties,
+            List<Component> components) {}
+
+    private record Hash(String alg, String content) {}
+
+    private record Reference(String type, String url) {}
+
+    private record Property(String name, String value) {}
+
+    private record Dependency(String ref, Set<String> dependsOn) {}
+
+    /** The document's text. {@code ports} has each port after those that it depends on. */
+    public static String of(Services services, List<InstalledPort> ports, @Nullable Application application) {
+        Sbom sbom = new Sbom(services);
+        try {
+            for (InstalledPort port : ports) {
+                sbom.add(port);
+            }
+        } catch (IOException e) {
+            throw PortException.io("read the libraries for the bill of materials", e);
+        }
+        Component project = application == null ? null : project(application);
+        if (project != null) {
+            // A chain is the project and the ports that led here, so a port that the project names has one of two.
+            sbom.edges.put(
+                    project.ref(),
+                    ports.stream()
+                            .filter(port -> port.need().port().chain().size() <= 2)
+                            .map(Sbom::ref)
+                            .collect(Collectors.toCollection(TreeSet::new)));
+        }
+        String content = Json.text(sbom.document(null, project));
+        return Json.text(
+                sbom.document("urn:uuid:" + UUID.nameUUIDFromBytes(content.getBytes(StandardCharsets.UTF_8)), project));
+    }
+
+    private Bom document(@Nullable String serialNumber, @Nullable Component project) {
+        Map<String, String> tool = new TreeMap<>(Map.of("type", "application", "name", "nativeports-maven-plugin"));
+        return new Bom(
+                "CycloneDX",
+                "1.6",
+                serialNumber,
+                1,
+                new Metadata(Map.of("components", List.of(tool)), project),
+                components.values(),
+                edges.entrySet().stream()
+                        .map(edge -> new Dependency(edge.getKey(), edge.getValue()))
+                        .toList());
+    }
+
+    private void add(InstalledPort installed) throws IOException {
+        Port port = installed.need().port();
+        Library library = installed.library();
+        List<Path> files = new ArrayList<>();
+        for (LibraryFile file : library.libraries()) {
+            if (!file.isStub()) {
+                files.add(
+                        Objects.requireNonNullElse(file.runtime(), file.link()).toRealPath());
+            }
+        }
+        Path main = files.isEmpty() ? library.header().toRealPath() : files.get(0);
+        List<Download> downloads = installed.installation() == null
+                ? List.of()
+                : installed.installation().downloads();
+        String purl = downloads.stream()
+                .map(Download::purl)
+                .findFirst()
+                .or(() -> records.packageUrl(main))
+                .orElse(PackageUrl.of(
+                        "generic", "", port.name(), Objects.requireNonNullElse(library.version(), ""), Map.of()));
+
+        List<Component> parts = new ArrayList<>();
+        for (Path file : new LinkedHashSet<>(files)) {
+            parts.add(plain(
+                    "file",
+                    ref(installed) + "/" + file.getFileName(),
+                    String.valueOf(file.getFileName()),
+                    null,
+                    sha256(file)));
+        }
+        for (Download download : downloads) {
+            String[] hash = download.hash().split(":", 2);
+            parts.add(plain(
+                    "file",
+                    ref(installed) + "/download/" + download.name(),
+                    download.name(),
+                    download.purl(),
+                    new Hash(hash[0].toUpperCase(Locale.ROOT).replace("SHA", "SHA-"), hash[1])));
+        }
+        components.put(
+                ref(installed),
+                new Component(
+                        "library",
+                        ref(installed),
+                        port.name(),
+                        library.version(),
+                        port.description(),
+                        purl,
+                        Stream.ofNullable(port.license())
+                                .map(license -> Map.<String, Object>of("expression", license))
+                                .toList(),
+                        List.of(
+                                files.isEmpty()
+                                        ? sha256(main)
+                                        : parts.get(0).hashes().get(0)),
+                        website(port.homepage()),
+                        List.of(
+                                new Property(
+                                        "nativeports:origin", installed.origin().id()),
+                                new Property(
+                                        "nativeports:triplet", port.triplet().name()),
+                                new Property(
+                                        "nativeports:linkage", library.linkage().id())),
+                        parts));
+        Set<String> dependsOn = new TreeSet<>();
+        installed.dependencies().forEach(other -> dependsOn.add(ref(other)));
+        edges.put(ref(installed), dependsOn);
+        addClosure(installed, files, dependsOn);
+    }
+
+    /** The shared libraries that are loaded along with a port's, and are no port themselves. */
+    private void addClosure(InstalledPort port, List<Path> own, Set<String> dependsOn) throws IOException {
+        Set<String> ofPorts = port.allDependencies().stream()
+                .flatMap(other -> other.library().libraries().stream())
+                .flatMap(file -> Stream.ofNullable(file.soname()))
+                .collect(Collectors.toSet());
+        for (Library.Needed needed : port.library().runtimeClosure()) {
+            Path file = needed.path().toRealPath();
+            if (!ofPorts.contains(needed.soname()) && !own.contains(file)) {
+                Hash hash = sha256(file);
+                String ref = needed.soname() + "#" + hash.content().substring(0, 12);
+                components.computeIfAbsent(
+                        ref,
+                        key -> plain(
+                                "library",
+                                ref,
+                                needed.soname(),
+                                records.packageUrl(file).orElse(null),
+                                hash));
+                dependsOn.add(ref);
+            }
+        }
+    }
+
+    private static Component project(Application application) {
+        String purl = PackageUrl.of(
+                "maven", application.groupId(), application.artifactId(), application.version(), Map.of());
+        return new Component(
+                "application",
+                purl,
+                application.artifactId(),
+                application.version(),
+                application.description(),
+                purl,
+                application.licenses().stream()
+                        .map(name -> Map.<String, Object>of("license", Map.of("name", name)))
+                        .toList(),
+                List.of(),
+                website(application.url()),
+                List.of(),
+                List.of());
+    }
+
+    private static Component plain(String type, String ref, String name, @Nullable String purl, Hash hash) {
+        return new Component(
+                type, ref, name, null, null, purl, List.of(), List.of(hash), List.of(), List.of(), List.of());
+    }
+
+    /** The schema takes only well-formed addresses. */
+    private static List<Reference> website(@Nullable String url) {
+        return Stream.ofNullable(url)
+                .filter(text -> text.matches("https?://([\\w.~:/?#@!$&'()*+,;=-]|%\\p{XDigit}{2})++"))
+                .map(text -> new Reference("website", text))
+                .toList();
+    }
+
+    private static Hash sha256(Path file) {
+        return new Hash("SHA-256", Hashes.sha256(file));
+    }
+
+    private static String ref(InstalledPort port) {
+        return port.need().port().id().toString();
+    }
+}

@@ -1,0 +1,216 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.template.Template;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What the packages of one port, or of the project, share: the version, the control paragraphs and the documents. */
+final class SourcePackage {
+    private static final Template CHANGELOG = new Template("the default changelog", """
+            {{source}} ({{upstreamVersion}}-{{revision}}) unstable; urgency=medium
+
+              * Packaged by nativeports.
+
+             -- {{maintainer}}  {{timestamp}}
+            """);
+    private static final Pattern HEADING =
+            Pattern.compile("\\S+ [(]((?:[0-9]+:)?[0-9][A-Za-z0-9.+~-]*+(?<!-))[)] .+;.*");
+    private static final Pattern SUBSTITUTION = Pattern.compile("[$][{]([A-Za-z0-9][A-Za-z0-9:-]*+)[}]");
+    private static final List<String> INHERITED = List.of("Maintainer", "Section", "Priority", "Homepage");
+    private static final Pattern RELATION =
+            Pattern.compile("(Pre-)?Depends|Recommends|Suggests|Enhances|Breaks|Conflicts|Replaces|Provides");
+
+    private final String name;
+    private final DebianTemplates templates;
+    private final Map<String, String> values;
+    private final Log log;
+    private final String controlSource;
+    private final List<Paragraph> paragraphs;
+    private final String changelog;
+    private final String version;
+
+    /** {@code values} has a port's variables and Debian's. */
+    SourcePackage(String name, DebianTemplates templates, Map<String, String> values, Log log) {
+        this.name = name;
+        this.templates = templates;
+        this.values = values;
+        this.log = log;
+        Template control = templates.get("control").orElse(new Template("", ""));
+        // Fields are filled in one by one. This finds an unknown placeholder first, with its line.
+        control.render(values);
+        controlSource = control.source();
+        paragraphs = Paragraph.parse(controlSource, control.text());
+        Template entry = templates
+                .get("changelog")
+                .orElse(new Template(CHANGELOG.source(), CHANGELOG.text().replace("{{source}}", name)));
+        changelog = entry.render(values, (before, value) -> oneLine(value));
+        String first = changelog.strip().lines().findFirst().orElse("");
+        Matcher heading = HEADING.matcher(first);
+        if (!heading.matches()) {
+            throw new PortException(
+                            ErrorKind.INVALID_MANIFEST, entry.source() + " does not begin with a Debian version")
+                    .evidence(first)
+                    .hint("begin it with: " + name + " ({{upstreamVersion}}-{{revision}}) unstable; urgency=medium");
+        }
+        version = heading.group(1);
+    }
+
+    String version() {
+        return version;
+    }
+
+    /** The name that the control template gives the -dev package or the other one, or else {@code derived}. */
+    String packageName(boolean development, String derived) {
+        String given = fill(own(development).get("Package"));
+        if (!given.isEmpty() && !given.matches("[a-z0-9][a-z0-9.+-]+")) {
+            throw new PortException(
+                            ErrorKind.INVALID_MANIFEST, controlSource + ": '" + given + "' is not a package name")
+                    .hint("use lower-case letters, digits and . + -");
+        }
+        return given.isEmpty() ? derived : given;
+    }
+
+    /**
+     * A package's control fields: those derived, overridden by the template's.
+     *
+     * @param derived the name, the section, the relations and the description
+     */
+    Paragraph control(boolean development, Paragraph derived) {
+        Map<String, String> substitutions = Map.of(
+                "shlibs:Depends",
+                derived.get("Depends"),
+                "misc:Depends",
+                "",
+                "misc:Pre-Depends",
+                "",
+                "binary:Version",
+                version,
+                "source:Version",
+                version,
+                "source:Upstream-Version",
+                version.replaceFirst("-[^-]*$", ""),
+                "Arch",
+                value("architecture"),
+                "Newline",
+                "\n",
+                "Space",
+                " ",
+                "Tab",
+                "\t");
+        Paragraph fields = Paragraph.EMPTY
+                .with("Package", derived.get("Package"))
+                .with("Source", name.equals(derived.get("Package")) ? "" : name)
+                .with("Version", version)
+                .with("Architecture", value("architecture"))
+                .with("Maintainer", value("maintainer"))
+                .with(derived)
+                .with("Priority", "optional")
+                .with("Homepage", value("homepage"));
+        Map<String, String> given = new LinkedHashMap<>();
+        paragraphs.stream()
+                .filter(each -> each.get("Package").isEmpty())
+                .forEach(source -> INHERITED.stream()
+                        .filter(source.fields()::containsKey)
+                        .forEach(field -> given.put(field, source.get(field))));
+        given.putAll(own(development).fields());
+        // The payload decides, whatever "any" or list of architectures a source package would give.
+        given.remove("Architecture");
+        for (Map.Entry<String, String> field : given.entrySet()) {
+            String text = fill(substitute(field.getValue(), substitutions));
+            fields =
+                    fields.with(field.getKey(), RELATION.matcher(field.getKey()).matches() ? relations(text) : text);
+        }
+        if (!fields.get("Version").equals(version)) {
+            throw new PortException(
+                            ErrorKind.INVALID_MANIFEST, controlSource + " and the changelog give different versions")
+                    .evidence(fields.get("Version") + " and " + version)
+                    .hint("remove the Version field, and give the version in a changelog template");
+        }
+        return fields;
+    }
+
+    /** Adds the changelog, the copyright file and the licence texts. */
+    void document(DebContents data, String packageName, Map<String, Path> licenses) throws IOException {
+        String folder = "usr/share/doc/" + packageName + "/";
+        data.bytes(
+                folder + (version.contains("-") ? "changelog.Debian.gz" : "changelog.gz"),
+                0644,
+                DebFile.gzip(changelog));
+        data.text(
+                folder + "copyright",
+                templates
+                        .get("copyright")
+                        .map(template -> template.render(values, (before, value) -> oneLine(value)))
+                        .orElseGet(() -> Copyright.text(values, licenses.values(), "/" + folder + "licenses")));
+        for (Map.Entry<String, Path> license : licenses.entrySet()) {
+            data.file(folder + "licenses/" + license.getKey(), license.getValue());
+        }
+    }
+
+    /** A description: one short line that says what this is, then the manifest's words and {@code contents}. */
+    String description(String kind, String contents) {
+        String title = value("name").length() > 40 ? "" : " of " + value("name");
+        String body = (value("description") + "\n\n" + contents)
+                .strip()
+                .lines()
+                .map(line ->
+                        oneLine(line).replaceAll("(.{1,78})(?: |$)", "$1\n").strip())
+                // A line that begins with a full stop is reserved, unless it is indented.
+                .map(wrapped -> wrapped.replaceAll("(?m)^[.]", " ."))
+                .collect(Collectors.joining("\n"));
+        return kind + title + "\n" + body;
+    }
+
+    private Paragraph own(boolean development) {
+        List<Paragraph> matching = paragraphs.stream()
+                .filter(each ->
+                        !each.get("Package").isEmpty() && each.get("Package").endsWith("-dev") == development)
+                .toList();
+        if (matching.size() > 1) {
+            throw new PortException(ErrorKind.INVALID_MANIFEST, controlSource + " describes too many packages")
+                    .evidence(matching.stream().map(each -> each.get("Package")).toList())
+                    .hint("keep one whose name ends in -dev, and one other");
+        }
+        return matching.isEmpty() ? Paragraph.EMPTY : matching.get(0);
+    }
+
+    /** Fills in Debian's own variables as dpkg-gencontrol does, to which one with no value is empty. */
+    private String substitute(String text, Map<String, String> substitutions) {
+        return SUBSTITUTION.matcher(text).replaceAll(variable -> {
+            if (!substitutions.containsKey(variable.group(1))) {
+                log.warn(controlSource + ": " + variable.group() + " has no value here, and is left empty");
+            }
+            return Matcher.quoteReplacement(substitutions.getOrDefault(variable.group(1), ""));
+        });
+    }
+
+    private String fill(String text) {
+        return new Template(controlSource, text).render(values, (before, value) -> oneLine(value));
+    }
+
+    private String value(String variable) {
+        return values.getOrDefault(variable, "");
+    }
+
+    private static String relations(String text) {
+        return Stream.of(text.split(",", -1))
+                .map(SourcePackage::oneLine)
+                .filter(item -> !item.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+
+    static String oneLine(String text) {
+        return text.replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
+    }
+}

@@ -1,0 +1,154 @@
+package dev.nativeports.platform;
+
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** This machine's C and C++ run-time libraries, which decide whether it can load an ELF file built elsewhere. */
+public final class SystemRuntime {
+    private static final Pattern LIBRARY = Pattern.compile("(libc|libstdc[+][+]|libc[+][+]|libgcc_s|ld-[^.]*)[.].*");
+    private static final Pattern VERSION = Pattern.compile("(GLIBC|GLIBCXX|CXXABI|GCC)_.*");
+    private static final Pattern NUMBERED = Pattern.compile("(.*)_([0-9]+(?:[.][0-9]+)*)");
+
+    private final Machine machine;
+    private final List<String> ceilings;
+    private final Map<String, Optional<Binary>> found = new ConcurrentHashMap<>();
+
+    /** @param ceilings the newest symbol versions that the user allows */
+    public SystemRuntime(Machine machine, List<String> ceilings) {
+        this.machine = machine;
+        this.ceilings = ceilings;
+    }
+
+    /** What the files in a folder need and do not bring along. */
+    public Set<RuntimeNeed> needsOf(Path folder) throws IOException {
+        Set<RuntimeNeed> needs = new LinkedHashSet<>();
+        Set<String> own = new HashSet<>();
+        for (Path file : Trees.files(folder)) {
+            if (!Files.isSymbolicLink(file) && Binaries.isBinary(file)) {
+                Binary binary = Binaries.read(file);
+                if (binary.format() == Binary.Format.ELF) {
+                    Optional.ofNullable(binary.soname()).ifPresent(own::add);
+                    collect(file, binary, needs);
+                }
+            }
+        }
+        needs.removeIf(need -> own.contains(need.library()));
+        return needs;
+    }
+
+    private void collect(Path file, Binary binary, Set<RuntimeNeed> needs) {
+        String architecture = binary.architecture();
+        binary.needed().stream()
+                .filter(LIBRARY.asMatchPredicate())
+                .forEach(library -> needs.add(new RuntimeNeed(architecture, library, "")));
+        binary.neededVersions()
+                .forEach((library, versions) -> versions.stream()
+                        .filter(VERSION.asMatchPredicate())
+                        .forEach(version -> needs.add(new RuntimeNeed(architecture, library, version))));
+        // Code that is not linked yet names no versions, and may use anything that this machine's libraries have.
+        if (binary.kind() == Binary.Kind.ARCHIVE || binary.kind() == Binary.Kind.OBJECT) {
+            newest(architecture, "libc.so.6", "GLIBC").ifPresent(needs::add);
+            if (Binaries.exportedSymbols(file).stream().anyMatch(symbol -> symbol.startsWith("_Z"))) {
+                newest(architecture, "libstdc++.so.6", "GLIBCXX").ifPresent(needs::add);
+            }
+        }
+    }
+
+    private Optional<RuntimeNeed> newest(String architecture, String library, String family) {
+        return library(architecture, library).stream()
+                .flatMap(binary -> binary.definedVersions().stream())
+                .filter(version -> version.matches(family + "_[0-9.]+"))
+                .reduce((a, b) -> isAbove(b, a) ? b : a)
+                .map(version -> new RuntimeNeed(architecture, library, version));
+    }
+
+    /** The first need that this machine or the user's ceilings do not meet, in words. */
+    public Optional<String> unmet(Collection<RuntimeNeed> needs) {
+        for (RuntimeNeed need : needs) {
+            for (String ceiling : ceilings) {
+                if (isAbove(need.version(), ceiling.toUpperCase(Locale.ROOT))) {
+                    return Optional.of("it needs " + need + ", above the ceiling " + ceiling);
+                }
+            }
+            // Another processor's code is never loaded here, but must link if this machine has a sysroot for it.
+            boolean met = library(need.architecture(), need.library())
+                    .map(library -> need.version().isEmpty()
+                            || library.definedVersions().contains(need.version()))
+                    .orElse(!need.architecture().equals(Triplet.host().architecture()));
+            if (!met) {
+                return Optional.of("it needs " + need + ", which this machine lacks");
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isAbove(String version, String other) {
+        Matcher a = NUMBERED.matcher(version);
+        Matcher b = NUMBERED.matcher(other);
+        return a.matches()
+                && b.matches()
+                && a.group(1).equals(b.group(1))
+                && LibraryVersions.compare(a.group(2), b.group(2)) > 0;
+    }
+
+    private Optional<Binary> library(String architecture, String name) {
+        return found.computeIfAbsent(
+                architecture + " " + name,
+                key -> folders(architecture)
+                        .map(folder -> folder.resolve(name))
+                        .filter(file -> machine.isFile(file) && Binaries.isBinary(file))
+                        .map(Binaries::read)
+                        .filter(binary -> binary.architecture().equals(architecture))
+                        .findFirst());
+    }
+
+    private Stream<Path> folders(String architecture) {
+        String gnu = Triplet.parse(architecture + "-linux").gnuTarget();
+        Stream<Path> usual = Stream.of(
+                        "/lib/" + gnu,
+                        "/usr/lib/" + gnu,
+                        "/lib64",
+                        "/usr/lib64",
+                        "/lib",
+                        "/usr/lib",
+                        "/usr/" + gnu + "/lib")
+                .map(machine::systemPath);
+        return Stream.concat(Stream.concat(loadedFrom().stream(), machine.envPaths("LD_LIBRARY_PATH").stream()), usual);
+    }
+
+    /** A library that the JVM has loaded wins over any other copy, and a JDK from conda or Nix brings its own. */
+    private List<Path> loadedFrom() {
+        try {
+            return new String(Files.readAllBytes(machine.systemPath("/proc/self/maps")), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> line.contains("/")
+                            && LIBRARY.matcher(line.substring(line.lastIndexOf('/') + 1))
+                                    .matches())
+                    .map(line -> Path.of(line.substring(line.indexOf('/'), line.lastIndexOf('/') + 1)))
+                    .distinct()
+                    .toList();
+        } catch (IOException | InvalidPathException e) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package dev.nativeports.port;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.port.portfile.SourceKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads requests of the form {@code name[feature,…]>=minimum?}. */
+public final class Requests {
+    private static final int MAX_LENGTH = 1000;
+    private static final Pattern FORM =
+            Pattern.compile("([^\\[\\]<>=?~^]*+)(?:\\[([^\\[\\]]*+)\\])?\\s*+(?:([<>=~^]++)([^?\\[\\]]*+))?([?])?");
+    private static final Pattern NAME = Pattern.compile("[a-z0-9]++(-[a-z0-9]++)*+|all_modules");
+    private static final Pattern VERSION = Pattern.compile("[0-9][0-9A-Za-z.+#~:_-]*+");
+    private static final String EXAMPLE =
+            "write name[feature,feature]>=minimum, where all but the name may be left out,"
+                    + " and end with ? for an optional port";
+
+    private Requests() {}
+
+    /** Requests with commas between them. A comma inside brackets separates features. */
+    public static List<Request> parseList(String text) {
+        List<Request> requests = new ArrayList<>();
+        int start = 0;
+        boolean inBrackets = false;
+        for (int i = 0; i <= text.length(); i++) {
+            if (i == text.length() || (text.charAt(i) == ',' && !inBrackets)) {
+                String item = text.substring(start, i);
+                if (!item.isBlank()) {
+                    requests.add(parse(item));
+                }
+                start = i + 1;
+            } else if (text.charAt(i) == '[' || text.charAt(i) == ']') {
+                inBrackets = text.charAt(i) == '[';
+            }
+        }
+        return requests;
+    }
+
+    public static Request parse(String text) {
+        String request = text.strip();
+        if (request.length() > MAX_LENGTH) {
+            throw invalid(request.substring(0, 40) + "…", "it is longer than " + MAX_LENGTH + " characters")
+                    .hint(EXAMPLE);
+        }
+        Matcher parts = FORM.matcher(request);
+        if (!parts.matches()) {
+            int stop = parts.lookingAt() ? parts.end() : 0;
+            throw invalid(request, "unexpected '" + request.substring(stop) + "' at column " + (stop + 1))
+                    .hint(EXAMPLE);
+        }
+        String operator = parts.group(3);
+        if (operator != null && !operator.equals(">=")) {
+            throw invalid(request, "'" + operator + "' is not an operator; a request can only state a minimum")
+                    .hint("write >=");
+        }
+        return new Request(
+                name(parts.group(1), "port", request),
+                parts.group(2) == null
+                        ? List.of()
+                        : features(List.of(parts.group(2).split(",", -1)), request),
+                operator == null ? null : minimum(parts.group(4), request),
+                parts.group(5) != null,
+                List.of(),
+                null,
+                null);
+    }
+
+    public static List<String> features(List<String> names, String request) {
+        return names.stream()
+                .filter(name -> !name.isBlank())
+                .map(name -> name(name, "feature", request))
+                .distinct()
+                .toList();
+    }
+
+    public static String minimum(String text, String request) {
+        String version = text.strip();
+        if (!VERSION.matcher(version).matches()) {
+            throw invalid(request, "the minimum '" + version + "' is not a version")
+                    .hint("write numbers with dots, such as 1.26");
+        }
+        return version;
+    }
+
+    /** The constant that a word stands for. {@code what} is "source" or the like. */
+    public static <E extends Enum<E>> E choice(String text, Class<E> type, String what) {
+        Map<String, E> known = new LinkedHashMap<>();
+        for (E constant : type.getEnumConstants()) {
+            known.put(constant.name().toLowerCase(Locale.ROOT), constant);
+        }
+        E chosen = known.get(text.strip().toLowerCase(Locale.ROOT));
+        if (chosen == null) {
+            PortException failure =
+                    new PortException(ErrorKind.INVALID_REQUEST, "'" + text.strip() + "' is not a " + what);
+            Nearest.to(text.strip(), known.keySet()).ifPresent(near -> failure.hint("did you mean " + near + "?"));
+            throw failure.hint("choose from " + String.join(", ", known.keySet()));
+        }
+        return chosen;
+    }
+
+    public static List<SourceKind> sources(List<String> names) {
+        return names.stream()
+                .map(name -> choice(name, SourceKind.class, "source"))
+                .distinct()
+                .toList();
+    }
+
+    private static String name(String text, String what, String request) {
+        String name = text.strip();
+        if (NAME.matcher(name).matches()) {
+            return name;
+        }
+        if (name.isEmpty()) {
+            throw invalid(request, "it names no " + what).hint(EXAMPLE);
+        }
+        PortException failure = invalid(
+                request,
+                "'" + name + "' is not a " + what + " name: names have lower-case letters, digits and hyphens");
+        String mended = name.toLowerCase(Locale.ROOT).replace('_', '-');
+        if (NAME.matcher(mended).matches()) {
+            throw failure.hint("did you mean " + mended + "?");
+        }
+        throw failure.hint(name.matches("(?s).*\\s.*") ? "put commas between " + what + "s" : EXAMPLE);
+    }
+
+    private static PortException invalid(String request, String why) {
+        return new PortException(ErrorKind.INVALID_REQUEST, "cannot read the request '" + request + "'").evidence(why);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.nativeports.port.manifest;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code vcpkg.json}.
+ *
+ * @param name empty for a project that states none
+ * @param version absent only in a project
+ * @param features by name; {@link #CORE} holds the manifest's own description, dependencies and {@code supports}
+ * @param overrides they count only in a project
+ */
+public record Manifest(
+        String name,
+        @Nullable SchemedVersion version,
+        @Nullable String license,
+        @Nullable String homepage,
+        List<String> maintainers,
+        Map<String, Feature> features,
+        List<Dependency.FeatureRequest> defaultFeatures,
+        Map<String, Version> overrides) {
+
+    public static final String FILE_NAME = "vcpkg.json";
+    public static final String CORE = "core";
+
+    /** A part of a port that can be asked for. */
+    public record Feature(String description, List<Dependency> dependencies, PlatformExpression supports) {}
+
+    /** A project that has nothing but dependencies. */
+    public static Manifest of(List<Dependency> dependencies) {
+        Map<String, Feature> core = Map.of(CORE, new Feature("", dependencies, PlatformExpression.ALWAYS));
+        return new Manifest("", null, null, null, List.of(), core, List.of(), Map.of());
+    }
+
+    public Feature core() {
+        return Objects.requireNonNull(features.get(CORE));
+    }
+
+    /** The version of a port, which always has one. */
+    public SchemedVersion portVersion() {
+        return Objects.requireNonNull(version);
+    }
+}

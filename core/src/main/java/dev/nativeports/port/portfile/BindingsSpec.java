@@ -1,0 +1,37 @@
+package dev.nativeports.port.portfile;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to bind. Most ports need only {@code headers}.
+ *
+ * @param headers the headers to include, in order, as C code names them; when empty, the header that the probe found
+ * @param features more headers for each of the port's features
+ * @param definitions compile definitions for the bindings alone, as {@code NAME} or {@code NAME=value}
+ * @param macros C prototypes for function-like macros; one that the headers do not define is passed over
+ * @param initializers the C type that each initialiser macro fills, by the macro's name
+ * @param skip names to leave out, where {@code *} stands for any text
+ * @param preset a JavaCPP preset's source file in the port's folder, which is used instead of the other fields
+ */
+public record BindingsSpec(
+        List<String> headers,
+        Map<String, Feature> features,
+        List<String> definitions,
+        List<String> macros,
+        Map<String, String> initializers,
+        List<String> skip,
+        @Nullable String preset) {
+
+    /**
+     * What a feature adds.
+     *
+     * @param headers the headers to include after the port's own
+     */
+    public record Feature(List<String> headers) {}
+
+    public BindingsSpec(List<String> headers) {
+        this(headers, Map.of(), List.of(), List.of(), Map.of(), List.of(), null);
+    }
+}

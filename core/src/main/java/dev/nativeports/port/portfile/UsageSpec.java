@@ -1,0 +1,44 @@
+package dev.nativeports.port.portfile;
+
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names by which native projects know the library, beyond the port's own name, and what its Debian packages hold.
+ *
+ * @param cmakeNames further names for {@code find_package}, such as {@code GTest}; each is also a prefix of variables
+ * @param cmakeTargets further imported targets, each with the libraries that it links, or none for all of them
+ * @param cmakeSwitches further words for the {@code USE_} and {@code WITH_} switches, such as {@code REDIS}
+ * @param pkgConfig further names for the pkg-config file; by default the probe's, when it has just one
+ * @param debianHeaders globs below {@code usr/include} that select the headers of the -dev package; by default all
+ * @param debianFiles globs that add files such as plugins to the runtime package, by their path once installed
+ */
+public record UsageSpec(
+        List<String> cmakeNames,
+        Map<String, List<String>> cmakeTargets,
+        List<String> cmakeSwitches,
+        List<String> pkgConfig,
+        List<String> debianHeaders,
+        List<String> debianFiles) {
+    /** A name that is safe in CMake code and as a file's name. */
+    public static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.+-]*+");
+
+    /** A portfile's section, or what a port with none gets. */
+    public static UsageSpec of(@Nullable Portfile portfile) {
+        UsageSpec given = portfile == null ? null : portfile.usage();
+        return given != null ? given : new UsageSpec(List.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
+    }
+
+    /** Every name of the port's pkg-config file, its own first. */
+    public List<String> pkgConfigNames(String port, ProbeSpec probe) {
+        // Several names in the probe are rival implementations, and we must not pass for one that this is not.
+        List<String> others = pkgConfig.isEmpty() && probe.pkgConfig().size() == 1 ? probe.pkgConfig() : pkgConfig;
+        return Stream.concat(Stream.of(port), others.stream())
+                .filter(NAME.asMatchPredicate())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.port.portfile.ProbeSpec;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Whether a library fits the installs chosen for the ports that it depends on. */
+final class DependencyAgreement {
+    private DependencyAgreement() {}
+
+    /** By what the library says that it was built for. An unknown version on either side contradicts nothing. */
+    static Optional<String> byFacts(
+            ProbeSpec spec, Map<String, String> facts, Map<String, ChosenLibrary> dependencies) {
+        for (Map.Entry<String, ChosenLibrary> dependency : new TreeMap<>(dependencies).entrySet()) {
+            String name = dependency.getKey();
+            String builtFor = facts.get(name);
+            String chosen = dependency.getValue().version();
+            if (builtFor == null || chosen == null) {
+                continue;
+            }
+            List<BigInteger> wanted = LibraryVersions.parts(builtFor);
+            List<BigInteger> have = LibraryVersions.parts(chosen);
+            int parts = Math.max(
+                    0, Math.min(spec.agreeParts().getOrDefault(name, 1), Math.min(wanted.size(), have.size())));
+            if (!wanted.subList(0, parts).equals(have.subList(0, parts))) {
+                return Optional.of("it was built for " + name + " " + builtFor + ", but the chosen " + name + " is "
+                        + chosen + (parts == 1 ? ", another major version" : ""));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** By the sonames that the library asks for: two ABIs of one library cannot share a process. */
+    static Optional<String> bySonames(List<String> needed, Map<String, ChosenLibrary> dependencies) {
+        for (ChosenLibrary choice : dependencies.values()) {
+            for (LibraryFile file : choice.library() == null
+                    ? List.<LibraryFile>of()
+                    : choice.library().libraries()) {
+                String soname = file.soname();
+                if (soname == null || !soname.contains(".so.")) {
+                    continue;
+                }
+                String stem = soname.substring(0, soname.indexOf(".so.") + ".so.".length());
+                for (String name : needed) {
+                    if (name.startsWith(stem) && !name.equals(soname)) {
+                        return Optional.of("it needs " + name + ", but the chosen " + choice.name() + " has " + soname);
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.process.Machine;
+import dev.nativeports.toolchain.Services;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a machine has installed, seen as the probe sees it, for a library that has no portfile yet. */
+public final class MachineInventory {
+    private static final Set<String> C_RUNTIME =
+            Set.of("c", "m", "dl", "rt", "pthread", "stdc++", "c++", "gcc_s", "atomic", "util", "resolv");
+
+    private final ProbeQuery inquiry;
+    private final List<Path> prefixes = new ArrayList<>();
+    private final List<Path> pcDirs = new ArrayList<>();
+
+    /**
+     * What a pkg-config file says.
+     *
+     * @param fields by lower-case name
+     * @param libraries its own and those of the packages that it publicly requires, without the C runtime's
+     */
+    public record PkgConfig(
+            String name,
+            Path file,
+            Path prefix,
+            Map<String, String> fields,
+            List<Path> includeDirs,
+            List<Path> libraryDirs,
+            List<String> libraries) {}
+
+    /** It keeps to the need's root, if that has one. */
+    public MachineInventory(Services services, LibraryNeed need, List<Path> searchPaths) {
+        inquiry = ProbeQuery.of(services, need, Map.of(), null);
+        Path root = need.root();
+        if (root != null) {
+            add(List.of(root, root.resolve("usr"), root.resolve("usr/local")));
+            return;
+        }
+        Machine machine = services.machine();
+        add(searchPaths);
+        add(machine.envPaths("CMAKE_PREFIX_PATH"));
+        pcDirs.addAll(machine.envPaths("PKG_CONFIG_PATH"));
+        pcDirs.addAll(machine.envPaths("PKG_CONFIG_LIBDIR"));
+        add(machine.envPaths("CONDA_PREFIX"));
+        add(SystemFolders.prefixes(inquiry));
+    }
+
+    /** Whether a library is part of the C or C++ runtime, and so of no port. */
+    public static boolean isRuntime(String library) {
+        return C_RUNTIME.contains(library);
+    }
+
+    public List<Path> prefixes() {
+        return List.copyOf(prefixes);
+    }
+
+    public List<Path> includeDirs(Path prefix) {
+        return inquiry.layout().includeDirs(prefix);
+    }
+
+    public List<Path> libraryDirs(Path prefix) {
+        return inquiry.layout().libraryDirs(prefix);
+    }
+
+    public List<String> pkgConfigNames() {
+        return pcDirs.stream()
+                .flatMap(dir -> inquiry.machine().list(dir).stream())
+                .map(WatchedFiles::name)
+                .filter(name -> name.endsWith(".pc"))
+                .map(name -> name.substring(0, name.length() - ".pc".length()))
+                .distinct()
+                .toList();
+    }
+
+    public Optional<PkgConfig> pkgConfig(String name) {
+        return file(name).map(pc -> {
+            Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(pc.path()));
+            List<PcFile> linked = new ArrayList<>(List.of(pc));
+            Set<String> seen = new HashSet<>(Set.of(name));
+            for (int i = 0; i < linked.size(); i++) {
+                linked.get(i).packages("requires").stream()
+                        .filter(seen::add)
+                        .forEach(required -> file(required).ifPresent(linked::add));
+            }
+            return new PkgConfig(
+                    name,
+                    pc.path(),
+                    prefix,
+                    pc.fields(),
+                    folders(prefix, pc.folders("cflags", "-I")),
+                    folders(prefix, pc.folders("libs", "-L")),
+                    linked.stream()
+                            .flatMap(file -> file.values("libs", "-l").stream())
+                            .filter(library -> !isRuntime(library))
+                            .distinct()
+                            .toList());
+        });
+    }
+
+    /** The file that a linker would take for a library's name, a shared one before an archive. */
+    public Optional<Path> library(String name, List<Path> folders) {
+        return Stream.of(Linkage.DYNAMIC, Linkage.STATIC)
+                .flatMap(linkage -> inquiry.layout().linkNames(name, linkage).stream())
+                .flatMap(file -> folders.stream().flatMap(folder -> WatchedFiles.path(folder, file).stream()))
+                .filter(inquiry.disk()::isFile)
+                .findFirst();
+    }
+
+    /** A file's text; empty when it cannot be read. */
+    public String text(Path file) {
+        return inquiry.disk().text(file);
+    }
+
+    /** The values that a {@code macros} reading would find in a header, by name. */
+    public Function<String, Optional<String>> macros(Path header) {
+        return new HeaderMacros(text(header))::value;
+    }
+
+    private Optional<PcFile> file(String name) {
+        return SiteFinder.pcFiles(inquiry.disk(), pcDirs, List.of(name)).stream()
+                .findFirst();
+    }
+
+    private List<Path> folders(Path prefix, List<Path> stated) {
+        List<Path> moved = SiteFinder.relocated(inquiry.disk(), prefix, stated);
+        return moved.isEmpty() ? stated : moved;
+    }
+
+    private void add(List<Path> more) {
+        for (Path prefix : more) {
+            prefixes.add(prefix);
+            pcDirs.addAll(SiteFinder.pcDirs(inquiry.layout(), prefix));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.nativeports.probe;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A pkg-config file. What it says is a hint: the files decide.
+ *
+ * @param fields by lower-case name, with variables expanded
+ */
+record PcFile(Path path, Map<String, String> fields) {
+    private static final Pattern LINE = Pattern.compile("([A-Za-z0-9_.]++)\\s*+([:=])(.*)");
+    private static final Pattern REFERENCE = Pattern.compile("[$][{]([A-Za-z0-9_.]*+)[}]");
+    private static final Pattern CONSTRAINT = Pattern.compile("[<>=!]++\\s*+[^\\s,]*+");
+    private static final Pattern SPECIAL = Pattern.compile("[\\s\"'\\\\]");
+    private static final int LONGEST_VALUE = 1 << 16;
+
+    static PcFile parse(Path path, String text) {
+        Map<String, String> variables = new HashMap<>();
+        variables.put("pcfiledir", escaped(WatchedFiles.parent(path).toString()));
+        Map<String, String> fields = new HashMap<>();
+        for (String line : text.replace("\r", "").replace("\\\n", "").split("\n", -1)) {
+            Matcher parts = LINE.matcher(uncommented(line).strip());
+            if (parts.matches()) {
+                String value = expand(parts.group(3).strip(), variables);
+                if (parts.group(2).equals("=")) {
+                    // Installers write a prefix with spaces as it is, and mean one path.
+                    boolean bare = value.startsWith("/") && !value.contains("\\") && !value.contains(" -");
+                    variables.put(parts.group(1), bare ? escaped(value) : value);
+                } else {
+                    fields.put(parts.group(1).toLowerCase(Locale.ROOT), value);
+                }
+            }
+        }
+        return new PcFile(path, fields);
+    }
+
+    Optional<String> version() {
+        return Optional.ofNullable(fields.get("version")).filter(version -> !version.isEmpty());
+    }
+
+    /** The packages in {@code requires} or {@code requires.private}. */
+    List<String> packages(String field) {
+        return words(CONSTRAINT
+                .matcher(fields.getOrDefault(field, ""))
+                .replaceAll(" ")
+                .replace(',', ' '));
+    }
+
+    /** A field's flags, each joined to its argument. */
+    List<String> flags(String field) {
+        List<String> flags = new ArrayList<>();
+        String pending = "";
+        for (String word : words(fields.getOrDefault(field, ""))) {
+            if (List.of("-I", "-L", "-l", "-D", "-isystem").contains(word)) {
+                pending = word.equals("-isystem") ? "-I" : word;
+            } else {
+                flags.add(pending + word);
+                pending = "";
+            }
+        }
+        return flags;
+    }
+
+    /** The arguments of one option, such as {@code -l}, in a field. */
+    List<String> values(String field, String option) {
+        return flags(field).stream()
+                .filter(flag -> flag.startsWith(option))
+                .map(flag -> flag.substring(option.length()))
+                .toList();
+    }
+
+    List<Path> folders(String field, String option) {
+        return values(field, option).stream()
+                .flatMap(folder -> WatchedFiles.path(WatchedFiles.parent(path), folder).stream())
+                .toList();
+    }
+
+    private static String escaped(String text) {
+        return SPECIAL.matcher(text).replaceAll("\\\\$0");
+    }
+
+    private static String uncommented(String line) {
+        int at = line.indexOf('#');
+        while (at > 0 && line.charAt(at - 1) == '\\') {
+            at = line.indexOf('#', at + 1);
+        }
+        return at < 0 ? line : line.substring(0, at);
+    }
+
+    private static String expand(String text, Map<String, String> variables) {
+        StringBuilder result = new StringBuilder();
+        Matcher reference = REFERENCE.matcher(text);
+        while (reference.find()) {
+            reference.appendReplacement(
+                    result, Matcher.quoteReplacement(variables.getOrDefault(reference.group(1), "")));
+            if (result.length() > LONGEST_VALUE) {
+                return "";
+            }
+        }
+        return reference.appendTail(result).toString();
+    }
+
+    /** Splits as a shell does. */
+    private static List<String> words(String text) {
+        List<String> words = new ArrayList<>();
+        StringBuilder word = new StringBuilder();
+        char quote = 0;
+        boolean escaped = false;
+        for (int i = 0; i <= text.length(); i++) {
+            char c = i < text.length() ? text.charAt(i) : ' ';
+            if (i == text.length() || (!escaped && quote == 0 && Character.isWhitespace(c))) {
+                words.add(word.toString());
+                word.setLength(0);
+            } else if (escaped) {
+                word.append(c);
+                escaped = false;
+            } else if (c == '\\' && quote != '\'') {
+                escaped = true;
+            } else if (c == quote || (quote == 0 && (c == '"' || c == '\''))) {
+                quote = quote == 0 ? c : 0;
+            } else {
+                word.append(c);
+            }
+        }
+        return words.stream().filter(item -> !item.isEmpty()).toList();
+    }
+}

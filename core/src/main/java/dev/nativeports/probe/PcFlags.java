@@ -1,0 +1,81 @@
+package dev.nativeports.probe;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The flags of an install's pkg-config file and of those that it requires. */
+final class PcFlags {
+    private final ProbeQuery inquiry;
+    private final InstallSite site;
+
+    PcFlags(ProbeQuery inquiry, InstallSite site) {
+        this.inquiry = inquiry;
+        this.site = site;
+    }
+
+    List<Path> includeDirs() {
+        return files(true).stream()
+                .flatMap(file -> folders(file, "cflags", "-I").stream())
+                .toList();
+    }
+
+    List<String> definitions() {
+        return files(false).stream()
+                .flatMap(file -> file.values("cflags", "-D").stream())
+                .toList();
+    }
+
+    /** What a static link needs after the port's own libraries, whose names are {@code own}. */
+    List<String> staticFlags(Set<String> own) {
+        List<String> flags = new ArrayList<>();
+        for (PcFile file : files(true)) {
+            for (String field : List.of("libs", "libs.private")) {
+                List<String> others = file.flags(field).stream()
+                        .filter(flag ->
+                                flag.equals("-pthread") || (flag.startsWith("-l") && !own.contains(flag.substring(2))))
+                        .toList();
+                if (!others.isEmpty()) {
+                    folders(file, field, "-L").forEach(folder -> flags.add("-L" + folder));
+                    flags.addAll(others);
+                }
+            }
+        }
+        return flags;
+    }
+
+    private List<Path> folders(PcFile file, String field, String option) {
+        // A file that came with the install moved with it; one of the system's did not.
+        return file.path().startsWith(site.prefix()) && site.relocates()
+                ? SiteFinder.relocated(inquiry.disk(), site.prefix(), file.folders(field, option))
+                : file.folders(field, option).stream()
+                        .filter(inquiry.disk()::exists)
+                        .toList();
+    }
+
+    private List<PcFile> files(boolean withPrivate) {
+        List<PcFile> files =
+                new ArrayList<>(Optional.ofNullable(site.pc()).stream().toList());
+        // The ports that this one depends on bring their own flags, from the install chosen for them.
+        Set<String> seen = new HashSet<>(inquiry.spec().pkgConfig());
+        inquiry.dependencies().keySet().forEach(name -> seen.addAll(List.of(name, "lib" + name)));
+        for (int i = 0; i < files.size(); i++) {
+            PcFile file = files.get(i);
+            List<String> required = new ArrayList<>(file.packages("requires"));
+            required.addAll(withPrivate ? file.packages("requires.private") : List.of());
+            required.stream().filter(seen::add).forEach(name -> find(name, file).ifPresent(files::add));
+        }
+        return files;
+    }
+
+    private Optional<PcFile> find(String name, PcFile from) {
+        List<Path> dirs = new ArrayList<>(List.of(WatchedFiles.parent(from.path())));
+        dirs.addAll(inquiry.machine().envPaths("PKG_CONFIG_PATH"));
+        dirs.addAll(SiteFinder.pcDirs(inquiry.layout(), site.prefix()));
+        SystemFolders.prefixes(inquiry).forEach(prefix -> dirs.addAll(SiteFinder.pcDirs(inquiry.layout(), prefix)));
+        return SiteFinder.pcFiles(inquiry.disk(), dirs, List.of(name)).stream().findFirst();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.ProbeSpec;
+import dev.nativeports.process.Machine;
+import dev.nativeports.toolchain.Services;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One question put to the probe, with the means to answer it.
+ *
+ * @param fallback the folder in the cache that is being judged, which nothing of the install may lie outside
+ */
+record ProbeQuery(
+        Services services,
+        LibraryNeed need,
+        Map<String, ChosenLibrary> dependencies,
+        @Nullable Path fallback,
+        WatchedFiles disk,
+        PortEnvironment variables,
+        PrefixLayout layout) {
+
+    static ProbeQuery of(
+            Services services, LibraryNeed need, Map<String, ChosenLibrary> dependencies, @Nullable Path fallback) {
+        return new ProbeQuery(
+                services,
+                need,
+                new TreeMap<>(dependencies),
+                fallback,
+                new WatchedFiles(services),
+                new PortEnvironment(services.machine(), need),
+                new PrefixLayout(need.triplet()));
+    }
+
+    ProbeSpec spec() {
+        return need.portfile().probe();
+    }
+
+    Machine machine() {
+        return services.machine();
+    }
+
+    Triplet target() {
+        return need.triplet();
+    }
+
+    boolean isCross() {
+        Triplet host = services.toolchains().host();
+        return !target().runsOn(host);
+    }
+
+    /** Whether the library will be linked into a JNI library and loaded by a JVM. */
+    boolean isForJava() {
+        return need.portfile().bindings() != null;
+    }
+
+    /** The selected features that concern the probe, by name. */
+    Map<String, ProbeSpec.Feature> features() {
+        Map<String, ProbeSpec.Feature> selected = new TreeMap<>(spec().features());
+        selected.keySet().retainAll(need.port().features());
+        return selected;
+    }
+
+    /** The installs chosen for the dependencies, as far as they are on the machine yet. */
+    List<Library> dependencyLibraries() {
+        return dependencies.values().stream()
+                .flatMap(choice -> Optional.ofNullable(choice.library()).stream())
+                .toList();
+    }
+}

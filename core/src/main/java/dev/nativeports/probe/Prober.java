@@ -1,0 +1,145 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.toolchain.Services;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Finds the installs of a port's library and judges each. It reads files, and neither loads nor runs any. */
+public final class Prober {
+    private final Services services;
+    private final List<Path> searchPaths;
+
+    public Prober(Services services, List<Path> searchPaths) {
+        this.services = services;
+        this.searchPaths = List.copyOf(searchPaths);
+    }
+
+    /** The machine's candidates in order of preference, up to the first usable one. */
+    public Survey survey(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
+        return survey(ProbeQuery.of(services, need, dependencies, null), false);
+    }
+
+    /** Every candidate on the machine, in order of preference. */
+    public Survey surveyAll(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
+        return survey(ProbeQuery.of(services, need, dependencies, null), true);
+    }
+
+    /** Judges a fallback that was installed below {@code prefix}, by the rules for the machine's own. */
+    public Candidate inspect(LibraryNeed need, Path prefix, Map<String, ChosenLibrary> dependencies) {
+        ProbeQuery inquiry = ProbeQuery.of(services, need, dependencies, prefix);
+        List<SiteVerdict> verdicts =
+                judge(inquiry, List.of(() -> new SiteFinder(inquiry).within(prefix, "the cache")), false);
+        return verdicts.stream()
+                .min(Comparator.comparing((SiteVerdict verdict) -> !verdict.isUsable())
+                        .thenComparing(verdict -> verdict.header() == null))
+                .map(SiteVerdict::candidate)
+                .orElseGet(() -> nothingAt(inquiry, prefix, "the cache"));
+    }
+
+    /**
+     * Why a library with these facts cannot go with the dependencies chosen.
+     *
+     * @param facts by the name of a dependency, the version that the library was built for
+     */
+    public Optional<String> disagreement(
+            LibraryNeed need, Map<String, String> facts, Map<String, ChosenLibrary> dependencies) {
+        return DependencyAgreement.byFacts(need.portfile().probe(), facts, dependencies);
+    }
+
+    private Survey survey(ProbeQuery inquiry, boolean all) {
+        PortEnvironment variables = inquiry.variables();
+        SiteFinder sites = new SiteFinder(inquiry);
+        Path root = inquiry.need().root();
+        String explicit = null;
+        List<Supplier<List<InstallSite>>> routes = List.of();
+        if (root != null) {
+            explicit = "root=" + root;
+            routes = List.of(() -> sites.within(root, "root"));
+        } else if (inquiry.need().sources().contains(SourceKind.SYSTEM)) {
+            SearchRoutes known = new SearchRoutes(inquiry, sites);
+            if (variables.locations().isEmpty()) {
+                routes = known.all(searchPaths);
+            } else {
+                explicit = variables.locations().stream()
+                        .map(PortEnvironment.Setting::toString)
+                        .collect(Collectors.joining(", "));
+                routes = List.of(known::explicit);
+            }
+        }
+        List<SiteVerdict> verdicts = judge(inquiry, routes, all);
+        List<Candidate> candidates =
+                new ArrayList<>(verdicts.stream().map(SiteVerdict::candidate).toList());
+        List<String> hints = new ArrayList<>(verdicts.stream()
+                .flatMap(verdict -> Optional.ofNullable(verdict.hint()).stream())
+                .distinct()
+                .toList());
+        if (explicit != null && candidates.isEmpty()) {
+            PortEnvironment.Setting setting = root != null
+                    ? new PortEnvironment.Setting("root", root.toString())
+                    : variables.include().orElseGet(() -> variables.locations().get(0));
+            candidates.add(nothingAt(inquiry, setting.path(), setting.name()));
+            nearMiss(inquiry, setting, root == null && variables.include().isPresent())
+                    .ifPresent(hints::add);
+        }
+        return new Survey(
+                List.copyOf(candidates),
+                explicit,
+                variables.pin().map(PortEnvironment.Setting::value).orElse(null),
+                variables.linkage(),
+                variables.describe(),
+                sites.tried(),
+                List.copyOf(hints));
+    }
+
+    private static List<SiteVerdict> judge(ProbeQuery inquiry, List<Supplier<List<InstallSite>>> routes, boolean all) {
+        FileScans scans = new FileScans(inquiry);
+        List<SiteVerdict> verdicts = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (Supplier<List<InstallSite>> route : routes) {
+            for (InstallSite site : route.get()) {
+                SiteVerdict verdict = seen.add(site.identity())
+                        ? new SiteEvaluator(inquiry, scans, site).verdict().orElse(null)
+                        : null;
+                if (verdict != null && verdicts.stream().noneMatch(earlier -> earlier.covers(verdict))) {
+                    verdicts.removeIf(earlier ->
+                            verdict.covers(earlier) && (earlier.header() == null || earlier.library() == null));
+                    verdicts.add(verdict);
+                    if (verdict.isUsable() && !all) {
+                        return verdicts;
+                    }
+                }
+            }
+        }
+        return verdicts;
+    }
+
+    private static Candidate nothingAt(ProbeQuery inquiry, Path place, String via) {
+        String reason = inquiry.disk().exists(place)
+                ? "it has no " + inquiry.spec().header()
+                : inquiry.disk().isFile(place) ? "it is a file, not a folder" : "it does not exist";
+        return new Candidate(place, via, null, reason);
+    }
+
+    /** People give a prefix for an include folder, and the other way round. */
+    private static Optional<String> nearMiss(
+            ProbeQuery inquiry, PortEnvironment.Setting setting, boolean namesIncludeDir) {
+        Path given = inquiry.disk().isFile(setting.path()) ? WatchedFiles.parent(setting.path()) : setting.path();
+        return new SiteFinder(inquiry)
+                .installed(PrefixLayout.prefixOf(given), setting.name()).stream()
+                        .filter(site -> site.includeDir() != null)
+                        .findFirst()
+                        .map(site -> "did you mean " + setting.name() + "="
+                                + (namesIncludeDir ? site.includeDir() : site.prefix()) + "?");
+    }
+}

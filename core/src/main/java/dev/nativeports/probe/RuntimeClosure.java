@@ -1,0 +1,216 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.format.binary.Binary;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Walks what shared libraries need, as a loader would, and refuses those that it could not load. */
+final class RuntimeClosure {
+    /** Parts of the C library. They come from the machine that runs the program, so a target's need not be here. */
+    private static final Pattern C_LIBRARY =
+            Pattern.compile("(lib(c|m|dl|rt|pthread|util|resolv)|ld-linux[-\\w]*|ld64)[.]so[.][0-9]+");
+
+    private static final Pattern COMPILER_RUNTIME = Pattern.compile("lib(stdc[+][+]|gcc_s)[.]so[.][0-9]+");
+
+    private static final Pattern PART_OF_WINDOWS = Pattern.compile(
+            "(?i)((api|ext)-ms-.*|kernel32|kernelbase|ntdll|user32|gdi32|advapi32|shell32|shlwapi|ole32|oleaut32|rpcrt4"
+                    + "|ws2_32|wsock32|mswsock|iphlpapi|dnsapi|netapi32|winhttp|wininet|wldap32|userenv|psapi|dbghelp"
+                    + "|crypt32|bcrypt|bcryptprimitives|ncrypt|secur32|wintrust|version|winmm|imm32|comctl32|comdlg32"
+                    + "|setupapi|cfgmgr32|powrprof|pdh|normaliz|opengl32|dxgi|d3d[0-9]+|msvcrt|ucrtbased?"
+                    + "|(vcruntime|msvcp|msvcr|vcomp|concrt)[0-9].*)[.]dll");
+
+    private final ProbeQuery inquiry;
+    private final WatchedFiles disk;
+    private final List<Path> ownDirs;
+    private final List<Path> systemDirs;
+    private final Set<String> stubs = new HashSet<>();
+    private final Map<String, Path> inJvm = new HashMap<>();
+    private final Map<String, Path> settled = new HashMap<>();
+    private final Set<String> visited = new HashSet<>();
+    private final List<Library.Needed> order = new ArrayList<>();
+
+    private RuntimeClosure(ProbeQuery inquiry, InstallSite site, List<LibraryFile> libraries) {
+        this.inquiry = inquiry;
+        disk = inquiry.disk();
+        systemDirs = SystemFolders.loader(inquiry);
+        List<Path> dirs = new ArrayList<>();
+        libraries.forEach(file -> settle(file, dirs));
+        dirs.addAll(site.libraryDirs());
+        inquiry.dependencyLibraries()
+                .forEach(dependency -> dependency.libraries().forEach(file -> settle(file, dirs)));
+        ownDirs = dirs.stream()
+                .distinct()
+                .filter(dir -> !PrefixLayout.holdsStubs(dir) && disk.exists(dir))
+                .toList();
+    }
+
+    /** Notes a library that is chosen already, and adds its folder to {@code dirs}. */
+    private void settle(LibraryFile file, List<Path> dirs) {
+        if (file.soname() != null && file.runtime() != null) {
+            settled.putIfAbsent(file.soname(), file.runtime());
+            dirs.add(WatchedFiles.parent(file.runtime()));
+        } else if (file.soname() != null) {
+            stubs.add(file.soname());
+        }
+    }
+
+    /** Every shared library that these need, dependencies first. */
+    static List<Library.Needed> of(ProbeQuery inquiry, InstallSite site, List<LibraryFile> libraries) throws Unusable {
+        List<Path> shared = libraries.stream()
+                .flatMap(file -> Optional.ofNullable(file.runtime()).stream())
+                .toList();
+        if (shared.isEmpty()) {
+            return List.of();
+        }
+        RuntimeClosure closure = new RuntimeClosure(inquiry, site, libraries);
+        if (inquiry.isForJava() && inquiry.target().isLinux() && !inquiry.isCross()) {
+            closure.noteJvm();
+        }
+        for (Path file : shared) {
+            closure.walk(file, List.of());
+        }
+        return List.copyOf(closure.order);
+    }
+
+    /** A process holds one library of each soname, and the JVM has loaded its own before any of ours. */
+    private void noteJvm() throws Unusable {
+        Path jvm = Path.of(System.getProperty("java.home", ""), "lib", "server", "libjvm.so");
+        for (String item : inquiry.machine().env("LD_PRELOAD").orElse("").split("[: ]", -1)) {
+            Optional<Path> preloaded = WatchedFiles.path(jvm, item).filter(this::fits);
+            if (preloaded.isPresent() && !item.isEmpty()) {
+                inJvm.put(String.valueOf(binary(preloaded.get()).soname()), preloaded.get());
+            }
+        }
+        Deque<Path> pending = new ArrayDeque<>(fits(jvm) ? List.of(jvm) : List.of());
+        while (!pending.isEmpty()) {
+            Path file = pending.remove();
+            for (String name : binary(file).needed()) {
+                if (!inJvm.containsKey(name)) {
+                    search(name, SiteFinder.join(runPaths(file), systemDirs)).ifPresent(found -> {
+                        inJvm.put(name, found);
+                        pending.add(found);
+                    });
+                }
+            }
+        }
+    }
+
+    private void walk(Path file, List<Path> inherited) throws Unusable {
+        Binary binary = binary(file);
+        List<Path> runPaths = SiteFinder.join(runPaths(file), inherited);
+        for (String name : binary.needed()) {
+            if (stubs.contains(name) || isPartOfSystem(name)) {
+                continue;
+            }
+            Path found = locate(name, file, runPaths).orElse(null);
+            if (found == null) {
+                if (C_LIBRARY.matcher(name).matches()
+                        || (inquiry.isCross() && COMPILER_RUNTIME.matcher(name).matches())) {
+                    continue;
+                }
+                throw new Unusable(
+                        file + " cannot be loaded: it needs " + name + ", which was not found for " + inquiry.target());
+            }
+            checkVersions(file, name, binary.neededVersions().getOrDefault(name, List.of()), found);
+            if (visited.add(name)) {
+                settled.put(name, found);
+                walk(found, runPaths);
+                order.add(new Library.Needed(name, found));
+            }
+        }
+    }
+
+    private Optional<Path> locate(String name, Path from, List<Path> runPaths) {
+        Path known = settled.getOrDefault(name, inJvm.get(name));
+        if (known != null) {
+            return Optional.of(known);
+        }
+        if (C_LIBRARY.matcher(name).matches()) {
+            return search(name, systemDirs);
+        }
+        // A fallback's run paths may name the machine that built it, so its own folders come first.
+        List<Path> near =
+                inquiry.fallback() == null ? SiteFinder.join(runPaths, ownDirs) : SiteFinder.join(ownDirs, runPaths);
+        String relative = name.startsWith("@rpath/")
+                ? name.substring("@rpath/".length())
+                : name.substring(name.lastIndexOf('/') + 1);
+        Optional<Path> stated = name.contains("/") ? expand(name, from).filter(this::fits) : Optional.empty();
+        return stated.or(() -> search(relative, SiteFinder.join(near, systemDirs)));
+    }
+
+    private void checkVersions(Path file, String name, List<String> needed, Path provider) throws Unusable {
+        List<String> defined = binary(provider).definedVersions();
+        // The loader only warns when the library has no versions at all.
+        List<String> missing = needed.stream()
+                .filter(version -> !defined.isEmpty() && !defined.contains(version))
+                .toList();
+        if (!missing.isEmpty()) {
+            boolean blocked =
+                    provider.equals(inJvm.get(name)) && !C_LIBRARY.matcher(name).matches();
+            throw new Unusable(file + " cannot be loaded: it needs " + String.join(", ", missing) + ", which "
+                    + provider + " lacks"
+                    + (blocked ? "; the JVM loads that copy first, unless LD_PRELOAD names a newer one" : ""));
+        }
+    }
+
+    private boolean isPartOfSystem(String name) {
+        // Recent macOS keeps these in the loader's cache and not on disk.
+        return inquiry.target().isMac()
+                ? name.startsWith("/usr/lib/") || name.startsWith("/System/")
+                : inquiry.target().isWindows() && PART_OF_WINDOWS.matcher(name).matches();
+    }
+
+    private Optional<Path> search(String name, List<Path> dirs) {
+        for (Path dir : dirs) {
+            List<Path> files = inquiry.target().isWindows()
+                    ? disk.matching(dir, Pattern.compile(Pattern.quote(name), Pattern.CASE_INSENSITIVE))
+                    : WatchedFiles.path(dir, name).stream().toList();
+            Optional<Path> found = files.stream().filter(this::fits).findFirst();
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A loader passes over a file that is for another processor. */
+    private boolean fits(Path file) {
+        try {
+            return disk.isFile(file) && inquiry.layout().mismatch(binary(file)).isEmpty();
+        } catch (Unusable e) {
+            return false;
+        }
+    }
+
+    private List<Path> runPaths(Path file) throws Unusable {
+        return binary(file).runPaths().stream()
+                .flatMap(path -> Stream.of(file, WatchedFiles.real(file)).flatMap(from -> expand(path, from).stream()))
+                .filter(dir -> !PrefixLayout.holdsStubs(dir))
+                .toList();
+    }
+
+    private static Optional<Path> expand(String path, Path from) {
+        for (String origin : List.of("$ORIGIN", "${ORIGIN}", "@loader_path")) {
+            if (path.startsWith(origin)) {
+                return WatchedFiles.path(WatchedFiles.parent(from), "." + path.substring(origin.length()));
+            }
+        }
+        return path.startsWith("/") ? WatchedFiles.path(from, path) : Optional.empty();
+    }
+
+    private Binary binary(Path file) throws Unusable {
+        return disk.binary(file, inquiry.target());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.LibraryFile;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Explains an install that has a library and no header, and says which package would complete it. */
+final class RuntimeOnly {
+    private RuntimeOnly() {}
+
+    static Optional<SiteVerdict> verdict(ProbeQuery inquiry, FileScans scans, InstallSite site) {
+        LibraryFiles files = new LibraryFiles(inquiry, site);
+        return inquiry.spec().libraries().stream()
+                .limit(1)
+                .findFirst()
+                .flatMap(name -> files.runtimeFiles(name).stream()
+                        .findFirst()
+                        .map(file -> explain(inquiry, scans, site, name, file)));
+    }
+
+    private static SiteVerdict explain(ProbeQuery inquiry, FileScans scans, InstallSite site, String name, Path file) {
+        Path real = WatchedFiles.real(file);
+        String what;
+        String hint = null;
+        try {
+            LibraryFile library = new LibraryFiles(inquiry, site).check(name, file);
+            InstallFacts statements = new InstallFacts(inquiry, scans, site, library);
+            Optional<String> version = statements.version();
+            List<String> builtFor = statements.facts().entrySet().stream()
+                    .filter(fact -> inquiry.dependencies().containsKey(fact.getKey()))
+                    .map(fact -> fact.getKey() + fact.getValue())
+                    .toList();
+            Optional<String> described = version.map(
+                    found -> found + builtFor.stream().map(fact -> "+" + fact).collect(Collectors.joining()));
+            what = real + described.map(found -> " (version " + found + ")").orElse("");
+            hint = hint(inquiry, site, library, described);
+        } catch (Unusable | PortException e) {
+            what = real.toString();
+        }
+        String reason = "runtime only: it has " + what + " but no header "
+                + inquiry.spec().header();
+        return new SiteVerdict(new Candidate(site.prefix(), site.via(), null, reason), null, real, hint);
+    }
+
+    /** A package manager left alone picks the newest development package, which may conflict with the library here. */
+    private static @Nullable String hint(
+            ProbeQuery inquiry, InstallSite site, LibraryFile library, Optional<String> version) {
+        String development = inquiry.need().portfile().packages().get("apt");
+        Path status = inquiry.machine().systemPath("/var/lib/dpkg/status");
+        if (development != null && inquiry.disk().isFile(status)) {
+            boolean packaged = site.prefix().equals(inquiry.machine().systemPath("/usr"));
+            Optional<String> exact = packaged
+                    ? installed(inquiry.disk().text(status), String.valueOf(library.soname()))
+                    : Optional.empty();
+            // The package's revision is unknown without its record, and apt takes a wildcard for it.
+            Optional<String> pinned = exact.or(
+                    () -> version.map(found -> found.contains("+") ? found.replaceFirst("[+]", "-*+") : found + "*"));
+            if (pinned.isPresent()) {
+                String argument = development + "=" + pinned.get();
+                return "add the headers of the same version: sudo apt-get install "
+                        + (exact.isPresent() ? argument : "'" + argument + "'");
+            }
+        }
+        return version.map(found -> "add the development package of the same version, " + found)
+                .orElse(null);
+    }
+
+    /** The version of the package that Debian's policy names after a soname: libfoo.so.2 is in libfoo2. */
+    private static Optional<String> installed(String status, String soname) {
+        String name = soname.toLowerCase(Locale.ROOT)
+                .replaceFirst("(?<=[0-9])[.]so[.]", "-")
+                .replace(".so.", "")
+                .replace('_', '-');
+        return Arrays.stream(status.split("\n\n", -1))
+                .map(String::strip)
+                .filter(entry ->
+                        entry.startsWith("Package: " + name + "\n") || entry.startsWith("Package: " + name + "t64\n"))
+                .filter(entry -> entry.contains(" ok installed"))
+                .flatMap(String::lines)
+                .filter(line -> line.startsWith("Version: "))
+                .map(line -> line.substring("Version: ".length()).strip())
+                .findFirst();
+    }
+}

@@ -1,0 +1,281 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.Library;
+import dev.nativeports.process.Machine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The ways to an install, in order of preference. A route is followed only if those before it gave nothing usable. */
+final class SearchRoutes {
+    private static final Pattern ANCHOR = Pattern.compile("([$]?)[{]([^}/]+)[}]/?(.*)");
+
+    private final ProbeQuery inquiry;
+    private final Machine machine;
+    private final SiteFinder sites;
+
+    SearchRoutes(ProbeQuery inquiry, SiteFinder sites) {
+        this.inquiry = inquiry;
+        this.sites = sites;
+        machine = inquiry.machine();
+    }
+
+    List<Supplier<List<InstallSite>>> all(List<Path> searchPaths) {
+        List<Supplier<List<InstallSite>>> routes = new ArrayList<>();
+        searchPaths.forEach(prefix -> routes.add(() -> prefixes(List.of(prefix), "searchPaths")));
+        routes.add(() -> variable("CMAKE_PREFIX_PATH"));
+        routes.add(() -> pkgConfig("PKG_CONFIG_PATH"));
+        routes.add(() -> pkgConfig("PKG_CONFIG_LIBDIR"));
+        routes.add(() -> declared(true));
+        routes.add(this::besideDependencies);
+        routes.add(() -> variable("CONDA_PREFIX"));
+        routes.add(() -> variable("VIRTUAL_ENV"));
+        routes.add(() -> each(machine.envPaths("PYTHONPATH"), folder -> sites.inSubdirs(folder, "PYTHONPATH")));
+        routes.add(this::compilerVariables);
+        routes.add(() -> each(SystemFolders.loaderVariables(inquiry), name -> owning(machine.envPaths(name), name)));
+        routes.add(this::programs);
+        SystemFolders.prefixes(inquiry).forEach(prefix -> routes.add(() -> system(prefix)));
+        routes.add(() -> owning(SystemFolders.configured(inquiry), "ld.so.conf"));
+        routes.add(this::besideCompiler);
+        routes.add(() -> declared(false));
+        if (!inquiry.isCross() || inquiry.target().isMac()) {
+            routes.add(this::homebrew);
+        }
+        if (!inquiry.isCross()) {
+            routes.add(this::optional);
+            routes.add(this::python);
+        }
+        return routes;
+    }
+
+    /** The sites that the port's location variables name. */
+    List<InstallSite> explicit() {
+        PortEnvironment variables = inquiry.variables();
+        String via = variables.locations().stream()
+                .map(PortEnvironment.Setting::name)
+                .collect(Collectors.joining(", "));
+        Optional<Path> library = variables.library().map(PortEnvironment.Setting::path);
+        Optional<Path> file = library.filter(inquiry.disk()::isFile);
+        Optional<Path> libraryDir = file.map(WatchedFiles::parent).or(() -> library);
+        Optional<Path> root = variables.root().map(PortEnvironment.Setting::path);
+        List<InstallSite> found;
+        if (variables.include().isPresent()) {
+            found = sites.withHeaderIn(List.of(variables.include().get().path()), via).stream()
+                    .map(site -> root.map(prefix -> site.withLibraries(librariesBelow(prefix, via), null))
+                            .orElse(site))
+                    .toList();
+        } else {
+            found = sites.within(
+                    root.or(() -> libraryDir.map(PrefixLayout::prefixOf)).orElseThrow(), via);
+        }
+        return found.stream()
+                .map(site -> libraryDir
+                        .map(dir -> site.withLibraries(List.of(dir), file.orElse(null)))
+                        .orElse(site))
+                .toList();
+    }
+
+    private List<Path> librariesBelow(Path prefix, String via) {
+        return SiteFinder.join(
+                inquiry.layout().libraryDirs(prefix), each(sites.within(prefix, via), InstallSite::libraryDirs));
+    }
+
+    private List<InstallSite> variable(String name) {
+        return prefixes(machine.envPaths(name), name);
+    }
+
+    private List<InstallSite> prefixes(List<Path> prefixes, String via) {
+        return each(prefixes, prefix -> {
+            List<InstallSite> found = sites.within(prefix.normalize(), via);
+            found.addAll(sites.stated(SiteFinder.pcDirs(inquiry.layout(), prefix)));
+            return found;
+        });
+    }
+
+    private List<InstallSite> pkgConfig(String variable) {
+        return each(machine.envPaths(variable), dir -> {
+            boolean known = !SiteFinder.pcFiles(
+                            inquiry.disk(), List.of(dir), inquiry.spec().pkgConfig())
+                    .isEmpty();
+            List<InstallSite> found = new ArrayList<>(sites.stated(List.of(dir)));
+            if (known) {
+                // An install that was moved still has its old place in the file.
+                found.addAll(sites.installed(PrefixLayout.prefixOf(dir.normalize()), "pkg-config"));
+            }
+            return found;
+        });
+    }
+
+    private List<InstallSite> besideDependencies() {
+        return each(inquiry.dependencies().values(), choice -> {
+            Library library = choice.library();
+            // The system's own prefixes keep their place further down.
+            return library == null || SystemFolders.prefixes(inquiry).contains(library.prefix())
+                    ? List.of()
+                    : sites.within(library.prefix(), "the chosen " + choice.name());
+        });
+    }
+
+    /** The port's own places: those that begin with a variable or a dependency, or else the absolute ones. */
+    private List<InstallSite> declared(boolean anchored) {
+        return each(
+                each(
+                        inquiry.spec().places(),
+                        place -> sites.withVersions(place).stream().toList()),
+                place -> {
+                    Matcher anchor = ANCHOR.matcher(place);
+                    if (anchor.matches() != anchored) {
+                        return List.of();
+                    }
+                    if (!anchored) {
+                        return prefixes(inquiry.disk().glob(machine.systemPath("/"), place), "the port's places");
+                    }
+                    String name = anchor.group(2);
+                    boolean variable = !anchor.group(1).isEmpty();
+                    List<Path> bases = variable
+                            ? machine.envPaths(name)
+                            : Optional.ofNullable(inquiry.dependencies().get(name))
+                                    .map(ChosenLibrary::library)
+                                    .map(Library::prefix)
+                                    .stream()
+                                    .toList();
+                    return prefixes(
+                            each(bases, base -> inquiry.disk().glob(base, anchor.group(3))),
+                            variable ? name : "the chosen " + name);
+                });
+    }
+
+    /** As a compiler does, this lets the header of one variable meet the libraries of another, after its own. */
+    private List<InstallSite> compilerVariables() {
+        List<Path> libraryDirs = each(List.of("LIBRARY_PATH", "LIB"), machine::envPaths);
+        List<InstallSite> found = new ArrayList<>();
+        for (String name : List.of("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE")) {
+            sites.withHeaderIn(machine.envPaths(name), name)
+                    .forEach(site ->
+                            found.add(site.withLibraries(SiteFinder.join(site.libraryDirs(), libraryDirs), null)));
+        }
+        found.addAll(owning(libraryDirs, "LIBRARY_PATH"));
+        return found;
+    }
+
+    /** The prefixes that library folders belong to. */
+    private List<InstallSite> owning(List<Path> libraryDirs, String via) {
+        Set<Path> late = new HashSet<>(SystemFolders.prefixes(inquiry));
+        late.add(machine.systemPath("/"));
+        return each(
+                libraryDirs.stream()
+                        .map(Path::normalize)
+                        .filter(dir -> !PrefixLayout.holdsStubs(dir))
+                        .toList(),
+                dir -> {
+                    Path prefix = PrefixLayout.prefixOf(dir);
+                    return late.contains(prefix)
+                            ? List.of()
+                            : sites.installed(prefix, via).stream()
+                                    .map(site -> site.prefix().equals(prefix)
+                                            ? site.withLibraries(
+                                                    SiteFinder.join(List.of(dir), site.libraryDirs()), null)
+                                            : site)
+                                    .toList();
+                });
+    }
+
+    /** A program shows its install by where it lies. It is not run, so a broken one can neither fail nor hang a build. */
+    private List<InstallSite> programs() {
+        return each(
+                inquiry.spec().programs(),
+                name -> each(machine.which(name).stream().toList(), program -> {
+                    Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(WatchedFiles.real(program)));
+                    if (SystemFolders.prefixes(inquiry).contains(prefix)) {
+                        return List.of();
+                    }
+                    List<InstallSite> found = sites.installed(prefix, name + " on the PATH");
+                    if (found.stream().allMatch(site -> site.includeDir() == null)) {
+                        found.addAll(sites.inSubdirs(WatchedFiles.parent(prefix), name + " on the PATH"));
+                    }
+                    return found;
+                }));
+    }
+
+    private List<InstallSite> system(Path prefix) {
+        List<InstallSite> found = new ArrayList<>();
+        for (InstallSite site : sites.installed(prefix, "the system's folders")) {
+            boolean split = site.prefix().equals(machine.systemPath("/usr"));
+            List<Path> more = split ? inquiry.layout().libraryDirs(machine.systemPath("/")) : List.of();
+            found.add(site.withLibraries(SiteFinder.join(site.libraryDirs(), more), null));
+        }
+        found.addAll(sites.stated(SiteFinder.pcDirs(inquiry.layout(), prefix)));
+        return found;
+    }
+
+    /** A compiler that was installed outside the system searches its own prefix and its own system root. */
+    private List<InstallSite> besideCompiler() {
+        return each(
+                inquiry.services().toolchains().find(inquiry.target()).stream().toList(), tools -> {
+                    Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(
+                            WatchedFiles.real(Path.of(tools.cxx().get(0)))));
+                    if (prefix.equals(Path.of("/usr"))
+                            || SystemFolders.prefixes(inquiry).contains(prefix)) {
+                        return List.of();
+                    }
+                    List<Path> trees = new ArrayList<>(
+                            List.of(prefix, prefix.resolve(inquiry.target().gnuTarget())));
+                    trees.addAll(inquiry.disk().glob(prefix, inquiry.target().gnuArchitecture() + "-*/sysroot"));
+                    return prefixes(trees, "the compiler's folders");
+                });
+    }
+
+    private List<InstallSite> optional() {
+        Path opt = machine.systemPath("/opt");
+        List<InstallSite> found = sites.installed(opt.resolve(inquiry.need().name()), "/opt");
+        found.addAll(sites.inSubdirs(opt, "/opt"));
+        return found;
+    }
+
+    private List<InstallSite> homebrew() {
+        List<String> usual = inquiry.target().isMac()
+                ? List.of("/opt/homebrew", "/usr/local")
+                : List.of("/home/linuxbrew/.linuxbrew");
+        // A keg-only formula is not linked into the prefix.
+        String formula = inquiry.need()
+                .portfile()
+                .packages()
+                .getOrDefault("brew", inquiry.need().name());
+        return each(
+                SiteFinder.join(
+                        machine.envPaths("HOMEBREW_PREFIX"),
+                        usual.stream().map(machine::systemPath).toList()),
+                prefix -> prefixes(
+                        SiteFinder.join(
+                                List.of(prefix),
+                                WatchedFiles.path(prefix, "opt/" + formula).stream()
+                                        .toList()),
+                        "Homebrew"));
+    }
+
+    private List<InstallSite> python() {
+        if (inquiry.spec().subdirs().isEmpty()) {
+            return List.of();
+        }
+        List<Path> prefixes = new ArrayList<>();
+        machine.which("python3").ifPresent(python -> prefixes.add(PrefixLayout.prefixOf(WatchedFiles.parent(python))));
+        machine.envPaths("HOME").forEach(home -> prefixes.add(home.resolve(".local")));
+        return each(
+                SiteFinder.join(prefixes, SystemFolders.prefixes(inquiry)),
+                prefix -> sites.wheels(prefix, "Python's packages"));
+    }
+
+    private static <T, R> List<R> each(Collection<T> items, Function<T, List<R>> step) {
+        return items.stream().flatMap(item -> step.apply(item).stream()).toList();
+    }
+}

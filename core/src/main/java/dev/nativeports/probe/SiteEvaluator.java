@@ -1,0 +1,284 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.port.portfile.ProbeSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides by reading files whether a site holds one coherent install that meets the need. */
+final class SiteEvaluator {
+    private final ProbeQuery inquiry;
+    private final ProbeSpec spec;
+    private final FileScans scans;
+    private final InstallSite site;
+    private final LibraryFiles files;
+    private @Nullable Path lookedAt;
+
+    /** A main library that belongs with the header, and what the two say. */
+    private record Pair(
+            @Nullable LibraryFile main,
+            InstallFacts statements,
+            @Nullable String version,
+            Map<String, String> facts) {}
+
+    SiteEvaluator(ProbeQuery inquiry, FileScans scans, InstallSite site) {
+        this.inquiry = inquiry;
+        this.scans = scans;
+        this.site = site;
+        spec = inquiry.spec();
+        files = new LibraryFiles(inquiry, site);
+    }
+
+    /** Absent when the site has nothing of the library. */
+    Optional<SiteVerdict> verdict() {
+        Path includeDir = site.includeDir();
+        if (includeDir == null) {
+            return RuntimeOnly.verdict(inquiry, scans, site);
+        }
+        Library library = null;
+        String rejection = null;
+        try {
+            library = assemble(includeDir);
+        } catch (Unusable e) {
+            rejection = e.reason();
+        } catch (PortException e) {
+            if (e.kind() != ErrorKind.BAD_BINARY && e.kind() != ErrorKind.IO) {
+                throw e;
+            }
+            rejection = WatchedFiles.unreadable(e).reason();
+        }
+        Candidate candidate = new Candidate(site.prefix(), site.via(), library, rejection);
+        return Optional.of(
+                new SiteVerdict(candidate, WatchedFiles.real(includeDir.resolve(spec.header())), lookedAt, null));
+    }
+
+    private Library assemble(Path includeDir) throws Unusable {
+        List<String> names = files.names();
+        Pair pair = names.isEmpty() ? pair(null) : bestPair(names.get(0), includeDir);
+        LibraryFile main = pair.main();
+        Linkage linkage = main == null ? inquiry.variables().linkage() : LibraryFiles.linkage(main);
+        checkDemands(pair);
+        PcFlags pc = new PcFlags(inquiry, site);
+        List<Path> includeDirs = includeDirs(includeDir, pc);
+        checkIncludes(includeDir.resolve(spec.header()), includeDirs);
+        List<LibraryFile> libraries =
+                new ArrayList<>(Optional.ofNullable(main).stream().toList());
+        for (String name : names.stream().skip(1).toList()) {
+            libraries.add(companion(name, linkage));
+        }
+        List<String> definitions = new ArrayList<>(spec.definitions());
+        for (Map.Entry<String, ProbeSpec.Feature> feature : inquiry.features().entrySet()) {
+            try {
+                libraries.addAll(addition(feature.getValue(), includeDirs, linkage));
+            } catch (Unusable e) {
+                throw new Unusable("it lacks the feature " + feature.getKey() + ": " + e.reason());
+            }
+            definitions.addAll(feature.getValue().definitions());
+        }
+        definitions.addAll(pc.definitions());
+        checkLinkable(libraries);
+        return new Library(
+                site.prefix(),
+                pair.version(),
+                includeDir.resolve(spec.header()),
+                includeDirs,
+                linkage,
+                List.copyOf(libraries),
+                linkage == Linkage.STATIC ? staticFlags(pc, libraries) : List.of(),
+                definitions.stream().distinct().toList(),
+                pair.facts(),
+                pair.statements().capabilities(),
+                RuntimeClosure.of(inquiry, site, libraries));
+    }
+
+    /** The first file that is for the target, has a linkage that will do, and agrees with the header. */
+    private Pair bestPair(String name, Path includeDir) throws Unusable {
+        Linkage wanted = inquiry.variables().linkage();
+        Linkage other = wanted == Linkage.STATIC ? Linkage.DYNAMIC : Linkage.STATIC;
+        boolean either = (spec.eitherLinkage() || site.library() != null)
+                && inquiry.variables().requestedLinkage().isEmpty();
+        Unusable first = null;
+        Path firstFile = null;
+        for (Linkage linkage : List.of(wanted, other)) {
+            for (Path file : site.library() == null ? files.options(name, linkage) : List.of(site.library())) {
+                try {
+                    LibraryFile found = files.check(name, file);
+                    if (LibraryFiles.linkage(found) != wanted && (!either || (first != null && linkage == other))) {
+                        throw new Unusable(wanted.id() + " linkage is wanted, but it has only the "
+                                + (other == Linkage.STATIC ? "static" : "shared") + " library " + file);
+                    }
+                    Pair pair = pair(found);
+                    lookedAt = WatchedFiles.real(file);
+                    return pair;
+                } catch (Unusable e) {
+                    firstFile = first == null ? file : firstFile;
+                    first = first == null ? e : first;
+                }
+            }
+        }
+        if (first != null && firstFile != null) {
+            lookedAt = WatchedFiles.real(firstFile);
+            throw first;
+        }
+        String version = new InstallFacts(inquiry, scans, site, null)
+                .version()
+                .map(found -> " (version " + found + ")")
+                .orElse("");
+        throw new Unusable("it has " + includeDir.resolve(spec.header()) + version + " but no library "
+                + inquiry.layout().linkNames(name, wanted).get(0) + " for " + inquiry.target() + " in "
+                + site.libraryDirs().stream().map(Path::toString).collect(Collectors.joining(", ")));
+    }
+
+    private Pair pair(@Nullable LibraryFile main) throws Unusable {
+        InstallFacts statements = new InstallFacts(inquiry, scans, site, main);
+        return new Pair(main, statements, statements.version().orElse(null), statements.facts());
+    }
+
+    private void checkDemands(Pair pair) throws Unusable {
+        for (Map.Entry<String, ProbeSpec.Feature> feature : inquiry.features().entrySet()) {
+            for (Map.Entry<String, String> demand : feature.getValue().facts().entrySet()) {
+                String found = pair.facts().getOrDefault(demand.getKey(), "unknown");
+                if (!found.equals(demand.getValue())) {
+                    throw new Unusable("its " + demand.getKey() + " is " + found + ", but the feature "
+                            + feature.getKey() + " needs " + demand.getValue());
+                }
+            }
+        }
+        String version = pair.version();
+        String minimum = inquiry.need().minimum();
+        if (minimum != null && (version == null || !LibraryVersions.atLeast(version, minimum))) {
+            throw new Unusable(
+                    version == null
+                            ? "its version is unknown, so it cannot meet the minimum " + minimum
+                            : "version " + version + " is older than the minimum " + minimum);
+        }
+        Optional<PortEnvironment.Setting> pin = inquiry.variables().pin();
+        if (pin.isPresent()
+                && (version == null || !LibraryVersions.agree(version, pin.get().value()))) {
+            throw new Unusable("its version is " + Objects.requireNonNullElse(version, "unknown") + ", but " + pin.get()
+                    + " pins it");
+        }
+        Path runtime = pair.main() == null ? null : pair.main().runtime();
+        List<String> needed = runtime == null
+                ? List.of()
+                : inquiry.disk().binary(runtime, inquiry.target()).needed();
+        Optional<String> disagreement = DependencyAgreement.byFacts(spec, pair.facts(), inquiry.dependencies())
+                .or(() -> DependencyAgreement.bySonames(needed, inquiry.dependencies()));
+        if (disagreement.isPresent()) {
+            throw new Unusable((version == null ? "" : "version " + version + ": ") + disagreement.get());
+        }
+    }
+
+    private List<Path> includeDirs(Path includeDir, PcFlags pc) {
+        List<Path> dirs = new ArrayList<>(List.of(includeDir));
+        for (String subdir : spec.includeDirs()) {
+            dirs.add(
+                    includeDir.endsWith(subdir)
+                            ? WatchedFiles.parent(includeDir)
+                            : includeDir.resolve(subdir).normalize());
+        }
+        dirs.addAll(pc.includeDirs());
+        Set<Path> seen = new HashSet<>();
+        return dirs.stream()
+                .filter(dir -> inquiry.disk().exists(dir) && seen.add(WatchedFiles.real(dir)))
+                .toList();
+    }
+
+    /** Some packages hold only part of a library's headers, and leave the rest to another that is not installed. */
+    private void checkIncludes(Path header, List<Path> includeDirs) throws Unusable {
+        List<Path> dirs = new ArrayList<>(List.of(WatchedFiles.parent(header)));
+        dirs.addAll(includeDirs);
+        inquiry.dependencyLibraries().forEach(dependency -> dirs.addAll(dependency.includeDirs()));
+        SystemFolders.prefixes(inquiry)
+                .forEach(prefix -> dirs.addAll(inquiry.layout().includeDirs(prefix)));
+        for (String name : scans.macros(header).includes()) {
+            // A bare name may be one of the compiler's own headers.
+            if (name.contains("/")
+                    && dirs.stream()
+                            .noneMatch(dir -> WatchedFiles.path(dir, name)
+                                    .filter(inquiry.disk()::isFile)
+                                    .isPresent())) {
+                throw new Unusable(
+                        "its headers are incomplete: " + header + " includes " + name + ", which is missing");
+            }
+        }
+    }
+
+    private List<LibraryFile> addition(ProbeSpec.Feature feature, List<Path> includeDirs, Linkage linkage)
+            throws Unusable {
+        for (String header : feature.headers()) {
+            if (includeDirs.stream().noneMatch(dir -> inquiry.disk().isFile(dir.resolve(header)))) {
+                throw new Unusable("it has no " + header);
+            }
+        }
+        List<LibraryFile> added = new ArrayList<>();
+        for (String name : feature.libraries()) {
+            added.add(companion(name, linkage));
+        }
+        for (Map.Entry<String, String> stub : feature.stubs().entrySet()) {
+            added.add(files.stub(stub.getKey(), stub.getValue()));
+        }
+        return added;
+    }
+
+    private LibraryFile companion(String name, Linkage linkage) throws Unusable {
+        Unusable first = null;
+        for (Path file : files.options(name, linkage)) {
+            try {
+                return files.check(name, file);
+            } catch (Unusable e) {
+                first = first == null ? e : first;
+            }
+        }
+        throw first != null
+                ? first
+                : new Unusable(
+                        "it has no " + inquiry.layout().linkNames(name, linkage).get(0));
+    }
+
+    private void checkLinkable(List<LibraryFile> libraries) throws Unusable {
+        for (LibraryFile file : libraries) {
+            Optional<String> fixed = inquiry.isForJava() && LibraryFiles.linkage(file) == Linkage.STATIC
+                    ? scans.whyNotPositionIndependent(file.link())
+                    : Optional.empty();
+            if (fixed.isPresent()) {
+                throw new Unusable(file.link() + " is not position-independent (" + fixed.get()
+                        + "), so it cannot go into a JNI library");
+            }
+        }
+    }
+
+    private List<String> staticFlags(PcFlags pc, List<LibraryFile> libraries) {
+        Set<String> own = new HashSet<>();
+        libraries.forEach(file -> own.addAll(files.spellings(file.name())));
+        inquiry.dependencyLibraries()
+                .forEach(dependency -> dependency.libraries().forEach(file -> own.add(file.name())));
+        String platform =
+                inquiry.target().isWindows() ? "windows" : inquiry.target().system();
+        Set<String> flags = new LinkedHashSet<>();
+        Stream.concat(pc.staticFlags(own).stream(), spec.staticLinkFlags().getOrDefault(platform, List.of()).stream())
+                .forEach(flag -> {
+                    // An archive must follow everything that uses it, so of a repeated library the last place counts.
+                    if (flag.startsWith("-l")) {
+                        flags.remove(flag);
+                    }
+                    flags.add(flag);
+                });
+        return List.copyOf(flags);
+    }
+}

@@ -1,0 +1,221 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.port.portfile.ProbeSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the installs that a prefix or a pkg-config file holds. It never pairs one prefix's header with another's library. */
+final class SiteFinder {
+    private static final List<String> PYTHON_FOLDERS =
+            List.of("lib/python3*/site-packages", "lib/python3*/dist-packages", "Lib/site-packages", "site-packages");
+
+    private final ProbeQuery inquiry;
+    private final WatchedFiles disk;
+    private final PrefixLayout layout;
+    private final ProbeSpec spec;
+    private final Set<Path> tried = new LinkedHashSet<>();
+
+    SiteFinder(ProbeQuery inquiry) {
+        this.inquiry = inquiry;
+        disk = inquiry.disk();
+        layout = inquiry.layout();
+        spec = inquiry.spec();
+    }
+
+    List<Path> tried() {
+        return List.copyOf(tried);
+    }
+
+    /** Everything in and below a prefix. */
+    List<InstallSite> within(Path prefix, String via) {
+        List<InstallSite> sites = installed(prefix, via);
+        sites.addAll(wheels(prefix, via));
+        return sites;
+    }
+
+    /** The prefix itself, the trees that packages unpack into it, and the port's own folders below it. */
+    List<InstallSite> installed(Path prefix, String via) {
+        tried.add(prefix);
+        List<InstallSite> sites = new ArrayList<>();
+        if (disk.exists(prefix)) {
+            sites.addAll(at(prefix, prefix, layout.libraryDirs(prefix), via));
+            layout.targetTrees(prefix)
+                    .forEach(tree -> sites.addAll(
+                            at(prefix, tree, join(layout.libraryDirs(tree), layout.libraryDirs(prefix)), via)));
+            for (String inner : List.of("usr", "usr/local", "Library")) {
+                Path tree = prefix.resolve(inner);
+                // Debian's packages put some libraries in /lib and their headers in /usr/include.
+                List<Path> outer = inner.equals("usr") ? layout.libraryDirs(prefix) : List.of();
+                sites.addAll(at(tree, tree, join(layout.libraryDirs(tree), outer), via));
+            }
+            sites.addAll(inSubdirs(prefix, via));
+        }
+        return sites;
+    }
+
+    List<InstallSite> inSubdirs(Path base, String via) {
+        List<InstallSite> sites = new ArrayList<>();
+        for (String subdir : spec.subdirs()) {
+            for (Path prefix : withVersions(subdir)
+                    .map(pattern -> disk.glob(base, pattern))
+                    .orElse(List.of())) {
+                if (disk.exists(prefix)) {
+                    tried.add(prefix);
+                    sites.addAll(at(prefix, prefix, layout.libraryDirs(prefix), via));
+                    layout.targetTrees(prefix)
+                            .forEach(tree -> sites.addAll(at(prefix, tree, layout.libraryDirs(tree), via)));
+                }
+            }
+        }
+        return sites;
+    }
+
+    /** The port's folders among the Python packages of a prefix. */
+    List<InstallSite> wheels(Path prefix, String via) {
+        return spec.subdirs().isEmpty()
+                ? List.of()
+                : PYTHON_FOLDERS.stream()
+                        .flatMap(pattern -> disk.glob(prefix, pattern).stream())
+                        .filter(disk::exists)
+                        .flatMap(packages -> inSubdirs(packages, via).stream())
+                        .toList();
+    }
+
+    /** The installs that the pkg-config files in these folders point to. */
+    List<InstallSite> stated(List<Path> pcDirs) {
+        List<InstallSite> sites = new ArrayList<>();
+        for (PcFile pc : pcFiles(disk, pcDirs, spec.pkgConfig())) {
+            List<Path> libraryDirs = pc.folders("libs", "-L");
+            for (Path includeDir : holdingHeader(pc.folders("cflags", "-I"))) {
+                Path prefix = PrefixLayout.prefixOf(includeDir);
+                tried.add(prefix);
+                sites.add(new InstallSite(
+                        prefix,
+                        "pkg-config",
+                        includeDir,
+                        join(libraryDirs, layout.libraryDirs(prefix)),
+                        pc,
+                        false,
+                        null));
+            }
+        }
+        return sites;
+    }
+
+    /** The header in folders that the user named, with the libraries of its prefix. */
+    List<InstallSite> withHeaderIn(List<Path> includeDirs, String via) {
+        tried.addAll(includeDirs);
+        List<InstallSite> sites = new ArrayList<>();
+        for (Path includeDir : holdingHeader(includeDirs)) {
+            Path prefix = PrefixLayout.prefixOf(includeDir);
+            List<Path> libraryDirs =
+                    join(layout.libraryDirs(WatchedFiles.parent(includeDir)), layout.libraryDirs(prefix));
+            PcFile pc = describing(includeDir, prefix, pcFiles(disk, pcDirs(layout, prefix), spec.pkgConfig()));
+            sites.add(new InstallSite(prefix, via, includeDir, join(libraryDirs, List.of(includeDir)), pc, true, null));
+        }
+        return sites;
+    }
+
+    /** The pattern with each {@code {port.version}} filled in; absent when such a version is not known. */
+    Optional<String> withVersions(String pattern) {
+        String filled = pattern;
+        for (Map.Entry<String, ChosenLibrary> dependency :
+                inquiry.dependencies().entrySet()) {
+            String version = dependency.getValue().version();
+            if (version != null) {
+                filled = filled.replace("{" + dependency.getKey() + ".version}", version);
+            }
+        }
+        return Optional.of(filled).filter(text -> !text.contains(".version}"));
+    }
+
+    static List<Path> pcDirs(PrefixLayout layout, Path prefix) {
+        return join(layout.libraryDirs(prefix), List.of(prefix.resolve("share"))).stream()
+                .map(folder -> folder.resolve("pkgconfig"))
+                .toList();
+    }
+
+    static List<PcFile> pcFiles(WatchedFiles disk, List<Path> dirs, List<String> names) {
+        return dirs.stream()
+                .filter(dir -> !names.isEmpty() && disk.exists(dir))
+                .flatMap(dir -> names.stream().flatMap(name -> WatchedFiles.path(dir, name + ".pc").stream()))
+                .filter(disk::isFile)
+                .map(file -> PcFile.parse(file, disk.text(file)))
+                .toList();
+    }
+
+    /** Where stated folders are now that their install lies at {@code prefix}: the longest tail that exists there. */
+    static List<Path> relocated(WatchedFiles disk, Path prefix, List<Path> stated) {
+        List<Path> found = new ArrayList<>();
+        for (Path folder : stated) {
+            List<Path> options = new ArrayList<>(folder.startsWith(prefix) ? List.of(folder) : List.of());
+            for (int start = 0; start < folder.getNameCount() && !folder.startsWith(prefix); start++) {
+                options.add(prefix.resolve(folder.subpath(start, folder.getNameCount())));
+            }
+            options.stream().filter(disk::exists).findFirst().ifPresent(found::add);
+        }
+        return found;
+    }
+
+    private List<InstallSite> at(Path prefix, Path tree, List<Path> libraryDirs, String via) {
+        if (!disk.exists(tree)) {
+            return List.of();
+        }
+        List<PcFile> pcs = pcFiles(disk, pcDirs(layout, tree), spec.pkgConfig());
+        List<Path> includeDirs = new ArrayList<>(layout.includeDirs(tree));
+        pcs.forEach(pc -> includeDirs.addAll(relocated(disk, prefix, pc.folders("cflags", "-I"))));
+        includeDirs.add(tree);
+        List<InstallSite> sites = new ArrayList<>();
+        for (Path includeDir : holdingHeader(includeDirs)) {
+            PcFile pc = describing(includeDir, prefix, pcs);
+            List<Path> dirs =
+                    join(libraryDirs, pc == null ? List.of() : relocated(disk, prefix, pc.folders("libs", "-L")));
+            sites.add(new InstallSite(prefix, via, includeDir, join(dirs, List.of(tree)), pc, true, null));
+        }
+        return sites.isEmpty() ? List.of(new InstallSite(prefix, via, null, libraryDirs, null, true, null)) : sites;
+    }
+
+    /** The first pkg-config file that does not lead to another copy of the header. */
+    private @Nullable PcFile describing(Path includeDir, Path prefix, List<PcFile> pcs) {
+        Path header = WatchedFiles.real(includeDir.resolve(spec.header()));
+        return pcs.stream()
+                .filter(pc -> holdingHeader(relocated(disk, prefix, pc.folders("cflags", "-I"))).stream()
+                        .allMatch(dir ->
+                                WatchedFiles.real(dir.resolve(spec.header())).equals(header)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Of these folders and their variants, those that hold the header: one for each copy of it. */
+    private List<Path> holdingHeader(List<Path> includeDirs) {
+        Path header = Path.of(spec.header());
+        Map<Path, Path> byCopy = new LinkedHashMap<>();
+        for (Path given : includeDirs) {
+            List<Path> variants = new ArrayList<>(List.of(given));
+            // Flags often name include/foo for a header that is also known as foo/foo.h.
+            if (header.getNameCount() > 1 && given.endsWith(header.getName(0))) {
+                variants.add(WatchedFiles.parent(given));
+            }
+            spec.includeDirs().stream()
+                    .filter(subdir -> !subdir.startsWith(".."))
+                    .forEach(subdir -> variants.add(given.resolve(subdir)));
+            variants.stream()
+                    .filter(dir -> disk.isFile(dir.resolve(header)))
+                    .forEach(dir -> byCopy.putIfAbsent(WatchedFiles.real(dir.resolve(header)), dir));
+        }
+        return List.copyOf(byCopy.values());
+    }
+
+    static List<Path> join(List<Path> first, List<Path> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
+    }
+}

@@ -1,0 +1,27 @@
+package dev.nativeports.probe;
+
+import dev.nativeports.platform.Linkage;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the machine has of one port.
+ *
+ * @param candidates in order of preference
+ * @param explicit the root or variable that fixed the location, such as {@code NCCL_ROOT=/opt/nccl}; no other place or
+ *     source may then be used
+ * @param pin the version that a variable demands, of fallbacks too
+ * @param linkage the linkage that applies, to fallbacks too
+ * @param variables the variables read, each with its value when it is set
+ * @param places the folders tried
+ * @param hints fixes that what was seen suggests
+ */
+public record Survey(
+        List<Candidate> candidates,
+        @Nullable String explicit,
+        @Nullable String pin,
+        Linkage linkage,
+        List<String> variables,
+        List<Path> places,
+        List<String> hints) {}

@@ -1,0 +1,159 @@
+package dev.nativeports.process;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Runs child processes. Each has a time limit, and none outlives Maven. */
+public final class Commands {
+    /** How much of the end of a log is read back. */
+    static final int LOG_TAIL_BYTES = 256 << 10;
+
+    static final int MAX_OUTPUT_BYTES = 64 << 20;
+    private static final long LONGEST_PAUSE_MILLIS = 16;
+
+    private final Machine machine;
+    private final Log log;
+
+    public Commands(Machine machine, Log log) {
+        this.machine = machine;
+        this.log = log;
+    }
+
+    /** How a command ended. For a logged command, {@code err} is the end of what it logged. */
+    public record Result(int exitCode, String out, String err) {
+        public boolean ok() {
+            return exitCode == 0;
+        }
+
+        public List<String> lastLines(int count) {
+            List<String> lines = (err.isBlank() ? out : err).lines().toList();
+            return lines.subList(Math.max(0, lines.size() - count), lines.size());
+        }
+    }
+
+    /** Runs a command that must succeed. {@code purpose} completes "could not …". */
+    public Result check(Command command, String purpose) {
+        Result result = run(command);
+        if (!result.ok()) {
+            PortException failure = new PortException(ErrorKind.TOOL_FAILED, "could not " + purpose)
+                    .evidence(command + " exited with " + result.exitCode())
+                    .evidence(result.lastLines(20));
+            throw command.log() == null ? failure : failure.hint("the whole log is in " + command.log());
+        }
+        return result;
+    }
+
+    /** Runs a command to its end. It throws only when the command cannot start or goes beyond a limit. */
+    public Result run(Command command) {
+        log.debug("running " + command);
+        Path logFile = command.log();
+        long logged = logFile == null ? 0 : logFile.toFile().length();
+        Process process = start(command);
+        try (InputStream outPipe = process.getInputStream();
+                InputStream errPipe = process.getErrorStream()) {
+            process.getOutputStream().close();
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            ByteArrayOutputStream err = new ByteArrayOutputStream();
+            long started = System.nanoTime();
+            // Reading only what is there never blocks, even when a grandchild keeps the pipes open.
+            boolean ended = false;
+            for (long pause = 0; !ended; ) {
+                ended = process.waitFor(pause, TimeUnit.MILLISECONDS);
+                boolean busy = drain(outPipe, out) + drain(errPipe, err) > 0;
+                pause = busy ? 0 : Math.min(LONGEST_PAUSE_MILLIS, 2 * pause + 1);
+                if (out.size() + err.size() > MAX_OUTPUT_BYTES) {
+                    throw new PortException(
+                            ErrorKind.TOOL_FAILED,
+                            command + " wrote more than the limit of " + (MAX_OUTPUT_BYTES >> 20) + " MiB");
+                } else if (!ended
+                        && System.nanoTime() - started > command.limit().toNanos()) {
+                    throw new PortException(
+                                    ErrorKind.TOOL_FAILED,
+                                    command + " did not end within "
+                                            + command.limit().toSeconds() + " s")
+                            .evidence(result(-1, out, err, logFile, logged).lastLines(10))
+                            .hint("run it by hand to see what it waits for");
+                }
+            }
+            return result(process.exitValue(), out, err, logFile, logged);
+        } catch (IOException e) {
+            throw PortException.io("read the output of " + command, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new PortException(ErrorKind.TOOL_FAILED, command + " was interrupted", e);
+        } finally {
+            Watchdog.end(process);
+        }
+    }
+
+    private Process start(Command command) {
+        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command.arguments()));
+        Map<String, String> environment = builder.environment();
+        environment.keySet().retainAll(machine.environment().keySet());
+        machine.environment().forEach((name, value) -> {
+            // An inherited value keeps its bytes, which the JVM's encoding may be unable to write back.
+            if (!value.equals(System.getenv(name))) {
+                environment.put(name, value);
+            }
+        });
+        command.environment()
+                .forEach((name, value) -> environment.compute(name, (k, v) -> value.isEmpty() ? null : value));
+        if (command.directory() != null) {
+            builder.directory(command.directory().toFile());
+        }
+        Path logFile = command.log();
+        if (logFile != null) {
+            try {
+                Files.createDirectories(
+                        Objects.requireNonNull(logFile.toAbsolutePath().getParent()));
+                Files.write(logFile, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            } catch (IOException e) {
+                throw PortException.io("write the log " + logFile, e);
+            }
+            builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(logFile.toFile()));
+        }
+        try {
+            return Watchdog.start(builder);
+        } catch (IOException e) {
+            throw new PortException(
+                            ErrorKind.TOOL_MISSING,
+                            "could not start " + command.arguments().get(0),
+                            e)
+                    .evidence(String.valueOf(e.getMessage()))
+                    .hint("install it, or put it on the PATH");
+        }
+    }
+
+    private static int drain(InputStream pipe, ByteArrayOutputStream sink) throws IOException {
+        byte[] ready = pipe.readNBytes(pipe.available());
+        sink.writeBytes(ready);
+        return ready.length;
+    }
+
+    private static Result result(
+            int exitCode, ByteArrayOutputStream out, ByteArrayOutputStream err, @Nullable Path logFile, long from)
+            throws IOException {
+        if (logFile == null) {
+            return new Result(exitCode, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+        }
+        try (InputStream in = Files.newInputStream(logFile)) {
+            long size = Files.size(logFile);
+            in.skipNBytes(Math.max(Math.min(from, size), size - LOG_TAIL_BYTES));
+            return new Result(exitCode, "", new String(in.readNBytes(LOG_TAIL_BYTES), StandardCharsets.UTF_8));
+        }
+    }
+}

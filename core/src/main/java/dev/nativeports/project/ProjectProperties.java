@@ -1,0 +1,58 @@
+package dev.nativeports.project;
+
+import dev.nativeports.library.DisabledPort;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.InstalledPorts;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The Maven properties that tell a build about its ports. Their names are released interface. */
+final class ProjectProperties {
+    private ProjectProperties() {}
+
+    static Map<String, String> of(InstalledPorts installed, Path outputDir) {
+        Map<String, String> properties = new TreeMap<>();
+        properties.put(
+                "nativeports.cmakeInclude",
+                outputDir.resolve("cmake/nativeports.cmake").toString());
+        properties.put(
+                "nativeports.pkgConfigPath", outputDir.resolve("pkgconfig").toString());
+        for (InstalledPort port : installed.ports()) {
+            Library library = port.library();
+            String prefix = "nativeports." + port.name() + ".";
+            properties.put(prefix + "available", "true");
+            properties.put(prefix + "origin", port.origin().id());
+            properties.put(prefix + "version", Objects.requireNonNullElse(library.version(), ""));
+            properties.put(prefix + "prefix", library.prefix().toString());
+            properties.put(prefix + "includeDirs", joined(library.includeDirs().stream()));
+            properties.put(
+                    prefix + "libraries", joined(library.libraries().stream().map(LibraryFile::link)));
+            properties.put(
+                    prefix + "libraryDirs",
+                    joined(library.libraries().stream()
+                            .flatMap(file -> Stream.ofNullable(file.runtime()))
+                            .flatMap(file -> Stream.ofNullable(file.getParent()))));
+        }
+        for (DisabledPort port : installed.disabled()) {
+            String prefix = "nativeports." + port.port().name() + ".";
+            properties.put(prefix + "available", "false");
+            properties.put(prefix + "origin", "disabled");
+            // Empty rather than unset, so that no unexpanded placeholder reaches a filtered file.
+            List.of("version", "prefix", "includeDirs", "libraries", "libraryDirs")
+                    .forEach(name -> properties.put(prefix + name, ""));
+        }
+        return properties;
+    }
+
+    private static String joined(Stream<Path> paths) {
+        return paths.map(Path::toString).distinct().collect(Collectors.joining(File.pathSeparator));
+    }
+}

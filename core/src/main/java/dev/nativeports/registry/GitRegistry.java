@@ -1,0 +1,242 @@
+package dev.nativeports.registry;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.goal.Settings;
+import dev.nativeports.net.Mirror;
+import dev.nativeports.net.Transport;
+import dev.nativeports.port.PortFolder;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.ManifestReader;
+import dev.nativeports.port.manifest.Version;
+import dev.nativeports.store.Bucket;
+import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.Services;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A registry in a git repository. The baseline is read at its commit, the version files at the reference, and a port's
+ * files from its tree. Entries never change, so the origin is asked again only for one that is missing.
+ */
+final class GitRegistry implements Registry {
+    private static final Bucket TREES = new Bucket("git-trees", 1);
+
+    private final RegistrySpec spec;
+    private final Services services;
+
+    private final @Nullable Mirror mirror;
+    private final boolean offline;
+    private final boolean frozen;
+    private final GitClone clone;
+    private final Map<String, IndexFiles> indexes = new HashMap<>();
+    private @Nullable String revision;
+    private @Nullable Baseline baseline;
+    private @Nullable String newest;
+    private @Nullable Path manifests;
+
+    GitRegistry(
+            RegistrySpec spec,
+            @Nullable String locked,
+            @Nullable Mirror mirror,
+            Settings settings,
+            Services services,
+            Transport transport) {
+        this.spec = spec;
+        this.services = services;
+
+        this.mirror = mirror;
+        this.offline = transport.offline() && !RegistrySpec.isLocal(spec.location());
+        this.clone = new GitClone(spec.location(), services);
+        if (locked != null && !IndexFiles.GIT_HASH.matcher(locked).matches()) {
+            throw new PortException(ErrorKind.LOCK_DRIFT, "the lock file's revision of " + label() + " is not a commit")
+                    .hint("run nativeports:lock");
+        }
+        this.revision = locked;
+        this.frozen = locked != null && (settings.locked() || mirror != null);
+    }
+
+    @Override
+    public String label() {
+        return "the git registry " + spec.publicLocation();
+    }
+
+    @Override
+    public Set<String> ports() {
+        return baseline().ports();
+    }
+
+    @Override
+    public Optional<Version> baseline(String port) {
+        return baseline().of(port);
+    }
+
+    @Override
+    public List<VersionEntry> entries(String port) {
+        return index(head()).entries(port);
+    }
+
+    @Override
+    public List<VersionEntry> newest(String port) {
+        return index(head()).newest(port);
+    }
+
+    @Override
+    public PortRevision recipe(String port, VersionEntry entry) {
+        String tree = entry.gitTree();
+        if (tree == null) {
+            throw new PortException(
+                            ErrorKind.INVALID_MANIFEST,
+                            label() + " lists " + port + " " + entry.version() + " with a \"path\"")
+                    .hint("a git registry's entries need a \"git-tree\"");
+        }
+        Path folder = services.store()
+                .obtain(TREES, CacheKey.of(port).with("tree", tree), stage -> {
+                    if (!clone.has(tree)) {
+                        require(head());
+                    }
+                    Path zip = stage.resolve("tree.zip");
+                    clone.archive(tree, zip);
+                    try (FileSystem files = FileSystems.newFileSystem(zip, Map.of())) {
+                        PortFiles.copy(files.getPath("/"), stage.resolve(port));
+                    }
+                    Files.delete(zip);
+                })
+                .resolve(port);
+        return new PortRevision(
+                ManifestReader.port(folder.resolve(Manifest.FILE_NAME)), new Tree(folder, tree), label());
+    }
+
+    private record Tree(Path path, String contentHash) implements PortFolder {}
+
+    @Override
+    public Optional<String> revision() {
+        return Optional.of(head());
+    }
+
+    @Override
+    public boolean refresh() {
+        if (offline || frozen) {
+            return false;
+        }
+        String before = revision;
+        revision = fetchReference();
+        return !revision.equals(before);
+    }
+
+    /** A search reads every port, and one run of git for each would take minutes on a large registry. */
+    @Override
+    public Optional<Manifest> preview(String port) {
+        if (manifests == null) {
+            Path entry = services.store()
+                    .obtain(TREES, CacheKey.of("manifests").with("commit", spec.baseline()), stage -> {
+                        require(spec.baseline());
+                        if (!clone.archiveManifests(spec.baseline(), stage.resolve("ports.zip"))) {
+                            Files.deleteIfExists(stage.resolve("ports.zip"));
+                        }
+                    });
+            manifests = Files.exists(entry.resolve("ports.zip")) ? ZipFolders.open(entry.resolve("ports.zip")) : entry;
+        }
+        return Optional.of(manifests.resolve(FolderRegistry.PORTS).resolve(port).resolve(Manifest.FILE_NAME))
+                .filter(Files::isRegularFile)
+                .map(ManifestReader::port);
+    }
+
+    @Override
+    public void copyTo(Mirror target) {
+        require(spec.baseline());
+        require(head());
+        try {
+            Path scratch = services.store().scratch("bundle");
+            try {
+                clone.bundle(List.of(spec.baseline(), head()), scratch.resolve("registry.bundle"));
+                target.put(bundleCoordinates(head()), scratch.resolve("registry.bundle"));
+            } finally {
+                Trees.delete(scratch);
+            }
+        } catch (IOException e) {
+            throw PortException.io("pack " + label(), e);
+        }
+    }
+
+    private String bundleCoordinates(String commit) {
+        return Mirror.coordinates("git-registry", Hashes.sha256(spec.baseline() + " " + commit));
+    }
+
+    private String head() {
+        if (revision == null) {
+            revision = clone.lastFetched(spec.reference()).orElseGet(this::fetchReference);
+        }
+        return revision;
+    }
+
+    private String fetchReference() {
+        if (newest == null) {
+            newest = fetch(spec.reference());
+        }
+        return newest;
+    }
+
+    private String fetch(String reference) {
+        if (offline) {
+            throw new PortException(
+                            ErrorKind.OFFLINE,
+                            "the cache lacks " + reference + " of " + label() + ", and Maven is offline")
+                    .hint("run the build once without -o");
+        }
+        return clone.fetch(spec.location(), reference);
+    }
+
+    /** Makes sure that the clone has a commit, which need not lie on the reference. */
+    private void require(String commit) {
+        if (clone.commit(commit).isPresent()) {
+            return;
+        }
+        if (mirror != null && revision != null) {
+            clone.fetch(mirror.get(bundleCoordinates(revision), label()).toString(), GitClone.localName(commit));
+            return;
+        }
+        if (!offline) {
+            fetchReference();
+        }
+        if (clone.commit(commit).isEmpty()) {
+            fetch(commit);
+        }
+    }
+
+    private Baseline baseline() {
+        if (baseline == null) {
+            baseline = new Baseline(index(spec.baseline()).baselineFile(), IndexFiles.DEFAULT_BASELINE, label());
+        }
+        return baseline;
+    }
+
+    private IndexFiles index(String commit) {
+        return indexes.computeIfAbsent(commit, key -> {
+            Path entry = services.store().obtain(TREES, CacheKey.of("index").with("commit", commit), stage -> {
+                require(commit);
+                String folder = Stream.of(IndexFiles.VCPKG_FOLDER, IndexFiles.FOLDER)
+                        .filter(name -> clone.has(commit + ":" + name + "/baseline.json"))
+                        .findFirst()
+                        .orElseThrow(() -> new PortException(
+                                        ErrorKind.NO_REGISTRY, label() + " has no index at " + commit)
+                                .hint("commit versions/ or registry-index/, and name that commit as the baseline"));
+                clone.archive(commit + ":" + folder, stage.resolve("index.zip"));
+            });
+            return new IndexFiles(ZipFolders.open(entry.resolve("index.zip")));
+        });
+    }
+}

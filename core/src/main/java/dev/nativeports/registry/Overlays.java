@@ -1,0 +1,83 @@
+package dev.nativeports.registry;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.ManifestReader;
+import dev.nativeports.process.Machine;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Folders of ports that beat every registry. Each is one port, or holds ports in folders named after them. */
+final class Overlays {
+    private final List<Path> folders;
+    private final Machine machine;
+    private final Map<Path, PortRevision> read = new HashMap<>();
+
+    Overlays(List<Path> folders, Machine machine) {
+        this.folders = folders;
+        this.machine = machine;
+        for (Path folder : folders) {
+            // Not watched: the files below it are, and a folder's own time changes too often.
+            if (!Files.isDirectory(folder)) {
+                throw new PortException(ErrorKind.INVALID_REQUEST, "the overlay " + folder + " is not a folder")
+                        .hint("name a port's folder, or a folder of ports");
+            }
+        }
+    }
+
+    Optional<PortRevision> find(String name) {
+        for (Path folder : folders) {
+            if (isPort(folder)) {
+                if (recipe(folder).manifest().name().equals(name)) {
+                    return Optional.of(recipe(folder));
+                }
+            } else if (isPort(folder.resolve(name))) {
+                PortRevision recipe = recipe(folder.resolve(name));
+                if (!recipe.manifest().name().equals(name)) {
+                    throw new PortException(
+                                    ErrorKind.INVALID_MANIFEST,
+                                    "the port in " + folder.resolve(name) + " is named "
+                                            + recipe.manifest().name())
+                            .hint("give the folder and the port the same name");
+                }
+                return Optional.of(recipe);
+            }
+        }
+        return Optional.empty();
+    }
+
+    Set<String> names() {
+        Set<String> names = new TreeSet<>();
+        for (Path folder : folders) {
+            if (isPort(folder)) {
+                names.add(recipe(folder).manifest().name());
+            } else {
+                machine.list(folder).stream()
+                        .filter(this::isPort)
+                        .forEach(port -> names.add(String.valueOf(port.getFileName())));
+            }
+        }
+        return names;
+    }
+
+    private boolean isPort(Path folder) {
+        return read.containsKey(folder) || machine.isFile(folder.resolve(Manifest.FILE_NAME));
+    }
+
+    private PortRevision recipe(Path folder) {
+        return read.computeIfAbsent(
+                folder,
+                port -> new PortRevision(
+                        ManifestReader.port(port.resolve(Manifest.FILE_NAME)),
+                        new LocalFolder(port, machine::watch),
+                        PortRevision.OVERLAY + " " + port));
+    }
+}

@@ -1,0 +1,232 @@
+package dev.nativeports.registry;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.goal.Settings;
+import dev.nativeports.net.Mirror;
+import dev.nativeports.net.Transport;
+import dev.nativeports.port.PortCatalog;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.PortNames;
+import dev.nativeports.port.manifest.Scheme;
+import dev.nativeports.port.manifest.SchemedVersion;
+import dev.nativeports.port.manifest.Version;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.toolchain.Services;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A project's overlays and registries as one source of ports. Each file is read once, and only when it is needed. */
+public final class Registries implements PortCatalog {
+    private final RegistryConfiguration configuration;
+    private final Overlays overlays;
+    private final Function<RegistrySpec, Registry> opener;
+    private final IdentityHashMap<RegistrySpec, Registry> opened = new IdentityHashMap<>();
+    private final Map<String, List<VersionEntry>> entries = new HashMap<>();
+    private final Map<String, List<VersionEntry>> newest = new HashMap<>();
+    private final Map<String, PortRevision> recipes = new HashMap<>();
+    private Predicate<RegistrySpec> refreshed = spec -> false;
+
+    /**
+     * Opens nothing yet.
+     *
+     * @param revisions what a lock file says of each registry, by its {@link RegistrySpec#id}
+     * @param mirror stands in for the origins of Maven registries and of locked git ones
+     */
+    public Registries(
+            RegistryConfiguration configuration,
+            Map<String, String> revisions,
+            @Nullable Mirror mirror,
+            Settings settings,
+            Services services,
+            Transport transport) {
+        this.configuration = configuration;
+        this.overlays = new Overlays(configuration.overlayPorts(), services.machine());
+        this.opener = spec -> switch (spec.kind()) {
+            case BUILTIN -> BuiltinRegistry.ofPlugin();
+            case FILESYSTEM ->
+                new FolderRegistry(
+                        Path.of(spec.location()),
+                        spec.baseline(),
+                        "the registry in " + spec.location(),
+                        services.machine()::watch);
+            case GIT -> new GitRegistry(spec, revisions.get(spec.id()), mirror, settings, services, transport);
+            case MAVEN -> new MavenRegistry(spec, revisions.get(spec.id()), mirror, services, transport);
+        };
+    }
+
+    /** Makes one port's registry, or every registry, ask its origin for news before it is read. */
+    public void refreshOnFirstUse(@Nullable String port) {
+        refreshed = spec -> port == null || configuration.registryFor(port).equals(Optional.of(spec));
+    }
+
+    public Registry registry(RegistrySpec spec) {
+        Registry registry = opened.get(spec);
+        if (registry == null) {
+            registry = opener.apply(spec);
+            if (refreshed.test(spec)) {
+                registry.refresh();
+            }
+            opened.put(spec, registry);
+        }
+        return registry;
+    }
+
+    /** The manifest that a name has now: its overlay's, or else its baseline's. */
+    public Manifest current(String name) {
+        return overlay(name)
+                .map(PortRevision::manifest)
+                .or(() -> registry(specFor(name)).preview(name))
+                .orElseGet(() -> recipe(name, baseline(name)).manifest());
+    }
+
+    /** The settings of the registry that serves a name. */
+    public RegistrySpec specFor(String name) {
+        if (!PortNames.isValid(name)) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, JsonValue.quote(name) + " is not a valid port name")
+                    .hint(PortNames.advice(name));
+        }
+        return configuration
+                .registryFor(name)
+                .orElseThrow(
+                        () -> new PortException(ErrorKind.NO_REGISTRY, "no registry is configured for '" + name + "'")
+                                .evidence("\"default-registry\" is null, and no registry's \"packages\" match the name")
+                                .hint("add the name to a registry's \"packages\""));
+    }
+
+    /** Every name that an overlay or a baseline supplies, sorted. */
+    public Set<String> names() {
+        Set<String> names = overlays.names();
+        for (RegistrySpec spec : configuration.all()) {
+            for (String name : registry(spec).ports()) {
+                if (configuration.registryFor(name).filter(spec::equals).isPresent()) {
+                    names.add(name);
+                }
+            }
+        }
+        return names;
+    }
+
+    @Override
+    public Optional<PortRevision> overlay(String name) {
+        return PortNames.isValid(name) ? overlays.find(name) : Optional.empty();
+    }
+
+    @Override
+    public Version baseline(String name) {
+        RegistrySpec spec = specFor(name);
+        Registry registry = registry(spec);
+        return registry.baseline(name).orElseThrow(() -> {
+            PortException failure = new PortException(
+                    ErrorKind.NOT_IN_BASELINE, "there is no port '" + name + "' in " + registry.label());
+            if (!spec.packages().isEmpty()) {
+                failure.evidence("that registry's \"packages\" claim the name, so no other is asked");
+            }
+            if (!entries(name).isEmpty()) {
+                return failure.evidence("it has versions of the port, but none in its baseline")
+                        .hint("use a baseline that has the port, or pin a version with \"overrides\"");
+            }
+            Set<String> known = overlays.names();
+            List.copyOf(opened.values()).forEach(open -> known.addAll(open.ports()));
+            known.remove(name);
+            Nearest.to(name, known).ifPresent(near -> failure.hint("did you mean '" + near + "'?"));
+            return failure.hint("nativeports:search lists the ports, and nativeports:new writes one");
+        });
+    }
+
+    @Override
+    public SchemedVersion minimum(String name, Version minimum) {
+        return entry(name, minimum)
+                .map(VersionEntry::schemed)
+                .or(() -> oldestAtLeast(name, minimum))
+                .orElseThrow(() -> unlisted(name, minimum)
+                        .hint("\"version>=\" must name a listed version exactly, with its #port-version"));
+    }
+
+    @Override
+    public PortRevision recipe(String name, Version version) {
+        String key = name + "@" + version;
+        PortRevision recipe = recipes.get(key);
+        if (recipe == null) {
+            VersionEntry entry = entry(name, version)
+                    .orElseThrow(() -> unlisted(name, version).hint("choose one that is listed"));
+            recipe = registry(specFor(name)).recipe(name, entry);
+            entry.check(name, recipe.manifest(), recipe.registry());
+            recipes.put(key, recipe);
+        }
+        return recipe;
+    }
+
+    /**
+     * A port with a portfile binds whatever version of the library is found, so a minimum for it is first of all a
+     * threshold, and need not be a version of the port.
+     */
+    private Optional<SchemedVersion> oldestAtLeast(String name, Version minimum) {
+        SchemedVersion oldest = null;
+        for (VersionEntry entry : entries(name)) {
+            Scheme scheme = entry.schemed().scheme() == Scheme.SEMVER
+                    ? Scheme.RELAXED
+                    : entry.schemed().scheme();
+            boolean enough = scheme != Scheme.STRING
+                    && scheme.accepts(minimum.text())
+                    && !entry.schemed().isBelow(new SchemedVersion(scheme, minimum));
+            if (enough && (oldest == null || entry.schemed().isBelow(oldest))) {
+                oldest = entry.schemed();
+            }
+        }
+        return Optional.ofNullable(oldest).filter(found -> hasPortfile(name));
+    }
+
+    private boolean hasPortfile(String name) {
+        return registry(specFor(name))
+                .baseline(name)
+                .map(version -> Files.isRegularFile(
+                        recipe(name, version).folder().path().resolve(Portfile.FILE_NAME)))
+                .orElse(false);
+    }
+
+    private Optional<VersionEntry> entry(String name, Version version) {
+        Optional<VersionEntry> entry = VersionEntry.find(
+                        newest.computeIfAbsent(
+                                name, port -> registry(specFor(port)).newest(port)),
+                        version)
+                .or(() -> VersionEntry.find(entries(name), version));
+        if (entry.isEmpty() && registry(specFor(name)).refresh()) {
+            entries.clear();
+            newest.clear();
+            return VersionEntry.find(entries(name), version);
+        }
+        return entry;
+    }
+
+    private List<VersionEntry> entries(String name) {
+        return entries.computeIfAbsent(name, port -> registry(specFor(port)).entries(port));
+    }
+
+    private PortException unlisted(String name, Version version) {
+        List<String> listed = entries(name).stream()
+                .map(entry -> entry.version().toString())
+                .distinct()
+                .toList();
+        return new PortException(
+                        ErrorKind.NO_VERSION_ENTRY,
+                        registry(specFor(name)).label() + " has no version " + version + " of " + name)
+                .evidence(
+                        listed.isEmpty()
+                                ? "it lists none"
+                                : "it lists " + String.join(", ", listed.subList(0, Math.min(20, listed.size())))
+                                        + (listed.size() > 20 ? " and " + (listed.size() - 20) + " more" : ""));
+    }
+}

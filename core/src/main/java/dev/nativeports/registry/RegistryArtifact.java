@@ -1,0 +1,90 @@
+package dev.nativeports.registry;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.JsonValue;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A registry's place in a Maven repository: a zip file, and a POM that states the zip file's hash. */
+public final class RegistryArtifact {
+    private static final int FORMAT_VERSION = 1;
+    private static final Pattern PROPERTIES = Pattern.compile(
+            "<nativeports.registry.format>([0-9]{1,9})</nativeports.registry.format>(?:\\s*<nativeports.registry.sha256>([0-9a-f]{64})<)?");
+
+    private final String groupId;
+    private final String artifactId;
+    private final String version;
+
+    private RegistryArtifact(String groupId, String artifactId, String version) {
+        this.groupId = groupId;
+        this.artifactId = artifactId;
+        this.version = version;
+    }
+
+    public static RegistryArtifact parse(String written) {
+        if (!written.matches("\\w[\\w.-]*:\\w[\\w.-]*(:zip)?:\\w[\\w.+-]*")) {
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST, JsonValue.quote(written) + " are not a registry's coordinates")
+                    .hint("write groupId:artifactId:version");
+        }
+        String[] parts = written.split(":", -1);
+        return new RegistryArtifact(parts[0], parts[1], parts[parts.length - 1]);
+    }
+
+    /** The name of its files, with no extension. */
+    public String baseName() {
+        return artifactId + "-" + version;
+    }
+
+    public boolean isSnapshot() {
+        return version.endsWith("-SNAPSHOT");
+    }
+
+    /** The coordinates of one of its files. {@code type} is an extension, or {@code extension:classifier}. */
+    public String file(String type) {
+        return groupId + ":" + artifactId + ":" + type + ":" + version;
+    }
+
+    public String pom(String sha256) throws IOException {
+        try (InputStream template =
+                Objects.requireNonNull(RegistryArtifact.class.getResourceAsStream("registry.pom"))) {
+            return new String(template.readAllBytes(), StandardCharsets.UTF_8)
+                    .formatted(groupId, artifactId, version, FORMAT_VERSION, sha256);
+        }
+    }
+
+    /** The hash that a published POM states. */
+    public String sha256In(Path pom) {
+        Matcher stated;
+        try {
+            stated = PROPERTIES.matcher(Files.readString(pom, StandardCharsets.ISO_8859_1));
+        } catch (IOException e) {
+            throw PortException.io("read " + pom, e);
+        }
+        boolean found = stated.find();
+        if (found && Integer.parseInt(stated.group(1)) > FORMAT_VERSION) {
+            throw new PortException(
+                            ErrorKind.NO_REGISTRY,
+                            "the registry " + this + " has a newer format than this plugin reads")
+                    .hint("use a newer version of nativeports-maven-plugin");
+        }
+        if (!found || stated.group(2) == null) {
+            throw new PortException(ErrorKind.NO_REGISTRY, this + " is not a registry of ports")
+                    .evidence(pom + " was not written by nativeports:publish")
+                    .hint("check the coordinates; a registry needs some that no other artifact has");
+        }
+        return stated.group(2);
+    }
+
+    @Override
+    public String toString() {
+        return groupId + ":" + artifactId + ":" + version;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.nativeports.report;
+
+import dev.nativeports.bind.Bindings;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.PortId;
+import dev.nativeports.select.Outcome;
+import dev.nativeports.select.Rejection;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The content of {@code report.json}. Its fields are released interface.
+ *
+ * @param ports every resolved port, dependencies first
+ * @param error why the goal failed; absent on success
+ */
+public record Report(
+        int formatVersion, List<Entry> ports, @Nullable Failure error) {
+    public static final String FILE_NAME = "report.json";
+    private static final int FORMAT_VERSION = 1;
+
+    /**
+     * One port.
+     *
+     * @param name the port's name
+     * @param triplet the platform that it was resolved for
+     * @param version the port's selected version
+     * @param portVersion its port-version
+     * @param features the selected features, {@code core} first
+     * @param dependencies the ports that it directly depends on
+     * @param license the manifest's SPDX expression
+     * @param origin a source's name or {@code disabled}; absent until that is settled
+     * @param reason why an optional port is disabled
+     * @param foundVersion the version of the library really used
+     * @param prefix the folder of the install
+     * @param linkage {@code dynamic} or {@code static}
+     * @param includeDirs the include folders
+     * @param libraries the files to link, in order
+     * @param definitions compile definitions, as {@code NAME} or {@code NAME=value}
+     * @param facts the values that the port's probe read, by name
+     * @param capabilities the outcome of the port's capability checks, by name
+     * @param rejected the copies that were passed over
+     * @param bindings what was bound; absent unless the goal made bindings
+     */
+    public record Entry(
+            String name,
+            String triplet,
+            String version,
+            int portVersion,
+            List<String> features,
+            List<String> dependencies,
+            @Nullable String license,
+            @Nullable String origin,
+            @Nullable String reason,
+            @Nullable String foundVersion,
+            @Nullable String prefix,
+            @Nullable String linkage,
+            List<String> includeDirs,
+            List<String> libraries,
+            @Nullable List<String> definitions,
+            @Nullable Map<String, String> facts,
+            @Nullable Map<String, Boolean> capabilities,
+            List<Rejection> rejected,
+            @Nullable Bound bindings) {}
+
+    /**
+     * A port's bindings.
+     *
+     * @param className the generated Java class
+     * @param functions how many C functions are bound
+     * @param skipped the declarations that have no binding
+     * @param symbolFloors the newest versioned symbols that the shipped binaries need
+     */
+    public record Bound(String className, int functions, List<Bindings.Skipped> skipped, List<String> symbolFloors) {}
+
+    /**
+     * Why the goal failed.
+     *
+     * @param kind a lasting name for the kind of failure, such as {@code not-found}
+     * @param message what happened, the evidence and the fix
+     */
+    public record Failure(String kind, String message) {}
+
+    public static Report of(List<Outcome> outcomes, Map<PortId, Bound> bindings, @Nullable RuntimeException failure) {
+        return new Report(
+                FORMAT_VERSION,
+                outcomes.stream()
+                        .map(outcome ->
+                                entry(outcome, bindings.get(outcome.port().id())))
+                        .toList(),
+                failure == null
+                        ? null
+                        : failure instanceof PortException known
+                                ? new Failure(known.kind().id(), known.getMessage())
+                                : new Failure(ErrorKind.INTERNAL.id(), failure.toString()));
+    }
+
+    /** Records a failure. Where even that cannot be written, the failure itself still matters more. */
+    public static void writeFailure(Path outputDir, List<Outcome> outcomes, RuntimeException failure) {
+        try {
+            of(outcomes, Map.of(), failure).write(outputDir);
+        } catch (PortException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    public void write(Path outputDir) {
+        Path file = outputDir.resolve(FILE_NAME);
+        try {
+            Trees.write(file, Json.text(this));
+        } catch (IOException e) {
+            throw PortException.io("write " + file, e);
+        }
+    }
+
+    private static Entry entry(Outcome outcome, @Nullable Bound bindings) {
+        Port port = outcome.port();
+        Optional<Library> library = Optional.ofNullable(outcome.installed()).map(InstalledPort::library);
+        return new Entry(
+                port.name(),
+                port.triplet().name(),
+                port.version(),
+                port.portVersion(),
+                port.features(),
+                port.dependencies().stream().map(PortId::toString).toList(),
+                port.license(),
+                outcome.origin(),
+                outcome.disabled(),
+                outcome.version(),
+                library.map(found -> found.prefix().toString()).orElse(null),
+                library.map(found -> found.linkage().id()).orElse(null),
+                library.stream()
+                        .flatMap(found -> found.includeDirs().stream())
+                        .map(Path::toString)
+                        .toList(),
+                library.stream()
+                        .flatMap(found -> found.libraries().stream())
+                        .map(file -> file.link().toString())
+                        .toList(),
+                library.map(Library::definitions).orElse(null),
+                library.<Map<String, String>>map(found -> new TreeMap<>(found.facts()))
+                        .orElse(null),
+                library.<Map<String, Boolean>>map(found -> new TreeMap<>(found.capabilities()))
+                        .orElse(null),
+                outcome.rejected(),
+                bindings);
+    }
+}

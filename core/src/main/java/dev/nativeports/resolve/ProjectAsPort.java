@@ -1,0 +1,102 @@
+package dev.nativeports.resolve;
+
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.PortCatalog;
+import dev.nativeports.port.PortFolder;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.manifest.Dependency;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.Scheme;
+import dev.nativeports.port.manifest.SchemedVersion;
+import dev.nativeports.port.manifest.Version;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** The project's own manifest, which stands in for any port of its name, as in vcpkg. */
+final class ProjectAsPort implements PortCatalog {
+    private final Manifest project;
+    private final PortCatalog others;
+
+    ProjectAsPort(Manifest project, PortCatalog others) {
+        this.project = project;
+        this.others = others;
+    }
+
+    /** The dependencies of the project and of its default features. A feature turns a sibling on by naming the project. */
+    List<Dependency> roots(TargetAndHost platforms) {
+        Triplet target = platforms.target();
+        Deque<String> pending = new ArrayDeque<>(platforms.names(project.defaultFeatures(), target));
+        pending.add(Manifest.CORE);
+        Set<String> seen = new HashSet<>();
+        List<Dependency> roots = new ArrayList<>();
+        while (!pending.isEmpty()) {
+            String name = pending.remove();
+            Manifest.Feature feature = project.features().get(name);
+            if (feature != null && seen.add(name)) {
+                for (Dependency dependency : feature.dependencies()) {
+                    if (platforms.holds(dependency.platform(), target)) {
+                        roots.add(dependency);
+                        if (dependency.name().equals(project.name())) {
+                            pending.addAll(platforms.names(dependency.features(), target));
+                        }
+                    }
+                }
+            }
+        }
+        return roots;
+    }
+
+    @Override
+    public Optional<PortRevision> overlay(String name) {
+        if (!name.equals(project.name())) {
+            return others.overlay(name);
+        }
+        Manifest port = new Manifest(
+                name,
+                Objects.requireNonNullElse(
+                        project.version(), new SchemedVersion(Scheme.STRING, new Version("(the project)", 0))),
+                null,
+                null,
+                List.of(),
+                project.features(),
+                project.defaultFeatures(),
+                Map.of());
+        return Optional.of(new PortRevision(port, new NoFolder(), PortRevision.OVERLAY));
+    }
+
+    @Override
+    public Version baseline(String name) {
+        return others.baseline(name);
+    }
+
+    @Override
+    public SchemedVersion minimum(String name, Version minimum) {
+        return others.minimum(name, minimum);
+    }
+
+    @Override
+    public PortRevision recipe(String name, Version version) {
+        return others.recipe(name, version);
+    }
+
+    /** The project is left out of the graph, so nothing asks for its files. */
+    private static final class NoFolder implements PortFolder {
+        @Override
+        public Path path() {
+            throw new IllegalStateException("the project is not a port");
+        }
+
+        @Override
+        public String contentHash() {
+            throw new IllegalStateException("the project is not a port");
+        }
+    }
+}

@@ -1,0 +1,220 @@
+package dev.nativeports.resolve;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.PortCatalog;
+import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.PortId;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.manifest.Dependency;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.Version;
+import dev.nativeports.resolve.GraphWalk.Visit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** vcpkg's minimum-version selection, with optional requests and thresholds added. */
+public final class Resolver {
+    /** What to do about a required port that its triplet does not support. */
+    public enum Unsupported {
+        /** Fail, naming every such port and feature. */
+        FAIL,
+        /** Give it {@link Port#unsupported}, as an optional port gets. */
+        MARK
+    }
+
+    private final PortCatalog source;
+    private final Unsupported policy;
+    private final TargetAndHost platforms;
+
+    public Resolver(PortCatalog source, TargetAndHost platforms, Unsupported policy) {
+        this.policy = policy;
+        this.source = source;
+        this.platforms = platforms;
+    }
+
+    /** Resolves a project's manifest. */
+    public PortGraph resolve(Manifest project) {
+        ProjectAsPort ports = new ProjectAsPort(project, source);
+        List<Dependency> roots = ports.roots(platforms);
+        Solution solution = new Solution(ports, project.overrides(), roots);
+        solution.requireSupported();
+        return solution.graph(roots, project.name());
+    }
+
+    /** Resolves requests. Their minimums are thresholds on the library and select no port version. */
+    public PortGraph resolve(List<Request> requests) {
+        List<Dependency> all = new ArrayList<>();
+        List<Dependency> required = new ArrayList<>();
+        for (Request request : requests) {
+            Dependency dependency = Dependency.on(request.name(), request.features());
+            all.add(dependency);
+            if (!request.optional()) {
+                required.add(dependency);
+            }
+        }
+        Solution solution = new Solution(source, Map.of(), all);
+        (required.size() == all.size() ? solution : new Solution(source, Map.of(), required)).requireSupported();
+        for (int i = 0; i < requests.size(); i++) {
+            String minimum = requests.get(i).minimum();
+            if (minimum != null) {
+                solution.top(all.get(i)).minimums.add(minimum);
+            }
+        }
+        return solution.graph(required, "");
+    }
+
+    private final class Solution {
+        private final List<Dependency> roots;
+        private final VersionSelection selection;
+        private final GraphWalk walk;
+        private final IdentityHashMap<Dependency, Visit> tops = new IdentityHashMap<>();
+
+        Solution(PortCatalog ports, Map<String, Version> overrides, List<Dependency> roots) {
+            this.roots = roots;
+            this.selection = new VersionSelection(ports, platforms, overrides, roots);
+            this.walk = new GraphWalk(selection, ports, platforms);
+            for (Dependency root : VersionSelection.sorted(roots)) {
+                tops.put(root, walk.from(root));
+            }
+        }
+
+        Visit top(Dependency root) {
+            return Objects.requireNonNull(tops.get(root));
+        }
+
+        void requireSupported() {
+            List<String> names = new ArrayList<>();
+            List<String> evidence = new ArrayList<>();
+            for (Visit visit : walk.order) {
+                for (String feature : unsupported(visit)) {
+                    names.add(label(visit, feature));
+                    evidence.add(reason(visit, feature));
+                    evidence.add("  " + visit.chain.evidence());
+                }
+            }
+            if (!names.isEmpty() && policy == Unsupported.FAIL) {
+                throw new PortException(
+                                ErrorKind.UNSUPPORTED, "not supported on this platform: " + String.join(", ", names))
+                        .evidence(evidence)
+                        .hint("make the request optional with a final ?, or give the dependency a \"platform\"");
+            }
+        }
+
+        PortGraph graph(List<Dependency> required, String project) {
+            Set<Visit> needed = new HashSet<>();
+            required.forEach(root -> needed.add(top(root)));
+            for (int i = walk.order.size() - 1; i >= 0; i--) {
+                if (needed.contains(walk.order.get(i))) {
+                    needed.addAll(walk.order.get(i).dependencies);
+                }
+            }
+            List<Port> ports = new ArrayList<>();
+            for (Visit visit : walk.order) {
+                if (!visit.node.id.name().equals(project)) {
+                    ports.add(port(visit, !needed.contains(visit), project));
+                }
+            }
+            Set<Visit> named = new LinkedHashSet<>();
+            roots.forEach(root -> named.add(top(root)));
+            return new PortGraph(List.copyOf(ports), ids(named, project));
+        }
+
+        private Port port(Visit visit, boolean optional, String project) {
+            PortRevision recipe = visit.node.selected;
+            Manifest manifest = recipe.manifest();
+            Set<String> features = new LinkedHashSet<>(List.of(Manifest.CORE));
+            features.addAll(visit.features);
+            Map<String, String> lacking = new TreeMap<>();
+            manifest.features().forEach((name, feature) -> {
+                if (!name.equals(Manifest.CORE) && !isSupported(visit, name)) {
+                    lacking.put(name, feature.supports().toString());
+                }
+            });
+            boolean tolerated = optional || policy == Unsupported.MARK;
+            if (!tolerated) {
+                // Only an optional request can have asked for these; it is the one to be disabled.
+                features.removeAll(lacking.keySet());
+            }
+            return new Port(
+                    manifest.name(),
+                    visit.node.id.triplet(),
+                    manifest.portVersion().version().text(),
+                    manifest.portVersion().version().portVersion(),
+                    List.copyOf(features),
+                    ids(visit.dependencies, project),
+                    manifest.core().description(),
+                    manifest.license(),
+                    manifest.homepage(),
+                    manifest.maintainers(),
+                    recipe.registry(),
+                    recipe.folder(),
+                    List.copyOf(visit.minimums),
+                    visit.chain,
+                    optional,
+                    tolerated ? obstacle(visit) : null,
+                    lacking);
+        }
+
+        /** Why a port cannot exist: its own {@code supports}, or that of a feature which it needs from another. */
+        private @Nullable String obstacle(Visit visit) {
+            List<String> own = unsupported(visit);
+            if (!own.isEmpty()) {
+                return reason(visit, own.get(0));
+            }
+            Triplet triplet = visit.node.id.triplet();
+            for (Dependency edge : visit.edges) {
+                PortNode node = selection.node(edge, triplet);
+                for (Visit below : visit.dependencies) {
+                    for (String feature : platforms.names(edge.features(), triplet)) {
+                        if (below.node.equals(node) && !isSupported(below, feature)) {
+                            return reason(below, feature);
+                        }
+                    }
+                }
+            }
+            return null;
+        }
+    }
+
+    private static List<PortId> ids(Set<Visit> visits, String project) {
+        List<PortId> ids = new ArrayList<>();
+        for (Visit visit : visits) {
+            if (!visit.node.id.name().equals(project)) {
+                ids.add(visit.node.id);
+            }
+        }
+        return List.copyOf(ids);
+    }
+
+    private List<String> unsupported(Visit visit) {
+        List<String> features = new ArrayList<>(visit.features);
+        features.removeIf(feature -> isSupported(visit, feature));
+        return features;
+    }
+
+    private boolean isSupported(Visit visit, String feature) {
+        return platforms.holds(visit.feature(feature).supports(), visit.node.id.triplet());
+    }
+
+    private static String reason(Visit visit, String feature) {
+        return label(visit, feature) + " supports only \""
+                + visit.feature(feature).supports() + "\"";
+    }
+
+    private static String label(Visit visit, String feature) {
+        PortId id = visit.node.id;
+        return id.name() + (feature.equals(Manifest.CORE) ? "" : "[" + feature + "]") + ":" + id.triplet();
+    }
+}

@@ -1,0 +1,212 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.library.DisabledPort;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.port.portfile.RuntimeSpec;
+import dev.nativeports.store.Hashes;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the properties that {@code nativeports.runtime.Descriptor} reads. Equal ports give equal bytes. */
+final class DescriptorText {
+    private static final List<String> RESULTS = List.of("string", "int", "int-pointer");
+
+    private final Map<String, String> values = new TreeMap<>(Map.of("formatVersion", "1"));
+
+    private DescriptorText() {}
+
+    static byte[] of(DisabledPort port) {
+        DescriptorText text = new DescriptorText();
+        text.put("origin", "disabled");
+        text.put("disabled", port.reason());
+        return text.bytes();
+    }
+
+    static byte[] of(InstalledPort port, ShippedPort shipment) {
+        DescriptorText text = new DescriptorText();
+        text.describe(port);
+        text.locate(port.library(), shipment);
+        Installation installation = port.installation();
+        if (installation != null && shipment.libraries().isEmpty()) {
+            text.put("cacheEntry", installation.entry());
+        }
+        RuntimeSpec spec = port.need().portfile().runtime();
+        if (spec != null) {
+            text.instruct(port.name(), spec);
+        }
+        return text.bytes();
+    }
+
+    private void describe(InstalledPort port) {
+        Library library = port.library();
+        put("origin", port.origin().id());
+        put("version", library.version());
+        String minimum = port.need().minimum();
+        if (minimum != null && !LibraryVersions.parts(minimum).isEmpty()) {
+            put("minimum", join(".", LibraryVersions.parts(minimum)));
+        }
+        list("dependency", port.dependencies().stream().map(InstalledPort::name).toList());
+        list("feature", port.need().port().features());
+        list("includeDir", library.includeDirs());
+        list("definition", library.definitions());
+        library.capabilities().forEach((name, outcome) -> put("capability." + name, outcome));
+        library.facts().forEach((name, fact) -> put("fact." + name, fact));
+        Map<String, String> packages = new TreeMap<>(port.need().portfile().packages());
+        if (!packages.isEmpty()) {
+            put(
+                    "packages",
+                    join(
+                            ", ",
+                            packages.entrySet().stream()
+                                    .map(e -> e.getKey() + ": " + e.getValue())
+                                    .toList()));
+        }
+    }
+
+    private void locate(Library library, ShippedPort shipment) {
+        Map<String, Path> own = ShippedPort.own(library);
+        Map<String, Path> all = ShippedPort.needed(library);
+        list("needed", all.keySet());
+        list("library", own.keySet());
+        // A JNI library cannot ask for a library that has no soname, and looks for its symbols globally.
+        own.forEach((name, file) -> {
+            if (Binaries.lacksSoname(file)) {
+                put("global", true);
+                put("noSoname." + name, true);
+            }
+        });
+        all.putAll(own);
+        all.keySet().removeAll(shipment.libraries().keySet());
+        all.forEach((name, file) -> {
+            put("path." + name, file);
+            if (own.containsKey(name)) {
+                put("builtSize." + name, file.toFile().length());
+            }
+        });
+        putName("linker", shipment.linker());
+        putName("jni", shipment.jni());
+        putName("base", shipment.base());
+        if (!shipment.libraries().isEmpty()) {
+            put("bundled", true);
+        }
+        StringBuilder hashes = new StringBuilder();
+        shipment.binaries().forEach((name, file) -> {
+            hashes.append(name).append(' ').append(Hashes.sha256(file)).append('\n');
+            if (!file.equals(shipment.base())) {
+                put("size." + name, file.toFile().length());
+            }
+        });
+        put("contentHash", Hashes.sha256(hashes.toString()).substring(0, 20));
+    }
+
+    private void instruct(String port, RuntimeSpec spec) {
+        list("directory", spec.directories());
+        put("global", spec.global() ? true : null);
+        put("hint", spec.hint());
+        RuntimeSpec.Version version = spec.version();
+        if (version == null) {
+            return;
+        }
+        String result = Objects.requireNonNullElse(version.result(), "string");
+        if (!RESULTS.contains(result)) {
+            throw invalid(port, "result is '" + result + "'", "use one of " + RESULTS);
+        }
+        if (!result.equals("string") && version.encodings().isEmpty()) {
+            throw invalid(
+                    port,
+                    "result is a number, but there are no encodings",
+                    "add one, such as {\"divisors\": [10000, 100, 1]}");
+        }
+        put("versionFunction", version.function());
+        put("versionResult", result);
+        list(
+                "versionEncoding",
+                version.encodings().stream()
+                        .map(encoding -> encode(port, encoding))
+                        .toList());
+        String pattern = version.fileName();
+        if (pattern != null && groups(pattern) < 1) {
+            throw invalid(port, "fileName is '" + pattern + "'", "use a regular expression with one group");
+        }
+        put("versionFileName", pattern);
+    }
+
+    private static String encode(String port, RuntimeSpec.Encoding encoding) {
+        if (encoding.divisors().isEmpty() || encoding.divisors().stream().anyMatch(w -> w == null || w < 1)) {
+            throw invalid(port, "divisors are " + encoding.divisors(), "use positive numbers, such as [10000, 100, 1]");
+        }
+        return Objects.requireNonNullElse(encoding.below(), Integer.MAX_VALUE) + " " + join(" ", encoding.divisors());
+    }
+
+    private static int groups(String pattern) {
+        try {
+            return Pattern.compile(pattern).matcher("").groupCount();
+        } catch (PatternSyntaxException e) {
+            return -1;
+        }
+    }
+
+    private static PortException invalid(String port, String evidence, String fix) {
+        return new PortException(
+                        ErrorKind.INVALID_MANIFEST, "runtime.version in the portfile of " + port + " is not valid")
+                .evidence(evidence)
+                .hint(fix);
+    }
+
+    private static String join(String separator, List<?> items) {
+        return items.stream().map(String::valueOf).collect(Collectors.joining(separator));
+    }
+
+    private void put(String key, @Nullable Object value) {
+        if (value != null) {
+            values.put(key, value.toString());
+        }
+    }
+
+    private void putName(String key, @Nullable Path file) {
+        put(key, file == null ? null : ShippedPort.name(file));
+    }
+
+    private void list(String key, Collection<?> items) {
+        int index = 0;
+        for (Object item : items) {
+            put(key + "." + index++, item);
+        }
+    }
+
+    /** {@code Properties.store} would add the date, and its order varies. */
+    private byte[] bytes() {
+        StringBuilder text = new StringBuilder();
+        values.forEach((key, value) -> text.append(escape(key, " =:#!"))
+                .append('=')
+                .append(escape(value, value.startsWith(" ") ? " " : ""))
+                .append('\n'));
+        return text.toString().getBytes(StandardCharsets.US_ASCII);
+    }
+
+    private static String escape(String text, String special) {
+        StringBuilder escaped = new StringBuilder();
+        text.chars().forEach(c -> {
+            boolean plain = c >= ' ' && c <= '~' && c != '\\' && special.indexOf(c) < 0;
+            escaped.append(
+                    plain ? Character.toString(c) : "\\u" + HexFormat.of().toHexDigits((char) c));
+        });
+        return escaped.toString();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.version.LibraryVersions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The versioned symbols, such as {@code GLIBC_2.34}, that shipped files need from the machine that runs them. */
+final class SymbolFloors {
+    private static final Pattern VERSIONED = Pattern.compile("([A-Za-z][A-Za-z0-9_]*?)_([0-9]+(?:[.][0-9]+)*)");
+
+    private SymbolFloors() {}
+
+    private record Symbol(String family, String version) {
+        static Optional<Symbol> parse(String text) {
+            Matcher match = VERSIONED.matcher(text);
+            return match.matches() ? Optional.of(new Symbol(match.group(1), match.group(2))) : Optional.empty();
+        }
+
+        boolean isAbove(Symbol other) {
+            return family.equals(other.family) && LibraryVersions.compare(version, other.version) > 0;
+        }
+
+        @Override
+        public String toString() {
+            return family + "_" + version;
+        }
+    }
+
+    /** The newest of each family, sorted. */
+    static List<String> of(Collection<Path> files) {
+        return newest(needs(files).values().stream().flatMap(List::stream)).stream()
+                .map(Symbol::toString)
+                .sorted()
+                .toList();
+    }
+
+    static void enforce(String port, Collection<Path> files, List<String> ceilings) {
+        if (ceilings.isEmpty()) {
+            return;
+        }
+        List<Symbol> limits = ceilings.stream().map(SymbolFloors::ceiling).toList();
+        List<String> breaches = new ArrayList<>();
+        needs(files)
+                .forEach((file, symbols) -> symbols.forEach(symbol -> limits.stream()
+                        .filter(symbol::isAbove)
+                        .forEach(limit -> breaches.add(file + " needs " + symbol + ", above " + limit))));
+        if (!breaches.isEmpty()) {
+            throw new PortException(
+                            ErrorKind.BAD_BINARY,
+                            "the jar's files for " + port + " need a newer system than symbolCeilings allows")
+                    .evidence(breaches)
+                    .hint(
+                            "build on the oldest system that you support, or with a compiler and sysroot for it; or raise the ceiling");
+        }
+    }
+
+    private static Symbol ceiling(String text) {
+        return Symbol.parse(text.strip().toUpperCase(Locale.ROOT))
+                .orElseThrow(() -> new PortException(
+                                ErrorKind.INVALID_REQUEST, "'" + text + "' in symbolCeilings is not a symbol version")
+                        .hint("use names such as GLIBC_2.28 and GLIBCXX_3.4.25"));
+    }
+
+    /** What one shipped file needs from another is no demand on the machine. */
+    private static Map<Path, List<Symbol>> needs(Collection<Path> files) {
+        Map<Path, Binary> binaries = new TreeMap<>();
+        files.forEach(file -> binaries.put(file, Binaries.read(file)));
+        Set<String> shipped = new HashSet<>();
+        binaries.values().stream().map(Binary::soname).filter(Objects::nonNull).forEach(shipped::add);
+        Map<Path, List<Symbol>> needs = new TreeMap<>();
+        binaries.forEach((file, binary) -> needs.put(
+                file,
+                newest(binary.neededVersions().entrySet().stream()
+                        .filter(library -> !shipped.contains(library.getKey()))
+                        .flatMap(library -> library.getValue().stream())
+                        .flatMap(name -> Symbol.parse(name).stream()))));
+        return needs;
+    }
+
+    private static List<Symbol> newest(Stream<Symbol> symbols) {
+        Map<String, Symbol> byFamily = new TreeMap<>();
+        symbols.forEach(symbol -> byFamily.merge(symbol.family(), symbol, (a, b) -> b.isAbove(a) ? b : a));
+        return List.copyOf(byFamily.values());
+    }
+}

@@ -1,0 +1,151 @@
+package dev.nativeports.source;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.net.Download;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.net.Transport;
+import dev.nativeports.port.portfile.SourcesSpec;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gets one pinned file from the first of its places that has it unchanged. */
+final class PinnedSupply implements Supply {
+    private final Transport transport;
+    private final Log log;
+    private final @Nullable String coordinates;
+    private final List<URI> urls;
+    private final Download download;
+
+    PinnedSupply(Transport transport, Log log, LibraryNeed need, SourcesSpec.Pinned file, String version) {
+        EntryFields fields = new EntryFields(need.name());
+        this.transport = transport;
+        this.log = log;
+        this.coordinates = file.coordinates();
+        this.urls = file.urls().stream().map(url -> parse(url, fields)).toList();
+        String hash = Optional.ofNullable(file.sha512())
+                .map(hex -> fields.hash("sha512", hex))
+                .or(() -> Optional.ofNullable(file.sha256()).map(hex -> fields.hash("sha256", hex)))
+                .orElseThrow(() -> fields.invalid("an entry has neither sha256 nor sha512"));
+        if (coordinates != null) {
+            String[] parts = fields.matching(
+                            "coordinates",
+                            coordinates,
+                            "[\\w.-]+(:[\\w.-]+){1,3}:[\\w.+~-]+",
+                            "group:artifact[:extension[:classifier]]:version")
+                    .split(":", -1);
+            String last = parts[parts.length - 1];
+            String extension = parts.length > 3 ? parts[2] : "jar";
+            String classifier = parts.length > 4 ? parts[3] : "";
+            this.download = new Download(
+                    parts[1] + "-" + last + (classifier.isEmpty() ? "" : "-" + classifier) + "." + extension,
+                    "pkg:maven/" + parts[0] + "/" + parts[1] + "@" + encoded(last) + "?"
+                            + (classifier.isEmpty() ? "" : "classifier=" + classifier + "&") + "type=" + extension,
+                    hash);
+        } else if (!urls.isEmpty()) {
+            String name = urls.get(0).getPath().replaceFirst("(?s).*/", "");
+            this.download = new Download(
+                    name.isEmpty() ? need.name() : name,
+                    "pkg:generic/" + need.name() + "@" + encoded(version) + "?checksum=" + encoded(hash),
+                    hash);
+        } else {
+            throw fields.invalid("an entry has neither urls nor coordinates");
+        }
+    }
+
+    String label() {
+        return coordinates != null ? coordinates : Urls.redacted(urls.get(0));
+    }
+
+    @Override
+    public Optional<List<Download>> known() {
+        return Optional.of(List.of(download));
+    }
+
+    @Override
+    public Optional<Obstacle> missingClient() {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean mayWorkOffline() {
+        return coordinates != null
+                || urls.stream().anyMatch(url -> url.getScheme().equals("file"));
+    }
+
+    @Override
+    public List<Path> fetch(List<Download> wanted, Path scratch) {
+        Map<String, Supplier<Path>> places = new LinkedHashMap<>();
+        String artifact = coordinates;
+        if (artifact != null) {
+            places.put(artifact, () -> transport.artifact(artifact));
+        }
+        Path target = scratch.resolve("download");
+        urls.forEach(url -> places.put(url.toString(), () -> {
+            transport.download(url, target);
+            return target;
+        }));
+        List<PortException> failures = new ArrayList<>();
+        for (Map.Entry<String, Supplier<Path>> place : places.entrySet()) {
+            String shown = Urls.redacted(place.getKey());
+            try {
+                log.progress("downloading " + shown);
+                Path file = place.getValue().get();
+                Downloads.verify(download, file, shown);
+                failures.forEach(failure -> log.warn(failure.what() + "; took " + shown));
+                return List.of(file);
+            } catch (PortException e) {
+                if (e.kind() == ErrorKind.IO || places.size() == 1) {
+                    throw e;
+                }
+                failures.add(e);
+            }
+        }
+        throw combined(failures);
+    }
+
+    private PortException combined(List<PortException> failures) {
+        boolean mismatch = failures.stream().anyMatch(failure -> failure.kind() == ErrorKind.HASH_MISMATCH);
+        PortException all = new PortException(
+                mismatch ? ErrorKind.HASH_MISMATCH : failures.get(0).kind(),
+                "could not get " + download.name() + " from any of its places");
+        failures.forEach(failure -> all.evidence(failure.what())
+                .evidence(failure.evidenceLines().stream()
+                        .map(line -> "  " + line)
+                        .toList()));
+        failures.stream()
+                .flatMap(failure -> failure.hints().stream())
+                .distinct()
+                .forEach(all::hint);
+        return all;
+    }
+
+    private static URI parse(String url, EntryFields fields) {
+        try {
+            return new URI(fields.matching(
+                    "a URL",
+                    url,
+                    "https?://[^/@]+(/.*)?|file:/.*",
+                    "an http, https or file address with no credentials"));
+        } catch (URISyntaxException e) {
+            throw fields.invalid("'" + Urls.redacted(url) + "' is not a URL: " + e.getReason());
+        }
+    }
+
+    private static String encoded(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8);
+    }
+}

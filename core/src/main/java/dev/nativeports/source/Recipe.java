@@ -1,0 +1,47 @@
+package dev.nativeports.source;
+
+import dev.nativeports.store.CacheKey;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** One entry of a portfile, made concrete for a target and a linkage. */
+interface Recipe {
+    /** Names it for people, after the source's name. */
+    String label();
+
+    /** The library's version, where it is known before installing. */
+    Optional<String> version();
+
+    Supply supply();
+
+    /** Adds all else that the result depends on. The supply's files are known by then, if {@link #keyNeedsFiles}. */
+    CacheKey key(CacheKey base);
+
+    default boolean keyNeedsFiles() {
+        return true;
+    }
+
+    /** The oldest glibc that the result loads with, if the entry says. */
+    default Optional<String> glibc() {
+        return Optional.empty();
+    }
+
+    /** Why {@link #produce} cannot work on this machine. */
+    default Optional<Obstacle> missingTool() {
+        return Optional.empty();
+    }
+
+    /**
+     * Makes the folder {@code stage} from the supply's files.
+     *
+     * @param destination where {@code stage} will be moved
+     */
+    void produce(List<Path> files, Path stage, Path destination) throws IOException;
+
+    /** The folder to probe in what {@link #produce} made. */
+    default Path prefix(Path destination) {
+        return destination;
+    }
+}

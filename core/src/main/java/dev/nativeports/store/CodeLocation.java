@@ -1,0 +1,79 @@
+package dev.nativeports.store;
+
+import dev.nativeports.diagnostic.PortException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** The jar, or in a development build the folder, that some of the plugin's classes came from. */
+public record CodeLocation(Path path) {
+    public static CodeLocation of(Class<?> type) {
+        try {
+            return new CodeLocation(Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI()));
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A file that lies beside a class. */
+    public static byte[] resource(Class<?> owner, String name) {
+        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw PortException.io("read the plugin's " + name, e);
+        }
+    }
+
+    /** Every file below a folder, such as {@code nativeports/}, by its name from there. */
+    public Map<String, byte[]> files(String folder) {
+        return read(folder, Files::readAllBytes, (jar, entry) -> {
+            try (InputStream in = jar.getInputStream(entry)) {
+                return in.readAllBytes();
+            }
+        });
+    }
+
+    /** A checksum of each of those files. A jar already has one, so nothing of it is unpacked. */
+    public Map<String, String> checksums(String folder) {
+        return read(folder, Hashes::sha256, (jar, entry) -> String.valueOf(entry.getCrc()));
+    }
+
+    private interface FromFile<T> {
+        T read(Path file) throws IOException;
+    }
+
+    private interface FromJar<T> {
+        T read(ZipFile jar, ZipEntry entry) throws IOException;
+    }
+
+    private <T> Map<String, T> read(String folder, FromFile<T> fromFile, FromJar<T> fromJar) {
+        Map<String, T> found = new TreeMap<>();
+        try {
+            if (Files.isDirectory(path)) {
+                for (Path file : Trees.files(path.resolve(folder))) {
+                    found.put(Trees.relative(path.resolve(folder), file), fromFile.read(file));
+                }
+                return found;
+            }
+            try (ZipFile jar = new ZipFile(path.toFile())) {
+                for (ZipEntry entry : Collections.list(jar.entries())) {
+                    if (entry.getName().startsWith(folder) && !entry.isDirectory()) {
+                        found.put(entry.getName().substring(folder.length()), fromJar.read(jar, entry));
+                    }
+                }
+            }
+            return found;
+        } catch (IOException e) {
+            throw PortException.io("read " + path, e);
+        }
+    }
+}

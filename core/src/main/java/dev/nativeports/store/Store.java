@@ -1,0 +1,233 @@
+package dev.nativeports.store;
+
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+
+/** The cache. An entry is written by: lock, look again, stage, list and hash, rename. It is checked at every use. */
+public final class Store {
+    /** The file in each entry that is the cache's own. */
+    public static final String RECORD_FILE = EntryRecord.FILE_NAME;
+
+    static final String PRUNE_LOCK = "prune";
+    /** A file beside the locks that is there while entries are being removed. */
+    static final String PRUNING = "pruning";
+
+    private final Path root;
+    private final Log log;
+    private final RemoteCache remote;
+    private final Locks locks;
+    private final Set<String> used = ConcurrentHashMap.newKeySet();
+
+    public Store(Path root, Log log) {
+        this(root, log, RemoteCache.NONE);
+    }
+
+    public Store(Path root, Log log, RemoteCache remote) {
+        this.root = root;
+        this.log = log;
+        this.remote = remote;
+        this.locks = new Locks(root, log);
+    }
+
+    /** Makes the content of an entry. */
+    @FunctionalInterface
+    public interface Producer {
+        /** Fills the empty folder {@code stage}, which then becomes {@link Store#location}. */
+        void produce(Path stage) throws IOException;
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** Where the entry is or will be. */
+    public Path location(Bucket bucket, CacheKey key) {
+        return root.resolve(bucket.folder()).resolve(key.folder());
+    }
+
+    /** The entry, if it is on this machine and whole. */
+    public Optional<Path> find(Bucket bucket, CacheKey key) {
+        Path entry = location(bucket, key);
+        return Files.isDirectory(entry) && use(entry) ? Optional.of(entry) : Optional.empty();
+    }
+
+    /** The entry, restored from the binary cache or made first if need be. It must not be changed afterwards. */
+    public Path obtain(Bucket bucket, CacheKey key, Producer producer) {
+        Path entry = location(bucket, key);
+        String title = bucket.title(key);
+        boolean restored = false;
+        if (!use(entry)) {
+            try {
+                if (!Files.exists(entry)) {
+                    MissExplainer.explain(
+                                    root.resolve(bucket.folder()),
+                                    key,
+                                    other -> used.contains(Trees.relative(root, other)))
+                            .ifPresent(why ->
+                                    log.info(title + " is not in the cache; the nearest entry differs in " + why));
+                }
+                restored = locks.holding(
+                        lockName(entry), "make " + title, () -> !use(entry) && make(bucket, key, producer));
+            } catch (IOException e) {
+                throw WriteFailures.explain(root, title, e);
+            }
+        }
+        if (key.shareable() && !restored) {
+            remote.offer(bucket, key, entry, this::scratch);
+        }
+        return entry;
+    }
+
+    /**
+     * A new empty folder, on the cache's file system if that can be written. The caller deletes it; a later build does
+     * if this one is killed.
+     */
+    public Path scratch(String purpose) throws IOException {
+        return Files.exists(root) && !Files.isWritable(root)
+                ? Files.createTempDirectory("nativeports-" + purpose)
+                : stage(purpose);
+    }
+
+    /** The entries that this store has handed out, for {@link #reuse}. */
+    public List<String> entriesUsed() {
+        return List.copyOf(new TreeSet<>(used));
+    }
+
+    /** Whether the entries of an earlier build are all still whole. They count as used. */
+    public boolean reuse(List<String> entries) {
+        for (String entry : entries) {
+            if (!use(root.resolve(entry))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Keeps pruning away from a child of a bucket that is no entry, such as a git clone, and notes the time. Call it
+     * before looking at the item, which has a hash for a name.
+     */
+    public void markUsed(Path item) {
+        claim(item);
+        touch(item);
+    }
+
+    /** Works on a bucket's child while no other thread or build does. {@code purpose} completes "waiting to …". */
+    public <T> T exclusively(Path item, String purpose, Supplier<T> work) {
+        markUsed(item);
+        try {
+            return locks.holding(lockName(item), purpose, work::get);
+        } catch (IOException e) {
+            throw WriteFailures.explain(root, Trees.relative(root, item), e);
+        }
+    }
+
+    private boolean use(Path entry) {
+        claim(entry);
+        if (EntryRecord.damage(entry, false).isPresent()) {
+            return false;
+        }
+        touch(entry.resolve(RECORD_FILE));
+        used.add(Trees.relative(root, entry));
+        return true;
+    }
+
+    /** A pruner raises its flag and then reads the claims; we do the reverse, so one of us sees the other. */
+    private void claim(Path item) {
+        try {
+            Lease.on(root).claim(Trees.relative(root, item));
+            if (Files.exists(locks.folder().resolve(PRUNING))) {
+                locks.holding(
+                        PRUNE_LOCK,
+                        "prune the cache",
+                        () -> Files.deleteIfExists(locks.folder().resolve(PRUNING)));
+            }
+        } catch (IOException e) {
+            // A cache that is read-only or full still serves hits.
+            log.debug("could not claim " + item + ": " + e);
+        }
+    }
+
+    private static void touch(Path path) {
+        path.toFile().setLastModified(System.currentTimeMillis());
+    }
+
+    private String lockName(Path item) {
+        return Locks.nameFor(Trees.relative(root, item));
+    }
+
+    /** Says whether the entry came from the binary cache. */
+    private boolean make(Bucket bucket, CacheKey key, Producer producer) throws IOException {
+        Path entry = location(bucket, key);
+        Files.createDirectories(root.resolve(bucket.folder()));
+        String title = bucket.title(key);
+        if (Files.exists(entry, LinkOption.NOFOLLOW_LINKS)) {
+            log.info(title + " is damaged in the cache and is replaced: "
+                    + EntryRecord.damage(entry, false).orElse("it was being changed"));
+        }
+        // The build that held the lock before us may have been killed.
+        Lease.sweep(root);
+        Path stage = stage(key.subject());
+        try {
+            boolean restored = key.shareable() && remote.restore(bucket, key, stage, this::scratch);
+            if (!restored) {
+                log.debug("making " + entry);
+                producer.produce(stage);
+            }
+            EntryRecord.of(stage, key).write(stage);
+            replace(entry, stage);
+            used.add(Trees.relative(root, entry));
+            return restored;
+        } catch (IOException | UncheckedIOException | PortException e) {
+            throw WriteFailures.explain(root, title, e);
+        } finally {
+            discard(stage);
+        }
+    }
+
+    private void replace(Path entry, Path stage) throws IOException {
+        Path old = stage.resolveSibling(stage.getFileName() + ".old");
+        try {
+            if (Files.exists(entry, LinkOption.NOFOLLOW_LINKS)) {
+                Files.move(entry, old, StandardCopyOption.ATOMIC_MOVE);
+            }
+            Files.move(stage, entry, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            // Where the file system's locks do not work, another build may have won the race.
+            if (EntryRecord.damage(entry, false).isPresent()) {
+                throw e;
+            }
+        } finally {
+            discard(old);
+        }
+    }
+
+    /** Not a JDK temporary folder, which only its owner could read. */
+    private Path stage(String purpose) throws IOException {
+        String name = Lease.on(root).id() + "-" + purpose + "-"
+                + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        return Files.createDirectory(
+                Files.createDirectories(root.resolve("tmp")).resolve(name));
+    }
+
+    private void discard(Path folder) {
+        try {
+            Trees.delete(folder);
+        } catch (IOException e) {
+            log.debug("left " + folder + " for a later build to delete: " + e);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package dev.nativeports.usage;
+
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.library.PortVariables;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The CMake file that defines a port's variables and imported targets. It may be included any number of times. */
+final class CmakeDefinitions {
+    private final InstalledPort port;
+    private final Library library;
+    private final NativeNames names;
+    private final Path outputDir;
+    private final StringBuilder text = new StringBuilder(CmakeText.GENERATED);
+
+    CmakeDefinitions(InstalledPort port, NativeNames names, Path outputDir) {
+        this.port = port;
+        this.library = port.library();
+        this.names = names;
+        this.outputDir = outputDir;
+    }
+
+    Map<String, String> files() {
+        for (InstalledPort dependency : port.dependencies()) {
+            text.append("include(\"${CMAKE_CURRENT_LIST_DIR}/" + dependency.name() + ".cmake\")\n");
+        }
+        variables();
+        library.libraries().forEach(this::fileTarget);
+        interfaceTarget(target(port), library.libraries());
+        names.targets().forEach((name, wanted) -> {
+            List<LibraryFile> files = wanted.stream()
+                    .flatMap(one -> library.libraries().stream()
+                            .filter(file -> file.name().equals(one))
+                            .limit(1))
+                    .toList();
+            // A target whose library belongs to a feature exists only with that feature.
+            if (files.size() == wanted.size()) {
+                interfaceTarget(name, wanted.isEmpty() ? library.libraries() : files);
+            }
+        });
+        Map<String, String> files = new TreeMap<>(Map.of("cmake/ports/" + port.name() + ".cmake", text.toString()));
+        for (LibraryFile file : library.libraries()) {
+            if (linksByScript(port, file)) {
+                files.put(script(port, file), "INPUT(\"" + file.link() + "\")\n");
+            }
+        }
+        return files;
+    }
+
+    private void variables() {
+        List<InstalledPort> linked = new ArrayList<>(port.allDependencies());
+        linked.add(port);
+        Collections.reverse(linked);
+        Map<String, String> version = PortVariables.versions("", Objects.requireNonNullElse(library.version(), ""));
+        Optional<Path> first =
+                library.libraries().stream().map(LibraryFile::link).findFirst();
+
+        Map<String, String> values = new LinkedHashMap<>();
+        Map.of(
+                        "VERSION",
+                        "version",
+                        "VERSION_STRING",
+                        "version",
+                        "VERSION_MAJOR",
+                        "version.major",
+                        "VERSION_MINOR",
+                        "version.minor",
+                        "VERSION_PATCH",
+                        "version.patch")
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(part -> values.put(
+                        part.getKey(),
+                        CmakeText.quote(library.version() == null ? "" : version.getOrDefault(part.getValue(), ""))));
+        values.put("ROOT_DIR", one(Optional.of(library.prefix())));
+        values.put("INCLUDE_DIR", one(library.includeDirs().stream().findFirst()));
+        values.put(
+                "INCLUDE_DIRS",
+                CmakeText.list(linked.stream()
+                        .flatMap(each -> each.library().includeDirs().stream())
+                        .map(CmakeText::path)
+                        .distinct()));
+        values.put(
+                "LIBRARY", CmakeText.list(library.libraries().stream().limit(1).map(file -> linkItem(port, file))));
+        values.put(
+                "LIBRARIES",
+                CmakeText.list(linked.stream()
+                        .flatMap(each -> Stream.concat(
+                                each.library().libraries().stream().map(file -> linkItem(each, file)),
+                                linkFlags(each)))));
+        List.of("LIBRARY_DIR", "LIB_DIR", "LIBDIR").forEach(name -> values.put(name, one(first.map(Path::getParent))));
+        values.put(
+                "LIBRARY_DIRS",
+                CmakeText.list(linked.stream()
+                        .flatMap(each -> each.library().libraries().stream())
+                        .filter(file -> !file.isStub())
+                        .map(file -> CmakeText.path(file.link().resolveSibling("")))
+                        .distinct()));
+        values.put(
+                "DEFINITIONS",
+                CmakeText.list(linked.stream()
+                        .flatMap(each -> each.library().definitions().stream())
+                        .distinct()
+                        .map(item -> "-D" + item)));
+        library.libraries()
+                .forEach(file -> values.put(word(file) + "_LIBRARY", CmakeText.list(Stream.of(linkItem(port, file)))));
+        new TreeMap<>(library.capabilities())
+                .forEach((name, has) -> values.put("HAS_" + constant(name), has ? "TRUE" : "FALSE"));
+        new TreeMap<>(library.facts())
+                .forEach((name, fact) -> values.putIfAbsent(constant(name), CmakeText.quote(fact)));
+        for (String prefix : names.packages()) {
+            text.append('\n');
+            values.forEach((name, value) -> text.append("set(" + prefix + "_" + name + " " + value + ")\n"));
+        }
+    }
+
+    private void fileTarget(LibraryFile file) {
+        Map<String, String> properties = new LinkedHashMap<>();
+        Path runtime = file.runtime();
+        String kind = runtime == null ? "UNKNOWN" : "SHARED";
+        properties.put(
+                "IMPORTED_LOCATION", CmakeText.quote(runtime == null ? linkItem(port, file) : CmakeText.path(runtime)));
+        if (runtime != null && port.need().triplet().isWindows()) {
+            properties.put("IMPORTED_IMPLIB", CmakeText.quote(CmakeText.path(file.link())));
+        } else if (runtime != null && file.soname() != null) {
+            properties.put("IMPORTED_SONAME", CmakeText.quote(file.soname()));
+        }
+        define(target(file), kind, properties);
+    }
+
+    private void interfaceTarget(String name, List<LibraryFile> files) {
+        Map<String, String> properties = new LinkedHashMap<>();
+        properties.put(
+                "INTERFACE_INCLUDE_DIRECTORIES",
+                CmakeText.property(library.includeDirs().stream().map(CmakeText::path)));
+        properties.put("INTERFACE_COMPILE_DEFINITIONS", CmakeText.property(library.definitions().stream()));
+        properties.put(
+                "INTERFACE_LINK_LIBRARIES",
+                CmakeText.property(Stream.of(
+                                files.stream().map(this::target),
+                                port.dependencies().stream().map(CmakeDefinitions::target),
+                                linkFlags(port))
+                        .flatMap(Function.identity())));
+        define(name, "INTERFACE", properties);
+    }
+
+    private void define(String name, String kind, Map<String, String> properties) {
+        text.append("\nif(NOT TARGET " + name + ")\n  add_library(" + name + " " + kind + " IMPORTED)\n");
+        text.append("  set_target_properties(" + name + " PROPERTIES");
+        properties.forEach((key, value) -> text.append("\n    " + key + " " + value));
+        text.append(")\nendif()\n");
+    }
+
+    /** CMake takes each item as a flag or a library, so a framework must stay one item with its flag. */
+    private static Stream<String> linkFlags(InstalledPort port) {
+        List<String> items = new ArrayList<>();
+        for (String flag : port.library().linkFlags()) {
+            int last = items.size() - 1;
+            items.add(last >= 0 && items.get(last).equals("-framework") ? items.remove(last) + " " + flag : flag);
+        }
+        return items.stream();
+    }
+
+    /** CMake puts the folder of each shared library on the run path. A linker script hides a stub from that. */
+    private static boolean linksByScript(InstalledPort port, LibraryFile file) {
+        return file.isStub() && port.need().triplet().isLinux();
+    }
+
+    private String linkItem(InstalledPort owner, LibraryFile file) {
+        return CmakeText.path(linksByScript(owner, file) ? outputDir.resolve(script(owner, file)) : file.link());
+    }
+
+    private static String script(InstalledPort port, LibraryFile file) {
+        return "cmake/ports/" + port.name() + "-" + word(file) + ".ld";
+    }
+
+    private static String target(InstalledPort port) {
+        return "nativeports::" + port.name();
+    }
+
+    private String target(LibraryFile file) {
+        return target(port) + "::" + word(file);
+    }
+
+    private static String word(LibraryFile file) {
+        return file.name().replaceAll("[^A-Za-z0-9_.+-]", "_");
+    }
+
+    /** {@code commSplit} and {@code comm-split} both become {@code COMM_SPLIT}. */
+    private static String constant(String name) {
+        return NativeNames.upper(name.replaceAll("([a-z0-9])([A-Z])", "$1_$2"));
+    }
+
+    private static String one(Optional<Path> path) {
+        return CmakeText.quote(path.map(CmakeText::path).orElse(""));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.nativeports.usage;
+
+import dev.nativeports.format.json.Json;
+import dev.nativeports.format.template.Template;
+import dev.nativeports.library.DisabledPort;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.process.Machine;
+import dev.nativeports.toolchain.Services;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Renders what people and native builds need in order to use the ports: a page each, CMake files and pkg-config files. */
+public final class UsageFiles {
+    /** A port's template for its page. */
+    public static final String TEMPLATE = "usage";
+
+    /** CMake code of a port's own, which {@code find_package} runs last. */
+    public static final String CMAKE_EXTRA = "usage.cmake";
+
+    private final Machine machine;
+
+    public UsageFiles(Services services) {
+        this.machine = services.machine();
+    }
+
+    /** The placeholders in a port's {@code usage} template that name no variable, given its direct dependencies. */
+    public static List<Template.Unknown> unknownVariables(Path portFolder, Collection<String> dependencies) {
+        Path file = portFolder.resolve(TEMPLATE);
+        return Files.isRegularFile(file)
+                ? Template.read(TEMPLATE, file).unknown(UsagePage.variableNames(dependencies))
+                : List.of();
+    }
+
+    /** The text of each file, by its path below {@code outputDir}. The ports are those of one triplet. */
+    public Map<String, String> render(List<InstalledPort> ports, List<DisabledPort> disabled, Path outputDir) {
+        Map<String, String> files = new TreeMap<>();
+        CmakeProjectInclude include = new CmakeProjectInclude();
+        for (InstalledPort installed : ports) {
+            Port port = installed.need().port();
+            NativeNames names = NativeNames.of(port.name(), installed.need().portfile());
+            files.put(page(port), new UsagePage(installed, names, outputDir).render(read(port, TEMPLATE)));
+            files.putAll(new CmakeDefinitions(installed, names, outputDir).files());
+            files.putAll(CmakePackage.found(
+                    installed,
+                    names,
+                    read(port, CMAKE_EXTRA).map(Template::text).orElse("")));
+            files.putAll(PkgConfigFile.files(installed, names));
+            include.found(names);
+        }
+        for (DisabledPort missing : disabled) {
+            Port port = missing.port();
+            NativeNames names = NativeNames.of(
+                    port.name(),
+                    file(port, Portfile.FILE_NAME)
+                            .map(file -> Json.read(file, Portfile.class))
+                            .orElse(null));
+            files.put(page(port), UsagePage.disabled(missing));
+            files.putAll(CmakePackage.disabled(missing, names));
+            include.disabled(names, missing.reason());
+        }
+        files.put("cmake/nativeports.cmake", include.render());
+        return files;
+    }
+
+    private static String page(Port port) {
+        return "usage/" + port.name() + ".md";
+    }
+
+    private Optional<Template> read(Port port, String name) {
+        return file(port, name).map(file -> Template.read(port.name() + "/" + name, file));
+    }
+
+    private Optional<Path> file(Port port, String name) {
+        Path file = port.folder().path().resolve(name);
+        // A port inside an archive changes only with the archive, which its registry watches.
+        boolean onDisk = file.getFileSystem().equals(FileSystems.getDefault());
+        return Optional.of(file).filter(onDisk ? machine::isFile : Files::isRegularFile);
+    }
+}

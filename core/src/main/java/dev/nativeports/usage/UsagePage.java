@@ -1,0 +1,218 @@
+package dev.nativeports.usage;
+
+import dev.nativeports.format.template.Template;
+import dev.nativeports.library.DisabledPort;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.library.PortVariables;
+import dev.nativeports.port.JavaNames;
+import dev.nativeports.port.Port;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A port's Markdown page: the facts of the install, then the port's template, then how to run and to link. */
+final class UsagePage {
+    private static final Template DEFAULT_JAVA = new Template("the default example", """
+            ## Example
+
+            The C names are kept. `import static {{className}}.*;` brings in the functions, types and constants.
+
+            ```java
+            import {{className}};
+            import org.bytedeco.javacpp.Loader;
+
+            public class Example {
+                public static void main(String[] args) {
+                    System.out.println("Loaded " + Loader.load({{simpleClassName}}.class));
+                }
+            }
+            ```
+            """);
+
+    private static final Template DEFAULT_CPP = new Template("the default example", """
+            ## Example
+
+            This port has no Java bindings.
+
+            ```cpp
+            #include <{{header}}>
+
+            int main() {}
+            ```
+            """);
+
+    private final InstalledPort installed;
+    private final Port port;
+    private final NativeNames names;
+    private final Path outputDir;
+
+    UsagePage(InstalledPort installed, NativeNames names, Path outputDir) {
+        this.installed = installed;
+        this.port = installed.need().port();
+        this.names = names;
+        this.outputDir = outputDir;
+    }
+
+    static Set<String> variableNames(Collection<String> dependencies) {
+        Set<String> names = new TreeSet<>(PortVariables.names(dependencies));
+        names.addAll(List.of("prefix", "header", "packageName", "className", "simpleClassName"));
+        return names;
+    }
+
+    static String disabled(DisabledPort missing) {
+        Port port = missing.port();
+        return """
+                # %s
+
+                %s
+
+                This optional port is disabled on %s: %s
+
+                `src/main/java-%s` and `src/test/java-%s` are not compiled, and CMake's `find_package` does not find it.
+                """.formatted(
+                        port.name(),
+                        Markdown.text(port.description()),
+                        Markdown.text(port.triplet().name()),
+                        Markdown.text(missing.reason()),
+                        port.name(),
+                        port.name());
+    }
+
+    String render(Optional<Template> template) {
+        boolean java = installed.need().portfile().bindings() != null;
+        List<String> parts = new ArrayList<>(List.of("# " + port.name(), Markdown.text(port.description()), facts()));
+        template.ifPresent(own -> parts.add(fill(own)));
+        String fence = java ? "```java" : "```cpp";
+        if (template.stream()
+                .flatMap(own -> own.text().lines())
+                .noneMatch(line -> line.strip().equals(fence))) {
+            parts.add(fill(java ? DEFAULT_JAVA : DEFAULT_CPP));
+        }
+        if (java) {
+            parts.add("""
+                    ## Running
+
+                    JDK 24 and later warn when a program loads native code unasked. Start it with
+                    `java --enable-native-access=ALL-UNNAMED`, or put `Enable-Native-Access: ALL-UNNAMED` in the
+                    manifest of its executable jar.
+
+                    `nativeports.NativePorts.isAvailable("%1$s")` tells whether the library can be loaded, with no
+                    exception. `-Dnativeports.%1$s.libraryPath=FOLDER` loads another copy.
+                    """.formatted(port.name()));
+        }
+        parts.add(nativeBuilds());
+        parts.add(lackingFeatures());
+        return parts.stream()
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("\n\n", "", "\n"));
+    }
+
+    private String fill(Template template) {
+        Map<String, String> values = new TreeMap<>(PortVariables.of(installed));
+        values.put("prefix", installed.library().prefix().toString());
+        values.put("header", installed.need().portfile().probe().header());
+        values.put("packageName", JavaNames.packageName(port.name()));
+        values.put("className", JavaNames.className(port.name()));
+        values.put("simpleClassName", JavaNames.simpleClassName(port.name()));
+        return template.render(values, Markdown::inContext);
+    }
+
+    private String facts() {
+        Library library = installed.library();
+        Map<String, String> rows = new LinkedHashMap<>();
+        rows.put("Version", Markdown.text(Objects.requireNonNullElse(library.version(), "unknown")));
+        rows.put("Origin", installed.origin().id() + ", in " + Markdown.code(library.prefix()));
+        rows.put(
+                "Licence",
+                Markdown.text(Objects.requireNonNullElse(port.license(), "not stated"))
+                        + (installed.need().portfile().redistributable()
+                                ? ""
+                                : "; its binaries may not be redistributed"));
+        rows.put("Homepage", Markdown.text(Objects.requireNonNullElse(port.homepage(), "")));
+        rows.put(
+                "Platform",
+                Markdown.text(port.triplet().name()) + ", " + library.linkage().id() + " linkage");
+        rows.put("Features", spans(port.features().stream().filter(name -> !name.equals("core"))));
+        rows.put(
+                "Depends on",
+                installed.dependencies().stream()
+                        .map(other -> "[" + other.name() + "](" + other.name() + ".md)")
+                        .collect(Collectors.joining(", ")));
+        rows.put(
+                "Java class",
+                installed.need().portfile().bindings() == null ? "" : Markdown.code(JavaNames.className(port.name())));
+        rows.put("Headers", spans(library.includeDirs().stream()));
+        rows.put("Libraries", spans(library.libraries().stream().map(LibraryFile::link)));
+        rows.put("Definitions", spans(library.definitions().stream()));
+        rows.put("Facts", spans(new TreeMap<>(library.facts()).entrySet().stream()));
+        rows.put("Has", capabilities(true));
+        rows.put("Lacks", capabilities(false));
+        StringBuilder table = new StringBuilder("| | |\n|---|---|\n");
+        rows.forEach((label, value) -> table.append(value.isEmpty() ? "" : "| " + label + " | " + value + " |\n"));
+        return table.toString();
+    }
+
+    private String capabilities(boolean present) {
+        return spans(installed.library().capabilities().entrySet().stream()
+                .filter(entry -> entry.getValue() == present)
+                .map(Map.Entry::getKey)
+                .sorted());
+    }
+
+    private static String spans(Stream<?> values) {
+        return values.map(Markdown::code).collect(Collectors.joining(", "));
+    }
+
+    private String nativeBuilds() {
+        return """
+                ## CMake
+
+                ```sh
+                cmake -S . -B build -DCMAKE_PROJECT_INCLUDE=%s
+                ```
+
+                ```cmake
+                find_package(%s REQUIRED)
+                target_link_libraries(app PRIVATE %s)
+                ```
+
+                ## pkg-config
+
+                ```sh
+                PKG_CONFIG_PATH=%s pkg-config --cflags --libs %s
+                ```
+                """.formatted(
+                Markdown.shell(outputDir.resolve("cmake/nativeports.cmake").toString()),
+                names.packages().get(0),
+                names.targets().keySet().iterator().next(),
+                Markdown.shell(outputDir.resolve("pkgconfig").toString()),
+                port.name());
+    }
+
+    private String lackingFeatures() {
+        Map<String, String> lacking = port.unsupportedFeatures();
+        if (lacking.isEmpty()) {
+            return "";
+        }
+        StringBuilder text = new StringBuilder(
+                "## Features that " + Markdown.text(port.triplet().name()) + " lacks\n\n");
+        text.append("Asking for one is an error.\n\n| Feature | Needs |\n|---|---|\n");
+        new TreeMap<>(lacking)
+                .forEach((feature, supports) ->
+                        text.append("| " + Markdown.code(feature) + " | " + Markdown.code(supports) + " |\n"));
+        return text.toString();
+    }
+}

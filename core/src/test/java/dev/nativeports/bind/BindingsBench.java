@@ -1,0 +1,245 @@
+package dev.nativeports.bind;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.goal.Settings;
+import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.probe.Candidate;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
+import dev.nativeports.ship.Bundler;
+import dev.nativeports.ship.FileSet;
+import dev.nativeports.source.Installer;
+import dev.nativeports.source.Offer;
+import dev.nativeports.store.CodeLocation;
+import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.FolderRepository;
+import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.toolchain.Services;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.bytedeco.javacpp.annotation.Platform;
+
+/** Probes, binds and bundles ports as a build does, and runs programs against the result with only JavaCPP beside it. */
+final class BindingsBench {
+    /** Shared by all tests, so that JavaCPP's base library is compiled once. */
+    private static final Path CACHE = Path.of("target", "bindings-cache").toAbsolutePath();
+
+    private static final Path JAVACPP = CodeLocation.of(Platform.class).path();
+
+    private final Path folder;
+    private final Triplet triplet;
+    private final Services services = Fixtures.services(CACHE);
+    private final List<InstalledPort> ports = new ArrayList<>();
+
+    BindingsBench(Path folder) {
+        this(folder, Triplet.host());
+    }
+
+    BindingsBench(Path folder, Triplet triplet) {
+        this.folder = folder;
+        this.triplet = triplet;
+    }
+
+    /** A file among these tests' resources. */
+    static Path resource(String name) {
+        return Path.of("src/test/resources/dev/nativeports/bind", name).toAbsolutePath();
+    }
+
+    /** Writes a port that has only what every port needs. */
+    Path define(String name, String header, String library, String bindings) throws IOException {
+        Path port = folder.resolve("ports").resolve(name);
+        Trees.write(port.resolve(Portfile.FILE_NAME), """
+                {"formatVersion": 1, "redistributable": true,
+                 "probe": {"header": "%s", "libraries": ["%s"], "pkgConfig": ["%2$s", "lib%2$s"]},
+                 "bindings": %s}""".formatted(header, library, bindings));
+        return port;
+    }
+
+    /** Finds a port's library, below {@code prefix} if that is not null. It depends on every port added before. */
+    InstalledPort add(Path port, Path prefix, String... features) {
+        LibraryNeed need = Fixtures.need(port, triplet, features);
+        Map<String, ChosenLibrary> chosen = chosen();
+        Prober prober = new Prober(services, List.of());
+        List<Candidate> candidates = prefix == null
+                ? prober.survey(need, chosen).candidates()
+                : List.of(prober.inspect(need, prefix, chosen));
+        Library library = candidates.stream()
+                .flatMap(candidate -> candidate.usable().stream())
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(need.name() + " is missing: install its development package "
+                        + need.portfile().packages().values() + "; candidates: " + candidates));
+        InstalledPort installed = new InstalledPort(need, SourceKind.SYSTEM, library, null, List.copyOf(ports));
+        ports.add(installed);
+        return installed;
+    }
+
+    /** Installs the port's first conda package, and adds that. */
+    InstalledPort install(Path port, String... features) {
+        LibraryNeed need = Fixtures.need(port, triplet, features);
+        Installer installer = new Installer(services, new FolderRepository(folder), settings());
+        Offer offer = installer
+                .offers(need, SourceKind.CONDA, Linkage.DYNAMIC, chosen())
+                .get(0);
+        assertThat(offer.rejection()).isNull();
+        return add(port, installer.install(need, offer, Linkage.DYNAMIC, ports).prefix(), features);
+    }
+
+    private Map<String, ChosenLibrary> chosen() {
+        Map<String, ChosenLibrary> chosen = new HashMap<>();
+        ports.forEach(each -> chosen.put(
+                each.name(), new ChosenLibrary(each.name(), each.library().version(), each.library())));
+        return chosen;
+    }
+
+    private Settings settings() {
+        return new Settings(
+                folder,
+                folder.resolve("target"),
+                List.of(),
+                List.of(SourceKind.values()),
+                List.of(),
+                CACHE,
+                triplet,
+                Triplet.host(),
+                List.of(),
+                null,
+                List.of(),
+                false,
+                List.of(),
+                List.of("nvidia-cuda"),
+                List.of(),
+                null,
+                false,
+                null,
+                List.of(),
+                false);
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    List<InstalledPort> ports() {
+        return ports;
+    }
+
+    Services services() {
+        return services;
+    }
+
+    /** Builds a shared library and its header into a prefix of their own, and adds them as a port. */
+    InstalledPort library(String name, String header, String source, String bindings) throws IOException {
+        Path prefix = folder.resolve("prefix of " + name);
+        Trees.write(prefix.resolve("include/" + name + ".h"), header);
+        String file = "lib" + name + ".so";
+        NativeFiles.HOST.shared(prefix.resolve("lib").resolve(file), file, source, "-lc");
+        return add(define(name, name + ".h", name, bindings), prefix);
+    }
+
+    Map<String, Bindings> bind() {
+        return new Binder(services).bind(ports);
+    }
+
+    /** What the plugin would put into a project's {@code target/classes}. */
+    Path classes() throws IOException {
+        Path classes = folder.resolve("classes");
+        Map<String, Bindings> bound = bind();
+        for (Bindings bindings : bound.values()) {
+            for (Path file : Trees.files(bindings.classes())) {
+                Trees.write(classes.resolve(Trees.relative(bindings.classes(), file)), Files.readAllBytes(file));
+            }
+        }
+        FileSet payload = new Bundler(services, settings()).payload(ports, bound, List.of());
+        for (Map.Entry<String, Path> file : payload.files().entrySet()) {
+            Trees.write(classes.resolve(file.getKey()), Files.readAllBytes(file.getValue()));
+        }
+        for (Map.Entry<String, byte[]> content : payload.contents().entrySet()) {
+            Trees.write(classes.resolve(content.getKey()), content.getValue());
+        }
+        return classes;
+    }
+
+    /** The classes, with a program from the resources compiled into them. */
+    Path classes(String program) throws IOException {
+        Path classes = classes();
+        ByteArrayOutputStream messages = new ByteArrayOutputStream();
+        String source = resource("programs/" + program + ".java.txt").toString();
+        Path copy = Files.copy(Path.of(source), folder.resolve(program + ".java"), StandardCopyOption.REPLACE_EXISTING);
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        messages,
+                        messages,
+                        "-proc:none",
+                        "-encoding",
+                        "UTF-8",
+                        "-cp",
+                        classPath(List.of(classes)),
+                        "-d",
+                        classes.toString(),
+                        copy.toString());
+        assertThat(status).as(messages.toString(StandardCharsets.UTF_8)).isZero();
+        return classes;
+    }
+
+    /** The command that runs a program, with every JNI call checked. */
+    List<String> command(String program, String... arguments) throws IOException {
+        return java(List.of(classes(program)), program, arguments);
+    }
+
+    List<String> java(List<Path> classes, String program, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xcheck:jni",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:ErrorFile=" + folder.resolve("crash.log"),
+                "-Duser.home=" + folder,
+                "-cp",
+                classPath(classes),
+                program));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    /** The lines that a program prints. */
+    List<String> run(String program, String... arguments) throws IOException {
+        return run(Command.of(command(program, arguments)));
+    }
+
+    List<String> run(Command command) {
+        Commands.Result result = services.commands().run(command);
+        assertThat(result.exitCode())
+                .as("%s%n%s%s", command, result.out(), result.err())
+                .isZero();
+        return result.out().lines().toList();
+    }
+
+    private static String classPath(List<Path> classes) {
+        return Stream.concat(classes.stream(), Stream.of(JAVACPP))
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+}

@@ -1,0 +1,146 @@
+package dev.nativeports.ship;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nativeports.bind.Bindings;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.Binary;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BundlerTest {
+    private static final String FOLDER =
+            "META-INF/nativeports/alpha/" + Triplet.host().javacppPlatform() + "/";
+    private static final String FREE = "\"redistributable\": true";
+
+    private static ShippingBench shop;
+    private static Path prefix;
+    private static Bindings bindings;
+
+    @BeforeAll
+    static void install(@TempDir Path folder) throws IOException {
+        shop = new ShippingBench(folder);
+        prefix = shop.install("prefix", 21003, true);
+        bindings = shop.bindings(prefix);
+        for (String name :
+                List.of("info/licenses/terms.txt", "usr/share/doc/alpha/copyright", "include/license.h", "README")) {
+            Trees.write(prefix.resolve(name), name);
+        }
+    }
+
+    private static FileSet payload(SourceKind origin, String fields, List<String> bundle, List<String> ceilings)
+            throws IOException {
+        return shop.bundler(bundle, ceilings)
+                .payload(List.of(shop.alpha(prefix, origin, fields)), Map.of("alpha", bindings), List.of());
+    }
+
+    private static FileSet payload(String fields) throws IOException {
+        return payload(SourceKind.APT, fields, List.of(), List.of());
+    }
+
+    @Test
+    void aFallbackBringsItsLibrariesAndLicensesButNoStub() throws IOException {
+        assertThat(payload(FREE).files().keySet().stream().map(name -> name.replace(FOLDER, "")))
+                .containsExactly(
+                        "libalpha.so.1",
+                        "libbeta.so.1",
+                        "libjnialpha.so",
+                        "libnativeports_linker.so",
+                        "licenses/info/licenses/terms.txt",
+                        "licenses/usr/share/doc/alpha/copyright");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "APT, true, null, other, true", "APT, true, false, other, false", "APT, false, null, other, false",
+        "APT, false, true, other, false", "APT, false, false, alpha, true", "SYSTEM, true, true, alpha, false"
+    })
+    void onlyFallbacksAreBundledAndOnlyWithPermission(
+            SourceKind origin, boolean redistributable, String bundle, String named, boolean expected)
+            throws IOException {
+        FileSet payload = payload(
+                origin,
+                "\"redistributable\": " + redistributable + ", \"bundle\": " + bundle,
+                List.of(named),
+                List.of());
+
+        assertThat(payload.files().containsKey(FOLDER + "libalpha.so.1")).isEqualTo(expected);
+    }
+
+    @Test
+    void aPortThatNoBindingsUseShipsOnlyItsDescriptor() throws IOException {
+        FileSet payload = shop.bundler(List.of(), List.of())
+                .payload(List.of(shop.alpha(prefix, SourceKind.APT, FREE)), Map.of(), List.of());
+
+        assertThat(payload.files()).isEmpty();
+        assertThat(payload.contents()).containsKey(FOLDER + "port.properties");
+    }
+
+    @Test
+    void theRunTimeClassesComeWithSourcesAndSuitJava8() throws IOException {
+        Map<String, byte[]> contents = payload(FREE).contents();
+
+        assertThat(contents).containsKeys("nativeports/NativePorts.class", "nativeports/runtime/PortLoader.class");
+        assertThat(shop.bundler(List.of(), List.of()).sources().contents()).containsKey("nativeports/NativePorts.java");
+        contents.forEach((name, bytes) -> {
+            if (name.endsWith(".class")) {
+                assertThat(bytes[7]).as(name).isEqualTo((byte) 52);
+                assertThat(new String(bytes, StandardCharsets.ISO_8859_1))
+                        .as(name)
+                        .doesNotContain("dev/nativeports", "jspecify");
+            }
+        });
+    }
+
+    @Test
+    void floorsAreReportedAndCeilingsHold() throws IOException {
+        List<String> floors =
+                shop.bundler(List.of(), List.of()).symbolFloors(shop.alpha(prefix, SourceKind.APT, FREE), bindings);
+
+        assertThat(floors).singleElement().asString().startsWith("GLIBC_2.");
+        assertThat(payload(SourceKind.APT, FREE, List.of(), List.of(floors.get(0), "GLIBCXX_1"))
+                        .files())
+                .isNotEmpty();
+        assertThatThrownBy(() -> payload(SourceKind.APT, FREE, List.of(), List.of("GLIBC_2.1")))
+                .hasMessageContaining("libjnialpha.so needs " + floors.get(0) + ", above GLIBC_2.1");
+        assertThatThrownBy(() -> payload(SourceKind.APT, FREE, List.of(), List.of("2.28")))
+                .hasMessageContaining("'2.28' in symbolCeilings is not a symbol version");
+    }
+
+    @Test
+    void theLinkerAsksNothingOfTheMachine() throws IOException {
+        Binary linker = Binaries.read(payload(FREE).files().get(FOLDER + "libnativeports_linker.so"));
+
+        assertThat(linker.needed()).isEmpty();
+        assertThat(linker.runPaths()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\"result\": \"long\"",
+                "\"result\": \"int\"",
+                "\"fileName\": \"(\"",
+                "\"fileName\": \"so\"",
+                "\"encodings\": [{\"divisors\": [0]}]"
+            })
+    void aBadVersionRuleFailsTheBuildAndNotTheProgram(String rule) {
+        assertThatThrownBy(() -> payload("\"runtime\": {\"version\": {" + rule + "}}"))
+                .isInstanceOf(PortException.class)
+                .hasMessageContaining("runtime.version in the portfile of alpha is not valid");
+    }
+}

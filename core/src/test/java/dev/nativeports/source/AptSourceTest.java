@@ -1,0 +1,144 @@
+package dev.nativeports.source;
+
+import static dev.nativeports.port.portfile.SourceKind.APT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.library.Installation;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Real apt on a repository made here, as a machine with no package lists. */
+class AptSourceTest extends OnSourceBench {
+    @BeforeEach
+    void makeRepository() throws IOException {
+        String architecture = Distribution.debianArchitecture(bench.triplet);
+        Trees.write(bench.folder.resolve("make.sh"), """
+                deb() {
+                  mkdir -p $1/DEBIAN repo
+                  printf 'Package: %s\\nSource: %s\\nSection: %s\\nDepends: %s\\nVersion: %s\\nArchitecture: ARCH\\nMaintainer: nobody\\nDescription: test\\n' $1 $2 $3 "$4" $VERSION | grep -v ': $' > $1/DEBIAN/control
+                  dpkg-deb -Zgzip -b $1 repo
+                }
+                rm -rf repo
+                mkdir -p libdemo-dev/usr/lib/pkgconfig libdemo2/lib libhelper1/usr/lib
+                ln -sf /lib/libdemo.so.2 libdemo-dev/usr/lib/libdemo.so
+                ln -sf /etc/alternatives/none libdemo-dev/usr/lib/gone
+                printf 'prefix=/usr\\nCflags: -I/usr/include/demo\\n' > libdemo-dev/usr/lib/pkgconfig/demo.pc
+                echo $VERSION > libdemo2/lib/libdemo.so.2
+                touch libhelper1/usr/lib/libhelper.so.1
+                deb libdemo-dev demo libdevel "libdemo2, demo-tool"
+                deb libdemo2 demo libs "libc6, libhelper1 (>= 1) | libother1, libpresent1"
+                for name in libc6 libhelper1 libpresent1; do deb $name $name libs ""; done
+                deb demo-tool tool utils ""
+                cd repo
+                dpkg-scanpackages . > Packages
+                """.replace("ARCH", architecture));
+        bench.sh(
+                "VERSION=1:2.5+dfsg-1 sh -e make.sh; mkdir -p etc/apt.conf.d etc/preferences.d etc/sources.list.d lists/partial");
+        Trees.write(
+                bench.folder.resolve("etc/sources.list"),
+                "deb [trusted=yes] copy:" + bench.folder.resolve("repo") + " ./\n");
+        Trees.write(bench.folder.resolve("apt.conf"), """
+                Dir::Etc "%1$s/etc";
+                Dir::State::Lists "%1$s/lists";
+                APT::Update::Post-Invoke { "touch %1$s/hook-ran"; };
+                """.formatted(bench.folder));
+        bench.environment.put("APT_CONFIG", bench.folder.resolve("apt.conf").toString());
+        bench.root = bench.folder.resolve("root");
+        Trees.write(bench.root.resolve("etc/os-release"), "ID=testos\nVERSION_ID=\"7\"\n");
+        Trees.write(
+                bench.root.resolve("var/lib/dpkg/status"),
+                Stream.of("libpresent1", "libdemo2")
+                        .map(name -> "Package: " + name + "\nStatus: install ok installed\nArchitecture: "
+                                + architecture + "\n\n")
+                        .collect(Collectors.joining()));
+        bench.sources("`apt`: [{`packages`: [`libdemo-dev`]}]");
+    }
+
+    @Test
+    void itTakesTheLibraryAndWhatTheMachineLacksAndChangesNothing() throws IOException {
+        bench.cache = bench.folder.resolve("a cache");
+        Installation installed = bench.install(APT);
+
+        assertThat(names(installed)).containsExactly("libdemo-dev", "libdemo2", "libhelper1");
+        assertThat(installed.downloads().get(0).purl()).startsWith("pkg:deb/testos/libdemo-dev@1%3A2.5%2Bdfsg-1?arch=");
+        assertThat(installed.prefix().resolve("lib/libdemo.so").toRealPath())
+                .isEqualTo(installed.prefix().resolve("lib/libdemo.so.2"));
+        assertThat(Files.isSymbolicLink(installed.prefix().resolve("lib/gone"))).isFalse();
+        assertThat(installed.prefix().resolve("lib/pkgconfig/demo.pc"))
+                .hasContent("prefix=${pcfiledir}/../..\nCflags: -I${pcfiledir}/../../include/demo\n");
+        assertThat(Trees.files(bench.folder.resolve("lists"))).isEmpty();
+        assertThat(bench.folder.resolve("hook-ran")).doesNotExist();
+
+        bench.environment.put("PATH", "");
+        bench.server.goOffline();
+        assertThat(bench.offer(APT))
+                .extracting(Offer::version, Offer::rejection)
+                .containsExactly("2.5", null);
+        assertThat(bench.install(APT)).isEqualTo(installed);
+    }
+
+    @Test
+    void aRemovedDependencyIsNoticedAndAnOutdatedSelectionIsRenewed() throws IOException {
+        bench.install(APT);
+        bench.sh("VERSION=1:2.6-1 sh -e make.sh; rm root/var/lib/dpkg/status");
+
+        Installation installed = bench.install(APT);
+
+        assertThat(names(installed)).contains("libpresent1");
+        assertThat(installed.prefix().resolve("lib/libdemo.so")).hasContent("1:2.6-1");
+    }
+
+    @Test
+    void aMirrorServesAMachineThatHasLessThanTheOneThatFilledIt() throws IOException {
+        bench.crossAirGap(APT);
+        Files.delete(bench.root.resolve("var/lib/dpkg/status"));
+
+        assertThat(names(bench.install(APT))).containsExactly("libdemo-dev", "libdemo2", "libhelper1", "libpresent1");
+    }
+
+    @Test
+    void aSourcePackageIsBuiltThoughNoSourceRepositoryIsListed() throws IOException {
+        Trees.write(
+                bench.folder.resolve("src/Makefile"), "all:\ninstall:\n\tmkdir $(PREFIX) && touch $(PREFIX)/built\n");
+        Trees.write(bench.folder.resolve("src/debian/source/format"), "3.0 (native)\n");
+        Trees.write(
+                bench.folder.resolve("src/debian/control"),
+                "Source: demo\nMaintainer: A <a@example.com>\n\nPackage: libdemo2\nArchitecture: any\n");
+        Trees.write(
+                bench.folder.resolve("src/debian/changelog"),
+                "demo (2.5) stable; urgency=low\n\n  * Test.\n\n -- A <a@example.com>  Thu, 01 Jan 2026 00:00:00 +0000\n");
+        bench.sh("cd repo; dpkg-source -b ../src; dpkg-scansources . > Sources");
+        bench.sources("`build`: [{`aptSource`: `demo`, `system`: `make`}]");
+
+        String path = bench.environment.get("PATH");
+        bench.crossAirGap(SourceKind.BUILD);
+        bench.environment.put("PATH", path);
+        Trees.delete(bench.folder.resolve("repo"));
+
+        assertThat(bench.install(SourceKind.BUILD).prefix().resolve("built")).exists();
+        assertThat(bench.offer(SourceKind.BUILD).version()).isEqualTo("2.5");
+    }
+
+    @Test
+    void aPackageThatTheDistributionLacksIsNamed() throws IOException {
+        bench.sources("`apt`: [{`packages`: [`libnone-dev`]}]");
+        assertInstallFails(APT, ErrorKind.DOWNLOAD_FAILED, "Unable to locate package libnone-dev");
+
+        bench.sources("`apt`: [{`packages`: [`-oDebug=1`]}]");
+        assertInstallFails(APT, ErrorKind.INVALID_MANIFEST, "a Debian package's name");
+    }
+
+    private static List<String> names(Installation installed) {
+        return installed.downloads().stream()
+                .map(download -> download.name().replaceFirst("_.*", ""))
+                .toList();
+    }
+}

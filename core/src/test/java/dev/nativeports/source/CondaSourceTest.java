@@ -1,0 +1,122 @@
+package dev.nativeports.source;
+
+import static dev.nativeports.port.portfile.SourceKind.CONDA;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Packages made here, handed over by a script in the client's place. The integration tests use the real client. */
+class CondaSourceTest extends OnSourceBench {
+    private static final String PLACEHOLDER = "/build/" + "placehold_".repeat(20);
+
+    private String hash;
+
+    @BeforeEach
+    void makePackage() throws IOException {
+        Trees.write(bench.folder.resolve("pkg/info/paths.json"), """
+                {"paths": [{"_path": "lib/libdemo.so", "file_mode": "binary", "prefix_placeholder": "%1$s"},
+                           {"_path": "etc/demo.conf", "file_mode": "text", "prefix_placeholder": "%1$s"}]}
+                """.formatted(PLACEHOLDER));
+        Trees.write(bench.folder.resolve("pkg/etc/demo.conf"), "home=" + PLACEHOLDER + "/etc");
+        Trees.write(bench.folder.resolve("pkg/info/licenses/COPYING"), "terms");
+        Trees.write(
+                bench.folder.resolve("demo.c"),
+                "int newer(void); const char *demo(void) { return newer() ? \"%1$s/a:%1$s/b\" : 0; }"
+                        .formatted(PLACEHOLDER));
+        bench.sh("""
+                mkdir pkg/lib old bin
+                echo 'int newer(void) { return 1; }' | gcc -shared -fPIC -xc - -o pkg/lib/libbase.so.6.1 -Wl,-soname,libbase.so.6
+                echo 'int older;' | gcc -shared -fPIC -xc - -o old/libbase.so.6 -Wl,-soname,libbase.so.6
+                ln -s libbase.so.6.1 pkg/lib/libbase.so.6
+                gcc -shared -fPIC demo.c pkg/lib/libbase.so.6 -o pkg/lib/libdemo.so '-Wl,-rpath,$ORIGIN'
+                tar -C pkg -cf demo-2.1-h0_0.tar.bz2 .
+                printf '#!/bin/sh\\necho "$@" >> "%s/calls"; cp "%s/demo-2.1-h0_0.tar.bz2" "$CONDA_PKGS_DIRS"' "$PWD" "$PWD" > bin/micromamba
+                chmod +x bin/micromamba
+                """);
+        hash = Hashes.sha256(bench.folder.resolve("demo-2.1-h0_0.tar.bz2"));
+        bench.environment.put("PATH", bench.folder.resolve("bin") + ":/usr/bin:/bin");
+        bench.environment.keySet().removeAll(List.of("CONDA_EXE", "MAMBA_EXE"));
+    }
+
+    @Test
+    void theFinalPrefixIsWrittenInAndAPrivateLibraryBeatsOneAlreadyLoaded() throws IOException {
+        bench.cache = bench.folder.resolve("a cache");
+        entry("demo=2.1=h0_0", hash);
+
+        Path prefix = bench.install(CONDA).prefix();
+
+        assertThat(bench.offer(CONDA).version()).isEqualTo("2.1");
+        assertThat(prefix.resolve("etc/demo.conf")).hasContent("home=" + prefix + "/etc");
+        assertThat(prefix.resolve("share/licenses/demo-2.1-h0_0/COPYING")).hasContent("terms");
+        assertThat(Files.exists(prefix.resolve("lib/libbase.so.6"), LinkOption.NOFOLLOW_LINKS))
+                .isFalse();
+        Trees.write(bench.folder.resolve("load.c"), """
+                #include <dlfcn.h>
+                #include <stdio.h>
+                int main(int count, char **paths) {
+                    dlopen(paths[1], RTLD_NOW | RTLD_GLOBAL);
+                    void *library = dlopen(paths[2], RTLD_NOW);
+                    puts(library ? ((const char *(*)(void)) dlsym(library, "demo"))() : dlerror());
+                }
+                """);
+        assertThat(bench.sh("gcc load.c -o load -ldl; ./load old/libbase.so.6 pkg/lib/libdemo.so"))
+                .contains("undefined symbol: newer");
+        assertThat(bench.sh("./load old/libbase.so.6 '" + prefix + "/lib/libdemo.so'"))
+                .isEqualTo(prefix + "/a:" + prefix + "/b");
+        assertThat(bench.sh("cat calls"))
+                .hasLineCount(1)
+                .contains("--channel conda-forge")
+                .endsWith(" demo=2.1=h0_0");
+    }
+
+    @Test
+    void aPackageWithAnotherHashIsRefused() throws IOException {
+        entry("demo=2.1=h0_0", "0".repeat(64));
+
+        assertInstallFails(CONDA, ErrorKind.HASH_MISMATCH, "0".repeat(64), hash);
+    }
+
+    @Test
+    void aCachePathThatDoesNotFitIsExplained() throws IOException {
+        bench.cache = bench.folder.resolve("c".repeat(200));
+        entry("demo=2.1=h0_0", hash);
+
+        assertInstallFails(CONDA, ErrorKind.IO, "too long for lib/libdemo.so", "-Dnativeports.cache");
+    }
+
+    @Test
+    void aSpecCannotBeAnOptionOrAnotherChannel() throws IOException {
+        for (String spec : List.of("--file=a=b", "other::demo=2.1=h0_0", "demo>=2")) {
+            entry(spec, hash);
+            assertInstallFails(CONDA, ErrorKind.INVALID_MANIFEST, "name=version=build");
+        }
+    }
+
+    @Test
+    void withNoClientOnlyAMirrorHelps() throws IOException {
+        entry("demo=2.1=h0_0", hash);
+        String path = bench.environment.put("PATH", "");
+        assertThat(bench.offer(CONDA).rejection()).contains("micromamba");
+
+        bench.environment.put("PATH", path);
+        bench.crossAirGap(CONDA);
+        assertThat(bench.offer(CONDA).rejection()).isNull();
+        assertThat(bench.install(CONDA).prefix().resolve("lib/libdemo.so")).exists();
+    }
+
+    private void entry(String spec, String sha256) throws IOException {
+        bench.sources("""
+                `conda`: [{`platform`: `%s-linux`, `privateLibraries`: [`libbase.so.6`],
+                           `packages`: [{`spec`: `%s`, `sha256`: `%s`}, {`spec`: `extra=1=0`, `sha256`: `%s`, `feature`: `extra`}]}]
+                """.formatted(bench.triplet.architecture(), spec, sha256, "1".repeat(64)));
+    }
+}

@@ -1,4 +1,0 @@
-package dev.nativeports.bindings.c;
-
-/** The place in a header where something is written. */
-public record Origin(String file, int line) {}

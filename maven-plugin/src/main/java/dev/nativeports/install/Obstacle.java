@@ -1,6 +1,0 @@
-package dev.nativeports.install;
-
-import org.jspecify.annotations.Nullable;
-
-/** Why an entry cannot be used, and what would change that. */
-record Obstacle(String reason, @Nullable String hint) {}

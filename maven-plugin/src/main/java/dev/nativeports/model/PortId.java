@@ -1,9 +1,0 @@
-package dev.nativeports.model;
-
-/** A node of the port graph. */
-public record PortId(String name, Triplet triplet) {
-    @Override
-    public String toString() {
-        return name + ":" + triplet;
-    }
-}

@@ -1,0 +1,7 @@
+/** The loader of native libraries, and the classes that generated bindings call. */
+module nativeports {
+    requires transitive org.bytedeco.javacpp;
+
+    exports nativeports;
+    exports nativeports.runtime;
+}
