@@ -1,6 +1,5 @@
 package dev.nativeports;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,24 +8,35 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.nativeports.goal.Settings;
+import dev.nativeports.goal.Wiring;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+/** Holds the floors that docs/architecture.md draws. */
 class LayeringTest {
     private static final String ROOT = "dev.nativeports.";
 
-    /** Top first. A package may import only from the rows below its own. */
-    private static final List<List<String>> LAYERS = List.of(
-            List.of("mojo"),
-            List.of("maven"),
-            List.of("workflow"),
-            List.of("authoring", "hosting"),
-            List.of("registry", "resolve", "lock", "probe", "install", "bindings", "bundle", "usage", "packaging"),
-            List.of("fetch"),
-            List.of("process"),
-            List.of("store"),
-            List.of("json", "binary"),
-            List.of("model"));
+    /** Top first. A package may import only from the floors below its own. */
+    private static final List<List<String>> FLOORS = List.of(
+            List.of("goal"),
+            List.of("author", "project"),
+            List.of("host", "packaging", "usage", "ship", "report"),
+            List.of("bind"),
+            List.of("select"),
+            List.of("probe", "source", "lock"),
+            List.of("resolve", "registry", "library"),
+            List.of("port"),
+            List.of("toolchain", "net"),
+            List.of("platform"),
+            List.of("format"),
+            List.of("store", "process"),
+            List.of("diagnostic"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -38,19 +48,13 @@ class LayeringTest {
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
                 .filter(use -> !part(use.getOriginClass()).equals(part(use.getTargetClass())))
-                .filter(use -> row(use.getOriginClass()) >= row(use.getTargetClass()))
-                .map(use -> use.getDescription())
+                .filter(use -> floor(use.getOriginClass()) >= floor(use.getTargetClass()))
+                .map(use -> use.getOriginClass().getName() + " uses "
+                        + use.getTargetClass().getName())
+                .distinct()
                 .toList();
-        assertThat(upwards).isEmpty();
-    }
 
-    @Test
-    void everyPackageHasALayer() {
-        String[] packages = LAYERS.stream()
-                .flatMap(List::stream)
-                .map(name -> ROOT + name + "..")
-                .toArray(String[]::new);
-        classes().should().resideInAnyPackage(packages).check(CLASSES);
+        assertThat(upwards).isEmpty();
     }
 
     @Test
@@ -59,26 +63,48 @@ class LayeringTest {
     }
 
     @Test
-    void onlyTheAdaptersKnowMaven() {
+    void onlyTheCompositionRootTakesTheWholeSettings() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(ROOT + "mojo..", ROOT + "maven..")
+                .doNotBelongToAnyOf(Wiring.class, Settings.class)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.apache.maven..", "org.eclipse.aether..", "org.codehaus.plexus..")
+                .belongToAnyOf(Wiring.class, Settings.class)
                 .check(CLASSES);
+    }
+
+    @Test
+    void noSharedCodeKnowsAKindOfSource() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ROOT + "source", ROOT + "select..", ROOT + "project..", ROOT + "report..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(ROOT + "source.*")
+                .check(CLASSES);
+    }
+
+    @Test
+    void noTwoClassesHaveOneName() throws IOException {
+        List<String> names = new ArrayList<>();
+        for (String module : List.of("runtime", "core", "maven-plugin", "it")) {
+            Trees.files(Path.of("..", module, "src")).stream()
+                    .map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(".java"))
+                    .forEach(names::add);
+        }
+
+        assertThat(names).hasSizeGreaterThan(300).doesNotHaveDuplicates();
     }
 
     private static String part(JavaClass type) {
         return type.getPackageName().substring(ROOT.length()).replaceFirst("[.].*", "");
     }
 
-    private static int row(JavaClass type) {
-        for (int row = 0; row < LAYERS.size(); row++) {
-            if (LAYERS.get(row).contains(part(type))) {
-                return row;
-            }
-        }
-        throw new AssertionError(type + " is in no layer");
+    private static int floor(JavaClass type) {
+        return IntStream.range(0, FLOORS.size())
+                .filter(floor -> FLOORS.get(floor).contains(part(type)))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(type + " is on no floor"));
     }
 }

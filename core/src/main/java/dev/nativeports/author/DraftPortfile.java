@@ -5,7 +5,9 @@ import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.PortFolder;
+import dev.nativeports.port.PortId;
 import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.store.Hashes;
@@ -89,23 +91,13 @@ final class DraftPortfile implements PortFolder {
         Portfile portfile =
                 Json.bind(Json.tree(text().getBytes(StandardCharsets.UTF_8), "the new portfile"), Portfile.class);
         Port port = new Port(
-                name,
-                triplet,
-                "0",
-                0,
+                new PortId(name, triplet),
+                new Version("0", 0),
                 List.of(Manifest.CORE),
                 List.of(),
-                "",
-                null,
-                null,
-                List.of(),
-                "new",
-                this,
-                List.of(),
-                List.of("project", name),
-                false,
-                null);
-        return new LibraryNeed(port, portfile, null, List.of(SourceKind.values()), null, root);
+                new Port.About("", null, null, Map.of()),
+                this);
+        return new LibraryNeed(port, portfile, null, List.of(SourceKind.SYSTEM), null, root);
     }
 
     @Override

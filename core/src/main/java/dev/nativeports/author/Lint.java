@@ -1,14 +1,19 @@
 package dev.nativeports.author;
 
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonExcerpts;
+import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.packaging.DebianTemplates;
 import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.registry.PortFiles;
+import dev.nativeports.source.Sources;
+import dev.nativeports.source.SourcesCheck;
 import dev.nativeports.store.Trees;
 import dev.nativeports.usage.UsageFiles;
 import java.io.IOException;
@@ -20,15 +25,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The {@code lint} goal: everything that can be found wrong with a port without installing it. */
+/** Finds everything that can be found wrong with a port without installing it. */
 public final class Lint {
     private final Path baseDir;
     private final AvailablePorts neighbours;
+    private final Sources sources;
 
     /** Files are named by their path from {@code baseDir}. */
-    public Lint(Path baseDir, AvailablePorts neighbours) {
+    public Lint(Path baseDir, AvailablePorts neighbours, Sources sources) {
         this.baseDir = baseDir;
         this.neighbours = neighbours;
+        this.sources = sources;
     }
 
     /** The findings, each starting with its file and line. */
@@ -36,13 +43,17 @@ public final class Lint {
         Findings findings = new Findings();
         Optional<JsonValue> manifest = read(folder.resolve(Manifest.FILE_NAME), findings);
         Optional<JsonValue> portfile = read(folder.resolve(Portfile.FILE_NAME), findings);
-        PortFacts port = PortFacts.of(folder, manifest.orElseGet(() -> JsonExcerpts.object("", Map.of())));
+        PortDeclarations port =
+                PortDeclarations.of(folder, manifest.orElseGet(() -> JsonExcerpts.object("", Map.of())));
         manifest.ifPresent(top ->
                 new ManifestCheck(shown(folder.resolve(Manifest.FILE_NAME)), top, port, neighbours, findings).run());
-        portfile.ifPresent(top -> new PortfileCheck(top, port, findings).run());
+        portfile.ifPresent(top -> {
+            new PortfileCheck(top, port, findings).run();
+            SourcesCheck.lint(sources, top, port, findings);
+        });
         findings.passes(() -> templates(port, findings));
         portfile.ifPresent(top -> findings.passes(
-                () -> example(folder.resolve(UsageFiles.TEMPLATE), Findings.has(top, "bindings"), findings)));
+                () -> example(folder.resolve(UsageFiles.TEMPLATE), JsonPaths.has(top, "bindings"), findings)));
         findings.passes(() -> {
             try {
                 PortFiles.list(folder);
@@ -69,12 +80,13 @@ public final class Lint {
         return Optional.empty();
     }
 
-    private void templates(PortFacts port, Findings findings) {
+    private void templates(PortDeclarations port, Findings findings) {
         Stream.concat(
                         UsageFiles.unknownVariables(port.folder(), port.dependencies()).stream(),
                         DebianTemplates.unknownVariables(port.folder(), port.dependencies()).stream())
                 .forEach(unknown -> findings.in(
-                                shown(port.folder().resolve(unknown.source())) + ":" + unknown.line(),
+                                shown(port.folder().resolve(unknown.source())),
+                                unknown.line(),
                                 "{{" + unknown.name() + "}} is not a variable")
                         .hint(
                                 unknown.nearest() == null
@@ -89,7 +101,7 @@ public final class Lint {
         String page = Template.read(shown(file), file).text();
         UsageExample.first(page, bound)
                 .filter(example -> bound && !example.code().matches("(?s).*\\bvoid\\s+main\\s*[(].*"))
-                .ifPresent(example -> findings.in(shown(file) + ":" + example.line(), "the example has no main method")
+                .ifPresent(example -> findings.in(shown(file), example.line(), "the example has no main method")
                         .hint("test-port runs the first java block, so make it a whole class"));
     }
 

@@ -1,17 +1,19 @@
 package dev.nativeports.author;
 
-import static dev.nativeports.author.Findings.has;
-import static dev.nativeports.author.Findings.select;
-import static dev.nativeports.author.Findings.strings;
-import static dev.nativeports.author.Findings.texts;
+import static dev.nativeports.format.json.JsonPaths.has;
+import static dev.nativeports.format.json.JsonPaths.select;
+import static dev.nativeports.format.json.JsonPaths.strings;
+import static dev.nativeports.format.json.JsonPaths.texts;
 
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonExcerpts;
 import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.manifest.ManifestReader;
-import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.PortDeclarations;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,11 +28,11 @@ final class ManifestCheck {
 
     private final String origin;
     private final JsonValue top;
-    private final PortFacts port;
+    private final PortDeclarations port;
     private final AvailablePorts neighbours;
     private final Findings findings;
 
-    ManifestCheck(String origin, JsonValue top, PortFacts port, AvailablePorts neighbours, Findings findings) {
+    ManifestCheck(String origin, JsonValue top, PortDeclarations port, AvailablePorts neighbours, Findings findings) {
         this.origin = origin;
         this.top = top;
         this.port = port;
@@ -68,14 +70,13 @@ final class ManifestCheck {
                             "set \"license\" to an SPDX expression such as \"MIT\", or to \"LicenseRef-NAME\" for terms of its own");
         }
         Stream.concat(strings(top, "default-features.*").stream(), strings(top, "default-features.*.name").stream())
-                .forEach(name -> findings.requireAmong(name, name.string(), port.features(), PortFacts.FEATURE));
+                .forEach(name -> findings.requireAmong(name, name.string(), port.features(), PortDeclarations.FEATURE));
         for (String path : List.of(
                 "supports", "features.*.supports", "dependencies.*.platform", "features.*.dependencies.*.platform")) {
             strings(top, path)
                     .forEach(expression -> Stream.of(expression.string().split("[^a-z0-9]+", -1))
                             .filter(word -> !word.matches("|and|not|or|arm32|bsd|static|staticcrt|native"))
-                            .forEach(word -> findings.requireAmong(
-                                    expression, word, SourcesCheck.PLATFORM_WORDS, "a platform")));
+                            .forEach(word -> findings.requireAmong(expression, word, Triplet.words(), "a platform")));
         }
     }
 
@@ -93,7 +94,8 @@ final class ManifestCheck {
         Request request = ManifestDependencies.request(item);
         if (texts(top, "name").contains(request.name())) {
             request.features()
-                    .forEach(feature -> findings.requireAmong(item, feature, port.features(), PortFacts.FEATURE));
+                    .forEach(
+                            feature -> findings.requireAmong(item, feature, port.features(), PortDeclarations.FEATURE));
             return;
         }
         Optional<PortException> obstacle = ManifestDependencies.obstacle(request, neighbours);
@@ -112,7 +114,7 @@ final class ManifestCheck {
     private void minimum(JsonValue minimum, Request request) {
         neighbours.resolve(request).ports().stream()
                 .filter(other -> other.name().equals(request.name()))
-                .map(other -> other.folder().path().resolve(Portfile.FILE_NAME))
+                .map(other -> other.port().portfile())
                 .filter(file -> Files.isRegularFile(file) && !ProbeCheck.readsVersion(Json.tree(file)))
                 .forEach(file -> findings.at(
                         minimum,

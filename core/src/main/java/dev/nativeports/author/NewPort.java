@@ -7,17 +7,18 @@ import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.spdx.Licences;
 import dev.nativeports.format.version.LibraryVersions;
-import dev.nativeports.goal.Settings;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
-import dev.nativeports.net.Transport;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestFormat;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.PortNames;
 import dev.nativeports.port.manifest.Scheme;
 import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.port.portfile.PortfileRules;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Machine;
 import dev.nativeports.usage.UsageFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -35,21 +36,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code new} goal. It writes nothing until the port is known, and never replaces a file. */
-public final class NewPort {
-    private final Services services;
-    private final Transport transport;
-    private final Settings settings;
-    private final AvailablePorts neighbours;
-    private final Log log;
-
-    public NewPort(Services services, Transport transport, Settings settings, AvailablePorts neighbours) {
-        this.services = services;
-        this.transport = transport;
-        this.settings = settings;
-        this.neighbours = neighbours;
-        log = services.log();
-    }
+/** Writes a port for a library. It writes nothing until the port is known, and never replaces a file. */
+public record NewPort(
+        Triplet triplet,
+        AvailablePorts neighbours,
+        SourceArchive archives,
+        Prober prober,
+        TrialCompilers compilers,
+        Machine machine,
+        Log log) {
 
     /** Writes the port below {@code ports}, and returns its folder. */
     public Path write(NewPortOptions hints, Path ports) {
@@ -69,15 +64,14 @@ public final class NewPort {
         Map<String, Object> manifest = imported.map(ImportedManifest::members).orElseGet(LinkedHashMap::new);
         manifest.put("name", name);
 
-        DraftPortfile draft = new DraftPortfile(name, settings.triplet(), folder);
+        DraftPortfile draft = new DraftPortfile(name, triplet, folder);
         Optional<SourceArchive.Installed> built = Optional.ofNullable(hints.archive())
-                .map(archive -> new SourceArchive(services, transport, settings, draft)
-                        .install(archive, hints.buildOptions(), dependencies));
+                .map(archive -> archives.install(draft, archive, hints.buildOptions(), dependencies));
         Path root = built.map(SourceArchive.Installed::prefix).orElse(hints.prefix());
         Optional<PortDeriver.Result> study =
                 study(draft, hints, root, dependencies, imported.isPresent() && root == null);
         Optional<InstallProvenance> provenance =
-                study.map(found -> new InstallProvenance(services.machine(), name, found.library()));
+                study.map(found -> new InstallProvenance(machine, name, found.library()));
         Map<String, String> about = study.map(PortDeriver.Result::about).orElse(Map.of());
 
         Optional<String> version =
@@ -145,11 +139,13 @@ public final class NewPort {
             throw refusal(JsonValue.quote(hints.license()) + " is not an SPDX licence expression")
                     .hint("write one such as MIT, or LicenseRef-NAME");
         }
-        hints.headers().forEach(header -> require(header, PortfileFormats.HEADER + "|/[^<>\"\\n]+", "a header"));
+        hints.headers()
+                .forEach(header -> require(header, PortfileRules.HEADER.pattern() + "|/[^<>\"\\n]+", "a header"));
         hints.libraries()
-                .forEach(library -> require(library, PortfileFormats.LIBRARY, "a library's name, without lib and .so"));
+                .forEach(library ->
+                        require(library, PortfileRules.LIBRARY.pattern(), "a library's name, without lib and .so"));
         hints.definitions()
-                .forEach(definition -> require(definition, PortfileFormats.DEFINITION, "NAME or NAME=value"));
+                .forEach(definition -> require(definition, PortfileRules.DEFINITION.pattern(), "NAME or NAME=value"));
     }
 
     private static void require(String value, String pattern, String expected) {
@@ -167,7 +163,7 @@ public final class NewPort {
             boolean mayGuess) {
         try {
             PortDeriver.Result found =
-                    new PortDeriver(services, settings.searchPaths(), draft, hints, root, dependencies).run();
+                    new PortDeriver(machine, prober, compilers, log, draft, hints, root, dependencies).run();
             log.info(draft.name() + " " + Objects.requireNonNullElse(found.version(), "(version unknown)") + " in "
                     + found.library().prefix());
             log.info("  headers: " + String.join(", ", found.headers()));

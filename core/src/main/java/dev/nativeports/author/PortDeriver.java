@@ -1,6 +1,7 @@
 package dev.nativeports.author;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.ChosenLibrary;
@@ -9,13 +10,14 @@ import dev.nativeports.library.Library;
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.probe.Survey;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -31,8 +33,9 @@ final class PortDeriver {
             "\\b(?:(const\\s++char\\s*+[*])|(?:int|long|unsigned|uint32_t)\\b)[\\s)]*+(?:[A-Z_]++\\s++)*"
                     + "(\\w*[Vv]ersion\\w*+)\\s*+(?:[A-Z_]++\\s*+[(])?[(]\\s*+void\\s*+[)]");
 
-    private final Services services;
-    private final List<Path> searchPaths;
+    private final Prober prober;
+    private final TrialCompilers compilers;
+    private final Log log;
     private final DraftPortfile draft;
     private final NewPortOptions hints;
     private final @Nullable Path root;
@@ -56,20 +59,23 @@ final class PortDeriver {
 
     /** {@code root} is the one prefix to look in; without it, the machine is searched. */
     PortDeriver(
-            Services services,
-            List<Path> searchPaths,
+            Machine machine,
+            Prober prober,
+            TrialCompilers compilers,
+            Log log,
             DraftPortfile draft,
             NewPortOptions hints,
             @Nullable Path root,
             List<InstalledPort> dependencies) {
-        this.services = services;
-        this.searchPaths = searchPaths;
+        this.prober = prober;
+        this.compilers = compilers;
+        this.log = log;
         this.draft = draft;
         this.hints = hints;
         this.root = root;
         this.dependencies = dependencies;
-        inventory = new MachineInventory(services, draft.need(root), searchPaths);
-        parts = new InstallParts(services.machine(), inventory, draft, hints, root);
+        inventory = prober.inventory(draft.need(root));
+        parts = new InstallParts(machine, inventory, draft, hints, root);
     }
 
     Result run() {
@@ -89,7 +95,7 @@ final class PortDeriver {
                 .findFirst()
                 .orElse(headers.get(0)));
         if (library.libraries().isEmpty()) {
-            services.log().warn("Found no library, so the port has only headers. -Dnativeports.libraries names one.");
+            log.warn("Found no library, so the port has only headers. -Dnativeports.libraries names one.");
         }
         Optional<List<String>> bindable = bindable(headers, library);
         bindable.ifPresent(names -> draft.set("bindings", Map.of("headers", names)));
@@ -176,7 +182,7 @@ final class PortDeriver {
     private Optional<List<String>> bindable(List<String> headers, Library library) {
         TrialCompiler compiler = compilation(library).orElse(null);
         if (compiler == null) {
-            services.log().warn("There is no compiler, so the headers were not checked.");
+            log.warn("There is no compiler, so the headers were not checked.");
             return Optional.of(headers);
         }
         List<String> objections = compiler.objections(headers, false);
@@ -187,9 +193,7 @@ final class PortDeriver {
             return Optional.of(afterStdio(headers));
         }
         if (compiler.objections(headers, true).isEmpty()) {
-            services.log()
-                    .warn(
-                            "The headers are C++, so the port gets no bindings until bindings.preset names a JavaCPP preset.");
+            log.warn("The headers are C++, so the port gets no bindings until bindings.preset names a JavaCPP preset.");
             return Optional.empty();
         }
         PortException failure = new PortException(
@@ -216,9 +220,7 @@ final class PortDeriver {
         List<Library> all = Stream.concat(
                         Stream.of(library), dependencies.stream().map(InstalledPort::library))
                 .toList();
-        return services.toolchains()
-                .find(draft.triplet())
-                .map(toolchain -> new TrialCompiler(services, toolchain, all));
+        return compilers.find(draft.triplet(), all);
     }
 
     private Library probe(String header) {
@@ -227,14 +229,16 @@ final class PortDeriver {
         Map<String, ChosenLibrary> choices = new TreeMap<>();
         dependencies.forEach(port -> choices.put(
                 port.name(), new ChosenLibrary(port.name(), port.library().version(), port.library())));
-        Survey survey = new Prober(services, searchPaths).survey(draft.need(root), choices);
+        Survey survey = prober.survey(draft.need(root), choices);
         Optional<Library> found = survey.candidates().stream()
                 .flatMap(candidate -> candidate.usable().stream())
                 .findFirst();
         if (found.isEmpty()) {
             PortException failure = new PortException(
                     ErrorKind.NOT_FOUND, "found no usable install of " + draft.name() + " with the header " + header);
-            survey.candidates().forEach(candidate -> failure.evidence(candidate.path() + ": " + candidate.rejection()));
+            survey.candidates()
+                    .forEach(candidate -> failure.evidence(candidate.path() + ": "
+                            + Objects.requireNonNull(candidate.rejection()).text()));
             failure.evidence("looked in " + parts.includeDirs());
             Nearest.to(
                             header,

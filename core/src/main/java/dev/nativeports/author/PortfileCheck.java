@@ -1,15 +1,18 @@
 package dev.nativeports.author;
 
-import static dev.nativeports.author.Findings.has;
-import static dev.nativeports.author.Findings.members;
-import static dev.nativeports.author.Findings.select;
-import static dev.nativeports.author.Findings.strings;
-import static dev.nativeports.author.Findings.texts;
+import static dev.nativeports.format.json.JsonPaths.has;
+import static dev.nativeports.format.json.JsonPaths.members;
+import static dev.nativeports.format.json.JsonPaths.select;
+import static dev.nativeports.format.json.JsonPaths.strings;
+import static dev.nativeports.format.json.JsonPaths.texts;
 
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.format.json.ShapeCheck;
+import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.PortfileRules;
 import java.nio.file.FileSystems;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,13 +21,13 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
-/** Checks a port's {@code portfile.json}. */
+/** Checks a port's {@code portfile.json}, but for its sources. */
 final class PortfileCheck {
     private final JsonValue top;
-    private final PortFacts port;
+    private final PortDeclarations port;
     private final Findings findings;
 
-    PortfileCheck(JsonValue top, PortFacts port, Findings findings) {
+    PortfileCheck(JsonValue top, PortDeclarations port, Findings findings) {
         this.top = top;
         this.port = port;
         this.findings = findings;
@@ -37,7 +40,7 @@ final class PortfileCheck {
         formats();
         names();
         ProbeCheck.check(top, port, findings);
-        new SourcesCheck(top, port, findings).run();
+
         strings(top, "bindings.preset").forEach(preset -> port.requireFile(preset, findings));
         strings(top, "bindings.macros.*").stream()
                 .filter(prototype -> !prototype.string().matches("(?s).*\\w[\\s*]+\\w+\\s*[(].*[)]\\s*;?"))
@@ -56,24 +59,16 @@ final class PortfileCheck {
     }
 
     private void formats() {
-        for (PortfileFormats.Format format : PortfileFormats.FORMATS) {
-            format.paths().stream()
-                    .flatMap(path -> strings(top, path).stream())
-                    .filter(value -> !value.string().matches(format.pattern()))
-                    .forEach(value -> findings.at(
-                            value, JsonValue.quote(Urls.redacted(value.string())) + " is not " + format.expected()));
-        }
-        PortfileFormats.VALUES.forEach((path, known) -> strings(top, path)
-                .forEach(value -> findings.requireAmong(value, value.string(), known, "a known value")));
-        PortfileFormats.KEYS.forEach((path, known) -> keys(path, known, "a known key"));
+        PortfileRules.FIELDS.forEach(rule -> rule.check(top, findings));
+        PortfileRules.KEYS.forEach((path, known) -> keys(path, known, "a known key"));
     }
 
     /** Names that must be declared somewhere else. */
     private void names() {
-        keys("probe.features", port.features(), PortFacts.FEATURE);
-        keys("bindings.features", port.features(), PortFacts.FEATURE);
-        keys("probe.agreeParts", port.dependencies(), PortFacts.DEPENDENCY);
-        keys("sources.*.*.facts", port.dependencies(), PortFacts.DEPENDENCY);
+        keys("probe.features", port.features(), PortDeclarations.FEATURE);
+        keys("bindings.features", port.features(), PortDeclarations.FEATURE);
+        keys("probe.agreeParts", port.dependencies(), PortDeclarations.DEPENDENCY);
+
         keys("probe.features.*.facts", keysOf("probe.facts"), "a fact in probe.facts");
         if (has(top, "probe.libraries")) {
             List<String> libraries = new ArrayList<>(texts(top, "probe.libraries.*"));

@@ -1,12 +1,14 @@
 package dev.nativeports.author;
 
-import static dev.nativeports.author.Findings.has;
-import static dev.nativeports.author.Findings.select;
-import static dev.nativeports.author.Findings.strings;
-import static dev.nativeports.author.Findings.texts;
+import static dev.nativeports.format.json.JsonPaths.has;
+import static dev.nativeports.format.json.JsonPaths.select;
+import static dev.nativeports.format.json.JsonPaths.strings;
+import static dev.nativeports.format.json.JsonPaths.texts;
 
+import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.port.portfile.PortDeclarations;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +25,7 @@ final class ProbeCheck {
 
     private ProbeCheck() {}
 
-    static void check(JsonValue top, PortFacts port, Findings findings) {
+    static void check(JsonValue top, PortDeclarations port, Findings findings) {
         for (String path : List.of("probe.version.*", "probe.facts.*.*", "probe.capabilities.*")) {
             select(top, path).stream().filter(JsonValue::isObject).forEach(reading -> reading(reading, top, findings));
         }
@@ -46,7 +48,7 @@ final class ProbeCheck {
                             .matcher(place.string())
                             .results()
                             .forEach(found -> findings.requireAmong(
-                                    place, found.group(1), port.dependencies(), PortFacts.DEPENDENCY)));
+                                    place, found.group(1), port.dependencies(), PortDeclarations.DEPENDENCY)));
         }
         strings(top, "probe.places.*").stream()
                 .filter(place -> !place.string().matches("(?s)(/|[$]?[{]|[A-Za-z]:).*"))

@@ -1,20 +1,23 @@
 package dev.nativeports.author;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.format.archive.Archives;
-import dev.nativeports.goal.Settings;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryNeed;
-import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Transport;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.process.Machine;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.Offer;
+import dev.nativeports.source.PinnedFile;
+import dev.nativeports.source.archive.ArchiveSource;
+import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -32,7 +35,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Pins an archive, works out how it is built, and installs it into the cache so that the result can be studied. */
-final class SourceArchive {
+public record SourceArchive(
+        Installer installer, Transport transport, Machine machine, Store store, Path baseDir, Log log) {
     private static final Pattern VERSION = Pattern.compile("(?:^|[-_:v])([0-9]+(?:[.][0-9]+)+)");
     private static final Pattern DECLARED = Pattern.compile(
             "(?i)(?:project\\s*+\\([^)]{0,200}?version[\\s:'\"]++|AC_INIT\\([^,]{0,100},[\\s\\[]*+)([0-9]+(?:[.][0-9]+)+)");
@@ -47,25 +51,13 @@ final class SourceArchive {
             Map.entry("Makefile", "make"),
             Map.entry("makefile", "make"));
 
-    private final Services services;
-    private final Transport transport;
-    private final Settings settings;
-    private final DraftPortfile draft;
-
     /** The installed archive, with the version and the licence that it states. */
     record Installed(Path prefix, @Nullable String version, InstallProvenance.@Nullable Licence licence) {}
 
-    SourceArchive(Services services, Transport transport, Settings settings, DraftPortfile draft) {
-        this.services = services;
-        this.transport = transport;
-        this.settings = settings;
-        this.draft = draft;
-    }
-
     /** Gives the draft the first entry that installs. */
-    Installed install(String archive, List<String> options, List<InstalledPort> dependencies) {
+    Installed install(DraftPortfile draft, String archive, List<String> options, List<InstalledPort> dependencies) {
         try {
-            Path scratch = services.store().scratch("new");
+            Path scratch = store.scratch("new");
             try {
                 Map<String, Object> pin = new LinkedHashMap<>();
                 Path file = fetch(archive, scratch.resolve("download"), pin);
@@ -79,11 +71,12 @@ final class SourceArchive {
                                 draft.triplet().architecture() + "-"
                                         + draft.triplet().system()))
                         : builds(top, options, archive);
-                Path prefix = first(prebuilt ? SourceKind.ARCHIVE : SourceKind.BUILD, entries, pin, file, dependencies);
+                Path prefix = first(
+                        draft, prebuilt ? ArchiveSource.KIND : BuildSource.KIND, entries, pin, file, dependencies);
                 return new Installed(
                         prefix,
                         version(top, archive).orElse(null),
-                        InstallProvenance.licenceIn(services.machine(), top).orElse(null));
+                        InstallProvenance.licenceIn(machine, top).orElse(null));
             } finally {
                 Trees.delete(scratch);
             }
@@ -99,24 +92,23 @@ final class SourceArchive {
             transport.download(url, target);
             return target;
         }
-        if (archive.matches(PortfileFormats.COORDINATES)) {
+        if (PinnedFile.COORDINATES.accepts(archive)) {
             pin.put("coordinates", archive);
             return transport.artifact(archive);
         }
-        Path file = HeaderGraph.locate(archive, List.of(settings.baseDir()))
+        Path file = HeaderGraph.locate(archive, List.of(baseDir))
                 .orElseThrow(() -> new PortException(
                                 ErrorKind.INVALID_REQUEST, "the archive " + Urls.redacted(archive) + " is not a file")
                         .hint("give a file, an http or https URL, or group:artifact:extension[:classifier]:version"));
         pin.put("urls", List.of(file.toUri().toASCIIString()));
-        services.log()
-                .info(
-                        "The port names the archive by its path on this machine. Put its URL in \"urls\" before you share the port.");
+        log.info(
+                "The port names the archive by its path on this machine. Put its URL in \"urls\" before you share the port.");
         return file;
     }
 
     private static URI url(String text) {
         try {
-            if (text.matches(PortfileFormats.URL)) {
+            if (PinnedFile.URL.accepts(text)) {
                 return new URI(text);
             }
         } catch (URISyntaxException e) {
@@ -128,12 +120,13 @@ final class SourceArchive {
     }
 
     private Path first(
+            DraftPortfile draft,
             SourceKind source,
             List<Map<String, Object>> entries,
             Map<String, Object> pin,
             Path file,
             List<InstalledPort> dependencies) {
-        Installer installer = new Installer(services, transport, settings).upstream();
+
         PortException all =
                 new PortException(ErrorKind.TOOL_FAILED, "could not install " + draft.name() + " from its archive");
         for (Map<String, Object> how : entries) {
@@ -141,12 +134,11 @@ final class SourceArchive {
             entry.putAll(how);
             draft.set("sources", Map.of(source.id(), List.of(entry)));
             LibraryNeed need = draft.need(null);
-            new Downloads(services.store(), null, services.log())
-                    .obtain(installer.pinned(need), (wanted, scratch) -> List.of(file));
-            String label = source == SourceKind.BUILD ? "building with " + how.get("system") : "unpacking";
-            services.log().info(draft.name() + ": " + label);
+            installer.adopt(need, file);
+            String label = source.equals(BuildSource.KIND) ? "building with " + how.get("system") : "unpacking";
+            log.info(draft.name() + ": " + label);
             try {
-                Offer offer = new Offer(source, 0, draft.name(), null, null, null);
+                Offer offer = new Offer(source, 0, draft.name(), null, Map.of(), null);
                 return installer
                         .install(need, offer, draft.triplet().linkage(), dependencies)
                         .prefix();

@@ -2,10 +2,11 @@ package dev.nativeports.author;
 
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.Library;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import dev.nativeports.toolchain.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,14 +18,18 @@ import java.util.stream.Stream;
 
 /** Compiles small programs against libraries, to see whether they can be. */
 final class TrialCompiler {
-    private final Services services;
+    private final Commands commands;
+    private final Store store;
     private final Toolchain toolchain;
+    private final Triplet target;
     private final List<Library> libraries;
 
     /** {@code libraries} come in link order. */
-    TrialCompiler(Services services, Toolchain toolchain, List<Library> libraries) {
-        this.services = services;
+    TrialCompiler(Commands commands, Store store, Toolchain toolchain, Triplet target, List<Library> libraries) {
+        this.commands = commands;
+        this.store = store;
         this.toolchain = toolchain;
+        this.target = target;
         this.libraries = libraries;
     }
 
@@ -42,7 +47,7 @@ final class TrialCompiler {
 
     private List<String> objections(List<String> headers, String code, boolean cxx) {
         try {
-            Path folder = services.store().scratch("headers");
+            Path folder = store.scratch("headers");
             try {
                 Path file = Files.writeString(
                         folder.resolve(cxx ? "check.cpp" : "check.c"),
@@ -51,14 +56,13 @@ final class TrialCompiler {
                                 .collect(Collectors.joining("", "", code)));
                 List<String> line = start(file, cxx);
                 line.add(isMsvc() ? "/Zs" : "-fsyntax-only");
-                Commands.Result result =
-                        services.commands().run(Command.of(line).in(folder));
+                Commands.Result result = commands.run(Command.of(line).in(folder));
                 return result.ok() ? List.of() : firstErrors(result);
             } finally {
                 Trees.delete(folder);
             }
         } catch (IOException e) {
-            throw PortException.io("write to " + services.store().root(), e);
+            throw PortException.io("write to " + store.root(), e);
         }
     }
 
@@ -72,7 +76,7 @@ final class TrialCompiler {
         libraries.stream()
                 .flatMap(library -> library.linkFlags().stream())
                 .forEach(flag -> line.add(isMsvc() ? flag.replaceFirst("^-l(.*)", "$1.lib") : flag));
-        if (!services.toolchains().host().isWindows()) {
+        if (!target.isWindows()) {
             runtimeFolders().forEach(folder -> line.addAll(List.of("-Xlinker", "-rpath", "-Xlinker", folder)));
         }
         return Command.of(line);

@@ -4,17 +4,21 @@ import dev.nativeports.bind.api.Headers;
 import dev.nativeports.bind.compile.Background;
 import dev.nativeports.bind.compile.BaseLibrary;
 import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.portfile.BindingsSpec;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.CommandLines;
-import dev.nativeports.toolchain.Services;
 import dev.nativeports.toolchain.Toolchain;
+import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,15 +35,23 @@ import java.util.stream.Stream;
 public final class Binder {
     private static final Bucket BUCKET = new Bucket("bindings", 1);
 
-    private final Services services;
+    private final Machine machine;
+    private final Commands commands;
+    private final Toolchains toolchains;
+    private final Store store;
+    private final Log log;
 
-    public Binder(Services services) {
-        this.services = services;
+    public Binder(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
+        this.machine = machine;
+        this.commands = commands;
+        this.toolchains = toolchains;
+        this.store = store;
+        this.log = log;
     }
 
     /** The bindings by port name. {@code ports} come dependencies first; those with nothing to bind are left out. */
     public Map<String, Bindings> bind(List<InstalledPort> ports) {
-        BindingsKeys keys = new BindingsKeys(services);
+        BindingsKeys keys = new BindingsKeys(machine, toolchains);
         Semaphore processors = new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
         Map<String, CompletableFuture<BindJob.Done>> tasks = new LinkedHashMap<>();
         for (InstalledPort port : ports) {
@@ -73,7 +85,7 @@ public final class Binder {
                 .flatMap(feature -> Stream.ofNullable(spec.features().get(feature)))
                 .forEach(feature -> names.addAll(feature.headers()));
         List<Headers> theirs = dependencies.stream().map(BindJob.Done::headers).toList();
-        return new BindJob(port, spec, new Headers(services.machine(), port, names, theirs), dependencies);
+        return new BindJob(port, spec, new Headers(machine, port, names, theirs), dependencies);
     }
 
     private static String probedHeader(Library library) {
@@ -86,7 +98,7 @@ public final class Binder {
 
     private BindJob.Done bind(BindJob job, BindingsKeys keys) {
         CacheKey key = keys.of(job);
-        Path folder = services.store().obtain(BUCKET, key, stage -> produce(job, keys, stage));
+        Path folder = store.obtain(BUCKET, key, stage -> produce(job, keys, stage));
         BindingsSummary entry = Json.read(folder.resolve(BindingsSummary.FILE), BindingsSummary.class);
         Bindings bindings = new Bindings(
                 key.portableHash(),
@@ -101,12 +113,13 @@ public final class Binder {
 
     private void produce(BindJob job, BindingsKeys keys, Path stage) throws IOException {
         String port = job.port().name();
-        Toolchain toolchain = services.toolchains().require(job.triplet(), "make the bindings of " + port);
-        services.log().progress("making the bindings of " + port);
+        Toolchain toolchain = toolchains.require(job.triplet(), "make the bindings of " + port);
+        log.progress("making the bindings of " + port);
         CommandLines lines = new CommandLines(toolchain, job.triplet(), job.includeDirs(), job.definitions());
         CompilerWorkspace workshop =
-                new CompilerWorkspace(services, lines, services.store().scratch("bindings-" + port));
-        CompletableFuture<Path> base = Background.start(() -> BaseLibrary.obtain(workshop, keys.base(job.triplet())));
+                new CompilerWorkspace(machine, commands, log, lines, store.scratch("bindings-" + port));
+        CompletableFuture<Path> base =
+                Background.start(() -> BaseLibrary.obtain(store, workshop, keys.base(job.triplet())));
         try {
             BindingsSummary entry = job.spec().preset() == null
                     ? HeaderBindings.build(job, workshop, stage)

@@ -6,11 +6,12 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
-import dev.nativeports.toolchain.Services;
 import dev.nativeports.toolchain.Toolchain;
+import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,11 +31,13 @@ final class BindingsKeys {
 
     private static final List<String> COMPILER_VARIABLES = List.of("CPATH", "C_INCLUDE_PATH", "INCLUDE", "SDKROOT");
 
-    private final Services services;
+    private final Machine machine;
+    private final Toolchains toolchains;
     private final String generator = generator();
 
-    BindingsKeys(Services services) {
-        this.services = services;
+    BindingsKeys(Machine machine, Toolchains toolchains) {
+        this.machine = machine;
+        this.toolchains = toolchains;
     }
 
     CacheKey base(Triplet triplet) {
@@ -89,12 +92,9 @@ final class BindingsKeys {
                 .with("triplet", triplet.name())
                 .withLocal(
                         "compiler",
-                        services.toolchains()
-                                .find(triplet)
-                                .map(Toolchain::identity)
-                                .orElse("none"));
+                        toolchains.find(triplet).map(Toolchain::identity).orElse("none"));
         for (String name : COMPILER_VARIABLES) {
-            Optional<String> value = services.machine().env(name);
+            Optional<String> value = machine.env(name);
             key = value.isPresent() ? key.withLocal(name, value.get()) : key;
         }
         return key;
@@ -102,11 +102,11 @@ final class BindingsKeys {
 
     /** An archive's code ends up in the JNI library, so all of it counts. */
     private String identity(LibraryFile library) {
-        Path file = services.machine().watch(library.link());
+        Path file = machine.watch(library.link());
         if (library.soname() == null && library.runtime() == null) {
             return "static " + Hashes.sha256(file);
         }
-        Path shared = library.runtime() == null ? file : services.machine().watch(library.runtime());
+        Path shared = library.runtime() == null ? file : machine.watch(library.runtime());
         try (InputStream in = Files.newInputStream(shared)) {
             return library.soname() + " " + Files.size(shared) + " " + Hashes.sha256(in.readNBytes(SAMPLE_BYTES));
         } catch (IOException e) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that the user can act on: what happened, the evidence, and the fix. It is shown with no stack trace. */
@@ -14,6 +15,7 @@ public final class PortException extends RuntimeException {
     private final String what;
     private final List<String> evidence = new ArrayList<>();
     private final List<String> hints = new ArrayList<>();
+    private transient @Nullable FilePosition position;
 
     public PortException(ErrorKind kind, String what) {
         this(kind, what, null);
@@ -45,6 +47,16 @@ public final class PortException extends RuntimeException {
     public PortException hint(String fix) {
         hints.add(fix);
         return this;
+    }
+
+    /** Says which line the failure is about, so that several can be put in order. The message already names it. */
+    public PortException at(FilePosition where) {
+        position = where;
+        return this;
+    }
+
+    public Optional<FilePosition> position() {
+        return Optional.ofNullable(position);
     }
 
     public ErrorKind kind() {

@@ -1,52 +1,31 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
-import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.lock.LockChanges;
 import dev.nativeports.lock.LockFile;
 import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.lock.LockFile.LockedRegistry;
 import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.lock.ProjectPorts;
-import dev.nativeports.net.Download;
-import dev.nativeports.port.Port;
+import dev.nativeports.lock.ProjectReader;
 import dev.nativeports.port.PortGraph;
-import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.resolve.Resolver;
-import dev.nativeports.select.Needs;
-import dev.nativeports.source.Installer;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code lock} goal. */
-public final class LockGoal {
-    private final Context context;
-
-    public LockGoal(Context context) {
-        this.context = context;
-    }
-
-    public static Optional<LockFile> read(Context context) {
-        Path file = file(context);
-        return context.machine().isFile(file) ? Optional.of(LockFile.read(file)) : Optional.empty();
-    }
+public record LockGoal(ProjectReader reader, Log log) {
 
     /**
      * Writes the lock file and logs what changed.
@@ -57,13 +36,13 @@ public final class LockGoal {
      */
     public void update(@Nullable String only, List<String> platforms, boolean checkOnly) {
         LockFile old = readToReplace(only == null);
-        ProjectPorts project = new ProjectPorts(context, only == null ? LockFile.EMPTY : without(old, only));
+        ProjectPorts project = reader.ports(only == null ? LockFile.EMPTY : without(old, only));
 
         // Without this, a git registry stays at the commit that the cache last saw.
         project.registries().refreshOnFirstUse(only);
         Map<String, PortGraph> graphs =
                 resolveAll(project, platforms.isEmpty() ? old.platforms() : platforms, platforms.isEmpty());
-        LockFile now = lockOf(project, List.copyOf(graphs.keySet()), graphs.values());
+        LockFile now = project.lock(List.copyOf(graphs.keySet()), graphs.values());
         if (only != null) {
             requireUsed(only, now, old);
         }
@@ -74,69 +53,28 @@ public final class LockGoal {
                     .evidence(changes)
                     .hint("run the goal without it");
         }
-        try {
-            Trees.write(file(context), Json.text(now));
-        } catch (IOException e) {
-            throw PortException.io("write " + file(context), e);
-        }
-        changes.forEach(context.log()::info);
-        context.log().info(changes.isEmpty() ? LockFile.FILE_NAME + " is up to date" : "wrote " + file(context));
-    }
-
-    /** The lock file that records these graphs. */
-    public LockFile lockOf(ProjectPorts project, List<String> platforms, Collection<PortGraph> graphs) {
-        Installer installer = new Installer(context.services(), context.transport(), context.settings());
-        Map<String, LockedRegistry> registries = new TreeMap<>();
-        Map<String, Port> ports = new TreeMap<>();
-        Map<String, Set<Download>> downloads = new HashMap<>();
-        for (PortGraph graph : graphs) {
-            for (Port port : graph.ports()) {
-                String key = project.entry(port, List.of()).key();
-                ports.putIfAbsent(key, port);
-                Set<Download> files =
-                        downloads.computeIfAbsent(key, k -> new TreeSet<>(Comparator.comparing(Download::toString)));
-                if (port.unsupported() == null && Needs.hasPortfile(port)) {
-                    files.addAll(installer.pinned(anyUse(port)));
-                }
-                project.registryOf(port)
-                        .ifPresent(spec -> registries.computeIfAbsent(
-                                spec.id(),
-                                id -> new LockedRegistry(
-                                        id,
-                                        project.registries()
-                                                .registry(spec)
-                                                .revision()
-                                                .orElse(null))));
-            }
-        }
-        List<LockedPort> entries = new ArrayList<>();
-        ports.forEach((key, port) ->
-                entries.add(project.entry(port, List.copyOf(downloads.getOrDefault(key, Set.of())))));
-        return new LockFile(
-                LockFile.FORMAT_VERSION, project.requests(), platforms, List.copyOf(registries.values()), entries);
-    }
-
-    /** The lock must not depend on the sources that this one build allows. */
-    private static LibraryNeed anyUse(Port port) {
-        Portfile portfile = Json.read(port.folder().path().resolve(Portfile.FILE_NAME), Portfile.class);
-        return new LibraryNeed(port, portfile, null, List.of(SourceKind.values()), null, null);
+        Trees.save(reader.lockPath(), Json.text(now));
+        changes.forEach(log::info);
+        log.info(changes.isEmpty() ? LockFile.FILE_NAME + " is up to date" : "wrote " + reader.lockPath());
     }
 
     private Map<String, PortGraph> resolveAll(ProjectPorts project, List<String> wanted, boolean withThisBuild) {
         Map<String, PortGraph> graphs = new TreeMap<>();
         if (withThisBuild) {
-            graphs.put(project.platform().toString(), project.resolve(project.platform(), Resolver.Unsupported.MARK));
+            graphs.put(
+                    reader.spec().platform().toString(),
+                    project.resolve(reader.spec().platform(), Resolver.WhenUnsupported.MARK));
         }
         for (String name : wanted.isEmpty() ? LockPlatform.USUAL : wanted) {
             LockPlatform platform = LockPlatform.parse(name);
             try {
                 graphs.computeIfAbsent(
-                        platform.toString(), key -> project.resolve(platform, Resolver.Unsupported.MARK));
+                        platform.toString(), key -> project.resolve(platform, Resolver.WhenUnsupported.MARK));
             } catch (PortException e) {
                 if (!wanted.isEmpty()) {
                     throw e.evidence("on " + platform).hint("-Dnativeports.platforms chooses the platforms to lock");
                 }
-                context.log().warn("the lock file leaves out " + platform + ": " + e.what());
+                log.warn("the lock file leaves out " + platform + ": " + e.what());
             }
         }
         return graphs;
@@ -145,16 +83,25 @@ public final class LockGoal {
     /** Locking everything anew needs nothing of the old file, so it also mends one with a merge conflict in it. */
     private LockFile readToReplace(boolean everything) {
         try {
-            return read(context).orElse(LockFile.EMPTY);
+            return reader.lockFile().orElse(LockFile.EMPTY);
         } catch (PortException e) {
-            if (!everything
-                    || e.kind() != ErrorKind.INVALID_MANIFEST
-                    || e.what().contains("formatVersion")) {
+            if (!everything || e.kind() != ErrorKind.INVALID_MANIFEST || isInAnotherFormat()) {
                 throw e;
             }
-            context.log().warn("replacing a lock file that cannot be read: " + e.what());
+            log.warn("replacing a lock file that cannot be read: " + e.what());
             return LockFile.EMPTY;
         }
+    }
+
+    /** A newer plugin's file is not ours to replace. */
+    private boolean isInAnotherFormat() {
+        JsonValue top;
+        try {
+            top = Json.tree(reader.lockPath());
+        } catch (PortException e) {
+            return false;
+        }
+        return top.isObject() && !new Findings().passes(() -> Json.requireKnownFormat(top, LockFile.class));
     }
 
     private static LockFile without(LockFile lock, String port) {
@@ -179,9 +126,5 @@ public final class LockGoal {
                             .map(near -> "did you mean " + near + "?")
                             .orElse("nativeports:tree shows the ports that it uses"));
         }
-    }
-
-    private static Path file(Context context) {
-        return context.settings().baseDir().resolve(LockFile.FILE_NAME);
     }
 }

@@ -1,38 +1,24 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.lock.ProjectPorts;
+import dev.nativeports.lock.ProjectReader;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.registry.Registries;
-import dev.nativeports.registry.RegistryConfiguration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 
 /** The {@code search} goal: finds ports by name and description in the project's overlays and registries. */
-public final class SearchGoal {
-    private final Context context;
-
-    public SearchGoal(Context context) {
-        this.context = context;
-    }
+public record SearchGoal(ProjectReader project, Log log) {
 
     /** A line for each port that has every word, those with it in their name first. No word lists all. */
     public List<String> lines(String query) {
         List<String> words = List.of(query.strip().toLowerCase(Locale.ROOT).split("[\\s,]+", -1));
-        RegistryConfiguration configuration = RegistryConfiguration.of(
-                context.settings(), ProjectPorts.manifestFile(context).orElse(null), context.machine(), context.log());
-        Registries registries = new Registries(
-                configuration,
-                Map.of(),
-                ProjectPorts.mirror(context),
-                context.settings(),
-                context.services(),
-                context.transport());
+        Registries registries = project.catalog().registries();
         Set<String> names = registries.names();
         List<Manifest> found = new ArrayList<>();
         for (String name : names) {
@@ -42,7 +28,7 @@ public final class SearchGoal {
                     found.add(manifest);
                 }
             } catch (PortException e) {
-                context.log().warn("skipped " + name + ": " + e.what());
+                log.warn("skipped " + name + ": " + e.what());
             }
         }
         if (found.isEmpty()) {

@@ -1,50 +1,53 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.platform.Triplet;
+import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.port.Request;
-import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.registry.RegistrySetting;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.registry.PomRegistries;
+import dev.nativeports.select.SourcePolicy;
+import dev.nativeports.ship.ShipPolicy;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that the user chose, with defaults filled in and paths made absolute.
+ * Everything that the user chose, with paths made absolute. Only {@link Wiring} takes it whole.
  *
- * @param baseDir the project's folder, or the working folder when there is no POM
- * @param buildDir Maven's {@code target} folder
- * @param requests empty when a {@code vcpkg.json} in {@code baseDir} names the ports
- * @param without optional ports that may be missing with no warning
- * @param acceptLicenses the ids of the EULAs that the user accepts
- * @param bundle ports whose libraries go into the jar although their portfile says not to
- * @param binaryCache a Maven repository as {@code id::url}
  * @param mirror a Maven repository, as {@code id::url}, that holds everything the lock file needs
- * @param symbolCeilings the newest versioned symbols that bindings may need, such as {@code GLIBC_2.28}
  */
 public record Settings(
-        Path baseDir,
-        Path buildDir,
-        List<Request> requests,
-        List<SourceKind> sources,
-        List<Path> searchPaths,
-        Path cache,
-        Triplet triplet,
-        Triplet hostTriplet,
-        List<Path> overlayPorts,
-        @Nullable RegistrySetting defaultRegistry,
-        List<RegistrySetting> registries,
-        boolean locked,
-        List<String> without,
-        List<String> acceptLicenses,
-        List<String> bundle,
-        @Nullable String binaryCache,
-        boolean binaryCachePush,
-        @Nullable String mirror,
-        List<String> symbolCeilings,
-        boolean offline) {
+        ProjectSpec project,
+        BuildFolder build,
+        SourcePolicy sources,
+        ShipPolicy shipping,
+        Caches caches,
+        @Nullable String mirror) {
 
-    /** Where the report and the usage files go. */
-    public Path outputDir() {
-        return buildDir.resolve("nativeports");
+    /**
+     * Where results are kept.
+     *
+     * @param remote the binary cache, a Maven repository as {@code id::url}
+     * @param push whether to upload to it
+     */
+    public record Caches(Path local, @Nullable String remote, boolean push) {}
+
+    /** For a build that an authoring goal starts. The project's lock file and its {@code without} do not bind it. */
+    Settings forTrial(List<Request> requests, List<Path> overlays, BuildFolder folder) {
+        PomRegistries registries = new PomRegistries(
+                overlays,
+                project.registries().defaultRegistry(),
+                project.registries().registries());
+        return new Settings(
+                new ProjectSpec(project.baseDir(), requests, project.platform(), registries, false),
+                folder,
+                new SourcePolicy(sources.sources(), sources.searchPaths(), List.of(), sources.acceptLicenses()),
+                shipping,
+                caches,
+                mirror);
+    }
+
+    /** For taking files from where the ports say. */
+    Settings withoutMirror() {
+        return new Settings(project, build, sources, shipping, caches, null);
     }
 }

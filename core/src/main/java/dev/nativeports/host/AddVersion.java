@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code add-version} goal. Every port is checked before any file is written. */
+/** Records the ports' current versions in a registry's index. Every port is checked before any file is written. */
 public final class AddVersion {
     /** The goal's switches. */
     public record Options(boolean format, boolean overwrite, boolean skipVersionFormatCheck) {}

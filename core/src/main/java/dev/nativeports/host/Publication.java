@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code publish} goal: a registry as a zip file, a POM and a catalogue. */
+/** A registry as a zip file, a POM and a catalogue. */
 public final class Publication {
     private final RegistryFolder registry;
     private final RegistryArtifact artifact;

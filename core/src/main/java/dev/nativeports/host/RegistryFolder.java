@@ -6,13 +6,14 @@ import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
 import dev.nativeports.registry.FolderRegistry;
 import dev.nativeports.registry.GitTreeHash;
 import dev.nativeports.registry.IndexFiles;
 import dev.nativeports.registry.PortFiles;
 import dev.nativeports.registry.VersionEntry;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -26,12 +27,16 @@ import java.util.Optional;
 /** A registry as its owner keeps it: {@code ports/}, the index, and {@code registry-index/history/} with every recorded version. */
 public final class RegistryFolder {
     private final Path root;
-    private final Services services;
+    private final Machine machine;
+    private final Commands commands;
+    private final Store store;
     private final IndexFiles index;
 
-    public RegistryFolder(Path root, Services services) {
+    public RegistryFolder(Path root, Machine machine, Commands commands, Store store) {
         this.root = root;
-        this.services = services;
+        this.machine = machine;
+        this.commands = commands;
+        this.store = store;
         this.index = IndexFiles.in(root);
         if (!Files.isDirectory(root.resolve(FolderRegistry.PORTS)) && !Files.isRegularFile(index.baselineFile())) {
             throw new PortException(ErrorKind.INVALID_REQUEST, root + " is not a registry: it has no ports folder")
@@ -108,13 +113,12 @@ public final class RegistryFolder {
     }
 
     private void fromGit(String name, VersionEntry entry, String tree, Use use) throws IOException {
-        Path scratch = services.store().scratch("history");
+        Path scratch = store.scratch("history");
         try {
             Path zip = scratch.resolve("tree.zip");
-            Commands commands = services.commands();
+
             // In a subfolder of a repository, git would archive only that subfolder of the tree.
-            Optional<String> gitDir = services.machine()
-                    .which("git")
+            Optional<String> gitDir = machine.which("git")
                     .map(git -> commands.run(
                             Command.of("git", "rev-parse", "--absolute-git-dir").in(root)))
                     .filter(Commands.Result::ok)
@@ -157,7 +161,7 @@ public final class RegistryFolder {
     }
 
     private List<String> children(Path folder) {
-        return services.machine().list(folder).stream()
+        return machine.list(folder).stream()
                 .filter(Files::isDirectory)
                 .map(child -> String.valueOf(child.getFileName()))
                 .toList();

@@ -30,19 +30,9 @@ public record Library(
         Map<String, Boolean> capabilities,
         List<Needed> runtimeClosure) {
 
-    public Library withVersion(String known) {
-        return new Library(
-                prefix,
-                known,
-                header,
-                includeDirs,
-                linkage,
-                libraries,
-                linkFlags,
-                definitions,
-                facts,
-                capabilities,
-                runtimeClosure);
+    /** The file that stands for the install in the log. */
+    public Path mainFile() {
+        return libraries.isEmpty() ? header : libraries.get(0).link();
     }
 
     /** A shared library that the install needs, and the file that satisfies it. */

@@ -28,6 +28,11 @@ public record LibraryNeed(
         return port.name();
     }
 
+    /** As a request would say it, such as {@code libuv>=1.40}. */
+    public String label() {
+        return name() + (minimum == null ? "" : ">=" + minimum);
+    }
+
     public Triplet triplet() {
         return port.triplet();
     }

@@ -31,9 +31,9 @@ public final class PortVariables {
         Port port = installed.need().port();
         Map<String, String> values = new TreeMap<>(versions("", version(installed)));
         values.put("name", port.name());
-        values.put("description", port.description());
-        values.put("license", Objects.requireNonNullElse(port.license(), "not stated"));
-        values.put("homepage", Objects.requireNonNullElse(port.homepage(), ""));
+        values.put("description", port.about().description());
+        values.put("license", Objects.requireNonNullElse(port.about().license(), "not stated"));
+        values.put("homepage", Objects.requireNonNullElse(port.about().homepage(), ""));
         values.put("origin", installed.origin().id());
         values.put("triplet", port.triplet().name());
         installed.dependencies().forEach(other -> values.putAll(versionsOf(other)));

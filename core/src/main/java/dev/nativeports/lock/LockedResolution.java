@@ -1,18 +1,13 @@
 package dev.nativeports.lock;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.LockGoal;
-import dev.nativeports.goal.Settings;
 import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.net.Mirror;
-import dev.nativeports.net.Transport;
-import dev.nativeports.port.Port;
 import dev.nativeports.port.PortGraph;
-import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.resolve.Resolver;
-import dev.nativeports.toolchain.Services;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,18 +21,20 @@ import java.util.stream.Collectors;
 public final class LockedResolution {
     private static final String UPDATE = "run mvn nativeports:lock, and commit the result";
 
-    private final Context context;
+    private final ProjectReader reader;
+    private final Log log;
     private final List<String> warnings = new ArrayList<>();
 
-    public LockedResolution(Settings settings, Services services, Transport transport) {
-        this.context = new Context(settings, services, transport);
+    public LockedResolution(ProjectReader reader, Log log) {
+        this.reader = reader;
+        this.log = log;
     }
 
     public PortGraph resolve() {
-        Optional<LockFile> lock = context.settings().locked() ? Optional.of(requiredLock()) : LockGoal.read(context);
-        ProjectPorts project = new ProjectPorts(context, lock.orElse(LockFile.EMPTY));
-        PortGraph graph = project.resolve(project.platform(), Resolver.Unsupported.FAIL);
-        if (lock.isPresent() && context.settings().locked()) {
+        Optional<LockFile> lock = reader.spec().locked() ? Optional.of(requiredLock()) : reader.lockFile();
+        ProjectPorts project = reader.ports(lock.orElse(LockFile.EMPTY));
+        PortGraph graph = project.resolve(reader.spec().platform(), Resolver.WhenUnsupported.FAIL);
+        if (lock.isPresent() && reader.spec().locked()) {
             requireNoDrift(project, lock.get(), List.of(graph));
         } else if (lock.isPresent()) {
             compare(project, lock.get(), graph);
@@ -51,30 +48,28 @@ public final class LockedResolution {
     }
 
     /**
-     * Copies the lock file's git and Maven registries into a Maven repository, where {@link Settings#mirror} finds them.
+     * Copies the lock file's git and Maven registries into a mirror.
      *
      * @return the graph of each locked platform; a port that cannot exist there is marked {@code unsupported}
      */
-    public List<PortGraph> mirrorRegistries(String repositoryIdAndUrl) {
+    public List<PortGraph> mirrorRegistries(Mirror mirror) {
         LockFile lock = requiredLock();
-        ProjectPorts project = new ProjectPorts(context, lock, null);
+        ProjectPorts project = reader.ports(lock);
         List<PortGraph> graphs = requireNoDrift(project, lock, List.of());
         graphs.stream()
                 .flatMap(graph -> graph.ports().stream())
                 .flatMap(port -> project.registryOf(port).stream())
                 .distinct()
-                .forEach(spec -> project.registries()
-                        .registry(spec)
-                        .copyTo(new Mirror(context.transport(), repositoryIdAndUrl)));
+                .forEach(spec -> project.registries().registry(spec).copyTo(mirror));
         return graphs;
     }
 
     private LockFile requiredLock() {
-        return LockGoal.read(context)
+        return reader.lockFile()
                 .orElseThrow(() -> new PortException(
                                 ErrorKind.LOCK_DRIFT,
                                 "there is no " + LockFile.FILE_NAME + " in "
-                                        + context.settings().baseDir())
+                                        + reader.spec().baseDir())
                         .hint(UPDATE));
     }
 
@@ -82,11 +77,10 @@ public final class LockedResolution {
     private List<PortGraph> requireNoDrift(ProjectPorts project, LockFile lock, List<PortGraph> more) {
         List<PortGraph> graphs = new ArrayList<>();
         for (String platform : lock.platforms()) {
-            graphs.add(project.resolve(LockPlatform.parse(platform), Resolver.Unsupported.MARK));
+            graphs.add(project.resolve(LockPlatform.parse(platform), Resolver.WhenUnsupported.MARK));
         }
         graphs.addAll(more);
-        List<String> changes =
-                LockChanges.between(lock, new LockGoal(context).lockOf(project, lock.platforms(), graphs));
+        List<String> changes = LockChanges.between(lock, project.lock(lock.platforms(), graphs));
         if (!changes.isEmpty()) {
             throw new PortException(ErrorKind.LOCK_DRIFT, "the project no longer matches " + LockFile.FILE_NAME)
                     .evidence(changes)
@@ -103,16 +97,16 @@ public final class LockedResolution {
         if (!Set.copyOf(lock.requests()).equals(Set.copyOf(project.requests()))) {
             stale.add("the requests have changed");
         }
-        for (Port port : graph.ports()) {
+        for (ResolvedPort port : graph.ports()) {
             LockedPort now = project.entry(port, List.of());
             LockedPort then = locked.get(now.key());
             if (then == null || !then.registry().equals(now.registry())) {
                 stale.add(now.key() + (then == null ? " is not in it" : " has another registry"));
             } else if (!then.contentHash().equals(now.contentHash())) {
-                if (!now.registry().equals(PortRevision.OVERLAY)) {
+                if (!port.origin().overlay()) {
                     throw new PortException(
                                     ErrorKind.LOCK_DRIFT,
-                                    "the files of " + now.key() + " in " + port.registry() + " are not the locked ones")
+                                    "the files of " + now.key() + " in " + port.origin() + " are not the locked ones")
                             .evidence(LockFile.FILE_NAME + " has " + then.contentHash() + ", the registry has "
                                     + now.contentHash())
                             .hint("if you trust the change, run mvn nativeports:lock -Dnativeports.port="
@@ -125,7 +119,7 @@ public final class LockedResolution {
             warnings.add(LockFile.FILE_NAME + " is out of date: "
                     + stale.stream().limit(5).collect(Collectors.joining("; ")) + (stale.size() > 5 ? "; and more" : "")
                     + ". Run mvn nativeports:lock.");
-            warnings.forEach(context.log()::warn);
+            warnings.forEach(log::warn);
         }
     }
 }

@@ -38,6 +38,10 @@ public final class Downloads {
         List<Path> fetch(List<Download> wanted, Path scratch) throws IOException;
     }
 
+    public boolean isMirrored() {
+        return mirror != null;
+    }
+
     /** Those that are not cached. It does not read the others. */
     public List<Download> missing(List<Download> downloads) {
         return downloads.stream()

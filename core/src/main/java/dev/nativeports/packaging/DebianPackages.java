@@ -5,8 +5,8 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,10 +23,10 @@ public final class DebianPackages {
     private final Log log;
     private final DpkgDatabase dpkg;
 
-    public DebianPackages(Services services, DebSettings settings) {
+    public DebianPackages(Machine machine, Log log, DebSettings settings) {
         this.settings = settings;
-        this.log = services.log();
-        this.dpkg = new DpkgDatabase(services.machine());
+        this.log = log;
+        this.dpkg = new DpkgDatabase(machine);
     }
 
     /**

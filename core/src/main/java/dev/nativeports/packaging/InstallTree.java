@@ -2,6 +2,7 @@ package dev.nativeports.packaging;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -77,8 +78,7 @@ final class InstallTree {
     /** The libraries that the install gave a soname of their own, which no other package can therefore supply. */
     List<Library.Needed> privateLibraries() {
         List<String> renamed = Stream.ofNullable(port.need().portfile().sources())
-                .flatMap(sources -> sources.conda().stream())
-                .flatMap(entry -> entry.privateLibraries().stream())
+                .flatMap(sources -> JsonPaths.texts(sources, "*.*.privateLibraries.*").stream())
                 .map(InstallTree::shape)
                 .toList();
         return port.library().runtimeClosure().stream()

@@ -5,7 +5,6 @@ import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,9 +23,9 @@ final class PackageRecords {
     private final Commands commands;
     private final DpkgDatabase dpkg;
 
-    PackageRecords(Services services) {
-        this.machine = services.machine();
-        this.commands = services.commands();
+    PackageRecords(Machine machine, Commands commands) {
+        this.machine = machine;
+        this.commands = commands;
         this.dpkg = new DpkgDatabase(machine);
     }
 

@@ -11,8 +11,8 @@ import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.PortVariables;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.source.apt.AptSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +63,8 @@ final class PortPackages {
         values.putAll(PortVariables.versions("", version()));
         values.putAll(DebianTemplates.variables(
                 version(),
-                Objects.requireNonNullElse(settings.revision(), Integer.toString(manifest.portVersion() + 1)),
+                Objects.requireNonNullElse(
+                        settings.revision(), Integer.toString(manifest.version().portVersion() + 1)),
                 architecture,
                 settings.maintainer(),
                 settings.timestamp()));
@@ -213,10 +214,10 @@ final class PortPackages {
 
     /** Headers give only the numbers of a pre-release, so the port's version counts when it is the same release. */
     private String version() {
-        String stated = port.need().port().version();
+        String stated = port.need().port().version().text();
         String found = port.library().version();
         boolean sameRelease = found != null
-                && port.origin() != SourceKind.APT
+                && !port.origin().equals(AptSource.KIND)
                 && found.matches("[0-9.]+")
                 && LibraryVersions.compare(found, stated) == 0;
         return found == null || sameRelease ? stated : found;

@@ -4,12 +4,14 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.net.Download;
 import dev.nativeports.port.Port;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -35,8 +37,8 @@ public final class Sbom {
     private final Map<String, Component> components = new LinkedHashMap<>();
     private final Map<String, Set<String>> edges = new LinkedHashMap<>();
 
-    private Sbom(Services services) {
-        this.records = new PackageRecords(services);
+    private Sbom(Machine machine, Commands commands) {
+        this.records = new PackageRecords(machine, commands);
     }
 
     private record Bom(
@@ -74,8 +76,10 @@ public final class Sbom {
     private record Dependency(String ref, Set<String> dependsOn) {}
 
     /** The document's text. {@code ports} has each port after those that it depends on. */
-    public static String of(Services services, List<InstalledPort> ports, @Nullable Application application) {
-        Sbom sbom = new Sbom(services);
+    public static String of(
+            Machine machine, Commands commands, InstalledPorts installed, @Nullable Application application) {
+        List<InstalledPort> ports = installed.ports();
+        Sbom sbom = new Sbom(machine, commands);
         try {
             for (InstalledPort port : ports) {
                 sbom.add(port);
@@ -89,7 +93,9 @@ public final class Sbom {
             sbom.edges.put(
                     project.ref(),
                     ports.stream()
-                            .filter(port -> port.need().port().chain().size() <= 2)
+                            .filter(port -> installed
+                                    .roots()
+                                    .contains(port.need().port().id()))
                             .map(Sbom::ref)
                             .collect(Collectors.toCollection(TreeSet::new)));
         }
@@ -158,16 +164,16 @@ public final class Sbom {
                         ref(installed),
                         port.name(),
                         library.version(),
-                        port.description(),
+                        port.about().description(),
                         purl,
-                        Stream.ofNullable(port.license())
+                        Stream.ofNullable(port.about().license())
                                 .map(license -> Map.<String, Object>of("expression", license))
                                 .toList(),
                         List.of(
                                 files.isEmpty()
                                         ? sha256(main)
                                         : parts.get(0).hashes().get(0)),
-                        website(port.homepage()),
+                        website(port.about().homepage()),
                         List.of(
                                 new Property(
                                         "nativeports:origin", installed.origin().id()),

@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * A target platform, by vcpkg's names and meanings.
@@ -13,7 +14,8 @@ import java.util.Locale;
  */
 public record Triplet(String name, String architecture, String system, Linkage linkage) {
 
-    private static final List<String> ARCHITECTURES = List.of(
+    /** The processors that vcpkg's triplets name. */
+    public static final List<String> ARCHITECTURES = List.of(
             "x86",
             "x64",
             "arm",
@@ -48,6 +50,11 @@ public record Triplet(String name, String architecture, String system, Linkage l
             "qnx",
             "vxworks",
             "ohos");
+
+    /** The words that a platform such as {@code x64-linux} is made of. */
+    public static List<String> words() {
+        return Stream.concat(ARCHITECTURES.stream(), SYSTEMS.stream()).toList();
+    }
 
     /** Reads a name as vcpkg's own triplets use it. A script in {@code overlay-triplets} may give it another meaning. */
     public static Triplet parse(String name) {

@@ -1,80 +1,48 @@
 package dev.nativeports.port;
 
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.manifest.Version;
+import dev.nativeports.port.portfile.Portfile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A port at its selected version.
+ * A port at its selected version, on one triplet.
  *
  * @param features {@code core} first, the rest sorted
- * @param license the manifest's SPDX expression
- * @param registry where the port came from, in words
- * @param minimums every threshold on the real library that the project or a depending port states
- * @param chain how it was reached, such as {@code [project, nccl, cuda]}
- * @param optional whether only optional requests lead here
- * @param unsupported why an optional port cannot exist on its triplet; for a required port that is an error instead
- * @param unsupportedFeatures the manifest's features that its triplet lacks, each with its {@code supports}
  */
 public record Port(
-        String name,
-        Triplet triplet,
-        String version,
-        int portVersion,
-        List<String> features,
-        List<PortId> dependencies,
-        String description,
-        @Nullable String license,
-        @Nullable String homepage,
-        List<String> maintainers,
-        String registry,
-        PortFolder folder,
-        List<String> minimums,
-        List<String> chain,
-        boolean optional,
-        @Nullable String unsupported,
-        Map<String, String> unsupportedFeatures) {
+        PortId id, Version version, List<String> features, List<PortId> dependencies, About about, PortFolder folder) {
 
-    /** A port all of whose features exist on its triplet. */
-    public Port(
-            String name,
-            Triplet triplet,
-            String version,
-            int portVersion,
-            List<String> features,
-            List<PortId> dependencies,
+    /**
+     * What the manifest tells people.
+     *
+     * @param license an SPDX expression
+     * @param unsupportedFeatures the features that the triplet lacks, each with its {@code supports}
+     */
+    public record About(
             String description,
             @Nullable String license,
             @Nullable String homepage,
-            List<String> maintainers,
-            String registry,
-            PortFolder folder,
-            List<String> minimums,
-            List<String> chain,
-            boolean optional,
-            @Nullable String unsupported) {
-        this(
-                name,
-                triplet,
-                version,
-                portVersion,
-                features,
-                dependencies,
-                description,
-                license,
-                homepage,
-                maintainers,
-                registry,
-                folder,
-                minimums,
-                chain,
-                optional,
-                unsupported,
-                Map.of());
+            Map<String, String> unsupportedFeatures) {}
+
+    public String name() {
+        return id.name();
     }
 
-    public PortId id() {
-        return new PortId(name, triplet);
+    public Triplet triplet() {
+        return id.triplet();
+    }
+
+    /** Where its portfile is. A port from a plain vcpkg registry has none, and can only be resolved. */
+    public Path portfile() {
+        return folder.path().resolve(Portfile.FILE_NAME);
+    }
+
+    public boolean hasPortfile() {
+        return Files.isRegularFile(portfile());
     }
 }

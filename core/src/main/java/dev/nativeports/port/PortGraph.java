@@ -8,4 +8,4 @@ import java.util.List;
  * @param ports every port after those that it depends on
  * @param roots the ports that the project names
  */
-public record PortGraph(List<Port> ports, List<PortId> roots) {}
+public record PortGraph(List<ResolvedPort> ports, List<PortId> roots) {}

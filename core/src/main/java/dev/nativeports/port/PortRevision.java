@@ -2,11 +2,5 @@ package dev.nativeports.port;
 
 import dev.nativeports.port.manifest.Manifest;
 
-/**
- * One version of a port.
- *
- * @param registry where it came from, in words
- */
-public record PortRevision(Manifest manifest, PortFolder folder, String registry) {
-    public static final String OVERLAY = "overlay";
-}
+/** One version of a port, as its registry or overlay has it. */
+public record PortRevision(Manifest manifest, PortFolder folder, PortOrigin origin) {}

@@ -3,14 +3,12 @@ package dev.nativeports.port;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.port.portfile.SourceKind;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads requests of the form {@code name[feature,…]>=minimum?}. */
 public final class Requests {
@@ -90,27 +88,24 @@ public final class Requests {
         return version;
     }
 
-    /** The constant that a word stands for. {@code what} is "source" or the like. */
+    /** The constant that a word stands for. {@code what} is "linkage" or the like. */
     public static <E extends Enum<E>> E choice(String text, Class<E> type, String what) {
-        Map<String, E> known = new LinkedHashMap<>();
-        for (E constant : type.getEnumConstants()) {
-            known.put(constant.name().toLowerCase(Locale.ROOT), constant);
-        }
-        E chosen = known.get(text.strip().toLowerCase(Locale.ROOT));
-        if (chosen == null) {
-            PortException failure =
-                    new PortException(ErrorKind.INVALID_REQUEST, "'" + text.strip() + "' is not a " + what);
-            Nearest.to(text.strip(), known.keySet()).ifPresent(near -> failure.hint("did you mean " + near + "?"));
-            throw failure.hint("choose from " + String.join(", ", known.keySet()));
-        }
-        return chosen;
+        List<String> words = Stream.of(type.getEnumConstants())
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .toList();
+        return type.getEnumConstants()[choice(text, words, what)];
     }
 
-    public static List<SourceKind> sources(List<String> names) {
-        return names.stream()
-                .map(name -> choice(name, SourceKind.class, "source"))
-                .distinct()
-                .toList();
+    /** The position of a word among those known, whatever its case. */
+    public static int choice(String text, List<String> known, String what) {
+        int index = known.indexOf(text.strip().toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            PortException failure =
+                    new PortException(ErrorKind.INVALID_REQUEST, "'" + text.strip() + "' is not a " + what);
+            Nearest.to(text.strip(), known).ifPresent(near -> failure.hint("did you mean " + near + "?"));
+            throw failure.hint("choose from " + String.join(", ", known));
+        }
+        return index;
     }
 
     private static String name(String text, String what, String request) {

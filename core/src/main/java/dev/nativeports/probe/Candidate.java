@@ -1,5 +1,6 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.library.Library;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -14,7 +15,7 @@ public record Candidate(
         Path path,
         String via,
         @Nullable Library library,
-        @Nullable String rejection) {
+        @Nullable Reason rejection) {
 
     public Optional<Library> usable() {
         return rejection == null ? Optional.ofNullable(library) : Optional.empty();

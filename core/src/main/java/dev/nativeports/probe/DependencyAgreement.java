@@ -9,14 +9,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Whether a library fits the installs chosen for the ports that it depends on. */
 final class DependencyAgreement {
     private DependencyAgreement() {}
 
     /** By what the library says that it was built for. An unknown version on either side contradicts nothing. */
-    static Optional<String> byFacts(
-            ProbeSpec spec, Map<String, String> facts, Map<String, ChosenLibrary> dependencies) {
+    static Optional<Mismatch> byFacts(
+            ProbeSpec spec,
+            @Nullable String version,
+            Map<String, String> facts,
+            Map<String, ChosenLibrary> dependencies) {
         for (Map.Entry<String, ChosenLibrary> dependency : new TreeMap<>(dependencies).entrySet()) {
             String name = dependency.getKey();
             String builtFor = facts.get(name);
@@ -29,15 +33,15 @@ final class DependencyAgreement {
             int parts = Math.max(
                     0, Math.min(spec.agreeParts().getOrDefault(name, 1), Math.min(wanted.size(), have.size())));
             if (!wanted.subList(0, parts).equals(have.subList(0, parts))) {
-                return Optional.of("it was built for " + name + " " + builtFor + ", but the chosen " + name + " is "
-                        + chosen + (parts == 1 ? ", another major version" : ""));
+                return Optional.of(new Mismatch.BuiltForAnother(version, name, builtFor, chosen, parts == 1));
             }
         }
         return Optional.empty();
     }
 
     /** By the sonames that the library asks for: two ABIs of one library cannot share a process. */
-    static Optional<String> bySonames(List<String> needed, Map<String, ChosenLibrary> dependencies) {
+    static Optional<Mismatch> bySonames(
+            @Nullable String version, List<String> needed, Map<String, ChosenLibrary> dependencies) {
         for (ChosenLibrary choice : dependencies.values()) {
             for (LibraryFile file : choice.library() == null
                     ? List.<LibraryFile>of()
@@ -49,7 +53,7 @@ final class DependencyAgreement {
                 String stem = soname.substring(0, soname.indexOf(".so.") + ".so.".length());
                 for (String name : needed) {
                     if (name.startsWith(stem) && !name.equals(soname)) {
-                        return Optional.of("it needs " + name + ", but the chosen " + choice.name() + " has " + soname);
+                        return Optional.of(new Mismatch.AnotherSoname(version, choice.name(), name, soname));
                     }
                 }
             }

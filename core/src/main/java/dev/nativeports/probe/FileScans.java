@@ -63,9 +63,8 @@ final class FileScans {
             CacheKey key =
                     CacheKey.of("scan").with("question", question).with("file", real + " " + Machine.state(real));
             try {
-                Path entry = inquiry.services()
-                        .store()
-                        .obtain(BUCKET, key, stage -> Files.write(stage.resolve(ANSWER), scan.get()));
+                Path entry =
+                        inquiry.store().obtain(BUCKET, key, stage -> Files.write(stage.resolve(ANSWER), scan.get()));
                 return Files.readAllLines(entry.resolve(ANSWER));
             } catch (IOException | PortException e) {
                 // A cache that is full or read-only costs time, not the answer.

@@ -88,8 +88,8 @@ final class InstallFacts {
         for (Statement one : stated.values()) {
             for (Statement other : stated.values()) {
                 if (!one.value().equals(other.value()) && !LibraryVersions.agree(one.value(), other.value())) {
-                    throw new Unusable("its files do not belong together: " + one.file() + " has " + subject + " "
-                            + one.value() + ", but " + other.file() + " has " + other.value());
+                    throw new Unusable(
+                            new Defect.Incoherent(subject, one.file(), one.value(), other.file(), other.value()));
                 }
             }
         }

@@ -45,7 +45,7 @@ final class LibraryFiles {
         }
         PcFile pc = site.pc();
         if (pc == null) {
-            throw new Unusable("it has no " + spec.pkgConfig().get(0) + ".pc to name its libraries");
+            throw new Unusable(new Defect.NoPkgConfig(spec.pkgConfig().get(0)));
         }
         return pc.values("libs", "-l").stream()
                 .filter(name -> !PLATFORM.contains(name))
@@ -76,7 +76,7 @@ final class LibraryFiles {
     /** The file as a library for the target, with the file that the loader will take. */
     LibraryFile check(String name, Path given) throws Unusable {
         if (!disk.isFile(given)) {
-            throw new Unusable(given + " is a link to a file that is missing");
+            throw new Unusable(new Defect.BrokenLink(given));
         }
         Path file = behindScript(given);
         Binary binary = forTarget(file);
@@ -91,7 +91,7 @@ final class LibraryFiles {
             case SHARED -> {
                 Path real = WatchedFiles.real(file);
                 if (PrefixLayout.holdsStubs(WatchedFiles.parent(real))) {
-                    throw new Unusable(real + " is a stub, which serves linking only");
+                    throw new Unusable(new Defect.Stub(real));
                 }
                 String loaded = soname == null ? WatchedFiles.name(file) : soname;
                 Path runtime = Stream.of(file, real)
@@ -105,7 +105,7 @@ final class LibraryFiles {
                         .orElse(real);
                 return new LibraryFile(name, file, runtime, loaded);
             }
-            default -> throw new Unusable(file + " is not a library");
+            default -> throw new Unusable(new Defect.NotALibrary(file));
         }
     }
 
@@ -129,7 +129,7 @@ final class LibraryFiles {
                 }
             }
         }
-        throw new Unusable("it has no stubs/" + names.get(0) + " to link with, and the system has no " + soname);
+        throw new Unusable(new Defect.NoStub(names.get(0), soname));
     }
 
     /** The files that a loader would take, whether or not a linker can. */
@@ -175,7 +175,7 @@ final class LibraryFiles {
         Binary binary = disk.binary(file, inquiry.target());
         Optional<String> mismatch = inquiry.layout().mismatch(binary);
         if (mismatch.isPresent()) {
-            throw new Unusable(file + " " + mismatch.get());
+            throw new Unusable(new Defect.AnotherPlatform(file, mismatch.get()));
         }
         return binary;
     }
@@ -202,8 +202,7 @@ final class LibraryFiles {
         Path dll = SiteFinder.join(dirs, system).stream()
                 .flatMap(dir -> disk.matching(dir, anyCase).stream())
                 .findFirst()
-                .orElseThrow(
-                        () -> new Unusable(importLibrary + " stands for " + name + ", which is in none of " + dirs));
+                .orElseThrow(() -> new Unusable(new Defect.NoDll(importLibrary, name, dirs)));
         forTarget(dll);
         return dll;
     }

@@ -1,9 +1,7 @@
 package dev.nativeports.probe;
 
-import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.process.Machine;
-import dev.nativeports.toolchain.Services;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,15 +36,14 @@ public final class MachineInventory {
             List<Path> libraryDirs,
             List<String> libraries) {}
 
-    /** It keeps to the need's root, if that has one. */
-    public MachineInventory(Services services, LibraryNeed need, List<Path> searchPaths) {
-        inquiry = ProbeQuery.of(services, need, Map.of(), null);
-        Path root = need.root();
+    MachineInventory(ProbeQuery inquiry, List<Path> searchPaths) {
+        this.inquiry = inquiry;
+        Path root = inquiry.need().root();
         if (root != null) {
             add(List.of(root, root.resolve("usr"), root.resolve("usr/local")));
             return;
         }
-        Machine machine = services.machine();
+        Machine machine = inquiry.machine();
         add(searchPaths);
         add(machine.envPaths("CMAKE_PREFIX_PATH"));
         pcDirs.addAll(machine.envPaths("PKG_CONFIG_PATH"));

@@ -93,10 +93,10 @@ final class PortEnvironment {
     }
 
     /** Every variable, with its value when it is set. */
-    List<String> describe() {
+    List<Survey.Variable> describe() {
         return Stream.of(names.root(), names.include(), names.library(), names.version(), names.useStatic())
                 .flatMap(List::stream)
-                .map(name -> name + machine.env(name).map(value -> "=" + value).orElse(""))
+                .map(name -> new Survey.Variable(name, machine.env(name).orElse(null)))
                 .toList();
     }
 

@@ -6,7 +6,8 @@ import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.ProbeSpec;
 import dev.nativeports.process.Machine;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.store.Store;
+import dev.nativeports.toolchain.Toolchains;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -18,34 +19,22 @@ import org.jspecify.annotations.Nullable;
  * One question put to the probe, with the means to answer it.
  *
  * @param fallback the folder in the cache that is being judged, which nothing of the install may lie outside
+ * @param assumedVersion the version that the port pins for that fallback, which counts when its files state none
  */
 record ProbeQuery(
-        Services services,
+        Machine machine,
+        Toolchains toolchains,
+        Store store,
         LibraryNeed need,
         Map<String, ChosenLibrary> dependencies,
         @Nullable Path fallback,
+        @Nullable String assumedVersion,
         WatchedFiles disk,
         PortEnvironment variables,
         PrefixLayout layout) {
 
-    static ProbeQuery of(
-            Services services, LibraryNeed need, Map<String, ChosenLibrary> dependencies, @Nullable Path fallback) {
-        return new ProbeQuery(
-                services,
-                need,
-                new TreeMap<>(dependencies),
-                fallback,
-                new WatchedFiles(services),
-                new PortEnvironment(services.machine(), need),
-                new PrefixLayout(need.triplet()));
-    }
-
     ProbeSpec spec() {
         return need.portfile().probe();
-    }
-
-    Machine machine() {
-        return services.machine();
     }
 
     Triplet target() {
@@ -53,7 +42,7 @@ record ProbeQuery(
     }
 
     boolean isCross() {
-        Triplet host = services.toolchains().host();
+        Triplet host = toolchains.host();
         return !target().runsOn(host);
     }
 

@@ -1,9 +1,12 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Store;
+import dev.nativeports.toolchain.Toolchains;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,32 +15,48 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the installs of a port's library and judges each. It reads files, and neither loads nor runs any. */
 public final class Prober {
-    private final Services services;
+    private final Machine machine;
+    private final Toolchains toolchains;
+    private final Store store;
     private final List<Path> searchPaths;
 
-    public Prober(Services services, List<Path> searchPaths) {
-        this.services = services;
+    public Prober(Machine machine, Toolchains toolchains, Store store, List<Path> searchPaths) {
+        this.machine = machine;
+        this.toolchains = toolchains;
+        this.store = store;
         this.searchPaths = List.copyOf(searchPaths);
     }
 
     /** The machine's candidates in order of preference, up to the first usable one. */
     public Survey survey(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
-        return survey(ProbeQuery.of(services, need, dependencies, null), false);
+        return survey(query(need, dependencies, null, null), false);
     }
 
     /** Every candidate on the machine, in order of preference. */
     public Survey surveyAll(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
-        return survey(ProbeQuery.of(services, need, dependencies, null), true);
+        return survey(query(need, dependencies, null, null), true);
     }
 
-    /** Judges a fallback that was installed below {@code prefix}, by the rules for the machine's own. */
-    public Candidate inspect(LibraryNeed need, Path prefix, Map<String, ChosenLibrary> dependencies) {
-        ProbeQuery inquiry = ProbeQuery.of(services, need, dependencies, prefix);
+    /** What the machine has, for a library with no portfile yet. It keeps to the need's root, if that has one. */
+    public MachineInventory inventory(LibraryNeed need) {
+        return new MachineInventory(query(need, Map.of(), null, null), searchPaths);
+    }
+
+    /**
+     * Judges a fallback that was installed below {@code prefix}, by the rules for the machine's own.
+     *
+     * @param version what the port says that it is, which counts when its files state none
+     */
+    public Candidate inspect(
+            LibraryNeed need, Path prefix, @Nullable String version, Map<String, ChosenLibrary> dependencies) {
+        ProbeQuery inquiry = query(need, dependencies, prefix, version);
         List<SiteVerdict> verdicts =
                 judge(inquiry, List.of(() -> new SiteFinder(inquiry).within(prefix, "the cache")), false);
         return verdicts.stream()
@@ -48,13 +67,42 @@ public final class Prober {
     }
 
     /**
-     * Why a library with these facts cannot go with the dependencies chosen.
+     * Why a fallback would not do, by what its port says of it.
      *
+     * @param pin the version that a variable demands
      * @param facts by the name of a dependency, the version that the library was built for
      */
-    public Optional<String> disagreement(
-            LibraryNeed need, Map<String, String> facts, Map<String, ChosenLibrary> dependencies) {
-        return DependencyAgreement.byFacts(need.portfile().probe(), facts, dependencies);
+    public static Optional<Mismatch> foresee(
+            LibraryNeed need,
+            @Nullable String pin,
+            @Nullable String version,
+            Map<String, String> facts,
+            Map<String, ChosenLibrary> dependencies) {
+        if (version != null && need.minimum() != null && !LibraryVersions.atLeast(version, need.minimum())) {
+            return Optional.of(new Mismatch.TooOld(version, need.minimum()));
+        }
+        if (version != null && pin != null && !LibraryVersions.agree(version, pin)) {
+            return Optional.of(new Mismatch.NotPinned(version, pin, null));
+        }
+        return DependencyAgreement.byFacts(need.portfile().probe(), null, facts, dependencies);
+    }
+
+    private ProbeQuery query(
+            LibraryNeed need,
+            Map<String, ChosenLibrary> dependencies,
+            @Nullable Path fallback,
+            @Nullable String version) {
+        return new ProbeQuery(
+                machine,
+                toolchains,
+                store,
+                need,
+                new TreeMap<>(dependencies),
+                fallback,
+                version,
+                new WatchedFiles(machine, store.root()),
+                new PortEnvironment(machine, need),
+                new PrefixLayout(need.triplet()));
     }
 
     private Survey survey(ProbeQuery inquiry, boolean all) {
@@ -125,9 +173,9 @@ public final class Prober {
     }
 
     private static Candidate nothingAt(ProbeQuery inquiry, Path place, String via) {
-        String reason = inquiry.disk().exists(place)
-                ? "it has no " + inquiry.spec().header()
-                : inquiry.disk().isFile(place) ? "it is a file, not a folder" : "it does not exist";
+        Defect reason = inquiry.disk().exists(place)
+                ? new Defect.NoFile(inquiry.spec().header())
+                : new Defect.NoFolder(inquiry.disk().isFile(place));
         return new Candidate(place, via, null, reason);
     }
 

@@ -120,8 +120,7 @@ final class RuntimeClosure {
                         || (inquiry.isCross() && COMPILER_RUNTIME.matcher(name).matches())) {
                     continue;
                 }
-                throw new Unusable(
-                        file + " cannot be loaded: it needs " + name + ", which was not found for " + inquiry.target());
+                throw new Unusable(new Defect.UnmetSoname(file, name, inquiry.target()));
             }
             checkVersions(file, name, binary.neededVersions().getOrDefault(name, List.of()), found);
             if (visited.add(name)) {
@@ -159,9 +158,7 @@ final class RuntimeClosure {
         if (!missing.isEmpty()) {
             boolean blocked =
                     provider.equals(inJvm.get(name)) && !C_LIBRARY.matcher(name).matches();
-            throw new Unusable(file + " cannot be loaded: it needs " + String.join(", ", missing) + ", which "
-                    + provider + " lacks"
-                    + (blocked ? "; the JVM loads that copy first, unless LD_PRELOAD names a newer one" : ""));
+            throw new Unusable(new Defect.UnmetSymbols(file, missing, provider, blocked));
         }
     }
 

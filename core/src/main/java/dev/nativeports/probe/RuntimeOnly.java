@@ -26,7 +26,7 @@ final class RuntimeOnly {
 
     private static SiteVerdict explain(ProbeQuery inquiry, FileScans scans, InstallSite site, String name, Path file) {
         Path real = WatchedFiles.real(file);
-        String what;
+        Optional<String> described = Optional.empty();
         String hint = null;
         try {
             LibraryFile library = new LibraryFiles(inquiry, site).check(name, file);
@@ -36,15 +36,15 @@ final class RuntimeOnly {
                     .filter(fact -> inquiry.dependencies().containsKey(fact.getKey()))
                     .map(fact -> fact.getKey() + fact.getValue())
                     .toList();
-            Optional<String> described = version.map(
+            described = version.map(
                     found -> found + builtFor.stream().map(fact -> "+" + fact).collect(Collectors.joining()));
-            what = real + described.map(found -> " (version " + found + ")").orElse("");
+
             hint = hint(inquiry, site, library, described);
         } catch (Unusable | PortException e) {
-            what = real.toString();
+            // A library that cannot be read is still named, with no version.
         }
-        String reason = "runtime only: it has " + what + " but no header "
-                + inquiry.spec().header();
+        Defect reason =
+                new Defect.NoHeader(real, described.orElse(null), inquiry.spec().header());
         return new SiteVerdict(new Candidate(site.prefix(), site.via(), null, reason), null, real, hint);
     }
 

@@ -220,19 +220,18 @@ final class SearchRoutes {
 
     /** A compiler that was installed outside the system searches its own prefix and its own system root. */
     private List<InstallSite> besideCompiler() {
-        return each(
-                inquiry.services().toolchains().find(inquiry.target()).stream().toList(), tools -> {
-                    Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(
-                            WatchedFiles.real(Path.of(tools.cxx().get(0)))));
-                    if (prefix.equals(Path.of("/usr"))
-                            || SystemFolders.prefixes(inquiry).contains(prefix)) {
-                        return List.of();
-                    }
-                    List<Path> trees = new ArrayList<>(
-                            List.of(prefix, prefix.resolve(inquiry.target().gnuTarget())));
-                    trees.addAll(inquiry.disk().glob(prefix, inquiry.target().gnuArchitecture() + "-*/sysroot"));
-                    return prefixes(trees, "the compiler's folders");
-                });
+        return each(inquiry.toolchains().find(inquiry.target()).stream().toList(), tools -> {
+            Path prefix = PrefixLayout.prefixOf(
+                    WatchedFiles.parent(WatchedFiles.real(Path.of(tools.cxx().get(0)))));
+            if (prefix.equals(Path.of("/usr"))
+                    || SystemFolders.prefixes(inquiry).contains(prefix)) {
+                return List.of();
+            }
+            List<Path> trees = new ArrayList<>(
+                    List.of(prefix, prefix.resolve(inquiry.target().gnuTarget())));
+            trees.addAll(inquiry.disk().glob(prefix, inquiry.target().gnuArchitecture() + "-*/sysroot"));
+            return prefixes(trees, "the compiler's folders");
+        });
     }
 
     private List<InstallSite> optional() {

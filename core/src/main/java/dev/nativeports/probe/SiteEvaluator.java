@@ -2,6 +2,7 @@ package dev.nativeports.probe;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
@@ -13,10 +14,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +50,7 @@ final class SiteEvaluator {
             return RuntimeOnly.verdict(inquiry, scans, site);
         }
         Library library = null;
-        String rejection = null;
+        Reason rejection = null;
         try {
             library = assemble(includeDir);
         } catch (Unusable e) {
@@ -86,7 +85,7 @@ final class SiteEvaluator {
             try {
                 libraries.addAll(addition(feature.getValue(), includeDirs, linkage));
             } catch (Unusable e) {
-                throw new Unusable("it lacks the feature " + feature.getKey() + ": " + e.reason());
+                throw new Unusable(new Mismatch.LacksFeature(feature.getKey(), e.reason()));
             }
             definitions.addAll(feature.getValue().definitions());
         }
@@ -119,8 +118,7 @@ final class SiteEvaluator {
                 try {
                     LibraryFile found = files.check(name, file);
                     if (LibraryFiles.linkage(found) != wanted && (!either || (first != null && linkage == other))) {
-                        throw new Unusable(wanted.id() + " linkage is wanted, but it has only the "
-                                + (other == Linkage.STATIC ? "static" : "shared") + " library " + file);
+                        throw new Unusable(new Mismatch.AnotherLinkage(wanted, file));
                     }
                     Pair pair = pair(found);
                     lookedAt = WatchedFiles.real(file);
@@ -135,18 +133,17 @@ final class SiteEvaluator {
             lookedAt = WatchedFiles.real(firstFile);
             throw first;
         }
-        String version = new InstallFacts(inquiry, scans, site, null)
-                .version()
-                .map(found -> " (version " + found + ")")
-                .orElse("");
-        throw new Unusable("it has " + includeDir.resolve(spec.header()) + version + " but no library "
-                + inquiry.layout().linkNames(name, wanted).get(0) + " for " + inquiry.target() + " in "
-                + site.libraryDirs().stream().map(Path::toString).collect(Collectors.joining(", ")));
+        throw new Unusable(new Defect.NoLibrary(
+                includeDir.resolve(spec.header()),
+                new InstallFacts(inquiry, scans, site, null).version().orElse(null),
+                inquiry.layout().linkNames(name, wanted).get(0),
+                inquiry.target(),
+                site.libraryDirs()));
     }
 
     private Pair pair(@Nullable LibraryFile main) throws Unusable {
         InstallFacts statements = new InstallFacts(inquiry, scans, site, main);
-        return new Pair(main, statements, statements.version().orElse(null), statements.facts());
+        return new Pair(main, statements, statements.version().orElse(inquiry.assumedVersion()), statements.facts());
     }
 
     private void checkDemands(Pair pair) throws Unusable {
@@ -154,33 +151,31 @@ final class SiteEvaluator {
             for (Map.Entry<String, String> demand : feature.getValue().facts().entrySet()) {
                 String found = pair.facts().getOrDefault(demand.getKey(), "unknown");
                 if (!found.equals(demand.getValue())) {
-                    throw new Unusable("its " + demand.getKey() + " is " + found + ", but the feature "
-                            + feature.getKey() + " needs " + demand.getValue());
+                    throw new Unusable(
+                            new Mismatch.AnotherFact(demand.getKey(), found, feature.getKey(), demand.getValue()));
                 }
             }
         }
         String version = pair.version();
         String minimum = inquiry.need().minimum();
         if (minimum != null && (version == null || !LibraryVersions.atLeast(version, minimum))) {
-            throw new Unusable(
-                    version == null
-                            ? "its version is unknown, so it cannot meet the minimum " + minimum
-                            : "version " + version + " is older than the minimum " + minimum);
+            throw new Unusable(new Mismatch.TooOld(version, minimum));
         }
         Optional<PortEnvironment.Setting> pin = inquiry.variables().pin();
         if (pin.isPresent()
                 && (version == null || !LibraryVersions.agree(version, pin.get().value()))) {
-            throw new Unusable("its version is " + Objects.requireNonNullElse(version, "unknown") + ", but " + pin.get()
-                    + " pins it");
+            throw new Unusable(
+                    new Mismatch.NotPinned(version, pin.get().value(), pin.get().name()));
         }
         Path runtime = pair.main() == null ? null : pair.main().runtime();
         List<String> needed = runtime == null
                 ? List.of()
                 : inquiry.disk().binary(runtime, inquiry.target()).needed();
-        Optional<String> disagreement = DependencyAgreement.byFacts(spec, pair.facts(), inquiry.dependencies())
-                .or(() -> DependencyAgreement.bySonames(needed, inquiry.dependencies()));
+        Optional<Mismatch> disagreement = DependencyAgreement.byFacts(
+                        spec, version, pair.facts(), inquiry.dependencies())
+                .or(() -> DependencyAgreement.bySonames(version, needed, inquiry.dependencies()));
         if (disagreement.isPresent()) {
-            throw new Unusable((version == null ? "" : "version " + version + ": ") + disagreement.get());
+            throw new Unusable(disagreement.get());
         }
     }
 
@@ -213,8 +208,7 @@ final class SiteEvaluator {
                             .noneMatch(dir -> WatchedFiles.path(dir, name)
                                     .filter(inquiry.disk()::isFile)
                                     .isPresent())) {
-                throw new Unusable(
-                        "its headers are incomplete: " + header + " includes " + name + ", which is missing");
+                throw new Unusable(new Defect.IncompleteHeaders(header, name));
             }
         }
     }
@@ -223,7 +217,7 @@ final class SiteEvaluator {
             throws Unusable {
         for (String header : feature.headers()) {
             if (includeDirs.stream().noneMatch(dir -> inquiry.disk().isFile(dir.resolve(header)))) {
-                throw new Unusable("it has no " + header);
+                throw new Unusable(new Defect.NoFile(header));
             }
         }
         List<LibraryFile> added = new ArrayList<>();
@@ -247,8 +241,8 @@ final class SiteEvaluator {
         }
         throw first != null
                 ? first
-                : new Unusable(
-                        "it has no " + inquiry.layout().linkNames(name, linkage).get(0));
+                : new Unusable(new Defect.NoFile(
+                        inquiry.layout().linkNames(name, linkage).get(0)));
     }
 
     private void checkLinkable(List<LibraryFile> libraries) throws Unusable {
@@ -257,8 +251,7 @@ final class SiteEvaluator {
                     ? scans.whyNotPositionIndependent(file.link())
                     : Optional.empty();
             if (fixed.isPresent()) {
-                throw new Unusable(file.link() + " is not position-independent (" + fixed.get()
-                        + "), so it cannot go into a JNI library");
+                throw new Unusable(new Defect.NotPositionIndependent(file.link(), fixed.get()));
             }
         }
     }

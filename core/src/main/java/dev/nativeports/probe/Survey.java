@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     source may then be used
  * @param pin the version that a variable demands, of fallbacks too
  * @param linkage the linkage that applies, to fallbacks too
- * @param variables the variables read, each with its value when it is set
+ * @param variables the variables read
  * @param places the folders tried
  * @param hints fixes that what was seen suggests
  */
@@ -22,6 +22,15 @@ public record Survey(
         @Nullable String explicit,
         @Nullable String pin,
         Linkage linkage,
-        List<String> variables,
+        List<Variable> variables,
         List<Path> places,
-        List<String> hints) {}
+        List<String> hints) {
+
+    /** A variable, with no value when it is not set. */
+    public record Variable(String name, @Nullable String value) {
+        @Override
+        public String toString() {
+            return value == null ? name : name + "=" + value;
+        }
+    }
+}

@@ -1,14 +1,19 @@
 package dev.nativeports.probe;
 
-/** Ends the judging of one candidate. The message is the reason that the user reads. */
+import dev.nativeports.diagnostic.Reason;
+
+/** Ends the judging of one candidate. */
 final class Unusable extends Exception {
     private static final long serialVersionUID = 1L;
 
-    Unusable(String reason) {
-        super(reason, null, false, false);
+    private final transient Reason reason;
+
+    Unusable(Reason reason) {
+        super(null, null, false, false);
+        this.reason = reason;
     }
 
-    String reason() {
-        return String.valueOf(getMessage());
+    Reason reason() {
+        return reason;
     }
 }

@@ -5,7 +5,6 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -31,9 +30,9 @@ final class WatchedFiles {
     private final Map<Path, List<String>> listings = new HashMap<>();
     private final Map<Path, Binary> binaries = new HashMap<>();
 
-    WatchedFiles(Services services) {
-        machine = services.machine();
-        cache = services.store().root();
+    WatchedFiles(Machine machine, Path cache) {
+        this.machine = machine;
+        this.cache = cache;
     }
 
     Path watch(Path path) {
@@ -108,7 +107,7 @@ final class WatchedFiles {
     }
 
     static Unusable unreadable(PortException failure) {
-        return new Unusable(failure.what() + ": " + String.join("; ", failure.evidenceLines()));
+        return new Unusable(new Defect.Unreadable(failure));
     }
 
     /** Text from a file or a variable as a path, if it can be one. */

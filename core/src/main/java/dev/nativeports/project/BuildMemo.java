@@ -1,6 +1,6 @@
 package dev.nativeports.project;
 
-import dev.nativeports.goal.Context;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.process.Machine;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.store.Bucket;
@@ -30,26 +30,28 @@ import org.jspecify.annotations.Nullable;
  * The last result of a build, kept in the cache with everything that it was made from. While none of that has changed,
  * a build applies the result again and starts no process, reads no port and loads no JSON library.
  */
-final class BuildMemo {
+public final class BuildMemo {
     private static final Bucket BUCKET = new Bucket("builds", 1);
 
-    private final Context context;
+    private final Machine machine;
+    private final Store store;
+    private final Log log;
     private final Path file;
 
-    /** {@code purpose} tells apart results that the settings do not. */
-    BuildMemo(Context context, String purpose) {
-        this.context = context;
+    /** {@code inputs} are the goal and its settings, as texts, lists and records. */
+    public BuildMemo(List<?> inputs, Machine machine, Store store, Log log) {
+        this.machine = machine;
+        this.store = store;
+        this.log = log;
         String identity = String.join(
                 "\n",
-                purpose,
-                describe(context.settings(), new StringBuilder()).toString(),
+                describe(inputs, new StringBuilder()).toString(),
                 System.getProperty("java.home"),
                 System.getProperty("java.version"),
                 System.getProperty("user.home"),
                 Machine.state(CodeLocation.of(BuildMemo.class).path()),
                 Machine.state(CodeLocation.of(Layout.class).path()));
-        file = context.settings()
-                .cache()
+        file = store.root()
                 .resolve(BUCKET.folder())
                 .resolve(Hashes.sha256(identity).substring(0, 32));
     }
@@ -68,7 +70,7 @@ final class BuildMemo {
                     || !unchanged(readMap(in), path -> Machine.state(Path.of(path)))) {
                 return Optional.empty();
             }
-            Store store = context.services().store();
+
             if (!store.reuse(readList(in))) {
                 return Optional.empty();
             }
@@ -87,7 +89,7 @@ final class BuildMemo {
     }
 
     void keep(BuildResult result) {
-        Machine machine = context.machine();
+
         try {
             if (!machine.isRepeatable()) {
                 Files.deleteIfExists(file);
@@ -96,7 +98,7 @@ final class BuildMemo {
             Map<String, String> variables = new TreeMap<>();
             machine.variablesRead().forEach(name -> variables.put(name, variable(name)));
             List<FileSet> payloads = List.of(result.output(), result.sources(), result.classes());
-            Store store = context.services().store();
+
             payloads.stream()
                     .flatMap(payload -> payload.files().values().stream())
                     .filter(path -> !path.startsWith(store.root()))
@@ -104,7 +106,7 @@ final class BuildMemo {
             Map<String, String> states = new TreeMap<>();
             machine.watched().forEach((path, state) -> {
                 // Entries change state as this build makes them; what counts is how it leaves them.
-                states.put(path.toString(), path.startsWith(context.settings().cache()) ? Machine.state(path) : state);
+                states.put(path.toString(), path.startsWith(store.root()) ? Machine.state(path) : state);
             });
             java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
             DataOutputStream out = new DataOutputStream(bytes);
@@ -123,14 +125,14 @@ final class BuildMemo {
             store.markUsed(file);
         } catch (IOException e) {
             // A read-only cache only makes the next build slower.
-            context.log().debug("could not keep the result in " + file + ": " + e);
+            log.debug("could not keep the result in " + file + ": " + e);
         }
     }
 
     private boolean unchanged(Map<String, String> then, UnaryOperator<String> now) {
         for (Map.Entry<String, String> input : then.entrySet()) {
             if (!now.apply(input.getKey()).equals(input.getValue())) {
-                context.log().debug(input.getKey() + " has changed since the last build");
+                log.debug(input.getKey() + " has changed since the last build");
                 return false;
             }
         }
@@ -139,7 +141,7 @@ final class BuildMemo {
 
     /** A hash, since a variable may hold a secret. */
     private String variable(String name) {
-        String value = context.machine().environment().get(name);
+        String value = machine.environment().get(name);
         return value == null ? "" : Hashes.sha256(value);
     }
 

@@ -2,15 +2,14 @@ package dev.nativeports.project;
 
 import dev.nativeports.bind.Binder;
 import dev.nativeports.bind.Bindings;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
-import dev.nativeports.goal.Context;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.port.PortId;
 import dev.nativeports.report.LogLines;
 import dev.nativeports.report.Report;
-import dev.nativeports.select.Pipeline;
 import dev.nativeports.ship.Bundler;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.store.Trees;
@@ -24,35 +23,25 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Runs every step of {@code install} or {@code bind}, and gathers what the project gets. */
-final class BuildSteps {
-    private final Context context;
-    private final Pipeline pipeline;
-
-    BuildSteps(Context context) {
-        this.context = context;
-        pipeline = new Pipeline(context);
-    }
+public record BuildSteps(
+        ProjectLibraries libraries, Binder binder, Bundler bundler, UsageFiles usage, BuildFolder folder, Log log) {
 
     BuildResult run(boolean bind) {
-        try {
-            return assemble(bind);
-        } catch (RuntimeException e) {
-            Report.writeFailure(context.settings().outputDir(), pipeline.outcomes(), e);
-            throw e;
-        }
+        return libraries.reportingFailure(folder, () -> assemble(bind));
     }
 
     private BuildResult assemble(boolean bind) {
-        InstalledPorts installed = pipeline.install();
-        List<String> lines = pipeline.outcomes().stream().map(LogLines::line).toList();
-        lines.forEach(context.log()::info);
+        InstalledPorts installed = libraries.install();
+        List<String> lines =
+                libraries.latest().decisions().stream().map(LogLines::line).toList();
+        lines.forEach(log::info);
 
-        FileSet sources = emptyPayload();
-        FileSet classes = emptyPayload();
+        FileSet sources = noFiles();
+        FileSet classes = noFiles();
         Map<PortId, Report.Bound> bound = new HashMap<>();
         if (bind) {
-            Map<String, Bindings> bindings = new Binder(context.services()).bind(installed.ports());
-            Bundler bundler = new Bundler(context.services(), context.settings());
+            Map<String, Bindings> bindings = binder.bind(installed.ports());
+
             for (InstalledPort port : installed.ports()) {
                 Bindings made = bindings.get(port.name());
                 if (made != null) {
@@ -71,18 +60,17 @@ final class BuildSteps {
             add(bundler.payload(installed.ports(), bindings, installed.disabled()), classes);
         }
 
-        Path outputDir = context.settings().outputDir();
-        FileSet output = emptyPayload();
-        new UsageFiles(context.services())
-                .render(installed.ports(), installed.disabled(), outputDir)
+        Path outputDir = folder.output();
+        FileSet output = noFiles();
+        usage.render(installed.ports(), installed.disabled(), outputDir)
                 .forEach((name, text) -> output.contents().put(name, text.getBytes(StandardCharsets.UTF_8)));
         output.contents()
                 .put(
                         Report.FILE_NAME,
-                        Json.text(Report.of(pipeline.outcomes(), bound, null)).getBytes(StandardCharsets.UTF_8));
+                        Json.text(Report.of(libraries.latest(), bound, null)).getBytes(StandardCharsets.UTF_8));
         return new BuildResult(
                 lines,
-                pipeline.warnings(),
+                libraries.warnings(),
                 ProjectProperties.of(installed, outputDir),
                 installed.ports().stream().map(InstalledPort::name).toList(),
                 output,
@@ -90,7 +78,7 @@ final class BuildSteps {
                 classes);
     }
 
-    private static FileSet emptyPayload() {
+    private static FileSet noFiles() {
         return new FileSet(new TreeMap<>(), new TreeMap<>());
     }
 
@@ -99,8 +87,8 @@ final class BuildSteps {
         to.contents().putAll(from.contents());
     }
 
-    private static void addTree(Path root, FileSet payload) {
-        files(root).forEach(file -> payload.files().put(Trees.relative(root, file), file));
+    private static void addTree(Path root, FileSet set) {
+        files(root).forEach(file -> set.files().put(Trees.relative(root, file), file));
     }
 
     private static List<Path> files(Path folder) {

@@ -1,22 +1,22 @@
 package dev.nativeports.project;
 
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Context;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** The {@code install} and {@code bind} goals: get a result, by memo or by work, and write it into the project. */
-public final class ProjectBuild {
-    private final Context context;
-    private final Path buildDir;
-
-    public ProjectBuild(Context context) {
-        this.context = context;
-        buildDir = context.settings().buildDir();
-    }
+/**
+ * Gets a result, by memo or by work, and writes it into the project.
+ *
+ * @param memos gives the memo of a goal, by its name
+ * @param steps is asked only when there is work to do, so that an unchanged build loads none of their classes
+ */
+public record ProjectBuild(Function<String, BuildMemo> memos, Supplier<BuildSteps> steps, BuildFolder folder, Log log) {
 
     public BuildResult install() {
         return build(false);
@@ -24,36 +24,32 @@ public final class ProjectBuild {
 
     public BuildResult bind(Path classesDir) {
         BuildResult result = build(true);
-        sync(sourceRoot(), "sources").apply(result.sources());
+        sync(folder.generatedSources(), "sources").apply(result.sources());
         if (sync(classesDir, "classes").apply(result.classes())) {
             forceRecompilation();
         }
         return result;
     }
 
-    public Path sourceRoot() {
-        return buildDir.resolve("generated-sources/nativeports");
-    }
-
     private BuildResult build(boolean bind) {
-        BuildMemo memo = new BuildMemo(context, bind ? "bind" : "install");
+        BuildMemo memo = memos.apply(bind ? "bind" : "install");
         Optional<BuildResult> known = memo.recall();
         BuildResult result;
         if (known.isPresent()) {
             result = known.get();
-            context.log().debug("nothing has changed since the last build");
-            result.warnings().forEach(context.log()::warn);
-            result.lines().forEach(context.log()::info);
+            log.debug("nothing has changed since the last build");
+            result.warnings().forEach(log::warn);
+            result.lines().forEach(log::info);
         } else {
-            result = new BuildSteps(context).run(bind);
+            result = steps.get().run(bind);
             memo.keep(result);
         }
-        sync(context.settings().outputDir(), "output").apply(result.output());
+        sync(folder.output(), "output").apply(result.output());
         return result;
     }
 
-    private FolderSync sync(Path folder, String name) {
-        return new FolderSync(folder, buildDir.resolve("maven-status/nativeports/" + name + ".properties"));
+    private FolderSync sync(Path destination, String name) {
+        return new FolderSync(destination, folder.status("nativeports").resolve(name + ".properties"));
     }
 
     /**
@@ -61,7 +57,7 @@ public final class ProjectBuild {
      * the run that wrote them, but it always starts afresh when its list of inputs differs.
      */
     private void forceRecompilation() {
-        Path status = buildDir.resolve("maven-status/maven-compiler-plugin");
+        Path status = folder.status("maven-compiler-plugin");
         try {
             for (Path file : Trees.files(status)) {
                 if (file.endsWith("inputFiles.lst")) {

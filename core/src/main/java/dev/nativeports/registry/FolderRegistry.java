@@ -2,6 +2,7 @@ package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
@@ -88,7 +89,7 @@ public final class FolderRegistry implements Registry {
             if (Files.isRegularFile(file)) {
                 Manifest manifest = ManifestReader.port(file);
                 if (entry.path() != null || entry.isOf(manifest.portVersion().version())) {
-                    return new PortRevision(manifest, new LocalFolder(folder, watch), label);
+                    return new PortRevision(manifest, new LocalFolder(folder, watch), PortOrigin.registry(label));
                 }
             }
         }

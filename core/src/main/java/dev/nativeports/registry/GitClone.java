@@ -1,13 +1,14 @@
 package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,15 +31,18 @@ final class GitClone {
             "* -export-ignore -export-subst -text -ident -filter -working-tree-encoding\n";
 
     private final Path folder;
-    private final Services services;
+    private final Commands commands;
+    private final Store store;
+    private final Log log;
 
-    GitClone(String repository, Services services) {
-        this.folder = services.store()
-                .root()
+    GitClone(String repository, Commands commands, Store store, Log log) {
+        this.folder = store.root()
                 .resolve("git-clones-v1")
                 .resolve(Hashes.sha256(repository).substring(0, 20));
-        this.services = services;
-        services.store().markUsed(folder);
+        this.commands = commands;
+        this.store = store;
+        this.log = log;
+        store.markUsed(folder);
     }
 
     /** The commit that a name stands for here, if this copy has it. */
@@ -46,7 +50,7 @@ final class GitClone {
         if (!exists()) {
             return Optional.empty();
         }
-        Commands.Result result = services.commands().run(git("rev-parse", "--quiet", "--verify", name + "^{commit}"));
+        Commands.Result result = commands.run(git("rev-parse", "--quiet", "--verify", name + "^{commit}"));
         return result.ok() ? Optional.of(result.out().strip()) : Optional.empty();
     }
 
@@ -56,8 +60,7 @@ final class GitClone {
     }
 
     boolean has(String object) {
-        return exists()
-                && services.commands().run(git("cat-file", "-e", object)).ok();
+        return exists() && commands.run(git("cat-file", "-e", object)).ok();
     }
 
     /** Fetches a reference or a commit, with its history, and returns the commit. */
@@ -66,7 +69,7 @@ final class GitClone {
         // A reference of its own, as other builds may be fetching too.
         String mine = "refs/fetching/" + UUID.randomUUID();
         String shown = Urls.redacted(repository);
-        services.log().progress("fetching " + shown);
+        log.progress("fetching " + shown);
         // The URL goes by a variable, so that a password in it is in no command line that gets logged.
         Command fetch = git(
                         "--config-env=remote.registry.url=NATIVEPORTS_REGISTRY_URL",
@@ -80,7 +83,7 @@ final class GitClone {
                 .env("NATIVEPORTS_REGISTRY_URL", repository)
                 .env("GIT_TERMINAL_PROMPT", "0")
                 .within(Duration.ofMinutes(30));
-        Commands.Result result = services.commands().run(fetch);
+        Commands.Result result = commands.run(fetch);
         if (!result.ok()) {
             throw new PortException(ErrorKind.DOWNLOAD_FAILED, "git could not fetch " + reference + " from " + shown)
                     .evidence(result.lastLines(10).stream().map(Urls::redacted).toList())
@@ -90,22 +93,19 @@ final class GitClone {
                 .orElseThrow(() ->
                         new PortException(ErrorKind.DOWNLOAD_FAILED, reference + " in " + shown + " is not a commit"));
         keep(localName(reference), commit);
-        services.commands().run(git("update-ref", "-d", mine));
+        commands.run(git("update-ref", "-d", mine));
         return commit;
     }
 
     /** Writes a tree as a zip file. */
     void archive(String tree, Path zip) {
-        services.commands()
-                .check(
-                        git("archive", "--format=zip", "--output=" + zip, tree),
-                        "read " + tree + " from the git registry");
+        commands.check(
+                git("archive", "--format=zip", "--output=" + zip, tree), "read " + tree + " from the git registry");
     }
 
     /** Writes each port's manifest at a commit as a zip file; false when the commit has none in {@code ports/}. */
     boolean archiveManifests(String commit, Path zip) {
-        return services.commands()
-                .run(git("archive", "--format=zip", "--output=" + zip, commit, ":(glob)ports/*/vcpkg.json"))
+        return commands.run(git("archive", "--format=zip", "--output=" + zip, commit, ":(glob)ports/*/vcpkg.json"))
                 .ok();
     }
 
@@ -116,8 +116,7 @@ final class GitClone {
             keep(localName(commit), commit);
             arguments.add(localName(commit));
         }
-        services.commands()
-                .check(git(arguments.toArray(String[]::new)).within(Duration.ofMinutes(30)), "pack the git registry");
+        commands.check(git(arguments.toArray(String[]::new)).within(Duration.ofMinutes(30)), "pack the git registry");
     }
 
     static String localName(String reference) {
@@ -126,7 +125,7 @@ final class GitClone {
 
     /** A failure means that another build is setting the same name. */
     private void keep(String name, String commit) {
-        services.commands().run(git("update-ref", name, commit));
+        commands.run(git("update-ref", name, commit));
     }
 
     private boolean exists() {
@@ -140,13 +139,11 @@ final class GitClone {
             return;
         }
         try {
-            Path stage = services.store().scratch("git");
+            Path stage = store.scratch("git");
             try {
-                services.commands()
-                        .check(
-                                isolated(Command.of(
-                                        "git", "init", "--quiet", "--bare", "--template=", stage.toString())),
-                                "make a git repository in the cache");
+                commands.check(
+                        isolated(Command.of("git", "init", "--quiet", "--bare", "--template=", stage.toString())),
+                        "make a git repository in the cache");
                 Trees.write(stage.resolve("info/attributes"), ATTRIBUTES);
                 Files.createDirectories(Objects.requireNonNull(folder.getParent()));
                 if (Files.exists(folder) && !exists()) {

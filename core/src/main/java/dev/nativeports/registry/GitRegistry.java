@@ -2,10 +2,9 @@ package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Settings;
 import dev.nativeports.net.Mirror;
-import dev.nativeports.net.Transport;
 import dev.nativeports.port.PortFolder;
+import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
@@ -13,8 +12,8 @@ import dev.nativeports.port.manifest.Version;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -36,7 +35,7 @@ final class GitRegistry implements Registry {
     private static final Bucket TREES = new Bucket("git-trees", 1);
 
     private final RegistrySpec spec;
-    private final Services services;
+    private final Store store;
 
     private final @Nullable Mirror mirror;
     private final boolean offline;
@@ -48,25 +47,27 @@ final class GitRegistry implements Registry {
     private @Nullable String newest;
     private @Nullable Path manifests;
 
+    /** With {@code strict}, a locked registry never moves. */
     GitRegistry(
             RegistrySpec spec,
             @Nullable String locked,
             @Nullable Mirror mirror,
-            Settings settings,
-            Services services,
-            Transport transport) {
+            boolean strict,
+            boolean offline,
+            GitClone clone,
+            Store store) {
         this.spec = spec;
-        this.services = services;
+        this.store = store;
 
         this.mirror = mirror;
-        this.offline = transport.offline() && !RegistrySpec.isLocal(spec.location());
-        this.clone = new GitClone(spec.location(), services);
+        this.offline = offline && !RegistrySpec.isLocal(spec.location());
+        this.clone = clone;
         if (locked != null && !IndexFiles.GIT_HASH.matcher(locked).matches()) {
             throw new PortException(ErrorKind.LOCK_DRIFT, "the lock file's revision of " + label() + " is not a commit")
                     .hint("run nativeports:lock");
         }
         this.revision = locked;
-        this.frozen = locked != null && (settings.locked() || mirror != null);
+        this.frozen = locked != null && (strict || mirror != null);
     }
 
     @Override
@@ -103,8 +104,7 @@ final class GitRegistry implements Registry {
                             label() + " lists " + port + " " + entry.version() + " with a \"path\"")
                     .hint("a git registry's entries need a \"git-tree\"");
         }
-        Path folder = services.store()
-                .obtain(TREES, CacheKey.of(port).with("tree", tree), stage -> {
+        Path folder = store.obtain(TREES, CacheKey.of(port).with("tree", tree), stage -> {
                     if (!clone.has(tree)) {
                         require(head());
                     }
@@ -117,7 +117,9 @@ final class GitRegistry implements Registry {
                 })
                 .resolve(port);
         return new PortRevision(
-                ManifestReader.port(folder.resolve(Manifest.FILE_NAME)), new Tree(folder, tree), label());
+                ManifestReader.port(folder.resolve(Manifest.FILE_NAME)),
+                new Tree(folder, tree),
+                PortOrigin.registry(label()));
     }
 
     private record Tree(Path path, String contentHash) implements PortFolder {}
@@ -141,13 +143,12 @@ final class GitRegistry implements Registry {
     @Override
     public Optional<Manifest> preview(String port) {
         if (manifests == null) {
-            Path entry = services.store()
-                    .obtain(TREES, CacheKey.of("manifests").with("commit", spec.baseline()), stage -> {
-                        require(spec.baseline());
-                        if (!clone.archiveManifests(spec.baseline(), stage.resolve("ports.zip"))) {
-                            Files.deleteIfExists(stage.resolve("ports.zip"));
-                        }
-                    });
+            Path entry = store.obtain(TREES, CacheKey.of("manifests").with("commit", spec.baseline()), stage -> {
+                require(spec.baseline());
+                if (!clone.archiveManifests(spec.baseline(), stage.resolve("ports.zip"))) {
+                    Files.deleteIfExists(stage.resolve("ports.zip"));
+                }
+            });
             manifests = Files.exists(entry.resolve("ports.zip")) ? ZipFolders.open(entry.resolve("ports.zip")) : entry;
         }
         return Optional.of(manifests.resolve(FolderRegistry.PORTS).resolve(port).resolve(Manifest.FILE_NAME))
@@ -160,7 +161,7 @@ final class GitRegistry implements Registry {
         require(spec.baseline());
         require(head());
         try {
-            Path scratch = services.store().scratch("bundle");
+            Path scratch = store.scratch("bundle");
             try {
                 clone.bundle(List.of(spec.baseline(), head()), scratch.resolve("registry.bundle"));
                 target.put(bundleCoordinates(head()), scratch.resolve("registry.bundle"));
@@ -226,7 +227,7 @@ final class GitRegistry implements Registry {
 
     private IndexFiles index(String commit) {
         return indexes.computeIfAbsent(commit, key -> {
-            Path entry = services.store().obtain(TREES, CacheKey.of("index").with("commit", commit), stage -> {
+            Path entry = store.obtain(TREES, CacheKey.of("index").with("commit", commit), stage -> {
                 require(commit);
                 String folder = Stream.of(IndexFiles.VCPKG_FOLDER, IndexFiles.FOLDER)
                         .filter(name -> clone.has(commit + ":" + name + "/baseline.json"))

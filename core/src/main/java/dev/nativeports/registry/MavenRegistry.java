@@ -6,8 +6,8 @@ import dev.nativeports.net.Mirror;
 import dev.nativeports.net.Transport;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Version;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
-import dev.nativeports.toolchain.Services;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,16 +24,12 @@ final class MavenRegistry implements Registry {
     private final FolderRegistry content;
 
     MavenRegistry(
-            RegistrySpec spec,
-            @Nullable String locked,
-            @Nullable Mirror mirror,
-            Services services,
-            Transport transport) {
+            RegistrySpec spec, @Nullable String locked, @Nullable Mirror mirror, Machine machine, Transport transport) {
         this.artifact = RegistryArtifact.parse(spec.coordinates());
 
         this.pom = fetch(artifact.file("pom"), spec, mirror, transport);
         String published = "sha256:" + artifact.sha256In(pom);
-        this.zip = services.machine().watch(fetch(artifact.file("zip"), spec, mirror, transport));
+        this.zip = machine.watch(fetch(artifact.file("zip"), spec, mirror, transport));
         this.hash = "sha256:" + Hashes.sha256(zip);
         String label = "the registry " + artifact;
         if (!hash.equals(published)) {
@@ -50,7 +46,7 @@ final class MavenRegistry implements Registry {
                     .hint("if it was published again on purpose, run nativeports:lock");
         }
         if (artifact.isSnapshot()) {
-            services.machine().unrepeatable();
+            machine.unrepeatable();
         }
         this.content = new FolderRegistry(ZipFolders.open(zip), spec.baseline(), label, file -> {});
     }

@@ -2,6 +2,7 @@ package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
@@ -78,6 +79,6 @@ final class Overlays {
                 port -> new PortRevision(
                         ManifestReader.port(port.resolve(Manifest.FILE_NAME)),
                         new LocalFolder(port, machine::watch),
-                        PortRevision.OVERLAY + " " + port));
+                        new PortOrigin("overlay " + port, true)));
     }
 }

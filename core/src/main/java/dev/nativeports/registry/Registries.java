@@ -4,9 +4,6 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonValue;
-import dev.nativeports.goal.Settings;
-import dev.nativeports.net.Mirror;
-import dev.nativeports.net.Transport;
 import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
@@ -15,9 +12,7 @@ import dev.nativeports.port.manifest.Scheme;
 import dev.nativeports.port.manifest.SchemedVersion;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.toolchain.Services;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -43,28 +38,11 @@ public final class Registries implements PortCatalog {
      * Opens nothing yet.
      *
      * @param revisions what a lock file says of each registry, by its {@link RegistrySpec#id}
-     * @param mirror stands in for the origins of Maven registries and of locked git ones
      */
-    public Registries(
-            RegistryConfiguration configuration,
-            Map<String, String> revisions,
-            @Nullable Mirror mirror,
-            Settings settings,
-            Services services,
-            Transport transport) {
+    public Registries(RegistryConfiguration configuration, Map<String, String> revisions, RegistryOpener opener) {
         this.configuration = configuration;
-        this.overlays = new Overlays(configuration.overlayPorts(), services.machine());
-        this.opener = spec -> switch (spec.kind()) {
-            case BUILTIN -> BuiltinRegistry.ofPlugin();
-            case FILESYSTEM ->
-                new FolderRegistry(
-                        Path.of(spec.location()),
-                        spec.baseline(),
-                        "the registry in " + spec.location(),
-                        services.machine()::watch);
-            case GIT -> new GitRegistry(spec, revisions.get(spec.id()), mirror, settings, services, transport);
-            case MAVEN -> new MavenRegistry(spec, revisions.get(spec.id()), mirror, services, transport);
-        };
+        this.overlays = new Overlays(configuration.overlayPorts(), opener.machine());
+        this.opener = spec -> opener.open(spec, revisions.get(spec.id()));
     }
 
     /** Makes one port's registry, or every registry, ask its origin for news before it is read. */
@@ -163,7 +141,7 @@ public final class Registries implements PortCatalog {
             VersionEntry entry = entry(name, version)
                     .orElseThrow(() -> unlisted(name, version).hint("choose one that is listed"));
             recipe = registry(specFor(name)).recipe(name, entry);
-            entry.check(name, recipe.manifest(), recipe.registry());
+            entry.check(name, recipe.manifest(), recipe.origin().label());
             recipes.put(key, recipe);
         }
         return recipe;

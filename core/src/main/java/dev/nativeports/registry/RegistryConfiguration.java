@@ -6,7 +6,6 @@ import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
-import dev.nativeports.goal.Settings;
 import dev.nativeports.process.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,14 +37,15 @@ public record RegistryConfiguration(
             Set.of("message", "warning", "error", "settings", "apply", "requires", "demands");
 
     /** {@code manifest} is the project's {@code vcpkg.json}, if that is in use. */
-    public static RegistryConfiguration of(Settings settings, @Nullable JsonValue manifest, Machine machine, Log log) {
-        Path base = settings.baseDir();
+    public static RegistryConfiguration of(
+            Path base, PomRegistries pom, @Nullable JsonValue manifest, Machine machine, Log log) {
+
         Function<String, PortException> inPom = problem ->
                 new PortException(ErrorKind.INVALID_REQUEST, "a registry in the POM is not valid: " + problem);
         RegistrySpec defaultRegistry = RegistrySpec.BUILTIN;
         List<RegistrySpec> registries = new ArrayList<>();
-        settings.registries().forEach(setting -> registries.add(RegistrySpec.of(setting, false, base, inPom)));
-        List<Path> ports = new ArrayList<>(settings.overlayPorts());
+        pom.registries().forEach(setting -> registries.add(RegistrySpec.of(setting, false, base, inPom)));
+        List<Path> ports = new ArrayList<>(pom.overlayPorts());
         List<Path> triplets = new ArrayList<>();
         JsonValue file = find(base.resolve(FILE_NAME), manifest, machine);
         if (file != null) {
@@ -65,8 +65,8 @@ public record RegistryConfiguration(
             file.itemsOf("overlay-ports").forEach(item -> ports.add(path(item, base)));
             file.itemsOf("overlay-triplets").forEach(item -> triplets.add(path(item, base)));
         }
-        if (settings.defaultRegistry() != null) {
-            defaultRegistry = RegistrySpec.of(settings.defaultRegistry(), true, base, inPom);
+        if (pom.defaultRegistry() != null) {
+            defaultRegistry = RegistrySpec.of(pom.defaultRegistry(), true, base, inPom);
         }
         if (manifest != null
                 && manifest.members().containsKey("builtin-baseline")

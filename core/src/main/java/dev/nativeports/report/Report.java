@@ -8,10 +8,11 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.PortId;
-import dev.nativeports.select.Outcome;
-import dev.nativeports.select.Rejection;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.select.Absence;
+import dev.nativeports.select.Decision;
+import dev.nativeports.select.Plan;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,14 @@ public record Report(
             @Nullable Bound bindings) {}
 
     /**
+     * A copy of the library that was not taken.
+     *
+     * @param path a folder or file, or a fallback such as {@code conda:libuv=1.52.1}
+     * @param reason why it was not taken
+     */
+    public record Rejection(String path, String reason) {}
+
+    /**
      * A port's bindings.
      *
      * @param className the generated Java class
@@ -92,12 +101,12 @@ public record Report(
      */
     public record Failure(String kind, String message) {}
 
-    public static Report of(List<Outcome> outcomes, Map<PortId, Bound> bindings, @Nullable RuntimeException failure) {
+    public static Report of(Plan plan, Map<PortId, Bound> bindings, @Nullable RuntimeException failure) {
         return new Report(
                 FORMAT_VERSION,
-                outcomes.stream()
-                        .map(outcome ->
-                                entry(outcome, bindings.get(outcome.port().id())))
+                plan.decisions().stream()
+                        .map(decision ->
+                                entry(decision, bindings.get(decision.port().id())))
                         .toList(),
                 failure == null
                         ? null
@@ -107,37 +116,34 @@ public record Report(
     }
 
     /** Records a failure. Where even that cannot be written, the failure itself still matters more. */
-    public static void writeFailure(Path outputDir, List<Outcome> outcomes, RuntimeException failure) {
+    public static void writeFailure(Path outputDir, Plan plan, RuntimeException failure) {
         try {
-            of(outcomes, Map.of(), failure).write(outputDir);
+            of(plan, Map.of(), failure).write(outputDir);
         } catch (PortException e) {
             failure.addSuppressed(e);
         }
     }
 
     public void write(Path outputDir) {
-        Path file = outputDir.resolve(FILE_NAME);
-        try {
-            Trees.write(file, Json.text(this));
-        } catch (IOException e) {
-            throw PortException.io("write " + file, e);
-        }
+        Trees.save(outputDir.resolve(FILE_NAME), Json.text(this));
     }
 
-    private static Entry entry(Outcome outcome, @Nullable Bound bindings) {
-        Port port = outcome.port();
-        Optional<Library> library = Optional.ofNullable(outcome.installed()).map(InstalledPort::library);
+    private static Entry entry(Decision decision, @Nullable Bound bindings) {
+        Port port = decision.port().port();
+        Optional<Library> library = decision.installed().map(InstalledPort::library);
         return new Entry(
                 port.name(),
                 port.triplet().name(),
-                port.version(),
-                port.portVersion(),
+                port.version().text(),
+                port.version().portVersion(),
                 port.features(),
                 port.dependencies().stream().map(PortId::toString).toList(),
-                port.license(),
-                outcome.origin(),
-                outcome.disabled(),
-                outcome.version(),
+                port.about().license(),
+                decision.disabled().isPresent()
+                        ? "disabled"
+                        : decision.source().map(SourceKind::id).orElse(null),
+                decision.disabled().map(Absence::text).orElse(null),
+                decision.version().orElse(null),
                 library.map(found -> found.prefix().toString()).orElse(null),
                 library.map(found -> found.linkage().id()).orElse(null),
                 library.stream()
@@ -153,7 +159,10 @@ public record Report(
                         .orElse(null),
                 library.<Map<String, Boolean>>map(found -> new TreeMap<>(found.capabilities()))
                         .orElse(null),
-                outcome.rejected(),
+                decision.passedOver().stream()
+                        .map(copy -> new Rejection(
+                                copy.place().label(), copy.reason().text()))
+                        .toList(),
                 bindings);
     }
 }

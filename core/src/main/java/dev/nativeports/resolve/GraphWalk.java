@@ -5,7 +5,6 @@ import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortCatalog;
-import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.SchemedVersion;
@@ -106,7 +105,7 @@ final class GraphWalk {
         } else if (!visit.done) {
             throw cycle(visit, chain);
         }
-        boolean overridden = node.pinned && !node.selected.registry().startsWith(PortRevision.OVERLAY);
+        boolean overridden = node.pinned && !node.selected.origin().overlay();
         if (edge.minimum() != null && !overridden) {
             visit.minimums.add(edge.minimum().text());
         }

@@ -3,6 +3,7 @@ package dev.nativeports.resolve;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.PortFolder;
+import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.Manifest;
@@ -69,7 +70,7 @@ final class ProjectAsPort implements PortCatalog {
                 project.features(),
                 project.defaultFeatures(),
                 Map.of());
-        return Optional.of(new PortRevision(port, new NoFolder(), PortRevision.OVERLAY));
+        return Optional.of(new PortRevision(port, new NoFolder(), new PortOrigin("the project", true)));
     }
 
     @Override

@@ -9,6 +9,8 @@ import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.ResolvedPort.Unsupported;
 import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.Version;
@@ -27,18 +29,18 @@ import org.jspecify.annotations.Nullable;
 /** vcpkg's minimum-version selection, with optional requests and thresholds added. */
 public final class Resolver {
     /** What to do about a required port that its triplet does not support. */
-    public enum Unsupported {
+    public enum WhenUnsupported {
         /** Fail, naming every such port and feature. */
         FAIL,
-        /** Give it {@link Port#unsupported}, as an optional port gets. */
+        /** Give it {@link ResolvedPort#unsupported}, as an optional port gets. */
         MARK
     }
 
     private final PortCatalog source;
-    private final Unsupported policy;
+    private final WhenUnsupported policy;
     private final TargetAndHost platforms;
 
-    public Resolver(PortCatalog source, TargetAndHost platforms, Unsupported policy) {
+    public Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsupported policy) {
         this.policy = policy;
         this.source = source;
         this.platforms = platforms;
@@ -100,11 +102,11 @@ public final class Resolver {
             for (Visit visit : walk.order) {
                 for (String feature : unsupported(visit)) {
                     names.add(label(visit, feature));
-                    evidence.add(reason(visit, feature));
+                    evidence.add(reason(visit, feature).text());
                     evidence.add("  " + visit.chain.evidence());
                 }
             }
-            if (!names.isEmpty() && policy == Unsupported.FAIL) {
+            if (!names.isEmpty() && policy == WhenUnsupported.FAIL) {
                 throw new PortException(
                                 ErrorKind.UNSUPPORTED, "not supported on this platform: " + String.join(", ", names))
                         .evidence(evidence)
@@ -120,7 +122,7 @@ public final class Resolver {
                     needed.addAll(walk.order.get(i).dependencies);
                 }
             }
-            List<Port> ports = new ArrayList<>();
+            List<ResolvedPort> ports = new ArrayList<>();
             for (Visit visit : walk.order) {
                 if (!visit.node.id.name().equals(project)) {
                     ports.add(port(visit, !needed.contains(visit), project));
@@ -131,7 +133,7 @@ public final class Resolver {
             return new PortGraph(List.copyOf(ports), ids(named, project));
         }
 
-        private Port port(Visit visit, boolean optional, String project) {
+        private ResolvedPort port(Visit visit, boolean optional, String project) {
             PortRevision recipe = visit.node.selected;
             Manifest manifest = recipe.manifest();
             Set<String> features = new LinkedHashSet<>(List.of(Manifest.CORE));
@@ -142,33 +144,29 @@ public final class Resolver {
                     lacking.put(name, feature.supports().toString());
                 }
             });
-            boolean tolerated = optional || policy == Unsupported.MARK;
+            boolean tolerated = optional || policy == WhenUnsupported.MARK;
             if (!tolerated) {
                 // Only an optional request can have asked for these; it is the one to be disabled.
                 features.removeAll(lacking.keySet());
             }
-            return new Port(
-                    manifest.name(),
-                    visit.node.id.triplet(),
-                    manifest.portVersion().version().text(),
-                    manifest.portVersion().version().portVersion(),
+            Port port = new Port(
+                    new PortId(manifest.name(), visit.node.id.triplet()),
+                    manifest.portVersion().version(),
                     List.copyOf(features),
                     ids(visit.dependencies, project),
-                    manifest.core().description(),
-                    manifest.license(),
-                    manifest.homepage(),
-                    manifest.maintainers(),
-                    recipe.registry(),
-                    recipe.folder(),
+                    new Port.About(manifest.core().description(), manifest.license(), manifest.homepage(), lacking),
+                    recipe.folder());
+            return new ResolvedPort(
+                    port,
+                    recipe.origin(),
                     List.copyOf(visit.minimums),
                     visit.chain,
                     optional,
-                    tolerated ? obstacle(visit) : null,
-                    lacking);
+                    tolerated ? obstacle(visit) : null);
         }
 
         /** Why a port cannot exist: its own {@code supports}, or that of a feature which it needs from another. */
-        private @Nullable String obstacle(Visit visit) {
+        private @Nullable Unsupported obstacle(Visit visit) {
             List<String> own = unsupported(visit);
             if (!own.isEmpty()) {
                 return reason(visit, own.get(0));
@@ -208,9 +206,9 @@ public final class Resolver {
         return platforms.holds(visit.feature(feature).supports(), visit.node.id.triplet());
     }
 
-    private static String reason(Visit visit, String feature) {
-        return label(visit, feature) + " supports only \""
-                + visit.feature(feature).supports() + "\"";
+    private static Unsupported reason(Visit visit, String feature) {
+        return new Unsupported(
+                label(visit, feature), visit.feature(feature).supports().toString());
     }
 
     private static String label(Visit visit, String feature) {

@@ -1,9 +1,8 @@
 package dev.nativeports.select;
 
-import dev.nativeports.port.Port;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
-import java.util.ArrayList;
+import dev.nativeports.port.ResolvedPort;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,42 +12,33 @@ import java.util.Set;
 
 /** Which optional ports the user does without, and what that leaves unneeded. */
 final class OptionalPorts {
-    private final Map<PortId, String> leftOut = new HashMap<>();
-    private final List<String> warnings = new ArrayList<>();
+    private final Map<PortId, Absence> leftOut = new HashMap<>();
 
     OptionalPorts(PortGraph graph, List<String> without) {
-        for (Port port : graph.ports()) {
-            if (without.contains(port.name()) && !port.optional()) {
-                warnings.add("nativeports.without names " + port.name() + ", which stays because it is required: "
-                        + String.join(" → ", port.chain()));
-            } else if (without.contains(port.name())) {
-                leftOut.put(port.id(), "nativeports.without names it");
-            } else {
-                port.dependencies().stream()
+        for (ResolvedPort port : graph.ports()) {
+            if (!without.contains(port.name())) {
+                port.port().dependencies().stream()
                         .filter(leftOut::containsKey)
                         .findFirst()
-                        .ifPresent(dependency ->
-                                leftOut.put(port.id(), "it needs " + dependency.name() + ", which is left out"));
+                        .ifPresent(dependency -> leftOut.put(port.id(), new Absence.NeedsLeftOut(dependency.name())));
+            } else if (port.optional()) {
+                leftOut.put(port.id(), new Absence.Named());
             }
         }
         Set<PortId> needed = new HashSet<>(graph.roots());
         for (int i = graph.ports().size() - 1; i >= 0; i--) {
-            Port port = graph.ports().get(i);
+            ResolvedPort port = graph.ports().get(i);
             if (port.optional() && !needed.contains(port.id())) {
-                leftOut.putIfAbsent(port.id(), "only disabled ports need it");
+                leftOut.putIfAbsent(port.id(), new Absence.Unneeded());
             }
             if (!leftOut.containsKey(port.id()) && port.unsupported() == null) {
-                needed.addAll(port.dependencies());
+                needed.addAll(port.port().dependencies());
             }
         }
     }
 
-    List<String> warnings() {
-        return warnings;
-    }
-
     /** Why the port is not even looked for. */
-    Optional<String> leftOut(Port port) {
+    Optional<Absence> leftOut(ResolvedPort port) {
         return Optional.ofNullable(leftOut.get(port.id()));
     }
 }

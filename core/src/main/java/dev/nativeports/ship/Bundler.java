@@ -1,12 +1,11 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.bind.Bindings;
-import dev.nativeports.goal.Settings;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.store.CodeLocation;
-import dev.nativeports.toolchain.Services;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,12 +16,14 @@ import nativeports.NativePorts;
 public final class Bundler {
     private static final String RUNTIME = "nativeports/";
 
-    private final Settings settings;
+    private final Triplet triplet;
+    private final ShipPolicy policy;
     private final LinkerLibrary linker;
 
-    public Bundler(Services services, Settings settings) {
-        this.settings = settings;
-        this.linker = new LinkerLibrary(services);
+    public Bundler(Triplet triplet, ShipPolicy policy, LinkerLibrary linker) {
+        this.triplet = triplet;
+        this.policy = policy;
+        this.linker = linker;
     }
 
     /**
@@ -35,11 +36,11 @@ public final class Bundler {
         Map<String, byte[]> contents = new TreeMap<>();
         CodeLocation.of(NativePorts.class).files(RUNTIME).forEach((name, bytes) -> contents.put(RUNTIME + name, bytes));
         for (InstalledPort port : ports) {
-            if (!port.need().triplet().equals(settings.triplet())) {
+            if (!port.need().triplet().equals(triplet)) {
                 continue;
             }
             ShippedPort shipment = shipment(port, ports, bindings);
-            SymbolFloors.enforce(port.name(), shipment.binaries().values(), settings.symbolCeilings());
+            SymbolFloors.enforce(port.name(), shipment.binaries().values(), policy.symbolCeilings());
             String folder = folder(port.name());
             shipment.besideDescriptor().forEach((name, file) -> files.put(folder + name, file));
             contents.put(folder + "port.properties", DescriptorText.of(port, shipment));
@@ -69,7 +70,7 @@ public final class Bundler {
     public boolean bundles(InstalledPort port) {
         Portfile portfile = port.need().portfile();
         return port.installation() != null
-                && (settings.bundle().contains(port.name())
+                && (policy.bundle().contains(port.name())
                         || (portfile.redistributable() && !Boolean.FALSE.equals(portfile.bundle())));
     }
 
@@ -80,11 +81,11 @@ public final class Bundler {
                         .flatMap(other -> other.allDependencies().stream())
                         .anyMatch(dependency -> dependency.name().equals(port.name()));
         return loaded
-                ? ShippedPort.of(port, bindings.get(port.name()), linker.obtain(settings.triplet()), bundles(port))
+                ? ShippedPort.of(port, bindings.get(port.name()), linker.obtain(triplet), bundles(port))
                 : ShippedPort.NOTHING;
     }
 
     private String folder(String port) {
-        return "META-INF/nativeports/" + port + "/" + settings.triplet().javacppPlatform() + "/";
+        return "META-INF/nativeports/" + port + "/" + triplet.javacppPlatform() + "/";
     }
 }

@@ -4,13 +4,15 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.Services;
 import dev.nativeports.toolchain.Toolchain;
+import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Compiles the native half of {@code nativeports.runtime.Linker}, once for each platform. */
-final class LinkerLibrary {
+public final class LinkerLibrary {
     private static final Bucket BUCKET = new Bucket("linker", 1);
 
     /** In place of the JDK's, which describes the host and not the target. */
@@ -37,10 +39,14 @@ final class LinkerLibrary {
             typedef signed char jbyte;
             """;
 
-    private final Services services;
+    private final Commands commands;
+    private final Toolchains toolchains;
+    private final Store store;
 
-    LinkerLibrary(Services services) {
-        this.services = services;
+    public LinkerLibrary(Commands commands, Toolchains toolchains, Store store) {
+        this.commands = commands;
+        this.toolchains = toolchains;
+        this.store = store;
     }
 
     Path obtain(Triplet target) {
@@ -53,13 +59,12 @@ final class LinkerLibrary {
                 .with("platform", target.javacppPlatform())
                 .with("source", Hashes.sha256(source))
                 .shared(true);
-        return services.store()
-                .obtain(BUCKET, key, stage -> compile(target, source, stage, name))
+        return store.obtain(BUCKET, key, stage -> compile(target, source, stage, name))
                 .resolve(name);
     }
 
     private void compile(Triplet target, byte[] source, Path stage, String name) throws IOException {
-        Toolchain toolchain = services.toolchains().require(target, "compile the library loader");
+        Toolchain toolchain = toolchains.require(target, "compile the library loader");
         Path work = Files.createDirectory(stage.resolve("work"));
         Files.write(work.resolve("linker.c"), source);
         Files.writeString(work.resolve("jni_md.h"), JNI_MD);
@@ -67,7 +72,7 @@ final class LinkerLibrary {
         List<String> command = new ArrayList<>(toolchain.cc());
         command.addAll(arguments(toolchain.flavor(), target, name));
         // The GNU linker turns LD_RUN_PATH into an rpath.
-        services.commands().check(Command.of(command).in(work).env("LD_RUN_PATH", ""), "compile the library loader");
+        commands.check(Command.of(command).in(work).env("LD_RUN_PATH", ""), "compile the library loader");
         Files.move(work.resolve(name), stage.resolve(name));
         Trees.delete(work);
     }

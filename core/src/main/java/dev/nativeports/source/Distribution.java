@@ -18,19 +18,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the machine's own files say about its Linux distribution. */
-record Distribution(Machine machine) {
+public record Distribution(Machine machine) {
     /** Such as {@code debian}. */
-    String id() {
+    public String id() {
         return release("ID").orElse("unknown");
     }
 
     /** Such as {@code debian-12}. */
-    String name() {
+    public String name() {
         return id() + "-"
                 + release("VERSION_ID").or(() -> release("VERSION_CODENAME")).orElse("unknown");
     }
 
-    static String debianArchitecture(Triplet triplet) {
+    public static String debianArchitecture(Triplet triplet) {
         return switch (triplet.architecture()) {
             case "x64" -> "amd64";
             case "x86" -> "i386";
@@ -41,7 +41,7 @@ record Distribution(Machine machine) {
     }
 
     /** The names of the installed Debian packages that serve an architecture. */
-    Set<String> installed(String architecture) {
+    public Set<String> installed(String architecture) {
         return Stanza.parse(read("/var/lib/dpkg/status")).stream()
                 .filter(one -> one.get("Status").endsWith(" installed")
                         && List.of(architecture, "all").contains(one.get("Architecture")))
@@ -51,14 +51,14 @@ record Distribution(Machine machine) {
 
     /** Why binaries that need this glibc cannot load here. Where no C library can be found, they are given a try. */
     Optional<Obstacle> lacksGlibc(String needed, Triplet host) {
-        String hint = "build from source instead, with -Dnativeports.sources=system,build";
+
         Optional<Path> glibc = Stream.of("/lib/" + host.gnuTarget(), "/lib64", "/usr/lib64", "/usr/lib", "/lib")
                 .map(folder -> machine.systemPath(folder + "/libc.so.6"))
                 .filter(machine::isFile)
                 .findFirst();
         if (glibc.isEmpty()) {
             return machine.isFile(machine.systemPath("/lib/ld-musl-" + host.gnuArchitecture() + ".so.1"))
-                    ? Optional.of(new Obstacle("it needs glibc " + needed + ", and this machine has musl", hint))
+                    ? Optional.of(new Obstacle.NeedsGlibc(needed, null))
                     : Optional.empty();
         }
         return Binaries.read(glibc.get()).definedVersions().stream()
@@ -66,7 +66,7 @@ record Distribution(Machine machine) {
                 .map(version -> version.substring("GLIBC_".length()))
                 .max(LibraryVersions::compare)
                 .filter(found -> LibraryVersions.compare(found, needed) < 0)
-                .map(found -> new Obstacle("it needs glibc " + needed + ", and this machine has " + found, hint));
+                .map(found -> new Obstacle.NeedsGlibc(needed, found));
     }
 
     private Optional<String> release(String key) {

@@ -1,17 +1,16 @@
 package dev.nativeports.source;
 
 import dev.nativeports.library.LibraryNeed;
-import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The words by which a portfile limits an entry, a package or an option. */
-final class EntryConditions {
+public final class EntryConditions {
     private EntryConditions() {}
 
     /** Whether each word of a platform, such as {@code x64-linux} or {@code mingw}, describes the triplet. */
-    static boolean onPlatform(@Nullable String platform, Triplet triplet) {
+    public static boolean onPlatform(@Nullable String platform, Triplet triplet) {
         return platform == null
                 || Arrays.stream(platform.split("-", -1))
                         .allMatch(word -> word.equals(triplet.architecture())
@@ -19,15 +18,8 @@ final class EntryConditions {
                                 || (word.equals("windows") && triplet.isWindows()));
     }
 
-    static boolean withFeature(@Nullable String feature, LibraryNeed need) {
+    public static boolean withFeature(@Nullable String feature, LibraryNeed need) {
         return feature == null
                 || need.port().features().contains(feature.replaceFirst("^!", "")) != feature.startsWith("!");
-    }
-
-    /** A key of {@code optionsWhen}. */
-    static boolean holds(String condition, LibraryNeed need, Linkage linkage) {
-        return condition.startsWith("feature:")
-                ? withFeature(condition.substring("feature:".length()), need)
-                : condition.equals(linkage.id()) || onPlatform(condition, need.triplet());
     }
 }

@@ -1,9 +1,9 @@
 package dev.nativeports.source;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
-import dev.nativeports.goal.Settings;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -12,94 +12,75 @@ import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
-import dev.nativeports.net.Transport;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.port.portfile.SourcesSpec;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Supplies a port's library from a fallback source. */
+/** Supplies a port's library from a fallback, whatever its source. */
 public final class Installer {
     private static final Bucket BUCKET = new Bucket("packages", 1);
     private static final String FILES = "files";
     private static final String RECEIPT = "receipt.json";
 
-    private final Services services;
-    private final Transport transport;
-    private final Settings settings;
-    private final @Nullable Mirror mirror;
+    private final Sources sources;
+    private final ObstacleFinder obstacles;
     private final Downloads downloads;
-    private final Obstacles obstacles;
+    private final Store store;
+    private final Log log;
 
-    public Installer(Services services, Transport transport, Settings settings) {
-        this(
-                services,
-                transport,
-                settings,
-                Optional.ofNullable(settings.mirror())
-                        .map(repository -> new Mirror(transport, repository))
-                        .orElse(null));
-    }
-
-    private Installer(Services services, Transport transport, Settings settings, @Nullable Mirror mirror) {
-        this.services = services;
-        this.transport = transport;
-        this.settings = settings;
-        this.mirror = mirror;
-        this.downloads = new Downloads(services.store(), mirror, services.log());
-        this.obstacles = new Obstacles(services, transport, settings, downloads, mirror != null);
+    public Installer(Sources sources, ObstacleFinder obstacles, Downloads downloads, Store store, Log log) {
+        this.sources = sources;
+        this.obstacles = obstacles;
+        this.downloads = downloads;
+        this.store = store;
+        this.log = log;
     }
 
     /** What an entry was made from. It travels with the entry, so a restored one can say so too. */
     record Receipt(int formatVersion, List<Download> downloads) {}
 
-    /** What a source could install, in order, and never an empty list. It installs and downloads nothing. */
+    /** What a source could install, in order. It installs and downloads nothing. */
     public List<Offer> offers(
             LibraryNeed need, SourceKind source, Linkage linkage, Map<String, ChosenLibrary> dependencies) {
         Map<String, Library> libraries = new TreeMap<>();
         dependencies.forEach((name, choice) ->
                 Optional.ofNullable(choice.library()).ifPresent(library -> libraries.put(name, library)));
-        List<? extends SourcesSpec.Entry> entries = sources(need).entries(source);
         List<Offer> offers = new ArrayList<>();
-        for (int index = 0; index < entries.size(); index++) {
-            SourcesSpec.Entry entry = entries.get(index);
-            if (applies(entry, need)) {
-                Recipe recipe = recipe(need, entry, linkage, libraries);
-                Optional<Obstacle> obstacle = Obstacles.unsuitable(need, entry, linkage)
-                        .or(() -> obstacles.tooNew(need, recipe))
-                        .or(() -> obstacles.unaccepted(need))
-                        .or(() -> unavailable(need, source, recipe));
+        for (StatedEntry<?> entry : entries(need, source)) {
+            if (entry.appliesTo(need)) {
+                Recipe recipe = entry.recipe(need, linkage, libraries);
+                Optional<Obstacle> obstacle = entry.has(linkage)
+                        ? obstacles
+                                .tooNew(need, recipe)
+                                .or(() -> obstacles.unaccepted(need))
+                                .or(() -> unavailable(need, source, recipe))
+                        : Optional.of(new Obstacle.NoLinkage(linkage));
                 offers.add(new Offer(
                         source,
-                        index,
+                        entry.index(),
                         source.id() + ":" + recipe.label(),
                         recipe.version().orElse(null),
-                        obstacle.map(Obstacle::reason).orElse(null),
-                        obstacle.map(Obstacle::hint).orElse(null)));
+                        entry.fields().facts(),
+                        obstacle.orElse(null)));
             }
         }
-        String none =
-                "the port has no " + source.id() + " source" + (entries.isEmpty() ? "" : " for " + need.triplet());
-        return offers.isEmpty() ? List.of(new Offer(source, -1, source.id(), null, none, null)) : offers;
+        return offers;
     }
 
-    /** By dependency port, the version that the offer's entry says it was built for. */
-    public Map<String, String> facts(LibraryNeed need, Offer offer) {
-        return offer.index() < 0 ? Map.of() : entry(need, offer).facts();
+    /** Why a source has no offers. */
+    public Obstacle absence(LibraryNeed need, SourceKind source) {
+        return new Obstacle.NoEntry(
+                source, need.triplet(), !entries(need, source).isEmpty());
     }
 
     /** Puts the offer's library into the cache, unless it is there. */
@@ -110,7 +91,7 @@ public final class Installer {
             dependency.allDependencies().forEach(indirect -> libraries.put(indirect.name(), indirect.library()));
             libraries.put(dependency.name(), dependency.library());
         }
-        Recipe recipe = recipe(need, entry(need, offer), linkage, libraries);
+        Recipe recipe = entry(need, offer).recipe(need, linkage, libraries);
         Path entry = using(recipe.supply(), () -> obtain(need, offer, recipe));
         return new Installation(
                 entry,
@@ -118,32 +99,16 @@ public final class Installer {
                 Json.read(entry.resolve(RECEIPT), Receipt.class).downloads());
     }
 
-    /** Every download that the portfile pins, for all platforms and features. */
-    public List<Download> pinned(LibraryNeed need) {
-        SourcesSpec sources = sources(need);
-        return Stream.of(
-                        sources.conda().stream()
-                                .<Supply>map(entry -> new CondaSupply(
-                                        services, new EntryFields(need.name()), entry.platform(), entry.packages())),
-                        sources.archive().stream().<Supply>map(entry -> pinnedFile(need, entry, entry.version())),
-                        sources.build().stream()
-                                .filter(entry -> entry.aptSource() == null)
-                                .<Supply>map(entry -> pinnedFile(need, entry, entry.version())))
-                .flatMap(Function.identity())
-                .flatMap(supply -> supply.downloads().stream())
-                .distinct()
-                .toList();
-    }
-
-    /** An installer that takes files from where the ports say, although the settings name a mirror. */
-    public Installer upstream() {
-        return new Installer(services, transport, settings, null);
+    /** Caches a file that is at hand as the one that a port pins, so that nothing is downloaded for it. */
+    public void adopt(LibraryNeed need, Path file) {
+        downloads.obtain(sources.pinned(need.port(), need.portfile()), (wanted, scratch) -> List.of(file));
     }
 
     /** Copies the files of an offer into a mirror, and returns them. */
     public List<Download> copy(LibraryNeed need, Offer offer, Mirror target) {
         obstacles.requireAcceptance(need);
-        Supply supply = recipe(need, entry(need, offer), need.triplet().linkage(), Map.of())
+        Supply supply = entry(need, offer)
+                .recipe(need, need.triplet().linkage(), Map.of())
                 .supply();
         return using(supply, () -> supply.copyTo(target, downloads));
     }
@@ -154,16 +119,14 @@ public final class Installer {
             obstacles.requireNetwork(recipe);
         }
         CacheKey key = key(need, offer.source(), recipe);
-        return services.store().obtain(BUCKET, key, stage -> {
+        return store.obtain(BUCKET, key, stage -> {
             obstacles.requireTools(recipe);
             obstacles.requireNetwork(recipe);
             List<Download> wanted = supply.downloads();
             List<Path> files = downloads.obtain(wanted, supply);
-            services.log().progress("installing " + offer.label());
+            log.progress("installing " + offer.label());
             recipe.produce(
-                    files,
-                    stage.resolve(FILES),
-                    services.store().location(BUCKET, key).resolve(FILES));
+                    files, stage.resolve(FILES), store.location(BUCKET, key).resolve(FILES));
             Files.writeString(stage.resolve(RECEIPT), Json.text(new Receipt(1, wanted)));
         });
     }
@@ -174,20 +137,17 @@ public final class Installer {
                 return action.get();
             } catch (PortException e) {
                 if (List.of(ErrorKind.DOWNLOAD_FAILED, ErrorKind.HASH_MISMATCH).contains(e.kind())
-                        && !transport.offline()
+                        && !obstacles.offline()
                         && supply.refresh()) {
-                    services.log().debug("trying again after: " + e.getMessage());
+                    log.debug("trying again after: " + e.getMessage());
                     return action.get();
                 }
                 throw e;
             }
-        } catch (PortException e) {
-            services.machine().unrepeatable();
-            throw e;
         }
     }
 
-    private CacheKey key(LibraryNeed need, SourceKind source, Recipe recipe) {
+    private static CacheKey key(LibraryNeed need, SourceKind source, Recipe recipe) {
         CacheKey key = CacheKey.of(need.name())
                 .with("source", source.id())
                 .with(
@@ -201,65 +161,22 @@ public final class Installer {
         return recipe.key(key);
     }
 
-    private Recipe recipe(
-            LibraryNeed need, SourcesSpec.Entry entry, Linkage linkage, Map<String, Library> dependencies) {
-        if (entry instanceof SourcesSpec.Conda conda) {
-            return new CondaRecipe(services, need, conda);
-        } else if (entry instanceof SourcesSpec.Apt apt) {
-            return new AptRecipe(services, need, apt, AptSupply.binaries(services, mirror, need, apt.packages()));
-        } else if (entry instanceof SourcesSpec.Archive archive) {
-            return new ArchiveRecipe(need, archive, pinnedFile(need, archive, archive.version()));
-        }
-        SourcesSpec.Build build = (SourcesSpec.Build) entry;
-        String aptSource = build.aptSource();
-        Supply supply = aptSource == null
-                ? pinnedFile(need, build, build.version())
-                : AptSupply.source(services, mirror, need, aptSource);
-        // Each entry has its own, so that the next attempt does not overwrite the log that an error names.
-        String log = need.name() + "-" + need.triplet() + "-"
-                + (sources(need).build().indexOf(build) + 1) + ".log";
-        return new BuildRecipe(
-                services,
-                need,
-                build,
-                linkage,
-                dependencies,
-                supply,
-                settings.outputDir().resolve("logs").resolve(log));
-    }
-
-    private PinnedSupply pinnedFile(LibraryNeed need, SourcesSpec.Pinned file, @Nullable String version) {
-        return new PinnedSupply(
-                transport,
-                services.log(),
-                need,
-                file,
-                version == null ? need.port().version() : version);
-    }
-
-    private static boolean applies(SourcesSpec.Entry entry, LibraryNeed need) {
-        return EntryConditions.onPlatform(entry.platform(), need.triplet())
-                && EntryConditions.withFeature(entry.feature(), need)
-                && (need.triplet().isLinux() || !(entry instanceof SourcesSpec.Apt));
-    }
-
     /** What stops an offer that is not installed yet. */
     private Optional<Obstacle> unavailable(LibraryNeed need, SourceKind source, Recipe recipe) {
-        Supply supply = recipe.supply();
-        if (!recipe.keyNeedsFiles() || supply.known().isPresent()) {
+        if (!recipe.keyNeedsFiles() || recipe.supply().known().isPresent()) {
             CacheKey key = key(need, source, recipe);
-            if (services.store().find(BUCKET, key).isPresent() || (key.shareable() && settings.binaryCache() != null)) {
+            if (store.find(BUCKET, key).isPresent() || store.mayRestore(key)) {
                 return Optional.empty();
             }
         }
         return obstacles.unobtainable(recipe);
     }
 
-    private static SourcesSpec sources(LibraryNeed need) {
-        return Objects.requireNonNullElse(need.portfile().sources(), SourcesSpec.NONE);
+    private List<StatedEntry<?>> entries(LibraryNeed need, SourceKind source) {
+        return Sources.entries(need.portfile(), sources.of(source));
     }
 
-    private static SourcesSpec.Entry entry(LibraryNeed need, Offer offer) {
-        return sources(need).entries(offer.source()).get(offer.index());
+    private StatedEntry<?> entry(LibraryNeed need, Offer offer) {
+        return entries(need, offer.source()).get(offer.index());
     }
 }

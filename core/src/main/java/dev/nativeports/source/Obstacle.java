@@ -1,6 +1,91 @@
 package dev.nativeports.source;
 
+import dev.nativeports.diagnostic.Reason;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.SourceKind;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Why an entry cannot be used, and what would change that. */
-record Obstacle(String reason, @Nullable String hint) {}
+/** Why an entry cannot be installed here. */
+public sealed interface Obstacle extends Reason {
+
+    /** With {@code elsewhere}, the port has such entries for other targets or features. */
+    record NoEntry(SourceKind source, Triplet target, boolean elsewhere) implements Obstacle {
+        @Override
+        public String text() {
+            return "the port has no " + source.id() + " source" + (elsewhere ? " for " + target : "");
+        }
+    }
+
+    record NoLinkage(Linkage wanted) implements Obstacle {
+        @Override
+        public String text() {
+            return "it has no " + wanted.id() + " library";
+        }
+    }
+
+    /** The machine's glibc is older, or it has musl and none is {@code found}. */
+    record NeedsGlibc(String needed, @Nullable String found) implements Obstacle {
+        @Override
+        public String text() {
+            return "it needs glibc " + needed + ", and this machine has " + Objects.requireNonNullElse(found, "musl");
+        }
+
+        @Override
+        public List<String> hints() {
+            return List.of("build from source instead, with -Dnativeports.sources=system,build");
+        }
+    }
+
+    record LicenceNotAccepted(Portfile.Eula eula) implements Obstacle {
+        @Override
+        public String text() {
+            return "it is under the " + eula.name() + ", which you have not accepted";
+        }
+
+        @Override
+        public List<String> hints() {
+            return List.of("read " + eula.url() + " and accept it with -Dnativeports.acceptLicenses=" + eula.id());
+        }
+    }
+
+    record Offline(List<String> missing) implements Obstacle {
+        @Override
+        public String text() {
+            return "Maven is offline, and the cache lacks " + String.join(", ", missing);
+        }
+
+        @Override
+        public List<String> hints() {
+            return List.of("run once without -o");
+        }
+    }
+
+    /** Any one of the programs would do. */
+    record NoClient(List<String> programs, List<String> hints) implements Obstacle {
+        @Override
+        public String text() {
+            int last = programs.size() - 1;
+            return last == 0
+                    ? programs.get(0) + " is not on the PATH"
+                    : "none of " + String.join(", ", programs.subList(0, last)) + " and " + programs.get(last)
+                            + " is on the PATH";
+        }
+    }
+
+    /** The packages are what to install in order to get the programs. */
+    record NoBuildTools(String port, List<String> programs, List<String> packages) implements Obstacle {
+        @Override
+        public String text() {
+            return "building needs what is not on the PATH: " + String.join(", ", programs);
+        }
+
+        @Override
+        public List<String> hints() {
+            return List.of("install " + String.join(", ", packages) + " to build " + port + " from source");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 package dev.nativeports.source;
 
 import dev.nativeports.port.portfile.SourceKind;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param index its position among the portfile's entries for the source
  * @param label names it for people, such as {@code conda:libuv=1.52.1}
  * @param version absent when only installing can tell
- * @param rejection why it cannot be used
- * @param hint what would lift the rejection
+ * @param facts by dependency port, the version that it was built for
+ * @param obstacle why it cannot be installed here
  */
 public record Offer(
         SourceKind source,
         int index,
         String label,
         @Nullable String version,
-        @Nullable String rejection,
-        @Nullable String hint) {}
+        Map<String, String> facts,
+        @Nullable Obstacle obstacle) {}

@@ -5,18 +5,17 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
-import dev.nativeports.toolchain.Services;
 import java.time.Duration;
 
 /** Runs package managers' clients, whose output may quote an address that holds a token. */
-final class PackageClients {
-    static final Duration DOWNLOAD_LIMIT = Duration.ofMinutes(30);
+public final class PackageClients {
+    public static final Duration DOWNLOAD_LIMIT = Duration.ofMinutes(30);
 
     private PackageClients() {}
 
     /** The standard output of a command that must succeed. {@code purpose} completes "could not …". */
-    static String check(Services services, Command command, String purpose) {
-        Commands.Result result = services.commands().run(command);
+    public static String check(Commands commands, Command command, String purpose) {
+        Commands.Result result = commands.run(command);
         if (!result.ok()) {
             throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not " + purpose)
                     .evidence(command.arguments().get(0) + " exited with " + result.exitCode())

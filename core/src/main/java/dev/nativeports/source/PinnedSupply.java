@@ -4,49 +4,43 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
-import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Transport;
-import dev.nativeports.port.portfile.SourcesSpec;
+import dev.nativeports.port.Port;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gets one pinned file from the first of its places that has it unchanged. */
-final class PinnedSupply implements Supply {
+public final class PinnedSupply implements Supply {
     private final Transport transport;
     private final Log log;
     private final @Nullable String coordinates;
     private final List<URI> urls;
+    private final String version;
     private final Download download;
 
-    PinnedSupply(Transport transport, Log log, LibraryNeed need, SourcesSpec.Pinned file, String version) {
-        EntryFields fields = new EntryFields(need.name());
+    public PinnedSupply(Transport transport, Log log, Port port, PinnedFile file) {
+        this.version = Objects.requireNonNullElse(file.version(), port.version().text());
         this.transport = transport;
         this.log = log;
         this.coordinates = file.coordinates();
-        this.urls = file.urls().stream().map(url -> parse(url, fields)).toList();
-        String hash = Optional.ofNullable(file.sha512())
-                .map(hex -> fields.hash("sha512", hex))
-                .or(() -> Optional.ofNullable(file.sha256()).map(hex -> fields.hash("sha256", hex)))
-                .orElseThrow(() -> fields.invalid("an entry has neither sha256 nor sha512"));
+        this.urls = file.urls().stream().map(URI::create).toList();
+        String hash = (file.sha512() != null ? "sha512:" + file.sha512() : "sha256:" + file.sha256())
+                .toLowerCase(Locale.ROOT);
         if (coordinates != null) {
-            String[] parts = fields.matching(
-                            "coordinates",
-                            coordinates,
-                            "[\\w.-]+(:[\\w.-]+){1,3}:[\\w.+~-]+",
-                            "group:artifact[:extension[:classifier]]:version")
-                    .split(":", -1);
+            String[] parts = coordinates.split(":", -1);
             String last = parts[parts.length - 1];
             String extension = parts.length > 3 ? parts[2] : "jar";
             String classifier = parts.length > 4 ? parts[3] : "";
@@ -55,29 +49,26 @@ final class PinnedSupply implements Supply {
                     "pkg:maven/" + parts[0] + "/" + parts[1] + "@" + encoded(last) + "?"
                             + (classifier.isEmpty() ? "" : "classifier=" + classifier + "&") + "type=" + extension,
                     hash);
-        } else if (!urls.isEmpty()) {
+        } else {
             String name = urls.get(0).getPath().replaceFirst("(?s).*/", "");
             this.download = new Download(
-                    name.isEmpty() ? need.name() : name,
-                    "pkg:generic/" + need.name() + "@" + encoded(version) + "?checksum=" + encoded(hash),
+                    name.isEmpty() ? port.name() : name,
+                    "pkg:generic/" + port.name() + "@" + encoded(version) + "?checksum=" + encoded(hash),
                     hash);
-        } else {
-            throw fields.invalid("an entry has neither urls nor coordinates");
         }
     }
 
-    String label() {
+    public String version() {
+        return version;
+    }
+
+    public String label() {
         return coordinates != null ? coordinates : Urls.redacted(urls.get(0));
     }
 
     @Override
     public Optional<List<Download>> known() {
         return Optional.of(List.of(download));
-    }
-
-    @Override
-    public Optional<Obstacle> missingClient() {
-        return Optional.empty();
     }
 
     @Override
@@ -131,18 +122,6 @@ final class PinnedSupply implements Supply {
                 .distinct()
                 .forEach(all::hint);
         return all;
-    }
-
-    private static URI parse(String url, EntryFields fields) {
-        try {
-            return new URI(fields.matching(
-                    "a URL",
-                    url,
-                    "https?://[^/@]+(/.*)?|file:/.*",
-                    "an http, https or file address with no credentials"));
-        } catch (URISyntaxException e) {
-            throw fields.invalid("'" + Urls.redacted(url) + "' is not a URL: " + e.getReason());
-        }
     }
 
     private static String encoded(String text) {

@@ -2,6 +2,7 @@ package dev.nativeports.source;
 
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.binary.DynamicStrings;
+import dev.nativeports.port.portfile.TextRule;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -16,12 +17,15 @@ import java.util.TreeMap;
  * Gives a prefix's copy of a library a name of its own. The loader takes any loaded library with the right soname, so a
  * JVM that has loaded the system's older C++ library would otherwise hand that to a fallback which needs a newer one.
  */
-final class PrivateSonames {
+public final class PrivateSonames {
+    public static final TextRule SONAME =
+            TextRule.matching("lib[\\w+-]{3,}[.]so[.\\w]*", "a soname such as libstdc++.so.6");
+
     private static final int TAG_LENGTH = 3;
 
     private PrivateSonames() {}
 
-    static void rename(Path prefix, List<String> sonames, EntryFields fields) throws IOException {
+    public static void rename(Path prefix, List<String> sonames, String port) throws IOException {
         if (sonames.isEmpty()) {
             return;
         }
@@ -30,15 +34,17 @@ final class PrivateSonames {
             DynamicStrings.describe(file).ifPresent(binary -> binaries.put(file, binary));
         }
         for (String soname : sonames) {
-            fields.matching(
-                    "privateLibraries", soname, "lib[\\w+-]{3,}[.]so[.\\w]*", "a soname such as libstdc++.so.6");
+            if (!SONAME.accepts(soname)) {
+                throw SourcesCheck.invalid(port)
+                        .evidence("privateLibraries is '" + soname + "', which is not " + SONAME.expected());
+            }
             List<Path> owners = binaries.entrySet().stream()
                     .filter(file -> soname.equals(file.getValue().soname()))
                     .map(Map.Entry::getKey)
                     .toList();
             if (owners.isEmpty()) {
-                throw fields.invalid(
-                        "privateLibraries names " + soname + ", which no unpacked library has as its soname");
+                throw SourcesCheck.invalid(port)
+                        .evidence("privateLibraries names " + soname + ", which no unpacked library has as its soname");
             }
             String name = privateName(soname, owners.get(0));
             for (Map.Entry<Path, Binary> file : binaries.entrySet()) {

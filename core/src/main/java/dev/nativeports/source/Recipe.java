@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One entry of a portfile, made concrete for a target and a linkage. */
-interface Recipe {
+public interface Recipe {
     /** Names it for people, after the source's name. */
     String label();
 

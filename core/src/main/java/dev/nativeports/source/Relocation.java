@@ -18,11 +18,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Takes the folder that a library was installed into out of its files, so that they work from any other. */
-final class Relocation {
+public final class Relocation {
     private Relocation() {}
 
     /** Mends what {@code prefix} holds, and returns the binaries that still name the folder. */
-    static List<Path> apply(Path prefix) throws IOException {
+    public static List<Path> apply(Path prefix) throws IOException {
         String old = prefix.toString().replace(File.separatorChar, '/');
         List<Path> stuck = new ArrayList<>();
         for (Path file : Trees.files(prefix)) {
@@ -57,12 +57,12 @@ final class Relocation {
     }
 
     /** Makes a pkg-config file that names the folder {@code old} name {@code prefix}, relative to itself. */
-    static void pkgConfig(Path file, String old, Path prefix) throws IOException {
+    public static void pkgConfig(Path file, String old, Path prefix) throws IOException {
         replace(file, old, "${pcfiledir}/" + Trees.relative(folderOf(file), prefix));
     }
 
     /** File by file, since the two may lie on different file systems. */
-    static void move(Path from, Path to) throws IOException {
+    public static void move(Path from, Path to) throws IOException {
         for (Path file : Trees.files(from)) {
             Path target = to.resolve(from.relativize(file));
             Files.createDirectories(Objects.requireNonNull(target.getParent()));

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /** A paragraph of a Debian control file. Only the first line of a field is kept. */
-record Stanza(Map<String, String> fields) {
-    static List<Stanza> parse(String text) {
+public record Stanza(Map<String, String> fields) {
+    public static List<Stanza> parse(String text) {
         List<Stanza> stanzas = new ArrayList<>();
         for (String paragraph : text.split("\n\n", -1)) {
             Map<String, String> fields = new HashMap<>();
@@ -24,21 +24,21 @@ record Stanza(Map<String, String> fields) {
         return stanzas;
     }
 
-    String get(String field) {
+    public String get(String field) {
         return fields.getOrDefault(field, "");
     }
 
-    String name() {
+    public String name() {
         return get("Package");
     }
 
     /** The name of the source package that it was built from. */
-    String source() {
+    public String source() {
         return names("Source").stream().findFirst().orElse(name());
     }
 
     /** The packages that a field such as Depends names, alternatives too. */
-    List<String> names(String field) {
+    public List<String> names(String field) {
         return Arrays.stream(get(field).split("[,|]", -1))
                 .map(relation -> relation.strip().split("[\\s(:]", 2)[0])
                 .filter(name -> !name.isEmpty())

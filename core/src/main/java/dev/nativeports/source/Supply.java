@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Where an entry's files come from. Getting them is apart from unpacking them, so that they can be mirrored. */
-interface Supply extends Downloads.Origin, AutoCloseable {
+public interface Supply extends Downloads.Origin, AutoCloseable {
     /** The files that this machine needs, if that is known without asking anyone. */
     Optional<List<Download>> known();
 
@@ -17,7 +17,9 @@ interface Supply extends Downloads.Origin, AutoCloseable {
     }
 
     /** Why {@link #fetch} cannot work on this machine. */
-    Optional<Obstacle> missingClient();
+    default Optional<Obstacle> missingClient() {
+        return Optional.empty();
+    }
 
     /** Whether {@link #fetch} may succeed with no network. */
     default boolean mayWorkOffline() {

@@ -49,6 +49,11 @@ public final class Store {
         void produce(Path stage) throws IOException;
     }
 
+    /** Whether a binary cache will be asked for the entry before it is made. */
+    public boolean mayRestore(CacheKey key) {
+        return key.shareable() && !remote.equals(RemoteCache.NONE);
+    }
+
     public Path root() {
         return root;
     }

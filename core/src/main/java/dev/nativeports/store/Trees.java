@@ -1,5 +1,6 @@
 package dev.nativeports.store;
 
+import dev.nativeports.diagnostic.PortException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -88,5 +89,14 @@ public final class Trees {
 
     public static void write(Path file, String text) throws IOException {
         write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Writes a file for the user, or fails with an error that names it. */
+    public static void save(Path file, String text) {
+        try {
+            write(file, text);
+        } catch (IOException e) {
+            throw PortException.io("write " + file, e);
+        }
     }
 }

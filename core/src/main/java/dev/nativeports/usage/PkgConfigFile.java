@@ -30,7 +30,7 @@ final class PkgConfigFile {
         library.libraries().stream().limit(1).forEach(file -> lines.add("libdir=" + word(folder(file.link()))));
         lines.add("");
         lines.add("Name: " + port.name());
-        lines.add("Description: " + prose(port.need().port().description()));
+        lines.add("Description: " + prose(port.need().port().about().description()));
         lines.add("Version: " + prose(Objects.requireNonNullElse(library.version(), "0")));
         lines.add("Requires: "
                 + port.dependencies().stream().map(InstalledPort::name).collect(Collectors.joining(", ")));

@@ -7,7 +7,6 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.process.Machine;
-import dev.nativeports.toolchain.Services;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,8 +26,8 @@ public final class UsageFiles {
 
     private final Machine machine;
 
-    public UsageFiles(Services services) {
-        this.machine = services.machine();
+    public UsageFiles(Machine machine) {
+        this.machine = machine;
     }
 
     /** The placeholders in a port's {@code usage} template that name no variable, given its direct dependencies. */

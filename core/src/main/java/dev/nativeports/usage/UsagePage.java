@@ -83,7 +83,7 @@ final class UsagePage {
                 `src/main/java-%s` and `src/test/java-%s` are not compiled, and CMake's `find_package` does not find it.
                 """.formatted(
                         port.name(),
-                        Markdown.text(port.description()),
+                        Markdown.text(port.about().description()),
                         Markdown.text(port.triplet().name()),
                         Markdown.text(missing.reason()),
                         port.name(),
@@ -92,7 +92,8 @@ final class UsagePage {
 
     String render(Optional<Template> template) {
         boolean java = installed.need().portfile().bindings() != null;
-        List<String> parts = new ArrayList<>(List.of("# " + port.name(), Markdown.text(port.description()), facts()));
+        List<String> parts = new ArrayList<>(
+                List.of("# " + port.name(), Markdown.text(port.about().description()), facts()));
         template.ifPresent(own -> parts.add(fill(own)));
         String fence = java ? "```java" : "```cpp";
         if (template.stream()
@@ -137,11 +138,13 @@ final class UsagePage {
         rows.put("Origin", installed.origin().id() + ", in " + Markdown.code(library.prefix()));
         rows.put(
                 "Licence",
-                Markdown.text(Objects.requireNonNullElse(port.license(), "not stated"))
+                Markdown.text(Objects.requireNonNullElse(port.about().license(), "not stated"))
                         + (installed.need().portfile().redistributable()
                                 ? ""
                                 : "; its binaries may not be redistributed"));
-        rows.put("Homepage", Markdown.text(Objects.requireNonNullElse(port.homepage(), "")));
+        rows.put(
+                "Homepage",
+                Markdown.text(Objects.requireNonNullElse(port.about().homepage(), "")));
         rows.put(
                 "Platform",
                 Markdown.text(port.triplet().name()) + ", " + library.linkage().id() + " linkage");
@@ -203,7 +206,7 @@ final class UsagePage {
     }
 
     private String lackingFeatures() {
-        Map<String, String> lacking = port.unsupportedFeatures();
+        Map<String, String> lacking = port.about().unsupportedFeatures();
         if (lacking.isEmpty()) {
             return "";
         }

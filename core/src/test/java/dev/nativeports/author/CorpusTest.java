@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import dev.nativeports.format.archive.Archives;
-import dev.nativeports.goal.AuthorPorts;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
@@ -38,11 +37,16 @@ class CorpusTest {
                     .isEmpty();
             if (i % Integer.getInteger("nativeports.corpusStep", 40) == 0) {
                 Workspace project = new Workspace(folder.resolve("project" + i));
-                AuthorPorts workbench = new AuthorPorts(project.context());
-                workbench.create(new NewPortOptions(
-                        null, null, List.of(), List.of(), List.of(), null, null, List.of(), manifest, null, null));
 
-                assertThat(new Lint(project.folder, new AuthorPorts(project.context()))
+                project.wiring()
+                        .newPort()
+                        .run(new NewPortOptions(
+                                null, null, List.of(), List.of(), List.of(), null, null, List.of(), manifest, null,
+                                null));
+
+                assertThat(project.wiring()
+                                .lint()
+                                .lint()
                                 .check(Trees.children(project.folder.resolve("ports"))
                                         .get(0)))
                         .as("%s", manifest)

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
-import dev.nativeports.goal.AuthorPorts;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.store.Trees;
@@ -32,7 +32,7 @@ class LintTest {
     private List<String> lint(String manifest, String portfile) throws IOException {
         Workspace project =
                 new Workspace(folder).write("ports/a/vcpkg.json", manifest).write("ports/a/portfile.json", portfile);
-        return new Lint(folder, new AuthorPorts(project.context())).check(folder.resolve("ports/a"));
+        return project.wiring().lint().lint().check(folder.resolve("ports/a"));
     }
 
     @Test
@@ -40,7 +40,7 @@ class LintTest {
         Workspace project = new Workspace(folder);
         project.overlays = List.of(Fixtures.PORTS);
 
-        new AuthorPorts(project.context()).lint(List.of());
+        project.wiring().lint().run(List.of());
 
         assertThat(project.log.lines()).anyMatch(line -> line.matches(".*no findings in [1-9][0-9] ports"));
     }

@@ -6,21 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
-import dev.nativeports.goal.AuthorPorts;
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.TestPortGoal;
+import dev.nativeports.goal.Wiring;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.port.Request;
-import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FileServer;
-import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.RecordingLog;
 import dev.nativeports.testing.TarFile;
+import dev.nativeports.testing.TestBuild;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.net.URI;
@@ -71,14 +68,22 @@ class NewPortTest {
         server.close();
     }
 
-    private Context context() {
-        return Context.of(Fixtures.settings(folder, cache), Machine.real(), server, log);
+    private Wiring wiring() {
+        return wiring(List.of());
+    }
+
+    private Wiring wiring(List<Request> requests) {
+        TestBuild build = new TestBuild(folder, cache, log);
+        build.transport = server;
+        build.requests = requests;
+        build.overlays = requests.isEmpty() ? List.of() : List.of(folder.resolve("ports"));
+        return build.wiring();
     }
 
     /** Runs {@code new} with hints given as JSON. */
     private void create(String hints) {
-        new AuthorPorts(context())
-                .create(Json.bind(
+        wiring().newPort()
+                .run(Json.bind(
                         Json.tree(hints.replace('\'', '"').getBytes(StandardCharsets.UTF_8), "hints"),
                         NewPortOptions.class));
     }
@@ -88,12 +93,12 @@ class NewPortTest {
     }
 
     private List<String> findings(String port) {
-        return new Lint(folder, new AuthorPorts(context()))
-                .check(folder.resolve("ports").resolve(port));
+        return wiring().lint().lint().check(folder.resolve("ports").resolve(port));
     }
 
     private Library installed(String port) {
-        List<InstalledPort> ports = new AuthorPorts(context()).install(List.of(Request.of(port)));
+        List<InstalledPort> ports =
+                wiring(List.of(Request.of(port))).libraries().install().ports();
         return ports.get(ports.size() - 1).library();
     }
 
@@ -303,18 +308,20 @@ class NewPortTest {
         create("{'port': 'tiny', 'prefix': '" + prefix + "'}");
         assertThat(compact("tiny/portfile.json")).doesNotContain("bindings");
 
-        new TestPortGoal(context()).run(List.of());
+        wiring().testPort().run(List.of());
         assertThat(String.join("\n", log.lines()))
                 .contains("tiny from system: passed", "tiny from conda: not run: the port has no conda source");
 
         Trees.write(
                 folder.resolve("ports/tiny/usage"),
                 "```cpp\n#include <tiny.hpp>\nint main() { return tiny::one() + 2; }\n```\n");
-        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> new TestPortGoal(context()).run(List.of())))
+        assertThat(Workspace.failure(
+                        ErrorKind.TOOL_FAILED, () -> wiring().testPort().run(List.of())))
                 .contains("tiny from system: FAILED", "exit code 3");
 
         Trees.delete(prefix);
-        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> new TestPortGoal(context()).run(List.of())))
+        assertThat(Workspace.failure(
+                        ErrorKind.TOOL_FAILED, () -> wiring().testPort().run(List.of())))
                 .contains("tiny was not tested");
     }
 
@@ -330,7 +337,8 @@ class NewPortTest {
                                 + entry.formatted(server.serve("/bad.tar", archive), "1".repeat(64)) + ", "
                                 + entry.formatted(server.serve("/good.tar", archive), Hashes.sha256(archive)) + "]}}");
 
-        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> new TestPortGoal(context()).run(List.of())))
+        assertThat(Workspace.failure(
+                        ErrorKind.TOOL_FAILED, () -> wiring().testPort().run(List.of())))
                 .contains("tiny from archive: FAILED", "does not have the expected hash");
     }
 

@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.format.json.Json;
 import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.port.portfile.SourcesSpec;
+import dev.nativeports.port.portfile.PortfileRules;
+import dev.nativeports.port.portfile.TextRule;
+import dev.nativeports.source.PinnedFile;
+import dev.nativeports.source.Source;
+import dev.nativeports.source.SourcesCheck;
+import dev.nativeports.testing.Fixtures;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -46,7 +51,7 @@ final class RecordSchema {
             Map<String, Object> item = of(arguments[arguments.length - 1], path + ".*");
             if (generic.getRawType() == Map.class) {
                 schema.put("type", "object");
-                at(PortfileFormats.KEYS, path)
+                at(PortfileRules.KEYS, path)
                         .ifPresent(keys -> schema.put(
                                 "propertyNames",
                                 Map.of(
@@ -64,6 +69,8 @@ final class RecordSchema {
         Class<?> plain = (Class<?>) type;
         if (plain.isRecord()) {
             return record(plain, path);
+        } else if (path.equals("sources")) {
+            return sources();
         } else if (plain.isEnum()) {
             schema.put(
                     "enum",
@@ -72,11 +79,14 @@ final class RecordSchema {
                             .toList());
         } else if (plain == String.class) {
             schema.put("type", "string");
-            at(PortfileFormats.VALUES, path).ifPresent(values -> schema.put("enum", values));
-            Map<String, String> patterns = new TreeMap<>();
-            PortfileFormats.FORMATS.forEach(
-                    format -> format.paths().forEach(each -> patterns.put(each, format.pattern())));
-            at(patterns, path).ifPresent(pattern -> schema.put("pattern", "^(?:" + pattern + ")$"));
+            Map<String, TextRule> rules = new TreeMap<>();
+            Stream.concat(PortfileRules.FIELDS.stream(), SourcesCheck.rules(Fixtures.sources()).stream())
+                    .forEach(rule -> rule.paths().forEach(each -> rules.put(each, rule.text())));
+            at(rules, path)
+                    .ifPresent(rule -> schema.putAll(
+                            rule.values().isEmpty()
+                                    ? Map.of("pattern", "^(?:" + rule.pattern() + ")$")
+                                    : Map.of("enum", rule.values())));
         } else {
             assertThat(plain).isIn(boolean.class, Boolean.class, int.class, Integer.class, long.class, Long.class);
             schema.put("type", plain == boolean.class || plain == Boolean.class ? "boolean" : "integer");
@@ -120,7 +130,7 @@ final class RecordSchema {
         if (!required.isEmpty()) {
             schema.put("required", required);
         }
-        if (SourcesSpec.Pinned.class.isAssignableFrom(type)) {
+        if (PinnedFile.class.isAssignableFrom(type)) {
             schema.put(
                     "anyOf",
                     Stream.of("sha512", "sha256", "aptSource")
@@ -128,6 +138,26 @@ final class RecordSchema {
                             .map(key -> Map.of("required", List.of(key)))
                             .toList());
         }
+        schema.put("patternProperties", Map.of("^[$]", Map.of()));
+        schema.put("additionalProperties", false);
+        return schema;
+    }
+
+    /** Each source has a key, and a record for its entries. */
+    private Map<String, Object> sources() throws IOException {
+        Map<String, Object> properties = new LinkedHashMap<>();
+        for (Source<?> source : Fixtures.sources().all()) {
+            Map<String, Object> entry =
+                    record(source.entryType(), "sources." + source.kind().id() + ".*");
+            Map<String, Object> property = new LinkedHashMap<>();
+            property.put("description", entry.get("description"));
+            property.put("type", "array");
+            property.put("items", entry);
+            properties.put(source.kind().id(), property);
+        }
+        Map<String, Object> schema = new LinkedHashMap<>();
+        schema.put("type", "object");
+        schema.put("properties", properties);
         schema.put("patternProperties", Map.of("^[$]", Map.of()));
         schema.put("additionalProperties", false);
         return schema;

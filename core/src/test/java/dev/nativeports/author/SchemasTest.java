@@ -11,21 +11,20 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.LockGoal;
-import dev.nativeports.goal.Settings;
+import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.lock.LockFile;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.process.Machine;
-import dev.nativeports.project.ProjectBuild;
+import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.registry.RegistryConfiguration;
 import dev.nativeports.registry.RegistrySetting;
 import dev.nativeports.report.Report;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.TestBuild;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -104,17 +103,18 @@ class SchemasTest {
     @Test
     void writtenLockFilesAndReportsConform() throws IOException {
         Workspace project = new Workspace(folder).request("hiredis,nccl?");
-        new LockGoal(project.context()).update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), false);
         assertThat(project.read(LockFile.FILE_NAME)).contains("sha256:");
         assertThat(errors("nativeports.lock", project.read(LockFile.FILE_NAME))).isEmpty();
 
-        assertThatThrownBy(() -> new ProjectBuild(project.context()).install()).isInstanceOf(PortException.class);
+        assertThatThrownBy(() -> project.wiring().build().install()).isInstanceOf(PortException.class);
         assertThat(project.read("target/nativeports/report.json")).contains("\"error\"");
         assertThat(errors("report", project.read("target/nativeports/report.json")))
                 .isEmpty();
 
-        Settings settings = Fixtures.settings(folder, project.cache, Request.of("hiredis"));
-        new ProjectBuild(Context.of(settings, Machine.real(), project.repository, project.log)).install();
+        TestBuild real = new TestBuild(folder, project.cache);
+        real.requests = List.of(Request.of("hiredis"));
+        real.wiring().build().install();
         assertThat(project.read("target/nativeports/report.json")).contains("\"capabilities\"");
         assertThat(errors("report", project.read("target/nativeports/report.json")))
                 .isEmpty();
@@ -153,7 +153,6 @@ class SchemasTest {
             """)
     void schemaAndReaderAgree(String file, boolean valid, String json) throws IOException {
         Workspace project = new Workspace(folder).write(file, json);
-        Context context = project.context();
 
         assertThat(errors(file.replace(".json", ""), project.read(file)).isEmpty())
                 .isEqualTo(valid);
@@ -162,7 +161,11 @@ class SchemasTest {
                                 file.equals("vcpkg.json")
                                         ? () -> ManifestReader.project(Json.tree(folder.resolve(file)))
                                         : () -> RegistryConfiguration.of(
-                                                context.settings(), null, context.machine(), context.log())))
+                                                folder,
+                                                new PomRegistries(List.of(), null, List.of()),
+                                                null,
+                                                project.machine,
+                                                project.log)))
                 .isEqualTo(valid);
     }
 
@@ -219,7 +222,7 @@ class SchemasTest {
     }
 
     private static Set<String> keys(String schema, String path) {
-        return Findings.select(Json.tree(file(schema)), path + "properties")
+        return JsonPaths.select(Json.tree(file(schema)), path + "properties")
                 .get(0)
                 .members()
                 .keySet();

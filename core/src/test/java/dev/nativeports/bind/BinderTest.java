@@ -14,9 +14,9 @@ import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
-import dev.nativeports.testing.RecordingLog;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,17 +97,19 @@ class BinderTest {
         Trees.write(folder.resolve("elsewhere/prefix of demo/include/demo/value.h"), "#define DEMO_VALUE 1\n");
         elsewhere.library("demo", "#include <demo/value.h>\nint answer(void);", ANSWER, "{}");
         assertThat(elsewhere.bind().get("demo")).isEqualTo(first);
-        assertThat(((RecordingLog) elsewhere.services().log()).lines()).noneMatch(line -> line.contains("running"));
-        assertThat(elsewhere.services().machine().watched().keySet()).anyMatch(path -> path.endsWith("demo/value.h"));
+        assertThat(elsewhere.build().log.lines()).noneMatch(line -> line.contains("running"));
+        assertThat(elsewhere.build().machine.watched().keySet()).anyMatch(path -> path.endsWith("demo/value.h"));
 
-        Services bare =
-                Services.of(new Machine(Map.of(), folder), Triplet.host(), folder.resolve("cache"), new RecordingLog());
+        Machine bare = new Machine(Map.of(), folder);
         BindJob job = new BindJob(
                 port,
                 port.need().portfile().bindings(),
-                new Headers(bare.machine(), port, List.of("demo.h"), List.of()),
+                new Headers(bare, port, List.of("demo.h"), List.of()),
                 List.of());
-        assertThat(new BindingsKeys(bare).of(job).portableHash()).isEqualTo(first.id());
+        assertThat(new BindingsKeys(bare, new Toolchains(bare, Triplet.host()))
+                        .of(job)
+                        .portableHash())
+                .isEqualTo(first.id());
 
         Trees.write(included, "#define DEMO_VALUE 2\n");
         assertThat(source("demo")).contains("DEMO_VALUE = 2;");
@@ -213,8 +215,7 @@ class BinderTest {
         NativeFiles.ARM64.shared(folder.resolve("arm64/lib/libmixed.so"), "libmixed.so", source);
         arm64.add(arm64.define("mixed", "mixed.h", "mixed", "{}"), folder.resolve("arm64"));
 
-        Commands.Result result = bench.services()
-                .commands()
+        Commands.Result result = Fixtures.commands()
                 .run(Command.of(
                         bench.java(List.of(arm64.classes("MixedPlatforms"), bench.classes()), "MixedPlatforms")));
 

@@ -2,7 +2,6 @@ package dev.nativeports.bind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.goal.Settings;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -15,16 +14,15 @@ import dev.nativeports.probe.Candidate;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
-import dev.nativeports.ship.Bundler;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.Offer;
+import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
-import dev.nativeports.testing.FolderRepository;
 import dev.nativeports.testing.NativeFiles;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.testing.TestBuild;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -50,7 +48,7 @@ final class BindingsBench {
 
     private final Path folder;
     private final Triplet triplet;
-    private final Services services = Fixtures.services(CACHE);
+    private final TestBuild build;
     private final List<InstalledPort> ports = new ArrayList<>();
 
     BindingsBench(Path folder) {
@@ -60,6 +58,9 @@ final class BindingsBench {
     BindingsBench(Path folder, Triplet triplet) {
         this.folder = folder;
         this.triplet = triplet;
+        build = new TestBuild(folder, CACHE);
+        build.triplet = triplet;
+        build.acceptLicenses = List.of("nvidia-cuda");
     }
 
     /** A file among these tests' resources. */
@@ -81,10 +82,10 @@ final class BindingsBench {
     InstalledPort add(Path port, Path prefix, String... features) {
         LibraryNeed need = Fixtures.need(port, triplet, features);
         Map<String, ChosenLibrary> chosen = chosen();
-        Prober prober = new Prober(services, List.of());
+        Prober prober = build.wiring().prober();
         List<Candidate> candidates = prefix == null
                 ? prober.survey(need, chosen).candidates()
-                : List.of(prober.inspect(need, prefix, chosen));
+                : List.of(prober.inspect(need, prefix, null, chosen));
         Library library = candidates.stream()
                 .flatMap(candidate -> candidate.usable().stream())
                 .findFirst()
@@ -98,11 +99,11 @@ final class BindingsBench {
     /** Installs the port's first conda package, and adds that. */
     InstalledPort install(Path port, String... features) {
         LibraryNeed need = Fixtures.need(port, triplet, features);
-        Installer installer = new Installer(services, new FolderRepository(folder), settings());
+        Installer installer = build.wiring().installer();
         Offer offer = installer
-                .offers(need, SourceKind.CONDA, Linkage.DYNAMIC, chosen())
+                .offers(need, CondaSource.KIND, Linkage.DYNAMIC, chosen())
                 .get(0);
-        assertThat(offer.rejection()).isNull();
+        assertThat(offer.obstacle()).isNull();
         return add(port, installer.install(need, offer, Linkage.DYNAMIC, ports).prefix(), features);
     }
 
@@ -113,30 +114,6 @@ final class BindingsBench {
         return chosen;
     }
 
-    private Settings settings() {
-        return new Settings(
-                folder,
-                folder.resolve("target"),
-                List.of(),
-                List.of(SourceKind.values()),
-                List.of(),
-                CACHE,
-                triplet,
-                Triplet.host(),
-                List.of(),
-                null,
-                List.of(),
-                false,
-                List.of(),
-                List.of("nvidia-cuda"),
-                List.of(),
-                null,
-                false,
-                null,
-                List.of(),
-                false);
-    }
-
     Path folder() {
         return folder;
     }
@@ -145,8 +122,8 @@ final class BindingsBench {
         return ports;
     }
 
-    Services services() {
-        return services;
+    TestBuild build() {
+        return build;
     }
 
     /** Builds a shared library and its header into a prefix of their own, and adds them as a port. */
@@ -159,7 +136,7 @@ final class BindingsBench {
     }
 
     Map<String, Bindings> bind() {
-        return new Binder(services).bind(ports);
+        return build.wiring().binder().bind(ports);
     }
 
     /** What the plugin would put into a project's {@code target/classes}. */
@@ -171,7 +148,7 @@ final class BindingsBench {
                 Trees.write(classes.resolve(Trees.relative(bindings.classes(), file)), Files.readAllBytes(file));
             }
         }
-        FileSet payload = new Bundler(services, settings()).payload(ports, bound, List.of());
+        FileSet payload = build.wiring().bundler().payload(ports, bound, List.of());
         for (Map.Entry<String, Path> file : payload.files().entrySet()) {
             Trees.write(classes.resolve(file.getKey()), Files.readAllBytes(file.getValue()));
         }
@@ -230,7 +207,7 @@ final class BindingsBench {
     }
 
     List<String> run(Command command) {
-        Commands.Result result = services.commands().run(command);
+        Commands.Result result = build.commands().run(command);
         assertThat(result.exitCode())
                 .as("%s%n%s%s", command, result.out(), result.err())
                 .isZero();

@@ -3,9 +3,8 @@ package dev.nativeports.host;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.goal.LockGoal;
-import dev.nativeports.goal.SearchGoal;
 import dev.nativeports.lock.LockFile;
+import dev.nativeports.net.Mirror;
 import dev.nativeports.registry.RegistryArtifact;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FolderRepository;
@@ -44,10 +43,10 @@ class HostedRegistryTest {
         owner.release("a", "'version': '2', 'description': 'Second'").commit();
         assertThat(project.versions()).containsExactly("a@1");
         project.write("vcpkg.json", "{'dependencies': [{'name': 'a', 'version>=': '2'}]}");
-        assertThat(project.resolution().resolve().ports().get(0).folder().contentHash())
+        assertThat(project.resolution().resolve().ports().get(0).port().folder().contentHash())
                 .isEqualTo(owner.git("rev-parse", "HEAD:ports/a"));
         useGit(owner.files.folder.toUri().toString(), owner.git("rev-parse", "HEAD"));
-        assertThat(new SearchGoal(project.context()).lines("second")).containsExactly("a  2             Second");
+        assertThat(project.wiring().search().lines("second")).containsExactly("a  2             Second");
         useGit(owner.files.folder.toString(), "1".repeat(40));
         assertThat(project.failure(ErrorKind.DOWNLOAD_FAILED)).contains("1".repeat(40));
     }
@@ -56,18 +55,19 @@ class HostedRegistryTest {
     void aLockedGitRegistryStaysAtItsRevisionAndWorksFromAMirrorAlone() throws IOException {
         String first = owner.commit();
         useGit("../my registry", first);
-        new LockGoal(project.context()).update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), false);
         String second = owner.release("a", "'version': '2'").commit();
         project.locked = true;
         project.cache = project.folder.resolve("second cache");
         assertThat(project.versions()).containsExactly("a@1");
         project.locked = false;
-        new LockGoal(project.context()).update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), false);
         assertThat(project.read(LockFile.FILE_NAME))
                 .contains("\"revision\": \"" + second)
                 .doesNotContain("my registry");
 
-        assertThat(project.resolution().mirrorRegistries(MIRROR)).isNotEmpty();
+        assertThat(project.resolution().mirrorRegistries(new Mirror(project.repository, MIRROR)))
+                .isNotEmpty();
         Trees.delete(owner.files.folder);
         project.cache = project.folder.resolve("third cache");
         project.mirror = MIRROR;
@@ -134,8 +134,8 @@ class HostedRegistryTest {
     void aReleaseIsReproducibleImmutableAndChecked() throws IOException {
         publish("acme:ports:1");
         publish("acme:ports:1");
-        new LockGoal(project.context()).update(null, List.of(), false);
-        project.resolution().mirrorRegistries(MIRROR);
+        project.wiring().lock().update(null, List.of(), false);
+        project.resolution().mirrorRegistries(new Mirror(project.repository, MIRROR));
         owner.release("a", "'version': '2'");
         assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, () -> publish("acme:ports:1")))
                 .contains("already published");
@@ -151,7 +151,7 @@ class HostedRegistryTest {
     @Test
     void aLockHoldsWhileASnapshotMovesOn() throws IOException {
         publish("acme:ports:1-SNAPSHOT");
-        new LockGoal(project.context()).update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), false);
         owner.release("a", "'version': '2'");
         publish("acme:ports:1-SNAPSHOT");
         project.locked = true;
@@ -195,7 +195,13 @@ class HostedRegistryTest {
     }
 
     private String usage() throws IOException {
-        return Files.readString(
-                project.resolution().resolve().ports().get(0).folder().path().resolve("usage"));
+        return Files.readString(project.resolution()
+                .resolve()
+                .ports()
+                .get(0)
+                .port()
+                .folder()
+                .path()
+                .resolve("usage"));
     }
 }

@@ -19,7 +19,7 @@ final class OwnedRegistry {
     }
 
     RegistryFolder folder() {
-        return new RegistryFolder(files.folder, files.context().services());
+        return files.wiring().addVersion(files.folder).registry();
     }
 
     /** Writes a port's manifest, with {@code more} after its name, and records it. */
@@ -37,9 +37,7 @@ final class OwnedRegistry {
         List<String> command =
                 new ArrayList<>(List.of("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"));
         command.addAll(List.of(arguments));
-        return files.context()
-                .services()
-                .commands()
+        return files.commands()
                 .check(Command.of(command).in(files.folder), "run git")
                 .out()
                 .strip();

@@ -3,7 +3,6 @@ package dev.nativeports.lock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.goal.LockGoal;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.testing.Workspace;
@@ -39,7 +38,7 @@ class LockingTest {
         Workspace other =
                 new Workspace(elsewhere).defaultRegistry(WIN, B1, A1, A2, B2).request("b,a");
         other.triplet = other.host = Triplet.parse("x64-windows");
-        new LockGoal(other.context()).update(null, List.of(), false);
+        other.wiring().lock().update(null, List.of(), false);
         assertThat(other.read(LockFile.FILE_NAME))
                 .isEqualTo(project.read(LockFile.FILE_NAME))
                 .contains("\"name\": \"win\"")
@@ -138,7 +137,7 @@ class LockingTest {
 
     private List<String> lock(String port) {
         int before = project.log.lines().size();
-        new LockGoal(project.context()).update(port, List.of(), false);
+        project.wiring().lock().update(port, List.of(), false);
         return project.log.lines().stream()
                 .skip(before)
                 .filter(line -> !line.startsWith("debug"))

@@ -11,12 +11,10 @@ import dev.nativeports.format.template.Template;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Linkage;
-import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FakeFallback;
 import dev.nativeports.testing.RecordingLog;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -45,7 +43,7 @@ class DebianPackagesTest {
 
     private List<Path> write(@Nullable Application application, InstalledPort... ports) {
         Path target = root.resolve("target " + UUID.randomUUID());
-        return new DebianPackages(Services.of(Machine.real(), Triplet.host(), root, log), SETTINGS)
+        return new DebianPackages(Machine.real(), log, SETTINGS)
                 .write(List.of(ports), ports[0].need().triplet(), application, target);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Linkage;
@@ -14,8 +15,6 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FakeFallback;
 import dev.nativeports.testing.Fixtures;
-import dev.nativeports.testing.RecordingLog;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,8 +30,8 @@ class SbomTest {
     Path root;
 
     private Optional<String> packageUrl(String file) {
-        Services services = Services.of(new Machine(System.getenv(), root), Triplet.host(), root, new RecordingLog());
-        return new PackageRecords(services).packageUrl(root.resolve(file));
+        Machine machine = new Machine(System.getenv(), root);
+        return new PackageRecords(machine, Fixtures.commands()).packageUrl(root.resolve(file));
     }
 
     @Test
@@ -64,13 +63,18 @@ class SbomTest {
         Application application = new Application(
                 "org.example", "app", "1+x", null, "not a url", List.of("My terms"), null, List.of(), null, root);
 
-        String text = Sbom.of(Fixtures.services(root), ports, application);
+        InstalledPorts used = new InstalledPorts(
+                ports,
+                List.of(),
+                ports.stream().map(port -> port.need().port().id()).toList());
+
+        String text = Sbom.of(Machine.real(), Fixtures.commands(), used, application);
 
         assertThat(new JsonParser().validate(text, Version.VERSION_16)).isEmpty();
         assertThat(new JsonParser().validate(text.replace("SHA-256", "SHA-7"), Version.VERSION_16))
                 .isNotEmpty();
         assertThat(text)
-                .isEqualTo(Sbom.of(Fixtures.services(root), ports, application))
+                .isEqualTo(Sbom.of(Machine.real(), Fixtures.commands(), used, application))
                 .doesNotContain(root.toString());
         JsonNode bom = new ObjectMapper().readTree(text);
         String installed = FakeFallback.run("dpkg-query", "--show", "--showformat=${Version}", "libuv1");

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.testing.Fixtures;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -43,7 +45,8 @@ class RequestsTest {
 
     @Test
     void suggestsTheNearestSource() {
-        assertThatThrownBy(() -> Requests.sources(List.of("sytem"))).hasMessageContaining("did you mean system?");
+        assertThatThrownBy(() -> Fixtures.sources().requireKnown(SourceKind.parse(List.of("sytem"))))
+                .hasMessageContaining("did you mean system?");
     }
 
     @Test

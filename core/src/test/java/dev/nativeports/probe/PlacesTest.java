@@ -14,8 +14,8 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.testing.NativeFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -158,7 +158,7 @@ class PlacesTest extends OnProbeBench {
         LibraryNeed need = need("nccl");
 
         Survey survey = bench.survey(
-                new LibraryNeed(need.port(), need.portfile(), null, List.of(SourceKind.CONDA), null, null));
+                new LibraryNeed(need.port(), need.portfile(), null, List.of(CondaSource.KIND), null, null));
 
         assertThat(survey)
                 .extracting(Survey::candidates, Survey::explicit, Survey::pin, Survey::linkage)
@@ -188,15 +188,16 @@ class PlacesTest extends OnProbeBench {
         bench.link("entry/usr/" + MULTIARCH + "/libuv.so", systems.toString());
 
         Library library = bench.prober()
-                .inspect(need("libuv"), bench.path("entry"), Map.of())
+                .inspect(need("libuv"), bench.path("entry"), null, Map.of())
                 .usable()
                 .orElseThrow();
 
         assertThat(library.libraries().get(0).runtime()).isEqualTo(own);
         assertThat(library.runtimeClosure()).containsExactly(new Library.Needed("libhelp.so.1", helper));
         assertThat(bench.prober()
-                        .inspect(need("hiredis"), bench.path("entry"), Map.of())
-                        .rejection())
+                        .inspect(need("hiredis"), bench.path("entry"), null, Map.of())
+                        .rejection()
+                        .text())
                 .isEqualTo("it has no hiredis/hiredis.h");
     }
 

@@ -16,6 +16,7 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.TestBuild;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ class PortsTest extends OnProbeBench {
     @ParameterizedTest
     @CsvSource({"hiredis,libhiredis-dev", "libuv,libuv1-dev", "ibverbs,libibverbs-dev", "gtest,libgtest-dev"})
     void theVersionIsThatOfTheInstalledPackage(String port, String debianPackage) {
-        Commands commands = Fixtures.services(bench.path("cache")).commands();
+        Commands commands = Fixtures.commands();
         String version = commands.check(
                         Command.of("dpkg-query", "-W", "-f=${Version}", debianPackage), "find " + debianPackage)
                 .out();
@@ -70,7 +71,7 @@ class PortsTest extends OnProbeBench {
 
         Survey mpich = bench.survey(need("mpi", "mpich"));
 
-        assertThat(mpich.candidates().get(0).rejection())
+        assertThat(mpich.candidates().get(0).rejection().text())
                 .isEqualTo("its implementation is openmpi, but the feature mpich needs mpich");
         assertThat(chosen(mpich).libraries().get(0).soname()).isEqualTo("libmpich.so.12");
         assertThat(chosen(mpich).includeDirs()).containsExactly(bench.path("usr/include/mpich"));
@@ -82,7 +83,7 @@ class PortsTest extends OnProbeBench {
     @Test
     void hipExportsTheDefinitionWithoutWhichItsHeaderDoesNotCompile() throws IOException {
         Library library = installed(need("hip"));
-        Commands commands = Fixtures.services(bench.path("cache")).commands();
+        Commands commands = Fixtures.commands();
         List<String> compile = new ArrayList<>(List.of(
                 "g++",
                 "-fsyntax-only",
@@ -154,6 +155,6 @@ class PortsTest extends OnProbeBench {
     }
 
     private Survey real(LibraryNeed need) {
-        return new Prober(Fixtures.services(bench.path("cache")), List.of()).survey(need, Map.of());
+        return new TestBuild(bench.path("cache").getParent()).wiring().prober().survey(need, Map.of());
     }
 }

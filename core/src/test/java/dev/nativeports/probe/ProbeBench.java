@@ -8,10 +8,11 @@ import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
+import dev.nativeports.store.Store;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.RecordingLog;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.toolchain.Toolchains;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -74,7 +75,9 @@ final class ProbeBench {
     static String rejection(Survey survey) {
         assertThat(survey.candidates()).hasSize(1);
         return Objects.requireNonNull(
-                survey.candidates().get(0).rejection(), survey.candidates().toString());
+                        survey.candidates().get(0).rejection(),
+                        survey.candidates().toString())
+                .text();
     }
 
     Path path(String relative) {
@@ -103,7 +106,8 @@ final class ProbeBench {
 
     Prober prober() {
         machine = new Machine(environment, root);
-        return new Prober(Services.of(machine, Triplet.host(), cache, new RecordingLog()), searchPaths);
+        return new Prober(
+                machine, new Toolchains(machine, Triplet.host()), new Store(cache, new RecordingLog()), searchPaths);
     }
 
     Survey survey(LibraryNeed need) {

@@ -72,7 +72,9 @@ class ReportedFaultsTest extends OnProbeBench {
                 .survey("nccl");
 
         assertThat(searched.candidates())
-                .extracting(Candidate::rejection)
+                .extracting(candidate -> candidate.rejection() == null
+                        ? null
+                        : candidate.rejection().text())
                 .satisfiesExactly(
                         reason -> assertThat(reason).contains(header + " (version 2.8.4) but no library"),
                         reason -> assertThat(reason).contains("runtime only", library + " (version 2.11.4)"));
@@ -97,7 +99,8 @@ class ReportedFaultsTest extends OnProbeBench {
         Survey survey =
                 bench.search("wrong", "right").prober().survey(need("nccl"), choice("cuda", bench.survey("cuda")));
 
-        assertThat(survey.candidates().get(0).rejection()).contains("built for cuda 12.2", "the chosen cuda is 11.8");
+        assertThat(survey.candidates().get(0).rejection().text())
+                .contains("built for cuda 12.2", "the chosen cuda is 11.8");
         assertThat(chosen(survey).facts()).containsEntry("cuda", "11.6");
     }
 
@@ -242,6 +245,7 @@ class ReportedFaultsTest extends OnProbeBench {
 
         assertThat(rejection(survey)).isEqualTo("it has no nccl.h");
         assertThat(survey.variables())
+                .map(Survey.Variable::toString)
                 .contains("NCCL_ROOT", "NCCL_INCLUDE_DIR=" + bench.path("n"), "NCCL_LIBRARY=" + bench.path("n/lib"));
         assertThat(survey.places()).containsExactly(bench.path("n"));
         assertThat(survey.hints()).containsExactly("did you mean NCCL_INCLUDE_DIR=" + bench.path("n/include") + "?");

@@ -40,7 +40,8 @@ class SiteEvaluatorTest extends OnProbeBench {
 
         Survey survey = bench.search("old").survey(atLeast("nccl", "2.4.6.1"));
 
-        assertThat(survey.candidates().get(0).rejection()).isEqualTo("version 2.3.7 is older than the minimum 2.4.6.1");
+        assertThat(survey.candidates().get(0).rejection().text())
+                .isEqualTo("version 2.3.7 is older than the minimum 2.4.6.1");
         assertThat(chosen(survey).version()).isEqualTo("2.4.6");
     }
 
@@ -64,7 +65,9 @@ class SiteEvaluatorTest extends OnProbeBench {
         bench.library("usr/lib/libnccl.so.2", "libnccl.so.2", "int f;");
 
         assertThat(bench.search("old").survey("nccl").candidates())
-                .extracting(Candidate::rejection)
+                .extracting(candidate -> candidate.rejection() == null
+                        ? null
+                        : candidate.rejection().text())
                 .containsExactly(
                         "version 1.3.4 is older than the minimum 2.4.6",
                         "its version is unknown, so it cannot meet the minimum 2.4.6");
@@ -93,7 +96,9 @@ class SiteEvaluatorTest extends OnProbeBench {
         bench.write("program/lib/libuv.so", Files.readAllBytes(Path.of("/bin/sh")));
 
         assertThat(bench.survey("libuv").candidates())
-                .extracting(Candidate::rejection)
+                .extracting(candidate -> candidate.rejection() == null
+                        ? null
+                        : candidate.rejection().text())
                 .satisfiesExactly(
                         reason -> assertThat(reason).endsWith("it is empty"),
                         reason -> assertThat(reason).endsWith("is a link to a file that is missing"),
@@ -191,11 +196,12 @@ class SiteEvaluatorTest extends OnProbeBench {
     @ParameterizedTest
     @CsvSource({"13.0,13.1,true", "12.9,13.0,false", "13,13.0.96,true", "13.0,,true"})
     void aFallbackAgreesWithItsDependencyByMajorVersion(String builtFor, @Nullable String chosen, boolean agrees) {
-        Optional<String> reason = bench.prober()
-                .disagreement(
-                        need("nccl"),
-                        Map.of("cuda", builtFor),
-                        Map.of("cuda", new ChosenLibrary("cuda", chosen, null)));
+        Optional<Mismatch> reason = Prober.foresee(
+                need("nccl"),
+                null,
+                null,
+                Map.of("cuda", builtFor),
+                Map.of("cuda", new ChosenLibrary("cuda", chosen, null)));
 
         assertThat(reason.isEmpty()).isEqualTo(agrees);
     }

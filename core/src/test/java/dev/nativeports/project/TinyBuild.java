@@ -1,14 +1,12 @@
 package dev.nativeports.project;
 
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Context;
 import dev.nativeports.net.Transport;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
-import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
-import dev.nativeports.testing.RecordingLog;
+import dev.nativeports.testing.TestBuild;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -22,7 +20,7 @@ final class TinyBuild {
 
     /** Copies the project into a new folder. */
     static Path prepare(Path project) {
-        Commands commands = new Commands(Machine.real(), new RecordingLog());
+        Commands commands = Fixtures.commands();
         commands.check(Command.of("cp", "-r", "../it/projects/tiny", project.toString()), "copy the project");
         commands.check(Command.of("sh", "write-portfile").in(project), "write the portfile");
         return project;
@@ -30,9 +28,9 @@ final class TinyBuild {
 
     /** Returns the library. */
     static Path run(Path project, Path cache) throws IOException {
-        Context context =
-                Context.of(Fixtures.settings(project, cache), Machine.real(), new LocalFiles(), new RecordingLog());
-        new ProjectBuild(context).install();
+        TestBuild build = new TestBuild(project, cache);
+        build.transport = new LocalFiles();
+        build.wiring().build().install();
         return Trees.files(cache).stream()
                 .filter(file -> file.endsWith("files/lib/libtiny.so.1"))
                 .reduce((a, b) -> {

@@ -3,7 +3,6 @@ package dev.nativeports.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.host.AddVersion;
-import dev.nativeports.host.RegistryFolder;
 import dev.nativeports.port.PortFolder;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.testing.Workspace;
@@ -25,8 +24,7 @@ class BuiltinRegistryTest {
             checkout.write("ports/a/vcpkg.json", "{'name': 'a', 'version': '" + version + "'}")
                     .write("ports/a/usage", "about " + version);
             new AddVersion(
-                            new RegistryFolder(
-                                    checkout.folder, checkout.context().services()),
+                            checkout.wiring().addVersion(checkout.folder).registry(),
                             new AddVersion.Options(true, false, false),
                             checkout.log)
                     .record(null);

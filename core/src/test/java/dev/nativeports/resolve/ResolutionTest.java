@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.goal.SearchGoal;
-import dev.nativeports.goal.TreeGoal;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.Port;
 import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
@@ -36,10 +35,10 @@ class ResolutionTest {
     @Test
     void theBuiltinRegistryNeedsNoConfiguration() {
         PortGraph graph = project.request("nccl>=2.20,nccl>=2.5").resolution().resolve();
-        assertThat(graph.ports()).extracting(Port::name).containsExactly("cuda", "nccl");
+        assertThat(graph.ports()).extracting(ResolvedPort::name).containsExactly("cuda", "nccl");
         assertThat(graph.ports().get(0).chain()).containsExactly("project", "nccl", "cuda");
         assertThat(graph.ports().get(1).minimums()).containsExactlyInAnyOrder("2.20", "2.5");
-        assertThat(graph.ports().get(1).folder().contentHash()).matches("[0-9a-f]{40}");
+        assertThat(graph.ports().get(1).port().folder().contentHash()).matches("[0-9a-f]{40}");
         assertThat(project.request("hirdis").failure(ErrorKind.NOT_IN_BASELINE)).contains("did you mean 'hiredis'?");
     }
 
@@ -96,16 +95,16 @@ class ResolutionTest {
                 "{'name': 'wants', 'version': '1', 'dependencies': [{'name': 'base', 'features': ['win']}]}",
                 "{'name': 'base', 'version': '1', 'features': {'win': {'description': '', 'supports': 'windows'}}}",
                 "{'name': 'extra', 'version': '1'}");
-        Map<String, Port> ports = project.request("gpu?,wants?,base").resolution().resolve().ports().stream()
-                .collect(Collectors.toMap(Port::name, port -> port));
+        Map<String, ResolvedPort> ports = project.request("gpu?,wants?,base").resolution().resolve().ports().stream()
+                .collect(Collectors.toMap(ResolvedPort::name, port -> port));
         assertThat(ports.values())
-                .filteredOn(Port::optional)
-                .extracting(Port::name)
+                .filteredOn(ResolvedPort::optional)
+                .extracting(ResolvedPort::name)
                 .containsExactlyInAnyOrder("gpu", "wants", "extra");
-        assertThat(ports.get("gpu").unsupported()).contains("windows");
-        assertThat(ports.get("wants").unsupported()).contains("base[win]");
-        assertThat(ports.get("base").features()).containsExactly("core");
-        assertThat(ports.get("base").unsupportedFeatures()).containsEntry("win", "windows");
+        assertThat(ports.get("gpu").unsupported().text()).contains("windows");
+        assertThat(ports.get("wants").unsupported().text()).contains("base[win]");
+        assertThat(ports.get("base").port().features()).containsExactly("core");
+        assertThat(ports.get("base").port().about().unsupportedFeatures()).containsEntry("win", "windows");
         assertThat(project.request("gpu").failure(ErrorKind.UNSUPPORTED)).contains("gpu:x64-linux");
     }
 
@@ -214,8 +213,14 @@ class ResolutionTest {
                         "{'name': 'a', 'version': '3'}",
                         "{'name': 'unused', 'version': '1'}")
                 .write("vcpkg.json", "{'dependencies': [{'name': 'a', 'version>=': '1'}]}");
-        Path selected =
-                project.resolution().resolve().ports().get(0).folder().path().resolve("vcpkg.json");
+        Path selected = project.resolution()
+                .resolve()
+                .ports()
+                .get(0)
+                .port()
+                .folder()
+                .path()
+                .resolve("vcpkg.json");
         Set<Path> watched = project.machine.watched().keySet();
         assertThat(watched)
                 .contains(
@@ -247,7 +252,7 @@ class ResolutionTest {
         assertThat(project.resolution().resolve().ports())
                 .hasSize(depth + 1)
                 .first()
-                .extracting(Port::name)
+                .extracting(ResolvedPort::name)
                 .isEqualTo("p10000");
         project.write("ports/p10000/vcpkg.json", "{'name': 'p10000', 'version': '1', 'dependencies': ['p0']}");
         assertThat(project.failure(ErrorKind.CYCLE))
@@ -263,14 +268,14 @@ class ResolutionTest {
                 "{'name': 'tool', 'version-date': '2020-01-01'}");
         project.triplet = Triplet.parse("arm64-osx");
         String from = " (no portfile; port from the registry in " + project.folder.resolve("main") + ")";
-        assertThat(new TreeGoal(project.request("app-zip[x],lib").context()).lines())
+        assertThat(project.request("app-zip[x],lib").wiring().tree().lines())
                 .containsExactly(
                         "project (arm64-osx)",
                         "+- app-zip[x] 1#2" + from,
                         "|  +- lib 2" + from,
                         "|  \\- tool:x64-linux 2020-01-01" + from,
                         "\\- lib 2 (see above)");
-        SearchGoal search = new SearchGoal(project.context());
+        SearchGoal search = project.wiring().search();
         assertThat(search.lines("Zip")).containsExactly("app-zip  1#2", "lib      2             Reads ZIP files");
         assertThat(search.lines("")).hasSize(3);
         assertThat(search.lines("tol")).containsExactly("none of the 3 ports matches 'tol'; did you mean tool?");

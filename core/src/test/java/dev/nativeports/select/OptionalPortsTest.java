@@ -3,13 +3,11 @@ package dev.nativeports.select;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.Settings;
-import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.testing.RecordingLog;
+import dev.nativeports.testing.TestBuild;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,29 +23,13 @@ class OptionalPortsTest {
     private final RecordingLog log = new RecordingLog();
 
     /** Plans on a machine with no library at all. */
-    private List<Outcome> plan(String requests, String... without) {
-        Settings settings = new Settings(
-                folder,
-                folder.resolve("target"),
-                Requests.parseList(requests),
-                List.of(SourceKind.SYSTEM),
-                List.of(),
-                folder.resolve("cache"),
-                Triplet.host(),
-                Triplet.host(),
-                List.of(),
-                null,
-                List.of(),
-                false,
-                List.of(without),
-                List.of(),
-                List.of(),
-                null,
-                false,
-                null,
-                List.of(),
-                true);
-        return new Pipeline(Context.of(settings, new Machine(Map.of(), folder), null, log)).plan();
+    private List<Decision> plan(String requests, String... without) {
+        TestBuild build = new TestBuild(folder, folder.resolve("cache"), log);
+        build.machine = new Machine(Map.of(), folder);
+        build.requests = Requests.parseList(requests);
+        build.sources = List.of(SourceKind.SYSTEM);
+        build.without = List.of(without);
+        return build.wiring().libraries().plan().decisions();
     }
 
     private List<String> warnings() {
@@ -56,7 +38,9 @@ class OptionalPortsTest {
 
     @Test
     void aMissingDependencyDisablesTheOptionalPortWithOneWarning() {
-        assertThat(plan("nccl?")).extracting(Outcome::origin).containsExactly("disabled", "disabled");
+        assertThat(plan("nccl?"))
+                .hasSize(2)
+                .allMatch(decision -> decision.disabled().isPresent());
         assertThat(warnings())
                 .singleElement()
                 .asString()
@@ -66,7 +50,9 @@ class OptionalPortsTest {
     @ParameterizedTest
     @ValueSource(strings = {"nccl", "cuda"})
     void namingThePortOrItsDependencySilencesTheWarning(String without) {
-        assertThat(plan("nccl?", without)).extracting(Outcome::origin).containsExactly("disabled", "disabled");
+        assertThat(plan("nccl?", without))
+                .hasSize(2)
+                .allMatch(decision -> decision.disabled().isPresent());
         assertThat(warnings()).isEmpty();
     }
 

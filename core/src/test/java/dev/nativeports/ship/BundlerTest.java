@@ -9,6 +9,7 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -49,7 +50,7 @@ class BundlerTest {
     }
 
     private static FileSet payload(String fields) throws IOException {
-        return payload(SourceKind.APT, fields, List.of(), List.of());
+        return payload(AptSource.KIND, fields, List.of(), List.of());
     }
 
     @Test
@@ -84,7 +85,7 @@ class BundlerTest {
     @Test
     void aPortThatNoBindingsUseShipsOnlyItsDescriptor() throws IOException {
         FileSet payload = shop.bundler(List.of(), List.of())
-                .payload(List.of(shop.alpha(prefix, SourceKind.APT, FREE)), Map.of(), List.of());
+                .payload(List.of(shop.alpha(prefix, AptSource.KIND, FREE)), Map.of(), List.of());
 
         assertThat(payload.files()).isEmpty();
         assertThat(payload.contents()).containsKey(FOLDER + "port.properties");
@@ -109,15 +110,15 @@ class BundlerTest {
     @Test
     void floorsAreReportedAndCeilingsHold() throws IOException {
         List<String> floors =
-                shop.bundler(List.of(), List.of()).symbolFloors(shop.alpha(prefix, SourceKind.APT, FREE), bindings);
+                shop.bundler(List.of(), List.of()).symbolFloors(shop.alpha(prefix, AptSource.KIND, FREE), bindings);
 
         assertThat(floors).singleElement().asString().startsWith("GLIBC_2.");
-        assertThat(payload(SourceKind.APT, FREE, List.of(), List.of(floors.get(0), "GLIBCXX_1"))
+        assertThat(payload(AptSource.KIND, FREE, List.of(), List.of(floors.get(0), "GLIBCXX_1"))
                         .files())
                 .isNotEmpty();
-        assertThatThrownBy(() -> payload(SourceKind.APT, FREE, List.of(), List.of("GLIBC_2.1")))
+        assertThatThrownBy(() -> payload(AptSource.KIND, FREE, List.of(), List.of("GLIBC_2.1")))
                 .hasMessageContaining("libjnialpha.so needs " + floors.get(0) + ", above GLIBC_2.1");
-        assertThatThrownBy(() -> payload(SourceKind.APT, FREE, List.of(), List.of("2.28")))
+        assertThatThrownBy(() -> payload(AptSource.KIND, FREE, List.of(), List.of("2.28")))
                 .hasMessageContaining("'2.28' in symbolCeilings is not a symbol version");
     }
 

@@ -14,6 +14,7 @@ import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
 import java.io.IOException;
@@ -90,7 +91,7 @@ class LoadingTest {
         assertThat(shop.run(jar, "alpha")).contains("available false", "where the build found it: libbeta.so.1");
 
         Trees.delete(built);
-        Commands.Result result = shop.services.commands().run(shop.java(List.of(jar), "call"));
+        Commands.Result result = Fixtures.commands().run(shop.java(List.of(jar), "call"));
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.err())
                 .contains(
@@ -100,7 +101,7 @@ class LoadingTest {
 
     @Test
     void thePropertyNamesAFolderAPrefixOrAFileAndAWrongOneIsAnError() throws IOException {
-        Path jar = jar(SourceKind.CONDA, BUNDLED);
+        Path jar = jar(CondaSource.KIND, BUNDLED);
         Path other = shop.install("other", 2804, true);
 
         for (String place : List.of("", "lib", "lib/libalpha.so.1")) {
@@ -185,8 +186,8 @@ class LoadingTest {
 
     @Test
     void aBundledFallbackOutlivesTheCacheAndAnUnbundledOneSaysWhatIsGone() throws IOException {
-        Path bundled = jar(SourceKind.CONDA, BUNDLED);
-        Path unbundled = jar(SourceKind.CONDA, BUNDLED + ", \"bundle\": false");
+        Path bundled = jar(CondaSource.KIND, BUNDLED);
+        Path unbundled = jar(CondaSource.KIND, BUNDLED + ", \"bundle\": false");
         Path record = Files.createFile(built.resolve(".nativeports-entry"));
         Files.setLastModifiedTime(record, FileTime.fromMillis(0));
         assertThat(shop.run(unbundled, "alpha")).contains("value 21003", "libraries [" + built);
@@ -205,7 +206,7 @@ class LoadingTest {
 
     @Test
     void eightJvmsOfEightThreadsShareAnEmptyCache() throws IOException {
-        Path jar = jar(SourceKind.CONDA, BUNDLED);
+        Path jar = jar(CondaSource.KIND, BUNDLED);
         ExecutorService pool = Executors.newFixedThreadPool(8);
         List<CompletableFuture<String>> runs = Stream.generate(
                         () -> CompletableFuture.supplyAsync(() -> shop.run(jar, "threads"), pool))
@@ -221,7 +222,7 @@ class LoadingTest {
 
     @Test
     void anInterruptATruncatedFileAndASecondClassLoaderAreSurvived() throws IOException {
-        Path jar = jar(SourceKind.CONDA, BUNDLED);
+        Path jar = jar(CondaSource.KIND, BUNDLED);
         assertThat(shop.run(jar, "interrupted")).contains("value 21003 interrupted true");
         for (Path file : Trees.files(shop.folder.resolve("extracted"))) {
             Files.write(file, new byte[0]);
@@ -232,7 +233,7 @@ class LoadingTest {
 
     @Test
     void unpackedFilesNeedNoExtraction() throws IOException {
-        FileSet payload = shop.payload(shop.alpha(built, SourceKind.CONDA, BUNDLED));
+        FileSet payload = shop.payload(shop.alpha(built, CondaSource.KIND, BUNDLED));
         Path unpacked = Files.createDirectory(shop.folder.resolve("unpacked"));
         for (Map.Entry<String, Path> file : payload.files().entrySet()) {
             Files.copy(file.getValue(), unpacked.resolve(Path.of(file.getKey()).getFileName()));

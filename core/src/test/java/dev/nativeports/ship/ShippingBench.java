@@ -1,7 +1,6 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.bind.Bindings;
-import dev.nativeports.goal.Settings;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -14,7 +13,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.testing.TestBuild;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -36,12 +35,11 @@ final class ShippingBench {
               "directories": ["${ALPHA_HOME}/lib"]}""";
 
     final Path folder;
-    final Services services;
+
     private int count;
 
     ShippingBench(Path folder) {
         this.folder = folder;
-        this.services = Fixtures.services(folder.resolve("cache"));
     }
 
     /** A prefix whose alpha_value() gives the version's code. */
@@ -64,7 +62,7 @@ final class ShippingBench {
                 new ArrayList<>(List.of("cc", "-shared", "-fPIC", file.toString(), "-o", output.toString()));
         command.add("-Wl,-soname," + output.getFileName());
         command.addAll(List.of(more));
-        services.commands().check(Command.of(command), "compile a sample");
+        Fixtures.commands().check(Command.of(command), "compile a sample");
         return output;
     }
 
@@ -107,35 +105,14 @@ final class ShippingBench {
                 Map.of(),
                 Map.of("has a=b", true, "slow", false),
                 List.of(new Library.Needed("libbeta.so.1", prefix.resolve("lib/libbeta.so.1"))));
-        Installation installation = origin == SourceKind.SYSTEM ? null : new Installation(prefix, prefix, List.of());
+        Installation installation = origin.isSystem() ? null : new Installation(prefix, prefix, List.of());
         return new InstalledPort(need("alpha", fields), origin, library, installation, List.of(dependencies));
     }
 
     Bundler bundler(List<String> bundle, List<String> ceilings) {
-        Settings s = Fixtures.settings(folder, folder.resolve("cache"));
-        return new Bundler(
-                services,
-                new Settings(
-                        s.baseDir(),
-                        s.buildDir(),
-                        s.requests(),
-                        s.sources(),
-                        s.searchPaths(),
-                        s.cache(),
-                        s.triplet(),
-                        s.hostTriplet(),
-                        s.overlayPorts(),
-                        null,
-                        s.registries(),
-                        false,
-                        List.of(),
-                        List.of(),
-                        bundle,
-                        null,
-                        false,
-                        null,
-                        ceilings,
-                        false));
+        TestBuild build = new TestBuild(folder);
+        build.shipping = new ShipPolicy(bundle, ceilings);
+        return build.wiring().bundler();
     }
 
     FileSet payload(InstalledPort port) throws IOException {
@@ -179,7 +156,7 @@ final class ShippingBench {
     }
 
     String output(Command command) {
-        return services.commands().check(command, "run the sample").out();
+        return Fixtures.commands().check(command, "run the sample").out();
     }
 
     String run(Path jar, String... arguments) {

@@ -1,11 +1,12 @@
 package dev.nativeports.source;
 
-import static dev.nativeports.port.portfile.SourceKind.APT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.library.Installation;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.apt.AptSource;
+import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** Real apt on a repository made here, as a machine with no package lists. */
 class AptSourceTest extends OnSourceBench {
+    private static final SourceKind APT = AptSource.KIND;
+
     @BeforeEach
     void makeRepository() throws IOException {
         String architecture = Distribution.debianArchitecture(bench.triplet);
@@ -79,9 +82,7 @@ class AptSourceTest extends OnSourceBench {
 
         bench.environment.put("PATH", "");
         bench.server.goOffline();
-        assertThat(bench.offer(APT))
-                .extracting(Offer::version, Offer::rejection)
-                .containsExactly("2.5", null);
+        assertThat(bench.offer(APT)).extracting(Offer::version, Offer::obstacle).containsExactly("2.5", null);
         assertThat(bench.install(APT)).isEqualTo(installed);
     }
 
@@ -119,12 +120,12 @@ class AptSourceTest extends OnSourceBench {
         bench.sources("`build`: [{`aptSource`: `demo`, `system`: `make`}]");
 
         String path = bench.environment.get("PATH");
-        bench.crossAirGap(SourceKind.BUILD);
+        bench.crossAirGap(BuildSource.KIND);
         bench.environment.put("PATH", path);
         Trees.delete(bench.folder.resolve("repo"));
 
-        assertThat(bench.install(SourceKind.BUILD).prefix().resolve("built")).exists();
-        assertThat(bench.offer(SourceKind.BUILD).version()).isEqualTo("2.5");
+        assertThat(bench.install(BuildSource.KIND).prefix().resolve("built")).exists();
+        assertThat(bench.offer(BuildSource.KIND).version()).isEqualTo("2.5");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.nativeports.source;
 
-import static dev.nativeports.port.portfile.SourceKind.ARCHIVE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,8 @@ import dev.nativeports.net.Download;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.archive.ArchiveSource;
+import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.TarFile;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchiveSourceTest extends OnSourceBench {
+    private static final SourceKind ARCHIVE = ArchiveSource.KIND;
     private byte[] archive;
 
     @BeforeEach
@@ -45,10 +47,10 @@ class ArchiveSourceTest extends OnSourceBench {
 
         assertThat(installed.prefix().resolve("include/demo.h")).exists();
         assertThat(installed.downloads())
-                .isEqualTo(bench.installer().pinned(bench.need()))
+                .isEqualTo(bench.pinned())
                 .extracting(Download::hash)
                 .containsExactly("sha256:" + Hashes.sha256(archive));
-        assertThat(bench.offer(ARCHIVE).rejection()).isNull();
+        assertThat(bench.obstacle(ARCHIVE)).isNull();
         assertThat(bench.install(ARCHIVE)).isEqualTo(installed);
         assertThat(bench.server.requests()).hasSize(1);
     }
@@ -58,7 +60,7 @@ class ArchiveSourceTest extends OnSourceBench {
         entry(bench.pin("demo.tar", archive));
         bench.server.goOffline();
 
-        assertThat(bench.offer(ARCHIVE).rejection()).isEqualTo("Maven is offline, and the cache lacks demo.tar");
+        assertThat(bench.obstacle(ARCHIVE)).isEqualTo("Maven is offline, and the cache lacks demo.tar");
         assertInstallFails(ARCHIVE, ErrorKind.OFFLINE, "demo.tar");
         assertThat(bench.server.requests()).isEmpty();
     }
@@ -119,7 +121,9 @@ class ArchiveSourceTest extends OnSourceBench {
                 "`redistributable`: false, `eula`: {`id`: `acme`, `name`: `Acme EULA`, `url`: `https://example.com/eula`}";
         entry(bench.pin("demo.tar", archive));
 
-        assertThat(bench.offer(ARCHIVE).hint())
+        assertThat(bench.offer(ARCHIVE).obstacle().hints())
+                .singleElement()
+                .asString()
                 .contains("https://example.com/eula", "-Dnativeports.acceptLicenses=acme");
         assertInstallFails(ARCHIVE, ErrorKind.LICENSE_NOT_ACCEPTED, "Acme EULA");
         assertThat(bench.server.requests()).isEmpty();
@@ -132,14 +136,14 @@ class ArchiveSourceTest extends OnSourceBench {
     void offersSayWhyTheyDoNotFit() throws IOException {
         entry(bench.pin("demo.tar", archive) + ", `glibc`: `2.999`, `facts`: {`base`: `13.0`}");
 
-        assertThat(bench.offer(ARCHIVE).rejection()).startsWith("it needs glibc 2.999, and this machine has 2.");
-        assertThat(bench.installer().facts(bench.need(), bench.offer(ARCHIVE)))
-                .containsExactly(Map.entry("base", "13.0"));
-        assertThat(bench.offer(SourceKind.CONDA).rejection()).isEqualTo("the port has no conda source");
+        assertThat(bench.obstacle(ARCHIVE)).startsWith("it needs glibc 2.999, and this machine has 2.");
+        assertThat(bench.offer(ARCHIVE).facts()).containsExactly(Map.entry("base", "13.0"));
+        assertThat(bench.installer().absence(bench.need(), CondaSource.KIND).text())
+                .isEqualTo("the port has no conda source");
         bench.linkage = Linkage.STATIC;
-        assertThat(bench.offer(ARCHIVE).rejection()).isEqualTo("it has no static library");
+        assertThat(bench.obstacle(ARCHIVE)).isEqualTo("it has no static library");
         bench.triplet = Triplet.parse("x64-windows");
-        assertThat(bench.offer(ARCHIVE).rejection()).isEqualTo("the port has no archive source for x64-windows");
+        assertThat(bench.obstacle(ARCHIVE)).isEqualTo("the port has no archive source for x64-windows");
     }
 
     @ParameterizedTest

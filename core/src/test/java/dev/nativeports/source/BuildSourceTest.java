@@ -1,6 +1,5 @@
 package dev.nativeports.source;
 
-import static dev.nativeports.port.portfile.SourceKind.BUILD;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.diagnostic.ErrorKind;
@@ -12,6 +11,7 @@ import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.TarFile;
 import java.io.IOException;
@@ -27,6 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BuildSourceTest extends OnSourceBench {
+    private static final SourceKind BUILD = BuildSource.KIND;
     /** It reads a global, so it cannot go into a shared library unless it is position-independent. */
     private static final String SOURCE = "#include \"demo.h\"\nint answer = 41;\nint demo(void) { return answer; }\n";
 
@@ -169,7 +170,7 @@ class BuildSourceTest extends OnSourceBench {
         entry("meson", "`tools`: [`flex`]");
         bench.environment.keySet().removeAll(List.of("PATH", "CXX"));
 
-        assertThat(bench.offer(BUILD).rejection()).contains("compiler", "meson, ninja, flex");
+        assertThat(bench.obstacle(BUILD)).contains("compiler", "meson, ninja, flex");
         assertInstallFails(BUILD, ErrorKind.TOOL_MISSING, "meson");
         assertThat(bench.server.requests()).isEmpty();
     }

@@ -1,9 +1,10 @@
 package dev.nativeports.source;
 
-import static dev.nativeports.port.portfile.SourceKind.CONDA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** Packages made here, handed over by a script in the client's place. The integration tests use the real client. */
 class CondaSourceTest extends OnSourceBench {
+    private static final SourceKind CONDA = CondaSource.KIND;
     private static final String PLACEHOLDER = "/build/" + "placehold_".repeat(20);
 
     private String hash;
@@ -105,11 +107,11 @@ class CondaSourceTest extends OnSourceBench {
     void withNoClientOnlyAMirrorHelps() throws IOException {
         entry("demo=2.1=h0_0", hash);
         String path = bench.environment.put("PATH", "");
-        assertThat(bench.offer(CONDA).rejection()).contains("micromamba");
+        assertThat(bench.obstacle(CONDA)).contains("micromamba");
 
         bench.environment.put("PATH", path);
         bench.crossAirGap(CONDA);
-        assertThat(bench.offer(CONDA).rejection()).isNull();
+        assertThat(bench.obstacle(CONDA)).isNull();
         assertThat(bench.install(CONDA).prefix().resolve("lib/libdemo.so")).exists();
     }
 

@@ -1,9 +1,10 @@
 package dev.nativeports.source;
 
-import dev.nativeports.goal.Settings;
+import dev.nativeports.goal.Wiring;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.net.Download;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
@@ -15,7 +16,7 @@ import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FileServer;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.RecordingLog;
-import dev.nativeports.toolchain.Services;
+import dev.nativeports.testing.TestBuild;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,35 +68,28 @@ final class SourceBench implements AutoCloseable {
         return Fixtures.need(folder.resolve("demo"), triplet, features);
     }
 
-    Services services() {
-        return Services.of(new Machine(environment, root), Triplet.host(), cache, log);
+    Installer installer() {
+        return wiring(mirror).installer();
     }
 
-    Installer installer() {
-        return new Installer(
-                services(),
-                server,
-                new Settings(
-                        folder,
-                        folder.resolve("target"),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        cache,
-                        triplet,
-                        Triplet.host(),
-                        List.of(),
-                        null,
-                        List.of(),
-                        false,
-                        List.of(),
-                        accepted,
-                        List.of(),
-                        null,
-                        false,
-                        mirror,
-                        List.of(),
-                        server.offline()));
+    private Wiring wiring(String from) {
+        TestBuild build = new TestBuild(folder, cache, log);
+        build.machine = new Machine(environment, root);
+        build.transport = server;
+        build.triplet = triplet;
+        build.acceptLicenses = accepted;
+        build.mirror = from;
+        return build.wiring();
+    }
+
+    List<Download> pinned() {
+        return Fixtures.sources().pinned(need().port(), need().portfile());
+    }
+
+    /** Why the source's first offer cannot be installed; null if it can. */
+    String obstacle(SourceKind source) {
+        Obstacle obstacle = offer(source).obstacle();
+        return obstacle == null ? null : obstacle.text();
     }
 
     Offer offer(SourceKind source) {
@@ -109,7 +103,7 @@ final class SourceBench implements AutoCloseable {
     /** Copies the source's first offer into a mirror, and then becomes a machine that has only that. */
     void crossAirGap(SourceKind source) {
         mirror = "gap::file:/gap";
-        installer().upstream().copy(need(), offer(source), new Mirror(server, mirror));
+        wiring(null).installer().copy(need(), offer(source), new Mirror(server, mirror));
         cache = folder.resolve("far cache");
         environment.put("PATH", "");
         server.goOffline();
@@ -117,8 +111,7 @@ final class SourceBench implements AutoCloseable {
 
     /** Runs a shell script in the folder, and returns its output. */
     String sh(String script) {
-        return Fixtures.services(cache)
-                .commands()
+        return Fixtures.commands()
                 .check(Command.of("sh", "-ec", script).in(folder), "run a script of the test")
                 .out()
                 .strip();

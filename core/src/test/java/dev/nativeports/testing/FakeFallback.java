@@ -9,11 +9,12 @@ import dev.nativeports.net.Download;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
+import dev.nativeports.port.PortId;
+import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
-import dev.nativeports.process.Machine;
+import dev.nativeports.source.archive.ArchiveSource;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -111,23 +112,12 @@ public final class FakeFallback {
                         + ".h\", \"libraries\": [\"" + name + "\"]}}");
         LibraryNeed plain = Fixtures.need(folder, triplet);
         Port port = new Port(
-                name,
-                triplet,
-                version,
-                0,
+                new PortId(name, triplet),
+                new Version(version, 0),
                 List.of("core"),
                 dependencies.stream().map(other -> other.need().port().id()).toList(),
-                description,
-                "MIT",
-                "https://example.org/" + name,
-                List.of(),
-                "test",
-                plain.port().folder(),
-                List.of(),
-                List.of("project", name),
-                false,
-                null,
-                Map.of("turbo", "windows | osx"));
+                new Port.About(description, "MIT", "https://example.org/" + name, Map.of("turbo", "windows | osx")),
+                plain.port().folder());
         Library library = new Library(
                 prefix,
                 version,
@@ -144,7 +134,7 @@ public final class FakeFallback {
                 new Download(name + ".tar.gz", "pkg:generic/" + name + "@1", "sha256:" + Hashes.sha256(name));
         return new InstalledPort(
                 new LibraryNeed(port, plain.portfile(), null, plain.sources(), null, null),
-                SourceKind.ARCHIVE,
+                ArchiveSource.KIND,
                 library,
                 new Installation(prefix, prefix, List.of(download)),
                 dependencies);
@@ -152,8 +142,7 @@ public final class FakeFallback {
 
     /** Runs a program that must succeed, and returns what it printed. */
     public static String run(String... command) {
-        Commands.Result result =
-                new Commands(Machine.real(), new RecordingLog()).check(Command.of(command), "run " + command[0]);
+        Commands.Result result = Fixtures.commands().check(Command.of(command), "run " + command[0]);
         return result.out() + result.err();
     }
 

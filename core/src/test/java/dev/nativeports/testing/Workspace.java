@@ -6,17 +6,16 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.Settings;
+import dev.nativeports.goal.Wiring;
 import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.registry.IndexFiles;
+import dev.nativeports.report.LogLines;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -32,23 +31,16 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A project's folder with registries beside it. JSON is given with single quotes for double ones. */
-public final class Workspace {
-    public final Path folder;
-    public final RecordingLog log = new RecordingLog();
+public final class Workspace extends TestBuild {
     public final FolderRepository repository;
-    public List<Request> requests = List.of();
-    public List<Path> overlays = List.of();
-    public Triplet triplet = Triplet.parse("x64-linux");
-    public Triplet host = Triplet.parse("x64-linux");
-    public Path cache;
-    public String mirror;
-    public boolean locked;
-    public Machine machine;
 
     public Workspace(Path folder) {
-        this.folder = folder;
-        this.cache = folder.resolve("cache");
-        this.repository = new FolderRepository(folder.resolve("maven"));
+        super(folder);
+        repository = (FolderRepository) transport;
+        triplet = Triplet.parse("x64-linux");
+        host = triplet;
+        sources = List.of(SourceKind.SYSTEM);
+        machine = newMachine();
     }
 
     public Workspace write(String file, String json) throws IOException {
@@ -112,43 +104,21 @@ public final class Workspace {
         return this;
     }
 
-    /** The context of a new build. */
-    public Context context() {
-        machine = new Machine(
-                Map.of("PATH", System.getenv("PATH"), "GIT_CONFIG_NOSYSTEM", "1"), folder.resolve("no-system"));
-        Settings settings = new Settings(
-                folder,
-                folder.resolve("target"),
-                requests,
-                List.of(SourceKind.SYSTEM),
-                List.of(),
-                cache,
-                triplet,
-                host,
-                overlays,
-                null,
-                List.of(),
-                locked,
-                List.of(),
-                List.of(),
-                List.of(),
-                null,
-                false,
-                mirror,
-                List.of(),
-                repository.offline());
-        return Context.of(settings, machine, repository, log);
+    /** A new build, on a machine that has git and no library. */
+    @Override
+    public Wiring wiring() {
+        machine = newMachine();
+        return super.wiring();
     }
 
     public LockedResolution resolution() {
-        Context context = context();
-        return new LockedResolution(context.settings(), context.services(), context.transport());
+        return wiring().resolution();
     }
 
     /** The resolved ports as {@code name@version}, sorted. */
     public List<String> versions() {
         return resolution().resolve().ports().stream()
-                .map(port -> port.name() + "@" + new Version(port.version(), port.portVersion()))
+                .map(port -> port.name() + "@" + port.port().version())
                 .sorted()
                 .toList();
     }
@@ -156,8 +126,7 @@ public final class Workspace {
     /** The resolved ports as vcpkg prints them, sorted. */
     public List<String> plan() {
         return resolution().resolve().ports().stream()
-                .map(port -> port.name() + "[" + String.join(",", port.features()) + "]:" + port.triplet() + "@"
-                        + port.version() + "#" + port.portVersion())
+                .map(port -> LogLines.resolved(port.port()))
                 .sorted()
                 .toList();
     }
@@ -171,6 +140,11 @@ public final class Workspace {
         PortException failure = org.junit.jupiter.api.Assertions.assertThrows(PortException.class, work);
         assertThat(failure.kind()).as(failure.getMessage()).isEqualTo(kind);
         return failure.getMessage();
+    }
+
+    private Machine newMachine() {
+        return new Machine(
+                Map.of("PATH", System.getenv("PATH"), "GIT_CONFIG_NOSYSTEM", "1"), folder.resolve("no-system"));
     }
 
     private static void put(Path file, Object json) throws IOException {

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BindParticipant extends AbstractMavenLifecycleParticipant {
     private static final String PLUGIN = "dev.nativeports:nativeports-maven-plugin";
-    private static final String PORTS = "nativeports.ports";
 
     @Override
     public void afterProjectsRead(MavenSession session) {
@@ -55,8 +54,8 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
 
     private static boolean namesPorts(MavenSession session, MavenProject project, Plugin plugin) {
         return (plugin.getConfiguration() instanceof Xpp3Dom configuration && configuration.getChild("ports") != null)
-                || session.getUserProperties().containsKey(PORTS)
-                || project.getProperties().containsKey(PORTS)
+                || session.getUserProperties().containsKey(PomElements.PORTS_PROPERTY)
+                || project.getProperties().containsKey(PomElements.PORTS_PROPERTY)
                 || new File(project.getBasedir(), "vcpkg.json").isFile();
     }
 

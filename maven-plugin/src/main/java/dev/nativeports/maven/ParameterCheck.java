@@ -5,19 +5,27 @@ import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.descriptor.MojoDescriptor;
 import org.apache.maven.plugin.descriptor.Parameter;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
-/** Catches what Maven lets pass: it ignores a misspelt property or element, and reads any word but "true" as false. */
+/**
+ * Catches what Maven lets pass: it ignores a misspelt property or element, every attribute and the second of two
+ * elements, and it reads any word but "true" as false.
+ */
 public final class ParameterCheck {
     private static final String PREFIX = "nativeports.";
+
+    /** Attributes that speak to Maven's merging or to the XML parser, and not to a plugin. */
+    private static final List<String> FOREIGN_ATTRIBUTES = List.of("combine.", "xml:", "xmlns");
 
     private final Set<String> names = new HashSet<>();
     private final Set<String> switches = new HashSet<>();
@@ -47,12 +55,61 @@ public final class ParameterCheck {
         }
     }
 
+    /** Checks the plugin's configuration and that of each execution. */
     public void configuration(@Nullable Plugin plugin) {
-        if (plugin != null && plugin.getConfiguration() instanceof Xpp3Dom configuration) {
+        if (plugin == null) {
+            return;
+        }
+        if (plugin.getConfiguration() instanceof Xpp3Dom configuration) {
             for (Xpp3Dom element : configuration.getChildren()) {
                 check(element.getName(), element.getValue(), name -> "<" + name + ">");
             }
+            refuseIgnoredParts(configuration);
         }
+        for (PluginExecution execution : plugin.getExecutions()) {
+            if (execution.getConfiguration() instanceof Xpp3Dom configuration) {
+                refuseIgnoredParts(configuration);
+            }
+        }
+    }
+
+    private void refuseIgnoredParts(Xpp3Dom configuration) {
+        Set<String> seen = new HashSet<>();
+        refuseAttributes(configuration);
+        for (Xpp3Dom element : configuration.getChildren()) {
+            if (names.contains(element.getName()) && !seen.add(element.getName())) {
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST,
+                                "<configuration> in the POM has <" + element.getName() + "> twice")
+                        .evidence("Maven would drop the second")
+                        .hint(element.getChildCount() > 0 ? "put the items of both into one" : "keep one");
+            }
+        }
+    }
+
+    private static void refuseAttributes(Xpp3Dom element) {
+        for (String attribute : element.getAttributeNames()) {
+            if (FOREIGN_ATTRIBUTES.stream().noneMatch(attribute::startsWith)) {
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST,
+                                "<" + element.getName() + "> in the POM has the attribute " + attribute)
+                        .evidence("settings are elements, and an attribute would have no effect")
+                        .hint(asElements(element, attribute));
+            }
+        }
+        for (Xpp3Dom child : element.getChildren()) {
+            refuseAttributes(child);
+        }
+    }
+
+    /** The values are not quoted, since one may be an address with a password. */
+    private static String asElements(Xpp3Dom element, String attribute) {
+        String child = "<" + attribute + ">…</" + attribute + ">";
+        boolean shortForm =
+                element.getName().equals("port") && element.getChildCount() == 0 && !attribute.equals("name");
+        return shortForm
+                ? "write <port><name>…</name>" + child + "</port>"
+                : "remove it, or write it as the element " + child;
     }
 
     private void check(String name, @Nullable String value, UnaryOperator<String> written) {

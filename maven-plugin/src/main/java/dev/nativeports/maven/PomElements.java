@@ -6,6 +6,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
+import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.registry.RegistrySetting;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * element, and it splits {@code a[x,y]} at the comma.
  */
 public final class PomElements {
+    /** The property that stands for the {@code <ports>} element. */
+    public static final String PORTS_PROPERTY = "nativeports.ports";
+
     private static final List<String> PORT_FIELDS =
             List.of("name", "minimum", "features", "optional", "sources", "linkage", "root");
     private static final List<String> REGISTRY_FIELDS =
@@ -100,7 +104,7 @@ public final class PomElements {
                 optional == null
                         ? named.optional()
                         : Requests.choice(optional, Truth.class, "value for <optional>") == Truth.TRUE,
-                Requests.sources(list(port, "sources")),
+                SourceKind.parse(list(port, "sources")),
                 linkage == null
                         ? null
                         : Requests.choice(linkage.replaceFirst("(?i)^shared$", "dynamic"), Linkage.class, "linkage"),

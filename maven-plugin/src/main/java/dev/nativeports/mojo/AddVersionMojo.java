@@ -1,10 +1,8 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
+import dev.nativeports.goal.AddVersionGoal;
+import dev.nativeports.goal.Wiring;
 import dev.nativeports.host.AddVersion;
-import dev.nativeports.host.IndexCheck;
-import dev.nativeports.host.RegistryFolder;
-import dev.nativeports.port.Requests;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +35,12 @@ public final class AddVersionMojo extends PortsMojo {
     private boolean skipVersionFormatCheck;
 
     @Override
-    protected void run(Context context) {
-        RegistryFolder folder = new RegistryFolder(path(registry), context.services());
+    protected void run(Wiring wiring) {
+        AddVersionGoal goal = wiring.addVersion(path(registry));
         if (check) {
-            new IndexCheck(folder).require();
-            context.log().info("the index agrees with ports/");
+            goal.check();
         } else {
-            new AddVersion(folder, new AddVersion.Options(format, overwrite, skipVersionFormatCheck), context.log())
-                    .record(port == null ? null : Requests.parse(port).name());
+            goal.run(portName(port), new AddVersion.Options(format, overwrite, skipVersionFormatCheck));
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Context;
+import dev.nativeports.goal.Wiring;
 import dev.nativeports.maven.JavaCppDependency;
 import dev.nativeports.project.ProjectBuild;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -24,17 +24,17 @@ public final class BindMojo extends ReportingMojo {
     private boolean compileSources;
 
     @Override
-    protected void run(Context context) {
+    protected void run(Wiring wiring) {
         try {
-            JavaCppDependency.check(project(), context.log());
+            JavaCppDependency.check(project(), log());
         } catch (PortException e) {
-            refused(context.settings().buildDir(), e);
+            refused(wiring.settings().build(), e);
             throw e;
         }
-        ProjectBuild build = new ProjectBuild(context);
+        ProjectBuild build = wiring.build();
         expose(build.bind(path(project().getBuild().getOutputDirectory())));
         if (compileSources || session().getUserProperties().containsKey("m2e.version")) {
-            project().addCompileSourceRoot(build.sourceRoot().toString());
+            project().addCompileSourceRoot(build.folder().generatedSources().toString());
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.CacheGoal;
-import dev.nativeports.goal.Context;
+import dev.nativeports.goal.Wiring;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +25,7 @@ public final class CacheMojo extends PortsMojo {
     private @Nullable String maxSize;
 
     @Override
-    protected void run(Context context) {
-        new CacheGoal(context.settings().cache(), context.log())
-                .run(verify, prune && maxAge == null && maxSize == null ? "30d" : maxAge, maxSize);
+    protected void run(Wiring wiring) {
+        wiring.cache().run(verify, prune && maxAge == null && maxSize == null ? "30d" : maxAge, maxSize);
     }
 }

@@ -1,6 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
+import dev.nativeports.goal.Wiring;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
 import java.util.List;
@@ -14,10 +14,10 @@ public abstract class ChosenPortsMojo extends PortsMojo {
     private @Nullable String port;
 
     /** None stands for all. A POM's requests are what its project uses, so they choose nothing here. */
-    protected final List<Request> chosen(Context context) {
+    protected final List<Request> chosen(Wiring wiring) {
         if (port != null) {
             return Requests.parseList(port);
         }
-        return hasPom() ? List.of() : context.settings().requests();
+        return hasPom() ? List.of() : wiring.settings().project().requests();
     }
 }

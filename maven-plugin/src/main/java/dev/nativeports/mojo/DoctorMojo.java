@@ -1,7 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.DoctorGoal;
+import dev.nativeports.goal.Wiring;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /**
@@ -11,7 +10,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 @Mojo(name = "doctor", requiresProject = false, threadSafe = true)
 public final class DoctorMojo extends PortsMojo {
     @Override
-    protected void run(Context context) {
-        new DoctorGoal(context).run();
+    protected void run(Wiring wiring) {
+        wiring.doctor().run();
     }
 }

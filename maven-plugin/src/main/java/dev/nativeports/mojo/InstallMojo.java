@@ -1,7 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.project.ProjectBuild;
+import dev.nativeports.goal.Wiring;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
@@ -9,7 +8,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 @Mojo(name = "install", defaultPhase = LifecyclePhase.GENERATE_SOURCES, requiresProject = false, threadSafe = true)
 public final class InstallMojo extends ReportingMojo {
     @Override
-    protected void run(Context context) {
-        expose(new ProjectBuild(context).install());
+    protected void run(Wiring wiring) {
+        expose(wiring.build().install());
     }
 }

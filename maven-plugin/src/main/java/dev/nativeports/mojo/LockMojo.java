@@ -1,8 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.LockGoal;
-import dev.nativeports.port.Requests;
+import dev.nativeports.goal.Wiring;
 import java.util.List;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -24,13 +22,13 @@ public final class LockMojo extends PortsMojo {
     private List<String> platforms = List.of();
 
     @Override
-    protected void run(Context context) {
+    protected void run(Wiring wiring) {
         // A POM that always sets locked must still be able to update its lock file.
-        boolean checkOnly =
-                context.settings().locked() && session().getUserProperties().containsKey("nativeports.locked");
-        new LockGoal(context)
+        boolean checkOnly = wiring.settings().project().locked()
+                && session().getUserProperties().containsKey("nativeports.locked");
+        wiring.lock()
                 .update(
-                        port == null ? null : Requests.parse(port).name(),
+                        portName(port),
                         platforms.stream().filter(Objects::nonNull).toList(),
                         checkOnly);
     }

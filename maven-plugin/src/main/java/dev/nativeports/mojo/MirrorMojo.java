@@ -1,7 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.MirrorGoal;
+import dev.nativeports.goal.Wiring;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /**
@@ -11,7 +10,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 @Mojo(name = "mirror", requiresProject = false, threadSafe = true)
 public final class MirrorMojo extends PortsMojo {
     @Override
-    protected void run(Context context) {
-        new MirrorGoal(context).run();
+    protected void run(Wiring wiring) {
+        wiring.mirror().run();
     }
 }

@@ -1,10 +1,8 @@
 package dev.nativeports.mojo;
 
 import dev.nativeports.author.NewPortOptions;
-import dev.nativeports.goal.AuthorPorts;
-import dev.nativeports.goal.Context;
+import dev.nativeports.goal.Wiring;
 import java.util.List;
-import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -57,27 +55,19 @@ public final class NewMojo extends PortsMojo {
     private @Nullable String libraryVersion;
 
     @Override
-    protected void run(Context context) {
-        new AuthorPorts(context)
-                .create(new NewPortOptions(
+    protected void run(Wiring wiring) {
+        wiring.newPort()
+                .run(new NewPortOptions(
                         port,
                         pkgConfig,
-                        items(headers),
-                        items(libraries),
-                        items(definitions),
+                        words(headers),
+                        words(libraries),
+                        words(definitions),
                         prefix == null ? null : path(prefix),
                         archive,
-                        items(buildOptions),
+                        words(buildOptions),
                         manifest == null ? null : path(manifest),
                         license,
                         libraryVersion));
-    }
-
-    private static List<String> items(List<String> values) {
-        return values.stream()
-                .filter(Objects::nonNull)
-                .map(String::strip)
-                .filter(value -> !value.isEmpty())
-                .toList();
     }
 }

@@ -1,14 +1,13 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.Lookups;
+import dev.nativeports.goal.Wiring;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Surveys the machine and says what would be used and why. It installs nothing. */
 @Mojo(name = "plan", requiresProject = false, threadSafe = true)
 public final class PlanMojo extends ReportingMojo {
     @Override
-    protected void run(Context context) {
-        new Lookups(context).plan();
+    protected void run(Wiring wiring) {
+        wiring.plan().run();
     }
 }

@@ -1,9 +1,13 @@
 package dev.nativeports.mojo;
 
+import static dev.nativeports.maven.PomElements.PORTS_PROPERTY;
+
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Context;
 import dev.nativeports.goal.Settings;
+import dev.nativeports.goal.Wiring;
+import dev.nativeports.lock.LockPlatform;
+import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.maven.MavenLog;
 import dev.nativeports.maven.MavenTransport;
 import dev.nativeports.maven.ParameterCheck;
@@ -15,6 +19,10 @@ import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.registry.PomRegistries;
+import dev.nativeports.select.SourcePolicy;
+import dev.nativeports.ship.ShipPolicy;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +30,8 @@ import java.util.Objects;
 import java.util.Optional;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginManagement;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
@@ -34,7 +44,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters that all goals share, and the one place where our failures become Maven's. */
 public abstract class PortsMojo extends AbstractMojo {
-    private static final String PORTS_PROPERTY = "nativeports.ports";
 
     /**
      * The ports to use. Each is a request such as <code>name[feature]&gt;=1.0?</code>, or has the long form with
@@ -128,10 +137,10 @@ public abstract class PortsMojo extends AbstractMojo {
     private TransporterProvider transporters;
 
     /** Does the goal's work. */
-    protected abstract void run(Context context);
+    protected abstract void run(Wiring wiring);
 
     /** Called when the parameters cannot be read, so that {@link #run} is never reached. */
-    protected void refused(Path buildDir, PortException failure) {}
+    protected void refused(BuildFolder folder, PortException failure) {}
 
     /** The requests to use when the user gives none. */
     protected List<Request> defaultRequests() {
@@ -145,7 +154,7 @@ public abstract class PortsMojo extends AbstractMojo {
             return;
         }
         try {
-            run(context());
+            run(wiring());
         } catch (PortException e) {
             // With no cause, Maven prints the message once and keeps stack traces for -e and -X.
             getLog().debug(e);
@@ -171,47 +180,56 @@ public abstract class PortsMojo extends AbstractMojo {
         return PomElements.path(baseDir(), text);
     }
 
+    protected final Log log() {
+        return new MavenLog(getLog(), session().getRequest().isInteractiveMode());
+    }
+
+    /** The name in a parameter that may hold a whole request. */
+    protected static @Nullable String portName(@Nullable String request) {
+        return request == null ? null : Requests.parse(request).name();
+    }
+
     private Path baseDir() {
         return (hasPom() ? project().getBasedir().toPath() : Path.of(session().getExecutionRootDirectory()))
                 .toAbsolutePath()
                 .normalize();
     }
 
-    private Context context() {
-        Path buildDir = path(hasPom() ? project().getBuild().getDirectory() : "target");
+    private Wiring wiring() {
+        BuildFolder folder =
+                new BuildFolder(path(hasPom() ? project().getBuild().getDirectory() : "target"));
         Machine machine = Machine.real();
-        Log log = new MavenLog(getLog(), session().getRequest().isInteractiveMode());
-        Settings settings;
+        Log log = log();
         try {
             ParameterCheck check = new ParameterCheck(Objects.requireNonNull(plugin), log);
             check.properties(session().getUserProperties());
-            check.configuration(project().getPlugin(plugin.getPluginLookupKey()));
-            settings = settings(buildDir, machine);
+            check.configuration(declaration(plugin.getPluginLookupKey()));
+            Transport transport = new MavenTransport(
+                    session(), repositorySystem, transporters, project().getRemoteProjectRepositories(), log);
+            return Wiring.of(settings(folder, machine), machine, transport, log);
         } catch (PortException e) {
-            refused(buildDir, e);
+            refused(folder, e);
             throw e;
         }
-
-        Transport transport = new MavenTransport(
-                session(), repositorySystem, transporters, project().getRemoteProjectRepositories(), log);
-        return Context.of(settings, machine, transport, log);
     }
 
-    private Settings settings(Path buildDir, Machine machine) {
+    /** A goal on the command line also takes the configuration of a plugin that the POM only manages. */
+    private @Nullable Plugin declaration(String key) {
+        Plugin declared = project().getPlugin(key);
+        PluginManagement managed = project().getPluginManagement();
+        return declared != null || managed == null
+                ? declared
+                : managed.getPluginsAsMap().get(key);
+    }
+
+    private Settings settings(BuildFolder folder, Machine machine) {
         Triplet host = Triplet.host();
-        List<SourceKind> allowed = Requests.sources(words(sources));
-        return new Settings(
-                baseDir(),
-                buildDir,
-                requests(),
-                allowed.isEmpty() ? List.of(SourceKind.values()) : allowed,
-                words(searchPaths).stream().map(this::path).toList(),
-                given(cache)
-                        .map(this::path)
-                        .orElseGet(() -> CacheLocation.standard(host, machine.environment(), path("~/"))),
+        List<Request> requests = requests();
+        LockPlatform platform = new LockPlatform(
                 given(triplet).map(Triplet::parse).orElse(host),
-                given(hostTriplet).map(Triplet::parse).orElse(host),
-                words(overlayPorts).stream().map(this::path).toList(),
+                given(hostTriplet).map(Triplet::parse).orElse(host));
+        PomRegistries origins = new PomRegistries(
+                paths(overlayPorts),
                 defaultRegistry == null || defaultRegistry.getChildCount() == 0
                         ? null
                         : PomElements.registry(defaultRegistry),
@@ -219,16 +237,22 @@ public abstract class PortsMojo extends AbstractMojo {
                         ? List.of()
                         : Arrays.stream(registries.getChildren())
                                 .map(PomElements::registry)
-                                .toList(),
-                locked,
-                words(without),
-                words(acceptLicenses),
-                words(bundle),
-                given(binaryCache).orElse(null),
-                binaryCachePush,
-                preparesMirror() ? null : given(mirror).orElse(null),
-                words(symbolCeilings),
-                session().isOffline());
+                                .toList());
+        Path cacheFolder = given(cache)
+                .map(this::path)
+                .orElseGet(() -> CacheLocation.standard(host, machine.environment(), path("~/")));
+        return new Settings(
+                new ProjectSpec(baseDir(), requests, platform, origins, locked),
+                folder,
+                new SourcePolicy(
+                        SourceKind.parse(words(sources)), paths(searchPaths), words(without), words(acceptLicenses)),
+                new ShipPolicy(words(bundle), words(symbolCeilings)),
+                new Settings.Caches(cacheFolder, given(binaryCache).orElse(null), binaryCachePush),
+                preparesMirror() ? null : given(mirror).orElse(null));
+    }
+
+    private List<Path> paths(List<String> values) {
+        return words(values).stream().map(this::path).toList();
     }
 
     /** In {@code mvn nativeports:lock nativeports:mirror}, the mirror has nothing yet that could be read. */
@@ -258,7 +282,7 @@ public abstract class PortsMojo extends AbstractMojo {
     }
 
     /** Maven turns an empty element into a null. */
-    private static List<String> words(List<String> values) {
+    protected static List<String> words(List<String> values) {
         return values.stream().flatMap(value -> given(value).stream()).toList();
     }
 }

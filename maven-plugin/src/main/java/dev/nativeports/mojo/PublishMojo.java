@@ -2,9 +2,8 @@ package dev.nativeports.mojo;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Context;
-import dev.nativeports.host.Publication;
-import dev.nativeports.host.RegistryFolder;
+import dev.nativeports.goal.PublishGoal;
+import dev.nativeports.goal.Wiring;
 import dev.nativeports.registry.RegistryArtifact;
 import org.apache.maven.model.DeploymentRepository;
 import org.apache.maven.model.DistributionManagement;
@@ -39,22 +38,10 @@ public final class PublishMojo extends PortsMojo {
     private String pluginVersion = "";
 
     @Override
-    protected void run(Context context) {
+    protected void run(Wiring wiring) {
         RegistryArtifact artifact = RegistryArtifact.parse(coordinates());
-        Publication publication = new Publication(
-                new RegistryFolder(path(registry), context.services()),
-                artifact,
-                context.settings().outputDir(),
-                context.log());
-        String destination = destination(artifact);
-        if (destination == null && !dryRun) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "there is no repository to publish to")
-                    .hint("pass -Dnativeports.repository=id::url, or add <distributionManagement> to the POM");
-        }
-        publication.write(destination, pluginVersion);
-        if (destination != null && !dryRun) {
-            publication.deploy(context.transport(), destination, overwrite);
-        }
+        wiring.publish(path(registry))
+                .run(artifact, new PublishGoal.Options(destination(artifact), dryRun, overwrite, pluginVersion));
     }
 
     private String coordinates() {

@@ -1,17 +1,18 @@
 package dev.nativeports.mojo;
 
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildResult;
 import dev.nativeports.report.Report;
+import dev.nativeports.select.Plan;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** A goal that writes {@code report.json}, even when its parameters cannot be read. */
 public abstract class ReportingMojo extends PortsMojo {
     @Override
-    protected final void refused(Path buildDir, PortException failure) {
-        Report.writeFailure(buildDir.resolve("nativeports"), List.of(), failure);
+    protected final void refused(BuildFolder folder, PortException failure) {
+        Report.writeFailure(folder.output(), Plan.EMPTY, failure);
     }
 
     /** Gives the project the result's properties and the source folders of the ports that are there. */

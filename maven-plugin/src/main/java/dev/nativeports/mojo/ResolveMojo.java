@@ -1,14 +1,13 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.Lookups;
+import dev.nativeports.goal.Wiring;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Selects port versions and features. It looks at no library, so it works on any vcpkg registry. */
 @Mojo(name = "resolve", requiresProject = false, threadSafe = true)
 public final class ResolveMojo extends ReportingMojo {
     @Override
-    protected void run(Context context) {
-        new Lookups(context).resolve();
+    protected void run(Wiring wiring) {
+        wiring.resolve().run();
     }
 }

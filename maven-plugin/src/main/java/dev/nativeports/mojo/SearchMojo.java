@@ -1,7 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.SearchGoal;
+import dev.nativeports.goal.Wiring;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -15,7 +14,7 @@ public final class SearchMojo extends PortsMojo {
     private @Nullable String query;
 
     @Override
-    protected void run(Context context) {
-        new SearchGoal(context).lines(Objects.requireNonNullElse(query, "")).forEach(context.log()::info);
+    protected void run(Wiring wiring) {
+        wiring.search().lines(Objects.requireNonNullElse(query, "")).forEach(log()::info);
     }
 }

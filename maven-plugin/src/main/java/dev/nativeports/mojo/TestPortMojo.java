@@ -1,14 +1,13 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.TestPortGoal;
+import dev.nativeports.goal.Wiring;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Installs a port from each source available, binds it, and compiles and runs its usage example. */
 @Mojo(name = "test-port", requiresProject = false, aggregator = true, threadSafe = true)
 public final class TestPortMojo extends ChosenPortsMojo {
     @Override
-    protected void run(Context context) {
-        new TestPortGoal(context).run(chosen(context));
+    protected void run(Wiring wiring) {
+        wiring.testPort().run(chosen(wiring));
     }
 }

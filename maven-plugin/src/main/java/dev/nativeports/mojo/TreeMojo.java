@@ -1,14 +1,13 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.TreeGoal;
+import dev.nativeports.goal.Wiring;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Draws the port graph with versions, features and origins. It installs nothing. */
 @Mojo(name = "tree", requiresProject = false, threadSafe = true)
 public final class TreeMojo extends PortsMojo {
     @Override
-    protected void run(Context context) {
-        new TreeGoal(context).lines().forEach(context.log()::info);
+    protected void run(Wiring wiring) {
+        wiring.tree().lines().forEach(log()::info);
     }
 }

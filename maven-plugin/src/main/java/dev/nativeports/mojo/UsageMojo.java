@@ -1,7 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Context;
-import dev.nativeports.goal.Lookups;
+import dev.nativeports.goal.Wiring;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
 import java.nio.file.Files;
@@ -23,7 +22,7 @@ public final class UsageMojo extends PortsMojo {
     }
 
     @Override
-    protected void run(Context context) {
-        new Lookups(context).usage(port == null ? null : Requests.parse(port).name());
+    protected void run(Wiring wiring) {
+        wiring.usage().run(portName(port));
     }
 }

@@ -2,6 +2,7 @@ package dev.nativeports.bind.compile;
 
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Store;
 import dev.nativeports.toolchain.CommandLines;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +16,8 @@ public final class BaseLibrary {
     private BaseLibrary() {}
 
     /** A class path root that holds the library where JavaCPP's loader looks. */
-    public static Path obtain(CompilerWorkspace workshop, CacheKey key) {
-        Path entry = workshop.services().store().obtain(BUCKET, key, stage -> {
+    public static Path obtain(Store store, CompilerWorkspace workshop, CacheKey key) {
+        Path entry = store.obtain(BUCKET, key, stage -> {
             CompilerWorkspace base = workshop.with(JavaSources.jniHeaders(), List.of());
             CommandLines lines = base.lines();
             String source = NAME + ".cpp";

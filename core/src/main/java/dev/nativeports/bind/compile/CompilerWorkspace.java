@@ -1,11 +1,12 @@
 package dev.nativeports.bind.compile;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.CommandLines;
-import dev.nativeports.toolchain.Services;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,14 +14,18 @@ import java.time.Duration;
 import java.util.List;
 
 /** A scratch folder in which the compilers run. */
-public record CompilerWorkspace(Services services, CommandLines lines, Path folder) {
+public record CompilerWorkspace(Machine machine, Commands commands, Log log, CommandLines lines, Path folder) {
     private static final Duration LIMIT = Duration.ofMinutes(20);
     private static final int SHOWN_LINES = 20;
 
     /** The same folder and compilers, with other headers. */
     public CompilerWorkspace with(List<Path> includeDirs, List<String> definitions) {
         return new CompilerWorkspace(
-                services, new CommandLines(lines.toolchain(), lines.triplet(), includeDirs, definitions), folder);
+                machine,
+                commands,
+                log,
+                new CommandLines(lines.toolchain(), lines.triplet(), includeDirs, definitions),
+                folder);
     }
 
     public void write(String name, String text) {
@@ -40,8 +45,7 @@ public record CompilerWorkspace(Services services, CommandLines lines, Path fold
     }
 
     public Commands.Result run(List<String> line) {
-        return services.commands()
-                .run(Command.of(line).in(folder).env("LC_ALL", "C").within(LIMIT));
+        return commands.run(Command.of(line).in(folder).env("LC_ALL", "C").within(LIMIT));
     }
 
     /** Runs a step that must succeed. {@code purpose} completes "could not …". */

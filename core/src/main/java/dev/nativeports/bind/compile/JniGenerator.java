@@ -64,7 +64,7 @@ public final class JniGenerator {
     }
 
     public Logger logger() {
-        Log log = workshop.services().log();
+        Log log = workshop.log();
         return new Logger() {
             @Override
             public void info(String message) {

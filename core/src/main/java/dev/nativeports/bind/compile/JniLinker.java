@@ -79,7 +79,7 @@ public final class JniLinker {
 
     private String versionResource(String file) {
         String version = Objects.requireNonNullElse(
-                port.library().version(), port.need().port().version());
+                port.library().version(), port.need().port().version().text());
         String numbers = Stream.concat(
                         NUMBER.matcher(version)
                                 .results()
@@ -122,7 +122,7 @@ public final class JniLinker {
     }
 
     private String windres() {
-        Machine machine = workshop.services().machine();
+        Machine machine = workshop.machine();
         return machine.which(workshop.lines().triplet().gnuTarget() + "-windres")
                 .or(() -> machine.which("windres"))
                 .map(Path::toString)

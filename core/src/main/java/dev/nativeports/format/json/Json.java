@@ -40,6 +40,11 @@ public final class Json {
         return type.cast(Objects.requireNonNull(RecordBinder.bind(value, type)));
     }
 
+    /** Refuses a file that is not in a format which the record knows, whatever else it holds. */
+    public static void requireKnownFormat(JsonValue top, Class<? extends Record> type) {
+        RecordBinder.checkFormat(top.require("formatVersion"), type);
+    }
+
     public static JsonValue tree(Path file) {
         return start(file, Integer.MAX_VALUE);
     }

@@ -1,6 +1,7 @@
 package dev.nativeports.format.json;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.FilePosition;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import java.util.Collection;
@@ -40,8 +41,9 @@ public final class JsonValue {
         PortException error(String problem) {
             String field = field();
             return new PortException(
-                    ErrorKind.INVALID_MANIFEST,
-                    origin + ":" + line + ":" + column + ": " + (field.isEmpty() ? "" : field + ": ") + problem);
+                            ErrorKind.INVALID_MANIFEST,
+                            origin + ":" + line + ":" + column + ": " + (field.isEmpty() ? "" : field + ": ") + problem)
+                    .at(new FilePosition(origin, line));
         }
     }
 

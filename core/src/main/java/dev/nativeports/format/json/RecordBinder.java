@@ -154,7 +154,7 @@ final class RecordBinder {
         return type == boolean.class ? Boolean.FALSE : null;
     }
 
-    private static void checkFormat(JsonValue stated, Class<?> type) {
+    static void checkFormat(JsonValue stated, Class<?> type) {
         int known;
         try {
             Field constant = type.getDeclaredField("FORMAT_VERSION");

@@ -1,5 +1,6 @@
 package dev.nativeports.port.portfile;
 
+import dev.nativeports.format.json.JsonValue;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ public record Portfile(
         @Nullable Eula eula,
         Map<String, String> packages,
         ProbeSpec probe,
-        @Nullable SourcesSpec sources,
+        @Nullable JsonValue sources,
         @Nullable BindingsSpec bindings,
         @Nullable RuntimeSpec runtime,
         @Nullable UsageSpec usage) {

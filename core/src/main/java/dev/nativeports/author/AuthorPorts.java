@@ -1,0 +1,94 @@
+package dev.nativeports.author;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.process.Machine;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The ports that an author works on: those in {@code ports/} and the overlays, or the one in the current folder. */
+public record AuthorPorts(Path baseDir, List<Path> overlayPorts, Machine machine) {
+
+    /** Where a new port goes. */
+    public Path portsFolder() {
+        return baseDir.resolve("ports");
+    }
+
+    /** The overlays of a build that is to see these ports. */
+    public List<Path> overlays() {
+        return Stream.of(
+                        overlayPorts.stream(),
+                        Stream.of(portsFolder()).filter(Files::isDirectory),
+                        Stream.of(baseDir).filter(here -> Files.exists(here.resolve(Portfile.FILE_NAME))))
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+    }
+
+    /** The requests, or one for each port when there are none. */
+    public List<Request> orAll(List<Request> requests) {
+        List<Request> chosen = requests.isEmpty()
+                ? folders().keySet().stream().map(Request::of).toList()
+                : requests;
+        if (chosen.isEmpty()) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "there are no ports in " + portsFolder())
+                    .hint(
+                            "write one with nativeports:new, or name their folder with -Dnativeports.overlayPorts=FOLDER");
+        }
+        return chosen;
+    }
+
+    /** The folder of each port named. */
+    public List<Path> folders(List<Request> requests) {
+        Map<String, Path> known = folders();
+        return requests.stream()
+                .map(request -> Optional.ofNullable(known.get(request.name()))
+                        .orElseThrow(() -> new PortException(
+                                        ErrorKind.INVALID_REQUEST,
+                                        "there is no port " + request.name() + " in "
+                                                + (overlays().isEmpty() ? List.of(portsFolder()) : overlays()))
+                                .hint(Nearest.to(request.name(), known.keySet())
+                                        .map(near -> "did you mean " + near + "?")
+                                        .orElse("name its folder with -Dnativeports.overlayPorts=FOLDER"))))
+                .toList();
+    }
+
+    private Map<String, Path> folders() {
+        Map<String, Path> folders = new TreeMap<>();
+        for (Path overlay : overlays()) {
+            (isPort(overlay) ? List.of(overlay) : machine.list(overlay))
+                    .stream()
+                            .filter(AuthorPorts::isPort)
+                            .forEach(folder -> folders.putIfAbsent(
+                                    folder.equals(overlay)
+                                            ? statedName(folder)
+                                            : folder.toFile().getName(),
+                                    folder));
+        }
+        return folders;
+    }
+
+    private static String statedName(Path folder) {
+        try {
+            return Json.tree(folder.resolve(Manifest.FILE_NAME)).require("name").string();
+        } catch (PortException e) {
+            // Lint has more to say about the file.
+            return folder.toFile().getName();
+        }
+    }
+
+    private static boolean isPort(Path folder) {
+        return Files.exists(folder.resolve(Manifest.FILE_NAME)) || Files.exists(folder.resolve(Portfile.FILE_NAME));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.nativeports.author;
+
+import dev.nativeports.library.Library;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Commands;
+import dev.nativeports.store.Store;
+import dev.nativeports.toolchain.Toolchains;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes the compilers that try a port's headers and examples. */
+public record TrialCompilers(Commands commands, Toolchains toolchains, Store store) {
+
+    /** Absent when the machine has no compiler. {@code libraries} come in link order. */
+    Optional<TrialCompiler> find(Triplet target, List<Library> libraries) {
+        return toolchains
+                .find(target)
+                .map(toolchain -> new TrialCompiler(commands, store, toolchain, target, libraries));
+    }
+
+    TrialCompiler require(Triplet target, List<Library> libraries, String purpose) {
+        return new TrialCompiler(commands, store, toolchains.require(target, purpose), target, libraries);
+    }
+}

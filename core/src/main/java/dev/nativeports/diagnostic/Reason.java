@@ -1,0 +1,18 @@
+package dev.nativeports.diagnostic;
+
+import java.util.List;
+
+/** Why something was not taken. Each subject has a sealed family of these, and text is made from one only to show it. */
+public interface Reason {
+    /** It may run over several lines, the first of which stands alone. */
+    String text();
+
+    /** What would lift it. */
+    default List<String> hints() {
+        return List.of();
+    }
+
+    default String firstLine() {
+        return text().lines().findFirst().orElse("");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.nativeports.format.json;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.FilePosition;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+
+/** Collects the faults of some files, where a reader would stop at the first. */
+public final class Findings {
+    private static final FilePosition NOWHERE = new FilePosition("", 0);
+
+    private final List<PortException> found = new ArrayList<>();
+
+    public PortException add(PortException finding) {
+        found.add(finding);
+        return finding;
+    }
+
+    public PortException at(JsonValue value, String problem) {
+        return add(value.error(problem));
+    }
+
+    public PortException in(String file, String problem) {
+        return add(new PortException(ErrorKind.INVALID_MANIFEST, file + ": " + problem));
+    }
+
+    public PortException in(String file, int line, String problem) {
+        return in(file + ":" + line, problem).at(new FilePosition(file, line));
+    }
+
+    /** Runs a check that throws, and tells whether it passed. */
+    public boolean passes(Runnable check) {
+        try {
+            check.run();
+            return true;
+        } catch (PortException e) {
+            add(e);
+            return false;
+        }
+    }
+
+    /** Reports a word that is not among those known. {@code what} completes "is not …". */
+    public void requireAmong(JsonValue place, String word, Collection<String> known, String what) {
+        if (!known.contains(word)) {
+            at(place, JsonValue.quote(word) + " is not " + what)
+                    .hint(Nearest.to(word, known)
+                            .map(near -> "did you mean \"" + near + "\"?")
+                            .orElse(
+                                    known.isEmpty()
+                                            ? "there are none"
+                                            : "there are: " + String.join(", ", new TreeSet<>(known))));
+        }
+    }
+
+    /** By file and line, each once. */
+    public List<String> messages() {
+        return found.stream()
+                .sorted(Comparator.comparing(
+                        finding -> finding.position().orElse(NOWHERE),
+                        Comparator.comparing(FilePosition::file).thenComparingInt(FilePosition::line)))
+                .map(PortException::getMessage)
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,129 @@
+package dev.nativeports.goal;
+
+import dev.nativeports.author.ExampleRunner;
+import dev.nativeports.author.UsageExample;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.template.Template;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.PortId;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.ProjectBuild;
+import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.select.Decision;
+import dev.nativeports.select.LibraryCopy;
+import dev.nativeports.select.Place;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+
+/**
+ * Tries a port from one source: installs it, binds it and runs its example.
+ *
+ * @param builds sets up a build of one request in a folder
+ */
+record PortTrials(
+        BiFunction<Request, BuildFolder, TrialBuild> builds,
+        ExampleRunner examples,
+        Triplet target,
+        BuildFolder folder,
+        Log log) {
+    private static final Set<ErrorKind> ABSENCES =
+            Set.of(ErrorKind.NOT_FOUND, ErrorKind.UNSUPPORTED, ErrorKind.LICENSE_NOT_ACCEPTED, ErrorKind.OFFLINE);
+
+    record TrialBuild(ProjectLibraries libraries, ProjectBuild build) {}
+
+    enum Verdict {
+        PASSED("passed"),
+        NOT_RUN("not run"),
+        FAILED("FAILED");
+
+        private final String words;
+
+        Verdict(String words) {
+            this.words = words;
+        }
+    }
+
+    record Trial(String port, SourceKind source, Verdict verdict, String detail) {
+        @Override
+        public String toString() {
+            return port + " from " + source.id() + ": " + verdict.words + ": " + detail;
+        }
+    }
+
+    Trial run(Request request, SourceKind source) {
+        String name = request.name();
+        TrialBuild trial = builds.apply(
+                new Request(
+                        name, request.features(), request.minimum(), false, List.of(source), request.linkage(), null),
+                new BuildFolder(
+                        folder.path().resolve("nativeports-test").resolve(name).resolve(source.id())));
+        Decision planned;
+        try {
+            planned = trial.libraries().plan().of(new PortId(name, target));
+        } catch (PortException e) {
+            if (!ABSENCES.contains(e.kind())) {
+                throw e;
+            }
+            return new Trial(
+                    name,
+                    source,
+                    Verdict.NOT_RUN,
+                    trial.libraries()
+                            .latest()
+                            .failed()
+                            .map(stuck -> absence(stuck, name))
+                            .orElse(e.what()));
+        }
+        try {
+            return new Trial(name, source, Verdict.PASSED, exercise(trial, planned));
+        } catch (PortException e) {
+            return new Trial(name, source, Verdict.FAILED, e.getMessage());
+        }
+    }
+
+    private String exercise(TrialBuild trial, Decision planned) {
+        trial.libraries().install();
+        Decision decision = trial.libraries().latest().of(planned.port().id());
+        // A build would go on to the next entry, which must not hide that this one is broken.
+        decision.passedOver().stream()
+                .filter(LibraryCopy.Rejected::tried)
+                .findFirst()
+                .ifPresent(broken -> {
+                    throw new PortException(ErrorKind.TOOL_FAILED, broken.text());
+                });
+        InstalledPort port = decision.installed().orElseThrow();
+        BuildFolder work = trial.build().folder();
+        Path classes = work.path().resolve("classes");
+        trial.build().bind(classes);
+        Path page = work.output().resolve("usage/" + port.name() + ".md");
+        UsageExample example = UsageExample.first(
+                        Template.read(page.toString(), page).text(),
+                        port.need().portfile().bindings() != null)
+                .orElseThrow(() -> new PortException(ErrorKind.INTERNAL, page + " has no example"));
+        examples.run(example, port, classes, work.path().resolve("example"))
+                .lines()
+                .limit(20)
+                .forEach(line -> log.info("  " + line));
+        return decision.version().orElse("version unknown") + ", "
+                + planned.place().orElseThrow().label();
+    }
+
+    private static String absence(Decision stuck, String name) {
+        String reasons = stuck.passedOver().stream()
+                .map(copy -> copy.place() instanceof Place.WholeSource
+                        ? copy.reason().firstLine()
+                        : copy.firstLine())
+                .collect(Collectors.joining("; "));
+        String needed = stuck.port().name();
+        return (needed.equals(name) ? "" : "it needs " + needed + ": ")
+                + (reasons.isEmpty() ? "it is not on this machine" : reasons);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.nativeports.goal;
+
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.packaging.Application;
+import dev.nativeports.packaging.Sbom;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.store.Trees;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code sbom} goal. */
+public record SbomGoal(ProjectLibraries libraries, BuildFolder folder, Machine machine, Commands commands, Log log) {
+    public void run(@Nullable Application application) {
+        Path file = folder.path().resolve("nativeports-sbom.cdx.json");
+        Trees.save(file, Sbom.of(machine, commands, libraries.install(), application));
+        log.info("wrote " + file);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.nativeports.goal;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.InstalledPorts;
+import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.PortId;
+import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.store.Trees;
+import dev.nativeports.usage.UsageFiles;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code usage} goal. A fallback is installed if need be. */
+public record UsageGoal(ProjectLibraries libraries, UsageFiles usage, BuildFolder folder, Log log) {
+
+    /** Prints the usage of one port, or of each that the project names. */
+    public void run(@Nullable String port) {
+        PortGraph graph = libraries.resolve();
+        List<String> known = graph.ports().stream().map(ResolvedPort::name).toList();
+        if (port != null && !known.contains(port)) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "the project does not use " + port)
+                    .evidence("it uses " + String.join(", ", known))
+                    .hint(Nearest.to(port, known)
+                            .map(near -> "did you mean " + near + "?")
+                            .orElse("ask for it with -Dnativeports.ports=" + port));
+        }
+        InstalledPorts installed = libraries.install();
+        Map<String, String> files = usage.render(installed.ports(), installed.disabled(), folder.output());
+        for (String name : port == null
+                ? graph.roots().stream().map(PortId::name).distinct().toList()
+                : List.of(port)) {
+            String page = "usage/" + name + ".md";
+            String text = files.get(page);
+            if (text != null) {
+                Trees.save(folder.output().resolve(page), text);
+                log.info(folder.output().resolve(page) + "\n\n" + text);
+            }
+        }
+    }
+}

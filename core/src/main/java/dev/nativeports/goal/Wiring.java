@@ -1,0 +1,328 @@
+package dev.nativeports.goal;
+
+import dev.nativeports.author.AuthorPorts;
+import dev.nativeports.author.AvailablePorts;
+import dev.nativeports.author.ExampleRunner;
+import dev.nativeports.author.Lint;
+import dev.nativeports.author.NewPort;
+import dev.nativeports.author.SourceArchive;
+import dev.nativeports.author.TrialCompilers;
+import dev.nativeports.bind.Binder;
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.host.RegistryFolder;
+import dev.nativeports.lock.LockedResolution;
+import dev.nativeports.lock.ProjectReader;
+import dev.nativeports.net.BinaryCache;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.net.Mirror;
+import dev.nativeports.net.Transport;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.BuildMemo;
+import dev.nativeports.project.BuildSteps;
+import dev.nativeports.project.NamedPorts;
+import dev.nativeports.project.ProjectBuild;
+import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.registry.RegistryOpener;
+import dev.nativeports.select.CopyFinder;
+import dev.nativeports.select.NeedReader;
+import dev.nativeports.select.NoCopyErrors;
+import dev.nativeports.select.PlanRunner;
+import dev.nativeports.select.Selector;
+import dev.nativeports.ship.Bundler;
+import dev.nativeports.ship.LinkerLibrary;
+import dev.nativeports.source.Distribution;
+import dev.nativeports.source.Installer;
+import dev.nativeports.source.ObstacleFinder;
+import dev.nativeports.source.Sources;
+import dev.nativeports.source.apt.AptAccess;
+import dev.nativeports.source.apt.AptSource;
+import dev.nativeports.source.archive.ArchiveSource;
+import dev.nativeports.source.build.BuildKeys;
+import dev.nativeports.source.build.BuildSource;
+import dev.nativeports.source.build.SourceBuilder;
+import dev.nativeports.source.conda.CondaClient;
+import dev.nativeports.source.conda.CondaSource;
+import dev.nativeports.store.RemoteCache;
+import dev.nativeports.store.Store;
+import dev.nativeports.toolchain.ToolSurvey;
+import dev.nativeports.toolchain.Toolchains;
+import dev.nativeports.usage.UsageFiles;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The composition root: the one place that turns settings into objects. Each part gets what it needs and no more, and is
+ * made when a goal asks for it.
+ */
+public final class Wiring {
+    private final Settings settings;
+    private final Machine machine;
+    private final Transport transport;
+    private final Store store;
+    private final Log log;
+    private final Commands commands;
+    private final Toolchains toolchains;
+    private final Triplet host = Triplet.host();
+    private final Triplet target;
+    private final @Nullable Mirror mirror;
+    private final Sources sources;
+    private @Nullable ProjectLibraries libraries;
+
+    private Wiring(Settings settings, Machine machine, Transport transport, Store store, Log log) {
+        this.settings = settings;
+        this.machine = machine;
+        this.transport = transport;
+        this.store = store;
+        this.log = log;
+        commands = new Commands(machine, log);
+        toolchains = new Toolchains(machine, host);
+        target = settings.project().platform().target();
+        mirror = settings.mirror() == null ? null : new Mirror(transport, settings.mirror());
+
+        AptAccess apt = new AptAccess(machine, commands, store, host, mirror, log);
+        SourceBuilder builder = new SourceBuilder(
+                machine, commands, toolchains, store, settings.build().logs(), log);
+        // A line for each kind of fallback, in the default order.
+        sources = new Sources(List.of(
+                new CondaSource(new CondaClient(machine, commands, host, log), store.root()),
+                new AptSource(apt),
+                new ArchiveSource(transport, log),
+                new BuildSource(builder, new BuildKeys(machine, toolchains, store.root()), apt, transport, log)));
+        sources.requireKnown(settings.sources().sources());
+        settings.project().requests().forEach(request -> sources.requireKnown(request.sources()));
+    }
+
+    public static Wiring of(Settings settings, Machine machine, Transport transport, Log log) {
+        Settings.Caches caches = settings.caches();
+        String repository = caches.remote();
+        if (repository == null && caches.push()) {
+            log.warn("binaryCachePush is on, but nothing is pushed until binaryCache names a repository as id::url");
+        }
+        RemoteCache remote = repository == null
+                ? RemoteCache.NONE
+                : new BinaryCache(
+                        repository, caches.push(), settings.shipping().symbolCeilings(), transport, machine, log);
+        return new Wiring(settings, machine, transport, new Store(caches.local(), log, remote), log);
+    }
+
+    // The goals.
+
+    /** Both {@code install} and {@code bind}. */
+    public ProjectBuild build() {
+        return new ProjectBuild(
+                goal -> new BuildMemo(List.of(goal, settings, transport.offline()), machine, store, log),
+                () -> new BuildSteps(libraries(), binder(), bundler(), new UsageFiles(machine), settings.build(), log),
+                settings.build(),
+                log);
+    }
+
+    public ResolveGoal resolve() {
+        return new ResolveGoal(libraries(), settings.build(), log);
+    }
+
+    public PlanGoal plan() {
+        return new PlanGoal(libraries(), settings.build(), log);
+    }
+
+    public TreeGoal tree() {
+        return new TreeGoal(resolution(), selector(), target);
+    }
+
+    public UsageGoal usage() {
+        return new UsageGoal(libraries(), new UsageFiles(machine), settings.build(), log);
+    }
+
+    public DoctorGoal doctor() {
+        List<String> clients = sources.all().stream()
+                .flatMap(source -> source.clients().stream())
+                .toList();
+        return new DoctorGoal(
+                new ToolSurvey(machine, commands, toolchains, clients),
+                reader(),
+                selector(),
+                allowedSources(),
+                store.root(),
+                log);
+    }
+
+    public SearchGoal search() {
+        return new SearchGoal(reader(), log);
+    }
+
+    public LockGoal lock() {
+        return new LockGoal(reader(), log);
+    }
+
+    public MirrorGoal mirror() {
+        if (mirror == null) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "no repository to copy into is named")
+                    .hint("pass -Dnativeports.mirror=id::url, such as gap::file:///media/disk/maven");
+        }
+        Wiring upstream = with(settings.withoutMirror());
+        Consents consents = new Consents(
+                settings.sources().acceptLicenses(), settings.shipping().bundle());
+        return new MirrorGoal(mirror, upstream.resolution(), upstream.needs(), upstream.installer(), consents, log);
+    }
+
+    public CacheGoal cache() {
+        return new CacheGoal(store.root(), log);
+    }
+
+    public DebGoal deb() {
+        return new DebGoal(libraries(), target, settings.build(), machine, log);
+    }
+
+    public SbomGoal sbom() {
+        return new SbomGoal(libraries(), settings.build(), machine, commands, log);
+    }
+
+    public NewGoal newPort() {
+        SourceArchive archives = new SourceArchive(
+                with(settings.withoutMirror()).installer(),
+                transport,
+                machine,
+                store,
+                settings.project().baseDir(),
+                log);
+        return new NewGoal(
+                new NewPort(target, availablePorts(), archives, prober(), trialCompilers(), machine, log),
+                authorPorts(),
+                log);
+    }
+
+    public LintGoal lint() {
+        return new LintGoal(new Lint(settings.project().baseDir(), availablePorts(), sources), authorPorts(), log);
+    }
+
+    public TestPortGoal testPort() {
+        PortTrials trials = new PortTrials(
+                (request, folder) -> {
+                    Wiring trial = trial(List.of(request), folder);
+                    return new PortTrials.TrialBuild(trial.libraries(), trial.build());
+                },
+                new ExampleRunner(machine, commands, trialCompilers()),
+                target,
+                settings.build(),
+                log);
+        return new TestPortGoal(trials, authorPorts(), sources.kinds(), allowedSources(), log);
+    }
+
+    public AddVersionGoal addVersion(Path registry) {
+        return new AddVersionGoal(registryFolder(registry), log);
+    }
+
+    public PublishGoal publish(Path registry) {
+        return new PublishGoal(registryFolder(registry), transport, settings.build(), log);
+    }
+
+    // The parts that goals share.
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Sources sources() {
+        return sources;
+    }
+
+    public LockedResolution resolution() {
+        return new LockedResolution(reader(), log);
+    }
+
+    public ProjectLibraries libraries() {
+        if (libraries == null) {
+            NamedPorts named = new NamedPorts(
+                    settings.sources().without(), settings.shipping().bundle());
+            libraries = new ProjectLibraries(
+                    resolution(), new PlanRunner(selector(), installer(), prober(), machine), named, target, log);
+        }
+        return libraries;
+    }
+
+    public Prober prober() {
+        return new Prober(machine, toolchains, store, settings.sources().searchPaths());
+    }
+
+    public Installer installer() {
+        Downloads downloads = new Downloads(store, mirror, log);
+        ObstacleFinder obstacles = new ObstacleFinder(
+                new Distribution(machine), host, settings.sources().acceptLicenses(), downloads, transport.offline());
+        return new Installer(sources, obstacles, downloads, store, log);
+    }
+
+    public Binder binder() {
+        return new Binder(machine, commands, toolchains, store, log);
+    }
+
+    public Bundler bundler() {
+        return new Bundler(target, settings.shipping(), new LinkerLibrary(commands, toolchains, store));
+    }
+
+    private ProjectReader reader() {
+        RegistryOpener opener = new RegistryOpener(
+                machine,
+                commands,
+                store,
+                transport,
+                log,
+                mirror,
+                settings.project().locked());
+        return new ProjectReader(
+                settings.project(), opener, port -> sources.pinned(port, sources.portfile(port)), machine, log);
+    }
+
+    private List<SourceKind> allowedSources() {
+        return settings.sources().sources().isEmpty()
+                ? sources.kinds()
+                : settings.sources().sources();
+    }
+
+    private NeedReader needs() {
+        return new NeedReader(settings.project().requests(), target, allowedSources(), sources, machine);
+    }
+
+    private Selector selector() {
+        return new Selector(
+                new CopyFinder(needs(), prober(), installer()),
+                new NoCopyErrors(machine, host, sources.kinds()),
+                settings.sources().without());
+    }
+
+    private RegistryFolder registryFolder(Path root) {
+        return new RegistryFolder(root, machine, commands, store);
+    }
+
+    private TrialCompilers trialCompilers() {
+        return new TrialCompilers(commands, toolchains, store);
+    }
+
+    private AuthorPorts authorPorts() {
+        return new AuthorPorts(
+                settings.project().baseDir(), settings.project().registries().overlayPorts(), machine);
+    }
+
+    private AvailablePorts availablePorts() {
+        return new AvailablePorts(
+                request -> trial(List.of(request), settings.build()).libraries().resolve(),
+                requests ->
+                        trial(requests, settings.build()).libraries().install().ports());
+    }
+
+    /** A build that asks for these ports and sees the author's. */
+    private Wiring trial(List<Request> requests, BuildFolder folder) {
+        return with(settings.forTrial(requests, authorPorts().overlays(), folder));
+    }
+
+    private Wiring with(Settings other) {
+        return new Wiring(other, machine, transport, store, log);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.nativeports.lock;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.net.Download;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.ManifestReader;
+import dev.nativeports.port.manifest.TripletTraits;
+import dev.nativeports.process.Machine;
+import dev.nativeports.registry.Registries;
+import dev.nativeports.registry.RegistryConfiguration;
+import dev.nativeports.registry.RegistryOpener;
+import dev.nativeports.registry.TripletFiles;
+import dev.nativeports.resolve.TargetAndHost;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the files beside a project's POM: its manifest, its configuration and its lock file.
+ *
+ * @param pins the downloads that a port pins, which its entry in a lock file lists
+ */
+public record ProjectReader(
+        ProjectSpec spec, RegistryOpener opener, Function<Port, List<Download>> pins, Machine machine, Log log) {
+
+    public Path lockPath() {
+        return spec.baseDir().resolve(LockFile.FILE_NAME);
+    }
+
+    public Optional<LockFile> lockFile() {
+        return machine.isFile(lockPath()) ? Optional.of(LockFile.read(lockPath())) : Optional.empty();
+    }
+
+    public boolean namesPorts() {
+        return !spec.requests().isEmpty() || manifestFile().isPresent();
+    }
+
+    /** The project's ports. Whatever {@code lock} holds is kept. */
+    public ProjectPorts ports(LockFile lock) {
+        JsonValue file = spec.requests().isEmpty() ? manifestFile().orElseThrow(this::noRequests) : null;
+        return open(file == null ? null : ManifestReader.project(file), file, lock);
+    }
+
+    /** The project's registries as they are now, whatever it asks for and has locked. */
+    public ProjectPorts catalog() {
+        return open(null, manifestFile().orElse(null), LockFile.EMPTY);
+    }
+
+    private ProjectPorts open(@Nullable Manifest manifest, @Nullable JsonValue file, LockFile lock) {
+        RegistryConfiguration configuration =
+                RegistryConfiguration.of(spec.baseDir(), spec.registries(), file, machine, log);
+        Function<Triplet, TripletTraits> meaning =
+                triplet -> TripletFiles.platform(triplet, configuration.overlayTriplets(), machine, log);
+        return new ProjectPorts(
+                spec.requests(),
+                manifest,
+                new Registries(configuration, lock.revisions(), opener),
+                lock,
+                platform -> new TargetAndHost(meaning.apply(platform.target()), meaning.apply(platform.host()), log),
+                pins);
+    }
+
+    private Optional<JsonValue> manifestFile() {
+        Path file = spec.baseDir().resolve(Manifest.FILE_NAME);
+        return machine.isFile(file) ? Optional.of(Json.tree(file)) : Optional.empty();
+    }
+
+    private PortException noRequests() {
+        return new PortException(ErrorKind.INVALID_REQUEST, "no ports are requested")
+                .evidence("there is no <ports> in the plugin's configuration, and no "
+                        + spec.baseDir().resolve(Manifest.FILE_NAME))
+                .hint("add <ports><port>NAME</port></ports>, or pass -Dnativeports.ports=NAME");
+    }
+}

@@ -1,0 +1,42 @@
+package dev.nativeports.port;
+
+import dev.nativeports.diagnostic.Reason;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A port with its place in a project's graph.
+ *
+ * @param minimums every threshold on the real library that the project or a depending port states
+ * @param chain how it was reached, such as {@code [project, nccl, cuda]}
+ * @param optional whether only optional requests lead here
+ * @param unsupported why an optional port cannot exist on its triplet; for a required port that is an error instead
+ */
+public record ResolvedPort(
+        Port port,
+        PortOrigin origin,
+        List<String> minimums,
+        List<String> chain,
+        boolean optional,
+        @Nullable Unsupported unsupported) {
+
+    /**
+     * A {@code supports} expression that does not hold.
+     *
+     * @param subject the port or feature that has it, such as {@code cuda[nvrtc]:arm64-osx}
+     */
+    public record Unsupported(String subject, String expression) implements Reason {
+        @Override
+        public String text() {
+            return subject + " supports only \"" + expression + "\"";
+        }
+    }
+
+    public PortId id() {
+        return port.id();
+    }
+
+    public String name() {
+        return port.name();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.nativeports.port.portfile;
+
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Findings;
+import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.format.json.JsonValue;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a port's manifest declares and its portfile may refer to, as far as the manifest can be read.
+ *
+ * @param dependencies those of the core and of every feature
+ */
+public record PortDeclarations(
+        Path folder,
+        Set<String> features,
+        Set<String> dependencies,
+        @Nullable String version) {
+    public static final String FEATURE = "a feature in vcpkg.json";
+    public static final String DEPENDENCY = "a dependency in vcpkg.json";
+
+    public static PortDeclarations of(Path folder, JsonValue manifest) {
+        return new PortDeclarations(
+                folder,
+                JsonPaths.select(manifest, "features").stream()
+                        .flatMap(all -> JsonPaths.members(all).keySet().stream())
+                        .collect(Collectors.toSet()),
+                Stream.of(
+                                "dependencies.*",
+                                "dependencies.*.name",
+                                "features.*.dependencies.*",
+                                "features.*.dependencies.*.name")
+                        .flatMap(path -> JsonPaths.texts(manifest, path).stream())
+                        .collect(Collectors.toSet()),
+                Stream.of("version", "version-semver")
+                        .flatMap(key -> JsonPaths.texts(manifest, key).stream())
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    public void requireFile(JsonValue name, Findings findings) {
+        if (!new File(folder.toFile(), name.string()).isFile()) {
+            PortException finding = findings.at(name, "the port has no file " + JsonValue.quote(name.string()));
+            String[] present = folder.toFile().list();
+            Nearest.to(name.string(), present == null ? List.of() : List.of(present))
+                    .ifPresent(near -> finding.hint("did you mean \"" + near + "\"?"));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.nativeports.port.portfile;
+
+import java.util.List;
+import java.util.Map;
+
+/** What the strings of a portfile may be. Each source has the rules of its own entries. */
+public final class PortfileRules {
+    public static final TextRule VERSION = TextRule.matching("v?[0-9].*", "a version that starts with a number");
+    public static final TextRule HEADER =
+            TextRule.matching("[^/\\\\<>\"\\s][^\\\\<>\"\\n]*", "a header as #include names it");
+    public static final TextRule LIBRARY = TextRule.matching(
+            "(?!.*[.](so[.0-9]*|a|lib|dll|dylib)$)\\w[\\w.+-]*", "a library's name without -l, folder or suffix");
+    public static final TextRule DEFINITION =
+            TextRule.matching("[A-Za-z_]\\w*(=.*)?", "NAME or NAME=value, without -D");
+    public static final TextRule RELATIVE_PATH =
+            TextRule.matching("(?!(.*/)?[.][.](/|$))[^/\\\\:][^\\\\:]*", "a relative path that stays in its folder");
+    public static final TextRule NATIVE_NAME =
+            TextRule.matching("[A-Za-z0-9_][A-Za-z0-9_.+-]*", "a name that CMake and pkg-config take");
+
+    private static final String IDENTIFIER = "[A-Za-z_]\\w*";
+
+    public static final List<FieldRule> FIELDS = List.of(
+            VERSION.advisedAt("minimum"),
+            HEADER.advisedAt(
+                    "probe.header",
+                    "probe.features.*.headers.*",
+                    "bindings.headers.*",
+                    "bindings.features.*.headers.*"),
+            LIBRARY.advisedAt("probe.libraries.*", "probe.aliases.*.*", "probe.features.*.libraries.*"),
+            TextRule.matching("(?!.*[.]pc$)[^/\\\\\\s]+", "a pkg-config name without .pc")
+                    .advisedAt("probe.pkgConfig.*"),
+            DEFINITION.advisedAt("probe.definitions.*", "probe.features.*.definitions.*", "bindings.definitions.*"),
+            TextRule.matching(IDENTIFIER, "a variable's name").advisedAt("probe.variables.*.*"),
+            TextRule.matching(IDENTIFIER, "a function's name").advisedAt("runtime.version.function"),
+            TextRule.oneOf("string", "int", "int-pointer").advisedAt("runtime.version.result"),
+            RELATIVE_PATH.advisedAt("bindings.preset"),
+            NATIVE_NAME.advisedAt("usage.cmakeNames.*", "usage.cmakeSwitches.*", "usage.pkgConfig.*"));
+
+    /** By the path of a map, its only keys. */
+    public static final Map<String, List<String>> KEYS = Map.of(
+            "packages", List.of("apt", "dnf", "zypper", "pacman", "apk", "brew"),
+            "probe.staticLinkFlags", List.of("linux", "osx", "windows"));
+
+    private PortfileRules() {}
+}

@@ -1,0 +1,37 @@
+package dev.nativeports.select;
+
+import dev.nativeports.port.PortId;
+import dev.nativeports.source.Offer;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What came of the fallbacks that were installed. A plan follows from these and from what the machine has, so to go back
+ * on a choice is to plan again with more known here.
+ */
+final class Attempts {
+    static final Attempts NONE = new Attempts(Map.of());
+
+    private final Map<String, LibraryCopy> results;
+
+    private Attempts(Map<String, LibraryCopy> results) {
+        this.results = results;
+    }
+
+    Attempts with(PortId port, Offer offer, LibraryCopy result) {
+        Map<String, LibraryCopy> more = new HashMap<>(results);
+        more.put(key(port, offer), result);
+        return new Attempts(more);
+    }
+
+    /** The copy as it turned out, if it was tried. */
+    LibraryCopy applyTo(PortId port, LibraryCopy copy) {
+        return copy instanceof LibraryCopy.Installable fallback
+                ? results.getOrDefault(key(port, fallback.offer()), copy)
+                : copy;
+    }
+
+    private static String key(PortId port, Offer offer) {
+        return port + " " + offer.source() + " " + offer.index();
+    }
+}

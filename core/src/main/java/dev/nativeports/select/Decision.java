@@ -1,0 +1,83 @@
+package dev.nativeports.select;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.Offer;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What becomes of one port, and from which copies that was chosen.
+ *
+ * @param shortlist absent when its library was not looked for
+ */
+public record Decision(
+        ResolvedPort port, Outcome outcome, @Nullable Shortlist shortlist) {
+
+    static Decision undecided(ResolvedPort port) {
+        ResolvedPort.Unsupported why = port.unsupported();
+        return new Decision(
+                port,
+                why == null ? new Outcome.Undecided() : new Outcome.Disabled(new Absence.NotOnPlatform(why)),
+                null);
+    }
+
+    public Optional<InstalledPort> installed() {
+        return outcome instanceof Outcome.Ready ready ? Optional.of(ready.port()) : Optional.empty();
+    }
+
+    public Optional<Offer> offer() {
+        return outcome instanceof Outcome.ToInstall pending ? Optional.of(pending.offer()) : Optional.empty();
+    }
+
+    public Optional<Absence> disabled() {
+        return outcome instanceof Outcome.Disabled disabled ? Optional.of(disabled.why()) : Optional.empty();
+    }
+
+    public Optional<PortException> failure() {
+        return outcome instanceof Outcome.Failed failed ? Optional.of(failed.failure()) : Optional.empty();
+    }
+
+    /** Why the ports that need this one cannot have it. */
+    public Optional<Absence> absence() {
+        return disabled().or(() -> failure().map(Absence.Broken::new));
+    }
+
+    public Optional<SourceKind> source() {
+        return installed().map(InstalledPort::origin).or(() -> offer().map(Offer::source));
+    }
+
+    /** The library's version, where that is known. */
+    public Optional<String> version() {
+        return installed().map(found -> found.library().version()).or(() -> offer().map(Offer::version));
+    }
+
+    /** Where the library is, or the fallback that would be installed. */
+    public Optional<Place> place() {
+        return installed()
+                .<Place>map(found -> new Place.OnMachine(found.library().mainFile()))
+                .or(() -> offer().map(Place.Fallback::new));
+    }
+
+    public List<LibraryCopy.Rejected> passedOver() {
+        return shortlist == null ? List.of() : shortlist.passedOver();
+    }
+
+    /** What the ports that need this one have to go with. */
+    ChosenLibrary choice() {
+        LibraryCopy best = shortlist == null ? null : shortlist.best().orElse(null);
+        if (best instanceof LibraryCopy.Present present) {
+            return new ChosenLibrary(port.name(), present.library().version(), present.library());
+        }
+        return new ChosenLibrary(
+                port.name(),
+                best instanceof LibraryCopy.Installable fallback
+                        ? fallback.offer().version()
+                        : null,
+                null);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.nativeports.select;
+
+import dev.nativeports.diagnostic.Reason;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.Library;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.Offer;
+import org.jspecify.annotations.Nullable;
+
+/** One copy of a port's library, and what is known of it. */
+public sealed interface LibraryCopy {
+
+    /**
+     * It is on the machine, and will do.
+     *
+     * @param installation absent for the system's own
+     */
+    record Present(
+            SourceKind source, Library library, @Nullable Installation installation) implements LibraryCopy {}
+
+    /** Nothing speaks against it, but only installing it can tell. */
+    record Installable(Offer offer) implements LibraryCopy {}
+
+    /** It will not do. With {@code tried}, that showed only when it was installed. */
+    record Rejected(Place place, Reason reason, boolean tried) implements LibraryCopy {
+        public String text() {
+            return place.label() + ": " + reason.text();
+        }
+
+        public String firstLine() {
+            return place.label() + ": " + reason.firstLine();
+        }
+    }
+}

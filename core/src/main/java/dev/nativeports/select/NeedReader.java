@@ -1,0 +1,83 @@
+package dev.nativeports.select;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.Sources;
+import java.nio.file.FileSystems;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins a resolved port with its portfile and the project's requests for it.
+ *
+ * @param target the triplet that the requests are for
+ * @param allowed the sources of a port whose requests name none
+ */
+public record NeedReader(
+        List<Request> requests, Triplet target, List<SourceKind> allowed, Sources sources, Machine machine) {
+
+    public LibraryNeed read(ResolvedPort resolved) {
+        Port port = resolved.port();
+        if (port.portfile().getFileSystem().equals(FileSystems.getDefault())) {
+            machine.watch(port.portfile());
+        }
+        if (!port.hasPortfile()) {
+            throw new PortException(
+                            ErrorKind.NO_PORTFILE,
+                            port.name() + " has no " + Portfile.FILE_NAME + ", so it can be resolved but not installed")
+                    .evidence("needed by " + String.join(" → ", resolved.chain()))
+                    .evidence("from " + resolved.origin())
+                    .hint("write one with: mvn nativeports:new -Dnativeports.port=" + port.name()
+                            + " -Dnativeports.pkgConfig=NAME -Dnativeports.headers=HEADER")
+                    .hint("then use it with -Dnativeports.overlayPorts=ports");
+        }
+        Portfile portfile = sources.portfile(port);
+        List<Request> own = port.triplet().equals(target) ? requestsFor(port.name()) : List.of();
+        List<SourceKind> requested =
+                single(own, "sources", request -> request.sources().isEmpty() ? null : request.sources());
+        return new LibraryNeed(
+                port,
+                portfile,
+                Stream.concat(resolved.minimums().stream(), Stream.ofNullable(portfile.minimum()))
+                        .filter(minimum -> !LibraryVersions.parts(minimum).isEmpty())
+                        .max(LibraryVersions::compare)
+                        .orElse(null),
+                requested == null ? allowed : requested,
+                single(own, "linkage", Request::linkage),
+                single(own, "root", Request::root));
+    }
+
+    public List<Request> requestsFor(String port) {
+        return requests.stream().filter(request -> request.name().equals(port)).toList();
+    }
+
+    private interface Field<T> {
+        @Nullable
+        T of(Request request);
+    }
+
+    private static <T> @Nullable T single(List<Request> requests, String name, Field<T> field) {
+        List<T> values = requests.stream()
+                .flatMap(request -> Stream.ofNullable(field.of(request)))
+                .distinct()
+                .toList();
+        if (values.size() > 1) {
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            requests.get(0).name() + " is requested more than once, with different <" + name + ">")
+                    .evidence(values.stream().map(String::valueOf).toList())
+                    .hint("keep one");
+        }
+        return values.isEmpty() ? null : values.get(0);
+    }
+}

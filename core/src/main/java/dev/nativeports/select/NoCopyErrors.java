@@ -1,0 +1,92 @@
+package dev.nativeports.select;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Reason;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.probe.Survey;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.Obstacle;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Says why a required port has no library, and what would give it one.
+ *
+ * @param sources all that there are
+ */
+public record NoCopyErrors(Machine machine, Triplet host, List<SourceKind> sources) {
+
+    /** {@code chain} is the way from the project to the port. */
+    PortException of(Shortlist shortlist, List<String> chain) {
+        LibraryNeed need = shortlist.need();
+        Survey survey = shortlist.survey();
+        List<Reason> reasons = shortlist.passedOver().stream()
+                .map(LibraryCopy.Rejected::reason)
+                .toList();
+        PortException failure = shortlist.isExplicit()
+                ? new PortException(
+                        ErrorKind.WRONG_LOCATION, survey.explicit() + " does not lead to a usable " + need.label())
+                : new PortException(kind(reasons), "no usable " + need.label() + " for " + need.triplet());
+        if (chain.size() > 2) {
+            failure.evidence("needed by " + String.join(" → ", chain));
+        }
+        if (shortlist.systemHasNone()) {
+            failure.evidence("system: not found");
+        }
+        shortlist.passedOver().forEach(copy -> failure.evidence(copy.text()));
+        if (!survey.places().isEmpty()) {
+            failure.evidence("places tried: "
+                    + survey.places().stream().map(Path::toString).collect(Collectors.joining(", ")));
+        }
+        if (!survey.variables().isEmpty()) {
+            failure.evidence("variables read: "
+                    + survey.variables().stream().map(Survey.Variable::toString).collect(Collectors.joining(", ")));
+        }
+        survey.hints().forEach(failure::hint);
+        if (shortlist.isExplicit()) {
+            return failure.hint("correct it, or remove it to let the search run");
+        }
+        reasons.stream().flatMap(reason -> reason.hints().stream()).distinct().forEach(failure::hint);
+        return withOtherWays(failure, need);
+    }
+
+    /**
+     * Damage comes first, so that a tampered download is never reported as anything milder. Then comes what the user must
+     * decide, then the failure of the most preferred fallback that was tried, then the network that was not there.
+     */
+    static ErrorKind kind(List<Reason> reasons) {
+        List<ErrorKind> failures = reasons.stream()
+                .flatMap(reason -> reason instanceof InstallFailure failed
+                        ? Stream.of(failed.cause().kind())
+                        : Stream.empty())
+                .toList();
+        if (failures.contains(ErrorKind.HASH_MISMATCH)) {
+            return ErrorKind.HASH_MISMATCH;
+        } else if (reasons.stream().anyMatch(Obstacle.LicenceNotAccepted.class::isInstance)) {
+            return ErrorKind.LICENSE_NOT_ACCEPTED;
+        } else if (!failures.isEmpty()) {
+            return failures.get(0);
+        }
+        return reasons.stream().anyMatch(Obstacle.Offline.class::isInstance) ? ErrorKind.OFFLINE : ErrorKind.NOT_FOUND;
+    }
+
+    private PortException withOtherWays(PortException failure, LibraryNeed need) {
+        if (need.sources().contains(SourceKind.SYSTEM)) {
+            if (need.triplet().runsOn(host)) {
+                InstallHint.command(need.portfile(), machine, host)
+                        .ifPresent(command -> failure.hint("this distribution's package"
+                                + (need.minimum() == null ? "" : ", if it is " + need.minimum() + " or newer") + ": "
+                                + command));
+            }
+            failure.hint("name the prefix of a copy that you have: -Dnativeports.searchPaths=PREFIX");
+        }
+        return need.sources().size() < sources.size()
+                ? failure.hint("allow more sources than " + SourceKind.join(need.sources()))
+                : failure;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.nativeports.select;
+
+import dev.nativeports.library.DisabledPort;
+import dev.nativeports.library.InstalledPorts;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.PortId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What becomes of each port of a graph. It is a value: making one installs nothing and logs nothing.
+ *
+ * @param decisions dependencies first
+ */
+public record Plan(List<Decision> decisions, List<PortId> roots) {
+    public static final Plan EMPTY = new Plan(List.of(), List.of());
+
+    /** The plan of a graph that has only been resolved. */
+    public static Plan undecided(PortGraph graph) {
+        return new Plan(graph.ports().stream().map(Decision::undecided).toList(), graph.roots());
+    }
+
+    public Decision of(PortId id) {
+        return decisions.stream()
+                .filter(decision -> decision.port().id().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The first port at which a build stops. */
+    public Optional<Decision> failed() {
+        return decisions.stream()
+                .filter(decision -> decision.failure().isPresent())
+                .findFirst();
+    }
+
+    public InstalledPorts installed(Triplet target) {
+        List<Decision> own = decisions.stream()
+                .filter(decision -> decision.port().id().triplet().equals(target))
+                .toList();
+        return new InstalledPorts(
+                own.stream().flatMap(decision -> decision.installed().stream()).toList(),
+                own.stream()
+                        .flatMap(decision -> decision.disabled().stream()
+                                .map(why -> new DisabledPort(decision.port().port(), why.text())))
+                        .toList(),
+                roots);
+    }
+
+    /** The fallbacks that were tried and failed, and the ports that the project names and does not get. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        for (Decision decision : decisions) {
+
+            String name = decision.port().name();
+            decision.passedOver().stream()
+                    .filter(LibraryCopy.Rejected::tried)
+                    .forEach(copy -> warnings.add(name + " could not be taken from " + copy.text()));
+            decision.disabled()
+                    .filter(why -> !(why instanceof Absence.LeftOut)
+                            && roots.contains(decision.port().id()))
+                    .ifPresent(why -> warnings.add(name + " is disabled: " + why.text() + ". -Dnativeports.without="
+                            + name + " silences this."));
+            if (decision.failure().isPresent()) {
+                break;
+            }
+        }
+        return warnings;
+    }
+
+    Plan with(Decision changed) {
+        return new Plan(
+                decisions.stream()
+                        .map(old -> old.port().id().equals(changed.port().id()) ? changed : old)
+                        .toList(),
+                roots);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.nativeports.select;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.PortId;
+import dev.nativeports.port.ResolvedPort;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Chooses a copy of each port's library. Ports are taken in dependency order, since what suits one depends on what was
+ * chosen below it. Every goal that chooses does so here, and they differ only in how far they go.
+ */
+public final class Selector {
+    /** How far to go. */
+    public enum Reach {
+        /** To the first fallback that is not installed, since the ports above it must see its files. */
+        NEXT_INSTALL,
+        /** To where a build would stop, as if each fallback were what its port says. */
+        FIRST_FAILURE,
+        /** Past failures too. */
+        EVERY_PORT,
+        /** To every copy of every library, those of disabled ports too. */
+        EVERY_COPY;
+
+        private boolean endsAt(Outcome outcome) {
+            return (outcome instanceof Outcome.Failed && (this == NEXT_INSTALL || this == FIRST_FAILURE))
+                    || (outcome instanceof Outcome.ToInstall && this == NEXT_INSTALL);
+        }
+    }
+
+    private final CopyFinder finder;
+    private final NoCopyErrors errors;
+    private final List<String> without;
+
+    /** {@code without} names the optional ports that are not to be looked for. */
+    public Selector(CopyFinder finder, NoCopyErrors errors, List<String> without) {
+        this.finder = finder;
+        this.errors = errors;
+        this.without = without;
+    }
+
+    public Plan select(PortGraph graph, Reach reach) {
+        return select(graph, reach, Attempts.NONE);
+    }
+
+    Plan select(PortGraph graph, Reach reach, Attempts attempts) {
+        OptionalPorts optional = new OptionalPorts(graph, without);
+        Map<PortId, Decision> decisions = new LinkedHashMap<>();
+        boolean ended = false;
+        for (ResolvedPort port : graph.ports()) {
+            List<Decision> below = port.port().dependencies().stream()
+                    .map(id -> Objects.requireNonNull(decisions.get(id)))
+                    .toList();
+            Decision decision = ended
+                    ? Decision.undecided(port)
+                    : decide(port, below, optional, attempts, reach == Reach.EVERY_COPY);
+            decisions.put(port.id(), decision);
+            ended |= reach.endsAt(decision.outcome());
+        }
+        return new Plan(List.copyOf(decisions.values()), graph.roots());
+    }
+
+    private Decision decide(
+            ResolvedPort port, List<Decision> below, OptionalPorts optional, Attempts attempts, boolean everyCopy) {
+        Optional<Outcome> ruledOut =
+                optional.leftOut(port).or(() -> ruledOut(port, below)).map(Outcome.Disabled::new);
+        if (ruledOut.isPresent() && (!everyCopy || port.unsupported() != null)) {
+            return new Decision(port, ruledOut.get(), null);
+        }
+        List<Decision> linked = below.stream()
+                .filter(other -> other.port().id().triplet().equals(port.id().triplet()))
+                .toList();
+        Map<String, ChosenLibrary> choices = new LinkedHashMap<>();
+        linked.forEach(other -> choices.put(other.port().name(), other.choice()));
+        try {
+            Shortlist shortlist = finder.find(port, choices, attempts, everyCopy);
+            return new Decision(port, ruledOut.orElseGet(() -> outcome(port, shortlist, linked)), shortlist);
+        } catch (PortException e) {
+            return new Decision(port, new Outcome.Failed(e), null);
+        }
+    }
+
+    /** Why no copy could help. */
+    private static Optional<Absence> ruledOut(ResolvedPort port, List<Decision> below) {
+        return Decision.undecided(port)
+                .disabled()
+                .or(() -> below.stream()
+                        .flatMap(other -> other.absence().stream()
+                                .map(why -> new Absence.NeedsAbsent(other.port().name(), why)))
+                        .findFirst())
+                .or(() -> port.optional() && !port.port().hasPortfile()
+                        ? Optional.of(new Absence.NoPortfile())
+                        : Optional.empty());
+    }
+
+    private Outcome outcome(ResolvedPort port, Shortlist shortlist, List<Decision> linked) {
+        List<InstalledPort> dependencies =
+                linked.stream().flatMap(other -> other.installed().stream()).toList();
+        LibraryCopy best = shortlist.best().orElse(null);
+        if (best instanceof LibraryCopy.Present present) {
+            return new Outcome.Ready(new InstalledPort(
+                    shortlist.need(), present.source(), present.library(), present.installation(), dependencies));
+        }
+        if (best instanceof LibraryCopy.Installable fallback) {
+            return new Outcome.ToInstall(fallback.offer(), dependencies);
+        }
+        return port.optional() && !shortlist.isExplicit()
+                ? new Outcome.Disabled(new Absence.NoCopy(shortlist))
+                : new Outcome.Failed(errors.of(shortlist, port.chain()));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.nativeports.source;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.net.Download;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.platform.Triplet;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds what keeps an entry from being installed, as a reason for a plan or as an error.
+ *
+ * @param acceptedLicences the ids of the EULAs that the user accepts
+ */
+public record ObstacleFinder(
+        Distribution distribution, Triplet host, List<String> acceptedLicences, Downloads downloads, boolean offline) {
+
+    Optional<Obstacle> tooNew(LibraryNeed need, Recipe recipe) {
+        return recipe.glibc()
+                .filter(version -> need.triplet().runsOn(host))
+                .flatMap(version -> distribution.lacksGlibc(version, host));
+    }
+
+    Optional<Obstacle> unaccepted(LibraryNeed need) {
+        return Optional.ofNullable(need.portfile().eula())
+                .filter(eula -> !acceptedLicences.contains(eula.id()))
+                .map(Obstacle.LicenceNotAccepted::new);
+    }
+
+    /** Why the files of an entry cannot be had, or cannot be made into a library. */
+    Optional<Obstacle> unobtainable(Recipe recipe) {
+        return recipe.missingTool()
+                .or(() -> needsNetwork(recipe))
+                .or(() -> downloads.isMirrored() || missing(recipe).isEmpty()
+                        ? Optional.empty()
+                        : recipe.supply().missingClient());
+    }
+
+    void requireNetwork(Recipe recipe) {
+        refuse(needsNetwork(recipe), ErrorKind.OFFLINE, "could not get " + recipe.label());
+    }
+
+    void requireAcceptance(LibraryNeed need) {
+        refuse(unaccepted(need), ErrorKind.LICENSE_NOT_ACCEPTED, "could not get " + need.name());
+    }
+
+    void requireTools(Recipe recipe) {
+        refuse(recipe.missingTool(), ErrorKind.TOOL_MISSING, "could not install " + recipe.label());
+    }
+
+    private Optional<Obstacle> needsNetwork(Recipe recipe) {
+        if (!offline || downloads.isMirrored() || recipe.supply().mayWorkOffline()) {
+            return Optional.empty();
+        }
+        return Optional.of(missing(recipe)).filter(names -> !names.isEmpty()).map(Obstacle.Offline::new);
+    }
+
+    private List<String> missing(Recipe recipe) {
+        return recipe.supply()
+                .known()
+                .map(files ->
+                        downloads.missing(files).stream().map(Download::name).toList())
+                .orElse(List.of(recipe.label()));
+    }
+
+    private static void refuse(Optional<Obstacle> found, ErrorKind kind, String what) {
+        found.ifPresent(obstacle -> {
+            PortException failure = new PortException(kind, what).evidence(obstacle.text());
+            obstacle.hints().forEach(failure::hint);
+            throw failure;
+        });
+    }
+}

@@ -1,0 +1,67 @@
+package dev.nativeports.source;
+
+import dev.nativeports.format.json.Json;
+import dev.nativeports.net.Download;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.Requests;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.SourceKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Every kind of fallback, in the default order. It reads the part of a portfile that belongs to them. */
+public record Sources(List<Source<?>> all) {
+
+    /** The default of the {@code sources} parameter: the machine's own copy, then each fallback. */
+    public List<SourceKind> kinds() {
+        return Stream.concat(Stream.of(SourceKind.SYSTEM), all.stream().map(Source::kind))
+                .toList();
+    }
+
+    public void requireKnown(List<SourceKind> named) {
+        named.forEach(kind ->
+                Requests.choice(kind.id(), kinds().stream().map(SourceKind::id).toList(), "source"));
+    }
+
+    public Source<?> of(SourceKind kind) {
+        return all.stream()
+                .filter(source -> source.kind().equals(kind))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Reads a port's portfile, and refuses an unknown key or a wrong type in its entries as anywhere else. */
+    public Portfile portfile(Port port) {
+        Portfile portfile = Json.read(port.portfile(), Portfile.class);
+        if (portfile.sources() != null) {
+            portfile.sources().allowOnly(keys());
+            all.forEach(source -> entries(portfile, source));
+        }
+        return portfile;
+    }
+
+    /** Every download that the port pins, for all platforms and features. */
+    public List<Download> pinned(Port port, Portfile portfile) {
+        return all.stream()
+                .flatMap(source -> entries(portfile, source).stream())
+                .flatMap(entry -> entry.pinned(port).stream())
+                .distinct()
+                .toList();
+    }
+
+    List<String> keys() {
+        return all.stream().map(source -> source.kind().id()).toList();
+    }
+
+    static List<StatedEntry<?>> entries(Portfile portfile, Source<?> source) {
+        List<StatedEntry<?>> entries = new ArrayList<>();
+        Optional.ofNullable(portfile.sources())
+                .flatMap(section -> section.find(source.kind().id()))
+                .filter(list -> !list.isNull())
+                .ifPresent(list ->
+                        list.items().forEach(item -> entries.add(StatedEntry.read(source, entries.size(), item))));
+        return entries;
+    }
+}

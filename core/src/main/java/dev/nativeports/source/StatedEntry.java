@@ -1,0 +1,44 @@
+package dev.nativeports.source;
+
+import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.net.Download;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.port.Port;
+import java.util.List;
+import java.util.Map;
+
+/** One entry of a portfile, with the source that it is for and the JSON that it was read from. */
+record StatedEntry<E extends SourceEntry>(Source<E> source, int index, E fields, JsonValue json) {
+
+    static <E extends SourceEntry> StatedEntry<E> read(Source<E> source, int index, JsonValue json) {
+        return new StatedEntry<>(source, index, Json.bind(json, source.entryType()), json);
+    }
+
+    boolean appliesTo(LibraryNeed need) {
+        return source.serves(need.triplet())
+                && EntryConditions.onPlatform(fields.platform(), need.triplet())
+                && EntryConditions.withFeature(fields.feature(), need);
+    }
+
+    boolean has(Linkage linkage) {
+        return fields.linkages().isEmpty()
+                ? source.usualLinkages().contains(linkage)
+                : fields.linkages().contains(linkage.id());
+    }
+
+    Recipe recipe(LibraryNeed need, Linkage linkage, Map<String, Library> dependencies) {
+        SourcesCheck.require(source, json, need.name());
+        return source.recipe(fields, new RecipeRequest(need, linkage, dependencies, index));
+    }
+
+    List<Download> pinned(Port port) {
+        if (!source.pins(fields)) {
+            return List.of();
+        }
+        SourcesCheck.require(source, json, port.name());
+        return source.pinned(fields, port);
+    }
+}

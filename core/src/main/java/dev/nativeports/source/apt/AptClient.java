@@ -1,0 +1,143 @@
+package dev.nativeports.source.apt;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
+import dev.nativeports.source.PackageClients;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The user's apt, with its sources, proxies and keys, but with state of its own: it needs no root and changes nothing. */
+final class AptClient implements AutoCloseable {
+    private final AptAccess access;
+    private final Path home;
+    private final List<String> options = new ArrayList<>();
+    private final boolean sources;
+    private boolean updated;
+    private List<String> updateFaults = List.of();
+
+    /** @param sources whether it serves source packages instead of binary ones */
+    AptClient(AptAccess access, String architecture, boolean sources) throws IOException {
+        this.access = access;
+        this.sources = sources;
+        this.home = access.store().scratch("apt");
+        // The system's hooks tidy the system's own folders.
+        Path settings = Files.writeString(home.resolve("apt.conf"), """
+                #clear APT::Update::Pre-Invoke;
+                #clear APT::Update::Post-Invoke;
+                #clear APT::Update::Post-Invoke-Success;
+                #clear APT::Architectures;
+                #clear Acquire::IndexTargets::deb::DEP-11;
+                #clear Acquire::IndexTargets::deb::CNF;
+                """);
+        options.addAll(List.of("-c", settings.toString()));
+        set("Debug::NoLocking", "1");
+        set("APT::Architecture", architecture);
+        set("APT::Architectures::", architecture);
+        set("Acquire::Languages", "none");
+        set(
+                "Dir::Cache",
+                Files.createDirectories(home.resolve("cache/archives/partial"))
+                        .resolve("../..")
+                        .normalize());
+        set("Dir::Cache::pkgcache", "pkgcache.bin");
+        set("Dir::Cache::srcpkgcache", "");
+        // With nothing installed, the answers do not depend on this machine.
+        set("Dir::State::status", Files.createFile(home.resolve("status")));
+    }
+
+    boolean isUpdated() {
+        return updated;
+    }
+
+    /** Fetches package lists of its own. Until then it reads the system's. */
+    void update() throws IOException {
+        access.log().progress("reading the distribution's package lists");
+        Path lists = home.resolve("lists");
+        Files.createDirectories(lists.resolve("partial"));
+        set("Dir::State::Lists", lists);
+        if (sources) {
+            useSourcePackages();
+        }
+        // One unreachable repository must not hide the others, and what is then missing is reported with these lines.
+        Commands.Result result =
+                access.commands().run(command("apt-get", List.of("update", "-o", "Acquire::Retries=1")));
+        updateFaults = result.err()
+                .lines()
+                .filter(line -> line.matches("(E:|W: Failed).*"))
+                .limit(5)
+                .map(Urls::redacted)
+                .toList();
+        updated = true;
+    }
+
+    /** The output of a tool, run in a folder. {@code purpose} completes "could not …". */
+    String run(String tool, List<String> arguments, Path folder, String purpose) {
+        try {
+            return PackageClients.check(
+                    access.commands(), command(tool, arguments).in(folder), purpose);
+        } catch (PortException e) {
+            throw e.evidence(updateFaults);
+        }
+    }
+
+    String run(String tool, List<String> arguments, String purpose) {
+        return run(tool, arguments, home, purpose);
+    }
+
+    @Override
+    public void close() throws IOException {
+        Trees.delete(home);
+    }
+
+    /** Few systems list source repositories, so each binary repository is asked for its sources. */
+    private void useSourcePackages() throws IOException {
+        String answer = run(
+                "apt-config",
+                List.of("shell", "LIST", "Dir::Etc::SourceList/f", "PARTS", "Dir::Etc::SourceParts/d"),
+                "read apt's settings");
+        Path parts = Files.createDirectories(home.resolve("sources"));
+        int count = 0;
+        for (Matcher place = Pattern.compile("(?m)^(LIST|PARTS)='(.*)'$").matcher(answer); place.find(); ) {
+            Path path = Path.of(place.group(2));
+            for (Path file : place.group(1).equals("LIST")
+                    ? List.of(path)
+                    : access.machine().list(path)) {
+                String name = file.toString();
+                if ((name.endsWith(".list") || name.endsWith(".sources"))
+                        && access.machine().isFile(file)
+                        && Files.isReadable(file)) {
+                    String text = Files.readString(file, StandardCharsets.ISO_8859_1)
+                            .replaceAll("(?m)^[ \\t]*deb(?=[ \\t])", "deb-src")
+                            .replaceAll("(?mi)^Types:.*$", "Types: deb-src");
+                    Files.writeString(
+                            parts.resolve(count++ + name.substring(name.lastIndexOf('.'))),
+                            text,
+                            StandardCharsets.ISO_8859_1);
+                }
+            }
+        }
+        set("Dir::Etc::SourceList", Files.createFile(home.resolve("sources.list")));
+        set("Dir::Etc::SourceParts", parts);
+    }
+
+    private Command command(String tool, List<String> arguments) {
+        List<String> words = new ArrayList<>(
+                List.of(access.machine().which(tool).map(Path::toString).orElse(tool)));
+        words.addAll(options);
+        words.addAll(arguments);
+        return Command.of(words).env("LC_ALL", "C").env("LANGUAGE", "").within(PackageClients.DOWNLOAD_LIMIT);
+    }
+
+    private void set(String option, Object value) {
+        options.addAll(List.of("-o", option + "=" + value));
+    }
+}

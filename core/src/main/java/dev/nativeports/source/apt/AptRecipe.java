@@ -1,0 +1,65 @@
+package dev.nativeports.source.apt;
+
+import dev.nativeports.format.archive.Archives;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.Recipe;
+import dev.nativeports.source.Relocation;
+import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Unpacks the distribution's packages into a private image of the root folder. No script of theirs is run. */
+record AptRecipe(Machine machine, Triplet host, LibraryNeed need, AptEntry entry, AptSupply supply) implements Recipe {
+    @Override
+    public String label() {
+        return String.join(",", entry.packages());
+    }
+
+    @Override
+    public Optional<String> version() {
+        return entry.unrelatedVersion() ? Optional.empty() : supply.version(need.minimum() != null);
+    }
+
+    @Override
+    public CacheKey key(CacheKey base) {
+        return base;
+    }
+
+    @Override
+    public void produce(List<Path> files, Path stage, Path destination) throws IOException {
+        // Packages still use both /lib and /usr/lib, and one prefix must hold them all.
+        for (String folder : List.of("bin", "sbin", "lib", "lib64")) {
+            Files.createDirectories(stage.resolve("usr").resolve(folder));
+            Files.createSymbolicLink(stage.resolve(folder), Path.of("usr", folder));
+        }
+        files.forEach(file -> Archives.unpack(file, stage));
+        for (Path file : Trees.files(stage)) {
+            if (!Files.exists(file)) {
+                mendLink(file, stage);
+            } else if (file.toString().endsWith(".pc") && !Files.isSymbolicLink(file)) {
+                Relocation.pkgConfig(file, "/usr", prefix(stage));
+            }
+        }
+    }
+
+    @Override
+    public Path prefix(Path destination) {
+        return destination.resolve("usr");
+    }
+
+    /** The link leads into a package that was left out, because the machine has it or no compiler needs it. */
+    private void mendLink(Path link, Path stage) throws IOException {
+        Path target = machine.systemPath(Trees.relative(
+                stage, link.resolveSibling(Files.readSymbolicLink(link)).normalize()));
+        Files.delete(link);
+        if (link.toString().endsWith(".so") && need.triplet().runsOn(host) && Files.isRegularFile(target)) {
+            Files.createSymbolicLink(link, target);
+        }
+    }
+}

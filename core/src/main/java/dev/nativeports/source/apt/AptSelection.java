@@ -1,0 +1,123 @@
+package dev.nativeports.source.apt;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.source.Stanza;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The files that the distribution had for a request when it was first asked. It is cached and mirrored, so that later
+ * builds need neither apt nor a network.
+ *
+ * @param version that of the first package asked for
+ */
+record AptSelection(int formatVersion, String version, List<Item> items) {
+    private static final int FORMAT_VERSION = 1;
+
+    /** The C and C++ runtimes are the machine's own, and a second copy would only shadow them. */
+    private static final Pattern RUNTIME =
+            Pattern.compile("libc6(-.*)?|libc-.*|libgcc.*|libstdc[+][+].*|gcc-.*|linux-libc-dev|libcrypt(1|-dev)");
+
+    /**
+     * @param own whether it is part of the library itself, and so is unpacked even where the machine has it
+     */
+    record Item(String name, String version, String file, String hash, boolean own) {}
+
+    /** Binary packages, with the libraries and headers that they need. Programs that they merely use are left out. */
+    static AptSelection ofBinaries(AptClient apt, List<String> names) {
+        String purpose = "find " + String.join(", ", names) + " with apt";
+        List<String> install = new ArrayList<>(List.of("install", "--simulate", "--no-install-recommends"));
+        install.addAll(names);
+        List<String> show = new ArrayList<>(List.of("show"));
+        Pattern.compile("(?m)^Inst ([^\\s:]+)\\S* \\((\\S+)")
+                .matcher(apt.run("apt-get", install, purpose))
+                .results()
+                .forEach(found -> show.add(found.group(1) + "=" + found.group(2)));
+        Map<String, Stanza> byName = new HashMap<>();
+        List<Stanza> closure = Stanza.parse(apt.run("apt-cache", show, purpose));
+        closure.forEach(one -> byName.putIfAbsent(one.name(), one));
+        closure.forEach(one -> one.names("Provides").forEach(virtual -> byName.putIfAbsent(virtual, one)));
+
+        Deque<Stanza> queue = new ArrayDeque<>();
+        for (String name : names) {
+            queue.add(Optional.ofNullable(byName.get(name))
+                    .orElseThrow(
+                            () -> new PortException(ErrorKind.DOWNLOAD_FAILED, "apt has no package named " + name)));
+        }
+        Set<String> ownSources = queue.stream().map(Stanza::source).collect(Collectors.toSet());
+        Map<String, Item> items = new LinkedHashMap<>();
+        for (Stanza next = queue.poll(); next != null; next = queue.poll()) {
+            boolean own = ownSources.contains(next.source());
+            boolean library = next.get("Section").matches("(.*/)?(libs|oldlibs|libdevel)")
+                    || next.name().matches("lib.*[0-9].*|.*-dev");
+            if ((own || (library && !RUNTIME.matcher(next.name()).matches())) && !items.containsKey(next.name())) {
+                items.put(
+                        next.name(),
+                        new Item(
+                                next.name(),
+                                next.get("Version"),
+                                next.get("Filename").replaceFirst(".*/", ""),
+                                hash(next),
+                                own));
+                Stream.concat(next.names("Pre-Depends").stream(), next.names("Depends").stream())
+                        .map(byName::get)
+                        .filter(Objects::nonNull)
+                        .forEach(queue::add);
+            }
+        }
+        List<Item> all = List.copyOf(items.values());
+        return new AptSelection(FORMAT_VERSION, all.get(0).version(), all);
+    }
+
+    /** The files of a source package, its description first. */
+    static AptSelection ofSource(AptClient apt, String name) {
+        String listing = apt.run(
+                "apt-get",
+                List.of("source", "--only-source", "--print-uris", name),
+                "find the source package " + name + " with apt");
+        Map<String, String> hashes = new TreeMap<>(
+                Comparator.comparing((String file) -> !file.endsWith(".dsc")).thenComparing(Comparator.naturalOrder()));
+        Pattern.compile("(?m)^'.*' ([^\\s/]+) [0-9]+ (SHA256|SHA512):(\\p{XDigit}+)")
+                .matcher(listing)
+                .results()
+                .forEach(found ->
+                        hashes.put(found.group(1), found.group(2).toLowerCase(Locale.ROOT) + ":" + found.group(3)));
+        String version = hashes.keySet().stream()
+                .filter(file -> file.endsWith(".dsc"))
+                .findFirst()
+                .map(file -> file.replaceFirst("^[^_]*_(.*)[.]dsc$", "$1"))
+                .orElseThrow(() -> new PortException(
+                        ErrorKind.DOWNLOAD_FAILED,
+                        "apt lists no files with strong hashes for the source package " + name));
+        return new AptSelection(
+                FORMAT_VERSION,
+                version,
+                hashes.entrySet().stream()
+                        .map(file -> new Item(name, version, file.getKey(), file.getValue(), true))
+                        .toList());
+    }
+
+    private static String hash(Stanza stanza) {
+        String algorithm = Stream.of("SHA256", "SHA512")
+                .filter(field -> !stanza.get(field).isEmpty())
+                .findFirst()
+                .orElseThrow(() ->
+                        new PortException(ErrorKind.DOWNLOAD_FAILED, "apt lists no strong hash for " + stanza.name()));
+        return algorithm.toLowerCase(Locale.ROOT) + ":" + stanza.get(algorithm);
+    }
+}

@@ -1,0 +1,243 @@
+package dev.nativeports.source.apt;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.net.Download;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.net.Mirror;
+import dev.nativeports.process.Command;
+import dev.nativeports.source.Distribution;
+import dev.nativeports.source.Obstacle;
+import dev.nativeports.source.Supply;
+import dev.nativeports.store.Bucket;
+import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gets the distribution's binary or source packages, checked against the hashes in its signed lists. */
+public final class AptSupply implements Supply {
+    private static final Bucket BUCKET = new Bucket("apt-selections", 1);
+    private static final String FILE = "selection.json";
+    static final String SOURCE = "source";
+    static final String CLIENT = "apt-get";
+
+    private final AptAccess access;
+    private final @Nullable Mirror mirror;
+    private final Distribution distribution;
+    private final List<String> names;
+    private final String architecture;
+    private final boolean foreign;
+    private final CacheKey key;
+    private @Nullable AptClient client;
+    private @Nullable Set<String> installed;
+    private boolean distrustSystemLists;
+
+    AptSupply(AptAccess access, List<String> names, String architecture) {
+        this.access = access;
+        this.mirror = access.mirror();
+        this.distribution = new Distribution(access.machine());
+        this.names = names;
+        this.architecture = architecture;
+        this.foreign = !architecture.equals(hostArchitecture());
+
+        this.key = CacheKey.of(names.get(0) + "-" + architecture)
+                .with("packages", String.join(" ", names))
+                .with("distribution", distribution.name())
+                .with("architecture", architecture);
+    }
+
+    /** The first package's upstream version: as selected earlier, or else, if it matters, as the system's lists have it. */
+    public Optional<String> version(boolean matters) {
+        return selected()
+                .map(AptSelection::version)
+                .or(() -> matters && mirror == null && !foreign ? listedVersion() : Optional.empty())
+                .map(version -> LibraryVersions.parts(version.replaceFirst(".*[+~.]really", "")))
+                .filter(parts -> !parts.isEmpty())
+                .map(parts -> parts.stream().map(String::valueOf).collect(Collectors.joining(".")));
+    }
+
+    @Override
+    public Optional<List<Download>> known() {
+        return selected()
+                .map(selection -> selection.items().stream()
+                        .filter(item -> item.own() || !isInstalled(item.name()))
+                        .map(this::download)
+                        .toList());
+    }
+
+    @Override
+    public List<Download> downloads() {
+        select();
+        return known().orElseThrow();
+    }
+
+    @Override
+    public Optional<Obstacle> missingClient() {
+        return access.machine().which(CLIENT).isPresent()
+                ? Optional.empty()
+                : Optional.of(new Obstacle.NoClient(List.of(CLIENT), List.of()));
+    }
+
+    @Override
+    public List<Path> fetch(List<Download> wanted, Path scratch) throws IOException {
+        List<AptSelection.Item> items = selected().orElseThrow().items();
+        List<AptSelection.Item> chosen = wanted.stream()
+                .flatMap(download -> items.stream().filter(item -> item.file().equals(download.name())))
+                .toList();
+        List<String> arguments = architecture.equals(SOURCE)
+                ? List.of(SOURCE, "--only-source", "--download-only", names.get(0))
+                : Stream.concat(Stream.of("download"), chosen.stream().map(item -> item.name() + "=" + item.version()))
+                        .toList();
+        String what = chosen.stream().map(AptSelection.Item::name).distinct().collect(Collectors.joining(", "));
+        access.log().progress("downloading " + what + " with apt-get");
+        client().run("apt-get", arguments, scratch, "download " + what + " with apt");
+        List<Path> files = Trees.files(scratch);
+        // apt names a binary package's file after its version, epoch and all, and not as the repository does.
+        return chosen.stream()
+                .map(item -> files.stream()
+                        .filter(file -> architecture.equals(SOURCE)
+                                ? file.endsWith(item.file())
+                                : String.valueOf(file.getFileName()).startsWith(item.name() + "_"))
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new PortException(ErrorKind.DOWNLOAD_FAILED, "apt no longer has " + item.file())))
+                .toList();
+    }
+
+    /** A distribution removes a file when it replaces it, so old lists and old selections lead nowhere. */
+    @Override
+    public boolean refresh() {
+        if (mirror != null || distrustSystemLists) {
+            return false;
+        }
+        distrustSystemLists = true;
+        Downloads.drop(access.store(), access.store().location(BUCKET, key));
+        return true;
+    }
+
+    @Override
+    public List<Download> copyTo(Mirror target, Downloads cache) {
+        Path selection = select();
+        List<Download> copied =
+                selected().orElseThrow().items().stream().map(this::download).toList();
+        cache.copy(copied, this, target);
+        target.put(coordinates(), selection);
+        return copied;
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (client != null) {
+                client.close();
+                client = null;
+            }
+        } catch (IOException e) {
+            access.log().debug("could not delete apt's temporary files: " + e);
+        }
+    }
+
+    private Optional<AptSelection> selected() {
+        return access.store().find(BUCKET, key).map(entry -> Json.read(entry.resolve(FILE), AptSelection.class));
+    }
+
+    private Path select() {
+        return access.store()
+                .obtain(BUCKET, key, stage -> {
+                    if (mirror != null) {
+                        String what = names.get(0) + " of " + distribution.name() + " for " + architecture;
+                        // Read before it is cached, so that a damaged copy is not kept.
+                        Json.read(mirror.copy(coordinates(), what, stage.resolve(FILE)), AptSelection.class);
+                    } else {
+                        Files.writeString(stage.resolve(FILE), Json.text(ask()));
+                    }
+                })
+                .resolve(FILE);
+    }
+
+    private AptSelection ask() throws IOException {
+        AptClient apt = client();
+        // What fresh lists say stands, so asking again would not help.
+        distrustSystemLists |= apt.isUpdated();
+        return architecture.equals(SOURCE)
+                ? AptSelection.ofSource(apt, names.get(0))
+                : AptSelection.ofBinaries(apt, names);
+    }
+
+    private AptClient client() throws IOException {
+        if (client == null) {
+            client = new AptClient(
+                    access,
+                    architecture.equals(SOURCE) ? hostArchitecture() : architecture,
+                    architecture.equals(SOURCE));
+        }
+        if (!client.isUpdated() && (foreign || distrustSystemLists)) {
+            client.update();
+        }
+        return client;
+    }
+
+    private Optional<String> listedVersion() {
+        return access.machine().which("apt-cache").flatMap(tool -> {
+            access.machine().watch(access.machine().systemPath("/var/lib/apt/lists"));
+            Command policy = Command.of(
+                            tool.toString(),
+                            "-o",
+                            "Dir::State::status=/dev/null",
+                            "-o",
+                            "Dir::Cache::pkgcache=",
+                            "-o",
+                            "Dir::Cache::srcpkgcache=",
+                            "-o",
+                            "APT::Cmd::Pattern-Only=true",
+                            "policy",
+                            names.get(0))
+                    .env("LC_ALL", "C")
+                    .env("LANGUAGE", "");
+            return Pattern.compile("Candidate: ([0-9]\\S*)")
+                    .matcher(access.commands().run(policy).out())
+                    .results()
+                    .findFirst()
+                    .map(found -> found.group(1));
+        });
+    }
+
+    private boolean isInstalled(String name) {
+        if (installed == null) {
+            installed = foreign ? Set.of() : distribution.installed(architecture);
+        }
+        return installed.contains(name);
+    }
+
+    private String hostArchitecture() {
+        return Distribution.debianArchitecture(access.host());
+    }
+
+    private String coordinates() {
+        return Mirror.coordinates("apt-selection", key.portableHash());
+    }
+
+    private Download download(AptSelection.Item item) {
+        String arch = item.file().endsWith("_all.deb") ? "all" : architecture;
+        String purl = "pkg:deb/" + distribution.id() + "/" + encoded(item.name()) + "@" + encoded(item.version())
+                + "?arch=" + arch + "&distro=" + distribution.name();
+        return new Download(item.file(), purl, item.hash());
+    }
+
+    private static String encoded(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8);
+    }
+}

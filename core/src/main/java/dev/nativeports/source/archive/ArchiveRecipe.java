@@ -1,0 +1,55 @@
+package dev.nativeports.source.archive;
+
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.archive.Archives;
+import dev.nativeports.source.PinnedSupply;
+import dev.nativeports.source.PrivateSonames;
+import dev.nativeports.source.Recipe;
+import dev.nativeports.source.SourcesCheck;
+import dev.nativeports.store.CacheKey;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Unpacks a prebuilt archive. */
+record ArchiveRecipe(String port, ArchiveEntry entry, PinnedSupply supply) implements Recipe {
+    @Override
+    public String label() {
+        return supply.label();
+    }
+
+    @Override
+    public Optional<String> version() {
+        return Optional.of(supply.version());
+    }
+
+    @Override
+    public Optional<String> glibc() {
+        return Optional.ofNullable(entry.glibc());
+    }
+
+    @Override
+    public CacheKey key(CacheKey base) {
+        return base.with("subfolder", String.valueOf(entry.subfolder()))
+                .with("private", String.join(" ", entry.privateLibraries()));
+    }
+
+    @Override
+    public void produce(List<Path> files, Path stage, Path destination) throws IOException {
+        Archives.unpack(files.get(0), stage);
+        PrivateSonames.rename(prefix(stage), entry.privateLibraries(), port);
+    }
+
+    @Override
+    public Path prefix(Path destination) {
+        try {
+            Path top = Archives.content(destination);
+            // A header-only archive has one top folder too, which is no wrapper.
+            return SourcesCheck.below(
+                    top.endsWith("include") ? destination : top, port, "subfolder", entry.subfolder());
+        } catch (IOException e) {
+            throw PortException.io("read " + destination, e);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.nativeports.source.archive;
+
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.format.json.Findings;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.net.Download;
+import dev.nativeports.net.Transport;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.portfile.FieldRule;
+import dev.nativeports.port.portfile.PortfileRules;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.EntryAdvice;
+import dev.nativeports.source.PinnedFile;
+import dev.nativeports.source.PinnedSupply;
+import dev.nativeports.source.PrivateSonames;
+import dev.nativeports.source.Recipe;
+import dev.nativeports.source.RecipeRequest;
+import dev.nativeports.source.Source;
+import java.util.List;
+
+/** Prebuilt archives. */
+public record ArchiveSource(Transport transport, Log log) implements Source<ArchiveEntry> {
+    public static final SourceKind KIND = new SourceKind("archive");
+
+    @Override
+    public SourceKind kind() {
+        return KIND;
+    }
+
+    @Override
+    public Class<ArchiveEntry> entryType() {
+        return ArchiveEntry.class;
+    }
+
+    @Override
+    public List<FieldRule> rules() {
+        return PinnedFile.rulesWith(
+                PortfileRules.RELATIVE_PATH.advisedAt("subfolder"),
+                PrivateSonames.SONAME.advisedAt("privateLibraries.*"));
+    }
+
+    @Override
+    public void check(JsonValue entry, Findings findings) {
+        PinnedFile.check(entry, findings);
+    }
+
+    @Override
+    public void advise(JsonValue entry, EntryAdvice advice) {
+        advice.meetsMinimum(entry, advice.port().version());
+    }
+
+    @Override
+    public Recipe recipe(ArchiveEntry entry, RecipeRequest request) {
+        return new ArchiveRecipe(
+                request.need().name(),
+                entry,
+                new PinnedSupply(transport, log, request.need().port(), entry));
+    }
+
+    @Override
+    public List<Download> pinned(ArchiveEntry entry, Port port) {
+        return new PinnedSupply(transport, log, port, entry).downloads();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.nativeports.source.build;
+
+import dev.nativeports.source.PinnedFile;
+import dev.nativeports.source.SourceEntry;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Source code, built by its own build system.
+ *
+ * @param platform an architecture, a system or both; every platform when absent
+ * @param feature use the entry only with this feature, or with {@code !name} only without it
+ * @param linkages {@code dynamic}, {@code static} or both; both when absent
+ * @param version the library's version; the port's, or the source package's, when absent
+ * @param urls mirrors of the source archive, tried in order
+ * @param coordinates the source archive as a Maven artifact, tried before the URLs
+ * @param sha256 the archive's hash; this or {@code sha512} is required
+ * @param sha512 the archive's hash
+ * @param aptSource the name of the distribution's source package, instead of an archive
+ * @param system {@code cmake}, {@code make}, {@code autotools} or {@code meson}
+ * @param subfolder the folder that holds the build file, below the archive's single top folder
+ * @param patches files of the port, applied in order as by {@code patch -p1}
+ * @param tools further programs that the build runs
+ * @param options arguments for the configuring step, or for each call of Make
+ * @param optionsWhen more arguments, by {@code static}, {@code dynamic}, a platform, {@code feature:name} or {@code feature:!name}
+ * @param targets Make's goals, one call each; the default goal and then {@code install} when absent
+ * @param fixedPrefix whether the binaries must know where they are installed, and so cannot be moved or shared
+ */
+public record BuildEntry(
+        @Nullable String platform,
+        @Nullable String feature,
+        List<String> linkages,
+        @Nullable String version,
+        List<String> urls,
+        @Nullable String coordinates,
+        @Nullable String sha256,
+        @Nullable String sha512,
+        @Nullable String aptSource,
+        String system,
+        @Nullable String subfolder,
+        List<String> patches,
+        List<String> tools,
+        List<String> options,
+        Map<String, List<String>> optionsWhen,
+        List<String> targets,
+        boolean fixedPrefix)
+        implements SourceEntry, PinnedFile {
+    /** None: a build takes the dependencies that were chosen. */
+    @Override
+    public Map<String, String> facts() {
+        return Map.of();
+    }
+}

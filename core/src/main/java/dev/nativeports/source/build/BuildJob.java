@@ -1,0 +1,169 @@
+package dev.nativeports.source.build;
+
+import dev.nativeports.library.Library;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Machine;
+import dev.nativeports.toolchain.Toolchain;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a build system is told.
+ *
+ * @param work a folder for whatever the build writes
+ * @param source the folder that holds the build file
+ * @param image the folder to install below, as DESTDIR, when {@code prefix} itself must not be written yet
+ */
+record BuildJob(
+        Machine machine,
+        Triplet host,
+        Triplet target,
+        Linkage linkage,
+        Toolchain toolchain,
+        List<Library> dependencies,
+        Path work,
+        Path source,
+        Path prefix,
+        @Nullable Path image,
+        List<String> options,
+        List<String> targets) {
+    private static final List<String> FLAGS = List.of("CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS");
+
+    /** Variables that would steer a build without being part of its cache key. */
+    private static final List<String> CLEARED = List.of(
+            "DESTDIR",
+            "MAKEFLAGS",
+            "MFLAGS",
+            "CONFIG_SITE",
+            "CMAKE_GENERATOR",
+            "CMAKE_TOOLCHAIN_FILE",
+            "CMAKE_INSTALL_MODE",
+            "CC",
+            "CXX",
+            "CPP",
+            "AR",
+            "RANLIB",
+            "LD",
+            "LIBS",
+            "CPATH",
+            "C_INCLUDE_PATH",
+            "CPLUS_INCLUDE_PATH");
+
+    /** The user's compiler flags. They are meant for the host, so a cross build has none. */
+    static Map<String, String> userFlags(Machine machine, Triplet host, Triplet target) {
+        Map<String, String> flags = new TreeMap<>();
+        if (target.runsOn(host)) {
+            FLAGS.forEach(name -> machine.env(name).ifPresent(value -> flags.put(name, value)));
+        }
+        return flags;
+    }
+
+    static String tool(Machine machine, String name) {
+        return machine.which(name).map(Path::toString).orElse(name);
+    }
+
+    /** A command that starts with a tool from the PATH. */
+    Command command(String tool, List<String> arguments) {
+        return Command.of(Stream.concat(Stream.of(tool(machine, tool)), arguments.stream())
+                .toList());
+    }
+
+    boolean has(String tool) {
+        return machine.which(tool).isPresent();
+    }
+
+    boolean isCross() {
+        return !target.runsOn(host);
+    }
+
+    Path buildFolder() {
+        return work.resolve("build");
+    }
+
+    String jobs() {
+        return String.valueOf(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** A binutils program for the target, such as {@code ar}. */
+    String binutil(String name) {
+        return isCross() && has(target.gnuTarget() + "-" + name) ? target.gnuTarget() + "-" + name : name;
+    }
+
+    /** A compiler with the flags that every object needs. They go here because many Makefiles overwrite CFLAGS. */
+    List<String> compiler(List<String> program) {
+        List<String> words = new ArrayList<>(program);
+        if (toolchain.flavor() != Toolchain.Flavor.MSVC) {
+            words.add("-ffile-prefix-map=" + work + "=.");
+            if (!target.isWindows()) {
+                words.add("-fPIC");
+            }
+        }
+        return words;
+    }
+
+    /** Words as a shell reads them. */
+    static String shellText(List<String> words) {
+        return words.stream()
+                .map(word -> word.matches("[\\w./=+,:@%-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Gives a step its folder and environment, unless it has its own. */
+    Command prepare(Command step) {
+        Map<String, String> environment = new TreeMap<>();
+        Stream.concat(CLEARED.stream(), FLAGS.stream()).forEach(name -> environment.put(name, ""));
+        environment.putAll(userFlags(machine, host, target));
+        environment.put("LC_ALL", "C");
+        // A build that asks git for its version must not find the repository that the cache lies in.
+        environment.put("GIT_CEILING_DIRECTORIES", work.toString());
+        environment.put("LD_RUN_PATH", target.isLinux() ? "$ORIGIN" : "");
+        if (image != null) {
+            environment.put("DESTDIR", image.toString());
+        }
+        // Variables, unlike flags, carry a path with spaces through any Makefile.
+        List<Path> libraries = dependencies.stream()
+                .flatMap(library -> library.libraries().stream())
+                .map(file -> Objects.requireNonNull(file.link().getParent()))
+                .toList();
+        boolean msvc = toolchain.flavor() == Toolchain.Flavor.MSVC;
+        Stream<Path> headers = dependencies.stream().flatMap(library -> library.includeDirs().stream());
+        environment.put(
+                msvc ? "INCLUDE" : "CPATH",
+                joined(msvc ? Stream.concat(headers, machine.envPaths("INCLUDE").stream()) : headers));
+        environment.put(
+                msvc ? "LIB" : "LIBRARY_PATH",
+                joined(Stream.concat(libraries.stream(), msvc ? machine.envPaths("LIB").stream() : Stream.empty())));
+        environment.put("CMAKE_PREFIX_PATH", joined(dependencies.stream().map(Library::prefix)));
+        environment.put(
+                "PKG_CONFIG_PATH",
+                joined(Stream.concat(
+                                libraries.stream(),
+                                dependencies.stream()
+                                        .map(library -> library.prefix().resolve("share")))
+                        .map(folder -> folder.resolve("pkgconfig"))));
+        if (isCross()) {
+            environment.put(
+                    "PKG_CONFIG_LIBDIR", work.resolve("no-host-packages").toString());
+        }
+        environment.putAll(step.environment());
+        Command command = step.directory() == null ? step.in(source) : step;
+        for (Map.Entry<String, String> variable : environment.entrySet()) {
+            command = command.env(variable.getKey(), variable.getValue());
+        }
+        return command;
+    }
+
+    private static String joined(Stream<Path> folders) {
+        return folders.map(Path::toString).distinct().collect(Collectors.joining(File.pathSeparator));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.nativeports.source.build;
+
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.source.EntryAdvice;
+import dev.nativeports.source.EntryConditions;
+import dev.nativeports.source.SourcesCheck;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The arguments that an entry gives its build system, for one target, linkage and set of features. */
+record BuildOptions(LibraryNeed need, BuildEntry entry, Linkage linkage, Map<String, Library> dependencies) {
+    private static final String FEATURE = "feature:";
+    private static final Pattern VARIABLE = Pattern.compile("[$][{]([^}]*)[}]");
+
+    /** Finds conditions that never hold, and variables that nothing fills. */
+    static void advise(JsonValue entry, EntryAdvice advice) {
+        JsonPaths.select(entry, "optionsWhen")
+                .forEach(when -> JsonPaths.members(when).forEach((condition, place) -> {
+                    if (condition.startsWith(FEATURE)) {
+                        advice.feature(place, condition.substring(FEATURE.length()));
+                    } else if (!List.of("static", "dynamic").contains(condition)) {
+                        advice.platform(place, condition);
+                    }
+                }));
+        Set<String> dependencies = advice.port().dependencies();
+        Set<String> known = new TreeSet<>(Set.of("prefix"));
+        dependencies.forEach(name -> known.addAll(List.of(name + ".prefix", name + ".includeDir", name + ".library")));
+        Stream.of("options.*", "optionsWhen.*.*")
+                .flatMap(path -> JsonPaths.strings(entry, path).stream())
+                .forEach(option -> VARIABLE.matcher(option.string())
+                        .results()
+                        .map(found -> found.group(1))
+                        // A build also sees the dependencies of its dependencies, which are not known here.
+                        .filter(name -> dependencies.isEmpty()
+                                || !name.matches("[a-z0-9-]+[.](prefix|includeDir|library)")
+                                || Nearest.to(name, known).isPresent())
+                        .forEach(name ->
+                                advice.findings().requireAmong(option, name, known, "a variable of build options")));
+    }
+
+    /** With their variables in place, so the same on any machine. */
+    List<String> written() {
+        List<String> options = new ArrayList<>(entry.options());
+        entry.optionsWhen().forEach((condition, more) -> {
+            if (holds(condition)) {
+                options.addAll(more);
+            }
+        });
+        return options;
+    }
+
+    List<String> expanded(Path prefix) {
+        return written().stream().map(option -> expand(option, prefix)).toList();
+    }
+
+    private boolean holds(String condition) {
+        return condition.startsWith(FEATURE)
+                ? EntryConditions.withFeature(condition.substring(FEATURE.length()), need)
+                : condition.equals(linkage.id()) || EntryConditions.onPlatform(condition, need.triplet());
+    }
+
+    private String expand(String option, Path prefix) {
+        Map<String, Path> values = new TreeMap<>(Map.of("prefix", prefix));
+        dependencies.forEach((name, library) -> {
+            values.put(name + ".prefix", library.prefix());
+            library.includeDirs().stream().findFirst().ifPresent(folder -> values.put(name + ".includeDir", folder));
+            library.libraries().stream().findFirst().ifPresent(file -> values.put(name + ".library", file.link()));
+        });
+        return VARIABLE.matcher(option)
+                .replaceAll(found -> Matcher.quoteReplacement(Optional.ofNullable(values.get(found.group(1)))
+                        .orElseThrow(() -> SourcesCheck.invalid(need.name())
+                                .evidence("the option " + option + " has an unknown variable; there are "
+                                        + values.keySet()))
+                        .toString()));
+    }
+}

@@ -1,0 +1,194 @@
+package dev.nativeports.source.build;
+
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** How each build system is asked for an optimised, position-independent build in a prefix. */
+enum BuildSystem {
+    CMAKE,
+    MAKE,
+    AUTOTOOLS,
+    MESON;
+
+    /** The programs that it needs: one of each list. */
+    List<List<String>> tools(Triplet target) {
+        return switch (this) {
+            case CMAKE ->
+                List.of(List.of("cmake"), List.of(target.system().equals("windows") ? "nmake" : "make", "ninja"));
+            case MAKE -> List.of(List.of("make"));
+            case AUTOTOOLS -> List.of(List.of("make"), List.of("sh"));
+            case MESON -> List.of(List.of("meson"), List.of("ninja"));
+        };
+    }
+
+    List<Command> steps(BuildJob job) throws IOException {
+        return switch (this) {
+            case CMAKE -> cmake(job);
+            case MAKE -> make(job);
+            case AUTOTOOLS -> autotools(job);
+            case MESON -> meson(job);
+        };
+    }
+
+    private static List<Command> cmake(BuildJob job) {
+        Triplet target = job.target();
+        String build = job.buildFolder().toString();
+        String generator =
+                job.has("ninja") ? "Ninja" : target.system().equals("windows") ? "NMake Makefiles" : "Unix Makefiles";
+        List<String> arguments = new ArrayList<>(List.of(
+                "-S",
+                job.source().toString(),
+                "-B",
+                build,
+                "-G",
+                generator,
+                "--no-warn-unused-cli",
+                "-DCMAKE_BUILD_TYPE=Release",
+                "-DCMAKE_INSTALL_PREFIX=" + job.prefix(),
+                "-DCMAKE_INSTALL_LIBDIR=lib",
+                "-DCMAKE_INSTALL_RPATH=" + (target.isMac() ? "@loader_path" : "$ORIGIN"),
+                "-DCMAKE_POSITION_INDEPENDENT_CODE=ON",
+                // CMake 4 refuses projects that name an older minimum.
+                "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
+                "-DBUILD_SHARED_LIBS=" + (job.linkage() == Linkage.DYNAMIC ? "ON" : "OFF"),
+                "-DBUILD_TESTING=OFF",
+                "-DCMAKE_C_COMPILER="
+                        + String.join(";", job.compiler(job.toolchain().cc())),
+                "-DCMAKE_CXX_COMPILER="
+                        + String.join(";", job.compiler(job.toolchain().cxx()))));
+        if (job.isCross()) {
+            arguments.add(
+                    "-DCMAKE_SYSTEM_NAME=" + (target.isWindows() ? "Windows" : target.isMac() ? "Darwin" : "Linux"));
+            arguments.add("-DCMAKE_SYSTEM_PROCESSOR=" + target.gnuArchitecture());
+            if (target.system().equals("mingw")) {
+                arguments.add("-DCMAKE_RC_COMPILER=" + job.binutil("windres"));
+            }
+        }
+        arguments.addAll(job.options());
+        return List.of(
+                job.command("cmake", arguments),
+                job.command("cmake", List.of("--build", build, "--parallel", job.jobs())),
+                job.command("cmake", List.of("--install", build)));
+    }
+
+    private static List<Command> make(BuildJob job) {
+        List<String> variables = new ArrayList<>(List.of("PREFIX=" + job.prefix(), "prefix=" + job.prefix()));
+        variables.addAll(toolVariables(job));
+        if (job.image() != null) {
+            variables.add("DESTDIR=" + job.image());
+        }
+        variables.addAll(job.options());
+        return goals(job, variables);
+    }
+
+    private static List<Command> autotools(BuildJob job) {
+        List<Command> steps = new ArrayList<>();
+        if (!Files.exists(job.source().resolve("configure"))) {
+            steps.add(job.command("autoreconf", List.of("--force", "--install")));
+        }
+        boolean shared = job.linkage() == Linkage.DYNAMIC;
+        List<String> arguments = new ArrayList<>(List.of(
+                "./configure",
+                "--prefix=" + job.prefix(),
+                "--libdir=" + job.prefix() + "/lib",
+                shared ? "--enable-shared" : "--disable-shared",
+                shared ? "--disable-static" : "--enable-static",
+                "--with-pic",
+                "--disable-dependency-tracking"));
+        if (job.isCross()) {
+            arguments.add("--host=" + job.target().gnuTarget());
+        }
+        arguments.addAll(toolVariables(job));
+        arguments.addAll(job.options());
+        steps.add(job.command("sh", arguments));
+        steps.addAll(goals(job, List.of()));
+        return steps;
+    }
+
+    private static List<String> toolVariables(BuildJob job) {
+        List<String> variables = new ArrayList<>(List.of(
+                "CC=" + BuildJob.shellText(job.compiler(job.toolchain().cc())),
+                "CXX=" + BuildJob.shellText(job.compiler(job.toolchain().cxx()))));
+        if (job.isCross()) {
+            variables.addAll(List.of("AR=" + job.binutil("ar"), "RANLIB=" + job.binutil("ranlib")));
+        }
+        return variables;
+    }
+
+    private static List<Command> goals(BuildJob job, List<String> variables) {
+        List<Command> steps = new ArrayList<>();
+        for (String goal : job.targets().isEmpty() ? List.of("", "install") : job.targets()) {
+            // Install rules are seldom safe in parallel.
+            List<String> arguments = new ArrayList<>(List.of("-j" + (goal.contains("install") ? "1" : job.jobs())));
+            arguments.addAll(variables);
+            if (!goal.isEmpty()) {
+                arguments.add(goal);
+            }
+            steps.add(job.command("make", arguments));
+        }
+        return steps;
+    }
+
+    private static List<Command> meson(BuildJob job) throws IOException {
+        Triplet target = job.target();
+        String build = job.buildFolder().toString();
+        String machine =
+                "[binaries]\nc = " + mesonList(job.compiler(job.toolchain().cc())) + "\ncpp = "
+                        + mesonList(job.compiler(job.toolchain().cxx())) + "\n";
+        if (job.isCross()) {
+            String family = switch (target.architecture()) {
+                case "x86" -> "x86";
+                case "ppc64le" -> "ppc64";
+                default -> target.gnuArchitecture();
+            };
+            for (String tool : List.of("ar", "strip", "windres")) {
+                machine += tool + " = " + mesonList(List.of(job.binutil(tool))) + "\n";
+            }
+            machine += String.join(
+                    "\n",
+                    "pkgconfig = 'pkg-config'",
+                    "[host_machine]",
+                    "system = '" + (target.isWindows() ? "windows" : target.isMac() ? "darwin" : target.system()) + "'",
+                    "cpu_family = '" + family + "'",
+                    "cpu = '" + target.gnuArchitecture() + "'",
+                    "endian = 'little'",
+                    "");
+        }
+        Path file = Files.writeString(job.work().resolve("machine.ini"), machine);
+        List<String> arguments = new ArrayList<>(List.of(
+                "setup",
+                build,
+                job.source().toString(),
+                job.isCross() ? "--cross-file" : "--native-file",
+                file.toString(),
+                "--prefix",
+                job.prefix().toString(),
+                "--libdir",
+                "lib",
+                "--buildtype",
+                "release",
+                "--default-library",
+                job.linkage() == Linkage.DYNAMIC ? "shared" : "static",
+                // A subproject's download would pass by the hashes, the proxies and offline mode.
+                "--wrap-mode",
+                "nodownload"));
+        arguments.addAll(job.options());
+        return List.of(
+                job.command("meson", arguments),
+                job.command("ninja", List.of("-C", build, "-j", job.jobs())),
+                job.command("meson", List.of("install", "-C", build, "--no-rebuild")));
+    }
+
+    private static String mesonList(List<String> words) {
+        return words.stream()
+                .map(word -> "'" + word.replace("\\", "\\\\").replace("'", "\\'") + "'")
+                .collect(Collectors.joining(", ", "[", "]"));
+    }
+}

@@ -1,0 +1,207 @@
+package dev.nativeports.source.build;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.archive.Archives;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.net.Download;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.Obstacle;
+import dev.nativeports.source.Relocation;
+import dev.nativeports.source.SourcesCheck;
+import dev.nativeports.store.Store;
+import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.Toolchain;
+import dev.nativeports.toolchain.Toolchains;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Unpacks, patches and builds source code, and makes what it installs fit to be moved.
+ *
+ * @param logs the folder for the builds' logs
+ */
+public record SourceBuilder(
+        Machine machine, Commands commands, Toolchains toolchains, Store store, Path logs, Log log) {
+    private static final Pattern NOTICE = Pattern.compile("(?i)licen[cs]e|copying|copyright|notice");
+    private static final Duration STEP_LIMIT = Duration.ofHours(2);
+
+    /** What Make, libtool and shell scripts leave alone in a path. */
+    private static final Pattern PLAIN_PATH = Pattern.compile("[A-Za-z0-9_./\\\\:+~-]+");
+
+    Optional<Obstacle> missingTool(BuildOrder order) {
+        LibraryNeed need = order.need();
+        BuildEntry entry = order.entry();
+
+        List<String> missing = new ArrayList<>();
+        if (toolchains.find(need.triplet()).isEmpty()) {
+            missing.add("a C and C++ compiler for " + need.triplet());
+        }
+        List<List<String>> tools = new ArrayList<>(order.system().tools(need.triplet()));
+        entry.tools().forEach(tool -> tools.add(List.of(tool)));
+        if (!entry.patches().isEmpty()) {
+            tools.add(List.of("patch"));
+        }
+        if (entry.aptSource() != null) {
+            tools.add(List.of("dpkg-source"));
+        }
+        tools.stream()
+                .filter(choices ->
+                        choices.stream().allMatch(tool -> machine.which(tool).isEmpty()))
+                .forEach(choices -> missing.add(String.join(" or ", choices)));
+        return missing.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Obstacle.NoBuildTools(
+                        need.name(),
+                        missing,
+                        missing.stream()
+                                .map(tool -> tool.equals("dpkg-source") ? "dpkg-dev" : tool)
+                                .toList()));
+    }
+
+    /** Makes the folder {@code stage} from the downloads' files. It will be moved to {@code destination}. */
+    void build(BuildOrder order, List<Download> names, List<Path> files, Path stage, Path destination)
+            throws IOException {
+        LibraryNeed need = order.need();
+        BuildEntry entry = order.entry();
+
+        Toolchain toolchain = toolchains.require(need.triplet(), "build " + need.name());
+        Trees.write(logFile(order), "");
+        Path work = workFolder();
+        try {
+            Path top = unpack(order, names, files, work);
+            for (int i = 0; i < entry.patches().size(); i++) {
+                Path patch = Files.write(work.resolve(i + ".patch"), order.patch(i));
+                run(
+                        order,
+                        Command.of(tool("patch"), "-p1", "--forward", "--batch", "--input", patch.toString())
+                                .in(top),
+                        "apply " + entry.patches().get(i) + " to");
+            }
+            Path image = work.resolve("image");
+            Path prefix = entry.fixedPrefix() ? destination : work.resolve("prefix");
+            BuildJob job = new BuildJob(
+                    machine,
+                    toolchains.host(),
+                    need.triplet(),
+                    order.request().linkage(),
+                    toolchain,
+                    List.copyOf(order.request().dependencies().values()),
+                    work,
+                    SourcesCheck.below(top, need.name(), "subfolder", entry.subfolder()),
+                    prefix,
+                    entry.fixedPrefix() ? image : null,
+                    order.options().expanded(prefix),
+                    entry.targets());
+            List<Command> steps = order.system().steps(job);
+            for (int i = 0; i < steps.size(); i++) {
+                log.progress("building " + need.name() + " with " + entry.system() + ", step " + (i + 1) + " of "
+                        + steps.size() + "; the log is " + logFile(order));
+                run(order, job.prepare(steps.get(i)), "build");
+            }
+            Path installed = entry.fixedPrefix()
+                    ? image.resolve(Objects.requireNonNull(prefix.getRoot()).relativize(prefix))
+                    : prefix;
+            finish(order, top, installed);
+            Relocation.move(installed, stage);
+        } finally {
+            Trees.delete(work);
+        }
+    }
+
+    private void finish(BuildOrder order, Path sources, Path installed) throws IOException {
+        LibraryNeed need = order.need();
+
+        if (!Files.isDirectory(installed)) {
+            throw new PortException(
+                            ErrorKind.TOOL_FAILED, "the build of " + need.name() + " installed nothing into its prefix")
+                    .hint("see " + logFile(order) + ", and check the entry's options and targets");
+        }
+        if (!order.entry().fixedPrefix()) {
+            List<Path> stuck = Relocation.apply(installed);
+            if (!stuck.isEmpty()) {
+                log.warn(
+                        need.name() + ": " + stuck
+                                + " name the folder that they were built for; if they read files from it, the port needs fixedPrefix");
+            }
+        }
+        // Whoever passes the binaries on must pass these on too.
+        try (DirectoryStream<Path> notices = Files.newDirectoryStream(
+                sources,
+                file -> NOTICE.matcher(String.valueOf(file.getFileName())).lookingAt())) {
+            for (Path notice : notices) {
+                if (Files.isRegularFile(notice)) {
+                    Trees.write(
+                            installed
+                                    .resolve("share/licenses")
+                                    .resolve(need.name())
+                                    .resolve(sources.relativize(notice)),
+                            Files.readAllBytes(notice));
+                }
+            }
+        }
+    }
+
+    private Path unpack(BuildOrder order, List<Download> names, List<Path> files, Path work) throws IOException {
+        Path sources = work.resolve("src");
+        if (order.entry().aptSource() == null) {
+            Archives.unpack(files.get(0), sources);
+            return Archives.content(sources);
+        }
+
+        Path folder = Files.createDirectory(work.resolve("package"));
+        for (int i = 0; i < files.size(); i++) {
+            String name = names.get(i).name();
+            if (!name.matches("\\w[\\w.+~-]*")) {
+                throw SourcesCheck.invalid(order.need().name())
+                        .evidence("a file of the source package is '" + name + "', which is not a file name");
+            }
+            Files.copy(files.get(i), folder.resolve(name));
+        }
+        run(
+                order,
+                Command.of(
+                                tool("dpkg-source"),
+                                "--no-copy",
+                                "--extract",
+                                names.get(0).name(),
+                                sources.toString())
+                        .in(folder),
+                "unpack the source of");
+        return sources;
+    }
+
+    private Path workFolder() throws IOException {
+        boolean plain = PLAIN_PATH.matcher(store.root().toString()).matches();
+        return (plain ? store.scratch("build") : Files.createTempDirectory("nativeports-build-")).toRealPath();
+    }
+
+    private void run(BuildOrder order, Command command, String verb) throws IOException {
+        Files.writeString(logFile(order), "$ " + command + "\n", StandardOpenOption.APPEND);
+        commands.check(
+                command.loggedTo(logFile(order)).within(STEP_LIMIT),
+                verb + " " + order.need().name());
+    }
+
+    private String tool(String name) {
+        return BuildJob.tool(machine, name);
+    }
+
+    /** Each entry has its own, so that the next attempt does not overwrite the log that an error names. */
+    private Path logFile(BuildOrder order) {
+        return logs.resolve(order.need().name() + "-" + order.need().triplet() + "-"
+                + (order.request().index() + 1) + ".log");
+    }
+}

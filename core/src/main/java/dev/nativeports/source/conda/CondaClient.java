@@ -1,0 +1,91 @@
+package dev.nativeports.source.conda;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.Obstacle;
+import dev.nativeports.source.PackageClients;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The user's own conda client, so that its mirrors and credentials apply. */
+public record CondaClient(Machine machine, Commands commands, Triplet host, Log log) {
+    static final String CHANNEL = "conda-forge";
+    static final List<String> PROGRAMS = List.of("micromamba", "mamba", "conda");
+    static final Obstacle MISSING =
+            new Obstacle.NoClient(PROGRAMS, List.of("install micromamba, a single program that needs no root"));
+
+    Optional<Path> program() {
+        // An activated shell has a function in place of the program, and the program's path in a variable.
+        return PROGRAMS.stream()
+                .flatMap(name -> machine.which(name).stream())
+                .findFirst()
+                .or(() -> Stream.of("MAMBA_EXE", "CONDA_EXE")
+                        .flatMap(name -> machine.env(name).stream())
+                        .map(Path::of)
+                        .filter(machine::isFile)
+                        .findFirst());
+    }
+
+    /** Downloads packages, given as {@code name=version=build}, and returns their files in the same order. */
+    List<Path> download(List<String> specs, Triplet target, Path scratch) throws IOException {
+        Path client = program().orElseThrow(() -> new PortException(ErrorKind.TOOL_MISSING, MISSING.text()));
+        log.progress("downloading " + String.join(", ", specs) + " with " + client.getFileName());
+        Path packages = Files.createDirectory(scratch.resolve("pkgs"));
+        List<String> arguments = new ArrayList<>(List.of(
+                client.toString(),
+                "create",
+                "--yes",
+                "--quiet",
+                "--prefix",
+                scratch.resolve("env").toString(),
+                "--override-channels",
+                "--channel",
+                CHANNEL,
+                "--no-deps",
+                "--download-only"));
+        arguments.addAll(specs);
+        Command command = Command.of(arguments)
+                .in(scratch)
+                .env("CONDA_PKGS_DIRS", packages.toString())
+                .env("CONDA_SUBDIR", subdir(target))
+                .env("CONDA_REGISTER_ENVS", "false")
+                .within(PackageClients.DOWNLOAD_LIMIT);
+        if (!subdir(target).equals(subdir(host))) {
+            // The solver would judge another platform's packages by this machine's C library.
+            command = command.env("CONDA_OVERRIDE_GLIBC", "2.99");
+        }
+        PackageClients.check(commands, command, "download " + String.join(", ", specs) + " from " + CHANNEL);
+        // Where a client keeps the files differs between versions.
+        List<Path> files = Trees.files(packages);
+        return specs.stream()
+                .map(spec -> spec.replace('=', '-'))
+                .map(name -> files.stream()
+                        .filter(file -> file.endsWith(name + ".conda") || file.endsWith(name + ".tar.bz2"))
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new PortException(ErrorKind.DOWNLOAD_FAILED, client + " did not download " + name)
+                                        .hint("update it, and check that its settings do not fix pkgs_dirs")))
+                .toList();
+    }
+
+    private static String subdir(Triplet triplet) {
+        return (triplet.isWindows() ? "win" : triplet.system()) + "-"
+                + switch (triplet.architecture()) {
+                    case "x64" -> "64";
+                    case "x86" -> "32";
+                    case "arm64" -> triplet.isLinux() ? "aarch64" : "arm64";
+                    default -> triplet.architecture();
+                };
+    }
+}

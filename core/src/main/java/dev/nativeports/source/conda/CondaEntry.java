@@ -1,0 +1,28 @@
+package dev.nativeports.source.conda;
+
+import dev.nativeports.source.SourceEntry;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pinned conda-forge packages, unpacked into one prefix. Their own dependencies are not followed.
+ *
+ * @param platform an architecture and a system, such as {@code x64-linux}
+ * @param feature use the entry only with this feature, or with {@code !name} only without it
+ * @param linkages {@code dynamic}, {@code static} or both; dynamic when absent
+ * @param version the library's version; the first package's when absent
+ * @param glibc the oldest glibc that the binaries load with
+ * @param facts by dependency port, the version that the binaries were built for
+ * @param privateLibraries sonames to rename, because the JVM may have loaded an older library of that name
+ */
+public record CondaEntry(
+        String platform,
+        @Nullable String feature,
+        List<String> linkages,
+        @Nullable String version,
+        @Nullable String glibc,
+        Map<String, String> facts,
+        List<CondaPackage> packages,
+        List<String> privateLibraries)
+        implements SourceEntry {}

@@ -1,0 +1,63 @@
+package dev.nativeports.source.conda;
+
+import dev.nativeports.format.archive.Archives;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.net.Download;
+import dev.nativeports.source.PrivateSonames;
+import dev.nativeports.source.Recipe;
+import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Unpacks pinned conda packages into one prefix. No script of theirs is run. */
+record CondaRecipe(LibraryNeed need, CondaEntry entry, CondaSupply supply, Path cache) implements Recipe {
+
+    @Override
+    public String label() {
+        return entry.packages().get(0).spec();
+    }
+
+    @Override
+    public Optional<String> version() {
+        return Optional.ofNullable(entry.version()).or(() -> CondaPackage.versionIn(label()));
+    }
+
+    @Override
+    public Optional<String> glibc() {
+        return Optional.ofNullable(entry.glibc());
+    }
+
+    @Override
+    public CacheKey key(CacheKey base) {
+        // The prefix is written into files, so a cache that was moved must install again.
+        return base.with("private", String.join(" ", entry.privateLibraries())).withLocal("cache", cache.toString());
+    }
+
+    @Override
+    public void produce(List<Path> files, Path stage, Path destination) throws IOException {
+        List<Download> downloads = supply.downloads();
+        for (int i = 0; i < files.size(); i++) {
+            Archives.unpack(files.get(i), stage);
+            Path info = stage.resolve("info");
+            CondaPlaceholders.replace(stage, destination);
+            if (Files.isDirectory(info.resolve("licenses"), LinkOption.NOFOLLOW_LINKS)) {
+                Path licenses = Files.createDirectories(stage.resolve("share/licenses"));
+                Files.move(
+                        info.resolve("licenses"),
+                        licenses.resolve(downloads.get(i).name()));
+            }
+            Trees.delete(info);
+        }
+        PrivateSonames.rename(stage, entry.privateLibraries(), need.name());
+    }
+
+    @Override
+    public Path prefix(Path destination) {
+        return need.triplet().isWindows() ? destination.resolve("Library") : destination;
+    }
+}

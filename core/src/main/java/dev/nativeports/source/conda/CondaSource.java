@@ -1,0 +1,82 @@
+package dev.nativeports.source.conda;
+
+import dev.nativeports.format.json.Findings;
+import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.net.Download;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.portfile.FieldRule;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.port.portfile.TextRule;
+import dev.nativeports.source.EntryAdvice;
+import dev.nativeports.source.EntryConditions;
+import dev.nativeports.source.PinnedFile;
+import dev.nativeports.source.PrivateSonames;
+import dev.nativeports.source.Recipe;
+import dev.nativeports.source.RecipeRequest;
+import dev.nativeports.source.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Pinned packages of conda-forge. */
+public record CondaSource(CondaClient client, Path cache) implements Source<CondaEntry> {
+    public static final SourceKind KIND = new SourceKind("conda");
+
+    @Override
+    public SourceKind kind() {
+        return KIND;
+    }
+
+    @Override
+    public Class<CondaEntry> entryType() {
+        return CondaEntry.class;
+    }
+
+    @Override
+    public List<FieldRule> rules() {
+        List<FieldRule> rules = new ArrayList<>(PinnedFile.hashRules(256, "packages.*.sha256"));
+        rules.add(TextRule.matching("\\w[\\w.-]*=[\\w.+!]+=[\\w.+]+", "name=version=build")
+                .requiredAt("packages.*.spec"));
+        rules.add(TextRule.matching("\\w+-\\w+", "an architecture and a system, such as x64-linux")
+                .requiredAt("platform"));
+        rules.add(PrivateSonames.SONAME.advisedAt("privateLibraries.*"));
+        return rules;
+    }
+
+    @Override
+    public void check(JsonValue entry, Findings findings) {
+        if (!JsonPaths.has(entry, "packages")) {
+            findings.at(entry, "the entry has no \"packages\"");
+        }
+    }
+
+    @Override
+    public void advise(JsonValue entry, EntryAdvice advice) {
+        advice.meetsMinimum(
+                entry,
+                JsonPaths.texts(entry, "packages.*.spec").stream()
+                        .findFirst()
+                        .flatMap(CondaPackage::versionIn)
+                        .orElse(null));
+        JsonPaths.strings(entry, "packages.*.feature").forEach(feature -> advice.feature(feature, feature.string()));
+    }
+
+    @Override
+    public Recipe recipe(CondaEntry entry, RecipeRequest request) {
+        List<CondaPackage> packages = entry.packages().stream()
+                .filter(one -> EntryConditions.withFeature(one.feature(), request.need()))
+                .toList();
+        return new CondaRecipe(request.need(), entry, new CondaSupply(client, entry.platform(), packages), cache);
+    }
+
+    @Override
+    public List<Download> pinned(CondaEntry entry, Port port) {
+        return new CondaSupply(client, entry.platform(), entry.packages()).downloads();
+    }
+
+    @Override
+    public List<String> clients() {
+        return CondaClient.PROGRAMS;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.nativeports.testing;
+
+import dev.nativeports.goal.Settings;
+import dev.nativeports.goal.Wiring;
+import dev.nativeports.lock.LockPlatform;
+import dev.nativeports.lock.ProjectSpec;
+import dev.nativeports.net.Transport;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.registry.PomRegistries;
+import dev.nativeports.select.SourcePolicy;
+import dev.nativeports.ship.ShipPolicy;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The settings of a build without Maven. A test changes the fields that it cares about, and asks for the wiring. */
+public class TestBuild {
+    public final Path folder;
+    public final RecordingLog log;
+    public Path cache;
+    public Machine machine = Machine.real();
+    public Transport transport;
+    public List<Request> requests = List.of();
+    public List<Path> overlays = List.of();
+    public Triplet triplet = Triplet.host();
+    public Triplet host = Triplet.host();
+    public List<SourceKind> sources = List.of();
+    public List<Path> searchPaths = List.of();
+    public List<String> without = List.of();
+    public List<String> acceptLicenses = List.of();
+    public ShipPolicy shipping = new ShipPolicy(List.of(), List.of());
+    public String mirror;
+    public boolean locked;
+
+    public TestBuild(Path folder) {
+        this(folder, folder.resolve("cache"));
+    }
+
+    public TestBuild(Path folder, Path cache) {
+        this(folder, cache, new RecordingLog());
+    }
+
+    public TestBuild(Path folder, Path cache, RecordingLog log) {
+        this.log = log;
+        this.folder = folder;
+        this.cache = cache;
+        this.transport = new FolderRepository(folder.resolve("maven"));
+    }
+
+    public Wiring wiring() {
+        Settings settings = new Settings(
+                new ProjectSpec(
+                        folder,
+                        requests,
+                        new LockPlatform(triplet, host),
+                        new PomRegistries(overlays, null, List.of()),
+                        locked),
+                new BuildFolder(folder.resolve("target")),
+                new SourcePolicy(sources, searchPaths, without, acceptLicenses),
+                shipping,
+                new Settings.Caches(cache, null, false),
+                mirror);
+        return Wiring.of(settings, machine, transport, log);
+    }
+
+    public Commands commands() {
+        return new Commands(machine, log);
+    }
+}
