@@ -111,7 +111,7 @@ public record DoctorGoal(
                 // Where no copy will do, the lines above have said so.
                 decision.disabled()
                         .filter(why -> !(why instanceof Absence.NoCopy))
-                        .ifPresent(why -> detail("disabled", why.headline()));
+                        .ifPresent(why -> detail(port.optional() ? "disabled" : "blocked", why.headline()));
             } else {
                 decision.failure().ifPresent(failure -> problem(port.name(), failure));
             }

@@ -8,6 +8,7 @@ import dev.nativeports.port.PortId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * What becomes of each port of a graph. It is a value: making one installs nothing and logs nothing.
@@ -57,7 +58,10 @@ public record Plan(List<Decision> decisions, List<PortId> roots) {
             String name = decision.port().name();
             decision.passedOver().stream()
                     .filter(LibraryCopy.Rejected::tried)
-                    .forEach(copy -> warnings.add(name + " could not be taken from " + copy.text()));
+                    .forEach(copy -> warnings.add(name + " could not be taken from " + copy.text()
+                            + copy.reason().hints().stream()
+                                    .map(hint -> "\n  hint: " + hint)
+                                    .collect(Collectors.joining())));
             decision.disabled()
                     .filter(why -> !(why instanceof Absence.LeftOut)
                             && roots.contains(decision.port().id()))

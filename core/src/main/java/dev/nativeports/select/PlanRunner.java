@@ -32,7 +32,7 @@ public record PlanRunner(Selector selector, Installer installer, Prober prober, 
                 attempts = attempts.with(
                         next.port().id(), step.offer(), attempt(Objects.requireNonNull(next.shortlist()), step));
             } catch (PortException e) {
-                return plan.with(new Decision(next.port(), new Outcome.Failed(e), next.shortlist()));
+                return plan.with(new Decision(next.port(), new Outcome.Failed(e), null));
             }
         }
     }

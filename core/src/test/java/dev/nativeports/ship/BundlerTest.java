@@ -67,8 +67,8 @@ class BundlerTest {
 
     @ParameterizedTest
     @CsvSource({
-        "APT, true, null, other, true", "APT, true, false, other, false", "APT, false, null, other, false",
-        "APT, false, true, other, false", "APT, false, false, alpha, true", "SYSTEM, true, true, alpha, false"
+        "apt, true, null, other, true", "apt, true, false, other, false", "apt, false, null, other, false",
+        "apt, false, true, other, false", "apt, false, false, alpha, true", "system, true, true, alpha, false"
     })
     void onlyFallbacksAreBundledAndOnlyWithPermission(
             SourceKind origin, boolean redistributable, String bundle, String named, boolean expected)

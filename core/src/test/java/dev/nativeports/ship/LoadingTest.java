@@ -140,7 +140,7 @@ class LoadingTest {
         shop.output(Command.of("cc", "-shared", "-fPIC", source.toString(), "-o", file.toString()));
         Path jni = shop.compile(
                 built.resolve("libjnialpha.so"),
-                "int alpha_value(void); int Java_dev_nativeports_bundle_SampleProgram_00024Alpha_value(void) { return alpha_value(); }");
+                "int alpha_value(void); int Java_dev_nativeports_ship_SampleProgram_00024Alpha_value(void) { return alpha_value(); }");
         Path jar = shop.jar(shop.bundler(List.of(), List.of())
                 .payload(
                         List.of(shop.alpha(built, SourceKind.SYSTEM, BUNDLED)),

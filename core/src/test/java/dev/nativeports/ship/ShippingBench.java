@@ -71,7 +71,7 @@ final class ShippingBench {
         Path jni = compile(
                 made.resolve("libjnialpha.so"),
                 "int alpha_value(void), alpha_newest(void), getpid(void);"
-                        + "int Java_dev_nativeports_bundle_SampleProgram_00024Alpha_value(void) { return alpha_value(); }"
+                        + "int Java_dev_nativeports_ship_SampleProgram_00024Alpha_value(void) { return alpha_value(); }"
                         + "int other(void) { return alpha_newest() + getpid(); }",
                 prefix.resolve("lib/libalpha.so.1").toString());
         return new Bindings("id", "Alpha", made, made, jni, 2, List.of());

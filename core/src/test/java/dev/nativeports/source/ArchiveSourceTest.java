@@ -143,16 +143,19 @@ class ArchiveSourceTest extends OnSourceBench {
         bench.linkage = Linkage.STATIC;
         assertThat(bench.obstacle(ARCHIVE)).isEqualTo("it has no static library");
         bench.triplet = Triplet.parse("x64-windows");
-        assertThat(bench.obstacle(ARCHIVE)).isEqualTo("the port has no archive source for x64-windows");
+        assertThat(bench.installer().offers(bench.need(), ARCHIVE, bench.linkage, Map.of()))
+                .isEmpty();
+        assertThat(bench.installer().absence(bench.need(), ARCHIVE).text())
+                .isEqualTo("the port has no archive source for x64-windows");
     }
 
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
-                "`urls`: [`file:/none`]|neither sha256 nor sha512",
+                "`urls`: [`file:/none`]|the hash is missing",
                 "`urls`: [`file:/none`], `sha256`: `abc`|64 hex digits",
-                "`sha256`: `HASH`|neither urls nor coordinates",
+                "`sha256`: `HASH`|neither \"urls\" nor \"coordinates\"",
                 "`urls`: [`http://me:secret@127.0.0.1/a`], `sha256`: `HASH`|no credentials",
                 "`coordinates`: `demo`, `sha256`: `HASH`|group:artifact"
             })

@@ -8,6 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The ways to put the plugin in a POM. */
 class ProjectSetupIT {
@@ -52,6 +54,18 @@ class ProjectSetupIT {
                         "-Dnativeports.compileSources")
                 .succeeds();
         assertThat(project.java("Main").succeeds()).isEqualTo("0\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        <ports><port minimum='9'>hiredis</port></ports>                        | has the attribute minimum
+        <ports><port>hiredis</port></ports><ports><port>libuv</port></ports>   | has <ports> twice
+        """)
+    void whatMavenWouldDropIsRefused(String configuration, String error) throws Exception {
+        Project project = Project.configured(folder, configuration);
+
+        assertThat(project.mvn("package").fails()).contains(error);
+        assertThat(project.report().at("/error/kind").asText()).isEqualTo("invalid-request");
     }
 
     @Test

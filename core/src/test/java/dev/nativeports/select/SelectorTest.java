@@ -1,0 +1,214 @@
+package dev.nativeports.select;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.Findings;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.goal.Wiring;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.portfile.PortDeclarations;
+import dev.nativeports.probe.Mismatch;
+import dev.nativeports.probe.Survey;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.Distribution;
+import dev.nativeports.source.Installer;
+import dev.nativeports.source.ObstacleFinder;
+import dev.nativeports.source.Sources;
+import dev.nativeports.source.SourcesCheck;
+import dev.nativeports.store.Store;
+import dev.nativeports.testing.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Selection on header-only ports, whose one fallback is a source that the plugin does not have. */
+class SelectorTest {
+    private final HeaderSource source = new HeaderSource();
+    private final Sources sources = new Sources(List.of(source));
+    private Workspace project;
+    private Selector selector;
+    private PlanRunner runner;
+
+    @BeforeEach
+    void openProject(@TempDir Path folder) {
+        project = new Workspace(folder);
+        project.triplet = Triplet.host();
+        project.overlays = List.of(folder.resolve("ports"));
+        project.searchPaths = List.of(folder.resolve("first"), folder.resolve("second"));
+    }
+
+    private void port(String name, String dependencies, String entries) throws IOException {
+        project.write(
+                        "ports/" + name + "/vcpkg.json",
+                        "{'name': '%s', 'version': '1', 'dependencies': [%s]}".formatted(name, dependencies))
+                .write("ports/" + name + "/portfile.json", """
+                        {'formatVersion': 1, 'probe': {'header': '%s.h', 'version': [{'macros': ['VERSION']}]},
+                         'sources': {'header': [%s]}}""".formatted(name, entries));
+    }
+
+    private void onMachine(String prefix, String name, String version) throws IOException {
+        project.write(prefix + "/include/" + name + ".h", "#define VERSION '" + version + "'\n");
+    }
+
+    private PortGraph graph(String requests) {
+        Wiring wiring = project.request(requests).wiring();
+        Machine machine = project.machine;
+        Store store = new Store(project.cache, project.log);
+        Downloads downloads = new Downloads(store, null, project.log);
+        ObstacleFinder obstacles =
+                new ObstacleFinder(new Distribution(machine), project.triplet, List.of(), downloads, false);
+        Installer installer = new Installer(sources, obstacles, downloads, store, project.log);
+        NeedReader needs = new NeedReader(project.requests, project.triplet, sources.kinds(), sources, machine);
+        selector = new Selector(
+                new CopyFinder(needs, wiring.prober(), installer),
+                new NoCopyErrors(machine, project.triplet, sources.kinds()),
+                List.of());
+        runner = new PlanRunner(selector, installer, wiring.prober(), machine);
+        return wiring.resolution().resolve();
+    }
+
+    private Plan install(String requests) {
+        PortGraph graph = graph(requests);
+        return runner.run(graph, plan -> {});
+    }
+
+    @Test
+    void aPlanInstallsNothingAndNamesWhatTheRunnerThenInstalls() throws IOException {
+        port("base", "", "{'version': '1'}, {'version': '2'}");
+        port("app", "'base'", "{'version': '5', 'facts': {'base': '1'}}, {'version': '6', 'facts': {'base': '2'}}");
+        PortGraph graph = graph("app,base>=2");
+
+        Plan plan = selector.select(graph, Selector.Reach.FIRST_FAILURE);
+
+        assertThat(plan.decisions())
+                .map(decision -> decision.offer().orElseThrow().label())
+                .containsExactly("header:2", "header:6");
+        assertThat(plan.decisions().get(1).passedOver())
+                .singleElement()
+                .extracting(LibraryCopy.Rejected::reason)
+                .isEqualTo(new Mismatch.BuiltForAnother(null, "base", "1", "2", true));
+        assertThat(source.produced).isEmpty();
+
+        assertThat(runner.run(graph, step -> {}).installed(project.triplet).ports())
+                .map(port -> port.library().version())
+                .containsExactly("2", "6");
+        assertThat(source.produced).containsExactly("base 2", "app 6");
+    }
+
+    @Test
+    void theMachineIsSurveyedOnceHoweverOftenThePlanIsMade() throws IOException {
+        port("a", "", "{'version': '2', 'fails': 'download-failed'}, {'version': '3'}");
+        onMachine("first", "a", "1");
+        PortGraph graph = graph("a>=2");
+        List<Plan> plans = new ArrayList<>(List.of(selector.select(graph, Selector.Reach.FIRST_FAILURE)));
+
+        runner.run(graph, plans::add);
+
+        Survey survey = plans.get(0).decisions().get(0).shortlist().survey();
+        assertThat(plans)
+                .hasSize(4)
+                .allSatisfy(plan ->
+                        assertThat(plan.decisions().get(0).shortlist().survey()).isSameAs(survey));
+    }
+
+    @Test
+    void aDependentIsDecidedAgainWhenItsDependencyTurnsOutToBeAnother() throws IOException {
+        port("base", "", "{'version': '1', 'fails': 'tool-failed'}, {'version': '2'}");
+        port("app", "'base'", "{'version': '5', 'facts': {'base': '1'}}, {'version': '6', 'facts': {'base': '2'}}");
+        PortGraph graph = graph("app");
+
+        assertThat(selector.select(graph, Selector.Reach.FIRST_FAILURE)
+                        .decisions()
+                        .get(1)
+                        .version())
+                .contains("5");
+        assertThat(runner.run(graph, plan -> {}).decisions().get(1).version()).contains("6");
+    }
+
+    @Test
+    void lookingAtEveryCopyChoosesTheSame() throws IOException {
+        port("a", "", "{'version': '9'}");
+        onMachine("first", "a", "2");
+        onMachine("second", "a", "3");
+        PortGraph graph = graph("a");
+
+        Decision quick =
+                selector.select(graph, Selector.Reach.FIRST_FAILURE).decisions().get(0);
+        Decision thorough =
+                selector.select(graph, Selector.Reach.EVERY_COPY).decisions().get(0);
+
+        assertThat(quick.shortlist().copies()).hasSize(1);
+        assertThat(thorough.shortlist().copies()).hasSize(3);
+        assertThat(thorough.version()).contains("2").isEqualTo(quick.version());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {"'fails': 'hash-mismatch'|hint: mend it", "'actual': '1'|version 1 is older than the minimum 2"})
+    void aFallbackThatFailsIsAWarningEvenWhenALaterOneWorks(String fault, String words) throws IOException {
+        port("a", "", "{'version': '1'}, {'version': '2', " + fault + "}, {'version': '3'}");
+
+        Plan plan = install("a>=2");
+
+        assertThat(plan.decisions().get(0).version()).contains("3");
+        assertThat(plan.warnings()).singleElement().asString().contains("a could not be taken from header:2", words);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "download-failed, tool-failed, DOWNLOAD_FAILED",
+        "tool-failed, download-failed, TOOL_FAILED",
+        "offline, offline, OFFLINE",
+        "tool-failed, hash-mismatch, HASH_MISMATCH"
+    })
+    void whenEverySourceFailsTheKindSaysWhy(String first, String second, ErrorKind kind) throws IOException {
+        port("a", "", "{'version': '1', 'fails': '%s'}, {'version': '2', 'fails': '%s'}".formatted(first, second));
+
+        assertThat(install("a").failed().flatMap(Decision::failure).map(PortException::kind))
+                .contains(kind);
+        assertThat(project.machine.isRepeatable()).isFalse();
+    }
+
+    @Test
+    void theStatedVersionCountsWhereTheFilesHaveNone() throws IOException {
+        port("a", "", "{'version': '2.5', 'actual': ''}");
+
+        assertThat(install("a>=2").decisions().get(0).version()).contains("2.5");
+    }
+
+    @Test
+    void lintAndTheInstallerRefuseAnEntryInTheSameWords() throws IOException {
+        port("a", "", "{'version': '2', 'actual': 'two'}");
+        Path folder = project.folder.resolve("ports/a");
+        Findings findings = new Findings();
+
+        SourcesCheck.lint(
+                sources,
+                Json.tree(folder.resolve("portfile.json")),
+                PortDeclarations.of(folder, Json.tree(folder.resolve("vcpkg.json"))),
+                findings);
+
+        assertThat(findings.messages())
+                .singleElement()
+                .asString()
+                .endsWith("sources.header[0].actual: \"two\" is not dotted numbers");
+        assertThat(install("a")
+                        .failed()
+                        .flatMap(Decision::failure)
+                        .orElseThrow()
+                        .evidenceLines())
+                .isEqualTo(findings.messages());
+    }
+}
