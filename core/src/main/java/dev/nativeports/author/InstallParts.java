@@ -4,7 +4,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
-import dev.nativeports.packaging.SystemPackage;
+import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
@@ -43,7 +43,7 @@ final class InstallParts {
     /** The files known to be this library's: those of its prefix, or of its system package. */
     private final List<Path> own;
 
-    private final Optional<SystemPackage> owner;
+    private final Optional<DpkgDatabase.Entry> owner;
 
     InstallParts(
             Machine machine,
@@ -61,8 +61,9 @@ final class InstallParts {
             includeDirs.addAll(inventory.includeDirs(prefix));
             libraryDirs.addAll(inventory.libraryDirs(prefix));
         }
-        owner = root != null ? Optional.empty() : owner(named);
-        own = root != null ? below(root) : owner.map(SystemPackage::files).orElse(List.of());
+        DpkgDatabase dpkg = new DpkgDatabase(machine);
+        owner = root != null ? Optional.empty() : firstFile(named).flatMap(dpkg::owner);
+        own = root != null ? below(root) : owner.map(dpkg::files).orElse(List.of());
         pc = named.or(this::ownPkgConfig).orElse(null);
         if (pc != null) {
             includeDirs.addAll(0, pc.includeDirs());
@@ -75,7 +76,7 @@ final class InstallParts {
     }
 
     Optional<String> packageVersion() {
-        return owner.map(SystemPackage::version);
+        return owner.map(DpkgDatabase.Entry::version);
     }
 
     List<Path> includeDirs() {
@@ -234,14 +235,13 @@ final class InstallParts {
                 .findFirst();
     }
 
-    private Optional<SystemPackage> owner(Optional<MachineInventory.PkgConfig> named) {
+    private Optional<Path> firstFile(Optional<MachineInventory.PkgConfig> named) {
         return Stream.of(
                         named.map(MachineInventory.PkgConfig::file).stream(),
                         givenHeaders(),
                         Stream.concat(hints.libraries().stream(), guesses()).flatMap(name -> file(name).stream()))
                 .flatMap(Function.identity())
-                .findFirst()
-                .flatMap(file -> SystemPackage.owning(machine, file));
+                .findFirst();
     }
 
     private List<Path> below(Path folder) {

@@ -6,7 +6,7 @@ import dev.nativeports.format.spdx.Licences;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
-import dev.nativeports.packaging.SystemPackage;
+import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.process.Machine;
 import java.io.IOException;
@@ -29,7 +29,8 @@ final class InstallProvenance {
     private final Machine machine;
     private final String port;
     private final Library library;
-    private final List<SystemPackage> packages = new ArrayList<>();
+    private final DpkgDatabase dpkg;
+    private final List<DpkgDatabase.Entry> packages = new ArrayList<>();
 
     /** A licence, and where it was read. */
     record Licence(String expression, String source) {}
@@ -38,10 +39,11 @@ final class InstallProvenance {
         this.machine = machine;
         this.port = port;
         this.library = library;
+        this.dpkg = new DpkgDatabase(machine);
         Stream.concat(Stream.of(library.header()), library.libraries().stream().map(LibraryFile::link))
                 .forEach(file -> {
-                    if (packages.stream().noneMatch(known -> known.files().contains(file))) {
-                        SystemPackage.owning(machine, file)
+                    if (packages.stream().noneMatch(known -> dpkg.files(known).contains(file))) {
+                        dpkg.owner(file)
                                 .filter(found -> packages.stream()
                                         .noneMatch(known -> known.name().equals(found.name())))
                                 .ifPresent(packages::add);
@@ -51,7 +53,7 @@ final class InstallProvenance {
 
     /** The packages that installed it, that of the header first. */
     List<String> packages() {
-        return packages.stream().map(SystemPackage::name).toList();
+        return packages.stream().map(DpkgDatabase.Entry::name).toList();
     }
 
     /** The first package's version, without epoch and revision. */
@@ -68,8 +70,8 @@ final class InstallProvenance {
     /** The header's own notice comes first: a project's tools often have another licence than its library. */
     Optional<Licence> licence(Map<String, String> pkgConfig) {
         String header = text(library.header());
-        List<Path> files = new ArrayList<>(
-                packages.stream().limit(1).map(SystemPackage::copyright).toList());
+        List<Path> files =
+                new ArrayList<>(packages.stream().limit(1).map(dpkg::copyright).toList());
         if (packages.isEmpty()) {
             notices(machine, library.prefix()).forEach(files::add);
             for (String shelf : List.of("share/licenses", "share/doc", "share")) {

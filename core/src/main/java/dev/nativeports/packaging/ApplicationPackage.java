@@ -3,6 +3,8 @@ package dev.nativeports.packaging;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.debian.DebianNames;
+import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.PortVariables;

@@ -1,5 +1,6 @@
 package dev.nativeports.packaging;
 
+import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.store.Hashes;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;

@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;

@@ -1,5 +1,6 @@
 package dev.nativeports.packaging;
 
+import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.PortVariables;
 import java.nio.file.Files;

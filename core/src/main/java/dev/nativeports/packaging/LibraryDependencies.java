@@ -3,7 +3,10 @@ package dev.nativeports.packaging;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.debian.DebianNames;
+import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.platform.DpkgDatabase;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -67,18 +70,20 @@ final class LibraryDependencies {
                         (a, b) -> LibraryVersions.compare(a, b) < 0 ? b : a);
                 return;
             }
-            provider(soname).or(() -> dpkg.dependencyFor(soname, architecture)).ifPresentOrElse(depends::add, () -> {
-                String guess = DebianNames.libraryPackage(soname);
-                boolean optional = userSupplied.contains(soname);
-                (optional ? suggests : depends).add(guess);
-                log.warn(packageName + " needs " + soname + ", which no package on this machine has, so it "
-                        + (optional ? "only suggests " : "depends on ") + guess
-                        + "; a control template can name another");
-            });
+            provider(soname)
+                    .or(() -> dpkg.dependencyFor(soname, architecture.name()))
+                    .ifPresentOrElse(depends::add, () -> {
+                        String guess = DebianNames.libraryPackage(soname);
+                        boolean optional = userSupplied.contains(soname);
+                        (optional ? suggests : depends).add(guess);
+                        log.warn(packageName + " needs " + soname + ", which no package on this machine has, so it "
+                                + (optional ? "only suggests " : "depends on ") + guess
+                                + "; a control template can name another");
+                    });
         });
         toolchain.forEach((name, version) -> {
             depends.add(version.equals("0") ? name : name + " (>= " + version + ")");
-            dpkg.status(name)
+            dpkg.find(name)
                     .filter(have -> LibraryVersions.compare(have.version(), version) < 0)
                     .ifPresent(have -> log.warn(packageName + " needs " + name + " " + version
                             + ", and so cannot be installed on a system like this one, which has " + have.version()));

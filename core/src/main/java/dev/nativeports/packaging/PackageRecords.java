@@ -1,13 +1,10 @@
 package dev.nativeports.packaging;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -44,23 +41,12 @@ final class PackageRecords {
                 .or(() -> rpm(file));
     }
 
-    /** A record's text, which is empty when it is missing. Such files need not be valid UTF-8. */
-    static String text(Machine machine, Path file) {
-        try {
-            return machine.isFile(file) && Files.isReadable(file)
-                    ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
-                    : "";
-        } catch (IOException e) {
-            throw PortException.io("read " + file, e);
-        }
-    }
-
     private Optional<String> wheel(Path folder, String relative) {
         Pattern record = Pattern.compile("([^-]+)-([^-]+)[.]dist-info");
         for (Path child : machine.list(folder)) {
             Matcher name = record.matcher(String.valueOf(child.getFileName()));
             if (name.matches()
-                    && text(machine, child.resolve("RECORD"))
+                    && machine.text(child.resolve("RECORD"))
                             .lines()
                             .anyMatch(line -> line.startsWith(relative + ","))) {
                 return Optional.of(PackageUrl.of(
@@ -75,7 +61,7 @@ final class PackageRecords {
         Pattern record = Pattern.compile("(.+)-([^-]+)-([^-]+)[.]json");
         for (Path child : machine.list(folder.resolve("conda-meta"))) {
             Matcher name = record.matcher(String.valueOf(child.getFileName()));
-            if (name.matches() && text(machine, child).contains('"' + relative + '"')) {
+            if (name.matches() && machine.text(child).contains('"' + relative + '"')) {
                 return Optional.of(
                         PackageUrl.of("conda", "", name.group(1), name.group(2), Map.of("build", name.group(3))));
             }
@@ -122,7 +108,7 @@ final class PackageRecords {
     }
 
     private String osRelease(String key) {
-        return text(machine, machine.systemPath("/etc/os-release"))
+        return machine.text(machine.systemPath("/etc/os-release"))
                 .lines()
                 .filter(line -> line.startsWith(key + "="))
                 .map(line ->

@@ -3,6 +3,8 @@ package dev.nativeports.packaging;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.debian.DebianNames;
+import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;

@@ -3,6 +3,7 @@ package dev.nativeports.packaging;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.format.template.Template;
 import java.io.IOException;
 import java.nio.file.Path;

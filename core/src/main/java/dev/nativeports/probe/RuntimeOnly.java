@@ -1,11 +1,11 @@
 package dev.nativeports.probe;
 
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.library.LibraryFile;
+import dev.nativeports.platform.DpkgDatabase;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -52,12 +52,10 @@ final class RuntimeOnly {
     private static @Nullable String hint(
             ProbeQuery inquiry, InstallSite site, LibraryFile library, Optional<String> version) {
         String development = inquiry.need().portfile().packages().get("apt");
-        Path status = inquiry.machine().systemPath("/var/lib/dpkg/status");
-        if (development != null && inquiry.disk().isFile(status)) {
+        DpkgDatabase dpkg = new DpkgDatabase(inquiry.machine());
+        if (development != null && dpkg.exists()) {
             boolean packaged = site.prefix().equals(inquiry.machine().systemPath("/usr"));
-            Optional<String> exact = packaged
-                    ? installed(inquiry.disk().text(status), String.valueOf(library.soname()))
-                    : Optional.empty();
+            Optional<String> exact = packaged ? installed(dpkg, String.valueOf(library.soname())) : Optional.empty();
             // The package's revision is unknown without its record, and apt takes a wildcard for it.
             Optional<String> pinned = exact.or(
                     () -> version.map(found -> found.contains("+") ? found.replaceFirst("[+]", "-*+") : found + "*"));
@@ -71,20 +69,11 @@ final class RuntimeOnly {
                 .orElse(null);
     }
 
-    /** The version of the package that Debian's policy names after a soname: libfoo.so.2 is in libfoo2. */
-    private static Optional<String> installed(String status, String soname) {
-        String name = soname.toLowerCase(Locale.ROOT)
-                .replaceFirst("(?<=[0-9])[.]so[.]", "-")
-                .replace(".so.", "")
-                .replace('_', '-');
-        return Arrays.stream(status.split("\n\n", -1))
-                .map(String::strip)
-                .filter(entry ->
-                        entry.startsWith("Package: " + name + "\n") || entry.startsWith("Package: " + name + "t64\n"))
-                .filter(entry -> entry.contains(" ok installed"))
-                .flatMap(String::lines)
-                .filter(line -> line.startsWith("Version: "))
-                .map(line -> line.substring("Version: ".length()).strip())
+    private static Optional<String> installed(DpkgDatabase dpkg, String soname) {
+        String name = DebianNames.libraryPackage(soname);
+        return dpkg.installed().stream()
+                .filter(entry -> List.of(name, name + "t64").contains(entry.name()))
+                .map(DpkgDatabase.Entry::version)
                 .findFirst();
     }
 }

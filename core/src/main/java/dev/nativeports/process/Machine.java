@@ -1,8 +1,10 @@
 package dev.nativeports.process;
 
+import dev.nativeports.diagnostic.PortException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -79,6 +81,17 @@ public final class Machine {
 
     public boolean isDirectory(Path path) {
         return Files.isDirectory(watch(path));
+    }
+
+    /** A file's text, which need not be valid UTF-8; empty when it is missing or may not be read. */
+    public String text(Path file) {
+        try {
+            return isFile(file) && Files.isReadable(file)
+                    ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
+                    : "";
+        } catch (IOException e) {
+            throw PortException.io("read " + file, e);
+        }
     }
 
     /** A folder's children, sorted; none when it is missing or unreadable. */

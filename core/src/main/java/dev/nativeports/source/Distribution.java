@@ -9,12 +9,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the machine's own files say about its Linux distribution. */
@@ -28,25 +25,6 @@ public record Distribution(Machine machine) {
     public String name() {
         return id() + "-"
                 + release("VERSION_ID").or(() -> release("VERSION_CODENAME")).orElse("unknown");
-    }
-
-    public static String debianArchitecture(Triplet triplet) {
-        return switch (triplet.architecture()) {
-            case "x64" -> "amd64";
-            case "x86" -> "i386";
-            case "arm" -> "armhf";
-            case "ppc64le" -> "ppc64el";
-            default -> triplet.architecture();
-        };
-    }
-
-    /** The names of the installed Debian packages that serve an architecture. */
-    public Set<String> installed(String architecture) {
-        return Stanza.parse(read("/var/lib/dpkg/status")).stream()
-                .filter(one -> one.get("Status").endsWith(" installed")
-                        && List.of(architecture, "all").contains(one.get("Architecture")))
-                .map(Stanza::name)
-                .collect(Collectors.toSet());
     }
 
     /** Why binaries that need this glibc cannot load here. Where no C library can be found, they are given a try. */

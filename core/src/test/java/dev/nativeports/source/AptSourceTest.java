@@ -3,6 +3,7 @@ package dev.nativeports.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.library.Installation;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.apt.AptSource;
@@ -22,7 +23,7 @@ class AptSourceTest extends OnSourceBench {
 
     @BeforeEach
     void makeRepository() throws IOException {
-        String architecture = Distribution.debianArchitecture(bench.triplet);
+        String architecture = DebianNames.architecture(bench.triplet.architecture());
         Trees.write(bench.folder.resolve("make.sh"), """
                 deb() {
                   mkdir -p $1/DEBIAN repo

@@ -1,5 +1,6 @@
 package dev.nativeports.format.spdx;
 
+import dev.nativeports.format.debian.Paragraph;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,23 +103,26 @@ public final class Licences {
         if (!text.startsWith("Format")) {
             return ofText(text);
         }
-        List<String> paragraphs = List.of(text.split("\n[ \\t]*\n", -1));
-        String chosen = "";
-        for (String paragraph : paragraphs) {
-            List<String> files = List.of(field(paragraph, "Files").split("\\s+", -1));
-            if ((files.contains("*") && chosen.isEmpty())
+        List<Paragraph> paragraphs = Paragraph.parseLeniently(text);
+        Paragraph chosen = null;
+        for (Paragraph paragraph : paragraphs) {
+            List<String> files = List.of(paragraph.get("Files").split("\\s+", -1));
+            if ((files.contains("*") && chosen == null)
                     || files.stream().anyMatch(file -> ("/" + file).endsWith("/" + headerName))) {
                 chosen = paragraph;
             }
         }
-        String licence = field(chosen.isEmpty() ? paragraphs.get(0) : chosen, "License");
+        String licence = Optional.ofNullable(chosen)
+                .or(() -> paragraphs.stream().findFirst())
+                .orElse(Paragraph.EMPTY)
+                .get("License");
         List<String> words = new ArrayList<>();
         for (String word : licence.lines().findFirst().orElse("").strip().split("[\\s,]+", -1)) {
             Optional<String> id = word.matches("(?i)and|or")
                     ? Optional.of(word.toUpperCase(Locale.ROOT))
                     : fromDebianName(word)
                             .or(() -> paragraphs.stream()
-                                    .map(paragraph -> field(paragraph, "License"))
+                                    .map(paragraph -> paragraph.get("License"))
                                     .filter(body -> body.startsWith(word + "\n"))
                                     .flatMap(body -> ofText(body).stream())
                                     .findFirst());
@@ -152,13 +156,6 @@ public final class Licences {
 
     private static String gnu(String family, String major, String minor, boolean later) {
         return family + "-" + major + "." + minor + (later ? "-or-later" : "-only");
-    }
-
-    /** A field with its continuation lines; empty when the paragraph has none. */
-    private static String field(String paragraph, String name) {
-        Matcher found = Pattern.compile("(?m)^" + name + ":[ \\t]*+(.*+(?:\n[ \\t].*+)*+)")
-                .matcher(paragraph);
-        return found.find() ? found.group(1) : "";
     }
 
     private static Map<String, Pattern> phrases(String... pairs) {

@@ -1,12 +1,12 @@
 package dev.nativeports.source.apt;
 
 import dev.nativeports.diagnostic.Log;
+import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.TextRule;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
-import dev.nativeports.source.Distribution;
 import dev.nativeports.store.Store;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public record AptAccess(
             TextRule.matching("[a-z0-9][a-z0-9+.-]*[a-z0-9+]", "a Debian package's name");
 
     AptSupply binaries(List<String> names, Triplet target) {
-        return new AptSupply(this, names, Distribution.debianArchitecture(target));
+        return new AptSupply(this, names, DebianNames.architecture(target.architecture()));
     }
 
     public AptSupply sourcePackage(String name) {

@@ -2,7 +2,7 @@ package dev.nativeports.source.apt;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.source.Stanza;
+import dev.nativeports.format.debian.Paragraph;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,33 +48,34 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
                 .matcher(apt.run("apt-get", install, purpose))
                 .results()
                 .forEach(found -> show.add(found.group(1) + "=" + found.group(2)));
-        Map<String, Stanza> byName = new HashMap<>();
-        List<Stanza> closure = Stanza.parse(apt.run("apt-cache", show, purpose));
-        closure.forEach(one -> byName.putIfAbsent(one.name(), one));
-        closure.forEach(one -> one.names("Provides").forEach(virtual -> byName.putIfAbsent(virtual, one)));
+        Map<String, Paragraph> byName = new HashMap<>();
+        List<Paragraph> closure = Paragraph.parseLeniently(apt.run("apt-cache", show, purpose));
+        closure.forEach(one -> byName.putIfAbsent(one.get("Package"), one));
+        closure.forEach(one -> one.packages("Provides").forEach(virtual -> byName.putIfAbsent(virtual, one)));
 
-        Deque<Stanza> queue = new ArrayDeque<>();
+        Deque<Paragraph> queue = new ArrayDeque<>();
         for (String name : names) {
             queue.add(Optional.ofNullable(byName.get(name))
                     .orElseThrow(
                             () -> new PortException(ErrorKind.DOWNLOAD_FAILED, "apt has no package named " + name)));
         }
-        Set<String> ownSources = queue.stream().map(Stanza::source).collect(Collectors.toSet());
+        Set<String> ownSources = queue.stream().map(AptSelection::source).collect(Collectors.toSet());
         Map<String, Item> items = new LinkedHashMap<>();
-        for (Stanza next = queue.poll(); next != null; next = queue.poll()) {
-            boolean own = ownSources.contains(next.source());
-            boolean library = next.get("Section").matches("(.*/)?(libs|oldlibs|libdevel)")
-                    || next.name().matches("lib.*[0-9].*|.*-dev");
-            if ((own || (library && !RUNTIME.matcher(next.name()).matches())) && !items.containsKey(next.name())) {
+        for (Paragraph next = queue.poll(); next != null; next = queue.poll()) {
+            String name = next.get("Package");
+            boolean own = ownSources.contains(source(next));
+            boolean library =
+                    next.get("Section").matches("(.*/)?(libs|oldlibs|libdevel)") || name.matches("lib.*[0-9].*|.*-dev");
+            if ((own || (library && !RUNTIME.matcher(name).matches())) && !items.containsKey(name)) {
                 items.put(
-                        next.name(),
+                        name,
                         new Item(
-                                next.name(),
+                                name,
                                 next.get("Version"),
                                 next.get("Filename").replaceFirst(".*/", ""),
                                 hash(next),
                                 own));
-                Stream.concat(next.names("Pre-Depends").stream(), next.names("Depends").stream())
+                Stream.concat(next.packages("Pre-Depends").stream(), next.packages("Depends").stream())
                         .map(byName::get)
                         .filter(Objects::nonNull)
                         .forEach(queue::add);
@@ -112,12 +113,17 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
                         .toList());
     }
 
-    private static String hash(Stanza stanza) {
+    /** The name of the source package that it was built from. */
+    private static String source(Paragraph fields) {
+        return fields.packages("Source").stream().findFirst().orElse(fields.get("Package"));
+    }
+
+    private static String hash(Paragraph fields) {
         String algorithm = Stream.of("SHA256", "SHA512")
-                .filter(field -> !stanza.get(field).isEmpty())
+                .filter(field -> !fields.get(field).isEmpty())
                 .findFirst()
-                .orElseThrow(() ->
-                        new PortException(ErrorKind.DOWNLOAD_FAILED, "apt lists no strong hash for " + stanza.name()));
-        return algorithm.toLowerCase(Locale.ROOT) + ":" + stanza.get(algorithm);
+                .orElseThrow(() -> new PortException(
+                        ErrorKind.DOWNLOAD_FAILED, "apt lists no strong hash for " + fields.get("Package")));
+        return algorithm.toLowerCase(Locale.ROOT) + ":" + fields.get(algorithm);
     }
 }

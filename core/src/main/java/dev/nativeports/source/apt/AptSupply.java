@@ -2,11 +2,13 @@ package dev.nativeports.source.apt;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
+import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.process.Command;
 import dev.nativeports.source.Distribution;
 import dev.nativeports.source.Obstacle;
@@ -217,13 +219,20 @@ public final class AptSupply implements Supply {
 
     private boolean isInstalled(String name) {
         if (installed == null) {
-            installed = foreign ? Set.of() : distribution.installed(architecture);
+            installed = foreign
+                    ? Set.of()
+                    : new DpkgDatabase(access.machine())
+                            .installed().stream()
+                                    .filter(entry ->
+                                            List.of(architecture, "all").contains(entry.architecture()))
+                                    .map(DpkgDatabase.Entry::name)
+                                    .collect(Collectors.toSet());
         }
         return installed.contains(name);
     }
 
     private String hostArchitecture() {
-        return Distribution.debianArchitecture(access.host());
+        return DebianNames.architecture(access.host().architecture());
     }
 
     private String coordinates() {

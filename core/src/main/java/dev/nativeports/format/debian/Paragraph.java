@@ -1,4 +1,4 @@
-package dev.nativeports.packaging;
+package dev.nativeports.format.debian;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
@@ -7,17 +7,35 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One paragraph of a Debian control file. A value's further lines are kept without their leading space. */
-record Paragraph(Map<String, String> fields) {
-    static final Paragraph EMPTY = new Paragraph(Map.of());
+public record Paragraph(Map<String, String> fields) {
+    public static final Paragraph EMPTY = new Paragraph(Map.of());
 
     private static final Pattern FIELD = Pattern.compile("([A-Za-z][A-Za-z0-9_-]*+):(.*)", Pattern.DOTALL);
+    private static final Pattern WORD_START = Pattern.compile("(^|-)[a-z]");
 
-    static List<Paragraph> parse(String source, String text) {
+    /** Reads a file that our user wrote, and refuses a line that is no new field. */
+    public static List<Paragraph> parse(String source, String text) {
+        return read(text, (line, number) -> {
+            String fault = FIELD.matcher(line).matches() ? " repeats a field" : " is not a field";
+            throw new PortException(ErrorKind.INVALID_MANIFEST, source + ":" + number + fault)
+                    .evidence(line)
+                    .hint("write 'Name: value', indent a value's further lines, and part packages by an empty line");
+        });
+    }
+
+    /** Reads what others wrote, and passes over a line that is no new field. */
+    public static List<Paragraph> parseLeniently(String text) {
+        return read(text, (line, number) -> {});
+    }
+
+    private static List<Paragraph> read(String text, BiConsumer<String, Integer> strayLine) {
         List<Paragraph> paragraphs = new ArrayList<>();
         Map<String, String> fields = new LinkedHashMap<>();
         String last = null;
@@ -37,34 +55,38 @@ record Paragraph(Map<String, String> fields) {
                 last = canonical(field.group(1));
                 fields.put(last, field.group(2).strip());
             } else if (!line.startsWith("#")) {
-                throw new PortException(
-                                ErrorKind.INVALID_MANIFEST,
-                                source + ":" + number + (field.matches() ? " repeats a field" : " is not a field"))
-                        .evidence(line)
-                        .hint(
-                                "write 'Name: value', indent a value's further lines, and part packages by an empty line");
+                strayLine.accept(line, number);
+                last = null;
             }
         }
         return paragraphs;
     }
 
     /** A field's value, which is empty when the field is absent. */
-    String get(String name) {
-        return fields.getOrDefault(name, "");
+    public String get(String name) {
+        return fields.getOrDefault(canonical(name), "");
     }
 
-    Paragraph with(String name, String value) {
+    /** The packages that a field such as Depends names, alternatives too. */
+    public List<String> packages(String field) {
+        return Stream.of(get(field).split("[,|]", -1))
+                .map(relation -> relation.strip().split("[\\s(:]", 2)[0])
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    public Paragraph with(String name, String value) {
         return with(new Paragraph(Map.of(name, value)));
     }
 
-    Paragraph with(Paragraph overrides) {
+    public Paragraph with(Paragraph overrides) {
         Map<String, String> more = new LinkedHashMap<>(fields);
         more.putAll(overrides.fields);
         return new Paragraph(more);
     }
 
     /** The text, with the description last and no empty field. */
-    String text() {
+    public String text() {
         StringBuilder text = new StringBuilder();
         fields.forEach((name, value) -> {
             if (!name.equals("Description") && !value.isBlank()) {
@@ -80,7 +102,7 @@ record Paragraph(Map<String, String> fields) {
 
     /** Field names ignore case. */
     private static String canonical(String name) {
-        return Pattern.compile("(^|-)[a-z]")
+        return WORD_START
                 .matcher(name.toLowerCase(Locale.ROOT))
                 .replaceAll(start -> start.group().toUpperCase(Locale.ROOT));
     }

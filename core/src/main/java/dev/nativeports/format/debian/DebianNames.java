@@ -1,4 +1,4 @@
-package dev.nativeports.packaging;
+package dev.nativeports.format.debian;
 
 import java.util.Locale;
 import java.util.Optional;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Names and versions as Debian's policy wants them. */
-final class DebianNames {
+public final class DebianNames {
     private static final Pattern VERSION =
             Pattern.compile("(?:[0-9]++:)?v?([0-9]++(?:[.][0-9]++)*+)(.*)", Pattern.DOTALL);
     private static final Pattern BEFORE_RELEASE =
@@ -17,8 +17,8 @@ final class DebianNames {
     private DebianNames() {}
 
     /** A soname as the {@code shlibs} file splits it. */
-    record Soname(String library, String version) {
-        static Optional<Soname> parse(String soname) {
+    public record Soname(String library, String version) {
+        public static Optional<Soname> parse(String soname) {
             Matcher parts = SONAME.matcher(soname);
             if (!parts.matches()) {
                 return Optional.empty();
@@ -28,8 +28,19 @@ final class DebianNames {
         }
     }
 
+    /** Debian's name for a processor that has this name in a triplet. */
+    public static String architecture(String processor) {
+        return switch (processor) {
+            case "x64" -> "amd64";
+            case "x86" -> "i386";
+            case "arm" -> "armhf";
+            case "ppc64le" -> "ppc64el";
+            default -> processor;
+        };
+    }
+
     /** An upstream version in which a pre-release sorts below its release, and anything later above it. */
-    static String upstreamVersion(String version) {
+    public static String upstreamVersion(String version) {
         String text =
                 version.strip().toLowerCase(Locale.ROOT).replaceFirst("^([0-9]{4})-([0-9]{2})-([0-9]{2})", "$1.$2.$3");
         Matcher parts = VERSION.matcher(text);
@@ -46,13 +57,13 @@ final class DebianNames {
     }
 
     /** The package that holds a shared library: {@code libuv.so.1} is in libuv1, {@code libnl-3.so.200} in libnl-3-200. */
-    static String libraryPackage(String soname) {
+    public static String libraryPackage(String soname) {
         return packageName(Soname.parse(soname)
                 .map(name -> name.library() + (name.library().matches(".*[0-9]") ? "-" : "") + name.version())
                 .orElse(soname.replaceFirst("[.]so$", "")));
     }
 
-    static String packageName(String name) {
+    public static String packageName(String name) {
         String plain =
                 name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9.+]+", "-").replaceAll("^[.+-]+|-$", "");
         return plain.length() < 2 ? plain + "-java" : plain;
