@@ -5,6 +5,7 @@ import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.platform.DpkgDatabase;
+import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
@@ -101,7 +102,8 @@ final class InstallParts {
             return hints.archive() != null ? all : related;
         }
         return guesses()
-                .filter(name -> !MachineInventory.isRuntime(name) && file(name).isPresent())
+                .filter(name ->
+                        !RuntimeLibraries.LINK_NAMES.has(name) && file(name).isPresent())
                 .findFirst()
                 .or(this::implementation)
                 .map(List::of)
@@ -142,7 +144,8 @@ final class InstallParts {
                 .filter(Matcher::matches)
                 .map(name -> Objects.requireNonNullElse(name.group(1), name.group(2)))
                 .distinct()
-                .filter(name -> !MachineInventory.isRuntime(name) && file(name).isPresent())
+                .filter(name ->
+                        !RuntimeLibraries.LINK_NAMES.has(name) && file(name).isPresent())
                 .sorted(Comparator.comparing((String name) -> !draft.isNamed(name))
                         .thenComparing(String::length))
                 .toList();

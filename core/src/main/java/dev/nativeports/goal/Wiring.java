@@ -18,6 +18,7 @@ import dev.nativeports.net.BinaryCache;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.net.Transport;
+import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.portfile.SourceKind;
@@ -38,7 +39,6 @@ import dev.nativeports.select.PlanRunner;
 import dev.nativeports.select.Selector;
 import dev.nativeports.ship.Bundler;
 import dev.nativeports.ship.LinkerLibrary;
-import dev.nativeports.source.Distribution;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.ObstacleFinder;
 import dev.nativeports.source.Sources;
@@ -255,7 +255,7 @@ public final class Wiring {
     public Installer installer() {
         Downloads downloads = new Downloads(store, mirror, log);
         ObstacleFinder obstacles = new ObstacleFinder(
-                new Distribution(machine), host, settings.sources().acceptLicenses(), downloads, transport.offline());
+                new SystemRuntime(machine), host, settings.sources().acceptLicenses(), downloads, transport.offline());
         return new Installer(sources, obstacles, downloads, store, log);
     }
 

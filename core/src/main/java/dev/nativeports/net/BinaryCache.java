@@ -40,6 +40,7 @@ public final class BinaryCache implements RemoteCache {
     private final Machine machine;
     private final Log log;
     private final SystemRuntime runtime;
+    private final List<String> symbolCeilings;
     private final AtomicBoolean reading = new AtomicBoolean(true);
     private final AtomicBoolean pushing;
     private final Set<CachedBuild> refused = ConcurrentHashMap.newKeySet();
@@ -56,7 +57,8 @@ public final class BinaryCache implements RemoteCache {
         this.repository = repository;
         this.name = "the binary cache " + Urls.redacted(repository).replaceFirst("::.*", "");
         this.pushing = new AtomicBoolean(push);
-        this.runtime = new SystemRuntime(machine, symbolCeilings);
+        this.runtime = new SystemRuntime(machine);
+        this.symbolCeilings = symbolCeilings;
         this.transport = transport;
         this.machine = machine;
         this.log = log;
@@ -72,7 +74,7 @@ public final class BinaryCache implements RemoteCache {
         try {
             for (int slot = 1; slot <= SLOTS && download(slot(bucket, key, slot), work.resolve("slot")); slot++) {
                 Optional<CachedBuild> variant = variant(key, work.resolve("slot"));
-                Optional<String> unmet = variant.flatMap(found -> runtime.unmet(found.needs()));
+                Optional<String> unmet = variant.flatMap(found -> runtime.unmet(found.needs(), symbolCeilings));
                 if (unmet.isPresent()) {
                     log.info("passing over a copy of " + bucket.title(key) + " in " + name + ": " + unmet.get());
                     continue;
@@ -173,7 +175,8 @@ public final class BinaryCache implements RemoteCache {
             Optional<CachedBuild> there = variant(key, file).filter(variant -> !refused.contains(variant));
             if (there.isPresent()
                     && (there.get().needs().equals(needs)
-                            || runtime.unmet(there.get().needs()).isEmpty())) {
+                            || runtime.unmet(there.get().needs(), symbolCeilings)
+                                    .isEmpty())) {
                 return;
             }
         }

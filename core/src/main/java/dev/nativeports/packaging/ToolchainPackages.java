@@ -2,11 +2,12 @@ package dev.nativeports.packaging;
 
 import static java.util.Map.entry;
 
+import dev.nativeports.format.binary.SymbolVersion;
 import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.platform.RuntimeLibraries;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -14,9 +15,6 @@ import java.util.stream.Stream;
  * dependency is known on any machine, and can be newer or older than the machine's own copy.
  */
 final class ToolchainPackages {
-    private static final Pattern GLIBC =
-            Pattern.compile("(lib(c|m|dl|rt|pthread|util|resolv|anl|mvec)|ld-linux.*|ld64)[.]so[.][0-9]");
-
     /** The GCC release that brought each version of the C++ library's symbols. Older ones are in every Debian. */
     private static final Map<String, String> GCC_RELEASES = Map.ofEntries(
             entry("GLIBCXX_3.4.21", "5"),
@@ -47,7 +45,7 @@ final class ToolchainPackages {
     record Minimum(String name, String version) {}
 
     static Optional<Minimum> of(String soname, List<String> symbolVersions) {
-        if (GLIBC.matcher(soname).matches()) {
+        if (RuntimeLibraries.GLIBC.has(soname)) {
             return Optional.of(newest("libc6", symbolVersions.stream().map(version -> numbers(version, "GLIBC_"))));
         }
         return switch (soname) {
@@ -71,9 +69,10 @@ final class ToolchainPackages {
     }
 
     private static String numbers(String symbolVersion, String family) {
-        return symbolVersion.startsWith(family) && symbolVersion.matches(".*_[0-9.]+")
-                ? symbolVersion.substring(symbolVersion.lastIndexOf('_') + 1)
-                : "0";
+        return SymbolVersion.parse(symbolVersion)
+                .filter(version -> symbolVersion.startsWith(family))
+                .map(SymbolVersion::number)
+                .orElse("0");
     }
 
     private static Minimum newest(String name, Stream<String> versions) {

@@ -2,7 +2,7 @@ package dev.nativeports.platform;
 
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
-import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.format.binary.SymbolVersion;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -19,24 +19,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** This machine's C and C++ run-time libraries, which decide whether it can load an ELF file built elsewhere. */
 public final class SystemRuntime {
-    private static final Pattern LIBRARY = Pattern.compile("(libc|libstdc[+][+]|libc[+][+]|libgcc_s|ld-[^.]*)[.].*");
-    private static final Pattern VERSION = Pattern.compile("(GLIBC|GLIBCXX|CXXABI|GCC)_.*");
-    private static final Pattern NUMBERED = Pattern.compile("(.*)_([0-9]+(?:[.][0-9]+)*)");
+    private static final String GLIBC = "libc.so.6";
+    private static final String LIBSTDCXX = "libstdc++.so.6";
 
     private final Machine machine;
-    private final List<String> ceilings;
     private final Map<String, Optional<Binary>> found = new ConcurrentHashMap<>();
 
-    /** @param ceilings the newest symbol versions that the user allows */
-    public SystemRuntime(Machine machine, List<String> ceilings) {
+    public SystemRuntime(Machine machine) {
         this.machine = machine;
-        this.ceilings = ceilings;
+    }
+
+    /** The version of the machine's glibc, such as 2.36. */
+    public Optional<String> glibc(Triplet host) {
+        return newest(host.architecture(), GLIBC, "GLIBC").map(SymbolVersion::number);
+    }
+
+    public boolean hasOnlyMusl(Triplet host) {
+        return library(host.architecture(), GLIBC).isEmpty()
+                && machine.isFile(machine.systemPath("/lib/ld-musl-" + host.gnuArchitecture() + ".so.1"));
     }
 
     /** What the files in a folder need and do not bring along. */
@@ -59,31 +63,30 @@ public final class SystemRuntime {
     private void collect(Path file, Binary binary, Set<RuntimeNeed> needs) {
         String architecture = binary.architecture();
         binary.needed().stream()
-                .filter(LIBRARY.asMatchPredicate())
+                .filter(RuntimeLibraries.ABI_FILES::has)
                 .forEach(library -> needs.add(new RuntimeNeed(architecture, library, "")));
         binary.neededVersions()
                 .forEach((library, versions) -> versions.stream()
-                        .filter(VERSION.asMatchPredicate())
+                        .filter(RuntimeLibraries.ABI_VERSIONS::has)
                         .forEach(version -> needs.add(new RuntimeNeed(architecture, library, version))));
         // Code that is not linked yet names no versions, and may use anything that this machine's libraries have.
         if (binary.kind() == Binary.Kind.ARCHIVE || binary.kind() == Binary.Kind.OBJECT) {
-            newest(architecture, "libc.so.6", "GLIBC").ifPresent(needs::add);
+            newest(architecture, GLIBC, "GLIBC")
+                    .ifPresent(version -> needs.add(new RuntimeNeed(architecture, GLIBC, version.toString())));
             if (Binaries.exportedSymbols(file).stream().anyMatch(symbol -> symbol.startsWith("_Z"))) {
-                newest(architecture, "libstdc++.so.6", "GLIBCXX").ifPresent(needs::add);
+                newest(architecture, LIBSTDCXX, "GLIBCXX")
+                        .ifPresent(version -> needs.add(new RuntimeNeed(architecture, LIBSTDCXX, version.toString())));
             }
         }
     }
 
-    private Optional<RuntimeNeed> newest(String architecture, String library, String family) {
-        return library(architecture, library).stream()
-                .flatMap(binary -> binary.definedVersions().stream())
-                .filter(version -> version.matches(family + "_[0-9.]+"))
-                .reduce((a, b) -> isAbove(b, a) ? b : a)
-                .map(version -> new RuntimeNeed(architecture, library, version));
+    private Optional<SymbolVersion> newest(String architecture, String library, String family) {
+        return library(architecture, library)
+                .map(binary -> SymbolVersion.newest(binary.definedVersions()).get(family));
     }
 
-    /** The first need that this machine or the user's ceilings do not meet, in words. */
-    public Optional<String> unmet(Collection<RuntimeNeed> needs) {
+    /** The first need that this machine does not meet, or that is above the symbol versions allowed, in words. */
+    public Optional<String> unmet(Collection<RuntimeNeed> needs, List<String> ceilings) {
         for (RuntimeNeed need : needs) {
             for (String ceiling : ceilings) {
                 if (isAbove(need.version(), ceiling.toUpperCase(Locale.ROOT))) {
@@ -103,12 +106,9 @@ public final class SystemRuntime {
     }
 
     private static boolean isAbove(String version, String other) {
-        Matcher a = NUMBERED.matcher(version);
-        Matcher b = NUMBERED.matcher(other);
-        return a.matches()
-                && b.matches()
-                && a.group(1).equals(b.group(1))
-                && LibraryVersions.compare(a.group(2), b.group(2)) > 0;
+        return SymbolVersion.parse(version)
+                .flatMap(ours -> SymbolVersion.parse(other).filter(ours::isAbove))
+                .isPresent();
     }
 
     private Optional<Binary> library(String architecture, String name) {
@@ -142,8 +142,7 @@ public final class SystemRuntime {
             return new String(Files.readAllBytes(machine.systemPath("/proc/self/maps")), StandardCharsets.UTF_8)
                     .lines()
                     .filter(line -> line.contains("/")
-                            && LIBRARY.matcher(line.substring(line.lastIndexOf('/') + 1))
-                                    .matches())
+                            && RuntimeLibraries.ABI_FILES.has(line.substring(line.lastIndexOf('/') + 1)))
                     .map(line -> Path.of(line.substring(line.indexOf('/'), line.lastIndexOf('/') + 1)))
                     .distinct()
                     .toList();

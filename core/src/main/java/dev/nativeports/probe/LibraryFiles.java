@@ -4,6 +4,7 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.port.portfile.ProbeSpec;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,10 +22,6 @@ import java.util.stream.Stream;
 /** Finds and checks the library files of one site. */
 final class LibraryFiles {
     private static final Pattern SCRIPT = Pattern.compile("(?m)^\\s*+(?:INPUT|GROUP)\\s*+[(]\\s*+([^\\s(),]++)");
-
-    /** Parts of the C library, which pkg-config files name beside their own. */
-    private static final Set<String> PLATFORM =
-            Set.of("c", "m", "dl", "rt", "pthread", "util", "stdc++", "c++", "atomic", "ws2_32");
 
     private final ProbeQuery inquiry;
     private final WatchedFiles disk;
@@ -48,7 +44,7 @@ final class LibraryFiles {
             throw new Unusable(new Defect.NoPkgConfig(spec.pkgConfig().get(0)));
         }
         return pc.values("libs", "-l").stream()
-                .filter(name -> !PLATFORM.contains(name))
+                .filter(name -> !RuntimeLibraries.IMPLIED_LINK_NAMES.has(name))
                 .distinct()
                 .toList();
     }

@@ -1,6 +1,7 @@
 package dev.nativeports.probe;
 
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.process.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,9 +15,6 @@ import java.util.stream.Stream;
 
 /** What a machine has installed, seen as the probe sees it, for a library that has no portfile yet. */
 public final class MachineInventory {
-    private static final Set<String> C_RUNTIME =
-            Set.of("c", "m", "dl", "rt", "pthread", "stdc++", "c++", "gcc_s", "atomic", "util", "resolv");
-
     private final ProbeQuery inquiry;
     private final List<Path> prefixes = new ArrayList<>();
     private final List<Path> pcDirs = new ArrayList<>();
@@ -50,11 +48,6 @@ public final class MachineInventory {
         pcDirs.addAll(machine.envPaths("PKG_CONFIG_LIBDIR"));
         add(machine.envPaths("CONDA_PREFIX"));
         add(SystemFolders.prefixes(inquiry));
-    }
-
-    /** Whether a library is part of the C or C++ runtime, and so of no port. */
-    public static boolean isRuntime(String library) {
-        return C_RUNTIME.contains(library);
     }
 
     public List<Path> prefixes() {
@@ -98,7 +91,7 @@ public final class MachineInventory {
                     folders(prefix, pc.folders("libs", "-L")),
                     linked.stream()
                             .flatMap(file -> file.values("libs", "-l").stream())
-                            .filter(library -> !isRuntime(library))
+                            .filter(library -> !RuntimeLibraries.LINK_NAMES.has(library))
                             .distinct()
                             .toList());
         });

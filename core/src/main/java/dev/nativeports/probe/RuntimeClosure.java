@@ -3,6 +3,7 @@ package dev.nativeports.probe;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
+import dev.nativeports.platform.RuntimeLibraries;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,19 +19,6 @@ import java.util.stream.Stream;
 
 /** Walks what shared libraries need, as a loader would, and refuses those that it could not load. */
 final class RuntimeClosure {
-    /** Parts of the C library. They come from the machine that runs the program, so a target's need not be here. */
-    private static final Pattern C_LIBRARY =
-            Pattern.compile("(lib(c|m|dl|rt|pthread|util|resolv)|ld-linux[-\\w]*|ld64)[.]so[.][0-9]+");
-
-    private static final Pattern COMPILER_RUNTIME = Pattern.compile("lib(stdc[+][+]|gcc_s)[.]so[.][0-9]+");
-
-    private static final Pattern PART_OF_WINDOWS = Pattern.compile(
-            "(?i)((api|ext)-ms-.*|kernel32|kernelbase|ntdll|user32|gdi32|advapi32|shell32|shlwapi|ole32|oleaut32|rpcrt4"
-                    + "|ws2_32|wsock32|mswsock|iphlpapi|dnsapi|netapi32|winhttp|wininet|wldap32|userenv|psapi|dbghelp"
-                    + "|crypt32|bcrypt|bcryptprimitives|ncrypt|secur32|wintrust|version|winmm|imm32|comctl32|comdlg32"
-                    + "|setupapi|cfgmgr32|powrprof|pdh|normaliz|opengl32|dxgi|d3d[0-9]+|msvcrt|ucrtbased?"
-                    + "|(vcruntime|msvcp|msvcr|vcomp|concrt)[0-9].*)[.]dll");
-
     private final ProbeQuery inquiry;
     private final WatchedFiles disk;
     private final List<Path> ownDirs;
@@ -116,8 +104,8 @@ final class RuntimeClosure {
             }
             Path found = locate(name, file, runPaths).orElse(null);
             if (found == null) {
-                if (C_LIBRARY.matcher(name).matches()
-                        || (inquiry.isCross() && COMPILER_RUNTIME.matcher(name).matches())) {
+                // These come from the machine that runs the program, so a target's need not be here.
+                if (RuntimeLibraries.C_LIBRARY.has(name) || (inquiry.isCross() && RuntimeLibraries.GCC.has(name))) {
                     continue;
                 }
                 throw new Unusable(new Defect.UnmetSoname(file, name, inquiry.target()));
@@ -136,7 +124,7 @@ final class RuntimeClosure {
         if (known != null) {
             return Optional.of(known);
         }
-        if (C_LIBRARY.matcher(name).matches()) {
+        if (RuntimeLibraries.C_LIBRARY.has(name)) {
             return search(name, systemDirs);
         }
         // A fallback's run paths may name the machine that built it, so its own folders come first.
@@ -156,17 +144,15 @@ final class RuntimeClosure {
                 .filter(version -> !defined.isEmpty() && !defined.contains(version))
                 .toList();
         if (!missing.isEmpty()) {
-            boolean blocked =
-                    provider.equals(inJvm.get(name)) && !C_LIBRARY.matcher(name).matches();
+            boolean blocked = provider.equals(inJvm.get(name)) && !RuntimeLibraries.C_LIBRARY.has(name);
             throw new Unusable(new Defect.UnmetSymbols(file, missing, provider, blocked));
         }
     }
 
     private boolean isPartOfSystem(String name) {
-        // Recent macOS keeps these in the loader's cache and not on disk.
         return inquiry.target().isMac()
-                ? name.startsWith("/usr/lib/") || name.startsWith("/System/")
-                : inquiry.target().isWindows() && PART_OF_WINDOWS.matcher(name).matches();
+                ? RuntimeLibraries.MACOS.has(name)
+                : inquiry.target().isWindows() && RuntimeLibraries.WINDOWS.has(name);
     }
 
     private Optional<Path> search(String name, List<Path> dirs) {

@@ -4,7 +4,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
-import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.format.binary.SymbolVersion;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,39 +13,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The versioned symbols, such as {@code GLIBC_2.34}, that shipped files need from the machine that runs them. */
 final class SymbolFloors {
-    private static final Pattern VERSIONED = Pattern.compile("([A-Za-z][A-Za-z0-9_]*?)_([0-9]+(?:[.][0-9]+)*)");
-
     private SymbolFloors() {}
-
-    private record Symbol(String family, String version) {
-        static Optional<Symbol> parse(String text) {
-            Matcher match = VERSIONED.matcher(text);
-            return match.matches() ? Optional.of(new Symbol(match.group(1), match.group(2))) : Optional.empty();
-        }
-
-        boolean isAbove(Symbol other) {
-            return family.equals(other.family) && LibraryVersions.compare(version, other.version) > 0;
-        }
-
-        @Override
-        public String toString() {
-            return family + "_" + version;
-        }
-    }
 
     /** The newest of each family, sorted. */
     static List<String> of(Collection<Path> files) {
-        return newest(needs(files).values().stream().flatMap(List::stream)).stream()
-                .map(Symbol::toString)
+        List<String> names =
+                needs(files).values().stream().flatMap(List::stream).toList();
+        return SymbolVersion.newest(names).values().stream()
+                .map(SymbolVersion::toString)
                 .sorted()
                 .toList();
     }
@@ -54,12 +34,15 @@ final class SymbolFloors {
         if (ceilings.isEmpty()) {
             return;
         }
-        List<Symbol> limits = ceilings.stream().map(SymbolFloors::ceiling).toList();
+        List<SymbolVersion> limits =
+                ceilings.stream().map(SymbolFloors::ceiling).toList();
         List<String> breaches = new ArrayList<>();
         needs(files)
-                .forEach((file, symbols) -> symbols.forEach(symbol -> limits.stream()
-                        .filter(symbol::isAbove)
-                        .forEach(limit -> breaches.add(file + " needs " + symbol + ", above " + limit))));
+                .forEach((file, names) -> SymbolVersion.newest(names)
+                        .values()
+                        .forEach(symbol -> limits.stream()
+                                .filter(symbol::isAbove)
+                                .forEach(limit -> breaches.add(file + " needs " + symbol + ", above " + limit))));
         if (!breaches.isEmpty()) {
             throw new PortException(
                             ErrorKind.BAD_BINARY,
@@ -70,32 +53,26 @@ final class SymbolFloors {
         }
     }
 
-    private static Symbol ceiling(String text) {
-        return Symbol.parse(text.strip().toUpperCase(Locale.ROOT))
+    private static SymbolVersion ceiling(String text) {
+        return SymbolVersion.parse(text.strip().toUpperCase(Locale.ROOT))
                 .orElseThrow(() -> new PortException(
                                 ErrorKind.INVALID_REQUEST, "'" + text + "' in symbolCeilings is not a symbol version")
                         .hint("use names such as GLIBC_2.28 and GLIBCXX_3.4.25"));
     }
 
     /** What one shipped file needs from another is no demand on the machine. */
-    private static Map<Path, List<Symbol>> needs(Collection<Path> files) {
+    private static Map<Path, List<String>> needs(Collection<Path> files) {
         Map<Path, Binary> binaries = new TreeMap<>();
         files.forEach(file -> binaries.put(file, Binaries.read(file)));
         Set<String> shipped = new HashSet<>();
         binaries.values().stream().map(Binary::soname).filter(Objects::nonNull).forEach(shipped::add);
-        Map<Path, List<Symbol>> needs = new TreeMap<>();
+        Map<Path, List<String>> needs = new TreeMap<>();
         binaries.forEach((file, binary) -> needs.put(
                 file,
-                newest(binary.neededVersions().entrySet().stream()
+                binary.neededVersions().entrySet().stream()
                         .filter(library -> !shipped.contains(library.getKey()))
                         .flatMap(library -> library.getValue().stream())
-                        .flatMap(name -> Symbol.parse(name).stream()))));
+                        .toList()));
         return needs;
-    }
-
-    private static List<Symbol> newest(Stream<Symbol> symbols) {
-        Map<String, Symbol> byFamily = new TreeMap<>();
-        symbols.forEach(symbol -> byFamily.merge(symbol.family(), symbol, (a, b) -> b.isAbove(a) ? b : a));
-        return List.copyOf(byFamily.values());
     }
 }

@@ -2,9 +2,11 @@ package dev.nativeports.source;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
+import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.platform.Triplet;
 import java.util.List;
 import java.util.Optional;
@@ -15,12 +17,10 @@ import java.util.Optional;
  * @param acceptedLicences the ids of the EULAs that the user accepts
  */
 public record ObstacleFinder(
-        Distribution distribution, Triplet host, List<String> acceptedLicences, Downloads downloads, boolean offline) {
+        SystemRuntime runtime, Triplet host, List<String> acceptedLicences, Downloads downloads, boolean offline) {
 
     Optional<Obstacle> tooNew(LibraryNeed need, Recipe recipe) {
-        return recipe.glibc()
-                .filter(version -> need.triplet().runsOn(host))
-                .flatMap(version -> distribution.lacksGlibc(version, host));
+        return recipe.glibc().filter(version -> need.triplet().runsOn(host)).flatMap(this::lacksGlibc);
     }
 
     Optional<Obstacle> unaccepted(LibraryNeed need) {
@@ -48,6 +48,15 @@ public record ObstacleFinder(
 
     void requireTools(Recipe recipe) {
         refuse(recipe.missingTool(), ErrorKind.TOOL_MISSING, "could not install " + recipe.label());
+    }
+
+    /** Where no C library can be found, the binaries are given a try. */
+    private Optional<Obstacle> lacksGlibc(String needed) {
+        return runtime.hasOnlyMusl(host)
+                ? Optional.of(new Obstacle.NeedsGlibc(needed, null))
+                : runtime.glibc(host)
+                        .filter(found -> LibraryVersions.compare(found, needed) < 0)
+                        .map(found -> new Obstacle.NeedsGlibc(needed, found));
     }
 
     private Optional<Obstacle> needsNetwork(Recipe recipe) {

@@ -3,6 +3,7 @@ package dev.nativeports.source.apt;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.debian.Paragraph;
+import dev.nativeports.platform.RuntimeLibraries;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,10 +29,6 @@ import java.util.stream.Stream;
  */
 record AptSelection(int formatVersion, String version, List<Item> items) {
     private static final int FORMAT_VERSION = 1;
-
-    /** The C and C++ runtimes are the machine's own, and a second copy would only shadow them. */
-    private static final Pattern RUNTIME =
-            Pattern.compile("libc6(-.*)?|libc-.*|libgcc.*|libstdc[+][+].*|gcc-.*|linux-libc-dev|libcrypt(1|-dev)");
 
     /**
      * @param own whether it is part of the library itself, and so is unpacked even where the machine has it
@@ -66,7 +63,8 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
             boolean own = ownSources.contains(source(next));
             boolean library =
                     next.get("Section").matches("(.*/)?(libs|oldlibs|libdevel)") || name.matches("lib.*[0-9].*|.*-dev");
-            if ((own || (library && !RUNTIME.matcher(name).matches())) && !items.containsKey(name)) {
+            // The C and C++ runtimes are the machine's own, and a second copy would only shadow them.
+            if ((own || (library && !RuntimeLibraries.DEBIAN_PACKAGES.has(name))) && !items.containsKey(name)) {
                 items.put(
                         name,
                         new Item(

@@ -1,0 +1,38 @@
+package dev.nativeports.format.binary;
+
+import dev.nativeports.format.version.LibraryVersions;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A numbered version of an ELF library's symbols, such as {@code GLIBC_2.34}. */
+public record SymbolVersion(String family, String number) {
+    private static final Pattern FORM = Pattern.compile("([A-Za-z][A-Za-z0-9_]*?)_([0-9]+(?:[.][0-9]+)*)");
+
+    /** Empty for a name with no number, such as {@code GLIBC_PRIVATE}. */
+    public static Optional<SymbolVersion> parse(String text) {
+        Matcher parts = FORM.matcher(text);
+        return parts.matches() ? Optional.of(new SymbolVersion(parts.group(1), parts.group(2))) : Optional.empty();
+    }
+
+    /** The newest of each family among these names, by family. */
+    public static Map<String, SymbolVersion> newest(Collection<String> names) {
+        Map<String, SymbolVersion> newest = new TreeMap<>();
+        for (String name : names) {
+            parse(name).ifPresent(version -> newest.merge(version.family, version, (a, b) -> b.isAbove(a) ? b : a));
+        }
+        return newest;
+    }
+
+    public boolean isAbove(SymbolVersion other) {
+        return family.equals(other.family) && LibraryVersions.compare(number, other.number) > 0;
+    }
+
+    @Override
+    public String toString() {
+        return family + "_" + number;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.nativeports.platform;
+
+import java.util.regex.Pattern;
+
+/** The libraries that come with a system or its compiler, and so belong to no port, by each kind of name they have. */
+public enum RuntimeLibraries {
+    /** Names for {@code -l} of the parts of the C and C++ runtimes. */
+    LINK_NAMES(Parts.LINKED + "|resolv|gcc_s"),
+    /** Names for {@code -l} that need no file in an install whose pkg-config file gives them beside its own. */
+    IMPLIED_LINK_NAMES(Parts.LINKED + "|ws2_32"),
+    /** Sonames of the parts of the C library that any machine which runs a program has. */
+    C_LIBRARY(Parts.C_SONAMES),
+    /** Sonames in glibc's own package. */
+    GLIBC(Parts.C_SONAMES + "|lib(anl|mvec)[.]so[.][0-9]"),
+    GCC("lib(stdc[+][+]|gcc_s)[.]so[.][0-9]+"),
+    /** The files that tell one system's runtime from another's. */
+    ABI_FILES("(libc|libstdc[+][+]|libc[+][+]|libgcc_s|ld-[^.]*)[.].*"),
+    ABI_VERSIONS("(GLIBC|GLIBCXX|CXXABI|GCC)_.*"),
+    DEBIAN_PACKAGES("libc6(-.*)?|libc-.*|libgcc.*|libstdc[+][+].*|gcc-.*|linux-libc-dev|libcrypt(1|-dev)"),
+    /** Recent macOS keeps these in the loader's cache and not on disk. */
+    MACOS("(?s)/(usr/lib|System)/.*"),
+    WINDOWS("(?i)((api|ext)-ms-.*|kernel32|kernelbase|ntdll|user32|gdi32|advapi32|shell32|shlwapi|ole32|oleaut32|rpcrt4"
+            + "|ws2_32|wsock32|mswsock|iphlpapi|dnsapi|netapi32|winhttp|wininet|wldap32|userenv|psapi|dbghelp"
+            + "|crypt32|bcrypt|bcryptprimitives|ncrypt|secur32|wintrust|version|winmm|imm32|comctl32|comdlg32"
+            + "|setupapi|cfgmgr32|powrprof|pdh|normaliz|opengl32|dxgi|d3d[0-9]+|msvcrt|ucrtbased?"
+            + "|(vcruntime|msvcp|msvcr|vcomp|concrt)[0-9].*)[.]dll");
+
+    private final Pattern names;
+
+    RuntimeLibraries(String names) {
+        this.names = Pattern.compile(names);
+    }
+
+    public boolean has(String name) {
+        return names.matcher(name).matches();
+    }
+
+    private static final class Parts {
+        static final String C = "c|m|dl|rt|pthread|util";
+        static final String LINKED = C + "|stdc[+][+]|c[+][+]|atomic";
+        static final String C_SONAMES = "(lib(" + C + "|resolv)|ld-linux[-\\w]*|ld64)[.]so[.][0-9]+";
+    }
+}
