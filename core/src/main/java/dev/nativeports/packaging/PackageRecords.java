@@ -1,5 +1,6 @@
 package dev.nativeports.packaging;
 
+import dev.nativeports.platform.Distribution;
 import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
@@ -100,20 +101,9 @@ final class PackageRecords {
     }
 
     private String distribution(String type, String name, String version, Map<String, String> qualifiers) {
-        String vendor = osRelease("ID");
-        String release = osRelease("VERSION_ID");
+        Distribution distribution = new Distribution(machine);
         Map<String, String> all = new TreeMap<>(qualifiers);
-        all.put("distro", vendor.isEmpty() || release.isEmpty() ? "" : vendor + "-" + release);
-        return PackageUrl.of(type, vendor.isEmpty() ? "unknown" : vendor, name, version, all);
-    }
-
-    private String osRelease(String key) {
-        return machine.text(machine.systemPath("/etc/os-release"))
-                .lines()
-                .filter(line -> line.startsWith(key + "="))
-                .map(line ->
-                        line.substring(key.length() + 1).replaceAll("[\"']", "").strip())
-                .findFirst()
-                .orElse("");
+        all.put("distro", distribution.numberedName().orElse(""));
+        return PackageUrl.of(type, distribution.id(), name, version, all);
     }
 }

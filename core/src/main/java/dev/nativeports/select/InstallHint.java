@@ -1,17 +1,11 @@
 package dev.nativeports.select;
 
+import dev.nativeports.platform.Distribution;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.process.Machine;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.stream.Stream;
 
 /** The command that installs a port's development package on this machine. */
@@ -58,20 +52,9 @@ final class InstallHint {
     }
 
     private static Optional<String> manager(Machine machine) {
-        Properties release = new Properties();
-        for (String place : List.of("/usr/lib/os-release", "/etc/os-release")) {
-            Path file = machine.systemPath(place);
-            if (machine.isFile(file)) {
-                try (InputStream in = Files.newInputStream(file)) {
-                    release.load(in);
-                } catch (IOException | IllegalArgumentException e) {
-                    return Optional.empty();
-                }
-            }
-        }
-        String families = release.getProperty("ID", "") + " " + release.getProperty("ID_LIKE", "");
-        return Arrays.stream(families.split("[\\s\"']+", -1))
-                .flatMap(id -> Stream.ofNullable(MANAGERS.get(id)))
-                .findFirst();
+        return new Distribution(machine)
+                .families().stream()
+                        .flatMap(id -> Stream.ofNullable(MANAGERS.get(id)))
+                        .findFirst();
     }
 }
