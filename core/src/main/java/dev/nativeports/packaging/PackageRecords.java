@@ -1,5 +1,6 @@
 package dev.nativeports.packaging;
 
+import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.platform.Distribution;
 import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.process.Command;
@@ -8,9 +9,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,17 +31,18 @@ final class PackageRecords {
         for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
             Path root = folder;
             String relative = Trees.relative(root, file);
-            Optional<String> found = wheel(root, relative).or(() -> conda(root, relative));
+            Optional<PackageUrl> found = wheel(root, relative).or(() -> conda(root, relative));
             if (found.isPresent()) {
-                return found;
+                return found.map(PackageUrl::canonical);
             }
         }
         return dpkg.owner(file)
-                .map(owner -> distribution("deb", owner.name(), owner.version(), Map.of("arch", owner.architecture())))
-                .or(() -> rpm(file));
+                .map(owner -> distribution("deb", owner.name(), owner.version(), owner.architecture()))
+                .or(() -> rpm(file))
+                .map(PackageUrl::canonical);
     }
 
-    private Optional<String> wheel(Path folder, String relative) {
+    private Optional<PackageUrl> wheel(Path folder, String relative) {
         Pattern record = Pattern.compile("([^-]+)-([^-]+)[.]dist-info");
         for (Path child : machine.list(folder)) {
             Matcher name = record.matcher(String.valueOf(child.getFileName()));
@@ -51,26 +51,26 @@ final class PackageRecords {
                             .lines()
                             .anyMatch(line -> line.startsWith(relative + ","))) {
                 return Optional.of(PackageUrl.of(
-                        "pypi", "", name.group(1).toLowerCase(Locale.ROOT).replace('_', '-'), name.group(2), Map.of()));
+                        "pypi", "", name.group(1).toLowerCase(Locale.ROOT).replace('_', '-'), name.group(2)));
             }
         }
         return Optional.empty();
     }
 
     /** A record is named {@code name-version-build.json}, and lists the package's files. */
-    private Optional<String> conda(Path folder, String relative) {
+    private Optional<PackageUrl> conda(Path folder, String relative) {
         Pattern record = Pattern.compile("(.+)-([^-]+)-([^-]+)[.]json");
         for (Path child : machine.list(folder.resolve("conda-meta"))) {
             Matcher name = record.matcher(String.valueOf(child.getFileName()));
             if (name.matches() && machine.text(child).contains('"' + relative + '"')) {
                 return Optional.of(
-                        PackageUrl.of("conda", "", name.group(1), name.group(2), Map.of("build", name.group(3))));
+                        PackageUrl.of("conda", "", name.group(1), name.group(2)).with("build", name.group(3)));
             }
         }
         return Optional.empty();
     }
 
-    private Optional<String> rpm(Path file) {
+    private Optional<PackageUrl> rpm(Path file) {
         Path root = machine.systemPath("/");
         // On a system that rpm does not manage, asking it would create a database.
         if (!file.startsWith(root)
@@ -93,17 +93,14 @@ final class PackageRecords {
                 .flatMap(result -> result.out().lines().findFirst())
                 .map(line -> line.split(" ", -1))
                 .filter(words -> words.length == 4)
-                .map(words -> distribution(
-                        "rpm",
-                        words[0],
-                        words[1],
-                        Map.of("arch", words[2], "epoch", words[3].equals("0") ? "" : words[3])));
+                .map(words -> distribution("rpm", words[0], words[1], words[2])
+                        .with("epoch", words[3].equals("0") ? "" : words[3]));
     }
 
-    private String distribution(String type, String name, String version, Map<String, String> qualifiers) {
+    private PackageUrl distribution(String type, String name, String version, String architecture) {
         Distribution distribution = new Distribution(machine);
-        Map<String, String> all = new TreeMap<>(qualifiers);
-        all.put("distro", distribution.numberedName().orElse(""));
-        return PackageUrl.of(type, distribution.id(), name, version, all);
+        return PackageUrl.of(type, distribution.id(), name, version)
+                .with("arch", architecture)
+                .with("distro", distribution.numberedName().orElse(""));
     }
 }

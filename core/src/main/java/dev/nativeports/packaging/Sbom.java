@@ -3,6 +3,7 @@ package dev.nativeports.packaging;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.library.Library;
@@ -136,8 +137,8 @@ public final class Sbom {
                 .map(Download::purl)
                 .findFirst()
                 .or(() -> records.packageUrl(main))
-                .orElse(PackageUrl.of(
-                        "generic", "", port.name(), Objects.requireNonNullElse(library.version(), ""), Map.of()));
+                .orElse(PackageUrl.of("generic", "", port.name(), library.version())
+                        .canonical());
 
         List<Component> parts = new ArrayList<>();
         for (Path file : new LinkedHashSet<>(files)) {
@@ -213,8 +214,8 @@ public final class Sbom {
     }
 
     private static Component project(Application application) {
-        String purl = PackageUrl.of(
-                "maven", application.groupId(), application.artifactId(), application.version(), Map.of());
+        String purl = PackageUrl.of("maven", application.groupId(), application.artifactId(), application.version())
+                .canonical();
         return new Component(
                 "application",
                 purl,

@@ -4,13 +4,12 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Transport;
 import dev.nativeports.port.Port;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,14 +45,18 @@ public final class PinnedSupply implements Supply {
             String classifier = parts.length > 4 ? parts[3] : "";
             this.download = new Download(
                     parts[1] + "-" + last + (classifier.isEmpty() ? "" : "-" + classifier) + "." + extension,
-                    "pkg:maven/" + parts[0] + "/" + parts[1] + "@" + encoded(last) + "?"
-                            + (classifier.isEmpty() ? "" : "classifier=" + classifier + "&") + "type=" + extension,
+                    PackageUrl.of("maven", parts[0], parts[1], last)
+                            .with("classifier", classifier)
+                            .with("type", extension)
+                            .locked(),
                     hash);
         } else {
             String name = urls.get(0).getPath().replaceFirst("(?s).*/", "");
             this.download = new Download(
                     name.isEmpty() ? port.name() : name,
-                    "pkg:generic/" + port.name() + "@" + encoded(version) + "?checksum=" + encoded(hash),
+                    PackageUrl.of("generic", "", port.name(), version)
+                            .with("checksum", hash)
+                            .locked(),
                     hash);
         }
     }
@@ -122,9 +125,5 @@ public final class PinnedSupply implements Supply {
                 .distinct()
                 .forEach(all::hint);
         return all;
-    }
-
-    private static String encoded(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8);
     }
 }

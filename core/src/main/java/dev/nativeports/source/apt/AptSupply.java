@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
@@ -17,8 +18,6 @@ import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -241,12 +240,9 @@ public final class AptSupply implements Supply {
 
     private Download download(AptSelection.Item item) {
         String arch = item.file().endsWith("_all.deb") ? "all" : architecture;
-        String purl = "pkg:deb/" + distribution.id() + "/" + encoded(item.name()) + "@" + encoded(item.version())
-                + "?arch=" + arch + "&distro=" + distribution.name();
-        return new Download(item.file(), purl, item.hash());
-    }
-
-    private static String encoded(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8);
+        PackageUrl purl = PackageUrl.of("deb", distribution.id(), item.name(), item.version())
+                .with("arch", arch)
+                .with("distro", distribution.name());
+        return new Download(item.file(), purl.locked(), item.hash());
     }
 }

@@ -1,5 +1,6 @@
 package dev.nativeports.source.conda;
 
+import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.source.Obstacle;
@@ -24,14 +25,11 @@ final class CondaSupply implements Supply {
         this.target = Triplet.parse(platform);
         for (CondaPackage pinned : packages) {
             String[] parts = pinned.spec().split("=", -1);
-            String purl =
-                    "pkg:conda/" + parts[0] + "@" + parts[1] + "?build=" + parts[2] + "&channel=" + CondaClient.CHANNEL;
-            specs.put(
-                    new Download(
-                            String.join("-", parts),
-                            purl,
-                            "sha256:" + pinned.sha256().toLowerCase(Locale.ROOT)),
-                    pinned.spec());
+            PackageUrl purl = PackageUrl.of("conda", "", parts[0], parts[1])
+                    .with("build", parts[2])
+                    .with("channel", CondaClient.CHANNEL);
+            String hash = "sha256:" + pinned.sha256().toLowerCase(Locale.ROOT);
+            specs.put(new Download(String.join("-", parts), purl.locked(), hash), pinned.spec());
         }
     }
 

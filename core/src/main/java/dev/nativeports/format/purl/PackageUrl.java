@@ -1,0 +1,56 @@
+package dev.nativeports.format.purl;
+
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A package URL. An empty namespace or qualifier is left out. */
+public record PackageUrl(
+        String type,
+        String namespace,
+        String name,
+        @Nullable String version,
+        Map<String, String> qualifiers) {
+
+    public static PackageUrl of(String type, String namespace, String name, @Nullable String version) {
+        return new PackageUrl(type, namespace, name, version, Map.of());
+    }
+
+    public PackageUrl with(String qualifier, String value) {
+        Map<String, String> more = new TreeMap<>(qualifiers);
+        more.put(qualifier, value);
+        return new PackageUrl(type, namespace, name, version, more);
+    }
+
+    /** As the specification spells it. */
+    public String canonical() {
+        return text(part -> formEncoded(part)
+                .replace("+", "%20")
+                .replace("*", "%2A")
+                .replace("%7E", "~")
+                .replace("%3A", ":"));
+    }
+
+    /** As lock files spell a download's. They are compared as text, so this must never change. */
+    public String locked() {
+        return text(type.equals("conda") ? UnaryOperator.identity() : PackageUrl::formEncoded);
+    }
+
+    private String text(UnaryOperator<String> encode) {
+        String query = qualifiers.entrySet().stream()
+                .filter(qualifier -> !qualifier.getValue().isEmpty())
+                .map(qualifier -> qualifier.getKey() + "=" + encode.apply(qualifier.getValue()))
+                .sorted()
+                .collect(Collectors.joining("&"));
+        return "pkg:" + type + "/" + (namespace.isEmpty() ? "" : encode.apply(namespace) + "/") + encode.apply(name)
+                + (version == null ? "" : "@" + encode.apply(version)) + (query.isEmpty() ? "" : "?" + query);
+    }
+
+    private static String formEncoded(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8);
+    }
+}
