@@ -1,17 +1,13 @@
 package dev.nativeports.author;
 
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.format.json.Json;
+import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.format.spdx.Licences;
+import dev.nativeports.format.spdx.LicenseExpression;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.DpkgDatabase;
-import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.process.Machine;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -69,7 +65,7 @@ final class InstallProvenance {
 
     /** The header's own notice comes first: a project's tools often have another licence than its library. */
     Optional<Licence> licence(Map<String, String> pkgConfig) {
-        String header = text(library.header());
+        String header = machine.text(library.header());
         List<Path> files =
                 new ArrayList<>(packages.stream().limit(1).map(dpkg::copyright).toList());
         if (packages.isEmpty()) {
@@ -89,46 +85,29 @@ final class InstallProvenance {
                         Stream.ofNullable(pkgConfig.get("license")).map(id -> new Licence(id, "the pkg-config file")),
                         files.stream()
                                 .flatMap(file -> Licences.ofCopyright(
-                                        text(file), library.header().toFile().getName())
+                                        machine.text(file),
+                                        library.header().toFile().getName())
                                         .map(id -> new Licence(id, file.toString()))
                                         .stream()))
                 .flatMap(Function.identity())
-                .filter(found -> isExpression(found.expression()))
+                .filter(found -> LicenseExpression.isValid(found.expression()))
                 .findFirst();
     }
 
     /** The licence of the texts in an archive's top folder. */
     static Optional<Licence> licenceIn(Machine machine, Path folder) {
         return notices(machine, folder)
-                .flatMap(file -> Licences.ofText(text(file))
-                        .filter(InstallProvenance::isExpression)
+                .flatMap(file -> Licences.ofText(machine.text(file))
+                        .filter(LicenseExpression::isValid)
                         .map(id -> new Licence(id, "the archive's " + file.getFileName()))
                         .stream())
                 .findFirst();
     }
 
-    static boolean isExpression(String licence) {
-        try {
-            ManifestReader.project(
-                    Json.tree(Json.text(Map.of("license", licence)).getBytes(StandardCharsets.UTF_8), "licence"));
-            return true;
-        } catch (PortException e) {
-            return false;
-        }
-    }
-
     private static Stream<Path> notices(Machine machine, Path folder) {
         // Beside COPYING.LESSER, COPYING is only the text that it builds on.
         return machine.list(folder).stream()
-                .filter(file -> file.toFile().getName().matches("(?i)(licen[cs]e|copying|copyright).*"))
+                .filter(file -> LicenceFiles.TERMS.has(file.toFile().getName()))
                 .sorted(Comparator.comparing(file -> !file.toString().matches("(?i).*[.](lesser|lib)")));
-    }
-
-    private static String text(Path file) {
-        try {
-            return Files.isRegularFile(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
-        } catch (IOException e) {
-            return "";
-        }
     }
 }

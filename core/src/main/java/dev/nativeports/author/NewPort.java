@@ -6,6 +6,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.spdx.Licences;
+import dev.nativeports.format.spdx.LicenseExpression;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
@@ -135,7 +136,7 @@ public record NewPort(
             throw refusal("the prefix " + hints.prefix() + " is not a folder")
                     .hint("name the folder that holds include and lib");
         }
-        if (hints.license() != null && !InstallProvenance.isExpression(hints.license())) {
+        if (hints.license() != null && !LicenseExpression.isValid(hints.license())) {
             throw refusal(JsonValue.quote(hints.license()) + " is not an SPDX licence expression")
                     .hint("write one such as MIT, or LicenseRef-NAME");
         }

@@ -1,5 +1,6 @@
 package dev.nativeports.packaging;
 
+import dev.nativeports.format.spdx.Licences;
 import dev.nativeports.format.template.Template;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,8 +14,6 @@ import java.util.stream.Stream;
 /** The copyright file of a package that has no template for one. */
 final class Copyright {
     private static final Pattern NOTICE = Pattern.compile("(?m)^[ *#]*+(Copyright.{0,20}[0-9]{4}.{0,200})$");
-    private static final Pattern COMMON =
-            Pattern.compile("(Apache|\\bL?GPL|GNU (?:Lesser )?General Public)[^0-9]{0,20}([0-9](?:[.]1)?)?");
 
     private Copyright() {}
 
@@ -35,13 +34,8 @@ final class Copyright {
         if (!licenses.isEmpty()) {
             lines.add("The authors' notices and terms are in " + folder + ".");
         }
-        COMMON.matcher(value.apply("license")).results().forEach(found -> {
-            String family = found.group(1).matches("LGPL|.*Lesser.*") ? "LGPL" : "GPL";
-            String file = found.group(1).equals("Apache")
-                    ? "Apache-2.0"
-                    : family + (found.group(2) == null ? "" : "-" + found.group(2));
-            lines.add("On Debian systems, see /usr/share/common-licenses/" + file + ".");
-        });
+        Licences.debianCommonTexts(value.apply("license"))
+                .forEach(file -> lines.add("On Debian systems, see /usr/share/common-licenses/" + file + "."));
         return String.join("\n", lines) + "\n";
     }
 

@@ -3,6 +3,7 @@ package dev.nativeports.packaging;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -25,9 +26,6 @@ import java.util.stream.Stream;
 
 /** Sorts the files of a fallback by where they belong on a Debian system. */
 final class InstallTree {
-    private static final Pattern LICENSE = Pattern.compile(
-            "(?i)(?!(.*/)?include/)(.*/)?(licenses/.+|(licen[cs]e|copying|copyright|notice)([-_.][^/]*)?)");
-
     private final InstalledPort port;
     private final Installation installation;
     private final DebianArchitecture architecture;
@@ -95,7 +93,7 @@ final class InstallTree {
     Map<String, Path> licenses() {
         Map<String, Path> licenses = new TreeMap<>();
         files.stream()
-                .filter(file -> LICENSE.matcher(relative(file)).matches())
+                .filter(file -> LicenceFiles.FOR_PACKAGE.has(relative(file)))
                 .forEach(file -> licenses.put(
                         relative(file)
                                 .replaceAll("\\b(usr|share|doc|info|licenses)/", "")

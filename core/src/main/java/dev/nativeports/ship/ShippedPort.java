@@ -2,6 +2,7 @@ package dev.nativeports.ship;
 
 import dev.nativeports.bind.Bindings;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +35,6 @@ record ShippedPort(
 
     static final ShippedPort NOTHING = new ShippedPort(null, null, null, Map.of(), Map.of());
 
-    private static final Pattern LICENSE = Pattern.compile(
-            "(.*/)?(licenses/.*|(licen[cs]e|copying|copyright|notice)([-._][^/]*)?)(?<![.](h|hpp|c|cmake|py))",
-            Pattern.CASE_INSENSITIVE);
-
     static ShippedPort of(InstalledPort port, @Nullable Bindings bindings, Path linker, boolean bundle) {
         Map<String, Path> libraries = new TreeMap<>();
         Map<String, Path> licenses = new TreeMap<>();
@@ -57,7 +53,7 @@ record ShippedPort(
                 // A library that is linked statically is in the jar too, inside the JNI library.
                 for (Path file : Trees.files(entry)) {
                     String name = Trees.relative(entry, file);
-                    if (LICENSE.matcher(name).matches()
+                    if (LicenceFiles.FOR_JAR.has(name)
                             && Files.isRegularFile(file)
                             && file.toRealPath().startsWith(entry)) {
                         licenses.put("licenses/" + name, file.toRealPath());

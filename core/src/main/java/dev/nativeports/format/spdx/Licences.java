@@ -20,6 +20,8 @@ public final class Licences {
     private static final Pattern GNU = Pattern.compile(
             "gnu (lesser |library |affero )?general public license.{0,90}?version ([23])( 1)?\\b(.{0,60}? any later version)?");
     private static final Pattern DEBIAN_GNU = Pattern.compile("([al]?gpl)-?([23])(?:[.]([01]))?([+]|-or-later|-only)?");
+    private static final Pattern COMMON =
+            Pattern.compile("(Apache|\\bL?GPL|GNU (?:Lesser )?General Public)[^0-9]{0,20}([0-9](?:[.]1)?)?");
 
     /** By licence, words that only it has, without punctuation. Where two match at one place, the earlier wins. */
     private static final Map<String, Pattern> PHRASES = phrases(
@@ -132,6 +134,19 @@ public final class Licences {
             words.add(id.get());
         }
         return Optional.of(String.join(" ", words));
+    }
+
+    /** The files in Debian's common-licenses that an expression, or a licence's name in a POM, refers to. */
+    public static List<String> debianCommonTexts(String licence) {
+        return COMMON.matcher(licence)
+                .results()
+                .map(found -> {
+                    String family = found.group(1).matches("LGPL|.*Lesser.*") ? "LGPL" : "GPL";
+                    return found.group(1).equals("Apache")
+                            ? "Apache-2.0"
+                            : family + (found.group(2) == null ? "" : "-" + found.group(2));
+                })
+                .toList();
     }
 
     private static Optional<String> fromDebianName(String name) {

@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.archive.Archives;
+import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.net.Download;
 import dev.nativeports.process.Command;
@@ -35,7 +36,6 @@ import java.util.regex.Pattern;
  */
 public record SourceBuilder(
         Machine machine, Commands commands, Toolchains toolchains, Store store, Path logs, Log log) {
-    private static final Pattern NOTICE = Pattern.compile("(?i)licen[cs]e|copying|copyright|notice");
     private static final Duration STEP_LIMIT = Duration.ofHours(2);
 
     /** What Make, libtool and shell scripts leave alone in a path. */
@@ -139,8 +139,7 @@ public record SourceBuilder(
         }
         // Whoever passes the binaries on must pass these on too.
         try (DirectoryStream<Path> notices = Files.newDirectoryStream(
-                sources,
-                file -> NOTICE.matcher(String.valueOf(file.getFileName())).lookingAt())) {
+                sources, file -> LicenceFiles.NOTICES.has(String.valueOf(file.getFileName())))) {
             for (Path notice : notices) {
                 if (Files.isRegularFile(notice)) {
                     Trees.write(

@@ -51,6 +51,12 @@ class LicencesTest {
     }
 
     @Test
+    void debianHasTheTextsOfTheCommonLicences() {
+        assertThat(Licences.debianCommonTexts("MIT OR LGPL-2.1-only OR The Apache License, Version 2.0"))
+                .containsExactly("LGPL-2.1", "Apache-2.0");
+    }
+
+    @Test
     void onlyKnownLicencesAllowRedistribution() {
         assertThat(Licences.allowRedistribution("(MIT OR Apache-2.0 WITH LLVM-exception) AND LGPL-2.1-or-later"))
                 .isTrue();
