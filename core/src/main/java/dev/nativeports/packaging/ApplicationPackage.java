@@ -3,6 +3,7 @@ package dev.nativeports.packaging;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.binary.ElfCopy;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.library.InstalledPort;
@@ -91,7 +92,7 @@ final class ApplicationPackage {
         for (Map.Entry<String, Path> each : natives.entrySet()) {
             data.file(
                     folder + "/" + each.getKey(),
-                    ElfCopy.of(each.getValue(), writer.scratch(each.getKey()), null, architecture));
+                    ElfCopy.of(each.getValue(), writer.scratch(each.getKey()), null, architecture::place));
         }
         Optional<String> mainClass =
                 application.mainClass() == null ? SplitJar.mainClass(jar) : Optional.of(application.mainClass());

@@ -3,6 +3,7 @@ package dev.nativeports.packaging;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.binary.ElfCopy;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.format.version.LibraryVersions;
@@ -209,7 +210,10 @@ final class PortPackages {
 
     private Path addBinary(DebContents data, String path, Path library) throws IOException {
         Path copy = ElfCopy.of(
-                library, writer.scratch(String.valueOf(library.getFileName())), installation.prefix(), architecture);
+                library,
+                writer.scratch(String.valueOf(library.getFileName())),
+                installation.prefix(),
+                architecture::place);
         data.file(path, copy);
         return copy;
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.ElfCopy;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -367,7 +368,8 @@ class DebianPackagesTest {
                         (byte) random.nextInt();
             }
             try {
-                assertThat(ElfCopy.of(Files.write(library, bytes), root.resolve("copy"), root, DebianArchitecture.ALL))
+                assertThat(ElfCopy.of(
+                                Files.write(library, bytes), root.resolve("copy"), root, DebianArchitecture.ALL::place))
                         .isNotEmptyFile();
             } catch (PortException e) {
                 assertThat(e.kind()).isEqualTo(ErrorKind.BAD_BINARY);

@@ -52,13 +52,4 @@ public record Binary(
     static Binary plain(Format format, String architecture, Kind kind, @Nullable String soname) {
         return new Binary(format, architecture, kind, soname, List.of(), List.of(), Map.of(), List.of(), null);
     }
-
-    /** Every symbol version needed, from whichever library, sorted. */
-    public List<String> allNeededVersions() {
-        return neededVersions.values().stream()
-                .flatMap(List::stream)
-                .distinct()
-                .sorted()
-                .toList();
-    }
 }

@@ -4,18 +4,17 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Optional;
 
 /** Edits the strings that an ELF file gives the loader, in place, so that nothing else in the file moves. */
 public final class DynamicStrings {
-    private static final int SECTION_DYNAMIC = 6;
-    private static final int LARGEST_TABLE = 64 << 20;
+    private static final int SHT_DYNAMIC = 6;
 
     private DynamicStrings() {}
 
@@ -44,13 +43,14 @@ public final class DynamicStrings {
             throw new PortException(ErrorKind.BAD_BINARY, file + " has no room for " + to + " in place of " + from);
         }
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-            Span table = locate(channel)
+            Elf elf = new Elf(new FileRegion(channel, 0, channel.size()));
+            List<Elf.Section> sections = elf.sections();
+            Elf.Section table = Elf.first(sections, SHT_DYNAMIC)
+                    .filter(dynamic -> dynamic.link() >= 0 && dynamic.link() < sections.size())
+                    .map(dynamic -> sections.get(dynamic.link()))
                     .orElseThrow(
                             () -> new PortException(ErrorKind.BAD_BINARY, file + " has no table of dynamic strings"));
-            String strings = new String(
-                    read(channel, table.offset(), table.size(), ByteOrder.BIG_ENDIAN)
-                            .array(),
-                    StandardCharsets.ISO_8859_1);
+            String strings = new String(elf.read(table).array(), StandardCharsets.ISO_8859_1);
             String sought = "\0" + new String(old, StandardCharsets.ISO_8859_1) + "\0";
             int at = strings.indexOf(sought);
             if (at < 0) {
@@ -62,42 +62,5 @@ public final class DynamicStrings {
                 channel.write(ByteBuffer.wrap(replacement), table.offset() + at + 1);
             }
         }
-    }
-
-    private record Span(long offset, long size) {}
-
-    private static Optional<Span> locate(FileChannel channel) throws IOException {
-        ByteBuffer header = read(channel, 0, 64, ByteOrder.BIG_ENDIAN);
-        boolean wide = header.get(4) == 2;
-        header.order(header.get(5) == 2 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-        long start = word(header, wide, 0x28, 0x20);
-        int size = wide ? 64 : 40;
-        int count = Short.toUnsignedInt(header.getShort(wide ? 0x3c : 0x30));
-        for (int i = 0; i < count; i++) {
-            ByteBuffer section = read(channel, start + (long) i * size, size, header.order());
-            if (section.getInt(4) == SECTION_DYNAMIC) {
-                long link = Integer.toUnsignedLong(section.getInt(wide ? 40 : 24));
-                ByteBuffer strings = read(channel, start + link * size, size, header.order());
-                return Optional.of(new Span(word(strings, wide, 24, 16), word(strings, wide, 32, 20)));
-            }
-        }
-        return Optional.empty();
-    }
-
-    private static long word(ByteBuffer bytes, boolean wide, int at64, int at32) {
-        return wide ? bytes.getLong(at64) : Integer.toUnsignedLong(bytes.getInt(at32));
-    }
-
-    private static ByteBuffer read(FileChannel channel, long offset, long size, ByteOrder order) throws IOException {
-        if (offset < 0 || size < 0 || size > LARGEST_TABLE || offset > channel.size() - size) {
-            throw new IOException("an ELF header points outside its file");
-        }
-        ByteBuffer bytes = ByteBuffer.allocate((int) size).order(order);
-        while (bytes.hasRemaining()) {
-            if (channel.read(bytes, offset + bytes.position()) < 0) {
-                throw new IOException("an ELF file shrank while being read");
-            }
-        }
-        return bytes;
     }
 }

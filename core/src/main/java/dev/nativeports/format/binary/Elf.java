@@ -9,16 +9,18 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** An ELF file of either width and byte order: its header, segments, sections and symbols. */
 final class Elf implements FormatReader {
     static final int SHT_SYMTAB = 2;
+    static final long SHF_ALLOC = 2;
+    static final int PT_DYNAMIC = 2;
     private static final int SHT_PROGBITS = 1;
     private static final int SHT_DYNSYM = 11;
     private static final int SHT_GNU_VERSYM = 0x6fffffff;
     private static final int PT_LOAD = 1;
-    private static final int PT_DYNAMIC = 2;
     private static final int PT_NOTE = 4;
     private static final int ET_REL = 1;
     private static final int ET_DYN = 3;
@@ -29,7 +31,7 @@ final class Elf implements FormatReader {
     private final ByteOrder order;
     private final ByteBuffer header;
 
-    record Segment(int type, long offset, long address, long size) {}
+    record Segment(long offset, long address, long size) {}
 
     record Section(int name, int type, long flags, long offset, long size, int link, int info) {}
 
@@ -88,7 +90,7 @@ final class Elf implements FormatReader {
     @Override
     public List<FileRegion> constants() throws IOException {
         List<Section> sections = sections();
-        int namesAt = half(wide ? 62 : 50);
+        int namesAt = sectionOfNames();
         if (namesAt == 0 || namesAt >= sections.size()) {
             return List.of(file);
         }
@@ -125,22 +127,45 @@ final class Elf implements FormatReader {
         };
     }
 
-    List<Section> sections() throws IOException {
-        long offset = word(header, wide ? 40 : 32);
+    /** The index of the section that holds the sections' names. */
+    int sectionOfNames() {
+        return half(wide ? 62 : 50);
+    }
+
+    ByteBuffer sectionTable() throws IOException {
+        long offset = word(header, sectionTableField());
         if (offset == 0) {
-            return List.of();
+            return read(0, 0);
         }
-        int size = wide ? 64 : 40;
+        int size = sectionSize();
         // More sections than the header can count are counted in the first one.
         long count = half(wide ? 60 : 48) != 0 ? half(wide ? 60 : 48) : word(read(offset, size), wide ? 32 : 20);
-        ByteBuffer table = read(offset, (count & 0xffffffffL) * size);
+        return read(offset, (count & 0xffffffffL) * size);
+    }
+
+    /** Where the file's header states the offset of the section table. */
+    int sectionTableField() {
+        return wide ? 40 : 32;
+    }
+
+    /** Where a section's header states the offset of its content. */
+    int sectionOffsetField() {
+        return wide ? 24 : 16;
+    }
+
+    int sectionSize() {
+        return wide ? 64 : 40;
+    }
+
+    List<Section> sections() throws IOException {
+        ByteBuffer table = sectionTable();
         List<Section> sections = new ArrayList<>();
-        for (int at = 0; at < table.limit(); at += size) {
+        for (int at = 0; at < table.limit(); at += sectionSize()) {
             sections.add(new Section(
                     table.getInt(at),
                     table.getInt(at + 4),
                     word(table, at + 8),
-                    word(table, at + (wide ? 24 : 16)),
+                    word(table, at + sectionOffsetField()),
                     word(table, at + (wide ? 32 : 20)),
                     table.getInt(at + (wide ? 40 : 24)),
                     table.getInt(at + (wide ? 44 : 28))));
@@ -183,25 +208,49 @@ final class Elf implements FormatReader {
         return wide ? bytes.getLong(at) : Integer.toUnsignedLong(bytes.getInt(at));
     }
 
+    void putWord(ByteBuffer bytes, int at, long value) {
+        if (wide) {
+            bytes.order(order).putLong(at, value);
+        } else {
+            bytes.order(order).putInt(at, (int) value);
+        }
+    }
+
     private int half(int at) {
         return Short.toUnsignedInt(header.getShort(at));
     }
 
-    private List<Segment> segments(int type) throws IOException {
-        int size = wide ? 56 : 32;
-        ByteBuffer table = read(word(header, wide ? 32 : 28), (long) half(wide ? 56 : 44) * size);
+    /** The end of all that the loader reads: the segments and their table. */
+    long loadedEnd() throws IOException {
+        long end = word(header, wide ? 32 : 28) + segmentTable().limit();
+        for (Segment segment : segments(type -> true)) {
+            end = Math.max(end, file.part(segment.offset(), segment.size()).size() + segment.offset());
+        }
+        return end;
+    }
+
+    List<Segment> segments(int wanted) throws IOException {
+        return segments(type -> type == wanted);
+    }
+
+    private List<Segment> segments(IntPredicate wanted) throws IOException {
+        ByteBuffer table = segmentTable();
+        int step = wordSize();
         List<Segment> segments = new ArrayList<>();
-        for (int at = 0; at < table.limit(); at += size) {
-            if (table.getInt(at) == type) {
-                int step = wordSize();
-                Segment segment = new Segment(
-                        type, word(table, at + step), word(table, at + 2 * step), word(table, at + 4 * step));
+        for (int at = 0; at < table.limit(); at += wide ? 56 : 32) {
+            if (wanted.test(table.getInt(at))) {
+                Segment segment =
+                        new Segment(word(table, at + step), word(table, at + 2 * step), word(table, at + 4 * step));
                 // A library that is cut short kills the process that maps it.
                 file.part(segment.size() == 0 ? 0 : segment.offset(), segment.size());
                 segments.add(segment);
             }
         }
         return segments;
+    }
+
+    private ByteBuffer segmentTable() throws IOException {
+        return read(word(header, wide ? 32 : 28), (long) half(wide ? 56 : 44) * (wide ? 56 : 32));
     }
 
     private ElfDynamic dynamic() throws IOException {

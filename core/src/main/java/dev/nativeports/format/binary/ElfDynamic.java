@@ -16,8 +16,8 @@ final class ElfDynamic {
     private static final long DT_NEEDED = 1;
     private static final long DT_STRTAB = 5;
     private static final long DT_SONAME = 14;
-    private static final long DT_RPATH = 15;
-    private static final long DT_RUNPATH = 29;
+    static final long DT_RPATH = 15;
+    static final long DT_RUNPATH = 29;
     private static final long DT_FLAGS_1 = 0x6ffffffb;
     private static final long DT_VERDEF = 0x6ffffffc;
     private static final long DT_VERNEED = 0x6ffffffe;

@@ -10,7 +10,6 @@ import java.util.Optional;
 final class ElfRelocations {
     private static final int SHT_RELA = 4;
     private static final long SHF_WRITE = 1;
-    private static final long SHF_ALLOC = 2;
 
     /** Relocations that no shared library may hold: short absolute addresses, and a program's own thread storage. */
     private static final Map<String, Map<Integer, String>> NEVER = Map.of(
@@ -39,7 +38,7 @@ final class ElfRelocations {
         for (Elf.Section section : sections) {
             long flags =
                     section.type() == SHT_RELA ? sections.get(section.info()).flags() : 0;
-            if ((flags & (SHF_ALLOC | SHF_WRITE)) != SHF_ALLOC) {
+            if ((flags & (Elf.SHF_ALLOC | SHF_WRITE)) != Elf.SHF_ALLOC) {
                 continue;
             }
             ByteBuffer relocations = object.read(section);

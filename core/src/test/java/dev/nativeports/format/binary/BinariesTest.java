@@ -52,7 +52,9 @@ class BinariesTest {
         assertThat(binary.needed()).containsExactly("libc.so.6");
         assertThat(binary.runPaths()).containsExactly("$ORIGIN/../lib", "/opt/d");
         assertThat(binary.neededVersions()).containsOnlyKeys("libc.so.6");
-        assertThat(binary.allNeededVersions()).isNotEmpty().allMatch(version -> version.startsWith("GLIBC_2."));
+        assertThat(binary.neededVersions().get("libc.so.6"))
+                .isNotEmpty()
+                .allMatch(version -> version.startsWith("GLIBC_2."));
         assertThat(binary.definedVersions()).containsExactly("DEMO_1");
         assertThat(binary.buildId()).isEqualTo("c0ffee01");
         assertThat(Binaries.exportedSymbols(elf()))
