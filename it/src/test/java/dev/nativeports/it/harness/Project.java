@@ -165,6 +165,21 @@ public final class Project {
         return run(command);
     }
 
+    /** Starts commands as a user types them, with this project's Maven and JDK on the PATH. */
+    public Run shell(String script) throws IOException {
+        String prelude = "PATH=$1/bin:$2/bin:$PATH; maven=$1/bin/mvn; repository=$3; cache=$4\n"
+                + "mvn() { \"$maven\" -B \"-Dmaven.repo.local=$repository\" \"-Dnativeports.cache=$cache\" \"$@\"; }\n";
+        return run(List.of(
+                "sh",
+                "-ec",
+                prelude + script,
+                "sh",
+                mavenHome.toString(),
+                javaHome.toString(),
+                localRepository.toString(),
+                cache.toString()));
+    }
+
     public Run run(List<String> command) throws IOException {
         Map<String, String> variables = new HashMap<>(environment);
         variables.put("JAVA_HOME", javaHome.toString());
