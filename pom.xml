@@ -11,6 +11,14 @@
   <name>nativeports</name>
   <description>Name a C library in a POM and call it from Java.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
+    </license>
+  </licenses>
+
   <modules>
     <module>runtime</module>
     <module>core</module>
@@ -71,6 +79,7 @@
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <trimStackTrace>true</trimStackTrace>
             <forkCount>2</forkCount>
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
         <plugin>

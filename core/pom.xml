@@ -14,6 +14,14 @@
   <name>nativeports core</name>
   <description>Everything that the plugin decides and does. It has no Maven on its class path, and is no public API.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
+    </license>
+  </licenses>
+
   <dependencies>
     <dependency>
       <groupId>dev.nativeports</groupId>
@@ -86,6 +94,13 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
       </resource>
       <!-- The default registry. -->
       <resource>

@@ -40,6 +40,7 @@ class DeploymentIT {
                 .localRepository(empty)
                 .edit(
                         "pom.xml",
+                        "LICENSE",
                         "<build>",
                         "<pluginRepositories><pluginRepository><id>team</id><url>" + repository.toUri()
                                 + "</url></pluginRepository></pluginRepositories><build>")
@@ -66,6 +67,7 @@ class DeploymentIT {
                         sources.toString(),
                         "--exclude=target",
                         "pom.xml",
+                        "LICENSE",
                         ".mvn/jvm.config",
                         "runtime",
                         "core",
