@@ -1,4 +1,4 @@
-# Sourced from the checkout's root. Gives a Debian 12 machine the packages in it/packages.txt and a JDK 25.
+# Sourced from the checkout's root. Gives a Debian 12 machine the packages in it/packages.txt and, where micromamba is there, a JDK 25.
 
 missing=
 for package in $(sed 's/#.*//' it/packages.txt); do
@@ -13,20 +13,13 @@ if [ -n "$missing" ]; then
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing >/dev/null
 fi
 
-if ! command -v micromamba >/dev/null; then
-    echo "The tests need micromamba on the PATH, and Debian 12 has no package of it." >&2
-    echo "Install it as the mamba project's manual describes, then run this again." >&2
-    exit 1
-fi
-
 if [ -z "${JAVA25_HOME:-}" ]; then
-    release=$(grep -ls '^JAVA_VERSION="25[."]' /usr/lib/jvm/*/release | head -n 1)
-    if [ -z "$release" ]; then
-        jdk=${XDG_CACHE_HOME:-$HOME/.cache}/nativeports-tests/jdk25
+    jdk=${XDG_CACHE_HOME:-$HOME/.cache}/nativeports-tests/jdk25
+    release=$(grep -ls '^JAVA_VERSION="25[."]' /usr/lib/jvm/*/release "$jdk/lib/jvm/release" | head -n 1)
+    if [ -z "$release" ] && command -v micromamba >/dev/null; then
+        micromamba create -q -y -p "$jdk" --override-channels -c conda-forge openjdk=25
         release=$jdk/lib/jvm/release
-        [ -f "$release" ] || micromamba create -q -y -p "$jdk" --override-channels -c conda-forge openjdk=25
     fi
-    JAVA25_HOME=$(dirname "$release")
+    [ -z "$release" ] || export JAVA25_HOME="$(dirname "$release")"
 fi
-export JAVA25_HOME
 export LC_ALL=C.UTF-8

@@ -6,6 +6,7 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,10 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-@EnabledIfSystemProperty(
-        named = "nativeports.conformance",
-        matches = ".+",
-        disabledReason = "NOT CHECKED against vcpkg's real manifests: pass -Dnativeports.conformance=FOLDER")
+@EnabledIfSystemProperty(named = "nativeports.conformance", matches = ".+", disabledReason = Fixtures.NO_CORPUS)
 class CorpusTest {
     @TempDir
     Path folder;

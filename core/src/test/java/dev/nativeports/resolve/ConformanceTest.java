@@ -13,6 +13,7 @@ import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.registry.IndexFiles;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -125,12 +126,7 @@ class ConformanceTest {
 
     private static Path given() {
         String folder = System.getProperty(PROPERTY, "");
-        String reason = "NOT CHECKED against vcpkg's real ports: pass -D" + PROPERTY
-                + "=FOLDER, which holds vcpkg-corpus.tar.gz and real-plans.json";
-        if (folder.isEmpty()) {
-            System.err.println(reason);
-        }
-        assumeTrue(!folder.isEmpty(), reason);
+        assumeTrue(!folder.isEmpty(), Fixtures.NO_CORPUS);
         return Path.of(folder);
     }
 

@@ -21,6 +21,9 @@ public final class Fixtures {
     /** The checkout's own ports. */
     public static final Path PORTS = Path.of("..", "ports").toAbsolutePath().normalize();
 
+    public static final String NO_CORPUS =
+            "no -Dnativeports.conformance=FOLDER names the corpus of real vcpkg manifests and plans";
+
     private Fixtures() {}
 
     public static Commands commands() {

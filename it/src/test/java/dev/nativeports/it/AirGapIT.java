@@ -2,6 +2,7 @@ package dev.nativeports.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Nginx;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
@@ -14,6 +15,7 @@ class AirGapIT {
     Path folder;
 
     @Test
+    @NeedsConda
     void aBuildWorksFromTheMirrorAloneWithNoClient() throws Exception {
         Project project = Project.configured(folder.resolve("app"), """
                 <ports>

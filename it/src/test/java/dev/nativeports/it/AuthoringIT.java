@@ -72,6 +72,7 @@ class AuthoringIT {
             apt    | hiredis,libuv,gtest
             """)
     void ourPortsRunTheirExamples(String source, String ports) throws Exception {
+        Checkout.assumeSource(source);
         String output = Project.empty(folder)
                 .env("CUDA_VISIBLE_DEVICES", "-1")
                 .mvn(

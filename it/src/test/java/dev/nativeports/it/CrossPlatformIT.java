@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.ForeignJvms;
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
 import java.io.IOException;
@@ -78,6 +79,7 @@ class CrossPlatformIT {
     }
 
     @Test
+    @NeedsConda
     void mingwRunsUnderWine() throws Exception {
         Project windows = crossBuild("x64-mingw-dynamic");
         List<String> java = ForeignJvms.windows(Checkout.ROOT.resolve("it/target/wine"));

@@ -3,6 +3,7 @@ package dev.nativeports.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ class GoalsIT {
     Path folder;
 
     @Test
+    @NeedsConda
     void planSaysWhyAndInstallsNothingInATurkishLocale() throws Exception {
         Path cache = folder.resolve("cache");
         Project project =

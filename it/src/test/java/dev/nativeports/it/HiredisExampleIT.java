@@ -2,6 +2,7 @@ package dev.nativeports.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.RedisServer;
 import dev.nativeports.it.harness.Run;
@@ -30,6 +31,7 @@ class HiredisExampleIT {
     }
 
     @Test
+    @NeedsConda
     void takesTheSystemsCopyUntilTheMinimumRulesItOut() throws Exception {
         Project project = Project.copyOf("examples/hiredis", folder.resolve("a projèct"));
 

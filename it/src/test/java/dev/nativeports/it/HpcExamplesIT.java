@@ -2,6 +2,8 @@ package dev.nativeports.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -16,6 +18,7 @@ class HpcExamplesIT {
     @ParameterizedTest
     @CsvSource({"system, 44.0", "conda, 65.0"})
     void ibverbsRuns(String source, String version) throws Exception {
+        Checkout.assumeSource(source);
         Project project = Project.copyOf("examples/ibverbs", folder);
 
         project.mvn("package", "-Dnativeports.sources=" + source).succeeds();
@@ -25,6 +28,7 @@ class HpcExamplesIT {
     }
 
     @Test
+    @NeedsConda
     void cudaIsInstalledOnlyOnceItsLicenceIsAcceptedAndNcclLoadsBesideIt() throws Exception {
         Project project = Project.copyOf("examples/gpu", folder).env("CUDA_VISIBLE_DEVICES", "-1");
 

@@ -3,6 +3,7 @@ package dev.nativeports.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +45,7 @@ class LibuvExampleIT {
     }
 
     @Test
+    @NeedsConda
     void runsFromAFallback() throws Exception {
         Project project = Project.copyOf("examples/libuv", folder);
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
 import java.io.IOException;
@@ -62,6 +63,7 @@ class PackagingIT {
     }
 
     @Test
+    @NeedsConda
     void thePackagesInstallRunPassLintianAndAreReproducible() throws Exception {
         Project project = Project.withPorts(temporary.resolve("my app"), "hiredis>=1.0", "libuv")
                 .write("src/main/java/app/Main.java", """
@@ -115,6 +117,7 @@ class PackagingIT {
     }
 
     @Test
+    @NeedsConda
     void withNoPomThePortsArePackagedFromTheirOwnTemplates() throws Exception {
         Project project = Project.empty(temporary.resolve("empty"));
         project.mvn(

@@ -3,6 +3,7 @@ package dev.nativeports.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
 import java.io.File;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One reactor whose modules share ports, run in each form in which programs are shipped. */
+@NeedsConda
 class ShippingIT {
     private static final String RESULTS = "1 1.52.1 false 7 0 true 5 text conda\n";
     private static final String SHADED = "shaded/target/shaded-1.jar";

@@ -1,5 +1,9 @@
 package dev.nativeports.it.harness;
 
+import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +22,19 @@ public final class Checkout {
     /** The cache that tests share, so that each library is fetched and bound once. */
     public static final Path CACHE = ROOT.resolve("it/target/cache");
 
+    static final String NO_MICROMAMBA = "micromamba is not on the PATH";
+
     private Checkout() {}
+
+    public static boolean hasMicromamba() {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "micromamba")));
+    }
+
+    /** Leaves the test out where its source is conda, and this machine cannot download from there. */
+    public static void assumeSource(String source) {
+        assumeTrue(!source.equals("conda") || hasMicromamba(), NO_MICROMAMBA);
+    }
 
     public static Path javacppJar() {
         try {
@@ -43,7 +59,7 @@ public final class Checkout {
         return folder;
     }
 
-    /** A JDK of that feature release: the one in {@code JAVA<n>_HOME}, or one installed beside the running JDK. */
+    /** A JDK of that feature release: the one in {@code JAVA<n>_HOME}, or one installed beside the running JDK. With neither, the test is left out. */
     public static Path jdk(int release) throws IOException {
         String given = System.getenv("JAVA" + release + "_HOME");
         if (given != null) {
@@ -58,7 +74,7 @@ public final class Checkout {
                 }
             }
         }
-        throw new AssertionError("no JDK " + release + " beside " + JAVA_HOME + ": set JAVA" + release + "_HOME");
+        return abort("there is no JDK " + release + "; JAVA" + release + "_HOME names one");
     }
 
     private static Path path(String property) {
