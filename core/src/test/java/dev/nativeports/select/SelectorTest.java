@@ -8,7 +8,7 @@ import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.goal.Wiring;
 import dev.nativeports.net.Downloads;
-import dev.nativeports.platform.Distribution;
+import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.portfile.PortDeclarations;
@@ -66,7 +66,7 @@ class SelectorTest {
         Store store = new Store(project.cache, project.log);
         Downloads downloads = new Downloads(store, null, project.log);
         ObstacleFinder obstacles =
-                new ObstacleFinder(new Distribution(machine), project.triplet, List.of(), downloads, false);
+                new ObstacleFinder(new SystemRuntime(machine), project.triplet, List.of(), downloads, false);
         Installer installer = new Installer(sources, obstacles, downloads, store, project.log);
         NeedReader needs = new NeedReader(project.requests, project.triplet, sources.kinds(), sources, machine);
         selector = new Selector(
