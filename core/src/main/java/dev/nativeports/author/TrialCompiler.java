@@ -7,12 +7,13 @@ import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.CommandLines;
 import dev.nativeports.toolchain.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,17 +21,19 @@ import java.util.stream.Stream;
 final class TrialCompiler {
     private final Commands commands;
     private final Store store;
-    private final Toolchain toolchain;
-    private final Triplet target;
+    private final CommandLines lines;
     private final List<Library> libraries;
 
     /** {@code libraries} come in link order. */
     TrialCompiler(Commands commands, Store store, Toolchain toolchain, Triplet target, List<Library> libraries) {
         this.commands = commands;
         this.store = store;
-        this.toolchain = toolchain;
-        this.target = target;
         this.libraries = libraries;
+        lines = new CommandLines(
+                toolchain,
+                target,
+                ofAll(Library::includeDirs).toList(),
+                ofAll(Library::definitions).toList());
     }
 
     /** What the compiler has against including these headers; nothing if it takes them. */
@@ -54,9 +57,8 @@ final class TrialCompiler {
                         headers.stream()
                                 .map(header -> "#include <" + header + ">\n")
                                 .collect(Collectors.joining("", "", code)));
-                List<String> line = start(file, cxx);
-                line.add(isMsvc() ? "/Zs" : "-fsyntax-only");
-                Commands.Result result = commands.run(Command.of(line).in(folder));
+                Commands.Result result =
+                        commands.run(Command.of(lines.checkSyntax(file, cxx)).in(folder));
                 return result.ok() ? List.of() : firstErrors(result);
             } finally {
                 Trees.delete(folder);
@@ -68,44 +70,21 @@ final class TrialCompiler {
 
     /** The command that makes a program of a C++ file. */
     Command program(Path source, Path program) {
-        List<String> line = start(source, true);
-        line.addAll(
-                isMsvc() ? List.of("/EHsc", "/MD", "/Fe" + program) : List.of("-o", program.toString(), "-pthread"));
-        libraries.forEach(library ->
-                library.libraries().forEach(file -> line.add(file.link().toString())));
-        libraries.stream()
-                .flatMap(library -> library.linkFlags().stream())
-                .forEach(flag -> line.add(isMsvc() ? flag.replaceFirst("^-l(.*)", "$1.lib") : flag));
-        if (!target.isWindows()) {
-            runtimeFolders().forEach(folder -> line.addAll(List.of("-Xlinker", "-rpath", "-Xlinker", folder)));
-        }
-        return Command.of(line);
+        Stream<String> inputs =
+                Stream.concat(ofAll(Library::libraries).map(file -> file.link().toString()), ofAll(Library::linkFlags));
+        return Command.of(lines.program(source, program, inputs.toList(), runtimeFolders()));
     }
 
     List<String> runtimeFolders() {
-        return libraries.stream()
-                .flatMap(library -> library.libraries().stream())
+        return ofAll(Library::libraries)
                 .flatMap(file -> Stream.ofNullable(file.runtime()))
                 .map(file -> file.resolveSibling("").toString())
                 .distinct()
                 .toList();
     }
 
-    private List<String> start(Path source, boolean cxx) {
-        List<String> line = new ArrayList<>(cxx ? toolchain.cxx() : toolchain.cc());
-        if (cxx) {
-            line.add(isMsvc() ? "/std:c++17" : "-std=gnu++17");
-        }
-        for (Library library : libraries) {
-            library.includeDirs().forEach(folder -> line.add("-I" + folder));
-            library.definitions().forEach(definition -> line.add("-D" + definition));
-        }
-        line.add(source.toString());
-        return line;
-    }
-
-    private boolean isMsvc() {
-        return toolchain.flavor() == Toolchain.Flavor.MSVC;
+    private <T> Stream<T> ofAll(Function<Library, List<T>> part) {
+        return libraries.stream().map(part).flatMap(List::stream);
     }
 
     private static List<String> firstErrors(Commands.Result result) {

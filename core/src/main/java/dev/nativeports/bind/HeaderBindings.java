@@ -12,6 +12,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.Jdk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -34,7 +35,7 @@ final class HeaderBindings {
         Map<String, String> imported = new HashMap<>();
         job.dependencies().forEach(dependency -> dependency.types().forEach(imported::putIfAbsent));
         InterfaceAnalysis analysis = InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), workshop, imported);
-        boolean assembler = !workshop.lines().msvc()
+        boolean assembler = workshop.lines().toolchain().takesAssembly()
                 && List.of("x64", "arm64").contains(job.triplet().architecture())
                 && !job.definitions().contains(NO_ASSEMBLY);
         Generated generated = new BindingsWriter(port, analysis, job.triplet(), assembler).write();
@@ -57,7 +58,7 @@ final class HeaderBindings {
                     generated.layout());
             JavaSources.compile(List.of(api, jni), job.classPath(), classes);
 
-            CompilerWorkspace cxx = workshop.with(JavaSources.jniHeaders(), List.of());
+            CompilerWorkspace cxx = workshop.with(Jdk.jniFolders(), List.of());
             cxx.write(Generated.HEADER, generated.header());
             new JniGenerator(cxx).generate(JNI, List.of(classes), List.of(JavaNames.packageName(port) + ".Jni"), false);
             cxx.check(cxx.lines().compileCxx(JNI, "c++11"), "compile the JNI of " + port);

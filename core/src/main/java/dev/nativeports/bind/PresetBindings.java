@@ -8,6 +8,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.Jdk;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.net.URLClassLoader;
@@ -85,7 +86,7 @@ final class PresetBindings {
         }
         JavaSources.compile(files, job.classPath(), classes);
         javacpp.generate(JNI, classPath, names, true);
-        List<Path> includeDirs = Stream.concat(job.includeDirs().stream(), JavaSources.jniHeaders().stream())
+        List<Path> includeDirs = Stream.concat(job.includeDirs().stream(), Jdk.jniFolders().stream())
                 .toList();
         CompilerWorkspace cxx = workshop.with(includeDirs, job.definitions());
         cxx.check(cxx.lines().compileCxx(JNI, standard), "compile the JNI of " + port);

@@ -1,14 +1,14 @@
 package dev.nativeports.toolchain;
 
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The compilers' command lines for one target. Source and output files are named relative to the working folder. */
 public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> includeDirs, List<String> definitions) {
-
-    public static final String NO_UNDEFINED = "-Wl,-z,defs";
+    private static final String NO_UNDEFINED = "-Wl,-z,defs";
 
     /** Preprocesses C to standard output, with the macro definitions left in place. */
     public List<String> preprocess(String source) {
@@ -39,7 +39,7 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
         List<String> line = new ArrayList<>(toolchain.cxx());
         if (msvc()) {
             line.addAll(List.of("/nologo", "/LD", "/MD", "/Fe" + output));
-            inputs.forEach(input -> line.add(input.startsWith("-l") ? input.substring(2) + ".lib" : input));
+            line.addAll(linkerInputs(inputs));
             line.addAll(List.of("psapi.lib", "/link", "/Brepro"));
             return line;
         }
@@ -62,17 +62,74 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
         return line;
     }
 
-    /** The file that compiling {@code source} makes. */
-    public String object(String source) {
-        return source + (msvc() ? ".obj" : ".o");
+    /** The same, but symbols may be left for the loader to find, on a system that can. */
+    public List<String> linkLeniently(String output, List<String> inputs) {
+        List<String> line = link(output, inputs);
+        line.remove(NO_UNDEFINED);
+        return line;
     }
 
-    public String libraryFileName(String name) {
+    /** Makes a library of one C file, which needs nothing that a JVM has not loaded already. */
+    public List<String> standaloneLibrary(String source, String output) {
+        List<String> line = new ArrayList<>(toolchain.cc());
+        if (msvc()) {
+            line.addAll(List.of("/nologo", "/O1", "/MT", "/LD", "/I.", source, "/Fe" + output));
+            return line;
+        }
+        line.addAll(List.of("-O1", "-I.", source, "-o", output));
+        if (triplet.isMac()) {
+            line.add("-dynamiclib");
+        } else if (triplet.isWindows()) {
+            line.addAll(List.of("-shared", "-static", "-s", "-Wl,--kill-at,--no-insert-timestamp"));
+        } else {
+            // Linked to nothing, the file asks for no particular C library.
+            line.addAll(
+                    List.of("-shared", "-fPIC", "-s", "-nostdlib", "-fno-stack-protector", "-Wl,-soname," + output));
+        }
+        return line;
+    }
+
+    /** Compiles a Windows resource script. */
+    public List<String> compileResource(Machine machine, String script) {
+        if (msvc()) {
+            return List.of("rc", "/nologo", "/fo" + object(script), script);
+        }
+        String windres = BuildCompilers.binutil(machine, triplet, "windres");
+        String program = machine.which(windres).map(Path::toString).orElse(windres);
+        return List.of(program, "-O", "coff", "-i", script, "-o", object(script));
+    }
+
+    /** Reads a file as a user's own build would, with the compiler's defaults, and writes nothing. */
+    public List<String> checkSyntax(Path source, boolean cxx) {
+        List<String> line = asUser(source, cxx);
+        line.add(msvc() ? "/Zs" : "-fsyntax-only");
+        return line;
+    }
+
+    /** Makes a program of a C++ file. Except on Windows, it looks for libraries in {@code runtimeFolders}. */
+    public List<String> program(Path source, Path output, List<String> inputs, List<String> runtimeFolders) {
+        List<String> line = asUser(source, true);
+        line.addAll(msvc() ? List.of("/EHsc", "/MD", "/Fe" + output) : List.of("-o", output.toString(), "-pthread"));
+        line.addAll(linkerInputs(inputs));
+        if (!triplet.isWindows()) {
+            runtimeFolders.forEach(folder -> line.addAll(List.of("-Xlinker", "-rpath", "-Xlinker", folder)));
+        }
+        return line;
+    }
+
+    /** The file that compiling {@code source} makes. */
+    public String object(String source) {
+        return source.endsWith(".rc")
+                ? source.replaceFirst("rc$", msvc() ? "res" : "o")
+                : source + (msvc() ? ".obj" : ".o");
+    }
+
+    public static String libraryFileName(Triplet triplet, String name) {
         return triplet.isWindows() ? name + ".dll" : "lib" + name + (triplet.isMac() ? ".dylib" : ".so");
     }
 
-    public boolean msvc() {
-        return toolchain.flavor() == Toolchain.Flavor.MSVC;
+    private boolean msvc() {
+        return toolchain.isMsvc();
     }
 
     private List<String> output(String source, String level) {
@@ -101,10 +158,28 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
             line.addAll(List.of("-arch", macArchitecture()));
         }
         line.addAll(flags);
+        return withSource(line, source);
+    }
+
+    private List<String> asUser(Path source, boolean cxx) {
+        List<String> line = new ArrayList<>(cxx ? toolchain.cxx() : toolchain.cc());
+        if (cxx) {
+            line.add(msvc() ? "/std:c++17" : "-std=gnu++17");
+        }
+        return withSource(line, source.toString());
+    }
+
+    private List<String> withSource(List<String> line, String source) {
         includeDirs.forEach(folder -> line.add((msvc() ? "/I" : "-I") + folder));
         definitions.forEach(definition -> line.add((msvc() ? "/D" : "-D") + definition));
         line.add(source);
         return line;
+    }
+
+    private List<String> linkerInputs(List<String> inputs) {
+        return inputs.stream()
+                .map(input -> msvc() && input.startsWith("-l") ? input.substring(2) + ".lib" : input)
+                .toList();
     }
 
     private String macArchitecture() {

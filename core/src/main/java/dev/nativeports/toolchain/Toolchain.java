@@ -1,5 +1,6 @@
 package dev.nativeports.toolchain;
 
+import dev.nativeports.process.Commands;
 import java.util.List;
 
 /**
@@ -16,5 +17,19 @@ public record Toolchain(Flavor flavor, List<String> cc, List<String> cxx, String
         GCC,
         CLANG,
         MSVC
+    }
+
+    /** Whether C may hold {@code __asm__} blocks. */
+    public boolean takesAssembly() {
+        return !isMsvc();
+    }
+
+    /** What the compiler said. Microsoft's writes its messages to standard output. */
+    public String messages(Commands.Result result) {
+        return isMsvc() && result.err().lines().count() < 2 ? result.out() : result.err();
+    }
+
+    boolean isMsvc() {
+        return flavor == Flavor.MSVC;
     }
 }

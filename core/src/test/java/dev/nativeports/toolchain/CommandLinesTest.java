@@ -18,8 +18,9 @@ class CommandLinesTest {
     @Test
     void microsoftsCompilerGetsOnlyItsOwnOptions() {
         CommandLines lines = lines(Toolchain.Flavor.MSVC, "cl", "x64-windows");
-        List<String> link =
-                lines.link(lines.libraryFileName("jni"), List.of(lines.object("a.c"), "uv.lib", "-lws2_32"));
+        List<String> link = lines.link(
+                CommandLines.libraryFileName(lines.triplet(), "jni"),
+                List.of(lines.object("a.c"), "uv.lib", "-lws2_32"));
 
         assertThat(lines.preprocess("a.c"))
                 .contains("/TC", "/E", "/d1PP", "/Imy headers", "/DA=1")
@@ -36,13 +37,33 @@ class CommandLinesTest {
     }
 
     @Test
+    void microsoftsCompilerMakesProgramsAndResourcesItsOwnWay() {
+        CommandLines lines = lines(Toolchain.Flavor.MSVC, "cl", "x64-windows");
+
+        assertThat(lines.program(Path.of("a.cpp"), Path.of("a.exe"), List.of("-lz"), List.of("bin")))
+                .containsExactly(
+                        "cl", "/std:c++17", "/Imy headers", "/DA=1", "a.cpp", "/EHsc", "/MD", "/Fea.exe", "z.lib");
+        assertThat(lines.checkSyntax(Path.of("a.c"), false)).endsWith("a.c", "/Zs");
+        assertThat(lines.standaloneLibrary("a.c", "a.dll")).contains("/MT", "/LD", "/Fea.dll");
+        assertThat(lines.object("version.rc")).isEqualTo("version.res");
+    }
+
+    @Test
+    void onlyALenientLinkLeavesSymbolsUndefined() {
+        CommandLines lines = lines(Toolchain.Flavor.GCC, "g++", "x64-linux");
+
+        assertThat(lines.link("liba.so", List.of("a.o"))).contains("-Wl,-z,defs");
+        assertThat(lines.linkLeniently("liba.so", List.of("a.o"))).doesNotContain("-Wl,-z,defs");
+    }
+
+    @Test
     void applesLinkerGetsNoGnuOptions() {
         CommandLines lines = lines(Toolchain.Flavor.CLANG, "clang", "x64-osx-dynamic");
 
         assertThat(lines.compileC("a.c", false))
                 .containsSequence("-arch", "x86_64")
                 .contains("-ferror-limit=0", "-Imy headers");
-        assertThat(lines.link(lines.libraryFileName("jni"), List.of("a.c.o")))
+        assertThat(lines.link(CommandLines.libraryFileName(lines.triplet(), "jni"), List.of("a.c.o")))
                 .contains("-dynamiclib", "-Wl,-undefined,error", "@rpath/libjni.dylib")
                 .noneMatch(argument -> argument.matches("-Wl,(-z|--|-rpath|-soname).*|-ldl|-s"));
     }

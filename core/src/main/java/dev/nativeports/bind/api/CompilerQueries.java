@@ -74,7 +74,7 @@ final class CompilerQueries {
                 return;
             }
             int before = subjects.size();
-            BLAMED.matcher(workshop.messages(result))
+            BLAMED.matcher(workshop.lines().toolchain().messages(result))
                     .results()
                     .forEach(place -> withdraw(Integer.parseInt(place.group(1))));
             if (subjects.size() == before) {

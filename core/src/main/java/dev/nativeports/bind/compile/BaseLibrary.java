@@ -4,6 +4,7 @@ import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Store;
 import dev.nativeports.toolchain.CommandLines;
+import dev.nativeports.toolchain.Jdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,10 +19,10 @@ public final class BaseLibrary {
     /** A class path root that holds the library where JavaCPP's loader looks. */
     public static Path obtain(Store store, CompilerWorkspace workshop, CacheKey key) {
         Path entry = store.obtain(BUCKET, key, stage -> {
-            CompilerWorkspace base = workshop.with(JavaSources.jniHeaders(), List.of());
+            CompilerWorkspace base = workshop.with(Jdk.jniFolders(), List.of());
             CommandLines lines = base.lines();
             String source = NAME + ".cpp";
-            String file = lines.libraryFileName(NAME);
+            String file = CommandLines.libraryFileName(lines.triplet(), NAME);
             new JniGenerator(base).generateBase(source);
             base.check(lines.compileCxx(source, "c++11"), "compile JavaCPP's base library");
             base.check(lines.link(file, List.of(lines.object(source))), "link JavaCPP's base library");

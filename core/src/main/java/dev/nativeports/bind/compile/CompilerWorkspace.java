@@ -61,11 +61,10 @@ public record CompilerWorkspace(Machine machine, Commands commands, Log log, Com
     public PortException failure(List<String> line, Commands.Result result, String purpose) {
         return new PortException(ErrorKind.BINDINGS_FAILED, "could not " + purpose)
                 .evidence(String.join(" ", line) + " exited with " + result.exitCode())
-                .evidence(messages(result).lines().limit(SHOWN_LINES).toList());
-    }
-
-    /** Microsoft's compiler writes its messages to standard output. */
-    public String messages(Commands.Result result) {
-        return lines.msvc() && result.err().lines().count() < 2 ? result.out() : result.err();
+                .evidence(lines.toolchain()
+                        .messages(result)
+                        .lines()
+                        .limit(SHOWN_LINES)
+                        .toList());
     }
 }

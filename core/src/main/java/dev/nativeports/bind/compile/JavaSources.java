@@ -3,7 +3,7 @@ package dev.nativeports.bind.compile;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.CodeLocation;
-import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.Jdk;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -29,7 +29,7 @@ public final class JavaSources {
     public static void compile(List<Path> files, List<Path> classPath, Path classes) throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
-            throw noJdk("it has no Java compiler");
+            throw Jdk.incomplete("it has no Java compiler");
         }
         List<Path> all = new ArrayList<>(classPath);
         all.add(CodeLocation.of(PortLoader.class).path());
@@ -49,23 +49,5 @@ public final class JavaSources {
                         .hint("leave the declaration out with bindings.skip in the portfile");
             }
         }
-    }
-
-    /** The folders with the JDK's JNI headers. They serve every target, since JavaCPP defines what differs. */
-    public static List<Path> jniHeaders() throws IOException {
-        Path folder = Path.of(System.getProperty("java.home"), "include");
-        if (!Files.isRegularFile(folder.resolve("jni.h"))) {
-            throw noJdk("it has no include/jni.h");
-        }
-        return Trees.files(folder.toRealPath()).stream()
-                .filter(file -> file.endsWith("jni.h") || file.endsWith("jni_md.h"))
-                .map(file -> file.resolveSibling(""))
-                .toList();
-    }
-
-    private static PortException noJdk(String reason) {
-        return new PortException(ErrorKind.TOOL_MISSING, "a JDK is needed to make bindings")
-                .evidence("Maven runs on " + System.getProperty("java.home") + ", and " + reason)
-                .hint("install a full JDK and point JAVA_HOME at it");
     }
 }

@@ -3,7 +3,6 @@ package dev.nativeports.bind.compile;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Commands;
-import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.CommandLines;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import java.util.stream.Stream;
 
 /** Links a port's JNI library against the very files that the probe chose. */
 public final class JniLinker {
+    private static final String RESOURCE = "version.rc";
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     private final CompilerWorkspace workshop;
@@ -29,7 +29,8 @@ public final class JniLinker {
     /** Links what was compiled from these sources, and gives the library. */
     public Path link(List<String> sources) {
         CommandLines lines = workshop.lines();
-        String file = lines.libraryFileName("jninativeports_" + port.name().replace('-', '_'));
+        String file = CommandLines.libraryFileName(
+                lines.triplet(), "jninativeports_" + port.name().replace('-', '_'));
         List<String> inputs =
                 new ArrayList<>(sources.stream().map(lines::object).toList());
         if (lines.triplet().isWindows()) {
@@ -55,9 +56,7 @@ public final class JniLinker {
         // A library with no soname would be recorded by its path. It is loaded globally instead, and needs no record.
         if (inputs.removeIf(input ->
                 !input.startsWith("-") && Binaries.lacksSoname(workshop.folder().resolve(input)))) {
-            List<String> lenient = new ArrayList<>(lines.link(file, inputs));
-            lenient.remove(CommandLines.NO_UNDEFINED);
-            workshop.check(lenient, "link the bindings of " + port.name());
+            workshop.check(lines.linkLeniently(file, inputs), "link the bindings of " + port.name());
         }
         return workshop.folder().resolve(file);
     }
@@ -87,7 +86,7 @@ public final class JniLinker {
                         Stream.generate(() -> "0"))
                 .limit(4)
                 .collect(Collectors.joining(","));
-        workshop.write("version.rc", """
+        workshop.write(RESOURCE, """
                 1 VERSIONINFO
                 FILEVERSION %1$s
                 PRODUCTVERSION %1$s
@@ -111,21 +110,9 @@ public final class JniLinker {
                   END
                 END
                 """.formatted(numbers, port.name(), version.replaceAll("[^\\w.+-]", "_"), file));
-        boolean msvc = workshop.lines().msvc();
-        String output = msvc ? "version.res" : "version.o";
         workshop.check(
-                msvc
-                        ? List.of("rc", "/nologo", "/fo" + output, "version.rc")
-                        : List.of(windres(), "-O", "coff", "-i", "version.rc", "-o", output),
+                workshop.lines().compileResource(workshop.machine(), RESOURCE),
                 "compile the VERSION resource of " + port.name());
-        return output;
-    }
-
-    private String windres() {
-        Machine machine = workshop.machine();
-        return machine.which(workshop.lines().triplet().gnuTarget() + "-windres")
-                .or(() -> machine.which("windres"))
-                .map(Path::toString)
-                .orElse("windres");
+        return workshop.lines().object(RESOURCE);
     }
 }

@@ -5,10 +5,10 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Machine;
+import dev.nativeports.toolchain.BuildCompilers;
 import dev.nativeports.toolchain.Toolchain;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -94,21 +94,8 @@ record BuildJob(
         return String.valueOf(Runtime.getRuntime().availableProcessors());
     }
 
-    /** A binutils program for the target, such as {@code ar}. */
-    String binutil(String name) {
-        return isCross() && has(target.gnuTarget() + "-" + name) ? target.gnuTarget() + "-" + name : name;
-    }
-
-    /** A compiler with the flags that every object needs. They go here because many Makefiles overwrite CFLAGS. */
-    List<String> compiler(List<String> program) {
-        List<String> words = new ArrayList<>(program);
-        if (toolchain.flavor() != Toolchain.Flavor.MSVC) {
-            words.add("-ffile-prefix-map=" + work + "=.");
-            if (!target.isWindows()) {
-                words.add("-fPIC");
-            }
-        }
-        return words;
+    BuildCompilers compilers() {
+        return new BuildCompilers(machine, toolchain, target, isCross(), work);
     }
 
     /** Words as a shell reads them. */
@@ -130,19 +117,16 @@ record BuildJob(
         if (image != null) {
             environment.put("DESTDIR", image.toString());
         }
-        // Variables, unlike flags, carry a path with spaces through any Makefile.
         List<Path> libraries = dependencies.stream()
                 .flatMap(library -> library.libraries().stream())
                 .map(file -> Objects.requireNonNull(file.link().getParent()))
                 .toList();
-        boolean msvc = toolchain.flavor() == Toolchain.Flavor.MSVC;
-        Stream<Path> headers = dependencies.stream().flatMap(library -> library.includeDirs().stream());
-        environment.put(
-                msvc ? "INCLUDE" : "CPATH",
-                joined(msvc ? Stream.concat(headers, machine.envPaths("INCLUDE").stream()) : headers));
-        environment.put(
-                msvc ? "LIB" : "LIBRARY_PATH",
-                joined(Stream.concat(libraries.stream(), msvc ? machine.envPaths("LIB").stream() : Stream.empty())));
+        List<Path> headers = dependencies.stream()
+                .flatMap(library -> library.includeDirs().stream())
+                .toList();
+        compilers()
+                .searchPaths(headers, libraries)
+                .forEach((name, folders) -> environment.put(name, joined(folders.stream())));
         environment.put("CMAKE_PREFIX_PATH", joined(dependencies.stream().map(Library::prefix)));
         environment.put(
                 "PKG_CONFIG_PATH",

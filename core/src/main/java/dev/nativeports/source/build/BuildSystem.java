@@ -59,16 +59,15 @@ enum BuildSystem {
                 "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
                 "-DBUILD_SHARED_LIBS=" + (job.linkage() == Linkage.DYNAMIC ? "ON" : "OFF"),
                 "-DBUILD_TESTING=OFF",
-                "-DCMAKE_C_COMPILER="
-                        + String.join(";", job.compiler(job.toolchain().cc())),
-                "-DCMAKE_CXX_COMPILER="
-                        + String.join(";", job.compiler(job.toolchain().cxx()))));
+                "-DCMAKE_C_COMPILER=" + String.join(";", job.compilers().cc()),
+                "-DCMAKE_CXX_COMPILER=" + String.join(";", job.compilers().cxx())));
         if (job.isCross()) {
             arguments.add(
                     "-DCMAKE_SYSTEM_NAME=" + (target.isWindows() ? "Windows" : target.isMac() ? "Darwin" : "Linux"));
             arguments.add("-DCMAKE_SYSTEM_PROCESSOR=" + target.gnuArchitecture());
             if (target.system().equals("mingw")) {
-                arguments.add("-DCMAKE_RC_COMPILER=" + job.binutil("windres"));
+                arguments.add("-DCMAKE_RC_COMPILER="
+                        + String.join(";", job.compilers().binutil("windres")));
             }
         }
         arguments.addAll(job.options());
@@ -114,10 +113,11 @@ enum BuildSystem {
 
     private static List<String> toolVariables(BuildJob job) {
         List<String> variables = new ArrayList<>(List.of(
-                "CC=" + BuildJob.shellText(job.compiler(job.toolchain().cc())),
-                "CXX=" + BuildJob.shellText(job.compiler(job.toolchain().cxx()))));
+                "CC=" + BuildJob.shellText(job.compilers().cc()),
+                "CXX=" + BuildJob.shellText(job.compilers().cxx())));
         if (job.isCross()) {
-            variables.addAll(List.of("AR=" + job.binutil("ar"), "RANLIB=" + job.binutil("ranlib")));
+            variables.add("AR=" + BuildJob.shellText(job.compilers().binutil("ar")));
+            variables.add("RANLIB=" + BuildJob.shellText(job.compilers().binutil("ranlib")));
         }
         return variables;
     }
@@ -139,9 +139,8 @@ enum BuildSystem {
     private static List<Command> meson(BuildJob job) throws IOException {
         Triplet target = job.target();
         String build = job.buildFolder().toString();
-        String machine =
-                "[binaries]\nc = " + mesonList(job.compiler(job.toolchain().cc())) + "\ncpp = "
-                        + mesonList(job.compiler(job.toolchain().cxx())) + "\n";
+        String machine = "[binaries]\nc = " + mesonList(job.compilers().cc()) + "\ncpp = "
+                + mesonList(job.compilers().cxx()) + "\n";
         if (job.isCross()) {
             String family = switch (target.architecture()) {
                 case "x86" -> "x86";
@@ -149,7 +148,7 @@ enum BuildSystem {
                 default -> target.gnuArchitecture();
             };
             for (String tool : List.of("ar", "strip", "windres")) {
-                machine += tool + " = " + mesonList(List.of(job.binutil(tool))) + "\n";
+                machine += tool + " = " + mesonList(job.compilers().binutil(tool)) + "\n";
             }
             machine += String.join(
                     "\n",

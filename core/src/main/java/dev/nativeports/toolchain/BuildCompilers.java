@@ -1,0 +1,59 @@
+package dev.nativeports.toolchain;
+
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Machine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The programs that a library's own build system is given, each with any leading arguments.
+ *
+ * @param work the build's folder, whose name is kept out of what it makes
+ */
+public record BuildCompilers(Machine machine, Toolchain toolchain, Triplet target, boolean cross, Path work) {
+
+    public List<String> cc() {
+        return withFlags(toolchain.cc());
+    }
+
+    public List<String> cxx() {
+        return withFlags(toolchain.cxx());
+    }
+
+    /** A binutils program for the target, such as {@code ar}. */
+    public List<String> binutil(String name) {
+        return List.of(cross ? binutil(machine, target, name) : name);
+    }
+
+    /** The variables that add to the compilers' search. Unlike flags, they carry spaces through any Makefile. */
+    public Map<String, List<Path>> searchPaths(List<Path> includeDirs, List<Path> libraryDirs) {
+        return toolchain.isMsvc()
+                ? Map.of("INCLUDE", before("INCLUDE", includeDirs), "LIB", before("LIB", libraryDirs))
+                : Map.of("CPATH", includeDirs, "LIBRARY_PATH", libraryDirs);
+    }
+
+    static String binutil(Machine machine, Triplet target, String name) {
+        String prefixed = target.gnuTarget() + "-" + name;
+        return machine.which(prefixed).isPresent() ? prefixed : name;
+    }
+
+    /** The flags that every object needs go with the program, because many Makefiles overwrite CFLAGS. */
+    private List<String> withFlags(List<String> program) {
+        List<String> words = new ArrayList<>(program);
+        if (!toolchain.isMsvc()) {
+            words.add("-ffile-prefix-map=" + work + "=.");
+            if (!target.isWindows()) {
+                words.add("-fPIC");
+            }
+        }
+        return words;
+    }
+
+    private List<Path> before(String variable, List<Path> folders) {
+        return Stream.concat(folders.stream(), machine.envPaths(variable).stream())
+                .toList();
+    }
+}
