@@ -7,12 +7,13 @@ import static dev.nativeports.format.json.JsonPaths.texts;
 
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.format.template.PlaceTemplate;
+import dev.nativeports.format.template.Placeholders;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.port.portfile.PortDeclarations;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks that a portfile's probe can find what it is asked to. */
@@ -21,7 +22,6 @@ final class ProbeCheck {
     private static final List<String> PATTERNS = List.of("text", "fileName", "soname", "pkgConfig");
     private static final Map<String, String> COMPANIONS =
             Map.of("headers", "macros", "divisors", "macros", "below", "divisors", "file", "text");
-    private static final Pattern REFERENCE = Pattern.compile("(?<![$])[{]([^}]*?)(?:[.]version)?[}]");
 
     private ProbeCheck() {}
 
@@ -44,14 +44,13 @@ final class ProbeCheck {
         }
         for (String path : List.of("probe.places.*", "probe.subdirs.*")) {
             strings(top, path)
-                    .forEach(place -> REFERENCE
-                            .matcher(place.string())
-                            .results()
+                    .forEach(place -> Placeholders.DEPENDENCY
+                            .in(place.string())
                             .forEach(found -> findings.requireAmong(
-                                    place, found.group(1), port.dependencies(), PortDeclarations.DEPENDENCY)));
+                                    place, found.name(), port.dependencies(), PortDeclarations.DEPENDENCY)));
         }
         strings(top, "probe.places.*").stream()
-                .filter(place -> !place.string().matches("(?s)(/|[$]?[{]|[A-Za-z]:).*"))
+                .filter(place -> new PlaceTemplate(place.string()).isRelative())
                 .forEach(place -> findings.at(
                                 place, "a place must be absolute, or start with ${VARIABLE} or {dependency}")
                         .hint("a folder below any prefix goes in probe.subdirs"));

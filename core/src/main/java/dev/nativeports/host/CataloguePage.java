@@ -1,6 +1,7 @@
 package dev.nativeports.host;
 
 import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.format.template.Template;
 import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.manifest.Dependency;
@@ -10,9 +11,6 @@ import dev.nativeports.port.manifest.TripletTraits;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.registry.IndexFiles;
 import dev.nativeports.registry.RegistryArtifact;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -21,8 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +27,6 @@ final class CataloguePage {
     /** A port at its baseline, with all its versions. */
     record Listing(Manifest manifest, List<Version> versions) {}
 
-    private static final Pattern SLOT = Pattern.compile("@(title|count|ports)@");
     private static final List<Triplet> PLATFORMS =
             LockPlatform.USUAL.stream().map(Triplet::parse).toList();
 
@@ -47,17 +42,14 @@ final class CataloguePage {
         this.pluginVersion = pluginVersion;
     }
 
-    String html(List<Listing> ports) throws IOException {
+    String html(List<Listing> ports) {
         Map<String, Manifest> byName = new HashMap<>();
         ports.forEach(port -> byName.put(port.manifest().name(), port.manifest()));
         Map<String, String> slots = Map.of(
                 "title", escape(artifact.toString()),
                 "count", String.valueOf(ports.size()),
                 "ports", ports.stream().map(port -> article(port, byName)).collect(Collectors.joining()));
-        try (InputStream page = Objects.requireNonNull(CataloguePage.class.getResourceAsStream("catalogue.html"))) {
-            return SLOT.matcher(new String(page.readAllBytes(), StandardCharsets.UTF_8))
-                    .replaceAll(slot -> Matcher.quoteReplacement(slots.getOrDefault(slot.group(1), "")));
-        }
+        return Template.resource(CataloguePage.class, "catalogue.html").render(slots);
     }
 
     private String article(Listing listing, Map<String, Manifest> all) {

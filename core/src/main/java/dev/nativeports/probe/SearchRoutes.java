@@ -1,5 +1,6 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.format.template.PlaceTemplate;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Library;
 import dev.nativeports.process.Machine;
@@ -12,13 +13,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The ways to an install, in order of preference. A route is followed only if those before it gave nothing usable. */
 final class SearchRoutes {
-    private static final Pattern ANCHOR = Pattern.compile("([$]?)[{]([^}/]+)[}]/?(.*)");
 
     private final ProbeQuery inquiry;
     private final Machine machine;
@@ -128,31 +126,30 @@ final class SearchRoutes {
 
     /** The port's own places: those that begin with a variable or a dependency, or else the absolute ones. */
     private List<InstallSite> declared(boolean anchored) {
+        List<PlaceTemplate> places = inquiry.spec().places().stream()
+                .flatMap(place -> sites.withVersions(place).stream())
+                .filter(place -> place.anchor().isPresent() == anchored)
+                .toList();
         return each(
-                each(
-                        inquiry.spec().places(),
-                        place -> sites.withVersions(place).stream().toList()),
-                place -> {
-                    Matcher anchor = ANCHOR.matcher(place);
-                    if (anchor.matches() != anchored) {
-                        return List.of();
-                    }
-                    if (!anchored) {
-                        return prefixes(inquiry.disk().glob(machine.systemPath("/"), place), "the port's places");
-                    }
-                    String name = anchor.group(2);
-                    boolean variable = !anchor.group(1).isEmpty();
-                    List<Path> bases = variable
-                            ? machine.envPaths(name)
-                            : Optional.ofNullable(inquiry.dependencies().get(name))
-                                    .map(ChosenLibrary::library)
-                                    .map(Library::prefix)
-                                    .stream()
-                                    .toList();
-                    return prefixes(
-                            each(bases, base -> inquiry.disk().glob(base, anchor.group(3))),
-                            variable ? name : "the chosen " + name);
-                });
+                places,
+                place -> place.anchor()
+                        .map(this::below)
+                        .orElseGet(() -> prefixes(
+                                inquiry.disk().glob(machine.systemPath("/"), place.text()), "the port's places")));
+    }
+
+    private List<InstallSite> below(PlaceTemplate.Anchor anchor) {
+        String name = anchor.name();
+        List<Path> bases = anchor.variable()
+                ? machine.envPaths(name)
+                : Optional.ofNullable(inquiry.dependencies().get(name))
+                        .map(ChosenLibrary::library)
+                        .map(Library::prefix)
+                        .stream()
+                        .toList();
+        return prefixes(
+                each(bases, base -> inquiry.disk().glob(base, anchor.below())),
+                anchor.variable() ? name : "the chosen " + name);
     }
 
     /** As a compiler does, this lets the header of one variable meet the libraries of another, after its own. */

@@ -1,5 +1,6 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.format.template.PlaceTemplate;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.port.portfile.ProbeSpec;
 import java.nio.file.Path;
@@ -66,7 +67,7 @@ final class SiteFinder {
         List<InstallSite> sites = new ArrayList<>();
         for (String subdir : spec.subdirs()) {
             for (Path prefix : withVersions(subdir)
-                    .map(pattern -> disk.glob(base, pattern))
+                    .map(place -> disk.glob(base, place.text()))
                     .orElse(List.of())) {
                 if (disk.exists(prefix)) {
                     tried.add(prefix);
@@ -125,17 +126,10 @@ final class SiteFinder {
         return sites;
     }
 
-    /** The pattern with each {@code {port.version}} filled in; absent when such a version is not known. */
-    Optional<String> withVersions(String pattern) {
-        String filled = pattern;
-        for (Map.Entry<String, ChosenLibrary> dependency :
-                inquiry.dependencies().entrySet()) {
-            String version = dependency.getValue().version();
-            if (version != null) {
-                filled = filled.replace("{" + dependency.getKey() + ".version}", version);
-            }
-        }
-        return Optional.of(filled).filter(text -> !text.contains(".version}"));
+    Optional<PlaceTemplate> withVersions(String place) {
+        return new PlaceTemplate(place)
+                .withVersions(port ->
+                        Optional.ofNullable(inquiry.dependencies().get(port)).map(ChosenLibrary::version));
     }
 
     static List<Path> pcDirs(PrefixLayout layout, Path prefix) {

@@ -3,12 +3,12 @@ package dev.nativeports.registry;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.format.template.Template;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -52,12 +52,19 @@ public final class RegistryArtifact {
         return groupId + ":" + artifactId + ":" + type + ":" + version;
     }
 
-    public String pom(String sha256) throws IOException {
-        try (InputStream template =
-                Objects.requireNonNull(RegistryArtifact.class.getResourceAsStream("registry.pom"))) {
-            return new String(template.readAllBytes(), StandardCharsets.UTF_8)
-                    .formatted(groupId, artifactId, version, FORMAT_VERSION, sha256);
-        }
+    public String pom(String sha256) {
+        return Template.resource(RegistryArtifact.class, "registry.pom")
+                .render(Map.of(
+                        "groupId",
+                        groupId,
+                        "artifactId",
+                        artifactId,
+                        "version",
+                        version,
+                        "format",
+                        String.valueOf(FORMAT_VERSION),
+                        "sha256",
+                        sha256));
     }
 
     /** The hash that a published POM states. */

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
  * since a case-insensitive file system keeps only one of them.
  */
 final class CmakePackage {
-    private static final Template MODULE = CmakeText.resource("find-module.cmake");
-    private static final Template VERSION = CmakeText.resource("config-version.cmake");
+    private static final Template MODULE = Template.resource(CmakePackage.class, "find-module.cmake");
+    private static final Template VERSION = Template.resource(CmakePackage.class, "config-version.cmake");
     private static final String ANY_VERSION = """
             # The config file refuses, with the reason. Refusing here would send CMake on to another copy.
             set(PACKAGE_VERSION_COMPATIBLE TRUE)

@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 
 /** {@code nativeports.cmake}, which makes an unmodified project take our answers. */
 final class CmakeProjectInclude {
-    private static final Template PREAMBLE = CmakeText.resource("project-include.cmake");
+    private static final Template PREAMBLE = Template.resource(CmakeProjectInclude.class, "project-include.cmake");
     private final StringBuilder ports = new StringBuilder();
 
     void found(NativeNames names) {

@@ -3,6 +3,7 @@ package dev.nativeports.bind.emit;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.InterfaceAnalysis;
+import dev.nativeports.format.template.Template;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import java.util.List;
@@ -42,9 +43,8 @@ public final class BindingsWriter {
         analysis.catalog().aliases().forEach(alias -> out.append(structs.alias(alias)));
         CallbackWriter callbacks = new CallbackWriter(context);
         analysis.catalog().callbacks().forEach(callback -> out.append(callbacks.write(callback)));
-        String source = Templates.fill(
-                "Api.java.txt",
-                Map.of(
+        String source = Template.resource(BindingsWriter.class, "Api.java.txt")
+                .render(Map.of(
                         "package", JavaNames.packageName(port),
                         "class", JavaNames.simpleClassName(port),
                         "port", port,

@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.format.template.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,9 +48,8 @@ final class EntryPoints {
         if (signatures.isEmpty()) {
             return "static void* nativeports_entry(int slot, int signature) { return 0; }\n";
         }
-        return Templates.fill(
-                assembled ? "entries-assembled.c" : "entries-portable.c",
-                Map.of(
+        return Template.resource(EntryPoints.class, assembled ? "entries-assembled.c" : "entries-portable.c")
+                .render(Map.of(
                         "slots",
                         String.valueOf(count()),
                         "handlers",

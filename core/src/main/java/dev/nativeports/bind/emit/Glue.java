@@ -1,6 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.InterfaceAnalysis;
+import dev.nativeports.format.template.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -82,9 +83,8 @@ final class Glue {
                 .filter(analysis.scope().unit().macros()::containsKey)
                 .map(name -> "#undef " + name + "\n")
                 .collect(Collectors.joining());
-        return Templates.fill(
-                "glue.c",
-                Map.of(
+        return Template.resource(Glue.class, "glue.c")
+                .render(Map.of(
                         "includes", analysis.includes(),
                         "addresses", String.join("", addresses),
                         "withMacros", withMacros.toString(),

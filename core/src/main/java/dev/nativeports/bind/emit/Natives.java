@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.format.template.Template;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import java.util.ArrayList;
@@ -90,9 +91,8 @@ final class Natives {
 
     /** {@code slots} is the Java expression for how many callbacks can be open. */
     String javaSource(String port, Triplet triplet, String slots) {
-        return Templates.fill(
-                "Jni.java.txt",
-                Map.of(
+        return Template.resource(Natives.class, "Jni.java.txt")
+                .render(Map.of(
                         "package", JavaNames.packageName(port),
                         "class", JavaNames.className(port),
                         "port", port,
@@ -102,6 +102,6 @@ final class Natives {
     }
 
     String cxxHeader() {
-        return Templates.fill("natives.h", Map.of("natives", String.join("", cxx.values())));
+        return Template.resource(Natives.class, "natives.h").render(Map.of("natives", String.join("", cxx.values())));
     }
 }

@@ -3,18 +3,16 @@ package dev.nativeports.format.template;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.store.CodeLocation;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param source names the file in messages
  */
 public record Template(String source, String text) {
-    private static final Pattern PLACEHOLDER =
-            Pattern.compile("(\\\\?)([{][{] *+([A-Za-z][A-Za-z0-9_.:-]*+) *+[}][}])");
 
     /** A placeholder that names no variable, with the variable that it may stand for. */
     public record Unknown(
@@ -49,19 +45,21 @@ public record Template(String source, String text) {
         }
     }
 
+    /** A file of the plugin's own, which lies beside a class. */
+    public static Template resource(Class<?> owner, String name) {
+        return new Template(name, new String(CodeLocation.resource(owner, name), StandardCharsets.UTF_8));
+    }
+
     public List<Unknown> unknown(Collection<String> variables) {
-        List<Unknown> unknown = new ArrayList<>();
-        String[] lines = text.split("\n", -1);
-        for (int i = 0; i < lines.length; i++) {
-            for (Matcher found = PLACEHOLDER.matcher(lines[i]); found.find(); ) {
-                String name = found.group(3);
-                if (found.group(1).isEmpty() && !variables.contains(name)) {
-                    unknown.add(new Unknown(
-                            source, i + 1, name, Nearest.to(name, variables).orElse(null)));
-                }
-            }
-        }
-        return unknown;
+        return Placeholders.TEXT
+                .in(text)
+                .filter(found -> !isEscaped(found) && !variables.contains(found.name()))
+                .map(found -> new Unknown(
+                        source,
+                        before(found).split("\n", -1).length,
+                        found.name(),
+                        Nearest.to(found.name(), variables).orElse(null)))
+                .toList();
     }
 
     public String render(Map<String, String> values) {
@@ -69,7 +67,7 @@ public record Template(String source, String text) {
     }
 
     /**
-     * Fills the placeholders in. A value is never scanned for further ones.
+     * Fills the placeholders in.
      *
      * @param quote given the template's text before a placeholder and its value, returns what to write
      */
@@ -81,11 +79,18 @@ public record Template(String source, String text) {
                     .hint("the variables are " + String.join(", ", new TreeSet<>(values.keySet())))
                     .hint("put a backslash before the braces to keep them as text");
         }
-        return PLACEHOLDER
-                .matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1).isEmpty()
-                                ? quote.apply(text.substring(0, found.start()), values.getOrDefault(found.group(3), ""))
-                                : found.group(2)));
+        return Placeholders.TEXT.fill(
+                text,
+                found -> isEscaped(found)
+                        ? found.written().substring(1)
+                        : quote.apply(before(found), values.getOrDefault(found.name(), "")));
+    }
+
+    private String before(Placeholders.Found found) {
+        return text.substring(0, found.start());
+    }
+
+    private static boolean isEscaped(Placeholders.Found found) {
+        return found.written().startsWith("\\");
     }
 }

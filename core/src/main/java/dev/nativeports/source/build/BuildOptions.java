@@ -3,6 +3,7 @@ package dev.nativeports.source.build;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.format.template.Placeholders;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
@@ -17,14 +18,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The arguments that an entry gives its build system, for one target, linkage and set of features. */
 record BuildOptions(LibraryNeed need, BuildEntry entry, Linkage linkage, Map<String, Library> dependencies) {
     private static final String FEATURE = "feature:";
-    private static final Pattern VARIABLE = Pattern.compile("[$][{]([^}]*)[}]");
 
     /** Finds conditions that never hold, and variables that nothing fills. */
     static void advise(JsonValue entry, EntryAdvice advice) {
@@ -41,9 +39,9 @@ record BuildOptions(LibraryNeed need, BuildEntry entry, Linkage linkage, Map<Str
         dependencies.forEach(name -> known.addAll(List.of(name + ".prefix", name + ".includeDir", name + ".library")));
         Stream.of("options.*", "optionsWhen.*.*")
                 .flatMap(path -> JsonPaths.strings(entry, path).stream())
-                .forEach(option -> VARIABLE.matcher(option.string())
-                        .results()
-                        .map(found -> found.group(1))
+                .forEach(option -> Placeholders.OPTION
+                        .in(option.string())
+                        .map(Placeholders.Found::name)
                         // A build also sees the dependencies of its dependencies, which are not known here.
                         .filter(name -> dependencies.isEmpty()
                                 || !name.matches("[a-z0-9-]+[.](prefix|includeDir|library)")
@@ -80,11 +78,12 @@ record BuildOptions(LibraryNeed need, BuildEntry entry, Linkage linkage, Map<Str
             library.includeDirs().stream().findFirst().ifPresent(folder -> values.put(name + ".includeDir", folder));
             library.libraries().stream().findFirst().ifPresent(file -> values.put(name + ".library", file.link()));
         });
-        return VARIABLE.matcher(option)
-                .replaceAll(found -> Matcher.quoteReplacement(Optional.ofNullable(values.get(found.group(1)))
+        return Placeholders.OPTION.fill(
+                option,
+                found -> Optional.ofNullable(values.get(found.name()))
                         .orElseThrow(() -> SourcesCheck.invalid(need.name())
                                 .evidence("the option " + option + " has an unknown variable; there are "
                                         + values.keySet()))
-                        .toString()));
+                        .toString());
     }
 }

@@ -5,12 +5,12 @@
  */
 static __thread int nativeports_current;
 
-@{handlers}
+{{handlers}}
 static const nativeports_function nativeports_entries[] = {
-@{entries}
+{{entries}}
 };
 
-static nativeports_function nativeports_bound[@{slots}];
+static nativeports_function nativeports_bound[{{slots}}];
 
 __attribute__((__used__)) nativeports_function nativeports_enter(int nativeports_slot) {
     nativeports_current = nativeports_slot;
@@ -48,7 +48,7 @@ __attribute__((__used__)) nativeports_function nativeports_enter(int nativeports
 #endif
 
 __asm__(".text\n .p2align 4\n .globl " NATIVEPORTS_SYMBOL("thunks") "\n" NATIVEPORTS_SYMBOL("thunks") ":\n"
-        ".set nativeports_n, 0\n .rept @{slots}\n" NATIVEPORTS_THUNK ".set nativeports_n, nativeports_n + 1\n .endr\n"
+        ".set nativeports_n, 0\n .rept {{slots}}\n" NATIVEPORTS_THUNK ".set nativeports_n, nativeports_n + 1\n .endr\n"
         "nativeports_common:\n" NATIVEPORTS_COMMON);
 
 extern __attribute__((__visibility__("hidden"))) void nativeports_thunks(void);

@@ -1,6 +1,6 @@
-@{handlers}
+{{handlers}}
 static const nativeports_function nativeports_entries[] = {
-@{entries}
+{{entries}}
 };
 
 static void* nativeports_entry(int nativeports_slot, int nativeports_signature) {

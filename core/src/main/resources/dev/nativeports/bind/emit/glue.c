@@ -1,4 +1,4 @@
-@{includes}#include <stddef.h>
+{{includes}}#include <stddef.h>
 
 typedef _Bool nativeports_bool;
 typedef void (*nativeports_function)(void);
@@ -30,15 +30,15 @@ static inline long long nativeports_bits(double nativeports_v) {
 
 static void* nativeports_address(int nativeports_i) {
     switch (nativeports_i) {
-@{addresses}    default: return 0;
+{{addresses}}    default: return 0;
     }
 }
 
-@{withMacros}
-@{withoutMacros}
-@{entryPoints}
+{{withMacros}}
+{{withoutMacros}}
+{{entryPoints}}
 static const nativeports_function nativeports_table[] = {
-@{table},
+{{table}},
 0
 };
 

@@ -89,4 +89,4 @@ static inline void nativeports_move(jobject, jobject, jlong to, jlong from, jlon
     memmove((void*)(size_t)to, (void*)(size_t)from, (size_t)bytes);
 }
 
-@{natives}
+{{natives}}

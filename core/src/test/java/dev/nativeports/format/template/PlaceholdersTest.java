@@ -1,0 +1,27 @@
+package dev.nativeports.format.template;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class PlaceholdersTest {
+    @Test
+    void eachSyntaxLeavesTheOthersAlone() {
+        String text = "${a} {b} {c.version}";
+
+        assertThat(Placeholders.OPTION.fill(text, found -> "$1${a}")).isEqualTo("$1${a} {b} {c.version}");
+        assertThat(Placeholders.DEPENDENCY.in(text).map(Placeholders.Found::name))
+                .containsExactly("b", "c");
+        assertThat(Placeholders.TEXT.in(text)).isEmpty();
+    }
+
+    @Test
+    void aPlaceNeedsEveryVersionThatItNames() {
+        PlaceTemplate place = new PlaceTemplate("${HOME}/cuda-{cuda.version}");
+
+        assertThat(place.withVersions(port -> Optional.empty())).isEmpty();
+        assertThat(place.withVersions(port -> Optional.of("12.4")).flatMap(PlaceTemplate::anchor))
+                .contains(new PlaceTemplate.Anchor(true, "HOME", "cuda-12.4"));
+    }
+}
