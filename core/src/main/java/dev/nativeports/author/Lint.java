@@ -11,6 +11,7 @@ import dev.nativeports.packaging.DebianTemplates;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.PortfileCheck;
 import dev.nativeports.registry.PortFiles;
 import dev.nativeports.source.Sources;
 import dev.nativeports.source.SourcesCheck;

@@ -14,6 +14,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.portfile.PortDeclarations;
+import dev.nativeports.port.portfile.ProbeCheck;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;

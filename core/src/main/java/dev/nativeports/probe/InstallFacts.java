@@ -1,10 +1,9 @@
 package dev.nativeports.probe;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryFile;
+import dev.nativeports.port.portfile.ProbeCheck;
 import dev.nativeports.port.portfile.ProbeSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -218,11 +217,7 @@ final class InstallFacts {
 
     private TextPattern pattern(@Nullable String source) {
         if (source == null) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST,
-                            "a reading in the probe section of "
-                                    + inquiry.need().name() + " says nothing to read")
-                    .hint("give it one of macros, text, fileName, soname, symbol and pkgConfig");
+            throw ProbeCheck.nothingToRead(inquiry.need().name());
         }
         return new TextPattern(source);
     }

@@ -1,13 +1,12 @@
 package dev.nativeports.ship;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
+import dev.nativeports.port.portfile.RuntimeCheck;
 import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.store.Hashes;
 import java.nio.charset.StandardCharsets;
@@ -18,14 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the properties that {@code nativeports.runtime.Descriptor} reads. Equal ports give equal bytes. */
 final class DescriptorText {
-    private static final List<String> RESULTS = List.of("string", "int", "int-pointer");
 
     private final Map<String, String> values = new TreeMap<>(Map.of("formatVersion", "1"));
 
@@ -123,50 +119,17 @@ final class DescriptorText {
         if (version == null) {
             return;
         }
-        String result = Objects.requireNonNullElse(version.result(), "string");
-        if (!RESULTS.contains(result)) {
-            throw invalid(port, "result is '" + result + "'", "use one of " + RESULTS);
-        }
-        if (!result.equals("string") && version.encodings().isEmpty()) {
-            throw invalid(
-                    port,
-                    "result is a number, but there are no encodings",
-                    "add one, such as {\"divisors\": [10000, 100, 1]}");
-        }
+        RuntimeCheck.require(port, version);
         put("versionFunction", version.function());
-        put("versionResult", result);
+        put("versionResult", version.resultOrDefault());
         list(
                 "versionEncoding",
-                version.encodings().stream()
-                        .map(encoding -> encode(port, encoding))
-                        .toList());
-        String pattern = version.fileName();
-        if (pattern != null && groups(pattern) < 1) {
-            throw invalid(port, "fileName is '" + pattern + "'", "use a regular expression with one group");
-        }
-        put("versionFileName", pattern);
+                version.encodings().stream().map(DescriptorText::encode).toList());
+        put("versionFileName", version.fileName());
     }
 
-    private static String encode(String port, RuntimeSpec.Encoding encoding) {
-        if (encoding.divisors().isEmpty() || encoding.divisors().stream().anyMatch(w -> w == null || w < 1)) {
-            throw invalid(port, "divisors are " + encoding.divisors(), "use positive numbers, such as [10000, 100, 1]");
-        }
+    private static String encode(RuntimeSpec.Encoding encoding) {
         return Objects.requireNonNullElse(encoding.below(), Integer.MAX_VALUE) + " " + join(" ", encoding.divisors());
-    }
-
-    private static int groups(String pattern) {
-        try {
-            return Pattern.compile(pattern).matcher("").groupCount();
-        } catch (PatternSyntaxException e) {
-            return -1;
-        }
-    }
-
-    private static PortException invalid(String port, String evidence, String fix) {
-        return new PortException(
-                        ErrorKind.INVALID_MANIFEST, "runtime.version in the portfile of " + port + " is not valid")
-                .evidence(evidence)
-                .hint(fix);
     }
 
     private static String join(String separator, List<?> items) {

@@ -1,15 +1,11 @@
 package dev.nativeports.usage;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.UsageSpec;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +21,10 @@ record NativeNames(
         Map<String, List<String>> targets,
         List<String> switches,
         List<String> pkgConfig) {
-    private static final Pattern NAME = UsageSpec.NAME;
-    private static final Pattern TARGET = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.+:-]*+");
 
     static NativeNames of(String port, @Nullable Portfile portfile) {
         UsageSpec spec = UsageSpec.of(portfile);
-        check(port, "cmakeNames", spec.cmakeNames(), NAME);
-        check(port, "cmakeTargets", spec.cmakeTargets().keySet(), TARGET);
-        check(port, "cmakeSwitches", spec.cmakeSwitches(), NAME);
-        check(port, "pkgConfig", spec.pkgConfig(), NAME);
+        spec.requireNames(port);
 
         List<String> packages = Stream.concat(spec.cmakeNames().stream(), Stream.of(port))
                 .flatMap(name -> Stream.of(name, upper(name)))
@@ -60,17 +51,5 @@ record NativeNames(
     /** A name as CMake projects write it in variables. */
     static String upper(String name) {
         return name.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
-    }
-
-    private static void check(String port, String field, Collection<String> names, Pattern allowed) {
-        for (String name : names) {
-            if (!allowed.matcher(name).matches()) {
-                throw new PortException(
-                                ErrorKind.INVALID_MANIFEST,
-                                port + "/" + Portfile.FILE_NAME + ": '" + name + "' in usage." + field
-                                        + " is not a name")
-                        .hint("use letters, digits and _ . + -");
-            }
-        }
     }
 }

@@ -14,10 +14,14 @@ public final class PortfileRules {
             TextRule.matching("[A-Za-z_]\\w*(=.*)?", "NAME or NAME=value, without -D");
     public static final TextRule RELATIVE_PATH =
             TextRule.matching("(?!(.*/)?[.][.](/|$))[^/\\\\:][^\\\\:]*", "a relative path that stays in its folder");
-    public static final TextRule NATIVE_NAME =
+
+    /** Safe in CMake code and as a file's name. */
+    static final TextRule NATIVE_NAME =
             TextRule.matching("[A-Za-z0-9_][A-Za-z0-9_.+-]*", "a name that CMake and pkg-config take");
 
-    private static final String IDENTIFIER = "[A-Za-z_]\\w*";
+    static final TextRule CMAKE_TARGET = TextRule.matching("[A-Za-z0-9_][A-Za-z0-9_.+:-]*", "a CMake target");
+    static final TextRule RESULT = TextRule.oneOf("string", "int", "int-pointer");
+    static final String IDENTIFIER = "[A-Za-z_]\\w*";
 
     public static final List<FieldRule> FIELDS = List.of(
             VERSION.advisedAt("minimum"),
@@ -32,7 +36,7 @@ public final class PortfileRules {
             DEFINITION.advisedAt("probe.definitions.*", "probe.features.*.definitions.*", "bindings.definitions.*"),
             TextRule.matching(IDENTIFIER, "a variable's name").advisedAt("probe.variables.*.*"),
             TextRule.matching(IDENTIFIER, "a function's name").advisedAt("runtime.version.function"),
-            TextRule.oneOf("string", "int", "int-pointer").advisedAt("runtime.version.result"),
+            RESULT.advisedAt("runtime.version.result"),
             RELATIVE_PATH.advisedAt("bindings.preset"),
             NATIVE_NAME.advisedAt("usage.cmakeNames.*", "usage.cmakeSwitches.*", "usage.pkgConfig.*"));
 

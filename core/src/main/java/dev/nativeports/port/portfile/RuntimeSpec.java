@@ -30,7 +30,11 @@ public record RuntimeSpec(
             @Nullable String function,
             @Nullable String result,
             List<Encoding> encodings,
-            @Nullable String fileName) {}
+            @Nullable String fileName) {
+        public String resultOrDefault() {
+            return result == null ? "string" : result;
+        }
+    }
 
     /**
      * One way of writing a version as a number.

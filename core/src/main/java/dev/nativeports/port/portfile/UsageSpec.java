@@ -1,8 +1,10 @@
 package dev.nativeports.port.portfile;
 
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +25,6 @@ public record UsageSpec(
         List<String> pkgConfig,
         List<String> debianHeaders,
         List<String> debianFiles) {
-    /** A name that is safe in CMake code and as a file's name. */
-    public static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.+-]*+");
 
     /** A portfile's section, or what a port with none gets. */
     public static UsageSpec of(@Nullable Portfile portfile) {
@@ -37,8 +37,28 @@ public record UsageSpec(
         // Several names in the probe are rival implementations, and we must not pass for one that this is not.
         List<String> others = pkgConfig.isEmpty() && probe.pkgConfig().size() == 1 ? probe.pkgConfig() : pkgConfig;
         return Stream.concat(Stream.of(port), others.stream())
-                .filter(NAME.asMatchPredicate())
+                .filter(PortfileRules.NATIVE_NAME::accepts)
                 .distinct()
                 .toList();
+    }
+
+    /** Refuses a name that must not reach CMake code or a path. */
+    public void requireNames(String port) {
+        require(port, "cmakeNames", cmakeNames, PortfileRules.NATIVE_NAME);
+        require(port, "cmakeTargets", cmakeTargets.keySet(), PortfileRules.CMAKE_TARGET);
+        require(port, "cmakeSwitches", cmakeSwitches, PortfileRules.NATIVE_NAME);
+        require(port, "pkgConfig", pkgConfig, PortfileRules.NATIVE_NAME);
+    }
+
+    private static void require(String port, String field, Collection<String> names, TextRule rule) {
+        for (String name : names) {
+            if (!rule.accepts(name)) {
+                throw new PortException(
+                                ErrorKind.INVALID_MANIFEST,
+                                port + "/" + Portfile.FILE_NAME + ": '" + name + "' in usage." + field
+                                        + " is not a name")
+                        .hint("use letters, digits and _ . + -");
+            }
+        }
     }
 }

@@ -1,23 +1,24 @@
-package dev.nativeports.author;
+package dev.nativeports.port.portfile;
 
 import static dev.nativeports.format.json.JsonPaths.has;
 import static dev.nativeports.format.json.JsonPaths.select;
 import static dev.nativeports.format.json.JsonPaths.strings;
 import static dev.nativeports.format.json.JsonPaths.texts;
 
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.PlaceTemplate;
 import dev.nativeports.format.template.Placeholders;
 import dev.nativeports.format.version.LibraryVersions;
-import dev.nativeports.port.portfile.PortDeclarations;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Checks that a portfile's probe can find what it is asked to. */
-final class ProbeCheck {
+public final class ProbeCheck {
     private static final List<String> KINDS = List.of("macros", "text", "fileName", "soname", "symbol", "pkgConfig");
     private static final List<String> PATTERNS = List.of("text", "fileName", "soname", "pkgConfig");
     private static final Map<String, String> COMPANIONS =
@@ -56,12 +57,21 @@ final class ProbeCheck {
                         .hint("a folder below any prefix goes in probe.subdirs"));
     }
 
-    static boolean readsVersion(JsonValue top) {
+    public static boolean readsVersion(JsonValue top) {
         List<JsonValue> readings = select(top, "probe.version.*");
         return (has(top, "probe.pkgConfig") && readings.stream().noneMatch(reading -> has(reading, "pkgConfig")))
                 || readings.stream()
                         .anyMatch(reading ->
                                 givesNumber(reading) && lacks(reading, top).isEmpty());
+    }
+
+    /** The failure of a build that comes to a reading with none of the kinds. */
+    public static PortException nothingToRead(String port) {
+        int last = KINDS.size() - 1;
+        return new PortException(
+                        ErrorKind.INVALID_MANIFEST,
+                        "a reading in the probe section of " + port + " says nothing to read")
+                .hint("give it one of " + String.join(", ", KINDS.subList(0, last)) + " and " + KINDS.get(last));
     }
 
     private static boolean givesNumber(JsonValue reading) {
@@ -105,7 +115,7 @@ final class ProbeCheck {
             findings.at(reading.require("divisors"), "divisors split the number of one macro, but there are several");
         }
         strings(reading, "macros.*").stream()
-                .filter(macro -> !macro.string().matches("[A-Za-z_]\\w*"))
+                .filter(macro -> !macro.string().matches(PortfileRules.IDENTIFIER))
                 .forEach(macro -> findings.at(macro, JsonValue.quote(macro.string()) + " is not a macro's name"));
         PATTERNS.stream()
                 .flatMap(kind -> strings(reading, kind).stream())

@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.port.portfile;
 
 import static dev.nativeports.format.json.JsonPaths.has;
 import static dev.nativeports.format.json.JsonPaths.members;
@@ -10,30 +10,26 @@ import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.json.ShapeCheck;
-import dev.nativeports.port.portfile.PortDeclarations;
-import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.port.portfile.PortfileRules;
 import java.nio.file.FileSystems;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** Checks a port's {@code portfile.json}, but for its sources. */
-final class PortfileCheck {
+public final class PortfileCheck {
     private final JsonValue top;
     private final PortDeclarations port;
     private final Findings findings;
 
-    PortfileCheck(JsonValue top, PortDeclarations port, Findings findings) {
+    public PortfileCheck(JsonValue top, PortDeclarations port, Findings findings) {
         this.top = top;
         this.port = port;
         this.findings = findings;
     }
 
-    void run() {
+    public void run() {
         ShapeCheck.check(top, Portfile.class, findings);
         // The records' own refusals, such as that of a newer format.
         findings.passes(() -> Json.bind(top, Portfile.class));
@@ -46,7 +42,7 @@ final class PortfileCheck {
                 .filter(prototype -> !prototype.string().matches("(?s).*\\w[\\s*]+\\w+\\s*[(].*[)]\\s*;?"))
                 .forEach(prototype -> findings.at(prototype, "this is not a C prototype")
                         .hint("write one such as \"int name(int first)\""));
-        select(top, "runtime.version").forEach(this::runtimeVersion);
+        select(top, "runtime.version").forEach(version -> RuntimeCheck.lint(version, findings));
         Stream.of("usage.debianHeaders.*", "usage.debianFiles.*")
                 .flatMap(path -> strings(top, path).stream())
                 .forEach(glob -> {
@@ -77,22 +73,6 @@ final class PortfileCheck {
             keys("probe.aliases", libraries, "a library of the probe");
             strings(top, "usage.cmakeTargets.*.*")
                     .forEach(name -> findings.requireAmong(name, name.string(), libraries, "a library of the probe"));
-        }
-    }
-
-    private void runtimeVersion(JsonValue version) {
-        if (texts(version, "result").stream().anyMatch(result -> result.startsWith("int"))
-                && !has(version, "encodings")) {
-            findings.at(version, "a function that gives a number needs \"encodings\"");
-        }
-        for (JsonValue regex : strings(version, "fileName")) {
-            try {
-                if (Pattern.compile(regex.string()).matcher("").groupCount() == 0) {
-                    findings.at(regex, "the regular expression has no group").hint("put the version in parentheses");
-                }
-            } catch (PatternSyntaxException e) {
-                findings.at(regex, "this is not a regular expression: " + e.getDescription());
-            }
         }
     }
 
