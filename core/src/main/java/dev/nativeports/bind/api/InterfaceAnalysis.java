@@ -56,7 +56,7 @@ public record InterfaceAnalysis(
     private static boolean lacksTypes(PortScope scope) {
         return scope.unit().problems().stream()
                 .anyMatch(problem ->
-                        scope.owns(problem.origin()) && problem.message().endsWith("is not a type"));
+                        scope.owns(problem.origin()) && problem.fault() == TranslationUnit.Fault.UNKNOWN_TYPE);
     }
 
     private static TranslationUnit parse(String includes, CompilerWorkspace workshop, String purpose) {

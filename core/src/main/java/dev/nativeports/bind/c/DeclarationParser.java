@@ -26,7 +26,8 @@ final class DeclarationParser {
                 declaration(origin);
             } catch (SyntaxException e) {
                 in.moveTo(start);
-                unit.problems().add(new TranslationUnit.Problem(recover(), String.valueOf(e.getMessage()), origin));
+                unit.problems()
+                        .add(new TranslationUnit.Problem(recover(), e.fault(), String.valueOf(e.getMessage()), origin));
             }
         }
     }

@@ -4,7 +4,18 @@ package dev.nativeports.bind.c;
 final class SyntaxException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private final TranslationUnit.Fault fault;
+
     SyntaxException(String message) {
+        this(TranslationUnit.Fault.MALFORMED, message);
+    }
+
+    SyntaxException(TranslationUnit.Fault fault, String message) {
         super(message, null, false, false);
+        this.fault = fault;
+    }
+
+    TranslationUnit.Fault fault() {
+        return fault;
     }
 }

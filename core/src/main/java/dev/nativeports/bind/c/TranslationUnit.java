@@ -20,7 +20,14 @@ public final class TranslationUnit {
     private final Set<String> files;
 
     /** A declaration that could not be parsed. {@code name} is a guess at what it declares. */
-    public record Problem(String name, String message, Origin origin) {}
+    public record Problem(String name, Fault fault, String message, Origin origin) {}
+
+    /** Why a declaration could not be parsed. */
+    public enum Fault {
+        /** It uses a type that nothing declares, which another header may. */
+        UNKNOWN_TYPE,
+        MALFORMED
+    }
 
     private TranslationUnit(Map<String, Macro> macros, Set<String> files) {
         this.macros = macros;

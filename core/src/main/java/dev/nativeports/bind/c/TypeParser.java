@@ -65,7 +65,8 @@ final class TypeParser {
             }
         }
         if (type == null && arithmetic.isEmpty()) {
-            throw new SyntaxException("'" + in.peek().text() + "' is not a type");
+            throw new SyntaxException(
+                    TranslationUnit.Fault.UNKNOWN_TYPE, "'" + in.peek().text() + "' is not a type");
         }
         type = type == null ? Keywords.arithmetic(arithmetic) : type;
         return constant ? new CType.Const(type) : type;

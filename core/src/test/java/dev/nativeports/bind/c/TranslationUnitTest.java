@@ -50,7 +50,10 @@ class TranslationUnitTest {
 
         assertThat(unit.problems())
                 .containsExactly(new TranslationUnit.Problem(
-                        "first", "'unknown' is not a type", new Origin("caf\u00e9 \\.h", 8)));
+                        "first",
+                        TranslationUnit.Fault.UNKNOWN_TYPE,
+                        "'unknown' is not a type",
+                        new Origin("caf\u00e9 \\.h", 8)));
         assertThat(unit.declarations()).containsOnlyKeys("second");
         assertThat(unit.macros()).containsOnlyKeys("KEPT");
     }
