@@ -13,7 +13,6 @@ import dev.nativeports.store.Trees;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.bytedeco.javacpp.Pointer;
 
@@ -46,17 +45,17 @@ public record ExampleRunner(Machine machine, Commands commands, TrialCompilers c
     }
 
     private Command compiled(InstalledPort port, Path source) {
-        List<Library> libraries = new ArrayList<>(List.of(port.library()));
-        port.allDependencies().forEach(dependency -> libraries.add(1, dependency.library()));
+        List<Library> libraries =
+                port.linkOrder().stream().map(InstalledPort::library).toList();
         Triplet triplet = port.need().triplet();
-        TrialCompiler compilation = compilers.require(triplet, libraries, "compile the example of " + port.name());
+        TrialCompiler compiler = compilers.require(triplet, libraries, "compile the example of " + port.name());
         Path program = source.resolveSibling(triplet.isWindows() ? "example.exe" : "example");
-        step(compilation.program(source, program), source);
+        step(compiler.program(source, program), source);
         Command run = Command.of(program.toString());
         return triplet.isWindows()
                 ? run.env(
                         "PATH",
-                        String.join(";", compilation.runtimeFolders()) + ";"
+                        String.join(";", compiler.runtimeFolders()) + ";"
                                 + machine.env("PATH").orElse(""))
                 : run;
     }

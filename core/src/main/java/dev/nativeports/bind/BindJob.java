@@ -49,7 +49,7 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
         return ports().map(InstalledPort::library);
     }
 
-    private Stream<InstalledPort> ports() {
+    Stream<InstalledPort> ports() {
         return Stream.concat(Stream.of(port), port.allDependencies().stream());
     }
 }

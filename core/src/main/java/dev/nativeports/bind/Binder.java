@@ -32,22 +32,8 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** Derives Java bindings from the headers of installed ports. */
-public final class Binder {
+public record Binder(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
     private static final Bucket BUCKET = new Bucket("bindings", 1);
-
-    private final Machine machine;
-    private final Commands commands;
-    private final Toolchains toolchains;
-    private final Store store;
-    private final Log log;
-
-    public Binder(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
-        this.machine = machine;
-        this.commands = commands;
-        this.toolchains = toolchains;
-        this.store = store;
-        this.log = log;
-    }
 
     /** The bindings by port name. {@code ports} come dependencies first; those with nothing to bind are left out. */
     public Map<String, Bindings> bind(List<InstalledPort> ports) {
@@ -116,15 +102,15 @@ public final class Binder {
         Toolchain toolchain = toolchains.require(job.triplet(), "make the bindings of " + port);
         log.progress("making the bindings of " + port);
         CommandLines lines = new CommandLines(toolchain, job.triplet(), job.includeDirs(), job.definitions());
-        CompilerWorkspace workshop =
+        CompilerWorkspace workspace =
                 new CompilerWorkspace(machine, commands, log, lines, store.scratch("bindings-" + port));
         CompletableFuture<Path> base =
-                Background.start(() -> BaseLibrary.obtain(store, workshop, keys.base(job.triplet())));
+                Background.start(() -> BaseLibrary.obtain(store, workspace, keys.base(job.triplet())));
         try {
             BindingsSummary entry = job.spec().preset() == null
-                    ? HeaderBindings.build(job, workshop, stage)
-                    : PresetBindings.build(job, workshop, stage);
-            Files.copy(workshop.folder().resolve(entry.jniLibrary()), stage.resolve(entry.jniLibrary()));
+                    ? HeaderBindings.build(job, workspace, stage)
+                    : PresetBindings.build(job, workspace, stage);
+            Files.copy(workspace.folder().resolve(entry.jniLibrary()), stage.resolve(entry.jniLibrary()));
             Path root = Background.join(base);
             for (Path file : Trees.files(root)) {
                 Trees.write(
@@ -134,7 +120,7 @@ public final class Binder {
             Files.writeString(stage.resolve(BindingsSummary.FILE), Json.text(entry));
         } finally {
             Background.settle(base);
-            Trees.delete(workshop.folder());
+            Trees.delete(workspace.folder());
         }
     }
 }

@@ -56,8 +56,7 @@ final class BindingsKeys {
         if (job.spec().preset() != null) {
             key = key.with("preset", Hashes.sha256(PresetBindings.source(job)));
         }
-        for (InstalledPort each :
-                Stream.concat(Stream.of(port), port.allDependencies().stream()).toList()) {
+        for (InstalledPort each : job.ports().toList()) {
             for (LibraryFile file : each.library().libraries()) {
                 key = key.with("library " + each.name() + "/" + file.name(), identity(file));
             }

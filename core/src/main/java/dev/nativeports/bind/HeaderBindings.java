@@ -30,20 +30,20 @@ final class HeaderBindings {
 
     private HeaderBindings() {}
 
-    static BindingsSummary build(BindJob job, CompilerWorkspace workshop, Path stage) throws IOException {
+    static BindingsSummary build(BindJob job, CompilerWorkspace workspace, Path stage) throws IOException {
         String port = job.port().name();
         Map<String, String> imported = new HashMap<>();
         job.dependencies().forEach(dependency -> dependency.types().forEach(imported::putIfAbsent));
-        InterfaceAnalysis analysis = InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), workshop, imported);
-        boolean assembler = workshop.lines().toolchain().takesAssembly()
+        InterfaceAnalysis analysis = InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), workspace, imported);
+        boolean assembler = workspace.lines().toolchain().takesAssembly()
                 && List.of("x64", "arm64").contains(job.triplet().architecture())
                 && !job.definitions().contains(NO_ASSEMBLY);
         Generated generated = new BindingsWriter(port, analysis, job.triplet(), assembler).write();
         requireFunctions(job, analysis, generated);
 
-        workshop.write(GLUE, generated.glue());
+        workspace.write(GLUE, generated.glue());
         CompletableFuture<?> glue = Background.start(
-                () -> workshop.check(workshop.lines().compileC(GLUE, true), "compile the C glue of " + port));
+                () -> workspace.check(workspace.lines().compileC(GLUE, true), "compile the C glue of " + port));
         try {
             Path folder = stage.resolve(BindingsSummary.SOURCES)
                     .resolve(JavaNames.packageName(port).replace('.', '/'));
@@ -58,7 +58,7 @@ final class HeaderBindings {
                     generated.layout());
             JavaSources.compile(List.of(api, jni), job.classPath(), classes);
 
-            CompilerWorkspace cxx = workshop.with(Jdk.jniFolders(), List.of());
+            CompilerWorkspace cxx = workspace.with(Jdk.jniFolders(), List.of());
             cxx.write(Generated.HEADER, generated.header());
             new JniGenerator(cxx).generate(JNI, List.of(classes), List.of(JavaNames.packageName(port) + ".Jni"), false);
             cxx.check(cxx.lines().compileCxx(JNI, "c++11"), "compile the JNI of " + port);
@@ -66,7 +66,7 @@ final class HeaderBindings {
         } finally {
             Background.settle(glue);
         }
-        Path library = new JniLinker(workshop, job.port()).link(List.of(JNI, GLUE));
+        Path library = new JniLinker(workspace, job.port()).link(List.of(JNI, GLUE));
         return new BindingsSummary(
                 library.toFile().getName(),
                 generated.functions(),

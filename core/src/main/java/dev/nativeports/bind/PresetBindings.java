@@ -50,7 +50,7 @@ final class PresetBindings {
         }
     }
 
-    static BindingsSummary build(BindJob job, CompilerWorkspace workshop, Path stage) throws IOException {
+    static BindingsSummary build(BindJob job, CompilerWorkspace workspace, Path stage) throws IOException {
         String port = job.port().name();
         Path sources = stage.resolve(BindingsSummary.SOURCES);
         Path classes = stage.resolve(BindingsSummary.CLASSES);
@@ -64,7 +64,7 @@ final class PresetBindings {
 
         List<Path> classPath =
                 Stream.concat(Stream.of(classes), job.classPath().stream()).toList();
-        JniGenerator javacpp = new JniGenerator(workshop);
+        JniGenerator javacpp = new JniGenerator(workspace);
         String standard = parse(job, javacpp, classPath, preset, sources);
         List<Path> files = Trees.files(sources);
         List<String> names = new ArrayList<>();
@@ -88,9 +88,9 @@ final class PresetBindings {
         javacpp.generate(JNI, classPath, names, true);
         List<Path> includeDirs = Stream.concat(job.includeDirs().stream(), Jdk.jniFolders().stream())
                 .toList();
-        CompilerWorkspace cxx = workshop.with(includeDirs, job.definitions());
+        CompilerWorkspace cxx = workspace.with(includeDirs, job.definitions());
         cxx.check(cxx.lines().compileCxx(JNI, standard), "compile the JNI of " + port);
-        Path library = new JniLinker(workshop, job.port()).link(List.of(JNI));
+        Path library = new JniLinker(workspace, job.port()).link(List.of(JNI));
         return new BindingsSummary(
                 library.toFile().getName(), functions(classPath, JavaNames.className(port)), List.of(), Map.of());
     }

@@ -23,24 +23,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One HTML page that lists a registry's ports. It needs no server and loads nothing; its script only filters. */
-final class CataloguePage {
+record CataloguePage(
+        RegistryArtifact artifact,
+        String baseline,
+        @Nullable String repository,
+        String pluginVersion) {
     /** A port at its baseline, with all its versions. */
     record Listing(Manifest manifest, List<Version> versions) {}
 
     private static final List<Triplet> PLATFORMS =
             LockPlatform.USUAL.stream().map(Triplet::parse).toList();
-
-    private final RegistryArtifact artifact;
-    private final String baseline;
-    private final @Nullable String repository;
-    private final String pluginVersion;
-
-    CataloguePage(RegistryArtifact artifact, String baseline, @Nullable String repository, String pluginVersion) {
-        this.artifact = artifact;
-        this.baseline = baseline;
-        this.repository = repository;
-        this.pluginVersion = pluginVersion;
-    }
 
     String html(List<Listing> ports) {
         Map<String, Manifest> byName = new HashMap<>();

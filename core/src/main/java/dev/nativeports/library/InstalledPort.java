@@ -1,6 +1,7 @@
 package dev.nativeports.library;
 
 import dev.nativeports.port.portfile.SourceKind;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,13 @@ public record InstalledPort(
         Map<String, InstalledPort> found = new LinkedHashMap<>();
         collectDependencies(found);
         return List.copyOf(found.values());
+    }
+
+    /** This port and every one that it depends on, each before its dependencies, as static libraries need. */
+    public List<InstalledPort> linkOrder() {
+        List<InstalledPort> ports = new ArrayList<>(List.of(this));
+        allDependencies().forEach(dependency -> ports.add(1, dependency));
+        return ports;
     }
 
     private void collectDependencies(Map<String, InstalledPort> found) {

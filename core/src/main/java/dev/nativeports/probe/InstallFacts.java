@@ -17,13 +17,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What the parts of one install say about it: its version, facts and capabilities. */
-final class InstallFacts {
+record InstallFacts(
+        ProbeQuery query,
+        FileScans scans,
+        InstallSite site,
+        @Nullable LibraryFile library) {
     private static final String LIBRARY_FOLDER = "{lib}/";
-
-    private final ProbeQuery inquiry;
-    private final FileScans scans;
-    private final InstallSite site;
-    private final @Nullable LibraryFile library;
 
     /**
      * A value and the file that states it.
@@ -41,15 +40,8 @@ final class InstallFacts {
         PKG_CONFIG
     }
 
-    InstallFacts(ProbeQuery inquiry, FileScans scans, InstallSite site, @Nullable LibraryFile library) {
-        this.inquiry = inquiry;
-        this.scans = scans;
-        this.site = site;
-        this.library = library;
-    }
-
     Optional<String> version() throws Unusable {
-        List<ProbeSpec.Reading> readings = inquiry.spec().version();
+        List<ProbeSpec.Reading> readings = query.spec().version();
         Optional<String> read = agreed("version", readings, true);
         return read.isPresent() || readings.stream().anyMatch(reading -> reading.pkgConfig() != null)
                 ? read
@@ -59,7 +51,7 @@ final class InstallFacts {
     Map<String, String> facts() throws Unusable {
         Map<String, String> facts = new TreeMap<>();
         for (Map.Entry<String, List<ProbeSpec.Reading>> fact :
-                inquiry.spec().facts().entrySet()) {
+                query.spec().facts().entrySet()) {
             agreed(fact.getKey(), fact.getValue(), false).ifPresent(value -> facts.put(fact.getKey(), value));
         }
         return Collections.unmodifiableMap(facts);
@@ -67,7 +59,7 @@ final class InstallFacts {
 
     Map<String, Boolean> capabilities() {
         Map<String, Boolean> found = new TreeMap<>();
-        inquiry.spec()
+        query.spec()
                 .capabilities()
                 .forEach((name, check) -> found.put(name, read(check).isPresent()));
         return Collections.unmodifiableMap(found);
@@ -136,7 +128,7 @@ final class InstallFacts {
         if (includeDir == null) {
             return Optional.empty();
         }
-        for (String name : reading.headers().isEmpty() ? List.of(inquiry.spec().header()) : reading.headers()) {
+        for (String name : reading.headers().isEmpty() ? List.of(query.spec().header()) : reading.headers()) {
             Path header = includeDir.resolve(name);
             HeaderMacros macros = scans.macros(header);
             List<String> values = reading.macros().stream()
@@ -195,14 +187,14 @@ final class InstallFacts {
                 ? Optional.ofNullable(library)
                         .map(found -> found.link().resolveSibling(name.substring(LIBRARY_FOLDER.length())))
                 : Optional.of(site.prefix().resolve(name));
-        return file.filter(inquiry.disk()::isFile).map(WatchedFiles::real).flatMap(found -> search(found, reading));
+        return file.filter(query.disk()::isFile).map(WatchedFiles::real).flatMap(found -> search(found, reading));
     }
 
     private Optional<Statement> search(Path file, ProbeSpec.Reading reading) {
         TextPattern pattern = pattern(reading.text());
         List<String> texts = Binaries.isBinary(file)
                 ? scans.strings(file, pattern.marker())
-                : List.of(inquiry.disk().text(file));
+                : List.of(query.disk().text(file));
         return texts.stream()
                 .flatMap(text -> pattern.inside(text).stream())
                 .findFirst()
@@ -217,7 +209,7 @@ final class InstallFacts {
 
     private TextPattern pattern(@Nullable String source) {
         if (source == null) {
-            throw ProbeCheck.nothingToRead(inquiry.need().name());
+            throw ProbeCheck.nothingToRead(query.need().name());
         }
         return new TextPattern(source);
     }

@@ -18,14 +18,14 @@ import java.util.stream.Collectors;
 /** The ways to an install, in order of preference. A route is followed only if those before it gave nothing usable. */
 final class SearchRoutes {
 
-    private final ProbeQuery inquiry;
+    private final ProbeQuery query;
     private final Machine machine;
     private final SiteFinder sites;
 
-    SearchRoutes(ProbeQuery inquiry, SiteFinder sites) {
-        this.inquiry = inquiry;
+    SearchRoutes(ProbeQuery query, SiteFinder sites) {
+        this.query = query;
         this.sites = sites;
-        machine = inquiry.machine();
+        machine = query.machine();
     }
 
     List<Supplier<List<InstallSite>>> all(List<Path> searchPaths) {
@@ -40,16 +40,16 @@ final class SearchRoutes {
         routes.add(() -> variable("VIRTUAL_ENV"));
         routes.add(() -> each(machine.envPaths("PYTHONPATH"), folder -> sites.inSubdirs(folder, "PYTHONPATH")));
         routes.add(this::compilerVariables);
-        routes.add(() -> each(SystemFolders.loaderVariables(inquiry), name -> owning(machine.envPaths(name), name)));
+        routes.add(() -> each(SystemFolders.loaderVariables(query), name -> owning(machine.envPaths(name), name)));
         routes.add(this::programs);
-        SystemFolders.prefixes(inquiry).forEach(prefix -> routes.add(() -> system(prefix)));
-        routes.add(() -> owning(SystemFolders.configured(inquiry), "ld.so.conf"));
+        SystemFolders.prefixes(query).forEach(prefix -> routes.add(() -> system(prefix)));
+        routes.add(() -> owning(SystemFolders.configured(query), "ld.so.conf"));
         routes.add(this::besideCompiler);
         routes.add(() -> declared(false));
-        if (!inquiry.isCross() || inquiry.target().isMac()) {
+        if (!query.isCross() || query.target().isMac()) {
             routes.add(this::homebrew);
         }
-        if (!inquiry.isCross()) {
+        if (!query.isCross()) {
             routes.add(this::optional);
             routes.add(this::python);
         }
@@ -58,12 +58,12 @@ final class SearchRoutes {
 
     /** The sites that the port's location variables name. */
     List<InstallSite> explicit() {
-        PortEnvironment variables = inquiry.variables();
+        PortEnvironment variables = query.variables();
         String via = variables.locations().stream()
                 .map(PortEnvironment.Setting::name)
                 .collect(Collectors.joining(", "));
         Optional<Path> library = variables.library().map(PortEnvironment.Setting::path);
-        Optional<Path> file = library.filter(inquiry.disk()::isFile);
+        Optional<Path> file = library.filter(query.disk()::isFile);
         Optional<Path> libraryDir = file.map(WatchedFiles::parent).or(() -> library);
         Optional<Path> root = variables.root().map(PortEnvironment.Setting::path);
         List<InstallSite> found;
@@ -85,7 +85,7 @@ final class SearchRoutes {
 
     private List<Path> librariesBelow(Path prefix, String via) {
         return SiteFinder.join(
-                inquiry.layout().libraryDirs(prefix), each(sites.within(prefix, via), InstallSite::libraryDirs));
+                query.layout().libraryDirs(prefix), each(sites.within(prefix, via), InstallSite::libraryDirs));
     }
 
     private List<InstallSite> variable(String name) {
@@ -95,7 +95,7 @@ final class SearchRoutes {
     private List<InstallSite> prefixes(List<Path> prefixes, String via) {
         return each(prefixes, prefix -> {
             List<InstallSite> found = sites.within(prefix.normalize(), via);
-            found.addAll(sites.stated(SiteFinder.pcDirs(inquiry.layout(), prefix)));
+            found.addAll(sites.stated(SiteFinder.pcDirs(query.layout(), prefix)));
             return found;
         });
     }
@@ -103,7 +103,7 @@ final class SearchRoutes {
     private List<InstallSite> pkgConfig(String variable) {
         return each(machine.envPaths(variable), dir -> {
             boolean known = !SiteFinder.pcFiles(
-                            inquiry.disk(), List.of(dir), inquiry.spec().pkgConfig())
+                            query.disk(), List.of(dir), query.spec().pkgConfig())
                     .isEmpty();
             List<InstallSite> found = new ArrayList<>(sites.stated(List.of(dir)));
             if (known) {
@@ -115,10 +115,10 @@ final class SearchRoutes {
     }
 
     private List<InstallSite> besideDependencies() {
-        return each(inquiry.dependencies().values(), choice -> {
+        return each(query.dependencies().values(), choice -> {
             Library library = choice.library();
             // The system's own prefixes keep their place further down.
-            return library == null || SystemFolders.prefixes(inquiry).contains(library.prefix())
+            return library == null || SystemFolders.prefixes(query).contains(library.prefix())
                     ? List.of()
                     : sites.within(library.prefix(), "the chosen " + choice.name());
         });
@@ -126,7 +126,7 @@ final class SearchRoutes {
 
     /** The port's own places: those that begin with a variable or a dependency, or else the absolute ones. */
     private List<InstallSite> declared(boolean anchored) {
-        List<PlaceTemplate> places = inquiry.spec().places().stream()
+        List<PlaceTemplate> places = query.spec().places().stream()
                 .flatMap(place -> sites.withVersions(place).stream())
                 .filter(place -> place.anchor().isPresent() == anchored)
                 .toList();
@@ -135,20 +135,20 @@ final class SearchRoutes {
                 place -> place.anchor()
                         .map(this::below)
                         .orElseGet(() -> prefixes(
-                                inquiry.disk().glob(machine.systemPath("/"), place.text()), "the port's places")));
+                                query.disk().glob(machine.systemPath("/"), place.text()), "the port's places")));
     }
 
     private List<InstallSite> below(PlaceTemplate.Anchor anchor) {
         String name = anchor.name();
         List<Path> bases = anchor.variable()
                 ? machine.envPaths(name)
-                : Optional.ofNullable(inquiry.dependencies().get(name))
+                : Optional.ofNullable(query.dependencies().get(name))
                         .map(ChosenLibrary::library)
                         .map(Library::prefix)
                         .stream()
                         .toList();
         return prefixes(
-                each(bases, base -> inquiry.disk().glob(base, anchor.below())),
+                each(bases, base -> query.disk().glob(base, anchor.below())),
                 anchor.variable() ? name : "the chosen " + name);
     }
 
@@ -167,7 +167,7 @@ final class SearchRoutes {
 
     /** The prefixes that library folders belong to. */
     private List<InstallSite> owning(List<Path> libraryDirs, String via) {
-        Set<Path> late = new HashSet<>(SystemFolders.prefixes(inquiry));
+        Set<Path> late = new HashSet<>(SystemFolders.prefixes(query));
         late.add(machine.systemPath("/"));
         return each(
                 libraryDirs.stream()
@@ -190,10 +190,10 @@ final class SearchRoutes {
     /** A program shows its install by where it lies. It is not run, so a broken one can neither fail nor hang a build. */
     private List<InstallSite> programs() {
         return each(
-                inquiry.spec().programs(),
+                query.spec().programs(),
                 name -> each(machine.which(name).stream().toList(), program -> {
                     Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(WatchedFiles.real(program)));
-                    if (SystemFolders.prefixes(inquiry).contains(prefix)) {
+                    if (SystemFolders.prefixes(query).contains(prefix)) {
                         return List.of();
                     }
                     List<InstallSite> found = sites.installed(prefix, name + " on the PATH");
@@ -208,45 +208,43 @@ final class SearchRoutes {
         List<InstallSite> found = new ArrayList<>();
         for (InstallSite site : sites.installed(prefix, "the system's folders")) {
             boolean split = site.prefix().equals(machine.systemPath("/usr"));
-            List<Path> more = split ? inquiry.layout().libraryDirs(machine.systemPath("/")) : List.of();
+            List<Path> more = split ? query.layout().libraryDirs(machine.systemPath("/")) : List.of();
             found.add(site.withLibraries(SiteFinder.join(site.libraryDirs(), more), null));
         }
-        found.addAll(sites.stated(SiteFinder.pcDirs(inquiry.layout(), prefix)));
+        found.addAll(sites.stated(SiteFinder.pcDirs(query.layout(), prefix)));
         return found;
     }
 
     /** A compiler that was installed outside the system searches its own prefix and its own system root. */
     private List<InstallSite> besideCompiler() {
-        return each(inquiry.toolchains().find(inquiry.target()).stream().toList(), tools -> {
+        return each(query.toolchains().find(query.target()).stream().toList(), tools -> {
             Path prefix = PrefixLayout.prefixOf(
                     WatchedFiles.parent(WatchedFiles.real(Path.of(tools.cxx().get(0)))));
-            if (prefix.equals(Path.of("/usr"))
-                    || SystemFolders.prefixes(inquiry).contains(prefix)) {
+            if (prefix.equals(Path.of("/usr")) || SystemFolders.prefixes(query).contains(prefix)) {
                 return List.of();
             }
             List<Path> trees = new ArrayList<>(
-                    List.of(prefix, prefix.resolve(inquiry.target().gnuTarget())));
-            trees.addAll(inquiry.disk().glob(prefix, inquiry.target().gnuArchitecture() + "-*/sysroot"));
+                    List.of(prefix, prefix.resolve(query.target().gnuTarget())));
+            trees.addAll(query.disk().glob(prefix, query.target().gnuArchitecture() + "-*/sysroot"));
             return prefixes(trees, "the compiler's folders");
         });
     }
 
     private List<InstallSite> optional() {
         Path opt = machine.systemPath("/opt");
-        List<InstallSite> found = sites.installed(opt.resolve(inquiry.need().name()), "/opt");
+        List<InstallSite> found = sites.installed(opt.resolve(query.need().name()), "/opt");
         found.addAll(sites.inSubdirs(opt, "/opt"));
         return found;
     }
 
     private List<InstallSite> homebrew() {
-        List<String> usual = inquiry.target().isMac()
-                ? List.of("/opt/homebrew", "/usr/local")
-                : List.of("/home/linuxbrew/.linuxbrew");
+        List<String> usual =
+                query.target().isMac() ? List.of("/opt/homebrew", "/usr/local") : List.of("/home/linuxbrew/.linuxbrew");
         // A keg-only formula is not linked into the prefix.
-        String formula = inquiry.need()
+        String formula = query.need()
                 .portfile()
                 .packages()
-                .getOrDefault("brew", inquiry.need().name());
+                .getOrDefault("brew", query.need().name());
         return each(
                 SiteFinder.join(
                         machine.envPaths("HOMEBREW_PREFIX"),
@@ -260,14 +258,14 @@ final class SearchRoutes {
     }
 
     private List<InstallSite> python() {
-        if (inquiry.spec().subdirs().isEmpty()) {
+        if (query.spec().subdirs().isEmpty()) {
             return List.of();
         }
         List<Path> prefixes = new ArrayList<>();
         machine.which("python3").ifPresent(python -> prefixes.add(PrefixLayout.prefixOf(WatchedFiles.parent(python))));
         machine.envPaths("HOME").forEach(home -> prefixes.add(home.resolve(".local")));
         return each(
-                SiteFinder.join(prefixes, SystemFolders.prefixes(inquiry)),
+                SiteFinder.join(prefixes, SystemFolders.prefixes(query)),
                 prefix -> sites.wheels(prefix, "Python's packages"));
     }
 

@@ -19,17 +19,17 @@ final class SiteFinder {
     private static final List<String> PYTHON_FOLDERS =
             List.of("lib/python3*/site-packages", "lib/python3*/dist-packages", "Lib/site-packages", "site-packages");
 
-    private final ProbeQuery inquiry;
+    private final ProbeQuery query;
     private final WatchedFiles disk;
     private final PrefixLayout layout;
     private final ProbeSpec spec;
     private final Set<Path> tried = new LinkedHashSet<>();
 
-    SiteFinder(ProbeQuery inquiry) {
-        this.inquiry = inquiry;
-        disk = inquiry.disk();
-        layout = inquiry.layout();
-        spec = inquiry.spec();
+    SiteFinder(ProbeQuery query) {
+        this.query = query;
+        disk = query.disk();
+        layout = query.layout();
+        spec = query.spec();
     }
 
     List<Path> tried() {
@@ -129,7 +129,7 @@ final class SiteFinder {
     Optional<PlaceTemplate> withVersions(String place) {
         return new PlaceTemplate(place)
                 .withVersions(port ->
-                        Optional.ofNullable(inquiry.dependencies().get(port)).map(ChosenLibrary::version));
+                        Optional.ofNullable(query.dependencies().get(port)).map(ChosenLibrary::version));
     }
 
     static List<Path> pcDirs(PrefixLayout layout, Path prefix) {

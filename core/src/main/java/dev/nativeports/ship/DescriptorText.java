@@ -34,12 +34,12 @@ final class DescriptorText {
         return text.bytes();
     }
 
-    static byte[] of(InstalledPort port, ShippedPort shipment) {
+    static byte[] of(InstalledPort port, ShippedPort shipped) {
         DescriptorText text = new DescriptorText();
         text.describe(port);
-        text.locate(port.library(), shipment);
+        text.locate(port.library(), shipped);
         Installation installation = port.installation();
-        if (installation != null && shipment.libraries().isEmpty()) {
+        if (installation != null && shipped.libraries().isEmpty()) {
             text.put("cacheEntry", installation.entry());
         }
         RuntimeSpec spec = port.need().portfile().runtime();
@@ -75,7 +75,7 @@ final class DescriptorText {
         }
     }
 
-    private void locate(Library library, ShippedPort shipment) {
+    private void locate(Library library, ShippedPort shipped) {
         Map<String, Path> own = ShippedPort.own(library);
         Map<String, Path> all = ShippedPort.needed(library);
         list("needed", all.keySet());
@@ -88,23 +88,23 @@ final class DescriptorText {
             }
         });
         all.putAll(own);
-        all.keySet().removeAll(shipment.libraries().keySet());
+        all.keySet().removeAll(shipped.libraries().keySet());
         all.forEach((name, file) -> {
             put("path." + name, file);
             if (own.containsKey(name)) {
                 put("builtSize." + name, file.toFile().length());
             }
         });
-        putName("linker", shipment.linker());
-        putName("jni", shipment.jni());
-        putName("base", shipment.base());
-        if (!shipment.libraries().isEmpty()) {
+        putName("linker", shipped.linker());
+        putName("jni", shipped.jni());
+        putName("base", shipped.base());
+        if (!shipped.libraries().isEmpty()) {
             put("bundled", true);
         }
         StringBuilder hashes = new StringBuilder();
-        shipment.binaries().forEach((name, file) -> {
+        shipped.binaries().forEach((name, file) -> {
             hashes.append(name).append(' ').append(Hashes.sha256(file)).append('\n');
-            if (!file.equals(shipment.base())) {
+            if (!file.equals(shipped.base())) {
                 put("size." + name, file.toFile().length());
             }
         });

@@ -18,19 +18,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Compiles the native half of {@code nativeports.runtime.Linker}, once for each platform. */
-public final class LinkerLibrary {
+public record LinkerLibrary(Commands commands, Toolchains toolchains, Store store) {
     private static final Bucket BUCKET = new Bucket("linker", 1);
     private static final String PURPOSE = "compile the library loader";
-
-    private final Commands commands;
-    private final Toolchains toolchains;
-    private final Store store;
-
-    public LinkerLibrary(Commands commands, Toolchains toolchains, Store store) {
-        this.commands = commands;
-        this.toolchains = toolchains;
-        this.store = store;
-    }
 
     Path obtain(Triplet target) {
         byte[] source = CodeLocation.resource(LinkerLibrary.class, "linker.c");

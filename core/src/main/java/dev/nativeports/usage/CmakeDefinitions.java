@@ -6,7 +6,6 @@ import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.PortVariables;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,9 +58,7 @@ final class CmakeDefinitions {
     }
 
     private void variables() {
-        List<InstalledPort> linked = new ArrayList<>(port.allDependencies());
-        linked.add(port);
-        Collections.reverse(linked);
+        List<InstalledPort> linked = port.linkOrder();
         Map<String, String> version = PortVariables.versions("", Objects.requireNonNullElse(library.version(), ""));
         Optional<Path> first =
                 library.libraries().stream().map(LibraryFile::link).findFirst();

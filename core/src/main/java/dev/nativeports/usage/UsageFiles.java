@@ -17,18 +17,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Renders what people and native builds need in order to use the ports: a page each, CMake files and pkg-config files. */
-public final class UsageFiles {
+public record UsageFiles(Machine machine) {
     /** A port's template for its page. */
     public static final String TEMPLATE = "usage";
 
     /** CMake code of a port's own, which {@code find_package} runs last. */
-    public static final String CMAKE_EXTRA = "usage.cmake";
-
-    private final Machine machine;
-
-    public UsageFiles(Machine machine) {
-        this.machine = machine;
-    }
+    private static final String CMAKE_EXTRA = "usage.cmake";
 
     /** The placeholders in a port's {@code usage} template that name no variable, given its direct dependencies. */
     public static List<Template.Unknown> unknownVariables(Path portFolder, Collection<String> dependencies) {

@@ -64,21 +64,21 @@ final class CompilerQueries {
     }
 
     /** Compiles the questions, again and again without those that the compiler blames. */
-    void submit(CompilerWorkspace workshop, String purpose) {
-        List<String> command = workshop.lines().compileC(SOURCE, false);
+    void submit(CompilerWorkspace workspace, String purpose) {
+        List<String> command = workspace.lines().compileC(SOURCE, false);
         while (true) {
-            workshop.write(SOURCE, String.join("\n", lines) + "\n");
-            Commands.Result result = workshop.run(command);
+            workspace.write(SOURCE, String.join("\n", lines) + "\n");
+            Commands.Result result = workspace.run(command);
             if (result.ok()) {
-                read(workshop.read(workshop.lines().object(SOURCE)));
+                read(workspace.read(workspace.lines().object(SOURCE)));
                 return;
             }
             int before = subjects.size();
-            BLAMED.matcher(workshop.lines().toolchain().messages(result))
+            BLAMED.matcher(workspace.lines().toolchain().messages(result))
                     .results()
                     .forEach(place -> withdraw(Integer.parseInt(place.group(1))));
             if (subjects.size() == before) {
-                throw workshop.failure(command, result, purpose);
+                throw workspace.failure(command, result, purpose);
             }
         }
     }

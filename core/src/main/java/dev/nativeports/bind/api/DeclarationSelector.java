@@ -7,16 +7,8 @@ import dev.nativeports.bind.c.TranslationUnit;
 import java.util.Optional;
 
 /** Chooses the functions, variables and enum constants to bind. */
-final class DeclarationSelector {
+record DeclarationSelector(PortScope scope, Api api) {
     static final String UNWANTED = "the portfile skips it";
-
-    private final PortScope scope;
-    private final Api api;
-
-    DeclarationSelector(PortScope scope, Api api) {
-        this.scope = scope;
-        this.api = api;
-    }
 
     void select() {
         TranslationUnit unit = scope.unit();

@@ -24,12 +24,8 @@ final class Expansions {
         return ARGUMENT + index;
     }
 
-    static boolean isArgument(Token token) {
-        return token.text().startsWith(ARGUMENT);
-    }
-
     /** The tokens of each macro by name. One that cannot be expanded alone has none. */
-    static Map<String, List<Token>> of(List<Macro> macros, CompilerWorkspace workshop, String includes) {
+    static Map<String, List<Token>> of(List<Macro> macros, CompilerWorkspace workspace, String includes) {
         StringBuilder source = new StringBuilder(includes);
         // Left unexpanded, these are unknown words, and so no macro takes its value from the place or time of the
         // build.
@@ -40,9 +36,9 @@ final class Expansions {
         for (Macro macro : macros) {
             source.append(isBalanced(macro.body()) ? use(macro) : "").append(" ;\n");
         }
-        workshop.write("macros.c", source.toString());
+        workspace.write("macros.c", source.toString());
         // A macro that raises an error fails the run, and leaves the other lines good.
-        String output = workshop.run(workshop.lines().expand("macros.c")).out();
+        String output = workspace.run(workspace.lines().expand("macros.c")).out();
         Map<String, List<Token>> expansions = new HashMap<>();
         int start = output.lastIndexOf('\n', Math.max(0, output.indexOf('"' + FILE + '"'))) + 1;
         for (Token token : new Lexer(output.substring(start)).tokens()) {

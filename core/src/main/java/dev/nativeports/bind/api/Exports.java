@@ -14,12 +14,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The symbols of a port's libraries. */
-public final class Exports {
+final class Exports {
     private final Set<String> linked = new HashSet<>();
     private final Map<String, String> stubbed = new HashMap<>();
     private final String prefix;
 
-    public Exports(Library library, Triplet triplet) {
+    Exports(Library library, Triplet triplet) {
         prefix = triplet.isMac() ? "_" : "";
         for (LibraryFile file : library.libraries()) {
             Path runtime = file.runtime();

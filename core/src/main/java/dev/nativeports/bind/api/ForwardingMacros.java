@@ -13,15 +13,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out the prototype of a function-like macro that only passes its arguments on to a function. */
-final class ForwardingMacros {
-    private final TranslationUnit unit;
+record ForwardingMacros(TranslationUnit unit) {
 
     /** The macro's prototype, and the function that it calls. */
     record Forward(CType.Function type, String callee) {}
-
-    ForwardingMacros(TranslationUnit unit) {
-        this.unit = unit;
-    }
 
     Optional<Forward> infer(List<String> names, List<Token> expansion) {
         Optional<Cast> cast = Cast.of(expansion, unit);

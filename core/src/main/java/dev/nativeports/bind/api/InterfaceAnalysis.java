@@ -26,26 +26,26 @@ public record InterfaceAnalysis(
             InstalledPort port,
             BindingsSpec spec,
             Headers headers,
-            CompilerWorkspace workshop,
+            CompilerWorkspace workspace,
             Map<String, String> imported) {
-        Triplet triplet = workshop.lines().triplet();
+        Triplet triplet = workspace.lines().triplet();
         String purpose = "compile the headers of " + port.name() + " as C";
         Exports exports = new Exports(port.library(), triplet);
         String includes = includes(headers.names());
-        PortScope scope = new PortScope(parse(includes, workshop, purpose), headers, exports, spec);
+        PortScope scope = new PortScope(parse(includes, workspace, purpose), headers, exports, spec);
         if (lacksTypes(scope)) {
             includes = includes(PRELUDE) + includes;
-            scope = new PortScope(parse(includes, workshop, purpose), headers, exports, spec);
+            scope = new PortScope(parse(includes, workspace, purpose), headers, exports, spec);
         }
         Api api = new Api();
         DeclarationSelector declarations = new DeclarationSelector(scope, api);
         declarations.select();
-        new MacroSelector(scope, api, spec).select(workshop, includes);
+        new MacroSelector(scope, api, spec).select(workspace, includes);
         TypeCatalog catalog = new TypeCatalog(scope, JavaNames.className(port.name()), imported, !triplet.isLinux());
         catalog.collect(api);
         Measurements measurements = new Measurements(includes);
         try {
-            measurements.take(workshop, scope, api, catalog, purpose);
+            measurements.take(workspace, scope, api, catalog, purpose);
         } catch (PortException e) {
             throw e.hint("the portfile can name headers to include first in bindings.headers, and macros in"
                     + " bindings.definitions; a C++ library needs bindings.preset");
@@ -59,9 +59,10 @@ public record InterfaceAnalysis(
                         scope.owns(problem.origin()) && problem.fault() == TranslationUnit.Fault.UNKNOWN_TYPE);
     }
 
-    private static TranslationUnit parse(String includes, CompilerWorkspace workshop, String purpose) {
-        workshop.write("headers.c", includes);
-        return TranslationUnit.parse(workshop.check(workshop.lines().preprocess("headers.c"), purpose)
+    private static TranslationUnit parse(String includes, CompilerWorkspace workspace, String purpose) {
+        workspace.write("headers.c", includes);
+        return TranslationUnit.parse(workspace
+                .check(workspace.lines().preprocess("headers.c"), purpose)
                 .out());
     }
 

@@ -33,11 +33,11 @@ final class MacroSelector {
         this.spec = spec;
     }
 
-    void select(CompilerWorkspace workshop, String includes) {
+    void select(CompilerWorkspace workspace, String includes) {
         List<Macro> macros = unit.macros().values().stream()
                 .filter(macro -> scope.owns(macro.origin()))
                 .toList();
-        Map<String, List<Token>> expansions = Expansions.of(macros, workshop, includes);
+        Map<String, List<Token>> expansions = Expansions.of(macros, workspace, includes);
         Map<String, CType.Function> prototypes = prototypes();
         for (Macro macro : macros) {
             List<Token> tokens = expansions.getOrDefault(macro.name(), List.of());

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class Measurements {
     private static final String PLATFORM = "the platform";
 
-    private final CompilerQueries questions;
+    private final CompilerQueries queries;
 
     public record Size(int bytes, int alignment) {}
 
@@ -23,17 +23,17 @@ public final class Measurements {
     public record Place(long offset, long bytes, long elementBytes) {}
 
     Measurements(String includes) {
-        questions = new CompilerQueries(includes);
+        queries = new CompilerQueries(includes);
     }
 
     /** Asks the compiler, and moves the macros that it refuses to the skipped. */
-    void take(CompilerWorkspace workshop, PortScope scope, Api api, TypeCatalog catalog, String purpose) {
-        questions.ask(PLATFORM, "sizeof(void*)", "sizeof(long)", "0", "0");
+    void take(CompilerWorkspace workspace, PortScope scope, Api api, TypeCatalog catalog, String purpose) {
+        queries.ask(PLATFORM, "sizeof(void*)", "sizeof(long)", "0", "0");
         api.constants().values().stream()
                 .filter(constant -> constant.text() == null)
                 .forEach(constant -> {
                     String value = "(" + constant.name() + ")";
-                    questions.ask(constant.name(), value, "sizeof" + value, "(0 ? " + value + " : 1) / 2 > 0", value);
+                    queries.ask(constant.name(), value, "sizeof" + value, "(0 ? " + value + " : 1) / 2 > 0", value);
                 });
         api.values().values().stream()
                 .filter(value -> !value.variable())
@@ -45,33 +45,33 @@ public final class Measurements {
                 .flatMap(member -> Stream.of(member.path().split("[.]", -1)))
                 .filter(scope.unit().macros()::containsKey)
                 .distinct()
-                .forEach(name -> questions.add("#undef " + name));
+                .forEach(name -> queries.add("#undef " + name));
         catalog.sized().forEach(this::askSize);
         catalog.structs().stream().filter(struct -> struct.type().isComplete()).forEach(this::askLayout);
-        questions.submit(workshop, purpose);
-        if (questions.answer(PLATFORM).isEmpty()) {
+        queries.submit(workspace, purpose);
+        if (queries.answer(PLATFORM).isEmpty()) {
             throw new PortException(ErrorKind.BINDINGS_FAILED, "could not " + purpose)
                     .evidence("the compiler's object file holds no data")
                     .hint("remove options for link-time optimisation from CC");
         }
         Stream.of(api.constants(), api.values(), api.callables())
                 .flatMap(map -> map.keySet().stream())
-                .filter(questions::isRefused)
+                .filter(queries::isRefused)
                 .toList()
                 .forEach(api::refuse);
     }
 
     public int pointerBytes() {
-        return (int) questions.answer(PLATFORM).orElseThrow().first();
+        return (int) queries.answer(PLATFORM).orElseThrow().first();
     }
 
     public int longBytes() {
-        return (int) questions.answer(PLATFORM).orElseThrow().second();
+        return (int) queries.answer(PLATFORM).orElseThrow().second();
     }
 
     /** An {@code Integer}, {@code Long}, {@code Float} or {@code Double}. */
     public Number value(String constant) {
-        CompilerQueries.Answer answer = questions.answer(constant).orElseThrow();
+        CompilerQueries.Answer answer = queries.answer(constant).orElseThrow();
         boolean small = answer.second() <= Integer.BYTES;
         if (answer.third() != 0) {
             return small ? (Number) (float) answer.real() : (Number) answer.real();
@@ -80,15 +80,13 @@ public final class Measurements {
     }
 
     public Optional<Size> size(CType type) {
-        return questions
-                .answer("type " + type.declare(""))
+        return queries.answer("type " + type.declare(""))
                 .filter(answer -> answer.first() <= Integer.MAX_VALUE)
                 .map(answer -> new Size((int) answer.first(), (int) answer.second()));
     }
 
     public Optional<Place> place(Aggregate aggregate, Member member) {
-        return questions
-                .answer(aggregate.declare("") + "." + member.path())
+        return queries.answer(aggregate.declare("") + "." + member.path())
                 .map(answer -> new Place(answer.first(), answer.second(), answer.third()));
     }
 
@@ -112,12 +110,12 @@ public final class Measurements {
 
     private void tryOut(String name, List<CType.Parameter> parameters, String statement) {
         String head = new CType.Function(CType.Basic.VOID, parameters, false).declare("nativeports_try_" + name);
-        questions.tryOut(name, "static inline " + head + " { " + statement + " }");
+        queries.tryOut(name, "static inline " + head + " { " + statement + " }");
     }
 
     private void askSize(CType type) {
         String name = type.declare("");
-        questions.ask("type " + name, "sizeof(" + name + ")", "_Alignof(" + name + ")", "0", "0");
+        queries.ask("type " + name, "sizeof(" + name + ")", "_Alignof(" + name + ")", "0", "0");
     }
 
     private void askLayout(TypeCatalog.StructClass struct) {
@@ -127,7 +125,7 @@ public final class Measurements {
             if (!member.field().bitfield()) {
                 String value = "((" + name + "*)0)->" + member.path();
                 CType.Array array = member.field().type().resolved() instanceof CType.Array found ? found : null;
-                questions.ask(
+                queries.ask(
                         name + "." + member.path(),
                         "offsetof(" + name + ", " + member.path() + ")",
                         array != null && array.length().isEmpty() ? "0" : "sizeof(" + value + ")",

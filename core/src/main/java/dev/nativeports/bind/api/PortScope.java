@@ -21,7 +21,7 @@ public final class PortScope {
     private final Exports exports;
     private final Pattern unwanted;
 
-    public PortScope(TranslationUnit unit, Headers headers, Exports exports, BindingsSpec spec) {
+    PortScope(TranslationUnit unit, Headers headers, Exports exports, BindingsSpec spec) {
         this.unit = unit;
         this.ownFiles = headers.own(unit, exports);
         this.exports = exports;
@@ -38,7 +38,7 @@ public final class PortScope {
         return exports;
     }
 
-    public boolean owns(Origin origin) {
+    boolean owns(Origin origin) {
         return ownFiles.contains(origin.file());
     }
 

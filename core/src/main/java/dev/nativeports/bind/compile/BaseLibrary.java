@@ -17,9 +17,9 @@ public final class BaseLibrary {
     private BaseLibrary() {}
 
     /** A class path root that holds the library where JavaCPP's loader looks. */
-    public static Path obtain(Store store, CompilerWorkspace workshop, CacheKey key) {
+    public static Path obtain(Store store, CompilerWorkspace workspace, CacheKey key) {
         Path entry = store.obtain(BUCKET, key, stage -> {
-            CompilerWorkspace base = workshop.with(Jdk.jniFolders(), List.of());
+            CompilerWorkspace base = workspace.with(Jdk.jniFolders(), List.of());
             CommandLines lines = base.lines();
             String source = NAME + ".cpp";
             String file = CommandLines.libraryFileName(lines.triplet(), NAME);

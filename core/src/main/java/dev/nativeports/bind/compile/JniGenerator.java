@@ -17,7 +17,7 @@ import org.bytedeco.javacpp.tools.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs JavaCPP's JNI generator. Its builder is not used, since that changes system properties under a parallel build. */
-public final class JniGenerator {
+public record JniGenerator(CompilerWorkspace workspace) {
     /** What the generated code calls in place of the base library's own start, which happens when that is loaded. */
     private static final String BASE_SUFFIX = "_base";
 
@@ -26,15 +26,9 @@ public final class JniGenerator {
             extern "C" void JNICALL JNI_OnUnload_base(JavaVM*, void*) {}
             """;
 
-    private final CompilerWorkspace workshop;
-
-    public JniGenerator(CompilerWorkspace workshop) {
-        this.workshop = workshop;
-    }
-
     /** Writes the JNI of JavaCPP's own pointer classes. */
-    public void generateBase(String source) throws IOException {
-        workshop.write(source, withoutTemplates(generate(source, null)));
+    void generateBase(String source) throws IOException {
+        workspace.write(source, withoutTemplates(generate(source, null)));
     }
 
     /** Writes the JNI of classes. Unless they use C++, the standard headers that only C++ needs are left out. */
@@ -45,7 +39,7 @@ public final class JniGenerator {
                 classes.add(Class.forName(name, false, loader));
             }
             String text = generate(source, BASE_SUFFIX, classes.toArray(Class<?>[]::new)) + NO_BASE;
-            workshop.write(source, cxx ? text : withoutTemplates(text));
+            workspace.write(source, cxx ? text : withoutTemplates(text));
         } catch (ClassNotFoundException e) {
             throw new PortException(ErrorKind.BINDINGS_FAILED, "the class " + e.getMessage() + " was not generated", e);
         }
@@ -60,11 +54,11 @@ public final class JniGenerator {
     }
 
     public Properties properties() {
-        return Loader.loadProperties(workshop.lines().triplet().javacppPlatform(), null);
+        return Loader.loadProperties(workspace.lines().triplet().javacppPlatform(), null);
     }
 
     public Logger logger() {
-        Log log = workshop.log();
+        Log log = workspace.log();
         return new Logger() {
             @Override
             public void info(String message) {
@@ -84,12 +78,12 @@ public final class JniGenerator {
     }
 
     private String generate(String source, @Nullable String baseSuffix, Class<?>... classes) throws IOException {
-        Path file = workshop.folder().resolve(source);
+        Path file = workspace.folder().resolve(source);
         Generator generator = new Generator(logger(), properties(), "UTF-8");
         if (!generator.generate(file.toString(), null, null, null, "", baseSuffix, "", classes)) {
             throw new PortException(ErrorKind.BINDINGS_FAILED, "JavaCPP generated no JNI for " + List.of(classes))
                     .hint("check that the preset's @Platform covers "
-                            + workshop.lines().triplet().javacppPlatform());
+                            + workspace.lines().triplet().javacppPlatform());
         }
         return Files.readString(file);
     }

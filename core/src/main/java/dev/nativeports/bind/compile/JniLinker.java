@@ -6,7 +6,6 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.toolchain.CommandLines;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -14,21 +13,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Links a port's JNI library against the very files that the probe chose. */
-public final class JniLinker {
+public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
     private static final String RESOURCE = "version.rc";
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
-    private final CompilerWorkspace workshop;
-    private final InstalledPort port;
-
-    public JniLinker(CompilerWorkspace workshop, InstalledPort port) {
-        this.workshop = workshop;
-        this.port = port;
-    }
-
     /** Links what was compiled from these sources, and gives the library. */
     public Path link(List<String> sources) {
-        CommandLines lines = workshop.lines();
+        CommandLines lines = workspace.lines();
         String file = CommandLines.libraryFileName(
                 lines.triplet(), "jninativeports_" + port.name().replace('-', '_'));
         List<String> inputs =
@@ -38,14 +29,15 @@ public final class JniLinker {
         }
         inputs.addAll(libraries());
         List<String> command = lines.link(file, inputs);
-        Commands.Result result = workshop.run(command);
+        Commands.Result result = workspace.run(command);
         if (!result.ok()) {
             // An inline function may call a library that the port's own library links to.
             port.library()
                     .runtimeClosure()
                     .forEach(needed -> inputs.add(needed.path().toString()));
-            if (!workshop.run(lines.link(file, inputs)).ok()) {
-                throw workshop.failure(command, result, "link the bindings of " + port.name())
+            if (!workspace.run(lines.link(file, inputs)).ok()) {
+                throw workspace
+                        .failure(command, result, "link the bindings of " + port.name())
                         .hint(
                                 result.err().contains("-fPIC")
                                         ? "use the shared library, or a static one that was compiled with -fPIC"
@@ -54,20 +46,17 @@ public final class JniLinker {
             }
         }
         // A library with no soname would be recorded by its path. It is loaded globally instead, and needs no record.
-        if (inputs.removeIf(input ->
-                !input.startsWith("-") && Binaries.lacksSoname(workshop.folder().resolve(input)))) {
-            workshop.check(lines.linkLeniently(file, inputs), "link the bindings of " + port.name());
+        if (inputs.removeIf(input -> !input.startsWith("-")
+                && Binaries.lacksSoname(workspace.folder().resolve(input)))) {
+            workspace.check(lines.linkLeniently(file, inputs), "link the bindings of " + port.name());
         }
-        return workshop.folder().resolve(file);
+        return workspace.folder().resolve(file);
     }
 
-    /** The port's own come first, as static libraries need. */
     private List<String> libraries() {
-        List<InstalledPort> ports = new ArrayList<>(port.allDependencies());
-        ports.add(port);
-        Collections.reverse(ports);
+
         List<String> inputs = new ArrayList<>();
-        for (InstalledPort each : ports) {
+        for (InstalledPort each : port.linkOrder()) {
             each.library().libraries().stream()
                     .filter(library -> !library.isStub())
                     .forEach(library -> inputs.add(library.link().toString()));
@@ -86,7 +75,7 @@ public final class JniLinker {
                         Stream.generate(() -> "0"))
                 .limit(4)
                 .collect(Collectors.joining(","));
-        workshop.write(RESOURCE, """
+        workspace.write(RESOURCE, """
                 1 VERSIONINFO
                 FILEVERSION %1$s
                 PRODUCTVERSION %1$s
@@ -110,9 +99,9 @@ public final class JniLinker {
                   END
                 END
                 """.formatted(numbers, port.name(), version.replaceAll("[^\\w.+-]", "_"), file));
-        workshop.check(
-                workshop.lines().compileResource(workshop.machine(), RESOURCE),
+        workspace.check(
+                workspace.lines().compileResource(workspace.machine(), RESOURCE),
                 "compile the VERSION resource of " + port.name());
-        return workshop.lines().object(RESOURCE);
+        return workspace.lines().object(RESOURCE);
     }
 }

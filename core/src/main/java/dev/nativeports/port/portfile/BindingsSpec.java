@@ -30,8 +30,4 @@ public record BindingsSpec(
      * @param headers the headers to include after the port's own
      */
     public record Feature(List<String> headers) {}
-
-    public BindingsSpec(List<String> headers) {
-        this(headers, Map.of(), List.of(), List.of(), Map.of(), List.of(), null);
-    }
 }

@@ -45,12 +45,6 @@ public record ProbeSpec(
         List<String> places,
         Map<String, Feature> features) {
 
-    public ProbeSpec(String header, List<String> libraries, List<String> pkgConfig) {
-        this(
-                header, libraries, pkgConfig, Map.of(), List.of(), List.of(), Map.of(), false, List.of(), Map.of(),
-                Map.of(), Map.of(), null, List.of(), List.of(), List.of(), Map.of());
-    }
-
     /**
      * One way to read a value. It has one of {@code macros}, {@code text}, {@code fileName}, {@code soname},
      * {@code symbol} and {@code pkgConfig}. In a pattern, <code>{}</code> is the value and {@code *} is any text
