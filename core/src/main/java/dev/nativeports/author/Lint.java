@@ -1,5 +1,6 @@
 package dev.nativeports.author;
 
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
@@ -26,18 +27,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds everything that can be found wrong with a port without installing it. */
-public final class Lint {
-    private final Path baseDir;
-    private final AvailablePorts neighbours;
-    private final Sources sources;
-
-    /** Files are named by their path from {@code baseDir}. */
-    public Lint(Path baseDir, AvailablePorts neighbours, Sources sources) {
-        this.baseDir = baseDir;
-        this.neighbours = neighbours;
-        this.sources = sources;
-    }
+/**
+ * Finds everything that can be found wrong with a port without installing it. Files are named by their path from {@code
+ * baseDir}.
+ */
+public record Lint(Path baseDir, AvailablePorts neighbours, Sources sources) {
 
     /** The findings, each starting with its file and line. */
     public List<String> check(Path folder) {
@@ -56,11 +50,7 @@ public final class Lint {
         portfile.ifPresent(top -> findings.passes(
                 () -> example(folder.resolve(UsageFiles.TEMPLATE), JsonPaths.has(top, "bindings"), findings)));
         findings.passes(() -> {
-            try {
-                PortFiles.list(folder);
-            } catch (IOException e) {
-                throw PortException.io("list " + folder, e);
-            }
+            Io.run("list " + folder, () -> PortFiles.list(folder));
         });
         return findings.messages();
     }

@@ -24,22 +24,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks a port's {@code vcpkg.json}. The reader stops at a fault, so it is given one piece at a time. */
-final class ManifestCheck {
+record ManifestCheck(
+        String origin, JsonValue top, PortDeclarations port, AvailablePorts neighbours, Findings findings) {
     private static final Pattern VERSION_KEY = Pattern.compile("version(-semver|-date|-string)?|port-version");
-
-    private final String origin;
-    private final JsonValue top;
-    private final PortDeclarations port;
-    private final AvailablePorts neighbours;
-    private final Findings findings;
-
-    ManifestCheck(String origin, JsonValue top, PortDeclarations port, AvailablePorts neighbours, Findings findings) {
-        this.origin = origin;
-        this.top = top;
-        this.port = port;
-        this.neighbours = neighbours;
-        this.findings = findings;
-    }
 
     void run() {
         Map<String, JsonValue> version = new LinkedHashMap<>();

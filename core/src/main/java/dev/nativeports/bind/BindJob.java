@@ -1,5 +1,6 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;

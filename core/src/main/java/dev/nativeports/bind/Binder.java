@@ -1,5 +1,6 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
 import dev.nativeports.bind.compile.Background;
 import dev.nativeports.bind.compile.BaseLibrary;

@@ -1,5 +1,6 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.bind.api.Bindings;
 import java.util.List;
 import java.util.Map;
 

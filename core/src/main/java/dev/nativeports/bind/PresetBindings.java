@@ -5,6 +5,7 @@ import dev.nativeports.bind.compile.JavaSources;
 import dev.nativeports.bind.compile.JniGenerator;
 import dev.nativeports.bind.compile.JniLinker;
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.store.Trees;
@@ -43,11 +44,7 @@ final class PresetBindings {
                     job,
                     "bindings.preset names " + job.spec().preset() + ", which is not a Java file in the port's folder");
         }
-        try {
-            return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw PortException.io("read " + file, e);
-        }
+        return Io.get("read " + file, () -> new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
     }
 
     static BindingsSummary build(BindJob job, CompilerWorkspace workspace, Path stage) throws IOException {

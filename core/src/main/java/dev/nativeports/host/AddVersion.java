@@ -29,19 +29,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Records the ports' current versions in a registry's index. Every port is checked before any file is written. */
-public final class AddVersion {
+public record AddVersion(RegistryFolder registry, Options options, Log log) {
     /** The goal's switches. */
     public record Options(boolean format, boolean overwrite, boolean skipVersionFormatCheck) {}
-
-    private final RegistryFolder registry;
-    private final Options options;
-    private final Log log;
-
-    public AddVersion(RegistryFolder registry, Options options, Log log) {
-        this.registry = registry;
-        this.options = options;
-        this.log = log;
-    }
 
     /** Records one port, or all of them. */
     public void record(@Nullable String only) {

@@ -21,12 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that a registry's index, its {@code ports/} and its history agree. */
-public final class IndexCheck {
-    private final RegistryFolder registry;
-
-    public IndexCheck(RegistryFolder registry) {
-        this.registry = registry;
-    }
+public record IndexCheck(RegistryFolder registry) {
 
     /** Fails with every disagreement at once. */
     public void require() {

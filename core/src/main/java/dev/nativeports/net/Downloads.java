@@ -1,6 +1,7 @@
 package dev.nativeports.net;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.Bucket;
@@ -15,21 +16,14 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The cache of downloaded files. A file is checked against its hash before it enters, and again at every use. */
-public final class Downloads {
+/**
+ * The cache of downloaded files. A file is checked against its hash before it enters, and again at every use.
+ *
+ * @param mirror when present, the only place that files come from
+ */
+public record Downloads(Store store, @Nullable Mirror mirror, Log log) {
     private static final Bucket BUCKET = new Bucket("downloads", 1);
     private static final String CONTENT = "content";
-
-    private final Store store;
-    private final @Nullable Mirror mirror;
-    private final Log log;
-
-    /** @param mirror when present, the only place that files come from */
-    public Downloads(Store store, @Nullable Mirror mirror, Log log) {
-        this.store = store;
-        this.mirror = mirror;
-        this.log = log;
-    }
 
     /** Where files come from when they are not cached. */
     @FunctionalInterface
@@ -56,11 +50,7 @@ public final class Downloads {
                 .filter(download -> !isSound(download))
                 .toList();
         if (!wanted.isEmpty()) {
-            try {
-                fetch(wanted, origin);
-            } catch (IOException e) {
-                throw PortException.io("store " + wanted.get(0).name() + " in " + store.root(), e);
-            }
+            Io.run("store " + wanted.get(0).name() + " in " + store.root(), () -> fetch(wanted, origin));
         }
         return downloads.stream()
                 .map(download -> store.location(BUCKET, key(download)).resolve(CONTENT))

@@ -29,28 +29,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Downloads a URL byte for byte. Maven's own transports will not do: they unpack a gzip content encoding, which changes
  * the hash, and some mangle queries.
+ *
+ * @param routes asked for every URL, so that a redirect never carries one host's credentials to another
+ * @param patience how long a server may stay silent
+ * @param pause the wait before the second attempt; later ones wait longer
  */
-public final class HttpDownloader {
+public record HttpDownloader(Function<URI, Route> routes, Duration patience, Duration pause, Log log) {
     public static final int ATTEMPTS = 3;
     private static final int MAX_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
-
-    private final Function<URI, Route> routes;
-    private final Duration patience;
-    private final Duration pause;
-    private final Log log;
-
-    /**
-     * @param routes asked for every URL, so that a redirect never carries one host's credentials to another
-     * @param patience how long a server may stay silent
-     * @param pause the wait before the second attempt; later ones wait longer
-     */
-    public HttpDownloader(Function<URI, Route> routes, Duration patience, Duration pause, Log log) {
-        this.routes = routes;
-        this.patience = patience;
-        this.pause = pause;
-        this.log = log;
-    }
 
     /** How to reach a URL: through which proxy, if any, and with which request headers. */
     public record Route(@Nullable InetSocketAddress proxy, Map<String, String> headers) {

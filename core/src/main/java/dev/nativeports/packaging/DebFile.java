@@ -28,18 +28,11 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 
-/** Writes {@code .deb} files. Nothing of the machine or of the clock gets in, so equal input gives equal bytes. */
-final class DebFile {
-    private final Path staging;
-    private final Path folder;
-    private final Instant timestamp;
-
-    /** {@code staging} is a scratch folder on the same file system as {@code folder}. */
-    DebFile(Path staging, Path folder, Instant timestamp) {
-        this.staging = staging;
-        this.folder = folder;
-        this.timestamp = timestamp;
-    }
+/**
+ * Writes {@code .deb} files. Nothing of the machine or of the clock gets in, so equal input gives equal bytes. {@code
+ * staging} is a scratch folder on the same file system as {@code folder}.
+ */
+record DebFile(Path staging, Path folder, Instant timestamp) {
 
     /** A new empty file that lasts until all packages are written. */
     Path scratch(String name) throws IOException {

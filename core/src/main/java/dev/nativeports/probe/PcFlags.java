@@ -8,14 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The flags of an install's pkg-config file and of those that it requires. */
-final class PcFlags {
-    private final ProbeQuery inquiry;
-    private final InstallSite site;
-
-    PcFlags(ProbeQuery inquiry, InstallSite site) {
-        this.inquiry = inquiry;
-        this.site = site;
-    }
+record PcFlags(ProbeQuery inquiry, InstallSite site) {
 
     List<Path> includeDirs() {
         return files(true).stream()

@@ -18,20 +18,12 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs child processes. Each has a time limit, and none outlives Maven. */
-public final class Commands {
+public record Commands(Machine machine, Log log) {
     /** How much of the end of a log is read back. */
     static final int LOG_TAIL_BYTES = 256 << 10;
 
     static final int MAX_OUTPUT_BYTES = 64 << 20;
     private static final long LONGEST_PAUSE_MILLIS = 16;
-
-    private final Machine machine;
-    private final Log log;
-
-    public Commands(Machine machine, Log log) {
-        this.machine = machine;
-        this.log = log;
-    }
 
     /** How a command ended. For a logged command, {@code err} is the end of what it logged. */
     public record Result(int exitCode, String out, String err) {

@@ -1,6 +1,6 @@
 package dev.nativeports.process;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Io;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -85,13 +85,11 @@ public final class Machine {
 
     /** A file's text, which need not be valid UTF-8; empty when it is missing or may not be read. */
     public String text(Path file) {
-        try {
-            return isFile(file) && Files.isReadable(file)
-                    ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
-                    : "";
-        } catch (IOException e) {
-            throw PortException.io("read " + file, e);
-        }
+        return Io.get(
+                "read " + file,
+                () -> isFile(file) && Files.isReadable(file)
+                        ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
+                        : "");
     }
 
     /** A folder's children, sorted; none when it is missing or unreadable. */

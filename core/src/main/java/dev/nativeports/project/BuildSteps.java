@@ -1,9 +1,9 @@
 package dev.nativeports.project;
 
 import dev.nativeports.bind.Binder;
-import dev.nativeports.bind.Bindings;
+import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
@@ -14,7 +14,6 @@ import dev.nativeports.ship.Bundler;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.store.Trees;
 import dev.nativeports.usage.UsageFiles;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -92,10 +91,6 @@ public record BuildSteps(
     }
 
     private static List<Path> files(Path folder) {
-        try {
-            return Trees.files(folder);
-        } catch (IOException e) {
-            throw PortException.io("list " + folder, e);
-        }
+        return Io.get("list " + folder, () -> Trees.files(folder));
     }
 }

@@ -20,17 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a folder hold a payload. It touches only files that differ, so that the compiler and the jar plugin see no
- * change where there is none, and it deletes only files that it wrote itself.
+ * change where there is none, and it deletes only files that it wrote itself. {@code ledger} is the file that remembers
+ * what was written.
  */
-final class FolderSync {
-    private final Path folder;
-    private final Path ledger;
-
-    /** {@code ledger} is the file that remembers what was written. */
-    FolderSync(Path folder, Path ledger) {
-        this.folder = folder;
-        this.ledger = ledger;
-    }
+record FolderSync(Path folder, Path ledger) {
 
     /** Returns whether anything changed. */
     boolean apply(FileSet payload) {

@@ -1,6 +1,6 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.store.Hashes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -26,11 +26,7 @@ public final class GitTreeHash {
     private GitTreeHash() {}
 
     public static String of(Path folder) {
-        try {
-            return HexFormat.of().formatHex(object("tree", listing(folder)));
-        } catch (IOException e) {
-            throw PortException.io("read " + folder, e);
-        }
+        return Io.get("read " + folder, () -> HexFormat.of().formatHex(object("tree", listing(folder))));
     }
 
     /** Whether git would record the file as a program. */

@@ -1,5 +1,6 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
@@ -8,7 +9,6 @@ import dev.nativeports.port.manifest.SchemedVersion;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.manifest.VersionFields;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The files of a registry's index: {@code baseline.json}, and a version file for each port. */
-public final class IndexFiles {
+public record IndexFiles(Path folder) {
     public static final String FOLDER = "registry-index";
     public static final String VCPKG_FOLDER = "versions";
     public static final String DEFAULT_BASELINE = "default";
@@ -32,12 +32,6 @@ public final class IndexFiles {
     private static final Set<String> BASELINE_KEYS = Set.of("baseline", VersionFields.PORT_VERSION);
 
     private static final int NEWEST = 4;
-
-    private final Path folder;
-
-    public IndexFiles(Path folder) {
-        this.folder = folder;
-    }
 
     /** The index of the registry at {@code root}: under vcpkg's name if that is there, or else under ours. */
     public static IndexFiles in(Path root) {
@@ -55,17 +49,15 @@ public final class IndexFiles {
 
     /** The ports that have a version file, sorted. */
     public List<String> ports() {
-        try {
-            return Trees.files(folder).stream()
-                    .map(file -> Trees.relative(folder, file))
-                    .filter(name -> name.matches(".-/[^/]+[.]json"))
-                    .map(name -> name.substring(3, name.length() - ".json".length()))
-                    .filter(PortNames::isValid)
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw PortException.io("list " + folder, e);
-        }
+        return Io.get(
+                "list " + folder,
+                () -> Trees.files(folder).stream()
+                        .map(file -> Trees.relative(folder, file))
+                        .filter(name -> name.matches(".-/[^/]+[.]json"))
+                        .map(name -> name.substring(3, name.length() - ".json".length()))
+                        .filter(PortNames::isValid)
+                        .sorted()
+                        .toList());
     }
 
     /** A port's entries in the order of its file; none when it has no file. */

@@ -1,10 +1,10 @@
 package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.Template;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,12 +69,8 @@ public final class RegistryArtifact {
 
     /** The hash that a published POM states. */
     public String sha256In(Path pom) {
-        Matcher stated;
-        try {
-            stated = PROPERTIES.matcher(Files.readString(pom, StandardCharsets.ISO_8859_1));
-        } catch (IOException e) {
-            throw PortException.io("read " + pom, e);
-        }
+        Matcher stated =
+                PROPERTIES.matcher(Io.get("read " + pom, () -> Files.readString(pom, StandardCharsets.ISO_8859_1)));
         boolean found = stated.find();
         if (found && Integer.parseInt(stated.group(1)) > FORMAT_VERSION) {
             throw new PortException(

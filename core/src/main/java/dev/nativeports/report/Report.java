@@ -1,6 +1,6 @@
 package dev.nativeports.report;
 
-import dev.nativeports.bind.Bindings;
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;

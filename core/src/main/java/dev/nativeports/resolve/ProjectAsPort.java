@@ -22,14 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The project's own manifest, which stands in for any port of its name, as in vcpkg. */
-final class ProjectAsPort implements PortCatalog {
-    private final Manifest project;
-    private final PortCatalog others;
-
-    ProjectAsPort(Manifest project, PortCatalog others) {
-        this.project = project;
-        this.others = others;
-    }
+record ProjectAsPort(Manifest project, PortCatalog others) implements PortCatalog {
 
     /** The dependencies of the project and of its default features. A feature turns a sibling on by naming the project. */
     List<Dependency> roots(TargetAndHost platforms) {

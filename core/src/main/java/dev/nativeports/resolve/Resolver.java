@@ -27,23 +27,13 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** vcpkg's minimum-version selection, with optional requests and thresholds added. */
-public final class Resolver {
+public record Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsupported policy) {
     /** What to do about a required port that its triplet does not support. */
     public enum WhenUnsupported {
         /** Fail, naming every such port and feature. */
         FAIL,
         /** Give it {@link ResolvedPort#unsupported}, as an optional port gets. */
         MARK
-    }
-
-    private final PortCatalog source;
-    private final WhenUnsupported policy;
-    private final TargetAndHost platforms;
-
-    public Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsupported policy) {
-        this.policy = policy;
-        this.source = source;
-        this.platforms = platforms;
     }
 
     /** Resolves a project's manifest. */

@@ -14,9 +14,10 @@ import java.util.Optional;
 
 /**
  * Chooses a copy of each port's library. Ports are taken in dependency order, since what suits one depends on what was
- * chosen below it. Every goal that chooses does so here, and they differ only in how far they go.
+ * chosen below it. Every goal that chooses does so here, and they differ only in how far they go. {@code without} names
+ * the optional ports that are not to be looked for.
  */
-public final class Selector {
+public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> without) {
     /** How far to go. */
     public enum Reach {
         /** To the first fallback that is not installed, since the ports above it must see its files. */
@@ -32,17 +33,6 @@ public final class Selector {
             return (outcome instanceof Outcome.Failed && (this == NEXT_INSTALL || this == FIRST_FAILURE))
                     || (outcome instanceof Outcome.ToInstall && this == NEXT_INSTALL);
         }
-    }
-
-    private final CopyFinder finder;
-    private final NoCopyErrors errors;
-    private final List<String> without;
-
-    /** {@code without} names the optional ports that are not to be looked for. */
-    public Selector(CopyFinder finder, NoCopyErrors errors, List<String> without) {
-        this.finder = finder;
-        this.errors = errors;
-        this.without = without;
     }
 
     public Plan select(PortGraph graph, Reach reach) {

@@ -1,6 +1,6 @@
 package dev.nativeports.ship;
 
-import dev.nativeports.bind.Bindings;
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
@@ -13,18 +13,8 @@ import java.util.TreeMap;
 import nativeports.NativePorts;
 
 /** Gathers what a project's jar needs beside the bindings' classes, so that it runs with only JavaCPP. */
-public final class Bundler {
+public record Bundler(Triplet triplet, ShipPolicy policy, LinkerLibrary linker) {
     private static final String RUNTIME = "nativeports/";
-
-    private final Triplet triplet;
-    private final ShipPolicy policy;
-    private final LinkerLibrary linker;
-
-    public Bundler(Triplet triplet, ShipPolicy policy, LinkerLibrary linker) {
-        this.triplet = triplet;
-        this.policy = policy;
-        this.linker = linker;
-    }
 
     /**
      * The run-time classes, and for each port its descriptor and native files.

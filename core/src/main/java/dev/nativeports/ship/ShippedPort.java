@@ -1,6 +1,6 @@
 package dev.nativeports.ship;
 
-import dev.nativeports.bind.Bindings;
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.Installation;

@@ -27,24 +27,10 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** Supplies a port's library from a fallback, whatever its source. */
-public final class Installer {
+public record Installer(Sources sources, ObstacleFinder obstacles, Downloads downloads, Store store, Log log) {
     private static final Bucket BUCKET = new Bucket("packages", 1);
     private static final String FILES = "files";
     private static final String RECEIPT = "receipt.json";
-
-    private final Sources sources;
-    private final ObstacleFinder obstacles;
-    private final Downloads downloads;
-    private final Store store;
-    private final Log log;
-
-    public Installer(Sources sources, ObstacleFinder obstacles, Downloads downloads, Store store, Log log) {
-        this.sources = sources;
-        this.obstacles = obstacles;
-        this.downloads = downloads;
-        this.store = store;
-        this.log = log;
-    }
 
     /** What an entry was made from. It travels with the entry, so a restored one can say so too. */
     record Receipt(int formatVersion, List<Download> downloads) {}

@@ -1,7 +1,6 @@
 package dev.nativeports.store;
 
-import dev.nativeports.diagnostic.PortException;
-import java.io.IOException;
+import dev.nativeports.diagnostic.Io;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,27 +12,15 @@ public final class FileSink implements AutoCloseable {
 
     public FileSink(Path file) {
         this.file = file;
-        try {
-            out = Files.newOutputStream(file);
-        } catch (IOException e) {
-            throw PortException.io("write " + file, e);
-        }
+        out = Io.get("write " + file, () -> Files.newOutputStream(file));
     }
 
     public void write(byte[] bytes, int length) {
-        try {
-            out.write(bytes, 0, length);
-        } catch (IOException e) {
-            throw PortException.io("write " + file, e);
-        }
+        Io.run("write " + file, () -> out.write(bytes, 0, length));
     }
 
     @Override
     public void close() {
-        try {
-            out.close();
-        } catch (IOException e) {
-            throw PortException.io("write " + file, e);
-        }
+        Io.run("write " + file, () -> out.close());
     }
 }

@@ -1,6 +1,6 @@
 package dev.nativeports.store;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Io;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -93,10 +93,6 @@ public final class Trees {
 
     /** Writes a file for the user, or fails with an error that names it. */
     public static void save(Path file, String text) {
-        try {
-            write(file, text);
-        } catch (IOException e) {
-            throw PortException.io("write " + file, e);
-        }
+        Io.run("write " + file, () -> write(file, text));
     }
 }

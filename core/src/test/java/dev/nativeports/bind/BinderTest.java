@@ -3,6 +3,7 @@ package dev.nativeports.bind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;

@@ -2,6 +2,7 @@ package dev.nativeports.bind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;

@@ -2,7 +2,7 @@ package dev.nativeports.ship;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.bind.Bindings;
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;

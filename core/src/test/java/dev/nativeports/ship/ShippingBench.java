@@ -1,6 +1,6 @@
 package dev.nativeports.ship;
 
-import dev.nativeports.bind.Bindings;
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;

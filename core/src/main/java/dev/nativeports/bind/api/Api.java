@@ -1,6 +1,5 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.Bindings;
 import dev.nativeports.bind.c.CType;
 import dev.nativeports.bind.c.Origin;
 import java.util.LinkedHashMap;

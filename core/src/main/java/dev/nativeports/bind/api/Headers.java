@@ -3,6 +3,7 @@ package dev.nativeports.bind.api;
 import dev.nativeports.bind.c.Declaration;
 import dev.nativeports.bind.c.TranslationUnit;
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Machine;
@@ -130,12 +131,7 @@ public final class Headers {
     }
 
     private void follow(Header header, Deque<Header> waiting) {
-        byte[] content;
-        try {
-            content = Files.readAllBytes(header.file());
-        } catch (IOException e) {
-            throw PortException.io("read " + header.file(), e);
-        }
+        byte[] content = Io.get("read " + header.file(), () -> Files.readAllBytes(header.file()));
         hashes.add(header.file().getFileName() + " " + Hashes.sha256(content));
         Matcher include = INCLUDE.matcher(new String(content, StandardCharsets.ISO_8859_1));
         while (include.find()) {

@@ -1,13 +1,13 @@
 package dev.nativeports.bind.compile;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.CommandLines;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,19 +29,11 @@ public record CompilerWorkspace(Machine machine, Commands commands, Log log, Com
     }
 
     public void write(String name, String text) {
-        try {
-            Files.writeString(folder.resolve(name), text);
-        } catch (IOException e) {
-            throw PortException.io("write " + folder.resolve(name), e);
-        }
+        Io.run("write " + folder.resolve(name), () -> Files.writeString(folder.resolve(name), text));
     }
 
     public byte[] read(String name) {
-        try {
-            return Files.readAllBytes(folder.resolve(name));
-        } catch (IOException e) {
-            throw PortException.io("read " + folder.resolve(name), e);
-        }
+        return Io.get("read " + folder.resolve(name), () -> Files.readAllBytes(folder.resolve(name)));
     }
 
     public Commands.Result run(List<String> line) {

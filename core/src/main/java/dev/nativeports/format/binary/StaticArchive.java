@@ -13,21 +13,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A static archive or import library, in the GNU, BSD or Microsoft dialect of {@code ar}. */
-final class StaticArchive implements FormatReader {
+record StaticArchive(FileRegion file) implements FormatReader {
     static final String MAGIC = "!<arch>\n";
     private static final int HEADER = 60;
     private static final String IMPORT = "__imp_";
-
-    private final FileRegion file;
 
     private record Member(String name, FileRegion bytes) {
         boolean isTable() {
             return name.startsWith("/") || name.startsWith("__.SYMDEF");
         }
-    }
-
-    StaticArchive(FileRegion file) {
-        this.file = file;
     }
 
     @Override

@@ -25,7 +25,7 @@ public record PlaceTemplate(String text) {
 
     /** With each <code>{port.version}</code> filled in; absent when such a version is not known. */
     public Optional<PlaceTemplate> withVersions(Function<String, Optional<String>> versionOf) {
-        String filled = Placeholders.VERSION.fill(
+        String filled = PlaceholderSyntax.VERSION.fill(
                 text, found -> versionOf.apply(found.name()).orElse(found.written()));
         return filled.contains(".version}") ? Optional.empty() : Optional.of(new PlaceTemplate(filled));
     }

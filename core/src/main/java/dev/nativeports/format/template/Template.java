@@ -51,7 +51,7 @@ public record Template(String source, String text) {
     }
 
     public List<Unknown> unknown(Collection<String> variables) {
-        return Placeholders.TEXT
+        return PlaceholderSyntax.TEXT
                 .in(text)
                 .filter(found -> !isEscaped(found) && !variables.contains(found.name()))
                 .map(found -> new Unknown(
@@ -79,18 +79,18 @@ public record Template(String source, String text) {
                     .hint("the variables are " + String.join(", ", new TreeSet<>(values.keySet())))
                     .hint("put a backslash before the braces to keep them as text");
         }
-        return Placeholders.TEXT.fill(
+        return PlaceholderSyntax.TEXT.fill(
                 text,
                 found -> isEscaped(found)
                         ? found.written().substring(1)
                         : quote.apply(before(found), values.getOrDefault(found.name(), "")));
     }
 
-    private String before(Placeholders.Found found) {
+    private String before(PlaceholderSyntax.Found found) {
         return text.substring(0, found.start());
     }
 
-    private static boolean isEscaped(Placeholders.Found found) {
+    private static boolean isEscaped(PlaceholderSyntax.Found found) {
         return found.written().startsWith("\\");
     }
 }

@@ -10,7 +10,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.PlaceTemplate;
-import dev.nativeports.format.template.Placeholders;
+import dev.nativeports.format.template.PlaceholderSyntax;
 import dev.nativeports.format.version.LibraryVersions;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ public final class ProbeCheck {
         }
         for (String path : List.of("probe.places.*", "probe.subdirs.*")) {
             strings(top, path)
-                    .forEach(place -> Placeholders.DEPENDENCY
+                    .forEach(place -> PlaceholderSyntax.DEPENDENCY
                             .in(place.string())
                             .forEach(found -> findings.requireAmong(
                                     place, found.name(), port.dependencies(), PortDeclarations.DEPENDENCY)));

@@ -3,7 +3,7 @@ package dev.nativeports.source.build;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
-import dev.nativeports.format.template.Placeholders;
+import dev.nativeports.format.template.PlaceholderSyntax;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
@@ -39,9 +39,9 @@ record BuildOptions(LibraryNeed need, BuildEntry entry, Linkage linkage, Map<Str
         dependencies.forEach(name -> known.addAll(List.of(name + ".prefix", name + ".includeDir", name + ".library")));
         Stream.of("options.*", "optionsWhen.*.*")
                 .flatMap(path -> JsonPaths.strings(entry, path).stream())
-                .forEach(option -> Placeholders.OPTION
+                .forEach(option -> PlaceholderSyntax.OPTION
                         .in(option.string())
-                        .map(Placeholders.Found::name)
+                        .map(PlaceholderSyntax.Found::name)
                         // A build also sees the dependencies of its dependencies, which are not known here.
                         .filter(name -> dependencies.isEmpty()
                                 || !name.matches("[a-z0-9-]+[.](prefix|includeDir|library)")
@@ -78,7 +78,7 @@ record BuildOptions(LibraryNeed need, BuildEntry entry, Linkage linkage, Map<Str
             library.includeDirs().stream().findFirst().ifPresent(folder -> values.put(name + ".includeDir", folder));
             library.libraries().stream().findFirst().ifPresent(file -> values.put(name + ".library", file.link()));
         });
-        return Placeholders.OPTION.fill(
+        return PlaceholderSyntax.OPTION.fill(
                 option,
                 found -> Optional.ofNullable(values.get(found.name()))
                         .orElseThrow(() -> SourcesCheck.invalid(need.name())

@@ -1,10 +1,9 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.source.RecipeRequest;
 import dev.nativeports.source.SourcesCheck;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -29,10 +28,6 @@ record BuildOrder(BuildEntry entry, RecipeRequest request) {
                 need().name(),
                 "a patch",
                 entry.patches().get(index));
-        try {
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw PortException.io("read " + file, e);
-        }
+        return Io.get("read " + file, () -> Files.readAllBytes(file));
     }
 }

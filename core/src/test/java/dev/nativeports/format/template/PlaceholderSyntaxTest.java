@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-class PlaceholdersTest {
+class PlaceholderSyntaxTest {
     @Test
     void eachSyntaxLeavesTheOthersAlone() {
         String text = "${a} {b} {c.version}";
 
-        assertThat(Placeholders.OPTION.fill(text, found -> "$1${a}")).isEqualTo("$1${a} {b} {c.version}");
-        assertThat(Placeholders.DEPENDENCY.in(text).map(Placeholders.Found::name))
+        assertThat(PlaceholderSyntax.OPTION.fill(text, found -> "$1${a}")).isEqualTo("$1${a} {b} {c.version}");
+        assertThat(PlaceholderSyntax.DEPENDENCY.in(text).map(PlaceholderSyntax.Found::name))
                 .containsExactly("b", "c");
-        assertThat(Placeholders.TEXT.in(text)).isEmpty();
+        assertThat(PlaceholderSyntax.TEXT.in(text)).isEmpty();
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.nativeports.bind;
+package dev.nativeports.bind.api;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The ways in which ports write a placeholder. Released ports use each of them, so none can change. */
-public enum Placeholders {
+public enum PlaceholderSyntax {
     /** <code>{{name}}</code>, in a {@link Template}. */
     TEXT("\\\\?[{][{] *+([A-Za-z][A-Za-z0-9_.:-]*+) *+[}][}]"),
     /** <code>${name}</code>, in an option for a build system. */
@@ -19,7 +19,7 @@ public enum Placeholders {
 
     private final Pattern pattern;
 
-    Placeholders(String pattern) {
+    PlaceholderSyntax(String pattern) {
         this.pattern = Pattern.compile(pattern);
     }
 
@@ -27,7 +27,7 @@ public enum Placeholders {
     public record Found(String name, String written, int start) {}
 
     public Stream<Found> in(String text) {
-        return pattern.matcher(text).results().map(Placeholders::found);
+        return pattern.matcher(text).results().map(PlaceholderSyntax::found);
     }
 
     /** Replaces every placeholder. A value is never scanned for further ones. */
