@@ -40,7 +40,6 @@ class DeploymentIT {
                 .localRepository(empty)
                 .edit(
                         "pom.xml",
-                        "LICENSE",
                         "<build>",
                         "<pluginRepositories><pluginRepository><id>team</id><url>" + repository.toUri()
                                 + "</url></pluginRepository></pluginRepositories><build>")
