@@ -3,7 +3,6 @@ package dev.nativeports.bind;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
 import dev.nativeports.library.InstalledPort;
-import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.nio.file.Path;
@@ -22,7 +21,7 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
     record Done(Bindings bindings, Headers headers, Map<String, String> types) {}
 
     Triplet triplet() {
-        return port.need().port().triplet();
+        return port.need().triplet();
     }
 
     List<Path> classPath() {
@@ -31,8 +30,7 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
 
     /** The port's own first, so that its headers win over another copy beside a dependency. */
     List<Path> includeDirs() {
-        return libraries()
-                .flatMap(library -> library.includeDirs().stream())
+        return ports().flatMap(each -> each.library().includeDirs().stream())
                 .distinct()
                 .toList();
     }
@@ -41,13 +39,9 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
         Stream<String> forBindings = ports().flatMap(
                         each -> Stream.ofNullable(each.need().portfile().bindings()))
                 .flatMap(each -> each.definitions().stream());
-        return Stream.concat(libraries().flatMap(library -> library.definitions().stream()), forBindings)
+        return Stream.concat(ports().flatMap(each -> each.library().definitions().stream()), forBindings)
                 .distinct()
                 .toList();
-    }
-
-    private Stream<Library> libraries() {
-        return ports().map(InstalledPort::library);
     }
 
     Stream<InstalledPort> ports() {

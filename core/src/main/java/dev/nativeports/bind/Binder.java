@@ -114,9 +114,8 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
             Files.copy(workspace.folder().resolve(entry.jniLibrary()), stage.resolve(entry.jniLibrary()));
             Path root = Background.join(base);
             for (Path file : Trees.files(root)) {
-                Trees.write(
-                        stage.resolve(BindingsSummary.CLASSES).resolve(Trees.relative(root, file)),
-                        Files.readAllBytes(file));
+                Path copy = stage.resolve(BindingsSummary.CLASSES).resolve(Trees.relative(root, file));
+                Trees.write(copy, Files.readAllBytes(file));
             }
             Files.writeString(stage.resolve(BindingsSummary.FILE), Json.text(entry));
         } finally {

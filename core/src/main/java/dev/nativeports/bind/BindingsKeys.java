@@ -1,5 +1,6 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
@@ -10,7 +11,6 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
-import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,19 +25,14 @@ import nativeports.runtime.PortLoader;
 import org.bytedeco.javacpp.annotation.Platform;
 
 /** The cache keys of bindings. Working one out runs no program, so a machine with no compiler can. */
-final class BindingsKeys {
+record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
     /** The start of a shared library holds its build id, soname and symbols, which is all that a link takes from it. */
     private static final int SAMPLE_BYTES = 1 << 20;
 
     private static final List<String> COMPILER_VARIABLES = List.of("CPATH", "C_INCLUDE_PATH", "INCLUDE", "SDKROOT");
 
-    private final Machine machine;
-    private final Toolchains toolchains;
-    private final String generator = generator();
-
     BindingsKeys(Machine machine, Toolchains toolchains) {
-        this.machine = machine;
-        this.toolchains = toolchains;
+        this(machine, toolchains, generatorHash());
     }
 
     CacheKey base(Triplet triplet) {
@@ -61,16 +56,12 @@ final class BindingsKeys {
                 key = key.with("library " + each.name() + "/" + file.name(), identity(file));
             }
             // Folders differ between machines, and what was found in them is among the libraries.
-            key = key.with(
-                    "link " + each.name(),
-                    each.library().linkFlags().stream()
-                            .filter(flag -> !flag.contains("/"))
-                            .collect(Collectors.joining(" ")));
+            Stream<String> flags = each.library().linkFlags().stream().filter(flag -> !flag.contains("/"));
+            key = key.with("link " + each.name(), flags.collect(Collectors.joining(" ")));
         }
         for (BindJob.Done dependency : job.dependencies()) {
-            key = key.with(
-                    "bindings " + dependency.bindings().className(),
-                    dependency.bindings().id());
+            Bindings theirs = dependency.bindings();
+            key = key.with("bindings " + theirs.className(), theirs.id());
         }
         return key;
     }
@@ -89,9 +80,7 @@ final class BindingsKeys {
                 .with("generator", generator)
                 .with("javacpp", String.valueOf(Platform.class.getPackage().getImplementationVersion()))
                 .with("triplet", triplet.name())
-                .withLocal(
-                        "compiler",
-                        toolchains.find(triplet).map(Toolchain::identity).orElse("none"));
+                .withLocal("compiler", toolchains.identity(triplet));
         for (String name : COMPILER_VARIABLES) {
             Optional<String> value = machine.env(name);
             key = value.isPresent() ? key.withLocal(name, value.get()) : key;
@@ -114,7 +103,7 @@ final class BindingsKeys {
     }
 
     /** A hash of the code that generates bindings and that they call. */
-    private static String generator() {
+    private static String generatorHash() {
         CodeLocation core = CodeLocation.of(BindingsKeys.class);
         return Hashes.sha256(List.of(
                         core.checksums("dev/nativeports/bind/"),

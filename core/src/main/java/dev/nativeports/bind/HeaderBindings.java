@@ -10,6 +10,7 @@ import dev.nativeports.bind.emit.BindingsWriter;
 import dev.nativeports.bind.emit.Generated;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.Jdk;
@@ -52,10 +53,9 @@ final class HeaderBindings {
             Trees.write(api, generated.api());
             Trees.write(jni, generated.jni());
             Path classes = stage.resolve(BindingsSummary.CLASSES);
+            String platform = job.triplet().javacppPlatform();
             Trees.write(
-                    classes.resolve(
-                            "META-INF/nativeports/" + port + "/" + job.triplet().javacppPlatform() + "/layout"),
-                    generated.layout());
+                    classes.resolve("META-INF/nativeports/" + port + "/" + platform + "/layout"), generated.layout());
             JavaSources.compile(List.of(api, jni), job.classPath(), classes);
 
             CompilerWorkspace cxx = workspace.with(Jdk.jniFolders(), List.of());
@@ -66,22 +66,19 @@ final class HeaderBindings {
         } finally {
             Background.settle(glue);
         }
-        Path library = new JniLinker(workspace, job.port()).link(List.of(JNI, GLUE));
+        String library = new JniLinker(workspace, job.port()).link(List.of(JNI, GLUE));
+        Map<String, String> types = analysis.catalog().exported();
         return new BindingsSummary(
-                library.toFile().getName(),
-                generated.functions(),
-                analysis.api().skipped(),
-                analysis.catalog().exported());
+                library, generated.functions(), analysis.api().skipped(), types);
     }
 
     /** Headers of which the library exports nothing are not its headers. */
     private static void requireFunctions(BindJob job, InterfaceAnalysis analysis, Generated generated) {
         if (generated.functions() == 0) {
-            throw new PortException(
-                            ErrorKind.BINDINGS_FAILED,
-                            "no function of " + job.port().name() + " could be bound")
+            InstalledPort port = job.port();
+            throw new PortException(ErrorKind.BINDINGS_FAILED, "no function of " + port.name() + " could be bound")
                     .evidence("headers: " + String.join(", ", job.headers().names()))
-                    .evidence(job.port().library().libraries().stream()
+                    .evidence(port.library().libraries().stream()
                             .map(file -> "library: " + file.link())
                             .toList())
                     .evidence(analysis.api().skipped().stream()

@@ -64,15 +64,11 @@ final class PresetBindings {
         JniGenerator javacpp = new JniGenerator(workspace);
         String standard = parse(job, javacpp, classPath, preset, sources);
         List<Path> files = Trees.files(sources);
+        String load = "{ nativeports.runtime.PortLoader.load(\"" + port + "\"); }";
         List<String> names = new ArrayList<>();
         for (Path file : files) {
             if (!file.equals(presetFile)) {
-                Trees.write(
-                        file,
-                        Files.readString(file)
-                                .replace(
-                                        "{ Loader.load(); }",
-                                        "{ nativeports.runtime.PortLoader.load(\"" + port + "\"); }"));
+                Trees.write(file, Files.readString(file).replace("{ Loader.load(); }", load));
                 names.add(Trees.relative(sources, file)
                         .replaceFirst("[.]java$", "")
                         .replace('/', '.'));
@@ -87,9 +83,8 @@ final class PresetBindings {
                 .toList();
         CompilerWorkspace cxx = workspace.with(includeDirs, job.definitions());
         cxx.check(cxx.lines().compileCxx(JNI, standard), "compile the JNI of " + port);
-        Path library = new JniLinker(workspace, job.port()).link(List.of(JNI));
-        return new BindingsSummary(
-                library.toFile().getName(), functions(classPath, JavaNames.className(port)), List.of(), Map.of());
+        String library = new JniLinker(workspace, job.port()).link(List.of(JNI));
+        return new BindingsSummary(library, functions(classPath, JavaNames.className(port)), List.of(), Map.of());
     }
 
     /** Writes the Java that the preset describes, and gives the C++ standard that it asks for. */

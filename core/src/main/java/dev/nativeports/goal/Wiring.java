@@ -45,7 +45,6 @@ import dev.nativeports.source.Sources;
 import dev.nativeports.source.apt.AptAccess;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.archive.ArchiveSource;
-import dev.nativeports.source.build.BuildKeys;
 import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.source.build.SourceBuilder;
 import dev.nativeports.source.conda.CondaClient;
@@ -96,7 +95,7 @@ public final class Wiring {
                 new CondaSource(new CondaClient(machine, commands, host, log), store.root()),
                 new AptSource(apt),
                 new ArchiveSource(transport, log),
-                new BuildSource(builder, new BuildKeys(machine, toolchains, store.root()), apt, transport, log)));
+                new BuildSource(builder, apt, transport, log)));
         sources.requireKnown(settings.sources().sources());
         settings.project().requests().forEach(request -> sources.requireKnown(request.sources()));
     }

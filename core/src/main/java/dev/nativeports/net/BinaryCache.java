@@ -173,10 +173,10 @@ public final class BinaryCache implements RemoteCache {
                 return;
             }
             Optional<CachedBuild> there = variant(key, file).filter(variant -> !refused.contains(variant));
-            if (there.isPresent()
-                    && (there.get().needs().equals(needs)
-                            || runtime.unmet(there.get().needs(), symbolCeilings)
-                                    .isEmpty())) {
+            Set<RuntimeNeed> theirs = there.map(CachedBuild::needs).orElse(null);
+            if (theirs != null
+                    && (theirs.equals(needs)
+                            || runtime.unmet(theirs, symbolCeilings).isEmpty())) {
                 return;
             }
         }
@@ -189,11 +189,8 @@ public final class BinaryCache implements RemoteCache {
             throws IOException, Unreachable {
         Path zip = work.resolve("entry.zip");
         EntryZip.pack(entry, zip);
-        CachedBuild variant = new CachedBuild(
-                key.portableHash(),
-                slot + "-" + UUID.randomUUID().toString().substring(0, 8),
-                Hashes.sha256(zip),
-                needs);
+        String archive = slot + "-" + UUID.randomUUID().toString().substring(0, 8);
+        CachedBuild variant = new CachedBuild(key.portableHash(), archive, Hashes.sha256(zip), needs);
         try {
             transport.deploy(repository, coordinates(bucket, key, "zip", variant.archive()), zip);
             transport.deploy(repository, slot(bucket, key, slot), variant.write(work.resolve("variant.txt")));

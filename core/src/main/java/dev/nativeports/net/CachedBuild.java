@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * The small file that describes one build of an entry in the binary cache. It is uploaded after its archive.
@@ -22,7 +21,8 @@ import java.util.stream.Collectors;
 record CachedBuild(String key, String archive, String sha256, Set<RuntimeNeed> needs) {
     private static final String HEADER = "nativeports-binary\t1\n";
     private static final long MAX_BYTES = 1 << 20;
-    private static final Pattern WORD = Pattern.compile("(\\w[\\w+-]*([.][\\w+-]+)*)?");
+    /** A plain word of at most 200 characters, or nothing. */
+    private static final Pattern WORD = Pattern.compile("(?!.{201})(\\w[\\w+-]*([.][\\w+-]+)*)?");
 
     /** Empty when the file is damaged. Every field is a plain word, since they end up in paths. */
     static Optional<CachedBuild> read(Path file) throws IOException {
@@ -31,21 +31,18 @@ record CachedBuild(String key, String archive, String sha256, Set<RuntimeNeed> n
         }
         return SealedRows.parse(HEADER, Files.readAllBytes(file))
                 .filter(rows -> !rows.isEmpty() && rows.stream().allMatch(CachedBuild::isRow))
-                .map(rows -> new CachedBuild(
-                        rows.get(0).get(0),
-                        rows.get(0).get(1),
-                        rows.get(0).get(2),
-                        rows.stream()
-                                .skip(1)
-                                .map(row -> new RuntimeNeed(row.get(0), row.get(1), row.get(2)))
-                                .collect(Collectors.toCollection(LinkedHashSet::new))));
+                .map(CachedBuild::fromRows);
+    }
+
+    private static CachedBuild fromRows(List<List<String>> rows) {
+        Set<RuntimeNeed> needs = new LinkedHashSet<>();
+        rows.stream().skip(1).forEach(row -> needs.add(new RuntimeNeed(row.get(0), row.get(1), row.get(2))));
+        List<String> head = rows.get(0);
+        return new CachedBuild(head.get(0), head.get(1), head.get(2), needs);
     }
 
     private static boolean isRow(List<String> row) {
-        return row.size() == 3
-                && row.stream()
-                        .allMatch(field ->
-                                field.length() <= 200 && WORD.matcher(field).matches());
+        return row.size() == 3 && row.stream().allMatch(WORD.asMatchPredicate());
     }
 
     Path write(Path file) throws IOException {

@@ -80,19 +80,11 @@ public record Downloads(Store store, @Nullable Mirror mirror, Log log) {
     private void fetch(List<Download> wanted, Origin origin) throws IOException {
         Path scratch = store.scratch("download");
         try {
-            Mirror only = mirror;
-            List<Path> files = only == null
-                    ? origin.fetch(wanted, scratch)
-                    : wanted.stream()
-                            .map(download -> only.copy(
-                                    Mirror.coordinates(download),
-                                    download.name(),
-                                    scratch.resolve(key(download).folder())))
-                            .toList();
+            List<Path> files = mirror == null ? origin.fetch(wanted, scratch) : fromMirror(mirror, wanted, scratch);
             for (int i = 0; i < wanted.size(); i++) {
                 Download download = wanted.get(i);
                 Path file = files.get(i);
-                verify(download, file, download.name() + (only == null ? "" : " in the mirror"));
+                verify(download, file, download.name() + (mirror == null ? "" : " in the mirror"));
                 store.obtain(BUCKET, key(download), stage -> {
                     if (file.startsWith(scratch)) {
                         Files.move(file, stage.resolve(CONTENT));
@@ -106,6 +98,15 @@ public record Downloads(Store store, @Nullable Mirror mirror, Log log) {
         }
     }
 
+    private static List<Path> fromMirror(Mirror mirror, List<Download> wanted, Path scratch) {
+        return wanted.stream()
+                .map(file -> mirror.copy(
+                        Mirror.coordinates(file),
+                        file.name(),
+                        scratch.resolve(key(file).folder())))
+                .toList();
+    }
+
     private boolean isSound(Download download) {
         Optional<Path> entry = store.find(BUCKET, key(download));
         if (entry.isEmpty()) {
@@ -116,20 +117,8 @@ public record Downloads(Store store, @Nullable Mirror mirror, Log log) {
             return true;
         }
         log.warn("the cached " + download.name() + " is damaged, and is fetched again");
-        drop(store, entry.get());
+        store.drop(entry.get());
         return false;
-    }
-
-    /** Removes a cache entry whose content turned out to be of no use. */
-    public static void drop(Store store, Path entry) {
-        store.exclusively(entry, "replace " + entry.getFileName(), () -> {
-            try {
-                Trees.delete(entry);
-                return entry;
-            } catch (IOException e) {
-                throw PortException.io("delete " + entry, e);
-            }
-        });
     }
 
     private static String hash(Download download, Path file) {

@@ -1,10 +1,10 @@
 package dev.nativeports.net;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -38,7 +38,7 @@ public record Mirror(Transport transport, String repository) {
 
     /** Uploads a file unless the mirror has it, since many repositories refuse a second upload. */
     public void put(String coordinates, Path file) {
-        try {
+        Io.run("compare " + file + " with the mirror's copy", () -> {
             Path scratch = Files.createTempDirectory("nativeports-mirror-");
             try {
                 Path theirs = scratch.resolve("theirs");
@@ -48,9 +48,7 @@ public record Mirror(Transport transport, String repository) {
             } finally {
                 Trees.delete(scratch);
             }
-        } catch (IOException e) {
-            throw PortException.io("compare " + file + " with the mirror's copy", e);
-        }
+        });
     }
 
     private PortException lacks(String coordinates, String name) {

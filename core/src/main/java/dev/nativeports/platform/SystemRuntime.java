@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -88,8 +89,10 @@ public final class SystemRuntime {
     /** The first need that this machine does not meet, or that is above the symbol versions allowed, in words. */
     public Optional<String> unmet(Collection<RuntimeNeed> needs, List<String> ceilings) {
         for (RuntimeNeed need : needs) {
+            Optional<SymbolVersion> version = SymbolVersion.parse(need.version());
             for (String ceiling : ceilings) {
-                if (isAbove(need.version(), ceiling.toUpperCase(Locale.ROOT))) {
+                Optional<SymbolVersion> limit = SymbolVersion.parse(ceiling.toUpperCase(Locale.ROOT));
+                if (version.isPresent() && limit.isPresent() && version.get().isAbove(limit.get())) {
                     return Optional.of("it needs " + need + ", above the ceiling " + ceiling);
                 }
             }
@@ -105,12 +108,6 @@ public final class SystemRuntime {
         return Optional.empty();
     }
 
-    private static boolean isAbove(String version, String other) {
-        return SymbolVersion.parse(version)
-                .flatMap(ours -> SymbolVersion.parse(other).filter(ours::isAbove))
-                .isPresent();
-    }
-
     private Optional<Binary> library(String architecture, String name) {
         return found.computeIfAbsent(
                 architecture + " " + name,
@@ -124,16 +121,11 @@ public final class SystemRuntime {
 
     private Stream<Path> folders(String architecture) {
         String gnu = Triplet.parse(architecture + "-linux").gnuTarget();
-        Stream<Path> usual = Stream.of(
-                        "/lib/" + gnu,
-                        "/usr/lib/" + gnu,
-                        "/lib64",
-                        "/usr/lib64",
-                        "/lib",
-                        "/usr/lib",
-                        "/usr/" + gnu + "/lib")
-                .map(machine::systemPath);
-        return Stream.concat(Stream.concat(loadedFrom().stream(), machine.envPaths("LD_LIBRARY_PATH").stream()), usual);
+        List<Path> folders = new ArrayList<>(loadedFrom());
+        folders.addAll(machine.envPaths("LD_LIBRARY_PATH"));
+        Stream.of("/lib/%s", "/usr/lib/%s", "/lib64", "/usr/lib64", "/lib", "/usr/lib", "/usr/%s/lib")
+                .forEach(usual -> folders.add(machine.systemPath(usual.formatted(gnu))));
+        return folders.stream();
     }
 
     /** A library that the JVM has loaded wins over any other copy, and a JDK from conda or Nix brings its own. */

@@ -2,6 +2,7 @@ package dev.nativeports.platform;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.WordLists;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -15,41 +16,12 @@ import java.util.stream.Stream;
 public record Triplet(String name, String architecture, String system, Linkage linkage) {
 
     /** The processors that vcpkg's triplets name. */
-    public static final List<String> ARCHITECTURES = List.of(
-            "x86",
-            "x64",
-            "arm",
-            "arm64",
-            "arm64ec",
-            "wasm32",
-            "mips64",
-            "ppc64le",
-            "s390x",
-            "riscv32",
-            "riscv64",
-            "loongarch32",
-            "loongarch64");
+    public static final List<String> ARCHITECTURES = WordLists.of("""
+            x86 x64 arm arm64 arm64ec wasm32 mips64 ppc64le s390x riscv32 riscv64 loongarch32 loongarch64""");
     /** The systems that vcpkg's triplets name. Each is also an identifier in platform expressions. */
-    public static final List<String> SYSTEMS = List.of(
-            "windows",
-            "mingw",
-            "uwp",
-            "xbox",
-            "linux",
-            "osx",
-            "ios",
-            "tvos",
-            "watchos",
-            "visionos",
-            "android",
-            "emscripten",
-            "freebsd",
-            "openbsd",
-            "netbsd",
-            "solaris",
-            "qnx",
-            "vxworks",
-            "ohos");
+    public static final List<String> SYSTEMS = WordLists.of("""
+            windows mingw uwp xbox linux osx ios tvos watchos visionos android emscripten freebsd openbsd netbsd
+            solaris qnx vxworks ohos""");
 
     /** The words that a platform such as {@code x64-linux} is made of. */
     public static List<String> words() {

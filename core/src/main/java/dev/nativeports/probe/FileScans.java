@@ -5,6 +5,7 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,13 +22,15 @@ final class FileScans {
     private static final String ANSWER = "answer.txt";
     private static final long LARGE = 8 << 20;
 
-    private final ProbeQuery inquiry;
+    private final WatchedFiles disk;
+    private final Store store;
     private final Map<String, List<String>> answers = new HashMap<>();
     private final Map<Path, Set<String>> symbols = new HashMap<>();
     private final Map<Path, HeaderMacros> headers = new HashMap<>();
 
-    FileScans(ProbeQuery inquiry) {
-        this.inquiry = inquiry;
+    FileScans(WatchedFiles disk, Store store) {
+        this.disk = disk;
+        this.store = store;
     }
 
     List<String> strings(Path file, String marker) {
@@ -35,19 +38,14 @@ final class FileScans {
     }
 
     Optional<String> whyNotPositionIndependent(Path archive) {
-        return answer(
-                        archive,
-                        "relocations",
-                        () -> Binaries.whyNotPositionIndependent(archive).stream()
-                                .toList())
-                .stream()
-                .findFirst();
+        Supplier<List<String>> scan =
+                () -> Binaries.whyNotPositionIndependent(archive).stream().toList();
+        return answer(archive, "relocations", scan).stream().findFirst();
     }
 
     HeaderMacros macros(Path header) {
         return headers.computeIfAbsent(
-                WatchedFiles.real(inquiry.disk().watch(header)),
-                file -> new HeaderMacros(inquiry.disk().text(header)));
+                WatchedFiles.real(disk.watch(header)), file -> new HeaderMacros(disk.text(header)));
     }
 
     boolean exports(Path file, String symbol) {
@@ -55,7 +53,7 @@ final class FileScans {
     }
 
     private List<String> answer(Path file, String question, Supplier<List<String>> scan) {
-        Path real = WatchedFiles.real(inquiry.disk().watch(file));
+        Path real = WatchedFiles.real(disk.watch(file));
         return answers.computeIfAbsent(real + "\n" + question, asked -> {
             if (real.toFile().length() < LARGE) {
                 return scan.get();
@@ -63,8 +61,7 @@ final class FileScans {
             CacheKey key =
                     CacheKey.of("scan").with("question", question).with("file", real + " " + Machine.state(real));
             try {
-                Path entry =
-                        inquiry.store().obtain(BUCKET, key, stage -> Files.write(stage.resolve(ANSWER), scan.get()));
+                Path entry = store.obtain(BUCKET, key, stage -> Files.write(stage.resolve(ANSWER), scan.get()));
                 return Files.readAllLines(entry.resolve(ANSWER));
             } catch (IOException | PortException e) {
                 // A cache that is full or read-only costs time, not the answer.

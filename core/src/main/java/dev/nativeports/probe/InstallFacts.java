@@ -18,10 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the parts of one install say about it: its version, facts and capabilities. */
 record InstallFacts(
-        ProbeQuery query,
-        FileScans scans,
-        InstallSite site,
-        @Nullable LibraryFile library) {
+        ProbeQuery query, InstallSite site, @Nullable LibraryFile library) {
     private static final String LIBRARY_FOLDER = "{lib}/";
 
     /**
@@ -130,7 +127,7 @@ record InstallFacts(
         }
         for (String name : reading.headers().isEmpty() ? List.of(query.spec().header()) : reading.headers()) {
             Path header = includeDir.resolve(name);
-            HeaderMacros macros = scans.macros(header);
+            HeaderMacros macros = query.scans().macros(header);
             List<String> values = reading.macros().stream()
                     .flatMap(macro -> macros.value(macro).stream())
                     .toList();
@@ -161,7 +158,8 @@ record InstallFacts(
         String symbol = reading.symbol();
         return code().flatMap(file -> symbol == null
                 ? search(file, reading)
-                : Optional.of(new Statement(symbol, file, false)).filter(found -> scans.exports(file, symbol)));
+                : Optional.of(new Statement(symbol, file, false))
+                        .filter(found -> query.scans().exports(file, symbol)));
     }
 
     private Optional<Statement> fromName(ProbeSpec.Reading reading) {
@@ -193,7 +191,7 @@ record InstallFacts(
     private Optional<Statement> search(Path file, ProbeSpec.Reading reading) {
         TextPattern pattern = pattern(reading.text());
         List<String> texts = Binaries.isBinary(file)
-                ? scans.strings(file, pattern.marker())
+                ? query.scans().strings(file, pattern.marker())
                 : List.of(query.disk().text(file));
         return texts.stream()
                 .flatMap(text -> pattern.inside(text).stream())

@@ -20,22 +20,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds and checks the library files of one site. */
-final class LibraryFiles {
+record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
     private static final Pattern SCRIPT = Pattern.compile("(?m)^\\s*+(?:INPUT|GROUP)\\s*+[(]\\s*+([^\\s(),]++)");
 
-    private final ProbeQuery inquiry;
-    private final WatchedFiles disk;
-    private final InstallSite site;
-
-    LibraryFiles(ProbeQuery inquiry, InstallSite site) {
-        this.inquiry = inquiry;
-        this.site = site;
-        disk = inquiry.disk();
+    LibraryFiles(ProbeQuery query, InstallSite site) {
+        this(query, query.disk(), site);
     }
 
     /** The libraries that the port always links, the main one first. */
     List<String> names() throws Unusable {
-        ProbeSpec spec = inquiry.spec();
+        ProbeSpec spec = query.spec();
         if (!spec.libraries().isEmpty() || spec.pkgConfig().isEmpty()) {
             return spec.libraries();
         }
@@ -51,7 +45,7 @@ final class LibraryFiles {
 
     /** A library's name and its other names. */
     List<String> spellings(String name) {
-        return Stream.concat(Stream.of(name), inquiry.spec().aliases().getOrDefault(name, List.of()).stream())
+        return Stream.concat(Stream.of(name), query.spec().aliases().getOrDefault(name, List.of()).stream())
                 .toList();
     }
 
@@ -77,32 +71,26 @@ final class LibraryFiles {
         Path file = behindScript(given);
         Binary binary = forTarget(file);
         String soname = binary.soname();
-        switch (binary.kind()) {
-            case ARCHIVE -> {
-                return new LibraryFile(name, file, null, null);
-            }
-            case IMPORT_LIBRARY -> {
-                return new LibraryFile(name, file, dll(file, String.valueOf(soname)), soname);
-            }
-            case SHARED -> {
-                Path real = WatchedFiles.real(file);
-                if (PrefixLayout.holdsStubs(WatchedFiles.parent(real))) {
-                    throw new Unusable(new Defect.Stub(real));
-                }
-                String loaded = soname == null ? WatchedFiles.name(file) : soname;
-                Path runtime = Stream.of(file, real)
-                        .flatMap(
-                                near -> WatchedFiles.path(
-                                        WatchedFiles.parent(near), loaded.substring(loaded.lastIndexOf('/') + 1))
-                                        .stream())
-                        .filter(named ->
-                                disk.isFile(named) && WatchedFiles.real(named).equals(real))
-                        .findFirst()
-                        .orElse(real);
-                return new LibraryFile(name, file, runtime, loaded);
-            }
+        return switch (binary.kind()) {
+            case ARCHIVE -> new LibraryFile(name, file, null, null);
+            case IMPORT_LIBRARY -> new LibraryFile(name, file, dll(file, String.valueOf(soname)), soname);
+            case SHARED -> shared(name, file, soname == null ? WatchedFiles.name(file) : soname);
             default -> throw new Unusable(new Defect.NotALibrary(file));
+        };
+    }
+
+    private LibraryFile shared(String name, Path file, String soname) throws Unusable {
+        Path real = WatchedFiles.real(file);
+        if (PrefixLayout.holdsStubs(WatchedFiles.parent(real))) {
+            throw new Unusable(new Defect.Stub(real));
         }
+        String loaded = soname.substring(soname.lastIndexOf('/') + 1);
+        Path runtime = Stream.of(file, real)
+                .flatMap(near -> disk.file(WatchedFiles.parent(near), loaded).stream())
+                .filter(named -> WatchedFiles.real(named).equals(real))
+                .findFirst()
+                .orElse(real);
+        return new LibraryFile(name, file, runtime, soname);
     }
 
     /** A library for linking only: the install's stub, or else the system's real one. */
@@ -110,18 +98,15 @@ final class LibraryFiles {
         List<Path> dirs = new ArrayList<>(
                 site.libraryDirs().stream().map(dir -> dir.resolve("stubs")).toList());
         dirs.addAll(site.libraryDirs());
-        dirs.addAll(SystemFolders.loader(inquiry));
-        List<String> names = new ArrayList<>(inquiry.layout().linkNames(name, Linkage.DYNAMIC));
+        dirs.addAll(SystemFolders.loader(query));
+        List<String> names = new ArrayList<>(query.layout().linkNames(name, Linkage.DYNAMIC));
         names.add(soname);
         for (Path dir : dirs) {
             for (String fileName : names) {
                 Path file = dir.resolve(fileName);
                 if (disk.isFile(file)) {
-                    return new LibraryFile(
-                            name,
-                            file,
-                            null,
-                            Objects.requireNonNullElse(forTarget(file).soname(), soname));
+                    String stated = forTarget(file).soname();
+                    return new LibraryFile(name, file, null, Objects.requireNonNullElse(stated, soname));
                 }
             }
         }
@@ -131,9 +116,9 @@ final class LibraryFiles {
     /** The files that a loader would take, whether or not a linker can. */
     List<Path> runtimeFiles(String name) {
         Stream<Path> dlls = site.libraryDirs().stream()
-                .filter(dir -> inquiry.target().isWindows())
+                .filter(dir -> query.target().isWindows())
                 .flatMap(dir -> spellings(name).stream()
-                        .flatMap(spelling -> disk.matching(dir, inquiry.layout().runtimeNames(spelling)).stream()));
+                        .flatMap(spelling -> disk.matching(dir, query.layout().runtimeNames(spelling)).stream()));
         return Stream.concat(dlls, options(name, Linkage.DYNAMIC).stream())
                 .filter(disk::isFile)
                 .toList();
@@ -144,18 +129,17 @@ final class LibraryFiles {
     }
 
     private List<Path> inFolder(Path dir, String name, Linkage linkage) {
-        List<Path> named = inquiry.layout().linkNames(name, linkage).stream()
+        List<Path> named = query.layout().linkNames(name, linkage).stream()
                 .flatMap(fileName -> WatchedFiles.path(dir, fileName).stream())
                 .filter(file -> (disk.isFile(file) || Files.isSymbolicLink(file)) && isOwn(file))
                 .toList();
         if (linkage == Linkage.STATIC
-                || inquiry.target().isWindows()
+                || query.target().isWindows()
                 || named.stream().anyMatch(disk::isFile)) {
             return named;
         }
         // Wheels have no unversioned link. The shortest name is the soname, which outlasts an upgrade.
-        List<Path> versioned =
-                new ArrayList<>(disk.matching(dir, inquiry.layout().runtimeNames(name)));
+        List<Path> versioned = new ArrayList<>(disk.matching(dir, query.layout().runtimeNames(name)));
         versioned.removeIf(file -> !isOwn(file));
         versioned.sort(Comparator.comparingInt(file -> WatchedFiles.name(file).split("[.]", -1).length));
         return SiteFinder.join(versioned, named);
@@ -163,13 +147,13 @@ final class LibraryFiles {
 
     /** An unpacked package may hold absolute links, which lead to the system's copy. */
     private boolean isOwn(Path file) {
-        Path fallback = inquiry.fallback();
+        Path fallback = query.fallback();
         return fallback == null || WatchedFiles.real(file).startsWith(WatchedFiles.real(fallback));
     }
 
     private Binary forTarget(Path file) throws Unusable {
-        Binary binary = disk.binary(file, inquiry.target());
-        Optional<String> mismatch = inquiry.layout().mismatch(binary);
+        Binary binary = disk.binary(file);
+        Optional<String> mismatch = query.layout().mismatch(binary);
         if (mismatch.isPresent()) {
             throw new Unusable(new Defect.AnotherPlatform(file, mismatch.get()));
         }
@@ -183,16 +167,14 @@ final class LibraryFiles {
         }
         Matcher input = SCRIPT.matcher(disk.text(file));
         return input.find()
-                ? WatchedFiles.path(WatchedFiles.parent(file), input.group(1))
-                        .filter(disk::isFile)
-                        .orElse(file)
+                ? disk.file(WatchedFiles.parent(file), input.group(1)).orElse(file)
                 : file;
     }
 
     private Path dll(Path importLibrary, String name) throws Unusable {
         Pattern anyCase = Pattern.compile(Pattern.quote(name), Pattern.CASE_INSENSITIVE);
-        List<Path> dirs = inquiry.layout().dllDirs(site.prefix(), WatchedFiles.parent(importLibrary));
-        List<Path> system = inquiry.machine().envPaths("SystemRoot").stream()
+        List<Path> dirs = query.layout().dllDirs(site.prefix(), WatchedFiles.parent(importLibrary));
+        List<Path> system = query.machine().envPaths("SystemRoot").stream()
                 .map(windows -> windows.resolve("System32"))
                 .toList();
         Path dll = SiteFinder.join(dirs, system).stream()

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** What a machine has installed, seen as the probe sees it, for a library that has no portfile yet. */
 public final class MachineInventory {
-    private final ProbeQuery inquiry;
+    private final ProbeQuery query;
     private final List<Path> prefixes = new ArrayList<>();
     private final List<Path> pcDirs = new ArrayList<>();
 
@@ -34,20 +34,20 @@ public final class MachineInventory {
             List<Path> libraryDirs,
             List<String> libraries) {}
 
-    MachineInventory(ProbeQuery inquiry, List<Path> searchPaths) {
-        this.inquiry = inquiry;
-        Path root = inquiry.need().root();
+    MachineInventory(ProbeQuery query, List<Path> searchPaths) {
+        this.query = query;
+        Path root = query.need().root();
         if (root != null) {
             add(List.of(root, root.resolve("usr"), root.resolve("usr/local")));
             return;
         }
-        Machine machine = inquiry.machine();
+        Machine machine = query.machine();
         add(searchPaths);
         add(machine.envPaths("CMAKE_PREFIX_PATH"));
         pcDirs.addAll(machine.envPaths("PKG_CONFIG_PATH"));
         pcDirs.addAll(machine.envPaths("PKG_CONFIG_LIBDIR"));
         add(machine.envPaths("CONDA_PREFIX"));
-        add(SystemFolders.prefixes(inquiry));
+        add(SystemFolders.prefixes(query));
     }
 
     public List<Path> prefixes() {
@@ -55,16 +55,16 @@ public final class MachineInventory {
     }
 
     public List<Path> includeDirs(Path prefix) {
-        return inquiry.layout().includeDirs(prefix);
+        return query.layout().includeDirs(prefix);
     }
 
     public List<Path> libraryDirs(Path prefix) {
-        return inquiry.layout().libraryDirs(prefix);
+        return query.layout().libraryDirs(prefix);
     }
 
     public List<String> pkgConfigNames() {
         return pcDirs.stream()
-                .flatMap(dir -> inquiry.machine().list(dir).stream())
+                .flatMap(dir -> query.machine().list(dir).stream())
                 .map(WatchedFiles::name)
                 .filter(name -> name.endsWith(".pc"))
                 .map(name -> name.substring(0, name.length() - ".pc".length()))
@@ -100,15 +100,15 @@ public final class MachineInventory {
     /** The file that a linker would take for a library's name, a shared one before an archive. */
     public Optional<Path> library(String name, List<Path> folders) {
         return Stream.of(Linkage.DYNAMIC, Linkage.STATIC)
-                .flatMap(linkage -> inquiry.layout().linkNames(name, linkage).stream())
+                .flatMap(linkage -> query.layout().linkNames(name, linkage).stream())
                 .flatMap(file -> folders.stream().flatMap(folder -> WatchedFiles.path(folder, file).stream()))
-                .filter(inquiry.disk()::isFile)
+                .filter(query.disk()::isFile)
                 .findFirst();
     }
 
     /** A file's text; empty when it cannot be read. */
     public String text(Path file) {
-        return inquiry.disk().text(file);
+        return query.disk().text(file);
     }
 
     /** The values that a {@code macros} reading would find in a header, by name. */
@@ -117,19 +117,18 @@ public final class MachineInventory {
     }
 
     private Optional<PcFile> file(String name) {
-        return SiteFinder.pcFiles(inquiry.disk(), pcDirs, List.of(name)).stream()
-                .findFirst();
+        return query.disk().pcFiles(pcDirs, List.of(name)).stream().findFirst();
     }
 
     private List<Path> folders(Path prefix, List<Path> stated) {
-        List<Path> moved = SiteFinder.relocated(inquiry.disk(), prefix, stated);
+        List<Path> moved = query.disk().relocated(prefix, stated);
         return moved.isEmpty() ? stated : moved;
     }
 
     private void add(List<Path> more) {
         for (Path prefix : more) {
             prefixes.add(prefix);
-            pcDirs.addAll(SiteFinder.pcDirs(inquiry.layout(), prefix));
+            pcDirs.addAll(query.layout().pcDirs(prefix));
         }
     }
 }

@@ -6,9 +6,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The flags of an install's pkg-config file and of those that it requires. */
-record PcFlags(ProbeQuery inquiry, InstallSite site) {
+record PcFlags(ProbeQuery query, InstallSite site) {
 
     List<Path> includeDirs() {
         return files(true).stream()
@@ -41,20 +42,18 @@ record PcFlags(ProbeQuery inquiry, InstallSite site) {
     }
 
     private List<Path> folders(PcFile file, String field, String option) {
+        List<Path> stated = file.folders(field, option);
         // A file that came with the install moved with it; one of the system's did not.
         return file.path().startsWith(site.prefix()) && site.relocates()
-                ? SiteFinder.relocated(inquiry.disk(), site.prefix(), file.folders(field, option))
-                : file.folders(field, option).stream()
-                        .filter(inquiry.disk()::exists)
-                        .toList();
+                ? query.disk().relocated(site.prefix(), stated)
+                : stated.stream().filter(query.disk()::exists).toList();
     }
 
     private List<PcFile> files(boolean withPrivate) {
-        List<PcFile> files =
-                new ArrayList<>(Optional.ofNullable(site.pc()).stream().toList());
+        List<PcFile> files = new ArrayList<>(Stream.ofNullable(site.pc()).toList());
         // The ports that this one depends on bring their own flags, from the install chosen for them.
-        Set<String> seen = new HashSet<>(inquiry.spec().pkgConfig());
-        inquiry.dependencies().keySet().forEach(name -> seen.addAll(List.of(name, "lib" + name)));
+        Set<String> seen = new HashSet<>(query.spec().pkgConfig());
+        query.dependencies().keySet().forEach(name -> seen.addAll(List.of(name, "lib" + name)));
         for (int i = 0; i < files.size(); i++) {
             PcFile file = files.get(i);
             List<String> required = new ArrayList<>(file.packages("requires"));
@@ -66,9 +65,10 @@ record PcFlags(ProbeQuery inquiry, InstallSite site) {
 
     private Optional<PcFile> find(String name, PcFile from) {
         List<Path> dirs = new ArrayList<>(List.of(WatchedFiles.parent(from.path())));
-        dirs.addAll(inquiry.machine().envPaths("PKG_CONFIG_PATH"));
-        dirs.addAll(SiteFinder.pcDirs(inquiry.layout(), site.prefix()));
-        SystemFolders.prefixes(inquiry).forEach(prefix -> dirs.addAll(SiteFinder.pcDirs(inquiry.layout(), prefix)));
-        return SiteFinder.pcFiles(inquiry.disk(), dirs, List.of(name)).stream().findFirst();
+        dirs.addAll(query.machine().envPaths("PKG_CONFIG_PATH"));
+        dirs.addAll(query.layout().pcDirs(site.prefix()));
+        SystemFolders.prefixes(query)
+                .forEach(prefix -> dirs.addAll(query.layout().pcDirs(prefix)));
+        return query.disk().pcFiles(dirs, List.of(name)).stream().findFirst();
     }
 }

@@ -101,13 +101,9 @@ final class PortEnvironment {
     }
 
     private Optional<Setting> first(List<String> candidates) {
-        for (String name : candidates) {
-            Optional<String> value = machine.env(name);
-            if (value.isPresent()) {
-                return Optional.of(new Setting(name, value.get().strip()));
-            }
-        }
-        return Optional.empty();
+        return candidates.stream()
+                .flatMap(name -> machine.env(name).map(value -> new Setting(name, value.strip())).stream())
+                .findFirst();
     }
 
     private static List<String> join(List<String> declared, String... standard) {

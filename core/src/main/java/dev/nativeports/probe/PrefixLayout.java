@@ -25,18 +25,18 @@ record PrefixLayout(Triplet target) {
 
     List<Path> libraryDirs(Path prefix) {
         if (target.isWindows()) {
+            String own = "lib/" + windowsArchitecture();
             return below(
-                    prefix,
-                    "lib/release",
-                    "lib/Release",
-                    "lib/" + windowsArchitecture(),
-                    "lib",
-                    "bin",
-                    "lib/debug",
-                    "lib/Debug",
-                    "debug/lib");
+                    prefix, "lib/release", "lib/Release", own, "lib", "bin", "lib/debug", "lib/Debug", "debug/lib");
         }
         return target.isMac() ? below(prefix, "lib") : below(prefix, "lib/" + multiarch(), "lib64", "lib");
+    }
+
+    List<Path> pcDirs(Path prefix) {
+        return Stream.concat(libraryDirs(prefix).stream(), Stream.of(prefix.resolve("share")))
+                .distinct()
+                .map(folder -> folder.resolve("pkgconfig"))
+                .toList();
     }
 
     /** Where the DLL of an import library may be. A debug build's must not be paired with a release build's. */
@@ -62,26 +62,15 @@ record PrefixLayout(Triplet target) {
     /** The names that a linker looks for. On Windows only the content tells an import library from an archive. */
     List<String> linkNames(String name, Linkage linkage) {
         boolean shared = linkage == Linkage.DYNAMIC;
+        List<String> forms;
         if (target.isWindows()) {
-            return shared
-                    ? List.of(
-                            "lib" + name + ".dll.a",
-                            name + ".dll.a",
-                            name + ".lib",
-                            "lib" + name + ".lib",
-                            name + "d.lib",
-                            "lib" + name + ".a")
-                    : List.of(
-                            "lib" + name + ".a",
-                            "lib" + name + "_static.a",
-                            name + "_static.lib",
-                            "lib" + name + ".lib",
-                            name + ".lib",
-                            name + "d.lib");
+            forms = shared
+                    ? List.of("lib*.dll.a", "*.dll.a", "*.lib", "lib*.lib", "*d.lib", "lib*.a")
+                    : List.of("lib*.a", "lib*_static.a", "*_static.lib", "lib*.lib", "*.lib", "*d.lib");
+        } else {
+            forms = shared ? List.of(target.isMac() ? "lib*.dylib" : "lib*.so") : List.of("lib*_static.a", "lib*.a");
         }
-        return shared
-                ? List.of("lib" + name + (target.isMac() ? ".dylib" : ".so"))
-                : List.of("lib" + name + "_static.a", "lib" + name + ".a");
+        return forms.stream().map(form -> form.replace("*", name)).toList();
     }
 
     /** The names of the files that a loader takes. */

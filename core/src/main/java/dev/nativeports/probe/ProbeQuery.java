@@ -30,6 +30,7 @@ record ProbeQuery(
         @Nullable Path fallback,
         @Nullable String assumedVersion,
         WatchedFiles disk,
+        FileScans scans,
         PortEnvironment variables,
         PrefixLayout layout) {
 
@@ -42,8 +43,7 @@ record ProbeQuery(
     }
 
     boolean isCross() {
-        Triplet host = toolchains.host();
-        return !target().runsOn(host);
+        return !target().runsOn(toolchains.host());
     }
 
     /** Whether the library will be linked into a JNI library and loaded by a JVM. */

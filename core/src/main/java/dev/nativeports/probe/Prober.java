@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,18 +22,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the installs of a port's library and judges each. It reads files, and neither loads nor runs any. */
-public final class Prober {
-    private final Machine machine;
-    private final Toolchains toolchains;
-    private final Store store;
-    private final List<Path> searchPaths;
-
-    public Prober(Machine machine, Toolchains toolchains, Store store, List<Path> searchPaths) {
-        this.machine = machine;
-        this.toolchains = toolchains;
-        this.store = store;
-        this.searchPaths = List.copyOf(searchPaths);
-    }
+public record Prober(Machine machine, Toolchains toolchains, Store store, List<Path> searchPaths) {
 
     /** The machine's candidates in order of preference, up to the first usable one. */
     public Survey survey(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
@@ -56,14 +46,14 @@ public final class Prober {
      */
     public Candidate inspect(
             LibraryNeed need, Path prefix, @Nullable String version, Map<String, ChosenLibrary> dependencies) {
-        ProbeQuery inquiry = query(need, dependencies, prefix, version);
+        ProbeQuery query = query(need, dependencies, prefix, version);
         List<SiteVerdict> verdicts =
-                judge(inquiry, List.of(() -> new SiteFinder(inquiry).within(prefix, "the cache")), false);
+                judge(query, List.of(() -> new SiteFinder(query).within(prefix, "the cache")), false);
         return verdicts.stream()
                 .min(Comparator.comparing((SiteVerdict verdict) -> !verdict.isUsable())
                         .thenComparing(verdict -> verdict.header() == null))
                 .map(SiteVerdict::candidate)
-                .orElseGet(() -> nothingAt(inquiry, prefix, "the cache"));
+                .orElseGet(() -> nothingAt(query, prefix, "the cache"));
     }
 
     /**
@@ -92,6 +82,8 @@ public final class Prober {
             Map<String, ChosenLibrary> dependencies,
             @Nullable Path fallback,
             @Nullable String version) {
+        WatchedFiles disk =
+                new WatchedFiles(machine, store.root(), need.triplet().architecture());
         return new ProbeQuery(
                 machine,
                 toolchains,
@@ -100,22 +92,23 @@ public final class Prober {
                 new TreeMap<>(dependencies),
                 fallback,
                 version,
-                new WatchedFiles(machine, store.root()),
+                disk,
+                new FileScans(disk, store),
                 new PortEnvironment(machine, need),
                 new PrefixLayout(need.triplet()));
     }
 
-    private Survey survey(ProbeQuery inquiry, boolean all) {
-        PortEnvironment variables = inquiry.variables();
-        SiteFinder sites = new SiteFinder(inquiry);
-        Path root = inquiry.need().root();
+    private Survey survey(ProbeQuery query, boolean all) {
+        PortEnvironment variables = query.variables();
+        SiteFinder sites = new SiteFinder(query);
+        Path root = query.need().root();
         String explicit = null;
         List<Supplier<List<InstallSite>>> routes = List.of();
         if (root != null) {
             explicit = "root=" + root;
             routes = List.of(() -> sites.within(root, "root"));
-        } else if (inquiry.need().sources().contains(SourceKind.SYSTEM)) {
-            SearchRoutes known = new SearchRoutes(inquiry, sites);
+        } else if (query.need().sources().contains(SourceKind.SYSTEM)) {
+            SearchRoutes known = new SearchRoutes(query, machine, sites);
             if (variables.locations().isEmpty()) {
                 routes = known.all(searchPaths);
             } else {
@@ -125,19 +118,18 @@ public final class Prober {
                 routes = List.of(known::explicit);
             }
         }
-        List<SiteVerdict> verdicts = judge(inquiry, routes, all);
-        List<Candidate> candidates =
-                new ArrayList<>(verdicts.stream().map(SiteVerdict::candidate).toList());
-        List<String> hints = new ArrayList<>(verdicts.stream()
-                .flatMap(verdict -> Optional.ofNullable(verdict.hint()).stream())
-                .distinct()
-                .toList());
+        List<Candidate> candidates = new ArrayList<>();
+        Set<String> hints = new LinkedHashSet<>();
+        for (SiteVerdict verdict : judge(query, routes, all)) {
+            candidates.add(verdict.candidate());
+            Optional.ofNullable(verdict.hint()).ifPresent(hints::add);
+        }
         if (explicit != null && candidates.isEmpty()) {
             PortEnvironment.Setting setting = root != null
                     ? new PortEnvironment.Setting("root", root.toString())
                     : variables.include().orElseGet(() -> variables.locations().get(0));
-            candidates.add(nothingAt(inquiry, setting.path(), setting.name()));
-            nearMiss(inquiry, setting, root == null && variables.include().isPresent())
+            candidates.add(nothingAt(query, setting.path(), setting.name()));
+            nearMiss(query, setting, root == null && variables.include().isPresent())
                     .ifPresent(hints::add);
         }
         return new Survey(
@@ -150,14 +142,13 @@ public final class Prober {
                 List.copyOf(hints));
     }
 
-    private static List<SiteVerdict> judge(ProbeQuery inquiry, List<Supplier<List<InstallSite>>> routes, boolean all) {
-        FileScans scans = new FileScans(inquiry);
+    private static List<SiteVerdict> judge(ProbeQuery query, List<Supplier<List<InstallSite>>> routes, boolean all) {
         List<SiteVerdict> verdicts = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (Supplier<List<InstallSite>> route : routes) {
             for (InstallSite site : route.get()) {
                 SiteVerdict verdict = seen.add(site.identity())
-                        ? new SiteEvaluator(inquiry, scans, site).verdict().orElse(null)
+                        ? new SiteEvaluator(query, site).verdict().orElse(null)
                         : null;
                 if (verdict != null && verdicts.stream().noneMatch(earlier -> earlier.covers(verdict))) {
                     verdicts.removeIf(earlier ->
@@ -172,18 +163,18 @@ public final class Prober {
         return verdicts;
     }
 
-    private static Candidate nothingAt(ProbeQuery inquiry, Path place, String via) {
-        Defect reason = inquiry.disk().exists(place)
-                ? new Defect.NoFile(inquiry.spec().header())
-                : new Defect.NoFolder(inquiry.disk().isFile(place));
+    private static Candidate nothingAt(ProbeQuery query, Path place, String via) {
+        Defect reason = query.disk().exists(place)
+                ? new Defect.NoFile(query.spec().header())
+                : new Defect.NoFolder(query.disk().isFile(place));
         return new Candidate(place, via, null, reason);
     }
 
     /** People give a prefix for an include folder, and the other way round. */
     private static Optional<String> nearMiss(
-            ProbeQuery inquiry, PortEnvironment.Setting setting, boolean namesIncludeDir) {
-        Path given = inquiry.disk().isFile(setting.path()) ? WatchedFiles.parent(setting.path()) : setting.path();
-        return new SiteFinder(inquiry)
+            ProbeQuery query, PortEnvironment.Setting setting, boolean namesIncludeDir) {
+        Path given = query.disk().isFile(setting.path()) ? WatchedFiles.parent(setting.path()) : setting.path();
+        return new SiteFinder(query)
                 .installed(PrefixLayout.prefixOf(given), setting.name()).stream()
                         .filter(site -> site.includeDir() != null)
                         .findFirst()

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Walks what shared libraries need, as a loader would, and refuses those that it could not load. */
 final class RuntimeClosure {
-    private final ProbeQuery inquiry;
+    private final ProbeQuery query;
     private final WatchedFiles disk;
     private final List<Path> ownDirs;
     private final List<Path> systemDirs;
@@ -29,15 +29,14 @@ final class RuntimeClosure {
     private final Set<String> visited = new HashSet<>();
     private final List<Library.Needed> order = new ArrayList<>();
 
-    private RuntimeClosure(ProbeQuery inquiry, InstallSite site, List<LibraryFile> libraries) {
-        this.inquiry = inquiry;
-        disk = inquiry.disk();
-        systemDirs = SystemFolders.loader(inquiry);
+    private RuntimeClosure(ProbeQuery query, InstallSite site, List<LibraryFile> libraries) {
+        this.query = query;
+        disk = query.disk();
+        systemDirs = SystemFolders.loader(query);
         List<Path> dirs = new ArrayList<>();
         libraries.forEach(file -> settle(file, dirs));
         dirs.addAll(site.libraryDirs());
-        inquiry.dependencyLibraries()
-                .forEach(dependency -> dependency.libraries().forEach(file -> settle(file, dirs)));
+        query.dependencyLibraries().forEach(dependency -> dependency.libraries().forEach(file -> settle(file, dirs)));
         ownDirs = dirs.stream()
                 .distinct()
                 .filter(dir -> !PrefixLayout.holdsStubs(dir) && disk.exists(dir))
@@ -55,15 +54,15 @@ final class RuntimeClosure {
     }
 
     /** Every shared library that these need, dependencies first. */
-    static List<Library.Needed> of(ProbeQuery inquiry, InstallSite site, List<LibraryFile> libraries) throws Unusable {
+    static List<Library.Needed> of(ProbeQuery query, InstallSite site, List<LibraryFile> libraries) throws Unusable {
         List<Path> shared = libraries.stream()
-                .flatMap(file -> Optional.ofNullable(file.runtime()).stream())
+                .flatMap(file -> Stream.ofNullable(file.runtime()))
                 .toList();
         if (shared.isEmpty()) {
             return List.of();
         }
-        RuntimeClosure closure = new RuntimeClosure(inquiry, site, libraries);
-        if (inquiry.isForJava() && inquiry.target().isLinux() && !inquiry.isCross()) {
+        RuntimeClosure closure = new RuntimeClosure(query, site, libraries);
+        if (query.isForJava() && query.target().isLinux() && !query.isCross()) {
             closure.noteJvm();
         }
         for (Path file : shared) {
@@ -75,16 +74,16 @@ final class RuntimeClosure {
     /** A process holds one library of each soname, and the JVM has loaded its own before any of ours. */
     private void noteJvm() throws Unusable {
         Path jvm = Path.of(System.getProperty("java.home", ""), "lib", "server", "libjvm.so");
-        for (String item : inquiry.machine().env("LD_PRELOAD").orElse("").split("[: ]", -1)) {
+        for (String item : query.machine().env("LD_PRELOAD").orElse("").split("[: ]", -1)) {
             Optional<Path> preloaded = WatchedFiles.path(jvm, item).filter(this::fits);
             if (preloaded.isPresent() && !item.isEmpty()) {
-                inJvm.put(String.valueOf(binary(preloaded.get()).soname()), preloaded.get());
+                inJvm.put(String.valueOf(disk.binary(preloaded.get()).soname()), preloaded.get());
             }
         }
         Deque<Path> pending = new ArrayDeque<>(fits(jvm) ? List.of(jvm) : List.of());
         while (!pending.isEmpty()) {
             Path file = pending.remove();
-            for (String name : binary(file).needed()) {
+            for (String name : disk.binary(file).needed()) {
                 if (!inJvm.containsKey(name)) {
                     search(name, SiteFinder.join(runPaths(file), systemDirs)).ifPresent(found -> {
                         inJvm.put(name, found);
@@ -96,7 +95,7 @@ final class RuntimeClosure {
     }
 
     private void walk(Path file, List<Path> inherited) throws Unusable {
-        Binary binary = binary(file);
+        Binary binary = disk.binary(file);
         List<Path> runPaths = SiteFinder.join(runPaths(file), inherited);
         for (String name : binary.needed()) {
             if (stubs.contains(name) || isPartOfSystem(name)) {
@@ -105,10 +104,10 @@ final class RuntimeClosure {
             Path found = locate(name, file, runPaths).orElse(null);
             if (found == null) {
                 // These come from the machine that runs the program, so a target's need not be here.
-                if (RuntimeLibraries.C_LIBRARY.has(name) || (inquiry.isCross() && RuntimeLibraries.GCC.has(name))) {
+                if (RuntimeLibraries.C_LIBRARY.has(name) || (query.isCross() && RuntimeLibraries.GCC.has(name))) {
                     continue;
                 }
-                throw new Unusable(new Defect.UnmetSoname(file, name, inquiry.target()));
+                throw new Unusable(new Defect.UnmetSoname(file, name, query.target()));
             }
             checkVersions(file, name, binary.neededVersions().getOrDefault(name, List.of()), found);
             if (visited.add(name)) {
@@ -129,7 +128,7 @@ final class RuntimeClosure {
         }
         // A fallback's run paths may name the machine that built it, so its own folders come first.
         List<Path> near =
-                inquiry.fallback() == null ? SiteFinder.join(runPaths, ownDirs) : SiteFinder.join(ownDirs, runPaths);
+                query.fallback() == null ? SiteFinder.join(runPaths, ownDirs) : SiteFinder.join(ownDirs, runPaths);
         String relative = name.startsWith("@rpath/")
                 ? name.substring("@rpath/".length())
                 : name.substring(name.lastIndexOf('/') + 1);
@@ -138,7 +137,7 @@ final class RuntimeClosure {
     }
 
     private void checkVersions(Path file, String name, List<String> needed, Path provider) throws Unusable {
-        List<String> defined = binary(provider).definedVersions();
+        List<String> defined = disk.binary(provider).definedVersions();
         // The loader only warns when the library has no versions at all.
         List<String> missing = needed.stream()
                 .filter(version -> !defined.isEmpty() && !defined.contains(version))
@@ -150,35 +149,32 @@ final class RuntimeClosure {
     }
 
     private boolean isPartOfSystem(String name) {
-        return inquiry.target().isMac()
+        return query.target().isMac()
                 ? RuntimeLibraries.MACOS.has(name)
-                : inquiry.target().isWindows() && RuntimeLibraries.WINDOWS.has(name);
+                : query.target().isWindows() && RuntimeLibraries.WINDOWS.has(name);
     }
 
     private Optional<Path> search(String name, List<Path> dirs) {
-        for (Path dir : dirs) {
-            List<Path> files = inquiry.target().isWindows()
-                    ? disk.matching(dir, Pattern.compile(Pattern.quote(name), Pattern.CASE_INSENSITIVE))
-                    : WatchedFiles.path(dir, name).stream().toList();
-            Optional<Path> found = files.stream().filter(this::fits).findFirst();
-            if (found.isPresent()) {
-                return found;
-            }
-        }
-        return Optional.empty();
+        return dirs.stream()
+                .flatMap(dir -> query.target().isWindows()
+                        ? disk.matching(dir, Pattern.compile(Pattern.quote(name), Pattern.CASE_INSENSITIVE)).stream()
+                        : WatchedFiles.path(dir, name).stream())
+                .filter(this::fits)
+                .findFirst();
     }
 
     /** A loader passes over a file that is for another processor. */
     private boolean fits(Path file) {
         try {
-            return disk.isFile(file) && inquiry.layout().mismatch(binary(file)).isEmpty();
+            return disk.isFile(file)
+                    && query.layout().mismatch(disk.binary(file)).isEmpty();
         } catch (Unusable e) {
             return false;
         }
     }
 
     private List<Path> runPaths(Path file) throws Unusable {
-        return binary(file).runPaths().stream()
+        return disk.binary(file).runPaths().stream()
                 .flatMap(path -> Stream.of(file, WatchedFiles.real(file)).flatMap(from -> expand(path, from).stream()))
                 .filter(dir -> !PrefixLayout.holdsStubs(dir))
                 .toList();
@@ -191,9 +187,5 @@ final class RuntimeClosure {
             }
         }
         return path.startsWith("/") ? WatchedFiles.path(from, path) : Optional.empty();
-    }
-
-    private Binary binary(Path file) throws Unusable {
-        return disk.binary(file, inquiry.target());
     }
 }

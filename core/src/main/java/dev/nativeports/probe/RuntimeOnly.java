@@ -11,50 +11,42 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Explains an install that has a library and no header, and says which package would complete it. */
-final class RuntimeOnly {
-    private RuntimeOnly() {}
-
-    static Optional<SiteVerdict> verdict(ProbeQuery inquiry, FileScans scans, InstallSite site) {
-        LibraryFiles files = new LibraryFiles(inquiry, site);
-        return inquiry.spec().libraries().stream()
-                .limit(1)
-                .findFirst()
-                .flatMap(name -> files.runtimeFiles(name).stream()
-                        .findFirst()
-                        .map(file -> explain(inquiry, scans, site, name, file)));
+record RuntimeOnly(ProbeQuery query, InstallSite site) {
+    Optional<SiteVerdict> verdict() {
+        List<String> names = query.spec().libraries();
+        List<Path> files = names.isEmpty() ? List.of() : new LibraryFiles(query, site).runtimeFiles(names.get(0));
+        return files.stream().findFirst().map(file -> explain(names.get(0), file));
     }
 
-    private static SiteVerdict explain(ProbeQuery inquiry, FileScans scans, InstallSite site, String name, Path file) {
+    private SiteVerdict explain(String name, Path file) {
         Path real = WatchedFiles.real(file);
         Optional<String> described = Optional.empty();
         String hint = null;
         try {
-            LibraryFile library = new LibraryFiles(inquiry, site).check(name, file);
-            InstallFacts statements = new InstallFacts(inquiry, scans, site, library);
-            Optional<String> version = statements.version();
-            List<String> builtFor = statements.facts().entrySet().stream()
-                    .filter(fact -> inquiry.dependencies().containsKey(fact.getKey()))
-                    .map(fact -> fact.getKey() + fact.getValue())
-                    .toList();
-            described = version.map(
-                    found -> found + builtFor.stream().map(fact -> "+" + fact).collect(Collectors.joining()));
+            LibraryFile library = new LibraryFiles(query, site).check(name, file);
+            InstallFacts stated = new InstallFacts(query, site, library);
+            Optional<String> version = stated.version();
+            String builtFor = stated.facts().entrySet().stream()
+                    .filter(fact -> query.dependencies().containsKey(fact.getKey()))
+                    .map(fact -> "+" + fact.getKey() + fact.getValue())
+                    .collect(Collectors.joining());
+            described = version.map(found -> found + builtFor);
 
-            hint = hint(inquiry, site, library, described);
+            hint = hint(library, described);
         } catch (Unusable | PortException e) {
             // A library that cannot be read is still named, with no version.
         }
         Defect reason =
-                new Defect.NoHeader(real, described.orElse(null), inquiry.spec().header());
+                new Defect.NoHeader(real, described.orElse(null), query.spec().header());
         return new SiteVerdict(new Candidate(site.prefix(), site.via(), null, reason), null, real, hint);
     }
 
     /** A package manager left alone picks the newest development package, which may conflict with the library here. */
-    private static @Nullable String hint(
-            ProbeQuery inquiry, InstallSite site, LibraryFile library, Optional<String> version) {
-        String development = inquiry.need().portfile().packages().get("apt");
-        DpkgDatabase dpkg = new DpkgDatabase(inquiry.machine());
+    private @Nullable String hint(LibraryFile library, Optional<String> version) {
+        String development = query.need().portfile().packages().get("apt");
+        DpkgDatabase dpkg = new DpkgDatabase(query.machine());
         if (development != null && dpkg.exists()) {
-            boolean packaged = site.prefix().equals(inquiry.machine().systemPath("/usr"));
+            boolean packaged = site.prefix().equals(query.machine().systemPath("/usr"));
             Optional<String> exact = packaged ? installed(dpkg, String.valueOf(library.soname())) : Optional.empty();
             // The package's revision is unknown without its record, and apt takes a wildcard for it.
             Optional<String> pinned = exact.or(

@@ -3,6 +3,7 @@ package dev.nativeports.probe;
 import dev.nativeports.format.template.PlaceTemplate;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.process.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,17 +17,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The ways to an install, in order of preference. A route is followed only if those before it gave nothing usable. */
-final class SearchRoutes {
-
-    private final ProbeQuery query;
-    private final Machine machine;
-    private final SiteFinder sites;
-
-    SearchRoutes(ProbeQuery query, SiteFinder sites) {
-        this.query = query;
-        this.sites = sites;
-        machine = query.machine();
-    }
+record SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
 
     List<Supplier<List<InstallSite>>> all(List<Path> searchPaths) {
         List<Supplier<List<InstallSite>>> routes = new ArrayList<>();
@@ -95,18 +86,16 @@ final class SearchRoutes {
     private List<InstallSite> prefixes(List<Path> prefixes, String via) {
         return each(prefixes, prefix -> {
             List<InstallSite> found = sites.within(prefix.normalize(), via);
-            found.addAll(sites.stated(SiteFinder.pcDirs(query.layout(), prefix)));
+            found.addAll(sites.stated(query.layout().pcDirs(prefix)));
             return found;
         });
     }
 
     private List<InstallSite> pkgConfig(String variable) {
         return each(machine.envPaths(variable), dir -> {
-            boolean known = !SiteFinder.pcFiles(
-                            query.disk(), List.of(dir), query.spec().pkgConfig())
-                    .isEmpty();
+            List<PcFile> files = query.disk().pcFiles(List.of(dir), query.spec().pkgConfig());
             List<InstallSite> found = new ArrayList<>(sites.stated(List.of(dir)));
-            if (known) {
+            if (!files.isEmpty()) {
                 // An install that was moved still has its old place in the file.
                 found.addAll(sites.installed(PrefixLayout.prefixOf(dir.normalize()), "pkg-config"));
             }
@@ -130,26 +119,23 @@ final class SearchRoutes {
                 .flatMap(place -> sites.withVersions(place).stream())
                 .filter(place -> place.anchor().isPresent() == anchored)
                 .toList();
+        Path root = machine.systemPath("/");
         return each(
                 places,
                 place -> place.anchor()
                         .map(this::below)
-                        .orElseGet(() -> prefixes(
-                                query.disk().glob(machine.systemPath("/"), place.text()), "the port's places")));
+                        .orElseGet(() -> prefixes(query.disk().glob(root, place.text()), "the port's places")));
     }
 
     private List<InstallSite> below(PlaceTemplate.Anchor anchor) {
         String name = anchor.name();
-        List<Path> bases = anchor.variable()
-                ? machine.envPaths(name)
-                : Optional.ofNullable(query.dependencies().get(name))
-                        .map(ChosenLibrary::library)
-                        .map(Library::prefix)
-                        .stream()
-                        .toList();
-        return prefixes(
-                each(bases, base -> query.disk().glob(base, anchor.below())),
-                anchor.variable() ? name : "the chosen " + name);
+        Function<Path, List<Path>> inside = base -> query.disk().glob(base, anchor.below());
+        if (anchor.variable()) {
+            return prefixes(each(machine.envPaths(name), inside), name);
+        }
+        ChosenLibrary choice = query.dependencies().get(name);
+        Library library = choice == null ? null : choice.library();
+        return library == null ? List.of() : prefixes(inside.apply(library.prefix()), "the chosen " + name);
     }
 
     /** As a compiler does, this lets the header of one variable meet the libraries of another, after its own. */
@@ -169,22 +155,18 @@ final class SearchRoutes {
     private List<InstallSite> owning(List<Path> libraryDirs, String via) {
         Set<Path> late = new HashSet<>(SystemFolders.prefixes(query));
         late.add(machine.systemPath("/"));
-        return each(
-                libraryDirs.stream()
-                        .map(Path::normalize)
-                        .filter(dir -> !PrefixLayout.holdsStubs(dir))
-                        .toList(),
-                dir -> {
-                    Path prefix = PrefixLayout.prefixOf(dir);
-                    return late.contains(prefix)
-                            ? List.of()
-                            : sites.installed(prefix, via).stream()
-                                    .map(site -> site.prefix().equals(prefix)
-                                            ? site.withLibraries(
-                                                    SiteFinder.join(List.of(dir), site.libraryDirs()), null)
-                                            : site)
-                                    .toList();
-                });
+        List<InstallSite> found = new ArrayList<>();
+        for (Path given : libraryDirs) {
+            Path dir = given.normalize();
+            Path prefix = PrefixLayout.prefixOf(dir);
+            if (!PrefixLayout.holdsStubs(dir) && !late.contains(prefix)) {
+                for (InstallSite site : sites.installed(prefix, via)) {
+                    List<Path> dirs = SiteFinder.join(List.of(dir), site.libraryDirs());
+                    found.add(site.prefix().equals(prefix) ? site.withLibraries(dirs, null) : site);
+                }
+            }
+        }
+        return found;
     }
 
     /** A program shows its install by where it lies. It is not run, so a broken one can neither fail nor hang a build. */
@@ -211,7 +193,7 @@ final class SearchRoutes {
             List<Path> more = split ? query.layout().libraryDirs(machine.systemPath("/")) : List.of();
             found.add(site.withLibraries(SiteFinder.join(site.libraryDirs(), more), null));
         }
-        found.addAll(sites.stated(SiteFinder.pcDirs(query.layout(), prefix)));
+        found.addAll(sites.stated(query.layout().pcDirs(prefix)));
         return found;
     }
 
@@ -241,19 +223,17 @@ final class SearchRoutes {
         List<String> usual =
                 query.target().isMac() ? List.of("/opt/homebrew", "/usr/local") : List.of("/home/linuxbrew/.linuxbrew");
         // A keg-only formula is not linked into the prefix.
-        String formula = query.need()
-                .portfile()
-                .packages()
-                .getOrDefault("brew", query.need().name());
+        LibraryNeed need = query.need();
+        String keg = "opt/" + need.portfile().packages().getOrDefault("brew", need.name());
+        List<Path> homes = SiteFinder.join(
+                machine.envPaths("HOMEBREW_PREFIX"),
+                usual.stream().map(machine::systemPath).toList());
         return each(
-                SiteFinder.join(
-                        machine.envPaths("HOMEBREW_PREFIX"),
-                        usual.stream().map(machine::systemPath).toList()),
-                prefix -> prefixes(
+                homes,
+                home -> prefixes(
                         SiteFinder.join(
-                                List.of(prefix),
-                                WatchedFiles.path(prefix, "opt/" + formula).stream()
-                                        .toList()),
+                                List.of(home),
+                                WatchedFiles.path(home, keg).stream().toList()),
                         "Homebrew"));
     }
 

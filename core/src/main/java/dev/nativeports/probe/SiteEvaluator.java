@@ -21,9 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides by reading files whether a site holds one coherent install that meets the need. */
 final class SiteEvaluator {
-    private final ProbeQuery inquiry;
+    private final ProbeQuery query;
     private final ProbeSpec spec;
-    private final FileScans scans;
     private final InstallSite site;
     private final LibraryFiles files;
     private @Nullable Path lookedAt;
@@ -31,23 +30,22 @@ final class SiteEvaluator {
     /** A main library that belongs with the header, and what the two say. */
     private record Pair(
             @Nullable LibraryFile main,
-            InstallFacts statements,
+            InstallFacts stated,
             @Nullable String version,
             Map<String, String> facts) {}
 
-    SiteEvaluator(ProbeQuery inquiry, FileScans scans, InstallSite site) {
-        this.inquiry = inquiry;
-        this.scans = scans;
+    SiteEvaluator(ProbeQuery query, InstallSite site) {
+        this.query = query;
         this.site = site;
-        spec = inquiry.spec();
-        files = new LibraryFiles(inquiry, site);
+        spec = query.spec();
+        files = new LibraryFiles(query, site);
     }
 
     /** Absent when the site has nothing of the library. */
     Optional<SiteVerdict> verdict() {
         Path includeDir = site.includeDir();
         if (includeDir == null) {
-            return RuntimeOnly.verdict(inquiry, scans, site);
+            return new RuntimeOnly(query, site).verdict();
         }
         Library library = null;
         Reason rejection = null;
@@ -59,7 +57,7 @@ final class SiteEvaluator {
             if (e.kind() != ErrorKind.BAD_BINARY && e.kind() != ErrorKind.IO) {
                 throw e;
             }
-            rejection = WatchedFiles.unreadable(e).reason();
+            rejection = new Defect.Unreadable(e);
         }
         Candidate candidate = new Candidate(site.prefix(), site.via(), library, rejection);
         return Optional.of(
@@ -70,18 +68,17 @@ final class SiteEvaluator {
         List<String> names = files.names();
         Pair pair = names.isEmpty() ? pair(null) : bestPair(names.get(0), includeDir);
         LibraryFile main = pair.main();
-        Linkage linkage = main == null ? inquiry.variables().linkage() : LibraryFiles.linkage(main);
+        Linkage linkage = main == null ? query.variables().linkage() : LibraryFiles.linkage(main);
         checkDemands(pair);
-        PcFlags pc = new PcFlags(inquiry, site);
+        PcFlags pc = new PcFlags(query, site);
         List<Path> includeDirs = includeDirs(includeDir, pc);
         checkIncludes(includeDir.resolve(spec.header()), includeDirs);
-        List<LibraryFile> libraries =
-                new ArrayList<>(Optional.ofNullable(main).stream().toList());
+        List<LibraryFile> libraries = new ArrayList<>(Stream.ofNullable(main).toList());
         for (String name : names.stream().skip(1).toList()) {
             libraries.add(companion(name, linkage));
         }
         List<String> definitions = new ArrayList<>(spec.definitions());
-        for (Map.Entry<String, ProbeSpec.Feature> feature : inquiry.features().entrySet()) {
+        for (Map.Entry<String, ProbeSpec.Feature> feature : query.features().entrySet()) {
             try {
                 libraries.addAll(addition(feature.getValue(), includeDirs, linkage));
             } catch (Unusable e) {
@@ -101,16 +98,16 @@ final class SiteEvaluator {
                 linkage == Linkage.STATIC ? staticFlags(pc, libraries) : List.of(),
                 definitions.stream().distinct().toList(),
                 pair.facts(),
-                pair.statements().capabilities(),
-                RuntimeClosure.of(inquiry, site, libraries));
+                pair.stated().capabilities(),
+                RuntimeClosure.of(query, site, libraries));
     }
 
     /** The first file that is for the target, has a linkage that will do, and agrees with the header. */
     private Pair bestPair(String name, Path includeDir) throws Unusable {
-        Linkage wanted = inquiry.variables().linkage();
+        Linkage wanted = query.variables().linkage();
         Linkage other = wanted == Linkage.STATIC ? Linkage.DYNAMIC : Linkage.STATIC;
         boolean either = (spec.eitherLinkage() || site.library() != null)
-                && inquiry.variables().requestedLinkage().isEmpty();
+                && query.variables().requestedLinkage().isEmpty();
         Unusable first = null;
         Path firstFile = null;
         for (Linkage linkage : List.of(wanted, other)) {
@@ -135,19 +132,19 @@ final class SiteEvaluator {
         }
         throw new Unusable(new Defect.NoLibrary(
                 includeDir.resolve(spec.header()),
-                new InstallFacts(inquiry, scans, site, null).version().orElse(null),
-                inquiry.layout().linkNames(name, wanted).get(0),
-                inquiry.target(),
+                new InstallFacts(query, site, null).version().orElse(null),
+                query.layout().linkNames(name, wanted).get(0),
+                query.target(),
                 site.libraryDirs()));
     }
 
     private Pair pair(@Nullable LibraryFile main) throws Unusable {
-        InstallFacts statements = new InstallFacts(inquiry, scans, site, main);
-        return new Pair(main, statements, statements.version().orElse(inquiry.assumedVersion()), statements.facts());
+        InstallFacts stated = new InstallFacts(query, site, main);
+        return new Pair(main, stated, stated.version().orElse(query.assumedVersion()), stated.facts());
     }
 
     private void checkDemands(Pair pair) throws Unusable {
-        for (Map.Entry<String, ProbeSpec.Feature> feature : inquiry.features().entrySet()) {
+        for (Map.Entry<String, ProbeSpec.Feature> feature : query.features().entrySet()) {
             for (Map.Entry<String, String> demand : feature.getValue().facts().entrySet()) {
                 String found = pair.facts().getOrDefault(demand.getKey(), "unknown");
                 if (!found.equals(demand.getValue())) {
@@ -157,23 +154,19 @@ final class SiteEvaluator {
             }
         }
         String version = pair.version();
-        String minimum = inquiry.need().minimum();
+        String minimum = query.need().minimum();
         if (minimum != null && (version == null || !LibraryVersions.atLeast(version, minimum))) {
             throw new Unusable(new Mismatch.TooOld(version, minimum));
         }
-        Optional<PortEnvironment.Setting> pin = inquiry.variables().pin();
-        if (pin.isPresent()
-                && (version == null || !LibraryVersions.agree(version, pin.get().value()))) {
-            throw new Unusable(
-                    new Mismatch.NotPinned(version, pin.get().value(), pin.get().name()));
+        PortEnvironment.Setting pin = query.variables().pin().orElse(null);
+        if (pin != null && (version == null || !LibraryVersions.agree(version, pin.value()))) {
+            throw new Unusable(new Mismatch.NotPinned(version, pin.value(), pin.name()));
         }
         Path runtime = pair.main() == null ? null : pair.main().runtime();
-        List<String> needed = runtime == null
-                ? List.of()
-                : inquiry.disk().binary(runtime, inquiry.target()).needed();
-        Optional<Mismatch> disagreement = DependencyAgreement.byFacts(
-                        spec, version, pair.facts(), inquiry.dependencies())
-                .or(() -> DependencyAgreement.bySonames(version, needed, inquiry.dependencies()));
+        List<String> needed =
+                runtime == null ? List.of() : query.disk().binary(runtime).needed();
+        Optional<Mismatch> disagreement = DependencyAgreement.byFacts(spec, version, pair.facts(), query.dependencies())
+                .or(() -> DependencyAgreement.bySonames(version, needed, query.dependencies()));
         if (disagreement.isPresent()) {
             throw new Unusable(disagreement.get());
         }
@@ -182,15 +175,16 @@ final class SiteEvaluator {
     private List<Path> includeDirs(Path includeDir, PcFlags pc) {
         List<Path> dirs = new ArrayList<>(List.of(includeDir));
         for (String subdir : spec.includeDirs()) {
+            boolean inside = includeDir.endsWith(subdir);
             dirs.add(
-                    includeDir.endsWith(subdir)
+                    inside
                             ? WatchedFiles.parent(includeDir)
                             : includeDir.resolve(subdir).normalize());
         }
         dirs.addAll(pc.includeDirs());
         Set<Path> seen = new HashSet<>();
         return dirs.stream()
-                .filter(dir -> inquiry.disk().exists(dir) && seen.add(WatchedFiles.real(dir)))
+                .filter(dir -> query.disk().exists(dir) && seen.add(WatchedFiles.real(dir)))
                 .toList();
     }
 
@@ -198,16 +192,14 @@ final class SiteEvaluator {
     private void checkIncludes(Path header, List<Path> includeDirs) throws Unusable {
         List<Path> dirs = new ArrayList<>(List.of(WatchedFiles.parent(header)));
         dirs.addAll(includeDirs);
-        inquiry.dependencyLibraries().forEach(dependency -> dirs.addAll(dependency.includeDirs()));
-        SystemFolders.prefixes(inquiry)
-                .forEach(prefix -> dirs.addAll(inquiry.layout().includeDirs(prefix)));
-        for (String name : scans.macros(header).includes()) {
+        query.dependencyLibraries().forEach(dependency -> dirs.addAll(dependency.includeDirs()));
+        SystemFolders.prefixes(query)
+                .forEach(prefix -> dirs.addAll(query.layout().includeDirs(prefix)));
+        for (String name : query.scans().macros(header).includes()) {
             // A bare name may be one of the compiler's own headers.
             if (name.contains("/")
                     && dirs.stream()
-                            .noneMatch(dir -> WatchedFiles.path(dir, name)
-                                    .filter(inquiry.disk()::isFile)
-                                    .isPresent())) {
+                            .allMatch(dir -> query.disk().file(dir, name).isEmpty())) {
                 throw new Unusable(new Defect.IncompleteHeaders(header, name));
             }
         }
@@ -216,7 +208,7 @@ final class SiteEvaluator {
     private List<LibraryFile> addition(ProbeSpec.Feature feature, List<Path> includeDirs, Linkage linkage)
             throws Unusable {
         for (String header : feature.headers()) {
-            if (includeDirs.stream().noneMatch(dir -> inquiry.disk().isFile(dir.resolve(header)))) {
+            if (includeDirs.stream().noneMatch(dir -> query.disk().isFile(dir.resolve(header)))) {
                 throw new Unusable(new Defect.NoFile(header));
             }
         }
@@ -239,16 +231,14 @@ final class SiteEvaluator {
                 first = first == null ? e : first;
             }
         }
-        throw first != null
-                ? first
-                : new Unusable(new Defect.NoFile(
-                        inquiry.layout().linkNames(name, linkage).get(0)));
+        String usual = query.layout().linkNames(name, linkage).get(0);
+        throw first != null ? first : new Unusable(new Defect.NoFile(usual));
     }
 
     private void checkLinkable(List<LibraryFile> libraries) throws Unusable {
         for (LibraryFile file : libraries) {
-            Optional<String> fixed = inquiry.isForJava() && LibraryFiles.linkage(file) == Linkage.STATIC
-                    ? scans.whyNotPositionIndependent(file.link())
+            Optional<String> fixed = query.isForJava() && LibraryFiles.linkage(file) == Linkage.STATIC
+                    ? query.scans().whyNotPositionIndependent(file.link())
                     : Optional.empty();
             if (fixed.isPresent()) {
                 throw new Unusable(new Defect.NotPositionIndependent(file.link(), fixed.get()));
@@ -259,10 +249,9 @@ final class SiteEvaluator {
     private List<String> staticFlags(PcFlags pc, List<LibraryFile> libraries) {
         Set<String> own = new HashSet<>();
         libraries.forEach(file -> own.addAll(files.spellings(file.name())));
-        inquiry.dependencyLibraries()
-                .forEach(dependency -> dependency.libraries().forEach(file -> own.add(file.name())));
+        query.dependencyLibraries().forEach(dependency -> dependency.libraries().forEach(file -> own.add(file.name())));
         String platform =
-                inquiry.target().isWindows() ? "windows" : inquiry.target().system();
+                query.target().isWindows() ? "windows" : query.target().system();
         Set<String> flags = new LinkedHashSet<>();
         Stream.concat(pc.staticFlags(own).stream(), spec.staticLinkFlags().getOrDefault(platform, List.of()).stream())
                 .forEach(flag -> {

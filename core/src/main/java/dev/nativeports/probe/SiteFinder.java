@@ -49,9 +49,9 @@ final class SiteFinder {
         List<InstallSite> sites = new ArrayList<>();
         if (disk.exists(prefix)) {
             sites.addAll(at(prefix, prefix, layout.libraryDirs(prefix), via));
-            layout.targetTrees(prefix)
-                    .forEach(tree -> sites.addAll(
-                            at(prefix, tree, join(layout.libraryDirs(tree), layout.libraryDirs(prefix)), via)));
+            for (Path tree : layout.targetTrees(prefix)) {
+                sites.addAll(at(prefix, tree, join(layout.libraryDirs(tree), layout.libraryDirs(prefix)), via));
+            }
             for (String inner : List.of("usr", "usr/local", "Library")) {
                 Path tree = prefix.resolve(inner);
                 // Debian's packages put some libraries in /lib and their headers in /usr/include.
@@ -66,9 +66,8 @@ final class SiteFinder {
     List<InstallSite> inSubdirs(Path base, String via) {
         List<InstallSite> sites = new ArrayList<>();
         for (String subdir : spec.subdirs()) {
-            for (Path prefix : withVersions(subdir)
-                    .map(place -> disk.glob(base, place.text()))
-                    .orElse(List.of())) {
+            Optional<PlaceTemplate> place = withVersions(subdir);
+            for (Path prefix : place.map(known -> disk.glob(base, known.text())).orElse(List.of())) {
                 if (disk.exists(prefix)) {
                     tried.add(prefix);
                     sites.addAll(at(prefix, prefix, layout.libraryDirs(prefix), via));
@@ -94,19 +93,13 @@ final class SiteFinder {
     /** The installs that the pkg-config files in these folders point to. */
     List<InstallSite> stated(List<Path> pcDirs) {
         List<InstallSite> sites = new ArrayList<>();
-        for (PcFile pc : pcFiles(disk, pcDirs, spec.pkgConfig())) {
+        for (PcFile pc : disk.pcFiles(pcDirs, spec.pkgConfig())) {
             List<Path> libraryDirs = pc.folders("libs", "-L");
             for (Path includeDir : holdingHeader(pc.folders("cflags", "-I"))) {
                 Path prefix = PrefixLayout.prefixOf(includeDir);
                 tried.add(prefix);
-                sites.add(new InstallSite(
-                        prefix,
-                        "pkg-config",
-                        includeDir,
-                        join(libraryDirs, layout.libraryDirs(prefix)),
-                        pc,
-                        false,
-                        null));
+                List<Path> dirs = join(libraryDirs, layout.libraryDirs(prefix));
+                sites.add(new InstallSite(prefix, "pkg-config", includeDir, dirs, pc, false, null));
             }
         }
         return sites;
@@ -120,7 +113,7 @@ final class SiteFinder {
             Path prefix = PrefixLayout.prefixOf(includeDir);
             List<Path> libraryDirs =
                     join(layout.libraryDirs(WatchedFiles.parent(includeDir)), layout.libraryDirs(prefix));
-            PcFile pc = describing(includeDir, prefix, pcFiles(disk, pcDirs(layout, prefix), spec.pkgConfig()));
+            PcFile pc = describing(includeDir, prefix, disk.pcFiles(layout.pcDirs(prefix), spec.pkgConfig()));
             sites.add(new InstallSite(prefix, via, includeDir, join(libraryDirs, List.of(includeDir)), pc, true, null));
         }
         return sites;
@@ -132,47 +125,19 @@ final class SiteFinder {
                         Optional.ofNullable(query.dependencies().get(port)).map(ChosenLibrary::version));
     }
 
-    static List<Path> pcDirs(PrefixLayout layout, Path prefix) {
-        return join(layout.libraryDirs(prefix), List.of(prefix.resolve("share"))).stream()
-                .map(folder -> folder.resolve("pkgconfig"))
-                .toList();
-    }
-
-    static List<PcFile> pcFiles(WatchedFiles disk, List<Path> dirs, List<String> names) {
-        return dirs.stream()
-                .filter(dir -> !names.isEmpty() && disk.exists(dir))
-                .flatMap(dir -> names.stream().flatMap(name -> WatchedFiles.path(dir, name + ".pc").stream()))
-                .filter(disk::isFile)
-                .map(file -> PcFile.parse(file, disk.text(file)))
-                .toList();
-    }
-
-    /** Where stated folders are now that their install lies at {@code prefix}: the longest tail that exists there. */
-    static List<Path> relocated(WatchedFiles disk, Path prefix, List<Path> stated) {
-        List<Path> found = new ArrayList<>();
-        for (Path folder : stated) {
-            List<Path> options = new ArrayList<>(folder.startsWith(prefix) ? List.of(folder) : List.of());
-            for (int start = 0; start < folder.getNameCount() && !folder.startsWith(prefix); start++) {
-                options.add(prefix.resolve(folder.subpath(start, folder.getNameCount())));
-            }
-            options.stream().filter(disk::exists).findFirst().ifPresent(found::add);
-        }
-        return found;
-    }
-
     private List<InstallSite> at(Path prefix, Path tree, List<Path> libraryDirs, String via) {
         if (!disk.exists(tree)) {
             return List.of();
         }
-        List<PcFile> pcs = pcFiles(disk, pcDirs(layout, tree), spec.pkgConfig());
+        List<PcFile> pcs = disk.pcFiles(layout.pcDirs(tree), spec.pkgConfig());
         List<Path> includeDirs = new ArrayList<>(layout.includeDirs(tree));
-        pcs.forEach(pc -> includeDirs.addAll(relocated(disk, prefix, pc.folders("cflags", "-I"))));
+        pcs.forEach(pc -> includeDirs.addAll(disk.relocated(prefix, pc.folders("cflags", "-I"))));
         includeDirs.add(tree);
         List<InstallSite> sites = new ArrayList<>();
         for (Path includeDir : holdingHeader(includeDirs)) {
             PcFile pc = describing(includeDir, prefix, pcs);
             List<Path> dirs =
-                    join(libraryDirs, pc == null ? List.of() : relocated(disk, prefix, pc.folders("libs", "-L")));
+                    join(libraryDirs, pc == null ? List.of() : disk.relocated(prefix, pc.folders("libs", "-L")));
             sites.add(new InstallSite(prefix, via, includeDir, join(dirs, List.of(tree)), pc, true, null));
         }
         return sites.isEmpty() ? List.of(new InstallSite(prefix, via, null, libraryDirs, null, true, null)) : sites;
@@ -182,7 +147,7 @@ final class SiteFinder {
     private @Nullable PcFile describing(Path includeDir, Path prefix, List<PcFile> pcs) {
         Path header = WatchedFiles.real(includeDir.resolve(spec.header()));
         return pcs.stream()
-                .filter(pc -> holdingHeader(relocated(disk, prefix, pc.folders("cflags", "-I"))).stream()
+                .filter(pc -> holdingHeader(disk.relocated(prefix, pc.folders("cflags", "-I"))).stream()
                         .allMatch(dir ->
                                 WatchedFiles.real(dir.resolve(spec.header())).equals(header)))
                 .findFirst()

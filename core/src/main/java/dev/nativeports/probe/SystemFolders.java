@@ -12,75 +12,75 @@ import java.util.Set;
 final class SystemFolders {
     private SystemFolders() {}
 
-    static List<Path> prefixes(ProbeQuery inquiry) {
-        Triplet target = inquiry.target();
+    static List<Path> prefixes(ProbeQuery query) {
+        Triplet target = query.target();
         String cross = "/usr/" + target.gnuTarget();
         List<String> prefixes;
         if (target.isWindows()) {
-            prefixes = inquiry.isCross() ? List.of(cross, cross + "/sys-root/mingw") : List.of();
+            prefixes = query.isCross() ? List.of(cross, cross + "/sys-root/mingw") : List.of();
         } else if (target.isMac()) {
             prefixes = List.of("/opt/homebrew", "/usr/local", "/opt/local");
         } else {
             prefixes =
-                    inquiry.isCross() ? List.of(cross, cross + "/sys-root/usr", "/usr") : List.of("/usr/local", "/usr");
+                    query.isCross() ? List.of(cross, cross + "/sys-root/usr", "/usr") : List.of("/usr/local", "/usr");
         }
-        return prefixes.stream().map(inquiry.machine()::systemPath).toList();
+        return prefixes.stream().map(query.machine()::systemPath).toList();
     }
 
     /** The variables that add to the loader's folders. */
-    static List<String> loaderVariables(ProbeQuery inquiry) {
-        if (inquiry.isCross() || inquiry.target().isWindows()) {
+    static List<String> loaderVariables(ProbeQuery query) {
+        if (query.isCross() || query.target().isWindows()) {
             return List.of();
         }
-        return inquiry.target().isMac()
+        return query.target().isMac()
                 ? List.of("DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH")
                 : List.of("LD_LIBRARY_PATH");
     }
 
     /** The loader's folders, in its order. */
-    static List<Path> loader(ProbeQuery inquiry) {
-        Machine machine = inquiry.machine();
+    static List<Path> loader(ProbeQuery query) {
+        Machine machine = query.machine();
         List<Path> dirs = new ArrayList<>();
-        loaderVariables(inquiry).forEach(name -> dirs.addAll(machine.envPaths(name)));
-        dirs.addAll(configured(inquiry));
-        prefixes(inquiry).forEach(prefix -> dirs.addAll(inquiry.layout().libraryDirs(prefix)));
-        if (inquiry.target().isLinux()) {
-            dirs.addAll(inquiry.layout().libraryDirs(machine.systemPath("/")));
-        } else if (inquiry.target().isWindows() && inquiry.isCross()) {
-            String compiler = "usr/lib/gcc/" + inquiry.target().gnuTarget();
-            dirs.addAll(inquiry.disk().glob(machine.systemPath("/"), compiler + "/*-posix"));
-            dirs.addAll(inquiry.disk().glob(machine.systemPath("/"), compiler + "/*"));
-        } else if (inquiry.target().isWindows()) {
+        loaderVariables(query).forEach(name -> dirs.addAll(machine.envPaths(name)));
+        dirs.addAll(configured(query));
+        prefixes(query).forEach(prefix -> dirs.addAll(query.layout().libraryDirs(prefix)));
+        if (query.target().isLinux()) {
+            dirs.addAll(query.layout().libraryDirs(machine.systemPath("/")));
+        } else if (query.target().isWindows() && query.isCross()) {
+            String compiler = "usr/lib/gcc/" + query.target().gnuTarget();
+            dirs.addAll(query.disk().glob(machine.systemPath("/"), compiler + "/*-posix"));
+            dirs.addAll(query.disk().glob(machine.systemPath("/"), compiler + "/*"));
+        } else if (query.target().isWindows()) {
             machine.envPaths("SystemRoot").forEach(windows -> dirs.add(windows.resolve("System32")));
             dirs.addAll(machine.envPaths("PATH"));
         }
         return dirs.stream()
                 .distinct()
-                .filter(dir -> !PrefixLayout.holdsStubs(dir) && inquiry.disk().exists(dir))
+                .filter(dir -> !PrefixLayout.holdsStubs(dir) && query.disk().exists(dir))
                 .toList();
     }
 
     /** The folders in {@code ld.so.conf} and the files that it includes. */
-    static List<Path> configured(ProbeQuery inquiry) {
+    static List<Path> configured(ProbeQuery query) {
         List<Path> dirs = new ArrayList<>();
-        if (inquiry.target().isLinux() && !inquiry.isCross()) {
-            read(inquiry, inquiry.machine().systemPath("/etc/ld.so.conf"), new HashSet<>(), dirs);
+        if (query.target().isLinux() && !query.isCross()) {
+            read(query, query.machine().systemPath("/etc/ld.so.conf"), new HashSet<>(), dirs);
         }
         return dirs;
     }
 
-    private static void read(ProbeQuery inquiry, Path file, Set<Path> seen, List<Path> dirs) {
+    private static void read(ProbeQuery query, Path file, Set<Path> seen, List<Path> dirs) {
         if (!seen.add(WatchedFiles.real(file))) {
             return;
         }
-        Path root = inquiry.machine().systemPath("/");
-        for (String line : inquiry.disk().text(file).lines().toList()) {
+        Path root = query.machine().systemPath("/");
+        for (String line : query.disk().text(file).lines().toList()) {
             String entry = line.split("#", 2)[0].strip();
             if (entry.startsWith("include ")) {
                 String pattern = entry.substring("include ".length()).strip();
-                inquiry.disk().glob(pattern.startsWith("/") ? root : WatchedFiles.parent(file), pattern).stream()
+                query.disk().glob(pattern.startsWith("/") ? root : WatchedFiles.parent(file), pattern).stream()
                         .sorted()
-                        .forEach(included -> read(inquiry, included, seen, dirs));
+                        .forEach(included -> read(query, included, seen, dirs));
             } else if (entry.startsWith("/")) {
                 WatchedFiles.path(root, "." + entry).ifPresent(dirs::add);
             }

@@ -3,14 +3,13 @@ package dev.nativeports.probe;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
-import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +17,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One survey's view of the files. Each look is told to the machine, except those into the cache. */
 final class WatchedFiles {
@@ -27,12 +27,14 @@ final class WatchedFiles {
 
     private final Machine machine;
     private final Path cache;
+    private final String architecture;
     private final Map<Path, List<String>> listings = new HashMap<>();
     private final Map<Path, Binary> binaries = new HashMap<>();
 
-    WatchedFiles(Machine machine, Path cache) {
+    WatchedFiles(Machine machine, Path cache, String architecture) {
         this.machine = machine;
         this.cache = cache;
+        this.architecture = architecture;
     }
 
     Path watch(Path path) {
@@ -43,13 +45,14 @@ final class WatchedFiles {
         return watch(path).toFile().isFile();
     }
 
-    boolean isFolder(Path path) {
-        return watch(path).toFile().isDirectory();
+    /** The file that text from a file or a variable names, if it is there. */
+    Optional<Path> file(Path base, String text) {
+        return path(base, text).filter(this::isFile);
     }
 
-    /** Whether the folder is there. Unlike {@link #isFolder}, a change to what it holds is not a reason to look again. */
+    /** Whether the folder is there. A change to what it holds is not a reason to look again. */
     boolean exists(Path folder) {
-        return folder.toFile().isDirectory() || isFolder(folder);
+        return folder.toFile().isDirectory() || watch(folder).toFile().isDirectory();
     }
 
     /** The names in a folder that match, the highest version first. */
@@ -70,19 +73,35 @@ final class WatchedFiles {
     List<Path> glob(Path base, String pattern) {
         List<Path> found = List.of(base);
         for (String step : pattern.split("/", -1)) {
-            if (step.contains("*")) {
-                Pattern name = Pattern.compile(
-                        Arrays.stream(step.split("[*]", -1)).map(Pattern::quote).collect(Collectors.joining(".*")));
-                found = found.stream()
-                        .flatMap(folder -> matching(folder, name).stream())
-                        .toList();
-            } else if (step.equals("..")) {
-                found = found.stream().map(folder -> parent(real(folder))).toList();
-            } else {
-                found = found.stream()
-                        .flatMap(folder -> path(folder, step).stream())
-                        .toList();
-            }
+            found = found.stream().flatMap(folder -> follow(folder, step)).toList();
+        }
+        return found;
+    }
+
+    private Stream<Path> follow(Path folder, String step) {
+        if (step.contains("*")) {
+            return matching(folder, Pattern.compile(Pattern.quote(step).replace("*", "\\E.*\\Q"))).stream();
+        }
+        return step.equals("..") ? Stream.of(parent(real(folder))) : path(folder, step).stream();
+    }
+
+    List<PcFile> pcFiles(List<Path> dirs, List<String> names) {
+        return dirs.stream()
+                .filter(dir -> !names.isEmpty() && exists(dir))
+                .flatMap(dir -> names.stream().flatMap(name -> file(dir, name + ".pc").stream()))
+                .map(file -> PcFile.parse(file, text(file)))
+                .toList();
+    }
+
+    /** Where stated folders are now that their install lies at {@code prefix}: the longest tail that exists there. */
+    List<Path> relocated(Path prefix, List<Path> stated) {
+        List<Path> found = new ArrayList<>();
+        for (Path folder : stated) {
+            int names = folder.getNameCount();
+            Stream<Path> options = folder.startsWith(prefix)
+                    ? Stream.of(folder)
+                    : IntStream.range(0, names).mapToObj(start -> prefix.resolve(folder.subpath(start, names)));
+            options.filter(this::exists).findFirst().ifPresent(found::add);
         }
         return found;
     }
@@ -98,16 +117,12 @@ final class WatchedFiles {
         }
     }
 
-    Binary binary(Path file, Triplet target) throws Unusable {
+    Binary binary(Path file) throws Unusable {
         try {
-            return binaries.computeIfAbsent(file, key -> Binaries.read(watch(file), target.architecture()));
+            return binaries.computeIfAbsent(file, key -> Binaries.read(watch(file), architecture));
         } catch (PortException e) {
-            throw unreadable(e);
+            throw new Unusable(new Defect.Unreadable(e));
         }
-    }
-
-    static Unusable unreadable(PortException failure) {
-        return new Unusable(new Defect.Unreadable(failure));
     }
 
     /** Text from a file or a variable as a path, if it can be one. */

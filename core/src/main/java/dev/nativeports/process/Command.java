@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,12 @@ public record Command(
 
     public static Command of(String... arguments) {
         return of(List.of(arguments));
+    }
+
+    /** With further arguments at the end. */
+    public Command and(List<String> more) {
+        return new Command(
+                Stream.concat(arguments.stream(), more.stream()).toList(), directory, environment, limit, log);
     }
 
     public Command in(Path folder) {

@@ -1,6 +1,7 @@
 package dev.nativeports.process;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import java.io.ByteArrayOutputStream;
@@ -10,10 +11,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,7 @@ public record Commands(Machine machine, Log log) {
             process.getOutputStream().close();
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             ByteArrayOutputStream err = new ByteArrayOutputStream();
+            Duration limit = command.limit();
             long started = System.nanoTime();
             // Reading only what is there never blocks, even when a grandchild keeps the pipes open.
             boolean ended = false;
@@ -68,15 +70,9 @@ public record Commands(Machine machine, Log log) {
                 boolean busy = drain(outPipe, out) + drain(errPipe, err) > 0;
                 pause = busy ? 0 : Math.min(LONGEST_PAUSE_MILLIS, 2 * pause + 1);
                 if (out.size() + err.size() > MAX_OUTPUT_BYTES) {
-                    throw new PortException(
-                            ErrorKind.TOOL_FAILED,
-                            command + " wrote more than the limit of " + (MAX_OUTPUT_BYTES >> 20) + " MiB");
-                } else if (!ended
-                        && System.nanoTime() - started > command.limit().toNanos()) {
-                    throw new PortException(
-                                    ErrorKind.TOOL_FAILED,
-                                    command + " did not end within "
-                                            + command.limit().toSeconds() + " s")
+                    throw stopped(command, "wrote more than the limit of " + (MAX_OUTPUT_BYTES >> 20) + " MiB");
+                } else if (!ended && System.nanoTime() - started > limit.toNanos()) {
+                    throw stopped(command, "did not end within " + limit.toSeconds() + " s")
                             .evidence(result(-1, out, err, logFile, logged).lastLines(10))
                             .hint("run it by hand to see what it waits for");
                 }
@@ -90,6 +86,10 @@ public record Commands(Machine machine, Log log) {
         } finally {
             Watchdog.end(process);
         }
+    }
+
+    private static PortException stopped(Command command, String why) {
+        return new PortException(ErrorKind.TOOL_FAILED, command + " " + why);
     }
 
     private Process start(Command command) {
@@ -109,22 +109,17 @@ public record Commands(Machine machine, Log log) {
         }
         Path logFile = command.log();
         if (logFile != null) {
-            try {
-                Files.createDirectories(
-                        Objects.requireNonNull(logFile.toAbsolutePath().getParent()));
+            Io.run("write the log " + logFile, () -> {
+                Files.createDirectories(logFile.toAbsolutePath().resolveSibling(""));
                 Files.write(logFile, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-            } catch (IOException e) {
-                throw PortException.io("write the log " + logFile, e);
-            }
+            });
             builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(logFile.toFile()));
         }
         try {
             return Watchdog.start(builder);
         } catch (IOException e) {
-            throw new PortException(
-                            ErrorKind.TOOL_MISSING,
-                            "could not start " + command.arguments().get(0),
-                            e)
+            String program = command.arguments().get(0);
+            throw new PortException(ErrorKind.TOOL_MISSING, "could not start " + program, e)
                     .evidence(String.valueOf(e.getMessage()))
                     .hint("install it, or put it on the PATH");
         }

@@ -110,6 +110,11 @@ public final class Machine {
                 .findFirst();
     }
 
+    /** That program's path, or its bare name when the PATH lacks it. */
+    public String program(String name) {
+        return which(name).map(Path::toString).orElse(name);
+    }
+
     /** Says that the result rests on something that cannot be watched, such as a failed download. */
     public void unrepeatable() {
         repeatable = false;

@@ -52,8 +52,7 @@ final class Watchdog {
     static Process start(ProcessBuilder builder) throws IOException {
         // A program that cannot start must fail here, and not as an exit code of setsid.
         if (startShell() && canStart(builder)) {
-            builder.command(Stream.concat(OWN_GROUP.stream(), builder.command().stream())
-                    .toList());
+            builder.command().addAll(0, OWN_GROUP);
         }
         Process process = builder.start();
         RUNNING.add(process);
@@ -93,12 +92,11 @@ final class Watchdog {
     private static synchronized boolean startShell() {
         if (File.separatorChar == '/' && (shell == null || !shell.isAlive())) {
             try {
-                ProcessBuilder builder = new ProcessBuilder(Stream.concat(
-                                        OWN_GROUP.stream(), Stream.of("/bin/sh", "-c", SCRIPT, "nativeports-watchdog"))
-                                .toList())
+                ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", SCRIPT, "nativeports-watchdog")
                         .directory(new File("/"))
                         .redirectErrorStream(true)
                         .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+                builder.command().addAll(0, OWN_GROUP);
                 builder.environment().clear();
                 shell = builder.start();
             } catch (IOException e) {

@@ -8,10 +8,13 @@ import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -23,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.zip.CRC32;
 import nativeports.runtime.Layout;
 import org.jspecify.annotations.Nullable;
 
@@ -60,18 +64,13 @@ public final class BuildMemo {
         try {
             byte[] bytes = Files.readAllBytes(file);
             int length = bytes.length - Long.BYTES;
-            if (length < 0
-                    || checksum(bytes, length)
-                            != java.nio.ByteBuffer.wrap(bytes).getLong(length)) {
+            if (length < 0 || checksum(bytes, length) != ByteBuffer.wrap(bytes).getLong(length)) {
                 return Optional.empty();
             }
-            DataInputStream in = new DataInputStream(new java.io.ByteArrayInputStream(bytes));
+            DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
             if (!unchanged(readMap(in), this::variable)
-                    || !unchanged(readMap(in), path -> Machine.state(Path.of(path)))) {
-                return Optional.empty();
-            }
-
-            if (!store.reuse(readList(in))) {
+                    || !unchanged(readMap(in), path -> Machine.state(Path.of(path)))
+                    || !store.reuse(readList(in))) {
                 return Optional.empty();
             }
             store.markUsed(file);
@@ -108,7 +107,7 @@ public final class BuildMemo {
                 // Entries change state as this build makes them; what counts is how it leaves them.
                 states.put(path.toString(), path.startsWith(store.root()) ? Machine.state(path) : state);
             });
-            java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             DataOutputStream out = new DataOutputStream(bytes);
             writeMap(out, variables);
             writeMap(out, states);
@@ -167,7 +166,7 @@ public final class BuildMemo {
     }
 
     private static long checksum(byte[] bytes, int length) {
-        java.util.zip.CRC32 crc = new java.util.zip.CRC32();
+        CRC32 crc = new CRC32();
         crc.update(bytes, 0, length);
         return crc.getValue();
     }

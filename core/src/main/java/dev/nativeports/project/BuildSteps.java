@@ -46,13 +46,10 @@ public record BuildSteps(
                 if (made != null) {
                     addTree(made.sources(), sources);
                     addTree(made.classes(), classes);
+                    List<String> floors = bundler.symbolFloors(port, made);
                     bound.put(
                             port.need().port().id(),
-                            new Report.Bound(
-                                    made.className(),
-                                    made.functions(),
-                                    made.skipped(),
-                                    bundler.symbolFloors(port, made)));
+                            new Report.Bound(made.className(), made.functions(), made.skipped(), floors));
                 }
             }
             add(bundler.sources(), sources);
@@ -63,10 +60,8 @@ public record BuildSteps(
         FileSet output = noFiles();
         usage.render(installed.ports(), installed.disabled(), outputDir)
                 .forEach((name, text) -> output.contents().put(name, text.getBytes(StandardCharsets.UTF_8)));
-        output.contents()
-                .put(
-                        Report.FILE_NAME,
-                        Json.text(Report.of(libraries.latest(), bound, null)).getBytes(StandardCharsets.UTF_8));
+        String report = Json.text(Report.of(libraries.latest(), bound, null));
+        output.contents().put(Report.FILE_NAME, report.getBytes(StandardCharsets.UTF_8));
         return new BuildResult(
                 lines,
                 libraries.warnings(),
@@ -87,10 +82,7 @@ public record BuildSteps(
     }
 
     private static void addTree(Path root, FileSet set) {
-        files(root).forEach(file -> set.files().put(Trees.relative(root, file), file));
-    }
-
-    private static List<Path> files(Path folder) {
-        return Io.get("list " + folder, () -> Trees.files(folder));
+        Io.get("list " + root, () -> Trees.files(root))
+                .forEach(file -> set.files().put(Trees.relative(root, file), file));
     }
 }

@@ -5,6 +5,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -109,7 +110,7 @@ record FolderSync(Path folder, Path ledger) {
     }
 
     private void writeLedger(Properties written) throws IOException {
-        java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         written.store(bytes, null);
         Trees.write(ledger, bytes.toByteArray());
     }

@@ -20,11 +20,8 @@ final class ProjectProperties {
 
     static Map<String, String> of(InstalledPorts installed, Path outputDir) {
         Map<String, String> properties = new TreeMap<>();
-        properties.put(
-                "nativeports.cmakeInclude",
-                outputDir.resolve("cmake/nativeports.cmake").toString());
-        properties.put(
-                "nativeports.pkgConfigPath", outputDir.resolve("pkgconfig").toString());
+        properties.put("nativeports.cmakeInclude", String.valueOf(outputDir.resolve("cmake/nativeports.cmake")));
+        properties.put("nativeports.pkgConfigPath", String.valueOf(outputDir.resolve("pkgconfig")));
         for (InstalledPort port : installed.ports()) {
             Library library = port.library();
             String prefix = "nativeports." + port.name() + ".";
@@ -33,13 +30,10 @@ final class ProjectProperties {
             properties.put(prefix + "version", Objects.requireNonNullElse(library.version(), ""));
             properties.put(prefix + "prefix", library.prefix().toString());
             properties.put(prefix + "includeDirs", joined(library.includeDirs().stream()));
-            properties.put(
-                    prefix + "libraries", joined(library.libraries().stream().map(LibraryFile::link)));
-            properties.put(
-                    prefix + "libraryDirs",
-                    joined(library.libraries().stream()
-                            .flatMap(file -> Stream.ofNullable(file.runtime()))
-                            .flatMap(file -> Stream.ofNullable(file.getParent()))));
+            List<LibraryFile> files = library.libraries();
+            Stream<Path> loaded = files.stream().flatMap(file -> Stream.ofNullable(file.runtime()));
+            properties.put(prefix + "libraries", joined(files.stream().map(LibraryFile::link)));
+            properties.put(prefix + "libraryDirs", joined(loaded.flatMap(file -> Stream.ofNullable(file.getParent()))));
         }
         for (DisabledPort port : installed.disabled()) {
             String prefix = "nativeports." + port.port().name() + ".";

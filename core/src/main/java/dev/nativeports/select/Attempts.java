@@ -9,14 +9,8 @@ import java.util.Map;
  * What came of the fallbacks that were installed. A plan follows from these and from what the machine has, so to go back
  * on a choice is to plan again with more known here.
  */
-final class Attempts {
+record Attempts(Map<String, LibraryCopy> results) {
     static final Attempts NONE = new Attempts(Map.of());
-
-    private final Map<String, LibraryCopy> results;
-
-    private Attempts(Map<String, LibraryCopy> results) {
-        this.results = results;
-    }
 
     Attempts with(PortId port, Offer offer, LibraryCopy result) {
         Map<String, LibraryCopy> more = new HashMap<>(results);

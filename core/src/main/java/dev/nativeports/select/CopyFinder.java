@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Lists the copies of a port's library. It looks no further than it must, and remembers what it saw. */
 public final class CopyFinder {
@@ -90,12 +91,11 @@ public final class CopyFinder {
                     : offers.stream().map(this::judged).toList();
         }
 
+        /** What no setting can mend comes first, so that no hint sends the user after a copy that would not do. */
         private LibraryCopy judged(Offer offer) {
-            // What no setting can mend comes first, so that no hint sends the user after a copy that would not do
-            // anyway.
-            Mismatch mismatch = Prober.foresee(need, survey.pin(), offer.version(), offer.facts(), dependencies)
-                    .orElse(null);
-            Reason reason = mismatch != null ? mismatch : offer.obstacle();
+            Optional<Mismatch> mismatch =
+                    Prober.foresee(need, survey.pin(), offer.version(), offer.facts(), dependencies);
+            Reason reason = mismatch.isPresent() ? mismatch.get() : offer.obstacle();
             return reason == null
                     ? new LibraryCopy.Installable(offer)
                     : new Rejected(new Place.Fallback(offer), reason, false);

@@ -20,10 +20,8 @@ public record Decision(
 
     static Decision undecided(ResolvedPort port) {
         ResolvedPort.Unsupported why = port.unsupported();
-        return new Decision(
-                port,
-                why == null ? new Outcome.Undecided() : new Outcome.Disabled(new Absence.NotOnPlatform(why)),
-                null);
+        Outcome outcome = why == null ? new Outcome.Undecided() : new Outcome.Disabled(new Absence.NotOnPlatform(why));
+        return new Decision(port, outcome, null);
     }
 
     public Optional<InstalledPort> installed() {
@@ -73,11 +71,9 @@ public record Decision(
         if (best instanceof LibraryCopy.Present present) {
             return new ChosenLibrary(port.name(), present.library().version(), present.library());
         }
-        return new ChosenLibrary(
-                port.name(),
-                best instanceof LibraryCopy.Installable fallback
-                        ? fallback.offer().version()
-                        : null,
-                null);
+        String version = best instanceof LibraryCopy.Installable fallback
+                ? fallback.offer().version()
+                : null;
+        return new ChosenLibrary(port.name(), version, null);
     }
 }

@@ -14,6 +14,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.source.Sources;
 import java.nio.file.FileSystems;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,14 +62,9 @@ public record NeedReader(
         return requests.stream().filter(request -> request.name().equals(port)).toList();
     }
 
-    private interface Field<T> {
-        @Nullable
-        T of(Request request);
-    }
-
-    private static <T> @Nullable T single(List<Request> requests, String name, Field<T> field) {
+    private static <T> @Nullable T single(List<Request> requests, String name, Function<Request, @Nullable T> field) {
         List<T> values = requests.stream()
-                .flatMap(request -> Stream.ofNullable(field.of(request)))
+                .flatMap(request -> Stream.ofNullable(field.apply(request)))
                 .distinct()
                 .toList();
         if (values.size() > 1) {

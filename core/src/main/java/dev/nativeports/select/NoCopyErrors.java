@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Distribution;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.probe.Survey;
@@ -11,6 +12,8 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.source.Obstacle;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,6 +23,16 @@ import java.util.stream.Stream;
  * @param sources all that there are
  */
 public record NoCopyErrors(Machine machine, Triplet host, List<SourceKind> sources) {
+    private static final Manager BREW = new Manager("brew", "brew install", List.of());
+    private static final List<Manager> MANAGERS = List.of(
+            new Manager("apt", "sudo apt-get install", List.of("debian", "ubuntu")),
+            new Manager("dnf", "sudo dnf install", List.of("fedora", "rhel", "centos")),
+            new Manager("zypper", "sudo zypper install", List.of("suse", "opensuse")),
+            new Manager("pacman", "sudo pacman -S", List.of("arch")),
+            new Manager("apk", "sudo apk add", List.of("alpine")));
+
+    /** A package manager, by its key in a portfile's {@code packages}, with the distributions that use it. */
+    private record Manager(String key, String install, List<String> families) {}
 
     /** {@code chain} is the way from the project to the port. */
     PortException of(Shortlist shortlist, List<String> chain) {
@@ -78,7 +91,7 @@ public record NoCopyErrors(Machine machine, Triplet host, List<SourceKind> sourc
     private PortException withOtherWays(PortException failure, LibraryNeed need) {
         if (need.sources().contains(SourceKind.SYSTEM)) {
             if (need.triplet().runsOn(host)) {
-                InstallHint.command(need.portfile(), machine, host)
+                installCommand(need.portfile().packages())
                         .ifPresent(command -> failure.hint("this distribution's package"
                                 + (need.minimum() == null ? "" : ", if it is " + need.minimum() + " or newer") + ": "
                                 + command));
@@ -88,5 +101,19 @@ public record NoCopyErrors(Machine machine, Triplet host, List<SourceKind> sourc
         return need.sources().size() < sources.size()
                 ? failure.hint("allow more sources than " + SourceKind.join(need.sources()))
                 : failure;
+    }
+
+    /** The command that installs a port's development package on this machine. */
+    private Optional<String> installCommand(Map<String, String> packages) {
+        Stream<Manager> managers = host.isMac()
+                ? Stream.of(BREW)
+                : new Distribution(machine).families().stream().flatMap(NoCopyErrors::managersOf);
+        return managers.findFirst()
+                .filter(manager -> packages.containsKey(manager.key()))
+                .map(manager -> manager.install() + " " + packages.get(manager.key()));
+    }
+
+    private static Stream<Manager> managersOf(String family) {
+        return MANAGERS.stream().filter(manager -> manager.families().contains(family));
     }
 }

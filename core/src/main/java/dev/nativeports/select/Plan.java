@@ -1,6 +1,7 @@
 package dev.nativeports.select;
 
 import dev.nativeports.library.DisabledPort;
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortGraph;
@@ -38,16 +39,17 @@ public record Plan(List<Decision> decisions, List<PortId> roots) {
     }
 
     public InstalledPorts installed(Triplet target) {
-        List<Decision> own = decisions.stream()
-                .filter(decision -> decision.port().id().triplet().equals(target))
-                .toList();
-        return new InstalledPorts(
-                own.stream().flatMap(decision -> decision.installed().stream()).toList(),
-                own.stream()
-                        .flatMap(decision -> decision.disabled().stream()
-                                .map(why -> new DisabledPort(decision.port().port(), why.text())))
-                        .toList(),
-                roots);
+        List<InstalledPort> ports = new ArrayList<>();
+        List<DisabledPort> disabled = new ArrayList<>();
+        for (Decision decision : decisions) {
+            if (decision.port().id().triplet().equals(target)) {
+                decision.installed().ifPresent(ports::add);
+                decision.disabled()
+                        .ifPresent(why ->
+                                disabled.add(new DisabledPort(decision.port().port(), why.text())));
+            }
+        }
+        return new InstalledPorts(List.copyOf(ports), List.copyOf(disabled), roots);
     }
 
     /** The fallbacks that were tried and failed, and the ports that the project names and does not get. */
@@ -75,10 +77,8 @@ public record Plan(List<Decision> decisions, List<PortId> roots) {
     }
 
     Plan with(Decision changed) {
-        return new Plan(
-                decisions.stream()
-                        .map(old -> old.port().id().equals(changed.port().id()) ? changed : old)
-                        .toList(),
-                roots);
+        List<Decision> all = new ArrayList<>(decisions);
+        all.replaceAll(old -> old.port().id().equals(changed.port().id()) ? changed : old);
+        return new Plan(List.copyOf(all), roots);
     }
 }

@@ -11,6 +11,7 @@ import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.store.Hashes;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
@@ -63,16 +64,10 @@ final class DescriptorText {
         list("definition", library.definitions());
         library.capabilities().forEach((name, outcome) -> put("capability." + name, outcome));
         library.facts().forEach((name, fact) -> put("fact." + name, fact));
-        Map<String, String> packages = new TreeMap<>(port.need().portfile().packages());
-        if (!packages.isEmpty()) {
-            put(
-                    "packages",
-                    join(
-                            ", ",
-                            packages.entrySet().stream()
-                                    .map(e -> e.getKey() + ": " + e.getValue())
-                                    .toList()));
-        }
+        List<String> packages = new ArrayList<>();
+        new TreeMap<>(port.need().portfile().packages())
+                .forEach((manager, name) -> packages.add(manager + ": " + name));
+        put("packages", packages.isEmpty() ? null : String.join(", ", packages));
     }
 
     private void locate(Library library, ShippedPort shipped) {
@@ -156,10 +151,8 @@ final class DescriptorText {
     /** {@code Properties.store} would add the date, and its order varies. */
     private byte[] bytes() {
         StringBuilder text = new StringBuilder();
-        values.forEach((key, value) -> text.append(escape(key, " =:#!"))
-                .append('=')
-                .append(escape(value, value.startsWith(" ") ? " " : ""))
-                .append('\n'));
+        values.forEach((key, value) ->
+                text.append(escape(key, " =:#!") + "=" + escape(value, value.startsWith(" ") ? " " : "") + "\n"));
         return text.toString().getBytes(StandardCharsets.US_ASCII);
     }
 

@@ -37,16 +37,16 @@ final class SymbolFloors {
         List<SymbolVersion> limits =
                 ceilings.stream().map(SymbolFloors::ceiling).toList();
         List<String> breaches = new ArrayList<>();
-        needs(files)
-                .forEach((file, names) -> SymbolVersion.newest(names)
-                        .values()
-                        .forEach(symbol -> limits.stream()
-                                .filter(symbol::isAbove)
-                                .forEach(limit -> breaches.add(file + " needs " + symbol + ", above " + limit))));
+        needs(files).forEach((file, names) -> {
+            for (SymbolVersion symbol : SymbolVersion.newest(names).values()) {
+                limits.stream()
+                        .filter(symbol::isAbove)
+                        .forEach(limit -> breaches.add(file + " needs " + symbol + ", above " + limit));
+            }
+        });
         if (!breaches.isEmpty()) {
-            throw new PortException(
-                            ErrorKind.BAD_BINARY,
-                            "the jar's files for " + port + " need a newer system than symbolCeilings allows")
+            String what = "the jar's files for " + port + " need a newer system than symbolCeilings allows";
+            throw new PortException(ErrorKind.BAD_BINARY, what)
                     .evidence(breaches)
                     .hint(
                             "build on the oldest system that you support, or with a compiler and sysroot for it; or raise the ceiling");

@@ -47,7 +47,7 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
                 Recipe recipe = entry.recipe(need, linkage, libraries);
                 Optional<Obstacle> obstacle = entry.has(linkage)
                         ? obstacles
-                                .tooNew(need, recipe)
+                                .tooNew(need, entry.fields())
                                 .or(() -> obstacles.unaccepted(need))
                                 .or(() -> unavailable(need, source, recipe))
                         : Optional.of(new Obstacle.NoLinkage(linkage));
@@ -79,10 +79,8 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
         }
         Recipe recipe = entry(need, offer).recipe(need, linkage, libraries);
         Path entry = using(recipe.supply(), () -> obtain(need, offer, recipe));
-        return new Installation(
-                entry,
-                recipe.prefix(entry.resolve(FILES)),
-                Json.read(entry.resolve(RECEIPT), Receipt.class).downloads());
+        Receipt receipt = Json.read(entry.resolve(RECEIPT), Receipt.class);
+        return new Installation(entry, recipe.prefix(entry.resolve(FILES)), receipt.downloads());
     }
 
     /** Caches a file that is at hand as the one that a port pins, so that nothing is downloaded for it. */
@@ -93,9 +91,8 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
     /** Copies the files of an offer into a mirror, and returns them. */
     public List<Download> copy(LibraryNeed need, Offer offer, Mirror target) {
         obstacles.requireAcceptance(need);
-        Supply supply = entry(need, offer)
-                .recipe(need, need.triplet().linkage(), Map.of())
-                .supply();
+        Recipe recipe = entry(need, offer).recipe(need, need.triplet().linkage(), Map.of());
+        Supply supply = recipe.supply();
         return using(supply, () -> supply.copyTo(target, downloads));
     }
 
@@ -134,11 +131,8 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
     }
 
     private static CacheKey key(LibraryNeed need, SourceKind source, Recipe recipe) {
-        CacheKey key = CacheKey.of(need.name())
-                .with("source", source.id())
-                .with(
-                        "platform",
-                        need.triplet().architecture() + "-" + need.triplet().system());
+        String platform = need.triplet().architecture() + "-" + need.triplet().system();
+        CacheKey key = CacheKey.of(need.name()).with("source", source.id()).with("platform", platform);
         if (recipe.keyNeedsFiles()) {
             for (Download download : recipe.supply().downloads()) {
                 key = key.with("file " + download.name(), download.hash());

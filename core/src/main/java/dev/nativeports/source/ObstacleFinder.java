@@ -19,8 +19,17 @@ import java.util.Optional;
 public record ObstacleFinder(
         SystemRuntime runtime, Triplet host, List<String> acceptedLicences, Downloads downloads, boolean offline) {
 
-    Optional<Obstacle> tooNew(LibraryNeed need, Recipe recipe) {
-        return recipe.glibc().filter(version -> need.triplet().runsOn(host)).flatMap(this::lacksGlibc);
+    /** Where no C library can be found, the binaries are given a try. */
+    Optional<Obstacle> tooNew(LibraryNeed need, SourceEntry entry) {
+        String needed = entry.glibc();
+        if (needed == null || !need.triplet().runsOn(host)) {
+            return Optional.empty();
+        }
+        return runtime.hasOnlyMusl(host)
+                ? Optional.of(new Obstacle.NeedsGlibc(needed, null))
+                : runtime.glibc(host)
+                        .filter(found -> LibraryVersions.compare(found, needed) < 0)
+                        .map(found -> new Obstacle.NeedsGlibc(needed, found));
     }
 
     Optional<Obstacle> unaccepted(LibraryNeed need) {
@@ -50,15 +59,6 @@ public record ObstacleFinder(
         refuse(recipe.missingTool(), ErrorKind.TOOL_MISSING, "could not install " + recipe.label());
     }
 
-    /** Where no C library can be found, the binaries are given a try. */
-    private Optional<Obstacle> lacksGlibc(String needed) {
-        return runtime.hasOnlyMusl(host)
-                ? Optional.of(new Obstacle.NeedsGlibc(needed, null))
-                : runtime.glibc(host)
-                        .filter(found -> LibraryVersions.compare(found, needed) < 0)
-                        .map(found -> new Obstacle.NeedsGlibc(needed, found));
-    }
-
     private Optional<Obstacle> needsNetwork(Recipe recipe) {
         if (!offline || downloads.isMirrored() || recipe.supply().mayWorkOffline()) {
             return Optional.empty();
@@ -67,10 +67,8 @@ public record ObstacleFinder(
     }
 
     private List<String> missing(Recipe recipe) {
-        return recipe.supply()
-                .known()
-                .map(files ->
-                        downloads.missing(files).stream().map(Download::name).toList())
+        Optional<List<Download>> files = recipe.supply().known().map(downloads::missing);
+        return files.map(lacking -> lacking.stream().map(Download::name).toList())
                 .orElse(List.of(recipe.label()));
     }
 

@@ -3,6 +3,9 @@ package dev.nativeports.source;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.format.json.Findings;
+import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import java.time.Duration;
@@ -25,5 +28,12 @@ public final class PackageClients {
                             .toList());
         }
         return result.out();
+    }
+
+    /** Reports an entry that names no package. */
+    public static void requirePackages(JsonValue entry, Findings findings) {
+        if (!JsonPaths.has(entry, "packages")) {
+            findings.at(entry, "the entry has no \"packages\"");
+        }
     }
 }

@@ -43,21 +43,15 @@ public final class PinnedSupply implements Supply {
             String last = parts[parts.length - 1];
             String extension = parts.length > 3 ? parts[2] : "jar";
             String classifier = parts.length > 4 ? parts[3] : "";
-            this.download = new Download(
-                    parts[1] + "-" + last + (classifier.isEmpty() ? "" : "-" + classifier) + "." + extension,
-                    PackageUrl.of("maven", parts[0], parts[1], last)
-                            .with("classifier", classifier)
-                            .with("type", extension)
-                            .locked(),
-                    hash);
+            String name = parts[1] + "-" + last + (classifier.isEmpty() ? "" : "-" + classifier) + "." + extension;
+            PackageUrl purl = PackageUrl.of("maven", parts[0], parts[1], last)
+                    .with("classifier", classifier)
+                    .with("type", extension);
+            this.download = new Download(name, purl.locked(), hash);
         } else {
             String name = urls.get(0).getPath().replaceFirst("(?s).*/", "");
-            this.download = new Download(
-                    name.isEmpty() ? port.name() : name,
-                    PackageUrl.of("generic", "", port.name(), version)
-                            .with("checksum", hash)
-                            .locked(),
-                    hash);
+            PackageUrl purl = PackageUrl.of("generic", "", port.name(), version).with("checksum", hash);
+            this.download = new Download(name.isEmpty() ? port.name() : name, purl.locked(), hash);
         }
     }
 
@@ -116,10 +110,10 @@ public final class PinnedSupply implements Supply {
         PortException all = new PortException(
                 mismatch ? ErrorKind.HASH_MISMATCH : failures.get(0).kind(),
                 "could not get " + download.name() + " from any of its places");
-        failures.forEach(failure -> all.evidence(failure.what())
-                .evidence(failure.evidenceLines().stream()
-                        .map(line -> "  " + line)
-                        .toList()));
+        for (PortException failure : failures) {
+            all.evidence(failure.what());
+            failure.evidenceLines().forEach(line -> all.evidence("  " + line));
+        }
         failures.stream()
                 .flatMap(failure -> failure.hints().stream())
                 .distinct()

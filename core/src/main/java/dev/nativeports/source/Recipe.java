@@ -17,15 +17,12 @@ public interface Recipe {
     Supply supply();
 
     /** Adds all else that the result depends on. The supply's files are known by then, if {@link #keyNeedsFiles}. */
-    CacheKey key(CacheKey base);
+    default CacheKey key(CacheKey base) {
+        return base;
+    }
 
     default boolean keyNeedsFiles() {
         return true;
-    }
-
-    /** The oldest glibc that the result loads with, if the entry says. */
-    default Optional<String> glibc() {
-        return Optional.empty();
     }
 
     /** Why {@link #produce} cannot work on this machine. */

@@ -14,5 +14,13 @@ public interface SourceEntry {
 
     List<String> linkages();
 
-    Map<String, String> facts();
+    /** By dependency port, the version that the binaries were built for. A build takes those that were chosen. */
+    default Map<String, String> facts() {
+        return Map.of();
+    }
+
+    /** The oldest glibc that the binaries load with, if the entry says. */
+    default @Nullable String glibc() {
+        return null;
+    }
 }

@@ -1,6 +1,7 @@
 package dev.nativeports.source;
 
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.Requests;
@@ -8,7 +9,6 @@ import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Every kind of fallback, in the default order. It reads the part of a portfile that belongs to them. */
@@ -57,11 +57,12 @@ public record Sources(List<Source<?>> all) {
 
     static List<StatedEntry<?>> entries(Portfile portfile, Source<?> source) {
         List<StatedEntry<?>> entries = new ArrayList<>();
-        Optional.ofNullable(portfile.sources())
-                .flatMap(section -> section.find(source.kind().id()))
-                .filter(list -> !list.isNull())
-                .ifPresent(list ->
-                        list.items().forEach(item -> entries.add(StatedEntry.read(source, entries.size(), item))));
+        JsonValue section = portfile.sources();
+        JsonValue list =
+                section == null ? null : section.members().get(source.kind().id());
+        if (list != null && !list.isNull()) {
+            list.items().forEach(item -> entries.add(StatedEntry.read(source, entries.size(), item)));
+        }
         return entries;
     }
 }

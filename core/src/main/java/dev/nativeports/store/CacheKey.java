@@ -63,11 +63,10 @@ public record CacheKey(String subject, Map<String, String> portable, Map<String,
 
     private static String lines(Map<String, String> inputs) {
         StringBuilder text = new StringBuilder();
-        new TreeMap<>(inputs)
-                .forEach((name, value) -> text.append(name)
-                        .append(": ")
-                        .append(value.replace("\\", "\\\\").replace("\n", "\\n"))
-                        .append('\n'));
+        for (Map.Entry<String, String> input : new TreeMap<>(inputs).entrySet()) {
+            String value = input.getValue().replace("\\", "\\\\").replace("\n", "\\n");
+            text.append(input.getKey()).append(": ").append(value).append('\n');
+        }
         return text.toString();
     }
 

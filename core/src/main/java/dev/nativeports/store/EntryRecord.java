@@ -41,7 +41,16 @@ record EntryRecord(Map<String, String> inputs, List<Item> items) {
     }
 
     /** @param content a file's SHA-256, or a link's target */
-    record Item(Kind kind, String name, long size, long nanos, String content) {}
+    record Item(Kind kind, String name, long size, long nanos, String content) {
+        static Item of(List<String> row) {
+            Kind kind = Kind.valueOf(row.get(0));
+            return new Item(kind, row.get(1), Long.parseLong(row.get(2)), Long.parseLong(row.get(3)), row.get(4));
+        }
+
+        List<String> row() {
+            return List.of(kind.name(), name, Long.toString(size), Long.toString(nanos), content);
+        }
+    }
 
     /** Lists a finished stage. Its files become readable to whoever may read the stage itself. */
     static EntryRecord of(Path stage, CacheKey key) throws IOException {
@@ -90,12 +99,7 @@ record EntryRecord(Map<String, String> inputs, List<Item> items) {
             if (row.get(0).equals("INPUT")) {
                 inputs.put(row.get(1), row.get(2));
             } else {
-                items.add(new Item(
-                        Kind.valueOf(row.get(0)),
-                        row.get(1),
-                        Long.parseLong(row.get(2)),
-                        Long.parseLong(row.get(3)),
-                        row.get(4)));
+                items.add(Item.of(row));
             }
         }
         return new EntryRecord(inputs, items);
@@ -104,14 +108,7 @@ record EntryRecord(Map<String, String> inputs, List<Item> items) {
     void write(Path stage) throws IOException {
         List<List<String>> rows = new ArrayList<>();
         inputs.forEach((name, value) -> rows.add(List.of("INPUT", name, value)));
-        for (Item item : items) {
-            rows.add(List.of(
-                    item.kind().name(),
-                    item.name(),
-                    Long.toString(item.size()),
-                    Long.toString(item.nanos()),
-                    item.content()));
-        }
+        items.forEach(item -> rows.add(item.row()));
         Files.deleteIfExists(stage.resolve(FILE_NAME));
         Files.write(stage.resolve(FILE_NAME), SealedRows.format(HEADER, rows));
     }

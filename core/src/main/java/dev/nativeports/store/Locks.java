@@ -1,5 +1,6 @@
 package dev.nativeports.store;
 
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,28 +12,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** Locks that hold across threads, class loaders and processes. The system frees those of a process that dies. */
-final class Locks {
+record Locks(Path root, Log log) {
     /** Windows forbids reading locked bytes, so the lock lies beyond the holder's name. */
     private static final long LOCKED_BYTE = 1 << 20;
 
     private static final long POLL_MILLIS = 50;
     private static final long REMINDER_POLLS = 1200;
 
-    private final Path folder;
-    private final Log log;
-
-    Locks(Path root, Log log) {
-        this.folder = root.resolve("locks");
-        this.log = log;
-    }
-
-    /** Work that needs a lock. */
-    interface Work<T> {
-        T run() throws IOException;
-    }
-
     Path folder() {
-        return folder;
+        return root.resolve("locks");
     }
 
     /** The lock of a bucket's child, given as {@code bucket/name}. */
@@ -49,11 +37,11 @@ final class Locks {
     }
 
     /** {@code purpose} completes "waiting for another build to …". */
-    <T> T holding(String name, String purpose, Work<T> work) throws IOException {
-        Path file = Files.createDirectories(folder).toRealPath().resolve(name);
+    <T> T holding(String name, String purpose, Io.Query<T> work) throws IOException {
+        Path file = Files.createDirectories(folder()).toRealPath().resolve(name);
         Object monitor = monitor(file);
         if (Thread.holdsLock(monitor)) {
-            return work.run();
+            return work.get();
         }
         // A thread that waits for a monitor cannot speak for itself.
         Thread herald = new Thread(() -> announce(purpose), "nativeports-waiting");
@@ -64,7 +52,7 @@ final class Locks {
             try (FileChannel channel = FileChannel.open(
                     file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
                 acquire(channel, purpose, file);
-                return work.run();
+                return work.get();
             }
         }
     }
@@ -97,11 +85,8 @@ final class Locks {
             }
         }
         try {
-            channel.truncate(0)
-                    .write(
-                            StandardCharsets.UTF_8.encode(
-                                    "process " + ProcessHandle.current().pid()),
-                            0);
+            String holder = "process " + ProcessHandle.current().pid();
+            channel.truncate(0).write(StandardCharsets.UTF_8.encode(holder), 0);
         } catch (IOException e) {
             // Pruning must work on a full disk.
             log.debug("could not sign " + file + ": " + e);

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.zip.CRC32;
 
 /** Text files of tab-separated rows, between a line that names the format and a checksum that shows any damage. */
@@ -16,14 +17,11 @@ public final class SealedRows {
     public static byte[] format(String header, List<List<String>> rows) {
         StringBuilder text = new StringBuilder(header);
         for (List<String> row : rows) {
-            for (int i = 0; i < row.size(); i++) {
-                text.append(i == 0 ? "" : "\t")
-                        .append(row.get(i)
-                                .replace("%", "%25")
-                                .replace("\t", "%09")
-                                .replace("\n", "%0A"));
+            StringJoiner line = new StringJoiner("\t", "", "\n");
+            for (String field : row) {
+                line.add(field.replace("%", "%25").replace("\t", "%09").replace("\n", "%0A"));
             }
-            text.append('\n');
+            text.append(line);
         }
         return text.append(seal(text.toString())).toString().getBytes(StandardCharsets.UTF_8);
     }

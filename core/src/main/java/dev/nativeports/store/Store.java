@@ -1,5 +1,6 @@
 package dev.nativeports.store;
 
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Supplier;
 
 /** The cache. An entry is written by: lock, look again, stage, list and hash, rename. It is checked at every use. */
 public final class Store {
@@ -77,10 +77,7 @@ public final class Store {
         if (!use(entry)) {
             try {
                 if (!Files.exists(entry)) {
-                    MissExplainer.explain(
-                                    root.resolve(bucket.folder()),
-                                    key,
-                                    other -> used.contains(Trees.relative(root, other)))
+                    MissExplainer.explain(root.resolve(bucket.folder()), key, other -> used.contains(id(other)))
                             .ifPresent(why ->
                                     log.info(title + " is not in the cache; the nearest entry differs in " + why));
                 }
@@ -130,13 +127,16 @@ public final class Store {
         touch(item);
     }
 
-    /** Works on a bucket's child while no other thread or build does. {@code purpose} completes "waiting to …". */
-    public <T> T exclusively(Path item, String purpose, Supplier<T> work) {
-        markUsed(item);
+    /** Removes an entry whose content turned out to be of no use, while no other thread or build works on it. */
+    public void drop(Path entry) {
+        markUsed(entry);
         try {
-            return locks.holding(lockName(item), purpose, work::get);
+            locks.holding(lockName(entry), "replace " + entry.getFileName(), () -> {
+                Io.run("delete " + entry, () -> Trees.delete(entry));
+                return entry;
+            });
         } catch (IOException e) {
-            throw WriteFailures.explain(root, Trees.relative(root, item), e);
+            throw WriteFailures.explain(root, id(entry), e);
         }
     }
 
@@ -146,19 +146,17 @@ public final class Store {
             return false;
         }
         touch(entry.resolve(RECORD_FILE));
-        used.add(Trees.relative(root, entry));
+        used.add(id(entry));
         return true;
     }
 
     /** A pruner raises its flag and then reads the claims; we do the reverse, so one of us sees the other. */
     private void claim(Path item) {
         try {
-            Lease.on(root).claim(Trees.relative(root, item));
-            if (Files.exists(locks.folder().resolve(PRUNING))) {
-                locks.holding(
-                        PRUNE_LOCK,
-                        "prune the cache",
-                        () -> Files.deleteIfExists(locks.folder().resolve(PRUNING)));
+            Lease.on(root).claim(id(item));
+            Path flag = locks.folder().resolve(PRUNING);
+            if (Files.exists(flag)) {
+                locks.holding(PRUNE_LOCK, "prune the cache", () -> Files.deleteIfExists(flag));
             }
         } catch (IOException e) {
             // A cache that is read-only or full still serves hits.
@@ -170,8 +168,13 @@ public final class Store {
         path.toFile().setLastModified(System.currentTimeMillis());
     }
 
+    /** A bucket's child as {@code bucket/name}. */
+    private String id(Path item) {
+        return Trees.relative(root, item);
+    }
+
     private String lockName(Path item) {
-        return Locks.nameFor(Trees.relative(root, item));
+        return Locks.nameFor(id(item));
     }
 
     /** Says whether the entry came from the binary cache. */
@@ -194,7 +197,7 @@ public final class Store {
             }
             EntryRecord.of(stage, key).write(stage);
             replace(entry, stage);
-            used.add(Trees.relative(root, entry));
+            used.add(id(entry));
             return restored;
         } catch (IOException | UncheckedIOException | PortException e) {
             throw WriteFailures.explain(root, title, e);

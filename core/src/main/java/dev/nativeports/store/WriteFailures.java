@@ -28,10 +28,8 @@ final class WriteFailures {
         String message = String.valueOf(cause.getMessage());
         boolean writable = Files.isWritable(existing);
         if (NO_ROOM.matcher(message).find() || (writable && isNearlyFull(existing.toFile()))) {
-            return new PortException(
-                            ErrorKind.IO,
-                            "the disk is full: could not add " + entry + " to the cache in " + root,
-                            cause)
+            String what = "the disk is full: could not add " + entry + " to the cache in " + root;
+            return new PortException(ErrorKind.IO, what, cause)
                     .evidence(message.lines()
                             .filter(line -> !line.contains("hint: "))
                             .toList())

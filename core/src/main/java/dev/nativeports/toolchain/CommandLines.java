@@ -94,8 +94,7 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
         if (msvc()) {
             return List.of("rc", "/nologo", "/fo" + object(script), script);
         }
-        String windres = BuildCompilers.binutil(machine, triplet, "windres");
-        String program = machine.which(windres).map(Path::toString).orElse(windres);
+        String program = machine.program(BuildCompilers.binutil(machine, triplet, "windres"));
         return List.of(program, "-O", "coff", "-i", script, "-o", object(script));
     }
 

@@ -7,7 +7,6 @@ import dev.nativeports.process.Machine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Asks the machine's compilers, build tools and package clients who they are.
@@ -24,16 +23,12 @@ public record ToolSurvey(Machine machine, Commands commands, Toolchains toolchai
     }
 
     public String identify(List<String> program) {
-        Command command = Command.of(
-                Stream.concat(program.stream(), Stream.of("--version")).toList());
         String answer;
         try {
-            Commands.Result result = commands.run(command.within(LIMIT));
-            String line = (result.out() + "\n" + result.err())
-                    .strip()
-                    .lines()
-                    .findFirst()
-                    .orElse("");
+            Commands.Result result =
+                    commands.run(Command.of(program).and(List.of("--version")).within(LIMIT));
+            String said = (result.out() + "\n" + result.err()).strip();
+            String line = said.lines().findFirst().orElse("");
             answer = result.ok() ? line : ("--version exits with " + result.exitCode() + " " + line).strip();
         } catch (PortException e) {
             answer = e.what();

@@ -13,18 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Finds the compilers for a target, without running them. */
-public final class Toolchains {
-    private final Machine machine;
-    private final Triplet host;
-
-    public Toolchains(Machine machine, Triplet host) {
-        this.machine = machine;
-        this.host = host;
-    }
-
-    public Triplet host() {
-        return host;
-    }
+public record Toolchains(Machine machine, Triplet host) {
 
     /** The compilers, or an error that says how to get them. {@code purpose} completes "needed to …". */
     public Toolchain require(Triplet target, String purpose) {
@@ -51,6 +40,11 @@ public final class Toolchains {
                     + real.toFile().length() + " " + real.toFile().lastModified() + "; " + String.join(" ", cc);
             return new Toolchain(flavor, cc, cxx, identity);
         });
+    }
+
+    /** What stands for the target's compilers in a cache key. */
+    public String identity(Triplet target) {
+        return find(target).map(Toolchain::identity).orElse("none");
     }
 
     /** CC and CXX serve the host. A cross target has its own, such as {@code CXX_arm64_linux}. */

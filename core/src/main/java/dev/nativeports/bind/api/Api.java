@@ -44,7 +44,11 @@ public final class Api {
             Route route,
             String target,
             String library,
-            Set<String> attributes) {}
+            Set<String> attributes) {
+        Callable renamed(String alias) {
+            return new Callable(alias, type, origin, route, target, library, attributes);
+        }
+    }
 
     /**
      * Something whose value is known only once the library is loaded.

@@ -4,6 +4,7 @@ import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.process.Commands;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,8 +33,8 @@ final class CompilerQueries {
     record Answer(long first, long second, long third, double real) {}
 
     CompilerQueries(String includes) {
+        lines.addAll(includes.lines().toList());
         lines.add("#include <stddef.h>");
-        lines.addAll(0, includes.lines().toList());
         lines.add("struct nativeports_answer { long long mark, line, first, second, third; double real; };");
     }
 
@@ -97,13 +98,10 @@ final class CompilerQueries {
             for (int at = 0; at + ANSWER_BYTES <= object.length; at++) {
                 String subject = bytes.getLong(at) == MARK ? subjects.get((int) bytes.getLong(at + 8)) : null;
                 if (subject != null) {
+                    LongBuffer words =
+                            bytes.slice(at, ANSWER_BYTES).order(order).asLongBuffer();
                     answers.put(
-                            subject,
-                            new Answer(
-                                    bytes.getLong(at + 16),
-                                    bytes.getLong(at + 24),
-                                    bytes.getLong(at + 32),
-                                    bytes.getDouble(at + 40)));
+                            subject, new Answer(words.get(2), words.get(3), words.get(4), bytes.getDouble(at + 40)));
                 }
             }
             if (!answers.isEmpty()) {

@@ -44,9 +44,8 @@ final class Expansions {
         for (Token token : new Lexer(output.substring(start)).tokens()) {
             int index = token.origin().line() - 1;
             if (token.origin().file().equals(FILE) && index >= 0 && index < macros.size()) {
-                expansions
-                        .computeIfAbsent(macros.get(index).name(), name -> new ArrayList<>())
-                        .add(token);
+                String macro = macros.get(index).name();
+                expansions.computeIfAbsent(macro, name -> new ArrayList<>()).add(token);
             }
         }
         expansions.values().forEach(tokens -> tokens.remove(tokens.size() - 1));
@@ -68,7 +67,7 @@ final class Expansions {
         int depth = 0;
         int start = 0;
         for (int i = 0; i < tokens.size(); i++) {
-            depth += tokens.get(i).opens() ? 1 : tokens.get(i).closes() ? -1 : 0;
+            depth += tokens.get(i).nesting();
             if (depth == 0 && tokens.get(i).is(",")) {
                 parts.add(tokens.subList(start, i));
                 start = i + 1;
@@ -90,10 +89,7 @@ final class Expansions {
 
     /** An open bracket could make the preprocessor take the following lines as a macro's arguments. */
     private static boolean isBalanced(String body) {
-        return new Lexer("; " + body)
-                        .tokens().stream()
-                                .mapToInt(token -> token.opens() ? 1 : token.closes() ? -1 : 0)
-                                .sum()
-                == 0;
+        List<Token> tokens = new Lexer("; " + body).tokens();
+        return tokens.stream().mapToInt(Token::nesting).sum() == 0;
     }
 }

@@ -1,29 +1,26 @@
 package dev.nativeports.bind.api;
 
+import dev.nativeports.format.WordLists;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 
 /** C names as Java names. One that Java, JavaCPP or the generated code already uses gets an underscore in front. */
 public final class Identifiers {
-    private static final Set<String> TYPES = words("""
+    private static final Set<String> TYPES = WordLists.setOf("""
             var record yield sealed permits nativeports Object String Double Deprecated Override SuppressWarnings Jni Struct
             Callback Marshal Varargs Pointer BoolPointer BytePointer ShortPointer IntPointer LongPointer CLongPointer
             SizeTPointer FloatPointer DoublePointer PointerPointer Deallocator ReferenceCounter NativeDeallocator
             CustomDeallocator""");
 
-    private static final Set<String> QUALIFIERS = words("nativeports Jni Struct Callback Marshal Double");
+    private static final Set<String> QUALIFIERS = WordLists.setOf("nativeports Jni Struct Callback Marshal Double");
     private static final Set<String> METHODS =
-            words("clone equals finalize getClass hashCode notify notifyAll toString wait");
-    private static final Set<String> ACCESSORS = words("""
+            WordLists.setOf("clone equals finalize getClass hashCode notify notifyAll toString wait");
+    private static final Set<String> ACCESSORS = WordLists.setOf("""
             address position limit capacity close deallocate deallocator fill put zero isNull setNull sizeof offsetof
             asBuffer asByteBuffer getPointer retainReference releaseReference referenceCount offsetAddress maxBytes totalBytes
             totalCount maxPhysicalBytes physicalBytes formatBytes trimMemory malloc""");
 
     private Identifiers() {}
-
-    private static Set<String> words(String text) {
-        return Set.of(text.split("\\s+", -1));
-    }
 
     static String type(String name) {
         return avoid(name, TYPES);

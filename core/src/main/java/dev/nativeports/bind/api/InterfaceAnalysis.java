@@ -32,18 +32,17 @@ public record InterfaceAnalysis(
         String purpose = "compile the headers of " + port.name() + " as C";
         Exports exports = new Exports(port.library(), triplet);
         String includes = includes(headers.names());
-        PortScope scope = new PortScope(parse(includes, workspace, purpose), headers, exports, spec);
+        PortScope scope = PortScope.of(parse(includes, workspace, purpose), headers, exports, spec);
         if (lacksTypes(scope)) {
             includes = includes(PRELUDE) + includes;
-            scope = new PortScope(parse(includes, workspace, purpose), headers, exports, spec);
+            scope = PortScope.of(parse(includes, workspace, purpose), headers, exports, spec);
         }
         Api api = new Api();
-        DeclarationSelector declarations = new DeclarationSelector(scope, api);
-        declarations.select();
-        new MacroSelector(scope, api, spec).select(workspace, includes);
+        new DeclarationSelector(scope, api).select();
+        new MacroSelector(scope, scope.unit(), api, spec).select(workspace, includes);
         TypeCatalog catalog = new TypeCatalog(scope, JavaNames.className(port.name()), imported, !triplet.isLinux());
         catalog.collect(api);
-        Measurements measurements = new Measurements(includes);
+        Measurements measurements = new Measurements(new CompilerQueries(includes));
         try {
             measurements.take(workspace, scope, api, catalog, purpose);
         } catch (PortException e) {
@@ -61,9 +60,8 @@ public record InterfaceAnalysis(
 
     private static TranslationUnit parse(String includes, CompilerWorkspace workspace, String purpose) {
         workspace.write("headers.c", includes);
-        return TranslationUnit.parse(workspace
-                .check(workspace.lines().preprocess("headers.c"), purpose)
-                .out());
+        List<String> command = workspace.lines().preprocess("headers.c");
+        return TranslationUnit.parse(workspace.check(command, purpose).out());
     }
 
     private static String includes(List<String> names) {

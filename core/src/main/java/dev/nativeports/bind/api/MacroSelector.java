@@ -18,20 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Decides what each of a port's macros is. The compiler has the last word on those that look like numbers. */
-final class MacroSelector {
+record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpec spec) {
     private static final Set<String> OPERATORS = Set.of("sizeof", "_Alignof", "__alignof__", "__builtin_offsetof");
-
-    private final PortScope scope;
-    private final TranslationUnit unit;
-    private final Api api;
-    private final BindingsSpec spec;
-
-    MacroSelector(PortScope scope, Api api, BindingsSpec spec) {
-        this.scope = scope;
-        this.unit = scope.unit();
-        this.api = api;
-        this.spec = spec;
-    }
 
     void select(CompilerWorkspace workspace, String includes) {
         List<Macro> macros = unit.macros().values().stream()
@@ -75,10 +63,8 @@ final class MacroSelector {
                 prototypes.put(declared.get().name(), function);
             } else if (tokens.stream().noneMatch(token -> token.is("("))
                     || tokens.stream().anyMatch(this::isFunctionLike)) {
-                throw invalid(
-                        "bindings.macros",
-                        text,
-                        "a C prototype with fixed parameters, such as int area(int width, int height)");
+                String expected = "a C prototype with fixed parameters, such as int area(int width, int height)";
+                throw invalid("bindings.macros", text, expected);
             }
         }
         return prototypes;
@@ -98,14 +84,7 @@ final class MacroSelector {
         }
         Api.Callable original = api.callables().get(target);
         if (original != null && !target.equals(macro.name())) {
-            api.add(new Api.Callable(
-                    macro.name(),
-                    original.type(),
-                    original.origin(),
-                    original.route(),
-                    original.target(),
-                    original.library(),
-                    original.attributes()));
+            api.add(original.renamed(macro.name()));
         }
         return original != null || (target.equals(macro.name()) && api.knows(target));
     }
@@ -128,18 +107,14 @@ final class MacroSelector {
         String initialized = spec.initializers().get(name);
         Optional<Cast> cast = Cast.of(tokens, unit);
         if (initialized != null) {
-            initializer(
-                    macro,
-                    unit.typeName(new Lexer(initialized).tokens())
-                            .orElseThrow(() ->
-                                    invalid("bindings.initializers", initialized, "a type that the headers declare")));
+            CType type = unit.typeName(new Lexer(initialized).tokens())
+                    .orElseThrow(
+                            () -> invalid("bindings.initializers", initialized, "a type that the headers declare"));
+            initializer(macro, type);
         } else if (tokens.isEmpty()) {
             skip(macro, "it is a macro with no value");
         } else if (tokens.stream().allMatch(token -> token.kind() == Token.Kind.STRING)) {
-            api.add(new Api.Constant(
-                    name,
-                    macro.origin(),
-                    Literals.text(tokens.stream().map(Token::text).toList())));
+            api.add(new Api.Constant(name, macro.origin(), Literals.text(tokens)));
         } else if (tokens.get(0).is("{")) {
             skip(macro, "it is an initialiser, and the portfile's bindings.initializers has no type for it");
         } else if (cast.isPresent() && cast.get().type().resolved() instanceof Aggregate) {
@@ -214,9 +189,7 @@ final class MacroSelector {
     }
 
     private static PortException invalid(String field, String value, String expected) {
-        return new PortException(
-                        ErrorKind.INVALID_MANIFEST,
-                        "'" + value + "' in the portfile's " + field + " cannot be understood")
-                .hint("write " + expected);
+        String what = "'" + value + "' in the portfile's " + field + " cannot be understood";
+        return new PortException(ErrorKind.INVALID_MANIFEST, what).hint("write " + expected);
     }
 }

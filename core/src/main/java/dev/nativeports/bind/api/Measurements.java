@@ -12,29 +12,23 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Sizes, offsets and the values of constants, as the target's compiler has them. */
-public final class Measurements {
+public record Measurements(CompilerQueries queries) {
     private static final String PLATFORM = "the platform";
-
-    private final CompilerQueries queries;
 
     public record Size(int bytes, int alignment) {}
 
     /** Where a member lies. {@code elementBytes} is for an array, whose {@code bytes} are 0 if its length is open. */
     public record Place(long offset, long bytes, long elementBytes) {}
 
-    Measurements(String includes) {
-        queries = new CompilerQueries(includes);
-    }
-
     /** Asks the compiler, and moves the macros that it refuses to the skipped. */
     void take(CompilerWorkspace workspace, PortScope scope, Api api, TypeCatalog catalog, String purpose) {
         queries.ask(PLATFORM, "sizeof(void*)", "sizeof(long)", "0", "0");
-        api.constants().values().stream()
-                .filter(constant -> constant.text() == null)
-                .forEach(constant -> {
-                    String value = "(" + constant.name() + ")";
-                    queries.ask(constant.name(), value, "sizeof" + value, "(0 ? " + value + " : 1) / 2 > 0", value);
-                });
+        for (Api.Constant constant : api.constants().values()) {
+            if (constant.text() == null) {
+                String value = "(" + constant.name() + ")";
+                queries.ask(constant.name(), value, "sizeof" + value, "(0 ? " + value + " : 1) / 2 > 0", value);
+            }
+        }
         api.values().values().stream()
                 .filter(value -> !value.variable())
                 .forEach(value -> tryOut(value.name(), List.of(), "(void*)(" + value.name() + ");"));
@@ -92,10 +86,9 @@ public final class Measurements {
 
     private void tryOut(Api.Callable callable) {
         List<CType.Parameter> parameters = new ArrayList<>();
-        callable.type()
-                .parameters()
-                .forEach(parameter ->
-                        parameters.add(new CType.Parameter("nativeports_a" + parameters.size(), parameter.type())));
+        for (CType.Parameter parameter : callable.type().parameters()) {
+            parameters.add(new CType.Parameter("nativeports_a" + parameters.size(), parameter.type()));
+        }
         String call = parameters.stream()
                 .map(CType.Parameter::name)
                 .collect(Collectors.joining(", ", callable.target() + "(", ")"));
@@ -122,9 +115,9 @@ public final class Measurements {
         String name = struct.type().declare("");
         askSize(struct.type());
         for (Member member : struct.members()) {
-            if (!member.field().bitfield()) {
+            if (!member.bitfield()) {
                 String value = "((" + name + "*)0)->" + member.path();
-                CType.Array array = member.field().type().resolved() instanceof CType.Array found ? found : null;
+                CType.Array array = member.type().resolved() instanceof CType.Array found ? found : null;
                 queries.ask(
                         name + "." + member.path(),
                         "offsetof(" + name + ", " + member.path() + ")",

@@ -1,6 +1,8 @@
 package dev.nativeports.bind.api;
 
 import dev.nativeports.bind.c.Aggregate;
+import dev.nativeports.bind.c.CType;
+import dev.nativeports.bind.c.Origin;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,7 +11,7 @@ import java.util.List;
  *
  * @param path how C reaches it, such as {@code wr.rdma.rkey}
  */
-public record Member(String path, Aggregate.Field field) {
+public record Member(String path, CType type, boolean bitfield, Origin origin) {
 
     /** The members to bind. Of the system's structs, those that start with an underscore are private. */
     public static List<Member> of(Aggregate aggregate, boolean own) {
@@ -27,7 +29,7 @@ public record Member(String path, Aggregate.Field field) {
                     && inner.spelling().isEmpty()) {
                 collect(inner, field.name().isEmpty() ? prefix : prefix + field.name() + ".", own, members);
             } else if (!field.name().isEmpty()) {
-                members.add(new Member(prefix + field.name(), field));
+                members.add(new Member(prefix + field.name(), field.type(), field.bitfield(), field.origin()));
             }
         }
     }

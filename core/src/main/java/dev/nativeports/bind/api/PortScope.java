@@ -15,27 +15,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A translation unit, and which part of it is the port's. */
-public final class PortScope {
-    private final TranslationUnit unit;
-    private final Set<String> ownFiles;
-    private final Exports exports;
-    private final Pattern unwanted;
-
-    PortScope(TranslationUnit unit, Headers headers, Exports exports, BindingsSpec spec) {
-        this.unit = unit;
-        this.ownFiles = headers.own(unit, exports);
-        this.exports = exports;
-        this.unwanted = Pattern.compile(spec.skip().stream()
+public record PortScope(TranslationUnit unit, Set<String> ownFiles, Exports exports, Pattern unwanted) {
+    static PortScope of(TranslationUnit unit, Headers headers, Exports exports, BindingsSpec spec) {
+        String unwanted = spec.skip().stream()
                 .map(name -> Pattern.quote(name).replace("*", "\\E.*\\Q"))
-                .collect(Collectors.joining("|")));
-    }
-
-    public TranslationUnit unit() {
-        return unit;
-    }
-
-    Exports exports() {
-        return exports;
+                .collect(Collectors.joining("|"));
+        return new PortScope(unit, headers.own(unit, exports), exports, Pattern.compile(unwanted));
     }
 
     boolean owns(Origin origin) {

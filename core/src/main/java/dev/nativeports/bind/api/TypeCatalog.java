@@ -155,13 +155,12 @@ public final class TypeCatalog {
     }
 
     private void struct(Aggregate aggregate) {
-        if (classes.containsKey(aggregate) || aggregate.spelling().isEmpty()) {
+        String spelling = aggregate.spelling().orElse(null);
+        if (classes.containsKey(aggregate) || spelling == null) {
             return;
         }
-        String key = (aggregate.isComplete() ? "complete " : "opaque ")
-                + aggregate.spelling().get();
-        String shared = imported.getOrDefault(
-                key, imported.get("complete " + aggregate.spelling().get()));
+        String key = (aggregate.isComplete() ? "complete " : "opaque ") + spelling;
+        String shared = imported.getOrDefault(key, imported.get("complete " + spelling));
         boolean own = scope.owns(aggregate.origin());
         Optional<CType.Named> typedef = aggregate.names().stream()
                 .filter(name -> scope.owns(name.origin()) == own)
@@ -173,15 +172,12 @@ public final class TypeCatalog {
         if (shared != null) {
             classes.put(aggregate, shared);
         } else {
-            String tag = aggregate.tag().isEmpty() ? aggregate.spelling().get() : aggregate.tag();
+            String tag = aggregate.tag().isEmpty() ? spelling : aggregate.tag();
             String name = define(aggregate, typedef.map(CType.Named::name).orElse(tag), own ? key : null);
             StructClass struct = new StructClass(name, aggregate, Member.of(aggregate, own));
             structs.add(struct);
             waiting.add(() -> struct.members()
-                    .forEach(member -> visit(
-                            member.field().type(),
-                            name + "_" + member.name(),
-                            member.field().origin())));
+                    .forEach(member -> visit(member.type(), name + "_" + member.name(), member.origin())));
             if (!own) {
                 system.add(aggregate);
             }

@@ -17,9 +17,8 @@ public final class Cursor {
     public static int closing(List<Token> tokens, int open) {
         int depth = 0;
         for (int i = open; i < tokens.size(); i++) {
-            if (tokens.get(i).opens()) {
-                depth++;
-            } else if (tokens.get(i).closes() && --depth == 0) {
+            depth += tokens.get(i).nesting();
+            if (depth == 0 && tokens.get(i).closes()) {
                 return i;
             }
         }

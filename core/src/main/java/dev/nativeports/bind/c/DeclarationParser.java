@@ -62,12 +62,9 @@ final class DeclarationParser {
             Set<String> uses =
                     definition.stream().filter(Token::isWord).map(Token::text).collect(Collectors.toSet());
             boolean defined = body || !definition.isEmpty() || (!function && attributes.contains("static"));
-            unit.declarations()
-                    .merge(
-                            declared.name(),
-                            new Declaration(
-                                    declared.name(), declared.type(), origin, symbol, defined, uses, attributes),
-                            Declaration::merge);
+            Declaration found =
+                    new Declaration(declared.name(), declared.type(), origin, symbol, defined, uses, attributes);
+            unit.declarations().merge(found.name(), found, Declaration::merge);
             if (body) {
                 return;
             }
@@ -80,10 +77,7 @@ final class DeclarationParser {
             return Optional.empty();
         }
         in.next();
-        return Optional.of(Literals.text(in.group().stream()
-                .filter(token -> token.kind() == Token.Kind.STRING)
-                .map(Token::text)
-                .toList()));
+        return Optional.of(Literals.text(in.group()));
     }
 
     private void typedef(CType.Parameter declared, Set<String> attributes, Origin origin) {
@@ -116,7 +110,7 @@ final class DeclarationParser {
                 name = token.text();
                 settled = in.peek().is("(");
             }
-            depth = Math.max(0, depth + (token.opens() ? 1 : token.closes() ? -1 : 0));
+            depth = Math.max(0, depth + token.nesting());
             if (depth == 0 && (token.is(";") || (token.is("}") && body))) {
                 break;
             }

@@ -1,13 +1,10 @@
 package dev.nativeports.bind.c;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An enum. Its values and its size are for the compiler to say. */
 public final class Enumeration implements CType {
-    private final List<Constant> constants = new ArrayList<>();
     private @Nullable String spelling;
 
     public record Constant(String name, Origin origin) {}
@@ -16,16 +13,8 @@ public final class Enumeration implements CType {
         this.spelling = spelling;
     }
 
-    void add(Constant constant) {
-        constants.add(constant);
-    }
-
     void addName(String typedef) {
         spelling = spelling == null ? typedef : spelling;
-    }
-
-    public List<Constant> constants() {
-        return constants;
     }
 
     /** How C code can name it, if it can. */

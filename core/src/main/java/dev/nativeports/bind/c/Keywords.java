@@ -1,5 +1,6 @@
 package dev.nativeports.bind.c;
 
+import dev.nativeports.format.WordLists;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -8,33 +9,31 @@ import java.util.Set;
 
 /** The keywords of C and of its GNU, Clang and Microsoft dialects. */
 final class Keywords {
-    static final Set<String> CONST = words("const __const __const__");
-    static final Set<String> STORAGE = words("typedef extern static inline __inline __inline__ __forceinline");
-    static final Set<String> TAGS = words("struct union enum");
-    static final Set<String> TYPEOF = words("typeof __typeof __typeof__");
-    static final Set<String> ASM = words("asm __asm __asm__");
+    static final Set<String> CONST = WordLists.setOf("const __const __const__");
+    static final Set<String> STORAGE =
+            WordLists.setOf("typedef extern static inline __inline __inline__ __forceinline");
+    static final Set<String> TAGS = WordLists.setOf("struct union enum");
+    static final Set<String> TYPEOF = WordLists.setOf("typeof __typeof __typeof__");
+    static final Set<String> ASM = WordLists.setOf("asm __asm __asm__");
 
     /** Each is followed by brackets. */
-    static final Set<String> ATTRIBUTES = words("__attribute__ __attribute __declspec _Alignas __pragma _Pragma");
+    static final Set<String> ATTRIBUTES =
+            WordLists.setOf("__attribute__ __attribute __declspec _Alignas __pragma _Pragma");
 
     /** They change nothing that a binding needs. */
-    static final Set<String> IGNORED = words("""
+    static final Set<String> IGNORED = WordLists.setOf("""
             volatile __volatile __volatile__ restrict __restrict __restrict__ register auto _Noreturn __extension__
             _Thread_local __thread _Atomic _Nullable _Nonnull _Null_unspecified __cdecl _cdecl __stdcall __fastcall
             __vectorcall __ptr32 __ptr64 __unaligned __w64""");
 
-    private static final Set<String> SPECIAL = words("""
+    private static final Set<String> SPECIAL = WordLists.setOf("""
             _Complex __complex__ __complex __int128 __int128_t __uint128_t __float128 __float80 __ibm128 __ieee128 __fp16
             __bf16 _Float16 _Float32 _Float64 _Float128 _Float32x _Float64x _Decimal32 _Decimal64 _Decimal128""");
 
-    private static final Set<String> BASIC = words("""
+    private static final Set<String> BASIC = WordLists.setOf("""
             void _Bool char short int long float double signed __signed __signed__ unsigned __int8 __int16 __int32 __int64""");
 
     private Keywords() {}
-
-    private static Set<String> words(String text) {
-        return Set.of(text.split("\\s+", -1));
-    }
 
     static boolean isArithmetic(String word) {
         return BASIC.contains(word) || SPECIAL.contains(word);

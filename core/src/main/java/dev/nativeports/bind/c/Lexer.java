@@ -63,9 +63,8 @@ public final class Lexer {
                     : list.isBlank()
                             ? List.of()
                             : Stream.of(list.split(",", -1)).map(String::strip).toList();
-            macros.put(
-                    match.group(1),
-                    new Macro(match.group(1), parameters, match.group(3).strip(), origin));
+            String name = match.group(1);
+            macros.put(name, new Macro(name, parameters, match.group(3).strip(), origin));
         } else if (match.usePattern(MARKER).matches()) {
             line = Integer.parseInt(match.group(1));
             file = Literals.text(match.group(2));

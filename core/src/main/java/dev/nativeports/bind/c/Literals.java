@@ -15,13 +15,17 @@ public final class Literals {
 
     /** The text of a literal, whose bytes are taken as UTF-8. */
     public static String text(String literal) {
-        return text(List.of(literal));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        decode(literal, bytes);
+        return bytes.toString(StandardCharsets.UTF_8);
     }
 
-    /** The text of adjacent literals. */
-    public static String text(List<String> literals) {
+    /** The text of the literals among these tokens, joined. */
+    public static String text(List<Token> tokens) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        literals.forEach(literal -> decode(literal, bytes));
+        tokens.stream()
+                .filter(token -> token.kind() == Token.Kind.STRING)
+                .forEach(token -> decode(token.text(), bytes));
         return bytes.toString(StandardCharsets.UTF_8);
     }
 

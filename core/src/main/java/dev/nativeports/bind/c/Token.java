@@ -26,6 +26,11 @@ public record Token(Kind kind, String text, Origin origin) {
         return is("(") || is("[") || is("{");
     }
 
+    /** How it changes the depth of brackets. */
+    public int nesting() {
+        return opens() ? 1 : closes() ? -1 : 0;
+    }
+
     public boolean closes() {
         return is(")") || is("]") || is("}");
     }

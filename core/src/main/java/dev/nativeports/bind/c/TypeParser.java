@@ -246,7 +246,7 @@ final class TypeParser {
             if (type instanceof Aggregate aggregate) {
                 aggregate.define(fields(), keyword.origin());
             } else {
-                constants((Enumeration) type);
+                constants();
             }
         }
         return type;
@@ -281,15 +281,13 @@ final class TypeParser {
         return fields;
     }
 
-    private void constants(Enumeration enumeration) {
+    private void constants() {
         while (!in.accept("}")) {
             Token name = in.next();
             if (!name.isWord()) {
                 throw new SyntaxException("'" + name.text() + "' cannot name an enum's constant");
             }
-            Enumeration.Constant constant = new Enumeration.Constant(name.text(), name.origin());
-            enumeration.add(constant);
-            unit.enumConstants().put(constant.name(), constant);
+            unit.enumConstants().put(name.text(), new Enumeration.Constant(name.text(), name.origin()));
             in.expression();
             if (!in.peek().is("}")) {
                 in.expect(",");

@@ -20,12 +20,8 @@ public record CompilerWorkspace(Machine machine, Commands commands, Log log, Com
 
     /** The same folder and compilers, with other headers. */
     public CompilerWorkspace with(List<Path> includeDirs, List<String> definitions) {
-        return new CompilerWorkspace(
-                machine,
-                commands,
-                log,
-                new CommandLines(lines.toolchain(), lines.triplet(), includeDirs, definitions),
-                folder);
+        CommandLines other = new CommandLines(lines.toolchain(), lines.triplet(), includeDirs, definitions);
+        return new CompilerWorkspace(machine, commands, log, other, folder);
     }
 
     public void write(String name, String text) {
@@ -51,12 +47,9 @@ public record CompilerWorkspace(Machine machine, Commands commands, Log log, Com
 
     /** A compiler's first messages are the ones that matter. */
     public PortException failure(List<String> line, Commands.Result result, String purpose) {
+        String messages = lines.toolchain().messages(result);
         return new PortException(ErrorKind.BINDINGS_FAILED, "could not " + purpose)
                 .evidence(String.join(" ", line) + " exited with " + result.exitCode())
-                .evidence(lines.toolchain()
-                        .messages(result)
-                        .lines()
-                        .limit(SHOWN_LINES)
-                        .toList());
+                .evidence(messages.lines().limit(SHOWN_LINES).toList());
     }
 }

@@ -2,12 +2,13 @@ package dev.nativeports.bind.compile;
 
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
 import dev.nativeports.process.Commands;
 import dev.nativeports.toolchain.CommandLines;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,8 +18,8 @@ public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
     private static final String RESOURCE = "version.rc";
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
-    /** Links what was compiled from these sources, and gives the library. */
-    public Path link(List<String> sources) {
+    /** Links what was compiled from these sources, and gives the library's name in the workspace. */
+    public String link(List<String> sources) {
         CommandLines lines = workspace.lines();
         String file = CommandLines.libraryFileName(
                 lines.triplet(), "jninativeports_" + port.name().replace('-', '_'));
@@ -32,17 +33,17 @@ public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
         Commands.Result result = workspace.run(command);
         if (!result.ok()) {
             // An inline function may call a library that the port's own library links to.
-            port.library()
-                    .runtimeClosure()
-                    .forEach(needed -> inputs.add(needed.path().toString()));
+            for (Library.Needed needed : port.library().runtimeClosure()) {
+                inputs.add(needed.path().toString());
+            }
             if (!workspace.run(lines.link(file, inputs)).ok()) {
+                String hint = result.err().contains("-fPIC")
+                        ? "use the shared library, or a static one that was compiled with -fPIC"
+                        : "check that the headers and the library are of one version, or name what"
+                                + " needs the missing symbol in the portfile's bindings.skip";
                 throw workspace
                         .failure(command, result, "link the bindings of " + port.name())
-                        .hint(
-                                result.err().contains("-fPIC")
-                                        ? "use the shared library, or a static one that was compiled with -fPIC"
-                                        : "check that the headers and the library are of one version, or name what"
-                                                + " needs the missing symbol in the portfile's bindings.skip");
+                        .hint(hint);
             }
         }
         // A library with no soname would be recorded by its path. It is loaded globally instead, and needs no record.
@@ -50,7 +51,7 @@ public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
                 && Binaries.lacksSoname(workspace.folder().resolve(input)))) {
             workspace.check(lines.linkLeniently(file, inputs), "link the bindings of " + port.name());
         }
-        return workspace.folder().resolve(file);
+        return file;
     }
 
     private List<String> libraries() {
@@ -68,11 +69,9 @@ public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
     private String versionResource(String file) {
         String version = Objects.requireNonNullElse(
                 port.library().version(), port.need().port().version().text());
-        String numbers = Stream.concat(
-                        NUMBER.matcher(version)
-                                .results()
-                                .map(number -> number.group().length() < 5 ? number.group() : "0"),
-                        Stream.generate(() -> "0"))
+        Stream<String> stated = NUMBER.matcher(version).results().map(MatchResult::group);
+        String numbers = Stream.concat(stated, Stream.generate(() -> "0"))
+                .map(number -> number.length() < 5 ? number : "0")
                 .limit(4)
                 .collect(Collectors.joining(","));
         workspace.write(RESOURCE, """

@@ -26,9 +26,8 @@ final class Accessors {
         TypeMapper types = context.types();
         if (type.resolved() instanceof CType.Special
                 || (type.resolved() instanceof Aggregate aggregate && !aggregate.isComplete())) {
-            JavaType view = type.resolved() instanceof Aggregate
-                    ? types.map(new CType.Pointer(type))
-                    : types.map(new CType.Pointer(CType.Basic.UNSIGNED_CHAR));
+            CType viewed = type.resolved() instanceof Aggregate ? type : CType.Basic.UNSIGNED_CHAR;
+            JavaType view = types.map(new CType.Pointer(viewed));
             getter(name(cName, view), view, "", view.wrap(address));
         } else if (type.resolved() instanceof CType.Array array) {
             JavaType view = types.map(type);
@@ -48,13 +47,8 @@ final class Accessors {
                     && pointer.target().resolved() instanceof CType.Pointer
                     && struct != null) {
                 String first = "Marshal.present(" + context.natives().read(types.address(), owner(), address) + ")";
-                value(
-                        name,
-                        pointer.target(),
-                        "int index",
-                        first + " + " + bytes + " * Marshal.index(index, 0)",
-                        bytes,
-                        false);
+                String element = first + " + " + bytes + " * Marshal.index(index, 0)";
+                value(name, pointer.target(), "int index", element, bytes, false);
             }
         }
         return out.toString();
@@ -64,7 +58,7 @@ final class Accessors {
     String ofBitfield(Aggregate aggregate, Member member) {
         out.setLength(0);
         Glue glue = context.glue();
-        JavaType type = context.types().map(member.field().type());
+        JavaType type = context.types().map(member.type());
         String name = name(member.name(), type);
         String field = "((" + aggregate.declare("") + "*)nativeports_s)->" + member.path();
         Stream.of(member.path().split("[.]", -1)).forEach(glue::plain);
@@ -72,25 +66,13 @@ final class Accessors {
         String purpose = struct + "." + member.path() + " " + type.signature();
         String get = glue.wrapper(
                 "get " + purpose, type.glueType(), List.of("void* nativeports_s"), "return " + field + ";", false);
-        method(
-                type.name(),
-                name,
-                "",
-                type.name() + " value = " + context.natives().call(type.abi(), get, List.of(self))
-                        + "; Marshal.keep(this); return value;");
-        if (!member.field().type().isConst()) {
-            String set = glue.wrapper(
-                    "set " + purpose,
-                    "void",
-                    List.of("void* nativeports_s", type.glueType() + " nativeports_v"),
-                    field + " = nativeports_v;",
-                    false);
-            setter(
-                    name,
-                    type,
-                    "",
-                    context.natives()
-                            .call(AbiValue.VOID, set, List.of(self, Natives.Argument.of(type.abi(), "value"))));
+        String read = context.natives().call(type.abi(), get, List.of(self));
+        method(type.name(), name, "", type.name() + " value = " + read + "; Marshal.keep(this); return value;");
+        if (!member.type().isConst()) {
+            List<String> parameters = List.of("void* nativeports_s", type.glueType() + " nativeports_v");
+            String set = glue.wrapper("set " + purpose, "void", parameters, field + " = nativeports_v;", false);
+            List<Natives.Argument> arguments = List.of(self, Natives.Argument.of(type.abi(), "value"));
+            setter(name, type, "", context.natives().call(AbiValue.VOID, set, arguments));
         }
         return out.toString();
     }
@@ -105,19 +87,13 @@ final class Accessors {
     private void value(String name, CType cType, String index, String address, long bytes, boolean readOnly) {
         JavaType type = context.types().stored(cType, bytes);
         Natives natives = context.natives();
-        getter(
-                name,
-                type,
-                index,
-                type.isValue() ? part(type, address) : type.wrap(natives.read(type.abi(), owner(), address)));
+        String read = type.isValue() ? part(type, address) : type.wrap(natives.read(type.abi(), owner(), address));
+        getter(name, type, index, read);
         if (!readOnly && !cType.isConst()) {
-            setter(
-                    name,
-                    type,
-                    index,
-                    type.isValue()
-                            ? "Jni.copy(" + owner() + ", value, " + address + ", Marshal.value(value), value.sizeof())"
-                            : natives.write(type.abi(), owner(), address, type.unwrap("value")));
+            String write = type.isValue()
+                    ? "Jni.copy(" + owner() + ", value, " + address + ", Marshal.value(value), value.sizeof())"
+                    : natives.write(type.abi(), owner(), address, type.unwrap("value"));
+            setter(name, type, index, write);
         }
     }
 
@@ -132,11 +108,8 @@ final class Accessors {
 
     private void setter(String name, JavaType type, String index, String statement) {
         String parameters = (index.isEmpty() ? "" : index + ", ") + type.accepted() + " value";
-        method(
-                struct == null ? "void" : struct,
-                name,
-                parameters,
-                statement + (struct == null ? ";" : "; return this;"));
+        String body = statement + (struct == null ? ";" : "; return this;");
+        method(struct == null ? "void" : struct, name, parameters, body);
     }
 
     private void method(String result, String name, String parameters, String body) {

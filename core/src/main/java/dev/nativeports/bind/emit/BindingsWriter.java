@@ -50,21 +50,15 @@ public final class BindingsWriter {
                         "port", port,
                         "members", out.toString()));
         Natives natives = context.natives();
-        String jni = natives.javaSource(
-                port,
-                context.triplet(),
-                context.numbers()
-                        .ofInt("callback slots", context.glue().entryPoints().count()));
+        int slots = context.glue().entryPoints().count();
+        String jni =
+                natives.javaSource(port, context.triplet(), context.numbers().ofInt("callback slots", slots));
         long functions = api.callables().keySet().stream()
                 .filter(analysis.scope().unit().declarations()::containsKey)
                 .count();
+        String glue = context.glue().source(analysis);
         return new Generated(
-                source,
-                jni,
-                natives.cxxHeader(),
-                context.glue().source(analysis),
-                context.numbers().text(),
-                (int) functions);
+                source, jni, natives.cxxHeader(), glue, context.numbers().text(), (int) functions);
     }
 
     private void attempt(String name, Supplier<String> text) {
@@ -89,10 +83,9 @@ public final class BindingsWriter {
 
     private String value(Api.Value value) {
         Natives natives = context.natives();
-        int index = context.numbers()
-                .index(
-                        "value " + value.name() + " " + context.types().signature(value.type(), 0),
-                        context.glue().address((value.variable() ? "&" : "") + value.name()));
+        String subject = "value " + value.name() + " " + context.types().signature(value.type(), 0);
+        int number = context.glue().address((value.variable() ? "&" : "") + value.name());
+        int index = context.numbers().index(subject, number);
         String address = natives.call(
                 context.types().address(),
                 context.glue().function("nativeports_address", ""),

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One C function or function pointer, and the Java methods that call it. */
@@ -89,27 +88,25 @@ final class CallWriter {
     /** Every choice of shortcuts that gives another signature. */
     List<Set<JavaType.Family>> overloads() {
         List<Set<JavaType.Family>> choices = new ArrayList<>(List.of(Set.of()));
-        parameters.stream()
-                .flatMap(parameter -> Stream.ofNullable(parameter.shortcut()))
-                .map(JavaType.Shortcut::family)
-                .distinct()
-                .forEach(family -> {
-                    for (Set<JavaType.Family> choice : List.copyOf(choices)) {
-                        Set<JavaType.Family> more = EnumSet.of(family);
-                        more.addAll(choice);
-                        choices.add(more);
-                    }
-                });
+        for (JavaType parameter : parameters) {
+            JavaType.Shortcut shortcut = parameter.shortcut();
+            if (shortcut != null && !choices.contains(Set.of(shortcut.family()))) {
+                for (Set<JavaType.Family> choice : List.copyOf(choices)) {
+                    Set<JavaType.Family> more = EnumSet.of(shortcut.family());
+                    more.addAll(choice);
+                    choices.add(more);
+                }
+            }
+        }
         return choices;
     }
 
     /** A static method. */
     String method(String name, Target target, Set<JavaType.Family> shortcuts, boolean printf) {
-        List<String> types = new ArrayList<>();
-        for (JavaType parameter : parameters) {
-            types.add(
-                    shortcut(parameter, shortcuts).map(JavaType.Shortcut::name).orElse(parameter.accepted()));
-        }
+        List<String> types = parameters.stream()
+                .map(each ->
+                        shortcut(each, shortcuts).map(JavaType.Shortcut::name).orElse(each.accepted()))
+                .toList();
         return "    public static " + result.name() + " " + name + head(types)
                 + body(target, shortcuts, printf, "    ");
     }
@@ -158,12 +155,10 @@ final class CallWriter {
         }
         if (variadic != null) {
             format(printf).ifPresent(format -> lines.add("rest$.check(" + format + ");"));
-            arguments.add(Natives.Argument.of(
-                    new JavaType.Shortcut(JavaType.Family.ARRAY, "long[]", true),
-                    "rest$.words("
-                            + context.numbers().ofInt("free integer registers " + signature(), variadic.integers())
-                            + ", " + context.numbers().ofInt("free real registers " + signature(), variadic.reals())
-                            + ")"));
+            String integers = context.numbers().ofInt("free integer registers " + signature(), variadic.integers());
+            String reals = context.numbers().ofInt("free real registers " + signature(), variadic.reals());
+            JavaType.Shortcut words = new JavaType.Shortcut(JavaType.Family.ARRAY, "long[]", true);
+            arguments.add(Natives.Argument.of(words, "rest$.words(" + integers + ", " + reals + ")"));
         }
         String call =
                 context.natives().call(result.isValue() ? AbiValue.VOID : result.abi(), target.function(), arguments);
@@ -234,20 +229,13 @@ final class CallWriter {
             passed.addAll(variadic.arguments("nativeports_w"));
         }
         String call = route == Api.Route.INITIALIZER ? callee : callee + "(" + String.join(", ", passed) + ")";
-        String body = result.isVoid()
-                ? call + ";"
-                : result.cType() + " nativeports_v = " + (result.isNumber() || result.isValue() ? "" : "(void*)") + call
-                        + "; "
-                        + (result.isValue()
-                                ? "nativeports_copy(nativeports_r, &nativeports_v, sizeof nativeports_v);"
-                                : "return nativeports_v;");
+        String cast = result.isNumber() || result.isValue() ? "" : "(void*)";
+        String give = result.isValue()
+                ? "nativeports_copy(nativeports_r, &nativeports_v, sizeof nativeports_v);"
+                : "return nativeports_v;";
+        String body = result.isVoid() ? call + ";" : result.cType() + " nativeports_v = " + cast + call + "; " + give;
         boolean macro = route == Api.Route.MACRO || route == Api.Route.INITIALIZER;
-        return context.glue()
-                .wrapper(
-                        (pointer ? "*" : callee + (macro ? " macro" : "")) + " " + signature(),
-                        result.isValue() ? "void" : result.glueType(),
-                        declared,
-                        body,
-                        macro);
+        String purpose = (pointer ? "*" : callee + (macro ? " macro" : "")) + " " + signature();
+        return context.glue().wrapper(purpose, result.isValue() ? "void" : result.glueType(), declared, body, macro);
     }
 }

@@ -48,17 +48,15 @@ final class CallbackWriter {
         EntryPoints.Range range = context.glue().entryPoints().range(call.result(), call.parameters());
         PlatformNumbers numbers = context.numbers();
         String subject = " for the callback " + call.signature();
+        String first = numbers.ofInt("first slot" + subject, range.first());
+        String count = numbers.ofInt("slots" + subject, range.count());
         List<Natives.Argument> arguments = List.of(
-                Natives.Argument.of(
-                        AbiValue.INT32,
-                        "open$(Jni.CALLBACKS, " + numbers.ofInt("first slot" + subject, range.first()) + ", "
-                                + numbers.ofInt("slots" + subject, range.count()) + ")"),
+                Natives.Argument.of(AbiValue.INT32, "open$(Jni.CALLBACKS, " + first + ", " + count + ")"),
                 Natives.Argument.of(AbiValue.INT32, numbers.ofInt("handler" + subject, range.signature())));
+        String entry = context.glue().function("nativeports_entry", "");
+        String address = context.natives().call(context.types().address(), entry, arguments);
         return "        /** For a subclass that overrides {@code call}. */\n        protected " + name
-                + "() { super(null); address = "
-                + context.natives()
-                        .call(context.types().address(), context.glue().function("nativeports_entry", ""), arguments)
-                + "; }\n";
+                + "() { super(null); address = " + address + "; }\n";
     }
 
     private String invoke(CallWriter call) {

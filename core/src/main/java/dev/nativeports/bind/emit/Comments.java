@@ -26,15 +26,12 @@ final class Comments {
 
     /** Javadoc with the comment, if there is one, and then the C declaration, if that is not empty. */
     String javadoc(Origin origin, String declaration, String indent) {
-        List<String> lines = new ArrayList<>();
-        for (String line : find(origin)) {
-            lines.add(text(DECORATION.matcher(line).replaceAll("")));
-        }
+        List<String> lines = find(origin).stream()
+                .map(line -> text(DECORATION.matcher(line).replaceAll("")))
+                .dropWhile(String::isEmpty)
+                .collect(Collectors.toCollection(ArrayList::new));
         while (!lines.isEmpty() && lines.get(lines.size() - 1).isEmpty()) {
             lines.remove(lines.size() - 1);
-        }
-        while (!lines.isEmpty() && lines.get(0).isEmpty()) {
-            lines.remove(0);
         }
         lines.replaceAll(line -> line.isEmpty() ? "<p>" : line);
         if (!declaration.isEmpty()) {

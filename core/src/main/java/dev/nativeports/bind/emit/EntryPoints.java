@@ -50,12 +50,9 @@ final class EntryPoints {
         }
         return Template.resource(EntryPoints.class, assembled ? "entries-assembled.c" : "entries-portable.c")
                 .render(Map.of(
-                        "slots",
-                        String.valueOf(count()),
-                        "handlers",
-                        handlers.toString(),
-                        "entries",
-                        String.join(",\n", entries)));
+                        "slots", String.valueOf(count()),
+                        "handlers", handlers.toString(),
+                        "entries", String.join(",\n", entries)));
     }
 
     /** Arguments go to Java as an array of 64-bit words. A struct result is written through two more: its address and size. */

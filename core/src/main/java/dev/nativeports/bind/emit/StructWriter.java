@@ -30,14 +30,11 @@ final class StructWriter {
             sizeless.add(type);
             return out.append(nullConstructor(name)).append("    }\n").toString();
         }
-        out.append(allocators(
-                name,
-                "count, "
-                        + context.numbers()
-                                .ofInt("alignment of " + name, size.get().alignment())));
-        out.append("        @Override public int sizeof() { return "
-                + context.numbers()
-                        .ofInt("member " + name + " sizeof", size.get().bytes()) + "; }\n");
+        PlatformNumbers numbers = context.numbers();
+        String alignment = numbers.ofInt("alignment of " + name, size.get().alignment());
+        String bytes = numbers.ofInt("member " + name + " sizeof", size.get().bytes());
+        out.append(allocators(name, "count, " + alignment));
+        out.append("        @Override public int sizeof() { return " + bytes + "; }\n");
         Set<String> names = new HashSet<>();
         Accessors accessors = new Accessors(context, name);
         for (Member member : struct.members()) {
@@ -45,10 +42,9 @@ final class StructWriter {
                 if (!names.add(member.name())) {
                     throw new Unbindable("another member has the same Java name");
                 }
-                String methods = member.field().bitfield()
-                        ? accessors.ofBitfield(type, member)
-                        : member(struct, member, accessors);
-                out.append(context.comments().javadoc(member.field().origin(), "", "        "))
+                String methods =
+                        member.bitfield() ? accessors.ofBitfield(type, member) : member(struct, member, accessors);
+                out.append(context.comments().javadoc(member.origin(), "", "        "))
                         .append(methods);
             } catch (Unbindable e) {
                 context.analysis().api().skip(name + "." + member.path(), e.reason());
@@ -74,7 +70,7 @@ final class StructWriter {
         Measurements.Place place = measurements
                 .place(struct.type(), member)
                 .orElseThrow(() -> new Unbindable("the compiler gives no offset for it"));
-        CType type = member.field().type();
+        CType type = member.type();
         String name = "member " + struct.name() + " " + member.path() + " "
                 + context.types().signature(type, place.bytes());
         String address = "member$(" + context.numbers().of(name, place.offset()) + ")";

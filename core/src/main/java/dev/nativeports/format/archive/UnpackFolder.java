@@ -4,7 +4,6 @@ import dev.nativeports.store.FileSink;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InvalidObjectException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -13,10 +12,11 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The folder that an archive is unpacked into, which nothing may leave. Every link is written with its {@code ..} parts
@@ -70,14 +70,12 @@ final class UnpackFolder {
     void symbolicLink(String name, String target, boolean rooted) throws IOException {
         Path link = vacate(name);
         Path folder = Objects.requireNonNull(link.getParent());
-        Path resolved = (rooted && target.startsWith("/")
-                        ? root.resolve(target.replaceFirst("^/+", ""))
-                        : folder.resolve(target))
-                .normalize();
+        boolean fromRoot = rooted && target.startsWith("/");
+        Path resolved = (fromRoot ? root.resolve(target.replaceFirst("^/+", "")) : folder.resolve(target)).normalize();
         if (target.isEmpty()
                 || !resolved.startsWith(root)
                 || (!rooted && Path.of(target).isAbsolute())) {
-            throw refusal("the link " + name + " points outside the folder, to " + target);
+            throw new IOException("the link " + name + " points outside the folder, to " + target);
         }
         Path relative = resolved.equals(folder) ? Path.of(".") : folder.relativize(resolved);
         if (File.separatorChar == '\\' && Files.isRegularFile(resolved)) {
@@ -91,7 +89,7 @@ final class UnpackFolder {
     void hardLink(String name, String target) throws IOException {
         Path original = root.resolve(String.join("/", parts(target)));
         if (!Files.isRegularFile(original) || !original.toRealPath().startsWith(root)) {
-            throw refusal("the hard link " + name + " names " + target + ", which is no file of the archive");
+            throw new IOException("the hard link " + name + " names " + target + ", which is no file of the archive");
         }
         Path real = original.toRealPath();
         if (real.equals(root.resolve(String.join("/", parts(name))))) {
@@ -99,12 +97,8 @@ final class UnpackFolder {
         }
         // A copy, since files are patched in place later.
         try (InputStream content = Files.newInputStream(real)) {
-            file(
-                    name,
-                    content,
-                    Files.size(real),
-                    Files.isExecutable(real) ? 0b111_101_101 : 0b110_100_100,
-                    Files.getLastModifiedTime(real));
+            int mode = Files.isExecutable(real) ? 0b111_101_101 : 0b110_100_100;
+            file(name, content, Files.size(real), mode, Files.getLastModifiedTime(real));
         }
     }
 
@@ -117,11 +111,11 @@ final class UnpackFolder {
         count();
         List<String> parts = parts(name);
         if (parts.isEmpty()) {
-            throw refusal("an entry has no name");
+            throw new IOException("an entry has no name");
         }
         Path path = child(enter(name, parts.subList(0, parts.size() - 1)), parts.get(parts.size() - 1));
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            throw refusal(name + " is both a folder and a file");
+            throw new IOException(name + " is both a folder and a file");
         }
         Files.deleteIfExists(path);
         return path;
@@ -134,11 +128,11 @@ final class UnpackFolder {
             if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
                 Files.createDirectory(folder);
             } else if (!Files.isDirectory(folder)) {
-                throw refusal(name + " lies below something that is not a folder");
+                throw new IOException(name + " lies below something that is not a folder");
             } else if (Files.isSymbolicLink(folder)) {
                 folder = folder.toRealPath();
                 if (!folder.startsWith(root)) {
-                    throw refusal(name + " lies behind a link that leaves the folder");
+                    throw new IOException(name + " lies behind a link that leaves the folder");
                 }
             }
         }
@@ -149,7 +143,7 @@ final class UnpackFolder {
     private static Path child(Path folder, String part) throws IOException {
         Path child = folder.resolve(part);
         if (!folder.equals(child.normalize().getParent())) {
-            throw refusal(part + " is not a file name");
+            throw new IOException(part + " is not a file name");
         }
         return child;
     }
@@ -159,7 +153,7 @@ final class UnpackFolder {
                 .filter(part -> !part.isEmpty() && !part.equals("."))
                 .toList();
         if (name.startsWith("/") || parts.contains("..")) {
-            throw refusal(name + " lies outside the folder");
+            throw new IOException(name + " lies outside the folder");
         }
         return parts;
     }
@@ -167,29 +161,22 @@ final class UnpackFolder {
     /** The owner can always read and write, and nobody else can write. Set-id bits are dropped. */
     private static Set<PosixFilePermission> permissions(int mode) {
         int kept = (mode | 0b110_000_000) & 0b111_101_101;
-        Set<PosixFilePermission> permissions = EnumSet.noneOf(PosixFilePermission.class);
         PosixFilePermission[] highestBitFirst = PosixFilePermission.values();
-        for (int i = 0; i < highestBitFirst.length; i++) {
-            if ((kept & (0b100_000_000 >> i)) != 0) {
-                permissions.add(highestBitFirst[i]);
-            }
-        }
-        return permissions;
+        return IntStream.range(0, highestBitFirst.length)
+                .filter(i -> (kept & (0b100_000_000 >> i)) != 0)
+                .mapToObj(i -> highestBitFirst[i])
+                .collect(Collectors.toSet());
     }
 
     private void count() throws IOException {
         if (++entries > maxEntries) {
-            throw refusal("it has more entries than the limit of " + maxEntries);
+            throw new IOException("it has more entries than the limit of " + maxEntries);
         }
     }
 
     private void checkSize(long total) throws IOException {
         if (total > maxBytes) {
-            throw refusal("it unpacks to more than the limit of " + maxBytes + " bytes");
+            throw new IOException("it unpacks to more than the limit of " + maxBytes + " bytes");
         }
-    }
-
-    private static IOException refusal(String reason) {
-        return new InvalidObjectException(reason);
     }
 }

@@ -2,7 +2,6 @@ package dev.nativeports.format.binary;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +31,7 @@ final class Coff {
         if (member.size() < HEADER) {
             return null;
         }
-        ByteBuffer header = member.read(0, HEADER, ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer header = member.read(0, HEADER);
         return architecture(header.getShort(header.getInt(0) == ANONYMOUS ? 6 : 0))
                 .map(name -> Binary.plain(Binary.Format.PE, name, Binary.Kind.OBJECT, null))
                 .orElse(null);
@@ -43,7 +42,7 @@ final class Coff {
         if (describe(member) == null) {
             return Optional.empty();
         }
-        ByteBuffer header = member.read(0, HEADER, ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer header = member.read(0, HEADER);
         if (header.getInt(0) == ANONYMOUS) {
             // Other versions of this header begin large objects and link-time code.
             return header.getShort(4) == 0
@@ -64,11 +63,9 @@ final class Coff {
 
     /** The sections that follow the COFF header at an offset. */
     static List<Section> sections(FileRegion file, long headerAt) throws IOException {
-        ByteBuffer header = file.read(headerAt, HEADER, ByteOrder.LITTLE_ENDIAN);
-        ByteBuffer table = file.read(
-                headerAt + HEADER + Short.toUnsignedInt(header.getShort(16)),
-                Short.toUnsignedLong(header.getShort(2)) * SECTION,
-                ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer header = file.read(headerAt, HEADER);
+        long tableAt = headerAt + HEADER + Short.toUnsignedInt(header.getShort(16));
+        ByteBuffer table = file.read(tableAt, Short.toUnsignedLong(header.getShort(2)) * SECTION);
         List<Section> sections = new ArrayList<>();
         for (int at = 0; at < table.limit(); at += SECTION) {
             sections.add(new Section(

@@ -254,10 +254,8 @@ final class Elf implements FormatReader {
     }
 
     private ElfDynamic dynamic() throws IOException {
-        List<Segment> found = segments(PT_DYNAMIC);
-        ByteBuffer entries = found.isEmpty()
-                ? read(0, 0)
-                : read(found.get(0).offset(), found.get(0).size());
+        Segment segment = segments(PT_DYNAMIC).stream().findFirst().orElse(new Segment(0, 0, 0));
+        ByteBuffer entries = read(segment.offset(), segment.size());
         return new ElfDynamic(this, entries, segments(PT_LOAD));
     }
 

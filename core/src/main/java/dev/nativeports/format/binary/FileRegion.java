@@ -20,6 +20,11 @@ record FileRegion(FileChannel channel, long start, long size) {
         return new FileRegion(channel, start + offset, length);
     }
 
+    /** Little-endian, as all of PE, COFF and a Mach-O slice is. */
+    ByteBuffer read(long offset, long length) throws IOException {
+        return read(offset, length, ByteOrder.LITTLE_ENDIAN);
+    }
+
     ByteBuffer read(long offset, long length, ByteOrder order) throws IOException {
         long from = part(offset, length).start;
         if (length > LARGEST_TABLE) {

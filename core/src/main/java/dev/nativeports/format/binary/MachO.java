@@ -36,9 +36,9 @@ final class MachO implements FormatReader {
 
     MachO(FileRegion file) throws IOException {
         this.file = file;
-        header = read(0, 28);
+        header = file.read(0, 28);
         wide = header.getInt(0) == MAGIC_64;
-        ByteBuffer all = read(wide ? 32 : 28, Integer.toUnsignedLong(header.getInt(20)));
+        ByteBuffer all = file.read(wide ? 32 : 28, unsigned(header, 20));
         for (int at = 0; at + 8 <= all.limit() && commands.size() < header.getInt(16); ) {
             int size = all.getInt(at + 4);
             if (size < 8 || size > all.limit() - at) {
@@ -74,9 +74,7 @@ final class MachO implements FormatReader {
         }
         return wide
                 ? file.part(table.getLong(chosen + 8), table.getLong(chosen + 16))
-                : file.part(
-                        Integer.toUnsignedLong(table.getInt(chosen + 8)),
-                        Integer.toUnsignedLong(table.getInt(chosen + 12)));
+                : file.part(unsigned(table, chosen + 8), unsigned(table, chosen + 12));
     }
 
     @Override
@@ -108,8 +106,8 @@ final class MachO implements FormatReader {
         Set<String> exported = new HashSet<>();
         int size = wide ? 16 : 12;
         for (ByteBuffer command : commands(LC_SYMTAB)) {
-            ByteBuffer symbols = read(unsigned(command, 8), unsigned(command, 12) * size);
-            ByteBuffer names = read(unsigned(command, 16), unsigned(command, 20));
+            ByteBuffer symbols = file.read(unsigned(command, 8), unsigned(command, 12) * size);
+            ByteBuffer names = file.read(unsigned(command, 16), unsigned(command, 20));
             for (int at = 0; at < symbols.limit(); at += size) {
                 int type = symbols.get(at + 4);
                 if ((type & (N_STAB_OR_PRIVATE | N_EXT)) == N_EXT && (type & N_TYPE) != 0) {
@@ -129,6 +127,10 @@ final class MachO implements FormatReader {
             }
         }
         return List.of(file);
+    }
+
+    private static long unsigned(ByteBuffer bytes, int at) {
+        return Integer.toUnsignedLong(bytes.getInt(at));
     }
 
     private static String architecture(int cpu) {
@@ -151,13 +153,5 @@ final class MachO implements FormatReader {
             names.add(FileRegion.string(command, command.getInt(8)));
         }
         return names;
-    }
-
-    private static long unsigned(ByteBuffer bytes, int at) {
-        return Integer.toUnsignedLong(bytes.getInt(at));
-    }
-
-    private ByteBuffer read(long offset, long length) throws IOException {
-        return file.read(offset, length, ByteOrder.LITTLE_ENDIAN);
     }
 }

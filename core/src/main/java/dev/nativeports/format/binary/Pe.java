@@ -2,7 +2,6 @@ package dev.nativeports.format.binary;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,11 +24,11 @@ final class Pe implements FormatReader {
 
     Pe(FileRegion file) throws IOException {
         this.file = file;
-        start = Integer.toUnsignedLong(read(0x3c, 4).getInt(0));
+        start = Integer.toUnsignedLong(file.read(0x3c, 4).getInt(0));
         if (!file.part(start, 4).text(0, 4).equals("PE\0\0")) {
             throw new MalformedBinary("it has no PE signature");
         }
-        header = read(start, 26);
+        header = file.read(start, 26);
         sections = Coff.sections(file, start + 4);
     }
 
@@ -40,7 +39,7 @@ final class Pe implements FormatReader {
         }
         List<String> needed = new ArrayList<>();
         for (long at = directory(IMPORTS); at != 0 && needed.size() < MOST_IMPORTS; at += IMPORT_SIZE) {
-            int name = read(at, IMPORT_SIZE).getInt(12);
+            int name = file.read(at, IMPORT_SIZE).getInt(12);
             if (name == 0) {
                 break;
             }
@@ -51,7 +50,7 @@ final class Pe implements FormatReader {
                 Binary.Format.PE,
                 Coff.architecture(header.getShort(4)).orElse("PE machine " + Short.toUnsignedInt(header.getShort(4))),
                 (header.getShort(22) & IMAGE_FILE_DLL) != 0 ? Binary.Kind.SHARED : Binary.Kind.EXECUTABLE,
-                exports == 0 ? null : file.string(offset(read(exports, 40).getInt(12))),
+                exports == 0 ? null : file.string(offset(file.read(exports, 40).getInt(12))),
                 needed.stream().distinct().toList(),
                 List.of(),
                 Map.of(),
@@ -63,9 +62,10 @@ final class Pe implements FormatReader {
     public Set<String> exportedSymbols() throws IOException {
         Set<String> symbols = new HashSet<>();
         long exports = directory(EXPORTS);
-        long count = exports == 0 ? 0 : Integer.toUnsignedLong(read(exports, 40).getInt(24));
+        long count =
+                exports == 0 ? 0 : Integer.toUnsignedLong(file.read(exports, 40).getInt(24));
         if (count > 0) {
-            ByteBuffer names = read(offset(read(exports, 40).getInt(32)), 4 * count);
+            ByteBuffer names = file.read(offset(file.read(exports, 40).getInt(32)), 4 * count);
             while (names.hasRemaining()) {
                 symbols.add(file.string(offset(names.getInt())));
             }
@@ -87,9 +87,8 @@ final class Pe implements FormatReader {
     /** Where one of the image's standard tables is in the file, or 0 if it has none. */
     private long directory(int index) throws IOException {
         long table = start + 24 + (header.getShort(24) == PE32_PLUS ? 112 : 96);
-        int address = index < read(table - 4, 4).getInt(0)
-                ? read(table + 8L * index, 4).getInt(0)
-                : 0;
+        int count = file.read(table - 4, 4).getInt(0);
+        int address = index < count ? file.read(table + 8L * index, 4).getInt(0) : 0;
         return address == 0 ? 0 : offset(address);
     }
 
@@ -101,9 +100,5 @@ final class Pe implements FormatReader {
             }
         }
         throw new MalformedBinary("a table lies outside its sections");
-    }
-
-    private ByteBuffer read(long offset, long length) throws IOException {
-        return file.read(offset, length, ByteOrder.LITTLE_ENDIAN);
     }
 }

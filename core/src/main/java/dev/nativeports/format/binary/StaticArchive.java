@@ -22,13 +22,19 @@ record StaticArchive(FileRegion file) implements FormatReader {
         boolean isTable() {
             return name.startsWith("/") || name.startsWith("__.SYMDEF");
         }
+
+        Optional<FormatReader> object() throws IOException {
+            return isTable()
+                    ? Optional.empty()
+                    : FormatReader.of(bytes, "").filter(image -> !(image instanceof StaticArchive));
+        }
     }
 
     @Override
     public Binary describe() throws IOException {
         List<Member> members = members();
         for (Member member : members) {
-            Optional<FormatReader> image = object(member);
+            Optional<FormatReader> image = member.object();
             Binary object = image.isPresent()
                     ? image.get().describe()
                     : member.isTable() ? null : Coff.describe(member.bytes());
@@ -57,7 +63,7 @@ record StaticArchive(FileRegion file) implements FormatReader {
             return symbols;
         }
         for (Member member : members) {
-            Optional<FormatReader> image = object(member);
+            Optional<FormatReader> image = member.object();
             if (image.isPresent()) {
                 symbols.addAll(image.get().exportedSymbols());
             }
@@ -69,7 +75,7 @@ record StaticArchive(FileRegion file) implements FormatReader {
     public List<FileRegion> constants() throws IOException {
         List<FileRegion> regions = new ArrayList<>();
         for (Member member : members()) {
-            Optional<FormatReader> image = object(member);
+            Optional<FormatReader> image = member.object();
             regions.addAll(image.isPresent() ? image.get().constants() : List.of(member.bytes()));
         }
         return regions;
@@ -78,19 +84,13 @@ record StaticArchive(FileRegion file) implements FormatReader {
     @Override
     public Optional<String> fixedAddress() throws IOException {
         for (Member member : members()) {
-            Optional<FormatReader> image = object(member);
+            Optional<FormatReader> image = member.object();
             Optional<String> relocation = image.isPresent() ? image.get().fixedAddress() : Optional.empty();
             if (relocation.isPresent()) {
                 return Optional.of(member.name() + " has " + relocation.get());
             }
         }
         return Optional.empty();
-    }
-
-    private static Optional<FormatReader> object(Member member) throws IOException {
-        return member.isTable()
-                ? Optional.empty()
-                : FormatReader.of(member.bytes(), "").filter(image -> !(image instanceof StaticArchive));
     }
 
     /** The DLL that the archive stands for. A static library that only carries some imports stands for none. */
@@ -118,10 +118,8 @@ record StaticArchive(FileRegion file) implements FormatReader {
             throw new MalformedBinary("its index claims " + count + " symbols");
         }
         int start = (int) (count + 1) * word;
-        return Arrays.stream(new String(FileRegion.bytes(bytes, start, bytes.limit() - start), StandardCharsets.UTF_8)
-                        .split("\0", -1))
-                .limit(count)
-                .toList();
+        String names = new String(FileRegion.bytes(bytes, start, bytes.limit() - start), StandardCharsets.UTF_8);
+        return Arrays.stream(names.split("\0", -1)).limit(count).toList();
     }
 
     private List<Member> members() throws IOException {

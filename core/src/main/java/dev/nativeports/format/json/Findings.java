@@ -2,7 +2,6 @@ package dev.nativeports.format.json;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.FilePosition;
-import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -47,13 +46,9 @@ public final class Findings {
     /** Reports a word that is not among those known. {@code what} completes "is not …". */
     public void requireAmong(JsonValue place, String word, Collection<String> known, String what) {
         if (!known.contains(word)) {
+            String all = known.isEmpty() ? "there are none" : "there are: " + String.join(", ", new TreeSet<>(known));
             at(place, JsonValue.quote(word) + " is not " + what)
-                    .hint(Nearest.to(word, known)
-                            .map(near -> "did you mean \"" + near + "\"?")
-                            .orElse(
-                                    known.isEmpty()
-                                            ? "there are none"
-                                            : "there are: " + String.join(", ", new TreeSet<>(known))));
+                    .hint(JsonValue.didYouMean(word, known).orElse(all));
         }
     }
 

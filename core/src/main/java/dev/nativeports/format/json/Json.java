@@ -10,11 +10,8 @@ import java.lang.reflect.RecordComponent;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +72,7 @@ public final class Json {
 
     /** The value as indented text that ends with a line break. */
     public static String text(Object value) {
-        return TextWriter.write(value);
+        return TextWriter.write(value, "") + "\n";
     }
 
     /** A component's key: its name, unless {@link JsonProperty} gives another. */
@@ -86,11 +83,7 @@ public final class Json {
 
     /** Whether a file must state the component. */
     public static boolean isRequired(RecordComponent component) {
-        Class<?> type = component.getType();
-        return type != List.class
-                && type != Set.class
-                && type != Map.class
-                && type != boolean.class
+        return !RecordBinder.hasDefault(component.getType())
                 && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
     }
 

@@ -8,14 +8,10 @@ public final class JsonExcerpts {
     private JsonExcerpts() {}
 
     public static JsonValue object(String origin, Map<String, JsonValue> members) {
-        return new JsonValue(JsonValue.Type.OBJECT, top(origin), "", List.of(), members);
+        return new JsonValue(JsonValue.Type.OBJECT, JsonValue.Place.top(origin), "", List.of(), members);
     }
 
     public static JsonValue array(String origin, List<JsonValue> items) {
-        return new JsonValue(JsonValue.Type.ARRAY, top(origin), "", items, Map.of());
-    }
-
-    private static JsonValue.Place top(String origin) {
-        return new JsonValue.Place(origin, 1, 1, null, "");
+        return new JsonValue(JsonValue.Type.ARRAY, JsonValue.Place.top(origin), "", items, Map.of());
     }
 }

@@ -33,17 +33,18 @@ public final class JsonValue {
     /** Where a value starts. {@code step} is its key, or its index in brackets. */
     record Place(
             String origin, int line, int column, @Nullable Place parent, String step) {
+        static Place top(String origin) {
+            return new Place(origin, 1, 1, null, "");
+        }
+
         String field() {
             String above = parent == null ? "" : parent.field();
             return above.isEmpty() || step.startsWith("[") ? above + step : above + "." + step;
         }
 
         PortException error(String problem) {
-            String field = field();
-            return new PortException(
-                            ErrorKind.INVALID_MANIFEST,
-                            origin + ":" + line + ":" + column + ": " + (field.isEmpty() ? "" : field + ": ") + problem)
-                    .at(new FilePosition(origin, line));
+            String at = origin + ":" + line + ":" + column + ": " + (field().isEmpty() ? "" : field() + ": ");
+            return new PortException(ErrorKind.INVALID_MANIFEST, at + problem).at(new FilePosition(origin, line));
         }
     }
 
@@ -65,6 +66,11 @@ public final class JsonValue {
     public static String quote(String text) {
         String shown = text.length() > 80 ? text.substring(0, 80) + "..." : text;
         return "\"" + shown.replaceAll("\\p{Cntrl}", "?") + "\"";
+    }
+
+    /** The hint for a word that looks like a misspelling of a known one. */
+    static Optional<String> didYouMean(String word, Collection<String> known) {
+        return Nearest.to(word, known).map(near -> "did you mean \"" + near + "\"?");
     }
 
     public int line() {
@@ -148,22 +154,16 @@ public final class JsonValue {
     }
 
     public JsonValue require(String key) {
-        JsonValue member = members().get(key);
-        if (member == null) {
-            throw error("the key \"" + key + "\" is missing");
-        }
-        return member;
+        return find(key).orElseThrow(() -> error("the key \"" + key + "\" is missing"));
     }
 
     /** The items of the array under a key; none when the key is absent. */
     public List<JsonValue> itemsOf(String key) {
-        JsonValue member = members().get(key);
-        return member == null ? List.of() : member.items();
+        return find(key).map(JsonValue::items).orElse(List.of());
     }
 
     public @Nullable String stringOf(String key) {
-        JsonValue member = members().get(key);
-        return member == null ? null : member.string();
+        return find(key).map(JsonValue::string).orElse(null);
     }
 
     /** Refuses any other key, except one that starts with {@code $}. */
@@ -173,8 +173,7 @@ public final class JsonValue {
             if (!keys.contains(key) && !key.startsWith("$")) {
                 throw member.getValue()
                         .error("unknown key " + quote(key))
-                        .hint(Nearest.to(key, keys)
-                                .map(near -> "did you mean \"" + near + "\"?")
+                        .hint(didYouMean(key, keys)
                                 .orElse("the keys here are " + String.join(", ", new TreeSet<>(keys))));
             }
         }

@@ -1,6 +1,5 @@
 package dev.nativeports.format.json;
 
-import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,16 @@ import org.jspecify.annotations.Nullable;
  * and it forgets where a value stood.
  */
 final class RecordBinder {
+    /** What a component of each type is when its key is absent. Any other is null. */
+    private static final Map<Class<?>, Object> ABSENT =
+            Map.of(List.class, List.of(), Set.class, Set.of(), Map.class, Map.of(), boolean.class, false);
+
     private RecordBinder() {}
+
+    /** Whether a component of this type has a value when its key is absent. */
+    static boolean hasDefault(Class<?> type) {
+        return ABSENT.containsKey(type);
+    }
 
     static @Nullable Object bind(JsonValue value, Type type) {
         if (type instanceof ParameterizedType generic) {
@@ -60,18 +69,16 @@ final class RecordBinder {
         Type[] arguments = type.getActualTypeArguments();
         if (type.getRawType() == Map.class) {
             Map<String, @Nullable Object> map = new LinkedHashMap<>();
-            for (Map.Entry<String, JsonValue> member : value.members().entrySet()) {
+            value.members().forEach((key, member) -> {
                 // Other keys may be data that starts with a dollar, such as $ORIGIN.
-                if (!member.getKey().equals("$comment")) {
-                    map.put(member.getKey(), bind(member.getValue(), arguments[1]));
+                if (!key.equals("$comment")) {
+                    map.put(key, bind(member, arguments[1]));
                 }
-            }
+            });
             return Collections.unmodifiableMap(map);
         }
         List<@Nullable Object> items = new ArrayList<>();
-        for (JsonValue item : value.items()) {
-            items.add(bind(item, arguments[0]));
-        }
+        value.items().forEach(item -> items.add(bind(item, arguments[0])));
         return type.getRawType() == Set.class
                 ? Collections.unmodifiableSet(new LinkedHashSet<>(items))
                 : Collections.unmodifiableList(items);
@@ -94,8 +101,7 @@ final class RecordBinder {
         if (found == null) {
             PortException failure = value.error(
                     JsonValue.quote(value.string()) + " is not one of " + String.join(", ", constants.keySet()));
-            Nearest.to(value.string(), constants.keySet())
-                    .ifPresent(near -> failure.hint("did you mean \"" + near + "\"?"));
+            JsonValue.didYouMean(value.string(), constants.keySet()).ifPresent(failure::hint);
             throw failure;
         }
         return found;
@@ -103,12 +109,8 @@ final class RecordBinder {
 
     private static Object record(JsonValue value, Class<?> type) {
         RecordComponent[] components = type.getRecordComponents();
-        List<String> keys = new ArrayList<>();
-        Class<?>[] types = new Class<?>[components.length];
-        for (int i = 0; i < components.length; i++) {
-            keys.add(Json.key(components[i]));
-            types[i] = components[i].getType();
-        }
+        List<String> keys = Stream.of(components).map(Json::key).toList();
+        Class<?>[] types = Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
         if (keys.contains("formatVersion")) {
             value.find("formatVersion").ifPresent(stated -> checkFormat(stated, type));
         }
@@ -118,7 +120,7 @@ final class RecordBinder {
             JsonValue member = value.members().get(keys.get(i));
             arguments[i] = (member != null && !member.isNull()) || Json.isRequired(components[i])
                     ? bind(value.require(keys.get(i)), components[i].getGenericType())
-                    : absent(types[i]);
+                    : ABSENT.get(types[i]);
         }
         try {
             Constructor<?> constructor = type.getDeclaredConstructor(types);
@@ -141,17 +143,6 @@ final class RecordBinder {
         return e.getCause() instanceof IllegalArgumentException refused
                 ? value.error(String.valueOf(refused.getMessage()))
                 : new IllegalStateException(e.getCause());
-    }
-
-    private static @Nullable Object absent(Class<?> type) {
-        if (type == List.class) {
-            return List.of();
-        } else if (type == Set.class) {
-            return Set.of();
-        } else if (type == Map.class) {
-            return Map.of();
-        }
-        return type == boolean.class ? Boolean.FALSE : null;
     }
 
     static void checkFormat(JsonValue stated, Class<?> type) {

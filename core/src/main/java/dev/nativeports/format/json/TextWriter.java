@@ -12,41 +12,37 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records, maps, collections and scalars as JSON, one value to a line, the same on every platform. */
 final class TextWriter {
-    private final StringBuilder out = new StringBuilder();
+    private static final String STEP = "  ";
 
     private TextWriter() {}
 
-    static String write(Object value) {
-        TextWriter writer = new TextWriter();
-        writer.value(value, 0);
-        return writer.out.append('\n').toString();
-    }
-
-    private void value(@Nullable Object value, int depth) {
+    /** The value, for a place on a line that starts with {@code indent}. */
+    static String write(@Nullable Object value, String indent) {
         if (value == null || value instanceof Boolean || value instanceof Number) {
-            out.append(value);
+            return String.valueOf(value);
         } else if (value instanceof CharSequence || value instanceof Path || value instanceof URI) {
-            string(value.toString());
+            return quoted(value.toString());
         } else if (value instanceof Enum<?> constant) {
-            string(Json.id(constant));
+            return quoted(Json.id(constant));
         } else if (value instanceof Map<?, ?> map) {
-            object(map, depth);
+            return object(map, indent);
         } else if (value instanceof Collection<?> items) {
-            array(items, depth);
+            return enclosed("[", items.stream().map(item -> write(item, indent + STEP)), "]", indent);
         } else if (value instanceof Record) {
-            object(components(value), depth);
+            return object(components(value), indent);
         } else if (value instanceof JsonValue read) {
-            value(read.isObject() ? read.members() : read.isArray() ? read.items() : read.plain(), depth);
-        } else {
-            throw new IllegalArgumentException(value.getClass() + " cannot be written as JSON");
+            return write(read.isObject() ? read.members() : read.isArray() ? read.items() : read.plain(), indent);
         }
+        throw new IllegalArgumentException(value.getClass() + " cannot be written as JSON");
     }
 
-    private void object(Map<?, ?> map, int depth) {
+    private static String object(Map<?, ?> map, String indent) {
         List<Map.Entry<?, ?>> members = new ArrayList<>(map.entrySet());
         // Map.of changes its order from run to run.
         if (!(map instanceof LinkedHashMap
@@ -54,43 +50,20 @@ final class TextWriter {
                 || map.getClass().getName().contains("Unmodifiable"))) {
             members.sort(Comparator.comparing(member -> String.valueOf(member.getKey())));
         }
-        out.append('{');
-        int written = 0;
-        for (Map.Entry<?, ?> member : members) {
-            if (member.getValue() != null) {
-                line(written++ > 0, depth + 1);
-                string(String.valueOf(member.getKey()));
-                out.append(": ");
-                value(member.getValue(), depth + 1);
-            }
-        }
-        close('}', written, depth);
+        Stream<String> lines = members.stream()
+                .filter(member -> member.getValue() != null)
+                .map(member ->
+                        quoted(String.valueOf(member.getKey())) + ": " + write(member.getValue(), indent + STEP));
+        return enclosed("{", lines, "}", indent);
     }
 
-    private void array(Collection<?> items, int depth) {
-        out.append('[');
-        int written = 0;
-        for (Object item : items) {
-            line(written++ > 0, depth + 1);
-            value(item, depth + 1);
-        }
-        close(']', written, depth);
+    private static String enclosed(String open, Stream<String> lines, String close, String indent) {
+        String inside = lines.map(line -> "\n" + indent + STEP + line).collect(Collectors.joining(","));
+        return open + (inside.isEmpty() ? "" : inside + "\n" + indent) + close;
     }
 
-    private void close(char bracket, int written, int depth) {
-        if (written > 0) {
-            line(false, depth);
-        }
-        out.append(bracket);
-    }
-
-    private void line(boolean comma, int depth) {
-        out.append(comma ? ",\n" : "\n").append("  ".repeat(depth));
-    }
-
-    private void string(String text) {
-        JsonStringEncoder.getInstance().quoteAsString(text, out.append('"'));
-        out.append('"');
+    private static String quoted(String text) {
+        return "\"" + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + "\"";
     }
 
     private static Map<String, @Nullable Object> components(Object record) {

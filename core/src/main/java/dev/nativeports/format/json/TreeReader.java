@@ -37,7 +37,7 @@ final class TreeReader {
         try (JsonParser parser = FACTORY.createParser(bytes)) {
             return new TreeReader(parser, origin, maxItems).document();
         } catch (IOException e) {
-            throw new Place(origin, 1, 1, null, "")
+            throw Place.top(origin)
                     .error("this is not Unicode text")
                     .evidence(String.valueOf(e.getMessage()))
                     .hint("save the file as UTF-8");
@@ -47,9 +47,7 @@ final class TreeReader {
     private JsonValue document() throws IOException {
         try {
             if (parser.nextToken() == null) {
-                throw new Place(origin, 1, 1, null, "")
-                        .error("the file is empty")
-                        .hint("write a JSON object, such as {}");
+                throw Place.top(origin).error("the file is empty").hint("write a JSON object, such as {}");
             }
             JsonValue top = value(here(null, ""), 0);
             if (!stopped && parser.nextToken() != null) {

@@ -1,5 +1,6 @@
 package dev.nativeports.format.spdx;
 
+import dev.nativeports.format.WordLists;
 import dev.nativeports.format.debian.Paragraph;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -59,20 +60,8 @@ public final class Licences {
             PUBLIC_DOMAIN,
             "(has|have) been (put|placed) in(to)? the public domain");
 
-    private static final List<String> OTHER_FREE = List.of(
-            "curl",
-            "FTL",
-            "X11",
-            "Libpng",
-            "libtiff",
-            "IJG",
-            "OpenSSL",
-            "MPL-1.1",
-            "EPL-2.0",
-            "PostgreSQL",
-            "NCSA",
-            "MIT-0",
-            "Python-2.0");
+    private static final List<String> OTHER_FREE =
+            WordLists.of("curl FTL X11 Libpng libtiff IJG OpenSSL MPL-1.1 EPL-2.0 PostgreSQL NCSA MIT-0 Python-2.0");
 
     private Licences() {}
 
@@ -153,11 +142,9 @@ public final class Licences {
         String lower = name.toLowerCase(Locale.ROOT);
         Matcher gnu = DEBIAN_GNU.matcher(lower);
         if (gnu.matches()) {
-            return Optional.of(gnu(
-                    gnu.group(1).toUpperCase(Locale.ROOT),
-                    gnu.group(2),
-                    Objects.requireNonNullElse(gnu.group(3), "0"),
-                    gnu.group(4) != null && !gnu.group(4).equals("-only")));
+            String minor = Objects.requireNonNullElse(gnu.group(3), "0");
+            boolean later = gnu.group(4) != null && !gnu.group(4).equals("-only");
+            return Optional.of(gnu(gnu.group(1).toUpperCase(Locale.ROOT), gnu.group(2), minor, later));
         }
         return switch (lower) {
             case "expat" -> Optional.of("MIT");

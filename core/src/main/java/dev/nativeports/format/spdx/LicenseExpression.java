@@ -23,30 +23,18 @@ public final class LicenseExpression {
         for (Matcher tokens = TOKEN.matcher(expression); tokens.find(); ) {
             String token = tokens.group();
             boolean afterName = next == Next.JOINER || next == Next.JOINER_OR_WITH;
-            boolean fits;
-            switch (token) {
-                case "(" -> {
-                    fits = next == Next.LICENCE;
-                    open++;
-                }
-                case ")" -> {
-                    fits = afterName && --open >= 0;
-                    next = Next.JOINER;
-                }
-                case "AND", "OR" -> {
-                    fits = afterName;
-                    next = Next.LICENCE;
-                }
-                case "WITH" -> {
-                    fits = next == Next.JOINER_OR_WITH;
-                    next = Next.EXCEPTION;
-                }
-                default -> {
-                    fits = !afterName && NAME.matcher(token).matches();
-                    next = next == Next.LICENCE ? Next.JOINER_OR_WITH : Next.JOINER;
-                }
-            }
-            if (!fits) {
+            open += token.equals("(") ? 1 : token.equals(")") ? -1 : 0;
+            next = switch (token) {
+                case "(" -> next == Next.LICENCE ? Next.LICENCE : null;
+                case ")" -> afterName && open >= 0 ? Next.JOINER : null;
+                case "AND", "OR" -> afterName ? Next.LICENCE : null;
+                case "WITH" -> next == Next.JOINER_OR_WITH ? Next.EXCEPTION : null;
+                default ->
+                    afterName || !NAME.matcher(token).matches()
+                            ? null
+                            : next == Next.LICENCE ? Next.JOINER_OR_WITH : Next.JOINER;
+            };
+            if (next == null) {
                 return false;
             }
         }

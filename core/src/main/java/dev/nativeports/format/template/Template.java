@@ -1,10 +1,10 @@
 package dev.nativeports.format.template;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.CodeLocation;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,14 +35,10 @@ public record Template(String source, String text) {
 
     /** Reads a file with any line ending, and with or without a byte-order mark. */
     public static Template read(String source, Path file) {
-        try {
-            byte[] bytes = Files.readAllBytes(file);
-            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
-            String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-            return new Template(source, text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
-        } catch (IOException e) {
-            throw PortException.io("read " + source, e);
-        }
+        byte[] bytes = Io.get("read " + source, () -> Files.readAllBytes(file));
+        boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
+        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        return new Template(source, text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
     }
 
     /** A file of the plugin's own, which lies beside a class. */

@@ -1,7 +1,6 @@
 package dev.nativeports.source.apt;
 
 import dev.nativeports.diagnostic.Log;
-import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.TextRule;
@@ -25,10 +24,6 @@ public record AptAccess(
         Log log) {
     public static final TextRule PACKAGE =
             TextRule.matching("[a-z0-9][a-z0-9+.-]*[a-z0-9+]", "a Debian package's name");
-
-    AptSupply binaries(List<String> names, Triplet target) {
-        return new AptSupply(this, names, DebianNames.architecture(target.architecture()));
-    }
 
     public AptSupply sourcePackage(String name) {
         return new AptSupply(this, List.of(name), AptSupply.SOURCE);

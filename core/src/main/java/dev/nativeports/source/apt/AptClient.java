@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
 import dev.nativeports.source.PackageClients;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -43,11 +44,8 @@ final class AptClient implements AutoCloseable {
         set("APT::Architecture", architecture);
         set("APT::Architectures::", architecture);
         set("Acquire::Languages", "none");
-        set(
-                "Dir::Cache",
-                Files.createDirectories(home.resolve("cache/archives/partial"))
-                        .resolve("../..")
-                        .normalize());
+        Files.createDirectories(home.resolve("cache/archives/partial"));
+        set("Dir::Cache", home.resolve("cache").normalize());
         set("Dir::Cache::pkgcache", "pkgcache.bin");
         set("Dir::Cache::srcpkgcache", "");
         // With nothing installed, the answers do not depend on this machine.
@@ -105,23 +103,20 @@ final class AptClient implements AutoCloseable {
                 List.of("shell", "LIST", "Dir::Etc::SourceList/f", "PARTS", "Dir::Etc::SourceParts/d"),
                 "read apt's settings");
         Path parts = Files.createDirectories(home.resolve("sources"));
+        Machine machine = access.machine();
         int count = 0;
         for (Matcher place = Pattern.compile("(?m)^(LIST|PARTS)='(.*)'$").matcher(answer); place.find(); ) {
             Path path = Path.of(place.group(2));
-            for (Path file : place.group(1).equals("LIST")
-                    ? List.of(path)
-                    : access.machine().list(path)) {
+            for (Path file : place.group(1).equals("LIST") ? List.of(path) : machine.list(path)) {
                 String name = file.toString();
                 if ((name.endsWith(".list") || name.endsWith(".sources"))
-                        && access.machine().isFile(file)
+                        && machine.isFile(file)
                         && Files.isReadable(file)) {
                     String text = Files.readString(file, StandardCharsets.ISO_8859_1)
                             .replaceAll("(?m)^[ \\t]*deb(?=[ \\t])", "deb-src")
                             .replaceAll("(?mi)^Types:.*$", "Types: deb-src");
-                    Files.writeString(
-                            parts.resolve(count++ + name.substring(name.lastIndexOf('.'))),
-                            text,
-                            StandardCharsets.ISO_8859_1);
+                    Path copy = parts.resolve(count++ + name.substring(name.lastIndexOf('.')));
+                    Files.writeString(copy, text, StandardCharsets.ISO_8859_1);
                 }
             }
         }
@@ -130,11 +125,12 @@ final class AptClient implements AutoCloseable {
     }
 
     private Command command(String tool, List<String> arguments) {
-        List<String> words = new ArrayList<>(
-                List.of(access.machine().which(tool).map(Path::toString).orElse(tool)));
-        words.addAll(options);
-        words.addAll(arguments);
-        return Command.of(words).env("LC_ALL", "C").env("LANGUAGE", "").within(PackageClients.DOWNLOAD_LIMIT);
+        return Command.of(access.machine().program(tool))
+                .and(options)
+                .and(arguments)
+                .env("LC_ALL", "C")
+                .env("LANGUAGE", "")
+                .within(PackageClients.DOWNLOAD_LIMIT);
     }
 
     private void set(String option, Object value) {

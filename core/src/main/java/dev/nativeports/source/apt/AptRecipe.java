@@ -2,11 +2,8 @@ package dev.nativeports.source.apt;
 
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.library.LibraryNeed;
-import dev.nativeports.platform.Triplet;
-import dev.nativeports.process.Machine;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.Relocation;
-import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Unpacks the distribution's packages into a private image of the root folder. No script of theirs is run. */
-record AptRecipe(Machine machine, Triplet host, LibraryNeed need, AptEntry entry, AptSupply supply) implements Recipe {
+record AptRecipe(AptAccess apt, LibraryNeed need, AptEntry entry, AptSupply supply) implements Recipe {
     @Override
     public String label() {
         return String.join(",", entry.packages());
@@ -24,11 +21,6 @@ record AptRecipe(Machine machine, Triplet host, LibraryNeed need, AptEntry entry
     @Override
     public Optional<String> version() {
         return entry.unrelatedVersion() ? Optional.empty() : supply.version(need.minimum() != null);
-    }
-
-    @Override
-    public CacheKey key(CacheKey base) {
-        return base;
     }
 
     @Override
@@ -55,10 +47,10 @@ record AptRecipe(Machine machine, Triplet host, LibraryNeed need, AptEntry entry
 
     /** The link leads into a package that was left out, because the machine has it or no compiler needs it. */
     private void mendLink(Path link, Path stage) throws IOException {
-        Path target = machine.systemPath(Trees.relative(
-                stage, link.resolveSibling(Files.readSymbolicLink(link)).normalize()));
+        Path inStage = link.resolveSibling(Files.readSymbolicLink(link)).normalize();
+        Path target = apt.machine().systemPath(Trees.relative(stage, inStage));
         Files.delete(link);
-        if (link.toString().endsWith(".so") && need.triplet().runsOn(host) && Files.isRegularFile(target)) {
+        if (link.toString().endsWith(".so") && need.triplet().runsOn(apt.host()) && Files.isRegularFile(target)) {
             Files.createSymbolicLink(link, target);
         }
     }

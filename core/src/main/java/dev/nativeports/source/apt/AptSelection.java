@@ -52,9 +52,7 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
 
         Deque<Paragraph> queue = new ArrayDeque<>();
         for (String name : names) {
-            queue.add(Optional.ofNullable(byName.get(name))
-                    .orElseThrow(
-                            () -> new PortException(ErrorKind.DOWNLOAD_FAILED, "apt has no package named " + name)));
+            queue.add(Optional.ofNullable(byName.get(name)).orElseThrow(() -> lacking("has no package named " + name)));
         }
         Set<String> ownSources = queue.stream().map(AptSelection::source).collect(Collectors.toSet());
         Map<String, Item> items = new LinkedHashMap<>();
@@ -65,14 +63,8 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
                     next.get("Section").matches("(.*/)?(libs|oldlibs|libdevel)") || name.matches("lib.*[0-9].*|.*-dev");
             // The C and C++ runtimes are the machine's own, and a second copy would only shadow them.
             if ((own || (library && !RuntimeLibraries.DEBIAN_PACKAGES.has(name))) && !items.containsKey(name)) {
-                items.put(
-                        name,
-                        new Item(
-                                name,
-                                next.get("Version"),
-                                next.get("Filename").replaceFirst(".*/", ""),
-                                hash(next),
-                                own));
+                String file = next.get("Filename").replaceFirst(".*/", "");
+                items.put(name, new Item(name, next.get("Version"), file, hash(next), own));
                 Stream.concat(next.packages("Pre-Depends").stream(), next.packages("Depends").stream())
                         .map(byName::get)
                         .filter(Objects::nonNull)
@@ -100,15 +92,10 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
                 .filter(file -> file.endsWith(".dsc"))
                 .findFirst()
                 .map(file -> file.replaceFirst("^[^_]*_(.*)[.]dsc$", "$1"))
-                .orElseThrow(() -> new PortException(
-                        ErrorKind.DOWNLOAD_FAILED,
-                        "apt lists no files with strong hashes for the source package " + name));
-        return new AptSelection(
-                FORMAT_VERSION,
-                version,
-                hashes.entrySet().stream()
-                        .map(file -> new Item(name, version, file.getKey(), file.getValue(), true))
-                        .toList());
+                .orElseThrow(() -> lacking("lists no files with strong hashes for the source package " + name));
+        List<Item> items = new ArrayList<>();
+        hashes.forEach((file, hash) -> items.add(new Item(name, version, file, hash, true)));
+        return new AptSelection(FORMAT_VERSION, version, items);
     }
 
     /** The name of the source package that it was built from. */
@@ -120,8 +107,12 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
         String algorithm = Stream.of("SHA256", "SHA512")
                 .filter(field -> !fields.get(field).isEmpty())
                 .findFirst()
-                .orElseThrow(() -> new PortException(
-                        ErrorKind.DOWNLOAD_FAILED, "apt lists no strong hash for " + fields.get("Package")));
+                .orElseThrow(() -> lacking("lists no strong hash for " + fields.get("Package")));
         return algorithm.toLowerCase(Locale.ROOT) + ":" + fields.get(algorithm);
+    }
+
+    /** The failure for something that apt does not have. {@code what} completes "apt …". */
+    static PortException lacking(String what) {
+        return new PortException(ErrorKind.DOWNLOAD_FAILED, "apt " + what);
     }
 }

@@ -1,15 +1,15 @@
 package dev.nativeports.source.apt;
 
+import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.json.Findings;
-import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
-import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.PackageClients;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
 import dev.nativeports.source.Source;
@@ -36,15 +36,14 @@ public record AptSource(AptAccess apt) implements Source<AptEntry> {
 
     @Override
     public void check(JsonValue entry, Findings findings) {
-        if (!JsonPaths.has(entry, "packages")) {
-            findings.at(entry, "the entry has no \"packages\"");
-        }
+        PackageClients.requirePackages(entry, findings);
     }
 
     @Override
     public Recipe recipe(AptEntry entry, RecipeRequest request) {
-        LibraryNeed need = request.need();
-        return new AptRecipe(apt.machine(), apt.host(), need, entry, apt.binaries(entry.packages(), need.triplet()));
+        Triplet target = request.need().triplet();
+        AptSupply supply = new AptSupply(apt, entry.packages(), DebianNames.architecture(target.architecture()));
+        return new AptRecipe(apt, request.need(), entry, supply);
     }
 
     @Override

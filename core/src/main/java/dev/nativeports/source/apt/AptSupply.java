@@ -1,7 +1,5 @@
 package dev.nativeports.source.apt;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.purl.PackageUrl;
@@ -40,6 +38,7 @@ public final class AptSupply implements Supply {
     private final Distribution distribution;
     private final List<String> names;
     private final String architecture;
+    private final boolean sourcePackage;
     private final boolean foreign;
     private final CacheKey key;
     private @Nullable AptClient client;
@@ -52,6 +51,7 @@ public final class AptSupply implements Supply {
         this.distribution = new Distribution(access.machine());
         this.names = names;
         this.architecture = architecture;
+        this.sourcePackage = architecture.equals(SOURCE);
         this.foreign = !architecture.equals(hostArchitecture());
 
         this.key = CacheKey.of(names.get(0) + "-" + architecture)
@@ -98,7 +98,7 @@ public final class AptSupply implements Supply {
         List<AptSelection.Item> chosen = wanted.stream()
                 .flatMap(download -> items.stream().filter(item -> item.file().equals(download.name())))
                 .toList();
-        List<String> arguments = architecture.equals(SOURCE)
+        List<String> arguments = sourcePackage
                 ? List.of(SOURCE, "--only-source", "--download-only", names.get(0))
                 : Stream.concat(Stream.of("download"), chosen.stream().map(item -> item.name() + "=" + item.version()))
                         .toList();
@@ -109,12 +109,11 @@ public final class AptSupply implements Supply {
         // apt names a binary package's file after its version, epoch and all, and not as the repository does.
         return chosen.stream()
                 .map(item -> files.stream()
-                        .filter(file -> architecture.equals(SOURCE)
+                        .filter(file -> sourcePackage
                                 ? file.endsWith(item.file())
                                 : String.valueOf(file.getFileName()).startsWith(item.name() + "_"))
                         .findFirst()
-                        .orElseThrow(
-                                () -> new PortException(ErrorKind.DOWNLOAD_FAILED, "apt no longer has " + item.file())))
+                        .orElseThrow(() -> AptSelection.lacking("no longer has " + item.file())))
                 .toList();
     }
 
@@ -125,7 +124,7 @@ public final class AptSupply implements Supply {
             return false;
         }
         distrustSystemLists = true;
-        Downloads.drop(access.store(), access.store().location(BUCKET, key));
+        access.store().drop(access.store().location(BUCKET, key));
         return true;
     }
 
@@ -156,34 +155,29 @@ public final class AptSupply implements Supply {
     }
 
     private Path select() {
-        return access.store()
-                .obtain(BUCKET, key, stage -> {
-                    if (mirror != null) {
-                        String what = names.get(0) + " of " + distribution.name() + " for " + architecture;
-                        // Read before it is cached, so that a damaged copy is not kept.
-                        Json.read(mirror.copy(coordinates(), what, stage.resolve(FILE)), AptSelection.class);
-                    } else {
-                        Files.writeString(stage.resolve(FILE), Json.text(ask()));
-                    }
-                })
-                .resolve(FILE);
+        return access.store().obtain(BUCKET, key, this::writeSelection).resolve(FILE);
+    }
+
+    private void writeSelection(Path stage) throws IOException {
+        if (mirror != null) {
+            String what = names.get(0) + " of " + distribution.name() + " for " + architecture;
+            // Read before it is cached, so that a damaged copy is not kept.
+            Json.read(mirror.copy(coordinates(), what, stage.resolve(FILE)), AptSelection.class);
+        } else {
+            Files.writeString(stage.resolve(FILE), Json.text(ask()));
+        }
     }
 
     private AptSelection ask() throws IOException {
         AptClient apt = client();
         // What fresh lists say stands, so asking again would not help.
         distrustSystemLists |= apt.isUpdated();
-        return architecture.equals(SOURCE)
-                ? AptSelection.ofSource(apt, names.get(0))
-                : AptSelection.ofBinaries(apt, names);
+        return sourcePackage ? AptSelection.ofSource(apt, names.get(0)) : AptSelection.ofBinaries(apt, names);
     }
 
     private AptClient client() throws IOException {
         if (client == null) {
-            client = new AptClient(
-                    access,
-                    architecture.equals(SOURCE) ? hostArchitecture() : architecture,
-                    architecture.equals(SOURCE));
+            client = new AptClient(access, sourcePackage ? hostArchitecture() : architecture, sourcePackage);
         }
         if (!client.isUpdated() && (foreign || distrustSystemLists)) {
             client.update();
@@ -194,18 +188,10 @@ public final class AptSupply implements Supply {
     private Optional<String> listedVersion() {
         return access.machine().which("apt-cache").flatMap(tool -> {
             access.machine().watch(access.machine().systemPath("/var/lib/apt/lists"));
-            Command policy = Command.of(
-                            tool.toString(),
-                            "-o",
-                            "Dir::State::status=/dev/null",
-                            "-o",
-                            "Dir::Cache::pkgcache=",
-                            "-o",
-                            "Dir::Cache::srcpkgcache=",
-                            "-o",
-                            "APT::Cmd::Pattern-Only=true",
-                            "policy",
-                            names.get(0))
+            Command policy = Command.of(tool.toString())
+                    .and(List.of("-o", "Dir::State::status=/dev/null"))
+                    .and(List.of("-o", "Dir::Cache::pkgcache=", "-o", "Dir::Cache::srcpkgcache="))
+                    .and(List.of("-o", "APT::Cmd::Pattern-Only=true", "policy", names.get(0)))
                     .env("LC_ALL", "C")
                     .env("LANGUAGE", "");
             return Pattern.compile("Candidate: ([0-9]\\S*)")
@@ -218,14 +204,11 @@ public final class AptSupply implements Supply {
 
     private boolean isInstalled(String name) {
         if (installed == null) {
-            installed = foreign
-                    ? Set.of()
-                    : new DpkgDatabase(access.machine())
-                            .installed().stream()
-                                    .filter(entry ->
-                                            List.of(architecture, "all").contains(entry.architecture()))
-                                    .map(DpkgDatabase.Entry::name)
-                                    .collect(Collectors.toSet());
+            List<DpkgDatabase.Entry> all = foreign ? List.of() : new DpkgDatabase(access.machine()).installed();
+            installed = all.stream()
+                    .filter(entry -> List.of(architecture, "all").contains(entry.architecture()))
+                    .map(DpkgDatabase.Entry::name)
+                    .collect(Collectors.toSet());
         }
         return installed.contains(name);
     }

@@ -1,6 +1,6 @@
 package dev.nativeports.source.archive;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.source.PinnedSupply;
 import dev.nativeports.source.PrivateSonames;
@@ -25,11 +25,6 @@ record ArchiveRecipe(String port, ArchiveEntry entry, PinnedSupply supply) imple
     }
 
     @Override
-    public Optional<String> glibc() {
-        return Optional.ofNullable(entry.glibc());
-    }
-
-    @Override
     public CacheKey key(CacheKey base) {
         return base.with("subfolder", String.valueOf(entry.subfolder()))
                 .with("private", String.join(" ", entry.privateLibraries()));
@@ -43,13 +38,8 @@ record ArchiveRecipe(String port, ArchiveEntry entry, PinnedSupply supply) imple
 
     @Override
     public Path prefix(Path destination) {
-        try {
-            Path top = Archives.content(destination);
-            // A header-only archive has one top folder too, which is no wrapper.
-            return SourcesCheck.below(
-                    top.endsWith("include") ? destination : top, port, "subfolder", entry.subfolder());
-        } catch (IOException e) {
-            throw PortException.io("read " + destination, e);
-        }
+        Path top = Io.get("read " + destination, () -> Archives.content(destination));
+        // A header-only archive has one top folder too, which is no wrapper.
+        return SourcesCheck.below(top.endsWith("include") ? destination : top, port, "subfolder", entry.subfolder());
     }
 }

@@ -51,10 +51,8 @@ public record ArchiveSource(Transport transport, Log log) implements Source<Arch
 
     @Override
     public Recipe recipe(ArchiveEntry entry, RecipeRequest request) {
-        return new ArchiveRecipe(
-                request.need().name(),
-                entry,
-                new PinnedSupply(transport, log, request.need().port(), entry));
+        Port port = request.need().port();
+        return new ArchiveRecipe(port.name(), entry, new PinnedSupply(transport, log, port, entry));
     }
 
     @Override

@@ -45,10 +45,4 @@ public record BuildEntry(
         Map<String, List<String>> optionsWhen,
         List<String> targets,
         boolean fixedPrefix)
-        implements SourceEntry, PinnedFile {
-    /** None: a build takes the dependencies that were chosen. */
-    @Override
-    public Map<String, String> facts() {
-        return Map.of();
-    }
-}
+        implements SourceEntry, PinnedFile {}

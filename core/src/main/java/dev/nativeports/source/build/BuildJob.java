@@ -1,7 +1,7 @@
 package dev.nativeports.source.build;
 
+import dev.nativeports.format.WordLists;
 import dev.nativeports.library.Library;
-import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Machine;
@@ -9,6 +9,7 @@ import dev.nativeports.toolchain.BuildCompilers;
 import dev.nativeports.toolchain.Toolchain;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,37 +28,19 @@ import org.jspecify.annotations.Nullable;
 record BuildJob(
         Machine machine,
         Triplet host,
-        Triplet target,
-        Linkage linkage,
+        BuildOrder order,
         Toolchain toolchain,
-        List<Library> dependencies,
         Path work,
         Path source,
         Path prefix,
         @Nullable Path image,
-        List<String> options,
-        List<String> targets) {
+        List<String> options) {
     private static final List<String> FLAGS = List.of("CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS");
 
     /** Variables that would steer a build without being part of its cache key. */
-    private static final List<String> CLEARED = List.of(
-            "DESTDIR",
-            "MAKEFLAGS",
-            "MFLAGS",
-            "CONFIG_SITE",
-            "CMAKE_GENERATOR",
-            "CMAKE_TOOLCHAIN_FILE",
-            "CMAKE_INSTALL_MODE",
-            "CC",
-            "CXX",
-            "CPP",
-            "AR",
-            "RANLIB",
-            "LD",
-            "LIBS",
-            "CPATH",
-            "C_INCLUDE_PATH",
-            "CPLUS_INCLUDE_PATH");
+    private static final List<String> CLEARED = WordLists.of("""
+            DESTDIR MAKEFLAGS MFLAGS CONFIG_SITE CMAKE_GENERATOR CMAKE_TOOLCHAIN_FILE CMAKE_INSTALL_MODE
+            CC CXX CPP AR RANLIB LD LIBS CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH""");
 
     /** The user's compiler flags. They are meant for the host, so a cross build has none. */
     static Map<String, String> userFlags(Machine machine, Triplet host, Triplet target) {
@@ -68,14 +51,13 @@ record BuildJob(
         return flags;
     }
 
-    static String tool(Machine machine, String name) {
-        return machine.which(name).map(Path::toString).orElse(name);
+    Triplet target() {
+        return order.need().triplet();
     }
 
     /** A command that starts with a tool from the PATH. */
-    Command command(String tool, List<String> arguments) {
-        return Command.of(Stream.concat(Stream.of(tool(machine, tool)), arguments.stream())
-                .toList());
+    Command command(String tool, String... arguments) {
+        return Command.of(machine.program(tool)).and(List.of(arguments));
     }
 
     boolean has(String tool) {
@@ -83,7 +65,7 @@ record BuildJob(
     }
 
     boolean isCross() {
-        return !target.runsOn(host);
+        return !target().runsOn(host);
     }
 
     Path buildFolder() {
@@ -95,7 +77,7 @@ record BuildJob(
     }
 
     BuildCompilers compilers() {
-        return new BuildCompilers(machine, toolchain, target, isCross(), work);
+        return new BuildCompilers(machine, toolchain, target(), isCross(), work);
     }
 
     /** Words as a shell reads them. */
@@ -109,42 +91,38 @@ record BuildJob(
     Command prepare(Command step) {
         Map<String, String> environment = new TreeMap<>();
         Stream.concat(CLEARED.stream(), FLAGS.stream()).forEach(name -> environment.put(name, ""));
-        environment.putAll(userFlags(machine, host, target));
+        environment.putAll(userFlags(machine, host, target()));
         environment.put("LC_ALL", "C");
         // A build that asks git for its version must not find the repository that the cache lies in.
         environment.put("GIT_CEILING_DIRECTORIES", work.toString());
-        environment.put("LD_RUN_PATH", target.isLinux() ? "$ORIGIN" : "");
+        environment.put("LD_RUN_PATH", target().isLinux() ? "$ORIGIN" : "");
         if (image != null) {
             environment.put("DESTDIR", image.toString());
         }
-        List<Path> libraries = dependencies.stream()
-                .flatMap(library -> library.libraries().stream())
-                .map(file -> Objects.requireNonNull(file.link().getParent()))
-                .toList();
-        List<Path> headers = dependencies.stream()
-                .flatMap(library -> library.includeDirs().stream())
-                .toList();
+        List<Path> libraries = new ArrayList<>();
+        List<Path> headers = new ArrayList<>();
+        List<Path> prefixes = new ArrayList<>();
+        for (Library library : order.dependencies().values()) {
+            library.libraries()
+                    .forEach(file ->
+                            libraries.add(Objects.requireNonNull(file.link().getParent())));
+            headers.addAll(library.includeDirs());
+            prefixes.add(library.prefix());
+        }
         compilers()
                 .searchPaths(headers, libraries)
                 .forEach((name, folders) -> environment.put(name, joined(folders.stream())));
-        environment.put("CMAKE_PREFIX_PATH", joined(dependencies.stream().map(Library::prefix)));
-        environment.put(
-                "PKG_CONFIG_PATH",
-                joined(Stream.concat(
-                                libraries.stream(),
-                                dependencies.stream()
-                                        .map(library -> library.prefix().resolve("share")))
-                        .map(folder -> folder.resolve("pkgconfig"))));
+        environment.put("CMAKE_PREFIX_PATH", joined(prefixes.stream()));
+        Stream<Path> holders =
+                Stream.concat(libraries.stream(), prefixes.stream().map(top -> top.resolve("share")));
+        environment.put("PKG_CONFIG_PATH", joined(holders.map(holder -> holder.resolve("pkgconfig"))));
         if (isCross()) {
             environment.put(
                     "PKG_CONFIG_LIBDIR", work.resolve("no-host-packages").toString());
         }
         environment.putAll(step.environment());
-        Command command = step.directory() == null ? step.in(source) : step;
-        for (Map.Entry<String, String> variable : environment.entrySet()) {
-            command = command.env(variable.getKey(), variable.getValue());
-        }
-        return command;
+        Path folder = Objects.requireNonNullElse(step.directory(), source);
+        return new Command(step.arguments(), folder, environment, step.limit(), step.log());
     }
 
     private static String joined(Stream<Path> folders) {

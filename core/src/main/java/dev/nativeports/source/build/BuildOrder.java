@@ -1,33 +1,101 @@
 package dev.nativeports.source.build;
 
 import dev.nativeports.diagnostic.Io;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.format.template.PlaceholderSyntax;
+import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
-import dev.nativeports.source.RecipeRequest;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.source.EntryAdvice;
+import dev.nativeports.source.EntryConditions;
 import dev.nativeports.source.SourcesCheck;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
-/** An entry to build, and what for. */
-record BuildOrder(BuildEntry entry, RecipeRequest request) {
-    LibraryNeed need() {
-        return request.need();
+/** An entry to build, and what its build system is told for one target, linkage and set of features. */
+record BuildOrder(BuildEntry entry, LibraryNeed need, Linkage linkage, Map<String, Library> dependencies, int index) {
+    private static final String FEATURE = "feature:";
+
+    /** Finds conditions that never hold, and variables that nothing fills. */
+    static void adviseOnOptions(JsonValue entry, EntryAdvice advice) {
+        JsonPaths.select(entry, "optionsWhen")
+                .forEach(when -> JsonPaths.members(when).forEach((condition, place) -> {
+                    if (condition.startsWith(FEATURE)) {
+                        advice.feature(place, condition.substring(FEATURE.length()));
+                    } else if (!List.of("static", "dynamic").contains(condition)) {
+                        advice.platform(place, condition);
+                    }
+                }));
+        Set<String> dependencies = advice.port().dependencies();
+        Set<String> known = new TreeSet<>(Set.of("prefix"));
+        dependencies.forEach(name -> known.addAll(List.of(name + ".prefix", name + ".includeDir", name + ".library")));
+        Stream.of("options.*", "optionsWhen.*.*")
+                .flatMap(path -> JsonPaths.strings(entry, path).stream())
+                .forEach(option -> PlaceholderSyntax.OPTION
+                        .in(option.string())
+                        .map(PlaceholderSyntax.Found::name)
+                        // A build also sees the dependencies of its dependencies, which are not known here.
+                        .filter(name -> dependencies.isEmpty()
+                                || !name.matches("[a-z0-9-]+[.](prefix|includeDir|library)")
+                                || Nearest.to(name, known).isPresent())
+                        .forEach(name ->
+                                advice.findings().requireAmong(option, name, known, "a variable of build options")));
     }
 
     BuildSystem system() {
         return BuildSystem.valueOf(entry.system().toUpperCase(Locale.ROOT));
     }
 
-    BuildOptions options() {
-        return new BuildOptions(need(), entry, request.linkage(), request.dependencies());
+    byte[] patch(String name) {
+        Path file = SourcesCheck.below(need.port().folder().path(), need.name(), "a patch", name);
+        return Io.get("read " + file, () -> Files.readAllBytes(file));
     }
 
-    byte[] patch(int index) {
-        Path file = SourcesCheck.below(
-                need().port().folder().path(),
-                need().name(),
-                "a patch",
-                entry.patches().get(index));
-        return Io.get("read " + file, () -> Files.readAllBytes(file));
+    /** With their variables in place, so the same on any machine. */
+    List<String> options() {
+        List<String> options = new ArrayList<>(entry.options());
+        entry.optionsWhen().forEach((condition, more) -> {
+            if (holds(condition)) {
+                options.addAll(more);
+            }
+        });
+        return options;
+    }
+
+    List<String> expandedOptions(Path prefix) {
+        return options().stream().map(option -> expand(option, prefix)).toList();
+    }
+
+    private boolean holds(String condition) {
+        return condition.startsWith(FEATURE)
+                ? EntryConditions.withFeature(condition.substring(FEATURE.length()), need)
+                : condition.equals(linkage.id()) || EntryConditions.onPlatform(condition, need.triplet());
+    }
+
+    private String expand(String option, Path prefix) {
+        Map<String, Path> values = new TreeMap<>(Map.of("prefix", prefix));
+        dependencies.forEach((name, library) -> {
+            values.put(name + ".prefix", library.prefix());
+            library.includeDirs().stream().findFirst().ifPresent(folder -> values.put(name + ".includeDir", folder));
+            library.libraries().stream().findFirst().ifPresent(file -> values.put(name + ".library", file.link()));
+        });
+        return PlaceholderSyntax.OPTION.fill(option, found -> {
+            Path value = values.get(found.name());
+            if (value == null) {
+                throw SourcesCheck.invalid(need.name())
+                        .evidence("the option " + option + " has an unknown variable; there are " + values.keySet());
+            }
+            return value.toString();
+        });
     }
 }

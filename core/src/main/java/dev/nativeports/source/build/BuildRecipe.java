@@ -1,18 +1,29 @@
 package dev.nativeports.source.build;
 
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Distribution;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Machine;
 import dev.nativeports.source.Obstacle;
 import dev.nativeports.source.PinnedSupply;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.Supply;
 import dev.nativeports.source.apt.AptSupply;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Hashes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Builds a library from source with its own build system. */
-record BuildRecipe(BuildOrder order, Supply supply, BuildKeys keys, SourceBuilder builder) implements Recipe {
+record BuildRecipe(BuildOrder order, Supply supply, SourceBuilder builder) implements Recipe {
     @Override
     public String label() {
         return supply instanceof PinnedSupply pinned
@@ -36,7 +47,49 @@ record BuildRecipe(BuildOrder order, Supply supply, BuildKeys keys, SourceBuilde
 
     @Override
     public CacheKey key(CacheKey base) {
-        return keys.of(order, base);
+        LibraryNeed need = order.need();
+        BuildEntry entry = order.entry();
+        Machine machine = builder.machine();
+        String subfolder = Objects.requireNonNullElse(entry.subfolder(), ".");
+        String build = String.join("\n", entry.system(), subfolder, String.join(" ", entry.targets()));
+        CacheKey key = base.with("linkage", order.linkage().id())
+                .with("build", build.strip())
+                .with("options", String.join("\n", order.options()))
+                .withLocal("compiler", builder.toolchains().identity(need.triplet()))
+                .shared(need.portfile().redistributable() && need.portfile().eula() == null && !entry.fixedPrefix());
+        if (entry.aptSource() != null) {
+            key = key.with("source package", entry.aptSource() + " of " + new Distribution(machine).name());
+        }
+        if (entry.fixedPrefix()) {
+            key = key.withLocal("cache", builder.store().root().toString());
+        }
+        List<String> patches = entry.patches();
+        for (int i = 0; i < patches.size(); i++) {
+            key = key.with("patch " + (i + 1), Hashes.sha256(order.patch(patches.get(i))));
+        }
+        Triplet host = builder.toolchains().host();
+        for (Map.Entry<String, String> flags :
+                BuildJob.userFlags(machine, host, need.triplet()).entrySet()) {
+            key = key.with(flags.getKey(), flags.getValue());
+        }
+        for (Map.Entry<String, Library> dependency : order.dependencies().entrySet()) {
+            key = withDependency(key, dependency.getKey(), dependency.getValue());
+        }
+        return key;
+    }
+
+    private CacheKey withDependency(CacheKey key, String name, Library library) {
+        List<LibraryFile> files = library.libraries();
+        String sonames = files.stream().map(LibraryFile::soname).toList().toString();
+        String states = Stream.concat(
+                        Stream.of(library.header()), files.stream().map(LibraryFile::link))
+                .map(file -> file + " " + Machine.state(builder.machine().watch(file)))
+                .collect(Collectors.joining("; "));
+        return key.with(
+                        "with " + name,
+                        library.version() + " " + library.linkage().id() + " " + sonames)
+                .with("header of " + name, Hashes.sha256(library.header()))
+                .withLocal("files of " + name, states);
     }
 
     @Override

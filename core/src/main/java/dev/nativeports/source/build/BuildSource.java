@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Source code, from an archive or the distribution's source package. */
-public record BuildSource(SourceBuilder builder, BuildKeys keys, AptAccess apt, Transport transport, Log log)
+public record BuildSource(SourceBuilder builder, AptAccess apt, Transport transport, Log log)
         implements Source<BuildEntry> {
     public static final SourceKind KIND = new SourceKind("build");
 
@@ -65,7 +65,7 @@ public record BuildSource(SourceBuilder builder, BuildKeys keys, AptAccess apt, 
                     .hint("make them two entries");
         }
         JsonPaths.strings(entry, "patches.*").forEach(patch -> advice.port().requireFile(patch, advice.findings()));
-        BuildOptions.advise(entry, advice);
+        BuildOrder.adviseOnOptions(entry, advice);
     }
 
     @Override
@@ -74,7 +74,9 @@ public record BuildSource(SourceBuilder builder, BuildKeys keys, AptAccess apt, 
         Supply supply = aptSource == null
                 ? new PinnedSupply(transport, log, request.need().port(), entry)
                 : apt.sourcePackage(aptSource);
-        return new BuildRecipe(new BuildOrder(entry, request), supply, keys, builder);
+        BuildOrder order =
+                new BuildOrder(entry, request.need(), request.linkage(), request.dependencies(), request.index());
+        return new BuildRecipe(order, supply, builder);
     }
 
     @Override

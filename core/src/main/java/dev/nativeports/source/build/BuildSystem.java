@@ -43,12 +43,6 @@ enum BuildSystem {
         String generator =
                 job.has("ninja") ? "Ninja" : target.system().equals("windows") ? "NMake Makefiles" : "Unix Makefiles";
         List<String> arguments = new ArrayList<>(List.of(
-                "-S",
-                job.source().toString(),
-                "-B",
-                build,
-                "-G",
-                generator,
                 "--no-warn-unused-cli",
                 "-DCMAKE_BUILD_TYPE=Release",
                 "-DCMAKE_INSTALL_PREFIX=" + job.prefix(),
@@ -57,7 +51,7 @@ enum BuildSystem {
                 "-DCMAKE_POSITION_INDEPENDENT_CODE=ON",
                 // CMake 4 refuses projects that name an older minimum.
                 "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
-                "-DBUILD_SHARED_LIBS=" + (job.linkage() == Linkage.DYNAMIC ? "ON" : "OFF"),
+                "-DBUILD_SHARED_LIBS=" + (job.order().linkage() == Linkage.DYNAMIC ? "ON" : "OFF"),
                 "-DBUILD_TESTING=OFF",
                 "-DCMAKE_C_COMPILER=" + String.join(";", job.compilers().cc()),
                 "-DCMAKE_CXX_COMPILER=" + String.join(";", job.compilers().cxx())));
@@ -72,9 +66,10 @@ enum BuildSystem {
         }
         arguments.addAll(job.options());
         return List.of(
-                job.command("cmake", arguments),
-                job.command("cmake", List.of("--build", build, "--parallel", job.jobs())),
-                job.command("cmake", List.of("--install", build)));
+                job.command("cmake", "-S", job.source().toString(), "-B", build, "-G", generator)
+                        .and(arguments),
+                job.command("cmake", "--build", build, "--parallel", job.jobs()),
+                job.command("cmake", "--install", build));
     }
 
     private static List<Command> make(BuildJob job) {
@@ -90,11 +85,10 @@ enum BuildSystem {
     private static List<Command> autotools(BuildJob job) {
         List<Command> steps = new ArrayList<>();
         if (!Files.exists(job.source().resolve("configure"))) {
-            steps.add(job.command("autoreconf", List.of("--force", "--install")));
+            steps.add(job.command("autoreconf", "--force", "--install"));
         }
-        boolean shared = job.linkage() == Linkage.DYNAMIC;
+        boolean shared = job.order().linkage() == Linkage.DYNAMIC;
         List<String> arguments = new ArrayList<>(List.of(
-                "./configure",
                 "--prefix=" + job.prefix(),
                 "--libdir=" + job.prefix() + "/lib",
                 shared ? "--enable-shared" : "--disable-shared",
@@ -106,7 +100,7 @@ enum BuildSystem {
         }
         arguments.addAll(toolVariables(job));
         arguments.addAll(job.options());
-        steps.add(job.command("sh", arguments));
+        steps.add(job.command("sh", "./configure").and(arguments));
         steps.addAll(goals(job, List.of()));
         return steps;
     }
@@ -123,15 +117,13 @@ enum BuildSystem {
     }
 
     private static List<Command> goals(BuildJob job, List<String> variables) {
+        List<String> stated = job.order().entry().targets();
         List<Command> steps = new ArrayList<>();
-        for (String goal : job.targets().isEmpty() ? List.of("", "install") : job.targets()) {
+        for (String goal : stated.isEmpty() ? List.of("", "install") : stated) {
             // Install rules are seldom safe in parallel.
-            List<String> arguments = new ArrayList<>(List.of("-j" + (goal.contains("install") ? "1" : job.jobs())));
-            arguments.addAll(variables);
-            if (!goal.isEmpty()) {
-                arguments.add(goal);
-            }
-            steps.add(job.command("make", arguments));
+            Command make = job.command("make", "-j" + (goal.contains("install") ? "1" : job.jobs()))
+                    .and(variables);
+            steps.add(goal.isEmpty() ? make : make.and(List.of(goal)));
         }
         return steps;
     }
@@ -150,39 +142,27 @@ enum BuildSystem {
             for (String tool : List.of("ar", "strip", "windres")) {
                 machine += tool + " = " + mesonList(job.compilers().binutil(tool)) + "\n";
             }
-            machine += String.join(
-                    "\n",
-                    "pkgconfig = 'pkg-config'",
-                    "[host_machine]",
-                    "system = '" + (target.isWindows() ? "windows" : target.isMac() ? "darwin" : target.system()) + "'",
-                    "cpu_family = '" + family + "'",
-                    "cpu = '" + target.gnuArchitecture() + "'",
-                    "endian = 'little'",
-                    "");
+            String system = target.isWindows() ? "windows" : target.isMac() ? "darwin" : target.system();
+            machine += """
+                    pkgconfig = 'pkg-config'
+                    [host_machine]
+                    system = '%s'
+                    cpu_family = '%s'
+                    cpu = '%s'
+                    endian = 'little'
+                    """.formatted(system, family, target.gnuArchitecture());
         }
         Path file = Files.writeString(job.work().resolve("machine.ini"), machine);
-        List<String> arguments = new ArrayList<>(List.of(
-                "setup",
-                build,
-                job.source().toString(),
-                job.isCross() ? "--cross-file" : "--native-file",
-                file.toString(),
-                "--prefix",
-                job.prefix().toString(),
-                "--libdir",
-                "lib",
-                "--buildtype",
-                "release",
-                "--default-library",
-                job.linkage() == Linkage.DYNAMIC ? "shared" : "static",
+        Command setup = job.command("meson", "setup", build, job.source().toString())
+                .and(List.of(job.isCross() ? "--cross-file" : "--native-file", file.toString()))
+                .and(List.of("--prefix", job.prefix().toString(), "--libdir", "lib", "--buildtype", "release"))
+                .and(List.of("--default-library", job.order().linkage() == Linkage.DYNAMIC ? "shared" : "static"))
                 // A subproject's download would pass by the hashes, the proxies and offline mode.
-                "--wrap-mode",
-                "nodownload"));
-        arguments.addAll(job.options());
+                .and(List.of("--wrap-mode", "nodownload"));
         return List.of(
-                job.command("meson", arguments),
-                job.command("ninja", List.of("-C", build, "-j", job.jobs())),
-                job.command("meson", List.of("install", "-C", build, "--no-rebuild")));
+                setup.and(job.options()),
+                job.command("ninja", "-C", build, "-j", job.jobs()),
+                job.command("meson", "install", "-C", build, "--no-rebuild"));
     }
 
     private static String mesonList(List<String> words) {

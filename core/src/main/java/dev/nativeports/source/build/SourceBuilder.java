@@ -18,12 +18,12 @@ import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -61,14 +61,11 @@ public record SourceBuilder(
                 .filter(choices ->
                         choices.stream().allMatch(tool -> machine.which(tool).isEmpty()))
                 .forEach(choices -> missing.add(String.join(" or ", choices)));
+        List<String> packages = new ArrayList<>(missing);
+        Collections.replaceAll(packages, "dpkg-source", "dpkg-dev");
         return missing.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Obstacle.NoBuildTools(
-                        need.name(),
-                        missing,
-                        missing.stream()
-                                .map(tool -> tool.equals("dpkg-source") ? "dpkg-dev" : tool)
-                                .toList()));
+                : Optional.of(new Obstacle.NoBuildTools(need.name(), missing, packages));
     }
 
     /** Makes the folder {@code stage} from the downloads' files. It will be moved to {@code destination}. */
@@ -83,28 +80,23 @@ public record SourceBuilder(
         try {
             Path top = unpack(order, names, files, work);
             for (int i = 0; i < entry.patches().size(); i++) {
-                Path patch = Files.write(work.resolve(i + ".patch"), order.patch(i));
-                run(
-                        order,
-                        Command.of(tool("patch"), "-p1", "--forward", "--batch", "--input", patch.toString())
-                                .in(top),
-                        "apply " + entry.patches().get(i) + " to");
+                String name = entry.patches().get(i);
+                Path patch = Files.write(work.resolve(i + ".patch"), order.patch(name));
+                Command apply = Command.of(machine.program("patch"), "-p1", "--forward", "--batch", "--input");
+                run(order, apply.and(List.of(patch.toString())).in(top), "apply " + name + " to");
             }
             Path image = work.resolve("image");
             Path prefix = entry.fixedPrefix() ? destination : work.resolve("prefix");
             BuildJob job = new BuildJob(
                     machine,
                     toolchains.host(),
-                    need.triplet(),
-                    order.request().linkage(),
+                    order,
                     toolchain,
-                    List.copyOf(order.request().dependencies().values()),
                     work,
                     SourcesCheck.below(top, need.name(), "subfolder", entry.subfolder()),
                     prefix,
                     entry.fixedPrefix() ? image : null,
-                    order.options().expanded(prefix),
-                    entry.targets());
+                    order.expandedOptions(prefix));
             List<Command> steps = order.system().steps(job);
             for (int i = 0; i < steps.size(); i++) {
                 log.progress("building " + need.name() + " with " + entry.system() + ", step " + (i + 1) + " of "
@@ -138,17 +130,10 @@ public record SourceBuilder(
             }
         }
         // Whoever passes the binaries on must pass these on too.
-        try (DirectoryStream<Path> notices = Files.newDirectoryStream(
-                sources, file -> LicenceFiles.NOTICES.has(String.valueOf(file.getFileName())))) {
-            for (Path notice : notices) {
-                if (Files.isRegularFile(notice)) {
-                    Trees.write(
-                            installed
-                                    .resolve("share/licenses")
-                                    .resolve(need.name())
-                                    .resolve(sources.relativize(notice)),
-                            Files.readAllBytes(notice));
-                }
+        Path licenses = installed.resolve("share/licenses").resolve(need.name());
+        for (Path file : Trees.children(sources)) {
+            if (LicenceFiles.NOTICES.has(String.valueOf(file.getFileName())) && Files.isRegularFile(file)) {
+                Trees.write(licenses.resolve(sources.relativize(file)), Files.readAllBytes(file));
             }
         }
     }
@@ -169,16 +154,8 @@ public record SourceBuilder(
             }
             Files.copy(files.get(i), folder.resolve(name));
         }
-        run(
-                order,
-                Command.of(
-                                tool("dpkg-source"),
-                                "--no-copy",
-                                "--extract",
-                                names.get(0).name(),
-                                sources.toString())
-                        .in(folder),
-                "unpack the source of");
+        Command extract = Command.of(machine.program("dpkg-source"), "--no-copy", "--extract");
+        run(order, extract.and(List.of(names.get(0).name(), sources.toString())).in(folder), "unpack the source of");
         return sources;
     }
 
@@ -194,13 +171,8 @@ public record SourceBuilder(
                 verb + " " + order.need().name());
     }
 
-    private String tool(String name) {
-        return BuildJob.tool(machine, name);
-    }
-
     /** Each entry has its own, so that the next attempt does not overwrite the log that an error names. */
     private Path logFile(BuildOrder order) {
-        return logs.resolve(order.need().name() + "-" + order.need().triplet() + "-"
-                + (order.request().index() + 1) + ".log");
+        return logs.resolve(order.need().name() + "-" + order.need().triplet() + "-" + (order.index() + 1) + ".log");
     }
 }

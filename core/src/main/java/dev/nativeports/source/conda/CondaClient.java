@@ -13,7 +13,6 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,20 +41,10 @@ public record CondaClient(Machine machine, Commands commands, Triplet host, Log 
         Path client = program().orElseThrow(() -> new PortException(ErrorKind.TOOL_MISSING, MISSING.text()));
         log.progress("downloading " + String.join(", ", specs) + " with " + client.getFileName());
         Path packages = Files.createDirectory(scratch.resolve("pkgs"));
-        List<String> arguments = new ArrayList<>(List.of(
-                client.toString(),
-                "create",
-                "--yes",
-                "--quiet",
-                "--prefix",
-                scratch.resolve("env").toString(),
-                "--override-channels",
-                "--channel",
-                CHANNEL,
-                "--no-deps",
-                "--download-only"));
-        arguments.addAll(specs);
-        Command command = Command.of(arguments)
+        Path prefix = scratch.resolve("env");
+        Command command = Command.of(client.toString(), "create", "--yes", "--quiet", "--prefix", prefix.toString())
+                .and(List.of("--override-channels", "--channel", CHANNEL, "--no-deps", "--download-only"))
+                .and(specs)
                 .in(scratch)
                 .env("CONDA_PKGS_DIRS", packages.toString())
                 .env("CONDA_SUBDIR", subdir(target))

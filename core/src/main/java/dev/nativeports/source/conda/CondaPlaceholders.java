@@ -40,10 +40,8 @@ final class CondaPlaceholders {
                         ErrorKind.BAD_ARCHIVE, "a conda package lists " + file + ", which lies outside it");
             }
             if (!"binary".equals(path.stringOf("file_mode"))) {
-                Files.writeString(
-                        file,
-                        Files.readString(file, StandardCharsets.ISO_8859_1).replace(placeholder, prefix),
-                        StandardCharsets.ISO_8859_1);
+                String text = Files.readString(file, StandardCharsets.ISO_8859_1);
+                Files.writeString(file, text.replace(placeholder, prefix), StandardCharsets.ISO_8859_1);
             } else if (prefix.length() <= placeholder.length()) {
                 replaceInBinary(file, placeholder, prefix);
             } else {
@@ -68,13 +66,9 @@ final class CondaPlaceholders {
                     while (end < bytes.limit() && bytes.get(end) != 0) {
                         end++;
                     }
-                    String text = StandardCharsets.ISO_8859_1
-                            .decode(bytes.slice(at, end - at))
-                            .toString();
-                    channel.write(
-                            ByteBuffer.wrap(Arrays.copyOf(
-                                    text.replace(placeholder, prefix).getBytes(StandardCharsets.ISO_8859_1), end - at)),
-                            at);
+                    String text = String.valueOf(StandardCharsets.ISO_8859_1.decode(bytes.slice(at, end - at)));
+                    byte[] mended = text.replace(placeholder, prefix).getBytes(StandardCharsets.ISO_8859_1);
+                    channel.write(ByteBuffer.wrap(Arrays.copyOf(mended, end - at)), at);
                     at = end;
                 }
             }

@@ -2,7 +2,6 @@ package dev.nativeports.source.conda;
 
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.library.LibraryNeed;
-import dev.nativeports.net.Download;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.store.CacheKey;
@@ -28,11 +27,6 @@ record CondaRecipe(LibraryNeed need, CondaEntry entry, CondaSupply supply, Path 
     }
 
     @Override
-    public Optional<String> glibc() {
-        return Optional.ofNullable(entry.glibc());
-    }
-
-    @Override
     public CacheKey key(CacheKey base) {
         // The prefix is written into files, so a cache that was moved must install again.
         return base.with("private", String.join(" ", entry.privateLibraries())).withLocal("cache", cache.toString());
@@ -40,16 +34,14 @@ record CondaRecipe(LibraryNeed need, CondaEntry entry, CondaSupply supply, Path 
 
     @Override
     public void produce(List<Path> files, Path stage, Path destination) throws IOException {
-        List<Download> downloads = supply.downloads();
         for (int i = 0; i < files.size(); i++) {
             Archives.unpack(files.get(i), stage);
             Path info = stage.resolve("info");
             CondaPlaceholders.replace(stage, destination);
             if (Files.isDirectory(info.resolve("licenses"), LinkOption.NOFOLLOW_LINKS)) {
                 Path licenses = Files.createDirectories(stage.resolve("share/licenses"));
-                Files.move(
-                        info.resolve("licenses"),
-                        licenses.resolve(downloads.get(i).name()));
+                String name = supply.downloads().get(i).name();
+                Files.move(info.resolve("licenses"), licenses.resolve(name));
             }
             Trees.delete(info);
         }

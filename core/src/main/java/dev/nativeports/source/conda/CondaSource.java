@@ -10,6 +10,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.TextRule;
 import dev.nativeports.source.EntryAdvice;
 import dev.nativeports.source.EntryConditions;
+import dev.nativeports.source.PackageClients;
 import dev.nativeports.source.PinnedFile;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.source.Recipe;
@@ -18,6 +19,7 @@ import dev.nativeports.source.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Pinned packages of conda-forge. */
 public record CondaSource(CondaClient client, Path cache) implements Source<CondaEntry> {
@@ -46,19 +48,14 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
 
     @Override
     public void check(JsonValue entry, Findings findings) {
-        if (!JsonPaths.has(entry, "packages")) {
-            findings.at(entry, "the entry has no \"packages\"");
-        }
+        PackageClients.requirePackages(entry, findings);
     }
 
     @Override
     public void advise(JsonValue entry, EntryAdvice advice) {
-        advice.meetsMinimum(
-                entry,
-                JsonPaths.texts(entry, "packages.*.spec").stream()
-                        .findFirst()
-                        .flatMap(CondaPackage::versionIn)
-                        .orElse(null));
+        Optional<String> first =
+                JsonPaths.texts(entry, "packages.*.spec").stream().findFirst();
+        advice.meetsMinimum(entry, first.flatMap(CondaPackage::versionIn).orElse(null));
         JsonPaths.strings(entry, "packages.*.feature").forEach(feature -> advice.feature(feature, feature.string()));
     }
 
@@ -67,12 +64,12 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
         List<CondaPackage> packages = entry.packages().stream()
                 .filter(one -> EntryConditions.withFeature(one.feature(), request.need()))
                 .toList();
-        return new CondaRecipe(request.need(), entry, new CondaSupply(client, entry.platform(), packages), cache);
+        return new CondaRecipe(request.need(), entry, CondaSupply.of(client, entry.platform(), packages), cache);
     }
 
     @Override
     public List<Download> pinned(CondaEntry entry, Port port) {
-        return new CondaSupply(client, entry.platform(), entry.packages()).downloads();
+        return CondaSupply.of(client, entry.platform(), entry.packages()).downloads();
     }
 
     @Override

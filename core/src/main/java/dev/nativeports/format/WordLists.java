@@ -1,0 +1,17 @@
+package dev.nativeports.format;
+
+import java.util.List;
+import java.util.Set;
+
+/** Lets a long list of names be written as running text. */
+public final class WordLists {
+    private WordLists() {}
+
+    public static List<String> of(String text) {
+        return List.of(text.strip().split("\\s+", -1));
+    }
+
+    public static Set<String> setOf(String text) {
+        return Set.copyOf(of(text));
+    }
+}
