@@ -87,6 +87,12 @@ public record Triplet(String name, String architecture, String system, Linkage l
         return system.equals("osx");
     }
 
+    /** Whether each word of a portfile's platform, such as {@code x64-linux} or {@code mingw}, describes it. */
+    public boolean fits(String platform) {
+        List<String> words = List.of(architecture, system, isWindows() ? "windows" : system);
+        return words.containsAll(List.of(platform.split("-", -1)));
+    }
+
     /** Whether code for this triplet runs on the other's machine. */
     public boolean runsOn(Triplet other) {
         return javacppPlatform().equals(other.javacppPlatform());

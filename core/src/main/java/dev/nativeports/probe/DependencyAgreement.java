@@ -2,8 +2,9 @@ package dev.nativeports.probe;
 
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
-import dev.nativeports.port.portfile.ProbeSpec;
+import dev.nativeports.library.LibraryNeed;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ final class DependencyAgreement {
 
     /** By what the library says that it was built for. An unknown version on either side contradicts nothing. */
     static Optional<Mismatch> byFacts(
-            ProbeSpec spec,
+            LibraryNeed need,
             @Nullable String version,
             Map<String, String> facts,
             Map<String, ChosenLibrary> dependencies) {
@@ -30,8 +31,8 @@ final class DependencyAgreement {
             }
             List<BigInteger> wanted = LibraryVersions.parts(builtFor);
             List<BigInteger> have = LibraryVersions.parts(chosen);
-            int parts = Math.max(
-                    0, Math.min(spec.agreeParts().getOrDefault(name, 1), Math.min(wanted.size(), have.size())));
+            int compared = need.portfile().probe().agreeParts().getOrDefault(name, 1);
+            int parts = Math.max(0, Math.min(compared, Math.min(wanted.size(), have.size())));
             if (!wanted.subList(0, parts).equals(have.subList(0, parts))) {
                 return Optional.of(new Mismatch.BuiltForAnother(version, name, builtFor, chosen, parts == 1));
             }
@@ -43,9 +44,8 @@ final class DependencyAgreement {
     static Optional<Mismatch> bySonames(
             @Nullable String version, List<String> needed, Map<String, ChosenLibrary> dependencies) {
         for (ChosenLibrary choice : dependencies.values()) {
-            for (LibraryFile file : choice.library() == null
-                    ? List.<LibraryFile>of()
-                    : choice.library().libraries()) {
+            Library library = choice.library();
+            for (LibraryFile file : library == null ? List.<LibraryFile>of() : library.libraries()) {
                 String soname = file.soname();
                 if (soname == null || !soname.contains(".so.")) {
                     continue;

@@ -82,18 +82,14 @@ public final class MachineInventory {
                         .filter(seen::add)
                         .forEach(required -> file(required).ifPresent(linked::add));
             }
-            return new PkgConfig(
-                    name,
-                    pc.path(),
-                    prefix,
-                    pc.fields(),
-                    folders(prefix, pc.folders("cflags", "-I")),
-                    folders(prefix, pc.folders("libs", "-L")),
-                    linked.stream()
-                            .flatMap(file -> file.values("libs", "-l").stream())
-                            .filter(library -> !RuntimeLibraries.LINK_NAMES.has(library))
-                            .distinct()
-                            .toList());
+            List<String> libraries = linked.stream()
+                    .flatMap(file -> file.values("libs", "-l").stream())
+                    .filter(library -> !RuntimeLibraries.LINK_NAMES.has(library))
+                    .distinct()
+                    .toList();
+            List<Path> includeDirs = folders(prefix, pc.folders("cflags", "-I"));
+            List<Path> libraryDirs = folders(prefix, pc.folders("libs", "-L"));
+            return new PkgConfig(name, pc.path(), prefix, pc.fields(), includeDirs, libraryDirs, libraries);
         });
     }
 

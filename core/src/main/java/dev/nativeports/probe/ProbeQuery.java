@@ -6,13 +6,12 @@ import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.ProbeSpec;
 import dev.nativeports.process.Machine;
-import dev.nativeports.store.Store;
 import dev.nativeports.toolchain.Toolchains;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +23,17 @@ import org.jspecify.annotations.Nullable;
 record ProbeQuery(
         Machine machine,
         Toolchains toolchains,
-        Store store,
         LibraryNeed need,
         Map<String, ChosenLibrary> dependencies,
         @Nullable Path fallback,
         @Nullable String assumedVersion,
         WatchedFiles disk,
         FileScans scans,
-        PortEnvironment variables,
-        PrefixLayout layout) {
+        PortEnvironment variables) {
+
+    PrefixLayout layout() {
+        return new PrefixLayout(target());
+    }
 
     ProbeSpec spec() {
         return need.portfile().probe();
@@ -61,7 +62,7 @@ record ProbeQuery(
     /** The installs chosen for the dependencies, as far as they are on the machine yet. */
     List<Library> dependencyLibraries() {
         return dependencies.values().stream()
-                .flatMap(choice -> Optional.ofNullable(choice.library()).stream())
+                .flatMap(choice -> Stream.ofNullable(choice.library()))
                 .toList();
     }
 }

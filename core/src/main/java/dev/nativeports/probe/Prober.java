@@ -74,7 +74,7 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
         if (version != null && pin != null && !LibraryVersions.agree(version, pin)) {
             return Optional.of(new Mismatch.NotPinned(version, pin, null));
         }
-        return DependencyAgreement.byFacts(need.portfile().probe(), null, facts, dependencies);
+        return DependencyAgreement.byFacts(need, null, facts, dependencies);
     }
 
     private ProbeQuery query(
@@ -84,18 +84,10 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
             @Nullable String version) {
         WatchedFiles disk =
                 new WatchedFiles(machine, store.root(), need.triplet().architecture());
+        FileScans scans = new FileScans(disk, store);
+        PortEnvironment variables = new PortEnvironment(machine, need);
         return new ProbeQuery(
-                machine,
-                toolchains,
-                store,
-                need,
-                new TreeMap<>(dependencies),
-                fallback,
-                version,
-                disk,
-                new FileScans(disk, store),
-                new PortEnvironment(machine, need),
-                new PrefixLayout(need.triplet()));
+                machine, toolchains, need, new TreeMap<>(dependencies), fallback, version, disk, scans, variables);
     }
 
     private Survey survey(ProbeQuery query, boolean all) {
@@ -174,11 +166,11 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
     private static Optional<String> nearMiss(
             ProbeQuery query, PortEnvironment.Setting setting, boolean namesIncludeDir) {
         Path given = query.disk().isFile(setting.path()) ? WatchedFiles.parent(setting.path()) : setting.path();
-        return new SiteFinder(query)
-                .installed(PrefixLayout.prefixOf(given), setting.name()).stream()
-                        .filter(site -> site.includeDir() != null)
-                        .findFirst()
-                        .map(site -> "did you mean " + setting.name() + "="
-                                + (namesIncludeDir ? site.includeDir() : site.prefix()) + "?");
+        List<InstallSite> sites = new SiteFinder(query).installed(PrefixLayout.prefixOf(given), setting.name());
+        return sites.stream()
+                .filter(site -> site.includeDir() != null)
+                .findFirst()
+                .map(site -> "did you mean " + setting.name() + "="
+                        + (namesIncludeDir ? site.includeDir() : site.prefix()) + "?");
     }
 }

@@ -4,6 +4,7 @@ import dev.nativeports.format.template.PlaceTemplate;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,11 +68,9 @@ record SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
             found = sites.within(
                     root.or(() -> libraryDir.map(PrefixLayout::prefixOf)).orElseThrow(), via);
         }
-        return found.stream()
-                .map(site -> libraryDir
-                        .map(dir -> site.withLibraries(List.of(dir), file.orElse(null)))
-                        .orElse(site))
-                .toList();
+        return libraryDir.isEmpty()
+                ? found
+                : each(found, site -> List.of(site.withLibraries(List.of(libraryDir.get()), file.orElse(null))));
     }
 
     private List<Path> librariesBelow(Path prefix, String via) {
@@ -115,16 +114,18 @@ record SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
 
     /** The port's own places: those that begin with a variable or a dependency, or else the absolute ones. */
     private List<InstallSite> declared(boolean anchored) {
-        List<PlaceTemplate> places = query.spec().places().stream()
-                .flatMap(place -> sites.withVersions(place).stream())
-                .filter(place -> place.anchor().isPresent() == anchored)
-                .toList();
-        Path root = machine.systemPath("/");
-        return each(
-                places,
-                place -> place.anchor()
-                        .map(this::below)
-                        .orElseGet(() -> prefixes(query.disk().glob(root, place.text()), "the port's places")));
+        List<InstallSite> found = new ArrayList<>();
+        for (String stated : query.spec().places()) {
+            PlaceTemplate place = sites.withVersions(stated).orElse(null);
+            if (place != null && place.anchor().isPresent() == anchored) {
+                found.addAll(
+                        anchored
+                                ? below(place.anchor().get())
+                                : prefixes(
+                                        query.disk().glob(machine.systemPath("/"), place.text()), "the port's places"));
+            }
+        }
+        return found;
     }
 
     private List<InstallSite> below(PlaceTemplate.Anchor anchor) {
@@ -200,14 +201,14 @@ record SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
     /** A compiler that was installed outside the system searches its own prefix and its own system root. */
     private List<InstallSite> besideCompiler() {
         return each(query.toolchains().find(query.target()).stream().toList(), tools -> {
-            Path prefix = PrefixLayout.prefixOf(
-                    WatchedFiles.parent(WatchedFiles.real(Path.of(tools.cxx().get(0)))));
+            Path compiler = WatchedFiles.real(Path.of(tools.cxx().get(0)));
+            Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(compiler));
             if (prefix.equals(Path.of("/usr")) || SystemFolders.prefixes(query).contains(prefix)) {
                 return List.of();
             }
-            List<Path> trees = new ArrayList<>(
-                    List.of(prefix, prefix.resolve(query.target().gnuTarget())));
-            trees.addAll(query.disk().glob(prefix, query.target().gnuArchitecture() + "-*/sysroot"));
+            Triplet target = query.target();
+            List<Path> trees = new ArrayList<>(List.of(prefix, prefix.resolve(target.gnuTarget())));
+            trees.addAll(query.disk().glob(prefix, target.gnuArchitecture() + "-*/sysroot"));
             return prefixes(trees, "the compiler's folders");
         });
     }
@@ -225,16 +226,14 @@ record SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
         // A keg-only formula is not linked into the prefix.
         LibraryNeed need = query.need();
         String keg = "opt/" + need.portfile().packages().getOrDefault("brew", need.name());
-        List<Path> homes = SiteFinder.join(
+        List<InstallSite> found = new ArrayList<>();
+        for (Path home : SiteFinder.join(
                 machine.envPaths("HOMEBREW_PREFIX"),
-                usual.stream().map(machine::systemPath).toList());
-        return each(
-                homes,
-                home -> prefixes(
-                        SiteFinder.join(
-                                List.of(home),
-                                WatchedFiles.path(home, keg).stream().toList()),
-                        "Homebrew"));
+                usual.stream().map(machine::systemPath).toList())) {
+            List<Path> formula = WatchedFiles.path(home, keg).stream().toList();
+            found.addAll(prefixes(SiteFinder.join(List.of(home), formula), "Homebrew"));
+        }
+        return found;
     }
 
     private List<InstallSite> python() {

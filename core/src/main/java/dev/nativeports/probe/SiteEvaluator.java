@@ -28,11 +28,7 @@ final class SiteEvaluator {
     private @Nullable Path lookedAt;
 
     /** A main library that belongs with the header, and what the two say. */
-    private record Pair(
-            @Nullable LibraryFile main,
-            InstallFacts stated,
-            @Nullable String version,
-            Map<String, String> facts) {}
+    private record Pair(InstallFacts stated, @Nullable String version, Map<String, String> facts) {}
 
     SiteEvaluator(ProbeQuery query, InstallSite site) {
         this.query = query;
@@ -67,7 +63,7 @@ final class SiteEvaluator {
     private Library assemble(Path includeDir) throws Unusable {
         List<String> names = files.names();
         Pair pair = names.isEmpty() ? pair(null) : bestPair(names.get(0), includeDir);
-        LibraryFile main = pair.main();
+        LibraryFile main = pair.stated().library();
         Linkage linkage = main == null ? query.variables().linkage() : LibraryFiles.linkage(main);
         checkDemands(pair);
         PcFlags pc = new PcFlags(query, site);
@@ -121,8 +117,10 @@ final class SiteEvaluator {
                     lookedAt = WatchedFiles.real(file);
                     return pair;
                 } catch (Unusable e) {
-                    firstFile = first == null ? file : firstFile;
-                    first = first == null ? e : first;
+                    if (first == null) {
+                        first = e;
+                        firstFile = file;
+                    }
                 }
             }
         }
@@ -140,7 +138,7 @@ final class SiteEvaluator {
 
     private Pair pair(@Nullable LibraryFile main) throws Unusable {
         InstallFacts stated = new InstallFacts(query, site, main);
-        return new Pair(main, stated, stated.version().orElse(query.assumedVersion()), stated.facts());
+        return new Pair(stated, stated.version().orElse(query.assumedVersion()), stated.facts());
     }
 
     private void checkDemands(Pair pair) throws Unusable {
@@ -162,10 +160,12 @@ final class SiteEvaluator {
         if (pin != null && (version == null || !LibraryVersions.agree(version, pin.value()))) {
             throw new Unusable(new Mismatch.NotPinned(version, pin.value(), pin.name()));
         }
-        Path runtime = pair.main() == null ? null : pair.main().runtime();
+        LibraryFile main = pair.stated().library();
+        Path runtime = main == null ? null : main.runtime();
         List<String> needed =
                 runtime == null ? List.of() : query.disk().binary(runtime).needed();
-        Optional<Mismatch> disagreement = DependencyAgreement.byFacts(spec, version, pair.facts(), query.dependencies())
+        Optional<Mismatch> disagreement = DependencyAgreement.byFacts(
+                        query.need(), version, pair.facts(), query.dependencies())
                 .or(() -> DependencyAgreement.bySonames(version, needed, query.dependencies()));
         if (disagreement.isPresent()) {
             throw new Unusable(disagreement.get());
@@ -253,14 +253,15 @@ final class SiteEvaluator {
         String platform =
                 query.target().isWindows() ? "windows" : query.target().system();
         Set<String> flags = new LinkedHashSet<>();
-        Stream.concat(pc.staticFlags(own).stream(), spec.staticLinkFlags().getOrDefault(platform, List.of()).stream())
-                .forEach(flag -> {
-                    // An archive must follow everything that uses it, so of a repeated library the last place counts.
-                    if (flag.startsWith("-l")) {
-                        flags.remove(flag);
-                    }
-                    flags.add(flag);
-                });
+        List<String> stated = new ArrayList<>(pc.staticFlags(own));
+        stated.addAll(spec.staticLinkFlags().getOrDefault(platform, List.of()));
+        for (String flag : stated) {
+            // An archive must follow everything that uses it, so of a repeated library the last place counts.
+            if (flag.startsWith("-l")) {
+                flags.remove(flag);
+            }
+            flags.add(flag);
+        }
         return List.copyOf(flags);
     }
 }

@@ -14,17 +14,15 @@ record TextPattern(String source) {
     }
 
     Optional<String> whole(String text) {
-        Matcher matcher = regex().matcher(text);
-        return matcher.matches() ? value(matcher) : Optional.empty();
+        return Optional.of(regex().matcher(text)).filter(Matcher::matches).map(TextPattern::value);
     }
 
     Optional<String> inside(String text) {
-        Matcher matcher = regex().matcher(text);
-        return matcher.find() ? value(matcher) : Optional.empty();
+        return Optional.of(regex().matcher(text)).filter(Matcher::find).map(TextPattern::value);
     }
 
-    private static Optional<String> value(Matcher matcher) {
-        return Optional.of(matcher.group(Math.min(1, matcher.groupCount())));
+    private static String value(Matcher matcher) {
+        return matcher.group(Math.min(1, matcher.groupCount()));
     }
 
     private Pattern regex() {

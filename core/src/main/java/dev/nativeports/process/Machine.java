@@ -79,10 +79,6 @@ public final class Machine {
         return Files.isRegularFile(watch(path));
     }
 
-    public boolean isDirectory(Path path) {
-        return Files.isDirectory(watch(path));
-    }
-
     /** A file's text, which need not be valid UTF-8; empty when it is missing or may not be read. */
     public String text(Path file) {
         return Io.get(

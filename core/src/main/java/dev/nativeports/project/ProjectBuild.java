@@ -1,9 +1,8 @@
 package dev.nativeports.project;
 
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -58,14 +57,12 @@ public record ProjectBuild(Function<String, BuildMemo> memos, Supplier<BuildStep
      */
     private void forceRecompilation() {
         Path status = folder.status("maven-compiler-plugin");
-        try {
+        Io.run("update " + status, () -> {
             for (Path file : Trees.files(status)) {
                 if (file.endsWith("inputFiles.lst")) {
                     Files.writeString(file, status.resolve("changed-bindings").toString());
                 }
             }
-        } catch (IOException e) {
-            throw PortException.io("update " + status, e);
-        }
+        });
     }
 }

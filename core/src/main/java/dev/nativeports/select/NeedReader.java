@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.Request;
@@ -13,6 +14,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Sources;
 import java.nio.file.FileSystems;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,16 +48,13 @@ public record NeedReader(
         List<Request> own = port.triplet().equals(target) ? requestsFor(port.name()) : List.of();
         List<SourceKind> requested =
                 single(own, "sources", request -> request.sources().isEmpty() ? null : request.sources());
-        return new LibraryNeed(
-                port,
-                portfile,
-                Stream.concat(resolved.minimums().stream(), Stream.ofNullable(portfile.minimum()))
-                        .filter(minimum -> !LibraryVersions.parts(minimum).isEmpty())
-                        .max(LibraryVersions::compare)
-                        .orElse(null),
-                requested == null ? allowed : requested,
-                single(own, "linkage", Request::linkage),
-                single(own, "root", Request::root));
+        String highest = Stream.concat(resolved.minimums().stream(), Stream.ofNullable(portfile.minimum()))
+                .filter(minimum -> !LibraryVersions.parts(minimum).isEmpty())
+                .max(LibraryVersions::compare)
+                .orElse(null);
+        Linkage linkage = single(own, "linkage", Request::linkage);
+        Path root = single(own, "root", Request::root);
+        return new LibraryNeed(port, portfile, highest, requested == null ? allowed : requested, linkage, root);
     }
 
     public List<Request> requestsFor(String port) {

@@ -1,6 +1,7 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
@@ -51,9 +52,8 @@ public record Bundler(Triplet triplet, ShipPolicy policy, LinkerLibrary linker) 
      * such as {@code [CXXABI_1.3.9, GLIBCXX_3.4.21, GLIBC_2.34]}.
      */
     public List<String> symbolFloors(InstalledPort port, Bindings bindings) {
-        return SymbolFloors.of(shipment(port, List.of(port), Map.of(port.name(), bindings))
-                .binaries()
-                .values());
+        ShippedPort shipped = shipment(port, List.of(port), Map.of(port.name(), bindings));
+        return SymbolFloors.of(shipped.binaries().values());
     }
 
     /** Whether the port's libraries go into the jar. */
@@ -71,7 +71,9 @@ public record Bundler(Triplet triplet, ShipPolicy policy, LinkerLibrary linker) 
                         .flatMap(other -> other.allDependencies().stream())
                         .anyMatch(dependency -> dependency.name().equals(port.name()));
         return loaded
-                ? ShippedPort.of(port, bindings.get(port.name()), linker.obtain(triplet), bundles(port))
+                ? Io.get(
+                        "gather the files of " + port.name() + " for the jar",
+                        () -> ShippedPort.of(port, bindings.get(port.name()), linker.obtain(triplet), bundles(port)))
                 : ShippedPort.NOTHING;
     }
 

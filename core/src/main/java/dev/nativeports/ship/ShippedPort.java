@@ -1,7 +1,6 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.bind.api.Bindings;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -35,37 +34,34 @@ record ShippedPort(
 
     static final ShippedPort NOTHING = new ShippedPort(null, null, null, Map.of(), Map.of());
 
-    static ShippedPort of(InstalledPort port, @Nullable Bindings bindings, Path linker, boolean bundle) {
+    static ShippedPort of(InstalledPort port, @Nullable Bindings bindings, Path linker, boolean bundle)
+            throws IOException {
         Map<String, Path> libraries = new TreeMap<>();
         Map<String, Path> licenses = new TreeMap<>();
         Installation installation = port.installation();
-        try {
-            if (bundle && installation != null) {
-                Path entry = installation.entry().toRealPath();
-                Map<String, Path> all = needed(port.library());
-                all.putAll(own(port.library()));
-                for (Map.Entry<String, Path> library : all.entrySet()) {
-                    Path real = library.getValue().toRealPath();
-                    if (real.startsWith(entry)) {
-                        libraries.put(library.getKey(), real);
-                    }
-                }
-                // A library that is linked statically is in the jar too, inside the JNI library.
-                for (Path file : Trees.files(entry)) {
-                    String name = Trees.relative(entry, file);
-                    if (LicenceFiles.FOR_JAR.has(name)
-                            && Files.isRegularFile(file)
-                            && file.toRealPath().startsWith(entry)) {
-                        licenses.put("licenses/" + name, file.toRealPath());
-                    }
+        if (bundle && installation != null) {
+            Path entry = installation.entry().toRealPath();
+            Map<String, Path> all = needed(port.library());
+            all.putAll(own(port.library()));
+            for (Map.Entry<String, Path> library : all.entrySet()) {
+                Path real = library.getValue().toRealPath();
+                if (real.startsWith(entry)) {
+                    libraries.put(library.getKey(), real);
                 }
             }
-            return bindings == null
-                    ? new ShippedPort(linker, null, null, libraries, licenses)
-                    : new ShippedPort(linker, bindings.jniLibrary(), base(port, bindings), libraries, licenses);
-        } catch (IOException e) {
-            throw PortException.io("gather the files of " + port.name() + " for the jar", e);
+            // A library that is linked statically is in the jar too, inside the JNI library.
+            for (Path file : Trees.files(entry)) {
+                String name = Trees.relative(entry, file);
+                if (LicenceFiles.FOR_JAR.has(name)
+                        && Files.isRegularFile(file)
+                        && file.toRealPath().startsWith(entry)) {
+                    licenses.put("licenses/" + name, file.toRealPath());
+                }
+            }
         }
+        return bindings == null
+                ? new ShippedPort(linker, null, null, libraries, licenses)
+                : new ShippedPort(linker, bindings.jniLibrary(), base(port, bindings), libraries, licenses);
     }
 
     /** The port's shared libraries, by the names that loaders ask for. Stubs and archives are never loaded. */

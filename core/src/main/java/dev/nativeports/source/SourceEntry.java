@@ -1,5 +1,6 @@
 package dev.nativeports.source;
 
+import dev.nativeports.library.LibraryNeed;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,5 +23,11 @@ public interface SourceEntry {
     /** The oldest glibc that the binaries load with, if the entry says. */
     default @Nullable String glibc() {
         return null;
+    }
+
+    /** Whether a condition such as {@code name} or {@code !name} holds. An absent one does. */
+    static boolean withFeature(@Nullable String feature, LibraryNeed need) {
+        return feature == null
+                || need.port().features().contains(feature.replaceFirst("^!", "")) != feature.startsWith("!");
     }
 }

@@ -19,8 +19,8 @@ record StatedEntry<E extends SourceEntry>(Source<E> source, int index, E fields,
 
     boolean appliesTo(LibraryNeed need) {
         return source.serves(need.triplet())
-                && EntryConditions.onPlatform(fields.platform(), need.triplet())
-                && EntryConditions.withFeature(fields.feature(), need);
+                && (fields.platform() == null || need.triplet().fits(fields.platform()))
+                && SourceEntry.withFeature(fields.feature(), need);
     }
 
     boolean has(Linkage linkage) {

@@ -56,11 +56,6 @@ public record CacheKey(String subject, Map<String, String> portable, Map<String,
         return all;
     }
 
-    /** Every input, one to a line. */
-    public String text() {
-        return lines(portable) + lines(local);
-    }
-
     private static String lines(Map<String, String> inputs) {
         StringBuilder text = new StringBuilder();
         for (Map.Entry<String, String> input : new TreeMap<>(inputs).entrySet()) {

@@ -19,18 +19,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Measures, verifies and prunes a cache while builds use it. It touches only what is named as the cache names things. */
-public final class CacheUpkeep {
+public record CacheUpkeep(Path root, Log log) {
     private static final Pattern BUCKET = Pattern.compile("[a-z][a-z0-9-]*-v[0-9]+");
     /** A file or folder that is no entry, or what an interrupted write or removal left of one. */
     private static final Pattern PLAIN = Pattern.compile("[.]?[0-9a-f]{16,}([.][\\w.]+)?");
-
-    private final Path root;
-    private final Locks locks;
-
-    public CacheUpkeep(Path root, Log log) {
-        this.root = root;
-        this.locks = new Locks(root, log);
-    }
 
     /** A child of a bucket. */
     public record Item(String bucket, String name, long bytes, Instant lastUsed) {
@@ -92,6 +84,7 @@ public final class CacheUpkeep {
             return removal;
         }
         Lease.sweep(root);
+        Locks locks = new Locks(root, log);
         return locks.holding(Store.PRUNE_LOCK, "prune the cache", () -> {
             // From here on, a build that claims something waits for us before it looks.
             Path flag = Files.write(locks.folder().resolve(Store.PRUNING), new byte[0]);
@@ -110,7 +103,7 @@ public final class CacheUpkeep {
                         left -= item.bytes();
                     }
                 }
-                deleteIdleLocks(claimed);
+                deleteIdleLocks(locks, claimed);
                 return removal;
             } finally {
                 Files.deleteIfExists(flag);
@@ -138,7 +131,7 @@ public final class CacheUpkeep {
     }
 
     /** A build claims an item before it opens the item's lock, so nobody has the others open. */
-    private void deleteIdleLocks(Set<String> claimed) throws IOException {
+    private static void deleteIdleLocks(Locks locks, Set<String> claimed) throws IOException {
         Set<String> busy = claimed.stream().map(Locks::nameFor).collect(Collectors.toSet());
         for (Path lock : Trees.children(locks.folder())) {
             String name = String.valueOf(lock.getFileName());

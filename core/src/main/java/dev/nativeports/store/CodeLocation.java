@@ -4,14 +4,13 @@ import dev.nativeports.diagnostic.PortException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
 /** The jar, or in a development build the folder, that some of the plugin's classes came from. */
 public record CodeLocation(Path path) {
@@ -35,41 +34,26 @@ public record CodeLocation(Path path) {
 
     /** Every file below a folder, such as {@code nativeports/}, by its name from there. */
     public Map<String, byte[]> files(String folder) {
-        return read(folder, Files::readAllBytes, (jar, entry) -> {
-            try (InputStream in = jar.getInputStream(entry)) {
-                return in.readAllBytes();
-            }
-        });
+        return read(folder, Files::readAllBytes);
     }
 
     /** A checksum of each of those files. A jar already has one, so nothing of it is unpacked. */
     public Map<String, String> checksums(String folder) {
-        return read(folder, Hashes::sha256, (jar, entry) -> String.valueOf(entry.getCrc()));
+        return read(
+                folder,
+                Files.isDirectory(path) ? Hashes::sha256 : file -> String.valueOf(Files.getAttribute(file, "zip:crc")));
     }
 
-    private interface FromFile<T> {
-        T read(Path file) throws IOException;
+    private interface Reading<T> {
+        T of(Path file) throws IOException;
     }
 
-    private interface FromJar<T> {
-        T read(ZipFile jar, ZipEntry entry) throws IOException;
-    }
-
-    private <T> Map<String, T> read(String folder, FromFile<T> fromFile, FromJar<T> fromJar) {
-        Map<String, T> found = new TreeMap<>();
-        try {
-            if (Files.isDirectory(path)) {
-                for (Path file : Trees.files(path.resolve(folder))) {
-                    found.put(Trees.relative(path.resolve(folder), file), fromFile.read(file));
-                }
-                return found;
-            }
-            try (ZipFile jar = new ZipFile(path.toFile())) {
-                for (ZipEntry entry : Collections.list(jar.entries())) {
-                    if (entry.getName().startsWith(folder) && !entry.isDirectory()) {
-                        found.put(entry.getName().substring(folder.length()), fromJar.read(jar, entry));
-                    }
-                }
+    private <T> Map<String, T> read(String folder, Reading<T> reading) {
+        try (FileSystem jar = Files.isDirectory(path) ? null : FileSystems.newFileSystem(path)) {
+            Path top = jar == null ? path.resolve(folder) : jar.getPath(folder);
+            Map<String, T> found = new TreeMap<>();
+            for (Path file : Trees.files(top)) {
+                found.put(Trees.relative(top, file), reading.of(file));
             }
             return found;
         } catch (IOException e) {

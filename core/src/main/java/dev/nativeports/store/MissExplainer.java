@@ -33,20 +33,18 @@ final class MissExplainer {
                         entry, entry.resolve(EntryRecord.FILE_NAME).toFile().lastModified());
             }
         }
+        Map<String, String> now = key.inputs();
         // Of equally near entries, the one used last is what the user changed.
         return siblings.entrySet().stream()
                 .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
                 .limit(MOST_COMPARED)
-                .flatMap(sibling -> EntryRecord.read(sibling.getKey()).stream())
-                .filter(record -> !Collections.disjoint(
-                        record.inputs().entrySet(), key.inputs().entrySet()))
-                .map(record -> differences(record.inputs(), key.inputs()))
+                .flatMap(sibling -> EntryRecord.read(sibling.getKey()).map(EntryRecord::inputs).stream())
+                .filter(then -> !Collections.disjoint(then.entrySet(), now.entrySet()))
+                .map(then -> differences(then, now))
                 .filter(differences -> !differences.isEmpty())
                 .min(Comparator.comparingInt(List::size))
-                .map(all -> all.size() <= MOST_SHOWN
-                        ? String.join("; ", all)
-                        : String.join("; ", all.subList(0, MOST_SHOWN)) + "; and " + (all.size() - MOST_SHOWN)
-                                + " more");
+                .map(all -> String.join("; ", all.subList(0, Math.min(all.size(), MOST_SHOWN)))
+                        + (all.size() > MOST_SHOWN ? "; and " + (all.size() - MOST_SHOWN) + " more" : ""));
     }
 
     private static List<String> differences(Map<String, String> then, Map<String, String> now) {

@@ -14,8 +14,9 @@ public final class Api {
     private final Map<String, Callable> callables = new LinkedHashMap<>();
     private final Map<String, Value> values = new LinkedHashMap<>();
     private final Map<String, Constant> constants = new LinkedHashMap<>();
-    private final Map<String, String> skipped = new LinkedHashMap<>();
+    private final Map<String, Bindings.Skipped> skipped = new LinkedHashMap<>();
     private final Map<String, Callable> shadowed = new LinkedHashMap<>();
+    private final List<Map<String, ?>> byName = List.of(callables, values, constants, skipped);
 
     /** How a call reaches C. */
     public enum Route {
@@ -75,9 +76,7 @@ public final class Api {
     }
 
     public List<Bindings.Skipped> skipped() {
-        return skipped.entrySet().stream()
-                .map(entry -> new Bindings.Skipped(entry.getKey(), entry.getValue()))
-                .toList();
+        return List.copyOf(skipped.values());
     }
 
     void add(Callable callable) {
@@ -101,7 +100,7 @@ public final class Api {
 
     public void skip(String name, String reason) {
         forget(name);
-        skipped.put(name, reason);
+        skipped.put(name, new Bindings.Skipped(name, reason));
     }
 
     /** Gives up on a macro. A function of the same name takes its place again. */
@@ -112,16 +111,10 @@ public final class Api {
 
     /** Whether the name is bound, or is skipped with a reason. */
     boolean knows(String name) {
-        return callables.containsKey(name)
-                || values.containsKey(name)
-                || constants.containsKey(name)
-                || skipped.containsKey(name);
+        return byName.stream().anyMatch(kind -> kind.containsKey(name));
     }
 
     private void forget(String name) {
-        callables.remove(name);
-        values.remove(name);
-        constants.remove(name);
-        skipped.remove(name);
+        byName.forEach(kind -> kind.remove(name));
     }
 }

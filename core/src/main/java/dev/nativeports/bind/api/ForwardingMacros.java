@@ -5,12 +5,11 @@ import dev.nativeports.bind.c.Cursor;
 import dev.nativeports.bind.c.Declaration;
 import dev.nativeports.bind.c.Token;
 import dev.nativeports.bind.c.TranslationUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Works out the prototype of a function-like macro that only passes its arguments on to a function. */
 record ForwardingMacros(TranslationUnit unit) {
@@ -42,13 +41,13 @@ record ForwardingMacros(TranslationUnit unit) {
                 types.putIfAbsent(argument.get(0).text(), anyPointer ? new CType.Pointer(CType.Basic.VOID) : declared);
             }
         }
-        List<CType.Parameter> parameters = IntStream.range(0, names.size())
-                .boxed()
-                .flatMap(i -> Stream.ofNullable(types.get(Expansions.argument(i)))
-                        .map(type -> new CType.Parameter(names.get(i), type)))
-                .toList();
-        if (parameters.size() < names.size()) {
-            return Optional.empty();
+        List<CType.Parameter> parameters = new ArrayList<>();
+        for (String name : names) {
+            CType type = types.get(Expansions.argument(parameters.size()));
+            if (type == null) {
+                return Optional.empty();
+            }
+            parameters.add(new CType.Parameter(name, type));
         }
         CType result = cast.map(Cast::type).orElse(function.result());
         return Optional.of(new Forward(new CType.Function(result, parameters, false), callee.name()));

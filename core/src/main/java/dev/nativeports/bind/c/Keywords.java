@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The keywords of C and of its GNU, Clang and Microsoft dialects. */
 final class Keywords {
@@ -40,11 +41,7 @@ final class Keywords {
     }
 
     static boolean startsType(String word) {
-        return isArithmetic(word)
-                || CONST.contains(word)
-                || TAGS.contains(word)
-                || TYPEOF.contains(word)
-                || IGNORED.contains(word);
+        return Stream.of(BASIC, SPECIAL, CONST, TAGS, TYPEOF, IGNORED).anyMatch(set -> set.contains(word));
     }
 
     /** The type that words such as {@code unsigned long int} make. */

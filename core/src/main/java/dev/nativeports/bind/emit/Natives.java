@@ -53,11 +53,9 @@ final class Natives {
                 cList.append(", " + argument.cType() + " " + parameter);
             }
             String types = arguments.stream().map(Argument::cType).collect(Collectors.joining(", "));
-            define(
-                    name,
-                    result.java + " " + name + "(" + javaList + ")",
-                    result.c + " nativeports_" + name + "(" + cList + ") { return ((" + result.c + " (*)(" + types
-                            + "))(size_t)f)(" + String.join(", ", names) + "); }");
+            String body =
+                    "{ return ((" + result.c + " (*)(" + types + "))(size_t)f)(" + String.join(", ", names) + "); }";
+            define(name, result, javaList.toString(), cList.toString(), body);
         }
         return Stream.concat(Stream.of(function), arguments.stream().map(Argument::expression))
                 .collect(Collectors.joining(", ", "Jni." + name + "(", ")"));
@@ -66,27 +64,27 @@ final class Natives {
     /** The Java expression that reads memory. {@code owner} stays alive meanwhile. */
     String read(AbiValue abi, String owner, String address) {
         String name = "get_" + abi.code;
-        define(
-                name,
-                abi.java + " " + name + "(@Raw Object owner, long at)",
-                abi.c + " nativeports_" + name + "(jobject, jlong at) { " + abi.c
-                        + " v; memcpy(&v, (void*)(size_t)at, sizeof v); return v; }");
+        String body = "{ " + abi.c + " v; memcpy(&v, (void*)(size_t)at, sizeof v); return v; }";
+        define(name, abi, "@Raw Object owner, long at", "jobject, jlong at", body);
         return "Jni." + name + "(" + owner + ", " + address + ")";
     }
 
     String write(AbiValue abi, String owner, String address, String value) {
         String name = "put_" + abi.code;
+        String body = "{ memcpy((void*)(size_t)at, &v, sizeof v); }";
         define(
                 name,
-                "void " + name + "(@Raw Object owner, long at, " + abi.java + " value)",
-                "void nativeports_" + name + "(jobject, jlong at, " + abi.c
-                        + " v) { memcpy((void*)(size_t)at, &v, sizeof v); }");
+                AbiValue.VOID,
+                "@Raw Object owner, long at, " + abi.java + " value",
+                "jobject, jlong at, " + abi.c + " v",
+                body);
         return "Jni." + name + "(" + owner + ", " + address + ", " + value + ")";
     }
 
-    private void define(String name, String javaSignature, String cxxFunction) {
-        java.putIfAbsent(name, "    @Name(\"nativeports_" + name + "\") static native " + javaSignature + ";\n");
-        cxx.putIfAbsent(name, "static inline " + cxxFunction + "\n");
+    private void define(String name, AbiValue result, String javaList, String cList, String body) {
+        String signature = result.java + " " + name + "(" + javaList + ")";
+        java.putIfAbsent(name, "    @Name(\"nativeports_" + name + "\") static native " + signature + ";\n");
+        cxx.putIfAbsent(name, "static inline " + result.c + " nativeports_" + name + "(" + cList + ") " + body + "\n");
     }
 
     /** {@code slots} is the Java expression for how many callbacks can be open. */

@@ -2,6 +2,7 @@ package dev.nativeports.format.archive;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.store.Trees;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +17,6 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.ar.ArArchiveEntry;
 import org.apache.commons.compress.archivers.ar.ArArchiveInputStream;
@@ -84,12 +84,9 @@ public final class Archives {
 
     /** The folder itself, or its only child when that is a folder: archives usually wrap their files in one. */
     public static Path content(Path folder) throws IOException {
-        try (Stream<Path> children = Files.list(folder)) {
-            List<Path> first = children.limit(2).toList();
-            return first.size() == 1 && Files.isDirectory(first.get(0), LinkOption.NOFOLLOW_LINKS)
-                    ? first.get(0)
-                    : folder;
-        }
+        List<Path> children = Trees.children(folder);
+        boolean wrapped = children.size() == 1 && Files.isDirectory(children.get(0), LinkOption.NOFOLLOW_LINKS);
+        return wrapped ? children.get(0) : folder;
     }
 
     private static PortException bad(Path archive, Exception cause) {

@@ -46,16 +46,13 @@ final class Pe implements FormatReader {
             needed.add(file.string(offset(name)));
         }
         long exports = directory(EXPORTS);
-        return new Binary(
-                Binary.Format.PE,
-                Coff.architecture(header.getShort(4)).orElse("PE machine " + Short.toUnsignedInt(header.getShort(4))),
-                (header.getShort(22) & IMAGE_FILE_DLL) != 0 ? Binary.Kind.SHARED : Binary.Kind.EXECUTABLE,
-                exports == 0 ? null : file.string(offset(file.read(exports, 40).getInt(12))),
-                needed.stream().distinct().toList(),
-                List.of(),
-                Map.of(),
-                List.of(),
-                null);
+        short machine = header.getShort(4);
+        String architecture = Coff.architecture(machine).orElse("PE machine " + Short.toUnsignedInt(machine));
+        Binary.Kind kind = (header.getShort(22) & IMAGE_FILE_DLL) != 0 ? Binary.Kind.SHARED : Binary.Kind.EXECUTABLE;
+        String name =
+                exports == 0 ? null : file.string(offset(file.read(exports, 40).getInt(12)));
+        List<String> distinct = needed.stream().distinct().toList();
+        return new Binary(Binary.Format.PE, architecture, kind, name, distinct, List.of(), Map.of(), List.of(), null);
     }
 
     @Override

@@ -37,6 +37,7 @@ public final class JsonValue {
             return new Place(origin, 1, 1, null, "");
         }
 
+        /** The way here from the top, such as {@code dependencies[1].name}. */
         String field() {
             String above = parent == null ? "" : parent.field();
             return above.isEmpty() || step.startsWith("[") ? above + step : above + "." + step;
@@ -75,11 +76,6 @@ public final class JsonValue {
 
     public int line() {
         return place.line();
-    }
-
-    /** The way here from the top, such as {@code dependencies[1].name}. */
-    public String field() {
-        return place.field();
     }
 
     /** A complaint that starts with the file, line, column and field. */

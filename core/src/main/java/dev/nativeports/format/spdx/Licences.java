@@ -3,7 +3,6 @@ package dev.nativeports.format.spdx;
 import dev.nativeports.format.WordLists;
 import dev.nativeports.format.debian.Paragraph;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,46 +23,43 @@ public final class Licences {
     private static final Pattern COMMON =
             Pattern.compile("(Apache|\\bL?GPL|GNU (?:Lesser )?General Public)[^0-9]{0,20}([0-9](?:[.]1)?)?");
 
-    /** By licence, words that only it has, without punctuation. Where two match at one place, the earlier wins. */
-    private static final Map<String, Pattern> PHRASES = phrases(
-            "Apache-2.0",
-            "apache license version 2 0",
-            "MPL-2.0",
-            "mozilla public license (version|v) 2 0",
-            "BSL-1.0",
-            "boost software license version 1 0",
-            "MIT",
-            "permission is hereby granted free of charge to any person obtaining a copy of this software.{0,600}? shall be included"
-                    + "|under the terms of the mit license",
-            "bzip2-1.0.6",
-            "redistribution and use in source and binary forms.{0,400}? must not be misrepresented",
-            "BSD-4-Clause",
-            "redistribution and use in source and binary forms.{0,800}? all advertising materials",
-            "BSD-3-Clause",
-            "redistribution and use in source and binary forms.{0,800}? to endorse or promote",
-            "BSD-2-Clause",
-            "redistribution and use in source and binary forms.{0,400}? in binary form must reproduce",
-            "ISC",
-            "permission to use copy modify and (or )?distribute this software for any purpose with or without fee is hereby granted provided",
-            "0BSD",
-            "permission to use copy modify and or distribute this software for any purpose with or without fee is hereby granted the",
-            "libpng-2.0",
-            "png reference library license version 2",
-            "Zlib",
-            "permission is granted to anyone to use this software for any purpose including commercial applications",
-            "Unlicense",
-            "this is free and unencumbered software released into the public domain",
-            "CC0-1.0",
-            "cc0 1 0 universal",
-            "blessing",
-            "in place of a legal notice here is a blessing",
-            PUBLIC_DOMAIN,
-            "(has|have) been (put|placed) in(to)? the public domain");
+    private static final String BSD = "redistribution and use in source and binary forms";
+
+    /** Where two match at one place, the earlier wins. */
+    private static final List<Phrase> PHRASES = List.of(
+            new Phrase("Apache-2.0", "apache license version 2 0"),
+            new Phrase("MPL-2.0", "mozilla public license (version|v) 2 0"),
+            new Phrase("BSL-1.0", "boost software license version 1 0"),
+            new Phrase(
+                    "MIT",
+                    "permission is hereby granted free of charge to any person obtaining a copy of this software.{0,600}? shall be included"
+                            + "|under the terms of the mit license"),
+            new Phrase("bzip2-1.0.6", BSD + ".{0,400}? must not be misrepresented"),
+            new Phrase("BSD-4-Clause", BSD + ".{0,800}? all advertising materials"),
+            new Phrase("BSD-3-Clause", BSD + ".{0,800}? to endorse or promote"),
+            new Phrase("BSD-2-Clause", BSD + ".{0,400}? in binary form must reproduce"),
+            new Phrase(
+                    "ISC",
+                    "permission to use copy modify and (or )?distribute this software for any purpose with or without fee is hereby granted provided"),
+            new Phrase(
+                    "0BSD",
+                    "permission to use copy modify and or distribute this software for any purpose with or without fee is hereby granted the"),
+            new Phrase("libpng-2.0", "png reference library license version 2"),
+            new Phrase(
+                    "Zlib",
+                    "permission is granted to anyone to use this software for any purpose including commercial applications"),
+            new Phrase("Unlicense", "this is free and unencumbered software released into the public domain"),
+            new Phrase("CC0-1.0", "cc0 1 0 universal"),
+            new Phrase("blessing", "in place of a legal notice here is a blessing"),
+            new Phrase(PUBLIC_DOMAIN, "(has|have) been (put|placed) in(to)? the public domain"));
 
     private static final List<String> OTHER_FREE =
             WordLists.of("curl FTL X11 Libpng libtiff IJG OpenSSL MPL-1.1 EPL-2.0 PostgreSQL NCSA MIT-0 Python-2.0");
 
     private Licences() {}
+
+    /** A licence, and a pattern for words that only it has, without punctuation. */
+    private record Phrase(String id, String words) {}
 
     /** Whether the expression is made of licences known to allow passing binaries on. */
     public static boolean allowRedistribution(String expression) {
@@ -79,8 +75,12 @@ public final class Licences {
         String words = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]++", " ");
         // The first licence in a file is the work's own; those of borrowed code follow.
         Map<Integer, String> found = new TreeMap<>();
-        PHRASES.forEach((id, phrase) ->
-                phrase.matcher(words).results().limit(1).forEach(at -> found.putIfAbsent(at.start(), id)));
+        for (Phrase phrase : PHRASES) {
+            Matcher match = Pattern.compile(phrase.words()).matcher(words);
+            if (match.find()) {
+                found.putIfAbsent(match.start(), phrase.id());
+            }
+        }
         Matcher gnu = GNU.matcher(words);
         if (gnu.find()) {
             String family = gnu.group(1) == null ? "GPL" : gnu.group(1).startsWith("l") ? "LGPL" : "AGPL";
@@ -150,7 +150,7 @@ public final class Licences {
             case "expat" -> Optional.of("MIT");
             case "public-domain" -> Optional.of(PUBLIC_DOMAIN);
             default ->
-                Stream.concat(PHRASES.keySet().stream(), OTHER_FREE.stream())
+                Stream.concat(PHRASES.stream().map(Phrase::id), OTHER_FREE.stream())
                         .filter(id -> id.equalsIgnoreCase(name) || id.equalsIgnoreCase(name + ".0"))
                         .findFirst();
         };
@@ -158,13 +158,5 @@ public final class Licences {
 
     private static String gnu(String family, String major, String minor, boolean later) {
         return family + "-" + major + "." + minor + (later ? "-or-later" : "-only");
-    }
-
-    private static Map<String, Pattern> phrases(String... pairs) {
-        Map<String, Pattern> phrases = new LinkedHashMap<>();
-        for (int i = 0; i < pairs.length; i += 2) {
-            phrases.put(pairs[i], Pattern.compile(pairs[i + 1]));
-        }
-        return phrases;
     }
 }

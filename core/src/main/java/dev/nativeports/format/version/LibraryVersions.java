@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Compares the versions of real libraries. Port versions follow vcpkg's schemes instead. */
 public final class LibraryVersions {
@@ -48,16 +49,12 @@ public final class LibraryVersions {
     }
 
     private static int compare(List<BigInteger> a, List<BigInteger> b, int length) {
-        for (int i = 0; i < length; i++) {
-            int order = part(a, i).compareTo(part(b, i));
-            if (order != 0) {
-                return order;
-            }
-        }
-        return 0;
+        return Arrays.compare(padded(a, length), padded(b, length));
     }
 
-    private static BigInteger part(List<BigInteger> parts, int index) {
-        return index < parts.size() ? parts.get(index) : BigInteger.ZERO;
+    private static BigInteger[] padded(List<BigInteger> parts, int length) {
+        return Stream.concat(parts.stream(), Stream.generate(() -> BigInteger.ZERO))
+                .limit(length)
+                .toArray(BigInteger[]::new);
     }
 }

@@ -9,7 +9,7 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.source.EntryAdvice;
-import dev.nativeports.source.EntryConditions;
+import dev.nativeports.source.SourceEntry;
 import dev.nativeports.source.SourcesCheck;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,8 +78,8 @@ record BuildOrder(BuildEntry entry, LibraryNeed need, Linkage linkage, Map<Strin
 
     private boolean holds(String condition) {
         return condition.startsWith(FEATURE)
-                ? EntryConditions.withFeature(condition.substring(FEATURE.length()), need)
-                : condition.equals(linkage.id()) || EntryConditions.onPlatform(condition, need.triplet());
+                ? SourceEntry.withFeature(condition.substring(FEATURE.length()), need)
+                : condition.equals(linkage.id()) || need.triplet().fits(condition);
     }
 
     private String expand(String option, Path prefix) {

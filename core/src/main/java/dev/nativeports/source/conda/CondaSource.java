@@ -9,13 +9,13 @@ import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.TextRule;
 import dev.nativeports.source.EntryAdvice;
-import dev.nativeports.source.EntryConditions;
 import dev.nativeports.source.PackageClients;
 import dev.nativeports.source.PinnedFile;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
 import dev.nativeports.source.Source;
+import dev.nativeports.source.SourceEntry;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,7 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
     @Override
     public Recipe recipe(CondaEntry entry, RecipeRequest request) {
         List<CondaPackage> packages = entry.packages().stream()
-                .filter(one -> EntryConditions.withFeature(one.feature(), request.need()))
+                .filter(one -> SourceEntry.withFeature(one.feature(), request.need()))
                 .toList();
         return new CondaRecipe(request.need(), entry, CondaSupply.of(client, entry.platform(), packages), cache);
     }
