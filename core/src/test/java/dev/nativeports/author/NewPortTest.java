@@ -15,6 +15,7 @@ import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FileServer;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.RecordingLog;
 import dev.nativeports.testing.TarFile;
 import dev.nativeports.testing.TestBuild;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@NotQuick("it needs Make, CMake and development packages")
 class NewPortTest {
     private static final String HEADER = """
             #include "acme/version.h"

@@ -17,6 +17,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -178,6 +179,7 @@ class BinderTest {
     }
 
     @Test
+    @NotQuick("it needs development packages")
     void anInlineFunctionMayCallWhatTheLibraryLinksTo() throws IOException {
         Path prefix = folder.resolve("prefix");
         Trees.write(
@@ -191,6 +193,7 @@ class BinderTest {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void anotherPlatformsClassesUseThisPlatformsLayout() throws IOException {
         String header = """
                 #ifdef __aarch64__

@@ -1,6 +1,7 @@
 package dev.nativeports.bind;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.library.ChosenLibrary;
@@ -17,6 +18,7 @@ import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.source.Installer;
+import dev.nativeports.source.Obstacle;
 import dev.nativeports.source.Offer;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.CodeLocation;
@@ -104,6 +106,7 @@ final class BindingsBench {
         Offer offer = installer
                 .offers(need, CondaSource.KIND, Linkage.DYNAMIC, chosen())
                 .get(0);
+        assumeFalse(offer.obstacle() instanceof Obstacle.NoClient, "micromamba is not on the PATH");
         assertThat(offer.obstacle()).isNull();
         return add(port, installer.install(need, offer, Linkage.DYNAMIC, ports).prefix(), features);
     }

@@ -9,6 +9,7 @@ import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real libraries are bound whole, agree with the compiler, and give right answers. */
+@NotQuick("it needs the libraries in it/packages.txt")
 class RealLibrariesTest {
     @TempDir
     Path folder;

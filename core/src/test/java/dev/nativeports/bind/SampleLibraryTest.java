@@ -8,6 +8,7 @@ import dev.nativeports.format.binary.Binary;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -104,6 +105,7 @@ class SampleLibraryTest {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void arm64BindingsAreBuiltWithoutRunningTargetCode() throws IOException {
         NativeFiles.ARM64.shared(prefix.resolve("lib/libsample.so"), "libsample.so", source, "-lc", "-lgcc");
 
@@ -116,6 +118,7 @@ class SampleLibraryTest {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void aWindowsDllHasAVersionAndNeedsNothingOfMingw() throws IOException {
         NativeFiles.MINGW.dll(
                 prefix.resolve("bin/libsample.dll"),

@@ -7,6 +7,7 @@ import dev.nativeports.registry.GitTreeHash;
 import dev.nativeports.registry.IndexFiles;
 import dev.nativeports.registry.VersionEntry;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +30,7 @@ class AddVersionTest {
     }
 
     @Test
+    @NotQuick("it needs git")
     void theTreeHashIsGits() throws IOException {
         registry.files
                 .write("ports/a/x/deep/é.patch", "1")

@@ -8,6 +8,7 @@ import dev.nativeports.net.Mirror;
 import dev.nativeports.registry.RegistryArtifact;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FolderRepository;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An owner hosts a registry in each way, and a project uses it. */
+@NotQuick("it needs git")
 class HostedRegistryTest {
     private static final String OLD = "{'dependencies': ['a'], 'overrides': [{'name': 'a', 'version': '1'}]}";
     private static final String MIRROR = "mirror::https://mirror.invalid";

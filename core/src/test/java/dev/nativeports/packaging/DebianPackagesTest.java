@@ -15,6 +15,7 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FakeFallback;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.RecordingLog;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -86,6 +87,7 @@ class DebianPackagesTest {
     }
 
     @Test
+    @NotQuick("it needs pkg-config and CMake")
     void dpkgInstallsThePackagesAndAProgramBuildsAgainstThem() throws IOException {
         InstalledPort alpha = new FakeFallback(root, "alpha")
                 .code("return 42;", "-Wl,-rpath," + root)
@@ -178,6 +180,7 @@ class DebianPackagesTest {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void theArchitectureIsThePayloads() throws IOException {
         Path arm = write(
                         null,
@@ -267,6 +270,7 @@ class DebianPackagesTest {
     }
 
     @Test
+    @NotQuick("it needs development packages")
     void aStubIsNeverPackagedAndItsLibraryIsOnlySuggested() throws IOException {
         InstalledPort driver = new FakeFallback(root, "driver").stub().build();
         List<Path> debs = write(

@@ -15,6 +15,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FakeFallback;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +36,7 @@ class SbomTest {
     }
 
     @Test
+    @NotQuick("it needs development packages")
     void theDocumentPassesTheSchemaAndNamesWhatIsReallyUsed() throws IOException {
         Path folder = Path.of("/usr/lib", Triplet.host().gnuTarget());
         Path file = folder.resolve("libuv.so.1");

@@ -10,6 +10,7 @@ import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.testing.MachOFiles;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ class OtherPlatformsTest extends OnProbeBench {
         "x64-windows,lib/release/uv.lib,lib/release/uv.dll",
         "x64-windows,lib/debug/uv.lib,bin/debug/uv.dll"
     })
+    @NotQuick("it needs a cross compiler")
     void anImportLibraryIsPairedWithItsDll(String triplet, String link, String dll) throws IOException {
         bench.uvHeader("w/include");
         NativeFiles.MINGW.dll(bench.path("w/" + dll), bench.path("w/" + link), SOURCE);
@@ -43,6 +45,7 @@ class OtherPlatformsTest extends OnProbeBench {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void theReleaseBuildBeatsTheDebugBuildAndItsDllsMustBeThere() throws IOException {
         bench.uvHeader("w/include");
         Path helper = bench.path("w/bin/HELP.dll");
@@ -65,6 +68,7 @@ class OtherPlatformsTest extends OnProbeBench {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void aWindowsArchiveBringsTheSystemsLibraries() throws IOException {
         bench.uvHeader("usr/x86_64-w64-mingw32/include");
         NativeFiles.MINGW.archive(bench.path("usr/x86_64-w64-mingw32/lib/libuv.a"), SOURCE);

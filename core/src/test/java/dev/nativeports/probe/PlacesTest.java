@@ -17,6 +17,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -166,6 +167,7 @@ class PlacesTest extends OnProbeBench {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void aCrossTripletLooksInTheTargetsFolders() throws IOException {
         bench.uvHeader("usr/include");
         bench.library("usr/" + MULTIARCH + "/libuv.so.1", "libuv.so.1", "int f;");

@@ -16,6 +16,7 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.TestBuild;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each port's probe section, on the distribution's real package or else on a tree laid out as upstream installs it. */
+@NotQuick("it needs the libraries in it/packages.txt")
 class PortsTest extends OnProbeBench {
     @ParameterizedTest
     @CsvSource({"hiredis,libhiredis-dev", "libuv,libuv1-dev", "ibverbs,libibverbs-dev", "gtest,libgtest-dev"})

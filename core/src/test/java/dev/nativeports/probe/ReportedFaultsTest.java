@@ -16,6 +16,7 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -51,6 +52,7 @@ class ReportedFaultsTest extends OnProbeBench {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void onArm64TheServerTreeIsSearched() throws IOException {
         bench.cuda("env/targets/x86_64-linux", 12, 4);
         bench.write("env/targets/sbsa-linux/include/cuda_runtime_api.h", "#define CUDART_VERSION 12060");
@@ -188,6 +190,7 @@ class ReportedFaultsTest extends OnProbeBench {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void anArchiveForAnotherProcessorIsCalledSo() throws IOException {
         bench.ncclHeader("usr/include", "2.18.3");
         NativeFiles.ARM64.archive(bench.path("usr/lib/libnccl_static.a"), "int f;");

@@ -19,6 +19,7 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -128,6 +129,7 @@ class SiteEvaluatorTest extends OnProbeBench {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void aLinkerScriptIsFollowedAndAnotherProcessorsFileIsPassedOver() throws IOException {
         bench.uvHeader("usr/include");
         NativeFiles.ARM64.shared(bench.path("usr/lib64/libuv.so"), "libuv.so.1", "int f;");

@@ -13,6 +13,7 @@ import dev.nativeports.store.CacheUpkeep;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Jvm;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.RecordingLog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Builds on a real file system of 1 MiB, which a mount namespace lets any user make. */
+@NotQuick("it mounts a file system")
 class FullDiskTest {
     private static final int PAGE = 4096;
 

@@ -6,6 +6,7 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.store.CacheUpkeep;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Jvm;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.RecordingLog;
 import java.io.File;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
  * A point is "as soon as the build has been seen to make its n-th path", so that kills fall where files are written and
  * not in the JVM's start. The Maven counterpart is CacheFaultsIT.
  */
+@NotQuick("it kills fifty builds")
 class KilledBuildTest {
     private static final int POINTS = 50;
 

@@ -9,6 +9,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Real apt on a repository made here, as a machine with no package lists. */
+@NotQuick("it needs dpkg-dev")
 class AptSourceTest extends OnSourceBench {
     private static final SourceKind APT = AptSource.KIND;
 

@@ -13,6 +13,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.TarFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@NotQuick("it needs CMake, Meson, Autotools and cross compilers")
 class BuildSourceTest extends OnSourceBench {
     private static final SourceKind BUILD = BuildSource.KIND;
     /** It reads a global, so it cannot go into a shared library unless it is position-independent. */

@@ -15,6 +15,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FakeFallback;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,6 +126,7 @@ class UsageFilesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"DYNAMIC", "STATIC"})
+    @NotQuick("it needs CMake")
     void targetsVariablesAndPkgConfigBringTheDependencies(Linkage linkage) throws IOException {
         InstalledPort alpha = new FakeFallback(root(), "alpha")
                 .linkage(linkage)
@@ -167,6 +169,7 @@ class UsageFilesTest {
     }
 
     @Test
+    @NotQuick("it needs CMake")
     void aStubIsLinkedButStaysOffTheRunPath() throws IOException {
         write(List.of(), new FakeFallback(root(), "driver").stub().build());
         Trees.write(root().resolve("app/main.c"), "#include <driver.h>\nint main(void) { return driver_answer(); }\n");
@@ -181,6 +184,7 @@ class UsageFilesTest {
 
     @ParameterizedTest
     @CsvSource({"CMAKE_MODULE_PATH,cmake", "CMAKE_PREFIX_PATH,.", "CMAKE_PROJECT_INCLUDE,cmake/nativeports.cmake"})
+    @NotQuick("it needs CMake")
     void everyWayInChecksVersionsAndSetsBothSpellings(String variable, String path) throws IOException {
         InstalledPort alpha =
                 new FakeFallback(root(), "alpha").description(AWKWARD).build();
@@ -219,6 +223,7 @@ class UsageFilesTest {
     }
 
     @Test
+    @NotQuick("it needs CMake")
     void findingAPackageChangesNoOtherVariable() throws IOException {
         write(List.of(), new FakeFallback(root(), "alpha").build());
         String dump = """
@@ -238,6 +243,7 @@ class UsageFilesTest {
     }
 
     @Test
+    @NotQuick("it needs CMake")
     void aSwitchFollowsItsPortUntilTheUserSetsIt() throws IOException {
         InstalledPort alpha = new FakeFallback(root(), "alpha").build();
         List<DisabledPort> disabled = List.of(new DisabledPort(alpha.need().port(), AWKWARD));

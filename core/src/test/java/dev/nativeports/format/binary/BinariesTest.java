@@ -8,6 +8,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.testing.MachOFiles;
 import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -103,6 +104,7 @@ class BinariesTest {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void anArchiveHasTheArchitectureAndSymbolsOfItsMembers() throws IOException {
         Path archive = NativeFiles.ARM64.archive(temp.resolve("libdemo.a"), SOURCE, "-fPIC");
 
@@ -121,6 +123,7 @@ class BinariesTest {
         "aarch64,-fPIC,false",
         "aarch64,-fno-pic,true"
     })
+    @NotQuick("it needs a cross compiler")
     void positionIndependenceIsJudgedAsTheLinkerJudgesIt(String cpu, String option, boolean refused)
             throws IOException {
         NativeFiles tools = cpu.equals("aarch64") ? NativeFiles.ARM64 : NativeFiles.HOST;
@@ -156,6 +159,7 @@ class BinariesTest {
     }
 
     @Test
+    @NotQuick("it needs a cross compiler")
     void aDllAndItsImportLibraryNameEachOther() throws IOException {
         windows();
 
@@ -210,6 +214,7 @@ class BinariesTest {
 
     @Test
     @Timeout(300)
+    @NotQuick("it needs a cross compiler")
     void aMutatedFileGivesAResultOrAClearError() throws IOException {
         windows();
         List<Path> seeds = List.of(

@@ -2,6 +2,7 @@ package dev.nativeports.format.spdx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +65,7 @@ class LicencesTest {
     }
 
     @Test
+    @NotQuick("it needs development packages")
     void damagedCopyrightFilesGiveAnAnswerOrNone() throws IOException {
         String whole = Files.readString(Path.of("/usr/share/doc/libuv1-dev/copyright"));
         Random random = new Random(6);

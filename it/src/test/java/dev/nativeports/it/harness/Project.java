@@ -167,8 +167,10 @@ public final class Project {
 
     /** Starts commands as a user types them, with this project's Maven and JDK on the PATH. */
     public Run shell(String script) throws IOException {
-        String prelude = "PATH=$1/bin:$2/bin:$PATH; maven=$1/bin/mvn; repository=$3; cache=$4\n"
-                + "mvn() { \"$maven\" -B \"-Dmaven.repo.local=$repository\" \"-Dnativeports.cache=$cache\" \"$@\"; }\n";
+        String prelude = """
+                PATH=$1/bin:$2/bin:$PATH; maven=$1/bin/mvn; repository=$3; cache=$4
+                mvn() { "$maven" -B "-Dmaven.repo.local=$repository" "-Dnativeports.cache=$cache" "$@"; }
+                """;
         return run(List.of(
                 "sh",
                 "-ec",
