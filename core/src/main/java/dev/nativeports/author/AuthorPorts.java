@@ -58,8 +58,7 @@ public record AuthorPorts(Path baseDir, List<Path> overlayPorts, Machine machine
                                         ErrorKind.INVALID_REQUEST,
                                         "there is no port " + request.name() + " in "
                                                 + (overlays().isEmpty() ? List.of(portsFolder()) : overlays()))
-                                .hint(Nearest.to(request.name(), known.keySet())
-                                        .map(near -> "did you mean " + near + "?")
+                                .hint(Nearest.hint(request.name(), known.keySet())
                                         .orElse("name its folder with -Dnativeports.overlayPorts=FOLDER"))))
                 .toList();
     }

@@ -20,6 +20,21 @@ public final class Nearest {
                         .thenComparing(Comparator.naturalOrder()));
     }
 
+    /** The question that offers the nearest name. */
+    public static Optional<String> hint(String typed, Collection<String> names) {
+        return hint(typed, names, "");
+    }
+
+    /** The same, with {@code quote} on either side of the name. */
+    public static Optional<String> hint(String typed, Collection<String> names, String quote) {
+        return to(typed, names).map(near -> "did you mean " + quote + near + quote + "?");
+    }
+
+    /** The question as the end of a sentence, or nothing if no name is near. */
+    public static String aside(String typed, Collection<String> names, String quote) {
+        return hint(typed, names, quote).map(question -> "; " + question).orElse("");
+    }
+
     /** Edit distance, where a "lib" prefix on either side is nearly free. */
     private static int cost(String wanted, String name) {
         String known = name.toLowerCase(Locale.ROOT);

@@ -122,9 +122,7 @@ public record LockGoal(ProjectReader reader, Log log) {
                 .toList();
         if (!names.contains(port)) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "the project does not use " + port)
-                    .hint(Nearest.to(port, names)
-                            .map(near -> "did you mean " + near + "?")
-                            .orElse("nativeports:tree shows the ports that it uses"));
+                    .hint(Nearest.hint(port, names).orElse("nativeports:tree shows the ports that it uses"));
         }
     }
 }

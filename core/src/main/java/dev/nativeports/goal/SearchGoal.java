@@ -33,9 +33,7 @@ public record SearchGoal(ProjectReader project, Log log) {
         }
         if (found.isEmpty()) {
             return List.of("none of the " + names.size() + " ports matches '" + query + "'"
-                    + Nearest.to(query.strip(), names)
-                            .map(near -> "; did you mean " + near + "?")
-                            .orElse(""));
+                    + Nearest.aside(query.strip(), names, ""));
         }
         found.sort(Comparator.comparing(
                 port -> words.contains(port.name()) ? 0 : words.stream().allMatch(port.name()::contains) ? 1 : 2));

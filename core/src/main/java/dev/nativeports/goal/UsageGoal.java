@@ -26,9 +26,7 @@ public record UsageGoal(ProjectLibraries libraries, UsageFiles usage, BuildFolde
         if (port != null && !known.contains(port)) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "the project does not use " + port)
                     .evidence("it uses " + String.join(", ", known))
-                    .hint(Nearest.to(port, known)
-                            .map(near -> "did you mean " + near + "?")
-                            .orElse("ask for it with -Dnativeports.ports=" + port));
+                    .hint(Nearest.hint(port, known).orElse("ask for it with -Dnativeports.ports=" + port));
         }
         InstalledPorts installed = libraries.install();
         Map<String, String> files = usage.render(installed.ports(), installed.disabled(), folder.output());

@@ -40,9 +40,7 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
             throw new PortException(
                             ErrorKind.INVALID_REQUEST,
                             "there is no " + registry.port(only).resolve(Manifest.FILE_NAME))
-                    .hint(Nearest.to(only, present)
-                            .map(near -> "did you mean " + near + "?")
-                            .orElse("nativeports:new writes a port"));
+                    .hint(Nearest.hint(only, present).orElse("nativeports:new writes a port"));
         }
         try {
             Map<String, Map<String, Version>> baselines = registry.index().baselines();
@@ -80,9 +78,7 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
             throw refusals.get(0);
         }
         if (!refusals.isEmpty()) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST,
-                            refusals.size() + " ports cannot be recorded, so the index is unchanged")
+            throw refusal(refusals.size() + " ports cannot be recorded, so the index is unchanged")
                     .evidence(refusals.stream().map(PortException::getMessage).toList());
         }
         return checked;
@@ -104,15 +100,12 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
                 .max()
                 .orElse(0);
         if (recorded.isPresent() && !options.overwrite()) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST,
-                            "the files of " + name + " have changed, but " + version + " is already recorded")
+            throw refusal("the files of " + name + " have changed, but " + version + " is already recorded")
                     .hint("set \"port-version\": " + next + " in its vcpkg.json, or raise the version")
                     .hint("if that version was never published, -Dnativeports.overwrite replaces it");
         }
         if (recorded.isEmpty() && version.portVersion() != next) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST, name + " " + version + " should have the port-version " + next)
+            throw refusal(name + " " + version + " should have the port-version " + next)
                     .hint(
                             next == 0
                                     ? "a new version starts with none: remove \"port-version\""
@@ -126,9 +119,7 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
         String tree = GitTreeHash.of(folder);
         for (VersionEntry entry : entries) {
             if (tree.equals(entry.gitTree()) && !entry.version().equals(version)) {
-                throw new PortException(
-                                ErrorKind.INVALID_MANIFEST,
-                                "the index has these same files as " + name + " " + entry.version())
+                throw refusal("the index has these same files as " + name + " " + entry.version())
                         .hint("correct that entry in " + registry.index().versionFile(name));
             }
         }
@@ -136,15 +127,10 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
     }
 
     private void checkScheme(String name, SchemedVersion schemed) {
-        for (Scheme better : List.of(Scheme.DATE, Scheme.RELAXED)) {
-            if (schemed.scheme() == Scheme.STRING
-                    && better.accepts(schemed.version().text())
-                    && !options.skipVersionFormatCheck()) {
-                throw new PortException(
-                                ErrorKind.INVALID_MANIFEST,
-                                name + " has " + schemed + " as a \"version-string\", which has no order")
-                        .hint("use \"" + better.key() + "\", or pass -Dnativeports.skipVersionFormatCheck");
-            }
+        Scheme better = Scheme.bestFor(schemed.version().text());
+        if (schemed.scheme() == Scheme.STRING && better != Scheme.STRING && !options.skipVersionFormatCheck()) {
+            throw refusal(name + " has " + schemed + " as a \"version-string\", which has no order")
+                    .hint("use \"" + better.key() + "\", or pass -Dnativeports.skipVersionFormatCheck");
         }
     }
 
@@ -152,9 +138,7 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
         byte[] standard = ManifestFormat.text(Json.tree(manifest)).getBytes(StandardCharsets.UTF_8);
         if (!Arrays.equals(standard, Files.readAllBytes(manifest))) {
             if (!options.format()) {
-                throw new PortException(
-                                ErrorKind.INVALID_MANIFEST,
-                                manifest + " is not formatted as vcpkg format-manifest would write it")
+                throw refusal(manifest + " is not formatted as vcpkg format-manifest would write it")
                         .hint("add -Dnativeports.format to rewrite it");
             }
             Trees.write(manifest, standard);
@@ -187,5 +171,9 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
         }
         log.info(
                 (old.isPresent() ? "replaced " : "added ") + name + " " + entry.version() + " (git-tree " + tree + ")");
+    }
+
+    private static PortException refusal(String what) {
+        return new PortException(ErrorKind.INVALID_MANIFEST, what);
     }
 }

@@ -37,44 +37,37 @@ record CataloguePage(
     String html(List<Listing> ports) {
         Map<String, Manifest> byName = new HashMap<>();
         ports.forEach(port -> byName.put(port.manifest().name(), port.manifest()));
-        Map<String, String> slots = Map.of(
-                "title", escape(artifact.toString()),
-                "count", String.valueOf(ports.size()),
-                "ports", ports.stream().map(port -> article(port, byName)).collect(Collectors.joining()));
-        return Template.resource(CataloguePage.class, "catalogue.html").render(slots);
+        String articles = ports.stream().map(port -> article(port, byName)).collect(Collectors.joining());
+        return Template.resource(CataloguePage.class, "catalogue.html")
+                .render(Map.of(
+                        "title",
+                        escape(artifact.toString()),
+                        "count",
+                        String.valueOf(ports.size()),
+                        "ports",
+                        articles));
     }
 
     private String article(Listing listing, Map<String, Manifest> all) {
         Manifest port = listing.manifest();
-        StringBuilder facts = new StringBuilder();
-        fact(
-                facts,
-                "Versions",
-                escape(listing.versions().stream().map(Version::toString).collect(Collectors.joining(", "))));
-        fact(facts, "Platforms", platforms(port.core().supports()));
-        fact(facts, "Licence", escape(Objects.requireNonNullElse(port.license(), "not stated")));
-        fact(
-                facts,
-                "Features",
-                port.features().entrySet().stream()
-                        .filter(feature -> !feature.getKey().equals(Manifest.CORE))
-                        .map(feature -> "<code>" + feature.getKey() + "</code> "
-                                + escape(feature.getValue().description()))
-                        .collect(Collectors.joining("<br>")));
-        fact(
-                facts,
-                "Needs",
-                port.core().dependencies().stream()
-                        .map(Dependency::name)
-                        .distinct()
-                        .collect(Collectors.joining(", ")));
+        String versions = listing.versions().stream().map(Version::toString).collect(Collectors.joining(", "));
+        String features = port.features().entrySet().stream()
+                .filter(feature -> !feature.getKey().equals(Manifest.CORE))
+                .map(feature -> "<code>" + feature.getKey() + "</code> "
+                        + escape(feature.getValue().description()))
+                .collect(Collectors.joining("<br>"));
+        String needs = port.core().dependencies().stream()
+                .map(Dependency::name)
+                .distinct()
+                .collect(Collectors.joining(", "));
         String homepage = Objects.requireNonNullElse(port.homepage(), "");
-        fact(
-                facts,
-                "Home page",
-                homepage.matches("https?://\\S+")
-                        ? "<a rel=\"noreferrer\" href=\"" + escape(homepage) + "\">" + escape(homepage) + "</a>"
-                        : escape(homepage));
+        String link = "<a rel=\"noreferrer\" href=\"" + escape(homepage) + "\">" + escape(homepage) + "</a>";
+        String facts = fact("Versions", escape(versions))
+                + fact("Platforms", platforms(port.core().supports()))
+                + fact("Licence", escape(Objects.requireNonNullElse(port.license(), "not stated")))
+                + fact("Features", features)
+                + fact("Needs", needs)
+                + fact("Home page", homepage.matches("https?://\\S+") ? link : escape(homepage));
         return """
                 <article id="port-%s">
                 <div class="about"><h2>%s <small>%s</small></h2>
@@ -91,10 +84,8 @@ record CataloguePage(
                         escape(pomLines(port, all)));
     }
 
-    private static void fact(StringBuilder facts, String name, String html) {
-        if (!html.isEmpty()) {
-            facts.append("<dt>").append(name).append("</dt><dd>").append(html).append("</dd>");
-        }
+    private static String fact(String name, String html) {
+        return html.isEmpty() ? "" : "<dt>" + name + "</dt><dd>" + html + "</dd>";
     }
 
     private static String platforms(PlatformExpression supports) {

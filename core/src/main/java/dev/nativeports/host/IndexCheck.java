@@ -2,7 +2,6 @@ package dev.nativeports.host;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.registry.FolderRegistry;
@@ -59,10 +58,7 @@ public record IndexCheck(RegistryFolder registry) {
                                 problems.add(name + " " + version + " is in a baseline but not in its version file"));
                 for (VersionEntry entry : entries) {
                     registry.withFiles(
-                            name,
-                            entry,
-                            folder -> entry.check(
-                                    name, ManifestReader.port(folder.resolve(Manifest.FILE_NAME)), "the index"));
+                            name, entry, folder -> entry.check(name, ManifestReader.portIn(folder), "the index"));
                 }
             } catch (PortException e) {
                 problems.add(e.what());

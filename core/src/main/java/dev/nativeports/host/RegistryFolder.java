@@ -15,30 +15,16 @@ import dev.nativeports.registry.VersionEntry;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 
 /** A registry as its owner keeps it: {@code ports/}, the index, and {@code registry-index/history/} with every recorded version. */
-public final class RegistryFolder {
-    private final Path root;
-    private final Machine machine;
-    private final Commands commands;
-    private final Store store;
-    private final IndexFiles index;
-
-    public RegistryFolder(Path root, Machine machine, Commands commands, Store store) {
-        this.root = root;
-        this.machine = machine;
-        this.commands = commands;
-        this.store = store;
-        this.index = IndexFiles.in(root);
-        if (!Files.isDirectory(root.resolve(FolderRegistry.PORTS)) && !Files.isRegularFile(index.baselineFile())) {
+public record RegistryFolder(Path root, Machine machine, Commands commands, Store store) {
+    public RegistryFolder {
+        if (!Files.isDirectory(root.resolve(FolderRegistry.PORTS))
+                && !Files.isRegularFile(IndexFiles.in(root).baselineFile())) {
             throw new PortException(ErrorKind.INVALID_REQUEST, root + " is not a registry: it has no ports folder")
                     .hint("run the goal beside ports/, or pass -Dnativeports.registry=FOLDER");
         }
@@ -50,7 +36,7 @@ public final class RegistryFolder {
     }
 
     IndexFiles index() {
-        return index;
+        return IndexFiles.in(root);
     }
 
     Path port(String name) {
@@ -78,12 +64,8 @@ public final class RegistryFolder {
 
     /** The manifest in {@code ports/}, which must have its folder's name. */
     Manifest manifest(String name) {
-        Manifest manifest = ManifestReader.port(port(name).resolve(Manifest.FILE_NAME));
-        if (!manifest.name().equals(name)) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST, "the port in " + port(name) + " is named " + manifest.name())
-                    .hint("give the folder and the port the same name");
-        }
+        Manifest manifest = ManifestReader.portIn(port(name));
+        manifest.requireName(name, port(name));
         return manifest;
     }
 
@@ -117,37 +99,32 @@ public final class RegistryFolder {
         try {
             Path zip = scratch.resolve("tree.zip");
 
-            // In a subfolder of a repository, git would archive only that subfolder of the tree.
-            Optional<String> gitDir = machine.which("git")
-                    .map(git -> commands.run(
-                            Command.of("git", "rev-parse", "--absolute-git-dir").in(root)))
-                    .filter(Commands.Result::ok)
-                    .map(result -> result.out().strip());
-            if (gitDir.isEmpty()
-                    || !commands.run(Command.of(
-                                            "git",
-                                            "--git-dir=" + gitDir.get(),
-                                            "-c",
-                                            "core.autocrlf=false",
-                                            "archive",
-                                            "--format=zip",
-                                            "--output=" + zip,
-                                            tree)
-                                    .in(scratch))
-                            .ok()) {
+            if (!archive(tree, zip)) {
                 throw new PortException(
                                 ErrorKind.INVALID_MANIFEST,
                                 "the files of " + name + " " + entry.version() + " are neither in "
                                         + history(name, tree) + " nor in git")
                         .hint("restore that folder; in a shallow clone, git fetch --unshallow may bring them");
             }
-            try (FileSystem files = FileSystems.newFileSystem(zip, Map.of())) {
-                PortFiles.copy(files.getPath("/"), scratch.resolve(name));
-            }
+            PortFiles.unzip(zip, scratch.resolve(name));
             use.accept(verified(scratch.resolve(name), name, entry, tree));
         } finally {
             Trees.delete(scratch);
         }
+    }
+
+    /** Writes a tree as a zip file; false when there is no git, or it lacks the tree. */
+    private boolean archive(String tree, Path zip) {
+        if (machine.which("git").isEmpty()) {
+            return false;
+        }
+        // In a subfolder of a repository, git would archive only that subfolder of the tree.
+        Commands.Result found = commands.run(
+                Command.of("git", "rev-parse", "--absolute-git-dir").in(root));
+        String gitDir = "--git-dir=" + found.out().strip();
+        Command archive = Command.of(
+                "git", gitDir, "-c", "core.autocrlf=false", "archive", "--format=zip", "--output=" + zip, tree);
+        return found.ok() && commands.run(archive.in(zip.resolveSibling(""))).ok();
     }
 
     private static Path verified(Path folder, String name, VersionEntry entry, String tree) {

@@ -1,6 +1,5 @@
 package dev.nativeports.host;
 
-import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.registry.FolderRegistry;
@@ -23,16 +22,8 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
 /** Packs a registry's index and every version of its ports. The same registry always gives the same bytes. */
-final class RegistryZip {
+record RegistryZip(RegistryFolder registry, ZipArchiveOutputStream zip) {
     private static final LocalDateTime TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
-
-    private final RegistryFolder registry;
-    private final ZipArchiveOutputStream zip;
-
-    private RegistryZip(RegistryFolder registry, ZipArchiveOutputStream zip) {
-        this.registry = registry;
-        this.zip = zip;
-    }
 
     /** Writes the file, and returns the ports of the baseline. */
     static List<CataloguePage.Listing> write(RegistryFolder registry, String baseline, Path file) throws IOException {
@@ -61,8 +52,7 @@ final class RegistryZip {
                     registry.withFiles(name, entry, folder -> {
                         addFolder(FolderRegistry.history(top, name, tree), folder);
                         if (entry.version().equals(baseline.get(name))) {
-                            listings.add(new CataloguePage.Listing(
-                                    ManifestReader.port(folder.resolve(Manifest.FILE_NAME)), versions));
+                            listings.add(new CataloguePage.Listing(ManifestReader.portIn(folder), versions));
                         }
                     });
                 }

@@ -7,26 +7,24 @@ import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.SchemedVersion;
 import dev.nativeports.port.manifest.Version;
+import dev.nativeports.registry.Registries;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /**
  * Makes a lock file hold: a locked port starts from the version that it started from then, wherever the registry's
  * baseline has moved. Selection runs as ever, so a new minimum or override in the project still counts.
  */
 public final class LockedBaselines implements PortCatalog {
-    private final PortCatalog source;
-    private final UnaryOperator<String> registryOf;
+    private final Registries registries;
     private final Map<String, LockedPort> locked = new HashMap<>();
     private final Map<String, Version> used = new HashMap<>();
 
-    /** {@code registryOf} gives the id of the registry that now serves a name. An entry from another is not used. */
-    public LockedBaselines(PortCatalog source, List<LockedPort> ports, UnaryOperator<String> registryOf) {
-        this.source = source;
-        this.registryOf = registryOf;
+    /** An entry from another registry than the one that now serves its name is not used. */
+    LockedBaselines(Registries registries, List<LockedPort> ports) {
+        this.registries = registries;
         for (LockedPort port : ports) {
             if (!Boolean.TRUE.equals(port.overridden())) {
                 locked.putIfAbsent(port.name(), port);
@@ -41,20 +39,20 @@ public final class LockedBaselines implements PortCatalog {
 
     @Override
     public Optional<PortRevision> overlay(String name) {
-        return source.overlay(name);
+        return registries.overlay(name);
     }
 
     @Override
     public Version baseline(String name) {
         LockedPort port = locked.get(name);
         Version version;
-        if (port != null && port.registry().equals(registryOf.apply(name))) {
+        if (port != null && port.registry().equals(registries.specFor(name).id())) {
             version = port.baseline() == null
                     ? port.selected()
                     : Version.parse(port.baseline()).orElseThrow();
             requireListed(name, version);
         } else {
-            version = source.baseline(name);
+            version = registries.baseline(name);
         }
         used.put(name, version);
         return version;
@@ -62,17 +60,17 @@ public final class LockedBaselines implements PortCatalog {
 
     @Override
     public SchemedVersion minimum(String name, Version minimum) {
-        return source.minimum(name, minimum);
+        return registries.minimum(name, minimum);
     }
 
     @Override
-    public PortRevision recipe(String name, Version version) {
-        return source.recipe(name, version);
+    public PortRevision load(String name, Version version) {
+        return registries.load(name, version);
     }
 
     private void requireListed(String name, Version version) {
         try {
-            source.recipe(name, version);
+            registries.load(name, version);
         } catch (PortException e) {
             if (e.kind() != ErrorKind.NO_VERSION_ENTRY) {
                 throw e;

@@ -3,16 +3,19 @@ package dev.nativeports.lock;
 import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.lock.LockFile.LockedRegistry;
 import dev.nativeports.net.Download;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.PortGraph;
-import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.TripletTraits;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.registry.Registries;
 import dev.nativeports.registry.RegistrySpec;
+import dev.nativeports.registry.TripletFiles;
 import dev.nativeports.resolve.Resolver;
 import dev.nativeports.resolve.TargetAndHost;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -23,46 +26,28 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a project asks for and where it gets it, read once and resolved for any platform. */
-public final class ProjectPorts {
-    private final List<Request> requests;
-    private final @Nullable Manifest manifest;
-    private final Registries registries;
-    private final LockedBaselines baselines;
-    private final Function<LockPlatform, TargetAndHost> meaning;
-    private final Function<Port, List<Download>> pins;
-
-    ProjectPorts(
-            List<Request> requests,
-            @Nullable Manifest manifest,
-            Registries registries,
-            LockFile lock,
-            Function<LockPlatform, TargetAndHost> meaning,
-            Function<Port, List<Download>> pins) {
-        this.requests = requests;
-        this.manifest = manifest;
-        this.registries = registries;
-        this.baselines = new LockedBaselines(
-                registries, lock.ports(), name -> registries.specFor(name).id());
-        this.meaning = meaning;
-        this.pins = pins;
-    }
-
-    public Registries registries() {
-        return registries;
-    }
-
+/**
+ * What a project asks for and where it gets it, read once and resolved for any platform.
+ *
+ * @param manifest the project's, when that names the ports in place of the requests
+ */
+public record ProjectPorts(
+        ProjectReader reader,
+        @Nullable Manifest manifest,
+        List<Path> overlayTriplets,
+        Registries registries,
+        LockedBaselines baselines) {
     public PortGraph resolve(LockPlatform platform, Resolver.WhenUnsupported policy) {
         Resolver resolver = resolver(platform, policy);
-        return manifest == null ? resolver.resolve(requests) : resolver.resolve(manifest);
+        return manifest == null ? resolver.resolve(reader.spec().requests()) : resolver.resolve(manifest);
     }
 
     /** For other requests than the project's own. */
     public Resolver resolver(LockPlatform platform, Resolver.WhenUnsupported policy) {
-        return new Resolver(baselines, meaning.apply(platform), policy);
+        TargetAndHost platforms = new TargetAndHost(traits(platform.target()), traits(platform.host()), reader.log());
+        return new Resolver(baselines, platforms, policy);
     }
 
     /** The lock file that records these graphs. */
@@ -77,7 +62,7 @@ public final class ProjectPorts {
                 Set<Download> files =
                         downloads.computeIfAbsent(key, k -> new TreeSet<>(Comparator.comparing(Download::toString)));
                 if (port.unsupported() == null && port.port().hasPortfile()) {
-                    files.addAll(pins.apply(port.port()));
+                    files.addAll(reader.pins().apply(port.port()));
                 }
                 registryOf(port)
                         .ifPresent(spec -> used.computeIfAbsent(
@@ -92,7 +77,7 @@ public final class ProjectPorts {
     }
 
     List<String> requests() {
-        return manifest == null ? LockedRequests.of(requests) : LockedRequests.of(manifest);
+        return manifest == null ? LockedRequests.of(reader.spec().requests()) : LockedRequests.of(manifest);
     }
 
     /** The registry of a resolved port; empty for an overlay port. */
@@ -116,5 +101,9 @@ public final class ProjectPorts {
                 registry.map(RegistrySpec::id).orElse("overlay"),
                 port.folder().contentHash(),
                 downloads);
+    }
+
+    private TripletTraits traits(Triplet triplet) {
+        return TripletFiles.platform(triplet, overlayTriplets, reader.machine(), reader.log());
     }
 }

@@ -6,17 +6,13 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
-import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
-import dev.nativeports.port.manifest.TripletTraits;
 import dev.nativeports.process.Machine;
 import dev.nativeports.registry.Registries;
 import dev.nativeports.registry.RegistryConfiguration;
 import dev.nativeports.registry.RegistryOpener;
-import dev.nativeports.registry.TripletFiles;
-import dev.nativeports.resolve.TargetAndHost;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -57,15 +53,9 @@ public record ProjectReader(
     private ProjectPorts open(@Nullable Manifest manifest, @Nullable JsonValue file, LockFile lock) {
         RegistryConfiguration configuration =
                 RegistryConfiguration.of(spec.baseDir(), spec.registries(), file, machine, log);
-        Function<Triplet, TripletTraits> meaning =
-                triplet -> TripletFiles.platform(triplet, configuration.overlayTriplets(), machine, log);
-        return new ProjectPorts(
-                spec.requests(),
-                manifest,
-                new Registries(configuration, lock.revisions(), opener),
-                lock,
-                platform -> new TargetAndHost(meaning.apply(platform.target()), meaning.apply(platform.host()), log),
-                pins);
+        Registries registries = new Registries(configuration, lock.revisions(), opener);
+        LockedBaselines baselines = new LockedBaselines(registries, lock.ports());
+        return new ProjectPorts(this, manifest, configuration.overlayTriplets(), registries, baselines);
     }
 
     private Optional<JsonValue> manifestFile() {

@@ -16,5 +16,5 @@ public interface PortCatalog {
     SchemedVersion minimum(String name, Version minimum);
 
     /** Exactly that version. It throws when the registry does not list it. */
-    PortRevision recipe(String name, Version version);
+    PortRevision load(String name, Version version);
 }

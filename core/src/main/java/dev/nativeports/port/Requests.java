@@ -3,6 +3,7 @@ package dev.nativeports.port;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.port.manifest.PortNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +16,6 @@ public final class Requests {
     private static final int MAX_LENGTH = 1000;
     private static final Pattern FORM =
             Pattern.compile("([^\\[\\]<>=?~^]*+)(?:\\[([^\\[\\]]*+)\\])?\\s*+(?:([<>=~^]++)([^?\\[\\]]*+))?([?])?");
-    private static final Pattern NAME = Pattern.compile("[a-z0-9]++(-[a-z0-9]++)*+|all_modules");
     private static final Pattern VERSION = Pattern.compile("[0-9][0-9A-Za-z.+#~:_-]*+");
     private static final String EXAMPLE =
             "write name[feature,feature]>=minimum, where all but the name may be left out,"
@@ -102,7 +102,7 @@ public final class Requests {
         if (index < 0) {
             PortException failure =
                     new PortException(ErrorKind.INVALID_REQUEST, "'" + text.strip() + "' is not a " + what);
-            Nearest.to(text.strip(), known).ifPresent(near -> failure.hint("did you mean " + near + "?"));
+            Nearest.hint(text.strip(), known).ifPresent(failure::hint);
             throw failure.hint("choose from " + String.join(", ", known));
         }
         return index;
@@ -110,7 +110,7 @@ public final class Requests {
 
     private static String name(String text, String what, String request) {
         String name = text.strip();
-        if (NAME.matcher(name).matches()) {
+        if (PortNames.isWellFormed(name)) {
             return name;
         }
         if (name.isEmpty()) {
@@ -120,7 +120,7 @@ public final class Requests {
                 request,
                 "'" + name + "' is not a " + what + " name: names have lower-case letters, digits and hyphens");
         String mended = name.toLowerCase(Locale.ROOT).replace('_', '-');
-        if (NAME.matcher(mended).matches()) {
+        if (PortNames.isWellFormed(mended)) {
             throw failure.hint("did you mean " + mended + "?");
         }
         throw failure.hint(name.matches("(?s).*\\s.*") ? "put commas between " + what + "s" : EXAMPLE);

@@ -1,7 +1,6 @@
 package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.Version;
@@ -18,15 +17,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The ports that come with the plugin. The folders in {@code ports} are the baseline; the index adds older versions. */
-final class BuiltinRegistry implements Registry {
-    private static final String LABEL = "the built-in registry";
-
+final class BuiltinRegistry extends FolderRegistry {
     private final Path root;
-    private final FolderRegistry indexed;
 
     BuiltinRegistry(Path root) {
+        super(root, IndexFiles.DEFAULT_BASELINE, "the built-in registry", file -> {});
         this.root = root;
-        this.indexed = new FolderRegistry(root, IndexFiles.DEFAULT_BASELINE, LABEL, file -> {});
     }
 
     static BuiltinRegistry ofPlugin() {
@@ -36,41 +32,36 @@ final class BuiltinRegistry implements Registry {
     }
 
     @Override
-    public String label() {
-        return LABEL;
-    }
-
-    @Override
-    public Set<String> ports() {
-        try (Stream<Path> folders = Files.list(root.resolve(FolderRegistry.PORTS))) {
+    Set<String> ports() {
+        try (Stream<Path> folders = Files.list(root.resolve(PORTS))) {
             return folders.filter(folder -> Files.isRegularFile(folder.resolve(Manifest.FILE_NAME)))
                     .map(folder -> String.valueOf(folder.getFileName()))
                     .collect(Collectors.toCollection(TreeSet::new));
         } catch (IOException e) {
-            throw PortException.io("list " + LABEL, e);
+            throw PortException.io("list " + label(), e);
         }
     }
 
     @Override
-    public Optional<Version> baseline(String port) {
-        return current(port).map(entry -> entry.version());
+    Optional<Version> baseline(String port) {
+        return current(port).map(VersionEntry::version);
     }
 
     @Override
-    public List<VersionEntry> entries(String port) {
+    List<VersionEntry> entries(String port) {
         List<VersionEntry> entries = new ArrayList<>();
         current(port).ifPresent(entries::add);
-        entries.addAll(indexed.entries(port));
+        entries.addAll(super.entries(port));
         return entries;
     }
 
     @Override
-    public PortRevision recipe(String port, VersionEntry entry) {
-        return indexed.recipe(port, entry);
+    List<VersionEntry> newest(String port) {
+        return entries(port);
     }
 
     private Optional<VersionEntry> current(String port) {
-        String folder = FolderRegistry.PORTS + "/" + port;
+        String folder = PORTS + "/" + port;
         Path file = root.resolve(folder).resolve(Manifest.FILE_NAME);
         return Files.isRegularFile(file)
                 ? Optional.of(new VersionEntry(ManifestReader.port(file).portVersion(), null, folder))

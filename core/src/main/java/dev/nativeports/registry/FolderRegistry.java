@@ -6,38 +6,29 @@ import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
-import dev.nativeports.port.manifest.Version;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A registry that is a tree of files, on disk or in a zip file. A version's files are at its entry's {@code path}. For
  * an entry with a {@code git-tree} they are in {@code ports/<name>} while it is the current one, and always in {@code
  * registry-index/history/<name>/<git-tree>}.
  */
-public final class FolderRegistry implements Registry {
+public class FolderRegistry extends Registry {
     public static final String PORTS = "ports";
     public static final String HISTORY = "registry-index/history";
 
     private final Path root;
-    private final String baselineName;
-    private final String label;
     private final Consumer<Path> watch;
     private final IndexFiles index;
-    private @Nullable Baseline baseline;
 
     /** {@code watch} is told of each file before it is read. */
-    public FolderRegistry(Path root, String baselineName, String label, Consumer<Path> watch) {
+    FolderRegistry(Path root, String baselineName, String label, Consumer<Path> watch) {
+        super(label, baselineName);
         this.root = root;
-        this.baselineName = baselineName;
-        this.label = label;
         this.watch = watch;
         watch.accept(new IndexFiles(root.resolve(IndexFiles.VCPKG_FOLDER)).baselineFile());
         this.index = IndexFiles.in(root);
@@ -48,66 +39,41 @@ public final class FolderRegistry implements Registry {
     }
 
     @Override
-    public String label() {
-        return label;
+    Path baselineFile() {
+        watch.accept(index.baselineFile());
+        return index.baselineFile();
     }
 
     @Override
-    public Set<String> ports() {
-        return baseline().ports();
-    }
-
-    @Override
-    public Optional<Version> baseline(String port) {
-        return baseline().of(port);
-    }
-
-    @Override
-    public List<VersionEntry> entries(String port) {
+    IndexFiles indexFor(String port) {
         watch.accept(index.versionFile(port));
-        return index.entries(port);
+        return index;
     }
 
     @Override
-    public List<VersionEntry> newest(String port) {
-        watch.accept(index.versionFile(port));
-        return index.newest(port);
-    }
-
-    @Override
-    public PortRevision recipe(String port, VersionEntry entry) {
-        List<Path> places = new ArrayList<>();
-        if (entry.path() != null) {
-            places.add(root.resolve(entry.path()));
-        } else {
-            places.add(history(root, port, Objects.requireNonNull(entry.gitTree())));
-            places.add(root.resolve(PORTS).resolve(port));
-        }
+    PortRevision load(String port, VersionEntry entry) {
+        List<Path> places = entry.path() != null
+                ? List.of(root.resolve(entry.path()))
+                : List.of(
+                        history(root, port, Objects.requireNonNull(entry.gitTree())),
+                        root.resolve(PORTS).resolve(port));
         for (Path folder : places) {
             Path file = folder.resolve(Manifest.FILE_NAME);
             watch.accept(file);
             if (Files.isRegularFile(file)) {
                 Manifest manifest = ManifestReader.port(file);
-                if (entry.path() != null || entry.isOf(manifest.portVersion().version())) {
-                    return new PortRevision(manifest, new LocalFolder(folder, watch), PortOrigin.registry(label));
+                if (entry.path() != null || entry.isOf(manifest)) {
+                    return new PortRevision(manifest, new LocalFolder(folder, watch), PortOrigin.registry(label()));
                 }
             }
         }
         throw new PortException(
                         ErrorKind.INVALID_MANIFEST,
-                        label + " lists " + port + " " + entry.version() + " but lacks its files")
+                        label() + " lists " + port + " " + entry.version() + " but lacks its files")
                 .evidence("there is no " + places.get(0).resolve(Manifest.FILE_NAME))
                 .hint(
                         entry.path() == null
                                 ? "if only git's history has them, use the registry with the kind \"git\""
                                 : "correct the \"path\" in " + index.versionFile(port));
-    }
-
-    private Baseline baseline() {
-        if (baseline == null) {
-            watch.accept(index.baselineFile());
-            baseline = new Baseline(index.baselineFile(), baselineName, label);
-        }
-        return baseline;
     }
 }

@@ -25,24 +25,16 @@ import java.util.UUID;
  * A bare copy of a git repository in the cache, reached through the user's git so that its credentials apply. It only
  * ever gains objects, which git keeps safe between processes.
  */
-final class GitClone {
+record GitClone(Path folder, Commands commands, Store store, Log log) {
     /** Keeps an archive's files exactly as the commit has them. */
     private static final String ATTRIBUTES =
             "* -export-ignore -export-subst -text -ident -filter -working-tree-encoding\n";
 
-    private final Path folder;
-    private final Commands commands;
-    private final Store store;
-    private final Log log;
-
-    GitClone(String repository, Commands commands, Store store, Log log) {
-        this.folder = store.root()
-                .resolve("git-clones-v1")
-                .resolve(Hashes.sha256(repository).substring(0, 20));
-        this.commands = commands;
-        this.store = store;
-        this.log = log;
+    static GitClone of(String repository, Commands commands, Store store, Log log) {
+        String name = Hashes.sha256(repository).substring(0, 20);
+        Path folder = store.root().resolve("git-clones-v1").resolve(name);
         store.markUsed(folder);
+        return new GitClone(folder, commands, store, log);
     }
 
     /** The commit that a name stands for here, if this copy has it. */

@@ -8,22 +8,18 @@ import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
-import dev.nativeports.port.manifest.Version;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * A registry in a git repository. The baseline is read at its commit, the version files at the reference, and a port's
  * files from its tree. Entries never change, so the origin is asked again only for one that is missing.
  */
-final class GitRegistry implements Registry {
+final class GitRegistry extends Registry {
     private static final Bucket TREES = new Bucket("git-trees", 1);
 
     private final RegistrySpec spec;
@@ -43,60 +39,36 @@ final class GitRegistry implements Registry {
     private final GitClone clone;
     private final Map<String, IndexFiles> indexes = new HashMap<>();
     private @Nullable String revision;
-    private @Nullable Baseline baseline;
     private @Nullable String newest;
     private @Nullable Path manifests;
 
-    /** With {@code strict}, a locked registry never moves. */
-    GitRegistry(
-            RegistrySpec spec,
-            @Nullable String locked,
-            @Nullable Mirror mirror,
-            boolean strict,
-            boolean offline,
-            GitClone clone,
-            Store store) {
+    GitRegistry(RegistrySpec spec, @Nullable String locked, RegistryOpener opener) {
+        super("the git registry " + spec.publicLocation(), IndexFiles.DEFAULT_BASELINE);
         this.spec = spec;
-        this.store = store;
-
-        this.mirror = mirror;
-        this.offline = offline && !RegistrySpec.isLocal(spec.location());
-        this.clone = clone;
+        this.store = opener.store();
+        this.mirror = opener.mirror();
+        this.offline = opener.transport().offline() && !RegistrySpec.isLocal(spec.location());
+        this.clone = GitClone.of(spec.location(), opener.commands(), store, opener.log());
         if (locked != null && !IndexFiles.GIT_HASH.matcher(locked).matches()) {
             throw new PortException(ErrorKind.LOCK_DRIFT, "the lock file's revision of " + label() + " is not a commit")
                     .hint("run nativeports:lock");
         }
         this.revision = locked;
-        this.frozen = locked != null && (strict || mirror != null);
+        this.frozen = locked != null && (opener.locked() || mirror != null);
     }
 
     @Override
-    public String label() {
-        return "the git registry " + spec.publicLocation();
+    Path baselineFile() {
+        return index(spec.baseline()).baselineFile();
     }
 
     @Override
-    public Set<String> ports() {
-        return baseline().ports();
+    IndexFiles indexFor(String port) {
+        return index(head());
     }
 
     @Override
-    public Optional<Version> baseline(String port) {
-        return baseline().of(port);
-    }
-
-    @Override
-    public List<VersionEntry> entries(String port) {
-        return index(head()).entries(port);
-    }
-
-    @Override
-    public List<VersionEntry> newest(String port) {
-        return index(head()).newest(port);
-    }
-
-    @Override
-    public PortRevision recipe(String port, VersionEntry entry) {
+    PortRevision load(String port, VersionEntry entry) {
         String tree = entry.gitTree();
         if (tree == null) {
             throw new PortException(
@@ -110,16 +82,11 @@ final class GitRegistry implements Registry {
                     }
                     Path zip = stage.resolve("tree.zip");
                     clone.archive(tree, zip);
-                    try (FileSystem files = FileSystems.newFileSystem(zip, Map.of())) {
-                        PortFiles.copy(files.getPath("/"), stage.resolve(port));
-                    }
+                    PortFiles.unzip(zip, stage.resolve(port));
                     Files.delete(zip);
                 })
                 .resolve(port);
-        return new PortRevision(
-                ManifestReader.port(folder.resolve(Manifest.FILE_NAME)),
-                new Tree(folder, tree),
-                PortOrigin.registry(label()));
+        return new PortRevision(ManifestReader.portIn(folder), new Tree(folder, tree), PortOrigin.registry(label()));
     }
 
     private record Tree(Path path, String contentHash) implements PortFolder {}
@@ -130,7 +97,7 @@ final class GitRegistry implements Registry {
     }
 
     @Override
-    public boolean refresh() {
+    boolean refresh() {
         if (offline || frozen) {
             return false;
         }
@@ -141,7 +108,7 @@ final class GitRegistry implements Registry {
 
     /** A search reads every port, and one run of git for each would take minutes on a large registry. */
     @Override
-    public Optional<Manifest> preview(String port) {
+    Optional<Manifest> preview(String port) {
         if (manifests == null) {
             Path entry = store.obtain(TREES, CacheKey.of("manifests").with("commit", spec.baseline()), stage -> {
                 require(spec.baseline());
@@ -216,13 +183,6 @@ final class GitRegistry implements Registry {
         if (clone.commit(commit).isEmpty()) {
             fetch(commit);
         }
-    }
-
-    private Baseline baseline() {
-        if (baseline == null) {
-            baseline = new Baseline(index(spec.baseline()).baselineFile(), IndexFiles.DEFAULT_BASELINE, label());
-        }
-        return baseline;
     }
 
     private IndexFiles index(String commit) {

@@ -3,34 +3,34 @@ package dev.nativeports.registry;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.net.Mirror;
-import dev.nativeports.net.Transport;
-import dev.nativeports.port.PortRevision;
-import dev.nativeports.port.manifest.Version;
-import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A registry that {@code publish} deployed: one zip file, read in place in Maven's local repository. */
-final class MavenRegistry implements Registry {
+final class MavenRegistry extends FolderRegistry {
     private final RegistryArtifact artifact;
 
     private final Path pom;
     private final Path zip;
     private final String hash;
-    private final FolderRegistry content;
 
-    MavenRegistry(
-            RegistrySpec spec, @Nullable String locked, @Nullable Mirror mirror, Machine machine, Transport transport) {
-        this.artifact = RegistryArtifact.parse(spec.coordinates());
+    private MavenRegistry(RegistryArtifact artifact, String baseline, Path pom, Path zip, String hash) {
+        super(ZipFolders.open(zip), baseline, "the registry " + artifact, file -> {});
+        this.artifact = artifact;
+        this.pom = pom;
+        this.zip = zip;
+        this.hash = hash;
+    }
 
-        this.pom = fetch(artifact.file("pom"), spec, mirror, transport);
+    /** Fetches the registry, and checks it against its POM and against the hash that is {@code locked}. */
+    static MavenRegistry open(RegistrySpec spec, @Nullable String locked, RegistryOpener opener) {
+        RegistryArtifact artifact = RegistryArtifact.parse(spec.coordinates());
+        Path pom = fetch(artifact.file("pom"), spec, opener);
         String published = "sha256:" + artifact.sha256In(pom);
-        this.zip = machine.watch(fetch(artifact.file("zip"), spec, mirror, transport));
-        this.hash = "sha256:" + Hashes.sha256(zip);
+        Path zip = opener.machine().watch(fetch(artifact.file("zip"), spec, opener));
+        String hash = "sha256:" + Hashes.sha256(zip);
         String label = "the registry " + artifact;
         if (!hash.equals(published)) {
             // Maven's own checksums only warn, and it would go on serving the bad copy after the server is mended.
@@ -46,53 +46,23 @@ final class MavenRegistry implements Registry {
                     .hint("if it was published again on purpose, run nativeports:lock");
         }
         if (artifact.isSnapshot()) {
-            machine.unrepeatable();
+            opener.machine().unrepeatable();
         }
-        this.content = new FolderRegistry(ZipFolders.open(zip), spec.baseline(), label, file -> {});
+        return new MavenRegistry(artifact, spec.baseline(), pom, zip, hash);
     }
 
-    private static Path fetch(String coordinates, RegistrySpec spec, @Nullable Mirror mirror, Transport transport) {
-        if (mirror != null) {
-            return mirror.get(coordinates, "the registry " + spec.coordinates());
+    private static Path fetch(String coordinates, RegistrySpec spec, RegistryOpener opener) {
+        if (opener.mirror() != null) {
+            return opener.mirror().get(coordinates, "the registry " + spec.coordinates());
         }
         if (spec.location().isEmpty()) {
-            return transport.artifact(coordinates);
+            return opener.transport().artifact(coordinates);
         }
-        return transport
+        return opener.transport()
                 .find(spec.location(), coordinates)
                 .orElseThrow(() -> new PortException(
                                 ErrorKind.NO_REGISTRY, spec.publicLocation() + " has no " + spec.coordinates())
                         .hint("check the registry's coordinates and repository"));
-    }
-
-    @Override
-    public String label() {
-        return content.label();
-    }
-
-    @Override
-    public Set<String> ports() {
-        return content.ports();
-    }
-
-    @Override
-    public Optional<Version> baseline(String port) {
-        return content.baseline(port);
-    }
-
-    @Override
-    public List<VersionEntry> entries(String port) {
-        return content.entries(port);
-    }
-
-    @Override
-    public List<VersionEntry> newest(String port) {
-        return content.newest(port);
-    }
-
-    @Override
-    public PortRevision recipe(String port, VersionEntry entry) {
-        return content.recipe(port, entry);
     }
 
     /** A snapshot is meant to change. It keeps its old versions, and the lock file holds the hash of each. */

@@ -20,7 +20,7 @@ import java.util.TreeSet;
 final class Overlays {
     private final List<Path> folders;
     private final Machine machine;
-    private final Map<Path, PortRevision> read = new HashMap<>();
+    private final Map<Path, PortRevision> revisions = new HashMap<>();
 
     Overlays(List<Path> folders, Machine machine) {
         this.folders = folders;
@@ -37,19 +37,13 @@ final class Overlays {
     Optional<PortRevision> find(String name) {
         for (Path folder : folders) {
             if (isPort(folder)) {
-                if (recipe(folder).manifest().name().equals(name)) {
-                    return Optional.of(recipe(folder));
+                if (load(folder).manifest().name().equals(name)) {
+                    return Optional.of(load(folder));
                 }
             } else if (isPort(folder.resolve(name))) {
-                PortRevision recipe = recipe(folder.resolve(name));
-                if (!recipe.manifest().name().equals(name)) {
-                    throw new PortException(
-                                    ErrorKind.INVALID_MANIFEST,
-                                    "the port in " + folder.resolve(name) + " is named "
-                                            + recipe.manifest().name())
-                            .hint("give the folder and the port the same name");
-                }
-                return Optional.of(recipe);
+                PortRevision revision = load(folder.resolve(name));
+                revision.manifest().requireName(name, folder.resolve(name));
+                return Optional.of(revision);
             }
         }
         return Optional.empty();
@@ -59,7 +53,7 @@ final class Overlays {
         Set<String> names = new TreeSet<>();
         for (Path folder : folders) {
             if (isPort(folder)) {
-                names.add(recipe(folder).manifest().name());
+                names.add(load(folder).manifest().name());
             } else {
                 machine.list(folder).stream()
                         .filter(this::isPort)
@@ -70,14 +64,14 @@ final class Overlays {
     }
 
     private boolean isPort(Path folder) {
-        return read.containsKey(folder) || machine.isFile(folder.resolve(Manifest.FILE_NAME));
+        return revisions.containsKey(folder) || machine.isFile(folder.resolve(Manifest.FILE_NAME));
     }
 
-    private PortRevision recipe(Path folder) {
-        return read.computeIfAbsent(
+    private PortRevision load(Path folder) {
+        return revisions.computeIfAbsent(
                 folder,
                 port -> new PortRevision(
-                        ManifestReader.port(port.resolve(Manifest.FILE_NAME)),
+                        ManifestReader.portIn(port),
                         new LocalFolder(port, machine::watch),
                         new PortOrigin("overlay " + port, true)));
     }

@@ -5,10 +5,13 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Copies a port's folder so that its tree hash stays the same. */
@@ -29,6 +32,13 @@ public final class PortFiles {
             if (GitTreeHash.isExecutable(file)) {
                 copy.toFile().setExecutable(true, false);
             }
+        }
+    }
+
+    /** Copies a port out of the zip file that git made of its tree. */
+    public static void unzip(Path zip, Path to) throws IOException {
+        try (FileSystem files = FileSystems.newFileSystem(zip, Map.of())) {
+            copy(files.getPath("/"), to);
         }
     }
 

@@ -31,7 +31,7 @@ public final class Registries implements PortCatalog {
     private final IdentityHashMap<RegistrySpec, Registry> opened = new IdentityHashMap<>();
     private final Map<String, List<VersionEntry>> entries = new HashMap<>();
     private final Map<String, List<VersionEntry>> newest = new HashMap<>();
-    private final Map<String, PortRevision> recipes = new HashMap<>();
+    private final Map<String, PortRevision> loaded = new HashMap<>();
     private Predicate<RegistrySpec> refreshed = spec -> false;
 
     /**
@@ -51,23 +51,21 @@ public final class Registries implements PortCatalog {
     }
 
     public Registry registry(RegistrySpec spec) {
-        Registry registry = opened.get(spec);
-        if (registry == null) {
-            registry = opener.apply(spec);
+        return opened.computeIfAbsent(spec, key -> {
+            Registry registry = opener.apply(spec);
             if (refreshed.test(spec)) {
                 registry.refresh();
             }
-            opened.put(spec, registry);
-        }
-        return registry;
+            return registry;
+        });
     }
 
     /** The manifest that a name has now: its overlay's, or else its baseline's. */
     public Manifest current(String name) {
         return overlay(name)
                 .map(PortRevision::manifest)
-                .or(() -> registry(specFor(name)).preview(name))
-                .orElseGet(() -> recipe(name, baseline(name)).manifest());
+                .or(() -> registryOf(name).preview(name))
+                .orElseGet(() -> load(name, baseline(name)).manifest());
     }
 
     /** The settings of the registry that serves a name. */
@@ -88,11 +86,9 @@ public final class Registries implements PortCatalog {
     public Set<String> names() {
         Set<String> names = overlays.names();
         for (RegistrySpec spec : configuration.all()) {
-            for (String name : registry(spec).ports()) {
-                if (configuration.registryFor(name).filter(spec::equals).isPresent()) {
-                    names.add(name);
-                }
-            }
+            registry(spec).ports().stream()
+                    .filter(name -> configuration.registryFor(name).equals(Optional.of(spec)))
+                    .forEach(names::add);
         }
         return names;
     }
@@ -119,7 +115,7 @@ public final class Registries implements PortCatalog {
             Set<String> known = overlays.names();
             List.copyOf(opened.values()).forEach(open -> known.addAll(open.ports()));
             known.remove(name);
-            Nearest.to(name, known).ifPresent(near -> failure.hint("did you mean '" + near + "'?"));
+            Nearest.hint(name, known, "'").ifPresent(failure::hint);
             return failure.hint("nativeports:search lists the ports, and nativeports:new writes one");
         });
     }
@@ -134,17 +130,14 @@ public final class Registries implements PortCatalog {
     }
 
     @Override
-    public PortRevision recipe(String name, Version version) {
-        String key = name + "@" + version;
-        PortRevision recipe = recipes.get(key);
-        if (recipe == null) {
+    public PortRevision load(String name, Version version) {
+        return loaded.computeIfAbsent(name + "@" + version, key -> {
             VersionEntry entry = entry(name, version)
                     .orElseThrow(() -> unlisted(name, version).hint("choose one that is listed"));
-            recipe = registry(specFor(name)).recipe(name, entry);
-            entry.check(name, recipe.manifest(), recipe.origin().label());
-            recipes.put(key, recipe);
-        }
-        return recipe;
+            PortRevision revision = registryOf(name).load(name, entry);
+            entry.check(name, revision.manifest(), revision.origin().label());
+            return revision;
+        });
     }
 
     /**
@@ -168,20 +161,18 @@ public final class Registries implements PortCatalog {
     }
 
     private boolean hasPortfile(String name) {
-        return registry(specFor(name))
+        return registryOf(name)
                 .baseline(name)
-                .map(version -> Files.isRegularFile(
-                        recipe(name, version).folder().path().resolve(Portfile.FILE_NAME)))
+                .map(version ->
+                        Files.isRegularFile(load(name, version).folder().path().resolve(Portfile.FILE_NAME)))
                 .orElse(false);
     }
 
     private Optional<VersionEntry> entry(String name, Version version) {
         Optional<VersionEntry> entry = VersionEntry.find(
-                        newest.computeIfAbsent(
-                                name, port -> registry(specFor(port)).newest(port)),
-                        version)
+                        newest.computeIfAbsent(name, port -> registryOf(port).newest(port)), version)
                 .or(() -> VersionEntry.find(entries(name), version));
-        if (entry.isEmpty() && registry(specFor(name)).refresh()) {
+        if (entry.isEmpty() && registryOf(name).refresh()) {
             entries.clear();
             newest.clear();
             return VersionEntry.find(entries(name), version);
@@ -189,8 +180,12 @@ public final class Registries implements PortCatalog {
         return entry;
     }
 
+    private Registry registryOf(String name) {
+        return registry(specFor(name));
+    }
+
     private List<VersionEntry> entries(String name) {
-        return entries.computeIfAbsent(name, port -> registry(specFor(port)).entries(port));
+        return entries.computeIfAbsent(name, port -> registryOf(port).entries(port));
     }
 
     private PortException unlisted(String name, Version version) {
@@ -200,7 +195,7 @@ public final class Registries implements PortCatalog {
                 .toList();
         return new PortException(
                         ErrorKind.NO_VERSION_ENTRY,
-                        registry(specFor(name)).label() + " has no version " + version + " of " + name)
+                        registryOf(name).label() + " has no version " + version + " of " + name)
                 .evidence(
                         listed.isEmpty()
                                 ? "it lists none"

@@ -13,20 +13,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A registry's place in a Maven repository: a zip file, and a POM that states the zip file's hash. */
-public final class RegistryArtifact {
+public record RegistryArtifact(String groupId, String artifactId, String version) {
     private static final int FORMAT_VERSION = 1;
     private static final Pattern PROPERTIES = Pattern.compile(
             "<nativeports.registry.format>([0-9]{1,9})</nativeports.registry.format>(?:\\s*<nativeports.registry.sha256>([0-9a-f]{64})<)?");
-
-    private final String groupId;
-    private final String artifactId;
-    private final String version;
-
-    private RegistryArtifact(String groupId, String artifactId, String version) {
-        this.groupId = groupId;
-        this.artifactId = artifactId;
-        this.version = version;
-    }
 
     public static RegistryArtifact parse(String written) {
         if (!written.matches("\\w[\\w.-]*:\\w[\\w.-]*(:zip)?:\\w[\\w.+-]*")) {

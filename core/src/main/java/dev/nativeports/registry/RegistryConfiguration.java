@@ -121,10 +121,7 @@ public record RegistryConfiguration(
     private static void warnOfUnknownKeys(JsonValue file, Log log) {
         file.members().forEach((key, value) -> {
             if (!KEYS.contains(key) && !ARTIFACT_KEYS.contains(key) && !key.startsWith("$")) {
-                log.warn(value.error("this unknown key is ignored").what()
-                        + Nearest.to(key, KEYS)
-                                .map(near -> "; did you mean \"" + near + "\"?")
-                                .orElse(""));
+                log.warn(value.error("this unknown key is ignored").what() + Nearest.aside(key, KEYS, "\""));
             }
         });
     }

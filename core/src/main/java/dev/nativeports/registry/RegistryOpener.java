@@ -34,16 +34,8 @@ public record RegistryOpener(
                         spec.baseline(),
                         "the registry in " + spec.location(),
                         machine::watch);
-            case GIT ->
-                new GitRegistry(
-                        spec,
-                        revision,
-                        mirror,
-                        locked,
-                        transport.offline(),
-                        new GitClone(spec.location(), commands, store, log),
-                        store);
-            case MAVEN -> new MavenRegistry(spec, revision, mirror, machine, transport);
+            case GIT -> new GitRegistry(spec, revision, this);
+            case MAVEN -> MavenRegistry.open(spec, revision, this);
         };
     }
 }

@@ -1,13 +1,13 @@
 package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.manifest.TripletTraits;
 import dev.nativeports.process.Machine;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,21 +65,18 @@ public final class TripletFiles {
     private static Map<String, String> variables(Path script, Log log) {
         Map<String, String> variables = new HashMap<>();
         int depth = 0;
-        try {
-            for (String line : Files.readAllLines(script, StandardCharsets.ISO_8859_1)) {
-                Matcher branch = BRANCH.matcher(line);
-                Matcher set = SET.matcher(line);
-                if (branch.matches()) {
-                    depth += branch.group(1) == null ? 1 : -1;
-                } else if (set.matches() && depth == 0) {
-                    variables.put(set.group(1), set.group(2).replace("\"", "").strip());
-                } else if (set.matches()) {
-                    log.warn(script + ": " + line.strip() + " is ignored, as the script's conditions are not run");
-                }
+        for (String line : Io.get("read " + script, () -> Files.readAllLines(script, StandardCharsets.ISO_8859_1))) {
+            Matcher branch = BRANCH.matcher(line);
+            Matcher set = SET.matcher(line);
+            if (branch.matches()) {
+                depth += branch.group(1) == null ? 1 : -1;
+            } else if (set.matches() && depth == 0) {
+                variables.put(set.group(1), set.group(2).replace("\"", "").strip());
+            } else if (set.matches()) {
+                log.warn(script + ": " + line.strip() + " is ignored, as the script's conditions are not run");
             }
-        } catch (IOException e) {
-            throw PortException.io("read " + script, e);
         }
+
         return variables;
     }
 }

@@ -25,7 +25,7 @@ public record VersionEntry(
 
     /** Refuses a manifest that is not of the port and version which {@code lister} says. */
     public void check(String name, Manifest manifest, String lister) {
-        if (!manifest.name().equals(name) || !isOf(manifest.portVersion().version())) {
+        if (!manifest.name().equals(name) || !isOf(manifest)) {
             throw new PortException(
                             ErrorKind.INVALID_MANIFEST,
                             lister + " lists " + name + " " + version() + ", but the manifest there is of "
@@ -34,17 +34,12 @@ public record VersionEntry(
         }
     }
 
-    boolean isOf(Version other) {
-        return version().text().equals(other.text()) && version().portVersion() == other.portVersion();
+    boolean isOf(Manifest manifest) {
+        return version().equals(manifest.portVersion().version());
     }
 
     /** The first entry for a version, which is the one that counts. */
     public static Optional<VersionEntry> find(List<VersionEntry> entries, Version version) {
-        for (VersionEntry entry : entries) {
-            if (entry.isOf(version)) {
-                return Optional.of(entry);
-            }
-        }
-        return Optional.empty();
+        return entries.stream().filter(entry -> entry.version().equals(version)).findFirst();
     }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The second half of resolution: walks from the roots through the selected versions only, and checks each edge. It
@@ -62,14 +63,14 @@ final class GraphWalk {
     final List<Visit> order = new ArrayList<>();
 
     private final VersionSelection selection;
-    private final PortCatalog source;
+    private final PortCatalog catalog;
     private final TargetAndHost platforms;
     private final Map<PortNode, Visit> visits = new HashMap<>();
     private final Deque<Visit> stack = new ArrayDeque<>();
 
-    GraphWalk(VersionSelection selection, PortCatalog source, TargetAndHost platforms) {
+    GraphWalk(VersionSelection selection, PortCatalog catalog, TargetAndHost platforms) {
         this.selection = selection;
-        this.source = source;
+        this.catalog = catalog;
         this.platforms = platforms;
     }
 
@@ -116,7 +117,7 @@ final class GraphWalk {
         if (node.pinned || edge.minimum() == null) {
             return;
         }
-        SchemedVersion wanted = source.minimum(edge.name(), edge.minimum());
+        SchemedVersion wanted = catalog.minimum(edge.name(), edge.minimum());
         SchemedVersion selected = node.selected.manifest().portVersion();
         if (selected.compare(wanted).isEmpty()) {
             throw new PortException(
@@ -138,21 +139,16 @@ final class GraphWalk {
                                 ErrorKind.MISSING_FEATURE,
                                 edge.name() + " " + manifest.portVersion() + " has no feature '" + feature.name() + "'")
                         .evidence(known.isEmpty() ? "it has no features" : "its features: " + String.join(", ", known))
-                        .hint(Nearest.to(feature.name(), known)
-                                .map(near -> "did you mean '" + near + "'?")
+                        .hint(Nearest.hint(feature.name(), known, "'")
                                 .orElse("drop the feature, or select a version that has it with \"version>=\""));
             }
         }
     }
 
     private PortException cycle(Visit again, DependencyChain chain) {
-        List<String> circle = new ArrayList<>();
-        for (Visit visit : stack) {
-            if (visit.equals(again) || !circle.isEmpty()) {
-                circle.add(visit.node.id.name());
-            }
-        }
-        circle.add(again.node.id.name());
+        List<String> circle = Stream.concat(stack.stream().dropWhile(visit -> !visit.equals(again)), Stream.of(again))
+                .map(visit -> visit.node.id.name())
+                .toList();
         return new PortException(
                         ErrorKind.CYCLE, "ports depend on each other in a circle: " + DependencyChain.arrows(circle))
                 .evidence(chain.evidence())

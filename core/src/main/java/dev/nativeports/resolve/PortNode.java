@@ -40,19 +40,19 @@ final class PortNode {
         consider(first);
     }
 
-    void consider(PortRevision recipe) {
-        if (considered.putIfAbsent(recipe, new HashSet<>()) == null) {
-            versions.add(recipe);
+    void consider(PortRevision revision) {
+        if (considered.putIfAbsent(revision, new HashSet<>()) == null) {
+            versions.add(revision);
         }
     }
 
     /** The wanted features that a version has, sorted. */
-    Set<String> features(PortRevision recipe, TargetAndHost platforms) {
+    Set<String> features(PortRevision revision, TargetAndHost platforms) {
         Set<String> wanted = new TreeSet<>(requested);
         if (defaults) {
-            wanted.addAll(platforms.names(recipe.manifest().defaultFeatures(), id.triplet()));
+            wanted.addAll(platforms.names(revision.manifest().defaultFeatures(), id.triplet()));
         }
-        wanted.retainAll(recipe.manifest().features().keySet());
+        wanted.retainAll(revision.manifest().features().keySet());
         return wanted;
     }
 }

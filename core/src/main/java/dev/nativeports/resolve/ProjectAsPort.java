@@ -1,7 +1,6 @@
 package dev.nativeports.resolve;
 
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.PortFolder;
 import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
@@ -22,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The project's own manifest, which stands in for any port of its name, as in vcpkg. */
-record ProjectAsPort(Manifest project, PortCatalog others) implements PortCatalog {
+record ProjectAsPort(Manifest project) {
 
     /** The dependencies of the project and of its default features. A feature turns a sibling on by naming the project. */
     List<Dependency> roots(TargetAndHost platforms) {
@@ -48,10 +47,10 @@ record ProjectAsPort(Manifest project, PortCatalog others) implements PortCatalo
         return roots;
     }
 
-    @Override
-    public Optional<PortRevision> overlay(String name) {
+    /** The project, if that is its name. */
+    Optional<PortRevision> named(String name) {
         if (!name.equals(project.name())) {
-            return others.overlay(name);
+            return Optional.empty();
         }
         Manifest port = new Manifest(
                 name,
@@ -64,21 +63,6 @@ record ProjectAsPort(Manifest project, PortCatalog others) implements PortCatalo
                 project.defaultFeatures(),
                 Map.of());
         return Optional.of(new PortRevision(port, new NoFolder(), new PortOrigin("the project", true)));
-    }
-
-    @Override
-    public Version baseline(String name) {
-        return others.baseline(name);
-    }
-
-    @Override
-    public SchemedVersion minimum(String name, Version minimum) {
-        return others.minimum(name, minimum);
-    }
-
-    @Override
-    public PortRevision recipe(String name, Version version) {
-        return others.recipe(name, version);
     }
 
     /** The project is left out of the graph, so nothing asks for its files. */

@@ -22,12 +22,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** vcpkg's minimum-version selection, with optional requests and thresholds added. */
-public record Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsupported policy) {
+public record Resolver(PortCatalog catalog, TargetAndHost platforms, WhenUnsupported policy) {
     /** What to do about a required port that its triplet does not support. */
     public enum WhenUnsupported {
         /** Fail, naming every such port and feature. */
@@ -38,9 +41,10 @@ public record Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsuppor
 
     /** Resolves a project's manifest. */
     public PortGraph resolve(Manifest project) {
-        ProjectAsPort ports = new ProjectAsPort(project, source);
-        List<Dependency> roots = ports.roots(platforms);
-        Solution solution = new Solution(ports, project.overrides(), roots);
+        ProjectAsPort port = new ProjectAsPort(project);
+        List<Dependency> roots = port.roots(platforms);
+        Solution solution =
+                new Solution(name -> port.named(name).or(() -> catalog.overlay(name)), project.overrides(), roots);
         solution.requireSupported();
         return solution.graph(roots, project.name());
     }
@@ -56,8 +60,9 @@ public record Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsuppor
                 required.add(dependency);
             }
         }
-        Solution solution = new Solution(source, Map.of(), all);
-        (required.size() == all.size() ? solution : new Solution(source, Map.of(), required)).requireSupported();
+        Solution solution = new Solution(catalog::overlay, Map.of(), all);
+        (required.size() == all.size() ? solution : new Solution(catalog::overlay, Map.of(), required))
+                .requireSupported();
         for (int i = 0; i < requests.size(); i++) {
             String minimum = requests.get(i).minimum();
             if (minimum != null) {
@@ -73,10 +78,13 @@ public record Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsuppor
         private final GraphWalk walk;
         private final IdentityHashMap<Dependency, Visit> tops = new IdentityHashMap<>();
 
-        Solution(PortCatalog ports, Map<String, Version> overrides, List<Dependency> roots) {
+        Solution(
+                Function<String, Optional<PortRevision>> overlays,
+                Map<String, Version> overrides,
+                List<Dependency> roots) {
             this.roots = roots;
-            this.selection = new VersionSelection(ports, platforms, overrides, roots);
-            this.walk = new GraphWalk(selection, ports, platforms);
+            this.selection = new VersionSelection(catalog, overlays, platforms, overrides, roots);
+            this.walk = new GraphWalk(selection, catalog, platforms);
             for (Dependency root : VersionSelection.sorted(roots)) {
                 tops.put(root, walk.from(root));
             }
@@ -112,20 +120,15 @@ public record Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsuppor
                     needed.addAll(walk.order.get(i).dependencies);
                 }
             }
-            List<ResolvedPort> ports = new ArrayList<>();
-            for (Visit visit : walk.order) {
-                if (!visit.node.id.name().equals(project)) {
-                    ports.add(port(visit, !needed.contains(visit), project));
-                }
-            }
-            Set<Visit> named = new LinkedHashSet<>();
-            roots.forEach(root -> named.add(top(root)));
-            return new PortGraph(List.copyOf(ports), ids(named, project));
+            List<ResolvedPort> ports = without(project, walk.order.stream())
+                    .map(visit -> port(visit, !needed.contains(visit), project))
+                    .toList();
+            return new PortGraph(ports, ids(roots.stream().map(this::top).distinct(), project));
         }
 
         private ResolvedPort port(Visit visit, boolean optional, String project) {
-            PortRevision recipe = visit.node.selected;
-            Manifest manifest = recipe.manifest();
+            PortRevision revision = visit.node.selected;
+            Manifest manifest = revision.manifest();
             Set<String> features = new LinkedHashSet<>(List.of(Manifest.CORE));
             features.addAll(visit.features);
             Map<String, String> lacking = new TreeMap<>();
@@ -143,12 +146,12 @@ public record Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsuppor
                     new PortId(manifest.name(), visit.node.id.triplet()),
                     manifest.portVersion().version(),
                     List.copyOf(features),
-                    ids(visit.dependencies, project),
+                    ids(visit.dependencies.stream(), project),
                     new Port.About(manifest.core().description(), manifest.license(), manifest.homepage(), lacking),
-                    recipe.folder());
+                    revision.folder());
             return new ResolvedPort(
                     port,
-                    recipe.origin(),
+                    revision.origin(),
                     List.copyOf(visit.minimums),
                     visit.chain,
                     optional,
@@ -176,14 +179,12 @@ public record Resolver(PortCatalog source, TargetAndHost platforms, WhenUnsuppor
         }
     }
 
-    private static List<PortId> ids(Set<Visit> visits, String project) {
-        List<PortId> ids = new ArrayList<>();
-        for (Visit visit : visits) {
-            if (!visit.node.id.name().equals(project)) {
-                ids.add(visit.node.id);
-            }
-        }
-        return List.copyOf(ids);
+    private static Stream<Visit> without(String project, Stream<Visit> visits) {
+        return visits.filter(visit -> !visit.node.id.name().equals(project));
+    }
+
+    private static List<PortId> ids(Stream<Visit> visits, String project) {
+        return without(project, visits).map(visit -> visit.node.id).toList();
     }
 
     private List<String> unsupported(Visit visit) {

@@ -6,7 +6,6 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.PlatformExpression;
 import dev.nativeports.port.manifest.TripletTraits;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,9 +37,7 @@ public final class TargetAndHost {
         return expression.holds(identifier -> {
             if (!platform.knows(identifier) && unknown.add(identifier)) {
                 log.warn("'" + identifier + "' in \"" + expression + "\" is not a known platform and counts as false"
-                        + Nearest.to(identifier, TripletTraits.IDENTIFIERS)
-                                .map(near -> "; did you mean '" + near + "'?")
-                                .orElse(""));
+                        + Nearest.aside(identifier, TripletTraits.IDENTIFIERS, "'"));
             }
             return platform.isTrue(identifier, host.triplet());
         });
@@ -48,12 +45,9 @@ public final class TargetAndHost {
 
     /** The names of those requests that apply on a triplet. */
     List<String> names(List<Dependency.FeatureRequest> requests, Triplet on) {
-        List<String> names = new ArrayList<>();
-        for (Dependency.FeatureRequest request : requests) {
-            if (holds(request.platform(), on)) {
-                names.add(request.name());
-            }
-        }
-        return names;
+        return requests.stream()
+                .filter(request -> holds(request.platform(), on))
+                .map(Dependency.FeatureRequest::name)
+                .toList();
     }
 }

@@ -11,7 +11,7 @@ import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.SchemedVersion;
 import dev.nativeports.port.manifest.Version;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The first half of resolution: applies minimums and feature requests until nothing changes. Whatever a version asked
@@ -28,7 +29,8 @@ import java.util.Set;
 final class VersionSelection {
     private record Work(Triplet triplet, DependencyChain chain, List<Dependency> dependencies) {}
 
-    private final PortCatalog source;
+    private final PortCatalog catalog;
+    private final Function<String, Optional<PortRevision>> overlays;
     private final TargetAndHost platforms;
     private final Map<String, Version> overrides;
     private final Map<String, PortNode> nodes = new HashMap<>();
@@ -36,8 +38,13 @@ final class VersionSelection {
     private final Deque<Work> pending = new ArrayDeque<>();
 
     VersionSelection(
-            PortCatalog source, TargetAndHost platforms, Map<String, Version> overrides, List<Dependency> roots) {
-        this.source = source;
+            PortCatalog catalog,
+            Function<String, Optional<PortRevision>> overlays,
+            TargetAndHost platforms,
+            Map<String, Version> overrides,
+            List<Dependency> roots) {
+        this.catalog = catalog;
+        this.overlays = overlays;
         this.platforms = platforms;
         this.overrides = overrides;
         for (Dependency root : roots) {
@@ -59,11 +66,9 @@ final class VersionSelection {
 
     /** Only versions that differ in build metadata alone can tie; this order settles it, not the manifest's. */
     static List<Dependency> sorted(List<Dependency> dependencies) {
-        List<Dependency> sorted = new ArrayList<>(dependencies);
-        sorted.sort((a, b) -> a.name().equals(b.name())
-                ? a.toString().compareTo(b.toString())
-                : a.name().compareTo(b.name()));
-        return sorted;
+        return dependencies.stream()
+                .sorted(Comparator.comparing(Dependency::name).thenComparing(Dependency::toString))
+                .toList();
     }
 
     /** The node that a dependency of a port on {@code from} leads to. */
@@ -102,19 +107,19 @@ final class VersionSelection {
     }
 
     private PortNode start(PortId id, DependencyChain chain) {
-        Optional<PortRevision> overlay = source.overlay(id.name());
+        Optional<PortRevision> overlay = overlays.apply(id.name());
         if (overlay.isPresent()) {
             return new PortNode(id, chain, overlay.get(), true);
         }
         Version override = overrides.get(id.name());
-        Version version = override == null ? source.baseline(id.name()) : override;
-        return new PortNode(id, chain, source.recipe(id.name(), version), override != null);
+        Version version = override == null ? catalog.baseline(id.name()) : override;
+        return new PortNode(id, chain, catalog.load(id.name(), version), override != null);
     }
 
     private boolean raise(PortNode node, Version minimum) {
         SchemedVersion wanted;
         try {
-            wanted = source.minimum(node.id.name(), minimum);
+            wanted = catalog.minimum(node.id.name(), minimum);
         } catch (PortException e) {
             if (e.kind() != ErrorKind.NO_VERSION_ENTRY) {
                 throw e;
@@ -125,21 +130,21 @@ final class VersionSelection {
         if (!node.first.manifest().portVersion().isBelow(wanted)) {
             return false;
         }
-        PortRevision recipe = source.recipe(node.id.name(), wanted.version());
-        node.consider(recipe);
+        PortRevision revision = catalog.load(node.id.name(), wanted.version());
+        node.consider(revision);
         if (node.selected.manifest().portVersion().isBelow(wanted)) {
-            node.selected = recipe;
+            node.selected = revision;
         }
         return true;
     }
 
     private void schedule(PortNode node) {
-        for (PortRevision recipe : node.versions) {
-            Set<String> applied = Objects.requireNonNull(node.considered.get(recipe));
-            for (String name : node.features(recipe, platforms)) {
+        for (PortRevision revision : node.versions) {
+            Set<String> applied = Objects.requireNonNull(node.considered.get(revision));
+            for (String name : node.features(revision, platforms)) {
                 if (applied.add(name)) {
-                    Manifest.Feature feature =
-                            Objects.requireNonNull(recipe.manifest().features().get(name));
+                    Manifest.Feature feature = Objects.requireNonNull(
+                            revision.manifest().features().get(name));
                     pending.add(new Work(node.id.triplet(), node.chain, feature.dependencies()));
                 }
             }

@@ -40,7 +40,7 @@ class BuiltinRegistryTest {
         assertThat(registry.baseline("a")).contains(new Version("3", 0));
         VersionEntry oldest =
                 VersionEntry.find(registry.entries("a"), new Version("1", 0)).orElseThrow();
-        PortFolder files = registry.recipe("a", oldest).folder();
+        PortFolder files = registry.load("a", oldest).folder();
         assertThat(Files.readString(files.path().resolve("usage"))).isEqualTo("about 1");
         assertThat(files.contentHash()).isEqualTo(oldest.gitTree());
     }

@@ -1,5 +1,8 @@
 package dev.nativeports.port.manifest;
 
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,12 +32,6 @@ public record Manifest(
     /** A part of a port that can be asked for. */
     public record Feature(String description, List<Dependency> dependencies, PlatformExpression supports) {}
 
-    /** A project that has nothing but dependencies. */
-    public static Manifest of(List<Dependency> dependencies) {
-        Map<String, Feature> core = Map.of(CORE, new Feature("", dependencies, PlatformExpression.ALWAYS));
-        return new Manifest("", null, null, null, List.of(), core, List.of(), Map.of());
-    }
-
     public Feature core() {
         return Objects.requireNonNull(features.get(CORE));
     }
@@ -42,5 +39,13 @@ public record Manifest(
     /** The version of a port, which always has one. */
     public SchemedVersion portVersion() {
         return Objects.requireNonNull(version);
+    }
+
+    /** Refuses a port that lies in the folder for another name. */
+    public void requireName(String expected, Path folder) {
+        if (!name.equals(expected)) {
+            throw new PortException(ErrorKind.INVALID_MANIFEST, "the port in " + folder + " is named " + name)
+                    .hint("give the folder and the port the same name");
+        }
     }
 }

@@ -11,38 +11,12 @@ import java.util.TreeMap;
 
 /** Writes a port's {@code vcpkg.json} in the form of vcpkg's {@code format-manifest}. Expressions stay as written. */
 public final class ManifestFormat {
-    private static final List<String> TOP = List.of(
-            "name",
-            "version",
-            "version-semver",
-            "version-date",
-            "version-string",
-            "port-version",
-            "maintainers",
-            "contacts",
-            "summary",
-            "description",
-            "homepage",
-            "documentation",
-            "license",
-            "supports",
-            "builtin-baseline",
-            "dependencies",
-            "default-features",
-            "features",
-            "overrides",
-            "configuration",
-            "vcpkg-configuration");
-    private static final List<String> FEATURE = List.of("description", "supports", "license", "dependencies");
-    private static final List<String> ITEM =
-            List.of("name", "host", "default-features", "features", "platform", "version>=");
-
     private ManifestFormat() {}
 
     /** The standard text of a valid manifest. */
     public static String text(JsonValue manifest) {
         ManifestReader.project(manifest);
-        return Json.text(object(manifest, TOP));
+        return Json.text(object(manifest, ManifestReader.KEYS));
     }
 
     private static Map<String, Object> object(JsonValue object, List<String> order) {
@@ -84,7 +58,7 @@ public final class ManifestFormat {
 
     private static Map<String, Object> features(JsonValue features) {
         Map<String, Object> sorted = new TreeMap<>();
-        features.members().forEach((name, feature) -> sorted.put(name, object(feature, FEATURE)));
+        features.members().forEach((name, feature) -> sorted.put(name, object(feature, ManifestReader.FEATURE_KEYS)));
         return sorted;
     }
 
@@ -94,7 +68,7 @@ public final class ManifestFormat {
         sorted.sort(Comparator.comparing(ManifestFormat::name));
         List<Object> items = new ArrayList<>();
         for (JsonValue item : sorted) {
-            Map<String, Object> members = item.isObject() ? object(item, ITEM) : Map.of();
+            Map<String, Object> members = item.isObject() ? object(item, ManifestReader.DEPENDENCY_KEYS) : Map.of();
             items.add(members.size() > 1 ? members : name(item));
         }
         return items;

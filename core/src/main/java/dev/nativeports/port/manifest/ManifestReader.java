@@ -9,30 +9,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code vcpkg.json} as strictly as vcpkg does. */
 public final class ManifestReader {
-    private static final Set<String> KEYS = VersionFields.keysWith(
+    // The first three are in the order in which vcpkg writes them.
+    static final List<String> KEYS = List.of(
             "name",
-            "description",
-            "summary",
+            "version",
+            "version-semver",
+            "version-date",
+            "version-string",
+            "port-version",
             "maintainers",
             "contacts",
+            "summary",
+            "description",
             "homepage",
             "documentation",
             "license",
             "supports",
-            "dependencies",
-            "features",
-            "default-features",
-            "overrides",
             "builtin-baseline",
+            "dependencies",
+            "default-features",
+            "features",
+            "overrides",
             "configuration",
             "vcpkg-configuration");
-    private static final Set<String> FEATURE_KEYS = Set.of("description", "dependencies", "supports", "license");
-    private static final Set<String> DEPENDENCY_KEYS =
-            Set.of("name", "features", "default-features", "host", "platform", "version>=");
+    static final List<String> FEATURE_KEYS = List.of("description", "supports", "license", "dependencies");
+    static final List<String> DEPENDENCY_KEYS =
+            List.of("name", "host", "default-features", "features", "platform", "version>=");
     private static final Set<String> REQUEST_KEYS = Set.of("name", "platform");
     private static final Set<String> OVERRIDE_KEYS = VersionFields.keysWith("name");
 
@@ -44,6 +51,11 @@ public final class ManifestReader {
         return manifest(top, name(top.require("name")), VersionFields.required(top));
     }
 
+    /** The manifest in a port's folder. */
+    public static Manifest portIn(Path folder) {
+        return port(folder.resolve(Manifest.FILE_NAME));
+    }
+
     public static Manifest project(JsonValue top) {
         top.allowOnly(KEYS);
         return manifest(top, top.find("name").map(ManifestReader::name).orElse(""), VersionFields.optional(top));
@@ -52,16 +64,12 @@ public final class ManifestReader {
     private static Manifest manifest(JsonValue top, String name, @Nullable SchemedVersion version) {
         Map<String, Manifest.Feature> features = new TreeMap<>();
         features.put(Manifest.CORE, feature(top));
-        JsonValue defined = top.members().get("features");
-        if (defined != null) {
-            for (Map.Entry<String, JsonValue> entry : defined.members().entrySet()) {
-                JsonValue feature = entry.getValue();
-                checkName(entry.getKey(), feature);
-                feature.allowOnly(FEATURE_KEYS).require("description");
-                license(feature);
-                features.put(entry.getKey(), feature(feature));
-            }
-        }
+        top.find("features").map(JsonValue::members).orElse(Map.of()).forEach((key, feature) -> {
+            checkName(key, feature);
+            feature.allowOnly(FEATURE_KEYS).require("description");
+            license(feature);
+            features.put(key, feature(feature));
+        });
         // These are not used, but a wrong type in them is still an error.
         lines(top, "summary");
         top.stringOf("documentation");
@@ -81,29 +89,26 @@ public final class ManifestReader {
     }
 
     private static Manifest.Feature feature(JsonValue object) {
-        List<Dependency> dependencies = new ArrayList<>();
-        for (JsonValue dependency : object.itemsOf("dependencies")) {
-            dependencies.add(dependency(dependency));
-        }
+        List<Dependency> dependencies = object.itemsOf("dependencies").stream()
+                .map(ManifestReader::dependency)
+                .toList();
         return new Manifest.Feature(
                 String.join("\n", lines(object, "description")), dependencies, expression(object, "supports"));
     }
 
-    private static Dependency dependency(JsonValue value) {
+    /** An item of {@code dependencies}. */
+    public static Dependency dependency(JsonValue value) {
         if (!value.isObject()) {
             return Dependency.on(name(value), List.of());
         }
-        Map<String, JsonValue> members = value.allowOnly(DEPENDENCY_KEYS).members();
-        JsonValue defaults = members.get("default-features");
-        JsonValue host = members.get("host");
-        JsonValue minimum = members.get("version>=");
+        value.allowOnly(DEPENDENCY_KEYS);
         return new Dependency(
                 name(value.require("name")),
                 requests(value.itemsOf("features")),
-                defaults == null || defaults.bool(),
-                host != null && host.bool(),
+                value.find("default-features").map(JsonValue::bool).orElse(true),
+                value.find("host").map(JsonValue::bool).orElse(false),
                 expression(value, "platform"),
-                minimum == null ? null : VersionFields.withHash(minimum));
+                value.find("version>=").map(VersionFields::withHash).orElse(null));
     }
 
     private static List<Dependency.FeatureRequest> requests(List<JsonValue> items) {
@@ -156,14 +161,10 @@ public final class ManifestReader {
 
     /** A string, or an array of them. */
     private static List<String> lines(JsonValue object, String key) {
-        JsonValue value = object.members().get(key);
-        List<String> lines = new ArrayList<>();
-        if (value != null) {
-            for (JsonValue line : value.isArray() ? value.items() : List.of(value)) {
-                lines.add(line.string());
-            }
-        }
-        return List.copyOf(lines);
+        return object.find(key).stream()
+                .flatMap(value -> value.isArray() ? value.items().stream() : Stream.of(value))
+                .map(JsonValue::string)
+                .toList();
     }
 
     private static String name(JsonValue value) {

@@ -6,17 +6,13 @@ import java.util.function.Predicate;
 
 /** A {@code supports} or {@code platform} expression. */
 public final class PlatformExpression {
-    public static final PlatformExpression ALWAYS = new PlatformExpression("", new Group(true, List.of()));
+    public static final PlatformExpression ALWAYS = new PlatformExpression("", isTrue -> true);
 
     private static final int MAX_DEPTH = 64;
 
-    private sealed interface Term {}
-
-    private record Identifier(String name) implements Term {}
-
-    private record Not(Term term) implements Term {}
-
-    private record Group(boolean all, List<Term> terms) implements Term {}
+    private interface Term {
+        boolean holds(Predicate<String> isTrue);
+    }
 
     private final String text;
     private final Term term;
@@ -37,7 +33,7 @@ public final class PlatformExpression {
     }
 
     public boolean holds(Predicate<String> isTrue) {
-        return holds(term, isTrue);
+        return term.holds(isTrue);
     }
 
     /** The expression as it was written; empty for {@link #ALWAYS}. */
@@ -46,21 +42,13 @@ public final class PlatformExpression {
         return text;
     }
 
-    private static boolean holds(Term term, Predicate<String> isTrue) {
-        if (term instanceof Identifier identifier) {
-            return isTrue.test(identifier.name());
-        }
-        if (term instanceof Not not) {
-            return !holds(not.term(), isTrue);
-        }
-        Group group = (Group) term;
-        // No short cut: every unknown identifier should get its warning.
-        boolean result = group.all();
-        for (Term part : group.terms()) {
-            boolean value = holds(part, isTrue);
-            result = group.all() ? result && value : result || value;
-        }
-        return result;
+    private static Term joined(boolean all, List<Term> terms) {
+        return isTrue -> {
+            // No short cut: every unknown identifier should get its warning.
+            List<Boolean> values =
+                    terms.stream().map(term -> term.holds(isTrue)).toList();
+            return all ? !values.contains(false) : values.contains(true);
+        };
     }
 
     private static final class Parser {
@@ -79,7 +67,7 @@ public final class PlatformExpression {
             do {
                 groups.add(group(depth));
             } while (take(","));
-            return new Group(false, groups);
+            return joined(false, groups);
         }
 
         private Term group(int depth) {
@@ -92,11 +80,13 @@ public final class PlatformExpression {
             if (List.of("&", "and", "|").contains(peek())) {
                 throw error("& and | cannot be mixed without parentheses");
             }
-            return new Group(all, terms);
+            return joined(all, terms);
         }
 
         private Term unary(int depth) {
-            return take("!") || take("not") ? new Not(atom(depth)) : atom(depth);
+            boolean negated = take("!") || take("not");
+            Term atom = atom(depth);
+            return negated ? isTrue -> !atom.holds(isTrue) : atom;
         }
 
         private Term atom(int depth) {
@@ -115,7 +105,7 @@ public final class PlatformExpression {
                                 : "expected a name in lower case, such as linux or x64");
             }
             at += word.length();
-            return new Identifier(word);
+            return isTrue -> isTrue.test(word);
         }
 
         private boolean take(String token) {

@@ -1,44 +1,29 @@
 package dev.nativeports.port.manifest;
 
-import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The rule for the names of ports and features. */
 public final class PortNames {
-    private static final Set<String> RESERVED = reserved();
+    private static final Pattern FORM = Pattern.compile("[a-z0-9]++(-[a-z0-9]++)*+|all_modules");
+
+    /** vcpkg's own words, and the names that Windows keeps for devices. */
+    private static final Pattern RESERVED = Pattern.compile("core|default|con|prn|aux|nul|(com|lpt)[0-9]");
 
     private PortNames() {}
 
     public static boolean isValid(String name) {
-        if (name.equals("all_modules")) {
-            return true;
-        }
-        char before = '-';
-        for (int i = 0; i < name.length(); i++) {
-            char c = name.charAt(i);
-            if (c == '-' ? before == '-' : !((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'))) {
-                return false;
-            }
-            before = c;
-        }
-        return before != '-' && !RESERVED.contains(name);
+        return isWellFormed(name) && !RESERVED.matcher(name).matches();
     }
 
-    /** vcpkg's own words, and the names that Windows keeps for devices. */
-    private static Set<String> reserved() {
-        Set<String> names = new HashSet<>(List.of("core", "default", "con", "prn", "aux", "nul"));
-        for (int digit = 0; digit <= 9; digit++) {
-            names.add("com" + digit);
-            names.add("lpt" + digit);
-        }
-        return names;
+    /** Whether it is spelt as a name, which a reserved word such as {@code core} is too. */
+    public static boolean isWellFormed(String name) {
+        return FORM.matcher(name).matches();
     }
 
     /** What to do about a name that is not valid. */
     public static String advice(String name) {
-        if (RESERVED.contains(name)) {
+        if (RESERVED.matcher(name).matches()) {
             return "that name is reserved";
         }
         String mended = name.strip().toLowerCase(Locale.ROOT).replace('_', '-');

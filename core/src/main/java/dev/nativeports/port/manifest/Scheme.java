@@ -1,8 +1,11 @@
 package dev.nativeports.port.manifest;
 
 import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The four ways in which vcpkg writes and orders versions. */
@@ -14,7 +17,8 @@ public enum Scheme {
 
     private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,19}");
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
-    private static final Pattern WORD = Pattern.compile("[0-9A-Za-z-]+");
+    private static final Predicate<String> WORD =
+            Pattern.compile("[0-9A-Za-z-]+").asMatchPredicate();
     private static final Pattern DAY = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}");
 
     private final String key;
@@ -23,6 +27,11 @@ public enum Scheme {
     Scheme(String key, String shape) {
         this.key = key;
         this.shape = shape;
+    }
+
+    /** The scheme that suits a text: one with an order, if any accepts it. */
+    public static Scheme bestFor(String text) {
+        return DATE.accepts(text) ? DATE : RELAXED.accepts(text) ? RELAXED : STRING;
     }
 
     /** The key that states a version of this scheme. */
@@ -44,22 +53,10 @@ public enum Scheme {
             return DAY.matcher(parts.get(0)).matches() && parts.stream().skip(1).allMatch(Scheme::isNumber);
         }
         Dotted dotted = Dotted.of(text);
-        for (String number : dotted.numbers()) {
-            if (!isNumber(number)) {
-                return false;
-            }
-        }
-        for (String part : dotted.preRelease()) {
-            if (!WORD.matcher(part).matches() || (isDigits(part) && part.length() > 1 && part.startsWith("0"))) {
-                return false;
-            }
-        }
-        for (String part : dotted.build()) {
-            if (!WORD.matcher(part).matches()) {
-                return false;
-            }
-        }
-        return this == RELAXED || dotted.numbers().size() == 3;
+        return dotted.numbers().stream().allMatch(Scheme::isNumber)
+                && dotted.preRelease().stream().allMatch(part -> WORD.test(part) && !part.matches("0[0-9]+"))
+                && dotted.build().stream().allMatch(WORD)
+                && (this == RELAXED || dotted.numbers().size() == 3);
     }
 
     /** How a text of this scheme compares with one of another; empty when they have no order. */
@@ -88,19 +85,8 @@ public enum Scheme {
 
     /** Part by part, with numbers below text. Nothing is padded, so 1 comes before 1.0. */
     private static int compareParts(List<String> a, List<String> b) {
-        for (int i = 0; i < Math.min(a.size(), b.size()); i++) {
-            String left = a.get(i);
-            String right = b.get(i);
-            int order = Boolean.compare(isDigits(right), isDigits(left));
-            if (order == 0 && isDigits(left)) {
-                order = Integer.compare(left.length(), right.length());
-            }
-            order = order == 0 ? left.compareTo(right) : order;
-            if (order != 0) {
-                return order;
-            }
-        }
-        return Integer.compare(a.size(), b.size());
+        Comparator<String> order = Comparator.comparingInt(part -> isDigits(part) ? part.length() : Integer.MAX_VALUE);
+        return Arrays.compare(a.toArray(String[]::new), b.toArray(String[]::new), order.thenComparing(part -> part));
     }
 
     private static boolean isNumber(String text) {

@@ -4,7 +4,9 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonValue;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys that state a version, wherever vcpkg's files have them. */
@@ -24,11 +26,7 @@ public final class VersionFields {
     }
 
     public static SchemedVersion required(JsonValue object) {
-        SchemedVersion version = optional(object);
-        if (version == null) {
-            throw missing(object);
-        }
-        return version;
+        return Optional.ofNullable(optional(object)).orElseThrow(() -> missing(object));
     }
 
     static @Nullable SchemedVersion optional(JsonValue object) {
@@ -89,18 +87,15 @@ public final class VersionFields {
     }
 
     private static @Nullable Scheme scheme(JsonValue object) {
-        Scheme found = null;
-        for (Scheme scheme : Scheme.values()) {
-            if (object.members().containsKey(scheme.key())) {
-                if (found != null) {
-                    throw object.require(scheme.key())
-                            .error("\"" + found.key() + "\" already states the version")
-                            .hint("keep one of them");
-                }
-                found = scheme;
-            }
+        List<Scheme> stated = Stream.of(Scheme.values())
+                .filter(scheme -> object.members().containsKey(scheme.key()))
+                .toList();
+        if (stated.size() > 1) {
+            throw object.require(stated.get(1).key())
+                    .error("\"" + stated.get(0).key() + "\" already states the version")
+                    .hint("keep one of them");
         }
-        return found;
+        return stated.isEmpty() ? null : stated.get(0);
     }
 
     private static PortException missing(JsonValue object) {

@@ -49,8 +49,8 @@ public record PortDeclarations(
         if (!new File(folder.toFile(), name.string()).isFile()) {
             PortException finding = findings.at(name, "the port has no file " + JsonValue.quote(name.string()));
             String[] present = folder.toFile().list();
-            Nearest.to(name.string(), present == null ? List.of() : List.of(present))
-                    .ifPresent(near -> finding.hint("did you mean \"" + near + "\"?"));
+            Nearest.hint(name.string(), present == null ? List.of() : List.of(present), "\"")
+                    .ifPresent(finding::hint);
         }
     }
 }
