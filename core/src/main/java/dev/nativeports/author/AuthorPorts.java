@@ -10,9 +10,9 @@ import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.process.Machine;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -52,28 +52,31 @@ public record AuthorPorts(Path baseDir, List<Path> overlayPorts, Machine machine
     /** The folder of each port named. */
     public List<Path> folders(List<Request> requests) {
         Map<String, Path> known = folders();
-        return requests.stream()
-                .map(request -> Optional.ofNullable(known.get(request.name()))
-                        .orElseThrow(() -> new PortException(
-                                        ErrorKind.INVALID_REQUEST,
-                                        "there is no port " + request.name() + " in "
-                                                + (overlays().isEmpty() ? List.of(portsFolder()) : overlays()))
-                                .hint(Nearest.hint(request.name(), known.keySet())
-                                        .orElse("name its folder with -Dnativeports.overlayPorts=FOLDER"))))
-                .toList();
+        List<Path> folders = new ArrayList<>();
+        for (Request request : requests) {
+            Path folder = known.get(request.name());
+            if (folder == null) {
+                List<Path> places = overlays().isEmpty() ? List.of(portsFolder()) : overlays();
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST, "there is no port " + request.name() + " in " + places)
+                        .hint(Nearest.hint(request.name(), known.keySet())
+                                .orElse("name its folder with -Dnativeports.overlayPorts=FOLDER"));
+            }
+            folders.add(folder);
+        }
+        return folders;
     }
 
     private Map<String, Path> folders() {
         Map<String, Path> folders = new TreeMap<>();
         for (Path overlay : overlays()) {
-            (isPort(overlay) ? List.of(overlay) : machine.list(overlay))
-                    .stream()
-                            .filter(AuthorPorts::isPort)
-                            .forEach(folder -> folders.putIfAbsent(
-                                    folder.equals(overlay)
-                                            ? statedName(folder)
-                                            : folder.toFile().getName(),
-                                    folder));
+            if (isPort(overlay)) {
+                folders.putIfAbsent(statedName(overlay), overlay);
+            } else {
+                machine.list(overlay).stream()
+                        .filter(AuthorPorts::isPort)
+                        .forEach(folder -> folders.putIfAbsent(folder.toFile().getName(), folder));
+            }
         }
         return folders;
     }

@@ -1,22 +1,44 @@
 package dev.nativeports.author;
 
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.manifest.Dependency;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The ports that a port under work could depend on. */
 public record AvailablePorts(
         Function<Request, PortGraph> resolver, Function<List<Request>, List<InstalledPort>> installer) {
 
-    /** Resolves one request, or throws the error that a build would get. */
-    PortGraph resolve(Request request) {
-        return resolver.apply(request);
+    /** Resolves one dependency, or throws the error that a build would get. */
+    PortGraph resolve(Dependency dependency) {
+        return resolver.apply(request(dependency));
     }
 
-    /** Installs those of the requests that can be had, with their dependencies. */
-    List<InstalledPort> install(List<Request> requests) {
-        return installer.apply(requests);
+    /** Why a dependency cannot be resolved. */
+    Optional<PortException> obstacle(Dependency dependency) {
+        try {
+            resolve(dependency);
+            return Optional.empty();
+        } catch (PortException e) {
+            return e.kind() == ErrorKind.UNSUPPORTED ? Optional.empty() : Optional.of(e);
+        }
+    }
+
+    /** Installs those of the dependencies that can be had, with their dependencies. */
+    List<InstalledPort> install(List<Dependency> dependencies) {
+        return dependencies.isEmpty()
+                ? List.of()
+                : installer.apply(
+                        dependencies.stream().map(AvailablePorts::request).toList());
+    }
+
+    /** The request is optional, so that a port of another platform is no error. */
+    private static Request request(Dependency dependency) {
+        return new Request(dependency.name(), dependency.featureNames(), null, true, List.of(), null, null);
     }
 }

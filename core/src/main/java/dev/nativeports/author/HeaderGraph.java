@@ -59,6 +59,11 @@ final class HeaderGraph {
         }
     }
 
+    /** The files of those headers that are found and are not the C library's. */
+    static Stream<Path> locateOwn(Stream<String> headers, List<Path> folders) {
+        return headers.filter(name -> !isStandard(name)).flatMap(name -> locate(name, folders).stream());
+    }
+
     /** How C code names a file, which is never by way of one architecture's folder. */
     String name(Path header) {
         return includeDirs.stream()
@@ -94,11 +99,7 @@ final class HeaderGraph {
     private List<Path> included(Path header) {
         List<Path> folders = Stream.concat(Stream.of(header.resolveSibling("")), includeDirs.stream())
                 .toList();
-        return INCLUDE.matcher(code(header))
-                .results()
-                .map(found -> found.group(1))
-                .filter(name -> !isStandard(name))
-                .flatMap(name -> locate(name, folders).stream())
+        return locateOwn(INCLUDE.matcher(code(header)).results().map(found -> found.group(1)), folders)
                 .toList();
     }
 
@@ -112,31 +113,26 @@ final class HeaderGraph {
             Set<String> exported,
             Predicate<String> isNamesake,
             Predicate<List<String>> accepts) {
-        Set<Path> own = Set.copyOf(candidates);
         Map<Path, Set<String>> mentioned = new HashMap<>();
         candidates.forEach(file ->
                 mentioned.put(file, words(file).filter(exported::contains).collect(Collectors.toSet())));
         Map<Path, Set<String>> gain = new TreeMap<>();
         for (Path file : candidates) {
-            gain.put(
-                    file,
-                    reach(List.of(file), own::contains).stream()
-                            .flatMap(each -> mentioned.getOrDefault(each, Set.of()).stream())
-                            .collect(Collectors.toCollection(HashSet::new)));
+            Set<String> reached = new HashSet<>();
+            reach(List.of(file), mentioned::containsKey)
+                    .forEach(each -> reached.addAll(mentioned.getOrDefault(each, Set.of())));
+            gain.put(file, reached);
         }
         // With only headers, or with names that macros make up, there is nothing to count.
         boolean blind = gain.values().stream().allMatch(Set::isEmpty);
         List<String> taken = new ArrayList<>();
+        Comparator<Map.Entry<Path, Set<String>>> preference = Comparator.comparing(
+                        (Map.Entry<Path, Set<String>> file) -> file.getValue().isEmpty())
+                .thenComparing(file -> !isNamesake.test(stem(file.getKey())))
+                .thenComparing(file -> -file.getValue().size())
+                .thenComparing(file -> file.getKey().getNameCount());
         while (!gain.isEmpty()) {
-            Path best = Collections.min(
-                    gain.keySet(),
-                    Comparator.comparing((Path file) ->
-                                    gain.getOrDefault(file, Set.of()).isEmpty())
-                            .thenComparing(file ->
-                                    !isNamesake.test(file.toFile().getName().replaceFirst("[.]\\w+$", "")))
-                            .thenComparing(
-                                    file -> -gain.getOrDefault(file, Set.of()).size())
-                            .thenComparing(Path::getNameCount));
+            Path best = Collections.min(gain.entrySet(), preference).getKey();
             Set<String> reached = Objects.requireNonNull(gain.remove(best));
             if (reached.isEmpty() && !(blind && taken.isEmpty())) {
                 break;
@@ -149,5 +145,9 @@ final class HeaderGraph {
             }
         }
         return taken;
+    }
+
+    private static String stem(Path header) {
+        return header.toFile().getName().replaceFirst("[.]\\w+$", "");
     }
 }

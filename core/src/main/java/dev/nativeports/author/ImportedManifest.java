@@ -2,7 +2,7 @@ package dev.nativeports.author;
 
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
-import dev.nativeports.port.Request;
+import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.ManifestReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,17 +17,17 @@ import java.util.TreeSet;
 final class ImportedManifest {
     private final String original;
     private final String name;
-    private final AvailablePorts neighbours;
+    private final AvailablePorts available;
     private final Set<String> tools = new TreeSet<>();
     private final Set<String> unknown = new TreeSet<>();
-    private final List<Request> required = new ArrayList<>();
+    private final List<Dependency> required = new ArrayList<>();
     private final Map<String, Object> members;
 
-    ImportedManifest(Path file, String name, AvailablePorts neighbours) {
+    ImportedManifest(Path file, String name, AvailablePorts available) {
         JsonValue top = Json.tree(file);
         this.original = ManifestReader.project(top).name();
         this.name = name;
-        this.neighbours = neighbours;
+        this.available = available;
         members = withDependencies(top, required);
         members.keySet().removeAll(List.of("overrides", "builtin-baseline", "configuration", "vcpkg-configuration"));
         members.values().removeIf(value -> value instanceof JsonValue read && read.isNull());
@@ -46,7 +46,7 @@ final class ImportedManifest {
     }
 
     /** The ports that the core depends on. */
-    List<Request> required() {
+    List<Dependency> required() {
         return required;
     }
 
@@ -62,24 +62,24 @@ final class ImportedManifest {
         return lines;
     }
 
-    private Map<String, Object> withDependencies(JsonValue object, List<Request> requests) {
+    private Map<String, Object> withDependencies(JsonValue object, List<Dependency> supplied) {
         Map<String, Object> copy = new LinkedHashMap<>(object.members());
         List<Object> kept = new ArrayList<>();
         for (JsonValue item : object.itemsOf("dependencies")) {
-            Request request = ManifestDependencies.request(item);
+            Dependency dependency = ManifestReader.dependency(item);
             Map<String, Object> edge = item.isObject() ? new LinkedHashMap<>(item.members()) : new LinkedHashMap<>();
             // It names an entry of vcpkg's version files, which other registries need not have.
             edge.remove("version>=");
-            edge.put("name", request.name().equals(original) ? name : request.name());
-            if (ManifestDependencies.isHost(item) || request.name().startsWith("vcpkg-")) {
-                tools.add(request.name());
-            } else if (request.name().equals(original)) {
+            edge.put("name", dependency.name().equals(original) ? name : dependency.name());
+            if (dependency.host() || dependency.name().startsWith("vcpkg-")) {
+                tools.add(dependency.name());
+            } else if (dependency.name().equals(original)) {
                 kept.add(edge);
-            } else if (ManifestDependencies.obstacle(request, neighbours).isEmpty()) {
+            } else if (available.obstacle(dependency).isEmpty()) {
                 kept.add(edge);
-                requests.add(request);
+                supplied.add(dependency);
             } else {
-                unknown.add(request.name());
+                unknown.add(dependency.name());
             }
         }
         copy.put("dependencies", kept);

@@ -1,12 +1,14 @@
 package dev.nativeports.author;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.probe.MachineInventory;
+import dev.nativeports.probe.MachineInventory.PkgConfig;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -35,9 +37,9 @@ final class InstallParts {
     private final Machine machine;
     private final MachineInventory inventory;
     private final DraftPortfile draft;
-    private final NewPortOptions hints;
+    private final NewPortOptions options;
     private final @Nullable Path root;
-    private final MachineInventory.@Nullable PkgConfig pc;
+    private final @Nullable PkgConfig pc;
     private final List<Path> includeDirs = new ArrayList<>();
     private final List<Path> libraryDirs = new ArrayList<>();
 
@@ -50,14 +52,14 @@ final class InstallParts {
             Machine machine,
             MachineInventory inventory,
             DraftPortfile draft,
-            NewPortOptions hints,
+            NewPortOptions options,
             @Nullable Path root) {
         this.machine = machine;
         this.inventory = inventory;
         this.draft = draft;
-        this.hints = hints;
+        this.options = options;
         this.root = root;
-        Optional<MachineInventory.PkgConfig> named = namedPkgConfig();
+        Optional<PkgConfig> named = namedPkgConfig();
         for (Path prefix : named.map(found -> List.of(found.prefix())).orElseGet(inventory::prefixes)) {
             includeDirs.addAll(inventory.includeDirs(prefix));
             libraryDirs.addAll(inventory.libraryDirs(prefix));
@@ -72,8 +74,12 @@ final class InstallParts {
         }
     }
 
-    Optional<MachineInventory.PkgConfig> pkgConfig() {
+    Optional<PkgConfig> pkgConfig() {
         return Optional.ofNullable(pc);
+    }
+
+    MachineInventory inventory() {
+        return inventory;
     }
 
     Optional<String> packageVersion() {
@@ -86,8 +92,8 @@ final class InstallParts {
 
     /** The names of the libraries, the main one first. */
     List<String> libraries() {
-        if (!hints.libraries().isEmpty()) {
-            return hints.libraries();
+        if (!options.libraries().isEmpty()) {
+            return options.libraries();
         }
         if (pc != null) {
             List<String> present = pc.libraries().stream()
@@ -98,8 +104,8 @@ final class InstallParts {
         }
         List<String> all = namesOf(own.stream());
         List<String> related = all.stream().filter(this::isRelated).toList();
-        if (!all.isEmpty() && (hints.archive() != null || !related.isEmpty())) {
-            return hints.archive() != null ? all : related;
+        if (!all.isEmpty() && (options.archive() != null || !related.isEmpty())) {
+            return options.archive() != null ? all : related;
         }
         return guesses()
                 .filter(name ->
@@ -152,9 +158,7 @@ final class InstallParts {
     }
 
     private Stream<Path> givenHeaders() {
-        return hints.headers().stream()
-                .filter(header -> !HeaderGraph.isStandard(header))
-                .flatMap(header -> HeaderGraph.locate(header, includeDirs).stream());
+        return HeaderGraph.locateOwn(options.headers().stream(), includeDirs);
     }
 
     Optional<Path> file(String library) {
@@ -192,14 +196,14 @@ final class InstallParts {
     private Stream<String> guesses() {
         return Stream.concat(
                         Stream.of(draft.name()),
-                        hints.headers().stream().map(header -> header.replaceAll(".*/|[.].*", "")))
+                        options.headers().stream().map(header -> header.replaceAll(".*/|[.].*", "")))
                 .flatMap(name -> Stream.of(name, name.replace('-', '_')))
                 .flatMap(name -> Stream.of(name.replaceFirst("^lib", ""), name));
     }
 
-    private Optional<MachineInventory.PkgConfig> namedPkgConfig() {
+    private Optional<PkgConfig> namedPkgConfig() {
         List<String> names = inventory.pkgConfigNames();
-        String given = hints.pkgConfig();
+        String given = options.pkgConfig();
         if (given == null) {
             return names.stream()
                     .filter(name -> draft.isNamed(name) || draft.isNamed(name.replaceFirst("-[0-9.]+$", "")))
@@ -222,7 +226,7 @@ final class InstallParts {
         return inventory.pkgConfig(name);
     }
 
-    private Optional<MachineInventory.PkgConfig> ownPkgConfig() {
+    private Optional<PkgConfig> ownPkgConfig() {
         List<String> names = own.stream()
                 .map(file -> file.toFile().getName())
                 .filter(name -> name.endsWith(".pc"))
@@ -232,39 +236,36 @@ final class InstallParts {
         // A prefix that the user named may hold other libraries too.
         return names.stream()
                 .flatMap(name -> inventory.pkgConfig(name).stream())
-                .filter(found -> hints.libraries().isEmpty()
-                        ? hints.prefix() == null || names.size() == 1 || isRelated(found.name())
-                        : found.libraries().contains(hints.libraries().get(0)))
+                .filter(found -> options.libraries().isEmpty()
+                        ? options.prefix() == null || names.size() == 1 || isRelated(found.name())
+                        : found.libraries().contains(options.libraries().get(0)))
                 .findFirst();
     }
 
-    private Optional<Path> firstFile(Optional<MachineInventory.PkgConfig> named) {
+    private Optional<Path> firstFile(Optional<PkgConfig> named) {
         return Stream.of(
-                        named.map(MachineInventory.PkgConfig::file).stream(),
+                        named.map(PkgConfig::file).stream(),
                         givenHeaders(),
-                        Stream.concat(hints.libraries().stream(), guesses()).flatMap(name -> file(name).stream()))
+                        Stream.concat(options.libraries().stream(), guesses()).flatMap(name -> file(name).stream()))
                 .flatMap(Function.identity())
                 .findFirst();
     }
 
     private List<Path> below(Path folder) {
-        try {
-            if (!folder.equals(root)) {
-                return Trees.files(folder);
+        return Io.get("list " + folder, () -> folder.equals(root) ? inPrefixes() : Trees.files(folder));
+    }
+
+    /** A prefix may be as large as /usr, so only the folders that matter are listed. */
+    private List<Path> inPrefixes() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path prefix : inventory.prefixes()) {
+            files.addAll(Trees.files(prefix.resolve("include")));
+            files.addAll(machine.list(prefix.resolve("share/pkgconfig")));
+            for (Path dir : inventory.libraryDirs(prefix)) {
+                files.addAll(machine.list(dir));
+                files.addAll(machine.list(dir.resolve("pkgconfig")));
             }
-            // A prefix may be as large as /usr, so only the folders that matter are listed.
-            List<Path> files = new ArrayList<>();
-            for (Path prefix : inventory.prefixes()) {
-                files.addAll(Trees.files(prefix.resolve("include")));
-                files.addAll(machine.list(prefix.resolve("share/pkgconfig")));
-                for (Path dir : inventory.libraryDirs(prefix)) {
-                    files.addAll(machine.list(dir));
-                    files.addAll(machine.list(dir.resolve("pkgconfig")));
-                }
-            }
-            return files;
-        } catch (IOException e) {
-            throw PortException.io("list " + folder, e);
         }
+        return files;
     }
 }

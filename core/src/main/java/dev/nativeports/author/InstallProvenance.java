@@ -5,7 +5,6 @@ import dev.nativeports.format.spdx.Licences;
 import dev.nativeports.format.spdx.LicenseExpression;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Library;
-import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.process.Machine;
 import java.nio.file.Path;
@@ -36,15 +35,15 @@ final class InstallProvenance {
         this.port = port;
         this.library = library;
         this.dpkg = new DpkgDatabase(machine);
-        Stream.concat(Stream.of(library.header()), library.libraries().stream().map(LibraryFile::link))
-                .forEach(file -> {
-                    if (packages.stream().noneMatch(known -> dpkg.files(known).contains(file))) {
-                        dpkg.owner(file)
-                                .filter(found -> packages.stream()
-                                        .noneMatch(known -> known.name().equals(found.name())))
-                                .ifPresent(packages::add);
-                    }
-                });
+        List<Path> files = new ArrayList<>(List.of(library.header()));
+        library.libraries().forEach(file -> files.add(file.link()));
+        for (Path file : files) {
+            if (packages.stream().noneMatch(known -> dpkg.files(known).contains(file))) {
+                dpkg.owner(file)
+                        .filter(found -> !packages().contains(found.name()))
+                        .ifPresent(packages::add);
+            }
+        }
     }
 
     /** The packages that installed it, that of the header first. */

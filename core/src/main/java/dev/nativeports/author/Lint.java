@@ -22,16 +22,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Finds everything that can be found wrong with a port without installing it. Files are named by their path from {@code
  * baseDir}.
  */
-public record Lint(Path baseDir, AvailablePorts neighbours, Sources sources) {
+public record Lint(Path baseDir, AvailablePorts available, Sources sources) {
 
     /** The findings, each starting with its file and line. */
     public List<String> check(Path folder) {
@@ -41,7 +41,7 @@ public record Lint(Path baseDir, AvailablePorts neighbours, Sources sources) {
         PortDeclarations port =
                 PortDeclarations.of(folder, manifest.orElseGet(() -> JsonExcerpts.object("", Map.of())));
         manifest.ifPresent(top ->
-                new ManifestCheck(shown(folder.resolve(Manifest.FILE_NAME)), top, port, neighbours, findings).run());
+                new ManifestCheck(shown(folder.resolve(Manifest.FILE_NAME)), top, port, available, findings).run());
         portfile.ifPresent(top -> {
             new PortfileCheck(top, port, findings).run();
             SourcesCheck.lint(sources, top, port, findings);
@@ -49,9 +49,7 @@ public record Lint(Path baseDir, AvailablePorts neighbours, Sources sources) {
         findings.passes(() -> templates(port, findings));
         portfile.ifPresent(top -> findings.passes(
                 () -> example(folder.resolve(UsageFiles.TEMPLATE), JsonPaths.has(top, "bindings"), findings)));
-        findings.passes(() -> {
-            Io.run("list " + folder, () -> PortFiles.list(folder));
-        });
+        findings.passes(() -> Io.run("list " + folder, () -> PortFiles.list(folder)));
         return findings.messages();
     }
 
@@ -72,17 +70,16 @@ public record Lint(Path baseDir, AvailablePorts neighbours, Sources sources) {
     }
 
     private void templates(PortDeclarations port, Findings findings) {
-        Stream.concat(
-                        UsageFiles.unknownVariables(port.folder(), port.dependencies()).stream(),
-                        DebianTemplates.unknownVariables(port.folder(), port.dependencies()).stream())
-                .forEach(unknown -> findings.in(
-                                shown(port.folder().resolve(unknown.source())),
-                                unknown.line(),
-                                "{{" + unknown.name() + "}} is not a variable")
-                        .hint(
-                                unknown.nearest() == null
-                                        ? "put a backslash before the braces to keep them as text"
-                                        : "did you mean {{" + unknown.nearest() + "}}?"));
+        List<Template.Unknown> all = new ArrayList<>(UsageFiles.unknownVariables(port.folder(), port.dependencies()));
+        all.addAll(DebianTemplates.unknownVariables(port.folder(), port.dependencies()));
+        for (Template.Unknown unknown : all) {
+            String file = shown(port.folder().resolve(unknown.source()));
+            String hint = unknown.nearest() == null
+                    ? "put a backslash before the braces to keep them as text"
+                    : "did you mean {{" + unknown.nearest() + "}}?";
+            findings.in(file, unknown.line(), "{{" + unknown.name() + "}} is not a variable")
+                    .hint(hint);
+        }
     }
 
     private void example(Path file, boolean bound, Findings findings) {

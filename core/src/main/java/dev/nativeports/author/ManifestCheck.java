@@ -11,7 +11,7 @@ import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonExcerpts;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.Request;
+import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.ProbeCheck;
@@ -24,8 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks a port's {@code vcpkg.json}. The reader stops at a fault, so it is given one piece at a time. */
-record ManifestCheck(
-        String origin, JsonValue top, PortDeclarations port, AvailablePorts neighbours, Findings findings) {
+record ManifestCheck(String origin, JsonValue top, PortDeclarations port, AvailablePorts available, Findings findings) {
     private static final Pattern VERSION_KEY = Pattern.compile("version(-semver|-date|-string)?|port-version");
 
     void run() {
@@ -79,34 +78,35 @@ record ManifestCheck(
         if (!reads(Map.of("dependencies", JsonExcerpts.array(origin, List.of(item))))) {
             return;
         }
-        Request request = ManifestDependencies.request(item);
-        if (texts(top, "name").contains(request.name())) {
-            request.features()
+        Dependency dependency = ManifestReader.dependency(item);
+        if (texts(top, "name").contains(dependency.name())) {
+            dependency
+                    .featureNames()
                     .forEach(
                             feature -> findings.requireAmong(item, feature, port.features(), PortDeclarations.FEATURE));
             return;
         }
-        Optional<PortException> obstacle = ManifestDependencies.obstacle(request, neighbours);
+        Optional<PortException> obstacle = available.obstacle(dependency);
         if (obstacle.isPresent()) {
             PortException finding = findings.at(item, obstacle.get().what());
-            (ManifestDependencies.isHost(item)
+            (dependency.host()
                             ? List.of("remove it if it only serves vcpkg's own build")
                             : obstacle.get().hints())
                     .forEach(finding::hint);
         } else {
-            strings(item, "version>=").forEach(minimum -> findings.passes(() -> minimum(minimum, request)));
+            strings(item, "version>=").forEach(minimum -> findings.passes(() -> minimum(minimum, dependency)));
         }
     }
 
     /** A dependency's minimum is a threshold on its library too. */
-    private void minimum(JsonValue minimum, Request request) {
-        neighbours.resolve(request).ports().stream()
-                .filter(other -> other.name().equals(request.name()))
+    private void minimum(JsonValue minimum, Dependency dependency) {
+        available.resolve(dependency).ports().stream()
+                .filter(other -> other.name().equals(dependency.name()))
                 .map(other -> other.port().portfile())
                 .filter(file -> Files.isRegularFile(file) && !ProbeCheck.readsVersion(Json.tree(file)))
                 .forEach(file -> findings.at(
                         minimum,
-                        "the probe of " + request.name() + " cannot read a version, so no install would meet this"));
+                        "the probe of " + dependency.name() + " cannot read a version, so no install would meet this"));
     }
 
     private boolean reads(Map<String, JsonValue> members) {

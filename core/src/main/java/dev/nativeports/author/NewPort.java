@@ -1,6 +1,8 @@
 package dev.nativeports.author;
 
+import dev.nativeports.author.InstallProvenance.Licence;
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
@@ -32,15 +34,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a port for a library. It writes nothing until the port is known, and never replaces a file. */
 public record NewPort(
         Triplet triplet,
-        AvailablePorts neighbours,
+        AvailablePorts available,
         SourceArchive archives,
         Prober prober,
         TrialCompilers compilers,
@@ -48,66 +48,61 @@ public record NewPort(
         Log log) {
 
     /** Writes the port below {@code ports}, and returns its folder. */
-    public Path write(NewPortOptions hints, Path ports) {
-        Optional<Path> given = Optional.ofNullable(hints.manifest())
+    public Path write(NewPortOptions options, Path ports) {
+        Optional<Path> given = Optional.ofNullable(options.manifest())
                 .map(path -> Files.isDirectory(path) ? path.resolve(Manifest.FILE_NAME) : path);
-        String name = name(hints, given);
+        String name = name(options, given);
         Path folder = ports.resolve(name);
         Path ownManifest = folder.resolve(Manifest.FILE_NAME);
-        check(hints, folder, given.filter(file -> !file.equals(ownManifest)).isPresent());
+        check(options, folder, given.filter(file -> !file.equals(ownManifest)).isPresent());
         Optional<ImportedManifest> imported = given.or(
                         () -> Optional.of(ownManifest).filter(Files::exists))
-                .map(file -> new ImportedManifest(file, name, neighbours));
-        List<InstalledPort> dependencies = imported.map(ImportedManifest::required)
-                .filter(requests -> !requests.isEmpty())
-                .map(neighbours::install)
-                .orElse(List.of());
+                .map(file -> new ImportedManifest(file, name, available));
+        List<InstalledPort> dependencies =
+                available.install(imported.map(ImportedManifest::required).orElse(List.of()));
         Map<String, Object> manifest = imported.map(ImportedManifest::members).orElseGet(LinkedHashMap::new);
         manifest.put("name", name);
 
         DraftPortfile draft = new DraftPortfile(name, triplet, folder);
-        Optional<SourceArchive.Installed> built = Optional.ofNullable(hints.archive())
-                .map(archive -> archives.install(draft, archive, hints.buildOptions(), dependencies));
-        Path root = built.map(SourceArchive.Installed::prefix).orElse(hints.prefix());
-        Optional<PortDeriver.Result> study =
-                study(draft, hints, root, dependencies, imported.isPresent() && root == null);
+        Optional<SourceArchive.Installed> built = Optional.ofNullable(options.archive())
+                .map(archive -> archives.install(draft, archive, options.buildOptions(), dependencies));
+        Path root = built.map(SourceArchive.Installed::prefix).orElse(options.prefix());
+        Optional<PortDeriver.Result> derived =
+                derive(draft, options, root, dependencies, imported.isPresent() && root == null);
         Optional<InstallProvenance> provenance =
-                study.map(found -> new InstallProvenance(machine, name, found.library()));
-        Map<String, String> about = study.map(PortDeriver.Result::about).orElse(Map.of());
+                derived.map(found -> new InstallProvenance(machine, name, found.library()));
+        Map<String, String> about = derived.map(PortDeriver.Result::about).orElse(Map.of());
 
         Optional<String> version =
-                study.map(PortDeriver.Result::version).or(() -> built.map(SourceArchive.Installed::version));
+                derived.map(PortDeriver.Result::version).or(() -> built.map(SourceArchive.Installed::version));
         provenance.filter(found -> !found.packages().isEmpty()).ifPresent(found -> addPackages(draft, found, version));
-        if (hints.prefix() != null
+        if (options.prefix() != null
                 && provenance.map(InstallProvenance::packages).orElse(List.of()).isEmpty()) {
-            draft.probe("places", List.of(hints.prefix().toString().replace('\\', '/')));
+            draft.probe("places", List.of(options.prefix().toString().replace('\\', '/')));
         }
-        describe(manifest, hints, about, version.or(() -> provenance.flatMap(InstallProvenance::packageVersion)));
-        license(
-                manifest,
-                draft,
-                hints,
-                () -> provenance
-                        .flatMap(found -> found.licence(about))
-                        .or(() -> built.map(SourceArchive.Installed::licence)));
+        describe(manifest, options, about, version.or(() -> provenance.flatMap(InstallProvenance::packageVersion)));
+        Optional<Licence> licence = statedLicence(manifest, options)
+                .or(() -> provenance.flatMap(found -> found.licence(about)))
+                .or(() -> built.map(SourceArchive.Installed::licence));
+        license(manifest, draft, licence);
 
         Map<String, String> files = new LinkedHashMap<>();
         files.put(
                 Manifest.FILE_NAME,
                 ManifestFormat.text(
                         Json.tree(Json.text(manifest).getBytes(StandardCharsets.UTF_8), "the new vcpkg.json")));
-        files.put(UsageFiles.TEMPLATE, usage(study));
+        files.put(UsageFiles.TEMPLATE, usage(derived));
         files.put(Portfile.FILE_NAME, draft.text());
         boolean kept = Files.exists(ownManifest);
         imported.ifPresent(found -> found.omissions()
                 .forEach(line ->
                         log.warn(kept ? "Remove from " + ownManifest + " " + line + "." : "Left out " + line + ".")));
-        create(folder, files);
+        Io.run("write " + folder, () -> create(folder, files));
         return folder;
     }
 
-    private static String name(NewPortOptions hints, Optional<Path> manifest) {
-        String name = Optional.ofNullable(hints.port())
+    private static String name(NewPortOptions options, Optional<Path> manifest) {
+        String name = Optional.ofNullable(options.port())
                 .or(() -> manifest.map(
                         file -> ManifestReader.project(Json.tree(file)).name()))
                 .orElse("");
@@ -121,7 +116,7 @@ public record NewPort(
         return name;
     }
 
-    private static void check(NewPortOptions hints, Path folder, boolean bringsManifest) {
+    private static void check(NewPortOptions options, Path folder, boolean bringsManifest) {
         for (String file :
                 bringsManifest ? List.of(Portfile.FILE_NAME, Manifest.FILE_NAME) : List.of(Portfile.FILE_NAME)) {
             if (Files.exists(folder.resolve(file), LinkOption.NOFOLLOW_LINKS)) {
@@ -129,51 +124,47 @@ public record NewPort(
                         .hint("edit it, remove it, or choose another name; nothing was changed");
             }
         }
-        if (hints.prefix() != null && hints.archive() != null) {
+        if (options.prefix() != null && options.archive() != null) {
             throw refusal("both a prefix and an archive are given").hint("start from one of them");
         }
-        if (hints.prefix() != null && !Files.isDirectory(hints.prefix())) {
-            throw refusal("the prefix " + hints.prefix() + " is not a folder")
+        if (options.prefix() != null && !Files.isDirectory(options.prefix())) {
+            throw refusal("the prefix " + options.prefix() + " is not a folder")
                     .hint("name the folder that holds include and lib");
         }
-        if (hints.license() != null && !LicenseExpression.isValid(hints.license())) {
-            throw refusal(JsonValue.quote(hints.license()) + " is not an SPDX licence expression")
+        if (options.license() != null && !LicenseExpression.isValid(options.license())) {
+            throw refusal(JsonValue.quote(options.license()) + " is not an SPDX licence expression")
                     .hint("write one such as MIT, or LicenseRef-NAME");
         }
-        hints.headers()
-                .forEach(header -> require(header, PortfileRules.HEADER.pattern() + "|/[^<>\"\\n]+", "a header"));
-        hints.libraries()
-                .forEach(library ->
-                        require(library, PortfileRules.LIBRARY.pattern(), "a library's name, without lib and .so"));
-        hints.definitions()
-                .forEach(definition -> require(definition, PortfileRules.DEFINITION.pattern(), "NAME or NAME=value"));
+        require(options.headers(), PortfileRules.HEADER.pattern() + "|/[^<>\"\\n]+", "a header");
+        require(options.libraries(), PortfileRules.LIBRARY.pattern(), "a library's name, without lib and .so");
+        require(options.definitions(), PortfileRules.DEFINITION.pattern(), "NAME or NAME=value");
     }
 
-    private static void require(String value, String pattern, String expected) {
-        if (!value.matches(pattern)) {
-            throw refusal(JsonValue.quote(value) + " is not " + expected).hint("put commas between several");
+    private static void require(List<String> values, String pattern, String expected) {
+        for (String value : values) {
+            if (!value.matches(pattern)) {
+                throw refusal(JsonValue.quote(value) + " is not " + expected).hint("put commas between several");
+            }
         }
     }
 
     /** A manifest may be brought over before its library is installed, and then gets a portfile of guesses. */
-    private Optional<PortDeriver.Result> study(
+    private Optional<PortDeriver.Result> derive(
             DraftPortfile draft,
-            NewPortOptions hints,
+            NewPortOptions options,
             @Nullable Path root,
             List<InstalledPort> dependencies,
             boolean mayGuess) {
         try {
+            InstallParts parts = new InstallParts(machine, prober.inventory(draft.need(root)), draft, options, root);
             PortDeriver.Result found =
-                    new PortDeriver(machine, prober, compilers, log, draft, hints, root, dependencies).run();
+                    new PortDeriver(parts, prober, compilers, log, draft, options, root, dependencies).run();
             log.info(draft.name() + " " + Objects.requireNonNullElse(found.version(), "(version unknown)") + " in "
                     + found.library().prefix());
             log.info("  headers: " + String.join(", ", found.headers()));
-            log.info("  libraries: "
-                    + (found.library().libraries().isEmpty()
-                            ? "none"
-                            : found.library().libraries().stream()
-                                    .map(LibraryFile::name)
-                                    .collect(Collectors.joining(", "))));
+            List<String> libraries =
+                    found.library().libraries().stream().map(LibraryFile::name).toList();
+            log.info("  libraries: " + (libraries.isEmpty() ? "none" : String.join(", ", libraries)));
             return Optional.of(found);
         } catch (PortException e) {
             if (!mayGuess || e.kind() != ErrorKind.NOT_FOUND) {
@@ -182,17 +173,13 @@ public record NewPort(
             log.warn(e.getMessage());
             log.warn(
                     "The portfile's header and libraries are unchecked guesses. Correct them before you use the port.");
-            List<String> headers = hints.headers().isEmpty()
-                    ? List.of(draft.name().replaceFirst("^lib-?(?=.)", "") + ".h")
-                    : hints.headers();
+            String stem = draft.name().replaceFirst("^lib-?(?=.)", "");
+            List<String> headers = options.headers().isEmpty() ? List.of(stem + ".h") : options.headers();
+            boolean namesLibraries = !options.libraries().isEmpty() || options.pkgConfig() != null;
             draft.probe("header", headers.get(0));
-            draft.probe(
-                    "libraries",
-                    hints.libraries().isEmpty() && hints.pkgConfig() == null
-                            ? List.of(draft.name().replaceFirst("^lib-?(?=.)", ""))
-                            : hints.libraries());
-            draft.probe("pkgConfig", List.of(Objects.requireNonNullElse(hints.pkgConfig(), draft.name())));
-            draft.probe("definitions", hints.definitions());
+            draft.probe("libraries", namesLibraries ? options.libraries() : List.of(stem));
+            draft.probe("pkgConfig", List.of(Objects.requireNonNullElse(options.pkgConfig(), draft.name())));
+            draft.probe("definitions", options.definitions());
             draft.probe("eitherLinkage", false);
             draft.set("bindings", Map.of("headers", headers));
             return Optional.empty();
@@ -211,28 +198,22 @@ public record NewPort(
     }
 
     private void describe(
-            Map<String, Object> manifest, NewPortOptions hints, Map<String, String> about, Optional<String> found) {
+            Map<String, Object> manifest, NewPortOptions options, Map<String, String> about, Optional<String> found) {
         List<String> keys = Stream.of(Scheme.values()).map(Scheme::key).toList();
         // A pinned archive is offered as the port's version, so that must be the archive's.
-        if (hints.version() != null || (hints.archive() != null && found.isPresent())) {
+        if (options.version() != null || (options.archive() != null && found.isPresent())) {
             manifest.keySet().removeAll(keys);
             manifest.remove("port-version");
         }
         if (keys.stream().noneMatch(manifest::containsKey)) {
-            String version = Optional.ofNullable(hints.version())
+            String version = Optional.ofNullable(options.version())
                     .or(() -> found)
                     .orElseGet(() -> {
                         log.warn(
                                 "Nothing states the library's version, so the port's is 0. -Dnativeports.libraryVersion sets it.");
                         return "0";
                     });
-            manifest.put(
-                    Stream.of(Scheme.DATE, Scheme.RELAXED)
-                            .filter(scheme -> scheme.accepts(version))
-                            .findFirst()
-                            .orElse(Scheme.STRING)
-                            .key(),
-                    version);
+            manifest.put(Scheme.bestFor(version).key(), version);
         }
         String description = about.getOrDefault("description", "");
         manifest.putIfAbsent(
@@ -242,16 +223,14 @@ public record NewPort(
                 .ifPresent(url -> manifest.putIfAbsent("homepage", url));
     }
 
-    private void license(
-            Map<String, Object> manifest,
-            DraftPortfile draft,
-            NewPortOptions hints,
-            Supplier<Optional<InstallProvenance.Licence>> detected) {
-        Optional<InstallProvenance.Licence> licence = Optional.ofNullable(hints.license())
-                .map(given -> new InstallProvenance.Licence(given, "the command line"))
-                .or(() -> Optional.ofNullable((JsonValue) manifest.get("license"))
-                        .map(stated -> new InstallProvenance.Licence(stated.string(), Manifest.FILE_NAME)))
-                .or(detected);
+    private static Optional<Licence> statedLicence(Map<String, Object> manifest, NewPortOptions options) {
+        return options.license() != null
+                ? Optional.of(new Licence(options.license(), "the command line"))
+                : Optional.ofNullable((JsonValue) manifest.get("license"))
+                        .map(stated -> new Licence(stated.string(), Manifest.FILE_NAME));
+    }
+
+    private void license(Map<String, Object> manifest, DraftPortfile draft, Optional<Licence> licence) {
         boolean free = licence.filter(found -> Licences.allowRedistribution(found.expression()))
                 .isPresent();
         draft.set("redistributable", free);
@@ -268,12 +247,10 @@ public record NewPort(
         }
     }
 
-    private static String usage(Optional<PortDeriver.Result> study) {
-        if (study.isPresent() && !study.get().bound()) {
+    private static String usage(Optional<PortDeriver.Result> derived) {
+        if (derived.isPresent() && !derived.get().bound()) {
             return "## Example\n\n```cpp\n"
-                    + study.get().headers().stream()
-                            .map(header -> "#include <" + header + ">\n")
-                            .collect(Collectors.joining())
+                    + TrialCompiler.includes(derived.get().headers())
                     + "\nint main() {}\n```\n";
         }
         return """
@@ -288,25 +265,21 @@ public record NewPort(
                     }
                 }
                 ```
-                """.formatted(study.map(PortDeriver.Result::versionCall)
+                """.formatted(derived.map(PortDeriver.Result::versionCall)
                 .map(call -> "System.out.println(" + call + ");")
                 .orElse("System.out.println(\"Loaded \" + Class.forName(\"{{className}}\").getName());"));
     }
 
-    private void create(Path folder, Map<String, String> files) {
-        try {
-            Files.createDirectories(folder);
-            for (Map.Entry<String, String> file : files.entrySet()) {
-                Path path = folder.resolve(file.getKey());
-                if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-                    log.info("kept " + path);
-                } else {
-                    Files.writeString(path, file.getValue(), StandardOpenOption.CREATE_NEW);
-                    log.info("wrote " + path);
-                }
+    private void create(Path folder, Map<String, String> files) throws IOException {
+        Files.createDirectories(folder);
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Path path = folder.resolve(file.getKey());
+            if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+                log.info("kept " + path);
+            } else {
+                Files.writeString(path, file.getValue(), StandardOpenOption.CREATE_NEW);
+                log.info("wrote " + path);
             }
-        } catch (IOException e) {
-            throw PortException.io("write " + folder, e);
         }
     }
 

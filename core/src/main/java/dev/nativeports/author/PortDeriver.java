@@ -10,7 +10,6 @@ import dev.nativeports.library.Library;
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.probe.Survey;
-import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,21 +26,23 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a draft in from an install, and proves it with the probe and the compiler. */
-final class PortDeriver {
+/**
+ * Fills a draft in from an install, and proves it with the probe and the compiler.
+ *
+ * @param root the one prefix to look in; without it, the machine is searched
+ */
+record PortDeriver(
+        InstallParts parts,
+        Prober prober,
+        TrialCompilers compilers,
+        Log log,
+        DraftPortfile draft,
+        NewPortOptions options,
+        @Nullable Path root,
+        List<InstalledPort> dependencies) {
     private static final Pattern VERSION_CALL = Pattern.compile(
             "\\b(?:(const\\s++char\\s*+[*])|(?:int|long|unsigned|uint32_t)\\b)[\\s)]*+(?:[A-Z_]++\\s++)*"
                     + "(\\w*[Vv]ersion\\w*+)\\s*+(?:[A-Z_]++\\s*+[(])?[(]\\s*+void\\s*+[)]");
-
-    private final Prober prober;
-    private final TrialCompilers compilers;
-    private final Log log;
-    private final DraftPortfile draft;
-    private final NewPortOptions hints;
-    private final @Nullable Path root;
-    private final List<InstalledPort> dependencies;
-    private final MachineInventory inventory;
-    private final InstallParts parts;
 
     /**
      * What was learnt, beyond the portfile.
@@ -57,27 +58,6 @@ final class PortDeriver {
             Map<String, String> about,
             @Nullable String versionCall) {}
 
-    /** {@code root} is the one prefix to look in; without it, the machine is searched. */
-    PortDeriver(
-            Machine machine,
-            Prober prober,
-            TrialCompilers compilers,
-            Log log,
-            DraftPortfile draft,
-            NewPortOptions hints,
-            @Nullable Path root,
-            List<InstalledPort> dependencies) {
-        this.prober = prober;
-        this.compilers = compilers;
-        this.log = log;
-        this.draft = draft;
-        this.hints = hints;
-        this.root = root;
-        this.dependencies = dependencies;
-        inventory = prober.inventory(draft.need(root));
-        parts = new InstallParts(machine, inventory, draft, hints, root);
-    }
-
     Result run() {
         List<String> libraries = parts.libraries();
         Set<String> exported =
@@ -86,10 +66,10 @@ final class PortDeriver {
         draft.probe(
                 "pkgConfig",
                 parts.pkgConfig().map(MachineInventory.PkgConfig::name).stream().toList());
-        draft.probe("definitions", hints.definitions());
-        HeaderGraph graph = new HeaderGraph(inventory, parts.includeDirs());
+        draft.probe("definitions", options.definitions());
+        HeaderGraph graph = graph(parts.includeDirs());
         List<String> headers =
-                hints.headers().isEmpty() ? detectedHeaders(graph, libraries, exported) : givenHeaders(graph);
+                options.headers().isEmpty() ? detectedHeaders(graph, libraries, exported) : givenHeaders(graph);
         Library library = probe(headers.stream()
                 .filter(name -> !HeaderGraph.isStandard(name))
                 .findFirst()
@@ -100,10 +80,8 @@ final class PortDeriver {
         Optional<List<String>> bindable = bindable(headers, library);
         bindable.ifPresent(names -> draft.set("bindings", Map.of("headers", names)));
 
-        List<Path> files = headers.stream()
-                .filter(name -> !HeaderGraph.isStandard(name))
-                .flatMap(name -> HeaderGraph.locate(name, library.includeDirs()).stream())
-                .toList();
+        List<Path> files =
+                HeaderGraph.locateOwn(headers.stream(), library.includeDirs()).toList();
         Optional<VersionMacros.Found> macros = versionMacros(files, library, libraries);
         macros.ifPresent(found -> draft.probe("version", List.of(found.reading())));
         return new Result(
@@ -118,8 +96,8 @@ final class PortDeriver {
 
     private Optional<String> versionCall(
             List<String> headers, List<Path> files, Library library, Set<String> exported) {
-        HeaderGraph graph = new HeaderGraph(inventory, library.includeDirs());
-        return compilation(library)
+        HeaderGraph graph = graph(library.includeDirs());
+        return compiler(library)
                 .flatMap(compiler -> graph.reach(files, file -> true).stream()
                         .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
                         .filter(found -> exported.contains(found.group(2)))
@@ -130,21 +108,21 @@ final class PortDeriver {
     }
 
     private Optional<VersionMacros.Found> versionMacros(List<Path> headers, Library library, List<String> libraries) {
-        List<Path> files = new HeaderGraph(inventory, library.includeDirs()).reach(headers, file -> true);
+        List<Path> files = graph(library.includeDirs()).reach(headers, file -> true);
         parts.headers().stream()
                 .filter(file -> file.toFile().getName().contains("version"))
                 .forEach(files::add);
         List<String> names =
                 Stream.concat(Stream.of(draft.name()), libraries.stream()).toList();
         // Some pkg-config files state libtool's number, which only the package's version gives away.
-        return VersionMacros.in(files, inventory, library, library.version(), names)
+        return VersionMacros.in(files, parts.inventory(), library, library.version(), names)
                 .or(() -> parts.packageVersion()
-                        .flatMap(known -> VersionMacros.in(files, inventory, library, known, names)));
+                        .flatMap(known -> VersionMacros.in(files, parts.inventory(), library, known, names)));
     }
 
     private List<String> givenHeaders(HeaderGraph graph) {
         List<String> headers = new ArrayList<>();
-        for (String given : hints.headers()) {
+        for (String given : options.headers()) {
             Optional<Path> file = HeaderGraph.locate(given, parts.includeDirs())
                     .or(() -> parts.headers().stream()
                             .filter(own -> own.toString().replace('\\', '/').endsWith("/" + given))
@@ -170,7 +148,7 @@ final class PortDeriver {
                         .limit(1)
                         .anyMatch(name -> DraftPortfile.bare(name).equals(DraftPortfile.bare(stem)));
         List<String> likely = graph.entryPoints(candidates, exported, namesake, names -> true);
-        TrialCompiler compiler = compilation(probe(likely.get(0))).orElse(null);
+        TrialCompiler compiler = compiler(probe(likely.get(0))).orElse(null);
         Predicate<List<String>> compiles = names -> compiler == null
                 || compiler.objections(afterStdio(names), false).isEmpty();
         List<String> proven =
@@ -180,7 +158,7 @@ final class PortDeriver {
 
     /** The headers as C takes them; absent when only C++ does. */
     private Optional<List<String>> bindable(List<String> headers, Library library) {
-        TrialCompiler compiler = compilation(library).orElse(null);
+        TrialCompiler compiler = compiler(library).orElse(null);
         if (compiler == null) {
             log.warn("There is no compiler, so the headers were not checked.");
             return Optional.of(headers);
@@ -199,16 +177,22 @@ final class PortDeriver {
         PortException failure = new PortException(
                         ErrorKind.INVALID_REQUEST, String.join(", ", headers) + " cannot be compiled")
                 .evidence(objections);
-        List<String> known = parts.headers().stream()
-                .map(new HeaderGraph(inventory, parts.includeDirs())::name)
-                .toList();
+        List<String> known = knownHeaders();
         headers.stream()
                 .filter(name -> !known.contains(name) && !HeaderGraph.isStandard(name))
-                .flatMap(name -> Nearest.to(name, known).stream())
-                .forEach(near -> failure.hint("did you mean " + near + "?"));
+                .flatMap(name -> Nearest.hint(name, known).stream())
+                .forEach(failure::hint);
         throw failure.hint(
                         "give the headers in the order that C code includes them: -Dnativeports.headers=FIRST,SECOND")
                 .hint("give any macro that they demand: -Dnativeports.definitions=NAME=VALUE");
+    }
+
+    private List<String> knownHeaders() {
+        return parts.headers().stream().map(graph(parts.includeDirs())::name).toList();
+    }
+
+    private HeaderGraph graph(List<Path> includeDirs) {
+        return new HeaderGraph(parts.inventory(), includeDirs);
     }
 
     /** Older headers use FILE and size_t without including anything. */
@@ -216,10 +200,9 @@ final class PortDeriver {
         return Stream.concat(Stream.of("stdio.h"), headers.stream()).toList();
     }
 
-    private Optional<TrialCompiler> compilation(Library library) {
-        List<Library> all = Stream.concat(
-                        Stream.of(library), dependencies.stream().map(InstalledPort::library))
-                .toList();
+    private Optional<TrialCompiler> compiler(Library library) {
+        List<Library> all = new ArrayList<>(List.of(library));
+        dependencies.forEach(port -> all.add(port.library()));
         return compilers.find(draft.triplet(), all);
     }
 
@@ -240,11 +223,7 @@ final class PortDeriver {
                     .forEach(candidate -> failure.evidence(candidate.path() + ": "
                             + Objects.requireNonNull(candidate.rejection()).text()));
             failure.evidence("looked in " + parts.includeDirs());
-            Nearest.to(
-                            header,
-                            parts.headers().stream()
-                                    .map(new HeaderGraph(inventory, parts.includeDirs())::name)
-                                    .toList())
+            Nearest.to(header, knownHeaders())
                     .filter(near -> !near.equals(header))
                     .ifPresent(near -> failure.hint("did you mean " + near + "?"));
             throw advise(failure);

@@ -65,12 +65,10 @@ public record SourceArchive(
                 Archives.unpack(file, scratch.resolve("files"));
                 Path top = Archives.content(scratch.resolve("files"));
                 boolean prebuilt = isPrebuilt(top);
-                List<Map<String, Object>> entries = prebuilt
-                        ? List.of(Map.of(
-                                "platform",
-                                draft.triplet().architecture() + "-"
-                                        + draft.triplet().system()))
-                        : builds(top, options, archive);
+                String platform =
+                        draft.triplet().architecture() + "-" + draft.triplet().system();
+                List<Map<String, Object>> entries =
+                        prebuilt ? List.of(Map.of("platform", platform)) : builds(top, options, archive);
                 Path prefix = first(
                         draft, prebuilt ? ArchiveSource.KIND : BuildSource.KIND, entries, pin, file, dependencies);
                 return new Installed(

@@ -17,23 +17,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Compiles small programs against libraries, to see whether they can be. */
-final class TrialCompiler {
-    private final Commands commands;
-    private final Store store;
-    private final CommandLines lines;
-    private final List<Library> libraries;
-
-    /** {@code libraries} come in link order. */
-    TrialCompiler(Commands commands, Store store, Toolchain toolchain, Triplet target, List<Library> libraries) {
-        this.commands = commands;
-        this.store = store;
-        this.libraries = libraries;
-        lines = new CommandLines(
-                toolchain,
-                target,
-                ofAll(Library::includeDirs).toList(),
-                ofAll(Library::definitions).toList());
+/** Compiles small programs against libraries, which come in link order, to see whether they can be. */
+record TrialCompiler(Commands commands, Store store, Toolchain toolchain, Triplet target, List<Library> libraries) {
+    static String includes(List<String> headers) {
+        return headers.stream().map(header -> "#include <" + header + ">\n").collect(Collectors.joining());
     }
 
     /** What the compiler has against including these headers; nothing if it takes them. */
@@ -43,22 +30,17 @@ final class TrialCompiler {
 
     /** Whether the headers declare a function under that very name, whatever conditions surround it. */
     boolean declare(List<String> headers, String function) {
-        return objections(
-                        headers, "#ifdef %1$s\n#error\n#endif\nint size = sizeof(&%1$s);\n".formatted(function), false)
-                .isEmpty();
+        String use = "#ifdef %1$s\n#error\n#endif\nint size = sizeof(&%1$s);\n".formatted(function);
+        return objections(headers, use, false).isEmpty();
     }
 
     private List<String> objections(List<String> headers, String code, boolean cxx) {
         try {
             Path folder = store.scratch("headers");
             try {
-                Path file = Files.writeString(
-                        folder.resolve(cxx ? "check.cpp" : "check.c"),
-                        headers.stream()
-                                .map(header -> "#include <" + header + ">\n")
-                                .collect(Collectors.joining("", "", code)));
+                Path file = Files.writeString(folder.resolve(cxx ? "check.cpp" : "check.c"), includes(headers) + code);
                 Commands.Result result =
-                        commands.run(Command.of(lines.checkSyntax(file, cxx)).in(folder));
+                        commands.run(Command.of(lines().checkSyntax(file, cxx)).in(folder));
                 return result.ok() ? List.of() : firstErrors(result);
             } finally {
                 Trees.delete(folder);
@@ -72,7 +54,7 @@ final class TrialCompiler {
     Command program(Path source, Path program) {
         Stream<String> inputs =
                 Stream.concat(ofAll(Library::libraries).map(file -> file.link().toString()), ofAll(Library::linkFlags));
-        return Command.of(lines.program(source, program, inputs.toList(), runtimeFolders()));
+        return Command.of(lines().program(source, program, inputs.toList(), runtimeFolders()));
     }
 
     List<String> runtimeFolders() {
@@ -81,6 +63,12 @@ final class TrialCompiler {
                 .map(file -> file.resolveSibling("").toString())
                 .distinct()
                 .toList();
+    }
+
+    private CommandLines lines() {
+        List<Path> includeDirs = ofAll(Library::includeDirs).toList();
+        return new CommandLines(
+                toolchain, target, includeDirs, ofAll(Library::definitions).toList());
     }
 
     private <T> Stream<T> ofAll(Function<Library, List<T>> part) {

@@ -15,14 +15,10 @@ public record UsageExample(boolean java, int line, String code) {
     public static Optional<UsageExample> first(String page, boolean java) {
         List<String> lines = page.lines().toList();
         int fence = lines.stream().map(String::strip).toList().indexOf(java ? "```java" : "```cpp");
-        return fence < 0
-                ? Optional.empty()
-                : Optional.of(new UsageExample(
-                        java,
-                        fence + 1,
-                        lines.stream()
-                                .skip(fence + 1L)
-                                .takeWhile(text -> !text.strip().equals("```"))
-                                .collect(Collectors.joining("\n", "", "\n"))));
+        String code = lines.stream()
+                .skip(fence + 1L)
+                .takeWhile(text -> !text.strip().equals("```"))
+                .collect(Collectors.joining("\n", "", "\n"));
+        return fence < 0 ? Optional.empty() : Optional.of(new UsageExample(java, fence + 1, code));
     }
 }

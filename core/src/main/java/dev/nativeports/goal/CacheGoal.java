@@ -1,6 +1,7 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.CacheUpkeep;
@@ -20,39 +21,28 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code cache} goal: verify, prune, and show what is left. */
-public final class CacheGoal {
+public record CacheGoal(Path root, Log log) {
     private static final String SIZE_UNITS = "KMGT";
     private static final Pattern SIZE = Pattern.compile("([0-9]{1,15}(?:[.][0-9]+)?) ?(?:([KMGT])I?)?B?");
     private static final Pattern AGE = Pattern.compile("([0-9]{1,6}) ?(|[wdh]|weeks?|days?|hours?)");
-
-    private final Path root;
-    private final Log log;
-    private final CacheUpkeep upkeep;
-
-    public CacheGoal(Path root, Log log) {
-        this.root = root;
-        this.log = log;
-        this.upkeep = new CacheUpkeep(root, log);
-    }
 
     /** With neither limit, nothing is pruned. */
     public void run(boolean verify, @Nullable String maxAge, @Nullable String maxSize) {
         Instant usedBefore = maxAge == null ? Instant.MIN : Instant.now().minus(age(maxAge));
         long maxBytes = maxSize == null ? Long.MAX_VALUE : bytes(maxSize);
-        try {
+        CacheUpkeep upkeep = new CacheUpkeep(root, log);
+        Io.run("look after the cache in " + root, () -> {
             if (maxAge != null || maxSize != null) {
                 report(upkeep.prune(usedBefore, maxBytes));
             }
             if (verify) {
-                verify();
+                verify(upkeep);
             }
-            showSizes();
-        } catch (IOException e) {
-            throw PortException.io("look after the cache in " + root, e);
-        }
+            showSizes(upkeep.items());
+        });
     }
 
-    private void verify() throws IOException {
+    private void verify(CacheUpkeep upkeep) throws IOException {
         List<Item> entries = upkeep.items().stream().filter(Item::isEntry).toList();
         List<Item> damaged = new ArrayList<>();
         for (Item entry : entries) {
@@ -77,8 +67,7 @@ public final class CacheGoal {
         }
     }
 
-    private void showSizes() throws IOException {
-        List<Item> items = upkeep.items();
+    private void showSizes(List<Item> items) throws IOException {
         log.info("the cache in " + root + " holds " + count(items) + ", " + size(items));
         items.stream()
                 .collect(Collectors.groupingBy(Item::bucket, TreeMap::new, Collectors.toList()))

@@ -26,6 +26,7 @@ import dev.nativeports.select.Shortlist;
 import dev.nativeports.toolchain.ToolSurvey;
 import dev.nativeports.toolchain.Toolchain;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -104,10 +105,9 @@ public record DoctorGoal(
             if (port.unsupported() != null) {
                 log.info("  " + title + ": unsupported: " + port.unsupported().text());
             } else if (decision.shortlist() != null) {
-                show(
-                        title,
-                        decision.shortlist(),
-                        decision.installed().map(InstalledPort::library).orElse(null));
+                Library chosen =
+                        decision.installed().map(InstalledPort::library).orElse(null);
+                show(title, decision.shortlist(), chosen);
                 // Where no copy will do, the lines above have said so.
                 decision.disabled()
                         .filter(why -> !(why instanceof Absence.NoCopy))
@@ -150,12 +150,10 @@ public record DoctorGoal(
             return;
         }
         Library library = candidate.usable().orElseThrow();
-        StringBuilder text =
-                new StringBuilder(place + "version " + Objects.requireNonNullElse(library.version(), "unknown"));
-        library.facts()
-                .forEach((name, value) ->
-                        text.append(", ").append(name).append(' ').append(value));
-        detail(library.equals(chosen) ? "preferred" : "usable", text.toString());
+        List<String> facts =
+                new ArrayList<>(List.of("version " + Objects.requireNonNullElse(library.version(), "unknown")));
+        library.facts().forEach((name, value) -> facts.add(name + " " + value));
+        detail(library.equals(chosen) ? "preferred" : "usable", place + String.join(", ", facts));
     }
 
     private void fallbacks(List<LibraryCopy> copies) {

@@ -11,45 +11,43 @@ import dev.nativeports.net.Download;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.select.NeedReader;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.Offer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** The {@code mirror} goal: fills a Maven repository with everything that the lock file needs, for builds that can reach nothing else. */
-public final class MirrorGoal {
-    private final Mirror mirror;
-    private final LockedResolution resolution;
-    private final NeedReader needs;
-    private final Installer installer;
-    private final Consents consents;
-    private final Log log;
-    private final Map<String, Boolean> attempts = new HashMap<>();
-    private final Set<Download> copied = new HashSet<>();
+public record MirrorGoal(
+        Mirror mirror, LockedResolution resolution, NeedReader needs, Installer installer, Consents consents, Log log) {
+    /** What the user has agreed to, of all that a licence may ask before its library is passed on. */
+    public record Consents(List<String> acceptLicenses, List<String> bundle) {
 
-    MirrorGoal(
-            Mirror mirror,
-            LockedResolution resolution,
-            NeedReader needs,
-            Installer installer,
-            Consents consents,
-            Log log) {
-        this.mirror = mirror;
-        this.resolution = resolution;
-        this.needs = needs;
-        this.installer = installer;
-        this.consents = consents;
-        this.log = log;
+        /** The options that are still needed to copy a port's library. */
+        List<String> missing(LibraryNeed need) {
+            List<String> options = new ArrayList<>();
+            Portfile.Eula eula = need.portfile().eula();
+            if (eula != null && !acceptLicenses.contains(eula.id())) {
+                options.add("-Dnativeports.acceptLicenses=" + eula.id());
+            }
+            if ((eula != null || !need.portfile().redistributable()) && !bundle.contains(need.name())) {
+                options.add("-Dnativeports.bundle=" + need.name());
+            }
+            return options;
+        }
     }
 
     public void run() {
         List<PortGraph> graphs = resolution.mirrorRegistries(mirror);
+        Map<String, Optional<Set<Download>>> attempts = new HashMap<>();
         Set<String> withheld = new TreeSet<>();
         Set<String> lacking = new TreeSet<>();
         for (ResolvedPort port :
@@ -66,7 +64,7 @@ public final class MirrorGoal {
             if (!options.isEmpty()) {
                 withheld.add(port.name() + " is not copied, because of its licence. If you may copy it, pass "
                         + String.join(" ", options));
-            } else if (!copyAll(need, offers)
+            } else if (!copyAll(need, offers, attempts)
                     && !port.optional()
                     && need.triplet().runsOn(needs.target())) {
                 lacking.add(port.name());
@@ -80,6 +78,8 @@ public final class MirrorGoal {
                     .hint(
                             "see the warnings above; a port that the other machine has already needs only <sources>system</sources>");
         }
+        Set<Download> copied = new HashSet<>();
+        attempts.values().forEach(files -> files.ifPresent(copied::addAll));
         log.info(Urls.redacted(mirror.repository()) + " has " + copied.size()
                 + " packages and archives for this project");
     }
@@ -103,26 +103,28 @@ public final class MirrorGoal {
                         .toList();
     }
 
-    /** Says whether any offer is in the mirror. */
-    private boolean copyAll(LibraryNeed need, List<Offer> offers) {
+    /** Says whether any offer is in the mirror. One that is among the {@code attempts} is not tried again. */
+    private boolean copyAll(LibraryNeed need, List<Offer> offers, Map<String, Optional<Set<Download>>> attempts) {
         boolean any = false;
         for (Offer offer : offers) {
 
             String name = need.name() + " " + offer.label()
                     + (needs.sources().of(offer.source()).isPlatformNeutral() ? "" : " for " + need.triplet());
-            any |= attempts.computeIfAbsent(name, key -> copy(need, offer, name));
+            any |= attempts.computeIfAbsent(name, key -> copy(need, offer, name))
+                    .isPresent();
         }
         return any;
     }
 
-    private boolean copy(LibraryNeed need, Offer offer, String name) {
+    /** The files that were copied; absent after a failure. */
+    private Optional<Set<Download>> copy(LibraryNeed need, Offer offer, String name) {
         try {
-            copied.addAll(installer.copy(need, offer, mirror));
+            Set<Download> files = Set.copyOf(installer.copy(need, offer, mirror));
             log.info("copied " + name);
-            return true;
+            return Optional.of(files);
         } catch (PortException e) {
             log.warn("could not copy " + name + ": " + e.getMessage());
-            return false;
+            return Optional.empty();
         }
     }
 }

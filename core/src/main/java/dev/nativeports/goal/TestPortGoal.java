@@ -1,39 +1,74 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.author.AuthorPorts;
+import dev.nativeports.author.ExampleRunner;
+import dev.nativeports.author.UsageExample;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.PortTrials.Trial;
-import dev.nativeports.goal.PortTrials.Verdict;
+import dev.nativeports.format.template.Template;
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.PortId;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.ProjectBuild;
+import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.select.Decision;
+import dev.nativeports.select.LibraryCopy;
+import dev.nativeports.select.Place;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
-/** The {@code test-port} goal: tries ports from each source in turn. */
-public final class TestPortGoal {
-    private final PortTrials trials;
-    private final AuthorPorts ports;
-    private final List<SourceKind> sources;
-    private final List<SourceKind> allowed;
-    private final Log log;
+/**
+ * The {@code test-port} goal: tries ports from each source in turn.
+ *
+ * @param allowed those of the sources that the user's settings allow
+ */
+public record TestPortGoal(
+        AuthorPorts ports,
+        List<SourceKind> sources,
+        List<SourceKind> allowed,
+        BiFunction<Request, BuildFolder, TrialBuild> builds,
+        ExampleRunner examples,
+        Triplet target,
+        BuildFolder folder,
+        Log log) {
+    private static final Set<ErrorKind> ABSENCES =
+            Set.of(ErrorKind.NOT_FOUND, ErrorKind.UNSUPPORTED, ErrorKind.LICENSE_NOT_ACCEPTED, ErrorKind.OFFLINE);
 
-    TestPortGoal(PortTrials trials, AuthorPorts ports, List<SourceKind> sources, List<SourceKind> allowed, Log log) {
-        this.trials = trials;
-        this.ports = ports;
-        this.sources = sources;
-        this.allowed = allowed;
-        this.log = log;
+    /** A build of one request in a folder of its own. */
+    public record TrialBuild(ProjectLibraries libraries, ProjectBuild build) {}
+
+    private enum Verdict {
+        PASSED("passed"),
+        NOT_RUN("not run"),
+        FAILED("FAILED");
+
+        private final String words;
+
+        Verdict(String words) {
+            this.words = words;
+        }
+    }
+
+    private record Trial(String port, SourceKind source, Verdict verdict, String detail) {
+        @Override
+        public String toString() {
+            return port + " from " + source.id() + ": " + verdict.words + ": " + detail;
+        }
     }
 
     /** Tries the ports named, or all of the author's. It fails if a trial does, or if a port had none. */
     public void run(List<Request> requests) {
-        if (!trials.target().runsOn(Triplet.host())) {
-            throw new PortException(
-                            ErrorKind.INVALID_REQUEST,
-                            "examples for " + trials.target() + " cannot run on this machine")
+        if (!target.runsOn(Triplet.host())) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "examples for " + target + " cannot run on this machine")
                     .hint("run test-port on a machine of that platform");
         }
         List<Trial> all = new ArrayList<>();
@@ -41,7 +76,7 @@ public final class TestPortGoal {
         for (Request request : ports.orAll(requests)) {
             List<Trial> own = sources.stream()
                     .map(source -> allowed.contains(source)
-                            ? trials.run(request, source)
+                            ? trial(request, source)
                             : new Trial(request.name(), source, Verdict.NOT_RUN, "nativeports.sources leaves it out"))
                     .toList();
             all.addAll(own);
@@ -56,5 +91,67 @@ public final class TestPortGoal {
         if (!problems.isEmpty()) {
             throw new PortException(ErrorKind.TOOL_FAILED, "test-port failed").evidence(problems);
         }
+    }
+
+    /** Installs the port from one source, binds it and runs its example. */
+    private Trial trial(Request request, SourceKind source) {
+        String name = request.name();
+        Request only = new Request(
+                name, request.features(), request.minimum(), false, List.of(source), request.linkage(), null);
+        Path work = folder.path().resolve("nativeports-test").resolve(name).resolve(source.id());
+        TrialBuild trial = builds.apply(only, new BuildFolder(work));
+        Decision planned;
+        try {
+            planned = trial.libraries().plan().of(new PortId(name, target));
+        } catch (PortException e) {
+            if (!ABSENCES.contains(e.kind())) {
+                throw e;
+            }
+            Optional<Decision> stuck = trial.libraries().latest().failed();
+            return new Trial(name, source, Verdict.NOT_RUN, stuck.isPresent() ? absence(stuck.get(), name) : e.what());
+        }
+        try {
+            return new Trial(name, source, Verdict.PASSED, exercise(trial, planned));
+        } catch (PortException e) {
+            return new Trial(name, source, Verdict.FAILED, e.getMessage());
+        }
+    }
+
+    private String exercise(TrialBuild trial, Decision planned) {
+        trial.libraries().install();
+        Decision decision = trial.libraries().latest().of(planned.port().id());
+        // A build would go on to the next entry, which must not hide that this one is broken.
+        decision.passedOver().stream()
+                .filter(LibraryCopy.Rejected::tried)
+                .findFirst()
+                .ifPresent(broken -> {
+                    throw new PortException(ErrorKind.TOOL_FAILED, broken.text());
+                });
+        InstalledPort port = decision.installed().orElseThrow();
+        BuildFolder work = trial.build().folder();
+        Path classes = work.path().resolve("classes");
+        trial.build().bind(classes);
+        Path page = work.output().resolve("usage/" + port.name() + ".md");
+        UsageExample example = UsageExample.first(
+                        Template.read(page.toString(), page).text(),
+                        port.need().portfile().bindings() != null)
+                .orElseThrow(() -> new PortException(ErrorKind.INTERNAL, page + " has no example"));
+        examples.run(example, port, classes, work.path().resolve("example"))
+                .lines()
+                .limit(20)
+                .forEach(line -> log.info("  " + line));
+        return decision.version().orElse("version unknown") + ", "
+                + planned.place().orElseThrow().label();
+    }
+
+    private static String absence(Decision stuck, String name) {
+        String reasons = stuck.passedOver().stream()
+                .map(copy -> copy.place() instanceof Place.WholeSource
+                        ? copy.reason().firstLine()
+                        : copy.firstLine())
+                .collect(Collectors.joining("; "));
+        String needed = stuck.port().name();
+        return (needed.equals(name) ? "" : "it needs " + needed + ": ")
+                + (reasons.isEmpty() ? "it is not on this machine" : reasons);
     }
 }

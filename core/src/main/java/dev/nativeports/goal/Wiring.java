@@ -56,6 +56,7 @@ import dev.nativeports.toolchain.Toolchains;
 import dev.nativeports.usage.UsageFiles;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,13 +145,8 @@ public final class Wiring {
         List<String> clients = sources.all().stream()
                 .flatMap(source -> source.clients().stream())
                 .toList();
-        return new DoctorGoal(
-                new ToolSurvey(machine, commands, toolchains, clients),
-                reader(),
-                selector(),
-                allowedSources(),
-                store.root(),
-                log);
+        ToolSurvey tools = new ToolSurvey(machine, commands, toolchains, clients);
+        return new DoctorGoal(tools, reader(), selector(), allowedSources(), store.root(), log);
     }
 
     public SearchGoal search() {
@@ -167,7 +163,7 @@ public final class Wiring {
                     .hint("pass -Dnativeports.mirror=id::url, such as gap::file:///media/disk/maven");
         }
         Wiring upstream = with(settings.withoutMirror());
-        Consents consents = new Consents(
+        MirrorGoal.Consents consents = new MirrorGoal.Consents(
                 settings.sources().acceptLicenses(), settings.shipping().bundle());
         return new MirrorGoal(mirror, upstream.resolution(), upstream.needs(), upstream.installer(), consents, log);
     }
@@ -185,17 +181,11 @@ public final class Wiring {
     }
 
     public NewGoal newPort() {
+        Installer direct = with(settings.withoutMirror()).installer();
         SourceArchive archives = new SourceArchive(
-                with(settings.withoutMirror()).installer(),
-                transport,
-                machine,
-                store,
-                settings.project().baseDir(),
-                log);
-        return new NewGoal(
-                new NewPort(target, availablePorts(), archives, prober(), trialCompilers(), machine, log),
-                authorPorts(),
-                log);
+                direct, transport, machine, store, settings.project().baseDir(), log);
+        NewPort writer = new NewPort(target, availablePorts(), archives, prober(), trialCompilers(), machine, log);
+        return new NewGoal(writer, authorPorts(), log);
     }
 
     public LintGoal lint() {
@@ -203,16 +193,13 @@ public final class Wiring {
     }
 
     public TestPortGoal testPort() {
-        PortTrials trials = new PortTrials(
-                (request, folder) -> {
-                    Wiring trial = trial(List.of(request), folder);
-                    return new PortTrials.TrialBuild(trial.libraries(), trial.build());
-                },
-                new ExampleRunner(machine, commands, trialCompilers()),
-                target,
-                settings.build(),
-                log);
-        return new TestPortGoal(trials, authorPorts(), sources.kinds(), allowedSources(), log);
+        BiFunction<Request, BuildFolder, TestPortGoal.TrialBuild> builds = (request, folder) -> {
+            Wiring trial = trial(List.of(request), folder);
+            return new TestPortGoal.TrialBuild(trial.libraries(), trial.build());
+        };
+        ExampleRunner examples = new ExampleRunner(machine, commands, trialCompilers());
+        return new TestPortGoal(
+                authorPorts(), sources.kinds(), allowedSources(), builds, examples, target, settings.build(), log);
     }
 
     public AddVersionGoal addVersion(Path registry) {

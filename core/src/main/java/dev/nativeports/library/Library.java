@@ -35,6 +35,11 @@ public record Library(
         return libraries.isEmpty() ? header : libraries.get(0).link();
     }
 
+    /** The libraries without the stubs. */
+    public List<LibraryFile> realLibraries() {
+        return libraries.stream().filter(file -> !file.isStub()).toList();
+    }
+
     /** A shared library that the install needs, and the file that satisfies it. */
     public record Needed(String soname, Path path) {}
 }

@@ -21,4 +21,9 @@ public record LibraryFile(
     public boolean isStub() {
         return runtime == null && soname != null;
     }
+
+    /** The file that holds the code: the shared library, or else the archive. */
+    public Path code() {
+        return runtime == null ? link : runtime;
+    }
 }

@@ -31,7 +31,6 @@ final class ApplicationPackage {
 
     private final Application application;
     private final List<InstalledPort> ports;
-    private final DebSettings settings;
     private final DebFile writer;
     private final LibraryDependencies dependencies;
     private final Log log;
@@ -41,30 +40,25 @@ final class ApplicationPackage {
     ApplicationPackage(
             Application application,
             List<InstalledPort> ports,
-            DebSettings settings,
             DebFile writer,
             LibraryDependencies dependencies,
             Log log) {
         this.application = application;
         this.ports = ports;
-        this.settings = settings;
         this.writer = writer;
         this.dependencies = dependencies;
         this.log = log;
     }
 
     Path write(Path jar, Triplet triplet) throws IOException {
-        take(
-                application.artifactId() + ".jar",
-                SplitJar.of(jar, triplet.javacppPlatform(), settings.timestamp(), writer));
+        String platform = triplet.javacppPlatform();
+        take(application.artifactId() + ".jar", SplitJar.of(jar, platform, writer));
         for (Path other : application.dependencies()) {
             String name = "lib/" + other.getFileName();
             // Two groups may use one artifact name.
             take(
                     jars.containsKey(name) ? "lib/" + jars.size() + "-" + other.getFileName() : name,
-                    SplitJar.hasNatives(other)
-                            ? SplitJar.of(other, triplet.javacppPlatform(), settings.timestamp(), writer)
-                            : new SplitJar(other, List.of()));
+                    SplitJar.hasNatives(other) ? SplitJar.of(other, platform, writer) : new SplitJar(other, List.of()));
         }
         DebianArchitecture architecture = DebianArchitecture.of(application.artifactId(), natives.values());
         String derivedName = DebianNames.packageName(application.artifactId());
@@ -76,9 +70,7 @@ final class ApplicationPackage {
         String name = source.packageName(false, derivedName);
 
         DebContents data = new DebContents();
-        for (Map.Entry<String, Path> each : jars.entrySet()) {
-            data.file("usr/share/" + name + "/" + each.getKey(), each.getValue());
-        }
+        data.files("usr/share/" + name + "/", jars);
         String folder = architecture.libraryFolder() + "/" + name;
         Set<String> depends = new TreeSet<>(List.of(JAVA));
         // One folder holds all that the program loads: links lead from it to the ports' own packages.
@@ -101,14 +93,9 @@ final class ApplicationPackage {
         source.document(data, name, Map.of());
         String contents = "This package has the jars in /usr/share/" + name
                 + (natives.isEmpty() ? "." : " and their native libraries in /" + folder + ".");
-        Paragraph derived = dependencies
-                .of(name, architecture, natives.values(), depends)
-                .with("Package", name)
-                .with("Section", "java")
-                .with(
-                        "Description",
-                        source.description(mainClass.isPresent() ? "Java program" : "Java classes", contents));
-        return writer.write(source.control(false, derived), new DebContents(), data);
+        Paragraph relations = dependencies.of(name, architecture, natives.values(), depends);
+        String description = source.description(mainClass.isPresent() ? "Java program" : "Java classes", contents);
+        return writer.write(source.control(false, name, "java", description, relations), new DebContents(), data);
     }
 
     private void take(String name, SplitJar split) {
@@ -119,9 +106,7 @@ final class ApplicationPackage {
                             && !port.need().portfile().redistributable())
                     .map(InstalledPort::library)
                     .findFirst();
-            if (restricted
-                    .filter(library -> library.linkage() == Linkage.STATIC)
-                    .isPresent()) {
+            if (restricted.isPresent() && restricted.get().linkage() == Linkage.STATIC) {
                 throw new PortException(ErrorKind.PACKAGING_FAILED, file.port() + " may not be redistributed")
                         .evidence("it is linked statically into " + file.name())
                         .hint("ask for its shared library with <linkage>dynamic</linkage>");
@@ -152,13 +137,7 @@ final class ApplicationPackage {
     private Map<String, String> values(DebianArchitecture architecture) {
         Map<String, String> values = new TreeMap<>();
         ports.forEach(port -> values.putAll(PortVariables.versionsOf(port)));
-        values.putAll(PortVariables.versions("", application.version()));
-        values.putAll(DebianTemplates.variables(
-                application.version(),
-                Objects.requireNonNullElse(settings.revision(), "1"),
-                architecture,
-                settings.maintainer(),
-                settings.timestamp()));
+        values.putAll(DebianTemplates.variables(application.version(), 1, architecture, writer.settings()));
         values.put("name", application.artifactId());
         values.put("description", Objects.requireNonNullElse(application.description(), ""));
         values.put("homepage", Objects.requireNonNullElse(application.url(), ""));

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -29,6 +30,13 @@ final class DebContents {
 
     void file(String path, Path source) throws IOException {
         put(path, new Entry(0644, Files.size(source), () -> Files.newInputStream(source), null));
+    }
+
+    /** Adds files by their path after {@code prefix}. */
+    void files(String prefix, Map<String, Path> sources) throws IOException {
+        for (Map.Entry<String, Path> source : sources.entrySet()) {
+            file(prefix + source.getKey(), source.getValue());
+        }
     }
 
     void bytes(String path, int mode, byte[] content) {

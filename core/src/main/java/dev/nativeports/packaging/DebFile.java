@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.time.Instant;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,7 +31,7 @@ import org.apache.commons.compress.compressors.gzip.GzipParameters;
  * Writes {@code .deb} files. Nothing of the machine or of the clock gets in, so equal input gives equal bytes. {@code
  * staging} is a scratch folder on the same file system as {@code folder}.
  */
-record DebFile(Path staging, Path folder, Instant timestamp) {
+record DebFile(Path staging, Path folder, DebSettings settings) {
 
     /** A new empty file that lasts until all packages are written. */
     Path scratch(String name) throws IOException {
@@ -65,13 +64,8 @@ record DebFile(Path staging, Path folder, Instant timestamp) {
         try (ArArchiveOutputStream ar =
                 new ArArchiveOutputStream(new BufferedOutputStream(Files.newOutputStream(partial)))) {
             for (Path member : List.of(Files.writeString(scratch("debian-binary"), "2.0\n"), controlTar, dataTar)) {
-                ar.putArchiveEntry(new ArArchiveEntry(
-                        String.valueOf(member.getFileName()),
-                        Files.size(member),
-                        0,
-                        0,
-                        0100644,
-                        timestamp.getEpochSecond()));
+                String memberName = String.valueOf(member.getFileName());
+                ar.putArchiveEntry(new ArArchiveEntry(memberName, Files.size(member), 0, 0, 0100644, seconds()));
                 Files.copy(member, ar);
                 ar.closeArchiveEntry();
             }
@@ -131,7 +125,11 @@ record DebFile(Path staging, Path folder, Instant timestamp) {
         TarArchiveEntry header = new TarArchiveEntry(path, kind);
         header.setMode(mode);
         header.setNames("root", "root");
-        header.setModTime(timestamp.getEpochSecond() * 1000);
+        header.setModTime(seconds() * 1000);
         return header;
+    }
+
+    private long seconds() {
+        return settings.timestamp().getEpochSecond();
     }
 }

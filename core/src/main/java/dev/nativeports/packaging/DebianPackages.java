@@ -19,16 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the Debian packages of a build: two for each fallback port, and one for the project's jar. */
-public final class DebianPackages {
-    private final DebSettings settings;
-    private final Log log;
-    private final DpkgDatabase dpkg;
-
-    public DebianPackages(Machine machine, Log log, DebSettings settings) {
-        this.settings = settings;
-        this.log = log;
-        this.dpkg = new DpkgDatabase(machine);
-    }
+public record DebianPackages(Machine machine, Log log, DebSettings settings) {
 
     /**
      * Returns the files written to {@code folder}.
@@ -41,11 +32,12 @@ public final class DebianPackages {
         try {
             Path staging = Files.createTempDirectory(Files.createDirectories(folder), ".deb");
             try {
-                DebFile writer = new DebFile(staging, folder, settings.timestamp());
+                DpkgDatabase dpkg = new DpkgDatabase(machine);
+                DebFile writer = new DebFile(staging, folder, settings);
                 LibraryDependencies dependencies = new LibraryDependencies(dpkg, log);
-                List<Path> written = new ArrayList<>(writePorts(ports, writer, dependencies));
+                List<Path> written = writePorts(ports, dpkg, writer, dependencies);
                 if (application != null && application.jar() != null) {
-                    written.add(new ApplicationPackage(application, ports, settings, writer, dependencies, log)
+                    written.add(new ApplicationPackage(application, ports, writer, dependencies, log)
                             .write(application.jar(), triplet));
                 }
                 return written;
@@ -57,7 +49,8 @@ public final class DebianPackages {
         }
     }
 
-    private List<Path> writePorts(List<InstalledPort> ports, DebFile writer, LibraryDependencies dependencies)
+    private List<Path> writePorts(
+            List<InstalledPort> ports, DpkgDatabase dpkg, DebFile writer, LibraryDependencies dependencies)
             throws IOException {
         List<Path> written = new ArrayList<>();
         Map<String, String> developmentPackages = new HashMap<>();
@@ -74,7 +67,7 @@ public final class DebianPackages {
             } else if (!packaged) {
                 log.warn(port.name() + " gets no package, because its binaries may not be redistributed");
             } else {
-                PortPackages packages = new PortPackages(port, installation, settings, writer, dependencies, log);
+                PortPackages packages = new PortPackages(port, installation, writer, dependencies, log);
                 written.addAll(packages.write(port.dependencies().stream()
                         .flatMap(other -> Stream.ofNullable(developmentPackages.get(other.name())))
                         .toList()));

@@ -13,8 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** The control, changelog and copyright that a port or a project may supply in place of the derived ones. */
@@ -40,24 +42,25 @@ public final class DebianTemplates {
     /** The placeholders in a port's Debian templates that name no variable, given its direct dependencies. */
     public static List<Template.Unknown> unknownVariables(Path portFolder, Collection<String> dependencies) {
         Set<String> names = new TreeSet<>(PortVariables.names(dependencies));
-        names.addAll(
-                variables("", "", DebianArchitecture.ALL, "", Instant.EPOCH).keySet());
+        DebSettings any = new DebSettings("Any <any@example.org>", null, Instant.EPOCH);
+        names.addAll(variables("", 1, DebianArchitecture.ALL, any).keySet());
         return new DebianTemplates(FOLDER, portFolder.resolve(FOLDER))
                 .templates.values().stream()
                         .flatMap(template -> template.unknown(names).stream())
                         .toList();
     }
 
-    /** The variables that only Debian templates have. */
+    /** The version's variables, and those that only Debian templates have. The settings' revision beats this one. */
     static Map<String, String> variables(
-            String version, String revision, DebianArchitecture architecture, String maintainer, Instant timestamp) {
-        return Map.of(
-                "upstreamVersion", DebianNames.upstreamVersion(version),
-                "revision", revision,
-                "architecture", architecture.name(),
-                "multiarch", architecture.multiarch(),
-                "maintainer", maintainer,
-                "timestamp", DATE.format(timestamp));
+            String version, int revision, DebianArchitecture architecture, DebSettings settings) {
+        Map<String, String> values = new TreeMap<>(PortVariables.versions("", version));
+        values.put("upstreamVersion", DebianNames.upstreamVersion(version));
+        values.put("revision", Objects.requireNonNullElse(settings.revision(), Integer.toString(revision)));
+        values.put("architecture", architecture.name());
+        values.put("multiarch", architecture.multiarch());
+        values.put("maintainer", settings.maintainer());
+        values.put("timestamp", DATE.format(settings.timestamp()));
+        return values;
     }
 
     Optional<Template> get(String name) {

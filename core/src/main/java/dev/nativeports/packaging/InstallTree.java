@@ -1,6 +1,7 @@
 package dev.nativeports.packaging;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.spdx.LicenceFiles;
@@ -92,13 +93,13 @@ final class InstallTree {
     /** The licence texts that came with the install, each under a name that says whose it is. */
     Map<String, Path> licenses() {
         Map<String, Path> licenses = new TreeMap<>();
-        files.stream()
-                .filter(file -> LicenceFiles.FOR_PACKAGE.has(relative(file)))
-                .forEach(file -> licenses.put(
-                        relative(file)
-                                .replaceAll("\\b(usr|share|doc|info|licenses)/", "")
-                                .replace('/', '-'),
-                        file));
+        for (Path file : files) {
+            String path = relative(file);
+            if (LicenceFiles.FOR_PACKAGE.has(path)) {
+                licenses.put(
+                        path.replaceAll("\\b(usr|share|doc|info|licenses)/", "").replace('/', '-'), file);
+            }
+        }
         return licenses;
     }
 
@@ -109,14 +110,12 @@ final class InstallTree {
 
     /** A link that leads out of the install, or into a folder of stubs, leads to nothing that we may ship. */
     private boolean isOwnFile(Path file) {
-        try {
+        return Io.get("read " + file, () -> {
             Path entry = installation.entry().toRealPath();
             return Files.isRegularFile(file)
                     && file.toRealPath().startsWith(entry)
                     && !("/" + Trees.relative(entry, file.toRealPath())).contains("/stubs/");
-        } catch (IOException e) {
-            throw PortException.io("read " + file, e);
-        }
+        });
     }
 
     private Predicate<String> matcher(String field, List<String> globs) {

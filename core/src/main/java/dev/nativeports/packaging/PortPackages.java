@@ -40,37 +40,21 @@ final class PortPackages {
     private final SourcePackage source;
 
     PortPackages(
-            InstalledPort port,
-            Installation installation,
-            DebSettings settings,
-            DebFile writer,
-            LibraryDependencies dependencies,
-            Log log)
+            InstalledPort port, Installation installation, DebFile writer, LibraryDependencies dependencies, Log log)
             throws IOException {
         this.port = port;
         this.installation = installation;
         this.writer = writer;
         this.dependencies = dependencies;
-        libraries = port.library().libraries().stream()
-                .filter(file -> !file.isStub())
-                .toList();
+        libraries = port.library().realLibraries();
         architecture = DebianArchitecture.of(
-                port.name(),
-                libraries.stream()
-                        .map(file -> Objects.requireNonNullElse(file.runtime(), file.link()))
-                        .toList());
+                port.name(), libraries.stream().map(LibraryFile::code).toList());
         tree = new InstallTree(port, installation, architecture);
 
         Port manifest = port.need().port();
         Map<String, String> values = new TreeMap<>(PortVariables.of(port));
-        values.putAll(PortVariables.versions("", version()));
         values.putAll(DebianTemplates.variables(
-                version(),
-                Objects.requireNonNullElse(
-                        settings.revision(), Integer.toString(manifest.version().portVersion() + 1)),
-                architecture,
-                settings.maintainer(),
-                settings.timestamp()));
+                version(), manifest.version().portVersion() + 1, architecture, writer.settings()));
         DebianTemplates templates = new DebianTemplates(
                 port.name() + "/" + DebianTemplates.FOLDER,
                 manifest.folder().path().resolve(DebianTemplates.FOLDER));
@@ -105,7 +89,7 @@ final class PortPackages {
         DebContents control = new DebContents();
         List<Path> binaries = new ArrayList<>();
         StringBuilder shlibs = new StringBuilder();
-        String dependency = name + " (>= " + source.version().replaceFirst("-[^-]*$", "") + ")";
+        String dependency = name + " (>= " + source.upstreamVersion() + ")";
         List<LibraryFile> shipped = new ArrayList<>(libraries);
         tree.privateLibraries()
                 .forEach(needed ->
@@ -139,21 +123,14 @@ final class PortPackages {
             control.text("triggers", "activate-noawait ldconfig\n");
         }
         source.document(data, name, tree.licenses());
-        Paragraph derived = dependencies
-                .of(name, architecture, binaries, List.of())
-                .with("Package", name)
-                .with("Section", "libs")
-                .with(
-                        "Description",
-                        source.description("shared library", "This package has what programs need at run time."));
-        return writer.write(source.control(false, derived), control, data);
+        Paragraph relations = dependencies.of(name, architecture, binaries, List.of());
+        String description = source.description("shared library", "This package has what programs need at run time.");
+        return writer.write(source.control(false, name, "libs", description, relations), control, data);
     }
 
     private Path development(List<String> depends) throws IOException {
         DebContents data = new DebContents();
-        for (Map.Entry<String, Path> header : tree.headers().entrySet()) {
-            data.file(header.getKey(), header.getValue());
-        }
+        data.files("", tree.headers());
         for (LibraryFile library : libraries) {
             String stem = "lib" + library.name();
             Path archive =
@@ -171,15 +148,11 @@ final class PortPackages {
             data.text(folder + "/pkgconfig/" + name + ".pc", pkgConfig());
         }
         source.document(data, developmentName(), tree.licenses());
-        Paragraph derived = Paragraph.EMPTY
-                .with("Package", developmentName())
-                .with("Depends", String.join(", ", depends))
-                .with("Section", "libdevel")
-                .with(
-                        "Description",
-                        source.description(
-                                "development files", "This package has the headers and the files to link with."));
-        return writer.write(source.control(true, derived), new DebContents(), data);
+        Paragraph relations = Paragraph.EMPTY.with("Depends", String.join(", ", depends));
+        String description =
+                source.description("development files", "This package has the headers and the files to link with.");
+        Paragraph fields = source.control(true, developmentName(), "libdevel", description, relations);
+        return writer.write(fields, new DebContents(), data);
     }
 
     private String pkgConfig() {

@@ -1,7 +1,7 @@
 package dev.nativeports.packaging;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.library.InstalledPort;
@@ -23,7 +23,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -81,24 +80,17 @@ public final class Sbom {
             Machine machine, Commands commands, InstalledPorts installed, @Nullable Application application) {
         List<InstalledPort> ports = installed.ports();
         Sbom sbom = new Sbom(machine, commands);
-        try {
-            for (InstalledPort port : ports) {
-                sbom.add(port);
-            }
-        } catch (IOException e) {
-            throw PortException.io("read the libraries for the bill of materials", e);
+        for (InstalledPort port : ports) {
+            Io.run("read the libraries for the bill of materials", () -> sbom.add(port));
         }
         Component project = application == null ? null : project(application);
         if (project != null) {
-            // A chain is the project and the ports that led here, so a port that the project names has one of two.
-            sbom.edges.put(
-                    project.ref(),
-                    ports.stream()
-                            .filter(port -> installed
-                                    .roots()
-                                    .contains(port.need().port().id()))
-                            .map(Sbom::ref)
-                            .collect(Collectors.toCollection(TreeSet::new)));
+            Set<String> named = ports.stream()
+                    .filter(port ->
+                            installed.roots().contains(port.need().port().id()))
+                    .map(Sbom::ref)
+                    .collect(Collectors.toCollection(TreeSet::new));
+            sbom.edges.put(project.ref(), named);
         }
         String content = Json.text(sbom.document(null, project));
         return Json.text(
@@ -123,11 +115,8 @@ public final class Sbom {
         Port port = installed.need().port();
         Library library = installed.library();
         List<Path> files = new ArrayList<>();
-        for (LibraryFile file : library.libraries()) {
-            if (!file.isStub()) {
-                files.add(
-                        Objects.requireNonNullElse(file.runtime(), file.link()).toRealPath());
-            }
+        for (LibraryFile file : library.realLibraries()) {
+            files.add(file.code().toRealPath());
         }
         Path main = files.isEmpty() ? library.header().toRealPath() : files.get(0);
         List<Download> downloads = installed.installation() == null
@@ -140,52 +129,39 @@ public final class Sbom {
                 .orElse(PackageUrl.of("generic", "", port.name(), library.version())
                         .canonical());
 
+        String ref = ref(installed);
         List<Component> parts = new ArrayList<>();
         for (Path file : new LinkedHashSet<>(files)) {
-            parts.add(plain(
-                    "file",
-                    ref(installed) + "/" + file.getFileName(),
-                    String.valueOf(file.getFileName()),
-                    null,
-                    sha256(file)));
+            String name = String.valueOf(file.getFileName());
+            parts.add(plain("file", ref + "/" + name, name, null, sha256(file)));
         }
         for (Download download : downloads) {
-            String[] hash = download.hash().split(":", 2);
-            parts.add(plain(
-                    "file",
-                    ref(installed) + "/download/" + download.name(),
-                    download.name(),
-                    download.purl(),
-                    new Hash(hash[0].toUpperCase(Locale.ROOT).replace("SHA", "SHA-"), hash[1])));
+            String[] stated = download.hash().split(":", 2);
+            Hash hash = new Hash(stated[0].toUpperCase(Locale.ROOT).replace("SHA", "SHA-"), stated[1]);
+            parts.add(plain("file", ref + "/download/" + download.name(), download.name(), download.purl(), hash));
         }
-        components.put(
-                ref(installed),
-                new Component(
-                        "library",
-                        ref(installed),
-                        port.name(),
-                        library.version(),
-                        port.about().description(),
-                        purl,
-                        Stream.ofNullable(port.about().license())
-                                .map(license -> Map.<String, Object>of("expression", license))
-                                .toList(),
-                        List.of(
-                                files.isEmpty()
-                                        ? sha256(main)
-                                        : parts.get(0).hashes().get(0)),
-                        website(port.about().homepage()),
-                        List.of(
-                                new Property(
-                                        "nativeports:origin", installed.origin().id()),
-                                new Property(
-                                        "nativeports:triplet", port.triplet().name()),
-                                new Property(
-                                        "nativeports:linkage", library.linkage().id())),
-                        parts));
+        List<Property> properties = List.of(
+                new Property("nativeports:origin", installed.origin().id()),
+                new Property("nativeports:triplet", port.triplet().name()),
+                new Property("nativeports:linkage", library.linkage().id()));
+        Component component = new Component(
+                "library",
+                ref,
+                port.name(),
+                library.version(),
+                port.about().description(),
+                purl,
+                Stream.ofNullable(port.about().license())
+                        .map(license -> Map.<String, Object>of("expression", license))
+                        .toList(),
+                files.isEmpty() ? List.of(sha256(main)) : parts.get(0).hashes(),
+                website(port.about().homepage()),
+                properties,
+                parts);
+        components.put(ref, component);
         Set<String> dependsOn = new TreeSet<>();
         installed.dependencies().forEach(other -> dependsOn.add(ref(other)));
-        edges.put(ref(installed), dependsOn);
+        edges.put(ref, dependsOn);
         addClosure(installed, files, dependsOn);
     }
 
@@ -200,14 +176,10 @@ public final class Sbom {
             if (!ofPorts.contains(needed.soname()) && !own.contains(file)) {
                 Hash hash = sha256(file);
                 String ref = needed.soname() + "#" + hash.content().substring(0, 12);
-                components.computeIfAbsent(
-                        ref,
-                        key -> plain(
-                                "library",
-                                ref,
-                                needed.soname(),
-                                records.packageUrl(file).orElse(null),
-                                hash));
+                if (!components.containsKey(ref)) {
+                    String purl = records.packageUrl(file).orElse(null);
+                    components.put(ref, plain("library", ref, needed.soname(), purl, hash));
+                }
                 dependsOn.add(ref);
             }
         }

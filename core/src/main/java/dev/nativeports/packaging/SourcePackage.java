@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -54,12 +55,11 @@ final class SourcePackage {
         Template entry = templates
                 .get("changelog")
                 .orElse(new Template(CHANGELOG.source(), CHANGELOG.text().replace("{{source}}", name)));
-        changelog = entry.render(values, (before, value) -> oneLine(value));
+        changelog = fill(entry);
         String first = changelog.strip().lines().findFirst().orElse("");
         Matcher heading = HEADING.matcher(first);
         if (!heading.matches()) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST, entry.source() + " does not begin with a Debian version")
+            throw invalid(entry.source() + " does not begin with a Debian version")
                     .evidence(first)
                     .hint("begin it with: " + name + " ({{upstreamVersion}}-{{revision}}) unstable; urgency=medium");
         }
@@ -70,12 +70,15 @@ final class SourcePackage {
         return version;
     }
 
+    String upstreamVersion() {
+        return version.replaceFirst("-[^-]*$", "");
+    }
+
     /** The name that the control template gives the -dev package or the other one, or else {@code derived}. */
     String packageName(boolean development, String derived) {
         String given = fill(own(development).get("Package"));
         if (!given.isEmpty() && !given.matches("[a-z0-9][a-z0-9.+-]+")) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST, controlSource + ": '" + given + "' is not a package name")
+            throw invalid(controlSource + ": '" + given + "' is not a package name")
                     .hint("use lower-case letters, digits and . + -");
         }
         return given.isEmpty() ? derived : given;
@@ -84,12 +87,13 @@ final class SourcePackage {
     /**
      * A package's control fields: those derived, overridden by the template's.
      *
-     * @param derived the name, the section, the relations and the description
+     * @param relations the derived Depends and Suggests
      */
-    Paragraph control(boolean development, Paragraph derived) {
+    Paragraph control(
+            boolean development, String packageName, String section, String description, Paragraph relations) {
         Map<String, String> substitutions = Map.of(
                 "shlibs:Depends",
-                derived.get("Depends"),
+                relations.get("Depends"),
                 "misc:Depends",
                 "",
                 "misc:Pre-Depends",
@@ -99,7 +103,7 @@ final class SourcePackage {
                 "source:Version",
                 version,
                 "source:Upstream-Version",
-                version.replaceFirst("-[^-]*$", ""),
+                upstreamVersion(),
                 "Arch",
                 value("architecture"),
                 "Newline",
@@ -109,12 +113,14 @@ final class SourcePackage {
                 "Tab",
                 "\t");
         Paragraph fields = Paragraph.EMPTY
-                .with("Package", derived.get("Package"))
-                .with("Source", name.equals(derived.get("Package")) ? "" : name)
+                .with("Package", packageName)
+                .with("Source", name.equals(packageName) ? "" : name)
                 .with("Version", version)
                 .with("Architecture", value("architecture"))
                 .with("Maintainer", value("maintainer"))
-                .with(derived)
+                .with(relations)
+                .with("Section", section)
+                .with("Description", description)
                 .with("Priority", "optional")
                 .with("Homepage", value("homepage"));
         Map<String, String> given = new LinkedHashMap<>();
@@ -132,8 +138,7 @@ final class SourcePackage {
                     fields.with(field.getKey(), RELATION.matcher(field.getKey()).matches() ? relations(text) : text);
         }
         if (!fields.get("Version").equals(version)) {
-            throw new PortException(
-                            ErrorKind.INVALID_MANIFEST, controlSource + " and the changelog give different versions")
+            throw invalid(controlSource + " and the changelog give different versions")
                     .evidence(fields.get("Version") + " and " + version)
                     .hint("remove the Version field, and give the version in a changelog template");
         }
@@ -147,15 +152,11 @@ final class SourcePackage {
                 folder + (version.contains("-") ? "changelog.Debian.gz" : "changelog.gz"),
                 0644,
                 DebFile.gzip(changelog));
+        Optional<String> own = templates.get("copyright").map(this::fill);
         data.text(
                 folder + "copyright",
-                templates
-                        .get("copyright")
-                        .map(template -> template.render(values, (before, value) -> oneLine(value)))
-                        .orElseGet(() -> Copyright.text(values, licenses.values(), "/" + folder + "licenses")));
-        for (Map.Entry<String, Path> license : licenses.entrySet()) {
-            data.file(folder + "licenses/" + license.getKey(), license.getValue());
-        }
+                own.orElseGet(() -> Copyright.text(values, licenses.values(), "/" + folder + "licenses")));
+        data.files(folder + "licenses/", licenses);
     }
 
     /** A description: one short line that says what this is, then the manifest's words and {@code contents}. */
@@ -178,7 +179,7 @@ final class SourcePackage {
                         !each.get("Package").isEmpty() && each.get("Package").endsWith("-dev") == development)
                 .toList();
         if (matching.size() > 1) {
-            throw new PortException(ErrorKind.INVALID_MANIFEST, controlSource + " describes too many packages")
+            throw invalid(controlSource + " describes too many packages")
                     .evidence(matching.stream().map(each -> each.get("Package")).toList())
                     .hint("keep one whose name ends in -dev, and one other");
         }
@@ -196,11 +197,19 @@ final class SourcePackage {
     }
 
     private String fill(String text) {
-        return new Template(controlSource, text).render(values, (before, value) -> oneLine(value));
+        return fill(new Template(controlSource, text));
+    }
+
+    private String fill(Template template) {
+        return template.render(values, (before, value) -> oneLine(value));
     }
 
     private String value(String variable) {
         return values.getOrDefault(variable, "");
+    }
+
+    private static PortException invalid(String what) {
+        return new PortException(ErrorKind.INVALID_MANIFEST, what);
     }
 
     private static String relations(String text) {

@@ -7,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -39,11 +38,11 @@ record SplitJar(Path jar, List<Native> natives) {
     record Native(String port, String name, Path file) {}
 
     /** Entries are sorted and get one time, so that the result does not depend on when the jar was made. */
-    static SplitJar of(Path source, String platform, Instant timestamp, DebFile writer) throws IOException {
+    static SplitJar of(Path source, String platform, DebFile writer) throws IOException {
         Path jar = writer.scratch(String.valueOf(source.getFileName()));
         List<Native> natives = new ArrayList<>();
         // A zip file holds local time, which must read the same in every zone.
-        long time = LocalDateTime.ofInstant(timestamp, ZoneOffset.UTC)
+        long time = LocalDateTime.ofInstant(writer.settings().timestamp(), ZoneOffset.UTC)
                 .atZone(ZoneId.systemDefault())
                 .toInstant()
                 .toEpochMilli();

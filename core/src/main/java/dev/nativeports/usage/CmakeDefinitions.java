@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -58,59 +58,34 @@ final class CmakeDefinitions {
     }
 
     private void variables() {
-        List<InstalledPort> linked = port.linkOrder();
-        Map<String, String> version = PortVariables.versions("", Objects.requireNonNullElse(library.version(), ""));
+        Map<String, String> version =
+                library.version() == null ? Map.of() : PortVariables.versions("", library.version());
         Optional<Path> first =
                 library.libraries().stream().map(LibraryFile::link).findFirst();
 
         Map<String, String> values = new LinkedHashMap<>();
-        Map.of(
-                        "VERSION",
-                        "version",
-                        "VERSION_STRING",
-                        "version",
-                        "VERSION_MAJOR",
-                        "version.major",
-                        "VERSION_MINOR",
-                        "version.minor",
-                        "VERSION_PATCH",
-                        "version.patch")
-                .entrySet()
-                .stream()
-                .sorted(Map.Entry.comparingByKey())
-                .forEach(part -> values.put(
-                        part.getKey(),
-                        CmakeText.quote(library.version() == null ? "" : version.getOrDefault(part.getValue(), ""))));
+        for (String part : List.of("", "_MAJOR", "_MINOR", "_PATCH")) {
+            String variable = "version" + part.toLowerCase(Locale.ROOT).replace('_', '.');
+            values.put("VERSION" + part, CmakeText.quote(version.getOrDefault(variable, "")));
+        }
+        values.put("VERSION_STRING", CmakeText.quote(version.getOrDefault("version", "")));
         values.put("ROOT_DIR", one(Optional.of(library.prefix())));
         values.put("INCLUDE_DIR", one(library.includeDirs().stream().findFirst()));
         values.put(
-                "INCLUDE_DIRS",
-                CmakeText.list(linked.stream()
-                        .flatMap(each -> each.library().includeDirs().stream())
-                        .map(CmakeText::path)
-                        .distinct()));
+                "INCLUDE_DIRS", linkedList(each -> each.includeDirs().stream().map(CmakeText::path)));
         values.put(
                 "LIBRARY", CmakeText.list(library.libraries().stream().limit(1).map(file -> linkItem(port, file))));
         values.put(
                 "LIBRARIES",
-                CmakeText.list(linked.stream()
+                CmakeText.list(port.linkOrder().stream()
                         .flatMap(each -> Stream.concat(
                                 each.library().libraries().stream().map(file -> linkItem(each, file)),
                                 linkFlags(each)))));
         List.of("LIBRARY_DIR", "LIB_DIR", "LIBDIR").forEach(name -> values.put(name, one(first.map(Path::getParent))));
         values.put(
                 "LIBRARY_DIRS",
-                CmakeText.list(linked.stream()
-                        .flatMap(each -> each.library().libraries().stream())
-                        .filter(file -> !file.isStub())
-                        .map(file -> CmakeText.path(file.link().resolveSibling("")))
-                        .distinct()));
-        values.put(
-                "DEFINITIONS",
-                CmakeText.list(linked.stream()
-                        .flatMap(each -> each.library().definitions().stream())
-                        .distinct()
-                        .map(item -> "-D" + item)));
+                linkedList(each -> each.realLibraries().stream().map(file -> CmakeText.folder(file.link()))));
+        values.put("DEFINITIONS", linkedList(each -> each.definitions().stream().map(item -> "-D" + item)));
         library.libraries()
                 .forEach(file -> values.put(word(file) + "_LIBRARY", CmakeText.list(Stream.of(linkItem(port, file)))));
         new TreeMap<>(library.capabilities())
@@ -121,6 +96,14 @@ final class CmakeDefinitions {
             text.append('\n');
             values.forEach((name, value) -> text.append("set(" + prefix + "_" + name + " " + value + ")\n"));
         }
+    }
+
+    /** The items of this library and of those below it, each once. */
+    private String linkedList(Function<Library, Stream<String>> items) {
+        return CmakeText.list(port.linkOrder().stream()
+                .map(InstalledPort::library)
+                .flatMap(items)
+                .distinct());
     }
 
     private void fileTarget(LibraryFile file) {

@@ -32,4 +32,8 @@ final class CmakeText {
     static String path(Path path) {
         return path.toString().replace(File.separatorChar, '/');
     }
+
+    static String folder(Path file) {
+        return path(file.resolveSibling(""));
+    }
 }

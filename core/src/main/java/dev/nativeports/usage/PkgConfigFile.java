@@ -27,7 +27,9 @@ final class PkgConfigFile {
         library.includeDirs().stream()
                 .limit(1)
                 .forEach(folder -> lines.add("includedir=" + word(CmakeText.path(folder))));
-        library.libraries().stream().limit(1).forEach(file -> lines.add("libdir=" + word(folder(file.link()))));
+        library.libraries().stream()
+                .limit(1)
+                .forEach(file -> lines.add("libdir=" + word(CmakeText.folder(file.link()))));
         lines.add("");
         lines.add("Name: " + port.name());
         lines.add("Description: " + prose(port.need().port().about().description()));
@@ -53,26 +55,22 @@ final class PkgConfigFile {
         List<String> flags = new ArrayList<>();
         Matcher plain = Pattern.compile("lib(.+)[.](so|dylib|dll[.]a)").matcher(name);
         if (plain.matches()) {
-            flags.addAll(List.of("-L" + folder(file.link()), "-l" + plain.group(1)));
+            flags.addAll(List.of("-L" + CmakeText.folder(file.link()), "-l" + plain.group(1)));
         } else if (triplet.isLinux()) {
             // -lname would miss a versioned file, and would prefer a shared library to the archive beside it.
-            flags.addAll(List.of("-L" + folder(file.link()), "-l:" + name));
+            flags.addAll(List.of("-L" + CmakeText.folder(file.link()), "-l:" + name));
         } else {
             flags.add(CmakeText.path(file.link()));
         }
         Path runtime = file.runtime();
         if (runtime != null
                 && !triplet.isWindows()
-                && !LOADER_FOLDER.matcher(folder(runtime)).matches()) {
-            String folder = folder(runtime);
+                && !LOADER_FOLDER.matcher(CmakeText.folder(runtime)).matches()) {
+            String folder = CmakeText.folder(runtime);
             flags.addAll(
                     folder.contains(",") ? List.of("-Xlinker", "-rpath=" + folder) : List.of("-Wl,-rpath," + folder));
         }
         return flags.stream();
-    }
-
-    private static String folder(Path file) {
-        return CmakeText.path(file.resolveSibling(""));
     }
 
     private static String words(Stream<String> words) {

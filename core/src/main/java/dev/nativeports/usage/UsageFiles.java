@@ -50,11 +50,8 @@ public record UsageFiles(Machine machine) {
         }
         for (DisabledPort missing : disabled) {
             Port port = missing.port();
-            NativeNames names = NativeNames.of(
-                    port.name(),
-                    file(port, Portfile.FILE_NAME)
-                            .map(file -> Json.read(file, Portfile.class))
-                            .orElse(null));
+            Optional<Portfile> portfile = file(port, Portfile.FILE_NAME).map(file -> Json.read(file, Portfile.class));
+            NativeNames names = NativeNames.of(port.name(), portfile.orElse(null));
             files.put(page(port), UsagePage.disabled(missing));
             files.putAll(CmakePackage.disabled(missing, names));
             include.disabled(names, missing.reason());

@@ -8,6 +8,7 @@ import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.PortVariables;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Port;
+import dev.nativeports.port.portfile.Portfile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A port's Markdown page: the facts of the install, then the port's template, then how to run and to link. */
-final class UsagePage {
+record UsagePage(InstalledPort installed, NativeNames names, Path outputDir) {
     private static final Template DEFAULT_JAVA = new Template("the default example", """
             ## Example
 
@@ -53,18 +54,6 @@ final class UsagePage {
             ```
             """);
 
-    private final InstalledPort installed;
-    private final Port port;
-    private final NativeNames names;
-    private final Path outputDir;
-
-    UsagePage(InstalledPort installed, NativeNames names, Path outputDir) {
-        this.installed = installed;
-        this.port = installed.need().port();
-        this.names = names;
-        this.outputDir = outputDir;
-    }
-
     static Set<String> variableNames(Collection<String> dependencies) {
         Set<String> names = new TreeSet<>(PortVariables.names(dependencies));
         names.addAll(List.of("prefix", "header", "packageName", "className", "simpleClassName"));
@@ -93,7 +82,7 @@ final class UsagePage {
     String render(Optional<Template> template) {
         boolean java = installed.need().portfile().bindings() != null;
         List<String> parts = new ArrayList<>(
-                List.of("# " + port.name(), Markdown.text(port.about().description()), facts()));
+                List.of("# " + installed.name(), Markdown.text(port().about().description()), facts()));
         template.ifPresent(own -> parts.add(fill(own)));
         String fence = java ? "```java" : "```cpp";
         if (template.stream()
@@ -111,7 +100,7 @@ final class UsagePage {
 
                     `nativeports.NativePorts.isAvailable("%1$s")` tells whether the library can be loaded, with no
                     exception. `-Dnativeports.%1$s.libraryPath=FOLDER` loads another copy.
-                    """.formatted(port.name()));
+                    """.formatted(installed.name()));
         }
         parts.add(nativeBuilds());
         parts.add(lackingFeatures());
@@ -125,38 +114,33 @@ final class UsagePage {
         Map<String, String> values = new TreeMap<>(PortVariables.of(installed));
         values.put("prefix", installed.library().prefix().toString());
         values.put("header", installed.need().portfile().probe().header());
-        values.put("packageName", JavaNames.packageName(port.name()));
-        values.put("className", JavaNames.className(port.name()));
-        values.put("simpleClassName", JavaNames.simpleClassName(port.name()));
+        values.put("packageName", JavaNames.packageName(installed.name()));
+        values.put("className", JavaNames.className(installed.name()));
+        values.put("simpleClassName", JavaNames.simpleClassName(installed.name()));
         return template.render(values, Markdown::inContext);
     }
 
     private String facts() {
         Library library = installed.library();
+        Port.About about = port().about();
+        Portfile portfile = installed.need().portfile();
+        String terms = portfile.redistributable() ? "" : "; its binaries may not be redistributed";
         Map<String, String> rows = new LinkedHashMap<>();
         rows.put("Version", Markdown.text(Objects.requireNonNullElse(library.version(), "unknown")));
         rows.put("Origin", installed.origin().id() + ", in " + Markdown.code(library.prefix()));
-        rows.put(
-                "Licence",
-                Markdown.text(Objects.requireNonNullElse(port.about().license(), "not stated"))
-                        + (installed.need().portfile().redistributable()
-                                ? ""
-                                : "; its binaries may not be redistributed"));
-        rows.put(
-                "Homepage",
-                Markdown.text(Objects.requireNonNullElse(port.about().homepage(), "")));
+        rows.put("Licence", Markdown.text(Objects.requireNonNullElse(about.license(), "not stated")) + terms);
+        rows.put("Homepage", Markdown.text(Objects.requireNonNullElse(about.homepage(), "")));
         rows.put(
                 "Platform",
-                Markdown.text(port.triplet().name()) + ", " + library.linkage().id() + " linkage");
-        rows.put("Features", spans(port.features().stream().filter(name -> !name.equals("core"))));
+                Markdown.text(port().triplet().name()) + ", "
+                        + library.linkage().id() + " linkage");
+        rows.put("Features", spans(port().features().stream().filter(name -> !name.equals("core"))));
         rows.put(
                 "Depends on",
                 installed.dependencies().stream()
                         .map(other -> "[" + other.name() + "](" + other.name() + ".md)")
                         .collect(Collectors.joining(", ")));
-        rows.put(
-                "Java class",
-                installed.need().portfile().bindings() == null ? "" : Markdown.code(JavaNames.className(port.name())));
+        rows.put("Java class", portfile.bindings() == null ? "" : Markdown.code(JavaNames.className(installed.name())));
         rows.put("Headers", spans(library.includeDirs().stream()));
         rows.put("Libraries", spans(library.libraries().stream().map(LibraryFile::link)));
         rows.put("Definitions", spans(library.definitions().stream()));
@@ -202,20 +186,24 @@ final class UsagePage {
                 names.packages().get(0),
                 names.targets().keySet().iterator().next(),
                 Markdown.shell(outputDir.resolve("pkgconfig").toString()),
-                port.name());
+                installed.name());
     }
 
     private String lackingFeatures() {
-        Map<String, String> lacking = port.about().unsupportedFeatures();
+        Map<String, String> lacking = port().about().unsupportedFeatures();
         if (lacking.isEmpty()) {
             return "";
         }
         StringBuilder text = new StringBuilder(
-                "## Features that " + Markdown.text(port.triplet().name()) + " lacks\n\n");
+                "## Features that " + Markdown.text(port().triplet().name()) + " lacks\n\n");
         text.append("Asking for one is an error.\n\n| Feature | Needs |\n|---|---|\n");
         new TreeMap<>(lacking)
                 .forEach((feature, supports) ->
                         text.append("| " + Markdown.code(feature) + " | " + Markdown.code(supports) + " |\n"));
         return text.toString();
+    }
+
+    private Port port() {
+        return installed.need().port();
     }
 }

@@ -32,6 +32,10 @@ public record Dependency(
         return new Dependency(name, requests, defaults, false, PlatformExpression.ALWAYS, null);
     }
 
+    public List<String> featureNames() {
+        return features.stream().map(FeatureRequest::name).toList();
+    }
+
     /** Everything that the edge asks for, in the style of a request. */
     @Override
     public String toString() {

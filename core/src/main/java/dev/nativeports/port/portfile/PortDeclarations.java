@@ -8,6 +8,7 @@ import dev.nativeports.format.json.JsonValue;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,22 +28,17 @@ public record PortDeclarations(
     public static final String DEPENDENCY = "a dependency in vcpkg.json";
 
     public static PortDeclarations of(Path folder, JsonValue manifest) {
-        return new PortDeclarations(
-                folder,
-                JsonPaths.select(manifest, "features").stream()
-                        .flatMap(all -> JsonPaths.members(all).keySet().stream())
-                        .collect(Collectors.toSet()),
-                Stream.of(
-                                "dependencies.*",
-                                "dependencies.*.name",
-                                "features.*.dependencies.*",
-                                "features.*.dependencies.*.name")
-                        .flatMap(path -> JsonPaths.texts(manifest, path).stream())
-                        .collect(Collectors.toSet()),
-                Stream.of("version", "version-semver")
-                        .flatMap(key -> JsonPaths.texts(manifest, key).stream())
-                        .findFirst()
-                        .orElse(null));
+        Set<String> features = JsonPaths.select(manifest, "features").stream()
+                .flatMap(all -> JsonPaths.members(all).keySet().stream())
+                .collect(Collectors.toSet());
+        Set<String> dependencies = Stream.of("dependencies.*", "features.*.dependencies.*")
+                .flatMap(item -> Stream.of(item, item + ".name"))
+                .flatMap(path -> JsonPaths.texts(manifest, path).stream())
+                .collect(Collectors.toSet());
+        Optional<String> version = Stream.of("version", "version-semver")
+                .flatMap(key -> JsonPaths.texts(manifest, key).stream())
+                .findFirst();
+        return new PortDeclarations(folder, features, dependencies, version.orElse(null));
     }
 
     public void requireFile(JsonValue name, Findings findings) {
