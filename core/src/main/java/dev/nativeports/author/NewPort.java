@@ -87,16 +87,12 @@ public record NewPort(
         license(manifest, draft, licence);
 
         Map<String, String> files = new LinkedHashMap<>();
-        files.put(
-                Manifest.FILE_NAME,
-                ManifestFormat.text(
-                        Json.tree(Json.text(manifest).getBytes(StandardCharsets.UTF_8), "the new vcpkg.json")));
+        byte[] unformatted = Json.text(manifest).getBytes(StandardCharsets.UTF_8);
+        files.put(Manifest.FILE_NAME, ManifestFormat.text(Json.tree(unformatted, "the new vcpkg.json")));
         files.put(UsageFiles.TEMPLATE, usage(derived));
         files.put(Portfile.FILE_NAME, draft.text());
-        boolean kept = Files.exists(ownManifest);
-        imported.ifPresent(found -> found.omissions()
-                .forEach(line ->
-                        log.warn(kept ? "Remove from " + ownManifest + " " + line + "." : "Left out " + line + ".")));
+        String lead = Files.exists(ownManifest) ? "Remove from " + ownManifest + " " : "Left out ";
+        imported.ifPresent(found -> found.omissions().forEach(line -> log.warn(lead + line + ".")));
         Io.run("write " + folder, () -> create(folder, files));
         return folder;
     }
@@ -234,13 +230,13 @@ public record NewPort(
         boolean free = licence.filter(found -> Licences.allowRedistribution(found.expression()))
                 .isPresent();
         draft.set("redistributable", free);
-        licence.ifPresentOrElse(
-                found -> {
-                    manifest.put("license", found.expression());
-                    log.info("  licence: " + found.expression() + ", from " + found.source());
-                },
-                () -> log.warn(
-                        "The licence could not be detected. Put it in \"license\" in " + Manifest.FILE_NAME + "."));
+        if (licence.isPresent()) {
+            manifest.put("license", licence.get().expression());
+            log.info("  licence: " + licence.get().expression() + ", from "
+                    + licence.get().source());
+        } else {
+            log.warn("The licence could not be detected. Put it in \"license\" in " + Manifest.FILE_NAME + ".");
+        }
         if (!free) {
             log.warn("Set \"redistributable\" in " + Portfile.FILE_NAME
                     + " if the licence lets you pass the binaries on.");

@@ -160,23 +160,20 @@ public record SourceArchive(
 
     /** The ways to build, those of the top folder first. */
     private static List<Map<String, Object>> builds(Path top, List<String> options, String archive) {
-        List<Map<String, Object>> builds = new ArrayList<>();
+        Map<String, Map<String, Object>> builds = new LinkedHashMap<>();
         for (String subfolder : List.of("", "build/cmake", "cmake", "build/meson", "src", "source", "lib")) {
-            BUILD_FILES.stream()
-                    .filter(file -> Files.isRegularFile(top.resolve(subfolder).resolve(file.getKey())))
-                    .map(Map.Entry::getValue)
-                    .distinct()
-                    .filter(system -> builds.stream().noneMatch(build -> system.equals(build.get("system"))))
-                    .forEach(system -> {
-                        Map<String, Object> build = new LinkedHashMap<>(Map.of("system", system));
-                        if (!subfolder.isEmpty()) {
-                            build.put("subfolder", subfolder);
-                        }
-                        if (!options.isEmpty()) {
-                            build.put("options", options);
-                        }
-                        builds.add(build);
-                    });
+            for (Map.Entry<String, String> file : BUILD_FILES) {
+                if (Files.isRegularFile(top.resolve(subfolder).resolve(file.getKey()))) {
+                    Map<String, Object> build = new LinkedHashMap<>(Map.of("system", file.getValue()));
+                    if (!subfolder.isEmpty()) {
+                        build.put("subfolder", subfolder);
+                    }
+                    if (!options.isEmpty()) {
+                        build.put("options", options);
+                    }
+                    builds.putIfAbsent(file.getValue(), build);
+                }
+            }
         }
         if (builds.isEmpty()) {
             throw new PortException(
@@ -186,7 +183,7 @@ public record SourceArchive(
                             + BUILD_FILES.stream().map(Map.Entry::getKey).collect(Collectors.joining(", ")))
                     .hint("install the library by hand, and start from there with -Dnativeports.prefix=FOLDER");
         }
-        return builds;
+        return List.copyOf(builds.values());
     }
 
     private static Optional<String> version(Path top, String archive) throws IOException {

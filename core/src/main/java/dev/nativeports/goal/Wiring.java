@@ -14,6 +14,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.host.RegistryFolder;
 import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.lock.ProjectReader;
+import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.net.BinaryCache;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
@@ -254,16 +255,9 @@ public final class Wiring {
     }
 
     private ProjectReader reader() {
-        RegistryOpener opener = new RegistryOpener(
-                machine,
-                commands,
-                store,
-                transport,
-                log,
-                mirror,
-                settings.project().locked());
-        return new ProjectReader(
-                settings.project(), opener, port -> sources.pinned(port, sources.portfile(port)), machine, log);
+        ProjectSpec project = settings.project();
+        RegistryOpener opener = new RegistryOpener(machine, commands, store, transport, log, mirror, project.locked());
+        return new ProjectReader(project, opener, port -> sources.pinned(port, sources.portfile(port)), machine, log);
     }
 
     private List<SourceKind> allowedSources() {

@@ -1,6 +1,7 @@
 package dev.nativeports.host;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
@@ -42,7 +43,7 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
                             "there is no " + registry.port(only).resolve(Manifest.FILE_NAME))
                     .hint(Nearest.hint(only, present).orElse("nativeports:new writes a port"));
         }
-        try {
+        Io.run("write the registry's index", () -> {
             Map<String, Map<String, Version>> baselines = registry.index().baselines();
             Map<String, VersionEntry> checked = checkAll(only == null ? present : List.of(only));
             Map<String, Version> baseline =
@@ -59,9 +60,7 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
                 }
             }
             Trees.write(registry.index().baselineFile(), IndexFiles.baselineText(baselines));
-        } catch (IOException e) {
-            throw PortException.io("write the registry's index", e);
-        }
+        });
     }
 
     private Map<String, VersionEntry> checkAll(List<String> names) throws IOException {

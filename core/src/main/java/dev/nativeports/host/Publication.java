@@ -1,6 +1,7 @@
 package dev.nativeports.host;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
@@ -9,7 +10,6 @@ import dev.nativeports.registry.IndexFiles;
 import dev.nativeports.registry.RegistryArtifact;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -45,7 +45,7 @@ public final class Publication {
         String baseline = baselines.isEmpty() || baselines.contains(IndexFiles.DEFAULT_BASELINE)
                 ? IndexFiles.DEFAULT_BASELINE
                 : Collections.max(baselines);
-        try {
+        Io.run("write " + zip, () -> {
             Files.createDirectories(Objects.requireNonNull(zip.getParent()));
             List<CataloguePage.Listing> ports = RegistryZip.write(registry, baseline, zip);
             if (ports.isEmpty()) {
@@ -56,9 +56,7 @@ public final class Publication {
             Trees.write(catalogue, new CataloguePage(artifact, baseline, repository, pluginVersion).html(ports));
             log.info("packed " + ports.size() + (ports.size() == 1 ? " port" : " ports") + " into " + zip);
             log.info("catalogue: " + catalogue);
-        } catch (IOException e) {
-            throw PortException.io("write " + zip, e);
-        }
+        });
     }
 
     /** The POM goes last, so that an upload which is cut short publishes nothing. */

@@ -41,11 +41,10 @@ record RegistryZip(RegistryFolder registry, ZipArchiveOutputStream zip) {
         List<CataloguePage.Listing> listings = new ArrayList<>();
         for (String name : registry.index().ports()) {
             List<VersionEntry> entries = new ArrayList<>();
-            List<Version> versions = registry.index().entries(name).stream()
-                    .map(VersionEntry::version)
-                    .distinct()
-                    .toList();
-            for (VersionEntry entry : registry.index().entries(name)) {
+            List<VersionEntry> recorded = registry.index().entries(name);
+            List<Version> versions =
+                    recorded.stream().map(VersionEntry::version).distinct().toList();
+            for (VersionEntry entry : recorded) {
                 if (VersionEntry.find(entries, entry.version()).isEmpty()) {
                     String tree = registry.tree(entry);
                     entries.add(new VersionEntry(entry.schemed(), tree, null));

@@ -6,7 +6,9 @@ import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.TripletTraits;
 import dev.nativeports.port.manifest.Version;
@@ -64,11 +66,7 @@ public record ProjectPorts(
                 if (port.unsupported() == null && port.port().hasPortfile()) {
                     files.addAll(reader.pins().apply(port.port()));
                 }
-                registryOf(port)
-                        .ifPresent(spec -> used.computeIfAbsent(
-                                spec.id(),
-                                id -> new LockedRegistry(
-                                        id, registries.registry(spec).revision().orElse(null))));
+                registryOf(port).ifPresent(spec -> used.computeIfAbsent(spec.id(), id -> entry(spec)));
             }
         }
         List<LockedPort> entries = new ArrayList<>();
@@ -76,8 +74,25 @@ public record ProjectPorts(
         return new LockFile(LockFile.FORMAT_VERSION, requests(), platforms, List.copyOf(used.values()), entries);
     }
 
+    /** What the project asks for, as the lines of a lock file. Whatever does not bear on resolution is left out. */
     List<String> requests() {
-        return manifest == null ? LockedRequests.of(reader.spec().requests()) : LockedRequests.of(manifest);
+        Set<String> lines = new TreeSet<>();
+        for (Request request : reader.spec().requests()) {
+            lines.add(Dependency.on(request.name(), request.features())
+                    + (request.minimum() == null ? "" : ">=" + request.minimum())
+                    + (request.optional() ? "?" : ""));
+        }
+        if (manifest != null) {
+            manifest.features().forEach((name, feature) -> {
+                String condition = name.equals(Manifest.CORE) ? "" : " for feature " + name;
+                feature.dependencies().forEach(dependency -> lines.add(dependency + condition));
+            });
+            for (Dependency.FeatureRequest feature : manifest.defaultFeatures()) {
+                lines.add(("default feature " + feature.name() + " " + feature.platform()).strip());
+            }
+            manifest.overrides().forEach((name, version) -> lines.add("override " + name + " " + version));
+        }
+        return List.copyOf(lines);
     }
 
     /** The registry of a resolved port; empty for an overlay port. */
@@ -101,6 +116,11 @@ public record ProjectPorts(
                 registry.map(RegistrySpec::id).orElse("overlay"),
                 port.folder().contentHash(),
                 downloads);
+    }
+
+    private LockedRegistry entry(RegistrySpec spec) {
+        return new LockedRegistry(
+                spec.id(), registries.registry(spec).revision().orElse(null));
     }
 
     private TripletTraits traits(Triplet triplet) {

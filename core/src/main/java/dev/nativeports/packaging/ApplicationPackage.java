@@ -26,39 +26,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The package of the project's jar: the jars, the JNI libraries unpacked, and a launcher. */
-final class ApplicationPackage {
+record ApplicationPackage(
+        Application application, List<InstalledPort> ports, DebFile writer, LibraryDependencies dependencies, Log log) {
     private static final String JAVA = "default-jre-headless (>= 2:1.17) | java17-runtime-headless";
-
-    private final Application application;
-    private final List<InstalledPort> ports;
-    private final DebFile writer;
-    private final LibraryDependencies dependencies;
-    private final Log log;
-    private final Map<String, Path> jars = new LinkedHashMap<>();
-    private final Map<String, Path> natives = new TreeMap<>();
-
-    ApplicationPackage(
-            Application application,
-            List<InstalledPort> ports,
-            DebFile writer,
-            LibraryDependencies dependencies,
-            Log log) {
-        this.application = application;
-        this.ports = ports;
-        this.writer = writer;
-        this.dependencies = dependencies;
-        this.log = log;
-    }
 
     Path write(Path jar, Triplet triplet) throws IOException {
         String platform = triplet.javacppPlatform();
-        take(application.artifactId() + ".jar", SplitJar.of(jar, platform, writer));
+        Map<String, Path> jars = new LinkedHashMap<>();
+        Map<String, Path> natives = new TreeMap<>();
+        jars.put(application.artifactId() + ".jar", take(SplitJar.of(jar, platform, writer), natives));
         for (Path other : application.dependencies()) {
             String name = "lib/" + other.getFileName();
+            Path rest = SplitJar.hasNatives(other) ? take(SplitJar.of(other, platform, writer), natives) : other;
             // Two groups may use one artifact name.
-            take(
-                    jars.containsKey(name) ? "lib/" + jars.size() + "-" + other.getFileName() : name,
-                    SplitJar.hasNatives(other) ? SplitJar.of(other, platform, writer) : new SplitJar(other, List.of()));
+            jars.put(jars.containsKey(name) ? "lib/" + jars.size() + "-" + other.getFileName() : name, rest);
         }
         DebianArchitecture architecture = DebianArchitecture.of(application.artifactId(), natives.values());
         String derivedName = DebianNames.packageName(application.artifactId());
@@ -88,8 +69,9 @@ final class ApplicationPackage {
         }
         Optional<String> mainClass =
                 application.mainClass() == null ? SplitJar.mainClass(jar) : Optional.of(application.mainClass());
-        mainClass.ifPresent(main -> data.bytes(
-                "usr/bin/" + name, 0755, launcher(name, architecture, main).getBytes(StandardCharsets.UTF_8)));
+        mainClass
+                .map(main -> launcher(name, architecture, jars.keySet(), main))
+                .ifPresent(script -> data.bytes("usr/bin/" + name, 0755, script.getBytes(StandardCharsets.UTF_8)));
         source.document(data, name, Map.of());
         String contents = "This package has the jars in /usr/share/" + name
                 + (natives.isEmpty() ? "." : " and their native libraries in /" + folder + ".");
@@ -98,8 +80,8 @@ final class ApplicationPackage {
         return writer.write(source.control(false, name, "java", description, relations), new DebContents(), data);
     }
 
-    private void take(String name, SplitJar split) {
-        jars.put(name, split.jar());
+    /** Adds the native files that may be passed on to {@code natives}, and returns the jar that is left. */
+    private Path take(SplitJar split, Map<String, Path> natives) {
         for (SplitJar.Native file : split.natives()) {
             Optional<Library> restricted = ports.stream()
                     .filter(port -> port.name().equals(file.port())
@@ -118,6 +100,7 @@ final class ApplicationPackage {
                 natives.putIfAbsent(file.name(), file.file());
             }
         }
+        return split.jar();
     }
 
     private static boolean isPartOf(Library library, String soname) {
@@ -148,8 +131,8 @@ final class ApplicationPackage {
     }
 
     /** It finds the files from its own place, so the package also runs from under another root. */
-    private String launcher(String name, DebianArchitecture architecture, String mainClass) {
-        String classPath = jars.keySet().stream()
+    private String launcher(String name, DebianArchitecture architecture, Set<String> jars, String mainClass) {
+        String classPath = jars.stream()
                 .map(jar -> "\"$root\"" + quote("/usr/share/" + name + "/" + jar))
                 .collect(Collectors.joining(":"));
         String shared = "/" + architecture.libraryFolder();

@@ -22,7 +22,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -91,9 +90,9 @@ final class PortPackages {
         StringBuilder shlibs = new StringBuilder();
         String dependency = name + " (>= " + source.upstreamVersion() + ")";
         List<LibraryFile> shipped = new ArrayList<>(libraries);
-        tree.privateLibraries()
-                .forEach(needed ->
-                        shipped.add(new LibraryFile(needed.soname(), needed.path(), needed.path(), needed.soname())));
+        for (Library.Needed needed : tree.privateLibraries()) {
+            shipped.add(new LibraryFile(needed.soname(), needed.path(), needed.path(), needed.soname()));
+        }
         for (LibraryFile library : shipped) {
             Path runtime = library.runtime();
             if (runtime != null) {
@@ -207,8 +206,7 @@ final class PortPackages {
     }
 
     private static String soname(LibraryFile file) {
-        return Objects.requireNonNullElse(
-                file.soname(), String.valueOf(file.link().getFileName()));
+        return file.soname() == null ? String.valueOf(file.link().getFileName()) : file.soname();
     }
 
     private static String linkName(LibraryFile file) {

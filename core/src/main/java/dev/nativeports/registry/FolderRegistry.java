@@ -2,7 +2,6 @@ package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
@@ -21,7 +20,7 @@ public class FolderRegistry extends Registry {
     public static final String PORTS = "ports";
     public static final String HISTORY = "registry-index/history";
 
-    private final Path root;
+    final Path root;
     private final Consumer<Path> watch;
     private final IndexFiles index;
 
@@ -63,7 +62,7 @@ public class FolderRegistry extends Registry {
             if (Files.isRegularFile(file)) {
                 Manifest manifest = ManifestReader.port(file);
                 if (entry.path() != null || entry.isOf(manifest)) {
-                    return new PortRevision(manifest, new LocalFolder(folder, watch), PortOrigin.registry(label()));
+                    return new PortRevision(manifest, new LocalFolder(folder, watch), origin());
                 }
             }
         }

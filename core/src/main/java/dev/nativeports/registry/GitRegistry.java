@@ -4,7 +4,6 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.port.PortFolder;
-import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
@@ -86,7 +85,7 @@ final class GitRegistry extends Registry {
                     Files.delete(zip);
                 })
                 .resolve(port);
-        return new PortRevision(ManifestReader.portIn(folder), new Tree(folder, tree), PortOrigin.registry(label()));
+        return new PortRevision(ManifestReader.portIn(folder), new Tree(folder, tree), origin());
     }
 
     private record Tree(Path path, String contentHash) implements PortFolder {}

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The files of a registry's index: {@code baseline.json}, and a version file for each port. */
@@ -77,13 +78,10 @@ public record IndexFiles(Path folder) {
 
     private List<VersionEntry> entries(String port, int limit) {
         Path file = versionFile(port);
-        List<VersionEntry> entries = new ArrayList<>();
-        if (Files.isRegularFile(file)) {
-            for (JsonValue entry : Json.start(file, limit).require("versions").items()) {
-                entries.add(entry(entry.allowOnly(ENTRY_KEYS)));
-            }
-        }
-        return entries;
+        List<JsonValue> items = Files.isRegularFile(file)
+                ? Json.start(file, limit).require("versions").items()
+                : List.of();
+        return items.stream().map(IndexFiles::entry).collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** Every named baseline, in full; none when there is no file. */
@@ -136,7 +134,7 @@ public record IndexFiles(Path folder) {
     }
 
     private static VersionEntry entry(JsonValue entry) {
-        SchemedVersion version = VersionFields.required(entry);
+        SchemedVersion version = VersionFields.required(entry.allowOnly(ENTRY_KEYS));
         String tree = entry.stringOf("git-tree");
         String path = entry.stringOf("path");
         if (tree != null && path == null) {

@@ -5,6 +5,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Mirror;
+import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.PortNames;
@@ -40,6 +41,10 @@ public abstract class Registry {
     /** The registry in words, with no secret in them. */
     final String label() {
         return label;
+    }
+
+    final PortOrigin origin() {
+        return new PortOrigin(label, false);
     }
 
     /** The ports in the baseline. */

@@ -60,18 +60,16 @@ public record RegistrySpec(
         String baseline = fields.optional("baseline", IndexFiles.DEFAULT_BASELINE);
         RegistrySpec spec = switch (kind) {
             case "builtin" -> new RegistrySpec(Kind.BUILTIN, "", "", "", "", packages);
-            case "filesystem" ->
-                new RegistrySpec(
-                        Kind.FILESYSTEM, resolve(base, fields.required("path"), error), "", baseline, "", packages);
+            case "filesystem" -> {
+                String folder = resolve(base, fields.required("path"), error);
+                yield new RegistrySpec(Kind.FILESYSTEM, folder, "", baseline, "", packages);
+            }
             case "git" -> git(fields, baseline, base, packages, error);
-            case "maven" ->
-                new RegistrySpec(
-                        Kind.MAVEN,
-                        fields.optional("repository", ""),
-                        "",
-                        baseline,
-                        coordinates(fields.required("coordinates"), error),
-                        packages);
+            case "maven" -> {
+                String coordinates = coordinates(fields.required("coordinates"), error);
+                yield new RegistrySpec(
+                        Kind.MAVEN, fields.optional("repository", ""), "", baseline, coordinates, packages);
+            }
             default ->
                 throw error.apply(JsonValue.quote(kind) + " is not a kind of registry")
                         .hint("use builtin, filesystem, git or maven");

@@ -52,16 +52,10 @@ record ProjectAsPort(Manifest project) {
         if (!name.equals(project.name())) {
             return Optional.empty();
         }
-        Manifest port = new Manifest(
-                name,
-                Objects.requireNonNullElse(
-                        project.version(), new SchemedVersion(Scheme.STRING, new Version("(the project)", 0))),
-                null,
-                null,
-                List.of(),
-                project.features(),
-                project.defaultFeatures(),
-                Map.of());
+        SchemedVersion version = Objects.requireNonNullElse(
+                project.version(), new SchemedVersion(Scheme.STRING, new Version("(the project)", 0)));
+        Manifest port =
+                new Manifest(name, version, null, null, project.features(), project.defaultFeatures(), Map.of());
         return Optional.of(new PortRevision(port, new NoFolder(), new PortOrigin("the project", true)));
     }
 

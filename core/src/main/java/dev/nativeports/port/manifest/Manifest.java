@@ -21,7 +21,6 @@ public record Manifest(
         @Nullable SchemedVersion version,
         @Nullable String license,
         @Nullable String homepage,
-        List<String> maintainers,
         Map<String, Feature> features,
         List<Dependency.FeatureRequest> defaultFeatures,
         Map<String, Version> overrides) {

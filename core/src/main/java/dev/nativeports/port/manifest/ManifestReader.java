@@ -70,22 +70,18 @@ public final class ManifestReader {
             license(feature);
             features.put(key, feature(feature));
         });
-        // These are not used, but a wrong type in them is still an error.
+        // Of these only the licence and the home page are used, but a wrong type in any is an error.
         lines(top, "summary");
         top.stringOf("documentation");
         top.stringOf("builtin-baseline");
         for (String key : List.of("contacts", "configuration", "vcpkg-configuration")) {
             top.find(key).ifPresent(JsonValue::members);
         }
+        String license = license(top);
+        String homepage = top.stringOf("homepage");
+        lines(top, "maintainers");
         return new Manifest(
-                name,
-                version,
-                license(top),
-                top.stringOf("homepage"),
-                lines(top, "maintainers"),
-                features,
-                requests(top.itemsOf("default-features")),
-                overrides(top));
+                name, version, license, homepage, features, requests(top.itemsOf("default-features")), overrides(top));
     }
 
     private static Manifest.Feature feature(JsonValue object) {
