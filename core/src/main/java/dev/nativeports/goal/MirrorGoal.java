@@ -107,7 +107,6 @@ public record MirrorGoal(
     private boolean copyAll(LibraryNeed need, List<Offer> offers, Map<String, Optional<Set<Download>>> attempts) {
         boolean any = false;
         for (Offer offer : offers) {
-
             String name = need.name() + " " + offer.label()
                     + (needs.sources().of(offer.source()).isPlatformNeutral() ? "" : " for " + need.triplet());
             any |= attempts.computeIfAbsent(name, key -> copy(need, offer, name))

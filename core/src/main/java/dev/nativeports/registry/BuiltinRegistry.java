@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 
 /** The ports that come with the plugin. The folders in {@code ports} are the baseline; the index adds older versions. */
 final class BuiltinRegistry extends FolderRegistry {
-
     BuiltinRegistry(Path root) {
         super(root, IndexFiles.DEFAULT_BASELINE, "the built-in registry", file -> {});
     }

@@ -31,6 +31,7 @@ import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -231,6 +232,6 @@ class SchemasTest {
     private static Object constant(Class<?> type, String name) throws ReflectiveOperationException {
         Field field = type.getDeclaredField(name);
         field.setAccessible(true);
-        return field.get(null);
+        return Set.copyOf((Collection<?>) field.get(null));
     }
 }
