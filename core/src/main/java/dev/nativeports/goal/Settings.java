@@ -6,6 +6,7 @@ import dev.nativeports.project.BuildFolder;
 import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
+import dev.nativeports.toolchain.ToolchainChoice;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public record Settings(
         BuildFolder build,
         SourcePolicy sources,
         ShipPolicy shipping,
+        ToolchainChoice toolchain,
         Caches caches,
         @Nullable String mirror) {
 
@@ -42,12 +44,13 @@ public record Settings(
                 folder,
                 new SourcePolicy(sources.sources(), sources.searchPaths(), List.of(), sources.acceptLicenses()),
                 shipping,
+                toolchain,
                 caches,
                 mirror);
     }
 
     /** For taking files from where the ports say. */
     Settings withoutMirror() {
-        return new Settings(project, build, sources, shipping, caches, null);
+        return new Settings(project, build, sources, shipping, toolchain, caches, null);
     }
 }

@@ -79,6 +79,11 @@ public record Triplet(String name, String architecture, String system, Linkage l
         return system.equals("linux");
     }
 
+    /** Whether the C library is musl, as in {@code x64-linux-musl-dynamic}. */
+    public boolean isMusl() {
+        return isLinux() && List.of(name.split("-", -1)).contains("musl");
+    }
+
     public boolean isWindows() {
         return system.equals("windows") || system.equals("mingw") || system.equals("uwp") || system.equals("xbox");
     }
@@ -95,7 +100,7 @@ public record Triplet(String name, String architecture, String system, Linkage l
 
     /** Whether code for this triplet runs on the other's machine. */
     public boolean runsOn(Triplet other) {
-        return javacppPlatform().equals(other.javacppPlatform());
+        return jarPlatform().equals(other.jarPlatform());
     }
 
     /** The processor as GNU tools name it. */
@@ -116,6 +121,11 @@ public record Triplet(String name, String architecture, String system, Linkage l
         }
         return gnuArchitecture()
                 + (isMac() ? "-apple-darwin" : "-" + system + "-gnu" + (architecture.equals("arm") ? "eabihf" : ""));
+    }
+
+    /** The name of its folders in a jar: JavaCPP's, which has no word for musl. */
+    public String jarPlatform() {
+        return javacppPlatform() + (isMusl() ? "-musl" : "");
     }
 
     /** JavaCPP's name, such as {@code linux-x86_64}. */

@@ -14,6 +14,7 @@ import dev.nativeports.project.BuildFolder;
 import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
+import dev.nativeports.toolchain.ToolchainChoice;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -33,6 +34,7 @@ public class TestBuild {
     public List<String> without = List.of();
     public List<String> acceptLicenses = List.of();
     public ShipPolicy shipping = new ShipPolicy(List.of(), List.of());
+    public ToolchainChoice toolchain = ToolchainChoice.SYSTEM;
     public String mirror;
     public boolean locked;
 
@@ -62,6 +64,7 @@ public class TestBuild {
                 new BuildFolder(folder.resolve("target")),
                 new SourcePolicy(sources, searchPaths, without, acceptLicenses),
                 shipping,
+                toolchain,
                 new Settings.Caches(cache, null, false),
                 mirror);
         return Wiring.of(settings, machine, transport, log);

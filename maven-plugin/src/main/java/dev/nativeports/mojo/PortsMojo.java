@@ -23,6 +23,7 @@ import dev.nativeports.project.BuildFolder;
 import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
+import dev.nativeports.toolchain.ToolchainChoice;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -72,6 +73,13 @@ public abstract class PortsMojo extends AbstractMojo {
     /** The triplet of host dependencies. The default is the host with shared libraries. */
     @Parameter(property = "nativeports.hostTriplet")
     private @Nullable String hostTriplet;
+
+    /**
+     * The compilers: <code>system</code>, <code>zig</code>, or the default <code>auto</code>, which takes zig for
+     * <code>targets</code> and where the machine has no compiler that works.
+     */
+    @Parameter(property = "nativeports.toolchain")
+    private @Nullable String toolchain;
 
     /** Folders of ports that beat every registry. */
     @Parameter(property = "nativeports.overlayPorts")
@@ -247,6 +255,7 @@ public abstract class PortsMojo extends AbstractMojo {
                 new SourcePolicy(
                         SourceKind.parse(words(sources)), paths(searchPaths), words(without), words(acceptLicenses)),
                 new ShipPolicy(words(bundle), words(symbolCeilings)),
+                given(toolchain).map(ToolchainChoice::parse).orElse(ToolchainChoice.AUTO),
                 new Settings.Caches(cacheFolder, given(binaryCache).orElse(null), binaryCachePush),
                 preparesMirror() ? null : given(mirror).orElse(null));
     }

@@ -1,0 +1,47 @@
+package dev.nativeports.platform;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.diagnostic.PortException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A platform that the parameter {@code targets} can name. Unlike a triplet it says nothing of linkage or compilers. */
+public enum Target {
+    X64_LINUX("x64-linux-dynamic"),
+    ARM64_LINUX("arm64-linux-dynamic"),
+    X64_LINUX_MUSL("x64-linux-musl-dynamic"),
+    X64_WINDOWS("x64-mingw-dynamic"),
+    X64_OSX("x64-osx-dynamic"),
+    ARM64_OSX("arm64-osx-dynamic");
+
+    /** The oldest glibc that the Linux targets are built for. */
+    public static final String GLIBC = "2.17";
+
+    private final String triplet;
+
+    Target(String triplet) {
+        this.triplet = triplet;
+    }
+
+    public static Target parse(String name) {
+        List<String> names = Stream.of(values()).map(Target::id).toList();
+        if (!names.contains(name)) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + name + "' in targets is not a platform")
+                    .evidence("there are " + String.join(", ", names))
+                    .hint(Nearest.to(name, names)
+                            .map(near -> "did you mean " + near + "?")
+                            .orElse("for any other, build with -Dnativeports.triplet and -Dnativeports.portable"));
+        }
+        return values()[names.indexOf(name)];
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public Triplet triplet() {
+        return Triplet.parse(triplet);
+    }
+}
