@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.binary.PrefixPaths;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.platform.Triplet;
 import java.nio.file.Path;
@@ -49,10 +50,7 @@ record DebianArchitecture(String name, String multiarch) {
 
     /** Where a path below an install's prefix belongs on a Debian system, without the leading slash. */
     String place(String relative) {
-        if (relative.matches("(etc|var)(/.*)?")) {
-            return relative;
-        }
-        return ("usr/" + relative.replaceFirst("^usr/", ""))
+        return PrefixPaths.systemPlace(relative)
                 .replaceFirst("^usr/lib(64)?(/[^/]+-linux-gnu)?(?=/|$)", libraryFolder());
     }
 }

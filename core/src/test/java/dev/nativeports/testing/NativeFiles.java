@@ -39,11 +39,16 @@ public final class NativeFiles {
         return compile(file, source, arguments);
     }
 
+    public Path program(Path file, String source, String... options) throws IOException {
+        run(command(file, List.of(options)), source, debianPackage);
+        return file;
+    }
+
     public Path archive(Path file, String source, String... options) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-c"));
         arguments.addAll(List.of(options));
         Path object = compile(file.resolveSibling("a_member_with_a_long_name.o"), source, arguments);
-        run(List.of(toolPrefix + "ar", "rcs", file.toString(), object.toString()), "");
+        run(List.of(toolPrefix + "ar", "rcs", file.toString(), object.toString()), "", debianPackage);
         Files.delete(object);
         return file;
     }
@@ -53,7 +58,7 @@ public final class NativeFiles {
         Files.createDirectories(importLibrary.getParent());
         List<String> arguments = new ArrayList<>(List.of("-shared", "-s", "-Wl,--out-implib," + importLibrary));
         arguments.addAll(List.of(options));
-        run(command(file, arguments), source);
+        run(command(file, arguments), source, debianPackage);
     }
 
     private Path compile(Path file, String source, List<String> arguments) throws IOException {
@@ -63,7 +68,7 @@ public final class NativeFiles {
         if (known != null) {
             return Files.write(file, known);
         }
-        run(command(file, arguments), source);
+        run(command(file, arguments), source, debianPackage);
         compiled.put(key, Files.readAllBytes(file));
         return file;
     }
@@ -75,7 +80,12 @@ public final class NativeFiles {
                 .toList();
     }
 
-    private void run(List<String> command, String input) throws IOException {
+    /** Runs a tool that must succeed, and returns all that it printed. */
+    public static String run(Object... command) throws IOException {
+        return run(Stream.of(command).map(String::valueOf).toList(), "", "the packages in it/packages.txt");
+    }
+
+    private static String run(List<String> command, String input, String debianPackage) throws IOException {
         Process process;
         try {
             process = new ProcessBuilder(command).redirectErrorStream(true).start();
@@ -89,5 +99,6 @@ public final class NativeFiles {
         assertThat(process.onExit().join().exitValue())
                 .as("%s%n%s", command, output)
                 .isZero();
+        return output;
     }
 }

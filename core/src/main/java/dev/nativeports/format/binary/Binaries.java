@@ -6,13 +6,16 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * Reads ELF, PE and Mach-O files and static archives without loading them, and never whole. A file that is none of
+ * Reads and relinks ELF, PE and Mach-O files, and reads static archives, without loading them, and never whole. A file that is none of
  * these, or is damaged, gives a {@code BAD_BINARY} error whose evidence is the reason.
  */
 public final class Binaries {
@@ -24,6 +27,11 @@ public final class Binaries {
 
     private interface Reading<T> {
         T from(FileRegion file, FormatReader image) throws IOException;
+    }
+
+    /** Fills an empty file from an original. */
+    interface Copying {
+        void run(FileRegion original, FileChannel target) throws IOException;
     }
 
     public static Binary read(Path file) {
@@ -62,6 +70,42 @@ public final class Binaries {
         return open(file, "", (bytes, image) -> image.exportedSymbols());
     }
 
+    /** For each export of an ELF shared library, its default version, unless that is the base one. */
+    public static Map<String, String> symbolVersions(Path library) {
+        return isBinary(library) ? open(library, "", (bytes, image) -> image.symbolVersions()) : Map.of();
+    }
+
+    /** Makes {@code copy} from a shared library, with other names and run paths. The same input gives the same bytes. */
+    public static void relink(Path library, Path copy, Relinking how) {
+        Binary binary = read(library);
+        if (binary.kind() != Binary.Kind.SHARED || binary.format() != Binary.Format.ELF) {
+            throw new PortException(ErrorKind.BAD_BINARY, library + " cannot be carried as " + how.name())
+                    .evidence("it is not a shared library")
+                    .hint("name the shared library itself in the port");
+        }
+        copy(library, copy, (original, target) -> ElfCopy.relink(original.appendTo(target), how));
+    }
+
+    /** Neither file is mapped into memory: Windows could not then shorten, move or delete it. */
+    static void copy(Path library, Path copy, Copying copying) {
+        open(library, "", "copy " + library + " to " + copy, (bytes, image) -> {
+            Files.createDirectories(Objects.requireNonNull(copy.toAbsolutePath().getParent()));
+            FileChannel target = FileChannel.open(
+                    copy,
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.TRUNCATE_EXISTING,
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE);
+            try (target) {
+                copying.run(bytes, target);
+            } catch (IOException | RuntimeException e) {
+                Files.delete(copy);
+                throw e;
+            }
+            return copy;
+        });
+    }
+
     /** Why an archive cannot be linked into a shared library: the first member and relocation that forbid it. */
     public static Optional<String> whyNotPositionIndependent(Path archive) {
         return open(archive, "", (bytes, image) -> image.fixedAddress());
@@ -92,6 +136,10 @@ public final class Binaries {
     }
 
     private static <T> T open(Path file, String architecture, Reading<T> reading) {
+        return open(file, architecture, "read " + file, reading);
+    }
+
+    private static <T> T open(Path file, String architecture, String action, Reading<T> reading) {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw damaged(file, "it is not a regular file");
         }
@@ -106,7 +154,7 @@ public final class Binaries {
         } catch (IndexOutOfBoundsException e) {
             throw damaged(file, "an entry lies outside its table");
         } catch (IOException e) {
-            throw PortException.io("read " + file, e);
+            throw PortException.io(action, e);
         }
     }
 

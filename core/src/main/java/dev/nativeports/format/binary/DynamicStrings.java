@@ -14,7 +14,6 @@ import java.util.Optional;
 
 /** Edits the strings that an ELF file gives the loader, in place, so that nothing else in the file moves. */
 public final class DynamicStrings {
-    private static final int SHT_DYNAMIC = 6;
 
     private DynamicStrings() {}
 
@@ -38,14 +37,14 @@ public final class DynamicStrings {
     /** Replaces a whole string by one that is no longer. */
     public static void replace(Path file, String from, String to) throws IOException {
         byte[] old = from.getBytes(StandardCharsets.UTF_8);
-        byte[] replacement = (to + "\0").getBytes(StandardCharsets.UTF_8);
+        byte[] replacement = FileRegion.terminated(to);
         if (replacement.length > old.length + 1) {
             throw new PortException(ErrorKind.BAD_BINARY, file + " has no room for " + to + " in place of " + from);
         }
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             Elf elf = new Elf(new FileRegion(channel, 0, channel.size()));
             List<Elf.Section> sections = elf.sections();
-            Elf.Section table = Elf.first(sections, SHT_DYNAMIC)
+            Elf.Section table = Elf.first(sections, Elf.SHT_DYNAMIC)
                     .filter(dynamic -> dynamic.link() >= 0 && dynamic.link() < sections.size())
                     .map(dynamic -> sections.get(dynamic.link()))
                     .orElseThrow(

@@ -4,23 +4,25 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** An ELF file of either width and byte order: its header, segments, sections and symbols. */
+/** An ELF file of either width and byte order: its header, segments and sections. */
 final class Elf implements FormatReader {
     static final int SHT_SYMTAB = 2;
+    static final int SHT_DYNAMIC = 6;
+    static final int SHT_DYNSYM = 11;
     static final long SHF_ALLOC = 2;
+    static final int PT_LOAD = 1;
     static final int PT_DYNAMIC = 2;
     private static final int SHT_PROGBITS = 1;
-    private static final int SHT_DYNSYM = 11;
-    private static final int SHT_GNU_VERSYM = 0x6fffffff;
-    private static final int PT_LOAD = 1;
+
     private static final int PT_NOTE = 4;
     private static final int ET_REL = 1;
     private static final int ET_DYN = 3;
@@ -34,9 +36,6 @@ final class Elf implements FormatReader {
     record Segment(long offset, long address, long size) {}
 
     record Section(int name, int type, long flags, long offset, long size, int link, int info) {}
-
-    /** A symbol. One that is {@code open} is global and visible outside its library. */
-    record Symbol(int name, boolean defined, boolean open, boolean preemptible) {}
 
     Elf(FileRegion file) throws IOException {
         this.file = file;
@@ -61,30 +60,31 @@ final class Elf implements FormatReader {
                 dynamic.needed(),
                 dynamic.runPaths(),
                 dynamic.neededVersions(),
-                dynamic.definedVersions(),
+                List.copyOf(dynamic.definedVersions().values()),
                 buildId());
     }
 
     @Override
     public Set<String> exportedSymbols() throws IOException {
-        List<Section> sections = sections();
-        int type = header.getShort(16) == ET_REL ? SHT_SYMTAB : SHT_DYNSYM;
-        Section table =
-                first(sections, type).orElseThrow(() -> new MalformedBinary("it has no table of symbols to link with"));
-        ByteBuffer symbols = read(table);
-        ByteBuffer names = read(sections.get(table.link()));
-        Optional<Section> versioned = first(sections, SHT_GNU_VERSYM);
-        ByteBuffer versions = versioned.isPresent() ? read(versioned.get()) : null;
-        Set<String> exported = new HashSet<>();
-        for (int i = 1; i < symbols.limit() / (wide ? 24 : 16); i++) {
-            Symbol symbol = symbol(symbols, i);
-            // The top bit marks a version kept for old programs, which a new link cannot use.
-            boolean current = versions == null || versions.getShort(2 * i) >= 0;
-            if (symbol.defined() && symbol.open() && current) {
-                exported.add(FileRegion.string(names, symbol.name()));
-            }
+        return new ElfSymbols(this, header.getShort(16) == ET_REL ? SHT_SYMTAB : SHT_DYNSYM)
+                .exports()
+                .keySet();
+    }
+
+    @Override
+    public Map<String, String> symbolVersions() throws IOException {
+        Map<Integer, String> defined = dynamic().definedVersions();
+        Map<String, String> versions = new TreeMap<>();
+        if (!defined.isEmpty()) {
+            new ElfSymbols(this, SHT_DYNSYM).exports().forEach((symbol, number) -> {
+                String version = defined.get(number);
+                // The linker marks each version with a symbol of the same name.
+                if (version != null && !version.equals(symbol)) {
+                    versions.put(symbol, version);
+                }
+            });
         }
-        return exported;
+        return versions;
     }
 
     @Override
@@ -125,6 +125,11 @@ final class Elf implements FormatReader {
             case 258 -> wide ? "loongarch64" : "loongarch32";
             default -> "ELF machine " + half(18);
         };
+    }
+
+    /** A copy of the file's header. */
+    ByteBuffer header() throws IOException {
+        return read(0, header.limit());
     }
 
     /** The index of the section that holds the sections' names. */
@@ -177,17 +182,6 @@ final class Elf implements FormatReader {
         return sections.stream().filter(section -> section.type() == type).findFirst();
     }
 
-    Symbol symbol(ByteBuffer table, int index) {
-        int at = index * (wide ? 24 : 16);
-        boolean global = (table.get(at + (wide ? 4 : 12)) & 0xf0) != 0;
-        int visibility = table.get(at + (wide ? 5 : 13)) & 3;
-        return new Symbol(
-                table.getInt(at),
-                table.getShort(at + (wide ? 6 : 14)) != 0,
-                global && (visibility == 0 || visibility == 3),
-                global && visibility == 0);
-    }
-
     ByteBuffer read(Section section) throws IOException {
         return read(section.offset(), section.size());
     }
@@ -222,7 +216,7 @@ final class Elf implements FormatReader {
 
     /** The end of all that the loader reads: the segments and their table. */
     long loadedEnd() throws IOException {
-        long end = word(header, wide ? 32 : 28) + segmentTable().limit();
+        long end = word(header, segmentTableField()) + segmentTable().limit();
         for (Segment segment : segments(type -> true)) {
             end = Math.max(end, file.part(segment.offset(), segment.size()).size() + segment.offset());
         }
@@ -237,7 +231,7 @@ final class Elf implements FormatReader {
         ByteBuffer table = segmentTable();
         int step = wordSize();
         List<Segment> segments = new ArrayList<>();
-        for (int at = 0; at < table.limit(); at += wide ? 56 : 32) {
+        for (int at = 0; at < table.limit(); at += segmentSize()) {
             if (wanted.test(table.getInt(at))) {
                 Segment segment =
                         new Segment(word(table, at + step), word(table, at + 2 * step), word(table, at + 4 * step));
@@ -249,14 +243,25 @@ final class Elf implements FormatReader {
         return segments;
     }
 
-    private ByteBuffer segmentTable() throws IOException {
-        return read(word(header, wide ? 32 : 28), (long) half(wide ? 56 : 44) * (wide ? 56 : 32));
+    ByteBuffer segmentTable() throws IOException {
+        return read(word(header, segmentTableField()), (long) half(segmentCountField()) * segmentSize());
     }
 
-    private ElfDynamic dynamic() throws IOException {
-        Segment segment = segments(PT_DYNAMIC).stream().findFirst().orElse(new Segment(0, 0, 0));
-        ByteBuffer entries = read(segment.offset(), segment.size());
-        return new ElfDynamic(this, entries, segments(PT_LOAD));
+    /** Where the file's header states the offset of the program headers. */
+    int segmentTableField() {
+        return wide ? 32 : 28;
+    }
+
+    int segmentCountField() {
+        return wide ? 56 : 44;
+    }
+
+    int segmentSize() {
+        return wide ? 56 : 32;
+    }
+
+    ElfDynamic dynamic() throws IOException {
+        return new ElfDynamic(this, segments(PT_DYNAMIC).stream().findFirst().orElse(new Segment(0, 0, 0)));
     }
 
     private @Nullable String buildId() throws IOException {

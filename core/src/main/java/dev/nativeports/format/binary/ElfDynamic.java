@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An ELF file's dynamic segment, read as the loader reads it: with no help from section headers. */
 final class ElfDynamic {
-    private static final long DT_NEEDED = 1;
-    private static final long DT_STRTAB = 5;
-    private static final long DT_SONAME = 14;
+    static final long DT_NEEDED = 1;
+    static final long DT_STRTAB = 5;
+    static final long DT_STRSZ = 10;
+    static final long DT_SONAME = 14;
     static final long DT_RPATH = 15;
-    static final long DT_RUNPATH = 29;
+    private static final long DT_RUNPATH = 29;
     private static final long DT_FLAGS_1 = 0x6ffffffb;
     private static final long DT_VERDEF = 0x6ffffffc;
     private static final long DT_VERNEED = 0x6ffffffe;
@@ -29,17 +29,59 @@ final class ElfDynamic {
     private static final int MOST_VERSIONS = 1 << 15;
 
     private final Elf elf;
+    private final Elf.Segment segment;
     private final List<Elf.Segment> loads;
-    private final Map<Long, List<Long>> entries = new HashMap<>();
+    private final List<Entry> entries = new ArrayList<>();
 
-    ElfDynamic(Elf elf, ByteBuffer table, List<Elf.Segment> loads) {
+    record Entry(long tag, long value) {
+        boolean isRunPath() {
+            return tag == DT_RPATH || tag == DT_RUNPATH;
+        }
+    }
+
+    ElfDynamic(Elf elf, Elf.Segment segment) throws IOException {
         this.elf = elf;
-        this.loads = loads;
+        this.segment = segment;
+        this.loads = elf.segments(Elf.PT_LOAD);
+        ByteBuffer table = elf.read(segment.offset(), segment.size());
         int word = elf.wordSize();
         for (int at = 0; at + 2 * word <= table.limit() && elf.word(table, at) != 0; at += 2 * word) {
-            entries.computeIfAbsent(elf.word(table, at), tag -> new ArrayList<>())
-                    .add(elf.word(table, at + word));
+            entries.add(new Entry(elf.word(table, at), elf.word(table, at + word)));
         }
+    }
+
+    Elf.Segment segment() {
+        return segment;
+    }
+
+    List<Entry> entries() {
+        return List.copyOf(entries);
+    }
+
+    /** Where the string table is in the file. */
+    long stringsAt() throws MalformedBinary {
+        return offset(ofStrings(DT_STRTAB));
+    }
+
+    ByteBuffer strings() throws IOException {
+        return elf.read(stringsAt(), ofStrings(DT_STRSZ));
+    }
+
+    /** The places in the file that hold the string index of a library whose versions are needed. */
+    List<Long> versionedLibraryFields() throws IOException {
+        return chain(DT_VERNEED, 16).stream().map(at -> at + 4).toList();
+    }
+
+    /** The places in the file that hold the string index of a version, needed or defined. */
+    List<Long> versionNameFields() throws IOException {
+        List<Long> fields = new ArrayList<>();
+        for (long at : chain(DT_VERNEED, 16)) {
+            links(at + elf.read(at, 16).getInt(8), 16).forEach(version -> fields.add(version + 8));
+        }
+        for (long at : chain(DT_VERDEF, 20)) {
+            fields.addAll(links(at + elf.read(at, 20).getInt(12), 8));
+        }
+        return fields;
     }
 
     boolean isProgram() {
@@ -56,7 +98,7 @@ final class ElfDynamic {
     }
 
     List<String> runPaths() throws IOException {
-        return names(entries.containsKey(DT_RUNPATH) ? DT_RUNPATH : DT_RPATH).stream()
+        return names(values(DT_RUNPATH).isEmpty() ? DT_RPATH : DT_RUNPATH).stream()
                 .flatMap(paths -> Arrays.stream(paths.split(":", -1)))
                 .filter(path -> !path.isEmpty())
                 .toList();
@@ -82,15 +124,18 @@ final class ElfDynamic {
         return Collections.unmodifiableMap(found);
     }
 
-    List<String> definedVersions() throws IOException {
-        List<String> found = new ArrayList<>();
+    /** By the number that symbols use for them, without the base version. */
+    Map<Integer, String> definedVersions() throws IOException {
+        Map<Integer, String> found = new LinkedHashMap<>();
         for (long at : chain(DT_VERDEF, 20)) {
             ByteBuffer version = elf.read(at, 20);
             if ((version.getShort(2) & VER_FLG_BASE) == 0) {
-                found.add(name(elf.read(at + version.getInt(12), 4).getInt(0)));
+                found.put(
+                        (int) version.getShort(4),
+                        name(elf.read(at + version.getInt(12), 4).getInt(0)));
             }
         }
-        return List.copyOf(found);
+        return found;
     }
 
     private List<Long> chain(long tag, int size) throws IOException {
@@ -113,7 +158,10 @@ final class ElfDynamic {
     }
 
     private List<Long> values(long tag) {
-        return entries.getOrDefault(tag, List.of());
+        return entries.stream()
+                .filter(entry -> entry.tag() == tag)
+                .map(Entry::value)
+                .toList();
     }
 
     private List<String> names(long tag) throws IOException {
@@ -124,11 +172,14 @@ final class ElfDynamic {
         return List.copyOf(names);
     }
 
-    private String name(long index) throws IOException {
-        if (values(DT_STRTAB).isEmpty()) {
-            throw new MalformedBinary("its dynamic segment has no string table");
-        }
-        return elf.string(offset(values(DT_STRTAB).get(0)) + index);
+    String name(long index) throws IOException {
+        return elf.string(stringsAt() + index);
+    }
+
+    private long ofStrings(long tag) throws MalformedBinary {
+        return values(tag).stream()
+                .findFirst()
+                .orElseThrow(() -> new MalformedBinary("its dynamic segment has no string table"));
     }
 
     private long offset(long address) throws MalformedBinary {

@@ -34,7 +34,7 @@ final class ElfRelocations {
         if (never == null || onlyLocal == null || object.wordSize() != 8 || table.isEmpty()) {
             return Optional.empty();
         }
-        ByteBuffer symbols = object.read(table.get());
+        ElfSymbols symbols = new ElfSymbols(object, Elf.SHT_SYMTAB);
         for (Elf.Section section : sections) {
             long flags =
                     section.type() == SHT_RELA ? sections.get(section.info()).flags() : 0;
@@ -44,14 +44,13 @@ final class ElfRelocations {
             ByteBuffer relocations = object.read(section);
             for (int at = 0; at + 24 <= relocations.limit(); at += 24) {
                 long info = relocations.getLong(at + 8);
-                Elf.Symbol symbol = object.symbol(symbols, (int) (info >>> 32));
+                ElfSymbols.Symbol symbol = symbols.get((int) (info >>> 32));
                 String refused = never.get((int) info);
                 if (refused == null && symbol.preemptible()) {
                     refused = onlyLocal.get((int) info);
                 }
                 if (refused != null) {
-                    String name = FileRegion.string(
-                            object.read(sections.get(table.get().link())), symbol.name());
+                    String name = FileRegion.string(symbols.names(), symbol.name());
                     return Optional.of(refused + (name.isEmpty() ? "" : " against " + name));
                 }
             }

@@ -59,6 +59,54 @@ record FileRegion(FileChannel channel, long start, long size) {
         }
     }
 
+    /** Copies this stretch to the end of another file, and returns it there. */
+    FileRegion appendTo(FileChannel target) throws IOException {
+        FileRegion copy = new FileRegion(target, target.size(), size);
+        target.position(copy.start);
+        for (long done = 0; done < size; ) {
+            long moved = channel.transferTo(start + done, size - done, target);
+            if (moved == 0) {
+                throw new MalformedBinary("it shrank while being read");
+            }
+            done += moved;
+        }
+        return copy;
+    }
+
+    /** Writes all of a buffer, whatever its position. */
+    void write(long offset, ByteBuffer bytes) throws IOException {
+        long from = part(offset, bytes.limit()).start;
+        for (ByteBuffer rest = bytes.duplicate().rewind(); rest.hasRemaining(); ) {
+            channel.write(rest, from + rest.position());
+        }
+    }
+
+    void blank() throws IOException {
+        ByteBuffer zeros = ByteBuffer.allocate((int) Math.min(size, 1 << 20));
+        for (long at = 0; at < size; at += zeros.capacity()) {
+            write(at, zeros.limit((int) Math.min(zeros.capacity(), size - at)));
+        }
+    }
+
+    /** Cuts or pads with zeros a stretch that ends its file. */
+    FileRegion resize(long length) throws IOException {
+        FileRegion resized = new FileRegion(channel, start, length);
+        channel.truncate(start + length);
+        if (length > size) {
+            // What a write beyond the end leaves in the gap is not specified.
+            resized.part(size, length - size).blank();
+        }
+        return resized;
+    }
+
+    static byte[] terminated(String text) {
+        return (text + '\0').getBytes(StandardCharsets.UTF_8);
+    }
+
+    static long aligned(long offset, long unit) {
+        return (offset + unit - 1) / unit * unit;
+    }
+
     static byte[] bytes(ByteBuffer table, int offset, int length) {
         byte[] bytes = new byte[length];
         table.get(offset, bytes);

@@ -2,6 +2,7 @@ package dev.nativeports.format.binary;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -10,6 +11,11 @@ interface FormatReader {
     Binary describe() throws IOException;
 
     Set<String> exportedSymbols() throws IOException;
+
+    /** The default version of each export that has one. Only ELF has versions. */
+    default Map<String, String> symbolVersions() throws IOException {
+        return Map.of();
+    }
 
     /** Where string constants are. */
     List<FileRegion> constants() throws IOException;

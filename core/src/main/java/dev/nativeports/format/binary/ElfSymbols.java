@@ -1,0 +1,68 @@
+package dev.nativeports.format.binary;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One of an ELF file's symbol tables. */
+final class ElfSymbols {
+    private static final int SHT_GNU_VERSYM = 0x6fffffff;
+
+    private final Elf elf;
+    private final List<Elf.Section> sections;
+    private final Elf.Section section;
+    private final ByteBuffer table;
+    private final boolean wide;
+
+    /** A symbol. One that is {@code open} is global and visible outside its library. */
+    record Symbol(int name, boolean defined, boolean open, boolean preemptible) {}
+
+    ElfSymbols(Elf elf, int sectionType) throws IOException {
+        this.elf = elf;
+        sections = elf.sections();
+        section = Elf.first(sections, sectionType)
+                .orElseThrow(() -> new MalformedBinary("it has no table of symbols to link with"));
+        table = elf.read(section);
+        wide = elf.wordSize() == 8;
+    }
+
+    int count() {
+        return table.limit() / (wide ? 24 : 16);
+    }
+
+    Symbol get(int index) {
+        int at = index * (wide ? 24 : 16);
+        boolean global = (table.get(at + (wide ? 4 : 12)) & 0xf0) != 0;
+        int visibility = table.get(at + (wide ? 5 : 13)) & 3;
+        return new Symbol(
+                table.getInt(at),
+                table.getShort(at + (wide ? 6 : 14)) != 0,
+                global && (visibility == 0 || visibility == 3),
+                global && visibility == 0);
+    }
+
+    /** The table in which a symbol's name is an offset. */
+    ByteBuffer names() throws IOException {
+        return elf.read(sections.get(section.link()));
+    }
+
+    /** What a new link can use, each with the number of its version. */
+    Map<String, Integer> exports() throws IOException {
+        ByteBuffer names = names();
+        Optional<Elf.Section> versioned = Elf.first(sections, SHT_GNU_VERSYM);
+        ByteBuffer versions = versioned.isPresent() ? elf.read(versioned.get()) : null;
+        Map<String, Integer> exported = new HashMap<>();
+        for (int i = 1; i < count(); i++) {
+            Symbol symbol = get(i);
+            // The top bit marks a version kept for old programs.
+            int version = versions == null ? 0 : versions.getShort(2 * i);
+            if (symbol.defined() && symbol.open() && version >= 0) {
+                exported.put(FileRegion.string(names, symbol.name()), version);
+            }
+        }
+        return exported;
+    }
+}
