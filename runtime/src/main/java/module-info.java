@@ -4,4 +4,5 @@ module nativeports {
 
     exports nativeports;
     exports nativeports.runtime;
+    exports nativeports.runtime.v2;
 }

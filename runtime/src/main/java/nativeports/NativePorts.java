@@ -6,15 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import nativeports.runtime.Descriptor;
-import nativeports.runtime.LoadedPort;
-import nativeports.runtime.PortLoader;
+import nativeports.runtime.v2.Descriptor;
+import nativeports.runtime.v2.PortLoader;
 
 /**
  * Tells which ports a program can use, and what they are. A port is given by its name, such as {@code "nccl"}. No method
  * throws because a port is unknown, disabled, missing or too old.
  */
 public final class NativePorts {
+    /** A project with a {@code packagePrefix} gets a copy of this class in that package, which answers for its ports. */
+    private static final String PACKAGE = NativePorts.class.getName().replaceFirst("[.]NativePorts$", "");
+
     private NativePorts() {}
 
     /** Whether the port's bindings can be called. It loads the library to find out. */
@@ -25,7 +27,7 @@ public final class NativePorts {
     /** Why the port cannot be used, and the fix; empty when it can. It loads the library to find out. */
     public static Optional<String> whyUnavailable(String port) {
         try {
-            PortLoader.require(port);
+            PortLoader.load(loader(port), key(port));
             return Optional.empty();
         } catch (LinkageError e) {
             return Optional.of(e.getMessage() == null ? e.toString() : e.getMessage());
@@ -34,12 +36,12 @@ public final class NativePorts {
 
     /** The version of the library that is loaded; empty when the port is unavailable or the version cannot be told. */
     public static Optional<String> version(String port) {
-        return loaded(port).flatMap(LoadedPort::version);
+        return loaded(port).flatMap(Map.Entry::getKey);
     }
 
     /** The port's shared libraries as loaded; none when it is unavailable or linked statically. */
     public static List<Path> libraries(String port) {
-        return loaded(port).map(LoadedPort::libraries).orElse(Collections.emptyList());
+        return loaded(port).map(Map.Entry::getValue).orElse(Collections.emptyList());
     }
 
     /** The version of the library that the build used. */
@@ -57,7 +59,7 @@ public final class NativePorts {
         return list(port, "feature");
     }
 
-    /** The header folders that the build used. They are paths on the machine that built. */
+    /** The header folders that the build used. They are paths on the machine that built, so a portable jar has none. */
     public static List<String> includeDirs(String port) {
         return list(port, "includeDir");
     }
@@ -92,9 +94,9 @@ public final class NativePorts {
         return described(port).map(descriptor -> descriptor.map(key)).orElse(Collections.emptyMap());
     }
 
-    private static Optional<LoadedPort> loaded(String port) {
+    private static Optional<Map.Entry<Optional<String>, List<Path>>> loaded(String port) {
         try {
-            return Optional.of(PortLoader.require(port));
+            return Optional.of(PortLoader.load(loader(port), key(port)));
         } catch (LinkageError e) {
             return Optional.empty();
         }
@@ -102,9 +104,22 @@ public final class NativePorts {
 
     private static Optional<Descriptor> described(String port) {
         try {
-            return Optional.of(Descriptor.read(port));
+            return Optional.of(Descriptor.read(loader(port), key(port)));
         } catch (LinkageError e) {
             return Optional.empty();
         }
+    }
+
+    private static String key(String port) {
+        return PACKAGE.equals("nativeports") ? port : PACKAGE + "." + port;
+    }
+
+    /** A server may have this class in a parent loader, which does not see the application's ports. */
+    private static ClassLoader loader(String port) {
+        ClassLoader own = PortLoader.loaderOf(NativePorts.class);
+        ClassLoader application = Thread.currentThread().getContextClassLoader();
+        return application == null || Descriptor.isIn(own, key(port)) || !Descriptor.isIn(application, key(port))
+                ? own
+                : application;
     }
 }

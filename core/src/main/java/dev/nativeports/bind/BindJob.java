@@ -6,12 +6,13 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * One port to bind.
+ * One port to bind, on one target.
  *
  * @param dependencies those that have bindings, direct or not
  */
@@ -22,6 +23,13 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
 
     Triplet triplet() {
         return port.need().triplet();
+    }
+
+    /** The classes of the dependencies, by C type. */
+    Map<String, String> importedTypes() {
+        Map<String, String> imported = new HashMap<>();
+        dependencies.forEach(dependency -> dependency.types().forEach(imported::putIfAbsent));
+        return imported;
     }
 
     List<Path> classPath() {

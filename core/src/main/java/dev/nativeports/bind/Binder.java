@@ -10,6 +10,7 @@ import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.port.JavaNames;
+import dev.nativeports.port.PortId;
 import dev.nativeports.port.portfile.BindingsSpec;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -24,55 +25,97 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** Derives Java bindings from the headers of installed ports. */
-public record Binder(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
-    private static final Bucket BUCKET = new Bucket("bindings", 1);
+public record Binder(Machine machine, Commands commands, Toolchains toolchains, Store store, JavaNames names, Log log) {
+    private static final Bucket BUCKET = new Bucket("bindings", 2);
 
-    /** The bindings by port name. {@code ports} come dependencies first; those with nothing to bind are left out. */
-    public Map<String, Bindings> bind(List<InstalledPort> ports) {
+    /**
+     * Binds the ports that have something to bind. A port that is there for several targets gets one class for all.
+     *
+     * @param ports for each target, dependencies first
+     */
+    public Map<PortId, Bindings> bind(List<InstalledPort> ports) {
+        Map<String, List<InstalledPort>> byName = new LinkedHashMap<>();
+        ports.stream()
+                .filter(port -> port.need().portfile().bindings() != null)
+                .forEach(port -> byName.computeIfAbsent(port.name(), name -> new ArrayList<>())
+                        .add(port));
         BindingsKeys keys = new BindingsKeys(machine, toolchains);
         Semaphore processors = new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
-        Map<String, CompletableFuture<BindJob.Done>> tasks = new LinkedHashMap<>();
-        for (InstalledPort port : ports) {
-            BindingsSpec spec = port.need().portfile().bindings();
-            if (spec != null) {
-                List<CompletableFuture<BindJob.Done>> needed = port.allDependencies().stream()
-                        .flatMap(dependency -> Stream.ofNullable(tasks.get(dependency.name())))
-                        .toList();
-                tasks.put(port.name(), Background.start(() -> {
-                    List<BindJob.Done> dependencies =
-                            needed.stream().map(Background::join).toList();
-                    processors.acquireUninterruptibly();
-                    try {
-                        return bind(job(port, spec, dependencies), keys);
-                    } finally {
-                        processors.release();
-                    }
-                }));
-            }
+        Map<String, CompletableFuture<Map<PortId, BindJob.Done>>> tasks = new LinkedHashMap<>();
+        for (List<InstalledPort> port : inDependencyOrder(byName)) {
+            List<CompletableFuture<Map<PortId, BindJob.Done>>> needed = dependencies(port)
+                    .flatMap(name -> Stream.ofNullable(tasks.get(name)))
+                    .toList();
+            tasks.put(port.get(0).name(), Background.start(() -> {
+                Map<PortId, BindJob.Done> below = new HashMap<>();
+                needed.forEach(task -> below.putAll(Background.join(task)));
+                processors.acquireUninterruptibly();
+                try {
+                    return bind(port.stream().map(each -> job(each, below)).toList(), keys);
+                } finally {
+                    processors.release();
+                }
+            }));
         }
         tasks.values().forEach(Background::settle);
-        Map<String, Bindings> bindings = new LinkedHashMap<>();
-        tasks.forEach((name, task) -> bindings.put(name, Background.join(task).bindings()));
+        Map<PortId, Bindings> bindings = new LinkedHashMap<>();
+        tasks.values().forEach(task -> Background.join(task).forEach((id, done) -> bindings.put(id, done.bindings())));
         return bindings;
     }
 
-    private BindJob job(InstalledPort port, BindingsSpec spec, List<BindJob.Done> dependencies) {
-        List<String> names =
+    /** A port may have a dependency on a later target only. */
+    private static Collection<List<InstalledPort>> inDependencyOrder(Map<String, List<InstalledPort>> byName) {
+        Map<String, List<InstalledPort>> ordered = new LinkedHashMap<>();
+        Set<String> seen = new HashSet<>();
+        byName.keySet().forEach(name -> visit(name, byName, seen, ordered));
+        return ordered.values();
+    }
+
+    private static void visit(
+            String name,
+            Map<String, List<InstalledPort>> byName,
+            Set<String> seen,
+            Map<String, List<InstalledPort>> ordered) {
+        List<InstalledPort> port = byName.get(name);
+        if (port != null && seen.add(name)) {
+            dependencies(port).forEach(dependency -> visit(dependency, byName, seen, ordered));
+            ordered.put(name, port);
+        }
+    }
+
+    private static Stream<String> dependencies(List<InstalledPort> port) {
+        return port.stream()
+                .flatMap(each -> each.allDependencies().stream())
+                .map(InstalledPort::name)
+                .distinct();
+    }
+
+    private BindJob job(InstalledPort port, Map<PortId, BindJob.Done> below) {
+        BindingsSpec spec = Objects.requireNonNull(port.need().portfile().bindings());
+        List<BindJob.Done> dependencies = port.allDependencies().stream()
+                .flatMap(each -> Stream.ofNullable(below.get(each.id())))
+                .toList();
+        List<String> headers =
                 new ArrayList<>(spec.headers().isEmpty() ? List.of(probedHeader(port.library())) : spec.headers());
         port.need().port().features().stream()
                 .flatMap(feature -> Stream.ofNullable(spec.features().get(feature)))
-                .forEach(feature -> names.addAll(feature.headers()));
+                .forEach(feature -> headers.addAll(feature.headers()));
         List<Headers> theirs = dependencies.stream().map(BindJob.Done::headers).toList();
-        return new BindJob(port, spec, new Headers(machine, port, names, theirs), dependencies);
+        return new BindJob(port, spec, new Headers(machine, port, headers, theirs), dependencies);
     }
 
     private static String probedHeader(Library library) {
@@ -83,44 +126,65 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
                 .orElse(library.header().toFile().getName());
     }
 
-    private BindJob.Done bind(BindJob job, BindingsKeys keys) {
-        CacheKey key = keys.of(job);
-        Path folder = store.obtain(BUCKET, key, stage -> produce(job, keys, stage));
-        BindingsSummary entry = Json.read(folder.resolve(BindingsSummary.FILE), BindingsSummary.class);
-        Bindings bindings = new Bindings(
-                key.portableHash(),
-                JavaNames.className(job.port().name()),
-                folder.resolve(BindingsSummary.SOURCES),
-                folder.resolve(BindingsSummary.CLASSES),
-                folder.resolve(entry.jniLibrary()),
-                entry.functions(),
-                entry.skipped());
-        return new BindJob.Done(bindings, job.headers(), entry.types());
+    private Map<PortId, BindJob.Done> bind(List<BindJob> jobs, BindingsKeys keys) {
+        CacheKey key = keys.of(jobs, names);
+        Path folder = store.obtain(BUCKET, key, stage -> produce(jobs, keys, stage));
+        BindingsSummary summary = Json.read(folder.resolve(BindingsSummary.FILE), BindingsSummary.class);
+        Map<PortId, BindJob.Done> done = new LinkedHashMap<>();
+        for (BindJob job : jobs) {
+            BindingsSummary.ForTarget target = summary.targets().get(done.size());
+            Bindings bindings = new Bindings(
+                    key.portableHash(),
+                    summary.build(),
+                    names.className(job.port().name()),
+                    folder.resolve(BindingsSummary.SOURCES),
+                    folder.resolve(BindingsSummary.CLASSES),
+                    folder.resolve(job.triplet().jarPlatform()).resolve(target.jniLibrary()),
+                    target.functions(),
+                    target.skipped());
+            done.put(job.port().id(), new BindJob.Done(bindings, job.headers(), target.types()));
+        }
+        return done;
     }
 
-    private void produce(BindJob job, BindingsKeys keys, Path stage) throws IOException {
-        String port = job.port().name();
-        Toolchain toolchain = toolchains.require(job.triplet(), "make the bindings of " + port);
+    private void produce(List<BindJob> jobs, BindingsKeys keys, Path stage) throws IOException {
+        String port = jobs.get(0).port().name();
+        List<Toolchain> compilers = jobs.stream()
+                .map(job -> toolchains.require(job.triplet(), "make the bindings of " + port))
+                .toList();
         log.progress("making the bindings of " + port);
-        CommandLines lines = new CommandLines(toolchain, job.triplet(), job.includeDirs(), job.definitions());
-        CompilerWorkspace workspace =
-                new CompilerWorkspace(machine, commands, log, lines, store.scratch("bindings-" + port));
-        CompletableFuture<Path> base =
-                Background.start(() -> BaseLibrary.obtain(store, workspace, keys.base(job.triplet())));
+        Path scratch = store.scratch("bindings-" + port);
+        List<BindingsDraft.Part> parts = new ArrayList<>();
+        List<CompletableFuture<Path>> bases = new ArrayList<>();
         try {
-            BindingsSummary entry = job.spec().preset() == null
-                    ? HeaderBindings.build(job, workspace, stage)
-                    : PresetBindings.build(job, workspace, stage);
-            Files.copy(workspace.folder().resolve(entry.jniLibrary()), stage.resolve(entry.jniLibrary()));
-            Path root = Background.join(base);
-            for (Path file : Trees.files(root)) {
-                Path copy = stage.resolve(BindingsSummary.CLASSES).resolve(Trees.relative(root, file));
-                Trees.write(copy, Files.readAllBytes(file));
+            for (BindJob job : jobs) {
+                CommandLines lines = new CommandLines(
+                        compilers.get(parts.size()), job.triplet(), job.includeDirs(), job.definitions());
+                Path folder =
+                        Files.createDirectory(scratch.resolve(job.triplet().jarPlatform()));
+                CompilerWorkspace workspace = new CompilerWorkspace(machine, commands, log, lines, folder);
+                parts.add(new BindingsDraft.Part(job, workspace));
+                bases.add(Background.start(() -> BaseLibrary.obtain(store, workspace, keys.base(job.triplet()))));
             }
-            Files.writeString(stage.resolve(BindingsSummary.FILE), Json.text(entry));
+            BindingsDraft draft = new BindingsDraft(parts, names, stage);
+            BindingsSummary summary = jobs.get(0).spec().preset() == null
+                    ? new HeaderBindings(draft).build()
+                    : PresetBindings.build(draft);
+            for (int i = 0; i < parts.size(); i++) {
+                Path library = parts.get(i)
+                        .workspace()
+                        .folder()
+                        .resolve(summary.targets().get(i).jniLibrary());
+                Trees.write(stage.resolve(scratch.relativize(library)), Files.readAllBytes(library));
+                Path base = Background.join(bases.get(i));
+                for (Path file : Trees.files(base)) {
+                    Trees.write(draft.classes().resolve(Trees.relative(base, file)), Files.readAllBytes(file));
+                }
+            }
+            Files.writeString(stage.resolve(BindingsSummary.FILE), Json.text(summary));
         } finally {
-            Background.settle(base);
-            Trees.delete(workspace.folder());
+            bases.forEach(Background::settle);
+            Trees.delete(scratch);
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.JavaNames;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
@@ -21,7 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nativeports.runtime.PortLoader;
+import nativeports.runtime.v2.PortLoader;
 import org.bytedeco.javacpp.annotation.Platform;
 
 /** The cache keys of bindings. Working one out runs no program, so a machine with no compiler can. */
@@ -39,7 +40,16 @@ record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
         return common("javacpp", triplet).shared(true);
     }
 
-    CacheKey of(BindJob job) {
+    /** The key of one port's jobs, one for each target. */
+    CacheKey of(List<BindJob> jobs, JavaNames names) {
+        CacheKey key = of(jobs.get(0)).with("package", names.prefix());
+        for (int i = 1; i < jobs.size(); i++) {
+            key = key.including("target " + (i + 1) + " ", of(jobs.get(i)));
+        }
+        return key;
+    }
+
+    private CacheKey of(BindJob job) {
         InstalledPort port = job.port();
         CacheKey key = common(port.name(), job.triplet())
                 .with("spec", Hashes.sha256(Json.text(job.spec()).replace("\r", "")))

@@ -7,11 +7,18 @@ import java.util.Map;
 /**
  * What a cache entry says of itself.
  *
- * @param jniLibrary a file name in the entry
- * @param types the classes that depending ports share, by C type
+ * @param targets in the order of the jobs
  */
-record BindingsSummary(String jniLibrary, int functions, List<Bindings.Skipped> skipped, Map<String, String> types) {
+record BindingsSummary(String build, List<ForTarget> targets) {
     static final String FILE = "bindings.json";
     static final String SOURCES = "sources";
     static final String CLASSES = "classes";
+
+    /**
+     * One target's part.
+     *
+     * @param jniLibrary a file name in the entry's folder for that platform
+     * @param types the classes that depending ports share, by C type
+     */
+    record ForTarget(String jniLibrary, int functions, List<Bindings.Skipped> skipped, Map<String, String> types) {}
 }

@@ -9,71 +9,103 @@ import dev.nativeports.bind.compile.JniLinker;
 import dev.nativeports.bind.emit.BindingsWriter;
 import dev.nativeports.bind.emit.Generated;
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.JavaNames;
+import dev.nativeports.process.Commands;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.Jdk;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import nativeports.runtime.v2.Descriptor;
+import nativeports.runtime.v2.Layout;
 
 /** Makes a port's bindings from its headers alone. */
-final class HeaderBindings {
+record HeaderBindings(BindingsDraft draft) {
     private static final String GLUE = "glue.c";
+    private static final String IMPORTS = "imports.c";
     private static final String JNI = "jni.cpp";
 
     /** A definition that makes callbacks plain C on every processor. */
     private static final String NO_ASSEMBLY = "NATIVEPORTS_NO_ASSEMBLY";
 
-    private HeaderBindings() {}
-
-    static BindingsSummary build(BindJob job, CompilerWorkspace workspace, Path stage) throws IOException {
-        String port = job.port().name();
-        Map<String, String> imported = new HashMap<>();
-        job.dependencies().forEach(dependency -> dependency.types().forEach(imported::putIfAbsent));
-        InterfaceAnalysis analysis = InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), workspace, imported);
-        boolean assembler = workspace.lines().toolchain().takesAssembly()
-                && List.of("x64", "arm64").contains(job.triplet().architecture())
-                && !job.definitions().contains(NO_ASSEMBLY);
-        Generated generated = new BindingsWriter(port, analysis, job.triplet(), assembler).write();
-        requireFunctions(job, analysis, generated);
-
-        workspace.write(GLUE, generated.glue());
-        CompletableFuture<?> glue = Background.start(
-                () -> workspace.check(workspace.lines().compileC(GLUE, true), "compile the C glue of " + port));
+    BindingsSummary build() throws IOException {
+        List<BindingsDraft.Part> parts = draft.parts();
+        List<InterfaceAnalysis> analyses = draft.each(index -> analyse(parts.get(index)));
+        BindingsWriter writer = new BindingsWriter(draft.port(), draft.names());
+        for (int i = 0; i < parts.size(); i++) {
+            writer.add(analyses.get(i), parts.get(i).job().triplet(), hasAssembler(parts.get(i)));
+        }
+        Generated generated = writer.write();
+        for (int i = 0; i < parts.size(); i++) {
+            requireFunctions(
+                    parts.get(i).job(), analyses.get(i), generated.platforms().get(i));
+        }
+        CompletableFuture<?> glue = Background.start(() -> draft.each(
+                index -> compileGlue(parts.get(index), generated.platforms().get(index))));
         try {
-            Path folder = stage.resolve(BindingsSummary.SOURCES)
-                    .resolve(JavaNames.packageName(port).replace('.', '/'));
-            Path api = folder.resolve(JavaNames.simpleClassName(port) + ".java");
-            Path jni = folder.resolve("Jni.java");
+            Path api = draft.source(JavaNames.simpleClassName(draft.port()));
             Trees.write(api, generated.api());
-            Trees.write(jni, generated.jni());
-            Path classes = stage.resolve(BindingsSummary.CLASSES);
-            String platform = job.triplet().javacppPlatform();
-            Trees.write(
-                    classes.resolve("META-INF/nativeports/" + port + "/" + platform + "/layout"), generated.layout());
-            JavaSources.compile(List.of(api, jni), job.classPath(), classes);
-
-            CompilerWorkspace cxx = workspace.with(Jdk.jniFolders(), List.of());
-            cxx.write(Generated.HEADER, generated.header());
-            new JniGenerator(cxx).generate(JNI, List.of(classes), List.of(JavaNames.packageName(port) + ".Jni"), false);
-            cxx.check(cxx.lines().compileCxx(JNI, "c++11"), "compile the JNI of " + port);
+            Trees.write(draft.source("Jni"), generated.jni());
+            JavaSources.compile(List.of(api, draft.source("Jni")), draft.classPath(), draft.classes());
+            draft.each(
+                    index -> Io.get("write the JNI of " + draft.port(), () -> compileJni(parts.get(index), generated)));
             Background.join(glue);
         } finally {
             Background.settle(glue);
         }
-        String library = new JniLinker(workspace, job.port()).link(List.of(JNI, GLUE));
-        Map<String, String> types = analysis.catalog().exported();
         return new BindingsSummary(
-                library, generated.functions(), analysis.api().skipped(), types);
+                generated.build(),
+                draft.each(index -> new BindingsSummary.ForTarget(
+                        new JniLinker(
+                                        parts.get(index).workspace(),
+                                        parts.get(index).job().port())
+                                .link(List.of(JNI, GLUE, IMPORTS)),
+                        generated.platforms().get(index).functions(),
+                        analyses.get(index).api().skipped(),
+                        analyses.get(index).catalog().exported())));
+    }
+
+    private InterfaceAnalysis analyse(BindingsDraft.Part part) {
+        BindJob job = part.job();
+        boolean foldCase =
+                draft.parts().stream().anyMatch(each -> !each.job().triplet().isLinux());
+        InterfaceAnalysis.ClassNaming naming =
+                new InterfaceAnalysis.ClassNaming(draft.names().className(draft.port()), job.importedTypes(), foldCase);
+        return InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), part.workspace(), naming);
+    }
+
+    private static boolean hasAssembler(BindingsDraft.Part part) {
+        return part.workspace().lines().toolchain().takesAssembly()
+                && List.of("x64", "arm64").contains(part.job().triplet().architecture())
+                && !part.job().definitions().contains(NO_ASSEMBLY);
+    }
+
+    private Commands.Result compileGlue(BindingsDraft.Part part, Generated.Platform generated) {
+        String folder = Descriptor.folder(
+                draft.names().key(draft.port()), part.job().triplet().jarPlatform());
+        Trees.save(draft.classes().resolve(folder + Layout.FILE), generated.layout());
+        CompilerWorkspace workspace = part.workspace();
+        workspace.write(GLUE, generated.glue());
+        workspace.write(IMPORTS, generated.imports());
+        String purpose = "compile the C glue of " + draft.port();
+        workspace.check(workspace.with(List.of(), List.of()).lines().compileC(IMPORTS, false), purpose);
+        return workspace.check(workspace.lines().compileC(GLUE, true), purpose);
+    }
+
+    private Commands.Result compileJni(BindingsDraft.Part part, Generated generated) throws IOException {
+        CompilerWorkspace cxx = part.workspace().with(Jdk.jniFolders(), List.of());
+        cxx.write(Generated.HEADER, generated.header());
+        String natives = draft.names().packageName(draft.port()) + ".Jni";
+        new JniGenerator(cxx).generate(JNI, List.of(draft.classes()), List.of(natives), false);
+        return cxx.check(cxx.lines().compileCxx(JNI, "c++11"), "compile the JNI of " + draft.port());
     }
 
     /** Headers of which the library exports nothing are not its headers. */
-    private static void requireFunctions(BindJob job, InterfaceAnalysis analysis, Generated generated) {
+    private static void requireFunctions(BindJob job, InterfaceAnalysis analysis, Generated.Platform generated) {
         if (generated.functions() == 0) {
             InstalledPort port = job.port();
             throw new PortException(ErrorKind.BINDINGS_FAILED, "no function of " + port.name() + " could be bound")

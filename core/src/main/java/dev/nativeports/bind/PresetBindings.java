@@ -4,10 +4,14 @@ import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.JavaSources;
 import dev.nativeports.bind.compile.JniGenerator;
 import dev.nativeports.bind.compile.JniLinker;
+import dev.nativeports.bind.emit.Generated;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.template.Template;
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.JavaNames;
+import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.Jdk;
 import java.io.IOException;
@@ -25,6 +29,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import nativeports.runtime.v2.Binding;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.tools.Parser;
 import org.bytedeco.javacpp.tools.ParserException;
@@ -47,44 +52,89 @@ final class PresetBindings {
         return Io.get("read " + file, () -> new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
     }
 
-    static BindingsSummary build(BindJob job, CompilerWorkspace workspace, Path stage) throws IOException {
-        String port = job.port().name();
-        Path sources = stage.resolve(BindingsSummary.SOURCES);
-        Path classes = stage.resolve(BindingsSummary.CLASSES);
+    /** The Java comes from the first target's headers, since JavaCPP's parser has one view of them. */
+    static BindingsSummary build(BindingsDraft draft) throws IOException {
+        BindingsDraft.Part first = draft.parts().get(0);
+        BindJob job = first.job();
+        String port = draft.port();
+        String className = draft.names().className(port);
         String text = source(job);
+        for (InstalledPort each : job.ports().toList()) {
+            text = text.replace(
+                    JavaNames.DEFAULT.className(each.name()), draft.names().className(each.name()));
+        }
         Matcher declared = PACKAGE.matcher(text);
         String simpleName = Objects.requireNonNull(job.spec().preset()).replaceAll(".*/|[.]java$", "");
         String preset = (declared.find() ? declared.group(1) + "." : "") + simpleName;
-        Path presetFile = sources.resolve(preset.replace('.', '/') + ".java");
+        Path presetFile = draft.sources().resolve(preset.replace('.', '/') + ".java");
         Trees.write(presetFile, text);
-        JavaSources.compile(List.of(presetFile), job.classPath(), classes);
-
-        List<Path> classPath =
-                Stream.concat(Stream.of(classes), job.classPath().stream()).toList();
-        JniGenerator javacpp = new JniGenerator(workspace);
-        String standard = parse(job, javacpp, classPath, preset, sources);
-        List<Path> files = Trees.files(sources);
-        String load = "{ nativeports.runtime.PortLoader.load(\"" + port + "\"); }";
-        List<String> names = new ArrayList<>();
-        for (Path file : files) {
-            if (!file.equals(presetFile)) {
-                Trees.write(file, Files.readString(file).replace("{ Loader.load(); }", load));
-                names.add(Trees.relative(sources, file)
-                        .replaceFirst("[.]java$", "")
-                        .replace('/', '.'));
-            }
-        }
-        if (!names.contains(JavaNames.className(port))) {
-            throw failure(job, "it generates " + names + ", but its target must be " + JavaNames.className(port));
-        }
-        JavaSources.compile(files, job.classPath(), classes);
-        javacpp.generate(JNI, classPath, names, true);
-        List<Path> includeDirs = Stream.concat(job.includeDirs().stream(), Jdk.jniFolders().stream())
+        JavaSources.compile(List.of(presetFile), draft.classPath(), draft.classes());
+        List<Path> classPath = Stream.concat(Stream.of(draft.classes()), draft.classPath().stream())
                 .toList();
-        CompilerWorkspace cxx = workspace.with(includeDirs, job.definitions());
-        cxx.check(cxx.lines().compileCxx(JNI, standard), "compile the JNI of " + port);
-        String library = new JniLinker(workspace, job.port()).link(List.of(JNI));
-        return new BindingsSummary(library, functions(classPath, JavaNames.className(port)), List.of(), Map.of());
+        String standard = parse(job, new JniGenerator(first.workspace()), classPath, preset, draft.sources());
+
+        List<Path> generated = new ArrayList<>(Trees.files(draft.sources()));
+        generated.remove(presetFile);
+        List<String> names = generated.stream()
+                .map(file -> Trees.relative(draft.sources(), file)
+                        .replaceFirst("[.]java$", "")
+                        .replace('/', '.'))
+                .toList();
+        if (!names.contains(className)) {
+            throw failure(job, "it generates " + names + ", but its target must be " + className);
+        }
+        String build = addLoading(draft, generated);
+        JavaSources.compile(Trees.files(draft.sources()), draft.classPath(), draft.classes());
+        int functions = functions(classPath, className);
+        return new BindingsSummary(build, draft.each(index -> {
+            BindingsDraft.Part part = draft.parts().get(index);
+            Io.run("write the JNI of " + port, () -> compileJni(part, classPath, names, standard));
+            String library = new JniLinker(part.workspace(), part.job().port()).link(List.of(JNI));
+            return new BindingsSummary.ForTarget(library, functions, List.of(), Map.of());
+        }));
+    }
+
+    /** Makes the generated classes load the port in the place of JavaCPP's loader, and gives their build's id. */
+    private static String addLoading(BindingsDraft draft, List<Path> generated) throws IOException {
+        String port = draft.port();
+        String build = Hashes.sha256(
+                        generated.stream().map(Hashes::sha256).toList().toString())
+                .substring(0, Generated.BUILD_DIGITS);
+        String jni = draft.names().packageName(port) + ".Jni.class";
+        String join = "{ %s.join(java.lang.invoke.MethodHandles.lookup().lookupClass(), %s, \"%s\", \"%s\"); }"
+                .formatted(Binding.class.getName(), jni, draft.names().key(port), build);
+        for (Path file : generated) {
+            Trees.write(file, Files.readString(file).replace("{ Loader.load(); }", join));
+        }
+        String platforms = draft.parts().stream()
+                .map(part -> part.job().triplet().jarPlatform())
+                .collect(Collectors.joining(" "));
+        Trees.write(
+                draft.source("Jni"),
+                Template.resource(Generated.class, "PresetJni.java.txt")
+                        .render(Map.of(
+                                "port",
+                                port,
+                                "package",
+                                draft.names().packageName(port),
+                                "key",
+                                draft.names().key(port),
+                                "build",
+                                build,
+                                "platforms",
+                                platforms)));
+        return build;
+    }
+
+    private static void compileJni(BindingsDraft.Part part, List<Path> classPath, List<String> classes, String standard)
+            throws IOException {
+        new JniGenerator(part.workspace()).generate(JNI, classPath, classes, true);
+        List<Path> includeDirs = Stream.concat(part.job().includeDirs().stream(), Jdk.jniFolders().stream())
+                .toList();
+        CompilerWorkspace cxx = part.workspace().with(includeDirs, part.job().definitions());
+        cxx.check(
+                cxx.lines().compileCxx(JNI, standard),
+                "compile the JNI of " + part.job().port().name());
     }
 
     /** Writes the Java that the preset describes, and gives the C++ standard that it asks for. */

@@ -60,10 +60,8 @@ public record LockGoal(ProjectReader reader, Log log) {
 
     private Map<String, PortGraph> resolveAll(ProjectPorts project, List<String> wanted, boolean withThisBuild) {
         Map<String, PortGraph> graphs = new TreeMap<>();
-        if (withThisBuild) {
-            graphs.put(
-                    reader.spec().platform().toString(),
-                    project.resolve(reader.spec().platform(), Resolver.WhenUnsupported.MARK));
+        for (LockPlatform platform : withThisBuild ? reader.spec().platforms() : List.<LockPlatform>of()) {
+            graphs.put(platform.toString(), project.resolve(platform, Resolver.WhenUnsupported.MARK));
         }
         for (String name : wanted.isEmpty() ? LockPlatform.USUAL : wanted) {
             LockPlatform platform = LockPlatform.parse(name);

@@ -1,8 +1,10 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.lock.ProjectSpec;
+import dev.nativeports.platform.Target;
 import dev.nativeports.port.Request;
 import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.JavaSide;
 import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
@@ -21,6 +23,7 @@ public record Settings(
         BuildFolder build,
         SourcePolicy sources,
         ShipPolicy shipping,
+        JavaSide java,
         ToolchainChoice toolchain,
         Caches caches,
         @Nullable String mirror) {
@@ -40,10 +43,11 @@ public record Settings(
                 project.registries().defaultRegistry(),
                 project.registries().registries());
         return new Settings(
-                new ProjectSpec(project.baseDir(), requests, project.platform(), registries, false),
+                new ProjectSpec(project.baseDir(), requests, project.platform(), List.of(), registries, false),
                 folder,
                 new SourcePolicy(sources.sources(), sources.searchPaths(), List.of(), sources.acceptLicenses()),
                 shipping,
+                JavaSide.PLAIN,
                 toolchain,
                 caches,
                 mirror);
@@ -51,6 +55,10 @@ public record Settings(
 
     /** For taking files from where the ports say. */
     Settings withoutMirror() {
-        return new Settings(project, build, sources, shipping, toolchain, caches, null);
+        return new Settings(project, build, sources, shipping, java, toolchain, caches, null);
+    }
+
+    Settings on(Target target) {
+        return new Settings(project.on(target), build, sources, shipping, java, toolchain, caches, mirror);
     }
 }

@@ -20,26 +20,35 @@ import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.net.Transport;
 import dev.nativeports.platform.SystemRuntime;
+import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
+import dev.nativeports.project.BoundElsewhere;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
 import dev.nativeports.project.BuildSteps;
+import dev.nativeports.project.JarContents;
 import dev.nativeports.project.NamedPorts;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.project.ProjectTargets;
 import dev.nativeports.registry.RegistryOpener;
 import dev.nativeports.select.CopyFinder;
 import dev.nativeports.select.NeedReader;
 import dev.nativeports.select.NoCopyErrors;
 import dev.nativeports.select.PlanRunner;
 import dev.nativeports.select.Selector;
+import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.Bundler;
+import dev.nativeports.ship.CargoLoader;
+import dev.nativeports.ship.LicenceTexts;
 import dev.nativeports.ship.LinkerLibrary;
+import dev.nativeports.ship.PrivateCopies;
+import dev.nativeports.ship.RuntimeClasses;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.ObstacleFinder;
 import dev.nativeports.source.Sources;
@@ -56,8 +65,11 @@ import dev.nativeports.toolchain.ToolSurvey;
 import dev.nativeports.toolchain.Toolchains;
 import dev.nativeports.usage.UsageFiles;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,17 +133,17 @@ public final class Wiring {
     public ProjectBuild build() {
         return new ProjectBuild(
                 goal -> new BuildMemo(List.of(goal, settings, transport.offline()), machine, store, log),
-                () -> new BuildSteps(libraries(), binder(), bundler(), new UsageFiles(machine), settings.build(), log),
+                () -> steps(),
                 settings.build(),
                 log);
     }
 
     public ResolveGoal resolve() {
-        return new ResolveGoal(libraries(), settings.build(), log);
+        return new ResolveGoal(targets(), settings.build(), log);
     }
 
     public PlanGoal plan() {
-        return new PlanGoal(libraries(), settings.build(), log);
+        return new PlanGoal(targets(), settings.build(), log);
     }
 
     public TreeGoal tree() {
@@ -139,7 +151,7 @@ public final class Wiring {
     }
 
     public UsageGoal usage() {
-        return new UsageGoal(libraries(), new UsageFiles(machine), settings.build(), log);
+        return new UsageGoal(libraries(), usageFiles(), settings.build(), log);
     }
 
     public DoctorGoal doctor() {
@@ -229,8 +241,16 @@ public final class Wiring {
         if (libraries == null) {
             NamedPorts named = new NamedPorts(
                     settings.sources().without(), settings.shipping().bundle());
+            String label = settings.project().targets().isEmpty()
+                    ? ""
+                    : Target.of(target).id() + ": ";
             libraries = new ProjectLibraries(
-                    resolution(), new PlanRunner(selector(), installer(), prober(), machine), named, target, log);
+                    resolution(),
+                    new PlanRunner(selector(), installer(), prober(), machine),
+                    named,
+                    needs(),
+                    label,
+                    log);
         }
         return libraries;
     }
@@ -247,11 +267,42 @@ public final class Wiring {
     }
 
     public Binder binder() {
-        return new Binder(machine, commands, toolchains, store, log);
+        return new Binder(machine, commands, toolchains, store, settings.java().names(), log);
     }
 
     public Bundler bundler() {
-        return new Bundler(target, settings.shipping(), new LinkerLibrary(commands, toolchains, store));
+        CargoLoader cargo =
+                new CargoLoader(settings.shipping(), prober(), new PrivateCopies(store), new LicenceTexts(machine));
+        return new Bundler(
+                cargo,
+                new LinkerLibrary(commands, toolchains, store),
+                settings.java().names());
+    }
+
+    public RuntimeClasses runtimeClasses() {
+        return new RuntimeClasses(settings.java().names(), settings.java().hasRuntime(), store);
+    }
+
+    private BuildSteps steps() {
+        JarContents jar = new JarContents(binder(), bundler(), runtimeClasses(), store.root());
+        return new BuildSteps(
+                targets(),
+                () -> new BoundElsewhere(settings.java(), settings.shipping(), machine),
+                jar,
+                usageFiles(),
+                settings.build(),
+                log);
+    }
+
+    private ProjectTargets targets() {
+        Stream<ProjectLibraries> others = settings.project().targets().stream()
+                .skip(1)
+                .map(other -> with(settings.on(other)).libraries());
+        return new ProjectTargets(Stream.concat(Stream.of(libraries()), others).toList());
+    }
+
+    private UsageFiles usageFiles() {
+        return new UsageFiles(machine, settings.java().names());
     }
 
     private ProjectReader reader() {
@@ -261,9 +312,14 @@ public final class Wiring {
     }
 
     private List<SourceKind> allowedSources() {
-        return settings.sources().sources().isEmpty()
-                ? sources.kinds()
-                : settings.sources().sources();
+        SourcePolicy policy = settings.sources();
+        if (!policy.sources().isEmpty() || settings.project().targets().isEmpty()) {
+            return policy.sources().isEmpty() ? sources.kinds() : policy.sources();
+        }
+        // A distribution's binaries need its own C library, and a target promises an older one.
+        Predicate<SourceKind> last = kind -> kind.equals(AptSource.KIND)
+                || (kind.isSystem() && policy.searchPaths().isEmpty());
+        return sources.kinds().stream().sorted(Comparator.comparing(last::test)).toList();
     }
 
     private NeedReader needs() {

@@ -1,5 +1,6 @@
 package dev.nativeports.library;
 
+import dev.nativeports.port.PortId;
 import dev.nativeports.port.portfile.SourceKind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +20,10 @@ public record InstalledPort(
         Library library,
         @Nullable Installation installation,
         List<InstalledPort> dependencies) {
+
+    public PortId id() {
+        return need.port().id();
+    }
 
     public String name() {
         return need.name();

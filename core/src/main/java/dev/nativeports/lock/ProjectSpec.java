@@ -1,5 +1,6 @@
 package dev.nativeports.lock;
 
+import dev.nativeports.platform.Target;
 import dev.nativeports.port.Request;
 import dev.nativeports.registry.PomRegistries;
 import java.nio.file.Path;
@@ -10,7 +11,29 @@ import java.util.List;
  *
  * @param baseDir the project's folder, or the working folder when there is no POM
  * @param requests empty when a {@code vcpkg.json} in {@code baseDir} names the ports
+ * @param targets all that the jar is for, the first being {@code platform}; empty when that is the only one
  * @param locked whether any difference from the lock file is an error
  */
 public record ProjectSpec(
-        Path baseDir, List<Request> requests, LockPlatform platform, PomRegistries registries, boolean locked) {}
+        Path baseDir,
+        List<Request> requests,
+        LockPlatform platform,
+        List<Target> targets,
+        PomRegistries registries,
+        boolean locked) {
+    /** Every platform that a build resolves for. */
+    public List<LockPlatform> platforms() {
+        return targets.isEmpty()
+                ? List.of(platform)
+                : targets.stream().map(this::platform).toList();
+    }
+
+    /** The project as one of its targets sees it. */
+    public ProjectSpec on(Target target) {
+        return new ProjectSpec(baseDir, requests, platform(target), targets, registries, locked);
+    }
+
+    private LockPlatform platform(Target target) {
+        return new LockPlatform(target.triplet(), platform.host());
+    }
+}

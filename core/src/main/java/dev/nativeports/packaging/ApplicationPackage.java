@@ -9,6 +9,7 @@ import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.PortVariables;
+import dev.nativeports.library.PrivateNames;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import java.io.IOException;
@@ -93,7 +94,7 @@ record ApplicationPackage(
                         .evidence("it is linked statically into " + file.name())
                         .hint("ask for its shared library with <linkage>dynamic</linkage>");
             }
-            if (restricted.isPresent() && isPartOf(restricted.get(), file.name())) {
+            if (restricted.isPresent() && isPartOf(restricted.get(), PrivateNames.original(file.name()))) {
                 log.warn(file.name() + " is left out of the package, because " + file.port()
                         + " may not be redistributed");
             } else {

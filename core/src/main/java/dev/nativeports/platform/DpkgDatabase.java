@@ -5,8 +5,11 @@ import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -63,17 +66,28 @@ public final class DpkgDatabase {
 
     /** The package that installed a file. */
     public Optional<Entry> owner(Path file) {
+        return Optional.ofNullable(owners(List.of(file)).get(file));
+    }
+
+    /** The same for many files, in one reading of the records. */
+    public Map<Path, Entry> owners(Collection<Path> files) {
         Path root = machine.systemPath("/");
-        if (!file.startsWith(root)) {
-            return Optional.empty();
+        Map<String, Path> byName = new HashMap<>();
+        for (Path file : files.stream().filter(each -> each.startsWith(root)).toList()) {
+            String path = "/" + Trees.relative(root, file);
+            byName.put(path, file);
+            // Since /usr was merged, a package may list a file under either of its two names.
+            byName.put(path.startsWith("/usr/") ? path.substring(4) : "/usr" + path, file);
         }
-        String path = "/" + Trees.relative(root, file);
-        // Since /usr was merged, a package may list a file under either of its two names.
-        Set<String> names = Set.of(path, path.startsWith("/usr/") ? path.substring(4) : "/usr" + path);
-        return info(".list")
-                .filter(list -> lines(list).anyMatch(names::contains))
-                .flatMap(list -> find(name(list).replaceFirst("[.]list$", "")).stream())
-                .findFirst();
+        Map<Path, Entry> owners = new HashMap<>();
+        int wanted = Set.copyOf(byName.values()).size();
+        info(".list")
+                .takeWhile(list -> owners.size() < wanted)
+                .forEach(list -> lines(list)
+                        .flatMap(line -> Stream.ofNullable(byName.get(line)))
+                        .forEach(file -> find(name(list).replaceFirst("[.]list$", ""))
+                                .ifPresent(entry -> owners.putIfAbsent(file, entry))));
+        return owners;
     }
 
     /** The package of a name, which may end in a colon and an architecture, in whatever state it is. */

@@ -31,6 +31,14 @@ public enum RuntimeLibraries {
         this.names = Pattern.compile(names);
     }
 
+    /** Whether a library, by the name that a binary asks for, is part of the target's system. */
+    public static boolean isOnEveryMachine(String name, Triplet target) {
+        if (target.isLinux()) {
+            return GLIBC.has(name) || name.matches("libc[.]so|(libc[.]|ld-)musl-.*");
+        }
+        return target.isMac() ? MACOS.has(name) : target.isWindows() && WINDOWS.has(name);
+    }
+
     public boolean has(String name) {
         return names.matcher(name).matches();
     }

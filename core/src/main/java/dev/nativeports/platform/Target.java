@@ -3,6 +3,7 @@ package dev.nativeports.platform;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -35,6 +36,23 @@ public enum Target {
                             .orElse("for any other, build with -Dnativeports.triplet and -Dnativeports.portable"));
         }
         return values()[names.indexOf(name)];
+    }
+
+    public static Target of(Triplet triplet) {
+        return Stream.of(values())
+                .filter(target -> target.triplet.equals(triplet.name()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The same targets with no repeats, and first the one that runs on this machine, if any does. */
+    public static List<Target> hostFirst(List<Target> targets) {
+        return targets.stream()
+                .distinct()
+                .sorted(Comparator.comparing(
+                                (Target target) -> !target.triplet().runsOn(Triplet.host()))
+                        .thenComparing(Comparator.naturalOrder()))
+                .toList();
     }
 
     public String id() {

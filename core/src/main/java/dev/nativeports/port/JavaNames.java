@@ -1,14 +1,40 @@
 package dev.nativeports.port;
 
-/** The Java names of a port's bindings. They are released interface. */
-public final class JavaNames {
-    private JavaNames() {}
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import javax.lang.model.SourceVersion;
 
-    public static String packageName(String port) {
+/**
+ * The Java names of ports' bindings. They are released interface.
+ *
+ * @param prefix the package that has one below it for each port
+ */
+public record JavaNames(String prefix) {
+    public static final JavaNames DEFAULT = new JavaNames("nativeports");
+
+    /** Reads the parameter {@code packagePrefix}. */
+    public static JavaNames parse(String prefix) {
+        if (!SourceVersion.isName(prefix) || !prefix.matches("(?!(java|nativeports[.]runtime)([.]|$))[\\w.]+")) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + prefix + "' cannot be a packagePrefix")
+                    .hint("name a Java package of your own in ASCII, such as com.example.natives");
+        }
+        return new JavaNames(prefix);
+    }
+
+    public boolean isDefault() {
+        return prefix.equals(DEFAULT.prefix);
+    }
+
+    /** What the port goes by in a jar and at run time. */
+    public String key(String port) {
+        return isDefault() ? port : prefix + "." + port;
+    }
+
+    public String packageName(String port) {
         String name = port.replace('-', '_');
         // NativePorts keeps its loader in nativeports.runtime.
-        boolean usable = javax.lang.model.SourceVersion.isName(name) && !name.equals("runtime");
-        return "nativeports." + (usable ? name : "_" + name);
+        boolean usable = SourceVersion.isName(name) && !name.equals("runtime");
+        return prefix + "." + (usable ? name : "_" + name);
     }
 
     public static String simpleClassName(String port) {
@@ -21,7 +47,7 @@ public final class JavaNames {
         return name.toString();
     }
 
-    public static String className(String port) {
+    public String className(String port) {
         return packageName(port) + "." + simpleClassName(port);
     }
 }

@@ -1,7 +1,12 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
@@ -9,6 +14,7 @@ import dev.nativeports.store.Store;
 import dev.nativeports.toolchain.Toolchains;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -172,5 +178,30 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
                 .findFirst()
                 .map(site -> "did you mean " + setting.name() + "="
                         + (namesIncludeDir ? site.includeDir() : site.prefix()) + "?");
+    }
+
+    /**
+     * Every shared library that an install and these further files need, as the loader would find it from there.
+     *
+     * @throws PortException if one is missing
+     */
+    public List<Library.Needed> closure(InstalledPort port, Collection<Path> more) {
+        Map<String, ChosenLibrary> below = new TreeMap<>();
+        port.allDependencies()
+                .forEach(each -> below.put(each.name(), new ChosenLibrary(each.name(), null, each.library())));
+        Library library = port.library();
+        List<LibraryFile> files = new ArrayList<>(library.libraries());
+        List<Path> folders =
+                files.stream().map(file -> WatchedFiles.parent(file.link())).toList();
+        more.forEach(file -> files.add(new LibraryFile("", file, file, null)));
+        ProbeQuery query = query(port.need(), below, port.installation() == null ? null : library.prefix(), null);
+        try {
+            return RuntimeClosure.of(
+                    query, new InstallSite(library.prefix(), "", null, folders, null, false, null), files);
+        } catch (Unusable e) {
+            throw new PortException(ErrorKind.NOT_FOUND, "the jar cannot carry all that " + port.name() + " loads")
+                    .evidence(e.reason().text())
+                    .hint("install what is missing, or take the port from another source");
+        }
     }
 }

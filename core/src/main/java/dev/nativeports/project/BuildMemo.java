@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
-import nativeports.runtime.Layout;
+import nativeports.runtime.v2.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**

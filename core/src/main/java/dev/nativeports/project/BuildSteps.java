@@ -1,88 +1,99 @@
 package dev.nativeports.project;
 
-import dev.nativeports.bind.Binder;
-import dev.nativeports.bind.api.Bindings;
-import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
-import dev.nativeports.port.PortId;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.report.LogLines;
 import dev.nativeports.report.Report;
-import dev.nativeports.ship.Bundler;
 import dev.nativeports.ship.FileSet;
-import dev.nativeports.store.Trees;
 import dev.nativeports.usage.UsageFiles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import nativeports.runtime.v2.Descriptor;
 
 /** Runs every step of {@code install} or {@code bind}, and gathers what the project gets. */
 public record BuildSteps(
-        ProjectLibraries libraries, Binder binder, Bundler bundler, UsageFiles usage, BuildFolder folder, Log log) {
-
+        ProjectTargets targets,
+        Supplier<BoundElsewhere> dependencies,
+        JarContents jar,
+        UsageFiles usage,
+        BuildFolder folder,
+        Log log) {
     BuildResult run(boolean bind) {
-        return libraries.reportingFailure(folder, () -> assemble(bind));
+        return targets.reportingFailure(folder, () -> {
+            if (!bind) {
+                return result(
+                        install(Map.of()),
+                        Set.of(),
+                        new JarContents.Result(FileSet.empty(), FileSet.empty(), Map.of(), List.of()));
+            }
+            try (BoundElsewhere others = dependencies.get()) {
+                Map<Triplet, Map<String, Descriptor>> reused = others.reusable(targets.all());
+                List<String> lines = install(reused);
+                Set<String> names = reused.values().stream()
+                        .flatMap(ports -> ports.keySet().stream())
+                        .collect(Collectors.toSet());
+                return result(lines, names, jar.gather(targets, others, reused));
+            }
+        });
     }
 
-    private BuildResult assemble(boolean bind) {
-        InstalledPorts installed = libraries.install();
-        List<String> lines =
-                libraries.latest().decisions().stream().map(LogLines::line).toList();
-        lines.forEach(log::info);
-
-        FileSet sources = noFiles();
-        FileSet classes = noFiles();
-        Map<PortId, Report.Bound> bound = new HashMap<>();
-        if (bind) {
-            Map<String, Bindings> bindings = binder.bind(installed.ports());
-
-            for (InstalledPort port : installed.ports()) {
-                Bindings made = bindings.get(port.name());
-                if (made != null) {
-                    addTree(made.sources(), sources);
-                    addTree(made.classes(), classes);
-                    List<String> floors = bundler.symbolFloors(port, made);
-                    bound.put(
-                            port.need().port().id(),
-                            new Report.Bound(made.className(), made.functions(), made.skipped(), floors));
-                }
+    /** Installs every target's libraries, and gives the lines that it logged. */
+    private List<String> install(Map<Triplet, Map<String, Descriptor>> reused) {
+        for (ProjectLibraries target : targets.all()) {
+            Set<String> names = reused.getOrDefault(target.triplet(), Map.of()).keySet();
+            if (!names.isEmpty()) {
+                target.dispenseWith(names);
             }
-            add(bundler.sources(), sources);
-            add(bundler.payload(installed.ports(), bindings, installed.disabled()), classes);
         }
+        targets.requireAllServed();
+        List<String> lines = new ArrayList<>();
+        for (ProjectLibraries target : targets.all()) {
+            target.install();
+            Set<String> names = reused.getOrDefault(target.triplet(), Map.of()).keySet();
+            target.latest().decisions().stream()
+                    .filter(decision -> decision.disabled().isEmpty()
+                            || !names.contains(decision.port().name()))
+                    .map(decision -> target.label() + LogLines.line(decision))
+                    .forEach(line -> {
+                        log.info(line);
+                        lines.add(line);
+                    });
+        }
+        return lines;
+    }
 
+    private BuildResult result(List<String> logged, Set<String> reused, JarContents.Result contents) {
+        contents.lines().forEach(log::info);
+        InstalledPorts installed = targets.first().install();
         Path outputDir = folder.output();
-        FileSet output = noFiles();
+        FileSet output = FileSet.empty();
         usage.render(installed.ports(), installed.disabled(), outputDir)
                 .forEach((name, text) -> output.contents().put(name, text.getBytes(StandardCharsets.UTF_8)));
-        String report = Json.text(Report.of(libraries.latest(), bound, null));
+        String report = Json.text(Report.of(targets.latest(), contents.bound(), null));
         output.contents().put(Report.FILE_NAME, report.getBytes(StandardCharsets.UTF_8));
+        Stream<String> available = targets.all().stream()
+                .flatMap(target -> target.install().ports().stream())
+                .map(InstalledPort::name);
         return new BuildResult(
-                lines,
-                libraries.warnings(),
+                Stream.concat(logged.stream(), contents.lines().stream()).toList(),
+                targets.all().stream()
+                        .flatMap(target -> target.warnings().stream())
+                        .distinct()
+                        .toList(),
                 ProjectProperties.of(installed, outputDir),
-                installed.ports().stream().map(InstalledPort::name).toList(),
+                Stream.concat(available, reused.stream().sorted()).distinct().toList(),
                 output,
-                sources,
-                classes);
-    }
-
-    private static FileSet noFiles() {
-        return new FileSet(new TreeMap<>(), new TreeMap<>());
-    }
-
-    private static void add(FileSet from, FileSet to) {
-        to.files().putAll(from.files());
-        to.contents().putAll(from.contents());
-    }
-
-    private static void addTree(Path root, FileSet set) {
-        Io.get("list " + root, () -> Trees.files(root))
-                .forEach(file -> set.files().put(Trees.relative(root, file), file));
+                contents.sources(),
+                contents.classes());
     }
 }

@@ -1,39 +1,90 @@
 package dev.nativeports.project;
 
 import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPorts;
+import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortGraph;
-import dev.nativeports.report.Report;
+import dev.nativeports.port.PortId;
+import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.select.Decision;
+import dev.nativeports.select.NeedReader;
 import dev.nativeports.select.Plan;
 import dev.nativeports.select.PlanRunner;
 import dev.nativeports.select.Selector;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one project from its requests to its libraries, and tells the user on the way. No step is done twice. */
+/** Takes one project from its requests to its libraries for one target, and tells the user on the way. No step is done twice. */
 public final class ProjectLibraries {
     private final LockedResolution resolution;
     private final PlanRunner runner;
     private final NamedPorts named;
+    private final NeedReader needs;
     private final Triplet target;
+    private final String label;
     private final Log log;
     private final Set<String> warnings = new LinkedHashSet<>();
     private @Nullable PortGraph graph;
     private @Nullable InstalledPorts installed;
     private Plan latest = Plan.EMPTY;
+    private Set<String> dispensable = Set.of();
 
-    public ProjectLibraries(LockedResolution resolution, PlanRunner runner, NamedPorts named, Triplet target, Log log) {
+    /** {@code label} starts each line about this target, where there are several. */
+    public ProjectLibraries(
+            LockedResolution resolution, PlanRunner runner, NamedPorts named, NeedReader needs, String label, Log log) {
         this.resolution = resolution;
         this.runner = runner;
         this.named = named;
-        this.target = target;
+        this.needs = needs;
+        this.target = needs.target();
+        this.label = label;
         this.log = log;
+    }
+
+    Triplet triplet() {
+        return target;
+    }
+
+    String label() {
+        return label;
+    }
+
+    LibraryNeed need(ResolvedPort port) {
+        return needs.read(port);
+    }
+
+    /** Lets the build go on in silence without these ports' libraries, unless another port needs them. */
+    void dispenseWith(Set<String> names) {
+        PortGraph all = resolve();
+        Set<String> unneeded = new HashSet<>(names);
+        List<ResolvedPort> ports = new ArrayList<>(all.ports());
+        for (int i = ports.size() - 1; i >= 0; i--) {
+            ResolvedPort port = ports.get(i);
+            if (unneeded.contains(port.name())) {
+                ports.set(
+                        i,
+                        new ResolvedPort(
+                                port.port(), port.origin(), port.minimums(), port.chain(), true, port.unsupported()));
+            } else {
+                port.port().dependencies().forEach(dependency -> unneeded.remove(dependency.name()));
+            }
+        }
+        dispensable = unneeded;
+        graph = new PortGraph(ports, all.roots());
+    }
+
+    /** Why this target cannot be built, as far as is known before anything is installed. */
+    Optional<PortException> foreseeFailure() {
+        latest = runner.selector().select(resolve(), Selector.Reach.FIRST_FAILURE);
+        return latest.failed().flatMap(Decision::failure);
     }
 
     public PortGraph resolve() {
@@ -54,8 +105,7 @@ public final class ProjectLibraries {
     public InstalledPorts install() {
         if (installed == null) {
             warn(named.mistakes(resolve()));
-            installed =
-                    accept(runner.run(resolve(), plan -> warn(plan.warnings()))).installed(target);
+            installed = accept(runner.run(resolve(), this::warnOf)).installed(target);
         }
         return installed;
     }
@@ -65,16 +115,6 @@ public final class ProjectLibraries {
         return latest;
     }
 
-    /** Runs a goal, and records its failure in the report. */
-    public <T> T reportingFailure(BuildFolder folder, Supplier<T> goal) {
-        try {
-            return goal.get();
-        } catch (RuntimeException e) {
-            Report.writeFailure(folder.output(), latest, e);
-            throw e;
-        }
-    }
-
     /** The warnings that were logged, which a build that skips these steps must repeat. */
     List<String> warnings() {
         return List.copyOf(warnings);
@@ -82,14 +122,21 @@ public final class ProjectLibraries {
 
     private Plan accept(Plan plan) {
         latest = plan;
-        warn(plan.warnings());
+        warnOf(plan);
         plan.failed().flatMap(Decision::failure).ifPresent(failure -> {
             throw failure;
         });
         return plan;
     }
 
-    private void warn(List<String> messages) {
-        messages.stream().filter(warnings::add).forEach(log::warn);
+    private void warnOf(Plan plan) {
+        List<PortId> missed = plan.roots().stream()
+                .filter(root -> !dispensable.contains(root.name()))
+                .toList();
+        warn(new Plan(plan.decisions(), missed).warnings());
+    }
+
+    void warn(List<String> messages) {
+        messages.stream().map(message -> label + message).filter(warnings::add).forEach(log::warn);
     }
 }

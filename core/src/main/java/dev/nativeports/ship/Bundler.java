@@ -5,79 +5,149 @@ import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.store.CodeLocation;
+import dev.nativeports.port.JavaNames;
+import dev.nativeports.port.Port;
+import dev.nativeports.toolchain.CommandLines;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import nativeports.NativePorts;
+import nativeports.runtime.v2.Descriptor;
+import org.jspecify.annotations.Nullable;
 
-/** Gathers what a project's jar needs beside the bindings' classes, so that it runs with only JavaCPP. */
-public record Bundler(Triplet triplet, ShipPolicy policy, LinkerLibrary linker) {
-    private static final String RUNTIME = "nativeports/";
+/** Gathers what a project's jar needs for one target beside the bindings' classes, so that it runs with only JavaCPP. */
+public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names) {
+    /**
+     * One target's files.
+     *
+     * @param symbolFloors by port, the newest versioned symbol of each family that its files need, such as {@code GLIBC_2.34}
+     * @param lines the size of each port of a portable jar
+     */
+    public record Payload(
+            FileSet files, Map<String, List<String>> symbolFloors, List<String> lines, List<String> warnings) {}
 
     /**
-     * The run-time classes, and for each port its descriptor and native files.
+     * For each port its descriptor and native files.
      *
      * @param bindings by port name; a port with usage files only has none
+     * @param reused the ports that a dependency's jar has already
      */
-    public FileSet payload(List<InstalledPort> ports, Map<String, Bindings> bindings, List<DisabledPort> disabled) {
-        Map<String, Path> files = new TreeMap<>();
-        Map<String, byte[]> contents = new TreeMap<>();
-        CodeLocation.of(NativePorts.class).files(RUNTIME).forEach((name, bytes) -> contents.put(RUNTIME + name, bytes));
+    public Payload payload(
+            List<InstalledPort> ports,
+            Map<String, Bindings> bindings,
+            List<DisabledPort> disabled,
+            Map<String, Descriptor> reused) {
+        ShipPolicy policy = loader.policy();
+        Payload payload = new Payload(FileSet.empty(), new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
+        Map<String, Map<String, PrivateCopies.Provided>> carried = new HashMap<>();
         for (InstalledPort port : ports) {
-            if (!port.need().triplet().equals(triplet)) {
+            Descriptor elsewhere = reused.get(port.name());
+            if (elsewhere != null) {
+                Map<String, String> privateNames = new TreeMap<>();
+                elsewhere.map("original").forEach((name, soname) -> privateNames.put(soname, name));
+                carried.put(
+                        port.name(),
+                        provided(
+                                port, privateNames, elsewhere.get("contentHash").orElse("")));
                 continue;
             }
-            ShippedPort shipment = shipment(port, ports, bindings);
-            SymbolFloors.enforce(port.name(), shipment.binaries().values(), policy.symbolCeilings());
-            String folder = folder(port.name());
-            shipment.besideDescriptor().forEach((name, file) -> files.put(folder + name, file));
-            contents.put(folder + "port.properties", DescriptorText.of(port, shipment));
+            Map<String, PrivateCopies.Provided> provided = new HashMap<>();
+            port.allDependencies()
+                    .forEach(below ->
+                            carried.getOrDefault(below.name(), Map.of()).forEach(provided::putIfAbsent));
+            List<InstalledPort> above =
+                    ports.stream().filter(other -> dependsOn(other, port)).toList();
+            Bindings own = bindings.get(port.name());
+            ShippedPort shipped = own != null || above.stream().anyMatch(other -> bindings.containsKey(other.name()))
+                    ? Io.get(
+                            "gather the files of " + port.name() + " for the jar",
+                            () -> ship(port, own, provided, payload.warnings()))
+                    : new ShippedPort(null, null, null, Cargo.of(port.library(), Map.of(), Map.of()));
+            SymbolFloors.enforce(port.name(), shipped.binaries().values(), policy.symbolCeilings());
+            String hash = shipped.contentHash();
+            carried.put(port.name(), provided(port, shipped.cargo().privateNames(), hash));
+            add(port, shipped, payload);
+            payload.files()
+                    .contents()
+                    .put(
+                            folder(port.need().port()) + Descriptor.FILE,
+                            new DescriptorText(names, policy.portable())
+                                    .of(port, shipped, hash, own, !above.isEmpty()));
         }
         for (DisabledPort port : disabled) {
-            contents.put(folder(port.port().name()) + "disabled.properties", DescriptorText.of(port));
+            if (!reused.containsKey(port.port().name())) {
+                payload.files()
+                        .contents()
+                        .put(
+                                folder(port.port()) + Descriptor.DISABLED_FILE,
+                                new DescriptorText(names, policy.portable()).of(port));
+            }
         }
-        return new FileSet(files, contents);
+        return payload;
     }
 
-    /** The sources of the run-time classes, for IDEs. */
-    public FileSet sources() {
-        return new FileSet(Map.of(), CodeLocation.of(Bundler.class).files("dev/nativeports/runtime-sources/"));
+    private ShippedPort ship(
+            InstalledPort port,
+            @Nullable Bindings bindings,
+            Map<String, PrivateCopies.Provided> provided,
+            List<String> warnings)
+            throws IOException {
+        Triplet triplet = port.need().triplet();
+        CargoLoader.Loaded loaded = loader.load(port, bindings == null ? null : bindings.jniLibrary(), provided);
+        warnings.addAll(loaded.warnings());
+        Path base = bindings == null
+                ? null
+                : bindings.classes()
+                        .resolve("org/bytedeco/javacpp")
+                        .resolve(triplet.jarPlatform())
+                        .resolve(CommandLines.libraryFileName(triplet, "jnijavacpp"));
+        return new ShippedPort(
+                linker.obtain(triplet), loaded.jni(), base != null && Files.exists(base) ? base : null, loaded.cargo());
     }
 
-    /**
-     * The newest versioned symbol of each family that the port's files in the jar need from the machine that runs them,
-     * such as {@code [CXXABI_1.3.9, GLIBCXX_3.4.21, GLIBC_2.34]}.
-     */
-    public List<String> symbolFloors(InstalledPort port, Bindings bindings) {
-        ShippedPort shipped = shipment(port, List.of(port), Map.of(port.name(), bindings));
-        return SymbolFloors.of(shipped.binaries().values());
+    private void add(InstalledPort port, ShippedPort shipped, Payload payload) {
+        Map<String, Path> files = shipped.unpacked();
+        files.putAll(shipped.cargo().licences());
+        files.forEach(
+                (name, file) -> payload.files().files().put(folder(port.need().port()) + name, file));
+        payload.symbolFloors()
+                .put(port.name(), SymbolFloors.of(shipped.binaries().values()));
+        if (loader.policy().portable() && !files.isEmpty()) {
+            long bytes = files.values().stream()
+                    .mapToLong(file -> file.toFile().length())
+                    .sum();
+            int libraries = shipped.cargo().libraries().size()
+                    + shipped.cargo().plugins().size();
+            payload.lines()
+                    .add(String.format(
+                            Locale.ROOT,
+                            "%s takes %.1f MB in the jar before compression, with %d %s",
+                            port.name(),
+                            bytes / 1e6,
+                            libraries,
+                            libraries == 1 ? "library" : "libraries"));
+        }
     }
 
-    /** Whether the port's libraries go into the jar. */
-    public boolean bundles(InstalledPort port) {
-        Portfile portfile = port.need().portfile();
-        return port.installation() != null
-                && (policy.bundle().contains(port.name())
-                        || (portfile.redistributable() && !Boolean.FALSE.equals(portfile.bundle())));
+    private Map<String, PrivateCopies.Provided> provided(
+            InstalledPort port, Map<String, String> privateNames, String contentHash) {
+        Map<String, PrivateCopies.Provided> provided = new HashMap<>();
+        privateNames.forEach((soname, name) ->
+                provided.put(soname, new PrivateCopies.Provided(name, names.key(port.name()) + "-" + contentHash)));
+        return provided;
     }
 
-    private ShippedPort shipment(InstalledPort port, List<InstalledPort> all, Map<String, Bindings> bindings) {
-        boolean loaded = bindings.containsKey(port.name())
-                || all.stream()
-                        .filter(other -> bindings.containsKey(other.name()))
-                        .flatMap(other -> other.allDependencies().stream())
-                        .anyMatch(dependency -> dependency.name().equals(port.name()));
-        return loaded
-                ? Io.get(
-                        "gather the files of " + port.name() + " for the jar",
-                        () -> ShippedPort.of(port, bindings.get(port.name()), linker.obtain(triplet), bundles(port)))
-                : ShippedPort.NOTHING;
+    private static boolean dependsOn(InstalledPort port, InstalledPort other) {
+        return port.allDependencies().stream()
+                .anyMatch(dependency -> dependency.name().equals(other.name()));
     }
 
-    private String folder(String port) {
-        return "META-INF/nativeports/" + port + "/" + triplet.javacppPlatform() + "/";
+    private String folder(Port port) {
+        return Descriptor.folder(names.key(port.name()), port.triplet().jarPlatform());
     }
 }

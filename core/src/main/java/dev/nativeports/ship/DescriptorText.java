@@ -1,14 +1,15 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
+import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.portfile.RuntimeCheck;
 import dev.nativeports.port.portfile.RuntimeSpec;
-import dev.nativeports.store.Hashes;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,37 +18,71 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import nativeports.runtime.v2.PortLoader;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the properties that {@code nativeports.runtime.Descriptor} reads. Equal ports give equal bytes. */
+/**
+ * Writes the properties that the runtime's {@code Descriptor} reads. Equal ports give equal bytes. The first release's
+ * {@code NativePorts} may read them too, so no key of version 1 changes its meaning; that one's {@code jni} is left out.
+ */
 final class DescriptorText {
-
     private final Map<String, String> values = new TreeMap<>(Map.of("formatVersion", "1"));
+    private final JavaNames names;
+    private final boolean portable;
 
-    private DescriptorText() {}
-
-    static byte[] of(DisabledPort port) {
-        DescriptorText text = new DescriptorText();
-        text.put("origin", "disabled");
-        text.put("disabled", port.reason());
-        return text.bytes();
+    /** The descriptor of a portable jar names no folder of this machine. */
+    DescriptorText(JavaNames names, boolean portable) {
+        this.names = names;
+        this.portable = portable;
     }
 
-    static byte[] of(InstalledPort port, ShippedPort shipped) {
-        DescriptorText text = new DescriptorText();
-        text.describe(port);
-        text.locate(port.library(), shipped);
+    byte[] of(DisabledPort port) {
+        put("origin", "disabled");
+        put(
+                "disabled",
+                portable
+                        ? "it could not be had for " + port.port().triplet() + "; the build's log says why"
+                        : port.reason());
+        return bytes();
+    }
+
+    /** With {@code dependedOn}, another port's library asks for this one's by name. */
+    byte[] of(
+            InstalledPort port,
+            ShippedPort shipped,
+            String contentHash,
+            @Nullable Bindings bindings,
+            boolean dependedOn) {
+        put("loader", PortLoader.class.getName());
+        put("build", bindings == null ? null : bindings.build());
+        put("contentHash", contentHash);
+        describe(port);
+        locate(port.library(), shipped);
+        Path jni = shipped.jni();
+        Set<String> own = LoadedLibraries.own(port.library()).keySet();
+        boolean linked = jni != null
+                && Binaries.read(jni).needed().stream()
+                        .map(LoadedLibraries::lastSegment)
+                        .anyMatch(own::contains);
+        put("byName", dependedOn || linked ? true : null);
         Installation installation = port.installation();
-        if (installation != null && shipped.libraries().isEmpty()) {
-            text.put("cacheEntry", installation.entry());
+        if (installation != null && shipped.cargo().libraries().isEmpty() && !portable) {
+            put("cacheEntry", installation.entry());
+        }
+        if (portable) {
+            put("portable", true);
+            RuntimeSpec.Carry carry = RuntimeSpec.Carry.of(port.need().portfile());
+            put("loadPlugins", carry.loadPlugins() ? true : null);
+            carry.environment().forEach((name, value) -> put("environment." + name, value));
         }
         RuntimeSpec spec = port.need().portfile().runtime();
         if (spec != null) {
-            text.instruct(port.name(), spec);
+            instruct(port.name(), spec);
         }
-        return text.bytes();
+        return bytes();
     }
 
     private void describe(InstalledPort port) {
@@ -58,9 +93,11 @@ final class DescriptorText {
         if (minimum != null && !LibraryVersions.parts(minimum).isEmpty()) {
             put("minimum", join(".", LibraryVersions.parts(minimum)));
         }
-        list("dependency", port.dependencies().stream().map(InstalledPort::name).toList());
+        list(
+                "dependency",
+                port.dependencies().stream().map(each -> names.key(each.name())).toList());
         list("feature", port.need().port().features());
-        list("includeDir", library.includeDirs());
+        list("includeDir", portable ? List.of() : library.includeDirs());
         list("definition", library.definitions());
         library.capabilities().forEach((name, outcome) -> put("capability." + name, outcome));
         library.facts().forEach((name, fact) -> put("fact." + name, fact));
@@ -71,39 +108,33 @@ final class DescriptorText {
     }
 
     private void locate(Library library, ShippedPort shipped) {
-        Map<String, Path> own = ShippedPort.own(library);
-        Map<String, Path> all = ShippedPort.needed(library);
-        list("needed", all.keySet());
-        list("library", own.keySet());
+        Cargo cargo = shipped.cargo();
+        Map<String, Path> own = LoadedLibraries.own(library);
+        list("needed", cargo.needed().stream().map(cargo::name).toList());
+        list("library", own.keySet().stream().map(cargo::name).toList());
+        list("plugin", cargo.plugins().keySet());
+        list("data", cargo.data().keySet());
+        cargo.privateNames().forEach((soname, name) -> put("original." + name, soname));
         // A JNI library cannot ask for a library that has no soname, and looks for its symbols globally.
         own.forEach((name, file) -> {
             if (Binaries.lacksSoname(file)) {
                 put("global", true);
-                put("noSoname." + name, true);
+                put("noSoname." + cargo.name(name), true);
             }
         });
-        all.putAll(own);
-        all.keySet().removeAll(shipped.libraries().keySet());
-        all.forEach((name, file) -> {
+        Map<String, Path> outside = LoadedLibraries.needed(library);
+        outside.putAll(own);
+        outside.keySet().removeIf(name -> portable || cargo.libraries().containsKey(name));
+        outside.forEach((name, file) -> {
             put("path." + name, file);
-            if (own.containsKey(name)) {
-                put("builtSize." + name, file.toFile().length());
-            }
+            put("builtSize." + name, own.containsKey(name) ? file.toFile().length() : null);
         });
         putName("linker", shipped.linker());
-        putName("jni", shipped.jni());
+        putName("natives", shipped.jni());
         putName("base", shipped.base());
-        if (!shipped.libraries().isEmpty()) {
-            put("bundled", true);
-        }
-        StringBuilder hashes = new StringBuilder();
-        shipped.binaries().forEach((name, file) -> {
-            hashes.append(name).append(' ').append(Hashes.sha256(file)).append('\n');
-            if (!file.equals(shipped.base())) {
-                put("size." + name, file.toFile().length());
-            }
-        });
-        put("contentHash", Hashes.sha256(hashes.toString()).substring(0, 20));
+        put("bundled", cargo.libraries().isEmpty() ? null : true);
+        shipped.unpacked()
+                .forEach((name, file) -> put("size." + name, file.toFile().length()));
     }
 
     private void instruct(String port, RuntimeSpec spec) {
@@ -138,7 +169,7 @@ final class DescriptorText {
     }
 
     private void putName(String key, @Nullable Path file) {
-        put(key, file == null ? null : ShippedPort.name(file));
+        put(key, file == null ? null : LoadedLibraries.name(file));
     }
 
     private void list(String key, Collection<?> items) {

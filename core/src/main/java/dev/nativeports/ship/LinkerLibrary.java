@@ -27,7 +27,7 @@ public record LinkerLibrary(Commands commands, Toolchains toolchains, Store stor
         String name = CommandLines.libraryFileName(target, "nativeports_linker");
         // Any compiler's result will do, so a machine with none can take it from a binary cache.
         CacheKey key = CacheKey.of("linker")
-                .with("platform", target.javacppPlatform())
+                .with("platform", target.jarPlatform())
                 .with("source", Hashes.sha256(source))
                 .shared(true);
         return store.obtain(BUCKET, key, stage -> compile(target, source, stage, name))

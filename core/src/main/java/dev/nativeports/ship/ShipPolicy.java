@@ -1,11 +1,42 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.port.portfile.Portfile;
 import java.util.List;
 
 /**
  * What may go into a jar.
  *
- * @param bundle ports whose libraries go in although their portfile says not to
+ * @param bundle ports whose libraries go in although they would not by default
  * @param symbolCeilings the newest versioned symbols that its binaries may need, such as {@code GLIBC_2.28}
+ * @param portable whether every port's library goes in, with all that it loads
  */
-public record ShipPolicy(List<String> bundle, List<String> symbolCeilings) {}
+public record ShipPolicy(List<String> bundle, List<String> symbolCeilings, boolean portable) {
+    /** Whether the port's libraries go into the jar. */
+    public boolean carries(InstalledPort port) {
+        Portfile portfile = port.need().portfile();
+        return portable
+                || bundle.contains(port.name())
+                || (port.installation() != null
+                        && portfile.redistributable()
+                        && !Boolean.FALSE.equals(portfile.bundle()));
+    }
+
+    /** Refuses a portable jar with a library whose licence may forbid it, unless the user takes that on. */
+    void requirePermission(InstalledPort port) {
+        Portfile portfile = port.need().portfile();
+        if (portable && !portfile.redistributable() && !bundle.contains(port.name())) {
+            Portfile.Eula eula = portfile.eula();
+            throw new PortException(
+                            ErrorKind.LICENSE_NOT_ACCEPTED,
+                            "a portable jar must carry " + port.name() + ", which may not be redistributed")
+                    .evidence(
+                            eula == null
+                                    ? "its port does not say \"redistributable\": true"
+                                    : "its terms are at " + eula.url())
+                    .hint("if its licence allows your use, pass -Dnativeports.bundle=" + port.name());
+        }
+    }
+}

@@ -29,6 +29,18 @@ public record CacheKey(String subject, Map<String, String> portable, Map<String,
         return new CacheKey(subject, portable, plus(local, name, value), shareable);
     }
 
+    /** This key with every input of another, each name behind {@code label}. */
+    public CacheKey including(String label, CacheKey other) {
+        CacheKey key = shared(shareable && other.shareable);
+        for (Map.Entry<String, String> input : other.portable.entrySet()) {
+            key = key.with(label + input.getKey(), input.getValue());
+        }
+        for (Map.Entry<String, String> input : other.local.entrySet()) {
+            key = key.withLocal(label + input.getKey(), input.getValue());
+        }
+        return key;
+    }
+
     public CacheKey shared(boolean allowed) {
         return new CacheKey(subject, portable, local, allowed);
     }

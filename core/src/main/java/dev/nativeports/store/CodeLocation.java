@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The jar, or in a development build the folder, that some of the plugin's classes came from. */
@@ -42,6 +43,11 @@ public record CodeLocation(Path path) {
         return read(
                 folder,
                 Files.isDirectory(path) ? Hashes::sha256 : file -> String.valueOf(Files.getAttribute(file, "zip:crc")));
+    }
+
+    /** The paths of the files below a folder. */
+    public Set<String> names(String folder) {
+        return read(folder, file -> file).keySet();
     }
 
     private interface Reading<T> {

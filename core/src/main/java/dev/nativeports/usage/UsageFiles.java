@@ -4,6 +4,7 @@ import dev.nativeports.format.json.Json;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.process.Machine;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Renders what people and native builds need in order to use the ports: a page each, CMake files and pkg-config files. */
-public record UsageFiles(Machine machine) {
+public record UsageFiles(Machine machine, JavaNames java) {
     /** A port's template for its page. */
     public static final String TEMPLATE = "usage";
 
@@ -39,7 +40,7 @@ public record UsageFiles(Machine machine) {
         for (InstalledPort installed : ports) {
             Port port = installed.need().port();
             NativeNames names = NativeNames.of(port.name(), installed.need().portfile());
-            files.put(page(port), new UsagePage(installed, names, outputDir).render(read(port, TEMPLATE)));
+            files.put(page(port), new UsagePage(installed, names, java, outputDir).render(read(port, TEMPLATE)));
             files.putAll(new CmakeDefinitions(installed, names, outputDir).files());
             files.putAll(CmakePackage.found(
                     installed,

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A port's Markdown page: the facts of the install, then the port's template, then how to run and to link. */
-record UsagePage(InstalledPort installed, NativeNames names, Path outputDir) {
+record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Path outputDir) {
     private static final Template DEFAULT_JAVA = new Template("the default example", """
             ## Example
 
@@ -114,8 +114,8 @@ record UsagePage(InstalledPort installed, NativeNames names, Path outputDir) {
         Map<String, String> values = new TreeMap<>(PortVariables.of(installed));
         values.put("prefix", installed.library().prefix().toString());
         values.put("header", installed.need().portfile().probe().header());
-        values.put("packageName", JavaNames.packageName(installed.name()));
-        values.put("className", JavaNames.className(installed.name()));
+        values.put("packageName", java.packageName(installed.name()));
+        values.put("className", java.className(installed.name()));
         values.put("simpleClassName", JavaNames.simpleClassName(installed.name()));
         return template.render(values, Markdown::inContext);
     }
@@ -140,7 +140,7 @@ record UsagePage(InstalledPort installed, NativeNames names, Path outputDir) {
                 installed.dependencies().stream()
                         .map(other -> "[" + other.name() + "](" + other.name() + ".md)")
                         .collect(Collectors.joining(", ")));
-        rows.put("Java class", portfile.bindings() == null ? "" : Markdown.code(JavaNames.className(installed.name())));
+        rows.put("Java class", portfile.bindings() == null ? "" : Markdown.code(java.className(installed.name())));
         rows.put("Headers", spans(library.includeDirs().stream()));
         rows.put("Libraries", spans(library.libraries().stream().map(LibraryFile::link)));
         rows.put("Definitions", spans(library.definitions().stream()));

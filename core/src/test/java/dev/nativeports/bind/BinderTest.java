@@ -109,7 +109,7 @@ class BinderTest {
                 new Headers(bare, port, List.of("demo.h"), List.of()),
                 List.of());
         assertThat(new BindingsKeys(bare, new Toolchains(bare, Triplet.host()))
-                        .of(job)
+                        .of(List.of(job), JavaNames.DEFAULT)
                         .portableHash())
                 .isEqualTo(first.id());
 
@@ -312,7 +312,7 @@ class BinderTest {
         return Files.readString(bench.bind()
                 .get(port)
                 .sources()
-                .resolve(JavaNames.className(port).replace('.', '/') + ".java"));
+                .resolve(JavaNames.DEFAULT.className(port).replace('.', '/') + ".java"));
     }
 
     private void assertFails(ErrorKind kind, String... texts) {

@@ -35,6 +35,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -140,7 +141,9 @@ final class BindingsBench {
     }
 
     Map<String, Bindings> bind() {
-        return build.wiring().binder().bind(ports);
+        Map<String, Bindings> byName = new LinkedHashMap<>();
+        build.wiring().binder().bind(ports).forEach((id, bindings) -> byName.put(id.name(), bindings));
+        return byName;
     }
 
     /** What the plugin would put into a project's {@code target/classes}. */
@@ -152,7 +155,11 @@ final class BindingsBench {
                 Trees.write(classes.resolve(Trees.relative(bindings.classes(), file)), Files.readAllBytes(file));
             }
         }
-        FileSet payload = build.wiring().bundler().payload(ports, bound, List.of());
+        FileSet payload = build.wiring().runtimeClasses().classes();
+        payload.add(build.wiring()
+                .bundler()
+                .payload(ports, bound, List.of(), Map.of())
+                .files());
         for (Map.Entry<String, Path> file : payload.files().entrySet()) {
             Trees.write(classes.resolve(file.getKey()), Files.readAllBytes(file.getValue()));
         }

@@ -46,7 +46,8 @@ class BundlerTest {
     private static FileSet payload(SourceKind origin, String fields, List<String> bundle, List<String> ceilings)
             throws IOException {
         return shop.bundler(bundle, ceilings)
-                .payload(List.of(shop.alpha(prefix, origin, fields)), Map.of("alpha", bindings), List.of());
+                .payload(List.of(shop.alpha(prefix, origin, fields)), Map.of("alpha", bindings), List.of(), Map.of())
+                .files();
     }
 
     private static FileSet payload(String fields) throws IOException {
@@ -67,10 +68,15 @@ class BundlerTest {
 
     @ParameterizedTest
     @CsvSource({
-        "apt, true, null, other, true", "apt, true, false, other, false", "apt, false, null, other, false",
-        "apt, false, true, other, false", "apt, false, false, alpha, true", "system, true, true, alpha, false"
+        "apt, true, null, other, true",
+        "apt, true, false, other, false",
+        "apt, false, null, other, false",
+        "apt, false, true, other, false",
+        "apt, false, false, alpha, true",
+        "system, true, true, other, false",
+        "system, false, null, alpha, true"
     })
-    void onlyFallbacksAreBundledAndOnlyWithPermission(
+    void aFallbackIsBundledWithPermissionAndAnyLibraryWhenItIsNamed(
             SourceKind origin, boolean redistributable, String bundle, String named, boolean expected)
             throws IOException {
         FileSet payload = payload(
@@ -84,8 +90,7 @@ class BundlerTest {
 
     @Test
     void aPortThatNoBindingsUseShipsOnlyItsDescriptor() throws IOException {
-        FileSet payload = shop.bundler(List.of(), List.of())
-                .payload(List.of(shop.alpha(prefix, AptSource.KIND, FREE)), Map.of(), List.of());
+        FileSet payload = shop.payload(List.of(shop.alpha(prefix, AptSource.KIND, FREE)), Map.of(), List.of());
 
         assertThat(payload.files()).isEmpty();
         assertThat(payload.contents()).containsKey(FOLDER + "port.properties");
@@ -93,10 +98,10 @@ class BundlerTest {
 
     @Test
     void theRunTimeClassesComeWithSourcesAndSuitJava8() throws IOException {
-        Map<String, byte[]> contents = payload(FREE).contents();
+        Map<String, byte[]> contents = shop.runtime().classes().contents();
 
-        assertThat(contents).containsKeys("nativeports/NativePorts.class", "nativeports/runtime/PortLoader.class");
-        assertThat(shop.bundler(List.of(), List.of()).sources().contents()).containsKey("nativeports/NativePorts.java");
+        assertThat(contents).containsKeys("nativeports/NativePorts.class", "nativeports/runtime/v2/PortLoader.class");
+        assertThat(shop.runtime().sources().contents()).containsKey("nativeports/NativePorts.java");
         contents.forEach((name, bytes) -> {
             if (name.endsWith(".class")) {
                 assertThat(bytes[7]).as(name).isEqualTo((byte) 52);
@@ -109,8 +114,14 @@ class BundlerTest {
 
     @Test
     void floorsAreReportedAndCeilingsHold() throws IOException {
-        List<String> floors =
-                shop.bundler(List.of(), List.of()).symbolFloors(shop.alpha(prefix, AptSource.KIND, FREE), bindings);
+        List<String> floors = shop.bundler(List.of(), List.of())
+                .payload(
+                        List.of(shop.alpha(prefix, AptSource.KIND, FREE)),
+                        Map.of("alpha", bindings),
+                        List.of(),
+                        Map.of())
+                .symbolFloors()
+                .get("alpha");
 
         assertThat(floors).singleElement().asString().startsWith("GLIBC_2.");
         assertThat(payload(AptSource.KIND, FREE, List.of(), List.of(floors.get(0), "GLIBCXX_1"))

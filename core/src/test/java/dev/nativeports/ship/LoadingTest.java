@@ -141,18 +141,17 @@ class LoadingTest {
         Path jni = shop.compile(
                 built.resolve("libjnialpha.so"),
                 "int alpha_value(void); int Java_dev_nativeports_ship_SampleProgram_00024Alpha_value(void) { return alpha_value(); }");
-        Path jar = shop.jar(shop.bundler(List.of(), List.of())
-                .payload(
-                        List.of(shop.alpha(built, SourceKind.SYSTEM, BUNDLED)),
-                        Map.of("alpha", new Bindings("id", "Alpha", built, built, jni, 1, List.of())),
-                        List.of()));
+        Path jar = shop.jar(shop.payload(
+                List.of(shop.alpha(built, SourceKind.SYSTEM, BUNDLED)),
+                Map.of("alpha", new Bindings("id", SampleProgram.BUILD, "Alpha", built, built, jni, 1, List.of())),
+                List.of()));
 
         assertThat(shop.run(jar, PROPERTY + Files.move(built, built.resolveSibling("moved")), "call"))
                 .contains("value 9");
     }
 
     @Test
-    void aCopyThatLacksABoundFunctionIsRefusedBeforeAnyCall() throws IOException {
+    void aCopyThatLacksWhatTheJniLibraryLinksToIsRefusedBeforeAnyCall() throws IOException {
         Path jar = jar(SourceKind.SYSTEM, BUNDLED);
 
         assertThat(shop.run(jar, PROPERTY + shop.install("partial", 2804, false), "alpha"))
@@ -215,9 +214,10 @@ class LoadingTest {
         pool.shutdown();
 
         assertThat(runs.stream().map(CompletableFuture::join)).containsOnly("sum " + 8 * 21003 + "\n");
-        assertThat(Trees.files(shop.folder.resolve("extracted")).stream().map(ShippedPort::name))
-                .containsExactly(
-                        ".lock", "libalpha.so.1", "libbeta.so.1", "libjnialpha.so", "libnativeports_linker.so");
+        assertThat(Trees.files(shop.folder.resolve("extracted")).stream()
+                        .map(LoadedLibraries::name)
+                        .filter(name -> !name.startsWith(".")))
+                .containsExactly("libalpha.so.1", "libbeta.so.1", "libjnialpha.so", "libnativeports_linker.so");
     }
 
     @Test
@@ -253,7 +253,7 @@ class LoadingTest {
     @Test
     void unknownDisabledAndForeignPortsAreUnavailableWithAReason() throws IOException {
         DisabledPort alpha = new DisabledPort(shop.need("alpha", BUNDLED).port(), "no copy\nanywhere");
-        Path disabled = shop.jar(shop.bundler(List.of(), List.of()).payload(List.of(), Map.of(), List.of(alpha)));
+        Path disabled = shop.jar(shop.payload(List.of(), Map.of(), List.of(alpha)));
         Path enabled = jar(SourceKind.SYSTEM, BUNDLED);
 
         assertThat(shop.run(disabled, "alpha"))
@@ -281,8 +281,7 @@ class LoadingTest {
                 List.of());
         InstalledPort beta = new InstalledPort(shop.need("beta", BUNDLED), SourceKind.SYSTEM, library, null, List.of());
         InstalledPort alpha = shop.alpha(built, SourceKind.SYSTEM, BUNDLED, beta);
-        Path jar = shop.jar(shop.bundler(List.of(), List.of())
-                .payload(List.of(beta, alpha), Map.of("alpha", shop.bindings(built)), List.of()));
+        Path jar = shop.jar(shop.payload(List.of(beta, alpha), Map.of("alpha", shop.bindings(built)), List.of()));
 
         assertThat(shop.run(jar, "call")).contains("value 21003");
         Files.delete(file);

@@ -11,15 +11,17 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import nativeports.NativePorts;
-import nativeports.runtime.PortLoader;
+import nativeports.runtime.v2.Binding;
 
 /** A user's program, run in a JVM of its own, with bindings written as the generated ones are. */
 public final class SampleProgram {
+    static final String BUILD = "sample";
+
     private SampleProgram() {}
 
     static final class Alpha {
         static {
-            PortLoader.load("alpha");
+            new Binding(Alpha.class, "alpha", BUILD, "any", file -> System.load(file));
         }
 
         private Alpha() {}

@@ -1,6 +1,7 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -74,7 +75,7 @@ final class ShippingBench {
                         + "int Java_dev_nativeports_ship_SampleProgram_00024Alpha_value(void) { return alpha_value(); }"
                         + "int other(void) { return alpha_newest() + getpid(); }",
                 prefix.resolve("lib/libalpha.so.1").toString());
-        return new Bindings("id", "Alpha", made, made, jni, 2, List.of());
+        return new Bindings("id", SampleProgram.BUILD, "Alpha", made, made, jni, 2, List.of());
     }
 
     /** {@code fields} are more members of the portfile. */
@@ -111,13 +112,25 @@ final class ShippingBench {
 
     Bundler bundler(List<String> bundle, List<String> ceilings) {
         TestBuild build = new TestBuild(folder);
-        build.shipping = new ShipPolicy(bundle, ceilings);
+        build.shipping = new ShipPolicy(bundle, ceilings, false);
         return build.wiring().bundler();
     }
 
     FileSet payload(InstalledPort port) throws IOException {
-        return bundler(List.of(), List.of())
-                .payload(List.of(port), Map.of("alpha", bindings(port.library().prefix())), List.of());
+        return payload(List.of(port), Map.of("alpha", bindings(port.library().prefix())), List.of());
+    }
+
+    /** With the run-time classes. */
+    FileSet payload(List<InstalledPort> ports, Map<String, Bindings> bindings, List<DisabledPort> disabled) {
+        FileSet files = runtime().classes();
+        files.add(bundler(List.of(), List.of())
+                .payload(ports, bindings, disabled, Map.of())
+                .files());
+        return files;
+    }
+
+    RuntimeClasses runtime() {
+        return new TestBuild(folder).wiring().runtimeClasses();
     }
 
     Path jar(FileSet payload) throws IOException {

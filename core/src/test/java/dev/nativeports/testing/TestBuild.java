@@ -11,6 +11,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.JavaSide;
 import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
@@ -33,7 +34,8 @@ public class TestBuild {
     public List<Path> searchPaths = List.of();
     public List<String> without = List.of();
     public List<String> acceptLicenses = List.of();
-    public ShipPolicy shipping = new ShipPolicy(List.of(), List.of());
+    public ShipPolicy shipping = new ShipPolicy(List.of(), List.of(), false);
+    public JavaSide java = JavaSide.PLAIN;
     public ToolchainChoice toolchain = ToolchainChoice.SYSTEM;
     public String mirror;
     public boolean locked;
@@ -59,11 +61,13 @@ public class TestBuild {
                         folder,
                         requests,
                         new LockPlatform(triplet, host),
+                        List.of(),
                         new PomRegistries(overlays, null, List.of()),
                         locked),
                 new BuildFolder(folder.resolve("target")),
                 new SourcePolicy(sources, searchPaths, without, acceptLicenses),
                 shipping,
+                java,
                 toolchain,
                 new Settings.Caches(cache, null, false),
                 mirror);

@@ -11,6 +11,7 @@ import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.JavaNames;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FakeFallback;
@@ -43,7 +44,8 @@ class UsageFilesTest {
     }
 
     private Map<String, String> write(List<DisabledPort> disabled, InstalledPort... ports) throws IOException {
-        Map<String, String> files = new UsageFiles(Machine.real()).render(List.of(ports), disabled, output());
+        Map<String, String> files =
+                new UsageFiles(Machine.real(), JavaNames.DEFAULT).render(List.of(ports), disabled, output());
         for (Map.Entry<String, String> file : files.entrySet()) {
             Trees.write(output().resolve(file.getKey()), file.getValue());
         }

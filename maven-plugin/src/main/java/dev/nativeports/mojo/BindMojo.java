@@ -2,7 +2,10 @@ package dev.nativeports.mojo;
 
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.goal.Wiring;
+import dev.nativeports.maven.CompileClassPath;
 import dev.nativeports.maven.JavaCppDependency;
+import dev.nativeports.port.JavaNames;
+import dev.nativeports.project.JavaSide;
 import dev.nativeports.project.ProjectBuild;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -36,5 +39,10 @@ public final class BindMojo extends ReportingMojo {
         if (compileSources || session().getUserProperties().containsKey("m2e.version")) {
             project().addCompileSourceRoot(build.folder().generatedSources().toString());
         }
+    }
+
+    @Override
+    protected JavaSide javaSide(JavaNames names) {
+        return new CompileClassPath(session(), project(), repositorySystem()).javaSide(names);
     }
 }

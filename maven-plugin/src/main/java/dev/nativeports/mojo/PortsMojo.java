@@ -2,6 +2,7 @@ package dev.nativeports.mojo;
 
 import static dev.nativeports.maven.PomElements.PORTS_PROPERTY;
 
+import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.goal.Settings;
@@ -14,12 +15,15 @@ import dev.nativeports.maven.ParameterCheck;
 import dev.nativeports.maven.PomElements;
 import dev.nativeports.net.Transport;
 import dev.nativeports.platform.CacheLocation;
+import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.JavaSide;
 import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
@@ -70,6 +74,21 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(property = "nativeports.triplet")
     private @Nullable String triplet;
 
+    /**
+     * The platforms to put into one jar: <code>x64-linux</code>, <code>arm64-linux</code>, <code>x64-linux-musl</code>,
+     * <code>x64-windows</code>, <code>x64-osx</code> and <code>arm64-osx</code>. It implies <code>portable</code>.
+     */
+    @Parameter(property = "nativeports.targets")
+    private List<String> targets = List.of();
+
+    /** Whether the jar carries every library that it needs beyond the platform's C library. */
+    @Parameter(property = "nativeports.portable", defaultValue = "false")
+    private boolean portable;
+
+    /** The bindings' classes are <code>prefix.port.Port</code>. The default is <code>nativeports</code>. */
+    @Parameter(property = "nativeports.packagePrefix")
+    private @Nullable String packagePrefix;
+
     /** The triplet of host dependencies. The default is the host with shared libraries. */
     @Parameter(property = "nativeports.hostTriplet")
     private @Nullable String hostTriplet;
@@ -105,7 +124,7 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(property = "nativeports.acceptLicenses")
     private List<String> acceptLicenses = List.of();
 
-    /** Ports whose fallback libraries go into the jar although they are left out by default. */
+    /** Ports whose libraries go into the jar although they are left out by default, or may not be redistributed. */
     @Parameter(property = "nativeports.bundle")
     private List<String> bundle = List.of();
 
@@ -155,6 +174,11 @@ public abstract class PortsMojo extends AbstractMojo {
         return List.of();
     }
 
+    /** Only a goal that makes bindings looks at the project's dependencies. */
+    protected JavaSide javaSide(JavaNames names) {
+        return new JavaSide(names, List.of(), false);
+    }
+
     @Override
     public final void execute() throws MojoFailureException {
         if (skip) {
@@ -177,6 +201,10 @@ public abstract class PortsMojo extends AbstractMojo {
     /** The project, which is a stub in a folder with no POM. */
     protected final MavenProject project() {
         return Objects.requireNonNull(project);
+    }
+
+    protected final RepositorySystem repositorySystem() {
+        return repositorySystem;
     }
 
     protected final boolean hasPom() {
@@ -233,8 +261,17 @@ public abstract class PortsMojo extends AbstractMojo {
     private Settings settings(BuildFolder folder, Machine machine) {
         Triplet host = Triplet.host();
         List<Request> requests = requests();
+        List<Target> platforms =
+                Target.hostFirst(words(targets).stream().map(Target::parse).toList());
+        if (!platforms.isEmpty() && given(triplet).isPresent()) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "both targets and triplet are set")
+                    .hint(
+                            "keep targets for a jar that runs on several platforms, or triplet for one build of your own choice");
+        }
         LockPlatform platform = new LockPlatform(
-                given(triplet).map(Triplet::parse).orElse(host),
+                platforms.isEmpty()
+                        ? given(triplet).map(Triplet::parse).orElse(host)
+                        : platforms.get(0).triplet(),
                 given(hostTriplet).map(Triplet::parse).orElse(host));
         PomRegistries origins = new PomRegistries(
                 paths(overlayPorts),
@@ -249,13 +286,15 @@ public abstract class PortsMojo extends AbstractMojo {
         Path cacheFolder = given(cache)
                 .map(this::path)
                 .orElseGet(() -> CacheLocation.standard(host, machine.environment(), path("~/")));
+        ToolchainChoice compilers = given(toolchain).map(ToolchainChoice::parse).orElse(ToolchainChoice.AUTO);
         return new Settings(
-                new ProjectSpec(baseDir(), requests, platform, origins, locked),
+                new ProjectSpec(baseDir(), requests, platform, platforms, origins, locked),
                 folder,
                 new SourcePolicy(
                         SourceKind.parse(words(sources)), paths(searchPaths), words(without), words(acceptLicenses)),
-                new ShipPolicy(words(bundle), words(symbolCeilings)),
-                given(toolchain).map(ToolchainChoice::parse).orElse(ToolchainChoice.AUTO),
+                new ShipPolicy(words(bundle), words(symbolCeilings), portable || !platforms.isEmpty()),
+                javaSide(given(packagePrefix).map(JavaNames::parse).orElse(JavaNames.DEFAULT)),
+                compilers == ToolchainChoice.AUTO && !platforms.isEmpty() ? ToolchainChoice.ZIG : compilers,
                 new Settings.Caches(cacheFolder, given(binaryCache).orElse(null), binaryCachePush),
                 preparesMirror() ? null : given(mirror).orElse(null));
     }

@@ -2,6 +2,7 @@ package dev.nativeports.bind.api;
 
 import dev.nativeports.bind.c.CType;
 import dev.nativeports.bind.c.Origin;
+import dev.nativeports.bind.c.Uses;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ public final class Api {
      *
      * @param target the C name to call, which differs from {@code name} for a renaming macro
      * @param library the soname, for a late call
+     * @param uses the words of the code that the glue compiles for it
      */
     public record Callable(
             String name,
@@ -45,19 +47,26 @@ public final class Api {
             Route route,
             String target,
             String library,
-            Set<String> attributes) {
+            Set<String> attributes,
+            Uses uses) {
         Callable renamed(String alias) {
-            return new Callable(alias, type, origin, route, target, library, attributes);
+            return new Callable(alias, type, origin, route, target, library, attributes, uses);
         }
     }
 
     /**
      * Something whose value is known only once the library is loaded.
      *
-     * @param variable true for a variable, false for a macro that makes a pointer
+     * @param variable the C name of a variable; absent for a macro that makes a pointer
      * @param fixed whether it never changes, and so can be a field
      */
-    public record Value(String name, CType type, Origin origin, boolean variable, boolean fixed) {}
+    public record Value(
+            String name,
+            CType type,
+            Origin origin,
+            @Nullable String variable,
+            boolean fixed,
+            Uses uses) {}
 
     /** An enum's constant or a macro. It is a number, which the compiler works out, unless it has a text. */
     public record Constant(

@@ -4,9 +4,10 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A port's bindings in the cache.
+ * A port's bindings in the cache, for one target. The targets of one build share their Java.
  *
  * @param id the hash of the inputs that are the same on every machine
+ * @param build the id that the classes carry, and that the descriptor must repeat
  * @param sources a source root with the generated Java
  * @param classes a class path root with the compiled Java and its resources
  * @param jniLibrary the compiled JNI library, which has no rpath
@@ -14,13 +15,13 @@ import java.util.List;
  */
 public record Bindings(
         String id,
+        String build,
         String className,
         Path sources,
         Path classes,
         Path jniLibrary,
         int functions,
         List<Skipped> skipped) {
-
     /**
      * A declaration with no binding.
      *

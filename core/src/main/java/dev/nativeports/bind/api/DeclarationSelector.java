@@ -4,6 +4,7 @@ import dev.nativeports.bind.c.CType;
 import dev.nativeports.bind.c.Declaration;
 import dev.nativeports.bind.c.Enumeration;
 import dev.nativeports.bind.c.TranslationUnit;
+import dev.nativeports.bind.c.Uses;
 import java.util.Optional;
 
 /** Chooses the functions, variables and enum constants to bind. */
@@ -75,11 +76,23 @@ record DeclarationSelector(PortScope scope, Api api) {
                     : declaration.defined() ? Api.Route.INLINE : Api.Route.LATE;
             String library = scope.exports().lateLibrary(declaration).orElse("");
             api.add(new Api.Callable(
-                    name, function, declaration.origin(), route, name, library, declaration.attributes()));
+                    name,
+                    function,
+                    declaration.origin(),
+                    route,
+                    name,
+                    library,
+                    declaration.attributes(),
+                    route == Api.Route.INLINE ? declaration.uses() : Uses.NONE));
         } else {
             boolean number = type.resolved() instanceof CType.Basic || type.resolved() instanceof Enumeration;
             api.add(new Api.Value(
-                    name, type, declaration.origin(), true, declaration.defined() && type.isConst() && number));
+                    name,
+                    type,
+                    declaration.origin(),
+                    name,
+                    declaration.defined() && type.isConst() && number,
+                    declaration.uses()));
         }
     }
 }

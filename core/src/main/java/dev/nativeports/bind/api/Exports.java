@@ -17,6 +17,7 @@ import java.util.Set;
 final class Exports {
     private final Set<String> linked = new HashSet<>();
     private final Map<String, String> stubbed = new HashMap<>();
+    private final Map<String, String> shared = new HashMap<>();
     private final String prefix;
 
     Exports(Library library, Triplet triplet) {
@@ -31,6 +32,13 @@ final class Exports {
             } else {
                 linked.addAll(symbols);
             }
+            if (runtime != null) {
+                Map<String, String> versions = Binaries.symbolVersions(runtime);
+                for (String symbol : Binaries.exportedSymbols(runtime)) {
+                    shared.putIfAbsent(
+                            symbol, versions.containsKey(symbol) ? symbol + "@" + versions.get(symbol) : symbol);
+                }
+            }
         }
     }
 
@@ -40,6 +48,12 @@ final class Exports {
 
     boolean isLinked(Declaration declaration) {
         return linked.contains(symbol(declaration));
+    }
+
+    /** The name and version to look up at run time. A thread's own variable has no one address, and so has none. */
+    Optional<String> sharedSymbol(Declaration declaration) {
+        boolean plain = declaration.attributes().stream().noneMatch(word -> word.matches("static|(?i)thread.*"));
+        return Optional.ofNullable(plain ? shared.get(symbol(declaration)) : null);
     }
 
     /** For what only a stub exports, the soname of the real library, which a machine may well lack. */

@@ -5,7 +5,6 @@ import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.List;
 import java.util.Map;
@@ -21,13 +20,17 @@ public record InterfaceAnalysis(
     /** Some headers expect their user to have included these. */
     private static final List<String> PRELUDE = List.of("stddef.h", "stdint.h", "stdbool.h", "stdarg.h", "stdio.h");
 
-    /** Reads the headers with the target's compiler. {@code imported} holds the dependencies' classes. */
+    /**
+     * How the port's types get their classes.
+     *
+     * @param imported the dependencies' classes
+     * @param foldCase whether no two may differ only by case, since on some target they could not both be files
+     */
+    public record ClassNaming(String className, Map<String, String> imported, boolean foldCase) {}
+
+    /** Reads the headers with the target's compiler. */
     public static InterfaceAnalysis of(
-            InstalledPort port,
-            BindingsSpec spec,
-            Headers headers,
-            CompilerWorkspace workspace,
-            Map<String, String> imported) {
+            InstalledPort port, BindingsSpec spec, Headers headers, CompilerWorkspace workspace, ClassNaming naming) {
         Triplet triplet = workspace.lines().triplet();
         String purpose = "compile the headers of " + port.name() + " as C";
         Exports exports = new Exports(port.library(), triplet);
@@ -40,7 +43,7 @@ public record InterfaceAnalysis(
         Api api = new Api();
         new DeclarationSelector(scope, api).select();
         new MacroSelector(scope, scope.unit(), api, spec).select(workspace, includes);
-        TypeCatalog catalog = new TypeCatalog(scope, JavaNames.className(port.name()), imported, !triplet.isLinux());
+        TypeCatalog catalog = new TypeCatalog(scope, naming.className(), naming.imported(), naming.foldCase());
         catalog.collect(api);
         Measurements measurements = new Measurements(new CompilerQueries(includes));
         try {

@@ -7,6 +7,7 @@ import dev.nativeports.bind.c.Literals;
 import dev.nativeports.bind.c.Macro;
 import dev.nativeports.bind.c.Token;
 import dev.nativeports.bind.c.TranslationUnit;
+import dev.nativeports.bind.c.Uses;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
@@ -31,8 +32,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
             List<Token> tokens = expansions.getOrDefault(macro.name(), List.of());
             List<String> parameters = macro.parameters();
             CType.Function prototype = prototypes.get(macro.name());
-            Optional<String> missing =
-                    scope.missingSymbol(tokens.stream().map(Token::text).toList());
+            Optional<String> missing = scope.missingSymbol(Uses.of(tokens));
             boolean unwanted = scope.isUnwanted(macro.name());
             if (!unwanted && parameters == null && alias(macro, Token.join(Expansions.bare(tokens)))) {
                 continue;
@@ -42,7 +42,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
             } else if (missing.isPresent()) {
                 skip(macro, "it uses " + missing.get() + ", which the library does not export");
             } else if (prototype != null) {
-                add(macro, prototype, Api.Route.MACRO);
+                add(macro, prototype, Api.Route.MACRO, tokens);
             } else if (parameters != null) {
                 functionLike(macro, parameters, tokens);
             } else if (!macro.body().isEmpty()) {
@@ -78,8 +78,14 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
     /** Binds a macro that only renames a function or a variable, and tells whether it is one. */
     private boolean alias(Macro macro, String target) {
         Api.Value variable = api.values().get(target);
-        if (variable != null && variable.variable()) {
-            api.add(new Api.Value(macro.name(), variable.type(), variable.origin(), true, variable.fixed()));
+        if (variable != null && variable.variable() != null) {
+            api.add(new Api.Value(
+                    macro.name(),
+                    variable.type(),
+                    variable.origin(),
+                    variable.variable(),
+                    variable.fixed(),
+                    variable.uses()));
             return true;
         }
         Api.Callable original = api.callables().get(target);
@@ -98,7 +104,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
         } else if (!api.callables().containsKey(forward.get().callee())) {
             skip(macro, "it calls " + forward.get().callee() + ", which is not bound");
         } else if (!forward.get().callee().equals(macro.name())) {
-            add(macro, forward.get().type(), Api.Route.MACRO);
+            add(macro, forward.get().type(), Api.Route.MACRO, tokens);
         }
     }
 
@@ -110,7 +116,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
             CType type = unit.typeName(new Lexer(initialized).tokens())
                     .orElseThrow(
                             () -> invalid("bindings.initializers", initialized, "a type that the headers declare"));
-            initializer(macro, type);
+            initializer(macro, type, tokens);
         } else if (tokens.isEmpty()) {
             skip(macro, "it is a macro with no value");
         } else if (tokens.stream().allMatch(token -> token.kind() == Token.Kind.STRING)) {
@@ -118,7 +124,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
         } else if (tokens.get(0).is("{")) {
             skip(macro, "it is an initialiser, and the portfile's bindings.initializers has no type for it");
         } else if (cast.isPresent() && cast.get().type().resolved() instanceof Aggregate) {
-            initializer(macro, cast.get().type());
+            initializer(macro, cast.get().type(), tokens);
         } else if (unit.typeName(tokens).isPresent()
                 || (unit.tags().containsKey(Token.join(tokens))
                         && !unit.enumConstants().containsKey(Token.join(tokens)))) {
@@ -129,12 +135,12 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
                     .filter(call -> api.callables().containsKey(call.callee())
                             && call.type().result().resolved() != CType.Basic.VOID)
                     .ifPresentOrElse(
-                            call -> initializer(macro, call.type().result()),
+                            call -> initializer(macro, call.type().result(), tokens),
                             () -> skip(macro, "it is a macro whose value is not a constant"));
         } else {
             pointerType(tokens, cast)
                     .ifPresentOrElse(
-                            type -> api.add(new Api.Value(name, type, macro.origin(), false, true)),
+                            type -> api.add(new Api.Value(name, type, macro.origin(), null, true, Uses.of(tokens))),
                             () -> api.add(new Api.Constant(name, macro.origin(), null)));
         }
     }
@@ -173,12 +179,13 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
         return true;
     }
 
-    private void initializer(Macro macro, CType type) {
-        add(macro, new CType.Function(type, List.of(), false), Api.Route.INITIALIZER);
+    private void initializer(Macro macro, CType type, List<Token> tokens) {
+        add(macro, new CType.Function(type, List.of(), false), Api.Route.INITIALIZER, tokens);
     }
 
-    private void add(Macro macro, CType.Function type, Api.Route route) {
-        api.add(new Api.Callable(macro.name(), type, macro.origin(), route, macro.name(), "", Set.of()));
+    private void add(Macro macro, CType.Function type, Api.Route route, List<Token> tokens) {
+        api.add(new Api.Callable(
+                macro.name(), type, macro.origin(), route, macro.name(), "", Set.of(), Uses.of(tokens)));
     }
 
     /** A function or constant that a macro only shadows keeps its binding. */

@@ -30,7 +30,7 @@ public record Measurements(CompilerQueries queries) {
             }
         }
         api.values().values().stream()
-                .filter(value -> !value.variable())
+                .filter(value -> value.variable() == null)
                 .forEach(value -> tryOut(value.name(), List.of(), "(void*)(" + value.name() + ");"));
         api.callables().values().forEach(this::tryOut);
         // A later macro may have taken the name of a member.
@@ -71,6 +71,11 @@ public record Measurements(CompilerQueries queries) {
             return small ? (Number) (float) answer.real() : (Number) answer.real();
         }
         return small ? (Number) (int) answer.first() : (Number) answer.first();
+    }
+
+    /** An integer constant's value in 64 bits, in which an unsigned one is never negative. */
+    public long wideValue(String constant) {
+        return queries.answer(constant).orElseThrow().first();
     }
 
     public Optional<Size> size(CType type) {

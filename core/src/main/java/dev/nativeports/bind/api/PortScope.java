@@ -3,14 +3,15 @@ package dev.nativeports.bind.api;
 import dev.nativeports.bind.c.Declaration;
 import dev.nativeports.bind.c.Origin;
 import dev.nativeports.bind.c.TranslationUnit;
+import dev.nativeports.bind.c.Uses;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayDeque;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -32,18 +33,31 @@ public record PortScope(TranslationUnit unit, Set<String> ownFiles, Exports expo
         return unwanted.matcher(name).matches();
     }
 
-    /** A symbol of the library's headers that these words need, also through inline functions, and that nothing defines. */
-    Optional<String> missingSymbol(Collection<String> words) {
-        Set<String> seen = new HashSet<>(words);
-        Deque<String> waiting = new ArrayDeque<>(new TreeSet<>(words));
+    /** A symbol of the library's headers that this code needs, and that nothing defines. */
+    Optional<String> missingSymbol(Uses uses) {
+        return reached(uses).stream()
+                .filter(used -> !used.defined() && owns(used.origin()) && !exports.isLinked(used))
+                .map(Declaration::name)
+                .findFirst();
+    }
+
+    /** The functions and variables that code uses, also through inline functions, the nearest first. */
+    public List<Declaration> reached(Uses uses) {
+        List<Declaration> reached = new ArrayList<>();
+        Set<String> seen = new HashSet<>(uses.words());
+        Deque<String> waiting = new ArrayDeque<>(uses.words());
         while (!waiting.isEmpty()) {
             Declaration used = unit.declarations().get(waiting.removeFirst());
-            if (used != null && used.defined()) {
-                used.uses().stream().sorted().filter(seen::add).forEach(waiting::add);
-            } else if (used != null && owns(used.origin()) && !exports.isLinked(used)) {
-                return Optional.of(used.name());
+            if (used != null) {
+                reached.add(used);
+                used.uses().words().stream().filter(seen::add).forEach(waiting::add);
             }
         }
-        return Optional.empty();
+        return reached;
+    }
+
+    /** What to look up in a shared library of the port for this name, if it has such a symbol. */
+    public Optional<String> sharedSymbol(String name) {
+        return Optional.ofNullable(unit.declarations().get(name)).flatMap(exports::sharedSymbol);
     }
 }

@@ -50,7 +50,6 @@ public final class TypeCatalog {
 
     public record CallbackClass(String name, CType.Function type, Origin origin) {}
 
-    /** With {@code foldCase}, no two classes differ only by case, since they could not both be files. */
     TypeCatalog(PortScope scope, String className, Map<String, String> imported, boolean foldCase) {
         this.scope = scope;
         this.className = className;

@@ -12,13 +12,7 @@ import java.util.Set;
  * @param attributes the words of its attributes and storage class, without their underscores
  */
 public record Declaration(
-        String name,
-        CType type,
-        Origin origin,
-        String symbol,
-        boolean defined,
-        Set<String> uses,
-        Set<String> attributes) {
+        String name, CType type, Origin origin, String symbol, boolean defined, Uses uses, Set<String> attributes) {
 
     public boolean isFunction() {
         return type.resolved() instanceof CType.Function;

@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Parses the declarations at file scope. Function bodies and initialisers are passed over. */
 final class DeclarationParser {
@@ -59,8 +58,7 @@ final class DeclarationParser {
             boolean function = declared.type().resolved() instanceof CType.Function;
             boolean body = function && in.peek().is("{");
             List<Token> definition = body ? in.group() : in.accept("=") ? in.expression() : List.of();
-            Set<String> uses =
-                    definition.stream().filter(Token::isWord).map(Token::text).collect(Collectors.toSet());
+            Uses uses = definition.isEmpty() ? Uses.NONE : Uses.of(definition);
             boolean defined = body || !definition.isEmpty() || (!function && attributes.contains("static"));
             Declaration found =
                     new Declaration(declared.name(), declared.type(), origin, symbol, defined, uses, attributes);

@@ -16,7 +16,7 @@ import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
-import nativeports.runtime.PortLoader;
+import nativeports.runtime.v2.PortLoader;
 import org.bytedeco.javacpp.annotation.Platform;
 
 /** Compiles generated Java for Java 8 and later, in this JVM. */

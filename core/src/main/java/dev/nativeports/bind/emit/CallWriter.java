@@ -3,11 +3,14 @@ package dev.nativeports.bind.emit;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.c.CType;
+import dev.nativeports.bind.union.JavaMethod;
+import dev.nativeports.bind.union.JavaVariable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -60,17 +63,20 @@ final class CallWriter {
         String name = callable.target();
         if (callable.route() == Api.Route.LATE) {
             return through(glue.late(callable.library(), name, signature()));
-        } else if (callable.route() == Api.Route.DIRECT && !needsWrapper()) {
-            return new Target(glue.function(name, signature()), null);
+        } else if (callable.route() == Api.Route.DIRECT) {
+            return through(context.analysis()
+                    .scope()
+                    .sharedSymbol(name)
+                    .map(symbol -> glue.shared(name, signature(), symbol))
+                    .orElseGet(() -> glue.function(name, signature())));
         }
-        boolean macro = callable.route() == Api.Route.MACRO || callable.route() == Api.Route.INITIALIZER;
-        if (!macro) {
+        if (callable.route() == Api.Route.INLINE) {
             glue.plain(name);
+            if (!callable.attributes().contains("static")) {
+                glue.instantiate(name);
+            }
         }
-        if (callable.route() == Api.Route.INLINE && !callable.attributes().contains("static")) {
-            glue.instantiate(name);
-        }
-        return new Target(wrapper(name, callable.route(), false), null);
+        return new Target(wrapper(name, callable.route(), context.imports().of(callable.uses())), null);
     }
 
     /** The target for a function whose address Java has. */
@@ -82,7 +88,7 @@ final class CallWriter {
                 .map(JavaType::cType)
                 .collect(Collectors.joining(", ", "", variadic == null ? "" : ", ..."));
         String callee = "((" + result.cType() + " (*)(" + list + "))nativeports_f)";
-        return new Target(wrapper(callee, Api.Route.DIRECT, true), address);
+        return new Target(wrapper(callee, Api.Route.DIRECT, List.of()), address);
     }
 
     /** Every choice of shortcuts that gives another signature. */
@@ -102,36 +108,33 @@ final class CallWriter {
     }
 
     /** A static method. */
-    String method(String name, Target target, Set<JavaType.Family> shortcuts, boolean printf) {
-        List<String> types = parameters.stream()
-                .map(each ->
-                        shortcut(each, shortcuts).map(JavaType.Shortcut::name).orElse(each.accepted()))
-                .toList();
-        return "    public static " + result.name() + " " + name + head(types)
-                + body(target, shortcuts, printf, "    ");
+    JavaMethod method(String name, Target target, Set<JavaType.Family> shortcuts, boolean printf) {
+        List<JavaVariable> declared = declared((type, parameter) -> shortcut(type, shortcuts)
+                .map(shortcut -> JavaVariable.of(shortcut.name(), parameter))
+                .orElse(type.taken(parameter)));
+        return new JavaMethod("", "public static", result.given(""), name, declared, body(target, shortcuts, printf));
     }
 
     /** A callback's {@code call}, whose parameters are what an override is given. */
-    String callMethod(Target target) {
-        List<String> types = parameters.stream().map(JavaType::name).toList();
-        return "        public " + result.accepted() + " call" + head(types)
-                + body(target, Set.of(), false, "        ");
+    JavaMethod callMethod(Target target) {
+        return new JavaMethod(
+                "", "public", result.taken(""), "call", declared(JavaType::given), body(target, Set.of(), false));
     }
 
-    private String head(List<String> types) {
-        List<String> declared = new ArrayList<>();
-        types.forEach(each -> declared.add(each + " " + names.get(declared.size())));
+    private List<JavaVariable> declared(BiFunction<JavaType, String, JavaVariable> declare) {
+        List<JavaVariable> declared = new ArrayList<>();
+        parameters.forEach(type -> declared.add(declare.apply(type, names.get(declared.size()))));
         if (variadic != null) {
-            declared.add("Object... " + rest());
+            declared.add(JavaVariable.of("Object...", rest()));
         }
-        return "(" + String.join(", ", declared) + ")";
+        return declared;
     }
 
     private String rest() {
         return names.contains("args") ? "args$" : "args";
     }
 
-    private String body(Target target, Set<JavaType.Family> shortcuts, boolean printf, String indent) {
+    private List<String> body(Target target, Set<JavaType.Family> shortcuts, boolean printf) {
         List<Natives.Argument> arguments = new ArrayList<>();
         List<String> kept = new ArrayList<>();
         List<String> lines = new ArrayList<>();
@@ -168,9 +171,7 @@ final class CallWriter {
             lines.add(0, "try (Varargs rest$ = new Varargs(" + rest() + ")) {");
             lines.add("}");
         }
-        return lines.stream()
-                .map(line -> indent + "    " + line + "\n")
-                .collect(Collectors.joining("", " {\n", indent + "}\n"));
+        return lines;
     }
 
     /** C has only addresses, so the objects that own the memory must be kept from the collector until it returns. */
@@ -206,7 +207,8 @@ final class CallWriter {
         return variadic != null || result.isValue() || parameters.stream().anyMatch(JavaType::isValue);
     }
 
-    private String wrapper(String callee, Api.Route route, boolean pointer) {
+    private String wrapper(String callee, Api.Route route, List<String> symbols) {
+        boolean pointer = route == Api.Route.DIRECT;
         List<String> declared = new ArrayList<>(pointer ? List.of("void* nativeports_f") : List.of());
         List<String> passed = new ArrayList<>();
         if (result.isValue()) {
@@ -236,6 +238,7 @@ final class CallWriter {
         String body = result.isVoid() ? call + ";" : result.cType() + " nativeports_v = " + cast + call + "; " + give;
         boolean macro = route == Api.Route.MACRO || route == Api.Route.INITIALIZER;
         String purpose = (pointer ? "*" : callee + (macro ? " macro" : "")) + " " + signature();
-        return context.glue().wrapper(purpose, result.isValue() ? "void" : result.glueType(), declared, body, macro);
+        return context.glue()
+                .wrapper(purpose, result.isValue() ? "void" : result.glueType(), declared, body, macro, symbols);
     }
 }

@@ -2,10 +2,12 @@ package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.TypeCatalog;
 import dev.nativeports.bind.c.CType;
+import dev.nativeports.bind.union.JavaClass;
+import dev.nativeports.bind.union.JavaMethod;
+import dev.nativeports.bind.union.JavaVariable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Writes the class of a function pointer type, which both calls C functions and lets C call Java. */
@@ -17,34 +19,33 @@ final class CallbackWriter {
         this.context = context;
     }
 
-    String write(TypeCatalog.CallbackClass callback) {
+    JavaClass write(TypeCatalog.CallbackClass callback) {
         String name = callback.name();
-        Optional<String> base = context.analysis().catalog().baseOf(name);
-        StringBuilder out = new StringBuilder("\n")
-                .append(context.comments()
-                        .javadoc(callback.origin(), new CType.Pointer(callback.type()).declare(name), "    "))
-                .append("    public static class " + name + " extends " + base.orElse("Callback") + " {\n")
-                .append("        /** Takes the address of a C function. */\n")
-                .append("        public " + name + "(Pointer pointer) { super(pointer); }\n");
-        if (base.isPresent()) {
-            String constructor = implementable.contains(base.get()) ? "        protected " + name + "() {}\n" : "";
-            return out + constructor + "    }\n";
-        }
+        String base = context.analysis().catalog().baseOf(name).orElse(null);
+        String javadoc =
+                context.comments().javadoc(callback.origin(), new CType.Pointer(callback.type()).declare(name), "    ");
+        List<JavaMethod> methods = new ArrayList<>();
+        String constructor = implementable.contains(base) ? "        protected " + name + "() {}\n" : "";
         try {
-            CallWriter call = new CallWriter(context, callback.type());
-            out.append(call.callMethod(call.through("target$()")));
-            if (callback.type().variadic()) {
-                throw new Unbindable("it is a variadic callback: Java can call one, but cannot be one");
+            if (base == null) {
+                CallWriter call = new CallWriter(context, callback.type());
+                methods.add(call.callMethod(call.through("target$()")));
+                if (callback.type().variadic()) {
+                    throw new Unbindable("it is a variadic callback: Java can call one, but cannot be one");
+                }
+                methods.addAll(List.of(entry(call), invoke(call)));
+                constructor = "        /** For a subclass that overrides {@code call}. */\n        protected " + name
+                        + "() { super(null); address = entry$(); }\n";
+                implementable.add(name);
             }
-            out.append(constructor(name, call)).append(invoke(call));
-            implementable.add(name);
         } catch (Unbindable e) {
             context.analysis().api().skip(name, e.reason());
         }
-        return out.append("    }\n").toString();
+        return new JavaClass(javadoc, JavaClass.Kind.CALLBACK, name, base, constructor, methods);
     }
 
-    private String constructor(String name, CallWriter call) {
+    /** The method that gives a new callback an address for C to call. */
+    private JavaMethod entry(CallWriter call) {
         EntryPoints.Range range = context.glue().entryPoints().range(call.result(), call.parameters());
         PlatformNumbers numbers = context.numbers();
         String subject = " for the callback " + call.signature();
@@ -55,11 +56,11 @@ final class CallbackWriter {
                 Natives.Argument.of(AbiValue.INT32, numbers.ofInt("handler" + subject, range.signature())));
         String entry = context.glue().function("nativeports_entry", "");
         String address = context.natives().call(context.types().address(), entry, arguments);
-        return "        /** For a subclass that overrides {@code call}. */\n        protected " + name
-                + "() { super(null); address = " + address + "; }\n";
+        return new JavaMethod(
+                "", "private", JavaVariable.of("long", ""), "entry$", List.of(), List.of("return " + address + ";"));
     }
 
-    private String invoke(CallWriter call) {
+    private JavaMethod invoke(CallWriter call) {
         List<String> arguments = new ArrayList<>();
         for (JavaType parameter : call.parameters()) {
             arguments.add(fromWord(parameter, word(arguments.size())));
@@ -74,7 +75,9 @@ final class CallbackWriter {
         } else {
             body = result.isVoid() ? value + "; return 0;" : "return " + toWord(result, value) + ";";
         }
-        return "        @Override protected final long invoke$(long words) { " + body + " }\n";
+        List<JavaVariable> words = List.of(JavaVariable.of("long", "words"));
+        return new JavaMethod(
+                "", "@Override protected final", JavaVariable.of("long", ""), "invoke$", words, List.of(body));
     }
 
     private String word(int index) {

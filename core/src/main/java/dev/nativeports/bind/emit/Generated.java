@@ -1,15 +1,27 @@
 package dev.nativeports.bind.emit;
 
+import java.util.List;
+
 /**
  * The source files of a port's bindings.
  *
+ * @param build a hash of them all, by which classes and native files know that they belong together
  * @param api the class that users import
  * @param jni the class {@code Jni}, with the native methods
  * @param header what JavaCPP's C++ includes, as {@link #HEADER}
- * @param glue the C file
- * @param layout the resource with the numbers that differ between platforms
- * @param functions how many of the library's functions are bound, not counting macros
+ * @param platforms in the order in which they were added
  */
-public record Generated(String api, String jni, String header, String glue, String layout, int functions) {
+public record Generated(String build, String api, String jni, String header, List<Platform> platforms) {
     public static final String HEADER = "nativeports-natives.h";
+    public static final int BUILD_DIGITS = 16;
+
+    /**
+     * What one platform has of its own.
+     *
+     * @param glue the C file that includes the headers
+     * @param imports the C file through which that one calls the library
+     * @param layout the resource with its numbers
+     * @param functions how many of the library's functions are bound, not counting macros
+     */
+    public record Platform(String glue, String imports, String layout, int functions) {}
 }

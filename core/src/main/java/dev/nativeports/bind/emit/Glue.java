@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import nativeports.runtime.v2.Layout;
 
 /**
  * The one C file that sees the library's headers: a table of function addresses, and small functions for what has no
@@ -34,27 +35,38 @@ final class Glue {
         return entryPoints;
     }
 
-    /** The Java expression for the address of a linked function, or of one of the template's. */
+    /** The Java expression for the address of a function that is linked into the JNI library, or is the template's. */
     String function(String name, String types) {
         plain(name);
-        return entry(name + " " + types, name);
+        return entry(name + " " + types, name, List.of());
     }
 
-    /** The Java expression for the address of a function that is looked up when it is first needed. */
+    /** The Java expression for the address of a shared library's function, which is looked up at its first call. */
+    String shared(String name, String types, String symbol) {
+        return address(Layout.FUNCTION + name + " " + types, Layout.BY_SYMBOL, List.of(symbol));
+    }
+
+    /** The same for a library that is not even loaded before. */
     String late(String library, String name, String types) {
-        int index = numbers.index("late " + name + " " + types + " " + library, 0);
-        return "Jni.late(" + index + ", " + JavaText.literal(library) + ", \"" + name + "\")";
+        return address(Layout.LATE + name + " " + types + " " + library, Layout.BY_SYMBOL, List.of(name));
     }
 
-    /** Defines a C function, and gives the Java expression for its address. {@code purpose} is unique to what it does. */
-    String wrapper(String purpose, String result, List<String> parameters, String body, boolean usesMacros) {
+    /** Defines a C function, and gives the Java expression for its address. {@code purpose} is unique to what it does, and
+     * {@code symbols} are what it needs of the library. */
+    String wrapper(
+            String purpose,
+            String result,
+            List<String> parameters,
+            String body,
+            boolean usesMacros,
+            List<String> symbols) {
         String tail = "(" + (parameters.isEmpty() ? "void" : String.join(", ", parameters)) + ") { " + body + " }\n";
         String name = wrappers.computeIfAbsent(result + tail, key -> {
             String fresh = "nativeports_wrapper" + wrappers.size();
             (usesMacros ? withMacros : withoutMacros).append("static " + result + " " + fresh + tail);
             return fresh;
         });
-        return entry(purpose, name);
+        return entry(purpose, name, symbols);
     }
 
     /** Says that a name means the function or member, even where a macro has the same name. */
@@ -68,14 +80,18 @@ final class Glue {
     }
 
     /** The number by which {@code nativeports_address} gives the value of a C expression. */
-    int address(String expression) {
+    int evaluated(String expression) {
         addresses.add("    case " + addresses.size() + ": return (void*)(" + expression + ");\n");
         return addresses.size() - 1;
     }
 
-    private String entry(String purpose, String name) {
+    private String entry(String purpose, String name, List<String> symbols) {
         int place = table.computeIfAbsent("(nativeports_function)" + name, key -> table.size());
-        return numbers.of("function " + purpose, place);
+        return address(Layout.FUNCTION + purpose, place, symbols);
+    }
+
+    private String address(String name, long place, List<String> symbols) {
+        return "Jni.function(" + numbers.index(name, place, symbols) + ")";
     }
 
     String source(InterfaceAnalysis analysis) {
@@ -90,6 +106,9 @@ final class Glue {
                         "withMacros", withMacros.toString(),
                         "withoutMacros", undefined + withoutMacros,
                         "entryPoints", entryPoints.source(),
-                        "table", String.join(",\n", table.keySet())));
+                        "table",
+                                table.keySet().stream()
+                                        .map(entry -> entry + ",\n")
+                                        .collect(Collectors.joining())));
     }
 }

@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.union.JavaVariable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ record JavaType(
         @Nullable Shortcut shortcut) {
     enum Kind {
         NUMBER,
+        UNSIGNED_NUMBER,
         /** One of JavaCPP's pointer classes. */
         POINTER,
         STRUCT_POINTER,
@@ -38,12 +40,22 @@ record JavaType(
     /** A parameter that JavaCPP marshals. {@code constant} spares an array from being copied back. */
     record Shortcut(Family family, String name, boolean constant) {}
 
-    static JavaType number(AbiValue abi) {
-        return new JavaType(Kind.NUMBER, abi, abi.java, abi.java, "", null);
+    static JavaType number(AbiValue abi, boolean unsigned) {
+        return new JavaType(unsigned ? Kind.UNSIGNED_NUMBER : Kind.NUMBER, abi, abi.java, abi.java, "", null);
     }
 
     boolean isNumber() {
-        return kind == Kind.NUMBER;
+        return kind == Kind.NUMBER || kind == Kind.UNSIGNED_NUMBER;
+    }
+
+    /** As Java is given it. */
+    JavaVariable given(String variable) {
+        return new JavaVariable(name, variable, kind == Kind.UNSIGNED_NUMBER);
+    }
+
+    /** As Java may pass it. */
+    JavaVariable taken(String variable) {
+        return new JavaVariable(accepted, variable, kind == Kind.UNSIGNED_NUMBER);
     }
 
     boolean isVoid() {
@@ -57,7 +69,7 @@ record JavaType(
     /** The expression that makes the Java value from what crossed. */
     String wrap(String raw) {
         return switch (kind) {
-            case NUMBER -> raw;
+            case NUMBER, UNSIGNED_NUMBER -> raw;
             case POINTER, BYTES_VALUE -> "Marshal.to" + name + "(" + raw + ")";
             case STRUCT_POINTER, STRUCT_VALUE -> "Struct.at$(" + fresh() + ", " + raw + ")";
             case FUNCTION_POINTER -> "Callback.at$(" + fresh() + ", " + raw + ")";

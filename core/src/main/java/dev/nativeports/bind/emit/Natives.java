@@ -1,8 +1,6 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.format.template.Template;
-import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.JavaNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,16 +85,8 @@ final class Natives {
         cxx.putIfAbsent(name, "static inline " + result.c + " nativeports_" + name + "(" + cList + ") " + body + "\n");
     }
 
-    /** {@code slots} is the Java expression for how many callbacks can be open. */
-    String javaSource(String port, Triplet triplet, String slots) {
-        return Template.resource(Natives.class, "Jni.java.txt")
-                .render(Map.of(
-                        "package", JavaNames.packageName(port),
-                        "class", JavaNames.className(port),
-                        "port", port,
-                        "platform", triplet.javacppPlatform(),
-                        "slots", slots,
-                        "natives", String.join("", java.values())));
+    String javaMethods() {
+        return String.join("", java.values());
     }
 
     String cxxHeader() {

@@ -5,10 +5,15 @@ import dev.nativeports.bind.api.Member;
 import dev.nativeports.bind.api.TypeCatalog;
 import dev.nativeports.bind.c.Aggregate;
 import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Origin;
+import dev.nativeports.bind.union.JavaClass;
+import dev.nativeports.bind.union.JavaMethod;
+import dev.nativeports.bind.union.JavaVariable;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import nativeports.runtime.v2.Layout;
 
 /** Writes the classes of structs, unions and their typedefs. */
 final class StructWriter {
@@ -21,20 +26,27 @@ final class StructWriter {
         this.measurements = context.analysis().measurements();
     }
 
-    String struct(TypeCatalog.StructClass struct) {
+    JavaClass struct(TypeCatalog.StructClass struct) {
         String name = struct.name();
         Aggregate type = struct.type();
+        String javadoc = context.comments().javadoc(type.origin(), type.declare(""), "    ");
         Optional<Measurements.Size> size = measurements.size(type);
-        StringBuilder out = open(type.origin(), type.declare(""), name, "Struct<" + name + ">");
         if (size.isEmpty()) {
             sizeless.add(type);
-            return out.append(nullConstructor(name)).append("    }\n").toString();
+            return new JavaClass(javadoc, JavaClass.Kind.STRUCT, name, null, nullConstructor(name), List.of());
         }
         PlatformNumbers numbers = context.numbers();
         String alignment = numbers.ofInt("alignment of " + name, size.get().alignment());
-        String bytes = numbers.ofInt("member " + name + " sizeof", size.get().bytes());
-        out.append(allocators(name, "count, " + alignment));
-        out.append("        @Override public int sizeof() { return " + bytes + "; }\n");
+        String bytes =
+                numbers.ofInt(Layout.MEMBER + name + " sizeof", size.get().bytes());
+        List<JavaMethod> methods = new ArrayList<>();
+        methods.add(new JavaMethod(
+                "",
+                "@Override public",
+                JavaVariable.of("int", ""),
+                "sizeof",
+                List.of(),
+                List.of("return " + bytes + ";")));
         Set<String> names = new HashSet<>();
         Accessors accessors = new Accessors(context, name);
         for (Member member : struct.members()) {
@@ -42,48 +54,37 @@ final class StructWriter {
                 if (!names.add(member.name())) {
                     throw new Unbindable("another member has the same Java name");
                 }
-                String methods =
-                        member.bitfield() ? accessors.ofBitfield(type, member) : member(struct, member, accessors);
-                out.append(context.comments().javadoc(member.origin(), "", "        "))
-                        .append(methods);
+                methods.addAll(Accessors.documented(
+                        member.bitfield() ? accessors.ofBitfield(type, member) : member(struct, member, accessors),
+                        context.comments().javadoc(member.origin(), "", "        ")));
             } catch (Unbindable e) {
                 context.analysis().api().skip(name + "." + member.path(), e.reason());
             }
         }
-
-        return out.append("    }\n").toString();
+        return new JavaClass(
+                javadoc, JavaClass.Kind.STRUCT, name, null, allocators(name, "count, " + alignment), methods);
     }
 
     /** Call it after every {@link #struct}. */
-    String alias(TypeCatalog.AliasClass alias) {
+    JavaClass alias(TypeCatalog.AliasClass alias) {
         Aggregate type = alias.type();
         String base = context.analysis().catalog().classOf(type).orElseThrow();
         String declaration = "typedef " + type.declare((alias.handle() ? "*" : "") + alias.name());
         boolean allocates = !alias.handle() && type.isComplete() && !sizeless.contains(type);
-        return open(alias.origin(), declaration, alias.name(), base)
-                .append(allocates ? allocators(alias.name(), "count") : nullConstructor(alias.name()))
-                .append("    }\n")
-                .toString();
+        String constructors = allocates ? allocators(alias.name(), "count") : nullConstructor(alias.name());
+        String javadoc = context.comments().javadoc(alias.origin(), declaration, "    ");
+        return new JavaClass(javadoc, JavaClass.Kind.STRUCT, alias.name(), base, constructors, List.of());
     }
 
-    private String member(TypeCatalog.StructClass struct, Member member, Accessors accessors) {
+    private List<JavaMethod> member(TypeCatalog.StructClass struct, Member member, Accessors accessors) {
         Measurements.Place place = measurements
                 .place(struct.type(), member)
                 .orElseThrow(() -> new Unbindable("the compiler gives no offset for it"));
         CType type = member.type();
-        String name = "member " + struct.name() + " " + member.path() + " "
+        String name = Layout.MEMBER + struct.name() + " " + member.path() + " "
                 + context.types().signature(type, place.bytes());
         String address = "member$(" + context.numbers().of(name, place.offset()) + ")";
         return accessors.of(member.name(), type, address, place.bytes(), place.elementBytes());
-    }
-
-    private StringBuilder open(Origin origin, String declaration, String name, String base) {
-        return new StringBuilder("\n")
-                .append(context.comments().javadoc(origin, declaration, "    "))
-                .append("    public static class " + name + " extends " + base + " {\n")
-                .append(base.startsWith("Struct<") ? "        static { Jni.load(); }\n" : "")
-                .append("        /** Views the memory of another pointer, as a C cast does. */\n")
-                .append("        public " + name + "(Pointer pointer) { super(pointer); }\n");
     }
 
     private static String allocators(String name, String arguments) {

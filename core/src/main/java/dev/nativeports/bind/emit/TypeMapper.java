@@ -53,7 +53,8 @@ final class TypeMapper {
         } else if (plain instanceof CType.Special special) {
             return new JavaType(JavaType.Kind.BYTES_VALUE, address, "BytePointer", "Pointer", special.spelling(), null);
         }
-        return JavaType.number(abi(type));
+        return JavaType.number(
+                abi(type), plain instanceof CType.Basic basic && basic.name().startsWith("UNSIGNED"));
     }
 
     /** The Java expression that allocates a value of this type. */
@@ -69,7 +70,9 @@ final class TypeMapper {
 
     /** A number as it lies in {@code bytes} of memory, which for an enum only its member's size can tell. */
     JavaType stored(CType type, long bytes) {
-        return type.resolved() instanceof Enumeration && bytes > 0 ? JavaType.number(enumeration(bytes)) : map(type);
+        return type.resolved() instanceof Enumeration && bytes > 0
+                ? JavaType.number(enumeration(bytes), bytes < Integer.BYTES)
+                : map(type);
     }
 
     /** As {@link JavaType#signature}, for whatever can lie in memory. */

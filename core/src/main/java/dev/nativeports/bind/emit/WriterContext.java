@@ -11,4 +11,5 @@ record WriterContext(
         PlatformNumbers numbers,
         Natives natives,
         Glue glue,
+        Imports imports,
         Comments comments) {}

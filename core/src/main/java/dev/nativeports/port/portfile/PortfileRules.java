@@ -37,7 +37,7 @@ public final class PortfileRules {
             TextRule.matching(IDENTIFIER, "a variable's name").advisedAt("probe.variables.*.*"),
             TextRule.matching(IDENTIFIER, "a function's name").advisedAt("runtime.version.function"),
             RESULT.advisedAt("runtime.version.result"),
-            RELATIVE_PATH.advisedAt("bindings.preset"),
+            RELATIVE_PATH.advisedAt("bindings.preset", "runtime.carry.plugins.*", "runtime.carry.data.*"),
             NATIVE_NAME.advisedAt("usage.cmakeNames.*", "usage.cmakeSwitches.*", "usage.pkgConfig.*"));
 
     /** By the path of a map, its only keys. */

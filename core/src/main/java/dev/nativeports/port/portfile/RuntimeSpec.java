@@ -1,6 +1,7 @@
 package dev.nativeports.port.portfile;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,12 +11,37 @@ import org.jspecify.annotations.Nullable;
  * @param directories more folders to try for a system library; {@code ${NAME}} is an environment variable
  * @param global whether the library's symbols must be visible to plugins that it loads
  * @param hint a line added to the error when the library cannot be loaded
+ * @param carry what a portable jar takes beyond the libraries that this one links to, and what it leaves
  */
 public record RuntimeSpec(
         @Nullable Version version,
         List<String> directories,
         boolean global,
-        @Nullable String hint) {
+        @Nullable String hint,
+        @Nullable Carry carry) {
+    /**
+     * The files that a library opens by itself. In a path, {@code *} stands for any text within one name, and a folder
+     * for all that is in it.
+     *
+     * @param plugins shared libraries, by their paths from the library's folder
+     * @param loadPlugins whether they are opened right after the library, as those that register themselves need
+     * @param data other files, by their paths from the install's prefix
+     * @param environment variables to set, unless they are, before the jar's copy loads; {@code ${folder}} is where it is unpacked
+     * @param drivers names of libraries that belong to the machine that runs the program, and so are never carried
+     */
+    public record Carry(
+            List<String> plugins,
+            boolean loadPlugins,
+            List<String> data,
+            Map<String, String> environment,
+            List<String> drivers) {
+        public static final Carry NOTHING = new Carry(List.of(), false, List.of(), Map.of(), List.of());
+
+        public static Carry of(Portfile portfile) {
+            RuntimeSpec runtime = portfile.runtime();
+            return runtime == null || runtime.carry() == null ? NOTHING : runtime.carry();
+        }
+    }
 
     /**
      * Where a loaded library tells its version. The function is asked first.

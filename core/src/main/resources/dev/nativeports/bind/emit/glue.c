@@ -28,7 +28,7 @@ static inline long long nativeports_bits(double nativeports_v) {
     return (union nativeports_word){ .nativeports_double = nativeports_v }.nativeports_integer;
 }
 
-static void* nativeports_address(int nativeports_i) {
+void* nativeports_address(int nativeports_i) {
     switch (nativeports_i) {
 {{addresses}}    default: return 0;
     }
@@ -38,8 +38,7 @@ static void* nativeports_address(int nativeports_i) {
 {{withoutMacros}}
 {{entryPoints}}
 static const nativeports_function nativeports_table[] = {
-{{table}},
-0
+{{table}}0
 };
 
 const void* nativeports_functions(void) { return nativeports_table; }

@@ -4,30 +4,51 @@
 typedef bool nativeports_bool;
 
 extern "C" const void* nativeports_functions(void);
+extern "C" void* nativeports_address(int);
+extern "C" void** const nativeports_slots[];
 
 static JavaVM* nativeports_vm;
 static jclass nativeports_class;
 static jmethodID nativeports_method;
 
-// A thread that C made is attached at its first callback, and stays so until it ends.
+// A thread that C made is attached at its first callback, and stays so until it ends. A process has few such keys, and
+// may load this library many times, so the key is made only when a thread needs it.
 #ifdef _WIN32
-static DWORD nativeports_attached;
+static DWORD nativeports_key = FLS_OUT_OF_INDEXES;
 static void WINAPI nativeports_detach(void*) { nativeports_vm->DetachCurrentThread(); }
+static void nativeports_detach_later(JNIEnv* env) { FlsSetValue(nativeports_key, env); }
 #else
-static pthread_key_t nativeports_attached;
+static pthread_key_t nativeports_key;
+static bool nativeports_has_key;
 static void nativeports_detach(void*) { nativeports_vm->DetachCurrentThread(); }
+static void nativeports_make_key(void) { nativeports_has_key = pthread_key_create(&nativeports_key, nativeports_detach) == 0; }
+static void nativeports_detach_later(JNIEnv* env) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, nativeports_make_key);
+    if (nativeports_has_key) pthread_setspecific(nativeports_key, env);
+}
 #endif
 
+// This library is never unmapped, since C may hold addresses in it. Once its class loader is gone, another may take it.
 static inline void nativeports_start(JNIEnv* env, jclass, jobject self) {
     env->GetJavaVM(&nativeports_vm);
-    // The strong reference keeps this library loaded, since C may hold addresses in it for ever.
-    nativeports_class = (jclass)env->NewGlobalRef(self);
-    nativeports_method = env->GetStaticMethodID(nativeports_class, "upcall", "(IJ)J");
+    if (nativeports_class != NULL) {
+        env->DeleteWeakGlobalRef(nativeports_class);
+    }
+    // An open callback keeps its class alive, and nothing else here may.
+    nativeports_class = (jclass)env->NewWeakGlobalRef(self);
+    nativeports_method = env->GetStaticMethodID((jclass)self, "upcall", "(IJ)J");
 #ifdef _WIN32
-    nativeports_attached = FlsAlloc(nativeports_detach);
-#else
-    pthread_key_create(&nativeports_attached, nativeports_detach);
+    if (nativeports_key == FLS_OUT_OF_INDEXES) nativeports_key = FlsAlloc(nativeports_detach);
 #endif
+}
+
+static inline jlong nativeports_evaluate(jint index) {
+    return (jlong)(size_t)nativeports_address(index);
+}
+
+static inline void nativeports_put_import(jint slot, jlong address) {
+    *nativeports_slots[slot] = (void*)(size_t)address;
 }
 
 static inline jlong nativeports_function(jint index) {
@@ -41,11 +62,7 @@ extern "C" long long nativeports_upcall(int slot, long long* words) {
         if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, NULL) != JNI_OK) {
             return 0;
         }
-#ifdef _WIN32
-        FlsSetValue(nativeports_attached, env);
-#else
-        pthread_setspecific(nativeports_attached, env);
-#endif
+        nativeports_detach_later(env);
     }
     jthrowable earlier = env->ExceptionOccurred();
     if (earlier != NULL) {
@@ -54,7 +71,8 @@ extern "C" long long nativeports_upcall(int slot, long long* words) {
     jvalue arguments[2];
     arguments[0].i = slot;
     arguments[1].j = (jlong)(size_t)words;
-    jlong result = env->CallStaticLongMethodA(nativeports_class, nativeports_method, arguments);
+    bool gone = env->IsSameObject(nativeports_class, NULL);
+    jlong result = gone ? 0 : env->CallStaticLongMethodA(nativeports_class, nativeports_method, arguments);
     if (env->ExceptionCheck()) {
         result = 0;
     }
@@ -73,16 +91,6 @@ static inline void nativeports_put_offset(JNIEnv* env, jclass, jobject type, job
     if (put != NULL) {
         env->CallStaticVoidMethod(loader, put, type, member, offset);
     }
-}
-
-static inline jlong nativeports_look_up(const char* library, const char* name) {
-#ifdef _WIN32
-    HMODULE handle = LoadLibraryA(library);
-    return handle == NULL ? 0 : (jlong)(size_t)GetProcAddress(handle, name);
-#else
-    void* handle = dlopen(library, RTLD_LAZY);
-    return handle == NULL ? 0 : (jlong)(size_t)dlsym(handle, name);
-#endif
 }
 
 static inline void nativeports_move(jobject, jobject, jlong to, jlong from, jlong bytes) {

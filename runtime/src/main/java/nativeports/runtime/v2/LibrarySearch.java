@@ -1,4 +1,4 @@
-package nativeports.runtime;
+package nativeports.runtime.v2;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +13,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Tries the places where a port's libraries may be, and keeps the first copy that is good enough. */
+/**
+ * Tries the places where a port's libraries may be. It keeps the first copy that has every function, or else the first that
+ * meets the minimum.
+ */
 final class LibrarySearch {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)\\}");
 
@@ -27,17 +31,22 @@ final class LibrarySearch {
     LibrarySearch(Descriptor descriptor, ShippedFiles shipped) {
         this.descriptor = descriptor;
         this.shipped = shipped;
-        this.property = "nativeports." + descriptor.port() + ".libraryPath";
+        this.property = "nativeports." + descriptor.key() + ".libraryPath";
         this.names = descriptor.list("library");
     }
 
-    LoadedPort load(Optional<Path> jni) {
+    LoadedPort load() {
         String choice = System.getProperty(property, "");
-        for (Copy copy : candidates(choice)) {
-            try {
-                return copy.load(jni);
-            } catch (Rejected e) {
-                rejections.add(copy + ": " + e.getMessage());
+        List<Copy> copies = candidates(choice);
+        for (boolean complete : new boolean[] {true, false}) {
+            for (Copy copy : copies) {
+                try {
+                    if (complete || copy.isIncomplete()) {
+                        return copy.load(shipped, complete);
+                    }
+                } catch (Rejected e) {
+                    rejections.add(copy + ": " + e.getMessage());
+                }
             }
         }
         throw failure(choice).error();
@@ -53,12 +62,12 @@ final class LibrarySearch {
             copies.add(chosen());
         } else {
             List<Path> unpacked = Platform.paths(ShippedFiles.LIBRARY_PATH);
-            if (Platform.find(unpacked, names.get(0)).isPresent()) {
+            if (!isPortable() && Platform.find(unpacked, names.get(0)).isPresent()) {
                 copies.add(inFolders("in " + ShippedFiles.LIBRARY_PATH, unpacked));
             } else {
                 copies.add(asBuilt());
                 // A package may have moved bundled libraries out of the jar and into the system's folders.
-                if (isSystem() || (isBundled() && !shipped.find(names.get(0)).isPresent())) {
+                if (isBundled() ? !shipped.find(names.get(0)).isPresent() : isSystem()) {
                     addUsualPlaces(copies);
                 }
             }
@@ -72,11 +81,12 @@ final class LibrarySearch {
         List<String> all = new ArrayList<>(descriptor.list("needed"));
         all.addAll(names);
         for (String name : all) {
-            Optional<Path> file = descriptor.get("size." + name).isPresent()
+            Optional<Path> file = descriptor.has("size." + name)
                     ? shipped.find(name)
                     : descriptor.get("path." + name).flatMap(Platform::path);
             file.ifPresent(path -> files.put(name, path));
         }
+        shipped.unpackCompanions();
         String place = isBundled() ? "in the jar" : isSystem() ? "where the build found it" : "in the plugin's cache";
         return new Copy(descriptor, place, files, Copy.Kind.AS_BUILT);
     }
@@ -98,7 +108,12 @@ final class LibrarySearch {
         Map<String, Path> found = filesIn(folders);
         for (Path file : files) {
             String fileName = String.valueOf(file.getFileName());
-            found.put(names.stream().filter(fileName::startsWith).findFirst().orElse(names.get(0)), file);
+            found.put(
+                    names.stream()
+                            .filter(name -> fileName.startsWith(descriptor.original(name)))
+                            .findFirst()
+                            .orElse(names.get(0)),
+                    file);
         }
         return new Copy(descriptor, "in " + System.getProperty(property), found, Copy.Kind.CHOSEN);
     }
@@ -111,7 +126,7 @@ final class LibrarySearch {
         Set<Path> seen = new HashSet<>();
         for (Path folder : folders) {
             List<Path> only = Collections.singletonList(folder);
-            if (Platform.find(only, names.get(0))
+            if (Platform.find(only, descriptor.original(names.get(0)))
                     .map(Platform::real)
                     .filter(seen::add)
                     .isPresent()) {
@@ -127,7 +142,8 @@ final class LibrarySearch {
     private Map<String, Path> filesIn(List<Path> folders) {
         Map<String, Path> files = new HashMap<>();
         for (List<String> group : Arrays.asList(descriptor.list("needed"), names)) {
-            group.forEach(name -> Platform.find(folders, name).ifPresent(file -> files.put(name, file)));
+            group.forEach(
+                    name -> Platform.find(folders, descriptor.original(name)).ifPresent(file -> files.put(name, file)));
         }
         return files;
     }
@@ -153,13 +169,19 @@ final class LibrarySearch {
     }
 
     private boolean isBundled() {
-        return descriptor.get("bundled").isPresent();
+        return descriptor.has("bundled");
+    }
+
+    private boolean isPortable() {
+        return descriptor.has("portable");
     }
 
     private Failure failure(String choice) {
-        String wanted = names.isEmpty() ? "its JNI library" : String.join(" and ", names);
+        String wanted = names.isEmpty()
+                ? "its JNI library"
+                : names.stream().map(descriptor::original).collect(Collectors.joining(" and "));
         Failure failure = new Failure(
-                        descriptor.port(),
+                        descriptor.key(),
                         "could not load " + wanted
                                 + descriptor
                                         .get("minimum")
@@ -174,8 +196,8 @@ final class LibrarySearch {
             return failure.hint("correct or remove -D" + property);
         }
         String version = descriptor.get("version").map(built -> " " + built).orElse("");
-        if (isSystem() || !choice.isEmpty()) {
-            failure.hint("install " + descriptor.port() + version + " or later"
+        if ((isSystem() && !isBundled()) || !choice.isEmpty()) {
+            failure.hint("install " + descriptor.key() + version + " or later"
                     + descriptor
                             .get("packages")
                             .map(packages -> " (" + packages + ")")

@@ -1,8 +1,9 @@
-package nativeports.runtime;
+package nativeports.runtime.v2;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -13,7 +14,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.zip.CRC32;
 
 /** Copies streams to files that can be loaded. Any number of threads and JVMs may do so at once. */
 final class Extraction {
@@ -22,7 +25,6 @@ final class Extraction {
     /** For a file that another jar on the class path may supply. */
     static final long ANY_SIZE = -1;
 
-    /** Streams work for every kind of URL, those of nested jars too. */
     interface Source {
         InputStream open() throws IOException;
     }
@@ -43,8 +45,16 @@ final class Extraction {
                 }
                 Path file =
                         root.getKey().resolve("nativeports-v1").resolve(folder).resolve(name);
-                if (!isWhole(file, size)) {
-                    write(file, size, source);
+                if (!isIntact(file)) {
+                    // An interrupt would close the channels, and a class whose initialiser failed is lost for good.
+                    boolean interrupted = Thread.interrupted();
+                    try {
+                        mend(file, size, source);
+                    } finally {
+                        if (interrupted) {
+                            Thread.currentThread().interrupt();
+                        }
+                    }
                 }
                 if (Platform.isWindows() || Files.isExecutable(file)) {
                     return file;
@@ -89,8 +99,51 @@ final class Extraction {
         }
     }
 
-    private static boolean isWhole(Path file, long size) {
-        return Files.isRegularFile(file) && (size == ANY_SIZE || file.toFile().length() == size);
+    /** Whether nothing has touched the file since it was last found whole. */
+    private static boolean isIntact(Path file) throws IOException {
+        return Files.isRegularFile(file)
+                && state(file).equals(Platform.text(stamp(file).toString()));
+    }
+
+    private static Path stamp(Path file) {
+        return file.resolveSibling("." + file.getFileName() + ".stamp");
+    }
+
+    /** No program can set the time of a file's last change back, where the system keeps one. */
+    private static String state(Path file) throws IOException {
+        boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+        return new TreeMap<>(Files.readAttributes(file, unix ? "unix:size,ctime" : "size,lastModifiedTime")).toString();
+    }
+
+    /** A folder that was copied, or is read-only, has its files compared at each start. */
+    private static void mend(Path file, long size, Source source) throws IOException {
+        if (!equal(file, source)) {
+            write(file, size, source);
+        }
+        try {
+            Files.write(stamp(file), state(file).getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            // The file is whole all the same.
+        }
+    }
+
+    private static boolean equal(Path file, Source source) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream unpacked = Files.newInputStream(file);
+                InputStream original = source.open()) {
+            return checksum(unpacked) == checksum(original);
+        }
+    }
+
+    private static long checksum(InputStream in) throws IOException {
+        CRC32 sum = new CRC32();
+        byte[] buffer = new byte[1 << 16];
+        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+            sum.update(buffer, 0, count);
+        }
+        return sum.getValue();
     }
 
     private static void write(Path file, long size, Source source) throws IOException {
@@ -100,7 +153,7 @@ final class Extraction {
         synchronized (lock.toString().intern()) {
             try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lockIfPossible(channel);
-                if (isWhole(file, size)) {
+                if (equal(file, source)) {
                     return;
                 }
                 Path partial = file.resolveSibling("." + UUID.randomUUID());

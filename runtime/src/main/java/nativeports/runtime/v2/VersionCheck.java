@@ -1,4 +1,4 @@
-package nativeports.runtime;
+package nativeports.runtime.v2;
 
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ final class VersionCheck {
     private Optional<String> ask(long handle) {
         long function = descriptor
                 .get("versionFunction")
-                .map(name -> Linker.function(handle, name))
+                .map(name -> Linker.symbol(handle, name))
                 .orElse(0L);
         if (function == 0) {
             return Optional.empty();

@@ -1,4 +1,4 @@
-package nativeports.runtime;
+package nativeports.runtime.v2;
 
 /** One copy of a library cannot be used. The message says why. */
 final class Rejected extends Exception {

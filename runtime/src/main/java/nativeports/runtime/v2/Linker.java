@@ -1,4 +1,4 @@
-package nativeports.runtime;
+package nativeports.runtime.v2;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +17,9 @@ final class Linker {
     static final int GLOBAL = 2;
     static final int ONLY_IF_LOADED = 3;
 
+    /** Added to a mode: the library takes symbols from its own dependencies before the process's. */
+    static final int DEEP = 4;
+
     private static final int BUFFER = 8192;
 
     private Linker() {}
@@ -24,7 +27,7 @@ final class Linker {
     /** A handle on a library, given its path or its bare name. */
     static long open(String library, int mode) throws Rejected {
         byte[] error = new byte[BUFFER];
-        long handle = dlopen((library + "\0").getBytes(charset()), mode, error);
+        long handle = dlopen(bytes(library), mode, error);
         if (handle == 0) {
             throw new Rejected(text(error, charset()).trim());
         }
@@ -33,7 +36,7 @@ final class Linker {
 
     /** A handle on the library that the process already knows by this name, or 0. */
     static long loaded(String name) {
-        return dlopen((name + "\0").getBytes(charset()), ONLY_IF_LOADED, new byte[BUFFER]);
+        return dlopen(bytes(name), ONLY_IF_LOADED, new byte[BUFFER]);
     }
 
     /** Empty where the system does not tell. */
@@ -43,10 +46,23 @@ final class Linker {
         return Platform.path(text(name, charset()));
     }
 
-    /** The address of a function, or 0. */
-    static long function(long handle, String name) {
-        return dlsym(handle, (name + "\0").getBytes(StandardCharsets.US_ASCII));
+    /** The address of a function or variable, or 0. A name may end in {@code @} and a version. */
+    static long symbol(long handle, String name) {
+        int at = name.indexOf('@');
+        return at < 0
+                ? dlsym(handle, bytes(name))
+                : dlvsym(handle, bytes(name.substring(0, at)), bytes(name.substring(at + 1)));
     }
+
+    static void setVariable(String name, String value) {
+        setenv(bytes(name), bytes(value));
+    }
+
+    /** Whether an address lies in this very library, and not in one that it needs. */
+    static native boolean holds(long handle, long address);
+
+    /** Points the references that a library would take from a rival at its own dependencies. */
+    static native void rebind(long handle, long rival);
 
     /** Calls {@code const char *f(void)}. */
     static String callForString(long function) {
@@ -67,9 +83,17 @@ final class Linker {
 
     private static native long dlsym(long handle, byte[] name);
 
+    private static native long dlvsym(long handle, byte[] name, byte[] version);
+
+    private static native void setenv(byte[] name, byte[] value);
+
     private static native void fileName(long handle, byte[] name);
 
     private static native void callForBytes(long function, byte[] result);
+
+    private static byte[] bytes(String text) {
+        return (text + "\0").getBytes(charset());
+    }
 
     /** The encoding of file names. */
     private static Charset charset() {

@@ -1,23 +1,50 @@
-package nativeports.runtime;
+package nativeports.runtime.v2;
 
+import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The machine that runs the program. */
 final class Platform {
+    private static final boolean MUSL = text("/proc/self/maps").contains("/ld-musl-");
+
     private Platform() {}
 
-    /** JavaCPP's name for it, such as {@code linux-x86_64}. */
-    static String name() {
-        return name(System.getProperty("os.name", ""), System.getProperty("os.arch", ""));
+    /** The folders of a jar that can serve it, the best first. They have JavaCPP's names, such as {@code linux-x86_64}. */
+    static List<String> folders() {
+        String name = name(System.getProperty("os.name", ""), System.getProperty("os.arch", ""));
+        return isMusl() ? Arrays.asList(name + "-musl", name) : Collections.singletonList(name);
+    }
+
+    static boolean isMusl() {
+        return MUSL;
+    }
+
+    /** A small file's text, or none if it cannot be read. Unlike a channel, a stream survives an interrupt. */
+    static String text(String file) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (InputStream in = new FileInputStream(file)) {
+            byte[] buffer = new byte[8192];
+            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+                bytes.write(buffer, 0, count);
+            }
+        } catch (IOException e) {
+            return "";
+        }
+        return new String(bytes.toByteArray(), StandardCharsets.UTF_8);
     }
 
     static String name(String osName, String osArch) {

@@ -1,17 +1,18 @@
-package nativeports.runtime;
+package nativeports.runtime.v2;
 
 import java.util.List;
 
 /** The text of an error: what happened, the evidence, and the fix. */
 final class Failure {
     private final StringBuilder text = new StringBuilder();
+    private final StringBuilder hints = new StringBuilder();
 
     Failure(String port, String what) {
         text.append(port).append(" is not available: ").append(what);
     }
 
     Failure evidence(String line) {
-        text.append("\n  ").append(line.replace("\n", "\n  "));
+        text.append(indented(line));
         return this;
     }
 
@@ -21,10 +22,15 @@ final class Failure {
     }
 
     Failure hint(String fix) {
-        return evidence("hint: " + fix);
+        hints.append(indented("hint: " + fix));
+        return this;
     }
 
     UnsatisfiedLinkError error() {
-        return new UnsatisfiedLinkError(text.toString());
+        return new UnsatisfiedLinkError(text.toString() + hints);
+    }
+
+    private static String indented(String line) {
+        return "\n  " + line.replace("\n", "\n  ");
     }
 }

@@ -1,0 +1,112 @@
+package dev.nativeports.bind.emit;
+
+import dev.nativeports.bind.api.Api;
+import dev.nativeports.bind.api.Identifiers;
+import dev.nativeports.bind.api.Measurements;
+import dev.nativeports.bind.api.TypeCatalog;
+import dev.nativeports.bind.union.JavaClass;
+import dev.nativeports.bind.union.JavaField;
+import dev.nativeports.bind.union.JavaMethod;
+import dev.nativeports.bind.union.JavaVariable;
+import dev.nativeports.bind.union.PlatformApi;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import nativeports.runtime.v2.Layout;
+
+/** Writes the members of a port's class for one platform, and with them the native methods and the C that they need. */
+final class PlatformWriter {
+    private final WriterContext context;
+    private final Api api;
+    private final List<JavaField> fields = new ArrayList<>();
+    private final List<JavaMethod> methods = new ArrayList<>();
+
+    PlatformWriter(WriterContext context) {
+        this.context = context;
+        this.api = context.analysis().api();
+    }
+
+    PlatformApi write() {
+        api.constants().values().forEach(this::constant);
+        List.copyOf(api.values().values()).forEach(value -> attempt(value.name(), () -> value(value)));
+        List.copyOf(api.callables().values()).forEach(callable -> attempt(callable.name(), () -> callable(callable)));
+        TypeCatalog catalog = context.analysis().catalog();
+        List<JavaClass> classes = new ArrayList<>();
+        StructWriter structs = new StructWriter(context);
+        catalog.structs().forEach(struct -> classes.add(structs.struct(struct)));
+        catalog.aliases().forEach(alias -> classes.add(structs.alias(alias)));
+        CallbackWriter callbacks = new CallbackWriter(context);
+        catalog.callbacks().forEach(callback -> classes.add(callbacks.write(callback)));
+        return new PlatformApi(context.triplet().jarPlatform(), fields, methods, classes);
+    }
+
+    private void attempt(String name, Runnable writing) {
+        try {
+            writing.run();
+        } catch (Unbindable e) {
+            api.skip(name, e.reason());
+        }
+    }
+
+    private void constant(Api.Constant constant) {
+        String text = constant.text();
+        String name = Identifiers.variable(constant.name());
+        String javadoc = context.comments().javadoc(constant.origin(), "", "    ");
+        if (text != null) {
+            context.numbers().constant(constant.name(), text);
+            fields.add(new JavaField(javadoc, JavaVariable.of("String", name), JavaText.literal(text), null));
+            return;
+        }
+        Measurements measurements = context.analysis().measurements();
+        Number number = measurements.value(constant.name());
+        context.numbers().constant(constant.name(), number);
+        String wide = number instanceof Integer ? JavaText.literal(measurements.wideValue(constant.name())) : null;
+        fields.add(
+                new JavaField(javadoc, JavaVariable.of(JavaText.type(number), name), JavaText.literal(number), wide));
+    }
+
+    private void value(Api.Value value) {
+        String subject = Layout.VALUE + value.name() + " " + context.types().signature(value.type(), 0);
+        String variable = value.variable();
+        Optional<String> symbol =
+                Optional.ofNullable(variable).flatMap(context.analysis().scope()::sharedSymbol);
+        int index = symbol.isPresent()
+                ? context.numbers().index(subject, Layout.BY_SYMBOL, List.of(symbol.get()))
+                : context.numbers()
+                        .index(
+                                subject,
+                                context.glue().evaluated((variable == null ? "" : "&") + value.name()),
+                                List.of());
+        String address = "Jni.value(" + index + ")";
+        String javadoc = context.comments().javadoc(value.origin(), value.type().declare(value.name()), "    ");
+        if (!value.fixed()) {
+            methods.addAll(Accessors.documented(
+                    new Accessors(context, null).of(value.name(), value.type(), address, 0, 0), javadoc));
+            return;
+        }
+        // A field that the running platform lacks must not fail the whole class.
+        JavaType type = context.types().map(value.type());
+        String present =
+                variable == null ? type.wrap(address) : context.natives().read(type.abi(), "null", address);
+        String absent = !type.isNumber() ? "null" : type.abi() == AbiValue.BOOL ? "false" : "0";
+        fields.add(new JavaField(
+                javadoc,
+                type.given(Identifiers.variable(value.name())),
+                "Jni.has(" + index + ") ? " + present + " : " + absent,
+                null));
+    }
+
+    private void callable(Api.Callable callable) {
+        CallWriter call = new CallWriter(context, callable.type());
+        CallWriter.Target target = call.target(callable);
+        String preamble =
+                context.comments().javadoc(callable.origin(), callable.type().declare(callable.name()), "    ")
+                        + (callable.attributes().contains("deprecated") ? "    @Deprecated\n" : "");
+        boolean printf =
+                callable.attributes().contains("printf") || callable.name().endsWith("printf");
+        methods.addAll(call.overloads().stream()
+                .map(shortcuts -> call.method(Identifiers.method(callable.name()), target, shortcuts, printf)
+                        .withPreamble(preamble))
+                .toList());
+    }
+}

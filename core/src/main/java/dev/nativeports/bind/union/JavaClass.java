@@ -1,0 +1,56 @@
+package dev.nativeports.bind.union;
+
+import java.util.List;
+import nativeports.runtime.v2.Binding;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A nested class of the bindings, as one platform needs it.
+ *
+ * @param base the class that it is a further name of; absent if it has its own members
+ * @param constructors whole lines, beyond the one that takes a pointer
+ */
+public record JavaClass(
+        String javadoc, Kind kind, String name, @Nullable String base, String constructors, List<JavaMethod> methods) {
+    /** Which of the runtime's classes it descends from. */
+    public enum Kind {
+        STRUCT,
+        CALLBACK
+    }
+
+    /** The same struct with the members of its base as its own. */
+    JavaClass flattened(JavaClass from) {
+        List<JavaMethod> own = from.methods.stream()
+                .map(method -> method.body().get(0).endsWith("return this;")
+                        ? new JavaMethod(
+                                method.preamble(),
+                                method.modifiers(),
+                                JavaVariable.of(name, ""),
+                                method.name(),
+                                method.parameters(),
+                                method.body())
+                        : method)
+                .toList();
+        String renamed = from.constructors.replace("public " + from.name + "(", "public " + name + "(");
+        return new JavaClass(javadoc, kind, name, null, renamed, own);
+    }
+
+    String text(String members) {
+        boolean struct = kind == Kind.STRUCT;
+        String parent = base != null ? base : struct ? "Struct<" + name + ">" : "Callback";
+        return "\n" + javadoc + "    public static class " + name + " extends " + parent + " {\n"
+                + (base == null ? "        " + initialiser(name) + "\n" : "")
+                + "        /** "
+                + (struct
+                        ? "Views the memory of another pointer, as a C cast does."
+                        : "Takes the address of a C function.")
+                + " */\n"
+                + "        public " + name + "(Pointer pointer) { super(pointer); }\n"
+                + constructors + members + "    }\n";
+    }
+
+    /** What makes a class load its port, and refuse to work with another build's numbers. */
+    public static String initialiser(String name) {
+        return "static { " + Binding.class.getName() + ".join(" + name + ".class, Jni.class, Jni.KEY, Jni.BUILD); }";
+    }
+}

@@ -1,0 +1,50 @@
+package dev.nativeports.bind.union;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A method of the bindings, as one platform needs it.
+ *
+ * @param preamble its Javadoc and annotations, as whole lines
+ */
+public record JavaMethod(
+        String preamble,
+        String modifiers,
+        JavaVariable result,
+        String name,
+        List<JavaVariable> parameters,
+        List<String> body) {
+    public JavaMethod withPreamble(String text) {
+        return new JavaMethod(text, modifiers, result, name, parameters, body);
+    }
+
+    JavaMethod named(String other) {
+        return new JavaMethod(preamble, modifiers, result, other, parameters, body);
+    }
+
+    /** What two platforms' methods must share to become one. */
+    String family() {
+        return name + parameters.stream().map(JavaVariable::family).toList();
+    }
+
+    /** The Java types of the result and the parameters. */
+    List<String> types() {
+        return Stream.concat(Stream.of(result), parameters.stream())
+                .map(JavaVariable::type)
+                .toList();
+    }
+
+    String text(String indent) {
+        String head = preamble + indent + modifiers + " " + result.type() + " " + name
+                + parameters.stream()
+                        .map(each -> each.type() + " " + each.name())
+                        .collect(Collectors.joining(", ", "(", ")"));
+        return body.size() == 1
+                ? head + " { " + body.get(0) + " }\n"
+                : body.stream()
+                        .map(line -> indent + "    " + line + "\n")
+                        .collect(Collectors.joining("", head + " {\n", indent + "}\n"));
+    }
+}

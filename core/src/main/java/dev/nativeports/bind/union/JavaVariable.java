@@ -1,0 +1,41 @@
+package dev.nativeports.bind.union;
+
+import java.util.List;
+
+/**
+ * A parameter, or with no name a result.
+ *
+ * @param unsigned whether it is an integer whose top bit is no sign in C
+ */
+public record JavaVariable(String type, String name, boolean unsigned) {
+    /** From the narrowest. */
+    private static final List<String> INTEGERS = List.of("byte", "short", "int", "long");
+
+    private static final List<String> MASKS = List.of("0xFF", "0xFFFF", "0xFFFFFFFFL");
+
+    public static JavaVariable of(String type, String name) {
+        return new JavaVariable(type, name, false);
+    }
+
+    /** The type, except that all integers are alike, since the widest can stand for them. */
+    String family() {
+        return isInteger() ? "long" : type;
+    }
+
+    boolean isInteger() {
+        return INTEGERS.contains(type);
+    }
+
+    JavaVariable widest(JavaVariable other) {
+        return INTEGERS.indexOf(other.type) > INTEGERS.indexOf(type)
+                ? new JavaVariable(other.type, name, other.unsigned)
+                : this;
+    }
+
+    /** An expression of this type as one of a type that may be wider, with the value that it has in C. */
+    String widen(String expression, JavaVariable wide) {
+        return unsigned && !type.equals(wide.type)
+                ? "(" + wide.type + ") ((" + expression + ") & " + MASKS.get(INTEGERS.indexOf(type)) + ")"
+                : expression;
+    }
+}

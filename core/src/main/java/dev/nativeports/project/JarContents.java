@@ -1,0 +1,132 @@
+package dev.nativeports.project;
+
+import dev.nativeports.bind.Binder;
+import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.SymbolVersion;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.InstalledPorts;
+import dev.nativeports.platform.Target;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.PortId;
+import dev.nativeports.report.Report;
+import dev.nativeports.ship.Bundler;
+import dev.nativeports.ship.FileSet;
+import dev.nativeports.ship.RuntimeClasses;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import nativeports.runtime.v2.Descriptor;
+
+/** Makes the bindings of every target, and gathers them with all else that the jar needs. */
+public record JarContents(Binder binder, Bundler bundler, RuntimeClasses runtime, Path cache) {
+    /**
+     * What the project gets.
+     *
+     * @param lines for the log
+     */
+    record Result(FileSet sources, FileSet classes, Map<PortId, Report.Bound> bound, List<String> lines) {}
+
+    /** {@code reused} has, by target, the ports that a dependency's jar brings. */
+    Result gather(ProjectTargets targets, BoundElsewhere dependencies, Map<Triplet, Map<String, Descriptor>> reused) {
+        List<InstalledPort> toBind = new ArrayList<>();
+        for (ProjectLibraries target : targets.all()) {
+            toBind.addAll(withoutUnneeded(
+                    target.install().ports(),
+                    Objects.requireNonNull(reused.get(target.triplet())).keySet()));
+        }
+
+        Map<PortId, Bindings> bindings = binder.bind(toBind);
+        Result result = new Result(runtime.sources(), runtime.classes(), new HashMap<>(), new ArrayList<>());
+        for (ProjectLibraries target : targets.all()) {
+            Map<String, Descriptor> theirs = Objects.requireNonNull(reused.get(target.triplet()));
+            Map<InstalledPort, Bindings> made = new IdentityHashMap<>();
+            Map<String, Bindings> shipped = new TreeMap<>();
+            for (InstalledPort port : target.install().ports()) {
+                Optional.ofNullable(bindings.get(port.id())).ifPresent(own -> {
+                    made.put(port, own);
+                    if (!theirs.containsKey(port.name())) {
+                        shipped.put(port.name(), own);
+                    }
+                });
+            }
+            dependencies.requireNoClash(target.triplet(), made, theirs.keySet());
+            add(target, shipped, theirs, result);
+        }
+        if (bundler.loader().policy().portable()) {
+            targets.first().warn(namingTheCache(result.classes()));
+        }
+        return result;
+    }
+
+    private void add(
+            ProjectLibraries target, Map<String, Bindings> shipped, Map<String, Descriptor> reused, Result result) {
+        InstalledPorts installed = target.install();
+        Bundler.Payload payload = bundler.payload(installed.ports(), shipped, installed.disabled(), reused);
+        result.classes().add(payload.files());
+        target.warn(payload.warnings());
+        reused.forEach((name, descriptor) -> result.lines()
+                .add(target.label() + name + " is bound in " + descriptor.jar() + ", so this jar leaves it out"));
+        payload.lines().forEach(line -> result.lines().add(target.label() + line));
+        shipped.forEach((name, own) -> {
+            result.sources().addTree(own.sources());
+            result.classes().addTree(own.classes());
+            List<String> floors = payload.symbolFloors().getOrDefault(name, List.of());
+            result.bound()
+                    .put(
+                            new PortId(name, target.triplet()),
+                            new Report.Bound(own.className(), own.functions(), own.skipped(), floors));
+        });
+        if (!target.label().isEmpty()) {
+            payload.symbolFloors().forEach((name, floors) -> target.warn(tooNew(name, floors)));
+        }
+    }
+
+    /** A reused port is bound all the same where another's bindings are compiled against it. */
+    private static List<InstalledPort> withoutUnneeded(List<InstalledPort> ports, Set<String> reused) {
+        Set<String> needed = new HashSet<>();
+        ports.stream()
+                .filter(port -> !reused.contains(port.name()))
+                .flatMap(port -> port.linkOrder().stream())
+                .forEach(port -> needed.add(port.name()));
+        return ports.stream().filter(port -> needed.contains(port.name())).toList();
+    }
+
+    private static List<String> tooNew(String port, List<String> floors) {
+        SymbolVersion promised = SymbolVersion.parse("GLIBC_" + Target.GLIBC).orElseThrow();
+        return floors.stream()
+                .flatMap(floor -> SymbolVersion.parse(floor).stream())
+                .filter(floor -> floor.isAbove(promised))
+                .map(floor -> port + " needs glibc " + floor.number() + " and not only " + Target.GLIBC
+                        + ", since its library was built so")
+                .toList();
+    }
+
+    /** A header or a data file that conda wrote the prefix into can bring it along. */
+    private List<String> namingTheCache(FileSet classes) {
+        String marker = new String(cache.toString().getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+        List<String> names = new ArrayList<>();
+        classes.files().forEach((name, file) -> {
+            if (!Binaries.isBinary(file)
+                    && Io.get("read " + file, () -> Files.readString(file, StandardCharsets.ISO_8859_1))
+                            .contains(marker)) {
+                names.add(name);
+            }
+        });
+        return names.isEmpty()
+                ? List.of()
+                : List.of("the jar is not reproducible, since these name this machine's cache: "
+                        + String.join(", ", names) + ". A port can leave a constant out with bindings.skip.");
+    }
+}

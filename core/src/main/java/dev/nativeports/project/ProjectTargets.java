@@ -1,0 +1,94 @@
+package dev.nativeports.project;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.platform.Target;
+import dev.nativeports.port.PortId;
+import dev.nativeports.report.LogLines;
+import dev.nativeports.report.Report;
+import dev.nativeports.select.Decision;
+import dev.nativeports.select.Plan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * A project's libraries for all its targets.
+ *
+ * @param all the first is the one that native builds, properties and packages are for
+ */
+public record ProjectTargets(List<ProjectLibraries> all) {
+    public ProjectLibraries first() {
+        return all.get(0);
+    }
+
+    /** What is known so far of every target, also after a failure. */
+    public Plan latest() {
+        List<Decision> decisions = new ArrayList<>();
+        Set<PortId> seen = new HashSet<>();
+        all.forEach(target -> target.latest().decisions().stream()
+                .filter(decision -> seen.add(decision.port().id()))
+                .forEach(decisions::add));
+        return new Plan(decisions, first().latest().roots());
+    }
+
+    /** Runs a goal, and records its failure in the report. */
+    public <T> T reportingFailure(BuildFolder folder, Supplier<T> goal) {
+        try {
+            return goal.get();
+        } catch (RuntimeException e) {
+            Report.writeFailure(folder.output(), latest(), e);
+            throw e;
+        }
+    }
+
+    /** The lines of every target's plan. */
+    public List<String> explainPlans() {
+        requireAllServed();
+        List<String> lines = new ArrayList<>();
+        all.forEach(target -> target.plan()
+                .decisions()
+                .forEach(decision -> LogLines.explained(decision).forEach(line -> lines.add(target.label() + line))));
+        return lines;
+    }
+
+    /** One error for all the targets that a port cannot serve, before anything is downloaded for the others. */
+    void requireAllServed() {
+        if (first().label().isEmpty()) {
+            return;
+        }
+        Map<ProjectLibraries, PortException> failures = new LinkedHashMap<>();
+        for (ProjectLibraries target : all) {
+            try {
+                target.foreseeFailure().ifPresent(failure -> failures.put(target, failure));
+            } catch (PortException e) {
+                if (e.kind() != ErrorKind.UNSUPPORTED) {
+                    throw e;
+                }
+                failures.put(target, e);
+            }
+        }
+        if (!failures.isEmpty()) {
+            String targets = failures.keySet().stream()
+                    .map(target -> Target.of(target.triplet()).id())
+                    .collect(Collectors.joining(", "));
+            PortException error = new PortException(
+                    failures.values().iterator().next().kind(), "the ports cannot all be had for " + targets);
+            failures.forEach((target, failure) -> {
+                error.evidence(target.label() + failure.what());
+                failure.evidenceLines().forEach(line -> error.evidence("  " + line));
+            });
+            failures.values().stream()
+                    .flatMap(failure -> failure.hints().stream())
+                    .distinct()
+                    .forEach(error::hint);
+            throw error.hint(
+                    "or take " + targets + " out of targets, or make the port optional with a ? behind its name");
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.library.Library;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a jar carries of a port's library. Files go by their paths below the port's folder.
+ *
+ * @param needed the other libraries that must be loaded before the port's own, dependencies first
+ * @param privateNames by the name that a loader would ask for, the one that a library has in the jar
+ */
+record Cargo(
+        Map<String, Path> libraries,
+        Map<String, Path> plugins,
+        Map<String, Path> data,
+        Map<String, Path> licences,
+        List<String> needed,
+        Map<String, String> privateNames) {
+    /** That of a port whose libraries keep their names, and that takes some of them along or none. */
+    static Cargo of(Library library, Map<String, Path> libraries, Map<String, Path> licences) {
+        return new Cargo(
+                libraries,
+                Map.of(),
+                Map.of(),
+                licences,
+                List.copyOf(LoadedLibraries.needed(library).keySet()),
+                Map.of());
+    }
+
+    /** The name in the jar. */
+    String name(String soname) {
+        return privateNames.getOrDefault(soname, soname);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.probe.Prober;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which of a library's files go into the jar, and in what form. */
+public record CargoLoader(ShipPolicy policy, Prober prober, PrivateCopies copies, LicenceTexts licences) {
+    /**
+     * A port's cargo.
+     *
+     * @param jni the JNI library, which may have been changed to fit it
+     */
+    record Loaded(Cargo cargo, @Nullable Path jni, List<String> warnings) {}
+
+    /** {@code provided} are the libraries that the ports below this one carry. */
+    Loaded load(InstalledPort port, @Nullable Path jni, Map<String, PrivateCopies.Provided> provided)
+            throws IOException {
+        policy.requirePermission(port);
+        if (policy.portable()) {
+            return portable(port, jni, provided);
+        }
+        if (!policy.carries(port)) {
+            return new Loaded(Cargo.of(port.library(), Map.of(), Map.of()), jni, List.of());
+        }
+        Map<String, Path> libraries = ofTheInstall(port);
+        LicenceTexts.Found texts = licences.of(port, withLinkedIn(port, libraries.values()));
+        List<String> warnings = port.installation() == null ? unlicensed(port, texts) : List.of();
+        return new Loaded(Cargo.of(port.library(), libraries, texts.texts()), jni, warnings);
+    }
+
+    /** The port's libraries, and those of the others that came with them. The system's are every machine's own affair. */
+    private Map<String, Path> ofTheInstall(InstalledPort port) throws IOException {
+        Installation installation = port.installation();
+        Path home = (installation == null ? port.library().prefix() : installation.entry()).toRealPath();
+        boolean shared = prober.machine().systemPath("/usr").startsWith(home);
+        Map<String, Path> own = LoadedLibraries.own(port.library());
+        Map<String, Path> all = LoadedLibraries.needed(port.library());
+        all.putAll(own);
+        Map<String, Path> libraries = new TreeMap<>();
+        for (Map.Entry<String, Path> library : all.entrySet()) {
+            Path real = library.getValue().toRealPath();
+            if ((installation == null && own.containsKey(library.getKey())) || (real.startsWith(home) && !shared)) {
+                libraries.put(library.getKey(), real);
+            }
+        }
+        return libraries;
+    }
+
+    private Loaded portable(InstalledPort port, @Nullable Path jni, Map<String, PrivateCopies.Provided> provided)
+            throws IOException {
+        PortableFiles files = PortableFiles.of(port, jni, prober);
+        PrivateCopies.Copies made = copies.of(port, files, jni, provided);
+        Map<String, Path> libraries = new TreeMap<>();
+        List<Path> originals = new ArrayList<>(files.plugins().values());
+        files.libraries().forEach((name, file) -> {
+            if (!provided.containsKey(name)) {
+                String copy = Objects.requireNonNull(made.names().get(name));
+                libraries.put(copy, made.folder().resolve(copy));
+                originals.add(prober.machine().watch(file));
+            }
+        });
+        Map<String, Path> plugins = new TreeMap<>(files.plugins());
+        plugins.replaceAll((name, file) -> made.folder().resolve(name));
+        List<String> needed = new ArrayList<>(files.libraries().keySet());
+        needed.removeAll(LoadedLibraries.own(port.library()).keySet());
+        LicenceTexts.Found texts = licences.of(port, withLinkedIn(port, originals));
+        List<String> warnings = new ArrayList<>(unlicensed(port, texts));
+        if (!files.missing().isEmpty()) {
+            warnings.add(port.name() + " needs " + String.join(", ", files.missing())
+                    + " from the machine that runs it, since this one has none for "
+                    + port.need().triplet() + " to carry");
+        }
+        Path relinked = jni == null ? null : made.folder().resolve(LoadedLibraries.name(jni));
+        return new Loaded(
+                new Cargo(libraries, plugins, files.data(), texts.texts(), needed, made.names()),
+                relinked != null && Files.exists(relinked) ? relinked : jni,
+                warnings);
+    }
+
+    /** A library that is linked statically is in the jar too, inside the JNI library. */
+    private static List<Path> withLinkedIn(InstalledPort port, Collection<Path> files) throws IOException {
+        List<Path> all = new ArrayList<>(files);
+        port.library().libraries().stream()
+                .filter(file -> file.runtime() == null && !file.isStub())
+                .forEach(file -> all.add(file.link()));
+        List<Path> real = new ArrayList<>();
+        for (Path file : all) {
+            real.add(file.toRealPath());
+        }
+        return real;
+    }
+
+    private static List<String> unlicensed(InstalledPort port, LicenceTexts.Found texts) {
+        return texts.without().isEmpty()
+                ? List.of()
+                : List.of("the jar carries "
+                        + texts.without().stream()
+                                .map(LoadedLibraries::name)
+                                .distinct()
+                                .collect(Collectors.joining(", "))
+                        + " for " + port.name()
+                        + " with no licence text, since none was found: add it to your resources");
+    }
+}

@@ -1,0 +1,91 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.format.spdx.LicenceFiles;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.DpkgDatabase;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the licence texts that must go wherever some files do. */
+public record LicenceTexts(Machine machine) {
+    private static final String FOLDER = "licenses/";
+
+    /** Debian's copyright files name the common licences and do not quote them. */
+    private static final Pattern COMMON = Pattern.compile("/usr/share/common-licenses/([\\w+-]+(?:[.][0-9]+)?)");
+
+    /**
+     * What was found.
+     *
+     * @param texts by their paths below the port's folder
+     * @param without the files that have none
+     */
+    record Found(Map<String, Path> texts, List<Path> without) {}
+
+    /** The texts for some of a port's files and of what it loads, given by their real paths. */
+    Found of(InstalledPort port, Collection<Path> files) throws IOException {
+        Map<String, Path> texts = new TreeMap<>();
+        List<Path> others = new ArrayList<>(files);
+        Installation installation = port.installation();
+        if (installation != null) {
+            Path entry = installation.entry().toRealPath();
+            for (Path file : Trees.files(entry)) {
+                String name = Trees.relative(entry, file);
+                if (LicenceFiles.FOR_JAR.has(name)
+                        && Files.isRegularFile(file)
+                        && file.toRealPath().startsWith(entry)) {
+                    texts.put(FOLDER + name, file.toRealPath());
+                }
+            }
+            others.removeIf(file -> !texts.isEmpty() && file.startsWith(entry));
+        }
+        DpkgDatabase dpkg = new DpkgDatabase(machine);
+        Map<Path, DpkgDatabase.Entry> owners = others.isEmpty() ? Map.of() : dpkg.owners(others);
+        List<Path> without = new ArrayList<>();
+        for (Path file : others) {
+            DpkgDatabase.Entry owner = owners.get(file);
+            List<Path> found = (owner == null ? besides(file, port) : Stream.of(dpkg.copyright(owner)))
+                    .filter(machine::isFile)
+                    .toList();
+            found.forEach(text ->
+                    texts.put(FOLDER + (owner == null ? stem(file) : owner.name()) + "/" + text.getFileName(), text));
+            if (found.isEmpty()) {
+                without.add(file);
+            }
+        }
+        for (Path text : List.copyOf(texts.values())) {
+            COMMON.matcher(machine.text(text))
+                    .results()
+                    .map(match -> machine.systemPath(match.group()))
+                    .filter(machine::isFile)
+                    .forEach(common -> texts.put(FOLDER + "common-licenses/" + common.getFileName(), common));
+        }
+        return new Found(texts, without);
+    }
+
+    /** With no package's record, the usual places in the prefix: its top, and a folder named like the library. */
+    private Stream<Path> besides(Path file, InstalledPort port) {
+        Path own = port.library().prefix();
+        Path prefix = file.startsWith(own) ? own : file.resolveSibling("..").normalize();
+        Stream<Path> named = Stream.of("share/licenses", "share/doc")
+                .flatMap(folder -> machine.list(prefix.resolve(folder)).stream())
+                .filter(folder -> List.of(stem(file), port.name()).contains(stem(folder)));
+        return Stream.concat(Stream.of(prefix), named)
+                .flatMap(folder -> machine.list(folder).stream())
+                .filter(text -> LicenceFiles.NOTICES.has(LoadedLibraries.name(text)));
+    }
+
+    private static String stem(Path file) {
+        return LoadedLibraries.name(file).replaceFirst("^(?:lib)?([^.]+).*", "$1");
+    }
+}

@@ -1,0 +1,48 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The shared libraries of an install, by the names that loaders ask for. Stubs and archives are never loaded. */
+final class LoadedLibraries {
+    private LoadedLibraries() {}
+
+    static Map<String, Path> own(Library library) {
+        Map<String, Path> files = new LinkedHashMap<>();
+        for (LibraryFile file : library.libraries()) {
+            Path runtime = file.runtime();
+            if (runtime != null) {
+                String soname = file.soname();
+                files.put(soname == null ? name(runtime) : lastSegment(soname), runtime);
+            }
+        }
+        return files;
+    }
+
+    /** The other libraries that they need, dependencies first. */
+    static Map<String, Path> needed(Library library) {
+        Map<String, Path> files = byName(library.runtimeClosure());
+        files.keySet().removeAll(own(library).keySet());
+        library.libraries().stream().filter(LibraryFile::isStub).forEach(stub -> files.remove(stub.soname()));
+        return files;
+    }
+
+    static Map<String, Path> byName(List<Library.Needed> closure) {
+        Map<String, Path> files = new LinkedHashMap<>();
+        closure.forEach(needed -> files.put(lastSegment(needed.soname()), needed.path()));
+        return files;
+    }
+
+    static String name(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
+    /** A Mach-O install name is a path. */
+    static String lastSegment(String soname) {
+        return soname.substring(soname.lastIndexOf('/') + 1);
+    }
+}

@@ -1,0 +1,162 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.platform.RuntimeLibraries;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.RuntimeSpec;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The machine's files that a port needs on a machine that has only the C library.
+ *
+ * @param libraries by the names that loaders ask for, dependencies first
+ * @param needs by such a name, or a plugin's path, which of those it asks for
+ * @param missing what they ask for and is not here to be carried, as a cross compiler's run-time library may not be
+ */
+record PortableFiles(
+        Map<String, Path> libraries,
+        Map<String, Path> plugins,
+        Map<String, Path> data,
+        Map<String, List<String>> needs,
+        Set<String> missing) {
+    /** The key of the JNI library in {@code needs}. */
+    static final String JNI = "";
+
+    static PortableFiles of(InstalledPort port, @Nullable Path jni, Prober prober) throws IOException {
+        Map<String, Path> own = LoadedLibraries.own(port.library());
+        RuntimeSpec.Carry carry = RuntimeSpec.Carry.of(port.need().portfile());
+        Map<String, Path> plugins = new TreeMap<>();
+        for (Path folder : own.values().stream()
+                .map(file -> file.resolveSibling(""))
+                .distinct()
+                .toList()) {
+            plugins.putAll(matching(prober.machine(), folder, carry.plugins()));
+        }
+        Map<String, Path> roots = new TreeMap<>(plugins);
+        if (jni != null) {
+            roots.put(JNI, jni);
+        }
+        Map<String, Path> known =
+                port.need().triplet().isWindows() ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
+        known.putAll(LoadedLibraries.byName(prober.closure(port, roots.values())));
+        known.putAll(own);
+        Walk walk = new Walk(known, drivers(port), port.need().triplet());
+        own.keySet().forEach(walk::library);
+        roots.forEach(walk::follow);
+        Map<String, Path> data = matching(prober.machine(), port.library().prefix(), carry.data());
+        return new PortableFiles(walk.libraries, plugins, data, walk.needs, walk.missing);
+    }
+
+    /** Those that the port or any below it names as a driver, or has a stub for. */
+    private static Predicate<String> drivers(InstalledPort port) {
+        List<Pattern> patterns = new ArrayList<>();
+        for (InstalledPort each : port.linkOrder()) {
+            Portfile portfile = each.need().portfile();
+            Stream.concat(
+                            RuntimeSpec.Carry.of(portfile).drivers().stream(),
+                            portfile.probe().features().values().stream()
+                                    .flatMap(feature -> feature.stubs().values().stream()))
+                    .forEach(name -> patterns.add(pattern(name)));
+            each.library().libraries().stream()
+                    .filter(LibraryFile::isStub)
+                    .forEach(stub -> patterns.add(pattern(String.valueOf(stub.soname()))));
+        }
+        return name ->
+                patterns.stream().anyMatch(pattern -> pattern.matcher(name).matches());
+    }
+
+    /** Only folders that can hold a match are listed, since the prefix may be all of /usr. */
+    private static Map<String, Path> matching(Machine machine, Path root, List<String> globs) {
+        Map<String, Path> found = new TreeMap<>();
+        for (String glob : globs) {
+            List<Path> level = List.of(root);
+            for (String name : glob.split("/", -1)) {
+                Pattern pattern = pattern(name);
+                level = level.stream()
+                        .flatMap(folder -> machine.list(folder).stream())
+                        .filter(child ->
+                                pattern.matcher(LoadedLibraries.name(child)).matches())
+                        .toList();
+            }
+            level.forEach(match -> collect(machine, root, match, found));
+        }
+        return found;
+    }
+
+    private static void collect(Machine machine, Path root, Path path, Map<String, Path> found) {
+        if (machine.isFile(path)) {
+            found.put(Trees.relative(root, path), path);
+        } else if (!Files.isSymbolicLink(path)) {
+            machine.list(path).forEach(child -> collect(machine, root, child, found));
+        }
+    }
+
+    private static Pattern pattern(String glob) {
+        return Pattern.compile(Pattern.quote(glob).replace("*", "\\E.*\\Q"));
+    }
+
+    /** Follows what each file asks for, up to the system's libraries and the drivers. */
+    private static final class Walk {
+        final Map<String, Path> libraries = new LinkedHashMap<>();
+        final Map<String, List<String>> needs = new HashMap<>();
+        final Set<String> missing = new TreeSet<>();
+        private final Map<String, Path> known;
+        private final Map<Path, String> names = new HashMap<>();
+        private final Predicate<String> drivers;
+        private final Triplet target;
+
+        Walk(Map<String, Path> known, Predicate<String> drivers, Triplet target) {
+            this.known = known;
+            this.drivers = drivers;
+            this.target = target;
+        }
+
+        /** Gives the name that the library goes by, which on Windows may be spelt otherwise. */
+        String library(String asked) {
+            Path file = Objects.requireNonNull(known.get(asked));
+            String name = target.isWindows() ? names.computeIfAbsent(file, first -> asked) : asked;
+            if (!needs.containsKey(name)) {
+                follow(name, file);
+                libraries.put(name, file);
+            }
+            return name;
+        }
+
+        void follow(String name, Path file) {
+            List<String> asked = new ArrayList<>();
+            needs.put(name, asked);
+            for (String whole : Binaries.read(file, target.architecture()).needed()) {
+                String soname = LoadedLibraries.lastSegment(whole);
+                if (RuntimeLibraries.isOnEveryMachine(whole, target) || drivers.test(soname)) {
+                    continue;
+                }
+                if (known.containsKey(soname)) {
+                    asked.add(library(soname));
+                } else {
+                    missing.add(soname);
+                }
+            }
+        }
+    }
+}

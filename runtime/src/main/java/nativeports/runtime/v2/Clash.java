@@ -1,0 +1,111 @@
+package nativeports.runtime.v2;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Two builds of one port on a class path. Only the first one's classes are loaded, so the code that was compiled against
+ * the second must find in them all that it knew. The build asks this too, so that it fails before a program does.
+ */
+public final class Clash {
+    public static final String REMEDY =
+            "build both with one version of the library, let one module depend on the other so"
+                    + " that it reuses its bindings, or give one a packagePrefix";
+
+    private static final int SHOWN = 5;
+
+    private final String version;
+    private final Layout layout;
+
+    /** One side: the library's version, which is empty if unknown, and the layout of the bindings. */
+    public Clash(String version, Layout layout) {
+        this.version = version;
+        this.layout = layout;
+    }
+
+    public static Clash of(Descriptor descriptor) {
+        return new Clash(descriptor.get("version").orElse(""), Layout.of(descriptor));
+    }
+
+    /** Whether a jar has bindings of the port, and not only its library. */
+    public static boolean binds(Descriptor descriptor) {
+        return descriptor.has("build") || descriptor.has("jni");
+    }
+
+    /** Why this build cannot stand in for one that comes after it; nothing if it can. */
+    public List<String> reasons(Clash later) {
+        List<String> reasons = new ArrayList<>();
+        if (!version.equals(later.version)) {
+            reasons.add("the first is for version " + known(version) + " and the second for " + known(later.version));
+        }
+        list("these constants differ", layout.constantsUnlike(later.layout), reasons);
+        Set<String> lacking = later.declarations();
+        lacking.removeAll(declarations());
+        list("the first lacks these, or has them with other types", new ArrayList<>(lacking), reasons);
+        return reasons;
+    }
+
+    /** The functions and members that a user's code can name. How C is reached is left out, as it differs by release. */
+    private Set<String> declarations() {
+        Set<String> found = new LinkedHashSet<>();
+        for (String name : layout.names()) {
+            String[] words = name.split(" ", -1);
+            if (!layout.has(name)) {
+                continue;
+            }
+            if (name.startsWith(Layout.MEMBER)) {
+                found.add(words[1] + "." + name.substring(Layout.MEMBER.length() + words[1].length() + 1));
+            } else if (name.startsWith(Layout.VALUE) || name.startsWith(Layout.LATE)) {
+                found.add(words[1] + " " + words[2]);
+            } else if (name.startsWith(Layout.FUNCTION) && name.endsWith(")") && !words[1].equals("*")) {
+                found.add(words[1] + " " + words[words.length - 1]);
+            }
+        }
+        return found;
+    }
+
+    /** Fails unless the jar whose classes are in use serves every other that binds the port. */
+    static void check(Descriptor used, List<Descriptor> all) {
+        for (Descriptor other : all) {
+            if (binds(other) && !other.get("build").equals(used.get("build"))) {
+                List<String> reasons = of(used).reasons(of(other));
+                if (!reasons.isEmpty()) {
+                    Failure failure = failure(
+                            used.key(), used.jar().toString(), other.jar().toString());
+                    if (of(other).reasons(of(used)).isEmpty()) {
+                        failure.hint("or put " + other.jar() + " first: it has all that the other has");
+                    }
+                    throw failure.evidence(reasons).error();
+                }
+            }
+        }
+    }
+
+    static Failure failure(String key, String first, String second) {
+        return new Failure(key, "two jars have different bindings of it")
+                .evidence("first: " + first)
+                .evidence("second: " + second)
+                .hint(REMEDY);
+    }
+
+    /** The first few names, with how many more there are. */
+    static String some(List<String> names) {
+        List<String> shown = new ArrayList<>();
+        for (String name : names.subList(0, Math.min(SHOWN, names.size()))) {
+            shown.add(name.split("[ @]", -1)[0]);
+        }
+        return String.join(", ", shown) + (names.size() > SHOWN ? " and " + (names.size() - SHOWN) + " more" : "");
+    }
+
+    private static void list(String what, List<String> names, List<String> reasons) {
+        if (!names.isEmpty()) {
+            reasons.add(what + ": " + some(names));
+        }
+    }
+
+    private static String known(String version) {
+        return version.isEmpty() ? "unknown" : version;
+    }
+}

@@ -1,0 +1,230 @@
+package nativeports.runtime.v2;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One copy of a port's libraries, which is either loaded whole or let go again. */
+final class Copy {
+    /** How the copy came to be tried. */
+    enum Kind {
+        /** The files that the build used. */
+        AS_BUILT,
+        /** The user named it, so no other will do. */
+        CHOSEN,
+        FOUND,
+        /** Whatever the system's loader finds. */
+        BY_NAME
+    }
+
+    private final Descriptor descriptor;
+    private final String place;
+    private final Map<String, Path> files;
+    private final Kind kind;
+    private final Set<Path> tried = new HashSet<>();
+    private OpenLibraries open = new OpenLibraries();
+    private List<String> lacking = Collections.emptyList();
+
+    /** {@code files} are by the descriptor's names. */
+    Copy(Descriptor descriptor, String place, Map<String, Path> files, Kind kind) {
+        this.descriptor = descriptor;
+        this.place = place;
+        this.files = files;
+        this.kind = kind;
+    }
+
+    /** With {@code complete}, a copy that lacks any function of the bindings is rejected. */
+    LoadedPort load(ShippedFiles shipped, boolean complete) throws Rejected {
+        open = new OpenLibraries();
+        tried.clear();
+        try {
+            return loadAll(shipped, complete);
+        } catch (Rejected e) {
+            open.close();
+            throw e;
+        }
+    }
+
+    /** Whether all that was wrong with it is that it lacks some functions. */
+    boolean isIncomplete() {
+        return !lacking.isEmpty();
+    }
+
+    private LoadedPort loadAll(ShippedFiles shipped, boolean complete) throws Rejected {
+        noteRivals();
+        descriptor.list("needed").forEach(this::preload);
+        Map<Long, Path> libraries = new LinkedHashMap<>();
+        boolean unchanged = kind == Kind.AS_BUILT;
+        for (String name : descriptor.list("library")) {
+            long handle = openLibrary(name);
+            Path file = Linker.file(handle).orElse(files.getOrDefault(name, Paths.get(name)));
+            open.addOwn(handle);
+            libraries.put(handle, file);
+            unchanged &= isAsBuilt(name, file);
+        }
+        Optional<String> version = new VersionCheck(descriptor).check(libraries, unchanged);
+        String subject = (libraries.isEmpty()
+                        ? ""
+                        : " with " + libraries.values().iterator().next())
+                + version.map(found -> " (version " + found + ")").orElse("");
+        if (complete && !unchanged) {
+            requireFunctions(subject);
+        }
+        if (descriptor.has("natives")) {
+            try {
+                // What the JNI library links to by itself would end the process with no exception if it were missing.
+                open(shipped.require(descriptor.get("natives").orElse("")), Linker.EVERY_SYMBOL);
+            } catch (Rejected e) {
+                throw unlinkable(subject, String.valueOf(e.getMessage()));
+            }
+        }
+        if (kind == Kind.AS_BUILT && descriptor.has("loadPlugins")) {
+            for (String plugin : descriptor.list("plugin")) {
+                open(shipped.require(plugin), Linker.LAZY);
+            }
+        }
+        return new LoadedPort(version, new ArrayList<>(libraries.values()), open);
+    }
+
+    private void requireFunctions(String subject) throws Rejected {
+        List<String> absent = new ArrayList<>(Layout.of(descriptor).symbols());
+        int wanted = absent.size();
+        absent.removeIf(symbol -> open.address(symbol) != 0);
+        if (!absent.isEmpty()) {
+            // A file that has none of them is another library.
+            lacking = absent.size() < wanted ? absent : Collections.emptyList();
+            throw unlinkable(subject, "it lacks " + Clash.some(absent));
+        }
+    }
+
+    private Rejected unlinkable(String subject, String reason) {
+        String built =
+                descriptor.get("version").map(version -> "version " + version).orElse("the build's copy");
+        return new Rejected("the bindings, made for " + built + ", do not link" + subject + ": " + reason);
+    }
+
+    private boolean isAsBuilt(String name, Path file) {
+        String size = descriptor
+                .get("size." + name)
+                .orElse(descriptor.get("builtSize." + name).orElse(""));
+        return is(name, file) && size.equals(Long.toString(file.toFile().length()));
+    }
+
+    /** A library with a private name has a rival where the process has one under the usual name. */
+    private void noteRivals() {
+        for (Map.Entry<String, String> renamed : descriptor.map("original").entrySet()) {
+            long holder = kind == Kind.AS_BUILT ? open.loaded(renamed.getValue()) : 0;
+            if (holder != 0) {
+                open.addRival(holder);
+            }
+        }
+    }
+
+    /** Whatever the process has, such as libc, stays. A failure here shows when a library that needs it is opened. */
+    private void preload(String name) {
+        Path file = files.get(name);
+        if (open.loaded(nameInUse(name)) == 0 && file != null) {
+            try {
+                open(file, Linker.LAZY);
+            } catch (Rejected e) {
+                // If it is really needed, a second attempt reports this reason.
+                tried.remove(file);
+            }
+        }
+    }
+
+    private long openLibrary(String name) throws Rejected {
+        int mode = descriptor.has("global") ? Linker.GLOBAL : Linker.LAZY;
+        Path file = files.get(name);
+        String soname = nameInUse(name);
+        long holder = open.loaded(soname);
+        Optional<Path> held = holder == 0 ? Optional.empty() : Linker.file(holder);
+        boolean other = held.isPresent() && !is(name, held.get());
+        if (kind == Kind.BY_NAME || (holder != 0 && !other && held.isPresent())) {
+            return open.open(soname, mode);
+        }
+        if (other && mustShare(name, holder)) {
+            if (kind == Kind.CHOSEN || descriptor.key().contains(".")) {
+                throw new Rejected("the process has already loaded " + Platform.real(held.get()));
+            }
+            return open.open(soname, mode);
+        }
+        if (file == null || !Files.isRegularFile(file)) {
+            throw new Rejected("there is no " + (file == null ? soname : file));
+        }
+        if (other) {
+            open.addRival(holder);
+        }
+        long handle = open(file, mode);
+        if (kind == Kind.CHOSEN
+                && holder == 0
+                && open.loaded(soname) != handle
+                && !descriptor.has("noSoname." + name)) {
+            throw new Rejected(file + " is not a " + soname);
+        }
+        return handle;
+    }
+
+    /** Whether the process's copy is the only one that can serve: others ask for it by name, or the user preloaded it. */
+    private boolean mustShare(String name, long holder) {
+        return !descriptor.original(name).equals(name)
+                ? kind == Kind.AS_BUILT
+                : descriptor.has("byName") || (Preloads.contains(holder) && !descriptor.has("size." + name));
+    }
+
+    /** Only the jar's own files have private names. */
+    private String nameInUse(String name) {
+        Path file = files.get(name);
+        return kind == Kind.AS_BUILT || (file != null && file.endsWith(name)) ? name : descriptor.original(name);
+    }
+
+    private boolean is(String name, Path file) {
+        Path intended = files.get(name);
+        return intended != null && Platform.real(intended).equals(Platform.real(file));
+    }
+
+    /** Opens a file. When the linker misses a library that lies beside it or that the build knew, that goes first. */
+    private long open(Path file, int mode) throws Rejected {
+        tried.add(file);
+        while (true) {
+            try {
+                return open.open(file.toString(), mode);
+            } catch (Rejected e) {
+                if (!supplyMissing(file, String.valueOf(e.getMessage()))) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** The linker's wording differs by system and language, but the missing name is always one word of it. */
+    private boolean supplyMissing(Path file, String error) throws Rejected {
+        for (String word : error.split("[\\s:'\"()]+", -1)) {
+            if (!word.matches("[^/\\\\]+[.](so[.0-9]*|dylib|dll)")) {
+                continue;
+            }
+            Optional<Path> missing = Platform.find(Collections.singletonList(file.resolveSibling("")), word);
+            if (!missing.isPresent() && descriptor.list("needed").contains(word)) {
+                missing = descriptor.get("path." + word).flatMap(Platform::path).filter(Files::isRegularFile);
+            }
+            if (missing.isPresent() && !tried.contains(missing.get())) {
+                open(missing.get(), Linker.LAZY);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public String toString() {
+        return place;
+    }
+}

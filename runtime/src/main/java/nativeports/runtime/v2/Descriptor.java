@@ -1,0 +1,154 @@
+package nativeports.runtime.v2;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+
+/**
+ * What a build recorded about one port on one platform. Programs ask {@code NativePorts} instead.
+ *
+ * <p>A port goes by its key: its name, behind the package prefix and a dot if the build had one.
+ */
+public final class Descriptor {
+    /** The folder that has one below it for each key. */
+    public static final String FOLDER = "META-INF/nativeports/";
+
+    public static final String FILE = "port.properties";
+    public static final String DISABLED_FILE = "disabled.properties";
+
+    private static final String FORMAT_VERSION = "1";
+
+    private final Resources jar;
+    private final String key;
+    private final String platform;
+    private final Properties values = new Properties();
+
+    private Descriptor(Resources jar, String key, String platform, String file) {
+        this.jar = jar;
+        this.key = key;
+        this.platform = platform;
+        try (InputStream in = jar.open(resource(file))) {
+            values.load(in);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new Failure(key, "its descriptor cannot be read")
+                    .evidence(jar + ": " + e)
+                    .hint("build the jar again")
+                    .error();
+        }
+        if (!FORMAT_VERSION.equals(values.getProperty("formatVersion"))) {
+            throw new Failure(key, "its descriptor has another format than these classes read")
+                    .evidence(jar + " has formatVersion " + values.getProperty("formatVersion"))
+                    .hint("put the jar of the newest plugin first on the class path")
+                    .error();
+        }
+    }
+
+    /** The descriptors of the jars that have the port for a platform, in the order of the class path. */
+    public static List<Descriptor> all(ClassLoader loader, String key, String platform) {
+        return all(loader, key, platform, FILE);
+    }
+
+    /** The one that counts on this machine. A jar that has the port beats one where it is disabled. */
+    public static Descriptor read(ClassLoader loader, String key) {
+        return running(loader, key).get(0);
+    }
+
+    /** Whether any jar has the port for this machine. */
+    public static boolean isIn(ClassLoader loader, String key) {
+        return Platform.folders().stream()
+                .anyMatch(platform -> loader.getResource(folder(key, platform) + FILE) != null);
+    }
+
+    /** Those for this machine, of which there is at least one. */
+    static List<Descriptor> running(ClassLoader loader, String key) {
+        for (String file : new String[] {FILE, DISABLED_FILE}) {
+            for (String platform : Platform.folders()) {
+                List<Descriptor> found = all(loader, key, platform, file);
+                if (!found.isEmpty()) {
+                    return found;
+                }
+            }
+        }
+        String platform = Platform.folders().get(0);
+        throw new Failure(key, "the class path has no build of it for " + platform)
+                .evidence("there is no resource /" + folder(key, platform) + FILE)
+                .hint("name the port in <ports>, build for this platform, and keep META-INF/nativeports in the jar")
+                .hint("for a library that was built with classifiers, depend on this platform's classifier too")
+                .error();
+    }
+
+    private static List<Descriptor> all(ClassLoader loader, String key, String platform, String file) {
+        List<Descriptor> found = new ArrayList<>();
+        for (Resources jar : Resources.having(loader, folder(key, platform) + file)) {
+            found.add(new Descriptor(jar, key, platform, file));
+        }
+        return found;
+    }
+
+    /** The resource folder of a port's files. */
+    public static String folder(String key, String platform) {
+        return FOLDER + key + "/" + platform + "/";
+    }
+
+    public Optional<String> get(String name) {
+        return Optional.ofNullable(values.getProperty(name));
+    }
+
+    public boolean has(String name) {
+        return values.containsKey(name);
+    }
+
+    /** The values of {@code name.0}, {@code name.1} and so on. */
+    public List<String> list(String name) {
+        List<String> items = new ArrayList<>();
+        while (values.containsKey(name + "." + items.size())) {
+            items.add(values.getProperty(name + "." + items.size()));
+        }
+        return Collections.unmodifiableList(items);
+    }
+
+    /** The values of {@code name.WORD}, by word. */
+    public Map<String, String> map(String name) {
+        Map<String, String> items = new TreeMap<>();
+        for (String each : values.stringPropertyNames()) {
+            if (each.startsWith(name + ".")) {
+                items.put(each.substring(name.length() + 1), values.getProperty(each));
+            }
+        }
+        return Collections.unmodifiableMap(items);
+    }
+
+    /** The jar or folder that holds this descriptor. */
+    public Resources jar() {
+        return jar;
+    }
+
+    /** The resource name of a file that lies beside the descriptor. */
+    public String resource(String file) {
+        return folder(key, platform) + file;
+    }
+
+    /** Whether these classes are the loader that the build shipped. */
+    boolean isOurs() {
+        return get("loader").equals(Optional.of(PortLoader.class.getName()));
+    }
+
+    String key() {
+        return key;
+    }
+
+    String platform() {
+        return platform;
+    }
+
+    /** The name that a library has outside the jar, where it may have a private one. */
+    String original(String library) {
+        return values.getProperty("original." + library, library);
+    }
+}

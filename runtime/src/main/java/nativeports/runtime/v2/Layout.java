@@ -1,0 +1,134 @@
+package nativeports.runtime.v2;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What the bindings of a port need to know of one platform: sizes, offsets, functions and constants. A name holds the
+ * types that the Java code relies on, so two builds that have a name in common can use each other's number.
+ *
+ * <p>After the header, each line is a name, {@code =}, a number, and perhaps symbols with spaces between them. A symbol
+ * is a C name, and after {@code @} the version that the build saw. The first word of a name is its kind.
+ */
+public final class Layout {
+    public static final String FILE = "layout";
+
+    /** Version 1 has no symbols. */
+    public static final String HEADER = "nativeports layout 2";
+
+    /** A size or an offset. The next words are the class and the member. */
+    public static final String MEMBER = "member ";
+
+    /** A place in the JNI library's table, which needs the symbols; or {@link #BY_SYMBOL}. */
+    public static final String FUNCTION = "function ";
+
+    /** A variable, or a macro that makes a pointer, numbered as a function is. */
+    public static final String VALUE = "value ";
+
+    /** A function of a library that is opened only for it. The last word of the name is that library. */
+    public static final String LATE = "late ";
+
+    /** A slot through which the JNI library's own code calls the symbol. */
+    public static final String IMPORT = "import ";
+
+    /** The Java compiler has copied a constant into its users, so it can only be compared. */
+    public static final String CONSTANT = "constant ";
+
+    /** The number of what a platform lacks, or has with another type. */
+    public static final long MISSING = -1;
+
+    /** The number of what is looked up in the library. */
+    public static final long BY_SYMBOL = -2;
+
+    private final Map<String, String> lines = new LinkedHashMap<>();
+
+    private Layout() {}
+
+    /** The layout that lies beside a descriptor. That of a port with no bindings from headers is empty. */
+    public static Layout of(Descriptor descriptor) {
+        String resource = descriptor.resource(FILE);
+        if (!descriptor.jar().has(resource)) {
+            return new Layout();
+        }
+        try (InputStream in = descriptor.jar().open(resource)) {
+            return read(in);
+        } catch (IOException e) {
+            throw new Failure(descriptor.key(), "its layout cannot be read")
+                    .evidence(descriptor.jar() + ", " + resource + ": " + e.getMessage())
+                    .hint("build the jar again")
+                    .error();
+        }
+    }
+
+    public static Layout read(InputStream in) throws IOException {
+        BufferedReader reader = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
+        String header = reader.readLine();
+        if (!HEADER.equals(header) && !"nativeports layout 1".equals(header)) {
+            throw new IOException("it has another format");
+        }
+        Layout layout = new Layout();
+        for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+            int sign = line.lastIndexOf('=');
+            if (sign < 0) {
+                throw new IOException("a line has no value: " + line);
+            }
+            layout.lines.put(line.substring(0, sign), line.substring(sign + 1));
+        }
+        return layout;
+    }
+
+    /** Every name in order, those that are {@link #MISSING} too. */
+    Set<String> names() {
+        return lines.keySet();
+    }
+
+    boolean has(String name) {
+        return lines.containsKey(name) && (name.startsWith(CONSTANT) || number(name) != MISSING);
+    }
+
+    long number(String name) {
+        String value = lines.get(name);
+        if (value == null) {
+            return MISSING;
+        }
+        int space = value.indexOf(' ');
+        return Long.parseLong(space < 0 ? value : value.substring(0, space));
+    }
+
+    List<String> symbols(String name) {
+        List<String> words = Arrays.asList(lines.getOrDefault(name, "").split(" ", -1));
+        return words.subList(1, words.size());
+    }
+
+    /** What a complete copy of the library exports. */
+    Set<String> symbols() {
+        Set<String> all = new LinkedHashSet<>();
+        for (String name : names()) {
+            if (!name.startsWith(LATE)) {
+                all.addAll(symbols(name));
+            }
+        }
+        return all;
+    }
+
+    /** The constants that both have, with different values. */
+    List<String> constantsUnlike(Layout other) {
+        List<String> differing = new ArrayList<>();
+        for (String name : names()) {
+            if (name.startsWith(CONSTANT) && other.has(name) && number(name) != other.number(name)) {
+                differing.add(name.substring(CONSTANT.length()));
+            }
+        }
+        return differing;
+    }
+}

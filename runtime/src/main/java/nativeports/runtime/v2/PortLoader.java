@@ -1,0 +1,156 @@
+package nativeports.runtime.v2;
+
+import java.nio.file.Path;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/**
+ * Loads a port: the ports that it depends on, its libraries, then its JNI library.
+ *
+ * <p>Every jar has a copy of this package, and any copy may come first on a class path. So once it is released it never
+ * changes: a later loader takes the next number, and a port's descriptor names the one that it needs.
+ */
+public final class PortLoader {
+    /** The loader of the releases whose descriptors name none. */
+    private static final String FIRST_LOADER = "nativeports.runtime.PortLoader";
+
+    /** By jar and key. Libraries stay loaded for good, and nothing here holds on to a class loader. */
+    private static final Map<String, LoadedPort> LOADED = new ConcurrentHashMap<>();
+
+    private static final Object LOADING = new Object();
+
+    private static boolean linkerLoaded;
+
+    private PortLoader() {}
+
+    /**
+     * Loads a port's libraries, whichever release built it. Loaders of other releases call this by reflection.
+     *
+     * @return the version, which may be empty, and the files
+     * @throws UnsatisfiedLinkError with the reason and the fix
+     */
+    public static Map.Entry<Optional<String>, List<Path>> load(ClassLoader loader, String key) {
+        Descriptor descriptor = choose(loader, key);
+        if (!descriptor.isOurs() && !descriptor.has("disabled")) {
+            return loadWithItsOwnLoader(descriptor);
+        }
+        LoadedPort port = require(descriptor);
+        return new AbstractMap.SimpleImmutableEntry<>(port.version(), port.libraries());
+    }
+
+    public static ClassLoader loaderOf(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return loader == null ? ClassLoader.getSystemClassLoader() : loader;
+    }
+
+    /** The descriptor of the first jar that binds the port, or else of the first that has it. */
+    static Descriptor choose(ClassLoader loader, String key) {
+        List<Descriptor> all = Descriptor.running(loader, key);
+        for (Descriptor descriptor : all) {
+            if (Clash.binds(descriptor)) {
+                Clash.check(descriptor, all);
+                return descriptor;
+            }
+        }
+        return all.get(0);
+    }
+
+    static LoadedPort require(Descriptor descriptor) {
+        String key = descriptor.key();
+        String identity = descriptor.jar() + " " + key + " "
+                + descriptor.get("contentHash").orElse("");
+        if (descriptor.has("disabled")) {
+            throw new Failure(key, "it is optional, and the build went without it")
+                    .evidence(descriptor.get("disabled").orElse(""))
+                    .hint("build again where the library can be had")
+                    .error();
+        }
+        if (descriptor.has("build")) {
+            JavaCppBase.initialise(key);
+        }
+        LoadedPort known = LOADED.get(identity);
+        if (known != null) {
+            return known;
+        }
+        for (String dependency : descriptor.list("dependency")) {
+            try {
+                load(descriptor.jar().loader(), dependency);
+            } catch (UnsatisfiedLinkError e) {
+                throw new Failure(key, "it needs " + dependency)
+                        .evidence(String.valueOf(e.getMessage()))
+                        .error();
+            }
+        }
+        synchronized (LOADING) {
+            if (!LOADED.containsKey(identity)) {
+                LOADED.put(identity, link(descriptor));
+            }
+            return LOADED.get(identity);
+        }
+    }
+
+    /** Gives the port's JNI library to the class loader of its bindings. */
+    static void attach(Descriptor descriptor, LoadedPort port, Consumer<String> systemLoad) {
+        ShippedFiles shipped = new ShippedFiles(descriptor);
+        shipped.attach(descriptor.get("natives").orElse(""), file -> {
+            port.prepare(file);
+            systemLoad.accept(file.toString());
+        });
+    }
+
+    private static LoadedPort link(Descriptor descriptor) {
+        Optional<String> linker = descriptor.get("linker");
+        if (!linker.isPresent()) {
+            // No bindings use this port, so there is nothing to load.
+            List<Path> files = new ArrayList<>();
+            for (String name : descriptor.list("library")) {
+                descriptor.get("path." + name).flatMap(Platform::path).ifPresent(files::add);
+            }
+            return new LoadedPort(descriptor.get("version"), files, new OpenLibraries());
+        }
+        ShippedFiles shipped = new ShippedFiles(descriptor);
+        if (!linkerLoaded) {
+            shipped.attach(linker.get(), file -> System.load(file.toString()));
+            linkerLoaded = true;
+        }
+        descriptor.get("base").ifPresent(name -> JavaCppBase.ensure(descriptor, shipped, name));
+        LoadedPort loaded = new LibrarySearch(descriptor, shipped).load();
+        descriptor.get("cacheEntry").flatMap(Platform::path).ifPresent(PortLoader::markUsed);
+        return loaded;
+    }
+
+    /** The plugin prunes its cache by this file's time, and a library that programs still load should stay. */
+    private static void markUsed(Path cacheEntry) {
+        cacheEntry.resolve(".nativeports-entry").toFile().setLastModified(System.currentTimeMillis());
+    }
+
+    @SuppressWarnings("unchecked")
+    private static Map.Entry<Optional<String>, List<Path>> loadWithItsOwnLoader(Descriptor descriptor) {
+        ClassLoader loader = descriptor.jar().loader();
+        String name = descriptor.get("loader").orElse(FIRST_LOADER);
+        try {
+            Class<?> type = Class.forName(name, true, loader);
+            if (!name.equals(FIRST_LOADER)) {
+                return (Map.Entry<Optional<String>, List<Path>>)
+                        type.getMethod("load", ClassLoader.class, String.class).invoke(null, loader, descriptor.key());
+            }
+            Object port = type.getMethod("require", String.class).invoke(null, descriptor.key());
+            return new AbstractMap.SimpleImmutableEntry<>(
+                    (Optional<String>) port.getClass().getMethod("version").invoke(port),
+                    (List<Path>) port.getClass().getMethod("libraries").invoke(port));
+        } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof LinkageError) {
+                throw (LinkageError) e.getCause();
+            }
+            throw new Failure(descriptor.key(), "the loader that " + descriptor.jar() + " needs cannot be used")
+                    .evidence(e.toString())
+                    .hint("depend on the nativeports-runtime of the newest plugin that built any of your jars")
+                    .error();
+        }
+    }
+}

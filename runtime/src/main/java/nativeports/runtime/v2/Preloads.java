@@ -1,0 +1,43 @@
+package nativeports.runtime.v2;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The libraries that the user has put before all others, such as a profiler or an allocator. */
+final class Preloads {
+    private static final List<Long> HANDLES = handles();
+
+    private Preloads() {}
+
+    static boolean isEmpty() {
+        return HANDLES.isEmpty();
+    }
+
+    static boolean contains(long handle) {
+        return HANDLES.contains(handle);
+    }
+
+    /** The function that one of them defines in the place of a library's, unless that one is among {@code rivals}. */
+    static Optional<Long> wrapper(String symbol, List<Long> rivals) {
+        for (long handle : HANDLES) {
+            long address = Linker.symbol(handle, symbol.split("@", -1)[0]);
+            if (address != 0 && !rivals.contains(handle) && Linker.holds(handle, address)) {
+                return Optional.of(address);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static List<Long> handles() {
+        String names = System.getenv().getOrDefault("LD_PRELOAD", "") + " " + Platform.text("/etc/ld.so.preload");
+        List<Long> handles = new ArrayList<>();
+        for (String name : names.split("[:\\s]", -1)) {
+            long handle = name.isEmpty() ? 0 : Linker.loaded(name);
+            if (handle != 0) {
+                handles.add(handle);
+            }
+        }
+        return handles;
+    }
+}

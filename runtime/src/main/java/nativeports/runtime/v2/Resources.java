@@ -1,0 +1,95 @@
+package nativeports.runtime.v2;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLDecoder;
+import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One jar or folder of a class path. Its files are found only in itself, whatever the jars before it have. */
+public final class Resources {
+    private final ClassLoader loader;
+    private final String root;
+
+    private Resources(ClassLoader loader, String root) {
+        this.loader = loader;
+        this.root = root;
+    }
+
+    /** Those that have a resource, in the order of the class path. The name must need no escapes in a URL. */
+    static List<Resources> having(ClassLoader loader, String name) {
+        Map<String, Resources> found = new LinkedHashMap<>();
+        for (URL url : urls(loader, name)) {
+            String text = url.toString();
+            String root = text.substring(0, Math.max(0, text.lastIndexOf(name)));
+            found.put(root, new Resources(loader, root));
+        }
+        return new ArrayList<>(found.values());
+    }
+
+    /** Where a class came from, as a user knows it. */
+    static String placeOf(Class<?> type) {
+        CodeSource source = type.getProtectionDomain().getCodeSource();
+        return source == null || source.getLocation() == null
+                ? String.valueOf(type.getClassLoader())
+                : place(source.getLocation().toString());
+    }
+
+    ClassLoader loader() {
+        return loader;
+    }
+
+    boolean has(String name) {
+        return find(name).isPresent();
+    }
+
+    /** Streams work for every kind of URL, those of nested jars too. */
+    public InputStream open(String name) throws IOException {
+        URLConnection connection = find(name)
+                .orElseThrow(() -> new FileNotFoundException("there is no " + name))
+                .openConnection();
+        // A cached jar stays open for ever, and would hide the one that a redeployment puts in its place.
+        connection.setUseCaches(false);
+        return connection.getInputStream();
+    }
+
+    private Optional<URL> find(String name) {
+        String top = root + name.substring(0, name.indexOf('/'));
+        for (URL url : urls(loader, name)) {
+            if (root.isEmpty() || url.toString().startsWith(top)) {
+                return Optional.of(url);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static List<URL> urls(ClassLoader loader, String name) {
+        try {
+            return Collections.list(loader.getResources(name));
+        } catch (IOException e) {
+            throw new UnsatisfiedLinkError("could not look for " + name + " on the class path: " + e);
+        }
+    }
+
+    private static String place(String url) {
+        String plain = url.replaceFirst("^(jar:)?file:(//)?", "").replaceFirst("!?/$", "");
+        try {
+            return URLDecoder.decode(plain.replace("+", "%2B"), "UTF-8");
+        } catch (IOException | IllegalArgumentException e) {
+            return plain;
+        }
+    }
+
+    @Override
+    public String toString() {
+        return place(root);
+    }
+}

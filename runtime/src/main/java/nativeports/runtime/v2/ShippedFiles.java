@@ -1,0 +1,115 @@
+package nativeports.runtime.v2;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The native files that the build put in the jar, as files that the system can load. */
+final class ShippedFiles {
+    /** Folders that hold the files already unpacked. */
+    static final String LIBRARY_PATH = "nativeports.libraryPath";
+
+    /** In the value of a variable that a port sets, the folder that its files are unpacked into. */
+    private static final String FOLDER_VARIABLE = "${folder}";
+
+    private final Descriptor descriptor;
+    private final Extraction extraction;
+
+    ShippedFiles(Descriptor descriptor) {
+        this.descriptor = descriptor;
+        this.extraction = new Extraction(descriptor.key());
+    }
+
+    /** An unpacked file that the user points to, else the jar's, else one that a package moved out of the jar. */
+    Optional<Path> find(String name) {
+        return find(name, descriptor.resource(name));
+    }
+
+    Optional<Path> find(String name, String resource) {
+        Optional<Path> unpacked = Platform.find(Platform.paths(LIBRARY_PATH), name);
+        if (unpacked.isPresent()) {
+            return unpacked;
+        }
+        Resources jar = descriptor.jar();
+        return jar.has(resource)
+                ? Optional.of(extraction.extract(folder(), name, size(name), () -> jar.open(resource)))
+                : Platform.find(Platform.paths("java.library.path"), name);
+    }
+
+    Path require(String name) {
+        return find(name)
+                .orElseThrow(() -> new Failure(descriptor.key(), name + " is missing")
+                        .evidence("it is not in " + LIBRARY_PATH + ", at /" + descriptor.resource(name) + " in "
+                                + descriptor.jar() + ", or in java.library.path")
+                        .hint("keep META-INF/nativeports in the jar, or name the file's folder with -D" + LIBRARY_PATH
+                                + "=FOLDER")
+                        .error());
+    }
+
+    /** Unpacks the plugins and data that travel with the library, and sets the variables that lead it to them. */
+    void unpackCompanions() {
+        for (String kind : new String[] {"plugin", "data"}) {
+            descriptor.list(kind).forEach(this::require);
+        }
+        descriptor.map("environment").forEach((name, value) -> {
+            if (System.getenv(name) == null) {
+                Path folder = require(descriptor.list("library").get(0)).resolveSibling("");
+                Linker.setVariable(name, value.replace(FOLDER_VARIABLE, folder.toString()));
+            }
+        });
+    }
+
+    /** Has the JVM load a JNI library. It lends a file to one class loader at a time, so others take copies. */
+    void attach(String name, Consumer<Path> load) {
+        attach(require(name), load);
+    }
+
+    void attach(Path file, Consumer<Path> load) {
+        Path next = file;
+        for (int copy = 1; ; copy++) {
+            try {
+                load.accept(next);
+                return;
+            } catch (UnsatisfiedLinkError e) {
+                if (!isTaken(e)) {
+                    throw unloadable(next, e);
+                }
+                String name = copy + "-" + file.getFileName();
+                next = extraction.extract(folder(), name, file.toFile().length(), () -> Files.newInputStream(file));
+            } catch (RuntimeException e) {
+                // A JDK that denies native access throws a class that Java 8 lacks.
+                throw new Failure(descriptor.key(), "the JVM refused to load " + next)
+                        .evidence(e.toString())
+                        .hint("start it with --enable-native-access=ALL-UNNAMED, or with the names of your modules")
+                        .error();
+            }
+        }
+    }
+
+    /** The JVM has no other way to say it than in words. */
+    private static boolean isTaken(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return String.valueOf(failure.getMessage()).contains("another classloader")
+                || (cause != null && isTaken(cause));
+    }
+
+    private UnsatisfiedLinkError unloadable(Path file, UnsatisfiedLinkError cause) {
+        UnsatisfiedLinkError error = new Failure(descriptor.key(), "the JVM could not load " + file)
+                .evidence(String.valueOf(cause.getMessage()))
+                .hint("if that folder may not hold programs, name one that may with -D" + Extraction.CACHE_DIR
+                        + "=FOLDER")
+                .error();
+        error.initCause(cause);
+        return error;
+    }
+
+    private long size(String name) {
+        return descriptor.get("size." + name).map(Long::valueOf).orElse(Extraction.ANY_SIZE);
+    }
+
+    /** The name holds a hash of all the files, so different builds never meet. */
+    private String folder() {
+        return descriptor.key() + "-" + descriptor.get("contentHash").orElse("");
+    }
+}
