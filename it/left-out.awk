@@ -17,6 +17,6 @@ function attribute(name) {
     if (reason == "") {
         reason = $0
     }
-    sub(/.*(Assumption failed|TestAbortedException): /, "", reason)
+    sub(/.*((Assumption failed|TestAbortedException):| ==&gt;) /, "", reason)
     print reason "\t" test
 }

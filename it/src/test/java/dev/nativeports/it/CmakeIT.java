@@ -2,6 +2,7 @@ package dev.nativeports.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
 import java.nio.file.Path;
@@ -30,11 +31,13 @@ class CmakeIT {
     }
 
     @Test
+    @NeedsConda
     void sharedLibrariesFromTheSystemAndFromFallbacksLinkAndRun() throws Exception {
         Project project = Project.copyOf("projects/cmake-consumer", folder());
         project.mvn(
                         "nativeports:install",
                         "-Dnativeports.ports=hiredis>=1.0,libuv,ibverbs,nccl,mpi,opencl,gtest",
+                        "-Dnativeports.sources=system,conda,apt",
                         "-Dnativeports.acceptLicenses=nvidia-cuda")
                 .succeeds();
 

@@ -35,6 +35,7 @@ class SnapshotCoverageIT {
         String manual = Files.readString(Checkout.ROOT.resolve("docs/troubleshooting.md"));
         List<String> kinds = matches("(?m)^\\| ((?:`[a-z-]+`(?:, )?)+) \\|", manual).stream()
                 .flatMap(cell -> matches("`([a-z-]+)`", cell).stream())
+                .distinct()
                 .toList();
         List<String> covered = new ArrayList<>(EXCUSED.keySet());
         Snapshots.files(Snapshots.FOLDER.resolve("errors"))
