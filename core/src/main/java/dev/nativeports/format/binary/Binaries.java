@@ -78,12 +78,18 @@ public final class Binaries {
     /** Makes {@code copy} from a shared library, with other names and run paths. The same input gives the same bytes. */
     public static void relink(Path library, Path copy, Relinking how) {
         Binary binary = read(library);
-        if (binary.kind() != Binary.Kind.SHARED || binary.format() != Binary.Format.ELF) {
+        if (binary.kind() != Binary.Kind.SHARED) {
             throw new PortException(ErrorKind.BAD_BINARY, library + " cannot be carried as " + how.name())
                     .evidence("it is not a shared library")
                     .hint("name the shared library itself in the port");
         }
-        copy(library, copy, (original, target) -> ElfCopy.relink(original.appendTo(target), how));
+        copy(library, copy, (original, target) -> {
+            switch (binary.format()) {
+                case PE -> PeLinks.relink(original.appendTo(target), how);
+                case MACH_O -> MachOLinks.relink(library, original, target, how);
+                default -> ElfCopy.relink(original.appendTo(target), how);
+            }
+        });
     }
 
     /** Neither file is mapped into memory: Windows could not then shorten, move or delete it. */

@@ -8,20 +8,21 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A little-endian Mach-O file, which is every one that macOS runs today. */
 final class MachO implements FormatReader {
-    private static final int FAT = 0xcafebabe;
+    static final int FAT = 0xcafebabe;
     private static final int FAT_64 = 0xcafebabf;
     private static final int MAGIC_64 = 0xfeedfacf;
     private static final int LC_SYMTAB = 2;
-    private static final int LC_LOAD_DYLIB = 0xc;
-    private static final int LC_ID_DYLIB = 0xd;
-    private static final int LC_SEGMENT_64 = 0x19;
+    static final int LC_LOAD_DYLIB = 0xc;
+    static final int LC_ID_DYLIB = 0xd;
+    static final int LC_SEGMENT_64 = 0x19;
     private static final int LC_UUID = 0x1b;
-    private static final int LC_RPATH = 0x8000001c;
-    private static final int LC_REEXPORT_DYLIB = 0x8000001f;
+    static final int LC_RPATH = 0x8000001c;
+    static final int LC_REEXPORT_DYLIB = 0x8000001f;
     private static final int N_EXT = 0x01;
     private static final int N_TYPE = 0x0e;
     private static final int N_STAB_OR_PRIVATE = 0xf0;
@@ -33,6 +34,8 @@ final class MachO implements FormatReader {
     private final ByteBuffer header;
     private final boolean wide;
     private final List<ByteBuffer> commands = new ArrayList<>();
+
+    record Slice(int cpu, int model, long offset, long size) {}
 
     MachO(FileRegion file) throws IOException {
         this.file = file;
@@ -55,26 +58,39 @@ final class MachO implements FormatReader {
 
     /** Of a universal file, the slice for an architecture, or else the first. Any other file is its own slice. */
     static FileRegion slice(FileRegion file, String architecture) throws IOException {
-        if (file.size() < 8) {
+        List<Slice> slices = slices(file);
+        if (slices.isEmpty()) {
             return file;
+        }
+        Slice chosen = slices.stream()
+                .filter(slice -> architecture(slice.cpu()).equals(architecture))
+                .findFirst()
+                .orElse(slices.get(0));
+        return file.part(chosen.offset(), chosen.size());
+    }
+
+    /** None unless the file is universal. */
+    static List<Slice> slices(FileRegion file) throws IOException {
+        if (file.size() < 8) {
+            return List.of();
         }
         ByteBuffer start = file.read(0, 8, ByteOrder.BIG_ENDIAN);
         int count = start.getInt(4);
         boolean wide = start.getInt(0) == FAT_64;
         if ((!wide && start.getInt(0) != FAT) || count < 1 || count > MOST_SLICES) {
-            return file;
+            return List.of();
         }
         int size = wide ? 32 : 20;
         ByteBuffer table = file.read(8, (long) count * size, ByteOrder.BIG_ENDIAN);
-        int chosen = 0;
+        List<Slice> slices = new ArrayList<>();
         for (int at = 0; at < table.limit(); at += size) {
-            if (architecture(table.getInt(at)).equals(architecture)) {
-                chosen = at;
-            }
+            slices.add(new Slice(
+                    table.getInt(at),
+                    table.getInt(at + 4),
+                    wide ? table.getLong(at + 8) : unsigned(table, at + 8),
+                    wide ? table.getLong(at + 16) : unsigned(table, at + 12)));
         }
-        return wide
-                ? file.part(table.getLong(chosen + 8), table.getLong(chosen + 16))
-                : file.part(unsigned(table, chosen + 8), unsigned(table, chosen + 12));
+        return slices;
     }
 
     @Override
@@ -121,15 +137,33 @@ final class MachO implements FormatReader {
 
     @Override
     public List<FileRegion> constants() throws IOException {
-        for (ByteBuffer segment : commands(LC_SEGMENT_64)) {
-            if (FileRegion.string(segment, 8).equals("__TEXT")) {
-                return List.of(file.part(segment.getLong(40), segment.getLong(48)));
-            }
-        }
-        return List.of(file);
+        Optional<ByteBuffer> text = segment("__TEXT");
+        return List.of(
+                text.isEmpty()
+                        ? file
+                        : file.part(text.get().getLong(40), text.get().getLong(48)));
     }
 
-    private static long unsigned(ByteBuffer bytes, int at) {
+    /** The command that loads a 64-bit segment. */
+    Optional<ByteBuffer> segment(String name) throws MalformedBinary {
+        for (ByteBuffer segment : commands(LC_SEGMENT_64)) {
+            if (FileRegion.string(segment, 8).equals(name)) {
+                return Optional.of(segment);
+            }
+        }
+        return Optional.empty();
+    }
+
+    List<ByteBuffer> commands() {
+        return List.copyOf(commands);
+    }
+
+    /** The library or folder that a command names. */
+    static String name(ByteBuffer command) throws MalformedBinary {
+        return FileRegion.string(command, command.getInt(8));
+    }
+
+    static long unsigned(ByteBuffer bytes, int at) {
         return Integer.toUnsignedLong(bytes.getInt(at));
     }
 
@@ -143,14 +177,14 @@ final class MachO implements FormatReader {
         };
     }
 
-    private List<ByteBuffer> commands(int type) {
+    List<ByteBuffer> commands(int type) {
         return commands.stream().filter(command -> command.getInt(0) == type).toList();
     }
 
     private List<String> names(int type) throws MalformedBinary {
         List<String> names = new ArrayList<>();
         for (ByteBuffer command : commands(type)) {
-            names.add(FileRegion.string(command, command.getInt(8)));
+            names.add(name(command));
         }
         return names;
     }

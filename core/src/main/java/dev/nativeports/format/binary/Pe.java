@@ -14,7 +14,7 @@ final class Pe implements FormatReader {
     private static final int PE32_PLUS = 0x20b;
     private static final int EXPORTS = 0;
     private static final int IMPORTS = 1;
-    private static final int IMPORT_SIZE = 20;
+    private static final int DELAYED_IMPORTS = 13;
     private static final int MOST_IMPORTS = 4096;
 
     private final FileRegion file;
@@ -38,12 +38,8 @@ final class Pe implements FormatReader {
             file.part(section.offset(), section.size());
         }
         List<String> needed = new ArrayList<>();
-        for (long at = directory(IMPORTS); at != 0 && needed.size() < MOST_IMPORTS; at += IMPORT_SIZE) {
-            int name = file.read(at, IMPORT_SIZE).getInt(12);
-            if (name == 0) {
-                break;
-            }
-            needed.add(file.string(offset(name)));
+        for (long field : importFields()) {
+            needed.add(nameAt(field));
         }
         long exports = directory(EXPORTS);
         short machine = header.getShort(4);
@@ -81,11 +77,43 @@ final class Pe implements FormatReader {
         return regions;
     }
 
+    /** The places in the file that hold the address of an imported DLL's name. */
+    List<Long> importFields() throws IOException {
+        return nameFields(IMPORTS, 20, 12);
+    }
+
+    List<Long> delayedImportFields() throws IOException {
+        return nameFields(DELAYED_IMPORTS, 32, 4);
+    }
+
+    String nameAt(long field) throws IOException {
+        return file.string(offset(file.read(field, 4).getInt(0)));
+    }
+
+    /** Where the PE signature is, which the COFF header follows. */
+    long start() {
+        return start;
+    }
+
+    /** Where the headers have the address and size of one of the standard tables, or 0 if they end before it. */
+    long directoryField(int index) throws IOException {
+        long table = start + 24 + (header.getShort(24) == PE32_PLUS ? 112 : 96);
+        return index < file.read(table - 4, 4).getInt(0) ? table + 8L * index : 0;
+    }
+
+    private List<Long> nameFields(int table, int size, int field) throws IOException {
+        List<Long> fields = new ArrayList<>();
+        long at = directory(table);
+        for (; at != 0 && fields.size() < MOST_IMPORTS && file.read(at, size).getInt(field) != 0; at += size) {
+            fields.add(at + field);
+        }
+        return fields;
+    }
+
     /** Where one of the image's standard tables is in the file, or 0 if it has none. */
     private long directory(int index) throws IOException {
-        long table = start + 24 + (header.getShort(24) == PE32_PLUS ? 112 : 96);
-        int count = file.read(table - 4, 4).getInt(0);
-        int address = index < count ? file.read(table + 8L * index, 4).getInt(0) : 0;
+        long field = directoryField(index);
+        int address = field == 0 ? 0 : file.read(field, 4).getInt(0);
         return address == 0 ? 0 : offset(address);
     }
 

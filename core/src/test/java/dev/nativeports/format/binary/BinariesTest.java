@@ -78,8 +78,8 @@ class BinariesTest {
         "linux/riscv64,ELF,riscv64,libc.so.6",
         "linux/s390x,ELF,s390x,libc.so.6"
     })
-    void realLibrariesOfOtherPlatformsAreRead(String folder, Binary.Format format, String architecture, String needed)
-            throws IOException {
+    void realLibrariesOfOtherPlatformsAreReadAndRelinked(
+            String folder, Binary.Format format, String architecture, String needed) throws IOException {
         String name = "libzstd-jni-" + ZstdVersion.VERSION
                 + Map.of("darwin", ".dylib", "win", ".dll", "linux", ".so").get(folder.split("/", 2)[0]);
         Path file = temp.resolve(name);
@@ -96,6 +96,11 @@ class BinariesTest {
                 .anyMatch(symbol -> symbol.contains("Java_com_github_luben_zstd_Zstd_compressBound"))
                 .doesNotContain("malloc");
         assertThat(Binaries.strings(file, "Unknown frame")).containsExactly("Unknown frame descriptor");
+
+        Path copy = temp.resolve("copy");
+        Binaries.relink(file, copy, new Relinking("z", Map.of(needed.replaceAll(".*/", ""), "other"), List.of(), null));
+        assertThat(Binaries.read(copy).needed()).doesNotContain(needed).anyMatch(library -> library.endsWith("other"));
+        assertThat(Binaries.exportedSymbols(copy)).isEqualTo(Binaries.exportedSymbols(file));
     }
 
     @Test
@@ -228,6 +233,12 @@ class BinariesTest {
                 Binaries::read,
                 Binaries::exportedSymbols,
                 Binaries::whyNotPositionIndependent,
+                Binaries::symbolVersions,
+                file -> Binaries.relink(
+                        file,
+                        temp.resolve("copy"),
+                        new Relinking(
+                                "new", Map.of("libc.so.6", "c", "kernel32.dll", "k"), List.of("."), Path.of("/opt/d"))),
                 file -> Binaries.strings(file, "Demo"));
         Random random = new Random(8);
         Path file = temp.resolve("mutant");
@@ -237,6 +248,7 @@ class BinariesTest {
             for (int round = 0; round < Integer.getInteger("mutations", 1000); round++) {
                 // Truncating a file makes some file systems wait for the disk.
                 Files.deleteIfExists(file);
+                Files.deleteIfExists(temp.resolve("copy"));
                 Files.write(file, mutated(original, random));
                 for (Consumer<Path> reader : readers) {
                     try {
