@@ -25,6 +25,7 @@ import dev.nativeports.select.Selector;
 import dev.nativeports.select.Shortlist;
 import dev.nativeports.toolchain.ToolSurvey;
 import dev.nativeports.toolchain.Toolchain;
+import dev.nativeports.toolchain.Toolchains;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,6 +33,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -62,15 +64,18 @@ public record DoctorGoal(
         }
     }
 
+    /** It fetches nothing, so zig is named and not run. */
     private void compilers(Triplet target) {
-        try {
-            Toolchain toolchain = tools.toolchains().require(target, "compile bindings");
-            row("C", tools.identify(toolchain.cc()));
-            row("C++", tools.identify(toolchain.cxx()));
-        } catch (PortException e) {
-            row("C++", "not found: " + String.join("; ", e.evidenceLines()));
-            e.hints().forEach(hint -> row("", "hint: " + hint));
+        Toolchains toolchains = tools.toolchains();
+        Optional<PortException> absence = toolchains.absence(target, "compile bindings");
+        if (absence.isPresent()) {
+            row("C++", "not found: " + String.join("; ", absence.get().evidenceLines()));
+            absence.get().hints().forEach(hint -> row("", "hint: " + hint));
+            return;
         }
+        Toolchain toolchain = toolchains.find(target).orElseThrow();
+        row("C", toolchain.isZig() ? toolchain.identity() : tools.identify(toolchain.cc()));
+        row("C++", toolchain.isZig() ? toolchain.identity() : tools.identify(toolchain.cxx()));
     }
 
     private void tool(String name) {

@@ -52,6 +52,7 @@ import dev.nativeports.ship.RuntimeClasses;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.ObstacleFinder;
 import dev.nativeports.source.Sources;
+import dev.nativeports.source.ToolInstaller;
 import dev.nativeports.source.apt.AptAccess;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.archive.ArchiveSource;
@@ -59,6 +60,7 @@ import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.source.build.SourceBuilder;
 import dev.nativeports.source.conda.CondaClient;
 import dev.nativeports.source.conda.CondaSource;
+import dev.nativeports.source.conda.CondaZig;
 import dev.nativeports.store.RemoteCache;
 import dev.nativeports.store.Store;
 import dev.nativeports.toolchain.ToolSurvey;
@@ -83,6 +85,7 @@ public final class Wiring {
     private final Store store;
     private final Log log;
     private final Commands commands;
+    private final CondaZig zig;
     private final Toolchains toolchains;
     private final Triplet host = Triplet.host();
     private final Triplet target;
@@ -97,16 +100,19 @@ public final class Wiring {
         this.store = store;
         this.log = log;
         commands = new Commands(machine, log);
-        toolchains = new Toolchains(machine, host);
+
         target = settings.project().platform().target();
         mirror = settings.mirror() == null ? null : new Mirror(transport, settings.mirror());
 
+        CondaSource conda = new CondaSource(new CondaClient(machine, commands, host, log), store.root());
+        zig = new CondaZig(conda, new ToolInstaller(obstacles(), store.root(), log));
+        toolchains = new Toolchains(commands, host, settings.toolchain(), zig, store);
         AptAccess apt = new AptAccess(machine, commands, store, host, mirror, log);
         SourceBuilder builder = new SourceBuilder(
                 machine, commands, toolchains, store, settings.build().logs(), log);
         // A line for each kind of fallback, in the default order.
         sources = new Sources(List.of(
-                new CondaSource(new CondaClient(machine, commands, host, log), store.root()),
+                conda,
                 new AptSource(apt),
                 new ArchiveSource(transport, log),
                 new BuildSource(builder, apt, transport, log)));
@@ -260,10 +266,18 @@ public final class Wiring {
     }
 
     public Installer installer() {
+        ObstacleFinder obstacles = obstacles();
+        return new Installer(sources, obstacles, obstacles.downloads(), store, log);
+    }
+
+    public Toolchains toolchains() {
+        return toolchains;
+    }
+
+    private ObstacleFinder obstacles() {
         Downloads downloads = new Downloads(store, mirror, log);
-        ObstacleFinder obstacles = new ObstacleFinder(
+        return new ObstacleFinder(
                 new SystemRuntime(machine), host, settings.sources().acceptLicenses(), downloads, transport.offline());
-        return new Installer(sources, obstacles, downloads, store, log);
     }
 
     public Binder binder() {

@@ -120,7 +120,9 @@ public record Triplet(String name, String architecture, String system, Linkage l
             return gnuArchitecture() + "-w64-mingw32";
         }
         return gnuArchitecture()
-                + (isMac() ? "-apple-darwin" : "-" + system + "-gnu" + (architecture.equals("arm") ? "eabihf" : ""));
+                + (isMac()
+                        ? "-apple-darwin"
+                        : "-" + system + (isMusl() ? "-musl" : "-gnu") + (architecture.equals("arm") ? "eabihf" : ""));
     }
 
     /** The name of its folders in a jar: JavaCPP's, which has no word for musl. */

@@ -200,17 +200,21 @@ record SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
 
     /** A compiler that was installed outside the system searches its own prefix and its own system root. */
     private List<InstallSite> besideCompiler() {
-        return each(query.toolchains().find(query.target()).stream().toList(), tools -> {
-            Path compiler = WatchedFiles.real(Path.of(tools.cxx().get(0)));
-            Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(compiler));
-            if (prefix.equals(Path.of("/usr")) || SystemFolders.prefixes(query).contains(prefix)) {
-                return List.of();
-            }
-            Triplet target = query.target();
-            List<Path> trees = new ArrayList<>(List.of(prefix, prefix.resolve(target.gnuTarget())));
-            trees.addAll(query.disk().glob(prefix, target.gnuArchitecture() + "-*/sysroot"));
-            return prefixes(trees, "the compiler's folders");
-        });
+        return each(
+                query.toolchains().find(query.target()).filter(tools -> !tools.isZig()).stream()
+                        .toList(),
+                tools -> {
+                    Path compiler = WatchedFiles.real(Path.of(tools.cxx().get(0)));
+                    Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(compiler));
+                    if (prefix.equals(Path.of("/usr"))
+                            || SystemFolders.prefixes(query).contains(prefix)) {
+                        return List.of();
+                    }
+                    Triplet target = query.target();
+                    List<Path> trees = new ArrayList<>(List.of(prefix, prefix.resolve(target.gnuTarget())));
+                    trees.addAll(query.disk().glob(prefix, target.gnuArchitecture() + "-*/sysroot"));
+                    return prefixes(trees, "the compiler's folders");
+                });
     }
 
     private List<InstallSite> optional() {

@@ -133,12 +133,15 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
     private static CacheKey key(LibraryNeed need, SourceKind source, Recipe recipe) {
         String platform = need.triplet().architecture() + "-" + need.triplet().system();
         CacheKey key = CacheKey.of(need.name()).with("source", source.id()).with("platform", platform);
-        if (recipe.keyNeedsFiles()) {
-            for (Download download : recipe.supply().downloads()) {
-                key = key.with("file " + download.name(), download.hash());
-            }
+        return recipe.key(recipe.keyNeedsFiles() ? withFiles(key, recipe) : key);
+    }
+
+    static CacheKey withFiles(CacheKey base, Recipe recipe) {
+        CacheKey key = base;
+        for (Download download : recipe.supply().downloads()) {
+            key = key.with("file " + download.name(), download.hash());
         }
-        return recipe.key(key);
+        return key;
     }
 
     /** What stops an offer that is not installed yet. */

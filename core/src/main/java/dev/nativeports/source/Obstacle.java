@@ -64,6 +64,19 @@ public sealed interface Obstacle extends Reason {
         }
     }
 
+    /** The plugin pins no build of a tool for this kind of machine. */
+    record NotPinned(String tool, Triplet host) implements Obstacle {
+        @Override
+        public String text() {
+            return "no build of it is pinned for " + host.architecture() + "-" + host.system();
+        }
+
+        @Override
+        public List<String> hints() {
+            return List.of("put " + tool + " on the PATH");
+        }
+    }
+
     /** Any one of the programs would do. */
     record NoClient(List<String> programs, List<String> hints) implements Obstacle {
         @Override

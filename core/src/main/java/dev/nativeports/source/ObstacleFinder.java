@@ -10,6 +10,7 @@ import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.platform.Triplet;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what keeps an entry from being installed, as a reason for a plan or as an error.
@@ -21,8 +22,11 @@ public record ObstacleFinder(
 
     /** Where no C library can be found, the binaries are given a try. */
     Optional<Obstacle> tooNew(LibraryNeed need, SourceEntry entry) {
-        String needed = entry.glibc();
-        if (needed == null || !need.triplet().runsOn(host)) {
+        return need.triplet().runsOn(host) ? tooNew(entry.glibc()) : Optional.empty();
+    }
+
+    Optional<Obstacle> tooNew(@Nullable String needed) {
+        if (needed == null) {
             return Optional.empty();
         }
         return runtime.hasOnlyMusl(host)

@@ -8,7 +8,6 @@ import java.util.List;
 
 /** The compilers' command lines for one target. Source and output files are named relative to the working folder. */
 public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> includeDirs, List<String> definitions) {
-    private static final String NO_UNDEFINED = "-Wl,-z,defs";
 
     /** Preprocesses C to standard output, with the macro definitions left in place. */
     public List<String> preprocess(String source) {
@@ -34,65 +33,51 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
         return compile(toolchain.cxx(), flags, source);
     }
 
+    /** Compiles what {@code JniGenerator} writes for C, so that it needs no C++ run-time library. */
+    public List<String> compilePlainCxx(String source) {
+        List<String> flags = new ArrayList<>(
+                msvc()
+                        ? List.of("/GR-")
+                        : List.of("-std=c++11", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"));
+        flags.addAll(output(source, msvc() ? "O2" : "O1"));
+        return compile(toolchain.cxx(), flags, source);
+    }
+
     /** Links a JNI library in which every symbol is resolved. {@code inputs} are objects, libraries and flags. */
     public List<String> link(String output, List<String> inputs) {
-        List<String> line = new ArrayList<>(toolchain.cxx());
-        if (msvc()) {
-            line.addAll(List.of("/nologo", "/LD", "/MD", "/Fe" + output));
-            line.addAll(linkerInputs(inputs));
-            line.addAll(List.of("psapi.lib", "/link", "/Brepro"));
-            return line;
-        }
-        if (triplet.isMac()) {
-            line.addAll(List.of("-dynamiclib", "-arch", macArchitecture(), "-install_name", "@rpath/" + output));
-            line.addAll(List.of("-Wl,-undefined,error", "-Wl,-dead_strip_dylibs", "-Wl,-x"));
-        } else if (triplet.isWindows()) {
-            // Windows has no copy of GCC's run-time libraries.
-            line.addAll(List.of("-shared", "-s", "-static", "-Wl,--no-insert-timestamp"));
-        } else {
-            line.addAll(List.of("-shared", "-s", "-Wl,-soname," + output, NO_UNDEFINED, "-Wl,-z,noexecstack"));
-            line.addAll(List.of("-Wl,--as-needed", "-Wl,--exclude-libs,ALL"));
-        }
-        line.addAll(List.of("-o", output));
-        line.addAll(inputs);
-        line.addAll(triplet.isWindows() ? List.of("-lpsapi") : List.of("-pthread"));
-        if (triplet.isLinux()) {
-            line.add("-ldl");
-        }
-        return line;
+        return linker().jniLibrary(toolchain.cxx(), output, inputs, true);
     }
 
     /** The same, but symbols may be left for the loader to find, on a system that can. */
     public List<String> linkLeniently(String output, List<String> inputs) {
-        List<String> line = link(output, inputs);
-        line.remove(NO_UNDEFINED);
-        return line;
+        return linker().jniLibrary(toolchain.cxx(), output, inputs, false);
+    }
+
+    /** As {@link #link}, with no C++ run-time library. */
+    public List<String> linkPlain(String output, List<String> inputs) {
+        return linker().jniLibrary(toolchain.cc(), output, inputs, true);
+    }
+
+    /** As {@link #linkLeniently}, with no C++ run-time library. */
+    public List<String> linkPlainLeniently(String output, List<String> inputs) {
+        return linker().jniLibrary(toolchain.cc(), output, inputs, false);
     }
 
     /** Makes a library of one C file, which needs nothing that a JVM has not loaded already. */
     public List<String> standaloneLibrary(String source, String output) {
-        List<String> line = new ArrayList<>(toolchain.cc());
-        if (msvc()) {
-            line.addAll(List.of("/nologo", "/O1", "/MT", "/LD", "/I.", source, "/Fe" + output));
-            return line;
-        }
-        line.addAll(List.of("-O1", "-I.", source, "-o", output));
-        if (triplet.isMac()) {
-            line.add("-dynamiclib");
-        } else if (triplet.isWindows()) {
-            line.addAll(List.of("-shared", "-static", "-s", "-Wl,--kill-at,--no-insert-timestamp"));
-        } else {
-            // Linked to nothing, the file asks for no particular C library.
-            line.addAll(
-                    List.of("-shared", "-fPIC", "-s", "-nostdlib", "-fno-stack-protector", "-Wl,-soname," + output));
-        }
-        return line;
+        return linker().standaloneLibrary(source, output);
     }
 
     /** Compiles a Windows resource script. */
     public List<String> compileResource(Machine machine, String script) {
         if (msvc()) {
             return List.of("rc", "/nologo", "/fo" + object(script), script);
+        }
+        Zig zig = toolchain.zig();
+        if (zig != null) {
+            List<String> line = zig.resourceCompiler(triplet);
+            line.addAll(List.of("/fo", object(script), "--", script));
+            return line;
         }
         String program = machine.program(BuildCompilers.binutil(machine, triplet, "windres"));
         return List.of(program, "-O", "coff", "-i", script, "-o", object(script));
@@ -101,7 +86,8 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
     /** Reads a file as a user's own build would, with the compiler's defaults, and writes nothing. */
     public List<String> checkSyntax(Path source, boolean cxx) {
         List<String> line = asUser(source, cxx);
-        line.add(msvc() ? "/Zs" : "-fsyntax-only");
+        // zig takes -fsyntax-only for a compilation that left no object.
+        line.addAll(toolchain.isZig() ? List.of("-S", "-o", "-") : List.of(msvc() ? "/Zs" : "-fsyntax-only"));
         return line;
     }
 
@@ -109,7 +95,7 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
     public List<String> program(Path source, Path output, List<String> inputs, List<String> runtimeFolders) {
         List<String> line = asUser(source, true);
         line.addAll(msvc() ? List.of("/EHsc", "/MD", "/Fe" + output) : List.of("-o", output.toString(), "-pthread"));
-        line.addAll(linkerInputs(inputs));
+        line.addAll(linker().inputs(inputs));
         if (!triplet.isWindows()) {
             runtimeFolders.forEach(folder -> line.addAll(List.of("-Xlinker", "-rpath", "-Xlinker", folder)));
         }
@@ -143,7 +129,7 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
             // C++ compilers define it, so it is what the library's C++ and JavaCPP users see.
             flags.add("-D_GNU_SOURCE=1");
         }
-        if (toolchain.flavor() == Toolchain.Flavor.CLANG) {
+        if (toolchain.flavor() == Toolchain.Flavor.CLANG || toolchain.isZig()) {
             flags.add("-ferror-limit=0");
         }
         flags.addAll(step);
@@ -153,9 +139,7 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
     private List<String> compile(List<String> compiler, List<String> flags, String source) {
         List<String> line = new ArrayList<>(compiler);
         line.addAll(msvc() ? List.of("/nologo", "/w", "/utf-8") : List.of("-w", "-pipe"));
-        if (triplet.isMac()) {
-            line.addAll(List.of("-arch", macArchitecture()));
-        }
+        line.addAll(linker().architecture());
         line.addAll(flags);
         return withSource(line, source);
     }
@@ -169,19 +153,13 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
     }
 
     private List<String> withSource(List<String> line, String source) {
-        includeDirs.forEach(folder -> line.add((msvc() ? "/I" : "-I") + folder));
+        includeDirs.forEach(folder -> line.add(toolchain.includeFlag(folder)));
         definitions.forEach(definition -> line.add((msvc() ? "/D" : "-D") + definition));
         line.add(source);
         return line;
     }
 
-    private List<String> linkerInputs(List<String> inputs) {
-        return inputs.stream()
-                .map(input -> msvc() && input.startsWith("-l") ? input.substring(2) + ".lib" : input)
-                .toList();
-    }
-
-    private String macArchitecture() {
-        return triplet.architecture().equals("x64") ? "x86_64" : triplet.architecture();
+    private LinkLines linker() {
+        return new LinkLines(toolchain, triplet);
     }
 }

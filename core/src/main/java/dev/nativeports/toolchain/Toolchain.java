@@ -1,7 +1,11 @@
 package dev.nativeports.toolchain;
 
 import dev.nativeports.process.Commands;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The compilers for one target.
@@ -9,14 +13,24 @@ import java.util.List;
  * @param cc the C compiler, with any leading arguments
  * @param cxx the C++ compiler, with any leading arguments
  * @param identity text that changes when the compiler does, for cache keys
+ * @param zig the program behind the compilers, once they are zig's and ready to run
  */
-public record Toolchain(Flavor flavor, List<String> cc, List<String> cxx, String identity) {
+public record Toolchain(
+        Flavor flavor,
+        List<String> cc,
+        List<String> cxx,
+        String identity,
+        @Nullable Zig zig) {
+    public Toolchain(Flavor flavor, List<String> cc, List<String> cxx, String identity) {
+        this(flavor, cc, cxx, identity, null);
+    }
 
     /** Which command line a compiler takes. MinGW is GCC. */
     public enum Flavor {
         GCC,
         CLANG,
-        MSVC
+        MSVC,
+        ZIG
     }
 
     /** Whether C may hold {@code __asm__} blocks. */
@@ -31,5 +45,16 @@ public record Toolchain(Flavor flavor, List<String> cc, List<String> cxx, String
 
     boolean isMsvc() {
         return flavor == Flavor.MSVC;
+    }
+
+    public boolean isZig() {
+        return flavor == Flavor.ZIG;
+    }
+
+    /** zig brings the target's C library, so a folder with the headers of another must come after zig's own. */
+    String includeFlag(Path folder) {
+        boolean system = isZig()
+                && Stream.of("stdio.h", "sys/types.h").map(folder::resolve).anyMatch(Files::exists);
+        return (isMsvc() ? "/I" : system ? "-idirafter" : "-I") + folder;
     }
 }

@@ -1,45 +1,54 @@
 package dev.nativeports.toolchain;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import dev.nativeports.store.Store;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Finds the compilers for a target, without running them. */
-public record Toolchains(Machine machine, Triplet host) {
+/** Chooses between the machine's compilers and zig. Only {@link #require} fetches or runs anything. */
+public final class Toolchains {
+    private final MachineCompilers own;
+    private final ToolchainChoice choice;
+    private final ZigSetup zig;
+    private final CompilerCheck check;
+    private final Log log;
+    private final Map<Triplet, Toolchain> ready = new ConcurrentHashMap<>();
 
-    /** The compilers, or an error that says how to get them. {@code purpose} completes "needed to …". */
-    public Toolchain require(Triplet target, String purpose) {
-        return find(target)
-                .orElseThrow(() -> new PortException(
-                                ErrorKind.TOOL_MISSING, "a C++ compiler for " + target + " is needed to " + purpose)
-                        .evidence(machine.env(variable("CXX", target))
-                                .map(value -> variable("CXX", target) + "=" + value + " is not a program")
-                                .orElse("none of " + names(target, "g++", "c++", "clang++") + " is on the PATH"))
-                        .hint("install one, or name it in the variable " + variable("CXX", target)));
+    public Toolchains(Commands commands, Triplet host, ToolchainChoice choice, ZigSupply supply, Store store) {
+        this.own = new MachineCompilers(commands.machine(), host);
+        this.choice = choice;
+        this.zig = new ZigSetup(supply, commands, store);
+        this.check = new CompilerCheck(commands, store);
+        this.log = commands.log();
     }
 
+    public Machine machine() {
+        return own.machine();
+    }
+
+    public Triplet host() {
+        return own.host();
+    }
+
+    /** The compilers, ready to run, or an error that says how to get them. {@code purpose} completes "needed to …". */
+    public Toolchain require(Triplet target, String purpose) {
+        return ready.computeIfAbsent(target, key -> prepare(target, purpose));
+    }
+
+    /** The compilers that would be tried first. If they are zig's, they cannot be run before {@link #require}. */
     public Optional<Toolchain> find(Triplet target) {
-        return compiler(target, "CXX", names(target, "g++", "c++", "clang++")).map(cxx -> {
-            Path program = Path.of(cxx.get(cxx.size() > 1 && !cxx.get(1).startsWith("-") ? 1 : 0));
-            Path real = realPath(program);
-            String name = String.valueOf(real.getFileName()).toLowerCase(Locale.ROOT);
-            Toolchain.Flavor flavor = name.matches("(clang-)?cl([.]exe)?")
-                    ? Toolchain.Flavor.MSVC
-                    : name.contains("clang") || target.isMac() ? Toolchain.Flavor.CLANG : Toolchain.Flavor.GCC;
-            List<String> cc =
-                    compiler(target, "CC", names(target, "gcc", "cc", "clang")).orElse(cxx);
-            String identity = String.join(" ", cxx) + " = " + real + " "
-                    + real.toFile().length() + " " + real.toFile().lastModified() + "; " + String.join(" ", cc);
-            return new Toolchain(flavor, cc, cxx, identity);
-        });
+        return machines(target)
+                .or(() -> zigTarget(target)
+                        .map(name -> new Toolchain(
+                                Toolchain.Flavor.ZIG, List.of("zig", "cc"), List.of("zig", "c++"), zigIdentity(name))));
     }
 
     /** What stands for the target's compilers in a cache key. */
@@ -47,50 +56,71 @@ public record Toolchains(Machine machine, Triplet host) {
         return find(target).map(Toolchain::identity).orElse("none");
     }
 
-    /** CC and CXX serve the host. A cross target has its own, such as {@code CXX_arm64_linux}. */
-    private String variable(String name, Triplet target) {
-        return target.runsOn(host) ? name : name + "_" + target.architecture() + "_" + target.system();
+    /** Why {@link #require} is bound to fail, as far as that shows without running anything. */
+    public Optional<PortException> absence(Triplet target, String purpose) {
+        boolean some = machines(target).isPresent()
+                || (zigTarget(target).isPresent() && zig.obstacle().isEmpty());
+        return some ? Optional.empty() : Optional.of(missing(target, purpose, own.absence(target)));
     }
 
-    private List<String> names(Triplet target, String gnu, String generic, String clang) {
-        if (target.system().equals("windows")) {
-            return List.of("cl");
+    private Toolchain prepare(Triplet target, String purpose) {
+        Optional<Toolchain> found = machines(target);
+        Optional<String> zigTarget = zigTarget(target);
+        Optional<String> fault = found.isEmpty()
+                ? Optional.of(own.absence(target))
+                : zigTarget.flatMap(name -> check.fault(found.get(), target));
+        if (fault.isEmpty()) {
+            return found.orElseThrow();
         }
-        String cross = target.gnuTarget() + "-" + gnu;
-        return target.runsOn(host) ? List.of(gnu, generic, clang) : List.of(cross, cross + "-posix");
+        if (zigTarget.isEmpty()
+                || (choice == ToolchainChoice.AUTO && zig.obstacle().isPresent())) {
+            throw missing(target, purpose, fault.get());
+        }
+        if (choice == ToolchainChoice.AUTO) {
+            log.info("compiling for " + target + " with " + zig.title() + ", since " + fault.get());
+        }
+        Zig program = zig.obtain();
+        String name = zigTarget.get();
+        return new Toolchain(
+                Toolchain.Flavor.ZIG,
+                program.compiler("cc", name),
+                program.compiler("c++", name),
+                zigIdentity(name),
+                program);
     }
 
-    private Optional<List<String>> compiler(Triplet target, String variable, List<String> names) {
-        Optional<String> given = machine.env(variable(variable, target)).map(String::strip);
-        if (given.isEmpty()) {
-            return names.stream()
-                    .flatMap(name -> machine.which(name).stream())
-                    .findFirst()
-                    .map(path -> List.of(path.toString()));
+    /** The machine's compilers, unless zig was asked for in their place. */
+    private Optional<Toolchain> machines(Triplet target) {
+        return wantsZig(target) ? Optional.empty() : own.find(target);
+    }
+
+    private boolean wantsZig(Triplet target) {
+        return choice == ToolchainChoice.ZIG && !own.areNamed(target);
+    }
+
+    /** zig's name for the target, if zig may serve it. */
+    private Optional<String> zigTarget(Triplet target) {
+        return choice == ToolchainChoice.SYSTEM || own.areNamed(target) ? Optional.empty() : Zig.target(target, host());
+    }
+
+    private String zigIdentity(String zigTarget) {
+        return zig.title() + " for " + zigTarget;
+    }
+
+    private PortException missing(Triplet target, String purpose, String ownFault) {
+        PortException failure =
+                new PortException(ErrorKind.TOOL_MISSING, "a C++ compiler for " + target + " is needed to " + purpose);
+        if (!wantsZig(target)) {
+            failure.evidence(ownFault).hint("install one, or name it in the variable " + own.variable("CXX", target));
+        } else if (zigTarget(target).isEmpty()) {
+            failure.evidence("zig serves x64 and arm64 on linux, mingw and osx")
+                    .hint("choose such a triplet, or leave -Dnativeports.toolchain out");
         }
-        // The value is one program, whose path may hold spaces, or a program with arguments.
-        Optional<Path> whole = program(given.get());
-        if (whole.isPresent()) {
-            return Optional.of(List.of(whole.get().toString()));
-        }
-        List<String> words = new ArrayList<>(List.of(given.get().split("\\s+", -1)));
-        return program(words.get(0)).map(path -> {
-            words.set(0, path.toString());
-            return List.copyOf(words);
+        Optional<Reason> obstacle = zigTarget(target).flatMap(name -> zig.obstacle());
+        obstacle.ifPresent(why -> {
+            failure.evidence(zig.title() + " would serve, but " + why.text());
+            why.hints().forEach(hint -> failure.hint("for zig, " + hint));
         });
-    }
-
-    private Optional<Path> program(String name) {
-        return name.contains("/") || name.contains(File.separator)
-                ? Optional.of(Path.of(name).toAbsolutePath()).filter(machine::isFile)
-                : machine.which(name);
-    }
-
-    private Path realPath(Path program) {
-        try {
-            return program(program.toString()).orElse(program).toRealPath();
-        } catch (IOException e) {
-            return program;
-        }
+        return failure;
     }
 }

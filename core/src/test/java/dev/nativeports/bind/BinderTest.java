@@ -18,7 +18,6 @@ import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
-import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +107,8 @@ class BinderTest {
                 port.need().portfile().bindings(),
                 new Headers(bare, port, List.of("demo.h"), List.of()),
                 List.of());
-        assertThat(new BindingsKeys(bare, new Toolchains(bare, Triplet.host()))
+        elsewhere.build().machine = bare;
+        assertThat(new BindingsKeys(bare, elsewhere.build().wiring().toolchains())
                         .of(List.of(job), JavaNames.DEFAULT)
                         .portableHash())
                 .isEqualTo(first.id());

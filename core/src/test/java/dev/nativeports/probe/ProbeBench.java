@@ -8,11 +8,9 @@ import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
-import dev.nativeports.store.Store;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
-import dev.nativeports.testing.RecordingLog;
-import dev.nativeports.toolchain.Toolchains;
+import dev.nativeports.testing.TestBuild;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -106,8 +104,10 @@ final class ProbeBench {
 
     Prober prober() {
         machine = new Machine(environment, root);
-        return new Prober(
-                machine, new Toolchains(machine, Triplet.host()), new Store(cache, new RecordingLog()), searchPaths);
+        TestBuild build = new TestBuild(root, cache);
+        build.machine = machine;
+        build.searchPaths = searchPaths;
+        return build.wiring().prober();
     }
 
     Survey survey(LibraryNeed need) {

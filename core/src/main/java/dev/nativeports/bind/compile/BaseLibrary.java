@@ -24,10 +24,10 @@ public final class BaseLibrary {
             String source = NAME + ".cpp";
             String file = CommandLines.libraryFileName(lines.triplet(), NAME);
             new JniGenerator(base).generateBase(source);
-            base.check(lines.compileCxx(source, "c++11"), "compile JavaCPP's base library");
-            base.check(lines.link(file, List.of(lines.object(source))), "link JavaCPP's base library");
+            base.check(lines.compilePlainCxx(source), "compile JavaCPP's base library");
+            base.check(lines.linkPlain(file, List.of(lines.object(source))), "link JavaCPP's base library");
             Path folder = stage.resolve("classes/org/bytedeco/javacpp")
-                    .resolve(lines.triplet().javacppPlatform());
+                    .resolve(lines.triplet().jarPlatform());
             Files.copy(
                     base.folder().resolve(file), Files.createDirectories(folder).resolve(file));
         });

@@ -3,9 +3,11 @@ package dev.nativeports.bind.compile;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.store.CodeLocation;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,28 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs JavaCPP's JNI generator. Its builder is not used, since that changes system properties under a parallel build. */
 public record JniGenerator(CompilerWorkspace workspace) {
-    /** What the generated code calls in place of the base library's own start, which happens when that is loaded. */
+    /** It ends the names that the generated code calls to start and stop the base library. */
     private static final String BASE_SUFFIX = "_base";
-
-    private static final String NO_BASE = """
-            extern "C" jint JNICALL JNI_OnLoad_base(JavaVM*, void*) { return JNI_VERSION_1_6; }
-            extern "C" void JNICALL JNI_OnUnload_base(JavaVM*, void*) {}
-            """;
 
     /** Writes the JNI of JavaCPP's own pointer classes. */
     void generateBase(String source) throws IOException {
-        workspace.write(source, withoutTemplates(generate(source, null)));
+        workspace.write(source, plain(generate(source, null)));
     }
 
-    /** Writes the JNI of classes. Unless they use C++, the standard headers that only C++ needs are left out. */
+    /** Writes the JNI of classes. Unless they use C++, it is for {@code compilePlainCxx} and {@code linkPlain}. */
     public void generate(String source, List<Path> classPath, List<String> classNames, boolean cxx) throws IOException {
         try (URLClassLoader loader = loader(classPath)) {
             List<Class<?>> classes = new ArrayList<>();
             for (String name : classNames) {
                 classes.add(Class.forName(name, false, loader));
             }
-            String text = generate(source, BASE_SUFFIX, classes.toArray(Class<?>[]::new)) + NO_BASE;
-            workspace.write(source, cxx ? text : withoutTemplates(text));
+            String text = withoutBase(generate(source, BASE_SUFFIX, classes.toArray(Class<?>[]::new)));
+            workspace.write(source, cxx ? forAnyLibc(text) : plain(text));
         } catch (ClassNotFoundException e) {
             throw new PortException(ErrorKind.BINDINGS_FAILED, "the class " + e.getMessage() + " was not generated", e);
         }
@@ -88,8 +85,37 @@ public record JniGenerator(CompilerWorkspace workspace) {
         return Files.readString(file);
     }
 
-    /** Reading these two headers takes longer than compiling a small port. */
-    private static String withoutTemplates(String text) {
-        return text.replace("#include <memory>", "").replace("#include <chrono>", "");
+    /**
+     * Takes the C++ library out. Arrays come from malloc directly, since a replaced {@code operator new} cannot be hidden
+     * on every system, and {@code new} itself calls the run-time library for a negative length.
+     */
+    private static String plain(String text) {
+        String support = new String(CodeLocation.resource(JniGenerator.class, "plain.h"), StandardCharsets.UTF_8);
+        return forAnyLibc(text)
+                .replace("#include <new>", support)
+                .replaceAll("#include <(exception|memory|chrono|string)>", "")
+                .replaceAll("new \\(std::nothrow\\) ([^\\[;(]+)\\[([^;\\]]*)]", "nativeports_new_array<$1>($2)")
+                .replaceAll("delete\\[] ([^;]+);", "free((void*)($1));")
+                .replaceAll("std::char_traits<\\w+>::length", "nativeports_text_length")
+                .replace(" : public std::exception", "");
+    }
+
+    /** The base library starts when it is loaded, so here its start and stop do nothing. */
+    private static String withoutBase(String text) {
+        return text.replaceFirst(
+                        "JNIEXPORT (jint JNICALL JNI_OnLoad" + BASE_SUFFIX + "[^;{]*);",
+                        "static $1 { return JNI_VERSION_1_6; }")
+                .replaceFirst("JNIEXPORT (void JNICALL JNI_OnUnload" + BASE_SUFFIX + "[^;{]*);", "static $1 {}");
+    }
+
+    /** JavaCPP takes every Linux to have glibc. */
+    private static String forAnyLibc(String text) {
+        return text.replace("return (jboolean)malloc_trim(0);", """
+
+                #ifdef __GLIBC__
+                    return (jboolean)malloc_trim(0);
+                #else
+                    return 0;
+                #endif""");
     }
 }

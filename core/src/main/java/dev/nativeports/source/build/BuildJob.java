@@ -80,13 +80,6 @@ record BuildJob(
         return new BuildCompilers(machine, toolchain, target(), isCross(), work);
     }
 
-    /** Words as a shell reads them. */
-    static String shellText(List<String> words) {
-        return words.stream()
-                .map(word -> word.matches("[\\w./=+,:@%-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" "));
-    }
-
     /** Gives a step its folder and environment, unless it has its own. */
     Command prepare(Command step) {
         Map<String, String> environment = new TreeMap<>();

@@ -1,5 +1,6 @@
 package dev.nativeports.source.build;
 
+import dev.nativeports.format.ShellWords;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
@@ -107,11 +108,11 @@ enum BuildSystem {
 
     private static List<String> toolVariables(BuildJob job) {
         List<String> variables = new ArrayList<>(List.of(
-                "CC=" + BuildJob.shellText(job.compilers().cc()),
-                "CXX=" + BuildJob.shellText(job.compilers().cxx())));
+                "CC=" + ShellWords.join(job.compilers().cc()),
+                "CXX=" + ShellWords.join(job.compilers().cxx())));
         if (job.isCross()) {
-            variables.add("AR=" + BuildJob.shellText(job.compilers().binutil("ar")));
-            variables.add("RANLIB=" + BuildJob.shellText(job.compilers().binutil("ranlib")));
+            variables.add("AR=" + ShellWords.join(job.compilers().binutil("ar")));
+            variables.add("RANLIB=" + ShellWords.join(job.compilers().binutil("ranlib")));
         }
         return variables;
     }

@@ -46,7 +46,7 @@ public record SourceBuilder(
         BuildEntry entry = order.entry();
 
         List<String> missing = new ArrayList<>();
-        if (toolchains.find(need.triplet()).isEmpty()) {
+        if (toolchains.absence(need.triplet(), "build " + need.name()).isPresent()) {
             missing.add("a C and C++ compiler for " + need.triplet());
         }
         List<List<String>> tools = new ArrayList<>(order.system().tools(need.triplet()));

@@ -1,7 +1,6 @@
 package dev.nativeports.source.conda;
 
 import dev.nativeports.format.archive.Archives;
-import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.store.CacheKey;
@@ -13,8 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** Unpacks pinned conda packages into one prefix. No script of theirs is run. */
-record CondaRecipe(LibraryNeed need, CondaEntry entry, CondaSupply supply, Path cache) implements Recipe {
+/** Unpacks the pinned conda packages of a port or a tool, the {@code owner}, into one prefix. No script of theirs is run. */
+record CondaRecipe(String owner, CondaEntry entry, CondaSupply supply, Path cache) implements Recipe {
 
     @Override
     public String label() {
@@ -45,11 +44,11 @@ record CondaRecipe(LibraryNeed need, CondaEntry entry, CondaSupply supply, Path 
             }
             Trees.delete(info);
         }
-        PrivateSonames.rename(stage, entry.privateLibraries(), need.name());
+        PrivateSonames.rename(stage, entry.privateLibraries(), owner);
     }
 
     @Override
     public Path prefix(Path destination) {
-        return need.triplet().isWindows() ? destination.resolve("Library") : destination;
+        return supply.target().isWindows() ? destination.resolve("Library") : destination;
     }
 }

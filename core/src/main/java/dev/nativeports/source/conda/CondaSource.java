@@ -64,7 +64,7 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
         List<CondaPackage> packages = entry.packages().stream()
                 .filter(one -> SourceEntry.withFeature(one.feature(), request.need()))
                 .toList();
-        return new CondaRecipe(request.need(), entry, CondaSupply.of(client, entry.platform(), packages), cache);
+        return new CondaRecipe(request.need().name(), entry, CondaSupply.of(client, entry.platform(), packages), cache);
     }
 
     @Override

@@ -1,0 +1,65 @@
+package dev.nativeports.source;
+
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.net.Download;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.net.Mirror;
+import dev.nativeports.store.Bucket;
+import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Store;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Installs a program that the plugin itself runs, as a port's fallback is installed. */
+public final class ToolInstaller {
+    private static final Bucket BUCKET = new Bucket("tools", 1);
+    private static final String FILES = "files";
+
+    private final ObstacleFinder obstacles;
+    private final Downloads downloads;
+    private final Store store;
+    private final Log log;
+
+    /** It opens the cache for itself, so that a result that the tool made stays good without the tool's many files. */
+    public ToolInstaller(ObstacleFinder obstacles, Path cache, Log log) {
+        this.store = new Store(cache, log);
+        this.downloads = new Downloads(store, obstacles.downloads().mirror(), log);
+        this.obstacles =
+                new ObstacleFinder(obstacles.runtime(), obstacles.host(), List.of(), downloads, obstacles.offline());
+        this.log = log;
+    }
+
+    /** Why a tool that needs this {@code glibc} cannot be had. It downloads and runs nothing. */
+    public Optional<Obstacle> obstacle(String name, Recipe recipe, @Nullable String glibc) {
+        return obstacles
+                .tooNew(glibc)
+                .or(() -> obstacles
+                        .unobtainable(recipe)
+                        .filter(why -> store.find(BUCKET, key(name, recipe)).isEmpty()));
+    }
+
+    /** The tool's prefix in the cache. */
+    public Path install(String name, Recipe recipe) {
+        CacheKey key = key(name, recipe);
+        Path entry = store.obtain(BUCKET, key, stage -> {
+            log.info("getting " + name + " " + recipe.version().orElse("") + ", once for this cache");
+            List<Path> files = downloads.obtain(recipe.supply().downloads(), recipe.supply());
+            log.progress("unpacking " + name);
+            recipe.produce(
+                    files, stage.resolve(FILES), store.location(BUCKET, key).resolve(FILES));
+        });
+        return recipe.prefix(entry.resolve(FILES));
+    }
+
+    /** Copies the tool's files into a mirror, and returns them. */
+    public List<Download> copy(Recipe recipe, Mirror target) {
+        return recipe.supply().copyTo(target, downloads);
+    }
+
+    /** A tool finds its files from where it lies, so unlike a port's fallback it outlasts a move of the cache. */
+    private static CacheKey key(String name, Recipe recipe) {
+        return Installer.withFiles(CacheKey.of(name), recipe);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.nativeports.source.conda;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Reason;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.net.Download;
+import dev.nativeports.net.Mirror;
+import dev.nativeports.source.Obstacle;
+import dev.nativeports.source.Recipe;
+import dev.nativeports.source.ToolInstaller;
+import dev.nativeports.store.CodeLocation;
+import dev.nativeports.toolchain.ZigSupply;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** zig from conda-forge, as {@code zig.json} pins it. */
+public record CondaZig(CondaSource conda, ToolInstaller installer) implements ZigSupply {
+    private static final String NAME = "zig";
+
+    /** The pins are read at their first use, since most builds have none. */
+    record Pins(String version, List<Build> hosts) {
+        static final Pins ALL =
+                Json.bind(Json.tree(CodeLocation.resource(Pins.class, "zig.json"), "zig.json"), Pins.class);
+    }
+
+    /** zig for one kind of machine. The {@code program} is a path from the prefix. */
+    record Build(String program, CondaEntry conda) {}
+
+    @Override
+    public String version() {
+        return Pins.ALL.version();
+    }
+
+    @Override
+    public Optional<Reason> obstacle() {
+        Obstacle unpinned =
+                new Obstacle.NotPinned(NAME + " " + version(), conda.client().host());
+        return build().map(build ->
+                        installer.obstacle(NAME, recipe(build), build.conda().glibc()))
+                .orElse(Optional.of(unpinned))
+                .map(why -> why instanceof Obstacle.NeedsGlibc ? unpinned : why);
+    }
+
+    @Override
+    public Path install() {
+        obstacle().ifPresent(why -> {
+            ErrorKind kind = why instanceof Obstacle.Offline ? ErrorKind.OFFLINE : ErrorKind.TOOL_MISSING;
+            PortException failure =
+                    new PortException(kind, "could not get " + NAME + " " + version()).evidence(why.text());
+            why.hints().forEach(failure::hint);
+            throw failure;
+        });
+        Build build = build().orElseThrow();
+        return installer.install(NAME, recipe(build)).resolve(build.program());
+    }
+
+    /** Copies zig for every kind of machine into a mirror, and returns the files. */
+    public List<Download> copy(Mirror mirror) {
+        return Pins.ALL.hosts().stream()
+                .flatMap(build -> installer.copy(recipe(build), mirror).stream())
+                .toList();
+    }
+
+    private Optional<Build> build() {
+        return Pins.ALL.hosts().stream()
+                .filter(build -> conda.client().host().fits(build.conda().platform()))
+                .findFirst();
+    }
+
+    private Recipe recipe(Build build) {
+        CondaEntry entry = build.conda();
+        return new CondaRecipe(
+                NAME, entry, CondaSupply.of(conda.client(), entry.platform(), entry.packages()), conda.cache());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.nativeports.toolchain;
+
+import dev.nativeports.platform.Triplet;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The command lines that make shared libraries for one target. */
+record LinkLines(Toolchain toolchain, Triplet triplet) {
+    /** Links with the C or the C++ {@code driver}. If {@code strict}, no symbol may be left for the loader. */
+    List<String> jniLibrary(List<String> driver, String output, List<String> inputs, boolean strict) {
+        List<String> line = new ArrayList<>(driver);
+        if (toolchain.isMsvc()) {
+            line.addAll(List.of("/nologo", "/LD", "/MD", "/Fe" + output));
+            line.addAll(inputs(inputs));
+            line.addAll(List.of("psapi.lib", "/link", "/Brepro"));
+            return line;
+        }
+        Zig zig = toolchain.zig();
+        if (zig != null) {
+            // It chooses by this which build of its run-time libraries to link.
+            line.add("-O1");
+        }
+        if (triplet.isMac()) {
+            line.addAll(macLibrary(output));
+            line.addAll(List.of("-Wl,-undefined,error", "-Wl,-dead_strip_dylibs", "-Wl,-x"));
+        } else if (triplet.isWindows()) {
+            line.addAll(windowsLibrary());
+        } else {
+            line.addAll(List.of("-shared", "-s", "-Wl,-soname," + output));
+            line.addAll(strict ? List.of("-Wl,-z,defs") : List.of());
+            line.addAll(List.of("-Wl,-z,noexecstack", "-Wl,--as-needed"));
+            line.addAll(
+                    zig == null
+                            ? List.of("-Wl,--exclude-libs,ALL")
+                            : List.of(
+                                    "-Xlinker",
+                                    "--version-script",
+                                    "-Xlinker",
+                                    zig.exports().toString()));
+        }
+        line.addAll(List.of("-o", output));
+        line.addAll(inputs);
+        line.addAll(triplet.isWindows() ? List.of("-lpsapi") : List.of("-pthread"));
+        if (triplet.isLinux()) {
+            line.add("-ldl");
+        }
+        return line;
+    }
+
+    List<String> standaloneLibrary(String source, String output) {
+        Zig zig = toolchain.zig();
+        // zig has no headers without a C library to link. musl's loader answers to glibc's names, but not the reverse.
+        List<String> line = new ArrayList<>(
+                zig != null && triplet.isLinux() ? zig.compiler("cc", Zig.glibcTarget(triplet)) : toolchain.cc());
+        if (toolchain.isMsvc()) {
+            line.addAll(List.of("/nologo", "/O1", "/MT", "/LD", "/I.", source, "/Fe" + output));
+            return line;
+        }
+        line.addAll(List.of("-O1", "-I.", source, "-o", output));
+        if (triplet.isMac()) {
+            line.addAll(macLibrary(output));
+        } else if (triplet.isWindows()) {
+            line.addAll(windowsLibrary());
+            line.addAll(zig == null ? List.of("-Wl,--kill-at") : List.of());
+        } else {
+            line.addAll(List.of("-shared", "-fPIC", "-s", "-fno-stack-protector", "-Wl,-soname," + output));
+            // Linked to nothing, the file asks for no particular C library.
+            line.addAll(zig == null ? List.of("-nostdlib") : List.of());
+        }
+        return line;
+    }
+
+    /** Objects, libraries and flags as this linker takes them. */
+    List<String> inputs(List<String> inputs) {
+        return inputs.stream()
+                .map(input -> toolchain.isMsvc() && input.startsWith("-l") ? input.substring(2) + ".lib" : input)
+                .toList();
+    }
+
+    /** What tells Apple's compiler the processor. zig has it in its target. */
+    List<String> architecture() {
+        return triplet.isMac() && !toolchain.isZig()
+                ? List.of("-arch", triplet.architecture().equals("x64") ? "x86_64" : triplet.architecture())
+                : List.of();
+    }
+
+    private List<String> macLibrary(String output) {
+        List<String> flags = new ArrayList<>(List.of("-dynamiclib"));
+        flags.addAll(architecture());
+        flags.addAll(List.of("-install_name", "@rpath/" + output));
+        return flags;
+    }
+
+    /** Windows has no copy of GCC's run-time libraries. zig links its own anyway, and with -static writes an archive. */
+    private List<String> windowsLibrary() {
+        return toolchain.isZig()
+                ? List.of("-shared", "-Wl,-Brepro")
+                : List.of("-shared", "-s", "-static", "-Wl,--no-insert-timestamp");
+    }
+}

@@ -1,0 +1,66 @@
+package dev.nativeports.toolchain;
+
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Target;
+import dev.nativeports.platform.Triplet;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A zig that is ready to run.
+ *
+ * @param launcher what comes before zig's own arguments
+ * @param exports a version script that exports JNI's entry points alone
+ */
+public record Zig(List<String> launcher, Path exports) {
+    private static final String OLDEST_MACOS = "11.0";
+
+    /**
+     * Without these, zig defines NDEBUG whenever it optimises, traps on undefined behaviour whenever it does not, and
+     * writes debugging information that names folders.
+     */
+    private static final List<String> LIKE_OTHER_COMPILERS = List.of("-UNDEBUG", "-fno-sanitize=undefined", "-s");
+
+    /** zig's name for a triplet, if it can compile for it. */
+    static Optional<String> target(Triplet triplet, Triplet host) {
+        // Its code can call a DLL of Microsoft's compiler, but cannot be linked with a static library of it.
+        boolean windows = triplet.system().equals("mingw")
+                || (triplet.system().equals("windows") && triplet.runsOn(host) && triplet.linkage() == Linkage.DYNAMIC);
+        if (!List.of("x64", "arm64").contains(triplet.architecture())
+                || !(windows || triplet.isLinux() || triplet.isMac())) {
+            return Optional.empty();
+        }
+        String system = windows ? "-windows-gnu" : triplet.isMac() ? "-macos." + OLDEST_MACOS : "-linux-musl";
+        return Optional.of(
+                triplet.isLinux() && !triplet.isMusl() ? glibcTarget(triplet) : triplet.gnuArchitecture() + system);
+    }
+
+    static String glibcTarget(Triplet triplet) {
+        return triplet.gnuArchitecture() + "-linux-gnu." + Target.GLIBC;
+    }
+
+    /** One of zig's commands, such as {@code ar}. */
+    List<String> tool(String name) {
+        List<String> words = new ArrayList<>(launcher);
+        words.add(name);
+        return words;
+    }
+
+    /** The compiler {@code cc} or {@code c++} for one of zig's targets. */
+    List<String> compiler(String name, String target) {
+        List<String> words = tool(name);
+        words.addAll(List.of("-target", target));
+        words.addAll(LIKE_OTHER_COMPILERS);
+        return words;
+    }
+
+    /** The compiler of Windows resources, as it writes objects. */
+    List<String> resourceCompiler(Triplet triplet) {
+        List<String> words = tool("rc");
+        words.addAll(List.of("/:auto-includes", "gnu", "/:output-format", "coff", "/:target"));
+        words.add(triplet.architecture());
+        return words;
+    }
+}
