@@ -101,7 +101,7 @@ record HeaderBindings(BindingsDraft draft) {
         cxx.write(Generated.HEADER, generated.header());
         String natives = draft.names().packageName(draft.port()) + ".Jni";
         new JniGenerator(cxx).generate(JNI, List.of(draft.classes()), List.of(natives), false);
-        return cxx.check(cxx.lines().compileCxx(JNI, "c++11"), "compile the JNI of " + draft.port());
+        return cxx.check(cxx.lines().compilePlainCxx(JNI), "compile the JNI of " + draft.port());
     }
 
     /** Headers of which the library exports nothing are not its headers. */

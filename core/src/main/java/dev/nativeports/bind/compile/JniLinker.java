@@ -1,8 +1,8 @@
 package dev.nativeports.bind.compile;
 
+import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
-import dev.nativeports.library.Library;
 import dev.nativeports.process.Commands;
 import dev.nativeports.toolchain.CommandLines;
 import java.util.ArrayList;
@@ -29,29 +29,48 @@ public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
             inputs.add(versionResource(file));
         }
         inputs.addAll(libraries());
-        List<String> command = lines.link(file, inputs);
-        Commands.Result result = workspace.run(command);
-        if (!result.ok()) {
-            // An inline function may call a library that the port's own library links to.
-            for (Library.Needed needed : port.library().runtimeClosure()) {
-                inputs.add(needed.path().toString());
-            }
-            if (!workspace.run(lines.link(file, inputs)).ok()) {
-                String hint = result.err().contains("-fPIC")
-                        ? "use the shared library, or a static one that was compiled with -fPIC"
-                        : "check that the headers and the library are of one version, or name what"
-                                + " needs the missing symbol in the portfile's bindings.skip";
-                throw workspace
-                        .failure(command, result, "link the bindings of " + port.name())
-                        .hint(hint);
+        // An inline function may call a library that the port's own library links to.
+        List<String> wider = new ArrayList<>(inputs);
+        port.library()
+                .runtimeClosure()
+                .forEach(needed -> wider.add(needed.path().toString()));
+        PortException failure = null;
+        // The C driver cannot link a preset, nor a static library that was written in C++.
+        for (boolean cxx : List.of(false, true)) {
+            for (List<String> tried : Stream.of(inputs, wider).distinct().toList()) {
+                List<String> command = cxx ? lines.link(file, tried) : lines.linkPlain(file, tried);
+                Commands.Result result = workspace.run(command);
+                if (result.ok()) {
+                    forgetPaths(file, tried, cxx);
+                    return file;
+                } else if (tried.equals(inputs)) {
+                    failure = failure(command, result);
+                }
             }
         }
-        // A library with no soname would be recorded by its path. It is loaded globally instead, and needs no record.
-        if (inputs.removeIf(input -> !input.startsWith("-")
+        throw Objects.requireNonNull(failure);
+    }
+
+    /** A library with no soname would be recorded by its path. It is loaded globally instead, and needs no record. */
+    private void forgetPaths(String file, List<String> inputs, boolean cxx) {
+        List<String> named = new ArrayList<>(inputs);
+        if (named.removeIf(input -> !input.startsWith("-")
                 && Binaries.lacksSoname(workspace.folder().resolve(input)))) {
-            workspace.check(lines.linkLeniently(file, inputs), "link the bindings of " + port.name());
+            CommandLines lines = workspace.lines();
+            workspace.check(
+                    cxx ? lines.linkLeniently(file, named) : lines.linkPlainLeniently(file, named),
+                    "link the bindings of " + port.name());
         }
-        return file;
+    }
+
+    private PortException failure(List<String> command, Commands.Result result) {
+        String hint = result.err().contains("-fPIC")
+                ? "use the shared library, or a static one that was compiled with -fPIC"
+                : "check that the headers and the library are of one version, or name what"
+                        + " needs the missing symbol in the portfile's bindings.skip";
+        return workspace
+                .failure(command, result, "link the bindings of " + port.name())
+                .hint(hint);
     }
 
     private List<String> libraries() {

@@ -19,14 +19,17 @@ __attribute__((__used__)) nativeports_function nativeports_enter(int nativeports
 
 #ifdef __APPLE__
 #define NATIVEPORTS_SYMBOL(name) "_nativeports_" name
+#define NATIVEPORTS_VISIBLE ".private_extern "
 #else
 #define NATIVEPORTS_SYMBOL(name) "nativeports_" name
+#define NATIVEPORTS_VISIBLE ".globl "
 #endif
 
 #if defined(__x86_64__)
 #define NATIVEPORTS_THUNK_BYTES 11
-/* It serves both conventions: the slot goes in two registers, and Windows has its 32 spare bytes. */
-#define NATIVEPORTS_THUNK "movl $nativeports_n, %r11d\n .byte 0xe9\n .long nativeports_common - . - 4\n"
+/* It serves both conventions: the slot goes in two registers, and Windows has its 32 spare bytes. Apple's assembler
+   would read $n as a macro's argument, hence the brackets. */
+#define NATIVEPORTS_THUNK "movl $(nativeports_n), %r11d\n .byte 0xe9\n .long nativeports_common - . - 4\n"
 #define NATIVEPORTS_COMMON \
     ".irp r,rdi,rsi,rdx,rcx,r8,r9,rax\n pushq %\\r\n .endr\n subq $160, %rsp\n" \
     ".irp n,0,1,2,3,4,5,6,7\n movups %xmm\\n, 32+16*\\n(%rsp)\n .endr\n" \
@@ -47,7 +50,7 @@ __attribute__((__used__)) nativeports_function nativeports_enter(int nativeports
     "ldp x29, x30, [sp], #224\n br x16\n"
 #endif
 
-__asm__(".text\n .p2align 4\n .globl " NATIVEPORTS_SYMBOL("thunks") "\n" NATIVEPORTS_SYMBOL("thunks") ":\n"
+__asm__(".text\n .p2align 4\n" NATIVEPORTS_VISIBLE NATIVEPORTS_SYMBOL("thunks") "\n" NATIVEPORTS_SYMBOL("thunks") ":\n"
         ".set nativeports_n, 0\n .rept {{slots}}\n" NATIVEPORTS_THUNK ".set nativeports_n, nativeports_n + 1\n .endr\n"
         "nativeports_common:\n" NATIVEPORTS_COMMON);
 
