@@ -1,6 +1,8 @@
 package nativeports.runtime;
 
+import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerScope;
 
 /**
  * A C struct or union, or an array of them. Names that end in {@code $} are for generated code: no C member has one.
@@ -9,7 +11,13 @@ import org.bytedeco.javacpp.Pointer;
  */
 @SuppressWarnings({"unchecked", "NullAway"})
 public abstract class Struct<S extends Struct<S>> extends Pointer {
-    /** The struct that this one lies in, whose memory must outlive it. */
+    /**
+     * Whether JavaCPP is in a parent class loader. Its list of allocations would then keep ours alive through a
+     * deallocator of our own, and through that every struct in a static field.
+     */
+    private static final boolean OUTLIVED = Pointer.class.getClassLoader() != Struct.class.getClassLoader();
+
+    /** What this one lies in, whose memory must outlive it. */
     @SuppressWarnings("UnusedVariable")
     private Pointer whole;
 
@@ -23,7 +31,10 @@ public abstract class Struct<S extends Struct<S>> extends Pointer {
             throw new IllegalArgumentException(
                     "cannot allocate " + count + " of " + getClass().getName());
         }
-        Pointer memory = calloc(1, count * sizeof() + alignment);
+        long bytes = count * sizeof() + alignment;
+        // A scope would free JavaCPP's memory behind this object's back, and ends the allocation in time anyway.
+        boolean byJavaCpp = OUTLIVED && PointerScope.getInnerScope() == null;
+        Pointer memory = byJavaCpp ? new BytePointer(bytes).zero() : calloc(1, bytes);
         if (memory == null) {
             throw new OutOfMemoryError(
                     "cannot allocate " + count + " of " + getClass().getName());
@@ -31,7 +42,13 @@ public abstract class Struct<S extends Struct<S>> extends Pointer {
         address = (memory.address() + alignment - 1) & -alignment;
         limit = count;
         capacity = count;
-        deallocator(new Release(memory));
+        if (byJavaCpp) {
+            Owner owner = new Owner(memory.capacity(0));
+            whole = owner;
+            deallocator(owner.proxy());
+        } else {
+            deallocator(new Release(memory));
+        }
     }
 
     /** Points a fresh object at an address, or gives null for C's NULL. */
@@ -85,6 +102,17 @@ public abstract class Struct<S extends Struct<S>> extends Pointer {
     private static Class<?> cType(Class<?> type) {
         Class<?> parent = type.getSuperclass();
         return parent == null || parent == Struct.class ? type : cType(parent);
+    }
+
+    /** Gets a deallocator of JavaCPP's own class, which frees the memory once this is unreachable. */
+    private static final class Owner extends Pointer {
+        Owner(Pointer memory) {
+            super(memory);
+        }
+
+        Deallocator proxy() {
+            return deallocator();
+        }
     }
 
     private static final class Release implements Deallocator {

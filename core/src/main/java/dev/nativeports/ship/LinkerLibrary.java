@@ -27,8 +27,9 @@ public record LinkerLibrary(Commands commands, Toolchains toolchains, Store stor
         String name = CommandLines.libraryFileName(target, "nativeports_linker");
         // Any compiler's result will do, so a machine with none can take it from a binary cache.
         CacheKey key = CacheKey.of("linker")
-                .with("platform", target.jarPlatform())
+                .with("platform", target.jarPlatform() + (toolchains.demandsZig(target) ? " with zig" : ""))
                 .with("source", Hashes.sha256(source))
+                .withLocal("compiler", toolchains.identity(target))
                 .shared(true);
         return store.obtain(BUCKET, key, stage -> compile(target, source, stage, name))
                 .resolve(name);

@@ -56,6 +56,12 @@ public final class Toolchains {
         return find(target).map(Toolchain::identity).orElse("none");
     }
 
+    /** Whether the user asked for zig, whose results run on older systems than another compiler's may. */
+    public boolean demandsZig(Triplet target) {
+        return choice == ToolchainChoice.ZIG
+                && find(target).filter(Toolchain::isZig).isPresent();
+    }
+
     /** Why {@link #require} is bound to fail, as far as that shows without running anything. */
     public Optional<PortException> absence(Triplet target, String purpose) {
         boolean some = machines(target).isPresent()

@@ -191,6 +191,17 @@ METHOD(void, fileName)(JNIEnv *env, jclass type, jlong handle, jbyteArray name) 
 #endif
 }
 
+METHOD(void, disown)(JNIEnv *env, jclass type, jclass pointer) {
+    jfieldID field = JNI(env)->GetStaticFieldID(env, pointer, "deallocatorThread", "Ljava/lang/Thread;");
+    jobject thread = field ? JNI(env)->GetStaticObjectField(env, pointer, field) : NULL;
+    if (thread) {
+        field = JNI(env)->GetFieldID(env, JNI(env)->GetObjectClass(env, thread), "inheritedAccessControlContext",
+                                     "Ljava/security/AccessControlContext;");
+        if (field) JNI(env)->SetObjectField(env, thread, field, NULL);
+    }
+    JNI(env)->ExceptionClear(env);
+}
+
 METHOD(jint, callForInt)(JNIEnv *env, jclass type, jlong function) {
     return ((int (*)(void))(intptr_t)function)();
 }

@@ -10,6 +10,7 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.probe.Candidate;
@@ -32,7 +33,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -74,11 +74,16 @@ final class BindingsBench {
 
     /** Writes a port that has only what every port needs. */
     Path define(String name, String header, String library, String bindings) throws IOException {
+        return define(name, header, library, bindings, "\"redistributable\": true");
+    }
+
+    /** The same with these further fields. */
+    Path define(String name, String header, String library, String bindings, String fields) throws IOException {
         Path port = folder.resolve("ports").resolve(name);
         Trees.write(port.resolve(Portfile.FILE_NAME), """
-                {"formatVersion": 1, "redistributable": true,
-                 "probe": {"header": "%s", "libraries": ["%s"], "pkgConfig": ["%2$s", "lib%2$s"]},
-                 "bindings": %s}""".formatted(header, library, bindings));
+                {"formatVersion": 1, %4$s,
+                 "probe": {"header": "%1$s", "libraries": ["%2$s"], "pkgConfig": ["%2$s", "lib%2$s"]},
+                 "bindings": %3$s}""".formatted(header, library, bindings, fields));
         return port;
     }
 
@@ -171,10 +176,28 @@ final class BindingsBench {
 
     /** The classes, with a program from the resources compiled into them. */
     Path classes(String program) throws IOException {
+        return classes(program, Files.readString(resource("programs/" + program + ".java.txt")));
+    }
+
+    /** The classes, with a class {@code name} whose {@code main} has this body and sees the last port's members. */
+    Path classesWith(String name, String body) throws IOException {
+        JavaNames names = build.java.names();
+        return classes(name, """
+                import static %s.*;
+                import %s.NativePorts;
+                import org.bytedeco.javacpp.*;
+                public class %s {
+                    static void say(Object x) { System.out.println(x); }
+                    public static void main(String[] a) throws Exception { %s }
+                }
+                """.formatted(
+                        names.className(ports.get(ports.size() - 1).name()), names.prefix(), name, body));
+    }
+
+    private Path classes(String program, String source) throws IOException {
         Path classes = classes();
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
-        String source = resource("programs/" + program + ".java.txt").toString();
-        Path copy = Files.copy(Path.of(source), folder.resolve(program + ".java"), StandardCopyOption.REPLACE_EXISTING);
+        Path copy = Files.writeString(folder.resolve(program + ".java"), source);
         int status = ToolProvider.getSystemJavaCompiler()
                 .run(
                         null,

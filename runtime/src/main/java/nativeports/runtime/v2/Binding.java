@@ -1,5 +1,6 @@
 package nativeports.runtime.v2;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Joins a port's classes to the native files of the running platform. The classes hold no size, offset or address, but
@@ -137,7 +139,8 @@ public final class Binding {
         for (String symbol : layout.symbols(name)) {
             address = port.address(symbol);
             if (address == 0) {
-                throw new UnsatisfiedLinkError(key + " has no " + symbol + " in " + port.libraries()
+                throw new UnsatisfiedLinkError(key + " has no " + symbol + " in "
+                        + port.libraries().stream().map(Path::toString).collect(Collectors.joining(" or "))
                         + port.version().map(version -> ", version " + version).orElse("")
                         + ". Install "
                         + descriptor

@@ -69,7 +69,9 @@ public final class Clash {
     /** Fails unless the jar whose classes are in use serves every other that binds the port. */
     static void check(Descriptor used, List<Descriptor> all) {
         for (Descriptor other : all) {
-            if (binds(other) && !other.get("build").equals(used.get("build"))) {
+            boolean twin = other.get("build").equals(used.get("build"))
+                    && other.get("version").equals(used.get("version"));
+            if (binds(other) && !twin) {
                 List<String> reasons = of(used).reasons(of(other));
                 if (!reasons.isEmpty()) {
                     Failure failure = failure(

@@ -4,6 +4,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.nio.file.Path;
 import org.bytedeco.javacpp.Loader;
+import org.bytedeco.javacpp.Pointer;
 
 /** JavaCPP's own classes, such as {@code Pointer}, and the library behind them. */
 final class JavaCppBase {
@@ -27,7 +28,12 @@ final class JavaCppBase {
     }
 
     /** JavaCPP loads it by itself, but gives up in silence where it cannot see our jar or its cache allows no programs. */
+    @SuppressWarnings("removal")
     static void ensure(Descriptor descriptor, ShippedFiles shipped, String fileName) {
+        if (Pointer.class.getClassLoader() != JavaCppBase.class.getClassLoader()
+                && System.getSecurityManager() == null) {
+            Linker.disown(Pointer.class);
+        }
         for (String loaded : Loader.getLoadedLibraries().keySet()) {
             // In a second class loader the name has a number behind it.
             if (loaded.matches(NAME + "[0-9]*")) {

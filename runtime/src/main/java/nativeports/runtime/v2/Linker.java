@@ -64,6 +64,12 @@ final class Linker {
     /** Points the references that a library would take from a rival at its own dependencies. */
     static native void rebind(long handle, long rival);
 
+    /**
+     * Before Java 24 a thread keeps the class loaders of all code that was on the stack when it was made. This makes the
+     * thread that JavaCPP's {@code Pointer} starts forget them, or the first application to use it would never be collected.
+     */
+    static native void disown(Class<?> pointer);
+
     /** Calls {@code const char *f(void)}. */
     static String callForString(long function) {
         byte[] result = new byte[BUFFER];

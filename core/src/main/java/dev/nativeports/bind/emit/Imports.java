@@ -60,15 +60,18 @@ final class Imports {
 
     /** A C file of its own, since the headers may declare the same names with any visibility. */
     String source() {
-        StringBuilder code = new StringBuilder();
+        StringBuilder variables = new StringBuilder();
         StringBuilder table = new StringBuilder();
+        StringBuilder code = new StringBuilder();
         slots.forEach((name, number) -> {
             // A header's dllimport makes the compiler read the slot by this name.
             String slot = triplet.isWindows() ? "__imp_" + name : "nativeports_slot" + number;
-            code.append("__attribute__((__used__)) void* " + slot + " = 0;\n__asm__(\"" + jump(name, slot) + "\");\n");
+            variables.append("void* " + slot + " = 0;\n");
             table.append("&" + slot + ", ");
+            code.append("__asm__(\"" + jump(name, slot) + "\");\n");
         });
-        return code + "void** const nativeports_slots[] = { " + table + "0 };\n";
+        // The assembly comes last, since GCC does not see that it changes the section.
+        return variables + "void** const nativeports_slots[] = { " + table + "0 };\n" + code;
     }
 
     private String jump(String function, String variable) {

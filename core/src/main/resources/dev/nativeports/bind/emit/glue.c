@@ -1,3 +1,7 @@
+/* An assertion in an inline function would otherwise name the folder that the header lay in. */
+#undef __FILE__
+#define __FILE__ "a header"
+
 {{includes}}#include <stddef.h>
 
 typedef _Bool nativeports_bool;

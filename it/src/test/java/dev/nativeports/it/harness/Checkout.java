@@ -22,6 +22,9 @@ public final class Checkout {
     /** The cache that tests share, so that each library is fetched and bound once. */
     public static final Path CACHE = ROOT.resolve("it/target/cache");
 
+    /** What takes minutes to get and outlives a build of this checkout: other platforms' JVMs, and a cache with zig. */
+    public static final Path KEPT = Path.of(System.getProperty("user.home"), ".cache", "nativeports-tests");
+
     static final String NO_MICROMAMBA = "micromamba is not on the PATH";
 
     private Checkout() {}

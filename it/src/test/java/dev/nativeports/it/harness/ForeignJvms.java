@@ -9,15 +9,11 @@ import java.util.stream.Stream;
 
 /** JVMs of other platforms, fetched once into the user's cache, and the commands that start them here. */
 public final class ForeignJvms {
-    private static final Path CACHE = Path.of(
-                    System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"))
-            .resolve("nativeports-tests");
-
     private ForeignJvms() {}
 
     /** Debian's arm64 JVM under qemu-user. Private package lists leave the machine's own apt as it is. */
     public static List<String> arm64() throws IOException, InterruptedException {
-        Path root = CACHE.resolve("arm64-jvm");
+        Path root = Checkout.KEPT.resolve("arm64-jvm");
         if (!Files.isDirectory(root)) {
             Path work = stage();
             Files.createDirectories(work.resolve("lists/partial"));
@@ -46,7 +42,7 @@ public final class ForeignJvms {
 
     /** conda-forge's Windows JDK under Wine, with its Windows folders in {@code prefix}. */
     public static List<String> windows(Path prefix) throws IOException, InterruptedException {
-        Path root = CACHE.resolve("windows-jvm");
+        Path root = Checkout.KEPT.resolve("windows-jvm");
         if (!Files.isDirectory(root)) {
             Path work = stage();
             Run.of(
@@ -92,11 +88,11 @@ public final class ForeignJvms {
     }
 
     private static Path stage() throws IOException {
-        return Files.createTempDirectory(Files.createDirectories(CACHE), "stage");
+        return Files.createTempDirectory(Files.createDirectories(Checkout.KEPT), "stage");
     }
 
     private static void adopt(Path work, Path root) throws IOException, InterruptedException {
         Files.move(work.resolve("root"), root, StandardCopyOption.ATOMIC_MOVE);
-        Run.of(CACHE, "rm", "-rf", work.toString()).succeeds();
+        Run.of(Checkout.KEPT, "rm", "-rf", work.toString()).succeeds();
     }
 }

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.15)
+project(uneven C)
+add_library(uneven uneven.c)
+install(TARGETS uneven)
+install(FILES uneven.h DESTINATION include)

@@ -1,0 +1,63 @@
+package dev.nativeports.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.it.harness.BareRoot;
+import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.Jars;
+import dev.nativeports.it.harness.Nginx;
+import dev.nativeports.it.harness.Project;
+import dev.nativeports.it.harness.RedisServer;
+import dev.nativeports.it.harness.Run;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A portable jar of the system's libraries, on a machine that has none of them. */
+class SelfContainedIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void itRunsInARootWithOnlyAJvmAndTheCLibrary() throws Exception {
+        BareRoot root = new BareRoot(folder.resolve("root"));
+        Project project = Project.copyOf("projects/self-contained", folder.resolve("app"));
+
+        String log = project.mvn("package").succeeds();
+
+        assertThat(log)
+                .containsPattern("curl takes \\d\\d[.]\\d MB in the jar before compression, with [23]\\d libraries")
+                .doesNotContain("[WARNING] the jar");
+        Map<String, String> entries = Jars.entries(project.jar());
+        String curl = "META-INF/nativeports/curl/linux-x86_64/";
+        assertThat(entries)
+                .containsKeys(
+                        curl + "licenses/libcurl4/copyright",
+                        curl + "licenses/libssl3/copyright",
+                        curl + "licenses/common-licenses/Apache-2.0");
+        assertThat(entries.keySet()).noneMatch(name -> name.matches(".*/(libc|libm|libresolv|ld-linux)[-.].*"));
+        assertThat(entries)
+                .allSatisfy((name, content) -> assertThat(
+                                content.contains(folder.toString()) || content.contains(Checkout.CACHE.toString()))
+                        .as(name)
+                        .isFalse());
+        try (Nginx web = new Nginx(Files.createDirectory(folder.resolve("web")));
+                RedisServer redis = new RedisServer(Files.createDirectory(folder.resolve("redis")))) {
+            Files.writeString(web.root().resolve("page"), "text");
+            String url = web.url()
+                    .replace("://", "://" + Nginx.USER + ":" + Nginx.PASSWORD + "@")
+                    .replaceFirst("/?$", "/page");
+            String[] arguments = {"example.SelfContained", url, redis.port()};
+            // This machine's JVM has loaded a zlib of its own by then, and the bare one has not.
+            for (Run run : List.of(root.java(project.jar(), arguments), project.java(arguments))) {
+                assertThat(run.succeeds())
+                        .contains("curl 0 200", "redis hello", "libuv 0", "ibverbs 4")
+                        .containsPattern("mapped libz-\\w{8}[.]so[.]1")
+                        .containsPattern("mapped libmlx5-rdmav\\d+[.]so");
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.nativeports.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.it.harness.BareRoot;
+import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.ForeignJvms;
+import dev.nativeports.it.harness.Jars;
+import dev.nativeports.it.harness.NeedsConda;
+import dev.nativeports.it.harness.Project;
+import dev.nativeports.it.harness.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One jar for several platforms, run on each that can be run here. */
+@NeedsConda
+class TargetsIT {
+    @TempDir
+    Path folder;
+
+    /** Relative paths mean the same to a Windows JVM. */
+    private Run run(List<String> java, String separator, Project project, String main) throws IOException {
+        Files.copy(Checkout.javacppJar(), folder.resolve("javacpp.jar"), StandardCopyOption.REPLACE_EXISTING);
+        List<String> command = new ArrayList<>(java);
+        command.addAll(List.of(
+                "-Dorg.bytedeco.javacpp.cachedir=extracted",
+                "-cp",
+                folder.relativize(project.jar()) + separator + "javacpp.jar",
+                main));
+        return new Run(folder, Map.of(), command);
+    }
+
+    private Run underWine(Project project, String main) throws Exception {
+        return run(ForeignJvms.windows(Checkout.ROOT.resolve("it/target/wine")), ";", project, main);
+    }
+
+    private static List<Path> libraries(Project project, String platform) throws IOException {
+        try (Stream<Path> files = Files.walk(project.path("target/classes"))) {
+            return files.filter(file -> file.getParent().endsWith(platform)
+                            && file.toString().matches(".*[.](dylib|so[.0-9]*)"))
+                    .toList();
+        }
+    }
+
+    @Test
+    void theExampleIsBuiltOnceAndRunsInABareRootUnderQemuAndUnderWine() throws Exception {
+        Project example =
+                Project.copyOf("examples/everywhere", folder.resolve("example")).cache(Checkout.KEPT);
+        String log = example.mvn("package", "-Dnativeports.symbolCeilings=GLIBC_2.17")
+                .succeeds();
+
+        assertThat(log)
+                .contains("arm64-osx: zstd 1.5.7 from conda", "x64-windows: sqlite3 takes")
+                .doesNotContain("[WARNING]");
+        String same = "read back the same: true";
+        assertThat(new BareRoot(folder.resolve("root"))
+                        .java(example.jar(), "example.Main")
+                        .succeeds())
+                .contains("Linux amd64", same);
+        assertThat(run(ForeignJvms.arm64(), ":", example, "example.Main").succeeds())
+                .contains("Linux aarch64", same);
+        assertThat(underWine(example, "example.Main").succeeds()).contains("Windows", same);
+        assertFitForMacOs(example, "macosx-arm64", "ARM64");
+        assertFitForMacOs(example, "macosx-x86_64", "X86_64");
+        assertThat(Jars.entries(example.jar()))
+                .allSatisfy((name, content) -> assertThat(
+                                content.contains(Checkout.KEPT.toString()) || content.contains(folder.toString()))
+                        .as(name)
+                        .isFalse());
+    }
+
+    private void assertFitForMacOs(Project project, String platform, String processor) throws Exception {
+        List<Path> files = libraries(project, platform);
+        List<String> names =
+                files.stream().map(file -> "@rpath/" + file.getFileName()).toList();
+        assertThat(names)
+                .anyMatch(name -> name.contains("libzstd-"))
+                .anyMatch(name -> name.contains("libsqlite3-"))
+                .anyMatch(name -> name.contains("jnijavacpp"));
+        for (Path file : files) {
+            String headers = Run.of(folder, "llvm-objdump", "--macho", "--private-headers", file.toString())
+                    .succeeds();
+            assertThat(headers)
+                    .as(file.toString())
+                    .containsPattern("MH_MAGIC_64 +" + processor + " .* DYLIB ")
+                    .contains("name @rpath/" + file.getFileName() + " ");
+            assertThat(Pattern.compile("(?m)^ +name (\\S+)")
+                            .matcher(headers)
+                            .results()
+                            .map(match -> match.group(1)))
+                    .allMatch(name -> names.contains(name) || name.startsWith("/usr/lib/"));
+            assertThat(Pattern.compile("(?m)^ +path (\\S+)")
+                            .matcher(headers)
+                            .results()
+                            .map(match -> match.group(1)))
+                    .allMatch(path -> path.startsWith("@loader_path"));
+            assertThat(processor.equals("X86_64") || headers.contains("LC_CODE_SIGNATURE"))
+                    .as("%s is signed", file)
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void theClassIsTheUnionOfTheTargets() throws Exception {
+        Project project = uneven();
+        project.mvn("package").succeeds();
+
+        assertThat(project.java("example.Differences").succeeds().lines())
+                .containsExactly(
+                        "constants 1 unix 9223372036854775807 -1",
+                        "integers -1 65535",
+                        "struct 16 65535 -8930",
+                        "typedef 4 4",
+                        "calls 15 3 3",
+                        "10",
+                        "uneven has no function uneven_only_windows i() on linux-x86_64.",
+                        "0",
+                        "uneven has no function uneven_no_handle Pointer*j() on linux-x86_64.");
+        assertThat(underWine(project, "example.Differences").succeeds().lines())
+                .containsExactly(
+                        "constants 2 windows 2147483647 4294967295",
+                        "integers 4294967295 65535",
+                        "struct 8 65535 -8930",
+                        "typedef 44 4",
+                        "calls 15 3 3",
+                        "uneven has no function uneven_only_unix i() on windows-x86_64.",
+                        "20",
+                        "uneven has no function uneven_no_handle i() on windows-x86_64.",
+                        "null");
+        assertThat(libraries(project, "linux-x86_64-musl")).hasSize(4);
+        for (Path library : libraries(project, "linux-x86_64-musl")) {
+            // This links the file as loading it would, and fails for a library or a symbol that musl lacks.
+            assertThat(Run.of(folder, "/lib/ld-musl-x86_64.so.1", "--list", library.toString())
+                            .succeeds())
+                    .doesNotContain("libc.so.6");
+        }
+    }
+
+    @Test
+    void aTargetThatAPortCannotServeIsOneErrorOrForAnOptionalPortAWarning() throws Exception {
+        Project project =
+                uneven().edit("pom.xml", "x64-linux,x64-linux-musl,x64-windows", "arm64-osx,x64-linux,x64-osx");
+
+        assertThat(project.mvn("package").fails())
+                .containsOnlyOnce("the ports cannot all be had for x64-osx, arm64-osx")
+                .contains("or take x64-osx, arm64-osx out of targets")
+                .doesNotContain("from build");
+        assertThat(project.report().at("/error/kind").asText()).isEqualTo("unsupported");
+
+        project.edit("pom.xml", "<port>uneven", "<port>uneven?");
+        assertThat(project.mvn("nativeports:bind").succeeds())
+                .contains("[WARNING] arm64-osx: uneven is disabled", "x64-linux: uneven 1 from build");
+        assertThat(project.path("target/classes/META-INF/nativeports/uneven/macosx-arm64/disabled.properties"))
+                .exists();
+
+        project.mvn("nativeports:lock").succeeds();
+        assertThat(project.read("nativeports.lock.json")).contains("arm64-osx-dynamic on x64-linux-dynamic");
+    }
+
+    private Project uneven() throws Exception {
+        Project project =
+                Project.copyOf("projects/uneven", folder.resolve("uneven")).cache(Checkout.KEPT);
+        project.run(List.of("sh", "write-portfile")).succeeds();
+        return project;
+    }
+}
