@@ -89,9 +89,10 @@ record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
         CacheKey key = CacheKey.of(subject)
                 .with("generator", generator)
                 .with("javacpp", String.valueOf(Platform.class.getPackage().getImplementationVersion()))
-                .with("triplet", triplet.name() + (toolchains.demandsZig(triplet) ? " with zig" : ""))
+                .with("triplet", triplet.name())
                 .withLocal("compiler", toolchains.identity(triplet));
-        for (String name : COMPILER_VARIABLES) {
+        key = toolchains.keyed(key, triplet);
+ for (String name : COMPILER_VARIABLES) {
             Optional<String> value = machine.env(name);
             key = value.isPresent() ? key.withLocal(name, value.get()) : key;
         }

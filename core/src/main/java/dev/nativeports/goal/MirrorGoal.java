@@ -24,10 +24,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
-/** The {@code mirror} goal: fills a Maven repository with everything that the lock file needs, for builds that can reach nothing else. */
+/** The {@code mirror} goal: fills a Maven repository with everything that the lock file needs, for builds that can reach nothing else.
+ *
+ * @param toolchain copies the compiler, if the build would fetch one
+ */
 public record MirrorGoal(
-        Mirror mirror, LockedResolution resolution, NeedReader needs, Installer installer, Consents consents, Log log) {
+        Mirror mirror,
+        LockedResolution resolution,
+        NeedReader needs,
+        Installer installer,
+        Consents consents,
+        Supplier<List<Download>> toolchain,
+        Log log) {
     /** What the user has agreed to, of all that a licence may ask before its library is passed on. */
     public record Consents(List<String> acceptLicenses, List<String> bundle) {
 
@@ -78,7 +88,7 @@ public record MirrorGoal(
                     .hint(
                             "see the warnings above; a port that the other machine has already needs only <sources>system</sources>");
         }
-        Set<Download> copied = new HashSet<>();
+        Set<Download> copied = new HashSet<>(toolchain.get());
         attempts.values().forEach(files -> files.ifPresent(copied::addAll));
         log.info(Urls.redacted(mirror.repository()) + " has " + copied.size()
                 + " packages and archives for this project");

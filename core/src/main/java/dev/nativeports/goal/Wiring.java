@@ -16,6 +16,7 @@ import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.lock.ProjectReader;
 import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.net.BinaryCache;
+import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.net.Transport;
@@ -72,6 +73,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -184,7 +186,11 @@ public final class Wiring {
         Wiring upstream = with(settings.withoutMirror());
         MirrorGoal.Consents consents = new MirrorGoal.Consents(
                 settings.sources().acceptLicenses(), settings.shipping().bundle());
-        return new MirrorGoal(mirror, upstream.resolution(), upstream.needs(), upstream.installer(), consents, log);
+        Mirror into = mirror;
+        Supplier<List<Download>> compiler =
+                () -> upstream.toolchains.canUseZig(target) ? upstream.zig.copy(into) : List.of();
+        return new MirrorGoal(
+                mirror, upstream.resolution(), upstream.needs(), upstream.installer(), consents, compiler, log);
     }
 
     public CacheGoal cache() {

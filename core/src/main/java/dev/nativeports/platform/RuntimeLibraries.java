@@ -9,12 +9,12 @@ public enum RuntimeLibraries {
     /** Names for {@code -l} that need no file in an install whose pkg-config file gives them beside its own. */
     IMPLIED_LINK_NAMES(Parts.LINKED + "|ws2_32"),
     /** Sonames of the parts of the C library that any machine which runs a program has. */
-    C_LIBRARY(Parts.C_SONAMES),
+    C_LIBRARY(Parts.C_SONAMES + "|libc[.]so|(libc[.]|ld-)musl-\\w+[.]so[.]1"),
     /** Sonames in glibc's own package. */
     GLIBC(Parts.C_SONAMES + "|lib(anl|mvec)[.]so[.][0-9]"),
     GCC("lib(stdc[+][+]|gcc_s)[.]so[.][0-9]+"),
-    /** The files that tell one system's runtime from another's. */
-    ABI_FILES("(libc|libstdc[+][+]|libc[+][+]|libgcc_s|ld-[^.]*)[.].*"),
+    /** The files that tell one system's runtime from another's. musl's {@code libc.so} has no versions. */
+    ABI_FILES("(?!libc[.]so$)(libc|libstdc[+][+]|libc[+][+]|libgcc_s|ld-[^.]*)[.].*"),
     ABI_VERSIONS("(GLIBC|GLIBCXX|CXXABI|GCC)_.*"),
     DEBIAN_PACKAGES("libc6(-.*)?|libc-.*|libgcc.*|libstdc[+][+].*|gcc-.*|linux-libc-dev|libcrypt(1|-dev)"),
     /** Recent macOS keeps these in the loader's cache and not on disk. */

@@ -94,7 +94,7 @@ public record Triplet(String name, String architecture, String system, Linkage l
 
     /** Whether each word of a portfile's platform, such as {@code x64-linux} or {@code mingw}, describes it. */
     public boolean fits(String platform) {
-        List<String> words = List.of(architecture, system, isWindows() ? "windows" : system);
+        List<String> words = List.of(architecture, system, isWindows() ? "windows" : isMusl() ? "musl" : system);
         return words.containsAll(List.of(platform.split("-", -1)));
     }
 

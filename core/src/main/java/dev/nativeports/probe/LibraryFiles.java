@@ -153,7 +153,8 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
 
     private Binary forTarget(Path file) throws Unusable {
         Binary binary = disk.binary(file);
-        Optional<String> mismatch = query.layout().mismatch(binary);
+        Optional<String> mismatch =
+                query.layout().mismatch(binary).or(() -> query.layout().mismatchOfFolder(file, disk));
         if (mismatch.isPresent()) {
             throw new Unusable(new Defect.AnotherPlatform(file, mismatch.get()));
         }

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 record PrefixLayout(Triplet target) {
     private static final Pattern STANDARD_FOLDER = Pattern.compile("include|lib|lib64|lib32|bin|share");
 
+    private static final String GLIBC = "libc.so.6";
+
     /** Debian's folder for the target below {@code lib} and {@code include}. */
     String multiarch() {
         return target.gnuTarget().replace("i686-linux", "i386-linux");
@@ -28,6 +30,11 @@ record PrefixLayout(Triplet target) {
             String own = "lib/" + windowsArchitecture();
             return below(
                     prefix, "lib/release", "lib/Release", own, "lib", "bin", "lib/debug", "lib/Debug", "debug/lib");
+        }
+        if (target.isMusl()) {
+            // The last can hold nothing that serves, but whoever has a copy there should be told why.
+            String glibc = "lib/" + multiarch().replace("-musl", "-gnu");
+            return below(prefix, "lib/" + multiarch(), "lib64", "lib", glibc);
         }
         return target.isMac() ? below(prefix, "lib") : below(prefix, "lib/" + multiarch(), "lib64", "lib");
     }
@@ -93,10 +100,24 @@ record PrefixLayout(Triplet target) {
             return Optional.of(
                     "is for another system: it is " + binary.format() + ", and " + target + " needs " + format);
         }
+        if (target.isMusl() && binary.needed().contains(GLIBC)) {
+            return Optional.of(forGlibc());
+        }
         return binary.architecture().equals(target.architecture())
                 ? Optional.empty()
                 : Optional.of(
                         "has the wrong architecture: " + binary.architecture() + ", not " + target.architecture());
+    }
+
+    /** Why a file that names no C library, as an archive does not, is still not for the target. */
+    Optional<String> mismatchOfFolder(Path file, WatchedFiles disk) {
+        boolean besideGlibc =
+                target.isMusl() && disk.isFile(WatchedFiles.real(file).resolveSibling(GLIBC));
+        return besideGlibc ? Optional.of(forGlibc()) : Optional.empty();
+    }
+
+    private String forGlibc() {
+        return "is for glibc, and " + target + " has musl";
     }
 
     /** The prefix that a folder such as {@code lib/x86_64-linux-gnu} or {@code include/foo} belongs to. */

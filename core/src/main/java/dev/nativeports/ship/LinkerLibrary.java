@@ -27,11 +27,11 @@ public record LinkerLibrary(Commands commands, Toolchains toolchains, Store stor
         String name = CommandLines.libraryFileName(target, "nativeports_linker");
         // Any compiler's result will do, so a machine with none can take it from a binary cache.
         CacheKey key = CacheKey.of("linker")
-                .with("platform", target.jarPlatform() + (toolchains.demandsZig(target) ? " with zig" : ""))
+                .with("platform", target.jarPlatform())
                 .with("source", Hashes.sha256(source))
                 .withLocal("compiler", toolchains.identity(target))
                 .shared(true);
-        return store.obtain(BUCKET, key, stage -> compile(target, source, stage, name))
+        return store.obtain(BUCKET, toolchains.keyed(key, target), stage -> compile(target, source, stage, name))
                 .resolve(name);
     }
 

@@ -36,7 +36,9 @@ public record EntryAdvice(PortDeclarations port, @Nullable String minimum, Findi
 
     public void platform(JsonValue place, String platform) {
         for (String word : platform.split("-", -1)) {
-            findings.requireAmong(place, word, Triplet.words(), "an architecture or a system");
+            if (!word.equals("musl")) {
+                findings.requireAmong(place, word, Triplet.words(), "an architecture or a system");
+            }
         }
     }
 

@@ -46,8 +46,8 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
             if (entry.appliesTo(need)) {
                 Recipe recipe = entry.recipe(need, linkage, libraries);
                 Optional<Obstacle> obstacle = entry.has(linkage)
-                        ? obstacles
-                                .tooNew(need, entry.fields())
+                        ? entry.otherLibc(need.triplet())
+                                .or(() -> obstacles.tooNew(need, entry.fields()))
                                 .or(() -> obstacles.unaccepted(need))
                                 .or(() -> unavailable(need, source, recipe))
                         : Optional.of(new Obstacle.NoLinkage(linkage));
@@ -123,7 +123,7 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
                         && !obstacles.offline()
                         && supply.refresh()) {
                     log.debug("trying again after: " + e.getMessage());
-                    return action.get();
+                    return using(supply, action);
                 }
                 throw e;
             }
@@ -131,7 +131,8 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
     }
 
     private static CacheKey key(LibraryNeed need, SourceKind source, Recipe recipe) {
-        String platform = need.triplet().architecture() + "-" + need.triplet().system();
+        String platform = need.triplet().architecture() + "-" + need.triplet().system()
+                + (need.triplet().isMusl() ? "-musl" : "");
         CacheKey key = CacheKey.of(need.name()).with("source", source.id()).with("platform", platform);
         return recipe.key(recipe.keyNeedsFiles() ? withFiles(key, recipe) : key);
     }

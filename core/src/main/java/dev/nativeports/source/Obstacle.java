@@ -40,6 +40,19 @@ public sealed interface Obstacle extends Reason {
         }
     }
 
+    /** The entry's binaries are for glibc, and the target has musl. */
+    record ForGlibc(Triplet target) implements Obstacle {
+        @Override
+        public String text() {
+            return "its binaries are for glibc, and " + target + " has musl";
+        }
+
+        @Override
+        public List<String> hints() {
+            return List.of("for musl a port needs the build source, or an archive whose platform says musl");
+        }
+    }
+
     record LicenceNotAccepted(Portfile.Eula eula) implements Obstacle {
         @Override
         public String text() {

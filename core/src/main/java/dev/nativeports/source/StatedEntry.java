@@ -6,9 +6,11 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One entry of a portfile, with the source that it is for and the JSON that it was read from. */
 record StatedEntry<E extends SourceEntry>(Source<E> source, int index, E fields, JsonValue json) {
@@ -21,6 +23,15 @@ record StatedEntry<E extends SourceEntry>(Source<E> source, int index, E fields,
         return source.serves(need.triplet())
                 && (fields.platform() == null || need.triplet().fits(fields.platform()))
                 && SourceEntry.withFeature(fields.feature(), need);
+    }
+
+    /** Binaries for Linux are for glibc, unless their platform says musl. */
+    Optional<Obstacle> otherLibc(Triplet target) {
+        String platform = fields.platform();
+        boolean suits = !target.isMusl()
+                || source.isPlatformNeutral()
+                || (platform != null && List.of(platform.split("-", -1)).contains("musl"));
+        return suits ? Optional.empty() : Optional.of(new Obstacle.ForGlibc(target));
     }
 
     boolean has(Linkage linkage) {

@@ -1,11 +1,16 @@
 package dev.nativeports.toolchain;
 
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -16,16 +21,38 @@ import java.util.stream.Stream;
 public record BuildCompilers(Machine machine, Toolchain toolchain, Triplet target, boolean cross, Path work) {
 
     public List<String> cc() {
-        return withFlags(toolchain.cc());
+        return script("cc").orElseGet(() -> withFlags(toolchain.cc()));
     }
 
     public List<String> cxx() {
-        return withFlags(toolchain.cxx());
+        return script("c++").orElseGet(() -> withFlags(toolchain.cxx()));
     }
 
     /** A binutils program for the target, such as {@code ar}. */
     public List<String> binutil(String name) {
-        return List.of(cross ? binutil(machine, target, name) : name);
+        return script(name).orElseGet(() -> List.of(cross ? binutil(machine, target, name) : name));
+    }
+
+    /** Writes what the programs need before a build starts. The folders are those of its dependencies. */
+    public void prepare(List<Path> includeDirs, List<Path> libraryDirs) throws IOException {
+        Optional<ZigScripts> scripts = scripts();
+        if (scripts.isPresent()) {
+            scripts.get().write(includeDirs, libraryDirs);
+        } else if (toolchain.isZig()) {
+            throw new PortException(ErrorKind.TOOL_MISSING, "zig cannot build a library from source on Windows")
+                    .evidence("its tools are given to the build as shell scripts")
+                    .hint("use a prebuilt source, such as conda, or build on Linux or macOS");
+        }
+    }
+
+    private Optional<List<String>> script(String name) {
+        return scripts().map(scripts -> List.of(scripts.program(name).toString()));
+    }
+
+    private Optional<ZigScripts> scripts() {
+        return Optional.ofNullable(toolchain.zig())
+                .filter(zig -> File.separatorChar == '/')
+                .map(zig -> new ZigScripts(toolchain, zig, target, work));
     }
 
     /** The variables that add to the compilers' search. Unlike flags, they carry spaces through any Makefile. */

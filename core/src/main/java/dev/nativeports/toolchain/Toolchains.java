@@ -7,6 +7,7 @@ import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
+import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Store;
 import java.util.List;
 import java.util.Map;
@@ -56,16 +57,24 @@ public final class Toolchains {
         return find(target).map(Toolchain::identity).orElse("none");
     }
 
-    /** Whether the user asked for zig, whose results run on older systems than another compiler's may. */
-    public boolean demandsZig(Triplet target) {
-        return choice == ToolchainChoice.ZIG
-                && find(target).filter(Toolchain::isZig).isPresent();
+    /**
+     * Keeps what zig was asked to make apart from what other compilers made, which may need a newer system. Otherwise any
+     * compiler's result serves, so that a machine with none can use a binary cache.
+     */
+    public CacheKey keyed(CacheKey key, Triplet target) {
+        return wantsZig(target) ? key.with("toolchain", identity(target)) : key;
+    }
+
+    /** Whether zig is the first choice for the target, and can be had. */
+    public boolean canUseZig(Triplet target) {
+        return machines(target).isEmpty()
+                && zigTarget(target).isPresent()
+                && zig.obstacle().isEmpty();
     }
 
     /** Why {@link #require} is bound to fail, as far as that shows without running anything. */
     public Optional<PortException> absence(Triplet target, String purpose) {
-        boolean some = machines(target).isPresent()
-                || (zigTarget(target).isPresent() && zig.obstacle().isEmpty());
+        boolean some = machines(target).isPresent() || canUseZig(target);
         return some ? Optional.empty() : Optional.of(missing(target, purpose, own.absence(target)));
     }
 

@@ -29,7 +29,7 @@ public final class ZigSetup {
     /** The local cache gets a copy of every object, so it lies in the working folder and goes with that. */
     private static final String LAUNCHER = """
             unset ZIG_LIB_DIR ZIG_LIBC CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH
-            export ZIG_GLOBAL_CACHE_DIR=%s ZIG_LOCAL_CACHE_DIR=.zig-cache
+            export ZIG_GLOBAL_CACHE_DIR=%s ZIG_LOCAL_CACHE_DIR="${NATIVEPORTS_ZIG_WORK:-.zig-cache}"
             exec %s "$@"
             """;
 

@@ -9,6 +9,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.process.Command;
@@ -320,5 +321,21 @@ class BinderTest {
                 .isInstanceOfSatisfying(
                         PortException.class, e -> assertThat(e.kind()).isEqualTo(kind))
                 .hasMessageContainingAll(texts);
+    }
+
+    @Test
+    void theNativeFilesNeedNoCxxLibraryAndSurviveAFailedAllocation() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        bench.library("demo", "int answer(void);", ANSWER, "{}");
+
+        assertThat(bench.run("HugeArray")).containsExactly("no memory", "no memory", "null");
+        assertThat(Trees.files(folder.resolve("classes")))
+                .filteredOn(file -> file.toString().matches(".*/libjni[^/]*[.]so"))
+                .hasSize(2)
+                .allSatisfy(file -> {
+                    assertThat(Binaries.read(file).needed()).noneMatch(RuntimeLibraries.GCC::has);
+                    assertThat(Binaries.exportedSymbols(file))
+                            .allMatch(name -> name.matches("Java_.*|JNI_On(Load|Unload)"));
+                });
     }
 }

@@ -9,9 +9,12 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.FileServer;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -110,16 +113,7 @@ class AptSourceTest extends OnSourceBench {
 
     @Test
     void aSourcePackageIsBuiltThoughNoSourceRepositoryIsListed() throws IOException {
-        Trees.write(
-                bench.folder.resolve("src/Makefile"), "all:\ninstall:\n\tmkdir $(PREFIX) && touch $(PREFIX)/built\n");
-        Trees.write(bench.folder.resolve("src/debian/source/format"), "3.0 (native)\n");
-        Trees.write(
-                bench.folder.resolve("src/debian/control"),
-                "Source: demo\nMaintainer: A <a@example.com>\n\nPackage: libdemo2\nArchitecture: any\n");
-        Trees.write(
-                bench.folder.resolve("src/debian/changelog"),
-                "demo (2.5) stable; urgency=low\n\n  * Test.\n\n -- A <a@example.com>  Thu, 01 Jan 2026 00:00:00 +0000\n");
-        bench.sh("cd repo; dpkg-source -b ../src; dpkg-scansources . > Sources");
+        sourcePackage("2.5");
         bench.sources("`build`: [{`aptSource`: `demo`, `system`: `make`}]");
 
         String path = bench.environment.get("PATH");
@@ -138,6 +132,40 @@ class AptSourceTest extends OnSourceBench {
 
         bench.sources("`apt`: [{`packages`: [`-oDebug=1`]}]");
         assertInstallFails(APT, ErrorKind.INVALID_MANIFEST, "a Debian package's name");
+    }
+
+    @Test
+    void aSourcePackageThatIsListedButNotServedGivesWayToTheOneBefore() throws IOException {
+        sourcePackage("1:2.5");
+        sourcePackage("1:2.10");
+        bench.sh("rm repo/demo_2.10*");
+        URI top = bench.server.handle("/", exchange -> {
+            Path file = bench.folder.resolve("repo/" + exchange.getRequestURI().getPath());
+            if (Files.isRegularFile(file)) {
+                FileServer.send(exchange, Files.readAllBytes(file));
+            } else {
+                exchange.sendResponseHeaders(404, -1);
+            }
+        });
+        Trees.write(bench.folder.resolve("etc/sources.list"), "deb [trusted=yes] " + top + " ./\n");
+        bench.sources("`build`: [{`aptSource`: `demo`, `system`: `make`}]");
+
+        assertThat(bench.install(BuildSource.KIND).downloads().get(0).name()).isEqualTo("demo_2.5.dsc");
+        assertThat(bench.log.lines()).anyMatch(line -> line.matches("warn.*demo 1:2[.]10.*taking 1:2[.]5.*"));
+    }
+
+    private void sourcePackage(String version) throws IOException {
+        Trees.write(
+                bench.folder.resolve("src/Makefile"), "all:\ninstall:\n\tmkdir $(PREFIX) && touch $(PREFIX)/built\n");
+        Trees.write(bench.folder.resolve("src/debian/source/format"), "3.0 (native)\n");
+        Trees.write(
+                bench.folder.resolve("src/debian/control"),
+                "Source: demo\nMaintainer: A <a@example.com>\n\nPackage: libdemo2\nArchitecture: any\n");
+        Trees.write(
+                bench.folder.resolve("src/debian/changelog"),
+                "demo (" + version
+                        + ") stable; urgency=low\n\n  * Test.\n\n -- A <a@example.com>  Thu, 01 Jan 2026 00:00:00 +0000\n");
+        bench.sh("cd repo; dpkg-source -b ../src; dpkg-scansources . > Sources");
     }
 
     private static List<String> names(Installation installed) {

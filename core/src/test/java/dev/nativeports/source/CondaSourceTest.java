@@ -3,6 +3,7 @@ package dev.nativeports.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Hashes;
@@ -113,6 +114,14 @@ class CondaSourceTest extends OnSourceBench {
         bench.crossAirGap(CONDA);
         assertThat(bench.obstacle(CONDA)).isNull();
         assertThat(bench.install(CONDA).prefix().resolve("lib/libdemo.so")).exists();
+    }
+
+    @Test
+    void itsPackagesAreNotForMusl() throws IOException {
+        entry("demo=2.1=h0_0", hash);
+        bench.triplet = Triplet.parse(bench.triplet.architecture() + "-linux-musl-dynamic");
+
+        assertThat(bench.offer(CONDA).obstacle()).isEqualTo(new Obstacle.ForGlibc(bench.triplet));
     }
 
     private void entry(String spec, String sha256) throws IOException {

@@ -17,6 +17,7 @@ import dev.nativeports.testing.FileServer;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.RecordingLog;
 import dev.nativeports.testing.TestBuild;
+import dev.nativeports.toolchain.ToolchainChoice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ final class SourceBench implements AutoCloseable {
     Path cache;
     Path root = Path.of("/");
     Triplet triplet = Triplet.host();
+    ToolchainChoice toolchain = ToolchainChoice.SYSTEM;
     Linkage linkage = Linkage.DYNAMIC;
     String terms = "\"redistributable\": true";
     List<InstalledPort> dependencies = List.of();
@@ -77,6 +79,7 @@ final class SourceBench implements AutoCloseable {
         build.machine = new Machine(environment, root);
         build.transport = server;
         build.triplet = triplet;
+        build.toolchain = toolchain;
         build.acceptLicenses = accepted;
         build.mirror = from;
         return build.wiring();

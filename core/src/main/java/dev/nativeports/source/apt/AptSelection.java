@@ -3,6 +3,7 @@ package dev.nativeports.source.apt;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.debian.Paragraph;
+import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.platform.RuntimeLibraries;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that the distribution had for a request when it was first asked. It is cached and mirrored, so that later
@@ -75,11 +77,26 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
         return new AptSelection(FORMAT_VERSION, all.get(0).version(), all);
     }
 
-    /** The files of a source package, its description first. */
-    static AptSelection ofSource(AptClient apt, String name) {
+    /** The versions of a source package that the lists name, the newest first. */
+    static List<String> sourceVersions(AptClient apt, String name) {
+        String listing = apt.run(
+                "apt-cache",
+                List.of("showsrc", "--only-source", name),
+                "find the source package " + name + " with apt");
+        return Paragraph.parseLeniently(listing).stream()
+                .map(one -> one.get("Version"))
+                .distinct()
+                .sorted(Comparator.comparing(
+                                (String version) -> version.replaceAll("\\D+", "."), LibraryVersions::compare)
+                        .reversed())
+                .toList();
+    }
+
+    /** The files of a source package, its description first: of the {@code wanted} version, or else of apt's choice. */
+    static AptSelection ofSource(AptClient apt, String name, @Nullable String wanted) {
         String listing = apt.run(
                 "apt-get",
-                List.of("source", "--only-source", "--print-uris", name),
+                List.of("source", "--only-source", "--print-uris", wanted == null ? name : name + "=" + wanted),
                 "find the source package " + name + " with apt");
         Map<String, String> hashes = new TreeMap<>(
                 Comparator.comparing((String file) -> !file.endsWith(".dsc")).thenComparing(Comparator.naturalOrder()));

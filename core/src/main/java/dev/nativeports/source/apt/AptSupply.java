@@ -1,5 +1,6 @@
 package dev.nativeports.source.apt;
 
+import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.purl.PackageUrl;
@@ -18,6 +19,7 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,6 +46,11 @@ public final class AptSupply implements Supply {
     private @Nullable AptClient client;
     private @Nullable Set<String> installed;
     private boolean distrustSystemLists;
+
+    /** The versions of a source package that fresh lists name and the repository does not have. */
+    private final List<String> absent = new ArrayList<>();
+
+    private boolean replaced;
 
     AptSupply(AptAccess access, List<String> names, String architecture) {
         this.access = access;
@@ -99,12 +106,23 @@ public final class AptSupply implements Supply {
                 .flatMap(download -> items.stream().filter(item -> item.file().equals(download.name())))
                 .toList();
         List<String> arguments = sourcePackage
-                ? List.of(SOURCE, "--only-source", "--download-only", names.get(0))
+                ? List.of(
+                        SOURCE,
+                        "--only-source",
+                        "--download-only",
+                        names.get(0) + "=" + listedAs(items.get(0).version()))
                 : Stream.concat(Stream.of("download"), chosen.stream().map(item -> item.name() + "=" + item.version()))
                         .toList();
         String what = chosen.stream().map(AptSelection.Item::name).distinct().collect(Collectors.joining(", "));
         access.log().progress("downloading " + what + " with apt-get");
-        client().run("apt-get", arguments, scratch, "download " + what + " with apt");
+        try {
+            client().run("apt-get", arguments, scratch, "download " + what + " with apt");
+        } catch (PortException e) {
+            if (sourcePackage && e.evidenceLines().stream().anyMatch(line -> line.matches("E: .*\\s404\\s.*"))) {
+                replaceAbsent(items.get(0).version());
+            }
+            throw e;
+        }
         List<Path> files = Trees.files(scratch);
         // apt names a binary package's file after its version, epoch and all, and not as the repository does.
         return chosen.stream()
@@ -120,9 +138,10 @@ public final class AptSupply implements Supply {
     /** A distribution removes a file when it replaces it, so old lists and old selections lead nowhere. */
     @Override
     public boolean refresh() {
-        if (mirror != null || distrustSystemLists) {
+        if (mirror != null || (distrustSystemLists && !replaced)) {
             return false;
         }
+        replaced = false;
         distrustSystemLists = true;
         access.store().drop(access.store().location(BUCKET, key));
         return true;
@@ -172,7 +191,36 @@ public final class AptSupply implements Supply {
         AptClient apt = client();
         // What fresh lists say stands, so asking again would not help.
         distrustSystemLists |= apt.isUpdated();
-        return sourcePackage ? AptSelection.ofSource(apt, names.get(0)) : AptSelection.ofBinaries(apt, names);
+        return sourcePackage
+                ? AptSelection.ofSource(apt, names.get(0), absent.isEmpty() ? null : served().get(0))
+                : AptSelection.ofBinaries(apt, names);
+    }
+
+    /** A mirror's lists may be ahead of its files. The version before is then better than none, if the user is told. */
+    private void replaceAbsent(String version) throws IOException {
+        absent.add(listedAs(version));
+        List<String> left = served();
+        replaced = !left.isEmpty();
+        if (replaced) {
+            access.log()
+                    .warn("apt lists the source package " + names.get(0) + " " + listedAs(version)
+                            + ", but the repository lacks its files; taking " + left.get(0)
+                            + ", which may lack its fixes");
+        }
+    }
+
+    private List<String> served() throws IOException {
+        return AptSelection.sourceVersions(client(), names.get(0)).stream()
+                .filter(version -> !absent.contains(version))
+                .toList();
+    }
+
+    /** A file's name leaves the epoch out of the version. */
+    private String listedAs(String version) throws IOException {
+        return AptSelection.sourceVersions(client(), names.get(0)).stream()
+                .filter(listed -> listed.replaceFirst("^[0-9]+:", "").equals(version))
+                .findFirst()
+                .orElse(version);
     }
 
     private AptClient client() throws IOException {

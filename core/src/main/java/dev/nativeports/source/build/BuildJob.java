@@ -9,7 +9,6 @@ import dev.nativeports.toolchain.BuildCompilers;
 import dev.nativeports.toolchain.Toolchain;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -68,6 +67,26 @@ record BuildJob(
         return !target().runsOn(host);
     }
 
+    /** Whether the machine's binutils and libraries are of no use, even if the result runs here. */
+    boolean hasOwnTools() {
+        return isCross() || toolchain.isZig();
+    }
+
+    List<Path> includeDirs() {
+        return order.dependencies().values().stream()
+                .flatMap(library -> library.includeDirs().stream())
+                .distinct()
+                .toList();
+    }
+
+    List<Path> libraryDirs() {
+        return order.dependencies().values().stream()
+                .flatMap(library -> library.libraries().stream())
+                .map(file -> Objects.requireNonNull(file.link().getParent()))
+                .distinct()
+                .toList();
+    }
+
     Path buildFolder() {
         return work.resolve("build");
     }
@@ -92,24 +111,17 @@ record BuildJob(
         if (image != null) {
             environment.put("DESTDIR", image.toString());
         }
-        List<Path> libraries = new ArrayList<>();
-        List<Path> headers = new ArrayList<>();
-        List<Path> prefixes = new ArrayList<>();
-        for (Library library : order.dependencies().values()) {
-            library.libraries()
-                    .forEach(file ->
-                            libraries.add(Objects.requireNonNull(file.link().getParent())));
-            headers.addAll(library.includeDirs());
-            prefixes.add(library.prefix());
-        }
+        List<Path> libraries = libraryDirs();
+        List<Path> prefixes =
+                order.dependencies().values().stream().map(Library::prefix).toList();
         compilers()
-                .searchPaths(headers, libraries)
+                .searchPaths(includeDirs(), libraries)
                 .forEach((name, folders) -> environment.put(name, joined(folders.stream())));
         environment.put("CMAKE_PREFIX_PATH", joined(prefixes.stream()));
         Stream<Path> holders =
                 Stream.concat(libraries.stream(), prefixes.stream().map(top -> top.resolve("share")));
         environment.put("PKG_CONFIG_PATH", joined(holders.map(holder -> holder.resolve("pkgconfig"))));
-        if (isCross()) {
+        if (hasOwnTools()) {
             environment.put(
                     "PKG_CONFIG_LIBDIR", work.resolve("no-host-packages").toString());
         }

@@ -52,7 +52,9 @@ record BuildRecipe(BuildOrder order, Supply supply, SourceBuilder builder) imple
         Machine machine = builder.machine();
         String subfolder = Objects.requireNonNullElse(entry.subfolder(), ".");
         String build = String.join("\n", entry.system(), subfolder, String.join(" ", entry.targets()));
-        CacheKey key = base.with("linkage", order.linkage().id())
+        CacheKey key = builder.toolchains()
+                .keyed(base, need.triplet())
+                .with("linkage", order.linkage().id())
                 .with("build", build.strip())
                 .with("options", String.join("\n", order.options()))
                 .withLocal("compiler", builder.toolchains().identity(need.triplet()))

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** How each build system is asked for an optimised, position-independent build in a prefix. */
@@ -65,12 +67,36 @@ enum BuildSystem {
                         + String.join(";", job.compilers().binutil("windres")));
             }
         }
+        if (job.toolchain().isZig()) {
+            arguments.addAll(cmakeForZig(job));
+        }
         arguments.addAll(job.options());
         return List.of(
                 job.command("cmake", "-S", job.source().toString(), "-B", build, "-G", generator)
                         .and(arguments),
                 job.command("cmake", "--build", build, "--parallel", job.jobs()),
                 job.command("cmake", "--install", build));
+    }
+
+    private static List<String> cmakeForZig(BuildJob job) {
+        List<String> arguments = new ArrayList<>(List.of(
+                // The machine's libraries are for its own C library, which may be newer than the target's.
+                "-DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF",
+                // Run paths that are changed on installing leave room that is as long as the build's folder.
+                "-DCMAKE_BUILD_WITH_INSTALL_RPATH=ON",
+                "-DCMAKE_LINK_DEPENDS_USE_LINKER=OFF"));
+        for (String tool : List.of("ar", "ranlib", "strip")) {
+            arguments.add("-DCMAKE_" + tool.toUpperCase(Locale.ROOT) + "="
+                    + job.compilers().binutil(tool).get(0));
+        }
+        if (job.target().isMac()) {
+            // That is Darwin's number for macOS 11. CMake insists on a tool for install names, which then has no work.
+            arguments.addAll(List.of(
+                    "-DCMAKE_SYSTEM_VERSION=20",
+                    "-DCMAKE_BUILD_WITH_INSTALL_NAME_DIR=ON",
+                    "-DCMAKE_INSTALL_NAME_TOOL=false"));
+        }
+        return arguments;
     }
 
     private static List<Command> make(BuildJob job) {
@@ -100,6 +126,15 @@ enum BuildSystem {
             arguments.add("--host=" + job.target().gnuTarget());
         }
         arguments.addAll(toolVariables(job));
+        if (job.toolchain().isZig()) {
+            Map.of("LD", "ld", "STRIP", "strip", "DLLTOOL", "dlltool", "RC", "windres", "WINDRES", "windres")
+                    .entrySet()
+                    .stream()
+                    .map(tool -> tool.getKey() + "="
+                            + ShellWords.join(job.compilers().binutil(tool.getValue())))
+                    .sorted()
+                    .forEach(arguments::add);
+        }
         arguments.addAll(job.options());
         steps.add(job.command("sh", "./configure").and(arguments));
         steps.addAll(goals(job, List.of()));
@@ -110,7 +145,7 @@ enum BuildSystem {
         List<String> variables = new ArrayList<>(List.of(
                 "CC=" + ShellWords.join(job.compilers().cc()),
                 "CXX=" + ShellWords.join(job.compilers().cxx())));
-        if (job.isCross()) {
+        if (job.hasOwnTools()) {
             variables.add("AR=" + ShellWords.join(job.compilers().binutil("ar")));
             variables.add("RANLIB=" + ShellWords.join(job.compilers().binutil("ranlib")));
         }
@@ -134,15 +169,15 @@ enum BuildSystem {
         String build = job.buildFolder().toString();
         String machine = "[binaries]\nc = " + mesonList(job.compilers().cc()) + "\ncpp = "
                 + mesonList(job.compilers().cxx()) + "\n";
+        for (String tool : job.hasOwnTools() ? List.of("ar", "strip", "windres") : List.<String>of()) {
+            machine += tool + " = " + mesonList(job.compilers().binutil(tool)) + "\n";
+        }
         if (job.isCross()) {
             String family = switch (target.architecture()) {
                 case "x86" -> "x86";
                 case "ppc64le" -> "ppc64";
                 default -> target.gnuArchitecture();
             };
-            for (String tool : List.of("ar", "strip", "windres")) {
-                machine += tool + " = " + mesonList(job.compilers().binutil(tool)) + "\n";
-            }
             String system = target.isWindows() ? "windows" : target.isMac() ? "darwin" : target.system();
             machine += """
                     pkgconfig = 'pkg-config'

@@ -97,6 +97,7 @@ public record SourceBuilder(
                     prefix,
                     entry.fixedPrefix() ? image : null,
                     order.expandedOptions(prefix));
+            job.compilers().prepare(job.includeDirs(), job.libraryDirs());
             List<Command> steps = order.system().steps(job);
             for (int i = 0; i < steps.size(); i++) {
                 log.progress("building " + need.name() + " with " + entry.system() + ", step " + (i + 1) + " of "

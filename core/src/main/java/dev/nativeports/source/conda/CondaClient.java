@@ -51,8 +51,9 @@ public record CondaClient(Machine machine, Commands commands, Triplet host, Log 
                 .env("CONDA_REGISTER_ENVS", "false")
                 .within(PackageClients.DOWNLOAD_LIMIT);
         if (!subdir(target).equals(subdir(host))) {
-            // The solver would judge another platform's packages by this machine's C library.
+            // The solver would judge another platform's packages by this machine's system.
             command = command.env("CONDA_OVERRIDE_GLIBC", "2.99");
+            command = target.isMac() ? command.env("CONDA_OVERRIDE_OSX", "99") : command;
         }
         PackageClients.check(commands, command, "download " + String.join(", ", specs) + " from " + CHANNEL);
         // Where a client keeps the files differs between versions.
