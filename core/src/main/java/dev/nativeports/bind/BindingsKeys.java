@@ -92,7 +92,7 @@ record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
                 .with("triplet", triplet.name())
                 .withLocal("compiler", toolchains.identity(triplet));
         key = toolchains.keyed(key, triplet);
- for (String name : COMPILER_VARIABLES) {
+        for (String name : COMPILER_VARIABLES) {
             Optional<String> value = machine.env(name);
             key = value.isPresent() ? key.withLocal(name, value.get()) : key;
         }

@@ -90,7 +90,7 @@ public record BuildSteps(
                         .flatMap(target -> target.warnings().stream())
                         .distinct()
                         .toList(),
-                ProjectProperties.of(installed, outputDir),
+                ProjectProperties.of(installed, reused, outputDir),
                 Stream.concat(available, reused.stream().sorted()).distinct().toList(),
                 output,
                 contents.sources(),

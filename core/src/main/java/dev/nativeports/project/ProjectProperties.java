@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,7 +19,8 @@ import java.util.stream.Stream;
 final class ProjectProperties {
     private ProjectProperties() {}
 
-    static Map<String, String> of(InstalledPorts installed, Path outputDir) {
+    /** A port that a dependency binds is available, even where this machine has no library for it. */
+    static Map<String, String> of(InstalledPorts installed, Set<String> reused, Path outputDir) {
         Map<String, String> properties = new TreeMap<>();
         properties.put("nativeports.cmakeInclude", String.valueOf(outputDir.resolve("cmake/nativeports.cmake")));
         properties.put("nativeports.pkgConfigPath", String.valueOf(outputDir.resolve("pkgconfig")));
@@ -37,7 +39,9 @@ final class ProjectProperties {
         }
         for (DisabledPort port : installed.disabled()) {
             String prefix = "nativeports." + port.port().name() + ".";
-            properties.put(prefix + "available", "false");
+            properties.put(
+                    prefix + "available",
+                    String.valueOf(reused.contains(port.port().name())));
             properties.put(prefix + "origin", "disabled");
             // Empty rather than unset, so that no unexpanded placeholder reaches a filtered file.
             List.of("version", "prefix", "includeDirs", "libraries", "libraryDirs")

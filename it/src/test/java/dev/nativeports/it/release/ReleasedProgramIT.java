@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.Jars;
 import dev.nativeports.it.harness.Project;
+import dev.nativeports.it.harness.Run;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
@@ -65,6 +70,37 @@ class ReleasedProgramIT {
         assertThat(program.path("target/classes/nativeports/abacus")).doesNotExist();
         assertPrintsTheSame(release, program, released, program.jar());
         assertPrintsTheSame(release, program, program.jar(), released);
+    }
+
+    @EachRelease
+    void aJarOfTheReleaseWorksBesideANewOneThatBindsTheSamePort(Release release) throws Exception {
+        Project program = release.open("program", folder);
+        Path released = release.recorded("abacus.jar");
+
+        program.mvn("package").succeeds();
+
+        assertPrintsTheSame(release, program, released, program.jar());
+        assertPrintsTheSame(release, program, program.jar(), released);
+    }
+
+    /** Whichever jar comes first gives these classes to both. */
+    @EachRelease
+    void aRunTimeClassThatTheReleaseHasOffersTheSameToday(Release release) throws Exception {
+        Path today = Checkout.ROOT.resolve("runtime/target/classes");
+        List<String> shared = Jars.entries(release.recorded("abacus.jar")).keySet().stream()
+                .filter(name -> name.endsWith(".class") && !name.contains("$") && Files.exists(today.resolve(name)))
+                .map(name -> name.replace(".class", ""))
+                .toList();
+
+        assertThat(shared).contains("nativeports/NativePorts", "nativeports/runtime/Struct");
+        assertThat(members(today, shared)).isEqualTo(members(release.recorded("abacus.jar"), shared));
+    }
+
+    private String members(Path classPath, List<String> classes) throws Exception {
+        List<String> command = new ArrayList<>(
+                List.of(Checkout.JAVA_HOME.resolve("bin/javap").toString(), "-protected", "-cp", classPath.toString()));
+        command.addAll(classes);
+        return new Run(folder, Map.of(), command).succeeds();
     }
 
     private static void assertPrintsTheSame(Release release, Project program, Path... jars) throws Exception {
