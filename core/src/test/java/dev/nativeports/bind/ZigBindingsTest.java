@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.binary.SymbolVersion;
+import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.SharedZig;
 import dev.nativeports.toolchain.CommandLines;
@@ -98,14 +100,45 @@ class ZigBindingsTest {
         bench.run(Command.of(lines.checkSyntax(Path.of("a.c"), false)).in(folder));
     }
 
-    /** A bench with a cache of its own, and a library that zig made. */
-    private BindingsBench bench(String name, Triplet triplet) throws IOException {
+    @ParameterizedTest
+    @EnumSource(names = {"ARM64_LINUX", "X64_WINDOWS", "X64_OSX", "ARM64_OSX"})
+    void condasPackagesAreFoundAndLinked(Target target) throws IOException {
+        BindingsBench bench = emptyBench("conda", target.triplet());
+        for (String port : List.of("zlib", "zstd", "sqlite3")) {
+            assertThat(bench.install(Path.of("../ports", port).toAbsolutePath().normalize())
+                            .library()
+                            .version())
+                    .isNotNull();
+        }
+
+        assertThat(bench.bind().values()).hasSize(3).allMatch(bindings -> bindings.functions() > 60);
+    }
+
+    @Test
+    void theSystemsCopyIsNotForMusl() throws IOException {
+        BindingsBench bench = new BindingsBench(folder, Target.X64_LINUX_MUSL.triplet());
+        LibraryNeed need =
+                Fixtures.need(Path.of("../ports/zlib").toAbsolutePath().normalize(), bench.build().triplet);
+
+        assertThat(bench.build().wiring().prober().survey(need, Map.of()).candidates())
+                .allMatch(candidate -> candidate.usable().isEmpty())
+                .anyMatch(candidate -> candidate.rejection().text().contains("is for glibc"));
+    }
+
+    /** A bench with zig and a cache of its own. */
+    private BindingsBench emptyBench(String name, Triplet triplet) throws IOException {
         Path top = folder.resolve(name);
         BindingsBench bench = new BindingsBench(top, triplet);
         bench.build().cache = top.resolve("cache");
         bench.build().toolchain = ToolchainChoice.ZIG;
         shared.lendTo(bench.build().cache);
-        Path prefix = top.resolve("prefix");
+        return bench;
+    }
+
+    /** The same with a library that zig made. */
+    private BindingsBench bench(String name, Triplet triplet) throws IOException {
+        BindingsBench bench = emptyBench(name, triplet);
+        Path prefix = bench.folder().resolve("prefix");
         Trees.write(prefix.resolve("include/demo.h"), HEADER);
         Path lib = prefix.resolve("lib");
         Trees.write(lib.resolve("demo.c"), SOURCE);
