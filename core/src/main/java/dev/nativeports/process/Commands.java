@@ -102,8 +102,7 @@ public record Commands(Machine machine, Log log) {
                 environment.put(name, value);
             }
         });
-        command.environment()
-                .forEach((name, value) -> environment.compute(name, (k, v) -> value.isEmpty() ? null : value));
+        command.environment().forEach((name, value) -> Variables.HOST.set(environment, name, value));
         if (command.directory() != null) {
             builder.directory(command.directory().toFile());
         }

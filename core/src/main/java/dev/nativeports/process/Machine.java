@@ -1,14 +1,14 @@
 package dev.nativeports.process;
 
 import dev.nativeports.diagnostic.Io;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +34,7 @@ public final class Machine {
 
     /** A machine whose usual places lie below {@code root}, which is the file system's root outside of tests. */
     public Machine(Map<String, String> environment, Path root) {
-        this.environment = environment;
+        this.environment = Variables.HOST.lookup(environment);
         this.root = root;
     }
 
@@ -55,13 +55,17 @@ public final class Machine {
         return environment;
     }
 
-    /** The folders in a variable such as PATH. */
+    /** The folders in a variable such as PATH. Like a shell, it passes over an item that is no path. */
     public List<Path> envPaths(String name) {
-        return env(name).stream()
-                .flatMap(value -> Arrays.stream(value.split(File.pathSeparator, -1)))
-                .filter(item -> !item.isBlank())
-                .map(item -> Path.of(item).toAbsolutePath())
-                .toList();
+        List<Path> folders = new ArrayList<>();
+        for (String item : Variables.HOST.items(env(name).orElse(""))) {
+            try {
+                folders.add(Path.of(item).toAbsolutePath());
+            } catch (InvalidPathException e) {
+                // No file can be found below it.
+            }
+        }
+        return List.copyOf(folders);
     }
 
     /** A usual place, such as {@code /usr/include}. */
@@ -99,9 +103,9 @@ public final class Machine {
 
     /** The first program of that name on the PATH. */
     public Optional<Path> which(String program) {
-        List<String> suffixes = File.separatorChar == '\\' ? List.of(".exe", ".bat", ".cmd", "") : List.of("");
+        List<String> names = Variables.HOST.fileNames(program, () -> env("PATHEXT"));
         return envPaths("PATH").stream()
-                .flatMap(folder -> suffixes.stream().map(suffix -> folder.resolve(program + suffix)))
+                .flatMap(folder -> names.stream().map(folder::resolve))
                 .filter(file -> isFile(file) && Files.isExecutable(file))
                 .findFirst();
     }
