@@ -63,6 +63,7 @@ public final class Archives {
             } else {
                 untar(in, destination, false);
             }
+            destination.finish();
             if (destination.isEmpty()) {
                 throw new IOException("it is empty, or is not a tar, zip, deb or conda file");
             }
@@ -84,7 +85,9 @@ public final class Archives {
 
     /** The folder itself, or its only child when that is a folder: archives usually wrap their files in one. */
     public static Path content(Path folder) throws IOException {
-        List<Path> children = Trees.children(folder);
+        List<Path> children = Trees.children(folder).stream()
+                .filter(child -> !child.endsWith(StandInLinks.WAITING))
+                .toList();
         boolean wrapped = children.size() == 1 && Files.isDirectory(children.get(0), LinkOption.NOFOLLOW_LINKS);
         return wrapped ? children.get(0) : folder;
     }

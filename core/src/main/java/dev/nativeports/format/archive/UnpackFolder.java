@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folder that an archive is unpacked into, which nothing may leave. Every link is written with its {@code ..} parts
@@ -26,6 +27,7 @@ final class UnpackFolder {
     private static final int MAX_LINK_BYTES = 4096;
 
     private final Path root;
+    private final @Nullable StandInLinks standIns;
     private final long maxBytes;
     private final int maxEntries;
     private final byte[] buffer = new byte[1 << 16];
@@ -34,6 +36,7 @@ final class UnpackFolder {
 
     UnpackFolder(Path folder, long maxBytes, int maxEntries) throws IOException {
         this.root = Files.createDirectories(folder).toRealPath();
+        this.standIns = File.separatorChar == '\\' ? new StandInLinks(root) : null;
         this.maxBytes = maxBytes;
         this.maxEntries = maxEntries;
     }
@@ -78,9 +81,8 @@ final class UnpackFolder {
             throw new IOException("the link " + name + " points outside the folder, to " + target);
         }
         Path relative = resolved.equals(folder) ? Path.of(".") : folder.relativize(resolved);
-        if (File.separatorChar == '\\' && Files.isRegularFile(resolved)) {
-            // Windows lets only privileged users make links.
-            Files.copy(resolved, link);
+        if (standIns != null) {
+            standIns.add(link, resolved);
         } else {
             Files.createSymbolicLink(link, relative);
         }
@@ -99,6 +101,12 @@ final class UnpackFolder {
         try (InputStream content = Files.newInputStream(real)) {
             int mode = Files.isExecutable(real) ? 0b111_101_101 : 0b110_100_100;
             file(name, content, Files.size(real), mode, Files.getLastModifiedTime(real));
+        }
+    }
+
+    void finish() throws IOException {
+        if (standIns != null) {
+            standIns.make(this::count);
         }
     }
 
