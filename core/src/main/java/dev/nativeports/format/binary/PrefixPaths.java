@@ -3,8 +3,10 @@ package dev.nativeports.format.binary;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
@@ -15,13 +17,19 @@ import java.util.regex.Pattern;
 /** Takes the folder that a binary was installed into out of its C strings. No byte moves, so any format will do. */
 public final class PrefixPaths {
     private static final int CHUNK = 1 << 20;
-    private static final int LONGEST_STRING = 1 << 16;
 
     private PrefixPaths() {}
 
     /** Where a system has a path that lies below an install's prefix, without the leading slash. */
     public static String systemPlace(String relative) {
         return relative.matches("(etc|var)(/.*)?") ? relative : "usr/" + relative.replaceFirst("^usr/", "");
+    }
+
+    /** Writes one folder over another that is no shorter, and pads each string. Both have a character for each byte. */
+    public static void replace(Path file, String from, String to) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            rewrite(new FileRegion(channel, 0, channel.size()), from, old -> old.replace(from, to));
+        }
     }
 
     /**
@@ -37,26 +45,38 @@ public final class PrefixPaths {
             // A path ends at a separator of lists, or where the next one begins.
             Pattern path = Pattern.compile(
                     Pattern.quote(spelling) + "/*([^: ]*?)(?=[: ]|\\z|" + Pattern.quote(spelling) + ")");
-            for (long chunk = 0; chunk < file.size(); chunk += CHUNK) {
-                String text = file.text(chunk, CHUNK + spelling.length() - 1);
-                for (int at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + 1)) {
-                    named |= rewrite(file, chunk + at, path, place);
-                }
-            }
+            named |= rewrite(
+                    file,
+                    spelling,
+                    old -> path.matcher(old)
+                            .replaceAll(found -> Matcher.quoteReplacement("/" + place.apply(found.group(1)))));
         }
         return named;
     }
 
-    private static boolean rewrite(FileRegion file, long at, Pattern path, UnaryOperator<String> place)
-            throws IOException {
-        String text = file.text(at, LONGEST_STRING);
-        String old = text.substring(0, (text + '\0').indexOf('\0'));
-        String moved =
-                path.matcher(old).replaceAll(found -> Matcher.quoteReplacement("/" + place.apply(found.group(1))));
-        if (moved.length() > old.length()) {
-            return false;
+    private static boolean rewrite(FileRegion file, String sought, UnaryOperator<String> change) throws IOException {
+        boolean changed = false;
+        for (long chunk = 0; chunk < file.size(); chunk += CHUNK) {
+            String text = file.text(chunk, CHUNK + sought.length() - 1);
+            for (int at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + 1)) {
+                String old = restOfString(file, chunk + at);
+                byte[] next = change.apply(old).getBytes(StandardCharsets.ISO_8859_1);
+                if (old.startsWith(sought) && next.length <= old.length()) {
+                    file.write(chunk + at, ByteBuffer.wrap(Arrays.copyOf(next, old.length())));
+                    changed = true;
+                }
+            }
         }
-        file.write(at, ByteBuffer.wrap(Arrays.copyOf(moved.getBytes(StandardCharsets.ISO_8859_1), old.length())));
-        return true;
+        return changed;
+    }
+
+    private static String restOfString(FileRegion file, long offset) throws IOException {
+        for (int length = 1024; ; length *= 16) {
+            String text = file.text(offset, length);
+            int end = text.indexOf('\0');
+            if (end >= 0 || text.length() < length) {
+                return end < 0 ? text : text.substring(0, end);
+            }
+        }
     }
 }

@@ -2,19 +2,15 @@ package dev.nativeports.source.conda;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.binary.PrefixPaths;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import java.io.File;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.MappedByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.Objects;
 
 /** Writes the real prefix over the long one that a conda package was built with, as conda does when it links. */
@@ -43,34 +39,12 @@ final class CondaPlaceholders {
                 String text = Files.readString(file, StandardCharsets.ISO_8859_1);
                 Files.writeString(file, text.replace(placeholder, prefix), StandardCharsets.ISO_8859_1);
             } else if (prefix.length() <= placeholder.length()) {
-                replaceInBinary(file, placeholder, prefix);
+                PrefixPaths.replace(file, placeholder, prefix);
             } else {
                 throw new PortException(ErrorKind.IO, "the cache's path is too long for " + stage.relativize(file))
                         .evidence("the file has room for " + placeholder.length() + " bytes, and " + destination
                                 + " has " + prefix.length())
                         .hint("name a shorter folder with -Dnativeports.cache");
-            }
-        }
-    }
-
-    /** Each C string that holds the placeholder is padded back to its length, so that no offset moves. */
-    private static void replaceInBinary(Path file, String placeholder, String prefix) throws IOException {
-        ByteBuffer sought = ByteBuffer.wrap(placeholder.getBytes(StandardCharsets.ISO_8859_1));
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-            MappedByteBuffer bytes =
-                    channel.map(FileChannel.MapMode.READ_ONLY, 0, Math.min(channel.size(), Integer.MAX_VALUE));
-            for (int at = 0; at <= bytes.limit() - sought.limit(); at++) {
-                if (bytes.get(at) == sought.get(0)
-                        && bytes.slice(at, sought.limit()).equals(sought)) {
-                    int end = at;
-                    while (end < bytes.limit() && bytes.get(end) != 0) {
-                        end++;
-                    }
-                    String text = String.valueOf(StandardCharsets.ISO_8859_1.decode(bytes.slice(at, end - at)));
-                    byte[] mended = text.replace(placeholder, prefix).getBytes(StandardCharsets.ISO_8859_1);
-                    channel.write(ByteBuffer.wrap(Arrays.copyOf(mended, end - at)), at);
-                    at = end;
-                }
             }
         }
     }
