@@ -2,6 +2,7 @@ package dev.nativeports.packaging;
 
 import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Trees;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HashSet;
@@ -70,7 +70,7 @@ record DebFile(Path staging, Path folder, DebSettings settings) {
                 ar.closeArchiveEntry();
             }
         }
-        return Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        return Trees.rename(partial, folder.resolve(name));
     }
 
     /** Text compressed as {@code gzip -9n} does it. */

@@ -12,7 +12,6 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -141,7 +140,7 @@ record GitClone(Path folder, Commands commands, Store store, Log log) {
                 if (Files.exists(folder) && !exists()) {
                     Trees.delete(folder);
                 }
-                Files.move(stage, folder, StandardCopyOption.ATOMIC_MOVE);
+                Trees.rename(stage, folder);
             } finally {
                 Trees.delete(stage);
             }

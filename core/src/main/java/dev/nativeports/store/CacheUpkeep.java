@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -119,7 +118,7 @@ public record CacheUpkeep(Path root, Log log) {
         } else if (Files.isDirectory(path) && !item.name().startsWith(".")) {
             Path aside = path.resolveSibling("." + item.name());
             Trees.delete(aside);
-            path = Files.move(path, aside, StandardCopyOption.ATOMIC_MOVE);
+            path = Trees.rename(path, aside);
         }
         Trees.delete(path);
     }

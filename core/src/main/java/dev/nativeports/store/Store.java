@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -210,9 +209,9 @@ public final class Store {
         Path old = stage.resolveSibling(stage.getFileName() + ".old");
         try {
             if (Files.exists(entry, LinkOption.NOFOLLOW_LINKS)) {
-                Files.move(entry, old, StandardCopyOption.ATOMIC_MOVE);
+                Trees.rename(entry, old);
             }
-            Files.move(stage, entry, StandardCopyOption.ATOMIC_MOVE);
+            Trees.rename(stage, entry);
         } catch (IOException e) {
             // Where the file system's locks do not work, another build may have won the race.
             if (EntryRecord.damage(entry, false).isPresent()) {

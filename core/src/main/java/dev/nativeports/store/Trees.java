@@ -5,8 +5,10 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -18,10 +20,14 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** Operations on whole folders. None follows a symbolic link. */
 public final class Trees {
+    private static final long LONGEST_PAUSE_MILLIS = 2000;
+
     private Trees() {}
 
     /** The files and links below a folder, sorted; none when the folder is missing. */
@@ -67,7 +73,32 @@ public final class Trees {
                 delete(child);
             }
         }
-        Files.deleteIfExists(path);
+        try {
+            Files.deleteIfExists(path);
+        } catch (AccessDeniedException e) {
+            // Windows keeps a read-only file, and git makes all its objects so.
+            if (File.separatorChar == '/' || !path.toFile().setWritable(true)) {
+                throw e;
+            }
+            Files.deleteIfExists(path);
+        }
+    }
+
+    /**
+     * Moves a file or a folder in one step. Windows refuses while anyone reads it or the file that it replaces, as
+     * another build or a virus scanner does for a moment, so there it tries for some seconds.
+     */
+    public static Path rename(Path from, Path to) throws IOException {
+        for (long pause = 10; ; pause *= 2) {
+            try {
+                return Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+            } catch (FileSystemException e) {
+                if (File.separatorChar == '/' || e instanceof NoSuchFileException || pause > LONGEST_PAUSE_MILLIS) {
+                    throw e;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
+            }
+        }
     }
 
     /** Writes a file unless it already has this content, so that its time says when it last changed. */
@@ -81,7 +112,7 @@ public final class Trees {
         Path partial = file.resolveSibling("." + file.getFileName() + "." + Long.toHexString(System.nanoTime()));
         try {
             Files.write(partial, content);
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+            rename(partial, file);
         } finally {
             Files.deleteIfExists(partial);
         }
