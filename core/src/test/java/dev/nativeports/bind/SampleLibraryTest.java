@@ -84,7 +84,7 @@ class SampleLibraryTest {
                         "/** The answer. */\n    public static final int SAMPLE_NUMBER = 42;",
                         "/** A name that Pointer has too. */",
                         "Text such as &lt;b&gt;, &#64;deprecated, C:&#92;users and &amp;amp; stays text.",
-                        "* Opens a session.\n     * <pre>int sample_open(const char *name, sample_handle *out)</pre>\n     * @param out where it goes");
+                        "* Opens a session.\n     * <pre>int sample_open(const char *name, sample_handle *out)</pre>\n     * <dl>\n     * <dt>out<dd>where it goes");
         Binary jni = Binaries.read(bindings.jniLibrary());
         assertThat(jni.runPaths()).isEmpty();
         assertThat(jni.needed()).contains("libsample.so");

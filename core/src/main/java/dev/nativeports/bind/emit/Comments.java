@@ -22,22 +22,39 @@ final class Comments {
     private static final Pattern COMMAND =
             Pattern.compile("^\\s*[\\\\@](brief|param|returns?)\\b(?:\\[[a-z, ]*])?\\s*");
 
+    private static final Pattern UNPRINTABLE = Pattern.compile("[^\\t -~]");
+
     private final Map<String, List<String>> files = new HashMap<>();
 
     /** Javadoc with the comment, if there is one, and then the C declaration, if that is not empty. */
     String javadoc(Origin origin, String declaration, String indent) {
-        List<String> lines = find(origin).stream()
-                .map(line -> text(DECORATION.matcher(line).replaceAll("")))
-                .dropWhile(String::isEmpty)
-                .collect(Collectors.toCollection(ArrayList::new));
-        while (!lines.isEmpty() && lines.get(lines.size() - 1).isEmpty()) {
-            lines.remove(lines.size() - 1);
+        List<String> lines = new ArrayList<>();
+        List<String> terms = new ArrayList<>();
+        boolean gap = false;
+        for (String raw : find(origin)) {
+            String line = DECORATION.matcher(raw).replaceAll("");
+            Matcher command = COMMAND.matcher(line);
+            String kind = command.find() ? command.group(1) : "";
+            String text =
+                    escape(line.substring(kind.isEmpty() ? 0 : command.end())).strip();
+            if ((kind.equals("param") && !text.isEmpty()) || kind.startsWith("return")) {
+                terms.add(term(kind, text));
+            } else if (text.isEmpty()) {
+                gap = true;
+                continue;
+            } else {
+                List<String> part = terms.isEmpty() ? lines : terms;
+                part.add(gap && !part.isEmpty() ? "<p>" + text : text);
+            }
+            gap = false;
         }
-        lines.replaceAll(line -> line.isEmpty() ? "<p>" : line);
         if (!declaration.isEmpty()) {
-            int tags = (int)
-                    lines.stream().takeWhile(line -> !line.startsWith("@")).count();
-            lines.add(tags, "<pre>" + escape(declaration) + "</pre>");
+            lines.add("<pre>" + escape(declaration) + "</pre>");
+        }
+        if (!terms.isEmpty()) {
+            lines.add("<dl>");
+            lines.addAll(terms);
+            lines.add("</dl>");
         }
         if (lines.size() < 2) {
             return lines.isEmpty() ? "" : indent + "/** " + lines.get(0) + " */\n";
@@ -102,22 +119,29 @@ final class Comments {
         }
     }
 
-    private static String text(String line) {
-        Matcher command = COMMAND.matcher(line);
-        if (!command.find()) {
-            return escape(line.strip());
+    /**
+     * An entry of a list, and not a tag. Javadoc fails on a tag that names no parameter, which a header's often does:
+     * it may be out of date, or stand on a callback's type.
+     */
+    private static String term(String command, String text) {
+        if (!command.equals("param")) {
+            return "<dt>Returns<dd>" + text;
         }
-        String tag = command.group(1).equals("brief") ? "" : command.group(1).equals("param") ? "@param " : "@return ";
-        return tag + escape(line.substring(command.end()).strip());
+        String[] parts = (text + " ").split("\\s+", 2);
+        return "<dt>" + parts[0] + "<dd>" + parts[1].strip();
     }
 
-    /** Nothing may end the comment, start a tag, or be read as a Unicode escape. */
+    /** Nothing may end the comment, start a tag, be read as a Unicode escape, or depend on the encoding. */
     private static String escape(String text) {
-        return text.replace("&", "&amp;")
+        String safe = text.replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
                 .replace("@", "&#64;")
                 .replace("\\", "&#92;")
                 .replace("*/", "*&#47;");
+        return UNPRINTABLE.matcher(safe).replaceAll(found -> {
+            int point = found.group().codePointAt(0);
+            return Character.isISOControl(point) || !Character.isDefined(point) ? " " : "&#" + point + ";";
+        });
     }
 }
