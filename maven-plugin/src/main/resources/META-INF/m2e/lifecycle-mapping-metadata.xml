@@ -18,6 +18,7 @@
     <pluginExecution>
       <pluginExecutionFilter>
         <goals>
+          <goal>attach</goal>
           <goal>deb</goal>
           <goal>sbom</goal>
         </goals>

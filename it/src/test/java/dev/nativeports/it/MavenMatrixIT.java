@@ -3,10 +3,9 @@ package dev.nativeports.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.Mavens;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.RedisServer;
-import dev.nativeports.it.harness.Run;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +49,7 @@ class MavenMatrixIT {
     @MethodSource("combinations")
     void anExampleBuildsAndRuns(String maven, int jdk, String example) throws Exception {
         Project project = Project.copyOf("examples/" + example, folder)
-                .maven(maven(maven))
+                .maven(Mavens.home(maven))
                 .jdk(Checkout.jdk(jdk));
 
         String log = project.mvn("-V", "verify", "-Dnativeports.acceptLicenses=nvidia-cuda")
@@ -63,24 +62,5 @@ class MavenMatrixIT {
                     .contains(EXPECTED.get(example))
                     .doesNotContain("WARNING");
         }
-    }
-
-    private static Path maven(String version) throws Exception {
-        Path mavens = Checkout.ROOT.resolve("it/target/mavens");
-        Path home = mavens.resolve("apache-maven-" + version);
-        if (!Files.isDirectory(home)) {
-            Project scratch = Project.empty(mavens);
-            Path archive = Checkout.LOCAL_REPOSITORY.resolve(
-                    "org/apache/maven/apache-maven/" + version + "/apache-maven-" + version + "-bin.tar.gz");
-            if (!Files.isRegularFile(archive)) {
-                scratch.mvn(
-                                "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:get",
-                                "-Dtransitive=false",
-                                "-Dartifact=org.apache.maven:apache-maven:" + version + ":tar.gz:bin")
-                        .succeeds();
-            }
-            Run.of(mavens, "tar", "xzf", archive.toString()).succeeds();
-        }
-        return home;
     }
 }

@@ -14,7 +14,7 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a project that has the plugin as an extension the JavaCPP dependency and the {@code bind} execution. A mojo
+ * Gives a project that has the plugin as an extension the JavaCPP dependency and the {@code bind} and {@code attach} executions. A mojo
  * cannot, since a dependency that it adds never reaches the compiler.
  */
 public final class BindParticipant extends AbstractMavenLifecycleParticipant {
@@ -29,19 +29,13 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
                     || project.getPackaging().equals("pom")) {
                 continue;
             }
-            boolean binds = plugin.getExecutions().stream()
-                    .anyMatch(execution -> execution.getGoals().contains("bind"));
             // A module that only inherits the plugin from its parent has nothing to bind.
-            if (!binds && isInherited(project) && !namesPorts(session, project, plugin)) {
+            if (!executes(plugin, "bind") && isInherited(project) && !namesPorts(session, project, plugin)) {
                 continue;
             }
-            if (!binds) {
-                plugin.addExecution(execution(plugin));
-                plugin.flushExecutionMap();
-            }
-            if (!JavaCppDependency.isDeclaredBy(project)) {
-                project.getModel().addDependency(JavaCppDependency.dependency());
-            }
+            addExecution(plugin, "bind", "generate-sources");
+            addExecution(plugin, "attach", "package");
+            JavaCppDependency.addTo(project);
             defaultToRunningJava(project);
         }
     }
@@ -59,16 +53,25 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
                 || new File(project.getBasedir(), "vcpkg.json").isFile();
     }
 
-    private static PluginExecution execution(Plugin plugin) {
+    private static boolean executes(Plugin plugin, String goal) {
+        return plugin.getExecutions().stream()
+                .anyMatch(execution -> execution.getGoals().contains(goal));
+    }
+
+    private static void addExecution(Plugin plugin, String goal, String phase) {
+        if (executes(plugin, goal)) {
+            return;
+        }
         PluginExecution execution = new PluginExecution();
-        execution.setId("default-bind");
-        execution.setPhase("generate-sources");
-        execution.setGoals(new ArrayList<>(List.of("bind")));
+        execution.setId("default-" + goal);
+        execution.setPhase(phase);
+        execution.setGoals(new ArrayList<>(List.of(goal)));
         // Maven has already handed the plugin's configuration down to the executions that it knew.
         if (plugin.getConfiguration() instanceof Xpp3Dom configuration) {
             execution.setConfiguration(new Xpp3Dom(configuration));
         }
-        return execution;
+        plugin.addExecution(execution);
+        plugin.flushExecutionMap();
     }
 
     /** Maven 3.8 picks a compiler plugin that asks for Java 5, which no JDK that runs this plugin can compile. */

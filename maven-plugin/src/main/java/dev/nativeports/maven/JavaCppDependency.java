@@ -4,7 +4,12 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.packaging.PublishedPom;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Dependency;
+import org.apache.maven.model.DependencyManagement;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
@@ -12,25 +17,50 @@ import org.jspecify.annotations.Nullable;
 public final class JavaCppDependency {
     private static final String GROUP = "org.bytedeco";
     private static final String ARTIFACT = "javacpp";
+    private static final String ADDED = "nativeports.addedJavaCpp";
 
     /** The release that generates the JNI. A test keeps it equal to the plugin's own dependency. */
     static final String VERSION = "1.5.14";
 
     private JavaCppDependency() {}
 
-    static Dependency dependency() {
+    /** Adds it unless the project declares it. The project's {@code dependencyManagement} decides the version. */
+    static void addTo(MavenProject project) {
+        if (project.getDependencies().stream().anyMatch(JavaCppDependency::matches)) {
+            return;
+        }
+        DependencyManagement management = project.getDependencyManagement();
+        String version = Stream.ofNullable(management)
+                .flatMap(managed -> managed.getDependencies().stream())
+                .filter(managed -> matches(managed) && managed.getVersion() != null)
+                .map(Dependency::getVersion)
+                .findFirst()
+                .orElse(VERSION);
         Dependency dependency = new Dependency();
         dependency.setGroupId(GROUP);
         dependency.setArtifactId(ARTIFACT);
-        dependency.setVersion(VERSION);
+        dependency.setVersion(version);
         dependency.setScope("compile");
-        return dependency;
+        project.getModel().addDependency(dependency);
+        project.setContextValue(ADDED, version);
     }
 
-    static boolean isDeclaredBy(MavenProject project) {
-        return project.getDependencies().stream()
-                .anyMatch(dependency ->
-                        matches(dependency.getGroupId(), dependency.getArtifactId(), dependency.getClassifier()));
+    /** If the dependency was added, has Maven install and deploy {@code copy}, a POM that names it. */
+    public static void publish(MavenProject project, Path copy) {
+        // The shade plugin has seen the dependency, and leaves it out of its POM when the jar holds it.
+        if (project.getContextValue(ADDED) instanceof String version
+                && !project.getFile().getName().equals("dependency-reduced-pom.xml")) {
+            PublishedPom pom = new PublishedPom(GROUP, ARTIFACT, version);
+            project.setPomFile(pom.write(project.getFile().toPath(), copy).toFile());
+            // Maven 4 publishes a temporary file that it derives from the user's POM, and derives again only if that
+            // changes.
+            for (Artifact attached : project.getAttachedArtifacts()) {
+                if ("consumer".equals(attached.getClassifier())
+                        && attached.getType().equals("pom")) {
+                    pom.write(attached.getFile().toPath(), attached.getFile().toPath());
+                }
+            }
+        }
     }
 
     /** Fails unless the project compiles against JavaCPP, and warns of an older release. */
@@ -51,6 +81,11 @@ public final class JavaCppDependency {
             log.warn("the project has JavaCPP " + version + ", but the bindings are made for " + VERSION
                     + " and may not load: declare " + GROUP + ":" + ARTIFACT + ":" + VERSION);
         }
+    }
+
+    private static boolean matches(Dependency dependency) {
+        return dependency.getType().equals("jar")
+                && matches(dependency.getGroupId(), dependency.getArtifactId(), dependency.getClassifier());
     }
 
     private static boolean matches(String group, String artifact, @Nullable String classifier) {

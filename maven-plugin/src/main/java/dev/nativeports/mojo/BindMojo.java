@@ -6,6 +6,7 @@ import dev.nativeports.maven.CompileClassPath;
 import dev.nativeports.maven.JavaCppDependency;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.project.JavaSide;
+import dev.nativeports.maven.SourceReaders;
 import dev.nativeports.project.ProjectBuild;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -20,8 +21,8 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
         threadSafe = true)
 public final class BindMojo extends ReportingMojo {
     /**
-     * Whether the generated Java is a source root of the project, as a sources jar or Javadoc needs. It costs build
-     * time, since the bindings otherwise come compiled from the cache. It is always so in Eclipse.
+     * Whether the generated Java is a source root of the project. It costs build time, since the bindings otherwise
+     * come compiled from the cache. It is always so in Eclipse, and in a build with the source or the Javadoc plugin.
      */
     @Parameter(property = "nativeports.compileSources", defaultValue = "false")
     private boolean compileSources;
@@ -36,7 +37,9 @@ public final class BindMojo extends ReportingMojo {
         }
         ProjectBuild build = wiring.build();
         expose(build.bind(path(project().getBuild().getOutputDirectory())));
-        if (compileSources || session().getUserProperties().containsKey("m2e.version")) {
+        if (compileSources
+                || session().getUserProperties().containsKey("m2e.version")
+                || SourceReaders.mayRun(session(), project())) {
             project().addCompileSourceRoot(build.folder().generatedSources().toString());
         }
     }

@@ -60,6 +60,8 @@ class GoalSnapshotIT {
                 "nativeports:sbom",
                 "jar:jar",
                 "nativeports:deb",
+                "nativeports:attach",
+                "-Dnativeports.classifiers",
                 "nativeports:cache",
                 "-Dnativeports.verify");
 

@@ -1,0 +1,59 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.goal.Wiring;
+import dev.nativeports.maven.JavaCppDependency;
+import dev.nativeports.packaging.ClassifierJars;
+import java.io.File;
+import java.nio.file.Path;
+import javax.inject.Inject;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProjectHelper;
+
+/**
+ * Prepares what Maven installs and deploys: a POM that names the JavaCPP dependency, and any jars of native files. With
+ * <code>extensions</code> it needs no execution.
+ */
+@Mojo(name = "attach", defaultPhase = LifecyclePhase.PACKAGE, threadSafe = true)
+public final class AttachMojo extends PortsMojo {
+    /**
+     * Whether each target's native files go into an attached jar, with the target as its classifier. The main jar then
+     * has classes alone.
+     */
+    @Parameter(property = "nativeports.classifiers", defaultValue = "false")
+    private boolean classifiers;
+
+    @Inject
+    private MavenProjectHelper helper;
+
+    @Override
+    protected void run(Wiring wiring) {
+        // Not in target/nativeports, which users copy and archive as the plugin's output.
+        Path work = wiring.settings().build().path().resolve("nativeports-attach");
+        JavaCppDependency.publish(project(), work.resolve("pom.xml"));
+        File jar = project().getArtifact().getFile();
+        if (jar == null || !jar.getName().endsWith(".jar")) {
+            if (classifiers) {
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST,
+                                "classifiers needs a jar to split, and "
+                                        + project().getArtifactId() + " has none")
+                        .evidence(jar == null ? "nothing has been packaged yet" : "its artifact is " + jar)
+                        .hint("run mvn package, and set classifiers only in modules whose packaging is jar");
+            }
+            return;
+        }
+        ClassifierJars jars = new ClassifierJars(jar.toPath(), work.resolve("split"));
+        if (classifiers) {
+            jars.split().forEach((target, file) -> {
+                helper.attachArtifact(project(), "jar", target.id(), file.toFile());
+                log().info("attached " + file.getFileName());
+            });
+        } else {
+            jars.join();
+        }
+    }
+}
