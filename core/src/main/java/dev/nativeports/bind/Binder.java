@@ -1,4 +1,6 @@
 package dev.nativeports.bind;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.nativeports.platform.Triplet;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
@@ -39,7 +41,7 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** Derives Java bindings from the headers of installed ports. */
-public record Binder(Machine machine, Commands commands, Toolchains toolchains, Store store, JavaNames names, Log log) {
+public record Binder(Machine machine, Commands commands, Toolchains toolchains, Store store, JavaNames names, boolean forTargets, Log log) {
     private static final Bucket BUCKET = new Bucket("bindings", 2);
 
     /**
@@ -54,7 +56,8 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
                 .forEach(port -> byName.computeIfAbsent(port.name(), name -> new ArrayList<>())
                         .add(port));
         BindingsKeys keys = new BindingsKeys(machine, toolchains);
-        Semaphore processors = new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
+        Map<Triplet, CompletableFuture<Path>> bases = new ConcurrentHashMap<>();
+ Semaphore processors = new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
         Map<String, CompletableFuture<Map<PortId, BindJob.Done>>> tasks = new LinkedHashMap<>();
         for (List<InstalledPort> port : inDependencyOrder(byName)) {
             List<CompletableFuture<Map<PortId, BindJob.Done>>> needed = dependencies(port)
@@ -65,7 +68,7 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
                 needed.forEach(task -> below.putAll(Background.join(task)));
                 processors.acquireUninterruptibly();
                 try {
-                    return bind(port.stream().map(each -> job(each, below)).toList(), keys);
+                    return bind(port.stream().map(each -> job(each, below)).toList(), keys, bases);
                 } finally {
                     processors.release();
                 }
@@ -126,9 +129,9 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
                 .orElse(library.header().toFile().getName());
     }
 
-    private Map<PortId, BindJob.Done> bind(List<BindJob> jobs, BindingsKeys keys) {
-        CacheKey key = keys.of(jobs, names);
-        Path folder = store.obtain(BUCKET, key, stage -> produce(jobs, keys, stage));
+    private Map<PortId, BindJob.Done> bind(List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> bases) {
+        CacheKey key = forTargets ? keys.of(jobs, names).with("for", "targets") : keys.of(jobs, names);
+        Path folder = store.obtain(BUCKET, key, stage -> produce(jobs, keys, bases, stage));
         BindingsSummary summary = Json.read(folder.resolve(BindingsSummary.FILE), BindingsSummary.class);
         Map<PortId, BindJob.Done> done = new LinkedHashMap<>();
         for (BindJob job : jobs) {
@@ -147,7 +150,7 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
         return done;
     }
 
-    private void produce(List<BindJob> jobs, BindingsKeys keys, Path stage) throws IOException {
+    private void produce(List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> shared, Path stage) throws IOException {
         String port = jobs.get(0).port().name();
         List<Toolchain> compilers = jobs.stream()
                 .map(job -> toolchains.require(job.triplet(), "make the bindings of " + port))
@@ -164,9 +167,9 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
                         Files.createDirectory(scratch.resolve(job.triplet().jarPlatform()));
                 CompilerWorkspace workspace = new CompilerWorkspace(machine, commands, log, lines, folder);
                 parts.add(new BindingsDraft.Part(job, workspace));
-                bases.add(Background.start(() -> BaseLibrary.obtain(store, workspace, keys.base(job.triplet()))));
+                bases.add(shared.computeIfAbsent(job.triplet(), triplet -> Background.start(() -> BaseLibrary.obtain(store, workspace, keys.base(triplet)))));
             }
-            BindingsDraft draft = new BindingsDraft(parts, names, stage);
+            BindingsDraft draft = new BindingsDraft(parts, names, forTargets, stage);
             BindingsSummary summary = jobs.get(0).spec().preset() == null
                     ? new HeaderBindings(draft).build()
                     : PresetBindings.build(draft);

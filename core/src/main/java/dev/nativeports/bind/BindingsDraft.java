@@ -12,9 +12,10 @@ import java.util.stream.IntStream;
 /**
  * A port's bindings in the making.
  *
+ * @param forTargets whether the parameter {@code targets} names the platforms
  * @param stage the folder that becomes their cache entry
  */
-record BindingsDraft(List<Part> parts, JavaNames names, Path stage) {
+record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path stage) {
     /** One target's job, and where its compilers run. */
     record Part(BindJob job, CompilerWorkspace workspace) {}
 

@@ -287,7 +287,7 @@ public final class Wiring {
     }
 
     public Binder binder() {
-        return new Binder(machine, commands, toolchains, store, settings.java().names(), log);
+        return new Binder(machine, commands, toolchains, store, settings.java().names(), !settings.project().targets().isEmpty(), log);
     }
 
     public Bundler bundler() {

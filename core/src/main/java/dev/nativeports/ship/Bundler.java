@@ -67,7 +67,7 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
                     ? Io.get(
                             "gather the files of " + port.name() + " for the jar",
                             () -> ship(port, own, provided, payload.warnings()))
-                    : new ShippedPort(null, null, null, Cargo.of(port.library(), Map.of(), Map.of()));
+                    : new ShippedPort(null, null, null, Cargo.of(port.library(), Map.of(), FileSet.empty()));
             SymbolFloors.enforce(port.name(), shipped.binaries().values(), policy.symbolCeilings());
             String hash = shipped.contentHash();
             carried.put(port.name(), provided(port, shipped.cargo().privateNames(), hash));
@@ -112,7 +112,9 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
 
     private void add(InstalledPort port, ShippedPort shipped, Payload payload) {
         Map<String, Path> files = shipped.unpacked();
-        files.putAll(shipped.cargo().licences());
+        FileSet licences = shipped.cargo().licences();
+        files.putAll(licences.files());
+        licences.contents().forEach((name, text) -> payload.files().contents().put(folder(port.need().port()) + name, text));
         files.forEach(
                 (name, file) -> payload.files().files().put(folder(port.need().port()) + name, file));
         payload.symbolFloors()

@@ -15,11 +15,11 @@ record Cargo(
         Map<String, Path> libraries,
         Map<String, Path> plugins,
         Map<String, Path> data,
-        Map<String, Path> licences,
+        FileSet licences,
         List<String> needed,
         Map<String, String> privateNames) {
     /** That of a port whose libraries keep their names, and that takes some of them along or none. */
-    static Cargo of(Library library, Map<String, Path> libraries, Map<String, Path> licences) {
+    static Cargo of(Library library, Map<String, Path> libraries, FileSet licences) {
         return new Cargo(
                 libraries,
                 Map.of(),

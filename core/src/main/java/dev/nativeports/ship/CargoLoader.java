@@ -32,7 +32,7 @@ public record CargoLoader(ShipPolicy policy, Prober prober, PrivateCopies copies
             return portable(port, jni, provided);
         }
         if (!policy.carries(port)) {
-            return new Loaded(Cargo.of(port.library(), Map.of(), Map.of()), jni, List.of());
+            return new Loaded(Cargo.of(port.library(), Map.of(), FileSet.empty()), jni, List.of());
         }
         Map<String, Path> libraries = ofTheInstall(port);
         LicenceTexts.Found texts = licences.of(port, withLinkedIn(port, libraries.values()));

@@ -30,7 +30,7 @@ public record LicenceTexts(Machine machine) {
      * @param texts by their paths below the port's folder
      * @param without the files that have none
      */
-    record Found(Map<String, Path> texts, List<Path> without) {}
+    record Found(FileSet texts, List<Path> without) {}
 
     /** The texts for some of a port's files and of what it loads, given by their real paths. */
     Found of(InstalledPort port, Collection<Path> files) throws IOException {
@@ -63,6 +63,12 @@ public record LicenceTexts(Machine machine) {
                 without.add(file);
             }
         }
+        Map<String, byte[]> stated = ofThePort(port);
+        if (!stated.isEmpty()) {
+            for (Path own : LoadedLibraries.own(port.library()).values()) {
+                without.remove(own.toRealPath());
+            }
+        }
         for (Path text : List.copyOf(texts.values())) {
             COMMON.matcher(machine.text(text))
                     .results()
@@ -70,7 +76,17 @@ public record LicenceTexts(Machine machine) {
                     .filter(machine::isFile)
                     .forEach(common -> texts.put(FOLDER + "common-licenses/" + common.getFileName(), common));
         }
-        return new Found(texts, without);
+        return new Found(new FileSet(texts, stated), without); }
+
+    /** A port can bring the text for a library whose packages have none. Its folder may lie inside an archive. */
+    private static Map<String, byte[]> ofThePort(InstalledPort port) throws IOException {
+        Map<String, byte[]> texts = new TreeMap<>();
+        for (Path file : Trees.children(port.need().port().folder().path())) {
+            if (LicenceFiles.NOTICES.has(LoadedLibraries.name(file)) && Files.isRegularFile(file)) {
+                texts.put(FOLDER + LoadedLibraries.name(file), Files.readAllBytes(file));
+            }
+        }
+        return texts;
     }
 
     /** With no package's record, the usual places in the prefix: its top, and a folder named like the library. */

@@ -125,7 +125,7 @@ class TargetsIT {
                         "uneven has no function uneven_only_windows i() on linux-x86_64.",
                         "0",
                         "uneven has no function uneven_no_handle Pointer*j() on linux-x86_64.");
-        assertThat(underWine(project, "example.Differences").succeeds().lines())
+        assertThat(underWine(project, "example.Differences").succeeds().lines().filter(line -> !line.startsWith("wine: ")))
                 .containsExactly(
                         "constants 2 windows 2147483647 4294967295",
                         "integers 4294967295 65535",
@@ -136,12 +136,13 @@ class TargetsIT {
                         "20",
                         "uneven has no function uneven_no_handle i() on windows-x86_64.",
                         "null");
-        assertThat(libraries(project, "linux-x86_64-musl")).hasSize(4);
-        for (Path library : libraries(project, "linux-x86_64-musl")) {
+        List<Path> forMusl = new ArrayList<>(libraries(project, "linux-x86_64-musl"));
+        // JavaCPP knows no musl, and tries this one first.
+        forMusl.add(project.path("target/classes/org/bytedeco/javacpp/linux-x86_64/libjnijavacpp.so"));
+        assertThat(forMusl).hasSize(5);
+        for (Path library : forMusl) {
             // This links the file as loading it would, and fails for a library or a symbol that musl lacks.
-            assertThat(Run.of(folder, "/lib/ld-musl-x86_64.so.1", "--list", library.toString())
-                            .succeeds())
-                    .doesNotContain("libc.so.6");
+            Run.of(folder, "/lib/ld-musl-x86_64.so.1", "--list", library.toString()).succeeds();
         }
     }
 

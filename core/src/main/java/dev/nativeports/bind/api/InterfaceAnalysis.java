@@ -25,8 +25,9 @@ public record InterfaceAnalysis(
      *
      * @param imported the dependencies' classes
      * @param foldCase whether no two may differ only by case, since on some target they could not both be files
+     * @param foldOuter whether that holds for the name of the port's class too
      */
-    public record ClassNaming(String className, Map<String, String> imported, boolean foldCase) {}
+    public record ClassNaming(String className, Map<String, String> imported, boolean foldCase, boolean foldOuter) {}
 
     /** Reads the headers with the target's compiler. */
     public static InterfaceAnalysis of(
@@ -43,7 +44,7 @@ public record InterfaceAnalysis(
         Api api = new Api();
         new DeclarationSelector(scope, api).select();
         new MacroSelector(scope, scope.unit(), api, spec).select(workspace, includes);
-        TypeCatalog catalog = new TypeCatalog(scope, naming.className(), naming.imported(), naming.foldCase());
+        TypeCatalog catalog = new TypeCatalog(scope, naming);
         catalog.collect(api);
         Measurements measurements = new Measurements(new CompilerQueries(includes));
         try {

@@ -31,6 +31,7 @@ public final class TypeCatalog {
     private final String className;
     private final Map<String, String> imported;
     private final boolean foldCase;
+ private final String outer;
     private final Map<String, String> exported = new TreeMap<>();
     private final Set<String> taken = new HashSet<>();
     private final IdentityHashMap<CType, String> classes = new IdentityHashMap<>();
@@ -50,12 +51,15 @@ public final class TypeCatalog {
 
     public record CallbackClass(String name, CType.Function type, Origin origin) {}
 
-    TypeCatalog(PortScope scope, String className, Map<String, String> imported, boolean foldCase) {
+    TypeCatalog(PortScope scope, InterfaceAnalysis.ClassNaming naming) {
         this.scope = scope;
-        this.className = className;
-        this.imported = imported;
-        this.foldCase = foldCase;
-        claim(className.substring(className.lastIndexOf('.') + 1));
+        this.className = naming.className();
+        this.imported = naming.imported();
+        this.foldCase = naming.foldCase();
+        this.outer = className.substring(className.lastIndexOf('.') + 1);
+        if (naming.foldOuter()) {
+            taken.add(outer.toLowerCase(Locale.ROOT));
+        }
     }
 
     void collect(Api api) {
@@ -250,7 +254,7 @@ public final class TypeCatalog {
 
     private String claim(String wanted) {
         String name = wanted;
-        while (!taken.add(foldCase ? name.toLowerCase(Locale.ROOT) : name)) {
+        while (name.equals(outer) || !taken.add(foldCase ? name.toLowerCase(Locale.ROOT) : name)) {
             name += "_";
         }
         return name;

@@ -108,12 +108,13 @@ public record JniGenerator(CompilerWorkspace workspace) {
                 .replaceFirst("JNIEXPORT (void JNICALL JNI_OnUnload" + BASE_SUFFIX + "[^;{]*);", "static $1 {}");
     }
 
-    /** JavaCPP takes every Linux to have glibc. */
+    /** JavaCPP takes every Linux to have glibc, and its loader may give a musl system the library that was made for it. */
     private static String forAnyLibc(String text) {
         return text.replace("return (jboolean)malloc_trim(0);", """
 
                 #ifdef __GLIBC__
-                    return (jboolean)malloc_trim(0);
+                #pragma weak malloc_trim
+                    return (jboolean)(malloc_trim && malloc_trim(0));
                 #else
                     return 0;
                 #endif""");

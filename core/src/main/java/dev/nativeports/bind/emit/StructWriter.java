@@ -47,7 +47,8 @@ final class StructWriter {
                 "sizeof",
                 List.of(),
                 List.of("return " + bytes + ";")));
-        Set<String> names = new HashSet<>();
+        methods.add(new JavaMethod("", "private static", JavaVariable.of("int", ""), "alignment$", List.of(), List.of("return " + alignment + ";")));
+ Set<String> names = new HashSet<>();
         Accessors accessors = new Accessors(context, name);
         for (Member member : struct.members()) {
             try {
@@ -62,7 +63,7 @@ final class StructWriter {
             }
         }
         return new JavaClass(
-                javadoc, JavaClass.Kind.STRUCT, name, null, allocators(name, "count, " + alignment), methods);
+                javadoc, JavaClass.Kind.STRUCT, name, null, allocators(name, "count, alignment$()"), methods);
     }
 
     /** Call it after every {@link #struct}. */
