@@ -111,7 +111,7 @@ final class MachOLinks {
         file.part(HEADER, MachO.unsigned(header, 20)).blank();
         ByteBuffer all = ByteBuffer.allocate(HEADER + size)
                 .put(header.putInt(16, commands.size()).putInt(20, size));
-        commands.forEach(command -> all.put(command.array()));
+        commands.forEach(command -> all.put(command.duplicate().clear()));
         file.write(0, all);
     }
 
