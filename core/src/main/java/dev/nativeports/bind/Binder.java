@@ -1,6 +1,4 @@
 package dev.nativeports.bind;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.nativeports.platform.Triplet;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
@@ -11,6 +9,7 @@ import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.portfile.BindingsSpec;
@@ -37,11 +36,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** Derives Java bindings from the headers of installed ports. */
-public record Binder(Machine machine, Commands commands, Toolchains toolchains, Store store, JavaNames names, boolean forTargets, Log log) {
+public record Binder(
+        Machine machine,
+        Commands commands,
+        Toolchains toolchains,
+        Store store,
+        JavaNames names,
+        boolean forTargets,
+        Log log) {
     private static final Bucket BUCKET = new Bucket("bindings", 2);
 
     /**
@@ -57,7 +64,7 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
                         .add(port));
         BindingsKeys keys = new BindingsKeys(machine, toolchains);
         Map<Triplet, CompletableFuture<Path>> bases = new ConcurrentHashMap<>();
- Semaphore processors = new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
+        Semaphore processors = new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
         Map<String, CompletableFuture<Map<PortId, BindJob.Done>>> tasks = new LinkedHashMap<>();
         for (List<InstalledPort> port : inDependencyOrder(byName)) {
             List<CompletableFuture<Map<PortId, BindJob.Done>>> needed = dependencies(port)
@@ -129,7 +136,8 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
                 .orElse(library.header().toFile().getName());
     }
 
-    private Map<PortId, BindJob.Done> bind(List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> bases) {
+    private Map<PortId, BindJob.Done> bind(
+            List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> bases) {
         CacheKey key = forTargets ? keys.of(jobs, names).with("for", "targets") : keys.of(jobs, names);
         Path folder = store.obtain(BUCKET, key, stage -> produce(jobs, keys, bases, stage));
         BindingsSummary summary = Json.read(folder.resolve(BindingsSummary.FILE), BindingsSummary.class);
@@ -150,7 +158,9 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
         return done;
     }
 
-    private void produce(List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> shared, Path stage) throws IOException {
+    private void produce(
+            List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> shared, Path stage)
+            throws IOException {
         String port = jobs.get(0).port().name();
         List<Toolchain> compilers = jobs.stream()
                 .map(job -> toolchains.require(job.triplet(), "make the bindings of " + port))
@@ -167,7 +177,9 @@ public record Binder(Machine machine, Commands commands, Toolchains toolchains, 
                         Files.createDirectory(scratch.resolve(job.triplet().jarPlatform()));
                 CompilerWorkspace workspace = new CompilerWorkspace(machine, commands, log, lines, folder);
                 parts.add(new BindingsDraft.Part(job, workspace));
-                bases.add(shared.computeIfAbsent(job.triplet(), triplet -> Background.start(() -> BaseLibrary.obtain(store, workspace, keys.base(triplet)))));
+                bases.add(shared.computeIfAbsent(
+                        job.triplet(),
+                        triplet -> Background.start(() -> BaseLibrary.obtain(store, workspace, keys.base(triplet)))));
             }
             BindingsDraft draft = new BindingsDraft(parts, names, forTargets, stage);
             BindingsSummary summary = jobs.get(0).spec().preset() == null

@@ -73,10 +73,11 @@ record HeaderBindings(BindingsDraft draft) {
         BindJob job = part.job();
         boolean foldCase =
                 draft.parts().stream().anyMatch(each -> !each.job().triplet().isLinux());
-        // No file forces this, but a triplet's names are released. With targets, a type keeps the name that it has on Linux.
+        // No file forces this, but a triplet's names are released. With targets, a type keeps the name that it has on
+        // Linux.
         boolean foldOuter = foldCase && !draft.forTargets();
-        InterfaceAnalysis.ClassNaming naming =
-                new InterfaceAnalysis.ClassNaming(draft.names().className(draft.port()), job.importedTypes(), foldCase, foldOuter);
+        InterfaceAnalysis.ClassNaming naming = new InterfaceAnalysis.ClassNaming(
+                draft.names().className(draft.port()), job.importedTypes(), foldCase, foldOuter);
         return InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), part.workspace(), naming);
     }
 

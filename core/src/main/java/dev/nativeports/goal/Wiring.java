@@ -287,7 +287,14 @@ public final class Wiring {
     }
 
     public Binder binder() {
-        return new Binder(machine, commands, toolchains, store, settings.java().names(), !settings.project().targets().isEmpty(), log);
+        return new Binder(
+                machine,
+                commands,
+                toolchains,
+                store,
+                settings.java().names(),
+                !settings.project().targets().isEmpty(),
+                log);
     }
 
     public Bundler bundler() {

@@ -114,7 +114,9 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
         Map<String, Path> files = shipped.unpacked();
         FileSet licences = shipped.cargo().licences();
         files.putAll(licences.files());
-        licences.contents().forEach((name, text) -> payload.files().contents().put(folder(port.need().port()) + name, text));
+        licences.contents()
+                .forEach((name, text) ->
+                        payload.files().contents().put(folder(port.need().port()) + name, text));
         files.forEach(
                 (name, file) -> payload.files().files().put(folder(port.need().port()) + name, file));
         payload.symbolFloors()

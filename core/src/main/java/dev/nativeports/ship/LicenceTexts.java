@@ -76,7 +76,8 @@ public record LicenceTexts(Machine machine) {
                     .filter(machine::isFile)
                     .forEach(common -> texts.put(FOLDER + "common-licenses/" + common.getFileName(), common));
         }
-        return new Found(new FileSet(texts, stated), without); }
+        return new Found(new FileSet(texts, stated), without);
+    }
 
     /** A port can bring the text for a library whose packages have none. Its folder may lie inside an archive. */
     private static Map<String, byte[]> ofThePort(InstalledPort port) throws IOException {

@@ -125,7 +125,10 @@ class TargetsIT {
                         "uneven has no function uneven_only_windows i() on linux-x86_64.",
                         "0",
                         "uneven has no function uneven_no_handle Pointer*j() on linux-x86_64.");
-        assertThat(underWine(project, "example.Differences").succeeds().lines().filter(line -> !line.startsWith("wine: ")))
+        assertThat(underWine(project, "example.Differences")
+                        .succeeds()
+                        .lines()
+                        .filter(line -> !line.startsWith("wine: ")))
                 .containsExactly(
                         "constants 2 windows 2147483647 4294967295",
                         "integers 4294967295 65535",
@@ -142,7 +145,8 @@ class TargetsIT {
         assertThat(forMusl).hasSize(5);
         for (Path library : forMusl) {
             // This links the file as loading it would, and fails for a library or a symbol that musl lacks.
-            Run.of(folder, "/lib/ld-musl-x86_64.so.1", "--list", library.toString()).succeeds();
+            Run.of(folder, "/lib/ld-musl-x86_64.so.1", "--list", library.toString())
+                    .succeeds();
         }
     }
 

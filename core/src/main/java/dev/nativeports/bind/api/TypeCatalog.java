@@ -31,7 +31,7 @@ public final class TypeCatalog {
     private final String className;
     private final Map<String, String> imported;
     private final boolean foldCase;
- private final String outer;
+    private final String outer;
     private final Map<String, String> exported = new TreeMap<>();
     private final Set<String> taken = new HashSet<>();
     private final IdentityHashMap<CType, String> classes = new IdentityHashMap<>();

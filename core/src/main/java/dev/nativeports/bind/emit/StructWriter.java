@@ -47,8 +47,14 @@ final class StructWriter {
                 "sizeof",
                 List.of(),
                 List.of("return " + bytes + ";")));
-        methods.add(new JavaMethod("", "private static", JavaVariable.of("int", ""), "alignment$", List.of(), List.of("return " + alignment + ";")));
- Set<String> names = new HashSet<>();
+        methods.add(new JavaMethod(
+                "",
+                "private static",
+                JavaVariable.of("int", ""),
+                "alignment$",
+                List.of(),
+                List.of("return " + alignment + ";")));
+        Set<String> names = new HashSet<>();
         Accessors accessors = new Accessors(context, name);
         for (Member member : struct.members()) {
             try {
