@@ -87,7 +87,8 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
     private List<String> macLibrary(String output) {
         List<String> flags = new ArrayList<>(List.of("-dynamiclib"));
         flags.addAll(architecture());
-        flags.addAll(List.of("-install_name", "@rpath/" + output));
+        // A portable jar gives what it needs longer names.
+        flags.addAll(List.of("-install_name", "@rpath/" + output, "-Wl,-headerpad_max_install_names"));
         return flags;
     }
 

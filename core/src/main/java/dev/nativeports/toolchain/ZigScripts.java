@@ -29,6 +29,10 @@ record ZigScripts(Toolchain toolchain, Zig zig, Triplet target, Path work) {
         } else {
             last.addAll(List.of("-fPIC", "-Wl,-rpath," + (target.isMac() ? "@loader_path" : "$ORIGIN")));
         }
+        if (target.isMac()) {
+            // A portable jar gives the library a longer name.
+            last.add("-Wl,-headerpad_max_install_names");
+        }
         if (target.isLinux()) {
             // GNU ld lets a version script name what the library lacks.
             last.add("-Wl,--undefined-version");
