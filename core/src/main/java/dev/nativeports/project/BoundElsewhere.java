@@ -129,19 +129,20 @@ public final class BoundElsewhere implements AutoCloseable {
     /**
      * Fails where a program would: two jars bind one port, and the first cannot stand in for the second.
      *
-     * @param made the bindings that this build made for the target, those of reused ports too, since others build on them
+     * @param made the bindings that this build made, those of reused ports too, since others build on them
      */
-    void requireNoClash(Triplet target, Map<InstalledPort, Bindings> made, Set<String> reused) {
+    void requireNoClash(Triplet target, List<InstalledPort> ports, Map<PortId, Bindings> made, Set<String> reused) {
         for (String key : keys) {
             List<Side> sides = new ArrayList<>();
             Descriptor.all(loader, key, target.jarPlatform()).stream()
                     .filter(Clash::binds)
                     .forEach(descriptor -> sides.add(new Side(descriptor.jar().toString(), Clash.of(descriptor))));
-            made.forEach((port, bindings) -> {
-                if (names.key(port.name()).equals(key)) {
+            for (InstalledPort port : ports) {
+                Bindings bindings = made.get(port.id());
+                if (bindings != null && names.key(port.name()).equals(key)) {
                     sides.add(reused.contains(port.name()) ? sides.size() : 0, own(key, port, bindings));
                 }
-            });
+            }
             for (int i = 1; i < sides.size(); i++) {
                 List<String> reasons =
                         sides.get(0).bindings().reasons(sides.get(i).bindings());

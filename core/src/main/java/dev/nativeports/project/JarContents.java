@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,17 +50,13 @@ public record JarContents(Binder binder, Bundler bundler, RuntimeClasses runtime
         Result result = new Result(runtime.sources(), runtime.classes(), new HashMap<>(), new ArrayList<>());
         for (ProjectLibraries target : targets.all()) {
             Map<String, Descriptor> theirs = Objects.requireNonNull(reused.get(target.triplet()));
-            Map<InstalledPort, Bindings> made = new IdentityHashMap<>();
+            List<InstalledPort> ports = target.install().ports();
+            dependencies.requireNoClash(target.triplet(), ports, bindings, theirs.keySet());
             Map<String, Bindings> shipped = new TreeMap<>();
-            for (InstalledPort port : target.install().ports()) {
-                Optional.ofNullable(bindings.get(port.id())).ifPresent(own -> {
-                    made.put(port, own);
-                    if (!theirs.containsKey(port.name())) {
-                        shipped.put(port.name(), own);
-                    }
-                });
-            }
-            dependencies.requireNoClash(target.triplet(), made, theirs.keySet());
+            ports.stream()
+                    .filter(port -> !theirs.containsKey(port.name()))
+                    .forEach(port -> Optional.ofNullable(bindings.get(port.id()))
+                            .ifPresent(own -> shipped.put(port.name(), own)));
             add(target, shipped, theirs, result);
         }
         if (bundler.loader().policy().portable()) {

@@ -146,9 +146,9 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
         return provided;
     }
 
-    private static boolean dependsOn(InstalledPort port, InstalledPort other) {
-        return port.allDependencies().stream()
-                .anyMatch(dependency -> dependency.name().equals(other.name()));
+    private static boolean dependsOn(InstalledPort upper, InstalledPort lower) {
+        return upper.allDependencies().stream()
+                .anyMatch(dependency -> dependency.name().equals(lower.name()));
     }
 
     private String folder(Port port) {

@@ -67,7 +67,7 @@ final class DescriptorText {
                 && Binaries.read(jni).needed().stream()
                         .map(LoadedLibraries::lastSegment)
                         .anyMatch(own::contains);
-        put("byName", dependedOn || linked ? true : null);
+        flag("byName", dependedOn || linked);
         Installation installation = port.installation();
         if (installation != null && shipped.cargo().libraries().isEmpty() && !portable) {
             put("cacheEntry", installation.entry());
@@ -75,7 +75,7 @@ final class DescriptorText {
         if (portable) {
             put("portable", true);
             RuntimeSpec.Carry carry = RuntimeSpec.Carry.of(port.need().portfile());
-            put("loadPlugins", carry.loadPlugins() ? true : null);
+            flag("loadPlugins", carry.loadPlugins());
             carry.environment().forEach((name, value) -> put("environment." + name, value));
         }
         RuntimeSpec spec = port.need().portfile().runtime();
@@ -132,14 +132,14 @@ final class DescriptorText {
         putName("linker", shipped.linker());
         putName("natives", shipped.jni());
         putName("base", shipped.base());
-        put("bundled", cargo.libraries().isEmpty() ? null : true);
+        flag("bundled", !cargo.libraries().isEmpty());
         shipped.unpacked()
                 .forEach((name, file) -> put("size." + name, file.toFile().length()));
     }
 
     private void instruct(String port, RuntimeSpec spec) {
         list("directory", spec.directories());
-        put("global", spec.global() ? true : null);
+        flag("global", spec.global());
         put("hint", spec.hint());
         RuntimeSpec.Version version = spec.version();
         if (version == null) {
@@ -166,6 +166,11 @@ final class DescriptorText {
         if (value != null) {
             values.put(key, value.toString());
         }
+    }
+
+    /** The runtime asks only whether the key is there. */
+    private void flag(String key, boolean set) {
+        put(key, set ? "true" : null);
     }
 
     private void putName(String key, @Nullable Path file) {
