@@ -11,6 +11,7 @@ import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.CommandLines;
 import dev.nativeports.toolchain.Jdk;
+import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +43,11 @@ public record LinkerLibrary(Commands commands, Toolchains toolchains, Store stor
         Jdk.writeJniHeaders(work, PURPOSE);
         // The GNU linker turns LD_RUN_PATH into an rpath.
         commands.check(
-                Command.of(lines.standaloneLibrary("linker.c", name)).in(work).env("LD_RUN_PATH", ""), PURPOSE);
+                Command.of(lines.standaloneLibrary("linker.c", name))
+                        .in(work)
+                        .env("LD_RUN_PATH", "")
+                        .within(Toolchain.STEP_LIMIT),
+                PURPOSE);
         Files.move(work.resolve(name), stage.resolve(name));
         Trees.delete(work);
     }

@@ -11,7 +11,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import java.util.List;
 
 /**
- * One kind of fallback. To add a kind, implement this in a package of its own and list it in {@code Wiring}. Its name is
+ * One kind of fallback. To add a kind, implement this in a package of its own and list it in {@code BuildParts}. Its name is
  * then a key of a portfile's {@code sources} and a value of the {@code sources} parameter, and {@code lint}, the lock file,
  * the mirror, {@code doctor} and the schema know it.
  *

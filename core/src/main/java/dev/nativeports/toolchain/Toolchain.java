@@ -3,6 +3,7 @@ package dev.nativeports.toolchain;
 import dev.nativeports.process.Commands;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ public record Toolchain(
     public Toolchain(Flavor flavor, List<String> cc, List<String> cxx, String identity) {
         this(flavor, cc, cxx, identity, null);
     }
+
+    /** How long one compilation or link may take. zig builds a target's run-time libraries in its first. */
+    public static final Duration STEP_LIMIT = Duration.ofMinutes(20);
 
     /** Which command line a compiler takes. MinGW is GCC. */
     public enum Flavor {

@@ -100,7 +100,7 @@ class NewPortTest {
 
     private Library installed(String port) {
         List<InstalledPort> ports =
-                wiring(List.of(Request.of(port))).libraries().install().ports();
+                wiring(List.of(Request.of(port))).parts().libraries().install().ports();
         return ports.get(ports.size() - 1).library();
     }
 

@@ -109,7 +109,7 @@ class BinderTest {
                 new Headers(bare, port, List.of("demo.h"), List.of()),
                 List.of());
         elsewhere.build().machine = bare;
-        assertThat(new BindingsKeys(bare, elsewhere.build().wiring().toolchains())
+        assertThat(new BindingsKeys(bare, elsewhere.build().wiring().parts().toolchains())
                         .of(List.of(job), JavaNames.DEFAULT)
                         .portableHash())
                 .isEqualTo(first.id());

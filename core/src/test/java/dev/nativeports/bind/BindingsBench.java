@@ -91,7 +91,7 @@ final class BindingsBench {
     InstalledPort add(Path port, Path prefix, String... features) {
         LibraryNeed need = Fixtures.need(port, triplet, features);
         Map<String, ChosenLibrary> chosen = chosen();
-        Prober prober = build.wiring().prober();
+        Prober prober = build.wiring().parts().prober();
         List<Candidate> candidates = prefix == null
                 ? prober.survey(need, chosen).candidates()
                 : List.of(prober.inspect(need, prefix, null, chosen));
@@ -108,7 +108,7 @@ final class BindingsBench {
     /** Installs the port's first conda package, and adds that. */
     InstalledPort install(Path port, String... features) {
         LibraryNeed need = Fixtures.need(port, triplet, features);
-        Installer installer = build.wiring().installer();
+        Installer installer = build.wiring().parts().installer();
         Offer offer = installer
                 .offers(need, CondaSource.KIND, Linkage.DYNAMIC, chosen())
                 .get(0);
@@ -147,7 +147,7 @@ final class BindingsBench {
 
     Map<String, Bindings> bind() {
         Map<String, Bindings> byName = new LinkedHashMap<>();
-        build.wiring().binder().bind(ports).forEach((id, bindings) -> byName.put(id.name(), bindings));
+        build.wiring().parts().binder().bind(ports).forEach((id, bindings) -> byName.put(id.name(), bindings));
         return byName;
     }
 
@@ -160,8 +160,9 @@ final class BindingsBench {
                 Trees.write(classes.resolve(Trees.relative(bindings.classes(), file)), Files.readAllBytes(file));
             }
         }
-        FileSet payload = build.wiring().runtimeClasses().classes();
+        FileSet payload = build.wiring().parts().runtimeClasses().classes();
         payload.add(build.wiring()
+                .parts()
                 .bundler()
                 .payload(ports, bound, List.of(), Map.of())
                 .files());

@@ -89,7 +89,7 @@ class ZigBindingsTest {
     @Test
     void theSystemsHeadersDoNotReplaceZigs() throws IOException {
         BindingsBench bench = bench("system", Triplet.host());
-        Toolchain zig = bench.build().wiring().toolchains().require(Triplet.host(), "test");
+        Toolchain zig = bench.build().wiring().parts().toolchains().require(Triplet.host(), "test");
         Files.writeString(folder.resolve("a.c"), "#include <stdio.h>\n#include <zlib.h>\n");
         CommandLines lines = new CommandLines(zig, Triplet.host(), List.of(Path.of("/usr/include")), List.of());
 
@@ -120,7 +120,12 @@ class ZigBindingsTest {
         LibraryNeed need =
                 Fixtures.need(Path.of("../ports/zlib").toAbsolutePath().normalize(), bench.build().triplet);
 
-        assertThat(bench.build().wiring().prober().survey(need, Map.of()).candidates())
+        assertThat(bench.build()
+                        .wiring()
+                        .parts()
+                        .prober()
+                        .survey(need, Map.of())
+                        .candidates())
                 .allMatch(candidate -> candidate.usable().isEmpty())
                 .anyMatch(candidate -> candidate.rejection().text().contains("is for glibc"));
     }
@@ -142,7 +147,7 @@ class ZigBindingsTest {
         Trees.write(prefix.resolve("include/demo.h"), HEADER);
         Path lib = prefix.resolve("lib");
         Trees.write(lib.resolve("demo.c"), SOURCE);
-        Toolchain zig = bench.build().wiring().toolchains().require(triplet, "test");
+        Toolchain zig = bench.build().wiring().parts().toolchains().require(triplet, "test");
         String file = CommandLines.libraryFileName(triplet, "demo");
         Command make = Command.of(zig.cc()).and(List.of("-O1", "-shared", "demo.c", "-o", file));
         bench.run(make.and(List.of(

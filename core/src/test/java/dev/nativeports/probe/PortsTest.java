@@ -157,6 +157,10 @@ class PortsTest extends OnProbeBench {
     }
 
     private Survey real(LibraryNeed need) {
-        return new TestBuild(bench.path("cache").getParent()).wiring().prober().survey(need, Map.of());
+        return new TestBuild(bench.path("cache").getParent())
+                .wiring()
+                .parts()
+                .prober()
+                .survey(need, Map.of());
     }
 }

@@ -107,7 +107,7 @@ final class ProbeBench {
         TestBuild build = new TestBuild(root, cache);
         build.machine = machine;
         build.searchPaths = searchPaths;
-        return build.wiring().prober();
+        return build.wiring().parts().prober();
     }
 
     Survey survey(LibraryNeed need) {

@@ -29,7 +29,7 @@ class OptionalPortsTest {
         build.requests = Requests.parseList(requests);
         build.sources = List.of(SourceKind.SYSTEM);
         build.without = List.of(without);
-        return build.wiring().libraries().plan().decisions();
+        return build.wiring().parts().libraries().plan().decisions();
     }
 
     private List<String> warnings() {

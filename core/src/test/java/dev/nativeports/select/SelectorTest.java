@@ -70,11 +70,11 @@ class SelectorTest {
         Installer installer = new Installer(sources, obstacles, downloads, store, project.log);
         NeedReader needs = new NeedReader(project.requests, project.triplet, sources.kinds(), sources, machine);
         selector = new Selector(
-                new CopyFinder(needs, wiring.prober(), installer),
+                new CopyFinder(needs, wiring.parts().prober(), installer),
                 new NoCopyErrors(machine, project.triplet, sources.kinds()),
                 List.of());
-        runner = new PlanRunner(selector, installer, wiring.prober(), machine);
-        return wiring.resolution().resolve();
+        runner = new PlanRunner(selector, installer, wiring.parts().prober(), machine);
+        return wiring.parts().resolution().resolve();
     }
 
     private Plan install(String requests) {

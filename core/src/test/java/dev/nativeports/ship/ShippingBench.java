@@ -113,7 +113,7 @@ final class ShippingBench {
     Bundler bundler(List<String> bundle, List<String> ceilings) {
         TestBuild build = new TestBuild(folder);
         build.shipping = new ShipPolicy(bundle, ceilings, false);
-        return build.wiring().bundler();
+        return build.wiring().parts().bundler();
     }
 
     FileSet payload(InstalledPort port) throws IOException {
@@ -130,7 +130,7 @@ final class ShippingBench {
     }
 
     RuntimeClasses runtime() {
-        return new TestBuild(folder).wiring().runtimeClasses();
+        return new TestBuild(folder).wiring().parts().runtimeClasses();
     }
 
     Path jar(FileSet payload) throws IOException {

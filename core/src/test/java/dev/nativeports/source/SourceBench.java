@@ -71,7 +71,7 @@ final class SourceBench implements AutoCloseable {
     }
 
     Installer installer() {
-        return wiring(mirror).installer();
+        return wiring(mirror).parts().installer();
     }
 
     private Wiring wiring(String from) {
@@ -106,7 +106,7 @@ final class SourceBench implements AutoCloseable {
     /** Copies the source's first offer into a mirror, and then becomes a machine that has only that. */
     void crossAirGap(SourceKind source) {
         mirror = "gap::file:/gap";
-        wiring(null).installer().copy(need(), offer(source), new Mirror(server, mirror));
+        wiring(null).parts().installer().copy(need(), offer(source), new Mirror(server, mirror));
         cache = folder.resolve("far cache");
         environment.put("PATH", "");
         server.goOffline();

@@ -32,7 +32,7 @@ public final class Fixtures {
 
     /** Every kind of fallback. */
     public static Sources sources() {
-        return new TestBuild(Path.of("target")).wiring().sources();
+        return new TestBuild(Path.of("target")).wiring().parts().sources();
     }
 
     /** The port in a folder, which is named after it. */

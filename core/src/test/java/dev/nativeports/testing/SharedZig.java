@@ -24,7 +24,7 @@ public final class SharedZig implements AfterEachCallback {
     public void lendTo(Path cache) throws IOException {
         TestBuild build = new TestBuild(CACHE, CACHE);
         build.toolchain = ToolchainChoice.ZIG;
-        Toolchains toolchains = build.wiring().toolchains();
+        Toolchains toolchains = build.wiring().parts().toolchains();
         Triplet target = Triplet.parse("arm64-osx-dynamic");
         assumeFalse(toolchains.absence(target, "test").isPresent(), "micromamba is not on the PATH");
         toolchains.require(target, "test");

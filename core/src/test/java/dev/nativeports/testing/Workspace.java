@@ -112,7 +112,7 @@ public final class Workspace extends TestBuild {
     }
 
     public LockedResolution resolution() {
-        return wiring().resolution();
+        return wiring().parts().resolution();
     }
 
     /** The resolved ports as {@code name@version}, sorted. */

@@ -154,7 +154,7 @@ class ToolchainsTest {
 
     private Toolchains toolchains(ToolchainChoice choice) {
         build.toolchain = choice;
-        return build.wiring().toolchains();
+        return build.wiring().parts().toolchains();
     }
 
     private Path program(String name, String script) throws IOException {

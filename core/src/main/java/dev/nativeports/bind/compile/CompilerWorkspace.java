@@ -8,14 +8,14 @@ import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.CommandLines;
+import dev.nativeports.toolchain.Toolchain;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 
 /** A scratch folder in which the compilers run. */
 public record CompilerWorkspace(Machine machine, Commands commands, Log log, CommandLines lines, Path folder) {
-    private static final Duration LIMIT = Duration.ofMinutes(20);
+
     private static final int SHOWN_LINES = 20;
 
     /** The same folder and compilers, with other headers. */
@@ -33,7 +33,7 @@ public record CompilerWorkspace(Machine machine, Commands commands, Log log, Com
     }
 
     public Commands.Result run(List<String> line) {
-        return commands.run(Command.of(line).in(folder).env("LC_ALL", "C").within(LIMIT));
+        return commands.run(Command.of(line).in(folder).env("LC_ALL", "C").within(Toolchain.STEP_LIMIT));
     }
 
     /** Runs a step that must succeed. {@code purpose} completes "could not …". */

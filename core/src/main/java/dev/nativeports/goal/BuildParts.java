@@ -1,0 +1,238 @@
+package dev.nativeports.goal;
+
+import dev.nativeports.bind.Binder;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.lock.LockedResolution;
+import dev.nativeports.lock.ProjectReader;
+import dev.nativeports.lock.ProjectSpec;
+import dev.nativeports.net.BinaryCache;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.net.Mirror;
+import dev.nativeports.net.Transport;
+import dev.nativeports.platform.SystemRuntime;
+import dev.nativeports.platform.Target;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.project.BoundElsewhere;
+import dev.nativeports.project.BuildSteps;
+import dev.nativeports.project.JarContents;
+import dev.nativeports.project.NamedPorts;
+import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.project.ProjectTargets;
+import dev.nativeports.registry.RegistryOpener;
+import dev.nativeports.select.CopyFinder;
+import dev.nativeports.select.NeedReader;
+import dev.nativeports.select.NoCopyErrors;
+import dev.nativeports.select.PlanRunner;
+import dev.nativeports.select.Selector;
+import dev.nativeports.select.SourcePolicy;
+import dev.nativeports.ship.Bundler;
+import dev.nativeports.ship.CargoLoader;
+import dev.nativeports.ship.LicenceTexts;
+import dev.nativeports.ship.LinkerLibrary;
+import dev.nativeports.ship.PrivateCopies;
+import dev.nativeports.ship.RuntimeClasses;
+import dev.nativeports.source.Installer;
+import dev.nativeports.source.ObstacleFinder;
+import dev.nativeports.source.Sources;
+import dev.nativeports.source.ToolInstaller;
+import dev.nativeports.source.apt.AptAccess;
+import dev.nativeports.source.apt.AptSource;
+import dev.nativeports.source.archive.ArchiveSource;
+import dev.nativeports.source.build.BuildSource;
+import dev.nativeports.source.build.SourceBuilder;
+import dev.nativeports.source.conda.CondaClient;
+import dev.nativeports.source.conda.CondaSource;
+import dev.nativeports.source.conda.CondaZig;
+import dev.nativeports.store.RemoteCache;
+import dev.nativeports.store.Store;
+import dev.nativeports.toolchain.Toolchains;
+import dev.nativeports.usage.UsageFiles;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The half of the composition root that makes what goals share, for one target. {@link Wiring} is the other. */
+public final class BuildParts {
+    final Settings settings;
+    final Machine machine;
+    final Transport transport;
+    final Store store;
+    final Log log;
+    final Commands commands;
+    final CondaZig zig;
+    final Toolchains toolchains;
+    final Triplet host = Triplet.host();
+    final Triplet target;
+    final @Nullable Mirror mirror;
+    final Sources sources;
+    private @Nullable ProjectLibraries libraries;
+
+    private BuildParts(Settings settings, Machine machine, Transport transport, Store store, Log log) {
+        this.settings = settings;
+        this.machine = machine;
+        this.transport = transport;
+        this.store = store;
+        this.log = log;
+        commands = new Commands(machine, log);
+
+        target = settings.project().platform().target();
+        mirror = settings.mirror() == null ? null : new Mirror(transport, settings.mirror());
+
+        CondaSource conda = new CondaSource(new CondaClient(machine, commands, host, log), store.root());
+        zig = new CondaZig(conda, new ToolInstaller(obstacles(), store.root(), log));
+        toolchains = new Toolchains(commands, host, settings.toolchain(), zig, store);
+        AptAccess apt = new AptAccess(machine, commands, store, host, mirror, log);
+        SourceBuilder builder = new SourceBuilder(
+                machine, commands, toolchains, store, settings.build().logs(), log);
+        // A line for each kind of fallback, in the default order.
+        sources = new Sources(List.of(
+                conda,
+                new AptSource(apt),
+                new ArchiveSource(transport, log),
+                new BuildSource(builder, apt, transport, log)));
+        sources.requireKnown(settings.sources().sources());
+        settings.project().requests().forEach(request -> sources.requireKnown(request.sources()));
+    }
+
+    static BuildParts of(Settings settings, Machine machine, Transport transport, Log log) {
+        Settings.Caches caches = settings.caches();
+        String repository = caches.remote();
+        if (repository == null && caches.push()) {
+            log.warn("binaryCachePush is on, but nothing is pushed until binaryCache names a repository as id::url");
+        }
+        RemoteCache remote = repository == null
+                ? RemoteCache.NONE
+                : new BinaryCache(
+                        repository, caches.push(), settings.shipping().symbolCeilings(), transport, machine, log);
+        return new BuildParts(settings, machine, transport, new Store(caches.local(), log, remote), log);
+    }
+
+    public Sources sources() {
+        return sources;
+    }
+
+    public LockedResolution resolution() {
+        return new LockedResolution(reader(), log);
+    }
+
+    public ProjectLibraries libraries() {
+        if (libraries == null) {
+            NamedPorts named = new NamedPorts(
+                    settings.sources().without(), settings.shipping().bundle());
+            String label = settings.project().targets().isEmpty()
+                    ? ""
+                    : Target.of(target).id() + ": ";
+            libraries = new ProjectLibraries(
+                    resolution(),
+                    new PlanRunner(selector(), installer(), prober(), machine),
+                    named,
+                    needs(),
+                    label,
+                    log);
+        }
+        return libraries;
+    }
+
+    public Prober prober() {
+        return new Prober(machine, toolchains, store, settings.sources().searchPaths());
+    }
+
+    public Installer installer() {
+        ObstacleFinder obstacles = obstacles();
+        return new Installer(sources, obstacles, obstacles.downloads(), store, log);
+    }
+
+    public Toolchains toolchains() {
+        return toolchains;
+    }
+
+    private ObstacleFinder obstacles() {
+        Downloads downloads = new Downloads(store, mirror, log);
+        return new ObstacleFinder(
+                new SystemRuntime(machine), host, settings.sources().acceptLicenses(), downloads, transport.offline());
+    }
+
+    public Binder binder() {
+        return new Binder(
+                machine,
+                commands,
+                toolchains,
+                store,
+                settings.java().names(),
+                !settings.project().targets().isEmpty(),
+                log);
+    }
+
+    public Bundler bundler() {
+        CargoLoader cargo =
+                new CargoLoader(settings.shipping(), prober(), new PrivateCopies(store), new LicenceTexts(machine));
+        return new Bundler(
+                cargo,
+                new LinkerLibrary(commands, toolchains, store),
+                settings.java().names());
+    }
+
+    public RuntimeClasses runtimeClasses() {
+        return new RuntimeClasses(settings.java().names(), settings.java().hasRuntime(), store);
+    }
+
+    BuildSteps steps() {
+        JarContents jar = new JarContents(binder(), bundler(), runtimeClasses(), store.root());
+        return new BuildSteps(
+                targets(),
+                () -> new BoundElsewhere(settings.java(), settings.shipping(), machine),
+                jar,
+                usageFiles(),
+                settings.build(),
+                log);
+    }
+
+    ProjectTargets targets() {
+        Stream<ProjectLibraries> others = settings.project().targets().stream()
+                .skip(1)
+                .map(other -> with(settings.on(other)).libraries());
+        return new ProjectTargets(Stream.concat(Stream.of(libraries()), others).toList());
+    }
+
+    UsageFiles usageFiles() {
+        return new UsageFiles(machine, settings.java().names());
+    }
+
+    ProjectReader reader() {
+        ProjectSpec project = settings.project();
+        RegistryOpener opener = new RegistryOpener(machine, commands, store, transport, log, mirror, project.locked());
+        return new ProjectReader(project, opener, port -> sources.pinned(port, sources.portfile(port)), machine, log);
+    }
+
+    List<SourceKind> allowedSources() {
+        SourcePolicy policy = settings.sources();
+        if (!policy.sources().isEmpty() || settings.project().targets().isEmpty()) {
+            return policy.sources().isEmpty() ? sources.kinds() : policy.sources();
+        }
+        // A distribution's binaries need its own C library, and a target promises an older one.
+        Predicate<SourceKind> last = kind -> kind.equals(AptSource.KIND)
+                || (kind.isSystem() && policy.searchPaths().isEmpty());
+        return sources.kinds().stream().sorted(Comparator.comparing(last::test)).toList();
+    }
+
+    NeedReader needs() {
+        return new NeedReader(settings.project().requests(), target, allowedSources(), sources, machine);
+    }
+
+    Selector selector() {
+        return new Selector(
+                new CopyFinder(needs(), prober(), installer()),
+                new NoCopyErrors(machine, host, sources.kinds()),
+                settings.sources().without());
+    }
+
+    BuildParts with(Settings other) {
+        return new BuildParts(other, machine, transport, store, log);
+    }
+}
