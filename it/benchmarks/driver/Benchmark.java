@@ -42,6 +42,12 @@ public final class Benchmark {
     }
 
     private void run() throws IOException, InterruptedException {
+        if (options.cases().contains("targets")) {
+            targets();
+        }
+        if (options.cases().equals(List.of("targets"))) {
+            return;
+        }
         prepare();
         // The other cases start from what a first build leaves.
         builds(
@@ -61,6 +67,25 @@ public final class Benchmark {
         if (options.cases().contains("call")) {
             for (String library : options.libraries()) {
                 calls(library);
+            }
+        }
+    }
+
+    /** The first build downloads zig and the libraries, and zig builds its run-time libraries. That takes minutes, and is done once. */
+    private void targets() throws IOException, InterruptedException {
+        workspace.maven("floor", "package");
+        results.add(
+                "first",
+                Workspace.EXAMPLE,
+                workspace.maven(Workspace.EXAMPLE, "package").seconds());
+        for (String bucket : List.of("bindings-v2", "javacpp-v1", "linker-v1", "portable-v1")) {
+            Workspace.delete(workspace.path("cache/" + Workspace.EXAMPLE + "/" + bucket));
+        }
+        build("bind", Workspace.EXAMPLE);
+        for (String kind : List.of("warm", "unchanged")) {
+            for (int round = 0; round < options.runs(); round++) {
+                build(kind, "floor");
+                build(kind, Workspace.EXAMPLE);
             }
         }
     }

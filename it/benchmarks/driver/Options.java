@@ -6,12 +6,12 @@ import java.util.List;
 /** The command line. */
 record Options(List<String> libraries, List<String> cases, int runs, int plainRuns, List<String> mavenArguments) {
     private static final List<String> LIBRARIES = List.of("hiredis", "libuv", "ibverbs", "nccl");
-    private static final List<String> CASES = List.of("unchanged", "warm", "restore", "cold", "call");
+    private static final List<String> CASES = List.of("unchanged", "warm", "restore", "cold", "call", "targets");
 
     static final String HELP = """
             usage: it/benchmarks/run [option...]
               --libraries=LIST  some of hiredis,libuv,ibverbs,nccl (nccl includes cuda)
-              --cases=LIST      some of unchanged,warm,restore,cold,call (default: all but restore)
+              --cases=LIST      some of unchanged,warm,restore,cold,call,targets (default: all but restore and targets)
               --runs=N          builds of the floor and of ours in each case, and JMH forks (default 3)
               --plain-runs=N    builds with plain JavaCPP in each case; 0 leaves it out (default 1)
               -Dname=value      passed to every Maven build
@@ -19,8 +19,7 @@ record Options(List<String> libraries, List<String> cases, int runs, int plainRu
 
     static Options parse(List<String> arguments) {
         List<String> libraries = LIBRARIES;
-        List<String> cases =
-                CASES.stream().filter(name -> !name.equals("restore")).toList();
+        List<String> cases = List.of("unchanged", "warm", "cold", "call");
         int runs = 3;
         int plainRuns = 1;
         List<String> maven = new ArrayList<>();

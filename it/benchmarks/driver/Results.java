@@ -20,15 +20,20 @@ final class Results {
     String markdown(Options options) {
         lines.add("| Case | Library | Floor | Plain JavaCPP | nativeports | Ratio | Target | Met |");
         lines.add("|---|---|--:|--:|--:|--:|---|---|");
-        List<String> libraries = options.libraries();
+        if (options.cases().contains("targets")) {
+            targets();
+        }
+        List<String> libraries = options.cases().equals(List.of("targets")) ? List.of() : options.libraries();
         if (options.cases().contains("unchanged")) {
-            libraries.forEach(library -> againstFloor("Nothing changed, s", "unchanged", "unchanged", library, 1.2));
+            libraries.forEach(
+                    library -> againstFloor("Nothing changed, s", "unchanged", "unchanged", "ours/" + library, 1.2));
         }
         if (options.cases().contains("warm")) {
-            libraries.forEach(library -> againstFloor("`target/` deleted, s", "warm", "cold", library, 1.5));
+            libraries.forEach(library -> againstFloor("`target/` deleted, s", "warm", "cold", "ours/" + library, 1.5));
         }
         if (options.cases().contains("restore")) {
-            libraries.forEach(library -> againstFloor("From a binary cache, s", "restore", "cold", library, 2));
+            libraries.forEach(
+                    library -> againstFloor("From a binary cache, s", "restore", "cold", "ours/" + library, 2));
         }
         if (options.cases().contains("cold")) {
             double product = 1;
@@ -62,9 +67,28 @@ final class Results {
         return String.join("\n", lines);
     }
 
-    private void againstFloor(String title, String kind, String plainKind, String library, double limit) {
+    private void targets() {
+        String example = Workspace.EXAMPLE;
+        row(
+                "Five targets, cache empty, s",
+                example,
+                List.of("", "", figure(median("first", example)), ""),
+                "",
+                Double.NaN);
+        row(
+                "Five targets, only bindings to make, s",
+                example,
+                List.of("", "", figure(median("bind", example)), ""),
+                "",
+                Double.NaN);
+        againstFloor("Five targets, `target/` deleted, s", "warm", "", example, 1.5);
+        againstFloor("Five targets, nothing changed, s", "unchanged", "", example, 1.5);
+    }
+
+    private void againstFloor(String title, String kind, String plainKind, String project, double limit) {
+        String library = project.replaceFirst(".*/", "");
         double floor = median(kind, "floor");
-        double ours = median(kind, "ours/" + library);
+        double ours = median(kind, project);
         row(
                 title,
                 library,
@@ -97,7 +121,7 @@ final class Results {
                         title,
                         library.equals("nccl") ? "cuda + nccl" : library,
                         String.join(" | ", figures),
-                        "at most " + target,
+                        target.isEmpty() ? "" : "at most " + target,
                         Double.isNaN(share) ? "" : share <= 1 ? "yes" : "**no**")
                 + " |");
     }

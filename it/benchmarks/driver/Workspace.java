@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 final class Workspace {
     private static final List<String> NCCL = List.of("nccl=2.29.3.1=h8340e53_0", "libstdcxx=16.2.0=h934c35e_7");
 
+    /** The example that is built for five targets. */
+    static final String EXAMPLE = "everywhere";
+
     private final Path root;
     private final List<String> mavenArguments;
     private final Map<String, String> environment = new HashMap<>();
@@ -26,6 +29,11 @@ final class Workspace {
     Workspace(Path source, Path root, List<String> mavenArguments) throws IOException {
         this.root = root;
         this.mavenArguments = mavenArguments;
+        copy(source, root);
+        copy(source.resolveSibling("examples").resolve(EXAMPLE), root.resolve(EXAMPLE));
+    }
+
+    private static void copy(Path source, Path root) throws IOException {
         try (Stream<Path> files = Files.walk(source)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 Path copy = root.resolve(source.relativize(file));
@@ -81,7 +89,8 @@ final class Workspace {
     Cost maven(String project, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
                 List.of("/usr/bin/time", "-f", "%M", "-o", path("memory").toString(), "mvn", "-B"));
-        command.addAll(List.of("-Dnativeports.cache=" + path("cache/" + project), "-Dnativeports.sources=system"));
+        command.add("-Dnativeports.cache=" + path("cache/" + project));
+        command.add("-Dnativeports.sources=" + (project.equals(EXAMPLE) ? "conda" : "system"));
         command.addAll(mavenArguments);
         command.addAll(List.of(arguments));
         long start = System.nanoTime();

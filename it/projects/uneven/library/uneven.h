@@ -8,6 +8,7 @@
 #define UNEVEN_API __declspec(dllimport)
 #endif
 #define UNEVEN_SYSTEM 2
+#define UNEVEN_SCALE 2.5
 #define UNEVEN_NAME "windows"
 typedef unsigned short uneven_mode;
 typedef void *uneven_handle;
@@ -17,6 +18,7 @@ UNEVEN_API int uneven_only_windows(void);
 #else
 #define UNEVEN_API
 #define UNEVEN_SYSTEM 1
+#define UNEVEN_SCALE 1
 #define UNEVEN_NAME "unix"
 typedef int uneven_mode;
 typedef int uneven_handle;

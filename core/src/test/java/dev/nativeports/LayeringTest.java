@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.nativeports.goal.BuildParts;
 import dev.nativeports.goal.Settings;
 import dev.nativeports.goal.Wiring;
 import dev.nativeports.store.Trees;
@@ -66,10 +67,10 @@ class LayeringTest {
     void onlyTheCompositionRootTakesTheWholeSettings() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(Wiring.class, Settings.class)
+                .doNotBelongToAnyOf(Wiring.class, BuildParts.class, Settings.class)
                 .should()
                 .dependOnClassesThat()
-                .belongToAnyOf(Wiring.class, Settings.class)
+                .belongToAnyOf(Wiring.class, BuildParts.class, Settings.class)
                 .check(CLASSES);
     }
 

@@ -89,8 +89,7 @@ record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
         CacheKey key = CacheKey.of(subject)
                 .with("generator", generator)
                 .with("javacpp", String.valueOf(Platform.class.getPackage().getImplementationVersion()))
-                .with("triplet", triplet.name())
-                .withLocal("compiler", toolchains.identity(triplet));
+                .with("triplet", triplet.name());
         key = toolchains.keyed(key, triplet);
         for (String name : COMPILER_VARIABLES) {
             Optional<String> value = machine.env(name);

@@ -36,7 +36,8 @@ record ApplicationPackage(
         Map<String, Path> jars = new LinkedHashMap<>();
         Map<String, Path> natives = new TreeMap<>();
         jars.put(application.artifactId() + ".jar", take(SplitJar.of(jar, platform, writer), natives));
-        for (Path other : application.dependencies()) {
+        for (Path other : Stream.concat(ClassifierJars.beside(jar).stream(), application.dependencies().stream())
+                .toList()) {
             String name = "lib/" + other.getFileName();
             Path rest = SplitJar.hasNatives(other) ? take(SplitJar.of(other, platform, writer), natives) : other;
             // Two groups may use one artifact name.
@@ -76,7 +77,7 @@ record ApplicationPackage(
         source.document(data, name, Map.of());
         String contents = "This package has the jars in /usr/share/" + name
                 + (natives.isEmpty() ? "." : " and their native libraries in /" + folder + ".");
-        Paragraph relations = dependencies.of(name, architecture, natives.values(), depends);
+        Paragraph relations = dependencies.of(name, architecture, natives.values(), opened(natives.keySet()), depends);
         String description = source.description(mainClass.isPresent() ? "Java program" : "Java classes", contents);
         return writer.write(source.control(false, name, "java", description, relations), new DebContents(), data);
     }
@@ -107,6 +108,16 @@ record ApplicationPackage(
     private static boolean isPartOf(Library library, String soname) {
         return library.libraries().stream().anyMatch(file -> soname.equals(file.soname()))
                 || library.runtimeClosure().stream().anyMatch(needed -> soname.equals(needed.soname()));
+    }
+
+    /** The ports' own libraries that the package lacks. The loader opens them, so no JNI library names them. */
+    private List<String> opened(Set<String> natives) {
+        Set<String> carried = natives.stream().map(PrivateNames::original).collect(Collectors.toSet());
+        return ports.stream()
+                .flatMap(port -> port.library().libraries().stream())
+                .flatMap(file -> Stream.ofNullable(file.soname()))
+                .filter(soname -> !natives.isEmpty() && !carried.contains(soname))
+                .toList();
     }
 
     private List<String> sonames() {

@@ -90,7 +90,19 @@ public record ClassifierJars(Path jar, Path kept) {
         return Files.exists(record()) ? List.of(Files.readString(record()).split("\n", -1)) : List.of();
     }
 
+    /** The jars of native files that lie beside a project's jar. */
+    static List<Path> beside(Path jar) {
+        return Stream.of(Target.values())
+                .map(target -> jarOf(jar, target))
+                .filter(Files::exists)
+                .toList();
+    }
+
     private Path jarOf(Target target) {
+        return jarOf(jar, target);
+    }
+
+    private static Path jarOf(Path jar, Target target) {
         return jar.resolveSibling(
                 String.valueOf(jar.getFileName()).replaceFirst("[.]jar$", "") + "-" + target.id() + ".jar");
     }

@@ -46,11 +46,20 @@ final class LibraryDependencies {
         return Optional.ofNullable(packaged.get(soname));
     }
 
-    /** The Depends and Suggests fields of a package with these ELF files and these further dependencies. */
+    /**
+     * The Depends and Suggests fields of a package with these ELF files and these further dependencies.
+     *
+     * @param opened the sonames that its program loads, which no file links to
+     */
     Paragraph of(
-            String packageName, DebianArchitecture architecture, Collection<Path> files, Collection<String> further) {
+            String packageName,
+            DebianArchitecture architecture,
+            Collection<Path> files,
+            Collection<String> opened,
+            Collection<String> further) {
         List<Binary> binaries = files.stream().map(Binaries::read).toList();
         Map<String, List<String>> needs = new TreeMap<>();
+        opened.forEach(soname -> needs.put(soname, new ArrayList<>()));
         for (Binary binary : binaries) {
             binary.needed()
                     .forEach(soname -> needs.computeIfAbsent(soname, key -> new ArrayList<>())

@@ -122,7 +122,7 @@ final class PortPackages {
             control.text("triggers", "activate-noawait ldconfig\n");
         }
         source.document(data, name, tree.licenses());
-        Paragraph relations = dependencies.of(name, architecture, binaries, List.of());
+        Paragraph relations = dependencies.of(name, architecture, binaries, List.of(), List.of());
         String description = source.description("shared library", "This package has what programs need at run time.");
         return writer.write(source.control(false, name, "libs", description, relations), control, data);
     }

@@ -1,6 +1,7 @@
 package dev.nativeports.probe;
 
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.process.Machine;
@@ -80,7 +81,7 @@ final class WatchedFiles {
 
     private Stream<Path> follow(Path folder, String step) {
         if (step.contains("*")) {
-            return matching(folder, Pattern.compile(Pattern.quote(step).replace("*", "\\E.*\\Q"))).stream();
+            return matching(folder, Wildcards.pattern(List.of(step))).stream();
         }
         return step.equals("..") ? Stream.of(parent(real(folder))) : path(folder, step).stream();
     }

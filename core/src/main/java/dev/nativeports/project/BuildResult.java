@@ -19,4 +19,7 @@ public record BuildResult(
         List<String> available,
         FileSet output,
         FileSet sources,
-        FileSet classes) {}
+        FileSet classes) {
+    /** The file among the output that says which bindings of dependencies the project is compiled against. */
+    static final String REUSED = "reused.txt";
+}

@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nativeports.runtime.v2.Descriptor;
 
@@ -33,16 +33,21 @@ public record BuildSteps(
             if (!bind) {
                 return result(
                         install(Map.of()),
-                        Set.of(),
+                        Map.of(),
                         new JarContents.Result(FileSet.empty(), FileSet.empty(), Map.of(), List.of()));
             }
             try (BoundElsewhere others = dependencies.get()) {
                 Map<Triplet, Map<String, Descriptor>> reused = others.reusable(targets.all());
                 List<String> lines = install(reused);
-                Set<String> names = reused.values().stream()
-                        .flatMap(ports -> ports.keySet().stream())
-                        .collect(Collectors.toSet());
-                return result(lines, names, jar.gather(targets, others, reused));
+                Map<String, String> builds = new TreeMap<>();
+                reused.values()
+                        .forEach(ports -> ports.forEach((name, descriptor) -> builds.putIfAbsent(
+                                name,
+                                descriptor
+                                        .get("build")
+                                        .or(() -> descriptor.get("contentHash"))
+                                        .orElse(""))));
+                return result(lines, builds, jar.gather(targets, others, reused));
             }
         });
     }
@@ -72,7 +77,8 @@ public record BuildSteps(
         return lines;
     }
 
-    private BuildResult result(List<String> logged, Set<String> reused, JarContents.Result contents) {
+    /** {@code reused} has the id of each build that a dependency brings, by port. */
+    private BuildResult result(List<String> logged, Map<String, String> reused, JarContents.Result contents) {
         contents.lines().forEach(log::info);
         InstalledPorts installed = targets.first().install();
         Path outputDir = folder.output();
@@ -81,6 +87,9 @@ public record BuildSteps(
                 .forEach((name, text) -> output.contents().put(name, text.getBytes(StandardCharsets.UTF_8)));
         String report = Json.text(Report.of(targets.latest(), contents.bound(), null));
         output.contents().put(Report.FILE_NAME, report.getBytes(StandardCharsets.UTF_8));
+        if (!reused.isEmpty()) {
+            output.contents().put(BuildResult.REUSED, (reused + "\n").getBytes(StandardCharsets.UTF_8));
+        }
         Stream<String> available = targets.all().stream()
                 .flatMap(target -> target.install().ports().stream())
                 .map(InstalledPort::name);
@@ -90,8 +99,8 @@ public record BuildSteps(
                         .flatMap(target -> target.warnings().stream())
                         .distinct()
                         .toList(),
-                ProjectProperties.of(installed, reused, outputDir),
-                Stream.concat(available, reused.stream().sorted()).distinct().toList(),
+                ProjectProperties.of(installed, reused.keySet(), outputDir),
+                Stream.concat(available, reused.keySet().stream()).distinct().toList(),
                 output,
                 contents.sources(),
                 contents.classes());

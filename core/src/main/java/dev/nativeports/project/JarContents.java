@@ -52,12 +52,10 @@ public record JarContents(Binder binder, Bundler bundler, RuntimeClasses runtime
             Map<String, Descriptor> theirs = Objects.requireNonNull(reused.get(target.triplet()));
             List<InstalledPort> ports = target.install().ports();
             dependencies.requireNoClash(target.triplet(), ports, bindings, theirs.keySet());
-            Map<String, Bindings> shipped = new TreeMap<>();
-            ports.stream()
-                    .filter(port -> !theirs.containsKey(port.name()))
-                    .forEach(port -> Optional.ofNullable(bindings.get(port.id()))
-                            .ifPresent(own -> shipped.put(port.name(), own)));
-            add(target, shipped, theirs, result);
+            Map<String, Bindings> byName = new TreeMap<>();
+            ports.forEach(port ->
+                    Optional.ofNullable(bindings.get(port.id())).ifPresent(own -> byName.put(port.name(), own)));
+            add(target, byName, theirs, result);
         }
         if (bundler.loader().policy().portable()) {
             targets.first().warn(namingTheCache(result.classes()));
@@ -66,14 +64,16 @@ public record JarContents(Binder binder, Bundler bundler, RuntimeClasses runtime
     }
 
     private void add(
-            ProjectLibraries target, Map<String, Bindings> shipped, Map<String, Descriptor> reused, Result result) {
+            ProjectLibraries target, Map<String, Bindings> bindings, Map<String, Descriptor> reused, Result result) {
         InstalledPorts installed = target.install();
-        Bundler.Payload payload = bundler.payload(installed.ports(), shipped, installed.disabled(), reused);
+        Bundler.Payload payload = bundler.payload(installed.ports(), bindings, installed.disabled(), reused);
         result.classes().add(payload.files());
         target.warn(payload.warnings());
         reused.forEach((name, descriptor) -> result.lines()
                 .add(target.label() + name + " is bound in " + descriptor.jar() + ", so this jar leaves it out"));
         payload.lines().forEach(line -> result.lines().add(target.label() + line));
+        Map<String, Bindings> shipped = new TreeMap<>(bindings);
+        shipped.keySet().removeAll(reused.keySet());
         shipped.forEach((name, own) -> {
             result.sources().addTree(own.sources());
             result.classes().addTree(own.classes());

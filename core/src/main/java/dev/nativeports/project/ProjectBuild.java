@@ -2,6 +2,7 @@ package dev.nativeports.project;
 
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +23,11 @@ public record ProjectBuild(Function<String, BuildMemo> memos, Supplier<BuildStep
     }
 
     public BuildResult bind(Path classesDir) {
+        Path reused = folder.output().resolve(BuildResult.REUSED);
+        String before = Machine.state(reused);
         BuildResult result = build(true);
         sync(folder.generatedSources(), "sources").apply(result.sources());
-        if (sync(classesDir, "classes").apply(result.classes())) {
+        if (sync(classesDir, "classes").apply(result.classes()) || !before.equals(Machine.state(reused))) {
             forceRecompilation();
         }
         return result;

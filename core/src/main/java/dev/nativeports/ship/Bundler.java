@@ -16,8 +16,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import nativeports.runtime.v2.Clash;
 import nativeports.runtime.v2.Descriptor;
+import nativeports.runtime.v2.Layout;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a project's jar needs for one target beside the bindings' classes, so that it runs with only JavaCPP. */
@@ -34,7 +37,7 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
     /**
      * For each port its descriptor and native files.
      *
-     * @param bindings by port name; a port with usage files only has none
+     * @param bindings by port name; a port with usage files only has none, and a reused one only if another builds on it
      * @param reused the ports that a dependency's jar has already
      */
     public Payload payload(
@@ -63,7 +66,10 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
             List<InstalledPort> above =
                     ports.stream().filter(other -> dependsOn(other, port)).toList();
             Bindings own = bindings.get(port.name());
-            ShippedPort shipped = own != null || above.stream().anyMatch(other -> bindings.containsKey(other.name()))
+            ShippedPort shipped = own != null
+                            || above.stream()
+                                    .anyMatch(other ->
+                                            bindings.containsKey(other.name()) && !reused.containsKey(other.name()))
                     ? Io.get(
                             "gather the files of " + port.name() + " for the jar",
                             () -> ship(port, own, provided, payload.warnings()))
@@ -72,12 +78,17 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
             String hash = shipped.contentHash();
             carried.put(port.name(), provided(port, shipped.cargo().privateNames(), hash));
             add(port, shipped, payload);
+            DescriptorText text = new DescriptorText(names, policy.portable());
+            for (InstalledPort below : port.dependencies()) {
+                if (reused.containsKey(below.name())) {
+                    addBuiltAgainst(port, below, bindings.get(below.name()), text, payload);
+                }
+            }
             payload.files()
                     .contents()
                     .put(
                             folder(port.need().port()) + Descriptor.FILE,
-                            new DescriptorText(names, policy.portable())
-                                    .of(port, shipped, hash, own, !above.isEmpty()));
+                            text.of(port, shipped, hash, own, !above.isEmpty()));
         }
         for (DisabledPort port : disabled) {
             if (!reused.containsKey(port.port().name())) {
@@ -89,6 +100,23 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
             }
         }
         return payload;
+    }
+
+    /** The dependency's jar may be another when the program runs, so the loader must be able to compare. */
+    private void addBuiltAgainst(
+            InstalledPort port,
+            InstalledPort below,
+            @Nullable Bindings bindings,
+            DescriptorText text,
+            Payload payload) {
+        String name = Clash.AGAINST + "." + names.key(below.name());
+        text.put(name, Objects.requireNonNullElse(below.library().version(), ""));
+        Path layout = bindings == null
+                ? null
+                : bindings.classes().resolve(folder(below.need().port()) + Layout.FILE);
+        if (layout != null && Files.exists(layout)) {
+            payload.files().files().put(folder(port.need().port()) + name, layout);
+        }
     }
 
     private ShippedPort ship(

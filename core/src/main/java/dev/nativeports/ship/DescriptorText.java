@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -115,8 +116,13 @@ final class DescriptorText {
         list("plugin", cargo.plugins().keySet());
         list("data", cargo.data().keySet());
         cargo.privateNames().forEach((soname, name) -> put("original." + name, soname));
-        // A JNI library cannot ask for a library that has no soname, and looks for its symbols globally.
         own.forEach((name, file) -> {
+            // By this the loader sees whether the process has the library under another name.
+            Binaries.exportedSymbols(file).stream()
+                    .filter(symbol -> Character.isLetter(symbol.charAt(0)))
+                    .min(Comparator.naturalOrder())
+                    .ifPresent(symbol -> put("sample." + cargo.name(name), symbol));
+            // A JNI library cannot ask for a library that has no soname, and looks for its symbols globally.
             if (Binaries.lacksSoname(file)) {
                 put("global", true);
                 put("noSoname." + cargo.name(name), true);
@@ -162,7 +168,7 @@ final class DescriptorText {
         return items.stream().map(String::valueOf).collect(Collectors.joining(separator));
     }
 
-    private void put(String key, @Nullable Object value) {
+    void put(String key, @Nullable Object value) {
         if (value != null) {
             values.put(key, value.toString());
         }

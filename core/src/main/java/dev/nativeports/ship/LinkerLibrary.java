@@ -30,7 +30,6 @@ public record LinkerLibrary(Commands commands, Toolchains toolchains, Store stor
         CacheKey key = CacheKey.of("linker")
                 .with("platform", target.jarPlatform())
                 .with("source", Hashes.sha256(source))
-                .withLocal("compiler", toolchains.identity(target))
                 .shared(true);
         return store.obtain(BUCKET, toolchains.keyed(key, target), stage -> compile(target, source, stage, name))
                 .resolve(name);

@@ -1,5 +1,6 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
@@ -24,7 +25,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,20 +70,19 @@ record PortableFiles(
 
     /** Those that the port or any below it names as a driver, or has a stub for. */
     private static Predicate<String> drivers(InstalledPort port) {
-        List<Pattern> patterns = new ArrayList<>();
+        List<String> names = new ArrayList<>();
         for (InstalledPort each : port.linkOrder()) {
             Portfile portfile = each.need().portfile();
-            Stream.concat(
-                            RuntimeSpec.Carry.of(portfile).drivers().stream(),
-                            portfile.probe().features().values().stream()
-                                    .flatMap(feature -> feature.stubs().values().stream()))
-                    .forEach(name -> patterns.add(pattern(name)));
+            names.addAll(RuntimeSpec.Carry.of(portfile).drivers());
+            portfile.probe()
+                    .features()
+                    .values()
+                    .forEach(feature -> names.addAll(feature.stubs().values()));
             each.library().libraries().stream()
                     .filter(LibraryFile::isStub)
-                    .forEach(stub -> patterns.add(pattern(String.valueOf(stub.soname()))));
+                    .forEach(stub -> names.add(String.valueOf(stub.soname())));
         }
-        return name ->
-                patterns.stream().anyMatch(pattern -> pattern.matcher(name).matches());
+        return Wildcards.pattern(names).asMatchPredicate();
     }
 
     /** Only folders that can hold a match are listed, since the prefix may be all of /usr. */
@@ -92,7 +91,7 @@ record PortableFiles(
         for (String glob : globs) {
             List<Path> level = List.of(root);
             for (String name : glob.split("/", -1)) {
-                Pattern pattern = pattern(name);
+                Pattern pattern = Wildcards.pattern(List.of(name));
                 level = level.stream()
                         .flatMap(folder -> machine.list(folder).stream())
                         .filter(child ->
@@ -110,10 +109,6 @@ record PortableFiles(
         } else if (!Files.isSymbolicLink(path)) {
             machine.list(path).forEach(child -> collect(machine, root, child, found));
         }
-    }
-
-    private static Pattern pattern(String glob) {
-        return Pattern.compile(Pattern.quote(glob).replace("*", "\\E.*\\Q"));
     }
 
     /** Follows what each file asks for, up to the system's libraries and the drivers. */

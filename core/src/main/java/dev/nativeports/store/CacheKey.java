@@ -3,9 +3,12 @@ package dev.nativeports.store;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The named inputs of a cache entry. They are kept beside the entry, so that a miss can say what changed.
@@ -13,20 +16,40 @@ import java.util.regex.Pattern;
  * @param subject what the entry is of, such as a port's name; safe in a file name
  * @param portable inputs that are the same on any machine that could use the entry: no paths, no compiler
  * @param local inputs that only this machine has, such as its compiler
+ * @param open the local inputs that an entry which is there already may have had any value of
  * @param shareable whether the entry is relocatable and its licence lets it go to a binary cache
  */
-public record CacheKey(String subject, Map<String, String> portable, Map<String, String> local, boolean shareable) {
+public record CacheKey(
+        String subject, Map<String, String> portable, Map<String, String> local, Set<String> open, boolean shareable) {
 
     public static CacheKey of(String subject) {
-        return new CacheKey(subject, Map.of(), Map.of(), false);
+        return new CacheKey(subject, Map.of(), Map.of(), Set.of(), false);
     }
 
     public CacheKey with(String name, String value) {
-        return new CacheKey(subject, plus(portable, name, value), local, shareable);
+        return new CacheKey(subject, plus(portable, name, value), local, open, shareable);
     }
 
     public CacheKey withLocal(String name, String value) {
-        return new CacheKey(subject, portable, plus(local, name, value), shareable);
+        return new CacheKey(subject, portable, plus(local, name, value), open, shareable);
+    }
+
+    /** Lets an entry serve whatever it had for this local input. */
+    public CacheKey openTo(String name) {
+        return new CacheKey(
+                subject,
+                portable,
+                local,
+                Stream.concat(open.stream(), Stream.of(name)).collect(Collectors.toSet()),
+                shareable);
+    }
+
+    /** Whether an entry that was made from these inputs serves. */
+    boolean accepts(Map<String, String> made) {
+        Map<String, String> theirs = new TreeMap<>(made);
+        Map<String, String> ours = inputs();
+        Stream.of(theirs, ours).forEach(inputs -> inputs.keySet().removeAll(open));
+        return theirs.equals(ours);
     }
 
     /** This key with every input of another, each name behind {@code label}. */
@@ -38,11 +61,14 @@ public record CacheKey(String subject, Map<String, String> portable, Map<String,
         for (Map.Entry<String, String> input : other.local.entrySet()) {
             key = key.withLocal(label + input.getKey(), input.getValue());
         }
+        for (String name : other.open) {
+            key = key.openTo(label + name);
+        }
         return key;
     }
 
     public CacheKey shared(boolean allowed) {
-        return new CacheKey(subject, portable, local, allowed);
+        return new CacheKey(subject, portable, local, open, allowed);
     }
 
     /** The hash of the portable inputs. */

@@ -59,7 +59,19 @@ public final class Store {
 
     /** Where the entry is or will be. */
     public Path location(Bucket bucket, CacheKey key) {
-        return root.resolve(bucket.folder()).resolve(key.folder());
+        Path exact = root.resolve(bucket.folder()).resolve(key.folder());
+        if (key.open().isEmpty() || Files.exists(exact)) {
+            return exact;
+        }
+        String start = key.folder().substring(0, key.folder().lastIndexOf('-'));
+        return Io.get("list " + exact.getParent(), () -> Trees.children(root.resolve(bucket.folder()))).stream()
+                .filter(entry -> String.valueOf(entry.getFileName()).startsWith(start))
+                .filter(entry -> EntryRecord.read(entry)
+                        .filter(made -> key.accepts(made.inputs()))
+                        .isPresent())
+                .filter(entry -> EntryRecord.damage(entry, false).isEmpty())
+                .findFirst()
+                .orElse(exact);
     }
 
     /** The entry, if it is on this machine and whole. */
@@ -81,7 +93,7 @@ public final class Store {
                                     log.info(title + " is not in the cache; the nearest entry differs in " + why));
                 }
                 restored = locks.holding(
-                        lockName(entry), "make " + title, () -> !use(entry) && make(bucket, key, producer));
+                        lockName(entry), "make " + title, () -> !use(entry) && make(entry, bucket, key, producer));
             } catch (IOException e) {
                 throw WriteFailures.explain(root, title, e);
             }
@@ -177,8 +189,7 @@ public final class Store {
     }
 
     /** Says whether the entry came from the binary cache. */
-    private boolean make(Bucket bucket, CacheKey key, Producer producer) throws IOException {
-        Path entry = location(bucket, key);
+    private boolean make(Path entry, Bucket bucket, CacheKey key, Producer producer) throws IOException {
         Files.createDirectories(root.resolve(bucket.folder()));
         String title = bucket.title(key);
         if (Files.exists(entry, LinkOption.NOFOLLOW_LINKS)) {

@@ -16,6 +16,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Chooses between the machine's compilers and zig. Only {@link #require} fetches or runs anything. */
 public final class Toolchains {
+    private static final String COMPILER = "compiler";
+
     private final MachineCompilers own;
     private final ToolchainChoice choice;
     private final ZigSetup zig;
@@ -58,11 +60,15 @@ public final class Toolchains {
     }
 
     /**
-     * Keeps what zig was asked to make apart from what other compilers made, which may need a newer system. Otherwise any
-     * compiler's result serves, so that a machine with none can use a binary cache.
+     * Adds the compilers to a key. What zig was asked to make is kept apart from what others made, which may need a newer
+     * system. Otherwise any compiler's result serves from a binary cache, and on a machine with none from its own cache too.
      */
     public CacheKey keyed(CacheKey key, Triplet target) {
-        return wantsZig(target) ? key.with("toolchain", identity(target)) : key;
+        CacheKey local = key.withLocal(COMPILER, identity(target));
+        if (wantsZig(target)) {
+            return local.with("toolchain", identity(target));
+        }
+        return machines(target).isEmpty() && !own.areNamed(target) ? local.openTo(COMPILER) : local;
     }
 
     /** Whether zig is the first choice for the target, and can be had. */

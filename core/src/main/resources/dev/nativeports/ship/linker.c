@@ -131,6 +131,15 @@ METHOD(void, setenv)(JNIEnv *env, jclass type, jbyteArray variable, jbyteArray t
 #endif
 }
 
+METHOD(void, definerName)(JNIEnv *env, jclass type, jbyteArray symbol, jbyteArray name) {
+#ifdef __linux__
+    char text[BUFFER];
+    void *address = dlsym(RTLD_DEFAULT, get(env, symbol, text));
+    Dl_info found;
+    if (address && dladdr(address, &found)) put(env, name, found.dli_fname);
+#endif
+}
+
 METHOD(jboolean, holds)(JNIEnv *env, jclass type, jlong handle, jlong address) {
 #ifdef __linux__
     struct link_map *map;

@@ -113,6 +113,9 @@ class LintTest {
             @, 'runtime': {'version': {'fileName': '(['}} | not a regular expression
             @, 'runtime': {'version': {'fileName': 'a'}} | has no group
             @, 'runtime': {'version': {'function': 'f', 'result': 'int'}} | needs "encodings"
+            @, 'runtime': {'carry': {'environment': {'A': '${foldr}/x'}}} | only variable is ${folder}
+            @, 'runtime': {'carry': {'environment': {'A=B': '${folder}'}}} | is not a variable's name
+            @, 'runtime': {'carry': {'drivers': ['']}} | a library's file name
             @, 'bindings': {'preset': 'A.java'} | has no file "A.java"
             @, 'bindings': {'macros': ['twice']} | not a C prototype
             @, 'usage': {'cmakeTargets': {'a::b': ['b']}} | "b" is not a library

@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nativeports.bind.api.Bindings;
-import dev.nativeports.bind.api.Headers;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
-import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
@@ -92,7 +90,7 @@ class BinderTest {
     void theKeyFollowsTheHeadersContentAndNeedsNoCompiler() throws IOException {
         Path included = folder.resolve("prefix of demo/include/demo/value.h");
         Trees.write(included, "#define DEMO_VALUE 1\n");
-        InstalledPort port = bench.library("demo", "#include <demo/value.h>\nint answer(void);", ANSWER, "{}");
+        bench.library("demo", "#include <demo/value.h>\nint answer(void);", ANSWER, "{}");
         Bindings first = bench.bind().get("demo");
 
         BindingsBench elsewhere = new BindingsBench(folder.resolve("elsewhere"));
@@ -102,17 +100,10 @@ class BinderTest {
         assertThat(elsewhere.build().log.lines()).noneMatch(line -> line.contains("running"));
         assertThat(elsewhere.build().machine.watched().keySet()).anyMatch(path -> path.endsWith("demo/value.h"));
 
-        Machine bare = new Machine(Map.of(), folder);
-        BindJob job = new BindJob(
-                port,
-                port.need().portfile().bindings(),
-                new Headers(bare, port, List.of("demo.h"), List.of()),
-                List.of());
-        elsewhere.build().machine = bare;
-        assertThat(new BindingsKeys(bare, elsewhere.build().wiring().parts().toolchains())
-                        .of(List.of(job), JavaNames.DEFAULT)
-                        .portableHash())
-                .isEqualTo(first.id());
+        elsewhere.build().machine = new Machine(Map.of(), folder);
+        Bindings withNoCompiler = elsewhere.bind().get("demo");
+        assertThat(withNoCompiler.id()).isEqualTo(first.id());
+        assertThat(withNoCompiler.jniLibrary()).exists();
 
         Trees.write(included, "#define DEMO_VALUE 2\n");
         assertThat(source("demo")).contains("DEMO_VALUE = 2;");

@@ -205,6 +205,17 @@ class PortableTest {
                         program.env("LD_LIBRARY_PATH", driver.file().getParent().toString())))
                 .containsExactly("6535");
         assertThat(String.join("\n", bench.run(program))).contains("demo is not available", "libdriver.so.1");
+
+        Path flat = Files.createDirectory(folder.resolve("flat"));
+        for (Path file : Trees.children(classes.resolve(JAR_FOLDER.formatted("demo")))) {
+            if (file.getFileName().toString().contains(".so")) {
+                Files.move(file, flat.resolve(file.getFileName()));
+            }
+        }
+        assertThat(bench.run(
+                        program.env("LD_LIBRARY_PATH", driver.file().getParent().toString())
+                                .env("JAVA_TOOL_OPTIONS", "-Dnativeports.libraryPath=" + flat)))
+                .containsExactly("6535");
     }
 
     @Test

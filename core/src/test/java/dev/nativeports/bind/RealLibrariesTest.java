@@ -72,8 +72,7 @@ class RealLibrariesTest {
         check(nccl, 80);
 
         assertThat(Binaries.read(bench.bind().get("cuda").jniLibrary()).needed())
-                .contains("libcudart.so.13")
-                .doesNotContain("libcuda.so.1");
+                .doesNotContain("libcudart.so.13", "libcuda.so.1");
         assertThat(bench.run("GpuVersions"))
                 .contains("runtime true true", "nccl true", "config true cafebeef", "stream 2 true");
     }

@@ -46,7 +46,7 @@ class SharedClassPathTest {
                         header,
                         "int demo_own(void) { return " + version
                                 + "; } int demo(void) { return demo_own(); } int demo_size(void *box) { return 48; }")
-                .addTo(bench);
+                .addTo(bench, "\"redistributable\": true, \"runtime\": {\"global\": true}");
         return bench.classesWith(name, body);
     }
 
@@ -83,6 +83,11 @@ class SharedClassPathTest {
 
         assertThat(failure("Two", one, two)).contains("the first is for version 1 and the second for 2");
         assertThat(failure("Other", one, other)).contains("these constants differ: DEMO_LIMIT");
+        assertThat(failure(
+                        "Ba",
+                        jar("Ab", "1", SMALL + "\nstruct demo_pair { int a, b; };", ""),
+                        jar("Ba", "1", SMALL + "\nstruct demo_pair { int b, a; };", "demo();")))
+                .contains("these sizes and offsets differ: demo_pair.a, demo_pair.b");
     }
 
     @Test

@@ -11,8 +11,8 @@ public final class Differences {
     public static void main(String[] args) {
         switch (7) {
             case UNEVEN_SAME ->
-                System.out.println(
-                        "constants " + UNEVEN_SYSTEM + " " + UNEVEN_NAME + " " + UNEVEN_LONGEST + " " + UNEVEN_ALL);
+                System.out.println("constants " + UNEVEN_SYSTEM + " " + UNEVEN_NAME + " " + UNEVEN_LONGEST + " "
+                        + UNEVEN_ALL + " " + UNEVEN_SCALE);
             default -> throw new AssertionError();
         }
         System.out.println("integers " + uneven_complement(0) + " " + uneven_widest_mode());

@@ -7,6 +7,7 @@ import dev.nativeports.it.harness.Jars;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -98,6 +99,15 @@ class ModulesIT {
         assertThat(Jars.entries(app.jar()).keySet()).noneMatch(name -> name.contains("/demo/"));
         assertThat(app.java(List.of(app.jar(), library.jar()), "app.Main").succeeds())
                 .isEqualTo("22\n");
+
+        // The compiler's plugin sees no change in a dependency that an earlier run has built.
+        app.edit("pom.xml", "demo>=2", "demo").edit("src/main/java/app/Main.java", "Demo.demo()", "Demo.VERSION");
+        reactor.mvn("package").succeeds();
+        library.edit("pom.xml", "../v2", "../v1");
+        reactor.mvn("package", "-pl", "library").succeeds();
+        reactor.mvn("package").succeeds();
+        assertThat(app.java(List.of(app.jar(), library.jar()), "app.Main").succeeds())
+                .isEqualTo("11\n");
     }
 
     @Test
@@ -160,5 +170,30 @@ class ModulesIT {
                                 "app/app.Main")
                         .succeeds())
                 .isEqualTo("12true\n");
+    }
+
+    @Test
+    void whatBuildsOnAReusedPortFollowsItsJarOrRefusesIt() throws Exception {
+        reactor.edit("ports/other/vcpkg.json", "}", ", \"dependencies\": [\"demo\"]}");
+        Project library = module("library", "demo", "v1", "", "\"\"");
+        Project app = module(
+                "app",
+                "other",
+                "v1",
+                "",
+                "nativeports.demo.Demo.VERSION + \" \" + nativeports.other.Other.other()",
+                "example:library:1");
+        reactor.mvn("package").succeeds();
+        Path old = Files.copy(app.jar(), folder.resolve("old.jar"));
+
+        library.edit("pom.xml", "../v1", "../v2");
+        app.edit("pom.xml", "../v1", "../v2");
+        reactor.mvn("package").succeeds();
+
+        assertThat(app.java(List.of(app.jar(), library.jar()), "app.Main").succeeds())
+                .isEqualTo("2 2\n");
+        Run stale = app.java(List.of(old, library.jar()), "app.Main");
+        assertThat(stale.fails())
+                .contains("it was built against another demo", library.jar().toString(), old.toString());
     }
 }

@@ -3,14 +3,13 @@ package dev.nativeports.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.Jars;
 import dev.nativeports.it.harness.Mavens;
 import dev.nativeports.it.harness.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +69,11 @@ class PublishingIT {
         assertThat(entries(library.path(JAR))).doesNotContainAnyElementsOf(natives);
         assertThat(natives).allMatch(name -> Files.exists(library.path("library/target/classes/" + name)));
 
+        library.mvn("nativeports:deb", "-pl", "library").succeeds();
+        assertThat(library.shell("dpkg-deb --contents library/target/library_*_amd64.deb")
+                        .succeeds())
+                .contains("libjninativeports_hiredis.so");
+
         library.mvn("package").succeeds();
         assertThat(entries(library.path(JAR))).containsAll(natives);
         assertThat(library.path(NATIVES)).doesNotExist();
@@ -122,8 +126,6 @@ class PublishingIT {
     }
 
     private static List<String> entries(Path jar) throws IOException {
-        try (ZipFile file = new ZipFile(jar.toFile())) {
-            return file.stream().map(ZipEntry::getName).toList();
-        }
+        return List.copyOf(Jars.entries(jar).keySet());
     }
 }

@@ -11,6 +11,7 @@ import dev.nativeports.it.harness.RedisServer;
 import dev.nativeports.it.harness.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -59,5 +60,25 @@ class SelfContainedIT {
                         .containsPattern("mapped libmlx5-rdmav\\d+[.]so");
             }
         }
+    }
+
+    /** Class sharing changes the order in which reflection lists methods. */
+    @Test
+    void twoJvmsBuildTheSameFiles() throws Exception {
+        List<Map<String, String>> jars = new ArrayList<>();
+        for (String sharing : List.of("off", "auto")) {
+            Project project = Project.withPorts(folder.resolve(sharing), "hiredis")
+                    .cache(folder.resolve("cache " + sharing))
+                    .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Xshare:" + sharing);
+            project.mvn("package", "-Dnativeports.portable", "-Dnativeports.sources=system")
+                    .succeeds();
+            Map<String, String> entries = Jars.entries(project.jar());
+            entries.keySet().removeIf(name -> name.startsWith("META-INF/maven/"));
+            jars.add(entries);
+        }
+
+        assertThat(jars.get(0).keySet())
+                .isEqualTo(jars.get(1).keySet())
+                .allMatch(name -> jars.get(0).get(name).equals(jars.get(1).get(name)));
     }
 }

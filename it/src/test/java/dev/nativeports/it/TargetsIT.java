@@ -116,28 +116,28 @@ class TargetsIT {
 
         assertThat(project.java("example.Differences").succeeds().lines())
                 .containsExactly(
-                        "constants 1 unix 9223372036854775807 -1",
+                        "constants 1 unix 9223372036854775807 -1 1.0",
                         "integers -1 65535",
                         "struct 16 65535 -8930",
                         "typedef 4 4",
                         "calls 15 3 3",
                         "10",
-                        "uneven has no function uneven_only_windows i() on linux-x86_64.",
+                        "on linux-x86_64, uneven lacks the function uneven_only_windows or has it with other types",
                         "0",
-                        "uneven has no function uneven_no_handle Pointer*j() on linux-x86_64.");
+                        "on linux-x86_64, uneven lacks the function uneven_no_handle or has it with other types");
         assertThat(underWine(project, "example.Differences")
                         .succeeds()
                         .lines()
                         .filter(line -> !line.startsWith("wine: ")))
                 .containsExactly(
-                        "constants 2 windows 2147483647 4294967295",
+                        "constants 2 windows 2147483647 4294967295 2.5",
                         "integers 4294967295 65535",
                         "struct 8 65535 -8930",
                         "typedef 44 4",
                         "calls 15 3 3",
-                        "uneven has no function uneven_only_unix i() on windows-x86_64.",
+                        "on windows-x86_64, uneven lacks the function uneven_only_unix or has it with other types",
                         "20",
-                        "uneven has no function uneven_no_handle i() on windows-x86_64.",
+                        "on windows-x86_64, uneven lacks the function uneven_no_handle or has it with other types",
                         "null");
         List<Path> forMusl = new ArrayList<>(libraries(project, "linux-x86_64-musl"));
         // JavaCPP knows no musl, and tries this one first.

@@ -155,11 +155,11 @@ public final class Binding {
 
     /** The failure of a declaration that the running platform lacks. */
     public UnsupportedOperationException missing(int index) {
-        String what = names.get(index);
+        String lack = " lacks " + Layout.subject(names.get(index)) + " or has it with other types";
         return new UnsupportedOperationException(
                 builtFor.contains(descriptor.platform())
-                        ? key + " has no " + what + " on " + descriptor.platform() + "."
-                        : origin() + ", which has no " + what + ". " + fix() + ".");
+                        ? "on " + descriptor.platform() + ", " + key + lack
+                        : origin() + ", which" + lack + ". " + fix() + ".");
     }
 
     private long late(String library, String symbol) {
@@ -182,7 +182,7 @@ public final class Binding {
         for (Descriptor other : Descriptor.all(PortLoader.loaderOf(natives), key, builtFor.get(0))) {
             if (other.get("build").equals(Optional.of(build))) {
                 Layout built = Layout.of(other);
-                List<String> differing = built.constantsUnlike(layout);
+                List<String> differing = built.unlike(Layout.CONSTANT, layout);
                 if (!differing.isEmpty()) {
                     System.err.println("warning: " + origin() + ", where these " + differing.size()
                             + " constants have other values: " + Clash.some(differing) + ". " + fix()

@@ -14,6 +14,12 @@ public final class Clash {
             "build both with one version of the library, let one module depend on the other so"
                     + " that it reuses its bindings, or give one a packagePrefix";
 
+    /**
+     * Starts what a port records of a dependency that its jar lacks: in the descriptor the version that it was built
+     * against, and beside it that layout.
+     */
+    public static final String AGAINST = "against";
+
     private static final int SHOWN = 5;
 
     private final String version;
@@ -40,7 +46,8 @@ public final class Clash {
         if (!version.equals(later.version)) {
             reasons.add("the first is for version " + known(version) + " and the second for " + known(later.version));
         }
-        list("these constants differ", layout.constantsUnlike(later.layout), reasons);
+        list("these constants differ", layout.unlike(Layout.CONSTANT, later.layout), reasons);
+        list("these sizes and offsets differ", layout.unlike(Layout.MEMBER, later.layout), reasons);
         Set<String> lacking = later.declarations();
         lacking.removeAll(declarations());
         list("the first lacks these, or has them with other types", new ArrayList<>(lacking), reasons);
@@ -81,6 +88,23 @@ public final class Clash {
                     }
                     throw failure.evidence(reasons).error();
                 }
+            }
+        }
+    }
+
+    /** Fails unless another jar's port is what a port that depends on it was built against. */
+    static void checkDependency(Descriptor port, Descriptor dependency) {
+        String name = AGAINST + "." + dependency.key();
+        if (port.has(name) && !dependency.has("disabled")) {
+            List<String> reasons =
+                    of(dependency).reasons(new Clash(port.get(name).orElse(""), Layout.of(port, name)));
+            if (!reasons.isEmpty()) {
+                throw new Failure(port.key(), "it was built against another " + dependency.key())
+                        .evidence("first: " + dependency.key() + " in " + dependency.jar())
+                        .evidence("second: the one that " + port.jar() + " was built against")
+                        .evidence(reasons)
+                        .hint("build that jar again, or go back to the dependency that it was built with")
+                        .error();
             }
         }
     }

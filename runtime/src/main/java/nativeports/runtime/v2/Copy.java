@@ -118,7 +118,7 @@ final class Copy {
         return is(name, file) && size.equals(Long.toString(file.toFile().length()));
     }
 
-    /** A library with a private name has a rival where the process has one under the usual name. */
+    /** A library's rival has its usual name where it has a private one, or offers its symbols to the whole process. */
     private void noteRivals() {
         for (Map.Entry<String, String> renamed : descriptor.map("original").entrySet()) {
             long holder = kind == Kind.AS_BUILT ? open.loaded(renamed.getValue()) : 0;
@@ -126,6 +126,7 @@ final class Copy {
                 open.addRival(holder);
             }
         }
+        descriptor.map("sample").values().forEach(open::addRivalThatHas);
     }
 
     /** Whatever the process has, such as libc, stays. A failure here shows when a library that needs it is opened. */

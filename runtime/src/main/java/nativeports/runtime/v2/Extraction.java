@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -62,6 +63,11 @@ final class Extraction {
                 refusals.add(root.getKey() + ": programs may not run from there (noexec)");
             } catch (IOException e) {
                 refusals.add(root.getKey() + ": " + e);
+            } catch (InvalidPathException e) {
+                throw new Failure(port, "this JVM cannot make a file named " + name)
+                        .evidence(e.getMessage())
+                        .hint("start it in a UTF-8 locale, as with LC_ALL=C.UTF-8")
+                        .error();
             }
         }
         throw new Failure(port, "there is no folder to unpack " + name + " into")

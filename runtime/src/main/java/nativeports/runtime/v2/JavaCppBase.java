@@ -40,8 +40,12 @@ final class JavaCppBase {
                 return;
             }
         }
-        Path file = shipped.find(fileName, "org/bytedeco/javacpp/" + descriptor.platform() + "/" + fileName)
-                .orElseGet(() -> shipped.require(fileName));
+        String resource = "org/bytedeco/javacpp/" + descriptor.platform() + "/" + fileName;
+        // Spring Boot moves it away from META-INF, and any jar's will do.
+        Resources jar = Resources.having(descriptor.jar().loader(), resource).stream()
+                .findFirst()
+                .orElse(descriptor.jar());
+        Path file = shipped.find(fileName, jar, resource).orElseGet(() -> shipped.require(fileName));
         // Through JavaCPP, so that the library belongs to JavaCPP's class loader.
         shipped.attach(file, copy -> Loader.loadLibrary(Loader.class, new URL[] {url(copy)}, NAME));
     }

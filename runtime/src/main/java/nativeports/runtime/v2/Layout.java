@@ -56,7 +56,11 @@ public final class Layout {
 
     /** The layout that lies beside a descriptor. That of a port with no bindings from headers is empty. */
     public static Layout of(Descriptor descriptor) {
-        String resource = descriptor.resource(FILE);
+        return of(descriptor, FILE);
+    }
+
+    static Layout of(Descriptor descriptor, String file) {
+        String resource = descriptor.resource(file);
         if (!descriptor.jar().has(resource)) {
             return new Layout();
         }
@@ -85,6 +89,24 @@ public final class Layout {
             layout.lines.put(line.substring(0, sign), line.substring(sign + 1));
         }
         return layout;
+    }
+
+    /** What a name is about, for people. */
+    static String subject(String name) {
+        String[] words = name.split(" ", -1);
+        if (name.startsWith(MEMBER)) {
+            return words[2].equals("sizeof") ? "the type " + words[1] : "the member " + words[1] + "." + words[2];
+        } else if (name.startsWith(VALUE)) {
+            return words[1];
+        } else if (name.startsWith(FUNCTION) || name.startsWith(LATE)) {
+            boolean bitfield = words.length > 3 && words[2].contains(".");
+            return bitfield
+                    ? "the member " + words[2]
+                    : words[1].equals("*") ? "this function" : "the function " + words[1];
+        }
+        return name.contains(" of ")
+                ? words[words.length - 1]
+                : name.contains("callback") ? "this callback" : "this function";
     }
 
     /** Every name in order, those that are {@link #MISSING} too. */
@@ -121,12 +143,12 @@ public final class Layout {
         return all;
     }
 
-    /** The constants that both have, with different values. */
-    List<String> constantsUnlike(Layout other) {
+    /** The names of one kind that both have, with different numbers. */
+    List<String> unlike(String kind, Layout other) {
         List<String> differing = new ArrayList<>();
         for (String name : names()) {
-            if (name.startsWith(CONSTANT) && other.has(name) && number(name) != other.number(name)) {
-                differing.add(name.substring(CONSTANT.length()));
+            if (name.startsWith(kind) && has(name) && other.has(name) && number(name) != other.number(name)) {
+                differing.add(name.substring(kind.length()).replaceFirst(" ", "."));
             }
         }
         return differing;

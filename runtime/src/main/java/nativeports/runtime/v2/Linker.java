@@ -54,6 +54,13 @@ final class Linker {
                 : dlvsym(handle, bytes(name.substring(0, at)), bytes(name.substring(at + 1)));
     }
 
+    /** The file that offers a symbol to the whole process. Only Linux has such a scope. */
+    static Optional<String> definer(String symbol) {
+        byte[] name = new byte[BUFFER];
+        definerName(bytes(symbol), name);
+        return Optional.of(text(name, charset())).filter(file -> !file.isEmpty());
+    }
+
     static void setVariable(String name, String value) {
         setenv(bytes(name), bytes(value));
     }
@@ -90,6 +97,8 @@ final class Linker {
     private static native long dlsym(long handle, byte[] name);
 
     private static native long dlvsym(long handle, byte[] name, byte[] version);
+
+    private static native void definerName(byte[] symbol, byte[] name);
 
     private static native void setenv(byte[] name, byte[] value);
 

@@ -28,6 +28,14 @@ final class OpenLibraries {
         rivals.add(handle);
     }
 
+    /** Adds the library that the system's linker would take this symbol from, unless the user has preloaded it. */
+    void addRivalThatHas(String symbol) {
+        long handle = Linker.definer(symbol).map(this::loaded).orElse(0L);
+        if (handle != 0 && !Preloads.contains(handle)) {
+            rivals.add(handle);
+        }
+    }
+
     /** Says that functions are to be sought in this library. */
     void addOwn(long handle) {
         own.add(handle);

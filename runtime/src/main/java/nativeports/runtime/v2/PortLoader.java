@@ -85,6 +85,7 @@ public final class PortLoader {
                         .evidence(String.valueOf(e.getMessage()))
                         .error();
             }
+            Clash.checkDependency(descriptor, choose(descriptor.jar().loader(), dependency));
         }
         synchronized (LOADING) {
             if (!LOADED.containsKey(identity)) {

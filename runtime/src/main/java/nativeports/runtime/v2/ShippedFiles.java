@@ -2,6 +2,9 @@ package nativeports.runtime.v2;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -23,15 +26,14 @@ final class ShippedFiles {
 
     /** An unpacked file that the user points to, else the jar's, else one that a package moved out of the jar. */
     Optional<Path> find(String name) {
-        return find(name, descriptor.resource(name));
+        return find(name, descriptor.jar(), descriptor.resource(name));
     }
 
-    Optional<Path> find(String name, String resource) {
+    Optional<Path> find(String name, Resources jar, String resource) {
         Optional<Path> unpacked = Platform.find(Platform.paths(LIBRARY_PATH), name);
         if (unpacked.isPresent()) {
             return unpacked;
         }
-        Resources jar = descriptor.jar();
         return jar.has(resource)
                 ? Optional.of(extraction.extract(folder(), name, size(name), () -> jar.open(resource)))
                 : Platform.find(Platform.paths("java.library.path"), name);
@@ -49,15 +51,19 @@ final class ShippedFiles {
 
     /** Unpacks the plugins and data that travel with the library, and sets the variables that lead it to them. */
     void unpackCompanions() {
-        for (String kind : new String[] {"plugin", "data"}) {
-            descriptor.list(kind).forEach(this::require);
-        }
-        descriptor.map("environment").forEach((name, value) -> {
-            if (System.getenv(name) == null) {
-                Path folder = require(descriptor.list("library").get(0)).resolveSibling("");
-                Linker.setVariable(name, value.replace(FOLDER_VARIABLE, folder.toString()));
+        // A package may have moved the library elsewhere, and left these in the jar.
+        Path folder = null;
+        for (String kind : new String[] {"library", "plugin", "data"}) {
+            for (String name : descriptor.has("portable") ? descriptor.list(kind) : Collections.<String>emptyList()) {
+                String file = require(name).toString();
+                folder = Paths.get(file.substring(0, file.length() - name.length()));
             }
-        });
+        }
+        for (Map.Entry<String, String> variable : descriptor.map("environment").entrySet()) {
+            if (folder != null && System.getenv(variable.getKey()) == null) {
+                Linker.setVariable(variable.getKey(), variable.getValue().replace(FOLDER_VARIABLE, folder.toString()));
+            }
+        }
     }
 
     /** Has the JVM load a JNI library. It lends a file to one class loader at a time, so others take copies. */

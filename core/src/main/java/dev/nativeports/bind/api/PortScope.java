@@ -4,6 +4,7 @@ import dev.nativeports.bind.c.Declaration;
 import dev.nativeports.bind.c.Origin;
 import dev.nativeports.bind.c.TranslationUnit;
 import dev.nativeports.bind.c.Uses;
+import dev.nativeports.format.Wildcards;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,15 +14,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** A translation unit, and which part of it is the port's. */
 public record PortScope(TranslationUnit unit, Set<String> ownFiles, Exports exports, Pattern unwanted) {
     static PortScope of(TranslationUnit unit, Headers headers, Exports exports, BindingsSpec spec) {
-        String unwanted = spec.skip().stream()
-                .map(name -> Pattern.quote(name).replace("*", "\\E.*\\Q"))
-                .collect(Collectors.joining("|"));
-        return new PortScope(unit, headers.own(unit, exports), exports, Pattern.compile(unwanted));
+        return new PortScope(unit, headers.own(unit, exports), exports, Wildcards.pattern(spec.skip()));
     }
 
     boolean owns(Origin origin) {

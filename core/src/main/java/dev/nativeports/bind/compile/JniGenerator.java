@@ -11,8 +11,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Properties;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.tools.Generator;
 import org.bytedeco.javacpp.tools.Logger;
@@ -22,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public record JniGenerator(CompilerWorkspace workspace) {
     /** It ends the names that the generated code calls to start and stop the base library. */
     private static final String BASE_SUFFIX = "_base";
+
+    private static final Pattern METHOD = Pattern.compile("(?ms)^JNIEXPORT \\w+ JNICALL Java_.*?^}$");
 
     /** Writes the JNI of JavaCPP's own pointer classes. */
     void generateBase(String source) throws IOException {
@@ -91,13 +97,20 @@ public record JniGenerator(CompilerWorkspace workspace) {
      */
     private static String plain(String text) {
         String support = new String(CodeLocation.resource(JniGenerator.class, "plain.h"), StandardCharsets.UTF_8);
-        return forAnyLibc(text)
+        return sorted(forAnyLibc(text))
                 .replace("#include <new>", support)
                 .replaceAll("#include <(exception|memory|chrono|string)>", "")
                 .replaceAll("new \\(std::nothrow\\) ([^\\[;(]+)\\[([^;\\]]*)]", "nativeports_new_array<$1>($2)")
                 .replaceAll("delete\\[] ([^;]+);", "free((void*)($1));")
                 .replaceAll("std::char_traits<\\w+>::length", "nativeports_text_length")
                 .replace(" : public std::exception", "");
+    }
+
+    /** JavaCPP writes the native methods in the order that reflection gives, which differs from one run to the next. */
+    private static String sorted(String text) {
+        Iterator<String> methods =
+                METHOD.matcher(text).results().map(MatchResult::group).sorted().iterator();
+        return METHOD.matcher(text).replaceAll(place -> Matcher.quoteReplacement(methods.next()));
     }
 
     /** The base library starts when it is loaded, so here its start and stop do nothing. */

@@ -81,7 +81,7 @@ public record ApiUnion(List<PlatformApi> platforms) {
 
     private String fields(Variants<JavaField> all) {
         StringBuilder out = new StringBuilder();
-        for (Variants<JavaField> fields : all.split(field -> field.variable().family())) {
+        for (Variants<JavaField> fields : all.split(field -> field.variable().fieldFamily())) {
             JavaVariable wide = fields.byPlatform().values().stream()
                     .map(JavaField::variable)
                     .reduce(JavaVariable::widest)

@@ -13,10 +13,6 @@ public record JavaField(
         String value,
         @Nullable String wideValue) {
     String valueAs(JavaVariable wide) {
-        return wideValue != null
-                        && !wide.type().equals(variable.type())
-                        && wide.type().equals("long")
-                ? wideValue
-                : variable.widen(value, wide);
+        return wideValue != null && !wide.type().equals(variable.type()) ? wideValue : variable.widen(value, wide);
     }
 }

@@ -22,11 +22,23 @@ public record JavaVariable(String type, String name, boolean unsigned) {
         return isInteger() ? "long" : type;
     }
 
-    boolean isInteger() {
+    /** The same for a field, which no one writes, so that a {@code double} can stand for any number. */
+    String fieldFamily() {
+        return isInteger() || isReal() ? "number" : type;
+    }
+
+    private boolean isReal() {
+        return type.equals("float") || type.equals("double");
+    }
+
+    private boolean isInteger() {
         return INTEGERS.contains(type);
     }
 
     JavaVariable widest(JavaVariable other) {
+        if (!type.equals(other.type) && (isReal() || other.isReal())) {
+            return of("double", name);
+        }
         return INTEGERS.indexOf(other.type) > INTEGERS.indexOf(type)
                 ? new JavaVariable(other.type, name, other.unsigned)
                 : this;
@@ -34,7 +46,7 @@ public record JavaVariable(String type, String name, boolean unsigned) {
 
     /** An expression of this type as one of a type that may be wider, with the value that it has in C. */
     String widen(String expression, JavaVariable wide) {
-        return unsigned && !type.equals(wide.type)
+        return unsigned && !type.equals(wide.type) && !type.equals("long")
                 ? "(" + wide.type + ") ((" + expression + ") & " + MASKS.get(INTEGERS.indexOf(type)) + ")"
                 : expression;
     }

@@ -38,6 +38,9 @@ public final class PortfileRules {
             TextRule.matching(IDENTIFIER, "a function's name").advisedAt("runtime.version.function"),
             RESULT.advisedAt("runtime.version.result"),
             RELATIVE_PATH.advisedAt("bindings.preset", "runtime.carry.plugins.*", "runtime.carry.data.*"),
+            TextRule.matching("[^/\\\\\\s]+", "a library's file name").advisedAt("runtime.carry.drivers.*"),
+            TextRule.matching("(?s)(?!.*[$][{](?!folder})).*", "a value whose only variable is ${folder}")
+                    .advisedAt("runtime.carry.environment.*"),
             NATIVE_NAME.advisedAt("usage.cmakeNames.*", "usage.cmakeSwitches.*", "usage.pkgConfig.*"));
 
     /** By the path of a map, its only keys. */

@@ -9,9 +9,17 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Checks {@code runtime.version}, for {@code lint} and for a build that is about to ship it. */
+/** Checks the {@code runtime} section, for {@code lint} and for a build that is about to ship it. */
 public final class RuntimeCheck {
     private RuntimeCheck() {}
+
+    static void lintEnvironment(JsonValue environment, Findings findings) {
+        JsonPaths.members(environment).forEach((name, place) -> {
+            if (!name.matches(PortfileRules.IDENTIFIER)) {
+                findings.at(place, "'" + name + "' is not a variable's name");
+            }
+        });
+    }
 
     static void lint(JsonValue version, Findings findings) {
         if (JsonPaths.texts(version, "result").stream().anyMatch(RuntimeCheck::isNumber)

@@ -57,7 +57,6 @@ record BuildRecipe(BuildOrder order, Supply supply, SourceBuilder builder) imple
                 .with("linkage", order.linkage().id())
                 .with("build", build.strip())
                 .with("options", String.join("\n", order.options()))
-                .withLocal("compiler", builder.toolchains().identity(need.triplet()))
                 .shared(need.portfile().redistributable() && need.portfile().eula() == null && !entry.fixedPrefix());
         if (entry.aptSource() != null) {
             key = key.with("source package", entry.aptSource() + " of " + new Distribution(machine).name());
