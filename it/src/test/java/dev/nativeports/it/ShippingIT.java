@@ -89,7 +89,7 @@ class ShippingIT {
     }
 
     @Test
-    void anOlderLibraryFirstOnThePathIsIgnoredAndRefusedWhenChosen() throws Exception {
+    void anOlderLibraryFirstOnThePathIsIgnoredAndServesWhenChosen() throws Exception {
         Path system = Path.of(Run.of(scratch, "cc", "-print-file-name=libuv.so.1")
                         .succeeds()
                         .strip())
@@ -103,11 +103,7 @@ class ShippingIT {
                 .isEqualTo(RESULTS);
         assertThat(java(Checkout.JAVA_HOME, "-Dnativeports.libuv.libraryPath=" + old, "-jar", SHADED, "libuv")
                         .succeeds())
-                .contains(
-                        "libuv is not available",
-                        "made for version 1.52.1",
-                        "undefined symbol: uv_",
-                        "hint: correct or remove");
+                .isEqualTo("available\n");
     }
 
     @Test
@@ -153,8 +149,8 @@ class ShippingIT {
     @Test
     void noShippedFileHasAnAbsoluteRunPath() throws Exception {
         List<Path> libraries;
-        try (Stream<Path> files = Files.walk(project.path("app/target/classes"))) {
-            libraries = files.filter(file -> file.getFileName().toString().contains(".so"))
+        try (Stream<Path> files = Files.walk(project.path(""))) {
+            libraries = files.filter(file -> file.toString().matches(".*/target/classes/.*[.]so[.0-9]*"))
                     .toList();
         }
         assertThat(libraries)
