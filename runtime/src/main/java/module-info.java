@@ -5,4 +5,5 @@ module nativeports {
     exports nativeports;
     exports nativeports.runtime;
     exports nativeports.runtime.v2;
+    exports nativeports.runtime.v2.calls;
 }

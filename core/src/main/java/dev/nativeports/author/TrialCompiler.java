@@ -8,6 +8,7 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.CommandLines;
+import dev.nativeports.toolchain.CompileFlags;
 import dev.nativeports.toolchain.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +69,11 @@ record TrialCompiler(Commands commands, Store store, Toolchain toolchain, Triple
     private CommandLines lines() {
         List<Path> includeDirs = ofAll(Library::includeDirs).toList();
         return new CommandLines(
-                toolchain, target, includeDirs, ofAll(Library::definitions).toList());
+                toolchain,
+                target,
+                includeDirs,
+                ofAll(Library::definitions).toList(),
+                new CompileFlags(ofAll(Library::compileFlags).toList()));
     }
 
     private <T> Stream<T> ofAll(Function<Library, List<T>> part) {

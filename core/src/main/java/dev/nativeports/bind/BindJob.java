@@ -5,6 +5,7 @@ import dev.nativeports.bind.api.Headers;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.BindingsSpec;
+import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done> dependencies) {
 
     /** A port that is bound. */
-    record Done(Bindings bindings, Headers headers, Map<String, String> types) {}
+    record Done(Bindings bindings, Headers headers, Map<String, String> types, List<Long> unsigned) {}
 
     Triplet triplet() {
         return port.need().triplet();
@@ -50,6 +51,14 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
         return Stream.concat(ports().flatMap(each -> each.library().definitions().stream()), forBindings)
                 .distinct()
                 .toList();
+    }
+
+    /** The dependencies' first, so that the port's own win. */
+    CompileFlags flags() {
+        return new CompileFlags(Stream.concat(port.allDependencies().stream(), Stream.of(port))
+                        .flatMap(each -> each.library().compileFlags().stream())
+                        .toList())
+                .requireUsualCalls(port.name());
     }
 
     Stream<InstalledPort> ports() {

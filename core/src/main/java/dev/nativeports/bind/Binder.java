@@ -153,7 +153,7 @@ public record Binder(
                     folder.resolve(job.triplet().jarPlatform()).resolve(target.jniLibrary()),
                     target.functions(),
                     target.skipped());
-            done.put(job.port().id(), new BindJob.Done(bindings, job.headers(), target.types()));
+            done.put(job.port().id(), new BindJob.Done(bindings, job.headers(), target.types(), target.unsigned()));
         }
         return done;
     }
@@ -172,7 +172,7 @@ public record Binder(
         try {
             for (BindJob job : jobs) {
                 CommandLines lines = new CommandLines(
-                        compilers.get(parts.size()), job.triplet(), job.includeDirs(), job.definitions());
+                        compilers.get(parts.size()), job.triplet(), job.includeDirs(), job.definitions(), job.flags());
                 Path folder =
                         Files.createDirectory(scratch.resolve(job.triplet().jarPlatform()));
                 CompilerWorkspace workspace = new CompilerWorkspace(machine, commands, log, lines, folder);

@@ -56,6 +56,7 @@ record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
                 .with("includes", String.join(" ", job.headers().names()))
                 .with("headers", job.headers().contentHash())
                 .with("definitions", String.join(" ", job.definitions()))
+                .with("flags", String.join(" ", job.flags().words()))
                 .with("version", Objects.requireNonNullElse(port.library().version(), "unknown"))
                 .shared(mayShare(port));
         if (job.spec().preset() != null) {

@@ -19,6 +19,12 @@ record BindingsSummary(String build, List<ForTarget> targets) {
      *
      * @param jniLibrary a file name in the entry's folder for that platform
      * @param types the classes that depending ports share, by C type
+     * @param unsigned the constants that depending ports must widen too
      */
-    record ForTarget(String jniLibrary, int functions, List<Bindings.Skipped> skipped, Map<String, String> types) {}
+    record ForTarget(
+            String jniLibrary,
+            int functions,
+            List<Bindings.Skipped> skipped,
+            Map<String, String> types,
+            List<Long> unsigned) {}
 }

@@ -12,13 +12,15 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
-import dev.nativeports.port.JavaNames;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.Jdk;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import nativeports.runtime.v2.Descriptor;
 import nativeports.runtime.v2.Layout;
@@ -36,8 +38,14 @@ record HeaderBindings(BindingsDraft draft) {
         List<BindingsDraft.Part> parts = draft.parts();
         List<InterfaceAnalysis> analyses = draft.each(index -> analyse(parts.get(index)));
         BindingsWriter writer = new BindingsWriter(draft.port(), draft.names());
+        List<Set<Long>> unsigned = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
-            writer.add(analyses.get(i), parts.get(i).job().triplet(), hasAssembler(parts.get(i)));
+            BindJob job = parts.get(i).job();
+            unsigned.add(
+                    analyses.get(i).measurements().topBitValues(analyses.get(i).api()));
+            job.dependencies()
+                    .forEach(dependency -> unsigned.get(unsigned.size() - 1).addAll(dependency.unsigned()));
+            writer.add(analyses.get(i), job.triplet(), hasAssembler(parts.get(i)), unsigned.get(i));
         }
         Generated generated = writer.write();
         for (int i = 0; i < parts.size(); i++) {
@@ -47,10 +55,14 @@ record HeaderBindings(BindingsDraft draft) {
         CompletableFuture<?> glue = Background.start(() -> draft.each(
                 index -> compileGlue(parts.get(index), generated.platforms().get(index))));
         try {
-            Path api = draft.source(JavaNames.simpleClassName(draft.port()));
-            Trees.write(api, generated.api());
+            List<Path> sources = new ArrayList<>();
+            for (Map.Entry<String, String> file : generated.api().entrySet()) {
+                sources.add(draft.source(file.getKey()));
+                Trees.write(draft.source(file.getKey()), file.getValue());
+            }
+            sources.add(draft.source("Jni"));
             Trees.write(draft.source("Jni"), generated.jni());
-            JavaSources.compile(List.of(api, draft.source("Jni")), draft.classPath(), draft.classes());
+            JavaSources.compile(sources, draft.classPath(), draft.classes());
             draft.each(
                     index -> Io.get("write the JNI of " + draft.port(), () -> compileJni(parts.get(index), generated)));
             Background.join(glue);
@@ -66,18 +78,16 @@ record HeaderBindings(BindingsDraft draft) {
                                 .link(List.of(JNI, GLUE, IMPORTS)),
                         generated.platforms().get(index).functions(),
                         analyses.get(index).api().skipped(),
-                        analyses.get(index).catalog().exported())));
+                        analyses.get(index).catalog().exported(),
+                        List.copyOf(unsigned.get(index)))));
     }
 
     private InterfaceAnalysis analyse(BindingsDraft.Part part) {
         BindJob job = part.job();
-        boolean foldCase =
-                draft.parts().stream().anyMatch(each -> !each.job().triplet().isLinux());
-        // No file forces this, but a triplet's names are released. With targets, a type keeps the name that it has on
-        // Linux.
-        boolean foldOuter = foldCase && !draft.forTargets();
-        InterfaceAnalysis.ClassNaming naming = new InterfaceAnalysis.ClassNaming(
-                draft.names().className(draft.port()), job.importedTypes(), foldCase, foldOuter);
+        // No file forces this, but the names that a type has for such a triplet are released.
+        boolean foldCase = !draft.forTargets() && !job.triplet().isLinux();
+        InterfaceAnalysis.ClassNaming naming =
+                new InterfaceAnalysis.ClassNaming(draft.names().className(draft.port()), job.importedTypes(), foldCase);
         return InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), part.workspace(), naming);
     }
 
@@ -100,7 +110,8 @@ record HeaderBindings(BindingsDraft draft) {
     }
 
     private Commands.Result compileJni(BindingsDraft.Part part, Generated generated) throws IOException {
-        CompilerWorkspace cxx = part.workspace().with(Jdk.jniFolders(), List.of());
+        CompilerWorkspace cxx = part.workspace()
+                .with(Jdk.jniFolders(), List.of(), part.job().flags().forScalars());
         cxx.write(Generated.HEADER, generated.header());
         String natives = draft.names().packageName(draft.port()) + ".Jni";
         new JniGenerator(cxx).generate(JNI, List.of(draft.classes()), List.of(natives), false);

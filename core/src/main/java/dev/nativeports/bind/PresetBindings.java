@@ -90,7 +90,7 @@ final class PresetBindings {
             BindingsDraft.Part part = draft.parts().get(index);
             Io.run("write the JNI of " + port, () -> compileJni(part, classPath, names, standard));
             String library = new JniLinker(part.workspace(), part.job().port()).link(List.of(JNI));
-            return new BindingsSummary.ForTarget(library, functions, List.of(), Map.of());
+            return new BindingsSummary.ForTarget(library, functions, List.of(), Map.of(), List.of());
         }));
     }
 
@@ -131,7 +131,8 @@ final class PresetBindings {
         new JniGenerator(part.workspace()).generate(JNI, classPath, classes, true);
         List<Path> includeDirs = Stream.concat(part.job().includeDirs().stream(), Jdk.jniFolders().stream())
                 .toList();
-        CompilerWorkspace cxx = part.workspace().with(includeDirs, part.job().definitions());
+        CompilerWorkspace cxx = part.workspace()
+                .with(includeDirs, part.job().definitions(), part.job().flags());
         cxx.check(
                 cxx.lines().compileCxx(JNI, standard),
                 "compile the JNI of " + part.job().port().name());

@@ -1,9 +1,11 @@
 package dev.nativeports.library;
 
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param header the header that marked the install
  * @param linkFlags what a link needs after {@code libraries}, such as {@code -ldl} for a static library
  * @param definitions compile definitions, as {@code NAME} or {@code NAME=value}
+ * @param compileFlags further flags that change what the headers mean, each joined to its argument
  * @param facts other things read from the install, such as an implementation's name
  * @param capabilities the outcome of the port's capability checks
  * @param runtimeClosure every shared library that {@code libraries} need, directly or not, dependencies first
@@ -26,6 +29,7 @@ public record Library(
         List<LibraryFile> libraries,
         List<String> linkFlags,
         List<String> definitions,
+        List<String> compileFlags,
         Map<String, String> facts,
         Map<String, Boolean> capabilities,
         List<Needed> runtimeClosure) {
@@ -38,6 +42,13 @@ public record Library(
     /** The libraries without the stubs. */
     public List<LibraryFile> realLibraries() {
         return libraries.stream().filter(file -> !file.isStub()).toList();
+    }
+
+    /** What a compiler's command line needs after the include folders. */
+    public Stream<String> flagsBesideFolders() {
+        return Stream.concat(
+                definitions.stream().map(definition -> "-D" + definition),
+                compileFlags.stream().flatMap(CompileFlags::parted));
     }
 
     /** A shared library that the install needs, and the file that satisfies it. */

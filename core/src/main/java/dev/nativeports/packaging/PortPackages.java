@@ -170,8 +170,7 @@ final class PortPackages {
                 "Description: The " + port.name() + " library",
                 "Version: " + DebianNames.upstreamVersion(version()),
                 "Cflags: "
-                        + Stream.concat(folders, library.definitions().stream().map(each -> "-D" + each))
-                                .distinct()
+                        + Stream.concat(folders.distinct(), library.flagsBesideFolders())
                                 .map(flag -> flag.replaceAll("[\\s\\\\\"'#]", "\\\\$0"))
                                 .collect(Collectors.joining(" ")),
                 "Libs: -L${libdir} "

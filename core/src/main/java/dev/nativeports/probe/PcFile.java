@@ -20,6 +20,8 @@ record PcFile(Path path, Map<String, String> fields) {
     private static final Pattern REFERENCE = Pattern.compile("[$][{]([A-Za-z0-9_.]*+)[}]");
     private static final Pattern CONSTRAINT = Pattern.compile("[<>=!]++\\s*+[^\\s,]*+");
     private static final Pattern SPECIAL = Pattern.compile("[\\s\"'\\\\]");
+    private static final List<String> WITH_ARGUMENT = List.of(
+            "-I", "-L", "-l", "-D", "-U", "-isystem", "-idirafter", "-iquote", "-include", "-imacros", "-mllvm");
     private static final int LONGEST_VALUE = 1 << 16;
 
     static PcFile parse(Path path, String text) {
@@ -59,10 +61,10 @@ record PcFile(Path path, Map<String, String> fields) {
         List<String> flags = new ArrayList<>();
         String pending = "";
         for (String word : words(fields.getOrDefault(field, ""))) {
-            if (List.of("-I", "-L", "-l", "-D", "-isystem").contains(word)) {
-                pending = word.equals("-isystem") ? "-I" : word;
+            if (pending.isEmpty() && WITH_ARGUMENT.contains(word)) {
+                pending = word;
             } else {
-                flags.add(pending + word);
+                flags.add((pending + word).replaceFirst("^-(isystem|idirafter|iquote)", "-I"));
                 pending = "";
             }
         }

@@ -1,9 +1,13 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,6 +25,55 @@ record PcFlags(ProbeQuery query, InstallSite site) {
         return files(false).stream()
                 .flatMap(file -> file.values("cflags", "-D").stream())
                 .toList();
+    }
+
+    /** The flags beyond folders and definitions. A forced header goes by the name that {@code #include} would have. */
+    List<String> compileFlags(List<Path> includeDirs) {
+        List<String> flags = new ArrayList<>();
+        for (PcFile file : files(false)) {
+            for (String flag : file.flags("cflags")) {
+                List<String> words = CompileFlags.parted(flag).toList();
+                if (words.size() > 1) {
+                    flags.add(words.get(0) + header(file, words.get(1), includeDirs));
+                } else if (flag.matches(CompileFlags.PATTERN) && !flag.startsWith("-mllvm")) {
+                    flags.add(flag);
+                } else if (flag.startsWith("-D")) {
+                    // Definitions go first on a command line, where this would be undone.
+                    flags.remove("-U" + flag.substring(2).split("=", -1)[0]);
+                }
+            }
+        }
+        return flags;
+    }
+
+    /** The names and folders of the libraries that a program is told to link beside the port's own. */
+    Map<String, List<Path>> otherLibraries(Set<String> own) {
+        Map<String, List<Path>> others = new LinkedHashMap<>();
+        for (PcFile file : files(false)) {
+            file.values("libs", "-l").stream()
+                    .filter(name -> !own.contains(name))
+                    .forEach(name -> others.putIfAbsent(
+                            name, SiteFinder.join(folders(file, "libs", "-L"), file.folders("libs", "-L"))));
+        }
+        return others;
+    }
+
+    private String header(PcFile file, String stated, List<Path> includeDirs) {
+        Path header = Path.of(stated);
+        if (!header.isAbsolute()) {
+            return stated;
+        }
+        Path found = located(file, List.of(WatchedFiles.parent(header))).stream()
+                .map(folder -> folder.resolve(WatchedFiles.name(header)))
+                .findFirst()
+                .orElse(header)
+                .normalize();
+        return includeDirs.stream()
+                .map(Path::normalize)
+                .filter(found::startsWith)
+                .map(folder -> Trees.relative(folder, found))
+                .findFirst()
+                .orElse(found.toString());
     }
 
     /** What a static link needs after the port's own libraries, whose names are {@code own}. */
@@ -42,7 +95,10 @@ record PcFlags(ProbeQuery query, InstallSite site) {
     }
 
     private List<Path> folders(PcFile file, String field, String option) {
-        List<Path> stated = file.folders(field, option);
+        return located(file, file.folders(field, option));
+    }
+
+    private List<Path> located(PcFile file, List<Path> stated) {
         // A file that came with the install moved with it; one of the system's did not.
         return file.path().startsWith(site.prefix()) && site.relocates()
                 ? query.disk().relocated(site.prefix(), stated)

@@ -8,6 +8,7 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.port.portfile.ProbeSpec;
+import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -84,6 +85,12 @@ final class SiteEvaluator {
         }
         definitions.addAll(pc.definitions());
         checkLinkable(libraries);
+        List<String> compileFlags = Stream.concat(
+                        spec.compileFlags().stream().map(CompileFlags::joined), pc.compileFlags(includeDirs).stream())
+                .distinct()
+                .toList();
+        Underlinking.Mended links =
+                new Underlinking(query, site, files).mend(libraries, pc.otherLibraries(ownNames(libraries)));
         return new Library(
                 site.prefix(),
                 pair.version(),
@@ -91,11 +98,12 @@ final class SiteEvaluator {
                 includeDirs,
                 linkage,
                 List.copyOf(libraries),
-                linkage == Linkage.STATIC ? staticFlags(pc, libraries) : List.of(),
+                linkage == Linkage.STATIC ? staticFlags(pc, libraries) : links.flags(),
                 definitions.stream().distinct().toList(),
+                compileFlags,
                 pair.facts(),
                 pair.stated().capabilities(),
-                RuntimeClosure.of(query, site, libraries));
+                links.closure());
     }
 
     /** The first file that is for the target, has a linkage that will do, and agrees with the header. */
@@ -246,14 +254,18 @@ final class SiteEvaluator {
         }
     }
 
-    private List<String> staticFlags(PcFlags pc, List<LibraryFile> libraries) {
+    private Set<String> ownNames(List<LibraryFile> libraries) {
         Set<String> own = new HashSet<>();
         libraries.forEach(file -> own.addAll(files.spellings(file.name())));
         query.dependencyLibraries().forEach(dependency -> dependency.libraries().forEach(file -> own.add(file.name())));
+        return own;
+    }
+
+    private List<String> staticFlags(PcFlags pc, List<LibraryFile> libraries) {
         String platform =
                 query.target().isWindows() ? "windows" : query.target().system();
         Set<String> flags = new LinkedHashSet<>();
-        List<String> stated = new ArrayList<>(pc.staticFlags(own));
+        List<String> stated = new ArrayList<>(pc.staticFlags(ownNames(libraries)));
         stated.addAll(spec.staticLinkFlags().getOrDefault(platform, List.of()));
         for (String flag : stated) {
             // An archive must follow everything that uses it, so of a repeated library the last place counts.

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import nativeports.runtime.v2.PortLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +83,11 @@ final class DescriptorText {
         RuntimeSpec spec = port.need().portfile().runtime();
         if (spec != null) {
             instruct(port.name(), spec);
+            Stream.of(
+                            spec.environment(),
+                            spec.environmentBySource()
+                                    .getOrDefault(port.origin().id(), Map.of()))
+                    .forEach(variables -> variables.forEach((name, value) -> put("variable." + name, value)));
         }
         return bytes();
     }

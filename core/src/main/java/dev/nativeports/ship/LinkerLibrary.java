@@ -14,17 +14,25 @@ import dev.nativeports.toolchain.Jdk;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/** Compiles the native half of {@code nativeports.runtime.Linker}, once for each platform. */
+/** Compiles the native methods of the runtime, once for each platform. */
 public record LinkerLibrary(Commands commands, Toolchains toolchains, Store store) {
     private static final Bucket BUCKET = new Bucket("linker", 1);
     private static final String PURPOSE = "compile the library loader";
 
+    private static final List<String> FILES =
+            List.of("prelude.c", "signals.c", "linker.c", "relocations.c", "errors.c", "memory.c");
+
     Path obtain(Triplet target) {
-        byte[] source = CodeLocation.resource(LinkerLibrary.class, "linker.c");
+        byte[] source = FILES.stream()
+                .map(file -> new String(CodeLocation.resource(LinkerLibrary.class, file), StandardCharsets.UTF_8))
+                .collect(Collectors.joining("\n"))
+                .getBytes(StandardCharsets.UTF_8);
         String name = CommandLines.libraryFileName(target, "nativeports_linker");
         // Any compiler's result will do, so a machine with none can take it from a binary cache.
         CacheKey key = CacheKey.of("linker")

@@ -7,7 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The compilers' command lines for one target. Source and output files are named relative to the working folder. */
-public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> includeDirs, List<String> definitions) {
+public record CommandLines(
+        Toolchain toolchain, Triplet triplet, List<Path> includeDirs, List<String> definitions, CompileFlags flags) {
+
+    public CommandLines(Toolchain toolchain, Triplet triplet, List<Path> includeDirs, List<String> definitions) {
+        this(toolchain, triplet, includeDirs, definitions, CompileFlags.NONE);
+    }
 
     /** Preprocesses C to standard output, with the macro definitions left in place. */
     public List<String> preprocess(String source) {
@@ -25,22 +30,22 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
 
     /** JNI functions only pass their arguments on, so more optimisation would cost time and gain none. */
     public List<String> compileCxx(String source, String standard) {
-        List<String> flags = new ArrayList<>(msvc() ? List.of("/EHsc") : List.of("-std=" + standard));
+        List<String> options = new ArrayList<>(msvc() ? List.of("/EHsc") : List.of("-std=" + standard));
         if (msvc() && !standard.endsWith("11")) {
-            flags.add("/std:" + standard);
+            options.add("/std:" + standard);
         }
-        flags.addAll(output(source, msvc() ? "O2" : "O1"));
-        return compile(toolchain.cxx(), flags, source);
+        options.addAll(output(source, msvc() ? "O2" : "O1"));
+        return compile(true, options, source);
     }
 
     /** Compiles what {@code JniGenerator} writes for C, so that it needs no C++ run-time library. */
     public List<String> compilePlainCxx(String source) {
-        List<String> flags = new ArrayList<>(
+        List<String> options = new ArrayList<>(
                 msvc()
                         ? List.of("/GR-")
                         : List.of("-std=c++11", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"));
-        flags.addAll(output(source, msvc() ? "O2" : "O1"));
-        return compile(toolchain.cxx(), flags, source);
+        options.addAll(output(source, msvc() ? "O2" : "O1"));
+        return compile(true, options, source);
     }
 
     /** Links a JNI library in which every symbol is resolved. {@code inputs} are objects, libraries and flags. */
@@ -124,24 +129,24 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
     }
 
     private List<String> c(String source, List<String> step) {
-        List<String> flags = new ArrayList<>(msvc() ? List.of("/TC", "/std:c11") : List.of("-x", "c", "-std=gnu11"));
+        List<String> options = new ArrayList<>(msvc() ? List.of("/TC", "/std:c11") : List.of("-x", "c", "-std=gnu11"));
         if (triplet.isLinux()) {
             // C++ compilers define it, so it is what the library's C++ and JavaCPP users see.
-            flags.add("-D_GNU_SOURCE=1");
+            options.add("-D_GNU_SOURCE=1");
         }
         if (toolchain.flavor() == Toolchain.Flavor.CLANG || toolchain.isZig()) {
-            flags.add("-ferror-limit=0");
+            options.add("-ferror-limit=0");
         }
-        flags.addAll(step);
-        return compile(toolchain.cc(), flags, source);
+        options.addAll(step);
+        return compile(false, options, source);
     }
 
-    private List<String> compile(List<String> compiler, List<String> flags, String source) {
-        List<String> line = new ArrayList<>(compiler);
+    private List<String> compile(boolean cxx, List<String> options, String source) {
+        List<String> line = new ArrayList<>(cxx ? toolchain.cxx() : toolchain.cc());
         line.addAll(msvc() ? List.of("/nologo", "/w", "/utf-8") : List.of("-w", "-pipe"));
         line.addAll(linker().architecture());
-        line.addAll(flags);
-        return withSource(line, source);
+        line.addAll(options);
+        return withSource(line, source, cxx);
     }
 
     private List<String> asUser(Path source, boolean cxx) {
@@ -149,12 +154,13 @@ public record CommandLines(Toolchain toolchain, Triplet triplet, List<Path> incl
         if (cxx) {
             line.add(msvc() ? "/std:c++17" : "-std=gnu++17");
         }
-        return withSource(line, source.toString());
+        return withSource(line, source.toString(), cxx);
     }
 
-    private List<String> withSource(List<String> line, String source) {
+    private List<String> withSource(List<String> line, String source, boolean cxx) {
         includeDirs.forEach(folder -> line.add(toolchain.includeFlag(folder)));
         definitions.forEach(definition -> line.add((msvc() ? "/D" : "-D") + definition));
+        line.addAll(flags.arguments(msvc(), cxx));
         line.add(source);
         return line;
     }

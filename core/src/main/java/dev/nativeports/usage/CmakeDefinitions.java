@@ -4,6 +4,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.PortVariables;
+import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The CMake file that defines a port's variables and imported targets. It may be included any number of times. */
@@ -85,7 +87,12 @@ final class CmakeDefinitions {
         values.put(
                 "LIBRARY_DIRS",
                 linkedList(each -> each.realLibraries().stream().map(file -> CmakeText.folder(file.link()))));
-        values.put("DEFINITIONS", linkedList(each -> each.definitions().stream().map(item -> "-D" + item)));
+        values.put(
+                "DEFINITIONS",
+                linkedList(each -> Stream.concat(
+                        each.definitions().stream().map(item -> "-D" + item),
+                        each.compileFlags().stream()
+                                .filter(flag -> CompileFlags.suits(flag, true) && CompileFlags.suits(flag, false)))));
         library.libraries()
                 .forEach(file -> values.put(word(file) + "_LIBRARY", CmakeText.list(Stream.of(linkItem(port, file)))));
         new TreeMap<>(library.capabilities())
@@ -126,6 +133,11 @@ final class CmakeDefinitions {
                 "INTERFACE_INCLUDE_DIRECTORIES",
                 CmakeText.property(library.includeDirs().stream().map(CmakeText::path)));
         properties.put("INTERFACE_COMPILE_DEFINITIONS", CmakeText.property(library.definitions().stream()));
+        if (!library.compileFlags().isEmpty()) {
+            properties.put(
+                    "INTERFACE_COMPILE_OPTIONS",
+                    CmakeText.list(library.compileFlags().stream().map(CmakeDefinitions::option)));
+        }
         properties.put(
                 "INTERFACE_LINK_LIBRARIES",
                 CmakeText.property(Stream.of(
@@ -134,6 +146,18 @@ final class CmakeDefinitions {
                                 linkFlags(port))
                         .flatMap(Function.identity())));
         define(name, "INTERFACE", properties);
+    }
+
+    /** The flag for the languages whose compilers take it. CMake drops a repeated word, so it stays joined to its argument. */
+    private static String option(String flag) {
+        String text = flag.chars()
+                .mapToObj(c -> c == '$' ? "$<1:$>" : c == '>' ? "$<ANGLE-R>" : Character.toString(c))
+                .collect(Collectors.joining());
+        String languages = Stream.of(false, true)
+                .filter(cxx -> CompileFlags.suits(flag, cxx))
+                .map(cxx -> cxx ? "$<COMPILE_LANGUAGE:CXX>" : "$<COMPILE_LANGUAGE:C>")
+                .collect(Collectors.joining(","));
+        return "$<$<OR:" + languages + ">:" + text + ">";
     }
 
     private void define(String name, String kind, Map<String, String> properties) {

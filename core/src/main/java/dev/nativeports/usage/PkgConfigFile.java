@@ -39,7 +39,7 @@ final class PkgConfigFile {
         lines.add("Cflags: "
                 + words(Stream.concat(
                         library.includeDirs().stream().map(folder -> "-I" + CmakeText.path(folder)),
-                        library.definitions().stream().map(definition -> "-D" + definition))));
+                        library.flagsBesideFolders())));
         lines.add("Libs: "
                 + words(Stream.concat(
                         library.libraries().stream()

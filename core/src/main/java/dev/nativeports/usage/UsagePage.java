@@ -9,6 +9,7 @@ import dev.nativeports.library.PortVariables;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -144,6 +145,10 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
         rows.put("Headers", spans(library.includeDirs().stream()));
         rows.put("Libraries", spans(library.libraries().stream().map(LibraryFile::link)));
         rows.put("Definitions", spans(library.definitions().stream()));
+        rows.put(
+                "Compiler flags",
+                spans(library.compileFlags().stream()
+                        .map(flag -> CompileFlags.parted(flag).collect(Collectors.joining(" ")))));
         rows.put("Facts", spans(new TreeMap<>(library.facts()).entrySet().stream()));
         rows.put("Has", capabilities(true));
         rows.put("Lacks", capabilities(false));

@@ -1,59 +1,11 @@
-/* The native methods of nativeports.runtime.v2.Linker. Text crosses as bytes that end with a zero. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
-#include <jni.h>
-#include <stdint.h>
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <dlfcn.h>
-#include <stdlib.h>
-#endif
-#ifdef __linux__
-#include <link.h>
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
+/* The native methods of Linker, except those of relocations.c. */
 
-/* Some toolchains have only a C++ driver, so this file is both languages. */
-#ifdef __cplusplus
-#define JNI(env) (env)->functions
-#define EXPORT extern "C" JNIEXPORT
-#else
-#define JNI(env) (*(env))
-#define EXPORT JNIEXPORT
-#endif
-#define NAME(name) Java_nativeports_runtime_v2_Linker_##name
-#define METHOD(type, name) EXPORT type JNICALL NAME(name)
-
-enum { LAZY, EVERY_SYMBOL, GLOBAL, ONLY_IF_LOADED, DEEP };
-enum { BUFFER = 8192 };
-
-static void put(JNIEnv *env, jbyteArray to, const char *text) {
-    jsize room = JNI(env)->GetArrayLength(env, to) - 1, length = 0;
-    while (text && length < room && text[length]) length++;
-    if (length) JNI(env)->SetByteArrayRegion(env, to, 0, length, (const jbyte *)text);
-}
-
-static const char *get(JNIEnv *env, jbyteArray from, char *text) {
-    jsize length = JNI(env)->GetArrayLength(env, from);
-    JNI(env)->GetByteArrayRegion(env, from, 0, length < BUFFER ? length : BUFFER, (jbyte *)text);
-    text[BUFFER - 1] = 0;
-    return text;
-}
-
-#ifdef _WIN32
-static void putWide(JNIEnv *env, jbyteArray to, const wchar_t *wide) {
-    char text[BUFFER];
-    if (WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, BUFFER, NULL, NULL)) put(env, to, text);
-}
-#endif
+enum { LAZY, EVERY_SYMBOL, GLOBAL, ONLY_IF_LOADED, DEEP, STRICTLY = 8 };
 
 METHOD(jlong, dlopen)(JNIEnv *env, jclass type, jbyteArray library, jint mode, jbyteArray error) {
     char name[BUFFER];
-    int deep = mode & DEEP;
-    mode &= ~DEEP;
+    int deep = mode & DEEP, strict = mode & STRICTLY;
+    mode &= ~(DEEP | STRICTLY);
     get(env, library, name);
 #ifdef _WIN32
     wchar_t wide[BUFFER];
@@ -72,12 +24,14 @@ METHOD(jlong, dlopen)(JNIEnv *env, jclass type, jbyteArray library, jint mode, j
             putWide(env, error, wide);
     }
 #else
-    int flags = mode == EVERY_SYMBOL ? RTLD_NOW : RTLD_LAZY;
+    int flags = mode == EVERY_SYMBOL || strict ? RTLD_NOW : RTLD_LAZY;
 #ifdef RTLD_DEEPBIND
     if (deep) flags |= RTLD_DEEPBIND;
 #endif
+    struct handlers *handlers = mode == ONLY_IF_LOADED ? NULL : saveHandlers(env);
     void *handle = dlopen(name, flags | (mode == GLOBAL ? RTLD_GLOBAL : RTLD_LOCAL) | (mode == ONLY_IF_LOADED ? RTLD_NOLOAD : 0));
     if (!handle) put(env, error, dlerror());
+    restoreHandlers(handlers);
 #endif
     return (jlong)(intptr_t)handle;
 }
@@ -151,45 +105,6 @@ METHOD(jboolean, holds)(JNIEnv *env, jclass type, jlong handle, jlong address) {
 #endif
 }
 
-#if defined(__linux__) && defined(__LP64__)
-/* The value of a dynamic entry. Only glibc has added the library's address to those that are places. */
-static Elf64_Addr entry(struct link_map *map, Elf64_Sxword tag, int place) {
-    for (const Elf64_Dyn *each = map->l_ld; each->d_tag != DT_NULL; each++) {
-        if (each->d_tag == tag) return each->d_un.d_ptr + (place && each->d_un.d_ptr < map->l_addr ? map->l_addr : 0);
-    }
-    return 0;
-}
-
-/* A slot for calls may not be bound yet. Any other is changed only if it holds the rival's address. */
-static void rebindTable(jlong handle, jlong rival, struct link_map *map, int calls) {
-    const Elf64_Rela *table = (const Elf64_Rela *)entry(map, calls ? DT_JMPREL : DT_RELA, 1);
-    const Elf64_Sym *symbols = (const Elf64_Sym *)entry(map, DT_SYMTAB, 1);
-    const char *names = (const char *)entry(map, DT_STRTAB, 1);
-    Elf64_Addr count = entry(map, calls ? DT_PLTRELSZ : DT_RELASZ, 0) / sizeof *table, page = sysconf(_SC_PAGESIZE);
-    for (const Elf64_Rela *each = table; each < table + count; each++) {
-        const Elf64_Sym *symbol = symbols + ELF64_R_SYM(each->r_info);
-        if (symbol == symbols || ELF64_ST_TYPE(symbol->st_info) == STT_TLS) continue;
-        char *first = (char *)dlsym(RTLD_DEFAULT, names + symbol->st_name);
-        if (!first || !NAME(holds)(NULL, NULL, rival, (jlong)first)) continue;
-        char *own = (char *)dlsym((void *)handle, names + symbol->st_name), **slot = (char **)(map->l_addr + each->r_offset);
-        if (own && (calls || *slot == first + each->r_addend)
-            && mprotect((void *)((Elf64_Addr)slot & -page), page, PROT_READ | PROT_WRITE) == 0) {
-            *slot = own + each->r_addend;
-        }
-    }
-}
-#endif
-
-METHOD(void, rebind)(JNIEnv *env, jclass type, jlong handle, jlong rival) {
-#if defined(__linux__) && defined(__LP64__)
-    struct link_map *map;
-    if (dlinfo((void *)handle, RTLD_DI_LINKMAP, &map) == 0) {
-        rebindTable(handle, rival, map, 1);
-        rebindTable(handle, rival, map, 0);
-    }
-#endif
-}
-
 METHOD(void, fileName)(JNIEnv *env, jclass type, jlong handle, jbyteArray name) {
 #if defined(_WIN32)
     wchar_t wide[BUFFER];
@@ -208,6 +123,12 @@ METHOD(void, disown)(JNIEnv *env, jclass type, jclass pointer) {
                                      "Ljava/security/AccessControlContext;");
         if (field) JNI(env)->SetObjectField(env, thread, field, NULL);
     }
+    JNI(env)->ExceptionClear(env);
+}
+
+METHOD(void, liftLimit)(JNIEnv *env, jclass type, jclass pointer) {
+    jfieldID field = JNI(env)->GetStaticFieldID(env, pointer, "maxPhysicalBytes", "J");
+    if (field) JNI(env)->SetStaticLongField(env, pointer, field, 0);
     JNI(env)->ExceptionClear(env);
 }
 

@@ -195,7 +195,7 @@ final class BindingsBench {
                         names.className(ports.get(ports.size() - 1).name()), names.prefix(), name, body));
     }
 
-    private Path classes(String program, String source) throws IOException {
+    Path classes(String program, String source) throws IOException {
         Path classes = classes();
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
         Path copy = Files.writeString(folder.resolve(program + ".java"), source);

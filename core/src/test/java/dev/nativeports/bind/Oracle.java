@@ -8,6 +8,7 @@ import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.BindingsSpec;
 import dev.nativeports.process.Command;
+import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 final class Oracle {
     private static final Pattern PROTOTYPE = Pattern.compile("(?m)^/\\* .*? \\*/ .*?(\\w+) \\((?!\\*)(.*);");
     private static final Pattern STRUCT =
-            Pattern.compile("<pre>([\\w ]+)</pre>[^{]*?public static class (\\w+) extends Struct<");
+            Pattern.compile("<pre>([\\w ]+)</pre>[^{]*?public static class (\\w+) extends CheckedStruct<");
 
     private final BindingsBench bench;
     private final InstalledPort port;
@@ -37,8 +38,11 @@ final class Oracle {
         this.bench = bench;
         this.port = port;
         this.bindings = bench.bind().get(port.name());
-        this.source =
-                Files.readString(bindings.sources().resolve(bindings.className().replace('.', '/') + ".java"));
+        StringBuilder all = new StringBuilder();
+        for (Path file : Trees.files(bindings.sources())) {
+            all.append(Files.readString(file));
+        }
+        this.source = all.toString();
     }
 
     /** Every function that is both declared and exported has a method, unless it takes a va_list and is reported. */
@@ -80,6 +84,18 @@ final class Oracle {
         assertThat(bindings.skipped())
                 .noneMatch(skipped -> skipped.reason().contains("could not be read")
                         || skipped.name().contains("."));
+    }
+
+    /** Every destructor and result type in the portfile fits the real headers. */
+    void checkDestructors() {
+        assertThat(bindings.skipped())
+                .noneMatch(skipped -> skipped.name().matches("(owned\\(\\)|the result type) of .*"));
+        port.need()
+                .portfile()
+                .bindings()
+                .destructors()
+                .values()
+                .forEach(function -> assertThat(source).contains("." + function + "(new "));
     }
 
     /** Java has the size and offsets that a C program prints, for every struct. */

@@ -89,9 +89,46 @@ class RealLibrariesTest {
                 .containsExactly("sum 41 42", "sum 41 42");
     }
 
+    /** Debian's links UCX, which takes the JVM's signals when it loads. The user's own settings undo the port's here. */
     @Test
-    void opencl() throws IOException {
-        check(port("opencl", "system"), 100);
+    void mpichLeavesTheJvmItsSignals() throws IOException {
+        bench.add(Fixtures.PORTS.resolve("mpi"), null, "mpich");
+        Path classes = bench.classesWith("Signals", """
+                MPI_Init((IntPointer) null, (PointerPointer<?>) null);
+                String[] texts = {"a", null};
+                for (int i = 0; i < 200_000; i++) try { texts[i % 1000 / 999].length(); } catch (NullPointerException e) {}
+                int[] sum = new int[1];
+                MPI_Allreduce(new int[] {42}, sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+                MPI_Finalize();
+                say(sum[0] + " " + java.nio.file.Files.readString(java.nio.file.Path.of("/proc/self/maps")).contains("libucs"));""");
+        Command program = Command.of(bench.java(List.of(classes), "Signals")).env("UCX_TLS", "self,sm");
+
+        assertThat(bench.run(program)).containsExactly("42 true");
+        assertThat(bench.run(program.env("UCX_ERROR_SIGNALS", "SIGSEGV,SIGBUS,SIGFPE,SIGILL")))
+                .endsWith("42 true");
+    }
+
+    @Test
+    void opensslsSourcesAreSmallEnoughForAnIde() throws IOException {
+        String headers =
+                "{\"headers\": [\"openssl/evp.h\", \"openssl/x509v3.h\", \"openssl/ssl.h\", \"openssl/cms.h\"]}";
+        bench.add(bench.define("crypto", "openssl/evp.h", "crypto", headers), null);
+        Path classes = bench.classesWith("Digest", """
+                byte[] digest = new byte[32];
+                nativeports.crypto.Crypto.EVP_MD kind = EVP_sha256();
+                say(EVP_Digest("abc", 3, digest, null, kind, null) + " " + java.util.HexFormat.of().formatHex(digest, 0, 4));""");
+
+        assertThat(bench.run(Command.of(bench.java(List.of(classes), "Digest"))))
+                .containsExactly("1 ba7816bf");
+        assertThat(Trees.files(bench.bind().get("crypto").sources()))
+                .hasSizeGreaterThan(3)
+                .allMatch(file -> file.toFile().length() < 2_500_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"system", "conda"})
+    void opencl(String source) throws IOException {
+        check(port("opencl", source), 100);
         // PoCL's compiler installs signal handlers, of which a checking JVM complains.
         List<String> command = bench.command("OpenclKernel");
         command.remove("-Xcheck:jni");
@@ -133,14 +170,14 @@ class RealLibrariesTest {
 
     @Test
     void zlib() throws IOException {
-        check(headersOnly("zlib", "zlib.h", "z"), 80);
+        check(port("zlib", "system"), 80);
 
         assertThat(bench.run("ZlibRoundTrip")).containsExactly("finished true", "same true true", "crc cbf43926");
     }
 
     @Test
     void sqlite3() throws IOException {
-        check(headersOnly("sqlite3", "sqlite3.h", "sqlite3"), 260);
+        check(port("sqlite3", "system"), 260);
 
         assertThat(bench.run("SqliteQuery")).containsExactly("true 2.5 it's bound");
     }
@@ -179,5 +216,6 @@ class RealLibrariesTest {
         Oracle oracle = new Oracle(bench, port);
         oracle.checkCoverage(functions);
         oracle.checkLayouts();
+        oracle.checkDestructors();
     }
 }

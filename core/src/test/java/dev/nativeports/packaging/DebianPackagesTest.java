@@ -331,6 +331,7 @@ class DebianPackagesTest {
                 plain.libraries(),
                 List.of(),
                 List.of(),
+                List.of(),
                 Map.of(),
                 Map.of(),
                 List.of(new Library.Needed("libhelx7z.so.1", copy)));

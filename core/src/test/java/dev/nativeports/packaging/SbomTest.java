@@ -49,6 +49,7 @@ class SbomTest {
                 List.of(new LibraryFile("uv", file, file, "libuv.so.1")),
                 List.of(),
                 List.of(),
+                List.of(),
                 Map.of(),
                 Map.of(),
                 List.of(new Library.Needed("libc.so.6", folder.resolve("libc.so.6"))));

@@ -276,6 +276,7 @@ class LoadingTest {
                 List.of(new LibraryFile("beta", file, file, "libbeta.so.1")),
                 List.of(),
                 List.of(),
+                List.of(),
                 Map.of(),
                 Map.of(),
                 List.of());

@@ -103,6 +103,7 @@ final class ShippingBench {
                         new LibraryFile("driver", stub, null, "libdriver.so.1")),
                 List.of(),
                 List.of(" A=\"b\\c: d\"\n#e"),
+                List.of(),
                 Map.of(),
                 Map.of("has a=b", true, "slow", false),
                 List.of(new Library.Needed("libbeta.so.1", prefix.resolve("lib/libbeta.so.1"))));

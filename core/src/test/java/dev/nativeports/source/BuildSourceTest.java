@@ -204,6 +204,7 @@ class BuildSourceTest extends OnSourceBench {
                 List.of(new LibraryFile("base", base.resolve("lib/libbase.so"), null, null)),
                 List.of(),
                 List.of(),
+                List.of(),
                 Map.of(),
                 Map.of(),
                 List.of());

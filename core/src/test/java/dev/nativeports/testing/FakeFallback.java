@@ -127,6 +127,7 @@ public final class FakeFallback {
                 List.of(compile()),
                 List.of("-lm"),
                 List.of(name.toUpperCase(Locale.ROOT) + "_GREETING=\"a b\""),
+                List.of(),
                 Map.of("vendor", description),
                 Map.of("fastPath", true, "slowPath", false),
                 List.of());

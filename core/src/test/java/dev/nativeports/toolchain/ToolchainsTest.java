@@ -66,7 +66,8 @@ class ToolchainsTest {
     void onlyWhatZigWasAskedToMakeIsSharedApart() {
         CacheKey key = CacheKey.of("demo");
 
-        assertThat(toolchains(ToolchainChoice.AUTO).keyed(key, HOST)).isEqualTo(key);
+        assertThat(toolchains(ToolchainChoice.AUTO).keyed(key, HOST).portableHash())
+                .isEqualTo(key.portableHash());
         assertThat(toolchains(ToolchainChoice.ZIG).keyed(key, HOST).portableHash())
                 .isNotEqualTo(key.portableHash());
     }

@@ -4,7 +4,6 @@ import static nativeports.cuda.Cuda.*;
 
 import java.util.Arrays;
 import nativeports.NativePorts;
-import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.Pointer;
 
 /** Copies numbers to each GPU and back and, where the build found NCCL, sums them across the GPUs. */
@@ -83,18 +82,13 @@ public final class Main {
     private static Pointer upload(float[] values) {
         Pointer device = new Pointer();
         check(cudaMalloc(device, BYTES));
-        try (FloatPointer host = new FloatPointer(values)) {
-            check(cudaMemcpy(device, host, BYTES, cudaMemcpyHostToDevice));
-        }
+        check(cudaMemcpy(device, values, BYTES, cudaMemcpyHostToDevice));
         return device;
     }
 
     private static void expect(float[] expected, Pointer device) {
         float[] actual = new float[COUNT];
-        try (FloatPointer host = new FloatPointer(COUNT)) {
-            check(cudaMemcpy(host, device, BYTES, cudaMemcpyDeviceToHost));
-            host.get(actual);
-        }
+        check(cudaMemcpy(actual, device, BYTES, cudaMemcpyDeviceToHost));
         int wrong = Arrays.mismatch(expected, actual);
         if (wrong >= 0) {
             throw new IllegalStateException("element " + wrong + " is " + actual[wrong] + ", not " + expected[wrong]);

@@ -19,34 +19,24 @@ final class EchoServer {
     private final uv_tcp_t client = new uv_tcp_t();
     private final BytePointer memory = new BytePointer(4096);
 
-    private final uv_alloc_cb allocate = new uv_alloc_cb() {
-        @Override
-        public void call(uv_handle_t handle, long suggested, uv_buf_t buffer) {
-            buffer.base(memory).len(memory.capacity());
-        }
-    };
+    private final uv_alloc_cb allocate =
+            uv_alloc_cb.of((handle, suggested, buffer) -> buffer.base(memory).len(memory.capacity()));
 
-    private final uv_read_cb read = new uv_read_cb() {
-        @Override
-        public void call(uv_stream_t stream, long count, uv_buf_t buffer) {
-            if (count > 0) {
-                Main.check(uv_try_write(stream, buffer.len(count), 1));
-            } else if (count < 0) {
-                uv_close(new uv_handle_t(client), null);
-                uv_close(new uv_handle_t(server), null);
-            }
+    private final uv_read_cb read = uv_read_cb.of((stream, count, buffer) -> {
+        if (count > 0) {
+            Main.check(uv_try_write(stream, buffer.len(count), 1));
+        } else if (count < 0) {
+            uv_close(new uv_handle_t(client), null);
+            uv_close(new uv_handle_t(server), null);
         }
-    };
+    });
 
-    private final uv_connection_cb connected = new uv_connection_cb() {
-        @Override
-        public void call(uv_stream_t listener, int status) {
-            Main.check(status);
-            Main.check(uv_tcp_init(loop, client));
-            Main.check(uv_accept(listener, new uv_stream_t(client)));
-            Main.check(uv_read_start(new uv_stream_t(client), allocate, read));
-        }
-    };
+    private final uv_connection_cb connected = uv_connection_cb.of((listener, status) -> {
+        Main.check(status);
+        Main.check(uv_tcp_init(loop, client));
+        Main.check(uv_accept(listener, new uv_stream_t(client)));
+        Main.check(uv_read_start(new uv_stream_t(client), allocate, read));
+    });
 
     /** Starts a server, sends it the text from a Java socket, and returns the answer. */
     static String roundTrip(String text) {

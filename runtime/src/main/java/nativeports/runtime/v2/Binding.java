@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import nativeports.runtime.v2.calls.UnsignedConstants;
 
 /**
  * Joins a port's classes to the native files of the running platform. The classes hold no size, offset or address, but
@@ -89,6 +90,18 @@ public final class Binding {
             numbers[i] = layout.number(names.get(i));
         }
         return numbers;
+    }
+
+    /** The constants that the classes hold as negative numbers, though C's are not. */
+    public UnsignedConstants unsigned() {
+        long[] values = new long[names.size()];
+        int count = 0;
+        for (String name : names) {
+            if (name.startsWith(Layout.UNSIGNED)) {
+                values[count++] = Long.parseLong(name.substring(Layout.UNSIGNED.length()));
+            }
+        }
+        return new UnsignedConstants(Arrays.copyOf(values, count));
     }
 
     /** The class and the member whose size or offset a number is, or nothing if it is another kind. */

@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** One copy of a port's libraries, which is either loaded whole or let go again. */
 final class Copy {
@@ -29,8 +31,13 @@ final class Copy {
     private final String place;
     private final Map<String, Path> files;
     private final Kind kind;
+    private List<Path> below = Collections.emptyList();
     private final Set<Path> tried = new HashSet<>();
     private OpenLibraries open = new OpenLibraries();
+
+    /** Whether a library calls functions that none of those it is linked to has. */
+    private boolean underlinked;
+
     private List<String> lacking = Collections.emptyList();
 
     /** {@code files} are by the descriptor's names. */
@@ -41,8 +48,14 @@ final class Copy {
         this.kind = kind;
     }
 
-    /** With {@code complete}, a copy that lacks any function of the bindings is rejected. */
-    LoadedPort load(ShippedFiles shipped, boolean complete) throws Rejected {
+    /**
+     * With {@code complete}, a copy that lacks any function of the bindings is rejected.
+     *
+     * @param dependencies the libraries of the ports that this one depends on
+     */
+    LoadedPort load(ShippedFiles shipped, List<Path> dependencies, boolean complete) throws Rejected {
+        below = dependencies;
+        underlinked = false;
         open = new OpenLibraries();
         tried.clear();
         try {
@@ -60,6 +73,8 @@ final class Copy {
 
     private LoadedPort loadAll(ShippedFiles shipped, boolean complete) throws Rejected {
         noteRivals();
+        List<String> arriving = names();
+        arriving.removeIf(name -> open.loaded(nameInUse(name)) != 0);
         descriptor.list("needed").forEach(this::preload);
         Map<Long, Path> libraries = new LinkedHashMap<>();
         boolean unchanged = kind == Kind.AS_BUILT;
@@ -70,6 +85,7 @@ final class Copy {
             libraries.put(handle, file);
             unchanged &= isAsBuilt(name, file);
         }
+        settle(arriving, libraries.keySet());
         Optional<String> version = new VersionCheck(descriptor).check(libraries, unchanged);
         String subject = (libraries.isEmpty()
                         ? ""
@@ -149,8 +165,14 @@ final class Copy {
         long holder = open.loaded(soname);
         Optional<Path> held = holder == 0 ? Optional.empty() : Linker.file(holder);
         boolean other = held.isPresent() && !is(name, held.get());
-        if (kind == Kind.BY_NAME || (holder != 0 && !other && held.isPresent())) {
+        if (holder != 0 && (kind == Kind.BY_NAME || (!other && held.isPresent()))) {
             return open.open(soname, mode);
+        } else if (kind == Kind.BY_NAME) {
+            try {
+                return open.open(soname, strict(mode));
+            } catch (Rejected e) {
+                return openUnderlinked(soname, mode, e);
+            }
         }
         if (other && mustShare(name, holder)) {
             if (kind == Kind.CHOSEN || descriptor.key().contains(".")) {
@@ -195,15 +217,72 @@ final class Copy {
     /** Opens a file. When the linker misses a library that lies beside it or that the build knew, that goes first. */
     private long open(Path file, int mode) throws Rejected {
         tried.add(file);
+        if (open.loaded(file.toString()) == 0) {
+            open.addRivalsOf(file.toString(), 0);
+        }
         while (true) {
             try {
-                return open.open(file.toString(), mode);
+                return open.open(file.toString(), strict(mode));
             } catch (Rejected e) {
                 if (!supplyMissing(file, String.valueOf(e.getMessage()))) {
-                    throw e;
+                    return openUnderlinked(file.toString(), mode, e);
                 }
             }
         }
+    }
+
+    /** Only Linux lets a library leave out what it needs. */
+    private static int strict(int mode) {
+        return Platform.isLinux() ? mode | Linker.STRICT : mode;
+    }
+
+    /** In a C program a library sees all that the program is linked to, so here those are offered to the process. */
+    private long openUnderlinked(String library, int mode, Rejected refusal) throws Rejected {
+        if (mode == Linker.EVERY_SYMBOL || !Platform.isLinux()) {
+            throw refusal;
+        }
+        underlinked = true;
+        List<String> companions = below.stream().map(Path::toString).collect(Collectors.toCollection(ArrayList::new));
+        for (String name : names()) {
+            Path file = files.get(name);
+            companions.add(file == null || open.loaded(nameInUse(name)) != 0 ? nameInUse(name) : file.toString());
+        }
+        for (String companion : companions) {
+            try {
+                open.open(companion, Linker.GLOBAL | Linker.STRICT);
+            } catch (Rejected e) {
+                // It is the library itself, or another that waits for it.
+            }
+        }
+        return open.open(library, mode);
+    }
+
+    /** Mends the links of the libraries that have just come into the process. */
+    private void settle(List<String> arrived, Set<Long> own) {
+        Set<Long> handles = new LinkedHashSet<>();
+        arrived.forEach(name -> handles.add(open.loaded(nameInUse(name))));
+        handles.remove(0L);
+        open.separate(new ArrayList<>(handles));
+        if (underlinked) {
+            handles.addAll(own);
+            handles.forEach(handle -> Linker.file(handle).ifPresent(this::offer));
+            handles.forEach(Linker::trapUnresolved);
+        }
+    }
+
+    private void offer(Path loaded) {
+        try {
+            open.open(loaded.toString(), Linker.GLOBAL);
+        } catch (Rejected e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The descriptor's names of all the libraries, each after those that it needs. */
+    private List<String> names() {
+        List<String> names = new ArrayList<>(descriptor.list("needed"));
+        names.addAll(descriptor.list("library"));
+        return names;
     }
 
     /** The linker's wording differs by system and language, but the missing name is always one word of it. */

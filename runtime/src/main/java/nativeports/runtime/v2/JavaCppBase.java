@@ -3,12 +3,15 @@ package nativeports.runtime.v2;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.Pointer;
 
 /** JavaCPP's own classes, such as {@code Pointer}, and the library behind them. */
 final class JavaCppBase {
     private static final String NAME = "jnijavacpp";
+
+    private static final String LIMIT = "org.bytedeco.javacpp.maxPhysicalBytes";
 
     private JavaCppBase() {}
 
@@ -33,6 +36,10 @@ final class JavaCppBase {
         if (Pointer.class.getClassLoader() != JavaCppBase.class.getClassLoader()
                 && System.getSecurityManager() == null) {
             Linker.disown(Pointer.class);
+        }
+        // JavaCPP counts what a library allocates against Java's heap, and then refuses the smallest struct.
+        if (System.getProperty(LIMIT, System.getProperty(LIMIT.toLowerCase(Locale.ROOT))) == null) {
+            Linker.liftLimit(Pointer.class);
         }
         for (String loaded : Loader.getLoadedLibraries().keySet()) {
             // In a second class loader the name has a number behind it.

@@ -41,6 +41,9 @@ public final class Layout {
     /** A slot through which the JNI library's own code calls the symbol. */
     public static final String IMPORT = "import ";
 
+    /** An unsigned 32-bit constant with its top bit set. The next word is its value. */
+    public static final String UNSIGNED = "unsigned ";
+
     /** The Java compiler has copied a constant into its users, so it can only be compared. */
     public static final String CONSTANT = "constant ";
 

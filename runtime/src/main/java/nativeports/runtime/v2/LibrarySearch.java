@@ -35,14 +35,20 @@ final class LibrarySearch {
         this.names = descriptor.list("library");
     }
 
-    LoadedPort load() {
+    /** {@code dependencies} are the libraries of the ports that this one depends on. */
+    LoadedPort load(List<Path> dependencies) {
+        descriptor.map("variable").forEach((name, value) -> {
+            if (System.getenv(name) == null) {
+                Linker.setVariable(name, value);
+            }
+        });
         String choice = System.getProperty(property, "");
         List<Copy> copies = candidates(choice);
         for (boolean complete : new boolean[] {true, false}) {
             for (Copy copy : copies) {
                 try {
                     if (complete || copy.isIncomplete()) {
-                        return copy.load(shipped, complete);
+                        return copy.load(shipped, dependencies, complete);
                     }
                 } catch (Rejected e) {
                     rejections.add(copy + ": " + e.getMessage());

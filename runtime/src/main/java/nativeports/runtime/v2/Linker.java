@@ -3,6 +3,8 @@ package nativeports.runtime.v2;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -19,6 +21,9 @@ final class Linker {
 
     /** Added to a mode: the library takes symbols from its own dependencies before the process's. */
     static final int DEEP = 4;
+
+    /** Added to a mode: it fails unless every function that the library calls can be found. */
+    static final int STRICT = 8;
 
     private static final int BUFFER = 8192;
 
@@ -61,6 +66,17 @@ final class Linker {
         return Optional.of(text(name, charset())).filter(file -> !file.isEmpty());
     }
 
+    /**
+     * The files that offer the whole process a function or variable which a library file defines too. Where the library is
+     * an allocator, one name is empty.
+     */
+    static List<String> namesakes(String file) {
+        byte[] names = new byte[BUFFER];
+        namesakeFiles(bytes(file), names);
+        List<String> lines = Arrays.asList(text(names, charset()).split("\n", -1));
+        return lines.subList(0, lines.size() - 1);
+    }
+
     static void setVariable(String name, String value) {
         setenv(bytes(name), bytes(value));
     }
@@ -76,6 +92,12 @@ final class Linker {
      * thread that JavaCPP's {@code Pointer} starts forget them, or the first application to use it would never be collected.
      */
     static native void disown(Class<?> pointer);
+
+    /** Makes a library's calls to functions that nothing defines throw, where the system's linker would end the process. */
+    static native void trapUnresolved(long handle);
+
+    /** Takes away JavaCPP's limit on the memory of the whole process. */
+    static native void liftLimit(Class<?> pointer);
 
     /** Calls {@code const char *f(void)}. */
     static String callForString(long function) {
@@ -99,6 +121,8 @@ final class Linker {
     private static native long dlvsym(long handle, byte[] name, byte[] version);
 
     private static native void definerName(byte[] symbol, byte[] name);
+
+    private static native void namesakeFiles(byte[] library, byte[] names);
 
     private static native void setenv(byte[] name, byte[] value);
 

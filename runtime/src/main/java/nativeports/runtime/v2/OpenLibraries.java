@@ -2,7 +2,9 @@ package nativeports.runtime.v2;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The handles of one copy of a port's libraries. A symbol is looked up on these, and so is never one of the same name that
@@ -12,8 +14,14 @@ final class OpenLibraries {
     private final List<Long> handles = new ArrayList<>();
     private final List<Long> own = new ArrayList<>();
 
-    /** Other copies of these libraries that the process has, and that the system's linker would bind their calls to. */
+    /** What the process has under these libraries' names or with their symbols, which would get their calls. */
     private final List<Long> rivals = new ArrayList<>();
+
+    /** The files that were searched for names that the process has too. */
+    private final Set<String> searched = new HashSet<>();
+
+    /** Whether one of the libraries has a malloc, which must not take over from the process's. */
+    private boolean hasAllocator;
 
     /** A handle on the library that the process knows by this name, or 0. */
     long loaded(String name) {
@@ -28,11 +36,41 @@ final class OpenLibraries {
         rivals.add(handle);
     }
 
-    /** Adds the library that the system's linker would take this symbol from, unless the user has preloaded it. */
+    /** Adds the library that the system's linker would take this symbol from. */
     void addRivalThatHas(String symbol) {
-        long handle = Linker.definer(symbol).map(this::loaded).orElse(0L);
-        if (handle != 0 && !Preloads.contains(handle)) {
+        Linker.definer(symbol).ifPresent(file -> addRival(file, 0));
+    }
+
+    /** Adds the libraries that have a function or variable of the same name as one of this file's. */
+    void addRivalsOf(String file, long handle) {
+        if (searched.add(file)) {
+            for (String namesake : Linker.namesakes(file)) {
+                hasAllocator |= namesake.isEmpty();
+                addRival(namesake, handle);
+            }
+        }
+    }
+
+    /** What the user has preloaded is no rival. */
+    private void addRival(String file, long except) {
+        long handle = file.isEmpty() ? 0 : loaded(file);
+        if (handle != 0 && handle != except && !Preloads.contains(handle) && !rivals.contains(handle)) {
             rivals.add(handle);
+        }
+    }
+
+    /** Points the calls of libraries that the system's linker has loaded by itself away from their rivals. */
+    void separate(List<Long> libraries) {
+        int known = rivals.size();
+        for (long handle : libraries) {
+            Linker.file(handle).ifPresent(file -> addRivalsOf(file.toString(), handle));
+        }
+        for (long rival : rivals.subList(known, rivals.size())) {
+            for (long handle : libraries) {
+                if (!libraries.contains(rival)) {
+                    Linker.rebind(handle, rival);
+                }
+            }
         }
     }
 
@@ -44,7 +82,7 @@ final class OpenLibraries {
     /** Opens a library, given its path or its bare name, so that its calls reach no rival. */
     long open(String library, int mode) throws Rejected {
         // Preferring its own dependencies would also make a library pass over a preloaded allocator.
-        boolean deep = !rivals.isEmpty() && Preloads.isEmpty() && !Platform.isMusl();
+        boolean deep = !rivals.isEmpty() && Preloads.isEmpty() && !hasAllocator && !Platform.isMusl();
         long handle = Linker.open(library, deep ? mode | Linker.DEEP : mode);
         handles.add(handle);
         if (!deep) {

@@ -65,6 +65,10 @@ final class Platform {
         }
     }
 
+    static boolean isLinux() {
+        return System.getProperty("os.name", "").startsWith("Linux");
+    }
+
     static boolean isWindows() {
         return File.separatorChar == '\\';
     }

@@ -77,9 +77,10 @@ public final class PortLoader {
         if (known != null) {
             return known;
         }
+        List<Path> below = new ArrayList<>();
         for (String dependency : descriptor.list("dependency")) {
             try {
-                load(descriptor.jar().loader(), dependency);
+                below.addAll(load(descriptor.jar().loader(), dependency).getValue());
             } catch (UnsatisfiedLinkError e) {
                 throw new Failure(key, "it needs " + dependency)
                         .evidence(String.valueOf(e.getMessage()))
@@ -89,7 +90,7 @@ public final class PortLoader {
         }
         synchronized (LOADING) {
             if (!LOADED.containsKey(identity)) {
-                LOADED.put(identity, link(descriptor));
+                LOADED.put(identity, link(descriptor, below));
             }
             return LOADED.get(identity);
         }
@@ -104,7 +105,7 @@ public final class PortLoader {
         });
     }
 
-    private static LoadedPort link(Descriptor descriptor) {
+    private static LoadedPort link(Descriptor descriptor, List<Path> below) {
         Optional<String> linker = descriptor.get("linker");
         if (!linker.isPresent()) {
             // No bindings use this port, so there is nothing to load.
@@ -120,7 +121,7 @@ public final class PortLoader {
             linkerLoaded = true;
         }
         descriptor.get("base").ifPresent(name -> JavaCppBase.ensure(descriptor, shipped, name));
-        LoadedPort loaded = new LibrarySearch(descriptor, shipped).load();
+        LoadedPort loaded = new LibrarySearch(descriptor, shipped).load(below);
         descriptor.get("cacheEntry").flatMap(Platform::path).ifPresent(PortLoader::markUsed);
         return loaded;
     }

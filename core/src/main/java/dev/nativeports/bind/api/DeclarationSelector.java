@@ -46,6 +46,8 @@ record DeclarationSelector(PortScope scope, Api api) {
         } else if (declaration.attributes().contains("unavailable")
                 || (declaration.defined() && declaration.attributes().contains("error"))) {
             return Optional.of("the header marks it as unavailable");
+        } else if (declaration.attributes().stream().anyMatch(scope.exports().foreignConventions()::contains)) {
+            return Optional.of("it has a calling convention other than the platform's");
         } else if (isLinked(declaration)) {
             return Optional.empty();
         } else if (declaration.defined()) {

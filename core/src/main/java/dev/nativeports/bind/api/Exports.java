@@ -19,9 +19,11 @@ final class Exports {
     private final Map<String, String> stubbed = new HashMap<>();
     private final Map<String, String> shared = new HashMap<>();
     private final String prefix;
+    private final Set<String> foreignConventions;
 
     Exports(Library library, Triplet triplet) {
         prefix = triplet.isMac() ? "_" : "";
+        foreignConventions = Set.of(triplet.isWindows() ? "sysv_abi" : "ms_abi", "vectorcall", "regcall");
         for (LibraryFile file : library.libraries()) {
             Path runtime = file.runtime();
             // What the linker takes may be a script that names the real library.
@@ -40,6 +42,11 @@ final class Exports {
                 }
             }
         }
+    }
+
+    /** The attributes that make a function take its arguments in other registers than the library's platform does. */
+    Set<String> foreignConventions() {
+        return foreignConventions;
     }
 
     boolean has(Declaration declaration) {

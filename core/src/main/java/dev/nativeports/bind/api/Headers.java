@@ -8,6 +8,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.toolchain.CompileFlags;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -78,6 +79,11 @@ public final class Headers {
             boolean marker = port.library().header().endsWith(name);
             if (last || marker || !(SystemHeaders.includes(name) || (file.isEmpty() && !dependencies.isEmpty()))) {
                 waiting.add(new Header(file.orElseThrow(() -> missing(port, name)), group(name), true, null));
+            }
+        }
+        for (String name : new CompileFlags(port.library().compileFlags()).forcedHeaders()) {
+            if (!SystemHeaders.includes(name)) {
+                locate(name, folders).ifPresent(file -> waiting.add(new Header(file, group(name), true, null)));
             }
         }
         while (!waiting.isEmpty()) {

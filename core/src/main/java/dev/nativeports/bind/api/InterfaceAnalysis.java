@@ -16,7 +16,12 @@ import java.util.stream.Collectors;
  * @param includes the C lines that include its headers
  */
 public record InterfaceAnalysis(
-        String includes, PortScope scope, Api api, TypeCatalog catalog, Measurements measurements) {
+        String includes,
+        PortScope scope,
+        Api api,
+        Conventions conventions,
+        TypeCatalog catalog,
+        Measurements measurements) {
     /** Some headers expect their user to have included these. */
     private static final List<String> PRELUDE = List.of("stddef.h", "stdint.h", "stdbool.h", "stdarg.h", "stdio.h");
 
@@ -24,10 +29,9 @@ public record InterfaceAnalysis(
      * How the port's types get their classes.
      *
      * @param imported the dependencies' classes
-     * @param foldCase whether no two may differ only by case, since on some target they could not both be files
-     * @param foldOuter whether that holds for the name of the port's class too
+     * @param foldCase whether one that differs from another, or from the port's, only by case gets another name
      */
-    public record ClassNaming(String className, Map<String, String> imported, boolean foldCase, boolean foldOuter) {}
+    public record ClassNaming(String className, Map<String, String> imported, boolean foldCase) {}
 
     /** Reads the headers with the target's compiler. */
     public static InterfaceAnalysis of(
@@ -45,7 +49,8 @@ public record InterfaceAnalysis(
         new DeclarationSelector(scope, api).select();
         new MacroSelector(scope, scope.unit(), api, spec).select(workspace, includes);
         TypeCatalog catalog = new TypeCatalog(scope, naming);
-        catalog.collect(api);
+        Conventions conventions = new Conventions(spec, scope.unit(), api);
+        catalog.collect(api, conventions);
         Measurements measurements = new Measurements(new CompilerQueries(includes));
         try {
             measurements.take(workspace, scope, api, catalog, purpose);
@@ -53,7 +58,7 @@ public record InterfaceAnalysis(
             throw e.hint("the portfile can name headers to include first in bindings.headers, and macros in"
                     + " bindings.definitions; a C++ library needs bindings.preset");
         }
-        return new InterfaceAnalysis(includes, scope, api, catalog, measurements);
+        return new InterfaceAnalysis(includes, scope, api, conventions, catalog, measurements);
     }
 
     private static boolean lacksTypes(PortScope scope) {

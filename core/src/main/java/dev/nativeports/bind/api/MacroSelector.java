@@ -9,8 +9,6 @@ import dev.nativeports.bind.c.Token;
 import dev.nativeports.bind.c.TranslationUnit;
 import dev.nativeports.bind.c.Uses;
 import dev.nativeports.bind.compile.CompilerWorkspace;
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +19,8 @@ import java.util.Set;
 /** Decides what each of a port's macros is. The compiler has the last word on those that look like numbers. */
 record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpec spec) {
     private static final Set<String> OPERATORS = Set.of("sizeof", "_Alignof", "__alignof__", "__builtin_offsetof");
+
+    private static final int LONGEST_TEXT = 65_534;
 
     void select(CompilerWorkspace workspace, String includes) {
         List<Macro> macros = unit.macros().values().stream()
@@ -64,7 +64,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
             } else if (tokens.stream().noneMatch(token -> token.is("("))
                     || tokens.stream().anyMatch(this::isFunctionLike)) {
                 String expected = "a C prototype with fixed parameters, such as int area(int width, int height)";
-                throw invalid("bindings.macros", text, expected);
+                throw Conventions.invalid("bindings.macros", text, expected);
             }
         }
         return prototypes;
@@ -114,13 +114,13 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
         Optional<Cast> cast = Cast.of(tokens, unit);
         if (initialized != null) {
             CType type = unit.typeName(new Lexer(initialized).tokens())
-                    .orElseThrow(
-                            () -> invalid("bindings.initializers", initialized, "a type that the headers declare"));
+                    .orElseThrow(() -> Conventions.invalid(
+                            "bindings.initializers", initialized, "a type that the headers declare"));
             initializer(macro, type, tokens);
         } else if (tokens.isEmpty()) {
             skip(macro, "it is a macro with no value");
         } else if (tokens.stream().allMatch(token -> token.kind() == Token.Kind.STRING)) {
-            api.add(new Api.Constant(name, macro.origin(), Literals.text(tokens)));
+            text(macro, Literals.text(tokens));
         } else if (tokens.get(0).is("{")) {
             skip(macro, "it is an initialiser, and the portfile's bindings.initializers has no type for it");
         } else if (cast.isPresent() && cast.get().type().resolved() instanceof Aggregate) {
@@ -142,6 +142,17 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
                     .ifPresentOrElse(
                             type -> api.add(new Api.Value(name, type, macro.origin(), null, true, Uses.of(tokens))),
                             () -> api.add(new Api.Constant(name, macro.origin(), null)));
+        }
+    }
+
+    private void text(Macro macro, String text) {
+        // A class file takes two bytes for a zero, and six for a character beyond the first plane.
+        long bytes =
+                text.chars().map(c -> c > 0 && c < 0x80 ? 1 : c < 0x800 ? 2 : 3).sum();
+        if (bytes > LONGEST_TEXT) {
+            skip(macro, "it is text of more than " + LONGEST_TEXT + " bytes, which no Java constant can be");
+        } else {
+            api.add(new Api.Constant(macro.name(), macro.origin(), text));
         }
     }
 
@@ -193,10 +204,5 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
         if (!api.knows(macro.name())) {
             api.skip(macro.name(), reason);
         }
-    }
-
-    private static PortException invalid(String field, String value, String expected) {
-        String what = "'" + value + "' in the portfile's " + field + " cannot be understood";
-        return new PortException(ErrorKind.INVALID_MANIFEST, what).hint("write " + expected);
     }
 }

@@ -8,12 +8,16 @@ import dev.nativeports.diagnostic.PortException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Sizes, offsets and the values of constants, as the target's compiler has them. */
 public record Measurements(CompilerQueries queries) {
     private static final String PLATFORM = "the platform";
+
+    private static final String FOLDED = "the value of ";
 
     public record Size(int bytes, int alignment) {}
 
@@ -32,6 +36,9 @@ public record Measurements(CompilerQueries queries) {
         api.values().values().stream()
                 .filter(value -> value.variable() == null)
                 .forEach(value -> tryOut(value.name(), List.of(), "(void*)(" + value.name() + ");"));
+        api.values().values().stream()
+                .filter(value -> value.variable() != null && value.fixed())
+                .forEach(value -> queries.ask(FOLDED + value.name(), value.name(), "0", "0", "0"));
         api.callables().values().forEach(this::tryOut);
         // A later macro may have taken the name of a member.
         catalog.structs().stream()
@@ -78,6 +85,24 @@ public record Measurements(CompilerQueries queries) {
         return queries.answer(constant).orElseThrow().first();
     }
 
+    /** The same for a {@code static const} number, where the compiler takes that for a constant. */
+    public Optional<Long> foldedValue(String variable) {
+        return queries.answer(FOLDED + variable).map(CompilerQueries.Answer::first);
+    }
+
+    /** The values of the unsigned 32-bit constants that have their top bit set. */
+    public Set<Long> topBitValues(Api api) {
+        Stream<Long> constants = api.constants().values().stream()
+                .filter(constant -> constant.text() == null && value(constant.name()) instanceof Integer)
+                .map(constant -> wideValue(constant.name()));
+        Stream<Long> variables = api.values().values().stream()
+                .filter(value -> value.type().resolved() == CType.Basic.UNSIGNED_INT)
+                .flatMap(value -> foldedValue(value.name()).stream());
+        return Stream.concat(constants, variables)
+                .filter(number -> number > Integer.MAX_VALUE)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
     public Optional<Size> size(CType type) {
         return queries.answer("type " + type.declare(""))
                 .filter(answer -> answer.first() <= Integer.MAX_VALUE)
@@ -108,7 +133,7 @@ public record Measurements(CompilerQueries queries) {
 
     private void tryOut(String name, List<CType.Parameter> parameters, String statement) {
         String head = new CType.Function(CType.Basic.VOID, parameters, false).declare("nativeports_try_" + name);
-        queries.tryOut(name, "static inline " + head + " { " + statement + " }");
+        queries.tryOut(name, "static __inline " + head + " { " + statement + " }");
     }
 
     private void askSize(CType type) {

@@ -57,12 +57,12 @@ public final class TypeCatalog {
         this.imported = naming.imported();
         this.foldCase = naming.foldCase();
         this.outer = className.substring(className.lastIndexOf('.') + 1);
-        if (naming.foldOuter()) {
+        if (foldCase) {
             taken.add(outer.toLowerCase(Locale.ROOT));
         }
     }
 
-    void collect(Api api) {
+    void collect(Api api, Conventions conventions) {
         for (CType.Named typedef : scope.unit().typedefs().values()) {
             if (scope.owns(typedef.origin()) && !scope.isUnwanted(typedef.name())) {
                 visit(typedef, typedef.name(), typedef.origin());
@@ -76,6 +76,7 @@ public final class TypeCatalog {
         drain();
         api.callables().values().forEach(callable -> signature(callable.type(), callable.name(), callable.origin()));
         api.values().values().forEach(value -> visit(value.type(), value.name() + "_type", value.origin()));
+        conventions.results().forEach(type -> visit(type, "result", new Origin("", 0)));
         drain();
     }
 
@@ -109,6 +110,11 @@ public final class TypeCatalog {
     /** For a function type with no name, the class of a typedef that spells the same type, and so fits in its place. */
     public Optional<String> baseOf(String callbackClass) {
         return Optional.ofNullable(bases.get(callbackClass));
+    }
+
+    /** Whether the port has a class of this name. */
+    public boolean has(String name) {
+        return taken.contains(foldCase ? name.toLowerCase(Locale.ROOT) : name);
     }
 
     /** Whether a struct is neither this port's nor a dependency's. */

@@ -9,7 +9,8 @@ import java.util.Set;
  * @param symbol its name in a library, which an {@code asm} label can change
  * @param defined whether the header holds its body or its storage
  * @param uses the words of its body or initialiser
- * @param attributes the words of its attributes and storage class, without their underscores
+ * @param attributes the words of its attributes and storage class, without their underscores; a format is also
+ *     there as {@code printf} or {@code scanf}, a space and its parameter's number
  */
 public record Declaration(
         String name, CType type, Origin origin, String symbol, boolean defined, Uses uses, Set<String> attributes) {

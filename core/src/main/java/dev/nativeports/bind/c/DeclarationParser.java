@@ -25,8 +25,15 @@ final class DeclarationParser {
                 declaration(origin);
             } catch (SyntaxException e) {
                 in.moveTo(start);
+                boolean typedef = in.peek().is("typedef")
+                        || (in.peek().is("__extension__") && in.peek(1).is("typedef"));
+                String name = Recovery.passDeclaration(in);
                 unit.problems()
-                        .add(new TranslationUnit.Problem(recover(), e.fault(), String.valueOf(e.getMessage()), origin));
+                        .add(new TranslationUnit.Problem(name, e.fault(), String.valueOf(e.getMessage()), origin));
+                if (typedef && !unit.isTypeWord(name)) {
+                    // The compiler knows its size, so what uses it can still pass its bytes.
+                    unit.typedefs().put(name, new CType.Named(name, new CType.Special(name), origin));
+                }
             }
         }
     }
@@ -80,12 +87,7 @@ final class DeclarationParser {
 
     private void typedef(CType.Parameter declared, Set<String> attributes, Origin origin) {
         String name = declared.name();
-        CType type = declared.type();
-        if (attributes.contains("vector_size") || attributes.contains("ext_vector_type")) {
-            type = new CType.Special(name);
-        } else if (attributes.contains("mode")) {
-            type = Keywords.withMode(type, attributes).orElse(new CType.Special(name));
-        }
+        CType type = Keywords.resized(declared.type(), attributes).orElse(new CType.Special(name));
         CType.Named typedef = new CType.Named(name, type, origin);
         if (unit.typedefs().putIfAbsent(name, typedef) == null) {
             if (type.resolved() instanceof Aggregate aggregate) {
@@ -94,26 +96,5 @@ final class DeclarationParser {
                 enumeration.addName(name);
             }
         }
-    }
-
-    /** Passes the declaration that starts here, and guesses its name: the word before its first bracket, or its last. */
-    private String recover() {
-        String name = in.peek().text();
-        boolean settled = false;
-        boolean body = false;
-        int depth = 0;
-        while (!in.atEnd()) {
-            Token token = in.next();
-            if (depth == 0 && token.isWord() && !settled && !Keywords.ATTRIBUTES.contains(token.text())) {
-                name = token.text();
-                settled = in.peek().is("(");
-            }
-            depth = Math.max(0, depth + token.nesting());
-            if (depth == 0 && (token.is(";") || (token.is("}") && body))) {
-                break;
-            }
-            body |= depth == 0 && token.is(")") && in.peek().is("{");
-        }
-        return name;
     }
 }

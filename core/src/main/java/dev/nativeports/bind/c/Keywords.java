@@ -71,8 +71,13 @@ final class Keywords {
         return unsigned ? CType.Basic.UNSIGNED_INT : CType.Basic.INT;
     }
 
-    /** An integer type as GCC's {@code mode} attribute resizes it, or empty for a mode that Java lacks. */
-    static Optional<CType> withMode(CType type, Set<String> attributes) {
+    /** A type as GCC's attributes resize it, or empty for a vector or a mode that Java lacks. */
+    static Optional<CType> resized(CType type, Set<String> attributes) {
+        if (attributes.contains("vector_size") || attributes.contains("ext_vector_type")) {
+            return Optional.empty();
+        } else if (!attributes.contains("mode")) {
+            return Optional.of(type);
+        }
         String sign = type.resolved().declare("").startsWith("unsigned") ? "unsigned" : "signed";
         return Map.of("QI", "char", "HI", "short", "SI", "int", "DI", "__int64", "word", "long", "pointer", "long")
                 .entrySet()

@@ -52,6 +52,9 @@ final class TypeParser {
                 } else if (untyped && word.equals(VA_LIST)) {
                     type = new CType.Named(
                             VA_LIST, new CType.Special(VA_LIST), in.peek().origin());
+                } else if (untyped && word.equals("bool")) {
+                    // It is a keyword from C23 on, and before that a macro or a typedef.
+                    type = CType.Basic.BOOL;
                 } else if (Keywords.isArithmetic(word) && !namesTypedef(attributes, untyped)) {
                     arithmetic.add(word);
                 } else if (Keywords.CONST.contains(word)) {
@@ -91,11 +94,18 @@ final class TypeParser {
             if (in.peek().isWord()) {
                 in.next();
             }
+            String last = "";
             for (Token token : in.group()) {
                 String word = token.text();
                 if (token.isWord()) {
                     boolean wrapped = word.length() > 4 && word.startsWith("__") && word.endsWith("__");
-                    found.add(wrapped ? word.substring(2, word.length() - 2) : word);
+                    last = wrapped ? word.substring(2, word.length() - 2) : word;
+                    found.add(last);
+                } else if (!token.is(",")) {
+                    if (last.endsWith("printf") || last.endsWith("scanf")) {
+                        found.add((last.endsWith("printf") ? "printf " : "scanf ") + word);
+                    }
+                    last = "";
                 }
             }
         }
@@ -140,7 +150,10 @@ final class TypeParser {
     }
 
     private boolean startsType(Token token) {
-        return Keywords.startsType(token.text()) || unit.typedefs().containsKey(token.text()) || token.is(VA_LIST);
+        return Keywords.startsType(token.text())
+                || unit.typedefs().containsKey(token.text())
+                || token.is(VA_LIST)
+                || token.is("bool");
     }
 
     private Declarator declarator(Set<String> attributes) {
@@ -252,31 +265,43 @@ final class TypeParser {
         return type;
     }
 
+    /** The compiler measures the layout, so a member that cannot be read costs the others nothing. */
     private List<Aggregate.Field> fields() {
         List<Aggregate.Field> fields = new ArrayList<>();
         while (!in.accept("}")) {
-            if (skipEmpty()) {
-                continue;
-            }
+            int start = in.position();
             Origin origin = in.peek().origin();
-            Set<String> attributes = new HashSet<>();
-            CType base = specifiers(attributes);
-            do {
-                CType.Parameter member = declarator(base, attributes);
-                boolean bitfield = in.accept(":");
-                if (bitfield) {
-                    in.expression();
-                }
-                boolean anonymous =
-                        base instanceof Aggregate inner && inner.tag().isEmpty();
-                if (!member.name().isEmpty() || anonymous) {
-                    CType type = attributes.contains("vector_size") ? new CType.Special("char") : member.type();
-                    fields.add(new Aggregate.Field(member.name(), type, bitfield, origin));
-                }
-            } while (in.accept(","));
-            if (!in.peek().is("}")) {
-                in.expect(";");
+            try {
+                fields.addAll(skipEmpty() ? List.of() : members(origin));
+            } catch (SyntaxException e) {
+                in.moveTo(start);
+                String name = Recovery.passMember(in).orElseThrow(() -> e);
+                unit.problems()
+                        .add(new TranslationUnit.Problem(name, e.fault(), String.valueOf(e.getMessage()), origin));
             }
+        }
+        return fields;
+    }
+
+    private List<Aggregate.Field> members(Origin origin) {
+        List<Aggregate.Field> fields = new ArrayList<>();
+        Set<String> common = new HashSet<>();
+        CType base = specifiers(common);
+        do {
+            Set<String> attributes = new HashSet<>(common);
+            CType.Parameter member = declarator(base, attributes);
+            boolean bitfield = in.accept(":");
+            if (bitfield) {
+                in.expression();
+            }
+            boolean anonymous = base instanceof Aggregate inner && inner.tag().isEmpty();
+            if (!member.name().isEmpty() || anonymous) {
+                CType type = Keywords.resized(member.type(), attributes).orElse(new CType.Special("char"));
+                fields.add(new Aggregate.Field(member.name(), type, bitfield, origin));
+            }
+        } while (in.accept(","));
+        if (!in.peek().is("}")) {
+            in.expect(";");
         }
         return fields;
     }

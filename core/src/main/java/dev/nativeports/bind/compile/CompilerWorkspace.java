@@ -8,6 +8,7 @@ import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.CommandLines;
+import dev.nativeports.toolchain.CompileFlags;
 import dev.nativeports.toolchain.Toolchain;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,11 @@ public record CompilerWorkspace(Machine machine, Commands commands, Log log, Com
 
     /** The same folder and compilers, with other headers. */
     public CompilerWorkspace with(List<Path> includeDirs, List<String> definitions) {
-        CommandLines other = new CommandLines(lines.toolchain(), lines.triplet(), includeDirs, definitions);
+        return with(includeDirs, definitions, CompileFlags.NONE);
+    }
+
+    public CompilerWorkspace with(List<Path> includeDirs, List<String> definitions, CompileFlags flags) {
+        CommandLines other = new CommandLines(lines.toolchain(), lines.triplet(), includeDirs, definitions, flags);
         return new CompilerWorkspace(machine, commands, log, other, folder);
     }
 

@@ -8,6 +8,7 @@ import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,35 +26,37 @@ final class Accessors {
         this.struct = struct;
     }
 
-    /** The methods for a place whose address is a Java expression. A size that is not known is 0. */
-    List<JavaMethod> of(String cName, CType type, String address, long bytes, long elementBytes) {
+    /** The methods for a place. A Java expression gives a member's offset or a variable's address; an unknown size is 0. */
+    List<JavaMethod> of(String cName, CType type, String place, long bytes, long elementBytes) {
         out.clear();
         TypeMapper types = context.types();
         if (type.resolved() instanceof CType.Special
                 || (type.resolved() instanceof Aggregate aggregate && !aggregate.isComplete())) {
             CType viewed = type.resolved() instanceof Aggregate ? type : CType.Basic.UNSIGNED_CHAR;
             JavaType view = types.map(new CType.Pointer(viewed));
-            getter(name(cName, view), view, List.of(), view.wrap(address));
+            getter(name(cName, view), view, List.of(), view(view, place, size(cName, bytes)));
         } else if (type.resolved() instanceof CType.Array array) {
             JavaType view = types.map(type);
             String name = name(cName, view);
-            getter(name, view, List.of(), part(view, address));
+            // A length of 0 or 1 is C's way to say that the length is not known.
+            getter(name, view, List.of(), view(view, place, size(cName, bytes > elementBytes ? bytes : 0)));
             if (elementBytes > 0 && isSingle(array.element())) {
                 String element =
-                        address + " + " + context.numbers().of("element size of " + struct + "." + cName, elementBytes)
+                        place + " + " + context.numbers().of("element size of " + struct + "." + cName, elementBytes)
                                 + " * Marshal.index(index, "
                                 + context.numbers().of("length of " + struct + "." + cName, bytes / elementBytes) + ")";
-                value(name, array.element(), INDEX, element, elementBytes, type.isConst());
+                value(name, array.element(), INDEX, width -> address(element, width), elementBytes, type.isConst());
             }
         } else {
             String name = name(cName, types.stored(type, bytes));
-            value(name, type, List.of(), address, bytes, false);
+            value(name, type, List.of(), width -> address(place, width), bytes, false);
             if (type.resolved() instanceof CType.Pointer pointer
                     && pointer.target().resolved() instanceof CType.Pointer
                     && struct != null) {
-                String first = "Marshal.present(" + context.natives().read(types.address(), owner(), address) + ")";
+                String first = "Marshal.present("
+                        + context.natives().read(types.address(), owner(), address(place, String.valueOf(bytes))) + ")";
                 String element = first + " + " + bytes + " * Marshal.index(index, 0)";
-                value(name, pointer.target(), INDEX, element, bytes, false);
+                value(name, pointer.target(), INDEX, width -> element, bytes, false);
             }
         }
         return List.copyOf(out);
@@ -67,7 +70,7 @@ final class Accessors {
         String name = name(member.name(), type);
         String field = "((" + aggregate.declare("") + "*)nativeports_s)->" + member.path();
         Stream.of(member.path().split("[.]", -1)).forEach(glue::plain);
-        Natives.Argument self = Natives.Argument.of(context.types().address(), "member$(0)");
+        Natives.Argument self = new Natives.Argument(context.types().address(), "at$(0, 1)");
         String purpose = struct + "." + member.path() + " " + type.signature();
         String get = glue.wrapper(
                 "get " + purpose,
@@ -76,7 +79,7 @@ final class Accessors {
                 "return " + field + ";",
                 false,
                 List.of());
-        String read = context.natives().call(type.abi(), get, List.of(self));
+        String read = context.natives().use(type.abi(), get, List.of(self));
         method(
                 type.given(""),
                 name,
@@ -86,8 +89,8 @@ final class Accessors {
             List<String> parameters = List.of("void* nativeports_s", type.glueType() + " nativeports_v");
             String set =
                     glue.wrapper("set " + purpose, "void", parameters, field + " = nativeports_v;", false, List.of());
-            List<Natives.Argument> arguments = List.of(self, Natives.Argument.of(type.abi(), "value"));
-            setter(name, type, List.of(), context.natives().call(AbiValue.VOID, set, arguments));
+            List<Natives.Argument> arguments = List.of(self, new Natives.Argument(type.abi(), type.unwrap("value")));
+            setter(name, type, List.of(), context.natives().use(AbiValue.VOID, set, arguments));
         }
         return List.copyOf(out);
     }
@@ -99,23 +102,47 @@ final class Accessors {
                 || (plain instanceof Aggregate aggregate && aggregate.spelling().isEmpty()));
     }
 
+    /** {@code address} gives the expression for the address of so many bytes. */
     private void value(
-            String name, CType cType, List<JavaVariable> index, String address, long bytes, boolean readOnly) {
+            String name,
+            CType cType,
+            List<JavaVariable> index,
+            UnaryOperator<String> address,
+            long bytes,
+            boolean readOnly) {
         JavaType type = context.types().stored(cType, bytes);
         Natives natives = context.natives();
-        String read = type.isValue() ? part(type, address) : type.wrap(natives.read(type.abi(), owner(), address));
+        String scalar = address.apply(String.valueOf(bytes));
+        String read = type.kind() == JavaType.Kind.STRUCT_VALUE && struct != null
+                ? "inner$(new " + type.name() + "(anchor$()), " + address.apply("0") + ", -1)"
+                : type.wrap(type.isValue() ? scalar : natives.read(type.abi(), owner(), scalar));
         getter(name, type, index, read);
         if (!readOnly && !cType.isConst()) {
             String write = type.isValue()
-                    ? "Jni.copy(" + owner() + ", value, " + address + ", Marshal.value(value), value.sizeof())"
-                    : natives.write(type.abi(), owner(), address, type.unwrap("value"));
+                    ? "Jni.copy(" + owner() + ", value, " + address.apply("value.sizeof()")
+                            + ", CheckedPointers.value(value), value.sizeof())"
+                    : natives.write(type.abi(), owner(), scalar, type.unwrap("value"));
             setter(name, type, index, write);
         }
     }
 
-    private String part(JavaType type, String address) {
-        boolean inner = type.kind() == JavaType.Kind.STRUCT_VALUE || type.kind() == JavaType.Kind.STRUCT_POINTER;
-        return inner && struct != null ? "part$(" + type.fresh() + ", " + address + ")" : type.wrap(address);
+    private String address(String place, String bytes) {
+        return struct == null ? place : "at$(" + place + ", " + bytes + ")";
+    }
+
+    private String size(String member, long bytes) {
+        return struct == null ? "0" : context.numbers().of("size of " + struct + "." + member, bytes);
+    }
+
+    /** The pointer to an array, which for a member is checked and keeps the struct alive. */
+    private String view(JavaType type, String place, String bytes) {
+        String address = address(place, "0");
+        if (struct == null || type.kind() == JavaType.Kind.FUNCTION_POINTER) {
+            return type.wrap(address);
+        }
+        return type.kind() == JavaType.Kind.STRUCT_POINTER
+                ? "inner$(new " + type.name() + "(anchor$()), " + address + ", " + bytes + ")"
+                : "view$(" + type.name() + ".class, " + address + ", " + bytes + ")";
     }
 
     private void getter(String name, JavaType type, List<JavaVariable> index, String expression) {

@@ -2,8 +2,8 @@ package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.union.ApiUnion;
-import dev.nativeports.bind.union.JavaClass;
 import dev.nativeports.bind.union.PlatformApi;
+import dev.nativeports.bind.union.SourceFiles;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
@@ -12,7 +12,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import nativeports.runtime.v2.Layout;
+import nativeports.runtime.v2.calls.UnsignedConstants;
 
 /** Writes the source files of a port's bindings: the Java once, and the C and the numbers for each platform. */
 public final class BindingsWriter {
@@ -29,13 +32,22 @@ public final class BindingsWriter {
         this.names = names;
     }
 
-    /** Adds a platform. With {@code assembler}, its compiler takes GNU assembly for x64 or arm64. */
-    public void add(InterfaceAnalysis analysis, Triplet triplet, boolean assembler) {
+    /**
+     * Adds a platform. With {@code assembler}, its compiler takes GNU assembly for x64 or arm64.
+     *
+     * @param unsigned the values of the port's and its dependencies' unsigned 32-bit constants that have their top bit set
+     */
+    public void add(InterfaceAnalysis analysis, Triplet triplet, boolean assembler, Set<Long> unsigned) {
         PlatformNumbers numbers = new PlatformNumbers(indexes);
+        unsigned.forEach(value -> numbers.index(Layout.UNSIGNED + value, 0, List.of()));
         WriterContext context = new WriterContext(
+                JavaNames.simpleClassName(port),
                 analysis,
                 triplet,
-                new TypeMapper(analysis, triplet),
+                new TypeMapper(
+                        analysis,
+                        triplet,
+                        unsigned.stream().anyMatch(value -> (int) (long) value < UnsignedConstants.LEAST_SMALL)),
                 numbers,
                 natives,
                 new Glue(new EntryPoints(assembler), numbers),
@@ -53,20 +65,25 @@ public final class BindingsWriter {
         }
         List<Generated.Platform> platforms =
                 contexts.stream().map(BindingsWriter::platform).toList();
-        String members = new ApiUnion(apis).members();
-        String build = Hashes.sha256(members + natives.cxxHeader() + platforms).substring(0, Generated.BUILD_DIGITS);
-        String simpleName = JavaNames.simpleClassName(port);
-        String api = Template.resource(BindingsWriter.class, "Api.java.txt")
-                .render(Map.of(
-                        "package", names.packageName(port),
-                        "class", simpleName,
-                        "port", port,
-                        "initialiser", JavaClass.initialiser(simpleName),
-                        "members", members));
+        SourceFiles files =
+                new SourceFiles(names.packageName(port), JavaNames.simpleClassName(port), new ApiUnion(apis).members());
+        Template template = Template.resource(BindingsWriter.class, "Api.java.txt");
+        Map<String, String> api = new LinkedHashMap<>();
+        for (SourceFiles.SourceFile file : files.write(port)) {
+            api.put(
+                    file.name(),
+                    template.render(Map.of(
+                            "package", names.packageName(port),
+                            "port", port,
+                            "imports", file.imports(),
+                            "head", file.head(),
+                            "members", file.members())));
+        }
+        String build = Hashes.sha256(api + natives.cxxHeader() + platforms).substring(0, Generated.BUILD_DIGITS);
         String jni = Template.resource(BindingsWriter.class, "Jni.java.txt")
                 .render(Map.of(
                         "package", names.packageName(port),
-                        "class", names.className(port),
+                        "outers", files.outers().stream().map(JavaText::literal).collect(Collectors.joining(", ")),
                         "port", port,
                         "key", names.key(port),
                         "build", build,

@@ -9,14 +9,23 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes the class of a function pointer type, which both calls C functions and lets C call Java. */
 final class CallbackWriter {
     private final WriterContext context;
     private final Set<String> implementable = new HashSet<>();
 
+    /** The name of the interface in each class, which must not hide a type of the port. */
+    private final String lambda;
+
     CallbackWriter(WriterContext context) {
         this.context = context;
+        String name = "Lambda";
+        while (context.analysis().catalog().has(name)) {
+            name += "_";
+        }
+        lambda = name;
     }
 
     JavaClass write(TypeCatalog.CallbackClass callback) {
@@ -25,23 +34,42 @@ final class CallbackWriter {
         String javadoc =
                 context.comments().javadoc(callback.origin(), new CType.Pointer(callback.type()).declare(name), "    ");
         List<JavaMethod> methods = new ArrayList<>();
-        String constructor = implementable.contains(base) ? "        protected " + name + "() {}\n" : "";
+        String shared = "";
+        String constructor =
+                implementable.contains(base) ? "        protected " + name + "() {}\n" + factory(name) : "";
         try {
             if (base == null) {
                 CallWriter call = new CallWriter(context, callback.type());
-                methods.add(call.callMethod(call.through("target$()")));
+                JavaMethod direct = new CallMethods(context, call, call.through("target$()"), CallMethods.Extras.NONE)
+                        .overridable();
                 if (callback.type().variadic()) {
+                    methods.add(direct);
                     throw new Unbindable("it is a variadic callback: Java can call one, but cannot be one");
                 }
-                methods.addAll(List.of(entry(call), invoke(call)));
+                methods.addAll(List.of(withLambda(direct), entry(call), invoke(call)));
                 constructor = "        /** For a subclass that overrides {@code call}. */\n        protected " + name
-                        + "() { super(null); address = entry$(); }\n";
+                        + "() { super(null); start$(entry$()); }\n" + factory(name);
+                shared = "        /** What {@code of} takes. */\n        public interface " + lambda + " { "
+                        + direct.head() + "; }\n";
                 implementable.add(name);
             }
         } catch (Unbindable e) {
             context.analysis().api().skip(name, e.reason());
         }
-        return new JavaClass(javadoc, JavaClass.Kind.CALLBACK, name, base, constructor, methods);
+        return new JavaClass(javadoc, JavaClass.Kind.CALLBACK, name, base, constructor, shared, methods);
+    }
+
+    private String factory(String name) {
+        return "        /** A callback that runs a lambda. It is valid until it is closed. */\n        public static "
+                + name + " of(" + lambda + " lambda) { return with$(new " + name + "(), lambda); }\n";
+    }
+
+    private JavaMethod withLambda(JavaMethod call) {
+        String forward = "((" + lambda + ") lambda$).call"
+                + call.parameters().stream().map(JavaVariable::name).collect(Collectors.joining(", ", "(", ");"));
+        boolean gives = !call.result().type().equals("void");
+        return call.after(
+                List.of("if (lambda$ != null) { " + (gives ? "return " + forward : forward + " return;") + " }"));
     }
 
     /** The method that gives a new callback an address for C to call. */
@@ -52,32 +80,46 @@ final class CallbackWriter {
         String first = numbers.ofInt("first slot" + subject, range.first());
         String count = numbers.ofInt("slots" + subject, range.count());
         List<Natives.Argument> arguments = List.of(
-                Natives.Argument.of(AbiValue.INT32, "open$(Jni.CALLBACKS, " + first + ", " + count + ")"),
-                Natives.Argument.of(AbiValue.INT32, numbers.ofInt("handler" + subject, range.signature())));
+                new Natives.Argument(AbiValue.INT32, "open$(Jni.CALLBACKS, " + first + ", " + count + ")"),
+                new Natives.Argument(AbiValue.INT32, numbers.ofInt("handler" + subject, range.signature())));
         String entry = context.glue().function("nativeports_entry", "");
-        String address = context.natives().call(context.types().address(), entry, arguments);
+        String address = context.natives().use(context.types().address(), entry, arguments);
         return new JavaMethod(
-                "", "private", JavaVariable.of("long", ""), "entry$", List.of(), List.of("return " + address + ";"));
+                "",
+                "protected final",
+                JavaVariable.of("long", ""),
+                "entry$",
+                List.of(),
+                List.of("return " + address + ";"));
     }
 
     private JavaMethod invoke(CallWriter call) {
         List<String> arguments = new ArrayList<>();
+        List<String> lines = new ArrayList<>();
+        StringBuilder expiry = new StringBuilder();
         for (JavaType parameter : call.parameters()) {
-            arguments.add(fromWord(parameter, word(arguments.size())));
+            String argument = fromWord(parameter, word(arguments.size()));
+            if (parameter.isValue()) {
+                String name = "value$" + arguments.size();
+                lines.add(parameter.name() + " " + name + " = " + argument + ";");
+                expiry.append("CheckedPointers.expire(" + name + "); ");
+                argument = name;
+            }
+            arguments.add(argument);
         }
         String value = "call(" + String.join(", ", arguments) + ")";
         JavaType result = call.result();
         int next = arguments.size();
         String body;
         if (result.isValue()) {
-            body = "Pointer value = " + value + "; Jni.copy(null, value, " + word(next) + ", Marshal.value(value), "
-                    + word(next + 1) + "); return 0;";
+            body = "Pointer value = " + value + "; Jni.copy(null, value, " + word(next)
+                    + ", CheckedPointers.value(value), " + word(next + 1) + "); return 0;";
         } else {
             body = result.isVoid() ? value + "; return 0;" : "return " + toWord(result, value) + ";";
         }
+        lines.add(expiry.isEmpty() ? body : "try { " + body + " } finally { " + expiry + "}");
         List<JavaVariable> words = List.of(JavaVariable.of("long", "words"));
-        return new JavaMethod(
-                "", "@Override protected final", JavaVariable.of("long", ""), "invoke$", words, List.of(body));
+        return new JavaMethod("", "@Override protected final", JavaVariable.of("long", ""), "run$", words, lines);
     }
 
     private String word(int index) {

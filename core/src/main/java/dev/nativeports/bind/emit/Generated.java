@@ -1,17 +1,18 @@
 package dev.nativeports.bind.emit;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * The source files of a port's bindings.
  *
  * @param build a hash of them all, by which classes and native files know that they belong together
- * @param api the class that users import
+ * @param api the class that users import and those that hold its parts, by simple name
  * @param jni the class {@code Jni}, with the native methods
  * @param header what JavaCPP's C++ includes, as {@link #HEADER}
  * @param platforms in the order in which they were added
  */
-public record Generated(String build, String api, String jni, String header, List<Platform> platforms) {
+public record Generated(String build, Map<String, String> api, String jni, String header, List<Platform> platforms) {
     public static final String HEADER = "nativeports-natives.h";
     public static final int BUILD_DIGITS = 16;
 

@@ -1,6 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.union.JavaVariable;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param accepted the type that Java may pass, which can be wider
  * @param cName how C names a type that is passed by value
  * @param shortcut a more convenient type that an overload takes
+ * @param loose how the overload that takes an {@code Object} here passes it
  */
 record JavaType(
         Kind kind,
@@ -17,10 +19,17 @@ record JavaType(
         String name,
         String accepted,
         String cName,
-        @Nullable Shortcut shortcut) {
+        @Nullable Shortcut shortcut,
+        @Nullable Loose loose) {
+    private static final Set<String> TEXT_HOLDERS = Set.of("BytePointer", "PointerPointer");
+
     enum Kind {
         NUMBER,
         UNSIGNED_NUMBER,
+        /** An unsigned 64-bit number, in a port that has constants which Java would widen with the wrong sign. */
+        WIDE_UNSIGNED,
+        /** The same for a {@code size_t}, which is never so large that it could be mistaken for one. */
+        WIDE_SIZE,
         /** One of JavaCPP's pointer classes. */
         POINTER,
         STRUCT_POINTER,
@@ -37,25 +46,61 @@ record JavaType(
         OUT
     }
 
-    /** A parameter that JavaCPP marshals. {@code constant} spares an array from being copied back. */
-    record Shortcut(Family family, String name, boolean constant) {}
+    /** A parameter that is lent for the call. {@code constant} spares an array from being copied back. */
+    record Shortcut(Family family, String name, boolean constant) {
+        String lend(String value) {
+            return switch (family) {
+                case TEXT -> "text(" + value + ")";
+                case ARRAY -> "array(" + value + ", " + constant + ")";
+                case OUT -> "out(" + value + ")";
+            };
+        }
+    }
+
+    /**
+     * A method of {@code LentArguments}, and what it takes after the value.
+     *
+     * @param wider whether it takes more than the other overloads do, such as a {@code ByteBuffer}
+     * @param takes those types, in words
+     */
+    record Loose(String method, String arguments, boolean wider, String takes) {
+        String lend(String value) {
+            return method + "(" + value + arguments + ")";
+        }
+    }
 
     static JavaType number(AbiValue abi, boolean unsigned) {
-        return new JavaType(unsigned ? Kind.UNSIGNED_NUMBER : Kind.NUMBER, abi, abi.java, abi.java, "", null);
+        return number(unsigned ? Kind.UNSIGNED_NUMBER : Kind.NUMBER, abi);
+    }
+
+    static JavaType number(Kind kind, AbiValue abi) {
+        return new JavaType(kind, abi, abi.java, abi.java, "");
+    }
+
+    JavaType(Kind kind, AbiValue abi, String name, String accepted, String cName) {
+        this(kind, abi, name, accepted, cName, null, null);
     }
 
     boolean isNumber() {
-        return kind == Kind.NUMBER || kind == Kind.UNSIGNED_NUMBER;
+        return kind == Kind.NUMBER
+                || kind == Kind.UNSIGNED_NUMBER
+                || kind == Kind.WIDE_UNSIGNED
+                || kind == Kind.WIDE_SIZE;
+    }
+
+    /** A {@code long} is unsigned only for the overloads that take an {@code int} in its place. */
+    private boolean isUnsigned() {
+        return kind == Kind.WIDE_UNSIGNED || (kind == Kind.UNSIGNED_NUMBER && !name.equals("long"));
     }
 
     /** As Java is given it. */
     JavaVariable given(String variable) {
-        return new JavaVariable(name, variable, kind == Kind.UNSIGNED_NUMBER);
+        return new JavaVariable(name, variable, isUnsigned());
     }
 
     /** As Java may pass it. */
     JavaVariable taken(String variable) {
-        return new JavaVariable(accepted, variable, kind == Kind.UNSIGNED_NUMBER);
+        return new JavaVariable(accepted, variable, isUnsigned());
     }
 
     boolean isVoid() {
@@ -69,8 +114,9 @@ record JavaType(
     /** The expression that makes the Java value from what crossed. */
     String wrap(String raw) {
         return switch (kind) {
-            case NUMBER, UNSIGNED_NUMBER -> raw;
-            case POINTER, BYTES_VALUE -> "Marshal.to" + name + "(" + raw + ")";
+            case NUMBER, UNSIGNED_NUMBER, WIDE_UNSIGNED, WIDE_SIZE -> raw;
+            case POINTER, BYTES_VALUE ->
+                (TEXT_HOLDERS.contains(name) ? "CheckedPointers.to" : "Marshal.to") + name + "(" + raw + ")";
             case STRUCT_POINTER, STRUCT_VALUE -> "Struct.at$(" + fresh() + ", " + raw + ")";
             case FUNCTION_POINTER -> "Callback.at$(" + fresh() + ", " + raw + ")";
         };
@@ -78,7 +124,10 @@ record JavaType(
 
     /** The expression that makes what crosses from a Java value. */
     String unwrap(String value) {
-        return isNumber() ? value : (isValue() ? "Marshal.value(" : "Marshal.address(") + value + ")";
+        if (isNumber()) {
+            return kind == Kind.WIDE_SIZE ? "Jni.UNSIGNED.widen(" + value + ")" : value;
+        }
+        return (isValue() ? "CheckedPointers.value(" : "CheckedPointers.address(") + value + ")";
     }
 
     String fresh() {

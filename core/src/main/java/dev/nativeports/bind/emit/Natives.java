@@ -17,42 +17,35 @@ final class Natives {
     private final Map<String, String> cxx = new TreeMap<>();
 
     /** One argument of a native method, with the Java expression that gives it. */
-    record Argument(String code, String javaType, String cType, String expression) {
-        static Argument of(AbiValue abi, String expression) {
-            return new Argument(abi.code, abi.java, abi.c, expression);
-        }
+    record Argument(AbiValue abi, String expression) {}
 
-        static Argument of(JavaType.Shortcut shortcut, String expression) {
-            return switch (shortcut.family()) {
-                case TEXT -> new Argument("T", "String", "const void*", expression);
-                case OUT -> new Argument("P", "@Cast(\"void**\") @ByPtrPtr Pointer", "void**", expression);
-                case ARRAY ->
-                    new Argument(
-                            (shortcut.constant() ? "K" : "A") + shortcut.name().charAt(0),
-                            (shortcut.constant() ? "@Const " : "") + shortcut.name(),
-                            "const void*",
-                            expression);
-            };
-        }
+    /** The Java expression that calls the library's function whose address {@code function} gives, and saves errno. */
+    String call(AbiValue result, String function, List<Argument> arguments) {
+        return invoke("call_", "nativeports_call call; ", result, function, arguments);
     }
 
-    /** The Java expression that calls the C function whose address {@code function} gives. */
-    String call(AbiValue result, String function, List<Argument> arguments) {
-        String name = "call_" + result.code + "_"
-                + arguments.stream().map(Argument::code).collect(Collectors.joining());
+    /** The same for a function of the glue's own, which is not what a program thinks of as its last call. */
+    String use(AbiValue result, String function, List<Argument> arguments) {
+        return invoke("use_", "", result, function, arguments);
+    }
+
+    private String invoke(String kind, String start, AbiValue result, String function, List<Argument> arguments) {
+        List<AbiValue> types = arguments.stream().map(Argument::abi).toList();
+        String name =
+                kind + result.code + "_" + types.stream().map(type -> type.code).collect(Collectors.joining());
         if (!java.containsKey(name)) {
             StringBuilder javaList = new StringBuilder("long f");
             StringBuilder cList = new StringBuilder("jlong f");
             List<String> names = new ArrayList<>();
-            for (Argument argument : arguments) {
+            for (AbiValue type : types) {
                 String parameter = "a" + names.size();
                 names.add(parameter);
-                javaList.append(", " + argument.javaType() + " " + parameter);
-                cList.append(", " + argument.cType() + " " + parameter);
+                javaList.append(", " + type.java + " " + parameter);
+                cList.append(", " + type.c + " " + parameter);
             }
-            String types = arguments.stream().map(Argument::cType).collect(Collectors.joining(", "));
-            String body =
-                    "{ return ((" + result.c + " (*)(" + types + "))(size_t)f)(" + String.join(", ", names) + "); }";
+            String cast =
+                    result.c + " (*)" + types.stream().map(type -> type.c).collect(Collectors.joining(", ", "(", ")"));
+            String body = "{ " + start + "return ((" + cast + ")(size_t)f)(" + String.join(", ", names) + "); }";
             define(name, result, javaList.toString(), cList.toString(), body);
         }
         return Stream.concat(Stream.of(function), arguments.stream().map(Argument::expression))
@@ -82,7 +75,9 @@ final class Natives {
     private void define(String name, AbiValue result, String javaList, String cList, String body) {
         String signature = result.java + " " + name + "(" + javaList + ")";
         java.putIfAbsent(name, "    @Name(\"nativeports_" + name + "\") static native " + signature + ";\n");
-        cxx.putIfAbsent(name, "static inline " + result.c + " nativeports_" + name + "(" + cList + ") " + body + "\n");
+        cxx.putIfAbsent(
+                name,
+                "static NATIVEPORTS_INLINE " + result.c + " nativeports_" + name + "(" + cList + ") " + body + "\n");
     }
 
     String javaMethods() {

@@ -1,13 +1,16 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Api;
+import dev.nativeports.bind.api.Conventions;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Measurements;
 import dev.nativeports.bind.api.TypeCatalog;
+import dev.nativeports.bind.c.CType;
 import dev.nativeports.bind.union.JavaClass;
 import dev.nativeports.bind.union.JavaField;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
+import dev.nativeports.bind.union.Javadoc;
 import dev.nativeports.bind.union.PlatformApi;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +23,8 @@ final class PlatformWriter {
     private final Api api;
     private final List<JavaField> fields = new ArrayList<>();
     private final List<JavaMethod> methods = new ArrayList<>();
+
+    private final List<JavaMethod> superseded = new ArrayList<>();
 
     PlatformWriter(WriterContext context) {
         this.context = context;
@@ -37,7 +42,7 @@ final class PlatformWriter {
         catalog.aliases().forEach(alias -> classes.add(structs.alias(alias)));
         CallbackWriter callbacks = new CallbackWriter(context);
         catalog.callbacks().forEach(callback -> classes.add(callbacks.write(callback)));
-        return new PlatformApi(context.triplet().jarPlatform(), fields, methods, classes);
+        return new PlatformApi(context.triplet().jarPlatform(), fields, methods, superseded, classes);
     }
 
     private void attempt(String name, Runnable writing) {
@@ -60,7 +65,7 @@ final class PlatformWriter {
         Measurements measurements = context.analysis().measurements();
         Number number = measurements.value(constant.name());
         context.numbers().constant(constant.name(), number);
-        String wide = number instanceof Integer ? JavaText.literal(measurements.wideValue(constant.name())) : null;
+        Long wide = number instanceof Integer ? measurements.wideValue(constant.name()) : null;
         fields.add(
                 new JavaField(javadoc, JavaVariable.of(JavaText.type(number), name), JavaText.literal(number), wide));
     }
@@ -88,25 +93,38 @@ final class PlatformWriter {
         JavaType type = context.types().map(value.type());
         String present =
                 variable == null ? type.wrap(address) : context.natives().read(type.abi(), "null", address);
+        Long wide = value.type().resolved() == CType.Basic.UNSIGNED_INT
+                ? context.analysis().measurements().foldedValue(value.name()).orElse(null)
+                : null;
         String absent = !type.isNumber() ? "null" : type.abi() == AbiValue.BOOL ? "false" : "0";
         fields.add(new JavaField(
                 javadoc,
                 type.given(Identifiers.variable(value.name())),
                 "Jni.has(" + index + ") ? " + present + " : " + absent,
-                null));
+                wide));
     }
 
     private void callable(Api.Callable callable) {
+        Conventions conventions = context.analysis().conventions();
         CallWriter call = new CallWriter(context, callable.type());
-        CallWriter.Target target = call.target(callable);
-        String preamble =
-                context.comments().javadoc(callable.origin(), callable.type().declare(callable.name()), "    ")
-                        + (callable.attributes().contains("deprecated") ? "    @Deprecated\n" : "");
-        boolean printf =
-                callable.attributes().contains("printf") || callable.name().endsWith("printf");
-        methods.addAll(call.overloads().stream()
-                .map(shortcuts -> call.method(Identifiers.method(callable.name()), target, shortcuts, printf)
-                        .withPreamble(preamble))
-                .toList());
+        CallMethods.Extras extras = new CallMethods.Extras(
+                FormatParameter.of(callable.name(), callable.attributes(), call),
+                conventions.takesSignals(callable.name()) || conventions.takesSignals(callable.target()),
+                conventions.destructors().stream()
+                        .anyMatch(each -> each.function().equals(callable.name())));
+        CallMethods writer = new CallMethods(context, call, call.target(callable), extras);
+        String name = Identifiers.method(callable.name());
+        String javadoc =
+                context.comments().javadoc(callable.origin(), callable.type().declare(callable.name()), "    ");
+        String marks = callable.attributes().contains("deprecated") ? "    @Deprecated\n" : "";
+        Optional<JavaType> stated = conventions.result(callable.name()).map(context.types()::map);
+        JavaType result = stated.orElse(call.result());
+        writer.typed(name, result).forEach(method -> methods.add(method.withPreamble(javadoc + marks)));
+        writer.loose(name, result)
+                .ifPresent(method ->
+                        methods.add(method.withPreamble(Javadoc.extended(javadoc, writer.looseTypes()) + marks)));
+        if (stated.isPresent()) {
+            superseded.addAll(writer.typed(name, call.result()));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Measurements;
 import dev.nativeports.bind.api.Member;
 import dev.nativeports.bind.api.TypeCatalog;
@@ -9,6 +10,7 @@ import dev.nativeports.bind.union.JavaClass;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +35,8 @@ final class StructWriter {
         Optional<Measurements.Size> size = measurements.size(type);
         if (size.isEmpty()) {
             sizeless.add(type);
-            return new JavaClass(javadoc, JavaClass.Kind.STRUCT, name, null, nullConstructor(name), List.of());
+            return new JavaClass(
+                    javadoc, JavaClass.Kind.STRUCT, name, null, nullConstructor(name), "", owned(name, type, name));
         }
         PlatformNumbers numbers = context.numbers();
         String alignment = numbers.ofInt("alignment of " + name, size.get().alignment());
@@ -49,7 +52,7 @@ final class StructWriter {
                 List.of("return " + bytes + ";")));
         methods.add(new JavaMethod(
                 "",
-                "private static",
+                "protected static",
                 JavaVariable.of("int", ""),
                 "alignment$",
                 List.of(),
@@ -68,8 +71,9 @@ final class StructWriter {
                 context.analysis().api().skip(name + "." + member.path(), e.reason());
             }
         }
+        methods.addAll(owned(name, type, name));
         return new JavaClass(
-                javadoc, JavaClass.Kind.STRUCT, name, null, allocators(name, "count, alignment$()"), methods);
+                javadoc, JavaClass.Kind.STRUCT, name, null, allocators(name, "count, alignment$()"), "", methods);
     }
 
     /** Call it after every {@link #struct}. */
@@ -80,7 +84,31 @@ final class StructWriter {
         boolean allocates = !alias.handle() && type.isComplete() && !sizeless.contains(type);
         String constructors = allocates ? allocators(alias.name(), "count") : nullConstructor(alias.name());
         String javadoc = context.comments().javadoc(alias.origin(), declaration, "    ");
-        return new JavaClass(javadoc, JavaClass.Kind.STRUCT, alias.name(), base, constructors, List.of());
+        return new JavaClass(
+                javadoc, JavaClass.Kind.STRUCT, alias.name(), base, constructors, "", owned(alias.name(), type, base));
+    }
+
+    /** The method {@code owned}, if the portfile has a destructor for this class or else for another name of its struct. */
+    private List<JavaMethod> owned(String name, Aggregate type, String base) {
+        TypeCatalog catalog = context.analysis().catalog();
+        boolean taken =
+                Member.of(type, true).stream().anyMatch(member -> member.name().equals("owned"));
+        return context.analysis().conventions().destructors().stream()
+                .filter(each -> each.struct().equals(type)
+                        && context.analysis().api().callables().containsKey(each.function()))
+                .min(Comparator.comparing(
+                        each -> !catalog.classOf(each.named()).orElse(base).equals(name)))
+                .map(each -> new JavaMethod(
+                        "        /** Makes {@code close()} call {@code " + each.function()
+                                + "}. The collector never does. */\n",
+                        "public",
+                        JavaVariable.of(name, ""),
+                        taken ? "_owned" : "owned",
+                        List.of(),
+                        List.of("own$(() -> " + context.className() + "." + Identifiers.method(each.function())
+                                + "(new " + base + "(this))); return this;")))
+                .stream()
+                .toList();
     }
 
     private List<JavaMethod> member(TypeCatalog.StructClass struct, Member member, Accessors accessors) {
@@ -90,8 +118,8 @@ final class StructWriter {
         CType type = member.type();
         String name = Layout.MEMBER + struct.name() + " " + member.path() + " "
                 + context.types().signature(type, place.bytes());
-        String address = "member$(" + context.numbers().of(name, place.offset()) + ")";
-        return accessors.of(member.name(), type, address, place.bytes(), place.elementBytes());
+        return accessors.of(
+                member.name(), type, context.numbers().of(name, place.offset()), place.bytes(), place.elementBytes());
     }
 
     private static String allocators(String name, String arguments) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules that map C types to Java types. They are JavaCPP's wherever it has one. */
 final class TypeMapper {
     private static final Pattern SIZE = Pattern.compile("_*(s?size|ptrdiff|u?intptr)_t");
+    private static final Pattern LENGTH = Pattern.compile("_*size_t");
     private static final Pattern SIXTY_FOUR = Pattern.compile("_*u?int(_least|_fast)?64_t|__[us]64");
 
     private final TypeCatalog catalog;
@@ -24,7 +25,11 @@ final class TypeMapper {
     /** Where the caller need not widen a 32-bit argument, signed and unsigned ones can share a JNI function. */
     private final AbiValue unsignedInt;
 
-    TypeMapper(InterfaceAnalysis analysis, Triplet triplet) {
+    private final boolean topBitConstants;
+
+    /** With {@code topBitConstants}, a program can name an unsigned 32-bit constant that Java holds as a negative number. */
+    TypeMapper(InterfaceAnalysis analysis, Triplet triplet, boolean topBitConstants) {
+        this.topBitConstants = topBitConstants;
         catalog = analysis.catalog();
         measurements = analysis.measurements();
         address = measurements.pointerBytes() == Long.BYTES ? AbiValue.INT64 : AbiValue.NARROW_UNSIGNED_LONG;
@@ -38,7 +43,7 @@ final class TypeMapper {
     /** The type of a parameter, a result, or a member that is not an array. */
     JavaType map(CType declared) {
         if (declared.isVaList()) {
-            return basic("Pointer", null);
+            return basic("Pointer");
         }
         CType type = declared.decayed();
         CType plain = type.resolved();
@@ -48,13 +53,16 @@ final class TypeMapper {
             String base = catalog.classOf(aggregate)
                     .filter(name -> aggregate.isComplete())
                     .orElseThrow(() -> new Unbindable("it passes a struct by value that the headers do not define"));
-            return new JavaType(
-                    JavaType.Kind.STRUCT_VALUE, address, alias(type).orElse(base), base, plain.declare(""), null);
+            return new JavaType(JavaType.Kind.STRUCT_VALUE, address, alias(type).orElse(base), base, plain.declare(""));
         } else if (plain instanceof CType.Special special) {
-            return new JavaType(JavaType.Kind.BYTES_VALUE, address, "BytePointer", "Pointer", special.spelling(), null);
+            return new JavaType(JavaType.Kind.BYTES_VALUE, address, "BytePointer", "Pointer", special.spelling());
         }
-        return JavaType.number(
-                abi(type), plain instanceof CType.Basic basic && basic.name().startsWith("UNSIGNED"));
+        AbiValue abi = abi(type);
+        boolean unsigned = plain instanceof CType.Basic basic && basic.name().startsWith("UNSIGNED");
+        if (unsigned && topBitConstants && abi == AbiValue.INT64) {
+            return JavaType.number(isNamed(type, LENGTH) ? JavaType.Kind.WIDE_SIZE : JavaType.Kind.WIDE_UNSIGNED, abi);
+        }
+        return JavaType.number(abi, unsigned);
     }
 
     /** The Java expression that allocates a value of this type. */
@@ -97,38 +105,70 @@ final class TypeMapper {
             String name = alias(type).or(() -> alias(target)).orElse(named.get());
             // The system's structs come in many guises, and every port has classes of its own for them.
             String accepted = catalog.isSystem(aggregate) ? "Pointer" : named.get();
-            return new JavaType(JavaType.Kind.STRUCT_POINTER, address, name, accepted, "", null);
+            return new JavaType(JavaType.Kind.STRUCT_POINTER, address, name, accepted, "");
         } else if (named.isPresent()) {
             String accepted = catalog.baseOf(named.get()).orElse(named.get());
-            return new JavaType(JavaType.Kind.FUNCTION_POINTER, address, named.get(), accepted, "", null);
+            return new JavaType(JavaType.Kind.FUNCTION_POINTER, address, named.get(), accepted, "");
         } else if (plain instanceof CType.Pointer) {
-            JavaType inner = map(element);
-            JavaType.Shortcut out = inner.accepted().equals("PointerPointer")
-                    ? null
-                    : new JavaType.Shortcut(JavaType.Family.OUT, inner.accepted(), false);
-            return new JavaType(JavaType.Kind.POINTER, address, "PointerPointer", "PointerPointer", "", out);
+            return pointers(element);
         } else if (plain == CType.Basic.CHAR && element.isConst()) {
-            return basic("BytePointer", new JavaType.Shortcut(JavaType.Family.TEXT, "String", true));
+            return basic("BytePointer", new JavaType.Shortcut(JavaType.Family.TEXT, "String", true), bytes(true));
+        } else if (plain == CType.Basic.VOID) {
+            String takes =
+                    "a Pointer, a ByteBuffer" + (element.isConst() ? ", a String" : "") + " or an array of numbers";
+            return basic("Pointer", null, new JavaType.Loose("memory", ", " + element.isConst(), true, takes));
         }
-        return plain instanceof CType.Basic || plain instanceof Enumeration ? numbers(element) : basic("Pointer", null);
+        return plain instanceof CType.Basic || plain instanceof Enumeration ? numbers(element) : basic("Pointer");
+    }
+
+    private JavaType pointers(CType element) {
+        String inner = map(element).accepted();
+        if (inner.equals("PointerPointer")) {
+            return basic(inner);
+        }
+        boolean texts = ((CType.Pointer) element.resolved()).target().resolved() == CType.Basic.CHAR;
+        return basic(
+                "PointerPointer",
+                new JavaType.Shortcut(JavaType.Family.OUT, inner, false),
+                texts
+                        ? new JavaType.Loose("texts", "", true, "a String[], a PointerPointer or a BytePointer")
+                        : new JavaType.Loose(
+                                "pointers", ", " + inner + ".class", false, "a PointerPointer or a " + inner));
+    }
+
+    private static JavaType.Loose bytes(boolean constant) {
+        String takes = "a Pointer, a ByteBuffer" + (constant ? ", a String" : "") + " or a byte[]";
+        return new JavaType.Loose("bytes", ", " + constant, true, takes);
     }
 
     private JavaType numbers(CType element) {
         AbiValue abi = abi(element);
         boolean cLong = element.resolved() == CType.Basic.LONG || element.resolved() == CType.Basic.UNSIGNED_LONG;
         if (isNamed(element, SIZE)) {
-            return basic("SizeTPointer", null);
+            return basic("SizeTPointer");
         } else if (cLong && !(abi == AbiValue.INT64 && isNamed(element, SIXTY_FOUR))) {
-            return basic("CLongPointer", null);
-        } else if (abi == AbiValue.VOID || abi == AbiValue.LONG_DOUBLE || abi == AbiValue.BOOL) {
-            return basic(abi == AbiValue.BOOL ? "BoolPointer" : "Pointer", null);
+            return basic("CLongPointer");
+        } else if (abi == AbiValue.LONG_DOUBLE || abi == AbiValue.BOOL) {
+            return basic(abi == AbiValue.BOOL ? "BoolPointer" : "Pointer");
         }
         String name = Character.toUpperCase(abi.java.charAt(0)) + abi.java.substring(1) + "Pointer";
-        return basic(name, new JavaType.Shortcut(JavaType.Family.ARRAY, abi.java + "[]", element.isConst()));
+        String array = abi.java + "[]";
+        boolean constant = element.isConst();
+        String arguments = ", " + name + ".class, " + array + ".class, " + constant;
+        return basic(
+                name,
+                new JavaType.Shortcut(JavaType.Family.ARRAY, array, constant),
+                abi.java.equals("byte")
+                        ? bytes(constant)
+                        : new JavaType.Loose("numbers", arguments, false, name + " or " + array));
     }
 
-    private JavaType basic(String name, JavaType.@Nullable Shortcut shortcut) {
-        return new JavaType(JavaType.Kind.POINTER, address, name, name, "", shortcut);
+    private JavaType basic(String name) {
+        return new JavaType(JavaType.Kind.POINTER, address, name, name, "");
+    }
+
+    private JavaType basic(String name, JavaType.@Nullable Shortcut shortcut, JavaType.Loose loose) {
+        return new JavaType(JavaType.Kind.POINTER, address, name, name, "", shortcut, loose);
     }
 
     private Optional<String> alias(CType type) {

@@ -3,7 +3,7 @@ package dev.nativeports.bind.emit;
 import dev.nativeports.platform.Triplet;
 import java.util.ArrayList;
 import java.util.List;
-import nativeports.runtime.Varargs;
+import nativeports.runtime.v2.calls.VariadicWords;
 
 /**
  * How many argument registers a variadic function has left after its fixed parameters. Only two conventions pass
@@ -38,7 +38,7 @@ record VariadicLayout(int integers, int reals) {
     /** The C arguments that pass every word of the array. */
     List<String> arguments(String words) {
         List<String> arguments = new ArrayList<>();
-        for (int i = 0; i < integers + reals + Varargs.MAX; i++) {
+        for (int i = 0; i < integers + reals + VariadicWords.MAX; i++) {
             String word = words + "[" + i + "]";
             arguments.add(i >= integers && i < integers + reals ? "nativeports_real(" + word + ")" : word);
         }

@@ -5,6 +5,7 @@ import dev.nativeports.platform.Triplet;
 
 /** What the writers of one port's bindings share. */
 record WriterContext(
+        String className,
         InterfaceAnalysis analysis,
         Triplet triplet,
         TypeMapper types,

@@ -19,19 +19,23 @@ import java.util.function.Predicate;
 public record ApiUnion(List<PlatformApi> platforms) {
     private static final String INDENT = "    ";
 
-    /** The text between the class's braces. */
-    public String members() {
+    /** The text of every member. */
+    public Members members() {
         List<PlatformApi> apis = withoutMisfits();
-        StringBuilder out = new StringBuilder();
-        Variants.group(
-                        each(apis, PlatformApi::fields),
-                        field -> field.variable().name())
-                .forEach(fields -> out.append(fields(fields)));
-        Variants.group(each(apis, PlatformApi::methods), JavaMethod::family)
-                .forEach(methods -> out.append('\n').append(methods(methods, INDENT)));
         List<List<JavaClass>> classes = each(apis, PlatformApi::classes);
-        Variants.group(classes, JavaClass::name).forEach(variants -> out.append(nested(variants, classes)));
-        return out.toString();
+        return new Members(
+                new FieldUnion(this, each(apis, PlatformApi::fields)).fields(),
+                statics(each(apis, PlatformApi::methods)),
+                statics(each(apis, PlatformApi::superseded)),
+                Variants.group(classes, JavaClass::name).stream()
+                        .map(variants -> nested(variants, classes))
+                        .toList());
+    }
+
+    private List<Members.Piece> statics(List<List<JavaMethod>> methods) {
+        return Variants.group(methods, JavaMethod::family).stream()
+                .map(variants -> new Members.Piece("\n" + methods(variants, INDENT), 0))
+                .toList();
     }
 
     /** A name that is a struct on one platform and a callback on another is the first's, and the other goes without. */
@@ -57,6 +61,7 @@ public record ApiUnion(List<PlatformApi> platforms) {
                                                     field.variable().type()))
                                             .toList(),
                                     api.methods().stream().filter(fits).toList(),
+                                    api.superseded().stream().filter(fits).toList(),
                                     api.classes().stream()
                                             .filter(type -> !lost.contains(type.name()))
                                             .map(type -> restricted(type, fits))
@@ -76,26 +81,8 @@ public record ApiUnion(List<PlatformApi> platforms) {
                 type.name(),
                 type.base(),
                 broken ? "" : type.constructors(),
+                broken ? "" : type.types(),
                 broken ? List.of() : kept);
-    }
-
-    private String fields(Variants<JavaField> all) {
-        StringBuilder out = new StringBuilder();
-        for (Variants<JavaField> fields : all.split(field -> field.variable().fieldFamily())) {
-            JavaVariable wide = fields.byPlatform().values().stream()
-                    .map(JavaField::variable)
-                    .reduce(JavaVariable::widest)
-                    .orElseThrow();
-            List<Variants<JavaField>> values = fields.split(field -> field.valueAs(wide));
-            out.append(fields.first().javadoc())
-                    .append(INDENT + "public static final " + wide.type() + " " + name(wide.name(), fields, all)
-                            + " = ");
-            for (Variants<JavaField> value : values.subList(1, values.size())) {
-                out.append(value.condition() + " ? (" + value.first().valueAs(wide) + ") : ");
-            }
-            out.append(fields.first().valueAs(wide)).append(";\n");
-        }
-        return out.toString();
     }
 
     private String methods(Variants<JavaMethod> all, String indent) {
@@ -105,10 +92,10 @@ public record ApiUnion(List<PlatformApi> platforms) {
             List<Variants<JavaMethod>> bodies =
                     methods.split(method -> List.of(method.result(), method.parameters(), method.body()));
             if (bodies.size() == 1) {
-                out.append(first.text(indent));
+                UnsignedOverloads.of(first).forEach(method -> out.append(method.text(indent)));
                 continue;
             }
-            out.append(chooser(first, bodies).text(indent));
+            UnsignedOverloads.of(chooser(first, bodies)).forEach(method -> out.append(method.text(indent)));
             for (Variants<JavaMethod> body : bodies) {
                 JavaMethod method = body.first();
                 String modifiers = method.modifiers().contains("static") ? "private static" : "private";
@@ -152,7 +139,7 @@ public record ApiUnion(List<PlatformApi> platforms) {
                 : "return " + callee.result().widen(call.toString(), result) + ";";
     }
 
-    private String nested(Variants<JavaClass> variants, List<List<JavaClass>> all) {
+    private Members.Nested nested(Variants<JavaClass> variants, List<List<JavaClass>> all) {
         JavaClass first = variants.first();
         boolean alike = variants.split(type -> String.valueOf(type.base())).size() == 1;
         List<List<JavaMethod>> methods = new ArrayList<>(Collections.nCopies(platforms.size(), List.of()));
@@ -174,12 +161,12 @@ public record ApiUnion(List<PlatformApi> platforms) {
         }
         StringBuilder members = new StringBuilder();
         Variants.group(methods, JavaMethod::family).forEach(method -> members.append(methods(method, INDENT + INDENT)));
-        return Objects.requireNonNull(shape).text(members.toString());
+        return new Members.Nested(Objects.requireNonNull(shape), members.toString());
     }
 
     /** A typedef that names another struct on each platform can be a subclass of none. */
     private static JavaClass flattened(JavaClass type, List<JavaClass> siblings) {
-        JavaClass memberless = new JavaClass("", type.kind(), type.name(), null, "", List.of());
+        JavaClass memberless = new JavaClass("", type.kind(), type.name(), null, "", "", List.of());
         return type.base() == null
                 ? type
                 : type.flattened(siblings.stream()
@@ -197,7 +184,7 @@ public record ApiUnion(List<PlatformApi> platforms) {
     }
 
     /** Java has one type for a name, so a platform with another type gets a name of its own. */
-    private String name(String name, Variants<?> part, Variants<?> all) {
+    String name(String name, Variants<?> part, Variants<?> all) {
         return part.firstPlatform() == all.firstPlatform()
                 ? name
                 : name + "_" + platforms.get(part.firstPlatform()).platform().replace('-', '_');

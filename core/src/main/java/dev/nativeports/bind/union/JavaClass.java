@@ -9,9 +9,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the class that it is a further name of; absent if it has its own members
  * @param constructors whole lines, beyond the one that takes a pointer
+ * @param types whole lines, which declare the types that its methods use
  */
 public record JavaClass(
-        String javadoc, Kind kind, String name, @Nullable String base, String constructors, List<JavaMethod> methods) {
+        String javadoc,
+        Kind kind,
+        String name,
+        @Nullable String base,
+        String constructors,
+        String types,
+        List<JavaMethod> methods) {
     /** Which of the runtime's classes it descends from. */
     public enum Kind {
         STRUCT,
@@ -32,21 +39,39 @@ public record JavaClass(
                         : method)
                 .toList();
         String renamed = from.constructors.replace("public " + from.name + "(", "public " + name + "(");
-        return new JavaClass(javadoc, kind, name, null, renamed, own);
+        return new JavaClass(javadoc, kind, name, null, renamed, types, own);
     }
 
+    /** The class, with these members after its constructors. */
     String text(String members) {
-        boolean struct = kind == Kind.STRUCT;
-        String parent = base != null ? base : struct ? "Struct<" + name + ">" : "Callback";
+        return text(parent(), types + members);
+    }
+
+    /** The class with its members in a superclass, which {@link #holder} writes. */
+    String text(String parent, String members) {
         return "\n" + javadoc + "    public static class " + name + " extends " + parent + " {\n"
                 + (base == null ? "        " + initialiser(name) + "\n" : "")
                 + "        /** "
-                + (struct
+                + (kind == Kind.STRUCT
                         ? "Views the memory of another pointer, as a C cast does."
                         : "Takes the address of a C function.")
                 + " */\n"
                 + "        public " + name + "(Pointer pointer) { super(pointer); }\n"
                 + constructors + members + "    }\n";
+    }
+
+    /** An abstract class with the members of one that has no base. */
+    String holder(String holder, String members) {
+        String allocator = "        protected " + holder + "(long count, int alignment) { super(count, alignment); }\n";
+        return "\n    /** The members of {@link " + name + "}. */\n    public abstract static class " + holder
+                + " extends " + parent() + " {\n"
+                + "        protected " + holder + "(Pointer pointer) { super(pointer); }\n"
+                + (kind == Kind.STRUCT ? allocator : "")
+                + types + members.replace("return this;", "return (" + name + ") this;") + "    }\n";
+    }
+
+    private String parent() {
+        return base != null ? base : kind == Kind.STRUCT ? "CheckedStruct<" + name + ">" : "CheckedCallback";
     }
 
     /** What makes a class load its port, and refuse to work with another build's numbers. */

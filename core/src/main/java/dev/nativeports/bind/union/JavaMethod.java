@@ -20,6 +20,25 @@ public record JavaMethod(
         return new JavaMethod(text, modifiers, result, name, parameters, body);
     }
 
+    /** The same with lines in front of its body. */
+    public JavaMethod after(List<String> lines) {
+        return new JavaMethod(
+                preamble,
+                modifiers,
+                result,
+                name,
+                parameters,
+                Stream.concat(lines.stream(), body.stream()).toList());
+    }
+
+    /** The result, the name and the parameters. */
+    public String head() {
+        return result.type() + " " + name
+                + parameters.stream()
+                        .map(each -> each.type() + " " + each.name())
+                        .collect(Collectors.joining(", ", "(", ")"));
+    }
+
     JavaMethod named(String other) {
         return new JavaMethod(preamble, modifiers, result, other, parameters, body);
     }
@@ -37,10 +56,7 @@ public record JavaMethod(
     }
 
     String text(String indent) {
-        String head = preamble + indent + modifiers + " " + result.type() + " " + name
-                + parameters.stream()
-                        .map(each -> each.type() + " " + each.name())
-                        .collect(Collectors.joining(", ", "(", ")"));
+        String head = preamble + indent + modifiers + " " + head();
         return body.size() == 1
                 ? head + " { " + body.get(0) + " }\n"
                 : body.stream()

@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * A parameter, or with no name a result.
  *
- * @param unsigned whether it is an integer whose top bit is no sign in C
+ * @param unsigned whether it is an integer whose top bit is no sign in C; a {@code long} says so only if it
+ *     needs {@link UnsignedOverloads}
  */
 public record JavaVariable(String type, String name, boolean unsigned) {
     /** From the narrowest. */
@@ -41,7 +42,7 @@ public record JavaVariable(String type, String name, boolean unsigned) {
         }
         return INTEGERS.indexOf(other.type) > INTEGERS.indexOf(type)
                 ? new JavaVariable(other.type, name, other.unsigned)
-                : this;
+                : new JavaVariable(type, name, unsigned || (other.unsigned && type.equals(other.type)));
     }
 
     /** An expression of this type as one of a type that may be wider, with the value that it has in C. */

@@ -70,6 +70,11 @@ public final class Binaries {
         return open(file, "", (bytes, image) -> image.exportedSymbols());
     }
 
+    /** What an ELF shared library takes from others. */
+    public static Set<String> undefinedSymbols(Path library) {
+        return open(library, "", (bytes, image) -> image.undefinedSymbols());
+    }
+
     /** For each export of an ELF shared library, its default version, unless that is the base one. */
     public static Map<String, String> symbolVersions(Path library) {
         return isBinary(library) ? open(library, "", (bytes, image) -> image.symbolVersions()) : Map.of();

@@ -72,6 +72,11 @@ final class Elf implements FormatReader {
     }
 
     @Override
+    public Set<String> undefinedSymbols() throws IOException {
+        return new ElfSymbols(this, SHT_DYNSYM).undefined();
+    }
+
+    @Override
     public Map<String, String> symbolVersions() throws IOException {
         Map<Integer, String> defined = dynamic().definedVersions();
         Map<String, String> versions = new TreeMap<>();

@@ -3,9 +3,11 @@ package dev.nativeports.format.binary;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One of an ELF file's symbol tables. */
 final class ElfSymbols {
@@ -64,5 +66,16 @@ final class ElfSymbols {
             }
         }
         return exported;
+    }
+
+    Set<String> undefined() throws IOException {
+        ByteBuffer names = names();
+        Set<String> undefined = new HashSet<>();
+        for (int i = 1; i < count(); i++) {
+            if (!get(i).defined()) {
+                undefined.add(FileRegion.string(names, get(i).name()));
+            }
+        }
+        return undefined;
     }
 }

@@ -17,6 +17,11 @@ interface FormatReader {
         return Map.of();
     }
 
+    /** Only ELF lets a library use a symbol without saying whose it is. */
+    default Set<String> undefinedSymbols() throws IOException {
+        return Set.of();
+    }
+
     /** Where string constants are. */
     List<FileRegion> constants() throws IOException;
 

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param macros C prototypes for function-like macros; one that the headers do not define is passed over
  * @param initializers the C type that each initialiser macro fills, by the macro's name
  * @param skip names to leave out, where {@code *} stands for any text
+ * @param destructors by a struct's or a handle's type, the function that frees one, which {@code owned()} then calls
+ * @param returns by a function that gives {@code void *}, the C type that its result really has
+ * @param signalTakers functions that may replace the JVM's signal handlers, where {@code *} stands for any text
  * @param preset a JavaCPP preset's source file in the port's folder, which is used instead of the other fields
  */
 public record BindingsSpec(
@@ -22,6 +25,9 @@ public record BindingsSpec(
         List<String> macros,
         Map<String, String> initializers,
         List<String> skip,
+        Map<String, String> destructors,
+        Map<String, String> returns,
+        List<String> signalTakers,
         @Nullable String preset) {
 
     /**

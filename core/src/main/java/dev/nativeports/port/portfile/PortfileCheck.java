@@ -34,7 +34,8 @@ public record PortfileCheck(JsonValue top, PortDeclarations port, Findings findi
                 .forEach(prototype -> findings.at(prototype, "this is not a C prototype")
                         .hint("write one such as \"int name(int first)\""));
         select(top, "runtime.version").forEach(version -> RuntimeCheck.lint(version, findings));
-        select(top, "runtime.carry.environment")
+        Stream.of("runtime.environment", "runtime.environmentBySource.*", "runtime.carry.environment")
+                .flatMap(path -> select(top, path).stream())
                 .forEach(variables -> RuntimeCheck.lintEnvironment(variables, findings));
         Stream.of("usage.debianHeaders.*", "usage.debianFiles.*")
                 .flatMap(path -> strings(top, path).stream())

@@ -1,5 +1,6 @@
 package dev.nativeports.port.portfile;
 
+import dev.nativeports.toolchain.CompileFlags;
 import java.util.List;
 import java.util.Map;
 
@@ -35,7 +36,12 @@ public final class PortfileRules {
                     .advisedAt("probe.pkgConfig.*"),
             DEFINITION.advisedAt("probe.definitions.*", "probe.features.*.definitions.*", "bindings.definitions.*"),
             TextRule.matching(IDENTIFIER, "a variable's name").advisedAt("probe.variables.*.*"),
-            TextRule.matching(IDENTIFIER, "a function's name").advisedAt("runtime.version.function"),
+            TextRule.matching(IDENTIFIER, "a function's name")
+                    .advisedAt("runtime.version.function", "bindings.destructors.*"),
+            TextRule.matching("[\\w\\s*]+", "a C type, such as struct reply *").advisedAt("bindings.returns.*"),
+            TextRule.matching("[\\w*]+", "a function's name").advisedAt("bindings.signalTakers.*"),
+            TextRule.matching(CompileFlags.PATTERN, "one of -include, -imacros, -U, -std=, -ansi, -pthread, -m and -f")
+                    .advisedAt("probe.compileFlags.*"),
             RESULT.advisedAt("runtime.version.result"),
             RELATIVE_PATH.advisedAt("bindings.preset", "runtime.carry.plugins.*", "runtime.carry.data.*"),
             TextRule.matching("[^/\\\\\\s]+", "a library's file name").advisedAt("runtime.carry.drivers.*"),

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param aliases by library, other names that its file may have
  * @param includeDirs folders relative to the include folder, which are searched too and exported when they exist
  * @param definitions compile definitions, as {@code NAME} or {@code NAME=value}
+ * @param compileFlags flags that change what the headers mean, such as {@code -fshort-enums} or {@code -include config.h}
  * @param staticLinkFlags by platform (linux, osx, windows), what a static link needs as well
  * @param eitherLinkage whether an install with the other linkage will do when only the triplet states one
  * @param version where an install states its version; when none of them does, pkg-config's is taken
@@ -33,6 +34,7 @@ public record ProbeSpec(
         Map<String, List<String>> aliases,
         List<String> includeDirs,
         List<String> definitions,
+        List<String> compileFlags,
         Map<String, List<String>> staticLinkFlags,
         boolean eitherLinkage,
         List<Reading> version,

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param version how to learn the version of the copy that is loaded
  * @param directories more folders to try for a system library; {@code ${NAME}} is an environment variable
  * @param global whether the library's symbols must be visible to plugins that it loads
+ * @param environment variables to set before the library loads, unless the JVM was started with them
+ * @param environmentBySource further such variables, by the kind of source that the library came from
  * @param hint a line added to the error when the library cannot be loaded
  * @param carry what a portable jar takes beyond the libraries that this one links to, and what it leaves
  */
@@ -17,6 +19,8 @@ public record RuntimeSpec(
         @Nullable Version version,
         List<String> directories,
         boolean global,
+        Map<String, String> environment,
+        Map<String, Map<String, String>> environmentBySource,
         @Nullable String hint,
         @Nullable Carry carry) {
     /**

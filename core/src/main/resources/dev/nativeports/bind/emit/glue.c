@@ -16,19 +16,20 @@ typedef void (*nativeports_function)(void);
 long long nativeports_upcall(int, long long*);
 
 /* Every name here has a prefix, since a library's macros can have any other. */
-static inline void nativeports_copy(void* nativeports_to, const void* nativeports_from, size_t nativeports_n) {
-    for (size_t nativeports_i = 0; nativeports_i < nativeports_n; nativeports_i++) {
+static __inline void nativeports_copy(void* nativeports_to, const void* nativeports_from, size_t nativeports_n) {
+    size_t nativeports_i;
+    for (nativeports_i = 0; nativeports_i < nativeports_n; nativeports_i++) {
         ((char*)nativeports_to)[nativeports_i] = ((const char*)nativeports_from)[nativeports_i];
     }
 }
 
 union nativeports_word { long long nativeports_integer; double nativeports_double; };
 
-static inline double nativeports_real(long long nativeports_v) {
+static __inline double nativeports_real(long long nativeports_v) {
     return (union nativeports_word){ .nativeports_integer = nativeports_v }.nativeports_double;
 }
 
-static inline long long nativeports_bits(double nativeports_v) {
+static __inline long long nativeports_bits(double nativeports_v) {
     return (union nativeports_word){ .nativeports_double = nativeports_v }.nativeports_integer;
 }
 

@@ -1,4 +1,5 @@
 // What the native methods of Jni call. JavaCPP's generated C++ includes it after jni.h and the system's headers.
+#include <errno.h>
 #include <stdarg.h>
 
 typedef bool nativeports_bool;
@@ -29,9 +30,67 @@ static void nativeports_detach_later(JNIEnv* env) {
 }
 #endif
 
+// The linker library's errors.c describes this.
+static struct nativeports_hooks {
+    void (*save)(int error, unsigned last);
+    void* volatile clean[1024];
+}* nativeports_errors;
+
+#if defined(__linux__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
+// In glibc and in musl, errno lies at the same distance from every thread's pointer. Asking for it would be a call.
+static size_t nativeports_errno_distance;
+static inline int* nativeports_errno(void) {
+    size_t thread;
+#ifdef __x86_64__
+    __asm__("movq %%fs:0, %0" : "=r"(thread));
+#else
+    __asm__("mrs %0, tpidr_el0" : "=r"(thread));
+#endif
+    return (int*)(thread + nativeports_errno_distance);
+}
+static void nativeports_find_errno(void) { nativeports_errno_distance += (size_t)&errno - (size_t)nativeports_errno(); }
+#else
+static inline int* nativeports_errno(void) { return &errno; }
+static void nativeports_find_errno(void) {}
+#endif
+
+#ifdef _WIN32
+static inline unsigned nativeports_last_error(void) { return GetLastError(); }
+static inline void nativeports_set_last_error(unsigned code) { SetLastError(code); }
+#else
+static inline unsigned nativeports_last_error(void) { return 0; }
+static inline void nativeports_set_last_error(unsigned) {}
+#endif
+
+#ifdef __GNUC__
+#define NATIVEPORTS_INLINE inline __attribute__((always_inline))
+#else
+#define NATIVEPORTS_INLINE inline
+#endif
+
+// It stands around a call of the library, and saves the error codes before anything else can run.
+struct nativeports_call {
+    int* place;
+    NATIVEPORTS_INLINE nativeports_call() : place(nativeports_errno()) {
+        *place = 0;
+        nativeports_set_last_error(0);
+    }
+    NATIVEPORTS_INLINE ~nativeports_call() {
+        unsigned last = nativeports_last_error();
+        int error = *place;
+        void* volatile* mark = nativeports_errors->clean + ((unsigned)((size_t)place >> 12) * 2654435761u >> 22);
+        if (error != 0 || last != 0 || *mark != place) {
+            nativeports_errors->save(error, last);
+            *mark = error == 0 && last == 0 ? place : NULL;
+        }
+    }
+};
+
 // This library is never unmapped, since C may hold addresses in it. Once its class loader is gone, another may take it.
-static inline void nativeports_start(JNIEnv* env, jclass, jobject self) {
+static inline void nativeports_start(JNIEnv* env, jclass, jobject self, jlong errors) {
     env->GetJavaVM(&nativeports_vm);
+    nativeports_errors = (nativeports_hooks*)(size_t)errors;
+    nativeports_find_errno();
     if (nativeports_class != NULL) {
         env->DeleteWeakGlobalRef(nativeports_class);
     }
@@ -56,10 +115,12 @@ static inline jlong nativeports_function(jint index) {
 }
 
 // An exception cannot pass through C. It stays pending until the native method that called C returns.
-extern "C" long long nativeports_upcall(int slot, long long* words) {
+static long long nativeports_run(int slot, long long* words) {
     JNIEnv* env;
     if (nativeports_vm->GetEnv((void**)&env, JNI_VERSION_1_6) != JNI_OK) {
-        if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, NULL) != JNI_OK) {
+        // CheckedCallback knows the thread by this name.
+        JavaVMAttachArgs thread = {JNI_VERSION_1_6, (char*)"nativeports callback", NULL};
+        if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, &thread) != JNI_OK) {
             return 0;
         }
         nativeports_detach_later(env);
@@ -81,6 +142,16 @@ extern "C" long long nativeports_upcall(int slot, long long* words) {
         env->Throw(earlier);
         env->DeleteLocalRef(earlier);
     }
+    return result;
+}
+
+// C may have set an error code before it called back.
+extern "C" long long nativeports_upcall(int slot, long long* words) {
+    unsigned last = nativeports_last_error();
+    int error = *nativeports_errno();
+    long long result = nativeports_run(slot, words);
+    *nativeports_errno() = error;
+    nativeports_set_last_error(last);
     return result;
 }
 

@@ -1,0 +1,82 @@
+package dev.nativeports.toolchain;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A library's compiler flags that can change what its headers mean. Each is one word, joined to its argument. */
+public record CompileFlags(List<String> words) {
+    public static final CompileFlags NONE = new CompileFlags(List.of());
+
+    /** What such a flag looks like, with or without a space before a file's name. */
+    public static final String PATTERN =
+            "-(include|imacros) ?\\S.*|-U\\w+|-std=[\\w:+]+|-ansi|-pthread|-[mf](?!ramework)[\\w=,.+:-]+";
+
+    private static final Pattern FORCED = Pattern.compile("(-include|-imacros) ?(.+)");
+
+    /** They add calls or make other output, and leave types as they are. */
+    private static final Pattern INSTRUMENTS = Pattern.compile(
+            "-f(sanitize|profile|lto|plugin|test-coverage|instrument|visibility|pi[ce]|PI[CE]|no-(pi[ce]|PI[CE])|syntax-only).*");
+
+    private static final Pattern SCALARS = Pattern.compile("-f(no-)?(un)?signed-char|-mlong-double-.*");
+
+    /** The flag as one word. */
+    public static String joined(String flag) {
+        Matcher forced = FORCED.matcher(flag);
+        return forced.matches() ? forced.group(1) + forced.group(2) : flag;
+    }
+
+    /** The flag as people write it, and as pkg-config's readers expect it. */
+    public static Stream<String> parted(String flag) {
+        Matcher forced = FORCED.matcher(flag);
+        return forced.matches() ? Stream.of(forced.group(1), forced.group(2)) : Stream.of(flag);
+    }
+
+    /** Whether a compiler of the language takes it: each refuses the other's standards. */
+    public static boolean suits(String flag, boolean cxx) {
+        return flag.startsWith("-std=") ? flag.contains("++") == cxx : !(cxx && flag.equals("-ansi"));
+    }
+
+    /** The headers that are read before any other. */
+    public List<String> forcedHeaders() {
+        return words.stream().flatMap(flag -> parted(flag).skip(1)).toList();
+    }
+
+    /** Those that change how a plain number is passed, which is all that JNI functions need. */
+    public CompileFlags forScalars() {
+        return new CompileFlags(
+                words.stream().filter(SCALARS.asMatchPredicate()).toList());
+    }
+
+    /** Fails if they change how every function is called, since the JVM's side would not follow. */
+    public CompileFlags requireUsualCalls(String port) {
+        for (String flag : words) {
+            if (flag.matches("-mabi=(ms|sysv)|-mregparm=.*|-mrtd")) {
+                throw new PortException(ErrorKind.BINDINGS_FAILED, port + " is compiled for another calling convention")
+                        .evidence("its flags have " + flag)
+                        .hint("use a build of the library that has the platform's own");
+            }
+        }
+        return this;
+    }
+
+    /** The arguments for a compiler. MSVC has a counterpart for only some. */
+    List<String> arguments(boolean msvc, boolean cxx) {
+        return words.stream()
+                .filter(flag -> suits(flag, cxx) && !INSTRUMENTS.matcher(flag).matches())
+                .flatMap(flag -> msvc ? forMsvc(flag) : parted(flag))
+                .toList();
+    }
+
+    private static Stream<String> forMsvc(String flag) {
+        if (flag.startsWith("-U")) {
+            return Stream.of("/" + flag.substring(1));
+        }
+        return flag.equals("-funsigned-char")
+                ? Stream.of("/J")
+                : parted(flag).skip(1).map(header -> "/FI" + header);
+    }
+}

@@ -1,0 +1,47 @@
+/* The native methods of Memory. */
+
+CALLS(jint, Memory, addressBytes)(JNIEnv *env, jclass type) {
+    return sizeof(void *);
+}
+
+CALLS(jlong, Memory, allocate)(JNIEnv *env, jclass type, jlong bytes) {
+    char *memory = (unsigned long long)bytes < SIZE_MAX ? (char *)malloc((size_t)bytes + 1) : NULL;
+    if (memory) memory[bytes] = 0;
+    return (jlong)(uintptr_t)memory;
+}
+
+CALLS(void, Memory, free)(JNIEnv *env, jclass type, jlong address) {
+    free((void *)(uintptr_t)address);
+}
+
+CALLS(void, Memory, copy)(JNIEnv *env, jclass type, jarray array, jlong offset, jlong address, jlong bytes, jboolean toArray) {
+    char *elements = (char *)JNI(env)->GetPrimitiveArrayCritical(env, array, NULL), *memory = (char *)(uintptr_t)address;
+    if (elements) {
+        memcpy(toArray ? elements + offset : memory, toArray ? memory : elements + offset, (size_t)bytes);
+        JNI(env)->ReleasePrimitiveArrayCritical(env, array, elements, toArray ? 0 : JNI_ABORT);
+    }
+}
+
+CALLS(jlong, Memory, address)(JNIEnv *env, jclass type, jobject buffer) {
+    return (jlong)(uintptr_t)JNI(env)->GetDirectBufferAddress(env, buffer);
+}
+
+static jfieldID addressField, deallocatorField;
+static jclass nativeDeallocator;
+
+/* Where the system cannot unmap this library, a later class loader finds the last one's values here. */
+CALLS(void, Memory, start)(JNIEnv *env, jclass type, jclass pointer) {
+    addressField = JNI(env)->GetFieldID(env, pointer, "address", "J");
+    deallocatorField = JNI(env)->GetFieldID(env, pointer, "deallocator", "Lorg/bytedeco/javacpp/Pointer$Deallocator;");
+    jclass found = JNI(env)->FindClass(env, "org/bytedeco/javacpp/Pointer$NativeDeallocator");
+    nativeDeallocator = (jclass)JNI(env)->NewWeakGlobalRef(env, found);
+}
+
+CALLS(void, Memory, putAddress)(JNIEnv *env, jclass type, jobject pointer, jlong address) {
+    JNI(env)->SetLongField(env, pointer, addressField, address);
+}
+
+CALLS(jboolean, Memory, isAllocation)(JNIEnv *env, jclass type, jobject pointer) {
+    jobject deallocator = JNI(env)->GetObjectField(env, pointer, deallocatorField);
+    return deallocator && JNI(env)->IsInstanceOf(env, deallocator, nativeDeallocator);
+}

@@ -1,0 +1,106 @@
+package dev.nativeports.bind;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.process.Command;
+import dev.nativeports.store.Trees;
+import dev.nativeports.testing.NotQuick;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** No header is too large or too odd for the rest of it to be bound. */
+class AwkwardHeadersTest {
+    @TempDir
+    Path folder;
+
+    private static String lines(int count, String pattern) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> pattern.replace("@", String.valueOf(i)) + "\n")
+                .collect(Collectors.joining());
+    }
+
+    private static List<String> run(BindingsBench bench, String body) throws IOException {
+        return bench.run(Command.of(bench.java(List.of(bench.classesWith("Program", body)), "Program")));
+    }
+
+    @Test
+    void aDeclarationThatCannotBeBoundLosesOnlyItself() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        String deep = "(".repeat(120) + "%s" + ")".repeat(120);
+        String header =
+                """
+                static int old(a, b) int a; char *b; { return a; }
+                int one(void);
+                static implicit(void) { return 0; }
+                typedef struct { int before; int %s; int after; } box;
+                typedef long %s;
+                int two(box *b, number *n);
+                int __attribute__((ms_abi)) foreign(int a);
+                int wide(%s int last);
+                #define LONG_TEXT "%s"
+                """.formatted(deep.formatted("odd"), deep.formatted("number"), "int, ".repeat(130), "x".repeat(70_000));
+        String source =
+                "int one(void) { return 1; }\nint two(int *b) { return b[2]; }\nvoid foreign(void) {}\nvoid wide(void) {}\n";
+        bench.library("demo", header, source, "{}");
+
+        assertThat(run(bench, "say(one()); say(two(new box().after(2), null));"))
+                .containsExactly("1", "2");
+        assertThat(bench.bind().get("demo").skipped())
+                .map(Bindings.Skipped::name)
+                .containsExactlyInAnyOrder(
+                        "old", "implicit", "the member odd", "number", "foreign", "wide", "LONG_TEXT");
+    }
+
+    @Test
+    void classesThatDifferOnlyInCaseKeepTheirNamesInFilesThatDoNot() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        bench.library("demo", """
+                typedef struct { int x; } DemoPad;
+                typedef struct { DemoPad first; long y; } Demopad;
+                typedef Demopad DEMOPAD;
+                typedef int (*demopad)(Demopad *pad);
+                long demo(Demopad *pad);
+                """, "long demo(long *pad) { return pad[1]; }", "{}");
+
+        assertThat(
+                        run(
+                                bench,
+                                "say(demo(new DEMOPAD().y(4))); say(Loader.offsetof(Demopad.class, \"y\")); say(demopad.of(pad -> 5).call(null));"))
+                .containsExactly("4", "8", "5");
+        assertThat(Trees.files(bench.classes()))
+                .map(file -> file.toString().toLowerCase(Locale.ROOT))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    @NotQuick("it compiles several megabytes of Java")
+    void aLargeLibraryIsDividedAmongFilesThatAnIdeIndexes() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        String comment = "/** " + "A long comment. ".repeat(40) + "*/\n";
+        String header = "typedef struct thing *handle;\n"
+                + lines(34_000, "#define NUMBER_@ (100000 + @)")
+                + lines(3000, "#define HANDLE_@ ((handle) (@ + 1))")
+                + lines(600, "typedef struct {\n" + lines(5, comment + "int m@;") + "} box@;")
+                + "typedef struct {\n" + lines(9, comment + "int m@;")
+                + "} largest;\ntypedef int (*visitor)(box0 *box);\n"
+                + lines(1200, comment + "long function@(const char *text, handle h);");
+        bench.library(
+                "demo", header, lines(1200, "long function@(char *text, long h) { return *text + h + @; }"), "{}");
+        Bindings bindings = bench.bind().get("demo");
+
+        assertThat(run(bench, """
+                say(NUMBER_33999 + " " + function1199("a", HANDLE_2999) + " " + new largest().m4(3).m0(1).m4() + " " + new box0().sizeof());
+                say(box0.class.getDeclaringClass().getSimpleName() + " " + largest.class.getSuperclass().getDeclaringClass().getSimpleName());
+                say(visitor.of(box -> box.m1()).call(new box0().m1(6)));""")).containsExactly("133999 4296 3 20", "Demo Demo_Members1", "6");
+        assertThat(Trees.files(bindings.sources()))
+                .hasSizeGreaterThan(5)
+                .allMatch(file -> file.toFile().length() < 2_500_000);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.nativeports.bind;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.process.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A call is right or it throws. */
+class CallsTest {
+    private static final String OUTSIDE = "IndexOutOfBounds ";
+
+    private static final List<String> TOUR = List.of(
+            "twins: -2147483648 80000000 80000002 a0000000 ffffffff 5 90000000",
+            "constants: 80000000 80000002 a0000000 80000000 80000000 80000000 180000001",
+            "other numbers: ffffffffffffffff ffffffffffffffff ffffffff88ca6c00 ffffffff80000000 ffffffff80000000",
+            "unsigned members: 80000000 80000002 80000000",
+            "kept alive: true",
+            "bounds: abcd bcd 4 3 2 3 true",
+            "beyond: " + OUTSIDE.repeat(8) + "75",
+            "flexible: 2 9 IndexOutOfBounds",
+            "casts: 7 4 8 8 9 9 5 6 5",
+            "closing a member: 0 0",
+            "closed: [IllegalState]",
+            "NULL: -1 -1 -1",
+            "one buffer: [2, 4, 6] 8 1 1 true 2",
+            "buffers: 2 2 [0, 1, 2, 0] 1.5 1 1 2 2",
+            "refused: IllegalArgument IllegalArgument IllegalArgument IllegalArgument",
+            "into a copy: two four six 6",
+            "UTF-8: 5 true true true true true 2 true true true",
+            "printed: 1 -2147483648 2147483648 c 0.5  3 A % a1",
+            "misprinted: [refused]",
+            "scanned: 1 42 IllegalArgument",
+            "errno: 2 [0, 5] 0 7 7 0",
+            "lambdas: 8 IllegalState 5 true 80000000",
+            "owned: 4 0",
+            "destroyed: 1 IllegalState",
+            "destructor calls: 3 2 1 0 IllegalState IllegalState",
+            "as compiled before: 6",
+            "beside a large library: 0 1");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theTourGivesTheSameWithAndWithoutALocale() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        String header = Files.readString(BindingsBench.resource("calls/calls.h"));
+        bench.library(
+                "calls",
+                header,
+                header + Files.readString(BindingsBench.resource("calls/calls.c")),
+                Files.readString(BindingsBench.resource("calls/bindings.json")));
+        List<String> command = bench.command("CallsTour");
+        command.add(1, "-Xmx48m");
+
+        for (String locale : List.of("C", "C.UTF-8")) {
+            assertThat(bench.run(Command.of(command).env("LC_ALL", locale)))
+                    .as(locale)
+                    .containsExactlyElementsOf(TOUR);
+        }
+        Bindings bindings = bench.bind().get("calls");
+        assertThat(bindings.skipped())
+                .containsExactly(new Bindings.Skipped(
+                        "owned() of calls_gone", "the headers have no struct or handle of that name"));
+        assertThat(bindings.sources().resolve("nativeports/calls/Calls.java"))
+                .content()
+                .containsSubsequence(
+                        "The top bit.", "Use {@link #CALLS_TOP_L}", "int CALLS_TOP =", "long CALLS_TOP_L =")
+                .doesNotContain("CALLS_NEGATIVE_L", "CALLS_LOW_L");
+    }
+
+    @Test
+    void aDependencysConstantsAndErrorCodesCountToo() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        bench.library(
+                "base",
+                "#define BASE_TOP 0x80000001u\nvoid base(void);",
+                "#include <errno.h>\nvoid base(void) { errno = 3; }",
+                "{}");
+        bench.library(
+                "demo", "unsigned long demo(unsigned long flags);", "long demo(long flags) { return flags; }", "{}");
+        Path classes = bench.classesWith("Both", """
+                say(demo(nativeports.base.Base.BASE_TOP));
+                for (int i = 0; i < 2; i++) {
+                    nativeports.base.Base.base();
+                    say(nativeports.Errno.get());
+                    demo(0);
+                    say(nativeports.Errno.get());
+                }""");
+
+        assertThat(bench.run(Command.of(bench.java(List.of(classes), "Both"))))
+                .containsExactly("2147483649", "3", "0", "3", "0");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {"destructors": {"box": "two"}} | 'two' in the portfile's bindings.destructors
+            {"returns": {"two": "box *"}} | 'two' in the portfile's bindings.returns
+            {"returns": {"any": "box"}} | 'box' in the portfile's bindings.returns
+            """)
+    void aPortfileThatContradictsTheHeadersIsAnError(String bindings, String message) throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        bench.library(
+                "demo",
+                "typedef struct box box;\nint two(box *a, int b);\nvoid *any(void);",
+                "void two(void) {}\nvoid any(void) {}",
+                bindings);
+
+        assertThatThrownBy(bench::bind).isInstanceOf(PortException.class).hasMessageContaining(message);
+    }
+}

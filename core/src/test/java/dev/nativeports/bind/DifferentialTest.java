@@ -1,0 +1,98 @@
+package dev.nativeports.bind;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.bind.differential.RandomLibrary;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import dev.nativeports.testing.NotQuick;
+import dev.nativeports.testing.SharedZig;
+import dev.nativeports.toolchain.ToolchainChoice;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Java sees every value of a random library as a C program does. docs/bindings.md says how to run a larger one. */
+class DifferentialTest {
+    private static final int DECLARATIONS = Integer.getInteger("differential.declarations", 120);
+    private static final long SEED = Long.getLong("differential.seed", 1);
+
+    @RegisterExtension
+    final SharedZig shared = new SharedZig();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void withGcc() throws IOException {
+        compare(benchWith("gcc", "g++"), SEED);
+    }
+
+    @Test
+    @NotQuick("it needs Clang")
+    void withClang() throws IOException {
+        compare(benchWith("clang", "clang++"), SEED + 1);
+    }
+
+    @Test
+    @NotQuick("it fetches zig")
+    void withZig() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        bench.build().cache = folder.resolve("cache");
+        bench.build().toolchain = ToolchainChoice.ZIG;
+        shared.lendTo(bench.build().cache);
+        compare(bench, SEED + 2);
+    }
+
+    private BindingsBench benchWith(String cc, String cxx) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.putAll(Map.of("CC", cc, "CXX", cxx));
+        BindingsBench bench = new BindingsBench(folder);
+        bench.build().machine = new Machine(environment, Path.of("/"));
+        return bench;
+    }
+
+    private void compare(BindingsBench bench, long seed) throws IOException {
+        RandomLibrary library = new RandomLibrary(seed, DECLARATIONS);
+        Path prefix = folder.resolve("prefix");
+        Path lib = prefix.resolve("lib");
+        Trees.write(prefix.resolve("include/demo.h"), library.header());
+        Trees.write(lib.resolve("demo.c"), library.source());
+        Trees.write(lib.resolve("main.c"), library.programInC());
+        Command cc = Command.of(bench.build()
+                        .wiring()
+                        .parts()
+                        .toolchains()
+                        .require(Triplet.host(), "test")
+                        .cc())
+                .and(List.of("-w", "-I../include"))
+                .in(lib)
+                .within(Duration.ofMinutes(20));
+        bench.run(cc.and(List.of("-O1", "-fPIC", "-shared", "demo.c", "-o", "libdemo.so", "-Wl,-soname,libdemo.so")));
+        bench.run(cc.and(
+                List.of("-O0", "-fno-sanitize=all", "main.c", "-o", "main", "-L.", "-ldemo", "-Wl,-rpath," + lib)));
+        bench.add(bench.define("demo", "demo.h", "demo", "{}"), prefix);
+        Path classes = bench.classes("Differential", library.programInJava());
+
+        List<String> inC = bench.run(Command.of(lib.resolve("main").toString()));
+        List<String> inJava = bench.run(Command.of(bench.java(List.of(classes), "Differential")));
+
+        assertThat(bench.bind().get("demo").skipped()).isEmpty();
+        assertThat(inC).hasSize(DECLARATIONS);
+        assertThat(inJava).hasSameSizeAs(inC);
+        assertThat(IntStream.range(0, DECLARATIONS)
+                        .filter(i -> !inC.get(i).equals(inJava.get(i)))
+                        .mapToObj(i -> "\nC:    " + inC.get(i) + "\nJava: " + inJava.get(i)))
+                .as("the steps that differ with seed %d", seed)
+                .isEmpty();
+    }
+}

@@ -1,0 +1,101 @@
+package nativeports.runtime.v2.calls;
+
+import org.bytedeco.javacpp.Pointer;
+
+/** The memory that an object owns. Every view into it holds this, and so keeps the owner alive. */
+@SuppressWarnings("NullAway")
+final class Extent {
+    /** Memory of C's, of which nothing is known. */
+    static final Extent UNKNOWN = new Extent(null);
+
+    private final Pointer owner;
+    private final long start;
+    private final long end;
+    private Pointer anchor;
+
+    /** Memory of any size, which is gone once its owner is closed. */
+    Extent(Pointer owner) {
+        this(owner, Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    Extent(Pointer owner, long start, long end) {
+        this.owner = owner;
+        this.start = start;
+        this.end = end;
+    }
+
+    /** The memory that a pointer of any class points into. */
+    static Extent of(Pointer pointer) {
+        if (pointer instanceof CheckedStruct<?>) {
+            return ((CheckedStruct<?>) pointer).extent();
+        } else if (pointer instanceof View) {
+            return ((View) pointer).extent();
+        } else if (pointer == null || pointer.capacity() <= 0 || pointer.isNull()) {
+            return UNKNOWN;
+        }
+        long start = pointer.address();
+        return Memory.isAllocation(pointer)
+                ? new Extent(pointer, start, start + pointer.capacity() * pointer.sizeof())
+                : new Extent(pointer);
+    }
+
+    Pointer owner() {
+        return owner;
+    }
+
+    boolean hasSize() {
+        return end != Long.MAX_VALUE;
+    }
+
+    /** The bytes from an address to the end, or 0 if that is not known. */
+    long rest(long address) {
+        return hasSize() ? Math.max(0, end - address) : 0;
+    }
+
+    void check(long address, long bytes) {
+        if (owner != null && (owner.isNull() || address < start || address > end - bytes)) {
+            fail(address, bytes);
+        }
+    }
+
+    private void fail(long address, long bytes) {
+        CheckedPointers.requireOpen(owner);
+        if (address < start || address > end - bytes) {
+            throw new IndexOutOfBoundsException(bytes + " bytes at offset " + (address - start) + " are outside the "
+                    + (end - start) + " that this " + owner.getClass().getSimpleName() + " has");
+        }
+    }
+
+    /** What to make a view from, so that JavaCPP's own casts of that view keep the owner alive too. */
+    Pointer anchor() {
+        if (anchor == null && owner != null) {
+            anchor = new Anchor(owner);
+        }
+        return anchor;
+    }
+
+    /** JavaCPP's copies hold their original, and close it when they are closed. This holds, and never closes. */
+    private static final class Anchor extends Pointer {
+        Anchor(Pointer owner) {
+            super(owner);
+            address = 0;
+            position = 0;
+            limit = 0;
+            capacity = 0;
+        }
+
+        @Override
+        @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+        public <P extends Pointer> P retainReference() {
+            return (P) this;
+        }
+
+        @Override
+        public boolean releaseReference() {
+            return false;
+        }
+
+        @Override
+        public void deallocate(boolean deallocate) {}
+    }
+}

@@ -1,0 +1,230 @@
+package nativeports.runtime.v2.calls;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import nativeports.runtime.Marshal;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerPointer;
+
+/**
+ * Lends Java's arrays, buffers and text to C for one call. Each method takes an argument, of which null is C's NULL, and
+ * gives the address to pass; {@code constant} says that C only reads it. Closing brings back what C wrote.
+ */
+@SuppressWarnings("NullAway")
+public final class LentArguments implements AutoCloseable {
+    /** Those not in use, by thread. A ThreadLocal would make one for each virtual thread, and outlive a redeployment. */
+    private static final AtomicReferenceArray<LentArguments> IDLE = new AtomicReferenceArray<>(1024);
+
+    /** The places that a thread has there, for calls within callbacks. They fill a line of the processor's cache. */
+    private static final int PLACES = 16;
+
+    private final Scratch scratch = new Scratch();
+    private final ArrayCopies copies = new ArrayCopies(scratch);
+    private final List<Runnable> afterwards = new ArrayList<>();
+    private final int home;
+
+    private LentArguments(int home) {
+        this.home = home;
+    }
+
+    @SuppressWarnings("deprecation")
+    public static LentArguments open() {
+        int first = (int) (Thread.currentThread().getId() * PLACES) & (IDLE.length() - 1);
+        for (int place = first; place < first + PLACES; place++) {
+            LentArguments idle = IDLE.get(place) == null ? null : IDLE.getAndSet(place, null);
+            if (idle != null) {
+                return idle;
+            }
+        }
+        return new LentArguments(first);
+    }
+
+    /** For {@code const char*}. */
+    public long text(String text) {
+        return text == null ? 0 : copies.lend(text.getBytes(StandardCharsets.UTF_8), true);
+    }
+
+    /** For a pointer to numbers, given as an array of them. */
+    public long array(Object array, boolean constant) {
+        return array == null ? 0 : copies.lend(array, constant);
+    }
+
+    /** For {@code T**}, given as a {@code T} that is to point where C says. */
+    public long out(Pointer pointer) {
+        if (pointer == null) {
+            return 0;
+        }
+        long before = pointer.isNull() ? 0 : CheckedPointers.address(pointer);
+        long slot = scratch.reserve(Memory.ADDRESS_BYTES);
+        scratch.putAddress(slot, before);
+        afterwards.add(new Answer(pointer, slot, before));
+        return slot;
+    }
+
+    /** Names the arguments that may be buffers, so that those which share an array share its copy. */
+    public void expect(Object... values) {
+        copies.join(values);
+    }
+
+    /** For {@code void*}. */
+    public long memory(Object value, boolean constant) {
+        return Scratch.elementBytes(value) > 0 ? copies.lend(value, constant) : bytes(value, constant);
+    }
+
+    /** For a pointer to bytes. */
+    public long bytes(Object value, boolean constant) {
+        if (value == null || value instanceof Pointer) {
+            return CheckedPointers.address((Pointer) value);
+        } else if (value instanceof byte[]) {
+            return copies.lend(value, constant);
+        } else if (value instanceof ByteBuffer) {
+            return buffer((ByteBuffer) value, constant);
+        } else if (value instanceof String && constant) {
+            return text((String) value);
+        }
+        throw refusal(value, "a Pointer, a byte[]" + (constant ? ", a String" : "") + " or a ByteBuffer");
+    }
+
+    /** For a pointer to other numbers. */
+    public long numbers(Object value, Class<? extends Pointer> pointer, Class<?> array, boolean constant) {
+        if (value == null || pointer.isInstance(value)) {
+            return CheckedPointers.address((Pointer) value);
+        } else if (array.isInstance(value)) {
+            return copies.lend(value, constant);
+        }
+        throw refusal(value, "a " + pointer.getSimpleName() + " or a " + array.getSimpleName());
+    }
+
+    /** For {@code T**}. */
+    public long pointers(Object value, Class<? extends Pointer> target) {
+        if (value == null || value instanceof PointerPointer<?>) {
+            return CheckedPointers.address((Pointer) value);
+        } else if (target.isInstance(value)) {
+            return out((Pointer) value);
+        }
+        throw refusal(value, "a PointerPointer or a " + target.getSimpleName());
+    }
+
+    /** For {@code char**}. A NULL follows an array's last element, and one that C points elsewhere gets that text. */
+    public long texts(Object value) {
+        if (value == null || value instanceof Pointer) {
+            return pointers(value, BytePointer.class);
+        } else if (!(value instanceof String[])) {
+            throw refusal(value, "a String[], a PointerPointer or a BytePointer");
+        }
+        String[] texts = (String[]) value;
+        long[] lent = new long[texts.length + 1];
+        long table = scratch.reserve((long) lent.length * Memory.ADDRESS_BYTES);
+        for (int i = 0; i < lent.length; i++) {
+            lent[i] = i < texts.length ? text(texts[i]) : 0;
+            scratch.putAddress(table + (long) i * Memory.ADDRESS_BYTES, lent[i]);
+        }
+        afterwards.add(() -> {
+            for (int i = 0; i < texts.length; i++) {
+                long now = scratch.getAddress(table + (long) i * Memory.ADDRESS_BYTES);
+                if (now != lent[i]) {
+                    texts[i] = read(now);
+                }
+            }
+        });
+        return table;
+    }
+
+    /** The text of a printf-like function's format, in whatever form it was given. */
+    public String format(Object format) {
+        return format instanceof String ? (String) format : read(bytes(format, true));
+    }
+
+    /** For {@code ...}: the address of the words that {@link VariadicWords} lays out. */
+    public long words(Object[] values, int integerRegisters, int realRegisters, UnsignedConstants unsigned) {
+        return new VariadicWords(this, scratch, unsigned).write(values, integerRegisters, realRegisters);
+    }
+
+    /** Gives the JVM its signal handlers back when this is closed. */
+    public void guardSignals() {
+        long saved = Signals.save();
+        afterwards.add(() -> Signals.restore(saved));
+    }
+
+    /** A result that points into a copy, as {@code strchr}'s does, gets memory of its own. Any other is left as it is. */
+    public <P extends Pointer> P result(Class<P> type, P result) {
+        BytePointer rescued = result == null ? null : copies.rescue(result.address());
+        if (rescued == null) {
+            return result;
+        }
+        return type == Pointer.class || Views.exists(type)
+                ? Views.of(type, Extent.of(rescued), Marshal.address(rescued), 0)
+                : rescued.getPointer(type);
+    }
+
+    @Override
+    public void close() {
+        try {
+            for (int i = 0; i < afterwards.size(); i++) {
+                afterwards.get(i).run();
+            }
+        } finally {
+            afterwards.clear();
+            copies.giveBack();
+            scratch.clear();
+        }
+        for (int place = home; place < home + PLACES; place++) {
+            if (IDLE.get(place) == null) {
+                IDLE.lazySet(place, this);
+                return;
+            }
+        }
+    }
+
+    private long buffer(ByteBuffer buffer, boolean constant) {
+        if (buffer.isReadOnly() && !constant) {
+            throw new IllegalArgumentException("C may write to this parameter, and the ByteBuffer is read-only");
+        } else if (buffer.isDirect()) {
+            return Memory.address(buffer) + buffer.position();
+        } else if (buffer.hasArray()) {
+            int offset = buffer.arrayOffset();
+            return copies.lend(buffer.array(), offset + buffer.position(), offset + buffer.limit(), constant);
+        }
+        byte[] content = new byte[buffer.remaining()];
+        buffer.duplicate().get(content);
+        return copies.lend(content, true);
+    }
+
+    private static String read(long address) {
+        return address == 0 ? null : Marshal.toBytePointer(address).getString(StandardCharsets.UTF_8);
+    }
+
+    private static IllegalArgumentException refusal(Object value, String wanted) {
+        return new IllegalArgumentException(
+                "C cannot take a " + value.getClass().getTypeName() + " here: pass " + wanted);
+    }
+
+    /** What C has left in the slot of an {@link #out} parameter. */
+    private final class Answer implements Runnable {
+        private final Pointer pointer;
+        private final long slot;
+        private final long before;
+
+        Answer(Pointer pointer, long slot, long before) {
+            this.pointer = pointer;
+            this.slot = slot;
+            this.before = before;
+        }
+
+        @Override
+        public void run() {
+            long now = scratch.getAddress(slot);
+            if (now != before) {
+                BytePointer rescued = copies.rescue(now);
+                Repointing.move(pointer, rescued == null ? now : Marshal.address(rescued));
+                if (rescued != null) {
+                    Repointing.keep(pointer, rescued);
+                }
+            }
+        }
+    }
+}
