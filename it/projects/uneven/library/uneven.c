@@ -1,7 +1,9 @@
+#include <errno.h>
 #include <stdarg.h>
 #include "uneven.h"
 
 #ifdef _WIN32
+#include <windows.h>
 int uneven_only_windows(void) { return 20; }
 #else
 int uneven_only_unix(void) { return 10; }
@@ -20,4 +22,11 @@ int uneven_sum(int count, ...) {
     while (count--) sum += va_arg(more, int);
     va_end(more);
     return sum;
+}
+
+void uneven_fail(const char *text) {
+    errno = text[0];
+#ifdef _WIN32
+    SetLastError(text[1]);
+#endif
 }

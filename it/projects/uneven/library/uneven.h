@@ -39,4 +39,5 @@ UNEVEN_API uneven_mode uneven_widest_mode(void);
 UNEVEN_API uneven_handle uneven_no_handle(void);
 UNEVEN_API long uneven_visit(uneven_visitor visitor, const uneven_stat *stat);
 UNEVEN_API int uneven_sum(int count, ...);
+UNEVEN_API void uneven_fail(const char *text);
 static inline int uneven_one_and_two(void) { return uneven_sum(2, 1, 2); }

@@ -23,13 +23,13 @@ final class NcclCollective implements Main.Collective {
         cudaStream_t[] streams = new cudaStream_t[gpus];
         for (int gpu = 0; gpu < gpus; gpu++) {
             Main.check(cudaSetDevice(gpu));
-            streams[gpu] = new cudaStream_t();
+            streams[gpu] = new cudaStream_t().owned();
             Main.check(cudaStreamCreate(streams[gpu]));
         }
         check(ncclGroupStart());
         for (int gpu = 0; gpu < gpus; gpu++) {
             Main.check(cudaSetDevice(gpu));
-            ranks[gpu] = new ncclComm_t();
+            ranks[gpu] = new ncclComm_t().owned();
             check(ncclCommInitRank(ranks[gpu], gpus, id, gpu));
         }
         check(ncclGroupEnd());
@@ -40,8 +40,8 @@ final class NcclCollective implements Main.Collective {
         check(ncclGroupEnd());
         for (int gpu = 0; gpu < gpus; gpu++) {
             Main.check(cudaStreamSynchronize(streams[gpu]));
-            check(ncclCommDestroy(ranks[gpu]));
-            Main.check(cudaStreamDestroy(streams[gpu]));
+            ranks[gpu].close();
+            streams[gpu].close();
         }
     }
 

@@ -3,6 +3,7 @@ package example;
 import static nativeports.uneven.Uneven.*;
 
 import java.util.function.Supplier;
+import nativeports.Errno;
 
 /** Prints what one class gives on the running platform. */
 public final class Differences {
@@ -27,6 +28,9 @@ public final class Differences {
         System.out.println("typedef " + new uneven_lock().sizeof() + " "
                 + new uneven_lock().depth(4).depth());
         System.out.println("calls " + uneven_sum(3, 4, 5, 6) + " " + uneven_one_and_two() + " " + uneven_calls());
+        uneven_fail("AB");
+        System.gc();
+        System.out.println("errors " + Errno.get() + " " + Errno.lastError());
         attempt(() -> uneven_only_unix());
         attempt(() -> uneven_only_windows());
         attempt(() -> uneven_no_handle());

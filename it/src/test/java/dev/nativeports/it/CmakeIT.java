@@ -70,4 +70,52 @@ class CmakeIT {
         assertThat(needed()).contains("libc.so").doesNotContain("hiredis", "libuv");
         assertThat(project.read("target/nativeports/usage/ibverbs.md")).contains("is disabled", "999");
     }
+
+    @Test
+    void aPortsFlagsReachCmakeAndPkgConfigForTheLanguagesThatTakeThem() throws Exception {
+        String check = """
+                enum kind { ONE };
+                #if defined GONE || FORCED != 1 || (!defined __cplusplus && __STDC_VERSION__ != 199901L)
+                #error a flag is missing
+                #endif
+                typedef char short_enums[sizeof(enum kind) == 1 ? 1 : -1];
+                """;
+        Project project = Project.empty(folder())
+                .write("prefix/include/flagged.h", "")
+                .write("prefix/include/a config.h", "#define FORCED 1\n")
+                .write("ports/flagged/vcpkg.json", "{\"name\": \"flagged\", \"version\": \"1\"}")
+                .write("ports/flagged/portfile.json", """
+                        {"formatVersion": 1, "redistributable": true, "probe": {"header": "flagged.h", "definitions": ["GONE"],
+                         "compileFlags": ["-include a config.h", "-include flagged.h", "-fshort-enums", "-UGONE", "-std=c99"]}}""")
+                .write("one.c", check)
+                .write("two.cpp", check)
+                .write("CMakeLists.txt", """
+                        cmake_minimum_required(VERSION 3.16)
+                        project(both C CXX)
+                        find_package(flagged REQUIRED)
+                        add_library(both STATIC one.c two.cpp)
+                        target_compile_options(both PRIVATE -Werror)
+                        target_link_libraries(both flagged::flagged)
+                        """);
+        project.mvn(
+                        "nativeports:install",
+                        "-Dnativeports.ports=flagged",
+                        "-Dnativeports.overlayPorts=ports",
+                        "-Dnativeports.searchPaths=" + project.path("prefix"))
+                .succeeds();
+
+        Run.of(
+                        folder(),
+                        "cmake",
+                        "-S",
+                        ".",
+                        "-B",
+                        "build",
+                        "-DCMAKE_PROJECT_INCLUDE=" + project.path("target/nativeports/cmake/nativeports.cmake"))
+                .succeeds();
+        assertThat(Run.of(folder(), "cmake", "--build", "build").succeeds()).contains("Built target both");
+        project.shell(
+                        "eval cc -c one.c \"$(PKG_CONFIG_PATH=target/nativeports/pkgconfig pkg-config --cflags flagged)\"")
+                .succeeds();
+    }
 }

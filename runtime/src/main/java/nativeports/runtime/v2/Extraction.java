@@ -65,7 +65,7 @@ final class Extraction {
                 refusals.add(root.getKey() + ": " + e);
             } catch (InvalidPathException e) {
                 throw new Failure(port, "this JVM cannot make a file named " + name)
-                        .evidence(e.getMessage())
+                        .evidence(String.valueOf(e.getMessage()))
                         .hint("start it in a UTF-8 locale, as with LC_ALL=C.UTF-8")
                         .error();
             }

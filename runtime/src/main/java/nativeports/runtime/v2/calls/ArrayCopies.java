@@ -7,7 +7,7 @@ import java.util.List;
 import org.bytedeco.javacpp.BytePointer;
 
 /** The native copies of one call's arrays. An array has one copy, however often the call is given it. */
-@SuppressWarnings("NullAway")
+@SuppressWarnings({"NullAway", "ByteBufferBackingArray"})
 final class ArrayCopies {
     private final Scratch scratch;
     private final List<Part> parts = new ArrayList<>();

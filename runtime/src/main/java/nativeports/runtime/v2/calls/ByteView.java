@@ -8,6 +8,7 @@ import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 
 /** The view of bytes. Its text is UTF-8 in any locale, and ends at a zero or where the view does. */
+@SuppressWarnings("unchecked")
 final class ByteView extends BytePointer implements View {
     private final Extent extent;
 

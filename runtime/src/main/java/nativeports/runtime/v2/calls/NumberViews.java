@@ -12,6 +12,7 @@ import org.bytedeco.javacpp.ShortPointer;
 import org.bytedeco.javacpp.SizeTPointer;
 
 /** The views of numbers. JavaCPP's classes for them share no methods, so each has the same overrides. */
+@SuppressWarnings("unchecked")
 final class NumberViews {
     private static final int C_LONG_BYTES = Loader.sizeof(CLongPointer.class);
 
