@@ -44,11 +44,11 @@ public record Library(
         return libraries.stream().filter(file -> !file.isStub()).toList();
     }
 
-    /** What a compiler's command line needs after the include folders. */
+    /** What pkg-config's {@code Cflags} need after the include folders. */
     public Stream<String> flagsBesideFolders() {
         return Stream.concat(
                 definitions.stream().map(definition -> "-D" + definition),
-                compileFlags.stream().flatMap(CompileFlags::parted));
+                compileFlags.stream().flatMap(CompileFlags::forPkgConfig));
     }
 
     /** A shared library that the install needs, and the file that satisfies it. */

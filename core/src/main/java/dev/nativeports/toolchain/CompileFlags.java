@@ -29,7 +29,12 @@ public record CompileFlags(List<String> words) {
         return forced.matches() ? forced.group(1) + forced.group(2) : flag;
     }
 
-    /** The flag as people write it, and as pkg-config's readers expect it. */
+    /** The flag for a pkg-config file. pkgconf would not quote a space in an argument that stands apart. */
+    public static Stream<String> forPkgConfig(String flag) {
+        return flag.contains(" ") ? Stream.of(flag) : parted(flag);
+    }
+
+    /** The flag as people write it. */
     public static Stream<String> parted(String flag) {
         Matcher forced = FORCED.matcher(flag);
         return forced.matches() ? Stream.of(forced.group(1), forced.group(2)) : Stream.of(flag);

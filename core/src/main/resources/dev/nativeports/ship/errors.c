@@ -9,31 +9,30 @@ struct hooks {
     void *volatile clean[1024];
 };
 
+static struct hooks hooks;
+
+/* Thread-local variables would need a library of the toolchain's, or glibc's loader, which musl lacks. */
 #ifdef _WIN32
-/* Not every toolchain has thread-local variables without a library of its own. */
-static DWORD slots[2] = {TLS_OUT_OF_INDEXES, TLS_OUT_OF_INDEXES};
+static DWORD slots[2];
 
 static void saveErrors(int error, unsigned last) {
     TlsSetValue(slots[0], (void *)(intptr_t)error);
     TlsSetValue(slots[1], (void *)(uintptr_t)last);
 }
-
-EXPORT void JNICALL JNI_OnUnload(JavaVM *vm, void *reserved) {
-    TlsFree(slots[0]);
-    TlsFree(slots[1]);
-}
 #else
-static __thread int savedError;
+static pthread_key_t slot;
 
 static void saveErrors(int error, unsigned last) {
-    savedError = error;
+    pthread_setspecific(slot, (void *)(intptr_t)error);
 }
 #endif
 
+/* Gives 0 if the process has no slot left. */
 CALLS(jlong, SavedErrors, start)(JNIEnv *env, jclass type) {
-    static struct hooks hooks;
 #ifdef _WIN32
-    for (int i = 0; i < 2 && !hooks.save; i++) slots[i] = TlsAlloc();
+    if (!hooks.save && ((slots[0] = TlsAlloc()) == TLS_OUT_OF_INDEXES || (slots[1] = TlsAlloc()) == TLS_OUT_OF_INDEXES)) return 0;
+#else
+    if (!hooks.save && pthread_key_create(&slot, NULL) != 0) return 0;
 #endif
     hooks.save = saveErrors;
     return (jlong)(intptr_t)&hooks;
@@ -43,6 +42,18 @@ CALLS(jint, SavedErrors, saved)(JNIEnv *env, jclass type, jboolean last) {
 #ifdef _WIN32
     return (jint)(intptr_t)TlsGetValue(slots[last != 0]);
 #else
-    return last ? 0 : savedError;
+    return last ? 0 : (jint)(intptr_t)pthread_getspecific(slot);
+#endif
+}
+
+/* A process has few slots, and an application may be deployed many times. */
+EXPORT void JNICALL JNI_OnUnload(JavaVM *vm, void *reserved) {
+    if (!hooks.save) return;
+    memset((void *)&hooks, 0, sizeof hooks);
+#ifdef _WIN32
+    TlsFree(slots[0]);
+    TlsFree(slots[1]);
+#else
+    pthread_key_delete(slot);
 #endif
 }

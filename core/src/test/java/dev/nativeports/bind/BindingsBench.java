@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.library.ChosenLibrary;
+import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
@@ -105,8 +106,22 @@ final class BindingsBench {
         return installed;
     }
 
-    /** Installs the port's first conda package, and adds that. */
+    /** Installs the port's first conda package, and adds that as the system's, so that it is not bundled. */
     InstalledPort install(Path port, String... features) {
+        return add(port, fromConda(port, features).prefix(), features);
+    }
+
+    /** The same, as the fallback that it is. */
+    InstalledPort fallback(Path port) {
+        Installation installation = fromConda(port);
+        InstalledPort found = add(port, installation.prefix());
+        ports.set(
+                ports.size() - 1,
+                new InstalledPort(found.need(), CondaSource.KIND, found.library(), installation, found.dependencies()));
+        return ports.get(ports.size() - 1);
+    }
+
+    private Installation fromConda(Path port, String... features) {
         LibraryNeed need = Fixtures.need(port, triplet, features);
         Installer installer = build.wiring().parts().installer();
         Offer offer = installer
@@ -114,7 +129,7 @@ final class BindingsBench {
                 .get(0);
         assumeFalse(offer.obstacle() instanceof Obstacle.NoClient, "micromamba is not on the PATH");
         assertThat(offer.obstacle()).isNull();
-        return add(port, installer.install(need, offer, Linkage.DYNAMIC, ports).prefix(), features);
+        return installer.install(need, offer, Linkage.DYNAMIC, ports);
     }
 
     private Map<String, ChosenLibrary> chosen() {

@@ -2,6 +2,7 @@ package dev.nativeports.bind.api;
 
 import dev.nativeports.bind.c.Aggregate;
 import dev.nativeports.bind.c.CType;
+import dev.nativeports.bind.c.Enumeration;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
@@ -19,7 +20,8 @@ public record Measurements(CompilerQueries queries) {
 
     private static final String FOLDED = "the value of ";
 
-    public record Size(int bytes, int alignment) {}
+    /** {@code signed} is for an enum. */
+    public record Size(int bytes, int alignment, boolean signed) {}
 
     /** Where a member lies. {@code elementBytes} is for an array, whose {@code bytes} are 0 if its length is open. */
     public record Place(long offset, long bytes, long elementBytes) {}
@@ -106,7 +108,7 @@ public record Measurements(CompilerQueries queries) {
     public Optional<Size> size(CType type) {
         return queries.answer("type " + type.declare(""))
                 .filter(answer -> answer.first() <= Integer.MAX_VALUE)
-                .map(answer -> new Size((int) answer.first(), (int) answer.second()));
+                .map(answer -> new Size((int) answer.first(), (int) answer.second(), answer.third() != 0));
     }
 
     public Optional<Place> place(Aggregate aggregate, Member member) {
@@ -138,7 +140,12 @@ public record Measurements(CompilerQueries queries) {
 
     private void askSize(CType type) {
         String name = type.declare("");
-        queries.ask("type " + name, "sizeof(" + name + ")", "_Alignof(" + name + ")", "0", "0");
+        queries.ask(
+                "type " + name,
+                "sizeof(" + name + ")",
+                "_Alignof(" + name + ")",
+                type instanceof Enumeration ? "(" + name + ")-1 < 0" : "0",
+                "0");
     }
 
     private void askLayout(TypeCatalog.StructClass struct) {

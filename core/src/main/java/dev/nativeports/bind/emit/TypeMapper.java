@@ -58,7 +58,13 @@ final class TypeMapper {
             return new JavaType(JavaType.Kind.BYTES_VALUE, address, "BytePointer", "Pointer", special.spelling());
         }
         AbiValue abi = abi(type);
-        boolean unsigned = plain instanceof CType.Basic basic && basic.name().startsWith("UNSIGNED");
+        boolean unsigned = plain instanceof CType.Basic basic
+                ? basic.name().startsWith("UNSIGNED")
+                : abi == AbiValue.INT64 && !isSigned(type);
+        return number(type, abi, unsigned);
+    }
+
+    private JavaType number(CType type, AbiValue abi, boolean unsigned) {
         if (unsigned && topBitConstants && abi == AbiValue.INT64) {
             return JavaType.number(isNamed(type, LENGTH) ? JavaType.Kind.WIDE_SIZE : JavaType.Kind.WIDE_UNSIGNED, abi);
         }
@@ -79,7 +85,7 @@ final class TypeMapper {
     /** A number as it lies in {@code bytes} of memory, which for an enum only its member's size can tell. */
     JavaType stored(CType type, long bytes) {
         return type.resolved() instanceof Enumeration && bytes > 0
-                ? JavaType.number(enumeration(bytes), bytes < Integer.BYTES)
+                ? number(type, enumeration(type, bytes), bytes != Integer.BYTES && !isSigned(type))
                 : map(type);
     }
 
@@ -184,10 +190,12 @@ final class TypeMapper {
 
     private AbiValue abi(CType type) {
         if (!(type.resolved() instanceof CType.Basic basic)) {
-            return enumeration(measurements
-                    .size(type.resolved())
-                    .map(Measurements.Size::bytes)
-                    .orElse(Integer.BYTES));
+            return enumeration(
+                    type,
+                    measurements
+                            .size(type.resolved())
+                            .map(Measurements.Size::bytes)
+                            .orElse(Integer.BYTES));
         }
         boolean wide = measurements.longBytes() == Long.BYTES;
         return switch (basic) {
@@ -209,9 +217,20 @@ final class TypeMapper {
         };
     }
 
-    private static AbiValue enumeration(long bytes) {
-        return bytes == 1
-                ? AbiValue.UINT8
-                : bytes == 2 ? AbiValue.UINT16 : bytes == Long.BYTES ? AbiValue.INT64 : AbiValue.INT32;
+    /** Clang's code relies on the caller to extend a narrow argument with the right sign. */
+    private AbiValue enumeration(CType type, long bytes) {
+        if (bytes >= Integer.BYTES) {
+            return bytes == Long.BYTES ? AbiValue.INT64 : AbiValue.INT32;
+        } else if (isSigned(type)) {
+            return bytes == 1 ? AbiValue.INT8 : AbiValue.INT16;
+        }
+        return bytes == 1 ? AbiValue.UINT8 : AbiValue.UINT16;
+    }
+
+    private boolean isSigned(CType enumeration) {
+        return measurements
+                .size(enumeration.resolved())
+                .filter(Measurements.Size::signed)
+                .isPresent();
     }
 }

@@ -10,6 +10,9 @@ public final class SavedErrors {
     public static long hooks() {
         synchronized (SavedErrors.class) {
             long hooks = start();
+            if (hooks == 0) {
+                throw new UnsatisfiedLinkError("the process has no thread-local storage left to save errno in");
+            }
             linked = true;
             return hooks;
         }
