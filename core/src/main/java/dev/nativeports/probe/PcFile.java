@@ -64,7 +64,9 @@ record PcFile(Path path, Map<String, String> fields) {
             if (pending.isEmpty() && WITH_ARGUMENT.contains(word)) {
                 pending = word;
             } else {
-                flags.add((pending + word).replaceFirst("^-(isystem|idirafter|iquote)", "-I"));
+                flags.add((pending + word)
+                        .replaceFirst("^-(isystem|idirafter|iquote)", "-I")
+                        .replaceFirst("^-(-include|-imacros)=", "$1"));
                 pending = "";
             }
         }

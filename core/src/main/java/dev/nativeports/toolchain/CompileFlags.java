@@ -29,9 +29,9 @@ public record CompileFlags(List<String> words) {
         return forced.matches() ? forced.group(1) + forced.group(2) : flag;
     }
 
-    /** The flag for a pkg-config file. pkgconf would not quote a space in an argument that stands apart. */
+    /** The flag for a pkg-config file. pkgconf quotes a space in a header's name only after the long option. */
     public static Stream<String> forPkgConfig(String flag) {
-        return flag.contains(" ") ? Stream.of(flag) : parted(flag);
+        return flag.contains(" ") ? Stream.of(FORCED.matcher(flag).replaceFirst("-$1=$2")) : parted(flag);
     }
 
     /** The flag as people write it. */

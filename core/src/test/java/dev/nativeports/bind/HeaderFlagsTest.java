@@ -58,6 +58,7 @@ class HeaderFlagsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             -include ${prefix}/include/forced.h -fshort-enums -DDEMO_EXTRA -U DEMO_EXTRA -std=c89 -Wall | -DDEMO_SLOTS=6 -fshort-enums -std=c89
+            --imacros=forced.h | -DDEMO_SLOTS=6
             -UDEMO_EXTRA -DDEMO_EXTRA -fpack-struct -funsigned-char -mlong-double-64 -std=c++17 | -DDEMO_EXTRA -fpack-struct -funsigned-char -mlong-double-64
             """)
     void thoseOfPkgConfigApply(String stated, String built) throws IOException {
