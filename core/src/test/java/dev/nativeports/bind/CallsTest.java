@@ -102,6 +102,45 @@ class CallsTest {
                 .containsExactly("2147483649", "3", "0", "3", "0");
     }
 
+    /** There are more threads than the runtime has seats for, and all are inside a call at once. */
+    @Test
+    void argumentsStayApartAmongManyThreadsAndInsideCallbacks() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        String header = """
+                typedef void (*demo_step)(void);
+                int demo(const char *text, int *sum, demo_step step);
+                """;
+        bench.library("demo", header, header + """
+                #include <stdlib.h>
+                int demo(const char *text, int *sum, demo_step step) {
+                    if (step) step();
+                    return *sum += atoi(text);
+                }""", "{}");
+        Path classes = bench.classesWith("Crowd", """
+                int count = 600;
+                var everyone = new java.util.concurrent.Phaser(count);
+                var right = new java.util.concurrent.atomic.AtomicInteger();
+                demo_step step = demo_step.of(() -> {
+                    demo("-7", new int[20000], null);
+                    everyone.arriveAndAwaitAdvance();
+                });
+                for (int generation = 0; generation < 2; generation++) {
+                    Thread[] threads = new Thread[count];
+                    for (int i = 0; i < count; i++) {
+                        int own = i;
+                        threads[i] = new Thread(() -> {
+                            int[] sum = {own};
+                            if (demo("" + own, sum, step) == 2 * own && sum[0] == 2 * own) right.incrementAndGet();
+                        });
+                        threads[i].start();
+                    }
+                    for (Thread thread : threads) thread.join();
+                }
+                say(right);""");
+
+        assertThat(bench.run(Command.of(bench.java(List.of(classes), "Crowd")))).containsExactly("1200");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {"destructors": {"box": "two"}} | 'two' in the portfile's bindings.destructors

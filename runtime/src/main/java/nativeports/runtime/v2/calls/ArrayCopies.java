@@ -2,18 +2,16 @@ package nativeports.runtime.v2.calls;
 
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
 import org.bytedeco.javacpp.BytePointer;
 
 /** The native copies of one call's arrays. An array has one copy, however often the call is given it. */
 @SuppressWarnings({"NullAway", "ByteBufferBackingArray"})
 final class ArrayCopies {
-    private final Scratch scratch;
-    private final List<Part> parts = new ArrayList<>();
+    private final ArgumentStack stack;
+    private Part last;
 
-    ArrayCopies(Scratch scratch) {
-        this.scratch = scratch;
+    ArrayCopies(ArgumentStack stack) {
+        this.stack = stack;
     }
 
     long lend(Object array, boolean constant) {
@@ -24,10 +22,10 @@ final class ArrayCopies {
     long lend(Object array, int from, int to, boolean constant) {
         Part part = find(array, from, to);
         if (part == null) {
-            part = new Part(array, from, to);
-            part.address = scratch.reserve(part.bytes());
-            scratch.copy(array, from, to - from, part.address, false);
-            parts.add(part);
+            part = new Part(array, from, to, last);
+            part.address = stack.reserve(part.bytes());
+            stack.copy(array, from, to - from, part.address, false);
+            last = part;
         }
         part.written |= !constant;
         return part.address + (from - part.from);
@@ -57,11 +55,10 @@ final class ArrayCopies {
 
     /** If C has given an address within a copy, the same place in memory that outlasts the call; otherwise null. */
     BytePointer rescue(long address) {
-        for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
+        for (Part part = last; part != null; part = part.previous) {
             if (address >= part.address && address <= part.address + part.bytes()) {
                 byte[] content = new byte[Math.toIntExact(part.bytes() + 1)];
-                scratch.copy(content, 0, content.length, part.address, true);
+                stack.copy(content, 0, content.length, part.address, true);
                 return new BytePointer(content).position(address - part.address);
             }
         }
@@ -70,18 +67,15 @@ final class ArrayCopies {
 
     /** Copies back what C may have written. */
     void giveBack() {
-        for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
+        for (Part part = last; part != null; part = part.previous) {
             if (part.written) {
-                scratch.copy(part.array, part.from, part.to - part.from, part.address, true);
+                stack.copy(part.array, part.from, part.to - part.from, part.address, true);
             }
         }
-        parts.clear();
     }
 
     private Part find(Object array, int from, int to) {
-        for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
+        for (Part part = last; part != null; part = part.previous) {
             if (part.array == array && part.from <= from && to <= part.to) {
                 return part;
             }
@@ -98,17 +92,19 @@ final class ArrayCopies {
         final Object array;
         final int from;
         final int to;
+        final Part previous;
         long address;
         boolean written;
 
-        Part(Object array, int from, int to) {
+        Part(Object array, int from, int to, Part previous) {
             this.array = array;
             this.from = from;
             this.to = to;
+            this.previous = previous;
         }
 
         long bytes() {
-            return (long) (to - from) * Scratch.elementBytes(array);
+            return (long) (to - from) * ArgumentStack.elementBytes(array);
         }
     }
 }

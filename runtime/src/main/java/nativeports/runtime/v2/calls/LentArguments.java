@@ -2,9 +2,6 @@ package nativeports.runtime.v2.calls;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import nativeports.runtime.Marshal;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
@@ -16,31 +13,25 @@ import org.bytedeco.javacpp.PointerPointer;
  */
 @SuppressWarnings("NullAway")
 public final class LentArguments implements AutoCloseable {
-    /** Those not in use, by thread. A ThreadLocal would make one for each virtual thread, and outlive a redeployment. */
-    private static final AtomicReferenceArray<LentArguments> IDLE = new AtomicReferenceArray<>(1024);
+    private final ArgumentStack stack;
+    private final long mark;
+    private final ArrayCopies copies;
+    private Runnable afterwards;
 
-    /** The places that a thread has there, for calls within callbacks. They fill a line of the processor's cache. */
-    private static final int PLACES = 16;
+    /** The first {@link #out} parameter. Most calls have no other, and then need no object on the heap. */
+    private Pointer answered;
 
-    private final Scratch scratch = new Scratch();
-    private final ArrayCopies copies = new ArrayCopies(scratch);
-    private final List<Runnable> afterwards = new ArrayList<>();
-    private final int home;
+    private long answerSlot;
+    private long answerBefore;
 
-    private LentArguments(int home) {
-        this.home = home;
+    private LentArguments(ArgumentStack stack) {
+        this.stack = stack;
+        this.mark = stack.mark();
+        this.copies = new ArrayCopies(stack);
     }
 
-    @SuppressWarnings("deprecation")
     public static LentArguments open() {
-        int first = (int) (Thread.currentThread().getId() * PLACES) & (IDLE.length() - 1);
-        for (int place = first; place < first + PLACES; place++) {
-            LentArguments idle = IDLE.get(place) == null ? null : IDLE.getAndSet(place, null);
-            if (idle != null) {
-                return idle;
-            }
-        }
-        return new LentArguments(first);
+        return new LentArguments(ArgumentStacks.take());
     }
 
     /** For {@code const char*}. */
@@ -59,9 +50,15 @@ public final class LentArguments implements AutoCloseable {
             return 0;
         }
         long before = pointer.isNull() ? 0 : CheckedPointers.address(pointer);
-        long slot = scratch.reserve(Memory.ADDRESS_BYTES);
-        scratch.putAddress(slot, before);
-        afterwards.add(new Answer(pointer, slot, before));
+        long slot = stack.reserve(Memory.ADDRESS_BYTES);
+        stack.putAddress(slot, before);
+        if (answered == null) {
+            answered = pointer;
+            answerSlot = slot;
+            answerBefore = before;
+        } else {
+            later(() -> answer(pointer, slot, before));
+        }
         return slot;
     }
 
@@ -72,7 +69,7 @@ public final class LentArguments implements AutoCloseable {
 
     /** For {@code void*}. */
     public long memory(Object value, boolean constant) {
-        return Scratch.elementBytes(value) > 0 ? copies.lend(value, constant) : bytes(value, constant);
+        return ArgumentStack.elementBytes(value) > 0 ? copies.lend(value, constant) : bytes(value, constant);
     }
 
     /** For a pointer to bytes. */
@@ -118,14 +115,14 @@ public final class LentArguments implements AutoCloseable {
         }
         String[] texts = (String[]) value;
         long[] lent = new long[texts.length + 1];
-        long table = scratch.reserve((long) lent.length * Memory.ADDRESS_BYTES);
+        long table = stack.reserve((long) lent.length * Memory.ADDRESS_BYTES);
         for (int i = 0; i < lent.length; i++) {
             lent[i] = i < texts.length ? text(texts[i]) : 0;
-            scratch.putAddress(table + (long) i * Memory.ADDRESS_BYTES, lent[i]);
+            stack.putAddress(table + (long) i * Memory.ADDRESS_BYTES, lent[i]);
         }
-        afterwards.add(() -> {
+        later(() -> {
             for (int i = 0; i < texts.length; i++) {
-                long now = scratch.getAddress(table + (long) i * Memory.ADDRESS_BYTES);
+                long now = stack.getAddress(table + (long) i * Memory.ADDRESS_BYTES);
                 if (now != lent[i]) {
                     texts[i] = read(now);
                 }
@@ -141,13 +138,13 @@ public final class LentArguments implements AutoCloseable {
 
     /** For {@code ...}: the address of the words that {@link VariadicWords} lays out. */
     public long words(Object[] values, int integerRegisters, int realRegisters, UnsignedConstants unsigned) {
-        return new VariadicWords(this, scratch, unsigned).write(values, integerRegisters, realRegisters);
+        return new VariadicWords(this, stack, unsigned).write(values, integerRegisters, realRegisters);
     }
 
     /** Gives the JVM its signal handlers back when this is closed. */
     public void guardSignals() {
         long saved = Signals.save();
-        afterwards.add(() -> Signals.restore(saved));
+        later(() -> Signals.restore(saved));
     }
 
     /** A result that points into a copy, as {@code strchr}'s does, gets memory of its own. Any other is left as it is. */
@@ -164,20 +161,27 @@ public final class LentArguments implements AutoCloseable {
     @Override
     public void close() {
         try {
-            for (int i = 0; i < afterwards.size(); i++) {
-                afterwards.get(i).run();
+            if (answered != null) {
+                answer(answered, answerSlot, answerBefore);
             }
-        } finally {
-            afterwards.clear();
+            if (afterwards != null) {
+                afterwards.run();
+            }
             copies.giveBack();
-            scratch.clear();
+        } finally {
+            stack.release(mark);
+            ArgumentStacks.giveBack(stack);
         }
-        for (int place = home; place < home + PLACES; place++) {
-            if (IDLE.get(place) == null) {
-                IDLE.lazySet(place, this);
-                return;
-            }
-        }
+    }
+
+    private void later(Runnable next) {
+        Runnable first = afterwards;
+        afterwards = first == null
+                ? next
+                : () -> {
+                    first.run();
+                    next.run();
+                };
     }
 
     private long buffer(ByteBuffer buffer, boolean constant) {
@@ -203,27 +207,14 @@ public final class LentArguments implements AutoCloseable {
                 "C cannot take a " + value.getClass().getTypeName() + " here: pass " + wanted);
     }
 
-    /** What C has left in the slot of an {@link #out} parameter. */
-    private final class Answer implements Runnable {
-        private final Pointer pointer;
-        private final long slot;
-        private final long before;
-
-        Answer(Pointer pointer, long slot, long before) {
-            this.pointer = pointer;
-            this.slot = slot;
-            this.before = before;
-        }
-
-        @Override
-        public void run() {
-            long now = scratch.getAddress(slot);
-            if (now != before) {
-                BytePointer rescued = copies.rescue(now);
-                Repointing.move(pointer, rescued == null ? now : Marshal.address(rescued));
-                if (rescued != null) {
-                    Repointing.keep(pointer, rescued);
-                }
+    /** Takes what C has left in the slot of an {@link #out} parameter. */
+    private void answer(Pointer pointer, long slot, long before) {
+        long now = stack.getAddress(slot);
+        if (now != before) {
+            BytePointer rescued = copies.rescue(now);
+            Repointing.move(pointer, rescued == null ? now : Marshal.address(rescued));
+            if (rescued != null) {
+                Repointing.keep(pointer, rescued);
             }
         }
     }

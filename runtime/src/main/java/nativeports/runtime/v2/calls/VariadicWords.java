@@ -13,12 +13,12 @@ public final class VariadicWords {
     public static final int MAX = 32;
 
     private final LentArguments lent;
-    private final Scratch scratch;
+    private final ArgumentStack memory;
     private final UnsignedConstants unsigned;
 
-    VariadicWords(LentArguments lent, Scratch scratch, UnsignedConstants unsigned) {
+    VariadicWords(LentArguments lent, ArgumentStack memory, UnsignedConstants unsigned) {
         this.lent = lent;
-        this.scratch = scratch;
+        this.memory = memory;
         this.unsigned = unsigned;
     }
 
@@ -35,9 +35,9 @@ public final class VariadicWords {
         }
         lent.expect(values);
         int stack = integerRegisters + realRegisters;
-        long words = scratch.reserve((long) (stack + MAX) * Long.BYTES);
+        long words = memory.reserve((long) (stack + MAX) * Long.BYTES);
         for (int i = 0; i < stack + MAX; i++) {
-            scratch.putWord(words + (long) i * Long.BYTES, 0);
+            memory.putWord(words + (long) i * Long.BYTES, 0);
         }
         int integers = 0;
         int reals = 0;
@@ -46,7 +46,7 @@ public final class VariadicWords {
             long place = real
                     ? (reals < realRegisters ? integerRegisters + reals++ : stack++)
                     : (integers < integerRegisters ? integers++ : stack++);
-            scratch.putWord(
+            memory.putWord(
                     words + place * Long.BYTES,
                     real ? Double.doubleToRawLongBits(((Number) value).doubleValue()) : word(value));
         }
@@ -71,7 +71,7 @@ public final class VariadicWords {
         return value == null
                 || value instanceof Pointer
                 || value instanceof ByteBuffer
-                || Scratch.elementBytes(value) > 0;
+                || ArgumentStack.elementBytes(value) > 0;
     }
 
     private long word(Object value) {

@@ -11,8 +11,8 @@ import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Native memory for one call at a time. What is small goes into a buffer that Java fills with no JNI call. */
-final class Scratch {
+/** Native memory for one thread's calls. What is small goes into a buffer that Java fills with no JNI call. */
+final class ArgumentStack {
     private static final int SIZE = 32 << 10;
     private static final int ALIGNMENT = 16;
 
@@ -25,6 +25,13 @@ final class Scratch {
     private final long base = Memory.address(bytes);
     private final List<Long> large = new ArrayList<>();
     private int used;
+
+    /** Whether it goes from thread to thread, for a call at a time. */
+    final boolean spare;
+
+    ArgumentStack(boolean spare) {
+        this.spare = spare;
+    }
 
     /** The size of an array's elements, or 0 if it is no array of C's numbers. */
     static int elementBytes(Object array) {
@@ -93,11 +100,16 @@ final class Scratch {
         return value[0];
     }
 
-    void clear() {
-        used = 0;
-        if (!large.isEmpty()) {
-            large.forEach(Memory::free);
-            large.clear();
+    /** How much is reserved, for {@link #release}. */
+    long mark() {
+        return (long) large.size() << Integer.SIZE | used;
+    }
+
+    /** Frees what has been reserved since the mark. */
+    void release(long mark) {
+        used = (int) mark;
+        while (large.size() > mark >> Integer.SIZE) {
+            Memory.free(large.remove(large.size() - 1));
         }
     }
 
