@@ -22,7 +22,7 @@ class CallsTest {
     private static final List<String> TOUR = List.of(
             "twins: -2147483648 80000000 80000002 a0000000 ffffffff 5 90000000",
             "constants: 80000000 80000002 a0000000 80000000 80000000 80000000 180000001",
-            "other numbers: ffffffffffffffff ffffffffffffffff ffffffff88ca6c00 ffffffff80000000 ffffffff80000000",
+            "other numbers: ffffffffffffffff ffffffffffffffff ffffffff88ca6c00 ffffffff80000000 ffffffff80000000 ffffffff80000000",
             "unsigned members: 80000000 80000002 80000000",
             "kept alive: true",
             "bounds: abcd bcd 4 3 2 3 true",

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  */
 final class UnsignedOverloads {
     /** Each parameter doubles the overloads, so any further ones go by their value alone. */
-    private static final int MOST = 3;
+    private static final int MOST = 8;
 
     private UnsignedOverloads() {}
 
