@@ -108,13 +108,19 @@ class CallsTest {
         BindingsBench bench = new BindingsBench(folder);
         String header = """
                 typedef void (*demo_step)(void);
+                typedef struct demo_handle demo_handle;
                 int demo(const char *text, int *sum, demo_step step);
+                void demo_open(demo_handle **handle, long address, demo_step step);
                 """;
         bench.library("demo", header, header + """
                 #include <stdlib.h>
                 int demo(const char *text, int *sum, demo_step step) {
                     if (step) step();
                     return *sum += atoi(text);
+                }
+                void demo_open(demo_handle **handle, long address, demo_step step) {
+                    *handle = (demo_handle *) address;
+                    if (step) step();
                 }""", "{}");
         Path classes = bench.classesWith("Crowd", """
                 int count = 600;
@@ -122,6 +128,7 @@ class CallsTest {
                 var right = new java.util.concurrent.atomic.AtomicInteger();
                 demo_step step = demo_step.of(() -> {
                     demo("-7", new int[20000], null);
+                    demo_open(new demo_handle(), 7, null);
                     everyone.arriveAndAwaitAdvance();
                 });
                 for (int generation = 0; generation < 2; generation++) {
@@ -130,7 +137,10 @@ class CallsTest {
                         int own = i;
                         threads[i] = new Thread(() -> {
                             int[] sum = {own};
-                            if (demo("" + own, sum, step) == 2 * own && sum[0] == 2 * own) right.incrementAndGet();
+                            demo_handle handle = new demo_handle();
+                            demo_open(handle, own, step);
+                            int result = demo("" + own, sum, step);
+                            if (result == 2 * own && sum[0] == result && handle.address() == own) right.incrementAndGet();
                         });
                         threads[i].start();
                     }

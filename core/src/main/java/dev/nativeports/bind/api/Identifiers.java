@@ -10,10 +10,10 @@ public final class Identifiers {
             var record yield sealed permits nativeports Object String Double Deprecated Override SuppressWarnings Jni Struct
             Callback Marshal Varargs Pointer BoolPointer BytePointer ShortPointer IntPointer LongPointer CLongPointer
             SizeTPointer FloatPointer DoublePointer PointerPointer Deallocator ReferenceCounter NativeDeallocator
-            CustomDeallocator CheckedCallback CheckedPointers CheckedStruct FormatCheck LentArguments""");
+            CustomDeallocator CheckedCallback CheckedPointers CheckedStruct FormatCheck LentArguments OutSlot""");
 
-    private static final Set<String> QUALIFIERS =
-            WordLists.setOf("nativeports Jni Struct Callback Marshal Double CheckedPointers FormatCheck LentArguments");
+    private static final Set<String> QUALIFIERS = WordLists.setOf(
+            "nativeports Jni Struct Callback Marshal Double CheckedPointers FormatCheck LentArguments OutSlot");
     private static final Set<String> METHODS =
             WordLists.setOf("clone equals finalize getClass hashCode notify notifyAll toString wait");
     private static final Set<String> ACCESSORS = WordLists.setOf("""

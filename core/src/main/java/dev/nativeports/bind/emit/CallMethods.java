@@ -13,6 +13,9 @@ import java.util.stream.IntStream;
 
 /** The Java methods that call one C function or function pointer. */
 record CallMethods(WriterContext context, CallWriter call, CallWriter.Target target, Extras extras) {
+    /** What is lent and not copied is a {@code T**}. Where that is all, a cheaper class does. */
+    private static final String TAKE_SLOT = "OutSlot lent$ = OutSlot.take(); try {";
+
     /**
      * What a function needs beyond its types.
      *
@@ -137,12 +140,17 @@ record CallMethods(WriterContext context, CallWriter call, CallWriter.Target tar
         String invocation =
                 context.natives().call(result.isValue() ? AbiValue.VOID : result.abi(), target.function(), arguments);
         finish(invocation, result, kept, copies, lines);
-        if (copies
-                || extras.takesSignals()
-                || taken.stream().anyMatch(each -> each.lend().isPresent())) {
+        List<Taken> lent =
+                taken.stream().filter(each -> each.lend().isPresent()).toList();
+        boolean more = copies || extras.takesSignals() || lent.size() > 1;
+        if (more || !lent.isEmpty()) {
             lines.replaceAll(line -> "    " + line);
-            lines.add(0, "try (LentArguments lent$ = LentArguments.open()) {");
-            lines.add("}");
+            lines.add(0, more ? "try (LentArguments lent$ = LentArguments.open()) {" : TAKE_SLOT);
+            lines.add(
+                    more
+                            ? "}"
+                            : "} finally { lent$.close("
+                                    + lent.get(0).variable().name() + "); }");
         }
         return lines;
     }

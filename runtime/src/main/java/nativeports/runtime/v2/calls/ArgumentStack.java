@@ -26,6 +26,8 @@ final class ArgumentStack {
     private final List<Long> large = new ArrayList<>();
     private int used;
 
+    final OutSlot slot = new OutSlot(this);
+
     /** Whether it goes from thread to thread, for a call at a time. */
     final boolean spare;
 

@@ -18,12 +18,6 @@ public final class LentArguments implements AutoCloseable {
     private final ArrayCopies copies;
     private Runnable afterwards;
 
-    /** The first {@link #out} parameter. Most calls have no other, and then need no object on the heap. */
-    private Pointer answered;
-
-    private long answerSlot;
-    private long answerBefore;
-
     private LentArguments(ArgumentStack stack) {
         this.stack = stack;
         this.mark = stack.mark();
@@ -46,20 +40,9 @@ public final class LentArguments implements AutoCloseable {
 
     /** For {@code T**}, given as a {@code T} that is to point where C says. */
     public long out(Pointer pointer) {
-        if (pointer == null) {
-            return 0;
-        }
-        long before = pointer.isNull() ? 0 : CheckedPointers.address(pointer);
-        long slot = stack.reserve(Memory.ADDRESS_BYTES);
-        stack.putAddress(slot, before);
-        if (answered == null) {
-            answered = pointer;
-            answerSlot = slot;
-            answerBefore = before;
-        } else {
-            later(() -> answer(pointer, slot, before));
-        }
-        return slot;
+        OutSlot slot = new OutSlot(stack);
+        later(() -> slot.answer(pointer, copies));
+        return slot.out(pointer);
     }
 
     /** Names the arguments that may be buffers, so that those which share an array share its copy. */
@@ -161,9 +144,6 @@ public final class LentArguments implements AutoCloseable {
     @Override
     public void close() {
         try {
-            if (answered != null) {
-                answer(answered, answerSlot, answerBefore);
-            }
             if (afterwards != null) {
                 afterwards.run();
             }
@@ -205,17 +185,5 @@ public final class LentArguments implements AutoCloseable {
     private static IllegalArgumentException refusal(Object value, String wanted) {
         return new IllegalArgumentException(
                 "C cannot take a " + value.getClass().getTypeName() + " here: pass " + wanted);
-    }
-
-    /** Takes what C has left in the slot of an {@link #out} parameter. */
-    private void answer(Pointer pointer, long slot, long before) {
-        long now = stack.getAddress(slot);
-        if (now != before) {
-            BytePointer rescued = copies.rescue(now);
-            Repointing.move(pointer, rescued == null ? now : Marshal.address(rescued));
-            if (rescued != null) {
-                Repointing.keep(pointer, rescued);
-            }
-        }
     }
 }
