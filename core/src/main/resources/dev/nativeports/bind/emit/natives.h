@@ -38,13 +38,14 @@ static struct nativeports_hooks {
 
 #if defined(__linux__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
 // In glibc and in musl, errno lies at the same distance from every thread's pointer. Asking for it would be a call.
+// With `volatile` it is worked out again after a call, which is cheaper than saving a register for it.
 static size_t nativeports_errno_distance;
 static inline int* nativeports_errno(void) {
     size_t thread;
 #ifdef __x86_64__
-    __asm__("movq %%fs:0, %0" : "=r"(thread));
+    __asm__ volatile("movq %%fs:0, %0" : "=r"(thread));
 #else
-    __asm__("mrs %0, tpidr_el0" : "=r"(thread));
+    __asm__ volatile("mrs %0, tpidr_el0" : "=r"(thread));
 #endif
     return (int*)(thread + nativeports_errno_distance);
 }
@@ -64,24 +65,33 @@ static inline void nativeports_set_last_error(unsigned) {}
 
 #ifdef __GNUC__
 #define NATIVEPORTS_INLINE inline __attribute__((always_inline))
+#define NATIVEPORTS_SELDOM __attribute__((noinline, cold))
 #else
 #define NATIVEPORTS_INLINE inline
+#define NATIVEPORTS_SELDOM __declspec(noinline)
 #endif
+
+static NATIVEPORTS_INLINE void* volatile* nativeports_mark(int* place) {
+    return nativeports_errors->clean + ((unsigned)((size_t)place >> 12) * 2654435761u >> 22);
+}
+
+static NATIVEPORTS_SELDOM void nativeports_save(int* place, unsigned last) {
+    int error = *place;
+    nativeports_errors->save(error, last);
+    *nativeports_mark(place) = error == 0 && last == 0 ? place : NULL;
+}
 
 // It stands around a call of the library, and saves the error codes before anything else can run.
 struct nativeports_call {
-    int* place;
-    NATIVEPORTS_INLINE nativeports_call() : place(nativeports_errno()) {
-        *place = 0;
+    NATIVEPORTS_INLINE nativeports_call() {
+        *nativeports_errno() = 0;
         nativeports_set_last_error(0);
     }
     NATIVEPORTS_INLINE ~nativeports_call() {
         unsigned last = nativeports_last_error();
-        int error = *place;
-        void* volatile* mark = nativeports_errors->clean + ((unsigned)((size_t)place >> 12) * 2654435761u >> 22);
-        if (error != 0 || last != 0 || *mark != place) {
-            nativeports_errors->save(error, last);
-            *mark = error == 0 && last == 0 ? place : NULL;
+        int* place = nativeports_errno();
+        if (*place != 0 || last != 0 || *nativeports_mark(place) != place) {
+            nativeports_save(place, last);
         }
     }
 };
