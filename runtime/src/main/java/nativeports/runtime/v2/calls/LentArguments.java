@@ -147,8 +147,8 @@ public final class LentArguments implements AutoCloseable {
             if (afterwards != null) {
                 afterwards.run();
             }
-            copies.giveBack();
         } finally {
+            copies.giveBack();
             stack.release(mark);
             ArgumentStacks.giveBack(stack);
         }
