@@ -13,9 +13,6 @@ import java.util.stream.IntStream;
 
 /** The Java methods that call one C function or function pointer. */
 record CallMethods(WriterContext context, CallWriter call, CallWriter.Target target, Extras extras) {
-    /** What is lent and not copied is a {@code T**}. Where that is all, a cheaper class does. */
-    private static final String TAKE_SLOT = "OutSlot lent$ = OutSlot.take(); try {";
-
     /**
      * What a function needs beyond its types.
      *
@@ -142,17 +139,20 @@ record CallMethods(WriterContext context, CallWriter call, CallWriter.Target tar
         finish(invocation, result, kept, copies, lines);
         List<Taken> lent =
                 taken.stream().filter(each -> each.lend().isPresent()).toList();
-        boolean more = copies || extras.takesSignals() || lent.size() > 1;
-        if (more || !lent.isEmpty()) {
-            lines.replaceAll(line -> "    " + line);
-            lines.add(0, more ? "try (LentArguments lent$ = LentArguments.open()) {" : TAKE_SLOT);
-            lines.add(
-                    more
-                            ? "}"
-                            : "} finally { lent$.close("
-                                    + lent.get(0).variable().name() + "); }");
+        if (copies || extras.takesSignals() || lent.size() > 1) {
+            enclose(lines, "try (LentArguments lent$ = LentArguments.open()) {", "}");
+        } else if (lent.size() == 1) {
+            // What is lent and not copied is a T**. Where that is all, a cheaper class does.
+            String handle = lent.get(0).variable().name();
+            enclose(lines, "OutSlot lent$ = OutSlot.take(); try {", "} finally { lent$.close(" + handle + "); }");
         }
         return lines;
+    }
+
+    private static void enclose(List<String> lines, String first, String last) {
+        lines.replaceAll(line -> "    " + line);
+        lines.add(0, first);
+        lines.add(last);
     }
 
     private List<String> preparations(List<Taken> taken) {

@@ -28,7 +28,9 @@ final class ArgumentStacks {
         return seat != null && thread.equals(seat.get()) ? seat.stack : claim(thread, place);
     }
 
-    static void giveBack(ArgumentStack stack) {
+    /** Ends a call, and frees what it has reserved since the mark. */
+    static void giveBack(ArgumentStack stack, long mark) {
+        stack.release(mark);
         if (stack.spare) {
             SPARES.add(stack);
         }

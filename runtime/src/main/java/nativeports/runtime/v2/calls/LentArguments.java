@@ -149,8 +149,7 @@ public final class LentArguments implements AutoCloseable {
             }
         } finally {
             copies.giveBack();
-            stack.release(mark);
-            ArgumentStacks.giveBack(stack);
+            ArgumentStacks.giveBack(stack, mark);
         }
     }
 

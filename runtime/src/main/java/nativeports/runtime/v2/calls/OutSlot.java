@@ -45,8 +45,7 @@ public final class OutSlot {
             answer(pointer, null);
         } finally {
             taken = false;
-            stack.release(mark);
-            ArgumentStacks.giveBack(stack);
+            ArgumentStacks.giveBack(stack, mark);
         }
     }
 
