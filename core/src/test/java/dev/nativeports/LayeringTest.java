@@ -29,6 +29,7 @@ class LayeringTest {
             List.of("author", "project"),
             List.of("host", "packaging", "usage", "ship", "report"),
             List.of("bind"),
+            List.of("derive"),
             List.of("select"),
             List.of("probe", "source", "lock"),
             List.of("resolve", "registry", "library"),

@@ -1,5 +1,7 @@
 package dev.nativeports.author;
 
+import dev.nativeports.derive.TrialCompiler;
+import dev.nativeports.derive.TrialCompilers;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;

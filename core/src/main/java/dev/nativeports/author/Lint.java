@@ -13,6 +13,7 @@ import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.PortfileCheck;
+import dev.nativeports.port.portfile.UsageSpec;
 import dev.nativeports.registry.PortFiles;
 import dev.nativeports.source.Sources;
 import dev.nativeports.source.SourcesCheck;
@@ -48,7 +49,7 @@ public record Lint(Path baseDir, AvailablePorts available, Sources sources) {
         });
         findings.passes(() -> templates(port, findings));
         portfile.ifPresent(top -> findings.passes(
-                () -> example(folder.resolve(UsageFiles.TEMPLATE), JsonPaths.has(top, "bindings"), findings)));
+                () -> example(folder.resolve(UsageSpec.TEMPLATE), JsonPaths.has(top, "bindings"), findings)));
         findings.passes(() -> Io.run("list " + folder, () -> PortFiles.list(folder)));
         return findings.messages();
     }

@@ -1,5 +1,7 @@
 package dev.nativeports.author;
 
+import dev.nativeports.derive.Asker;
+import dev.nativeports.derive.Given;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,4 +23,9 @@ public record NewPortOptions(
         List<String> buildOptions,
         @Nullable Path manifest,
         @Nullable String license,
-        @Nullable String version) {}
+        @Nullable String version) {
+
+    Given given() {
+        return new Given(Asker.AUTHOR, pkgConfig, headers, libraries, definitions, license, version);
+    }
+}

@@ -1,17 +1,17 @@
 package dev.nativeports.author;
 
+import dev.nativeports.derive.Clues;
+import dev.nativeports.derive.Delivery;
+import dev.nativeports.derive.InstallProvenance;
+import dev.nativeports.derive.TrialInstaller;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.format.archive.Archives;
-import dev.nativeports.library.InstalledPort;
-import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.net.Transport;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
-import dev.nativeports.source.Installer;
-import dev.nativeports.source.Offer;
 import dev.nativeports.source.PinnedFile;
 import dev.nativeports.source.archive.ArchiveSource;
 import dev.nativeports.source.build.BuildSource;
@@ -23,6 +23,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,11 +33,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Pins an archive, works out how it is built, and installs it into the cache so that the result can be studied. */
 public record SourceArchive(
-        Installer installer, Transport transport, Machine machine, Store store, Path baseDir, Log log) {
+        TrialInstaller installer, Transport transport, Machine machine, Store store, Path baseDir, Log log) {
     private static final Pattern VERSION = Pattern.compile("(?:^|[-_:v])([0-9]+(?:[.][0-9]+)+)");
     private static final Pattern DECLARED = Pattern.compile(
             "(?i)(?:project\\s*+\\([^)]{0,200}?version[\\s:'\"]++|AC_INIT\\([^,]{0,100},[\\s\\[]*+)([0-9]+(?:[.][0-9]+)+)");
@@ -51,11 +51,10 @@ public record SourceArchive(
             Map.entry("Makefile", "make"),
             Map.entry("makefile", "make"));
 
-    /** The installed archive, with the version and the licence that it states. */
-    record Installed(Path prefix, @Nullable String version, InstallProvenance.@Nullable Licence licence) {}
+    private record Installed(Path prefix, Map<String, Object> entry) {}
 
-    /** Gives the draft the first entry that installs. */
-    Installed install(DraftPortfile draft, String archive, List<String> options, List<InstalledPort> dependencies) {
+    /** Installs by the first entry that works. */
+    Delivery install(Clues clues, String archive, List<String> options) {
         try {
             Path scratch = store.scratch("new");
             try {
@@ -66,15 +65,18 @@ public record SourceArchive(
                 Path top = Archives.content(scratch.resolve("files"));
                 boolean prebuilt = isPrebuilt(top);
                 String platform =
-                        draft.triplet().architecture() + "-" + draft.triplet().system();
+                        clues.triplet().architecture() + "-" + clues.triplet().system();
                 List<Map<String, Object>> entries =
                         prebuilt ? List.of(Map.of("platform", platform)) : builds(top, options, archive);
-                Path prefix = first(
-                        draft, prebuilt ? ArchiveSource.KIND : BuildSource.KIND, entries, pin, file, dependencies);
-                return new Installed(
-                        prefix,
+                SourceKind source = prebuilt ? ArchiveSource.KIND : BuildSource.KIND;
+                Installed installed = first(clues, source, entries, pin, file);
+                return new Delivery(
+                        installed.prefix(),
+                        List.of(),
+                        Map.of(source.id(), List.of(installed.entry())),
                         version(top, archive).orElse(null),
-                        InstallProvenance.licenceIn(machine, top).orElse(null));
+                        InstallProvenance.licenceIn(machine, top).orElse(null),
+                        null);
             } finally {
                 Trees.delete(scratch);
             }
@@ -94,7 +96,7 @@ public record SourceArchive(
             pin.put("coordinates", archive);
             return transport.artifact(archive);
         }
-        Path file = HeaderGraph.locate(archive, List.of(baseDir))
+        Path file = localFile(archive)
                 .orElseThrow(() -> new PortException(
                                 ErrorKind.INVALID_REQUEST, "the archive " + Urls.redacted(archive) + " is not a file")
                         .hint("give a file, an http or https URL, or group:artifact:extension[:classifier]:version"));
@@ -102,6 +104,14 @@ public record SourceArchive(
         log.info(
                 "The port names the archive by its path on this machine. Put its URL in \"urls\" before you share the port.");
         return file;
+    }
+
+    private Optional<Path> localFile(String archive) {
+        try {
+            return Optional.of(baseDir.resolve(archive).normalize()).filter(Files::isRegularFile);
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
     }
 
     private static URI url(String text) {
@@ -117,29 +127,18 @@ public record SourceArchive(
                 .hint("leave the user and password out, and put them in a <server> of settings.xml");
     }
 
-    private Path first(
-            DraftPortfile draft,
-            SourceKind source,
-            List<Map<String, Object>> entries,
-            Map<String, Object> pin,
-            Path file,
-            List<InstalledPort> dependencies) {
-
+    private Installed first(
+            Clues clues, SourceKind source, List<Map<String, Object>> entries, Map<String, Object> pin, Path file) {
         PortException all =
-                new PortException(ErrorKind.TOOL_FAILED, "could not install " + draft.name() + " from its archive");
+                new PortException(ErrorKind.TOOL_FAILED, "could not install " + clues.name() + " from its archive");
         for (Map<String, Object> how : entries) {
             Map<String, Object> entry = new LinkedHashMap<>(pin);
             entry.putAll(how);
-            draft.set("sources", Map.of(source.id(), List.of(entry)));
-            LibraryNeed need = draft.need(null);
-            installer.adopt(need, file);
+            installer.adopt(clues, source, entry, file);
             String label = source.equals(BuildSource.KIND) ? "building with " + how.get("system") : "unpacking";
-            log.info(draft.name() + ": " + label);
+            log.info(clues.name() + ": " + label);
             try {
-                Offer offer = new Offer(source, 0, draft.name(), null, Map.of(), null);
-                return installer
-                        .install(need, offer, draft.triplet().linkage(), dependencies)
-                        .prefix();
+                return new Installed(installer.install(clues, source, entry).prefix(), entry);
             } catch (PortException e) {
                 if (e.kind() == ErrorKind.IO) {
                     throw e;

@@ -1,6 +1,10 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.bind.Binder;
+import dev.nativeports.derive.Derivation;
+import dev.nativeports.derive.PkgConfigStart;
+import dev.nativeports.derive.StartingPoint;
+import dev.nativeports.derive.TrialCompilers;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.lock.ProjectReader;
@@ -150,6 +154,19 @@ public final class BuildParts {
 
     public Toolchains toolchains() {
         return toolchains;
+    }
+
+    Derivation derivation() {
+        return new Derivation(prober(), trialCompilers(), machine);
+    }
+
+    /** A line for each kind of thing that a port can be derived from. */
+    List<StartingPoint> startingPoints() {
+        return List.of(new PkgConfigStart());
+    }
+
+    TrialCompilers trialCompilers() {
+        return new TrialCompilers(commands, toolchains, store);
     }
 
     private ObstacleFinder obstacles() {

@@ -6,7 +6,7 @@ import dev.nativeports.author.ExampleRunner;
 import dev.nativeports.author.Lint;
 import dev.nativeports.author.NewPort;
 import dev.nativeports.author.SourceArchive;
-import dev.nativeports.author.TrialCompilers;
+import dev.nativeports.derive.TrialInstaller;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
@@ -125,14 +125,13 @@ public final class Wiring {
     public NewGoal newPort() {
         Installer direct = parts.with(settings.withoutMirror()).installer();
         SourceArchive archives = new SourceArchive(
-                direct,
+                new TrialInstaller(direct),
                 parts.transport,
                 parts.machine,
                 parts.store,
                 settings.project().baseDir(),
                 log);
-        NewPort writer = new NewPort(
-                parts.target, availablePorts(), archives, parts.prober(), trialCompilers(), parts.machine, log);
+        NewPort writer = new NewPort(parts.target, availablePorts(), archives, parts.derivation(), log);
         return new NewGoal(writer, authorPorts(), log);
     }
 
@@ -146,7 +145,7 @@ public final class Wiring {
             Wiring trial = trial(List.of(request), folder);
             return new TestPortGoal.TrialBuild(trial.parts.libraries(), trial.build());
         };
-        ExampleRunner examples = new ExampleRunner(parts.machine, parts.commands, trialCompilers());
+        ExampleRunner examples = new ExampleRunner(parts.machine, parts.commands, parts.trialCompilers());
         return new TestPortGoal(
                 authorPorts(),
                 parts.sources.kinds(),
@@ -168,10 +167,6 @@ public final class Wiring {
 
     private RegistryFolder registryFolder(Path root) {
         return new RegistryFolder(root, parts.machine, parts.commands, parts.store);
-    }
-
-    private TrialCompilers trialCompilers() {
-        return new TrialCompilers(parts.commands, parts.toolchains, parts.store);
     }
 
     private AuthorPorts authorPorts() {

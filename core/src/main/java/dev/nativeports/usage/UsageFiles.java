@@ -7,6 +7,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.UsageSpec;
 import dev.nativeports.process.Machine;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -20,16 +21,15 @@ import java.util.TreeMap;
 /** Renders what people and native builds need in order to use the ports: a page each, CMake files and pkg-config files. */
 public record UsageFiles(Machine machine, JavaNames java) {
     /** A port's template for its page. */
-    public static final String TEMPLATE = "usage";
 
     /** CMake code of a port's own, which {@code find_package} runs last. */
     private static final String CMAKE_EXTRA = "usage.cmake";
 
     /** The placeholders in a port's {@code usage} template that name no variable, given its direct dependencies. */
     public static List<Template.Unknown> unknownVariables(Path portFolder, Collection<String> dependencies) {
-        Path file = portFolder.resolve(TEMPLATE);
+        Path file = portFolder.resolve(UsageSpec.TEMPLATE);
         return Files.isRegularFile(file)
-                ? Template.read(TEMPLATE, file).unknown(UsagePage.variableNames(dependencies))
+                ? Template.read(UsageSpec.TEMPLATE, file).unknown(UsagePage.variableNames(dependencies))
                 : List.of();
     }
 
@@ -40,7 +40,9 @@ public record UsageFiles(Machine machine, JavaNames java) {
         for (InstalledPort installed : ports) {
             Port port = installed.need().port();
             NativeNames names = NativeNames.of(port.name(), installed.need().portfile());
-            files.put(page(port), new UsagePage(installed, names, java, outputDir).render(read(port, TEMPLATE)));
+            files.put(
+                    page(port),
+                    new UsagePage(installed, names, java, outputDir).render(read(port, UsageSpec.TEMPLATE)));
             files.putAll(new CmakeDefinitions(installed, names, outputDir).files());
             files.putAll(CmakePackage.found(
                     installed,

@@ -25,6 +25,8 @@ public record UsageSpec(
         List<String> pkgConfig,
         List<String> debianHeaders,
         List<String> debianFiles) {
+    /** The file in a port's folder that holds the template of its usage page. */
+    public static final String TEMPLATE = "usage";
 
     /** A portfile's section, or what a port with none gets. */
     public static UsageSpec of(@Nullable Portfile portfile) {

@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.derive;
 
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.Library;
@@ -19,7 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Compiles small programs against libraries, which come in link order, to see whether they can be. */
-record TrialCompiler(Commands commands, Store store, Toolchain toolchain, Triplet target, List<Library> libraries) {
+public record TrialCompiler(
+        Commands commands, Store store, Toolchain toolchain, Triplet target, List<Library> libraries) {
     static String includes(List<String> headers) {
         return headers.stream().map(header -> "#include <" + header + ">\n").collect(Collectors.joining());
     }
@@ -52,13 +53,13 @@ record TrialCompiler(Commands commands, Store store, Toolchain toolchain, Triple
     }
 
     /** The command that makes a program of a C++ file. */
-    Command program(Path source, Path program) {
+    public Command program(Path source, Path program) {
         Stream<String> inputs =
                 Stream.concat(ofAll(Library::libraries).map(file -> file.link().toString()), ofAll(Library::linkFlags));
         return Command.of(lines().program(source, program, inputs.toList(), runtimeFolders()));
     }
 
-    List<String> runtimeFolders() {
+    public List<String> runtimeFolders() {
         return ofAll(Library::libraries)
                 .flatMap(file -> Stream.ofNullable(file.runtime()))
                 .map(file -> file.resolveSibling("").toString())

@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.derive;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
@@ -37,7 +37,8 @@ final class InstallParts {
     private final Machine machine;
     private final MachineInventory inventory;
     private final DraftPortfile draft;
-    private final NewPortOptions options;
+    private final Given options;
+    private final Delivery delivery;
     private final @Nullable Path root;
     private final @Nullable PkgConfig pc;
     private final List<Path> includeDirs = new ArrayList<>();
@@ -48,17 +49,13 @@ final class InstallParts {
 
     private final Optional<DpkgDatabase.Entry> owner;
 
-    InstallParts(
-            Machine machine,
-            MachineInventory inventory,
-            DraftPortfile draft,
-            NewPortOptions options,
-            @Nullable Path root) {
+    InstallParts(Machine machine, MachineInventory inventory, DraftPortfile draft, Clues clues) {
         this.machine = machine;
         this.inventory = inventory;
         this.draft = draft;
-        this.options = options;
-        this.root = root;
+        this.options = clues.given();
+        this.delivery = clues.delivery();
+        this.root = delivery.root();
         Optional<PkgConfig> named = namedPkgConfig();
         for (Path prefix : named.map(found -> List.of(found.prefix())).orElseGet(inventory::prefixes)) {
             includeDirs.addAll(inventory.includeDirs(prefix));
@@ -66,7 +63,9 @@ final class InstallParts {
         }
         DpkgDatabase dpkg = new DpkgDatabase(machine);
         owner = root != null ? Optional.empty() : firstFile(named).flatMap(dpkg::owner);
-        own = root != null ? below(root) : owner.map(dpkg::files).orElse(List.of());
+        own = !delivery.ownFiles().isEmpty()
+                ? delivery.ownFiles()
+                : root != null ? below(root) : owner.map(dpkg::files).orElse(List.of());
         pc = named.or(this::ownPkgConfig).orElse(null);
         if (pc != null) {
             includeDirs.addAll(0, pc.includeDirs());
@@ -104,8 +103,8 @@ final class InstallParts {
         }
         List<String> all = namesOf(own.stream());
         List<String> related = all.stream().filter(this::isRelated).toList();
-        if (!all.isEmpty() && (options.archive() != null || !related.isEmpty())) {
-            return options.archive() != null ? all : related;
+        if (!all.isEmpty() && (!delivery.sources().isEmpty() || !related.isEmpty())) {
+            return !delivery.sources().isEmpty() ? all : related;
         }
         return guesses()
                 .filter(name ->
@@ -220,8 +219,10 @@ final class InstallParts {
                             .filter(other -> DraftPortfile.bare(other).startsWith(DraftPortfile.bare(name)))
                             .findFirst())
                     .ifPresent(near -> failure.hint("did you mean " + near + "?"));
-            throw failure.hint(
-                    "install the library's development package, or name its place with -Dnativeports.prefix=FOLDER");
+            throw failure.hint("install the library's development package, or name its place with "
+                    + (options.asker() == Asker.AUTHOR
+                            ? "-Dnativeports.prefix=FOLDER"
+                            : "the variable PKG_CONFIG_PATH"));
         }
         return inventory.pkgConfig(name);
     }
@@ -237,7 +238,7 @@ final class InstallParts {
         return names.stream()
                 .flatMap(name -> inventory.pkgConfig(name).stream())
                 .filter(found -> options.libraries().isEmpty()
-                        ? options.prefix() == null || names.size() == 1 || isRelated(found.name())
+                        ? !delivery.isHandMade() || names.size() == 1 || isRelated(found.name())
                         : found.libraries().contains(options.libraries().get(0)))
                 .findFirst();
     }

@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.derive;
 
 import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.format.spdx.Licences;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the surroundings of an install tell about it: its system packages and its licence. */
-final class InstallProvenance {
+public final class InstallProvenance {
     private static final int NOTICE_LENGTH = 6000;
 
     private final Machine machine;
@@ -26,9 +26,6 @@ final class InstallProvenance {
     private final Library library;
     private final DpkgDatabase dpkg;
     private final List<DpkgDatabase.Entry> packages = new ArrayList<>();
-
-    /** A licence, and where it was read. */
-    record Licence(String expression, String source) {}
 
     InstallProvenance(Machine machine, String port, Library library) {
         this.machine = machine;
@@ -94,7 +91,7 @@ final class InstallProvenance {
     }
 
     /** The licence of the texts in an archive's top folder. */
-    static Optional<Licence> licenceIn(Machine machine, Path folder) {
+    public static Optional<Licence> licenceIn(Machine machine, Path folder) {
         return notices(machine, folder)
                 .flatMap(file -> Licences.ofText(machine.text(file))
                         .filter(LicenseExpression::isValid)

@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.derive;
 
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.LibraryNeed;
@@ -40,14 +40,12 @@ final class DraftPortfile implements PortFolder {
 
     private final String name;
     private final Triplet triplet;
-    private final Path folder;
     private final Map<String, Object> top = new TreeMap<>(Comparator.comparingInt(ORDER::indexOf));
     private final Map<String, Object> probe = new TreeMap<>(Comparator.comparingInt(ORDER::indexOf));
 
-    DraftPortfile(String name, Triplet triplet, Path folder) {
+    DraftPortfile(String name, Triplet triplet) {
         this.name = name;
         this.triplet = triplet;
-        this.folder = folder;
         top.put("formatVersion", Portfile.FORMAT_VERSION);
         top.put("probe", probe);
         probe.put("header", name + ".h");
@@ -102,7 +100,7 @@ final class DraftPortfile implements PortFolder {
 
     @Override
     public Path path() {
-        return folder;
+        return Path.of(name);
     }
 
     @Override

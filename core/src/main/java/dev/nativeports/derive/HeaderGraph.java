@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.derive;
 
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.store.Trees;

@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.derive;
 
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
@@ -13,12 +13,13 @@ public record TrialCompilers(Commands commands, Toolchains toolchains, Store sto
 
     /** Absent when the machine has no compiler. {@code libraries} come in link order. */
     Optional<TrialCompiler> find(Triplet target, List<Library> libraries) {
-        return toolchains
-                .find(target)
-                .map(toolchain -> new TrialCompiler(commands, store, toolchain, target, libraries));
+        String purpose = "try the library's headers";
+        return toolchains.absence(target, purpose).isPresent()
+                ? Optional.empty()
+                : Optional.of(require(target, libraries, purpose));
     }
 
-    TrialCompiler require(Triplet target, List<Library> libraries, String purpose) {
+    public TrialCompiler require(Triplet target, List<Library> libraries, String purpose) {
         return new TrialCompiler(commands, store, toolchains.require(target, purpose), target, libraries);
     }
 }

@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.derive;
 
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Library;

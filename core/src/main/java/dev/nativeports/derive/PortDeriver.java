@@ -1,7 +1,6 @@
-package dev.nativeports.author;
+package dev.nativeports.derive;
 
 import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.ChosenLibrary;
@@ -35,9 +34,9 @@ record PortDeriver(
         InstallParts parts,
         Prober prober,
         TrialCompilers compilers,
-        Log log,
+        Remarks log,
         DraftPortfile draft,
-        NewPortOptions options,
+        Given options,
         @Nullable Path root,
         List<InstalledPort> dependencies) {
     private static final Pattern VERSION_CALL = Pattern.compile(
@@ -75,7 +74,8 @@ record PortDeriver(
                 .findFirst()
                 .orElse(headers.get(0)));
         if (library.libraries().isEmpty()) {
-            log.warn("Found no library, so the port has only headers. -Dnativeports.libraries names one.");
+            log.warn("Found no library, so the port has only headers."
+                    + (options.asker() == Asker.AUTHOR ? " -Dnativeports.libraries names one." : ""));
         }
         Optional<List<String>> bindable = bindable(headers, library);
         bindable.ifPresent(names -> draft.set("bindings", Map.of("headers", names)));
@@ -182,9 +182,9 @@ record PortDeriver(
                 .filter(name -> !known.contains(name) && !HeaderGraph.isStandard(name))
                 .flatMap(name -> Nearest.hint(name, known).stream())
                 .forEach(failure::hint);
-        throw failure.hint(
-                        "give the headers in the order that C code includes them: -Dnativeports.headers=FIRST,SECOND")
-                .hint("give any macro that they demand: -Dnativeports.definitions=NAME=VALUE");
+        throw failure.hint("give the headers in the order that C code includes them: "
+                        + options.asker().setting("headers", "FIRST,SECOND"))
+                .hint("give any macro that they demand: " + options.asker().setting("definitions", "NAME=VALUE"));
     }
 
     private List<String> knownHeaders() {
@@ -232,7 +232,10 @@ record PortDeriver(
         return found.get();
     }
 
-    private static PortException advise(PortException failure) {
+    private PortException advise(PortException failure) {
+        if (options.asker() == Asker.POM) {
+            return failure.hint("name its headers with " + Asker.POM.setting("headers", "FIRST,SECOND"));
+        }
         return failure.hint(
                         "name its parts with -Dnativeports.pkgConfig, -Dnativeports.headers and -Dnativeports.libraries")
                 .hint("name its place with -Dnativeports.prefix=FOLDER, or its source with -Dnativeports.archive=FILE");

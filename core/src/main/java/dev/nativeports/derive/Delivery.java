@@ -1,0 +1,35 @@
+package dev.nativeports.derive;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a library lies, and what its package or archive says of it.
+ *
+ * @param root the one prefix to look in; without it, the machine is searched
+ * @param ownFiles the library's files, where others lie among them; when empty, all below {@code root} may be
+ * @param sources the portfile's section, such as {@code {"conda": [{...}]}}; with none, a {@code root} becomes one of the
+ *     probe's places, and what dpkg installed gets an apt source
+ * @param version it counts when the library's files state none
+ * @param licence it counts when the library's files state none
+ */
+public record Delivery(
+        @Nullable Path root,
+        List<Path> ownFiles,
+        Map<String, ?> sources,
+        @Nullable String version,
+        @Nullable Licence licence,
+        @Nullable String description) {
+    public static final Delivery ON_THE_MACHINE = new Delivery(null, List.of(), Map.of(), null, null, null);
+
+    /** A prefix that someone filled by hand, perhaps with other libraries too. */
+    public static Delivery in(Path prefix) {
+        return new Delivery(prefix, List.of(), Map.of(), null, null, null);
+    }
+
+    boolean isHandMade() {
+        return root != null && sources.isEmpty();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.nativeports.derive;
+
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Machine;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Works a port out from its library's files. It writes nothing outside the cache, and runs none of the library's code. */
+public record Derivation(Prober prober, TrialCompilers compilers, Machine machine) {
+
+    public DerivedPort derive(Clues clues) {
+        clues.given().check();
+        Remarks remarks = new Remarks();
+        Delivery delivery = clues.delivery();
+        DraftPortfile draft = new DraftPortfile(clues.name(), clues.triplet());
+        InstallParts parts = new InstallParts(machine, prober.inventory(draft.need(delivery.root())), draft, clues);
+        PortDeriver.Result found = new PortDeriver(
+                        parts, prober, compilers, remarks, draft, clues.given(), delivery.root(), clues.dependencies())
+                .run();
+        summarise(clues.name(), found, remarks);
+
+        InstallProvenance provenance = new InstallProvenance(machine, clues.name(), found.library());
+        Optional<String> version =
+                Optional.ofNullable(found.version()).or(() -> Optional.ofNullable(delivery.version()));
+        if (!delivery.sources().isEmpty()) {
+            draft.set("sources", delivery.sources());
+        } else if (!provenance.packages().isEmpty()) {
+            addPackages(draft, provenance, version);
+        } else if (delivery.root() != null) {
+            draft.probe("places", List.of(delivery.root().toString().replace('\\', '/')));
+        }
+        DraftManifest manifest = new DraftManifest(clues, remarks);
+        manifest.describe(found.about(), version.or(provenance::packageVersion));
+        draft.set("redistributable", manifest.license(provenance.licence(found.about())));
+        return port(
+                manifest,
+                draft,
+                found.bound() ? UsageTemplate.inJava(found.versionCall()) : UsageTemplate.inCxx(found.headers()),
+                remarks);
+    }
+
+    /** A port for a library that is not at hand, with a portfile of guesses. */
+    public DerivedPort guess(Clues clues) {
+        Remarks remarks = new Remarks();
+        remarks.warn(
+                "The portfile's header and libraries are unchecked guesses. Correct them before you use the port.");
+        Given given = clues.given();
+        DraftPortfile draft = new DraftPortfile(clues.name(), clues.triplet());
+        String stem = draft.name().replaceFirst("^lib-?(?=.)", "");
+        List<String> headers = given.headers().isEmpty() ? List.of(stem + ".h") : given.headers();
+        boolean namesLibraries = !given.libraries().isEmpty() || given.pkgConfig() != null;
+        draft.probe("header", headers.get(0));
+        draft.probe("libraries", namesLibraries ? given.libraries() : List.of(stem));
+        draft.probe("pkgConfig", List.of(Objects.requireNonNullElse(given.pkgConfig(), draft.name())));
+        draft.probe("definitions", given.definitions());
+        draft.set("bindings", Map.of("headers", headers));
+
+        DraftManifest manifest = new DraftManifest(clues, remarks);
+        manifest.describe(Map.of(), Optional.empty());
+        draft.set("redistributable", manifest.license(Optional.empty()));
+        return port(manifest, draft, UsageTemplate.inJava(null), remarks);
+    }
+
+    private static DerivedPort port(DraftManifest manifest, DraftPortfile draft, String usage, Remarks remarks) {
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put(Manifest.FILE_NAME, manifest.text());
+        files.put(UsageSpec.TEMPLATE, usage);
+        files.put(Portfile.FILE_NAME, draft.text());
+        return new DerivedPort(files, List.copyOf(remarks.summary()), List.copyOf(remarks.warnings()));
+    }
+
+    private static void summarise(String name, PortDeriver.Result found, Remarks remarks) {
+        remarks.info(name + " " + Objects.requireNonNullElse(found.version(), "(version unknown)") + " in "
+                + found.library().prefix());
+        remarks.info("  headers: " + String.join(", ", found.headers()));
+        List<String> libraries =
+                found.library().libraries().stream().map(LibraryFile::name).toList();
+        remarks.info("  libraries: " + (libraries.isEmpty() ? "none" : String.join(", ", libraries)));
+    }
+
+    private static void addPackages(DraftPortfile draft, InstallProvenance provenance, Optional<String> version) {
+        Map<String, Object> entry = new LinkedHashMap<>(Map.of("packages", provenance.packages()));
+        if (version.isPresent()
+                && !LibraryVersions.agree(
+                        version.get(), provenance.packageVersion().orElse(""))) {
+            entry.put("unrelatedVersion", true);
+        }
+        draft.set("packages", Map.of("apt", String.join(" ", provenance.packages())));
+        draft.set("sources", Map.of("apt", List.of(entry)));
+    }
+}

@@ -1,0 +1,10 @@
+package dev.nativeports.derive;
+
+/** One kind of thing that a port can be derived from. To add a kind, implement this and list it in {@code BuildParts}. */
+public interface StartingPoint {
+    /** What stands before the colon, as {@code apt} does in {@code apt:libqrencode-dev}. */
+    String kind();
+
+    /** Adds what the subject tells to the asker's clues. It installs the library into the cache, if it must. */
+    Clues clues(String subject, Clues asked);
+}
