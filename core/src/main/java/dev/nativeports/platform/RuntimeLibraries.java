@@ -17,6 +17,10 @@ public enum RuntimeLibraries {
     ABI_FILES("(?!libc[.]so$)(libc|libstdc[+][+]|libc[+][+]|libgcc_s|ld-[^.]*)[.].*"),
     ABI_VERSIONS("(GLIBC|GLIBCXX|CXXABI|GCC)_.*"),
     DEBIAN_PACKAGES("libc6(-.*)?|libc-.*|libgcc.*|libstdc[+][+].*|gcc-.*|linux-libc-dev|libcrypt(1|-dev)"),
+    /** conda's packages of GCC's C++ library. */
+    CONDA_CXX("libstdcxx(-ng)?"),
+    /** conda's packages of the run-time libraries that count as part of Windows. */
+    CONDA_WINDOWS("ucrt|vc|vcomp[0-9]+|v[cs][0-9]+_runtime"),
     /** Recent macOS keeps these in the loader's cache and not on disk. */
     MACOS("(?s)/(usr/lib|System)/.*"),
     WINDOWS("(?i)((api|ext)-ms-.*|kernel32|kernelbase|ntdll|user32|gdi32|advapi32|shell32|shlwapi|ole32|oleaut32|rpcrt4"

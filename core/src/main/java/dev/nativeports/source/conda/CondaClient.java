@@ -69,7 +69,7 @@ public record CondaClient(Machine machine, Commands commands, Triplet host, Log 
                 .toList();
     }
 
-    private static String subdir(Triplet triplet) {
+    static String subdir(Triplet triplet) {
         return (triplet.isWindows() ? "win" : triplet.system()) + "-"
                 + switch (triplet.architecture()) {
                     case "x64" -> "64";

@@ -1,0 +1,60 @@
+package dev.nativeports.source.conda;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.platform.Triplet;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to ask of conda's solver. A spec is a name, perhaps with a version and a build as conda writes them:
+ * {@code libuv}, {@code libuv>=1.40}, {@code hdf5=1.14=nompi*}.
+ *
+ * @param packages the specs of what is wanted, the library's first
+ * @param constraints specs that steer the choice, such as {@code cuda-version=12}. Their packages are in the result only
+ *     if a wanted one needs them.
+ * @param glibc the oldest glibc that the packages must load with; any when absent
+ */
+public record CondaQuery(
+        List<String> packages,
+        List<String> constraints,
+        Triplet target,
+        @Nullable String glibc) {
+    /** The client would take anything else for an option, a file or another channel. */
+    private static final Pattern SPEC =
+            Pattern.compile("(?!.*[.](?:conda|tar[.]bz2)$)(\\w[\\w.-]*)(?:[ <>=!~][\\w.*+ <>=!~,|]*)?");
+
+    public CondaQuery {
+        Stream.concat(packages.stream(), constraints.stream()).forEach(CondaQuery::nameIn);
+    }
+
+    public static CondaQuery of(String name, @Nullable String minimum, Triplet target) {
+        return new CondaQuery(List.of(minimum == null ? name : name + ">=" + minimum), List.of(), target, null);
+    }
+
+    public CondaQuery forGlibc(@Nullable String oldest) {
+        return new CondaQuery(packages, constraints, target, oldest);
+    }
+
+    /** The package that a spec names. */
+    public static String nameIn(String spec) {
+        Matcher parts = SPEC.matcher(spec);
+        if (!parts.matches()) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + spec + "' is not a conda package")
+                    .hint("write a name on conda-forge, perhaps with a version: name, name>=1.2 or name=1.2=build*");
+        }
+        return parts.group(1);
+    }
+
+    /** As an entry states it, such as {@code x64-windows}. */
+    public String platform() {
+        return target.architecture() + "-" + (target.isWindows() ? "windows" : target.system());
+    }
+
+    List<String> specs() {
+        return Stream.concat(packages.stream(), constraints.stream()).toList();
+    }
+}

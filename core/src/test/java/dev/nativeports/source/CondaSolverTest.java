@@ -1,0 +1,140 @@
+package dev.nativeports.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.conda.CondaClient;
+import dev.nativeports.source.conda.CondaClosure;
+import dev.nativeports.source.conda.CondaEntry;
+import dev.nativeports.source.conda.CondaPackage;
+import dev.nativeports.source.conda.CondaQuery;
+import dev.nativeports.source.conda.CondaSolver;
+import dev.nativeports.source.conda.SolvedPackage;
+import dev.nativeports.store.Store;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Answers in the clients' forms, from a script in their place. The integration tests use the real client. */
+class CondaSolverTest extends OnSourceBench {
+    private static final Triplet LINUX = Triplet.parse("arm64-linux-dynamic");
+
+    @BeforeEach
+    void makeClient() throws IOException {
+        Trees.write(bench.folder.resolve("bin/conda"), """
+                #!/bin/sh
+                cd '%s'
+                echo "$@" > arguments; env | grep ^CONDA_ > variables
+                answer=answer-$CONDA_OVERRIDE_CUDA
+                cat $answer; grep -q actions $answer
+                """.formatted(bench.folder));
+        bench.sh("chmod +x bin/conda");
+        bench.environment.put("PATH", bench.folder.resolve("bin") + ":/usr/bin:/bin");
+    }
+
+    @Test
+    void theLibraryComesFirstWithWhatItNeedsAndNothingElse() throws IOException {
+        answer(
+                "99",
+                record("libstdcxx", "14", "__glibc >=2.28,<3.0.a0"),
+                record("steering", "1"),
+                record("base", "1.0", "libstdcxx >=13"),
+                record("demo", "2.1", "__glibc >=2.17,<3.0.a0", "base >=1.0,<2.0a0"));
+
+        CondaClosure closure = solve(new CondaQuery(List.of("demo>=2"), List.of("steering=1"), LINUX, "2.28"));
+
+        CondaEntry entry = closure.entry();
+        assertThat(entry.packages())
+                .extracting(CondaPackage::spec)
+                .containsExactly("demo=2.1=h0_0", "base=1.0=h0_0", "libstdcxx=14=h0_0");
+        assertThat(entry.platform()).isEqualTo("arm64-linux");
+        assertThat(entry.glibc()).isEqualTo("2.28");
+        assertThat(entry.privateLibraries()).containsExactly("libstdc++.so.6");
+        assertThat(closure.library().license()).isEqualTo("MIT");
+        assertThat(closure.library().dependencies()).containsExactly("base");
+        assertThat(bench.sh("cat arguments")).contains("--dry-run").endsWith("conda-forge demo>=2 steering=1");
+        assertThat(bench.sh("cat variables")).contains("CONDA_SUBDIR=linux-aarch64", "CONDA_OVERRIDE_GLIBC=2.28");
+
+        CondaEntry alone =
+                closure.from(List.of("demo"), one -> one.name().equals("base")).entry();
+        assertThat(alone.packages()).hasSize(1);
+        assertThat(alone.glibc()).isEqualTo("2.17");
+        assertThat(alone.privateLibraries()).isEmpty();
+    }
+
+    @Test
+    void theRuntimeOfWindowsIsLeftToWindows() throws IOException {
+        answer("99", record("ucrt", "10"), record("vc14_runtime", "14"), record("demo", "2.1", "ucrt", "vc14_runtime"));
+
+        CondaClosure closure = solve(CondaQuery.of("demo", null, Triplet.parse("x64-mingw-dynamic")));
+
+        assertThat(closure.platform()).isEqualTo("x64-windows");
+        assertThat(closure.packages()).extracting(SolvedPackage::name).containsExactly("demo");
+    }
+
+    @Test
+    void aBuildForGpusIsTakenOnlyIfThatVersionHasNoOther() throws IOException {
+        CondaQuery query = CondaQuery.of("demo", null, LINUX);
+        answer("99", record("demo", "2.1", "driver"), record("driver", "1", "__cuda >=12"));
+
+        answer("0", record("demo", "2.1"));
+        assertThat(solve(query).packages()).hasSize(1);
+
+        answer("0", record("demo", "1.0"));
+        assertThat(solve(query).packages()).hasSize(2);
+
+        Trees.write(bench.folder.resolve("answer-0"), "{\"solver_problems\": [\"nothing provides __cuda\"]}");
+        assertThat(solve(query).packages()).hasSize(2);
+    }
+
+    @Test
+    void aPackageThatIsNotThereIsToldFromAClientThatFails() throws IOException {
+        assertFails("{\"solver_problems\": [], \"log_history\": [{\"message\": \"no demo\"}]}", ErrorKind.NOT_FOUND);
+        assertFails("{\"exception_name\": \"PackagesNotFoundError\", \"message\": \"no demo\"}", ErrorKind.NOT_FOUND);
+        assertFails("{\"exception_name\": \"CondaHTTPError\", \"message\": \"no demo\"}", ErrorKind.DOWNLOAD_FAILED);
+        assertFails("no demo", ErrorKind.DOWNLOAD_FAILED);
+    }
+
+    @Test
+    void aSpecCannotBeAnOptionAFileOrAnotherChannel() {
+        for (String spec : List.of("--file=a", "other::demo", "./demo", "demo-1-0.conda", "demo[channel=x]", "")) {
+            assertThatThrownBy(() -> CondaQuery.of(spec, null, LINUX)).hasMessageContaining("is not a conda package");
+        }
+    }
+
+    private void assertFails(String answer, ErrorKind kind) throws IOException {
+        Trees.write(bench.folder.resolve("answer-99"), answer);
+        assertThatThrownBy(() -> solve(CondaQuery.of("demo", "3", LINUX)))
+                .hasMessageContainingAll("demo>=3 for arm64-linux", "no demo")
+                .isInstanceOfSatisfying(
+                        PortException.class, e -> assertThat(e.kind()).isEqualTo(kind));
+    }
+
+    private CondaClosure solve(CondaQuery query) {
+        Machine machine = new Machine(bench.environment, bench.root);
+        CondaClient client = new CondaClient(machine, new Commands(machine, bench.log), Triplet.host(), bench.log);
+        return new CondaSolver(client, new Store(bench.cache, bench.log)).solve(query);
+    }
+
+    private void answer(String cuda, String... records) throws IOException {
+        Trees.write(
+                bench.folder.resolve("answer-" + cuda),
+                "{\"actions\": {\"FETCH\": [" + String.join(", ", records) + "]}, \"success\": true}");
+    }
+
+    private static String record(String name, String version, String... depends) {
+        String specs = Stream.of(depends).map(spec -> '"' + spec + '"').collect(Collectors.joining(", "));
+        return """
+                {"name": "%s", "version": "%s", "build": "h0_0", "sha256": "%s", "license": "MIT", "size": 10,
+                 "depends": [%s]}""".formatted(name, version, "0".repeat(64), specs);
+    }
+}
