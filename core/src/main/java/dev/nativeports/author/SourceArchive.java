@@ -14,6 +14,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.PinnedFile;
 import dev.nativeports.source.archive.ArchiveSource;
+import dev.nativeports.source.build.BuildFiles;
 import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
@@ -21,35 +22,21 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Pins an archive, works out how it is built, and installs it into the cache so that the result can be studied. */
 public record SourceArchive(
         TrialInstaller installer, Transport transport, Machine machine, Store store, Path baseDir, Log log) {
     private static final Pattern VERSION = Pattern.compile("(?:^|[-_:v])([0-9]+(?:[.][0-9]+)+)");
-    private static final Pattern DECLARED = Pattern.compile(
-            "(?i)(?:project\\s*+\\([^)]{0,200}?version[\\s:'\"]++|AC_INIT\\([^,]{0,100},[\\s\\[]*+)([0-9]+(?:[.][0-9]+)+)");
-
-    /** Build files and their systems, the most dependable first. */
-    private static final List<Map.Entry<String, String>> BUILD_FILES = List.of(
-            Map.entry("CMakeLists.txt", "cmake"),
-            Map.entry("meson.build", "meson"),
-            Map.entry("configure", "autotools"),
-            Map.entry("configure.ac", "autotools"),
-            Map.entry("GNUmakefile", "make"),
-            Map.entry("Makefile", "make"),
-            Map.entry("makefile", "make"));
 
     private record Installed(Path prefix, Map<String, Object> entry) {}
 
@@ -151,7 +138,7 @@ public record SourceArchive(
 
     private static boolean isPrebuilt(Path top) throws IOException {
         return Files.isDirectory(top.resolve("include"))
-                && BUILD_FILES.stream().noneMatch(file -> Files.exists(top.resolve(file.getKey())))
+                && BuildFiles.SYSTEMS.stream().noneMatch(file -> Files.exists(top.resolve(file.getKey())))
                 && Trees.files(top).stream()
                         .noneMatch(file ->
                                 file.toString().matches(".*[.](c|cc|cpp)") && !file.startsWith(top.resolve("share")));
@@ -161,7 +148,7 @@ public record SourceArchive(
     private static List<Map<String, Object>> builds(Path top, List<String> options, String archive) {
         Map<String, Map<String, Object>> builds = new LinkedHashMap<>();
         for (String subfolder : List.of("", "build/cmake", "cmake", "build/meson", "src", "source", "lib")) {
-            for (Map.Entry<String, String> file : BUILD_FILES) {
+            for (Map.Entry<String, String> file : BuildFiles.SYSTEMS) {
                 if (Files.isRegularFile(top.resolve(subfolder).resolve(file.getKey()))) {
                     Map<String, Object> build = new LinkedHashMap<>(Map.of("system", file.getValue()));
                     if (!subfolder.isEmpty()) {
@@ -179,23 +166,17 @@ public record SourceArchive(
                             ErrorKind.BAD_ARCHIVE,
                             Urls.redacted(archive) + " has no build file, and no prebuilt include folder")
                     .evidence("looked for "
-                            + BUILD_FILES.stream().map(Map.Entry::getKey).collect(Collectors.joining(", ")))
+                            + BuildFiles.SYSTEMS.stream().map(Map.Entry::getKey).collect(Collectors.joining(", ")))
                     .hint("install the library by hand, and start from there with -Dnativeports.prefix=FOLDER");
         }
         return List.copyOf(builds.values());
     }
 
-    private static Optional<String> version(Path top, String archive) throws IOException {
-        List<Matcher> places = new ArrayList<>(List.of(
-                VERSION.matcher(top.toFile().getName()), VERSION.matcher(archive.replaceAll("[?].*|.*[/\\\\]", ""))));
-        for (String name : List.of("CMakeLists.txt", "meson.build", "configure.ac")) {
-            if (Files.isRegularFile(top.resolve(name))) {
-                places.add(DECLARED.matcher(Files.readString(top.resolve(name), StandardCharsets.ISO_8859_1)));
-            }
-        }
-        return places.stream()
-                .filter(Matcher::find)
+    private Optional<String> version(Path top, String archive) {
+        return Stream.of(top.toFile().getName(), archive.replaceAll("[?].*|.*[/\\\\]", ""))
+                .flatMap(name -> VERSION.matcher(name).results())
                 .map(found -> found.group(1))
-                .findFirst();
+                .findFirst()
+                .or(() -> BuildFiles.version(top, machine));
     }
 }

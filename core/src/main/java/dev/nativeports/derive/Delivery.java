@@ -1,5 +1,6 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.source.build.BuildSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,18 @@ public record Delivery(
     /** A prefix that someone filled by hand, perhaps with other libraries too. */
     public static Delivery in(Path prefix) {
         return new Delivery(prefix, List.of(), Map.of(), null, null, null);
+    }
+
+    /** A library that these sources have yet to install. */
+    static Delivery by(Map<String, ?> sources) {
+        return new Delivery(null, List.of(), sources, null, null, null);
+    }
+
+    /** Whether it is the project's own code, which needs no licence to go into the project's jar. */
+    boolean isOwnCode() {
+        return sources.get(BuildSource.KIND.id()) instanceof List<?> entries
+                && entries.stream()
+                        .allMatch(entry -> entry instanceof Map<?, ?> fields && fields.containsKey("folder"));
     }
 
     boolean isHandMade() {

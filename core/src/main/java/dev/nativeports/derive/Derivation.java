@@ -5,8 +5,11 @@ import dev.nativeports.library.LibraryFile;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Machine;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,12 +42,32 @@ public record Derivation(Prober prober, TrialCompilers compilers, Machine machin
         }
         DraftManifest manifest = new DraftManifest(clues, remarks);
         manifest.describe(found.about(), version.or(provenance::packageVersion));
-        draft.set("redistributable", manifest.license(provenance.licence(found.about())));
+        draft.set("redistributable", manifest.license(provenance.licence(found.about())) || delivery.isOwnCode());
         return port(
                 manifest,
                 draft,
                 found.bound() ? UsageTemplate.inJava(found.versionCall()) : UsageTemplate.inCxx(found.headers()),
                 remarks);
+    }
+
+    /** Files and folders of which one changes when the library is upgraded or replaced. */
+    List<Path> landmarks(Clues clues) {
+        Delivery delivery = clues.delivery();
+        if (delivery.root() != null && !delivery.isHandMade()) {
+            // A cache entry never changes, and its name tells it from others.
+            return List.of();
+        }
+        MachineInventory inventory =
+                prober.inventory(new DraftPortfile(clues.name(), clues.triplet()).need(delivery.root()));
+        List<Path> paths = new ArrayList<>(delivery.ownFiles());
+        Optional.ofNullable(clues.given().pkgConfig())
+                .flatMap(inventory::pkgConfig)
+                .ifPresent(module -> {
+                    paths.add(module.file());
+                    paths.addAll(module.includeDirs());
+                    paths.addAll(inventory.includeDirs(module.prefix()));
+                });
+        return paths;
     }
 
     /** A port for a library that is not at hand, with a portfile of guesses. */

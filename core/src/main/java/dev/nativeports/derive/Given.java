@@ -28,6 +28,10 @@ public record Given(
         return new Given(Asker.POM, null, headers, List.of(), definitions, null, null);
     }
 
+    Given withHeaders(List<String> others) {
+        return new Given(asker, pkgConfig, others, libraries, definitions, license, version);
+    }
+
     public Given withPkgConfig(String module) {
         return new Given(asker, module, headers, libraries, definitions, license, version);
     }

@@ -1,5 +1,8 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.port.portfile.SourceKind;
+import java.util.Optional;
+
 /** One kind of thing that a port can be derived from. To add a kind, implement this and list it in {@code BuildParts}. */
 public interface StartingPoint {
     /** What stands before the colon, as {@code apt} does in {@code apt:libqrencode-dev}. */
@@ -7,4 +10,9 @@ public interface StartingPoint {
 
     /** Adds what the subject tells to the asker's clues. It installs the library into the cache, if it must. */
     Clues clues(String subject, Clues asked);
+
+    /** The source that {@link #clues} installs from, unless the library is at hand. */
+    default Optional<SourceKind> downloadsFrom(String subject, Clues asked) {
+        return Optional.empty();
+    }
 }

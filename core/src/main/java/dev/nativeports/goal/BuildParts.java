@@ -1,10 +1,16 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.bind.Binder;
+import dev.nativeports.derive.CondaPins;
+import dev.nativeports.derive.CondaStart;
 import dev.nativeports.derive.Derivation;
+import dev.nativeports.derive.DerivedForms;
+import dev.nativeports.derive.DerivedPorts;
+import dev.nativeports.derive.FolderStart;
 import dev.nativeports.derive.PkgConfigStart;
 import dev.nativeports.derive.StartingPoint;
 import dev.nativeports.derive.TrialCompilers;
+import dev.nativeports.derive.TrialInstaller;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.lock.ProjectReader;
@@ -44,17 +50,22 @@ import dev.nativeports.source.ObstacleFinder;
 import dev.nativeports.source.Sources;
 import dev.nativeports.source.ToolInstaller;
 import dev.nativeports.source.apt.AptAccess;
+import dev.nativeports.source.apt.AptNames;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.archive.ArchiveSource;
 import dev.nativeports.source.build.BuildSource;
+import dev.nativeports.source.build.GitAccess;
 import dev.nativeports.source.build.SourceBuilder;
+import dev.nativeports.source.conda.CondaChannel;
 import dev.nativeports.source.conda.CondaClient;
+import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.source.conda.CondaZig;
 import dev.nativeports.store.RemoteCache;
 import dev.nativeports.store.Store;
 import dev.nativeports.toolchain.Toolchains;
 import dev.nativeports.usage.UsageFiles;
+import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -69,6 +80,7 @@ public final class BuildParts {
     final Store store;
     final Log log;
     final Commands commands;
+    final CondaClient condaClient;
     final CondaZig zig;
     final Toolchains toolchains;
     final Triplet host = Triplet.host();
@@ -88,7 +100,10 @@ public final class BuildParts {
         target = settings.project().platform().target();
         mirror = settings.mirror() == null ? null : new Mirror(transport, settings.mirror());
 
-        CondaSource conda = new CondaSource(new CondaClient(machine, commands, host, log), store.root());
+        URI channel = settings.sources().condaChannel();
+        CondaChannel copy = channel == null ? null : new CondaChannel(channel, transport, log);
+        condaClient = new CondaClient(machine, commands, host, copy, log);
+        CondaSource conda = new CondaSource(condaClient, store.root());
         zig = new CondaZig(conda, new ToolInstaller(obstacles(), store.root(), log));
         toolchains = new Toolchains(commands, host, settings.toolchain(), zig, store);
         AptAccess apt = new AptAccess(machine, commands, store, host, mirror, log);
@@ -99,7 +114,7 @@ public final class BuildParts {
                 conda,
                 new AptSource(apt),
                 new ArchiveSource(transport, log),
-                new BuildSource(builder, apt, transport, log)));
+                new BuildSource(builder, apt, new GitAccess(commands, store, mirror, log), transport, log)));
         sources.requireKnown(settings.sources().sources());
         settings.project().requests().forEach(request -> sources.requireKnown(request.sources()));
     }
@@ -162,7 +177,42 @@ public final class BuildParts {
 
     /** A line for each kind of thing that a port can be derived from. */
     List<StartingPoint> startingPoints() {
-        return List.of(new PkgConfigStart());
+        TrialInstaller trials = new TrialInstaller(installer());
+        return List.of(
+                new PkgConfigStart(),
+                new CondaStart(condaPins(), trials),
+                new FolderStart(settings.project().baseDir(), trials, machine));
+    }
+
+    private DerivedPorts derivedPorts() {
+        DerivedForms forms = new DerivedForms(
+                prober(),
+                new AptNames(machine, commands),
+                condaClient,
+                target,
+                settings.project().baseDir());
+        return new DerivedPorts(
+                startingPoints(),
+                derivation(),
+                condaPins(),
+                forms,
+                target,
+                allowedSources(),
+                settings.sources().without(),
+                store,
+                log);
+    }
+
+    private CondaPins condaPins() {
+        ProjectSpec project = settings.project();
+        return new CondaPins(
+                new CondaSolver(condaClient, store),
+                new SystemRuntime(machine),
+                project.platforms().get(0).target(),
+                project.locked(),
+                transport.offline(),
+                store,
+                log);
     }
 
     TrialCompilers trialCompilers() {
@@ -224,7 +274,13 @@ public final class BuildParts {
     ProjectReader reader() {
         ProjectSpec project = settings.project();
         RegistryOpener opener = new RegistryOpener(machine, commands, store, transport, log, mirror, project.locked());
-        return new ProjectReader(project, opener, port -> sources.pinned(port, sources.portfile(port)), machine, log);
+        return new ProjectReader(
+                project,
+                opener,
+                port -> sources.pinned(port, sources.portfile(port)),
+                this::derivedPorts,
+                machine,
+                log);
     }
 
     List<SourceKind> allowedSources() {

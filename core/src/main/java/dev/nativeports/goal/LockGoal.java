@@ -40,8 +40,13 @@ public record LockGoal(ProjectReader reader, Log log) {
 
         // Without this, a git registry stays at the commit that the cache last saw.
         project.registries().refreshOnFirstUse(only);
-        Map<String, PortGraph> graphs =
-                resolveAll(project, platforms.isEmpty() ? old.platforms() : platforms, platforms.isEmpty());
+        List<String> wanted = platforms.isEmpty() ? old.platforms() : platforms;
+        project.pin(Stream.concat(
+                        reader.spec().platforms().stream(),
+                        (wanted.isEmpty() ? LockPlatform.USUAL : wanted)
+                                .stream().map(LockPlatform::parse))
+                .toList());
+        Map<String, PortGraph> graphs = resolveAll(project, wanted, platforms.isEmpty());
         LockFile now = project.lock(List.copyOf(graphs.keySet()), graphs.values());
         if (only != null) {
             requireUsed(only, now, old);

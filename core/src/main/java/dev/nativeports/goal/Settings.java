@@ -45,7 +45,12 @@ public record Settings(
         return new Settings(
                 new ProjectSpec(project.baseDir(), requests, project.platform(), List.of(), registries, false),
                 folder,
-                new SourcePolicy(sources.sources(), sources.searchPaths(), List.of(), sources.acceptLicenses()),
+                new SourcePolicy(
+                        sources.sources(),
+                        sources.searchPaths(),
+                        List.of(),
+                        sources.acceptLicenses(),
+                        sources.condaChannel()),
                 shipping,
                 JavaSide.PLAIN,
                 toolchain,

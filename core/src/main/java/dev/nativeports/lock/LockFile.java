@@ -2,6 +2,7 @@ package dev.nativeports.lock;
 
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
 import dev.nativeports.port.manifest.Version;
 import java.nio.file.Path;
@@ -45,9 +46,10 @@ public record LockFile(
      * @param portVersion its port-version
      * @param baseline the version that selection started from, if a minimum raised it
      * @param overridden true if an override chose the version
-     * @param registry the registry's id, or {@code overlay}
-     * @param contentHash git's tree hash of the port's files
+     * @param registry the registry's id, {@code overlay}, or what the port is derived from
+     * @param contentHash git's tree hash of the port's files; empty for a derived port
      * @param downloads every file that the port may download
+     * @param sources for a port that is derived from a conda package, its entries as a portfile would have them
      */
     public record LockedPort(
             String name,
@@ -57,7 +59,8 @@ public record LockFile(
             @Nullable Boolean overridden,
             String registry,
             String contentHash,
-            List<Download> downloads) {
+            List<Download> downloads,
+            @Nullable JsonValue sources) {
 
         public LockedPort {
             if (baseline != null && Version.parse(baseline).isEmpty()) {

@@ -17,7 +17,7 @@ import java.util.Optional;
  * Makes a lock file hold: a locked port starts from the version that it started from then, wherever the registry's
  * baseline has moved. Selection runs as ever, so a new minimum or override in the project still counts.
  */
-public final class LockedBaselines implements PortCatalog {
+final class LockedBaselines implements PortCatalog {
     private final Registries registries;
     private final Map<String, LockedPort> locked = new HashMap<>();
     private final Map<String, Version> used = new HashMap<>();

@@ -34,6 +34,7 @@ public final class LockedResolution {
         Optional<LockFile> lock = reader.spec().locked() ? Optional.of(requiredLock()) : reader.lockFile();
         ProjectPorts project = reader.ports(lock.orElse(LockFile.EMPTY));
         PortGraph graph = project.resolve(reader.spec().platform(), Resolver.WhenUnsupported.FAIL);
+        project.catalog().warnings().forEach(this::warn);
         if (lock.isPresent() && reader.spec().locked()) {
             requireNoDrift(project, lock.get(), List.of(graph));
         } else if (lock.isPresent()) {
@@ -42,7 +43,7 @@ public final class LockedResolution {
         return graph;
     }
 
-    /** What {@link #resolve} logged about the lock file, which a build that skips resolution should repeat. */
+    /** What {@link #resolve} warned of, which a build that skips resolution should repeat. */
     public List<String> warnings() {
         return List.copyOf(warnings);
     }
@@ -116,10 +117,14 @@ public final class LockedResolution {
             }
         }
         if (!stale.isEmpty()) {
-            warnings.add(LockFile.FILE_NAME + " is out of date: "
+            warn(LockFile.FILE_NAME + " is out of date: "
                     + stale.stream().limit(5).collect(Collectors.joining("; ")) + (stale.size() > 5 ? "; and more" : "")
                     + ". Run mvn nativeports:lock.");
-            warnings.forEach(log::warn);
         }
+    }
+
+    private void warn(String line) {
+        warnings.add(line);
+        log.warn(line);
     }
 }

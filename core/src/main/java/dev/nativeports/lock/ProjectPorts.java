@@ -40,7 +40,7 @@ public record ProjectPorts(
         @Nullable Manifest manifest,
         List<Path> overlayTriplets,
         Registries registries,
-        LockedBaselines baselines) {
+        ProjectCatalog catalog) {
     public PortGraph resolve(LockPlatform platform, Resolver.WhenUnsupported policy) {
         Resolver resolver = resolver(platform, policy);
         return manifest == null ? resolver.resolve(reader.spec().requests()) : resolver.resolve(manifest);
@@ -49,7 +49,12 @@ public record ProjectPorts(
     /** For other requests than the project's own. */
     public Resolver resolver(LockPlatform platform, Resolver.WhenUnsupported policy) {
         TargetAndHost platforms = new TargetAndHost(traits(platform.target()), traits(platform.host()), reader.log());
-        return new Resolver(baselines, platforms, policy);
+        return new Resolver(catalog, platforms, policy);
+    }
+
+    /** Pins the packages of derived ports for these platforms, where the lock file has none. Call it before resolving. */
+    public void pin(List<LockPlatform> platforms) {
+        catalog.pin(platforms.stream().map(LockPlatform::target).toList());
     }
 
     /** The lock file that records these graphs. */
@@ -79,6 +84,7 @@ public record ProjectPorts(
         Set<String> lines = new TreeSet<>();
         for (Request request : reader.spec().requests()) {
             lines.add(Dependency.on(request.name(), request.features())
+                    + (request.from() == null ? "" : " from " + request.from())
                     + (request.minimum() == null ? "" : ">=" + request.minimum())
                     + (request.optional() ? "?" : ""));
         }
@@ -102,9 +108,13 @@ public record ProjectPorts(
 
     /** A resolved port as a lock file records it. */
     LockedPort entry(ResolvedPort resolved, List<Download> downloads) {
+        return catalog.entry(resolved.name()).orElseGet(() -> writtenEntry(resolved, downloads));
+    }
+
+    private LockedPort writtenEntry(ResolvedPort resolved, List<Download> downloads) {
         Port port = resolved.port();
         Optional<RegistrySpec> registry = registryOf(resolved);
-        Optional<Version> start = baselines.start(port.name());
+        Optional<Version> start = catalog.start(port.name());
         return new LockedPort(
                 port.name(),
                 port.version().text(),
@@ -115,7 +125,8 @@ public record ProjectPorts(
                 (registry.isPresent() && start.isEmpty()) ? Boolean.TRUE : null,
                 registry.map(RegistrySpec::id).orElse("overlay"),
                 port.folder().contentHash(),
-                downloads);
+                downloads,
+                null);
     }
 
     private LockedRegistry entry(RegistrySpec spec) {

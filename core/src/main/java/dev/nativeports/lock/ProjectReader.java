@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,12 @@ import org.jspecify.annotations.Nullable;
  * @param pins the downloads that a port pins, which its entry in a lock file lists
  */
 public record ProjectReader(
-        ProjectSpec spec, RegistryOpener opener, Function<Port, List<Download>> pins, Machine machine, Log log) {
+        ProjectSpec spec,
+        RegistryOpener opener,
+        Function<Port, List<Download>> pins,
+        Supplier<OnDemandPorts> onDemand,
+        Machine machine,
+        Log log) {
 
     public Path lockPath() {
         return spec.baseDir().resolve(LockFile.FILE_NAME);
@@ -54,8 +60,8 @@ public record ProjectReader(
         RegistryConfiguration configuration =
                 RegistryConfiguration.of(spec.baseDir(), spec.registries(), file, machine, log);
         Registries registries = new Registries(configuration, lock.revisions(), opener);
-        LockedBaselines baselines = new LockedBaselines(registries, lock.ports());
-        return new ProjectPorts(this, manifest, configuration.overlayTriplets(), registries, baselines);
+        ProjectCatalog catalog = new ProjectCatalog(registries, spec.requests(), lock, onDemand);
+        return new ProjectPorts(this, manifest, configuration.overlayTriplets(), registries, catalog);
     }
 
     private Optional<JsonValue> manifestFile() {

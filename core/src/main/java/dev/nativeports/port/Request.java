@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param minimum a threshold on the library really used; it does not select a port version
  * @param sources the allowed sources in order, or empty for the project's
  * @param root where the library must be
+ * @param from what the port is derived from; absent for a port of a registry or an overlay
  */
 public record Request(
         String name,
@@ -20,7 +21,21 @@ public record Request(
         boolean optional,
         List<SourceKind> sources,
         @Nullable Linkage linkage,
-        @Nullable Path root) {
+        @Nullable Path root,
+        @Nullable DerivedFrom from,
+        BindingAdditions additions) {
+
+    /** For a written port as it is. */
+    public Request(
+            String name,
+            List<String> features,
+            @Nullable String minimum,
+            boolean optional,
+            List<SourceKind> sources,
+            @Nullable Linkage linkage,
+            @Nullable Path root) {
+        this(name, features, minimum, optional, sources, linkage, root, null, BindingAdditions.NONE);
+    }
 
     public static Request of(String name) {
         return new Request(name, List.of(), null, false, List.of(), null, null);

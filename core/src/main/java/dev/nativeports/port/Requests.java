@@ -10,12 +10,13 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads requests of the form {@code name[feature,…]>=minimum?}. */
+/** Reads requests of the form {@code name[feature,…]>=minimum?}, where {@code kind:subject} may stand for the name. */
 public final class Requests {
     private static final int MAX_LENGTH = 1000;
-    private static final Pattern FORM =
-            Pattern.compile("([^\\[\\]<>=?~^]*+)(?:\\[([^\\[\\]]*+)\\])?\\s*+(?:([<>=~^]++)([^?\\[\\]]*+))?([?])?");
+    private static final Pattern FORM = Pattern.compile(
+            "((?:[^\\[\\]<>=?~^:]*+:[^\\[\\]<>=?]*+)|[^\\[\\]<>=?~^]*+)(?:\\[([^\\[\\]]*+)\\])?\\s*+(?:([<>=~^]++)([^?\\[\\]]*+))?([?])?");
     private static final Pattern VERSION = Pattern.compile("[0-9][0-9A-Za-z.+#~:_-]*+");
     private static final String EXAMPLE =
             "write name[feature,feature]>=minimum, where all but the name may be left out,"
@@ -43,6 +44,11 @@ public final class Requests {
     }
 
     public static Request parse(String text) {
+        return parse(text, null);
+    }
+
+    /** {@code derivedName} names the port if it is a derived one. */
+    public static Request parse(String text, @Nullable String derivedName) {
         String request = text.strip();
         if (request.length() > MAX_LENGTH) {
             throw invalid(request.substring(0, 40) + "…", "it is longer than " + MAX_LENGTH + " characters")
@@ -59,8 +65,11 @@ public final class Requests {
             throw invalid(request, "'" + operator + "' is not an operator; a request can only state a minimum")
                     .hint("write >=");
         }
+        DerivedFrom from = parts.group(1).contains(":") ? DerivedFrom.parse(parts.group(1)) : null;
         return new Request(
-                name(parts.group(1), "port", request),
+                from == null
+                        ? name(parts.group(1), "port", request)
+                        : derivedName == null ? from.portName() : derivedName,
                 parts.group(2) == null
                         ? List.of()
                         : features(List.of(parts.group(2).split(",", -1)), request),
@@ -68,7 +77,9 @@ public final class Requests {
                 parts.group(5) != null,
                 List.of(),
                 null,
-                null);
+                null,
+                from,
+                BindingAdditions.NONE);
     }
 
     public static List<String> features(List<String> names, String request) {
@@ -120,10 +131,14 @@ public final class Requests {
                 request,
                 "'" + name + "' is not a " + what + " name: names have lower-case letters, digits and hyphens");
         String mended = name.toLowerCase(Locale.ROOT).replace('_', '-');
-        if (PortNames.isWellFormed(mended)) {
-            throw failure.hint("did you mean " + mended + "?");
+        failure.hint(
+                PortNames.isWellFormed(mended)
+                        ? "did you mean " + mended + "?"
+                        : name.matches("(?s).*\\s.*") ? "put commas between " + what + "s" : EXAMPLE);
+        if (what.equals("port") && DerivedFrom.Kind.PKGCONFIG.accepts(name)) {
+            failure.hint("for the pkg-config module of that name, write " + DerivedFrom.Kind.PKGCONFIG.element(name));
         }
-        throw failure.hint(name.matches("(?s).*\\s.*") ? "put commas between " + what + "s" : EXAMPLE);
+        throw failure;
     }
 
     private static PortException invalid(String request, String why) {

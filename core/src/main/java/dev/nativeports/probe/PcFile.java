@@ -1,5 +1,6 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.format.ShellWords;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +51,7 @@ record PcFile(Path path, Map<String, String> fields) {
 
     /** The packages in {@code requires} or {@code requires.private}. */
     List<String> packages(String field) {
-        return words(CONSTRAINT
+        return ShellWords.split(CONSTRAINT
                 .matcher(fields.getOrDefault(field, ""))
                 .replaceAll(" ")
                 .replace(',', ' '));
@@ -60,7 +61,7 @@ record PcFile(Path path, Map<String, String> fields) {
     List<String> flags(String field) {
         List<String> flags = new ArrayList<>();
         String pending = "";
-        for (String word : words(fields.getOrDefault(field, ""))) {
+        for (String word : ShellWords.split(fields.getOrDefault(field, ""))) {
             if (pending.isEmpty() && WITH_ARGUMENT.contains(word)) {
                 pending = word;
             } else {
@@ -110,30 +111,5 @@ record PcFile(Path path, Map<String, String> fields) {
             }
         }
         return reference.appendTail(result).toString();
-    }
-
-    /** Splits as a shell does. */
-    private static List<String> words(String text) {
-        List<String> words = new ArrayList<>();
-        StringBuilder word = new StringBuilder();
-        char quote = 0;
-        boolean escaped = false;
-        for (int i = 0; i <= text.length(); i++) {
-            char c = i < text.length() ? text.charAt(i) : ' ';
-            if (i == text.length() || (!escaped && quote == 0 && Character.isWhitespace(c))) {
-                words.add(word.toString());
-                word.setLength(0);
-            } else if (escaped) {
-                word.append(c);
-                escaped = false;
-            } else if (c == '\\' && quote != '\'') {
-                escaped = true;
-            } else if (c == quote || (quote == 0 && (c == '"' || c == '\''))) {
-                quote = quote == 0 ? c : 0;
-            } else {
-                word.append(c);
-            }
-        }
-        return words.stream().filter(item -> !item.isEmpty()).toList();
     }
 }

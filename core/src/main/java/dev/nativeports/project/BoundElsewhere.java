@@ -79,7 +79,7 @@ public final class BoundElsewhere implements AutoCloseable {
                                     target.triplet().jarPlatform())
                             .stream()
                             .findFirst()
-                            .filter(descriptor -> meets(descriptor, target.need(port)))
+                            .filter(descriptor -> !target.alters(port) && meets(descriptor, target.need(port)))
                             .ifPresentOrElse(
                                     descriptor -> descriptors.put(port.name(), descriptor),
                                     () -> unfit.add(port.name()));

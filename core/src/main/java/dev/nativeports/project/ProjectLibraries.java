@@ -57,6 +57,10 @@ public final class ProjectLibraries {
         return label;
     }
 
+    boolean alters(ResolvedPort port) {
+        return needs.isAltered(port.name());
+    }
+
     LibraryNeed need(ResolvedPort port) {
         return needs.read(port);
     }

@@ -2,6 +2,7 @@ package dev.nativeports.registry;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.net.GitClone;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.port.PortFolder;
 import dev.nativeports.port.PortRevision;
@@ -11,8 +12,6 @@ import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
-import dev.nativeports.store.Trees;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -46,7 +45,7 @@ final class GitRegistry extends Registry {
         this.spec = spec;
         this.store = opener.store();
         this.mirror = opener.mirror();
-        this.offline = opener.transport().offline() && !RegistrySpec.isLocal(spec.location());
+        this.offline = opener.transport().offline() && !GitClone.isLocal(spec.location());
         this.clone = GitClone.of(spec.location(), opener.commands(), store, opener.log());
         if (locked != null && !IndexFiles.GIT_HASH.matcher(locked).matches()) {
             throw new PortException(ErrorKind.LOCK_DRIFT, "the lock file's revision of " + label() + " is not a commit")
@@ -126,17 +125,7 @@ final class GitRegistry extends Registry {
     public void copyTo(Mirror target) {
         require(spec.baseline());
         require(head());
-        try {
-            Path scratch = store.scratch("bundle");
-            try {
-                clone.bundle(List.of(spec.baseline(), head()), scratch.resolve("registry.bundle"));
-                target.put(bundleCoordinates(head()), scratch.resolve("registry.bundle"));
-            } finally {
-                Trees.delete(scratch);
-            }
-        } catch (IOException e) {
-            throw PortException.io("pack " + label(), e);
-        }
+        clone.copyTo(target, bundleCoordinates(head()), List.of(spec.baseline(), head()));
     }
 
     private String bundleCoordinates(String commit) {
@@ -173,7 +162,7 @@ final class GitRegistry extends Registry {
             return;
         }
         if (mirror != null && revision != null) {
-            clone.fetch(mirror.get(bundleCoordinates(revision), label()).toString(), GitClone.localName(commit));
+            clone.fetchFrom(mirror, bundleCoordinates(revision), label(), commit);
             return;
         }
         if (!offline) {

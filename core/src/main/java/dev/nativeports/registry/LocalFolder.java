@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A port's folder on disk or in a zip file. Its files are watched from the moment that anything asks for them. */
-final class LocalFolder implements PortFolder {
+public final class LocalFolder implements PortFolder {
     private final Path folder;
     private final Consumer<Path> watch;
     private boolean watched;
     private @Nullable String hash;
 
-    LocalFolder(Path folder, Consumer<Path> watch) {
+    public LocalFolder(Path folder, Consumer<Path> watch) {
         this.folder = folder;
         this.watch = watch;
     }

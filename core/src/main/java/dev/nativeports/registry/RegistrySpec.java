@@ -3,6 +3,7 @@ package dev.nativeports.registry;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.net.GitClone;
 import dev.nativeports.port.manifest.PortNames;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -84,18 +85,14 @@ public record RegistrySpec(
     }
 
     /** Whether a git repository is a folder of this machine. */
-    static boolean isLocal(String repository) {
-        return repository.startsWith("file:") || !repository.matches("[^/\\\\]{2,}:.*");
-    }
-
     /** Names the registry in a lock file. It holds no path of this machine, and changes when the baseline does. */
     public String id() {
         String source = switch (kind) {
             case BUILTIN -> "builtin";
             case FILESYSTEM -> "filesystem baseline=" + baseline;
             case GIT ->
-                "git " + (isLocal(location) ? "" : publicLocation() + " ") + "reference=" + reference + " baseline="
-                        + baseline;
+                "git " + (GitClone.isLocal(location) ? "" : publicLocation() + " ") + "reference=" + reference
+                        + " baseline=" + baseline;
             case MAVEN -> "maven " + coordinates + " baseline=" + baseline;
         };
         return packages.isEmpty() ? source : source + " packages=" + String.join(",", new TreeSet<>(packages));
@@ -114,7 +111,7 @@ public record RegistrySpec(
             throw error.apply("a git registry's \"baseline\" must be a commit, as 40 hexadecimal digits")
                     .hint("git ls-remote " + Urls.redacted(repository) + " " + reference + " prints the newest");
         }
-        boolean folder = isLocal(repository) && !repository.startsWith("file:");
+        boolean folder = GitClone.isLocal(repository) && !repository.startsWith("file:");
         return new RegistrySpec(
                 Kind.GIT, folder ? resolve(base, repository, error) : repository, reference, commit, "", packages);
     }

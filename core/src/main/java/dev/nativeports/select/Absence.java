@@ -44,6 +44,22 @@ public sealed interface Absence extends Reason {
         }
     }
 
+    record Underived(PortException failure) implements Absence {
+        @Override
+        public String text() {
+            return failure.what()
+                    + failure.evidenceLines().stream()
+                            .limit(1)
+                            .map(line -> " (" + line.strip() + ")")
+                            .collect(Collectors.joining());
+        }
+
+        @Override
+        public String headline() {
+            return failure.what();
+        }
+    }
+
     record NoPortfile() implements Absence {
         @Override
         public String text() {

@@ -6,6 +6,8 @@ import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.BindingAdditions;
+import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
@@ -16,6 +18,7 @@ import dev.nativeports.source.Sources;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +47,8 @@ public record NeedReader(
                             + " -Dnativeports.pkgConfig=NAME -Dnativeports.headers=HEADER")
                     .hint("then use it with -Dnativeports.overlayPorts=ports");
         }
-        Portfile portfile = sources.portfile(port);
         List<Request> own = port.triplet().equals(target) ? requestsFor(port.name()) : List.of();
+        Portfile portfile = additions(own).applyTo(sources.portfile(port), port.name());
         List<SourceKind> requested =
                 single(own, "sources", request -> request.sources().isEmpty() ? null : request.sources());
         String highest = Stream.concat(resolved.minimums().stream(), Stream.ofNullable(portfile.minimum()))
@@ -54,7 +57,24 @@ public record NeedReader(
                 .orElse(null);
         Linkage linkage = single(own, "linkage", Request::linkage);
         Path root = single(own, "root", Request::root);
-        return new LibraryNeed(port, portfile, highest, requested == null ? allowed : requested, linkage, root);
+        List<SourceKind> kinds = Optional.ofNullable(single(requestsFor(port.name()), "from", Request::from))
+                .flatMap(DerivedFrom::onlySource)
+                .map(List::of)
+                .orElse(requested == null ? allowed : requested);
+        return new LibraryNeed(port, portfile, highest, kinds, linkage, root);
+    }
+
+    /** Whether the project's bindings of a port are its own, which no dependency's can stand in for. */
+    public boolean isAltered(String port) {
+        List<Request> own = requestsFor(port);
+        return !additions(own).isEmpty()
+                || own.stream()
+                        .anyMatch(request ->
+                                request.from() != null && request.from().kind() == DerivedFrom.Kind.FOLDER);
+    }
+
+    private static BindingAdditions additions(List<Request> own) {
+        return own.stream().map(Request::additions).reduce(BindingAdditions.NONE, BindingAdditions::and);
     }
 
     public List<Request> requestsFor(String port) {

@@ -80,6 +80,7 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
     private static Optional<Absence> ruledOut(ResolvedPort port, List<Decision> below) {
         return Decision.undecided(port)
                 .disabled()
+                .or(() -> Optional.ofNullable(port.origin().underived()).map(Absence.Underived::new))
                 .or(() -> below.stream()
                         .flatMap(other -> other.absence().stream()
                                 .map(why -> new Absence.NeedsAbsent(other.port().name(), why)))

@@ -47,7 +47,9 @@ public record LicenceTexts(Machine machine) {
                     texts.put(FOLDER + name, file.toRealPath());
                 }
             }
-            others.removeIf(file -> !texts.isEmpty() && file.startsWith(entry));
+            // What was made from no download is the project's own code.
+            boolean covered = !texts.isEmpty() || installation.downloads().isEmpty();
+            others.removeIf(file -> covered && file.startsWith(entry));
         }
         DpkgDatabase dpkg = new DpkgDatabase(machine);
         Map<Path, DpkgDatabase.Entry> owners = others.isEmpty() ? Map.of() : dpkg.owners(others);

@@ -110,7 +110,7 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
             log.progress("installing " + offer.label());
             recipe.produce(
                     files, stage.resolve(FILES), store.location(BUCKET, key).resolve(FILES));
-            Files.writeString(stage.resolve(RECEIPT), Json.text(new Receipt(1, wanted)));
+            Files.writeString(stage.resolve(RECEIPT), Json.text(new Receipt(1, recipe.origins())));
         });
     }
 

@@ -102,10 +102,11 @@ public final class PinnedSupply implements Supply {
                 failures.add(e);
             }
         }
-        throw combined(failures);
+        throw combined(download, failures);
     }
 
-    private PortException combined(List<PortException> failures) {
+    /** One error for a file that none of its places gave. */
+    public static PortException combined(Download download, List<PortException> failures) {
         boolean mismatch = failures.stream().anyMatch(failure -> failure.kind() == ErrorKind.HASH_MISMATCH);
         PortException all = new PortException(
                 mismatch ? ErrorKind.HASH_MISMATCH : failures.get(0).kind(),

@@ -1,5 +1,6 @@
 package dev.nativeports.source;
 
+import dev.nativeports.net.Download;
 import dev.nativeports.store.CacheKey;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,6 +16,11 @@ public interface Recipe {
     Optional<String> version();
 
     Supply supply();
+
+    /** What the result is made from, as a bill of materials names it. */
+    default List<Download> origins() {
+        return supply().downloads();
+    }
 
     /** Adds all else that the result depends on. The supply's files are known by then, if {@link #keyNeedsFiles}. */
     default CacheKey key(CacheKey base) {

@@ -33,6 +33,11 @@ public record BuildCompilers(Machine machine, Toolchain toolchain, Triplet targe
         return script(name).orElseGet(() -> List.of(cross ? binutil(machine, target, name) : name));
     }
 
+    /** The arguments with which {@link #cc} or {@link #cxx} links a library that exports all it defines. */
+    public List<String> sharedLibrary(String name, List<String> inputs) {
+        return new LinkLines(toolchain, target).ordinaryLibrary(name, inputs);
+    }
+
     /** Writes what the programs need before a build starts. The folders are those of its dependencies. */
     public void prepare(List<Path> includeDirs, List<Path> libraryDirs) throws IOException {
         Optional<ZigScripts> scripts = scripts();

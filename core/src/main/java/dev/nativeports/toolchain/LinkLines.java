@@ -47,6 +47,23 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
         return line;
     }
 
+    /** Without the driver. On Windows it also writes an import library. */
+    List<String> ordinaryLibrary(String name, List<String> inputs) {
+        String output = CommandLines.libraryFileName(triplet, name);
+        List<String> line = new ArrayList<>(List.of("-o", output));
+        line.addAll(inputs);
+        if (triplet.isMac()) {
+            line.addAll(macLibrary(output));
+        } else if (triplet.isWindows()) {
+            line.addAll(windowsLibrary());
+            line.addAll(List.of("-Wl,--export-all-symbols", "-Wl,--out-implib,lib" + name + ".dll.a"));
+        } else {
+            line.addAll(List.of(
+                    "-shared", "-Wl,-soname," + output, "-Wl,-z,defs", "-Wl,--as-needed", "-lm", "-pthread", "-ldl"));
+        }
+        return line;
+    }
+
     List<String> standaloneLibrary(String source, String output) {
         Zig zig = toolchain.zig();
         // zig has no headers without a C library to link. musl's loader answers to glibc's names, but not the reverse.

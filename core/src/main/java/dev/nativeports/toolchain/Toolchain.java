@@ -47,7 +47,7 @@ public record Toolchain(
         return isMsvc() && result.err().lines().count() < 2 ? result.out() : result.err();
     }
 
-    boolean isMsvc() {
+    public boolean isMsvc() {
         return flavor == Flavor.MSVC;
     }
 

@@ -69,7 +69,7 @@ final class RecordSchema {
         Class<?> plain = (Class<?>) type;
         if (plain.isRecord()) {
             return record(plain, path);
-        } else if (path.equals("sources")) {
+        } else if (path.matches("(ports[.][*][.])?sources")) {
             return sources();
         } else if (plain.isEnum()) {
             schema.put(

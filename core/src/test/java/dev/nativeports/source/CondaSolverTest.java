@@ -121,7 +121,8 @@ class CondaSolverTest extends OnSourceBench {
 
     private CondaClosure solve(CondaQuery query) {
         Machine machine = new Machine(bench.environment, bench.root);
-        CondaClient client = new CondaClient(machine, new Commands(machine, bench.log), Triplet.host(), bench.log);
+        CondaClient client =
+                new CondaClient(machine, new Commands(machine, bench.log), Triplet.host(), null, bench.log);
         return new CondaSolver(client, new Store(bench.cache, bench.log)).solve(query);
     }
 

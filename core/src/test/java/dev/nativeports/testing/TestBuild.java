@@ -16,6 +16,7 @@ import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.toolchain.ToolchainChoice;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -38,6 +39,7 @@ public class TestBuild {
     public JavaSide java = JavaSide.PLAIN;
     public ToolchainChoice toolchain = ToolchainChoice.SYSTEM;
     public String mirror;
+    public URI condaChannel;
     public boolean locked;
 
     public TestBuild(Path folder) {
@@ -65,7 +67,7 @@ public class TestBuild {
                         new PomRegistries(overlays, null, List.of()),
                         locked),
                 new BuildFolder(folder.resolve("target")),
-                new SourcePolicy(sources, searchPaths, without, acceptLicenses),
+                new SourcePolicy(sources, searchPaths, without, acceptLicenses, condaChannel),
                 shipping,
                 java,
                 toolchain,

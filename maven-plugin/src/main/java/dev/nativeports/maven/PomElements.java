@@ -4,17 +4,22 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.UserPaths;
+import dev.nativeports.port.BindingAdditions;
+import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
+import dev.nativeports.port.manifest.PortNames;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.registry.RegistrySetting;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.codehaus.plexus.configuration.PlexusConfiguration;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +32,24 @@ public final class PomElements {
     /** The property that stands for the {@code <ports>} element. */
     public static final String PORTS_PROPERTY = "nativeports.ports";
 
-    private static final List<String> PORT_FIELDS =
-            List.of("name", "minimum", "features", "optional", "sources", "linkage", "root");
+    private static final List<String> PORT_FIELDS = List.of(
+            "name",
+            "minimum",
+            "features",
+            "optional",
+            "sources",
+            "linkage",
+            "root",
+            "from",
+            "headers",
+            "definitions",
+            "macros",
+            "skip");
     private static final List<String> REGISTRY_FIELDS =
             List.of("kind", "path", "repository", "reference", "baseline", "coordinates", "packages");
+
+    private static final Pattern ITEM =
+            Pattern.compile("(?:\"[^\"]*+\"|[(](?:[^()]|[(][^()]*+[)])*+[)]|[{][^{}]*+[}]|[^,])++");
 
     private enum Truth {
         TRUE,
@@ -66,30 +85,10 @@ public final class PomElements {
                 list(registry, "packages"));
     }
 
-    /** A path as the user wrote it: relative to the project, or to the home folder after {@code ~/}. */
-    public static Path path(Path baseDir, String text) {
-        try {
-            String path = text.strip();
-            return path.startsWith("~/")
-                    ? Path.of(System.getProperty("user.home"), path.substring(2))
-                            .normalize()
-                    : baseDir.resolve(path).normalize();
-        } catch (InvalidPathException e) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + text + "' is not a path on this machine", e)
-                    .evidence(e.getReason())
-                    .hint(
-                            "for accents and other non-ASCII letters, run Maven in a UTF-8 locale, such as LC_ALL=C.UTF-8");
-        }
-    }
-
     private static Request longForm(PlexusConfiguration port, Path baseDir) {
         checkFields(port, PORT_FIELDS);
         String name = text(port, "name");
-        if (name == null) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "a <" + port.getName() + "> in the POM has no <name>")
-                    .hint("add one, such as <name>zlib</name>");
-        }
-        Request named = Requests.parse(name);
+        Request named = named(port.getName(), name, text(port, "from"));
         String minimum = text(port, "minimum");
         String optional = text(port, "optional");
         String linkage = text(port, "linkage");
@@ -99,8 +98,8 @@ public final class PomElements {
                 Requests.features(
                         Stream.concat(named.features().stream(), list(port, "features").stream())
                                 .toList(),
-                        name),
-                minimum == null ? named.minimum() : Requests.minimum(minimum, name),
+                        named.name()),
+                minimum == null ? named.minimum() : Requests.minimum(minimum, named.name()),
                 optional == null
                         ? named.optional()
                         : Requests.choice(optional, Truth.class, "value for <optional>") == Truth.TRUE,
@@ -108,7 +107,33 @@ public final class PomElements {
                 linkage == null
                         ? null
                         : Requests.choice(linkage.replaceFirst("(?i)^shared$", "dynamic"), Linkage.class, "linkage"),
-                root == null ? null : path(baseDir, root));
+                root == null ? null : UserPaths.resolve(baseDir, root),
+                named.from(),
+                new BindingAdditions(
+                        list(port, "headers"), list(port, "definitions"), list(port, "macros"), list(port, "skip")));
+    }
+
+    /** The request that {@code <name>} and {@code <from>} make together. Each may be a whole short form. */
+    private static Request named(String element, @Nullable String name, @Nullable String from) {
+        if (from == null) {
+            if (name == null) {
+                throw new PortException(ErrorKind.INVALID_REQUEST, "a <" + element + "> in the POM has no <name>")
+                        .hint("add one, such as <name>zlib</name>");
+            }
+            return Requests.parse(name);
+        }
+        if (name != null && !PortNames.isValid(name)) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + name + "' cannot be the <name> of " + from)
+                    .hint(PortNames.advice(name));
+        }
+        Request request = Requests.parse(from, name);
+        if (request.from() == null) {
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            "<from> in the POM is '" + from + "', which does not say what that is")
+                    .hint(DerivedFrom.FORMS);
+        }
+        return request;
     }
 
     private static void checkFields(PlexusConfiguration element, List<String> fields) {
@@ -136,14 +161,14 @@ public final class PomElements {
                 : child.getValue("").strip();
     }
 
-    /** A list written as child elements, as text with commas, or as both. */
+    /** A list written as child elements, as text with commas, or as both. A comma in brackets or quotes parts nothing. */
     private static List<String> list(PlexusConfiguration element, String field) {
         PlexusConfiguration child = element.getChild(field, false);
         if (child == null) {
             return List.of();
         }
         return Stream.concat(Stream.of(child), Arrays.stream(child.getChildren()))
-                .flatMap(item -> Arrays.stream(item.getValue("").split(",", -1)))
+                .flatMap(item -> ITEM.matcher(item.getValue("")).results().map(MatchResult::group))
                 .map(String::strip)
                 .filter(item -> !item.isEmpty())
                 .toList();

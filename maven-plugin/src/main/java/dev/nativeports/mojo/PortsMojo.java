@@ -17,6 +17,7 @@ import dev.nativeports.net.Transport;
 import dev.nativeports.platform.CacheLocation;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.platform.UserPaths;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
@@ -27,6 +28,7 @@ import dev.nativeports.project.JavaSide;
 import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
+import dev.nativeports.source.conda.CondaChannel;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -51,8 +53,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class PortsMojo extends AbstractMojo {
 
     /**
-     * The ports to use. Each is a request such as <code>name[feature]&gt;=1.0?</code>, or has the long form with
-     * name, minimum, features, optional, sources, linkage and root. <code>-Dnativeports.ports</code> takes requests
+     * The ports to use. Each is a request such as <code>name[feature]&gt;=1.0?</code> or <code>pkgconfig:libzstd</code>,
+     * or has the long form with name, from, minimum, features, optional, sources, linkage, root, headers, definitions, macros
+     * and skip. <code>-Dnativeports.ports</code> takes requests
      * with commas between them, and replaces this list.
      */
     @Parameter(property = PORTS_PROPERTY)
@@ -140,6 +143,10 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(property = "nativeports.mirror")
     private @Nullable String mirror;
 
+    /** The address of your own copy of conda-forge, from which pinned and locked packages come with no conda client. */
+    @Parameter(property = "nativeports.condaChannel")
+    private @Nullable String condaChannel;
+
     /** The newest versioned symbols that the shipped binaries may need, such as <code>GLIBC_2.28</code>. */
     @Parameter(property = "nativeports.symbolCeilings")
     private List<String> symbolCeilings = List.of();
@@ -213,7 +220,7 @@ public abstract class PortsMojo extends AbstractMojo {
 
     /** A path from a parameter. A relative one starts at the project. */
     protected final Path path(String text) {
-        return PomElements.path(baseDir(), text);
+        return UserPaths.resolve(baseDir(), text);
     }
 
     protected final Log log() {
@@ -291,7 +298,13 @@ public abstract class PortsMojo extends AbstractMojo {
                 new ProjectSpec(baseDir(), requests, platform, platforms, origins, locked),
                 folder,
                 new SourcePolicy(
-                        SourceKind.parse(words(sources)), paths(searchPaths), words(without), words(acceptLicenses)),
+                        SourceKind.parse(words(sources)),
+                        paths(searchPaths),
+                        words(without),
+                        words(acceptLicenses),
+                        given(condaChannel)
+                                .map(text -> CondaChannel.parse(text, this::path))
+                                .orElse(null)),
                 new ShipPolicy(words(bundle), words(symbolCeilings), portable || !platforms.isEmpty()),
                 javaSide(given(packagePrefix).map(JavaNames::parse).orElse(JavaNames.DEFAULT)),
                 compilers == ToolchainChoice.AUTO && !platforms.isEmpty() ? ToolchainChoice.ZIG : compilers,

@@ -7,6 +7,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.RecordComponent;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,6 +61,11 @@ public final class Json {
     /** JSON that is not in a file. {@code origin} stands for the file's name in errors. */
     public static JsonValue tree(byte[] bytes, String origin) {
         return parse(bytes, origin, Integer.MAX_VALUE);
+    }
+
+    /** A value as it would be read back from its {@link #text}. */
+    public static JsonValue treeOf(Object value, String origin) {
+        return tree(text(value).getBytes(StandardCharsets.UTF_8), origin);
     }
 
     private static JsonValue parse(byte[] bytes, String origin, int maxItems) {

@@ -30,6 +30,25 @@ public record BindingsSpec(
         List<String> signalTakers,
         @Nullable String preset) {
 
+    public static final BindingsSpec EMPTY = new BindingsSpec(
+            List.of(), Map.of(), List.of(), List.of(), Map.of(), List.of(), Map.of(), Map.of(), List.of(), null);
+
+    /** With other values of the fields that a project can add to. */
+    public BindingsSpec with(
+            List<String> allHeaders, List<String> allDefinitions, List<String> allMacros, List<String> allSkipped) {
+        return new BindingsSpec(
+                allHeaders,
+                features,
+                allDefinitions,
+                allMacros,
+                initializers,
+                allSkipped,
+                destructors,
+                returns,
+                signalTakers,
+                preset);
+    }
+
     /**
      * What a feature adds.
      *

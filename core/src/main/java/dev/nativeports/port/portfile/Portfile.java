@@ -34,6 +34,11 @@ public record Portfile(
     public static final String FILE_NAME = "portfile.json";
     public static final int FORMAT_VERSION = 1;
 
+    public Portfile with(BindingsSpec other) {
+        return new Portfile(
+                formatVersion, minimum, redistributable, bundle, eula, packages, probe, sources, other, runtime, usage);
+    }
+
     /**
      * Licence terms.
      *

@@ -30,7 +30,7 @@ public record PortfileCheck(JsonValue top, PortDeclarations port, Findings findi
 
         strings(top, "bindings.preset").forEach(preset -> port.requireFile(preset, findings));
         strings(top, "bindings.macros.*").stream()
-                .filter(prototype -> !prototype.string().matches("(?s).*\\w[\\s*]+\\w+\\s*[(].*[)]\\s*;?"))
+                .filter(prototype -> !PortfileRules.PROTOTYPE.accepts(prototype.string()))
                 .forEach(prototype -> findings.at(prototype, "this is not a C prototype")
                         .hint("write one such as \"int name(int first)\""));
         select(top, "runtime.version").forEach(version -> RuntimeCheck.lint(version, findings));

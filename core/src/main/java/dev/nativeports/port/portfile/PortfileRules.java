@@ -13,6 +13,8 @@ public final class PortfileRules {
             "(?!.*[.](so[.0-9]*|a|lib|dll|dylib)$)\\w[\\w.+-]*", "a library's name without -l, folder or suffix");
     public static final TextRule DEFINITION =
             TextRule.matching("[A-Za-z_]\\w*(=.*)?", "NAME or NAME=value, without -D");
+    public static final TextRule PROTOTYPE =
+            TextRule.matching("(?s).*\\w[\\s*]+\\w+\\s*[(].*[)]\\s*;?", "a C prototype such as int name(int first)");
     public static final TextRule RELATIVE_PATH =
             TextRule.matching("(?!(.*/)?[.][.](/|$))[^/\\\\:][^\\\\:]*", "a relative path that stays in its folder");
 

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param sha256 the archive's hash; this or {@code sha512} is required
  * @param sha512 the archive's hash
  * @param aptSource the name of the distribution's source package, instead of an archive
- * @param system {@code cmake}, {@code make}, {@code autotools} or {@code meson}
+ * @param git the address of a git repository, instead of an archive
+ * @param commit the whole hash of that repository's commit
+ * @param folder source code on this machine, instead of an archive; a relative path starts at the port's folder
+ * @param system {@code cmake}, {@code make}, {@code autotools}, {@code meson}, or {@code plain} for none
  * @param subfolder the folder that holds the build file, below the archive's single top folder
  * @param patches files of the port, applied in order as by {@code patch -p1}
  * @param tools further programs that the build runs
@@ -37,6 +40,9 @@ public record BuildEntry(
         @Nullable String sha256,
         @Nullable String sha512,
         @Nullable String aptSource,
+        @Nullable String git,
+        @Nullable String commit,
+        @Nullable String folder,
         String system,
         @Nullable String subfolder,
         List<String> patches,

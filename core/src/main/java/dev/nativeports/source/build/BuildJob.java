@@ -1,5 +1,6 @@
 package dev.nativeports.source.build;
 
+import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.WordLists;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
@@ -48,6 +49,11 @@ record BuildJob(
             FLAGS.forEach(name -> machine.env(name).ifPresent(value -> flags.put(name, value)));
         }
         return flags;
+    }
+
+    /** The words of one of the user's variables of flags, for a build that has no build system to read it. */
+    List<String> userFlags(String variable) {
+        return ShellWords.split(userFlags(machine, host, target()).getOrDefault(variable, ""));
     }
 
     Triplet target() {

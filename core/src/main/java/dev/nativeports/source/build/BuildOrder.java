@@ -23,7 +23,13 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** An entry to build, and what its build system is told for one target, linkage and set of features. */
-record BuildOrder(BuildEntry entry, LibraryNeed need, Linkage linkage, Map<String, Library> dependencies, int index) {
+record BuildOrder(
+        BuildEntry entry,
+        SourceCode code,
+        LibraryNeed need,
+        Linkage linkage,
+        Map<String, Library> dependencies,
+        int index) {
     private static final String FEATURE = "feature:";
 
     /** Finds conditions that never hold, and variables that nothing fills. */
@@ -54,6 +60,11 @@ record BuildOrder(BuildEntry entry, LibraryNeed need, Linkage linkage, Map<Strin
 
     BuildSystem system() {
         return BuildSystem.valueOf(entry.system().toUpperCase(Locale.ROOT));
+    }
+
+    /** Whether the code need have no rules for installing, so that what it builds is taken as it lies. */
+    boolean mayNotInstall() {
+        return entry.folder() != null || system() == BuildSystem.PLAIN;
     }
 
     byte[] patch(String name) {

@@ -3,14 +3,12 @@ package dev.nativeports.source.build;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.LibraryNeed;
-import dev.nativeports.platform.Distribution;
+import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Obstacle;
-import dev.nativeports.source.PinnedSupply;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.Supply;
-import dev.nativeports.source.apt.AptSupply;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
 import java.io.IOException;
@@ -23,26 +21,30 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Builds a library from source with its own build system. */
-record BuildRecipe(BuildOrder order, Supply supply, SourceBuilder builder) implements Recipe {
+record BuildRecipe(BuildOrder order, SourceBuilder builder) implements Recipe {
     @Override
     public String label() {
-        return supply instanceof PinnedSupply pinned
-                ? pinned.label()
-                : "apt source " + order.entry().aptSource();
+        return order.code().label();
     }
 
     @Override
     public Optional<String> version() {
-        return Optional.ofNullable(order.entry().version())
-                .or(() -> supply instanceof AptSupply apt
-                        ? apt.version(false)
-                        : Optional.of(order.need().port().version().text()));
+        return Optional.ofNullable(order.entry().version()).or(order.code()::version);
     }
 
-    /** A source package goes by its name and distribution, so that a binary cache can serve it with no call of apt. */
+    @Override
+    public Supply supply() {
+        return order.code().supply();
+    }
+
+    @Override
+    public List<Download> origins() {
+        return order.code().origins();
+    }
+
     @Override
     public boolean keyNeedsFiles() {
-        return order.entry().aptSource() == null;
+        return order.code().keyNeedsFiles();
     }
 
     @Override
@@ -53,14 +55,12 @@ record BuildRecipe(BuildOrder order, Supply supply, SourceBuilder builder) imple
         String subfolder = Objects.requireNonNullElse(entry.subfolder(), ".");
         String build = String.join("\n", entry.system(), subfolder, String.join(" ", entry.targets()));
         CacheKey key = builder.toolchains()
-                .keyed(base, need.triplet())
+                .keyed(order.code().key(base), need.triplet())
                 .with("linkage", order.linkage().id())
                 .with("build", build.strip())
                 .with("options", String.join("\n", order.options()))
                 .shared(need.portfile().redistributable() && need.portfile().eula() == null && !entry.fixedPrefix());
-        if (entry.aptSource() != null) {
-            key = key.with("source package", entry.aptSource() + " of " + new Distribution(machine).name());
-        }
+
         if (entry.fixedPrefix()) {
             key = key.withLocal("cache", builder.store().root().toString());
         }
@@ -100,6 +100,6 @@ record BuildRecipe(BuildOrder order, Supply supply, SourceBuilder builder) imple
 
     @Override
     public void produce(List<Path> files, Path stage, Path destination) throws IOException {
-        builder.build(order, supply.downloads(), files, stage, destination);
+        builder.build(order, files, stage, destination);
     }
 }

@@ -19,15 +19,18 @@ import dev.nativeports.source.PinnedSupply;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
 import dev.nativeports.source.Source;
-import dev.nativeports.source.Supply;
 import dev.nativeports.source.apt.AptAccess;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Source code, from an archive or the distribution's source package. */
-public record BuildSource(SourceBuilder builder, AptAccess apt, Transport transport, Log log)
+/** Source code, from an archive, the distribution's source package, a git commit or a folder. */
+public record BuildSource(SourceBuilder builder, AptAccess apt, GitAccess git, Transport transport, Log log)
         implements Source<BuildEntry> {
     public static final SourceKind KIND = new SourceKind("build");
+
+    /** The keys that name other code than an archive, the one that wins first. */
+    private static final List<String> NOT_ARCHIVES = List.of("aptSource", "git", "folder");
 
     @Override
     public SourceKind kind() {
@@ -45,13 +48,19 @@ public record BuildSource(SourceBuilder builder, AptAccess apt, Transport transp
                 TextRule.oneOf(Stream.of(BuildSystem.values()).map(Json::id).toArray(String[]::new))
                         .requiredAt("system"),
                 AptAccess.PACKAGE.requiredAt("aptSource"),
+                GitCode.REPOSITORY.requiredAt("git"),
+                GitCode.COMMIT.requiredAt("commit"),
                 PortfileRules.RELATIVE_PATH.advisedAt("subfolder", "patches.*"));
     }
 
     @Override
     public void check(JsonValue entry, Findings findings) {
-        if (!JsonPaths.has(entry, "aptSource")) {
+        if (NOT_ARCHIVES.stream().noneMatch(key -> JsonPaths.has(entry, key))) {
             PinnedFile.check(entry, findings);
+        }
+        if (JsonPaths.has(entry, "git") != JsonPaths.has(entry, "commit")) {
+            findings.at(entry, "\"git\" and \"commit\" go together")
+                    .hint("name the repository, and the commit as git rev-parse prints it");
         }
     }
 
@@ -59,9 +68,13 @@ public record BuildSource(SourceBuilder builder, AptAccess apt, Transport transp
     public void advise(JsonValue entry, EntryAdvice advice) {
         if (!JsonPaths.has(entry, "aptSource")) {
             advice.meetsMinimum(entry, advice.port().version());
-        } else if (PinnedFile.isLocated(entry)) {
+        }
+        List<String> stated =
+                NOT_ARCHIVES.stream().filter(key -> JsonPaths.has(entry, key)).toList();
+        if (stated.size() > 1 || (stated.size() == 1 && PinnedFile.isLocated(entry))) {
+            String unused = stated.size() > 1 ? "\"" + stated.get(1) + "\"" : "an archive";
             advice.findings()
-                    .at(entry.require("aptSource"), "the entry also names an archive, which would never be used")
+                    .at(entry.require(stated.get(0)), "the entry also names " + unused + ", which would never be used")
                     .hint("make them two entries");
         }
         JsonPaths.strings(entry, "patches.*").forEach(patch -> advice.port().requireFile(patch, advice.findings()));
@@ -70,23 +83,34 @@ public record BuildSource(SourceBuilder builder, AptAccess apt, Transport transp
 
     @Override
     public Recipe recipe(BuildEntry entry, RecipeRequest request) {
-        String aptSource = entry.aptSource();
-        Supply supply = aptSource == null
-                ? new PinnedSupply(transport, log, request.need().port(), entry)
-                : apt.sourcePackage(aptSource);
-        BuildOrder order =
-                new BuildOrder(entry, request.need(), request.linkage(), request.dependencies(), request.index());
-        return new BuildRecipe(order, supply, builder);
+        SourceCode code = code(entry, request.need().port());
+        return new BuildRecipe(
+                new BuildOrder(entry, code, request.need(), request.linkage(), request.dependencies(), request.index()),
+                builder);
     }
 
     @Override
     public boolean pins(BuildEntry entry) {
-        return entry.aptSource() == null;
+        return entry.aptSource() == null && entry.folder() == null;
     }
 
     @Override
     public List<Download> pinned(BuildEntry entry, Port port) {
-        return new PinnedSupply(transport, log, port, entry).downloads();
+        return code(entry, port).origins();
+    }
+
+    private SourceCode code(BuildEntry entry, Port port) {
+        if (entry.aptSource() != null) {
+            return new PackageCode(
+                    port.name(), entry.aptSource(), apt.sourcePackage(entry.aptSource()), builder.machine());
+        } else if (entry.git() != null) {
+            return new GitCode(port, entry.git(), Objects.requireNonNull(entry.commit()), git);
+        } else if (entry.folder() != null) {
+            return new FolderCode(
+                    port,
+                    builder.read(port.folder().path().resolve(entry.folder()).normalize()));
+        }
+        return new ArchiveCode(new PinnedSupply(transport, log, port, entry));
     }
 
     @Override

@@ -18,7 +18,9 @@ enum BuildSystem {
     CMAKE,
     MAKE,
     AUTOTOOLS,
-    MESON;
+    MESON,
+    /** None: each C and C++ file is compiled. */
+    PLAIN;
 
     /** The programs that it needs: one of each list. */
     List<List<String>> tools(Triplet target) {
@@ -28,6 +30,7 @@ enum BuildSystem {
             case MAKE -> List.of(List.of("make"));
             case AUTOTOOLS -> List.of(List.of("make"), List.of("sh"));
             case MESON -> List.of(List.of("meson"), List.of("ninja"));
+            case PLAIN -> List.of();
         };
     }
 
@@ -37,12 +40,14 @@ enum BuildSystem {
             case MAKE -> make(job);
             case AUTOTOOLS -> autotools(job);
             case MESON -> meson(job);
+            case PLAIN -> new PlainBuild(job).steps();
         };
     }
 
     private static List<Command> cmake(BuildJob job) {
         Triplet target = job.target();
         String build = job.buildFolder().toString();
+        String origin = target.isMac() ? "@loader_path" : "$ORIGIN";
         String generator =
                 job.has("ninja") ? "Ninja" : target.system().equals("windows") ? "NMake Makefiles" : "Unix Makefiles";
         List<String> arguments = new ArrayList<>(List.of(
@@ -50,7 +55,7 @@ enum BuildSystem {
                 "-DCMAKE_BUILD_TYPE=Release",
                 "-DCMAKE_INSTALL_PREFIX=" + job.prefix(),
                 "-DCMAKE_INSTALL_LIBDIR=lib",
-                "-DCMAKE_INSTALL_RPATH=" + (target.isMac() ? "@loader_path" : "$ORIGIN"),
+                "-DCMAKE_INSTALL_RPATH=" + origin,
                 "-DCMAKE_POSITION_INDEPENDENT_CODE=ON",
                 // CMake 4 refuses projects that name an older minimum.
                 "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
@@ -69,6 +74,9 @@ enum BuildSystem {
         }
         if (job.toolchain().isZig()) {
             arguments.addAll(cmakeForZig(job));
+        }
+        if (job.order().mayNotInstall()) {
+            arguments.addAll(List.of("-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON", "-DCMAKE_BUILD_RPATH=" + origin));
         }
         arguments.addAll(job.options());
         return List.of(

@@ -1,12 +1,11 @@
 package dev.nativeports.source.build;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.format.archive.Archives;
 import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.LibraryNeed;
-import dev.nativeports.net.Download;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -41,6 +40,11 @@ public record SourceBuilder(
     /** What Make, libtool and shell scripts leave alone in a path. */
     private static final Pattern PLAIN_PATH = Pattern.compile("[A-Za-z0-9_./\\\\:+~-]+");
 
+    /** The code in a folder, without what the plugin itself writes there. */
+    SourceFolder read(Path folder) {
+        return SourceFolder.read(folder, List.of(logs, store.root()), machine);
+    }
+
     Optional<Obstacle> missingTool(BuildOrder order) {
         LibraryNeed need = order.need();
         BuildEntry entry = order.entry();
@@ -54,9 +58,7 @@ public record SourceBuilder(
         if (!entry.patches().isEmpty()) {
             tools.add(List.of("patch"));
         }
-        if (entry.aptSource() != null) {
-            tools.add(List.of("dpkg-source"));
-        }
+        order.code().tools().forEach(tool -> tools.add(List.of(tool)));
         tools.stream()
                 .filter(choices ->
                         choices.stream().allMatch(tool -> machine.which(tool).isEmpty()))
@@ -69,8 +71,7 @@ public record SourceBuilder(
     }
 
     /** Makes the folder {@code stage} from the downloads' files. It will be moved to {@code destination}. */
-    void build(BuildOrder order, List<Download> names, List<Path> files, Path stage, Path destination)
-            throws IOException {
+    void build(BuildOrder order, List<Path> files, Path stage, Path destination) throws IOException {
         LibraryNeed need = order.need();
         BuildEntry entry = order.entry();
 
@@ -78,7 +79,8 @@ public record SourceBuilder(
         Trees.write(logFile(order), "");
         Path work = workFolder();
         try {
-            Path top = unpack(order, names, files, work);
+            Path top = order.code()
+                    .unpack(files, work.resolve("src"), command -> run(order, command, "unpack the source of"));
             for (int i = 0; i < entry.patches().size(); i++) {
                 String name = entry.patches().get(i);
                 Path patch = Files.write(work.resolve(i + ".patch"), order.patch(name));
@@ -98,19 +100,32 @@ public record SourceBuilder(
                     entry.fixedPrefix() ? image : null,
                     order.expandedOptions(prefix));
             job.compilers().prepare(job.includeDirs(), job.libraryDirs());
-            List<Command> steps = order.system().steps(job);
-            for (int i = 0; i < steps.size(); i++) {
-                log.progress("building " + need.name() + " with " + entry.system() + ", step " + (i + 1) + " of "
-                        + steps.size() + "; the log is " + logFile(order));
-                run(order, job.prepare(steps.get(i)), "build");
-            }
+            runSteps(job, top);
             Path installed = entry.fixedPrefix()
                     ? image.resolve(Objects.requireNonNull(prefix.getRoot()).relativize(prefix))
                     : prefix;
+            if (order.mayNotInstall()) {
+                BuildProducts.complete(installed, job.source(), job.buildFolder());
+            }
             finish(order, top, installed);
             Relocation.move(installed, stage);
         } finally {
             Trees.delete(work);
+        }
+    }
+
+    private void runSteps(BuildJob job, Path top) throws IOException {
+        BuildOrder order = job.order();
+        List<Command> steps = order.system().steps(job);
+        for (int i = 0; i < steps.size(); i++) {
+            log.progress(
+                    "building " + order.need().name() + " with " + order.entry().system() + ", step " + (i + 1) + " of "
+                            + steps.size() + "; the log is " + logFile(order));
+            try {
+                run(order, job.prepare(steps.get(i)), "build");
+            } catch (PortException e) {
+                throw order.code().explain(e, top, job.buildFolder(), logFile(order));
+            }
         }
     }
 
@@ -139,34 +154,15 @@ public record SourceBuilder(
         }
     }
 
-    private Path unpack(BuildOrder order, List<Download> names, List<Path> files, Path work) throws IOException {
-        Path sources = work.resolve("src");
-        if (order.entry().aptSource() == null) {
-            Archives.unpack(files.get(0), sources);
-            return Archives.content(sources);
-        }
-
-        Path folder = Files.createDirectory(work.resolve("package"));
-        for (int i = 0; i < files.size(); i++) {
-            String name = names.get(i).name();
-            if (!name.matches("\\w[\\w.+~-]*")) {
-                throw SourcesCheck.invalid(order.need().name())
-                        .evidence("a file of the source package is '" + name + "', which is not a file name");
-            }
-            Files.copy(files.get(i), folder.resolve(name));
-        }
-        Command extract = Command.of(machine.program("dpkg-source"), "--no-copy", "--extract");
-        run(order, extract.and(List.of(names.get(0).name(), sources.toString())).in(folder), "unpack the source of");
-        return sources;
-    }
-
     private Path workFolder() throws IOException {
         boolean plain = PLAIN_PATH.matcher(store.root().toString()).matches();
         return (plain ? store.scratch("build") : Files.createTempDirectory("nativeports-build-")).toRealPath();
     }
 
-    private void run(BuildOrder order, Command command, String verb) throws IOException {
-        Files.writeString(logFile(order), "$ " + command + "\n", StandardOpenOption.APPEND);
+    private void run(BuildOrder order, Command command, String verb) {
+        Io.run(
+                "write " + logFile(order),
+                () -> Files.writeString(logFile(order), "$ " + command + "\n", StandardOpenOption.APPEND));
         commands.check(
                 command.loggedTo(logFile(order)).within(STEP_LIMIT),
                 verb + " " + order.need().name());

@@ -16,15 +16,30 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The user's own conda client, so that its mirrors and credentials apply. */
-public record CondaClient(Machine machine, Commands commands, Triplet host, Log log) {
+/**
+ * The user's own conda client, so that its mirrors and credentials apply.
+ *
+ * @param channel when present, it serves the packages, and the client is needed only for solving
+ */
+public record CondaClient(
+        Machine machine,
+        Commands commands,
+        Triplet host,
+        @Nullable CondaChannel channel,
+        Log log) {
     static final String CHANNEL = "conda-forge";
     static final List<String> PROGRAMS = List.of("micromamba", "mamba", "conda");
     static final Obstacle MISSING =
             new Obstacle.NoClient(PROGRAMS, List.of("install micromamba, a single program that needs no root"));
 
-    Optional<Path> program() {
+    /** The channel as a client's command line names it. */
+    public String channelName() {
+        return channel == null ? CHANNEL : channel.base();
+    }
+
+    public Optional<Path> program() {
         // An activated shell has a function in place of the program, and the program's path in a variable.
         return PROGRAMS.stream()
                 .flatMap(name -> machine.which(name).stream())

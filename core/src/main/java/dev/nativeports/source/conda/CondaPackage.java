@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 public record CondaPackage(
         String spec, String sha256, @Nullable String feature) {
 
-    static Optional<String> versionIn(String spec) {
+    public static Optional<String> versionIn(String spec) {
         return Stream.of(spec.split("=", -1)).skip(1).findFirst();
     }
 
     /** The package's file, as the cache and the lock file name it. */
-    Download download() {
+    public Download download() {
         String[] parts = spec.split("=", -1);
         PackageUrl purl = PackageUrl.of("conda", "", parts[0], parts[1])
                 .with("build", parts[2])

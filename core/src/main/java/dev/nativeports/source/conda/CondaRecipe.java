@@ -37,6 +37,9 @@ record CondaRecipe(String owner, CondaEntry entry, CondaSupply supply, Path cach
             Archives.unpack(files.get(i), stage);
             Path info = stage.resolve("info");
             CondaPlaceholders.replace(stage, destination);
+            if (i == 0) {
+                CondaRecord.write(stage);
+            }
             if (Files.isDirectory(info.resolve("licenses"), LinkOption.NOFOLLOW_LINKS)) {
                 Path licenses = Files.createDirectories(stage.resolve("share/licenses"));
                 String name = supply.downloads().get(i).name();

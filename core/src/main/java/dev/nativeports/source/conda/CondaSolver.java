@@ -93,7 +93,7 @@ public record CondaSolver(CondaClient client, Store store) {
             try {
                 Command command = Command.of(program.toString(), "create", "--dry-run", "--json", "--yes")
                         .and(List.of("--prefix", scratch.resolve("env").toString()))
-                        .and(List.of("--override-channels", "--channel", CondaClient.CHANNEL))
+                        .and(List.of("--override-channels", "--channel", client.channelName()))
                         .and(query.specs())
                         .in(scratch)
                         .env(

@@ -24,6 +24,7 @@ import java.util.Optional;
 /** Pinned packages of conda-forge. */
 public record CondaSource(CondaClient client, Path cache) implements Source<CondaEntry> {
     public static final SourceKind KIND = new SourceKind("conda");
+    public static final TextRule SPEC = TextRule.matching("\\w[\\w.-]*=[\\w.+!]+=[\\w.+]+", "name=version=build");
 
     @Override
     public SourceKind kind() {
@@ -38,8 +39,7 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
     @Override
     public List<FieldRule> rules() {
         List<FieldRule> rules = new ArrayList<>(PinnedFile.hashRules(256, "packages.*.sha256"));
-        rules.add(TextRule.matching("\\w[\\w.-]*=[\\w.+!]+=[\\w.+]+", "name=version=build")
-                .requiredAt("packages.*.spec"));
+        rules.add(SPEC.requiredAt("packages.*.spec"));
         rules.add(TextRule.matching("\\w+-\\w+", "an architecture and a system, such as x64-linux")
                 .requiredAt("platform"));
         rules.add(PrivateSonames.SONAME.advisedAt("privateLibraries.*"));

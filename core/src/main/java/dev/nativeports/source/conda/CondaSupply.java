@@ -26,11 +26,23 @@ record CondaSupply(CondaClient client, Triplet target, Map<Download, String> spe
 
     @Override
     public Optional<Obstacle> missingClient() {
-        return client.program().isPresent() ? Optional.empty() : Optional.of(CondaClient.MISSING);
+        return client.channel() != null || client.program().isPresent()
+                ? Optional.empty()
+                : Optional.of(CondaClient.MISSING);
+    }
+
+    @Override
+    public boolean mayWorkOffline() {
+        return client.channel() != null && client.channel().isLocal();
     }
 
     @Override
     public List<Path> fetch(List<Download> wanted, Path scratch) throws IOException {
-        return client.download(wanted.stream().map(specs::get).toList(), target, scratch);
+        CondaChannel channel = client.channel();
+        return channel == null
+                ? client.download(wanted.stream().map(specs::get).toList(), target, scratch)
+                : wanted.stream()
+                        .map(file -> channel.download(file, CondaClient.subdir(target), scratch))
+                        .toList();
     }
 }

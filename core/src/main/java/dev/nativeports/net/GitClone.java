@@ -1,6 +1,7 @@
-package dev.nativeports.registry;
+package dev.nativeports.net;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
@@ -24,20 +25,25 @@ import java.util.UUID;
  * A bare copy of a git repository in the cache, reached through the user's git so that its credentials apply. It only
  * ever gains objects, which git keeps safe between processes.
  */
-record GitClone(Path folder, Commands commands, Store store, Log log) {
+public record GitClone(Path folder, Commands commands, Store store, Log log) {
     /** Keeps an archive's files exactly as the commit has them. */
     private static final String ATTRIBUTES =
             "* -export-ignore -export-subst -text -ident -filter -working-tree-encoding\n";
 
-    static GitClone of(String repository, Commands commands, Store store, Log log) {
+    public static GitClone of(String repository, Commands commands, Store store, Log log) {
         String name = Hashes.sha256(repository).substring(0, 20);
         Path folder = store.root().resolve("git-clones-v1").resolve(name);
         store.markUsed(folder);
         return new GitClone(folder, commands, store, log);
     }
 
+    /** Whether a repository is on this machine, so that it can be read offline. */
+    public static boolean isLocal(String repository) {
+        return repository.startsWith("file:") || !repository.matches("[^/\\\\]{2,}:.*");
+    }
+
     /** The commit that a name stands for here, if this copy has it. */
-    Optional<String> commit(String name) {
+    public Optional<String> commit(String name) {
         if (!exists()) {
             return Optional.empty();
         }
@@ -46,16 +52,16 @@ record GitClone(Path folder, Commands commands, Store store, Log log) {
     }
 
     /** The commit that the last fetch of a reference brought. */
-    Optional<String> lastFetched(String reference) {
+    public Optional<String> lastFetched(String reference) {
         return commit(localName(reference));
     }
 
-    boolean has(String object) {
+    public boolean has(String object) {
         return exists() && commands.run(git("cat-file", "-e", object)).ok();
     }
 
     /** Fetches a reference or a commit, with its history, and returns the commit. */
-    String fetch(String repository, String reference) {
+    public String fetch(String repository, String reference) {
         create();
         // A reference of its own, as other builds may be fetching too.
         String mine = "refs/fetching/" + UUID.randomUUID();
@@ -88,29 +94,45 @@ record GitClone(Path folder, Commands commands, Store store, Log log) {
         return commit;
     }
 
-    /** Writes a tree as a zip file. */
-    void archive(String tree, Path zip) {
-        commands.check(
-                git("archive", "--format=zip", "--output=" + zip, tree), "read " + tree + " from the git registry");
+    /** Writes a tree as an archive, whose format the file's name gives: {@code .zip} or {@code .tar}. */
+    public void archive(String tree, Path file) {
+        commands.check(git("archive", "--output=" + file, tree), "read " + tree + " from a git repository");
     }
 
     /** Writes each port's manifest at a commit as a zip file; false when the commit has none in {@code ports/}. */
-    boolean archiveManifests(String commit, Path zip) {
+    public boolean archiveManifests(String commit, Path zip) {
         return commands.run(git("archive", "--format=zip", "--output=" + zip, commit, ":(glob)ports/*/vcpkg.json"))
                 .ok();
     }
 
-    /** Writes commits and their history as one file, from which git can fetch each by {@link #localName}. */
-    void bundle(List<String> commits, Path file) {
+    /** Puts commits and their history into a mirror, as one file for {@link #fetchFrom}. */
+    public void copyTo(Mirror mirror, String coordinates, List<String> commits) {
+        Io.run("pack a git repository", () -> {
+            Path scratch = store.scratch("bundle");
+            try {
+                bundle(commits, scratch.resolve("commits.bundle"));
+                mirror.put(coordinates, scratch.resolve("commits.bundle"));
+            } finally {
+                Trees.delete(scratch);
+            }
+        });
+    }
+
+    /** Fetches a commit from what {@link #copyTo} wrote. {@code name} says what that is, for an error. */
+    public void fetchFrom(Mirror mirror, String coordinates, String name, String commit) {
+        fetch(mirror.get(coordinates, name).toString(), localName(commit));
+    }
+
+    private void bundle(List<String> commits, Path file) {
         List<String> arguments = new ArrayList<>(List.of("bundle", "create", "--quiet", file.toString()));
         for (String commit : new TreeSet<>(commits)) {
             keep(localName(commit), commit);
             arguments.add(localName(commit));
         }
-        commands.check(git(arguments.toArray(String[]::new)).within(Duration.ofMinutes(30)), "pack the git registry");
+        commands.check(git(arguments.toArray(String[]::new)).within(Duration.ofMinutes(30)), "pack a git repository");
     }
 
-    static String localName(String reference) {
+    private static String localName(String reference) {
         return "refs/kept/" + Hashes.sha256(reference).substring(0, 20);
     }
 

@@ -1,0 +1,42 @@
+package dev.nativeports.lock;
+
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.net.Download;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.Request;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the ports that requests such as {@code pkgconfig:libzstd} stand for. */
+public interface OnDemandPorts {
+    /**
+     * What a lock file keeps of a derived port. It is the same on every machine, unlike the port's files.
+     *
+     * @param sources a portfile's section; absent when the machine or the project supplies the library
+     */
+    record Pins(
+            String version,
+            List<Download> downloads,
+            @Nullable JsonValue sources) {
+        public static final Pins NONE = new Pins("0", List.of(), null);
+    }
+
+    /** A port, and what the user should know about it. */
+    record Derived(PortRevision port, List<String> warnings) {}
+
+    /**
+     * The port for this build's target.
+     *
+     * @param locked the sources that the lock file has for it
+     * @param known the names of the ports that it could depend on
+     */
+    Derived derive(Request request, @Nullable JsonValue locked, Set<String> known);
+
+    /** The {@code kept} sources, with new pins for those of the platforms that they lack. */
+    Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms);
+
+    /** Hints on what to write in place of a name that no registry has. It downloads nothing. */
+    List<String> alternatives(String name);
+}

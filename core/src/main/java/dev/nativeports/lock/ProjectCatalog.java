@@ -1,0 +1,151 @@
+package dev.nativeports.lock;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.BindingAdditions;
+import dev.nativeports.port.PortCatalog;
+import dev.nativeports.port.PortRevision;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.manifest.SchemedVersion;
+import dev.nativeports.port.manifest.Version;
+import dev.nativeports.registry.Registries;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The ports as one project sees them: those that its requests derive, which beat any of the same name, and its registries'. */
+public final class ProjectCatalog implements PortCatalog {
+    private final LockedBaselines written;
+    private final Registries registries;
+    private final Supplier<OnDemandPorts> onDemand;
+    private final List<Request> requests;
+    private final Map<String, Request> derived = new LinkedHashMap<>();
+    private final Map<String, JsonValue> pins = new HashMap<>();
+    private final Map<String, OnDemandPorts.Derived> made = new LinkedHashMap<>();
+
+    ProjectCatalog(Registries registries, List<Request> requests, LockFile lock, Supplier<OnDemandPorts> onDemand) {
+        this.written = new LockedBaselines(registries, lock.ports());
+        this.registries = registries;
+        this.onDemand = onDemand;
+        this.requests = requests;
+        requests.stream()
+                .filter(request -> request.from() != null)
+                .forEach(request -> derived.put(request.name(), merged(request)));
+        for (LockFile.LockedPort port : lock.ports()) {
+            if (port.sources() != null && from(port.name()).equals(Optional.of(port.registry()))) {
+                pins.put(port.name(), port.sources());
+            }
+        }
+    }
+
+    /** Pins the derived ports for these platforms, where the lock file does not. Call it before resolving. */
+    void pin(List<Triplet> platforms) {
+        derived.forEach((name, request) -> Optional.ofNullable(
+                        onDemand.get().pin(request, pins.get(name), platforms).sources())
+                .ifPresent(sources -> pins.put(name, sources)));
+    }
+
+    /** The lock file's entry, if the port is a derived one. */
+    Optional<LockFile.LockedPort> entry(String name) {
+        return Optional.ofNullable(derived.get(name)).map(request -> {
+            OnDemandPorts.Pins pinned = onDemand.get().pin(request, pins.get(name), List.of());
+            return new LockFile.LockedPort(
+                    name,
+                    pinned.version(),
+                    0,
+                    null,
+                    null,
+                    String.valueOf(request.from()),
+                    "",
+                    pinned.downloads(),
+                    pinned.sources());
+        });
+    }
+
+    /** The version that a port started from; empty for one that is derived, or that an overlay or an override fixed. */
+    Optional<Version> start(String name) {
+        return written.start(name);
+    }
+
+    /** What the ports that were derived so far warn of. */
+    List<String> warnings() {
+        return made.values().stream().flatMap(port -> port.warnings().stream()).toList();
+    }
+
+    @Override
+    public Optional<PortRevision> overlay(String name) {
+        Request request = derived.get(name);
+        if (request == null) {
+            return written.overlay(name);
+        }
+        return Optional.of(made.computeIfAbsent(
+                        name, key -> onDemand.get().derive(request, pins.get(name), registries.names()))
+                .port());
+    }
+
+    @Override
+    public Version baseline(String name) {
+        try {
+            return written.baseline(name);
+        } catch (PortException e) {
+            boolean unknown = e.kind() == ErrorKind.NOT_IN_BASELINE || e.kind() == ErrorKind.NO_REGISTRY;
+            if (unknown && requests.stream().anyMatch(request -> request.name().equals(name))) {
+                onDemand.get().alternatives(name).forEach(e::hint);
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public SchemedVersion minimum(String name, Version minimum) {
+        return written.minimum(name, minimum);
+    }
+
+    @Override
+    public PortRevision load(String name, Version version) {
+        return written.load(name, version);
+    }
+
+    private Optional<String> from(String name) {
+        return Optional.ofNullable(derived.get(name)).map(request -> String.valueOf(request.from()));
+    }
+
+    /** One request that asks for all that the requests of this name do. */
+    private Request merged(Request one) {
+        List<Request> all = requests.stream()
+                .filter(other -> other.name().equals(one.name()))
+                .toList();
+        List<String> origins = all.stream()
+                .flatMap(other -> Stream.ofNullable(other.from()))
+                .map(String::valueOf)
+                .distinct()
+                .toList();
+        if (origins.size() > 1) {
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            String.join(" and ", origins) + " would both be called " + one.name())
+                    .hint("give one of them another: <port><from>" + origins.get(1)
+                            + "</from><name>NAME</name></port>");
+        }
+        return new Request(
+                one.name(),
+                one.features(),
+                all.stream()
+                        .flatMap(other -> Stream.ofNullable(other.minimum()))
+                        .max(LibraryVersions::compare)
+                        .orElse(null),
+                all.stream().allMatch(Request::optional),
+                one.sources(),
+                one.linkage(),
+                one.root(),
+                one.from(),
+                all.stream().map(Request::additions).reduce(BindingAdditions.NONE, BindingAdditions::and));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.nativeports.source.build;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.library.Library;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.process.Command;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Makes one library of the C and C++ files of code that has no build system. */
+record PlainBuild(BuildJob job) {
+    private static final Pattern MAIN = Pattern.compile("(?m)^(int\\s++)?main\\s*+[(]");
+    private static final Pattern NOT_ALWAYS = Pattern.compile("(?ms)/[*].*?[*]/|^\\s*+#\\s*+if.*?^\\s*+#\\s*+endif");
+
+    List<Command> steps() throws IOException {
+        if (job.toolchain().isMsvc()) {
+            throw new PortException(
+                            ErrorKind.TOOL_MISSING, "Microsoft's compiler cannot build code that has no build file")
+                    .evidence("it exports only the functions that are marked for it")
+                    .hint("add a CMakeLists.txt that sets CMAKE_WINDOWS_EXPORT_ALL_SYMBOLS");
+        }
+        Path build = Files.createDirectories(job.buildFolder());
+        List<Command> steps = new ArrayList<>();
+        List<String> objects = new ArrayList<>();
+        boolean anyCxx = false;
+        for (Path file : Trees.files(job.source())) {
+            boolean cxx = file.toString().matches(".*[.](cc|cpp|cxx)");
+            if ((cxx || file.toString().endsWith(".c")) && !isProgram(file)) {
+                Path object = build.resolve(objects.size() + ".o");
+                steps.add(compile(file, object, cxx));
+                objects.add(object.toString());
+                anyCxx |= cxx;
+            }
+        }
+        if (!objects.isEmpty()) {
+            steps.add(link(objects, anyCxx).in(build));
+        }
+        return steps;
+    }
+
+    /** A test or a tool beside the library. A {@code main} under a condition belongs to a file that is both. */
+    private static boolean isProgram(Path file) throws IOException {
+        String code = Files.readString(file, StandardCharsets.ISO_8859_1);
+        return MAIN.matcher(NOT_ALWAYS.matcher(code).replaceAll("")).find();
+    }
+
+    private Command compile(Path file, Path object, boolean cxx) {
+        // Some compilers define NDEBUG when they optimise, and the bindings are made without it.
+        return driver(cxx)
+                .and(List.of(
+                        "-O2",
+                        "-UNDEBUG",
+                        "-I" + job.source(),
+                        "-I" + job.source().resolve("include")))
+                .and(job.userFlags("CPPFLAGS"))
+                .and(job.userFlags(cxx ? "CXXFLAGS" : "CFLAGS"))
+                .and(job.options())
+                .and(List.of("-c", file.toString(), "-o", object.toString()));
+    }
+
+    private Command link(List<String> objects, boolean cxx) {
+        // A folder may be called c or z, and its library must not pass for the system's of that name.
+        String name = job.order().need().name() + "-native";
+        if (job.order().linkage() == Linkage.STATIC) {
+            return Command.of(job.compilers().binutil("ar"))
+                    .and(List.of("rcs", "lib" + name + ".a"))
+                    .and(objects);
+        }
+        List<String> inputs = new ArrayList<>(objects);
+        for (Library dependency : job.order().dependencies().values()) {
+            dependency.libraries().forEach(file -> inputs.add(file.link().toString()));
+            inputs.addAll(dependency.linkFlags());
+        }
+        inputs.addAll(job.userFlags("LDFLAGS"));
+        return driver(cxx).and(job.compilers().sharedLibrary(name, inputs));
+    }
+
+    private Command driver(boolean cxx) {
+        return Command.of(cxx ? job.compilers().cxx() : job.compilers().cc());
+    }
+}

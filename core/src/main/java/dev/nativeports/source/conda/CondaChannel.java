@@ -1,0 +1,75 @@
+package dev.nativeports.source.conda;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.net.Download;
+import dev.nativeports.net.Downloads;
+import dev.nativeports.net.Transport;
+import dev.nativeports.source.PinnedFile;
+import dev.nativeports.source.PinnedSupply;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** The user's own copy of conda-forge, whose files are read with no client. */
+public record CondaChannel(URI address, Transport transport, Log log) {
+    /** Reads the parameter {@code condaChannel}: an address, or a folder that {@code paths} makes absolute. */
+    public static URI parse(String text, Function<String, Path> paths) {
+        if (!text.matches("(?s)[A-Za-z][\\w+.-]+:.*")) {
+            return paths.apply(text).toUri();
+        }
+        try {
+            URI address = new URI(text);
+            if (PinnedFile.URL.accepts(text) && address.getRawQuery() == null) {
+                return address;
+            }
+            throw refusal(text)
+                    .hint(
+                            "give an http, https or file address with no query; a user and password go into a <server> of settings.xml");
+        } catch (URISyntaxException e) {
+            throw refusal(text).evidence(e.getReason()).hint("write a space as %20");
+        }
+    }
+
+    private static PortException refusal(String text) {
+        return new PortException(ErrorKind.INVALID_REQUEST, "condaChannel cannot be " + Urls.redacted(text));
+    }
+
+    public boolean isLocal() {
+        return "file".equals(address.getScheme());
+    }
+
+    /** The address without a final slash, as a client takes it. */
+    String base() {
+        return address.toASCIIString().replaceFirst("/+$", "").replaceFirst("^file:/+", "file:///");
+    }
+
+    /** Downloads a pinned package. A pin says neither its format nor whether it is for every platform, so each is tried. */
+    Path download(Download pinned, String subdir, Path scratch) {
+        Path file = scratch.resolve(pinned.name());
+        log.progress("downloading " + pinned.name() + " from " + Urls.redacted(base()));
+        List<PortException> failures = new ArrayList<>();
+        for (String folder : List.of(subdir, "noarch")) {
+            for (String format : List.of(".conda", ".tar.bz2")) {
+                URI url = URI.create(base() + "/" + folder + "/" + pinned.name().replace("+", "%2B") + format);
+                try {
+                    transport.download(url, file);
+                    Downloads.verify(pinned, file, Urls.redacted(url));
+                    return file;
+                } catch (PortException e) {
+                    if (e.kind() != ErrorKind.DOWNLOAD_FAILED && e.kind() != ErrorKind.HASH_MISMATCH) {
+                        throw e;
+                    }
+                    failures.add(e);
+                }
+            }
+        }
+        throw PinnedSupply.combined(pinned, failures)
+                .hint("condaChannel must be the address of the folder that holds " + subdir + " and noarch");
+    }
+}
