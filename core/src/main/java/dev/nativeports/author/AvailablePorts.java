@@ -3,8 +3,10 @@ package dev.nativeports.author;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.port.Port;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.manifest.Dependency;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +19,15 @@ public record AvailablePorts(
     /** Resolves one dependency, or throws the error that a build would get. */
     PortGraph resolve(Dependency dependency) {
         return resolver.apply(request(dependency));
+    }
+
+    /** The ports that these dependencies bring, those below them too. */
+    List<Port> closure(List<Dependency> dependencies) {
+        return dependencies.stream()
+                .filter(dependency -> !dependency.host())
+                .flatMap(dependency -> resolve(dependency).ports().stream())
+                .map(ResolvedPort::port)
+                .toList();
     }
 
     /** Why a dependency cannot be resolved. */

@@ -5,6 +5,7 @@ import dev.nativeports.author.AvailablePorts;
 import dev.nativeports.author.ExampleRunner;
 import dev.nativeports.author.Lint;
 import dev.nativeports.author.NewPort;
+import dev.nativeports.author.PortPins;
 import dev.nativeports.author.SourceArchive;
 import dev.nativeports.derive.TrialInstaller;
 import dev.nativeports.diagnostic.ErrorKind;
@@ -12,6 +13,7 @@ import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.host.RegistryFolder;
 import dev.nativeports.net.Download;
+import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.net.Transport;
 import dev.nativeports.port.Request;
@@ -20,6 +22,8 @@ import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.source.Installer;
+import dev.nativeports.source.conda.CondaPinner;
+import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.toolchain.ToolSurvey;
 import java.nio.file.Path;
 import java.util.List;
@@ -138,6 +142,17 @@ public final class Wiring {
     public LintGoal lint() {
         return new LintGoal(
                 new Lint(settings.project().baseDir(), availablePorts(), parts.sources), authorPorts(), log);
+    }
+
+    public PinGoal pin() {
+        if (parts.transport.offline()) {
+            throw new PortException(ErrorKind.OFFLINE, "pins cannot be renewed while Maven is offline")
+                    .hint("run it without -o");
+        }
+        CondaSolver solver = new CondaSolver(parts.zig.conda().client(), parts.store);
+        // A mirror has only what was pinned before.
+        CondaPinner pinner = new CondaPinner(solver, new Downloads(parts.store, null, log), log);
+        return new PinGoal(new PortPins(pinner, availablePorts()), authorPorts(), log);
     }
 
     public TestPortGoal testPort() {

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * @param platform as an entry states it
  */
 public record CondaClosure(String platform, List<SolvedPackage> packages) {
-    private static final String CXX_RUNTIME = "libstdc++.so.6";
+    static final String CXX_RUNTIME = "libstdc++.so.6";
 
     public SolvedPackage library() {
         return packages.get(0);
@@ -52,6 +52,6 @@ public record CondaClosure(String platform, List<SolvedPackage> packages) {
     public CondaEntry entry() {
         List<CondaPackage> pins = packages.stream().map(SolvedPackage::pinned).toList();
         return new CondaEntry(
-                platform, null, List.of(), null, glibc().orElse(null), Map.of(), pins, privateLibraries());
+                platform, null, List.of(), null, glibc().orElse(null), Map.of(), List.of(), pins, privateLibraries());
     }
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the library's version; the first package's when absent
  * @param glibc the oldest glibc that the binaries load with
  * @param facts by dependency port, the version that the binaries were built for
+ * @param solve what the {@code pin} goal asks conda for, the library first, such as {@code libuv>=1.40}; builds ignore it
  * @param privateLibraries sonames to rename, because the JVM may have loaded an older library of that name
  */
 public record CondaEntry(
@@ -25,6 +26,7 @@ public record CondaEntry(
         @Nullable String version,
         @Nullable String glibc,
         Map<String, String> facts,
+        List<String> solve,
         List<CondaPackage> packages,
         List<String> privateLibraries)
         implements SourceEntry {

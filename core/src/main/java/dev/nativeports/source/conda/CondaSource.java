@@ -48,7 +48,11 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
 
     @Override
     public void check(JsonValue entry, Findings findings) {
-        PackageClients.requirePackages(entry, findings);
+        if (JsonPaths.has(entry, "solve") && !JsonPaths.has(entry, "packages")) {
+            findings.at(entry, "the entry is not pinned yet").hint("nativeports:pin writes its \"packages\"");
+        } else {
+            PackageClients.requirePackages(entry, findings);
+        }
     }
 
     @Override

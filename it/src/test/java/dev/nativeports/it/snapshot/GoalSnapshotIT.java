@@ -77,6 +77,7 @@ class GoalSnapshotIT {
         new FixtureLibrary(author.project(), "spelt", 2).install("prefix");
         author.mvn(
                 "nativeports:new",
+                "nativeports:pin",
                 "nativeports:lint",
                 "nativeports:test-port",
                 "nativeports:add-version",

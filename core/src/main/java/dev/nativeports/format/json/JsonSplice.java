@@ -1,0 +1,53 @@
+package dev.nativeports.format.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Replaces one object in a file that a person keeps, and leaves every other character as it is. */
+public final class JsonSplice {
+    private static final int WIDTH = 120;
+    private static final String STEP = "  ";
+
+    private JsonSplice() {}
+
+    /** {@code pointer} is the object's place, such as {@code /sources/conda/0}. The text must be sound JSON. */
+    public static String replace(String text, String pointer, Map<String, ?> members) {
+        // A parser of characters takes no byte-order mark.
+        try (JsonParser parser =
+                new JsonFactory().createParser(text.replace('\uFEFF', ' ').toCharArray())) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.START_OBJECT
+                        && parser.getParsingContext().pathAsPointer().toString().equals(pointer)) {
+                    int start = (int) parser.currentTokenLocation().getCharOffset();
+                    int end = (int) parser.skipChildren().currentLocation().getCharOffset();
+                    String line = text.substring(text.lastIndexOf('\n', start) + 1, start);
+                    String written = object(members, line.replaceFirst("\\S.*", ""));
+                    return text.substring(0, start)
+                            + (text.contains("\r\n") ? written.replace("\n", "\r\n") : written)
+                            + text.substring(end);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        throw new IllegalArgumentException("there is no object at " + pointer);
+    }
+
+    /** A member to a line, where it fits on one. */
+    private static String object(Map<String, ?> members, String indent) {
+        String inner = indent + STEP;
+        return members.entrySet().stream()
+                .map(member -> {
+                    String key = inner + TextWriter.write(member.getKey(), "") + ": ";
+                    String tall = TextWriter.write(member.getValue(), inner);
+                    String flat = tall.replaceAll(",\n\\s*", ", ").replaceAll("\n\\s*", "");
+                    return key + (key.length() + flat.length() < WIDTH ? flat : tall);
+                })
+                .collect(Collectors.joining(",\n", "{\n", "\n" + indent + "}"));
+    }
+}

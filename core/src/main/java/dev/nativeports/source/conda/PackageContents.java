@@ -1,0 +1,97 @@
+package dev.nativeports.source.conda;
+
+import dev.nativeports.format.archive.Archives;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.binary.SymbolVersion;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a package's file holds, as far as a loader cares.
+ *
+ * @param empty whether it has no files, as a package that only steers the solver
+ */
+record PackageContents(SolvedPackage origin, boolean empty, List<Loadable> libraries) {
+    private static final Pattern LIBRARY = Pattern.compile("(?i).*[.](so([.][\\w.]+)?|dylib|dll|lib|dll[.]a)");
+    private static final Pattern USUAL_FOLDER = Pattern.compile("(.*/)?(lib|lib64|bin|x64)/[^/]+");
+
+    /**
+     * A shared library, or a link or an import library that stands for one.
+     *
+     * @param plugin whether it lies below the folders that a loader searches
+     * @param loads the names of the files that it leads to
+     * @param glibc the newest version of glibc's symbols that it uses
+     */
+    record Loadable(
+            String fileName,
+            boolean plugin,
+            List<String> loads,
+            @Nullable String glibc) {
+
+        /** Whether it is the library that a linker or a loader takes for a name such as {@code z}. */
+        boolean isNamed(String library) {
+            return !plugin
+                    && fileName.matches("(?i)(lib)?" + Pattern.quote(library)
+                            + "([.]lib|[.]dll[.]a|[.]so[.0-9]*|[.0-9]*[.]dylib|([-_][0-9]+)*[.]dll)");
+        }
+    }
+
+    /** Reads a package by unpacking it into {@code folder}, which is deleted afterwards. */
+    static PackageContents read(SolvedPackage origin, Path file, Path folder) throws IOException {
+        Archives.unpack(file, folder);
+        Trees.delete(folder.resolve("info"));
+        List<Path> files = Trees.files(folder);
+        List<Loadable> libraries = new ArrayList<>();
+        for (Path one : files) {
+            if (LIBRARY.matcher(one.toFile().getName()).matches()) {
+                boolean plugin =
+                        !USUAL_FOLDER.matcher(Trees.relative(folder, one)).matches();
+                loadable(one, plugin).ifPresent(libraries::add);
+            }
+        }
+        Trees.delete(folder);
+        return new PackageContents(origin, files.isEmpty(), libraries);
+    }
+
+    String name() {
+        return origin.name();
+    }
+
+    List<Loadable> named(List<String> names) {
+        return libraries.stream()
+                .filter(library -> names.stream().anyMatch(library::isNamed))
+                .toList();
+    }
+
+    private static Optional<Loadable> loadable(Path file, boolean plugin) throws IOException {
+        String name = file.toFile().getName();
+        if (Files.isSymbolicLink(file)) {
+            String target = Files.readSymbolicLink(file).toFile().getName();
+            return Optional.of(new Loadable(name, plugin, List.of(target), null));
+        } else if (!Binaries.isBinary(file)) {
+            return Optional.empty();
+        }
+        Binary binary = Binaries.read(file);
+        if (binary.kind() == Binary.Kind.IMPORT_LIBRARY) {
+            return Optional.of(new Loadable(name, plugin, List.of(String.valueOf(binary.soname())), null));
+        }
+        List<String> loads = binary.needed().stream()
+                // A path is the system's own file, whatever a package has of that name.
+                .filter(needed -> !needed.startsWith("/"))
+                .map(needed -> needed.substring(needed.lastIndexOf('/') + 1))
+                .toList();
+        SymbolVersion glibc = SymbolVersion.newest(binary.neededVersions().values().stream()
+                        .flatMap(List::stream)
+                        .toList())
+                .get("GLIBC");
+        return Optional.of(new Loadable(name, plugin, loads, glibc == null ? null : glibc.number()));
+    }
+}
