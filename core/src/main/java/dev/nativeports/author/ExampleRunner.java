@@ -7,6 +7,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.UsageExample;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;

@@ -9,6 +9,7 @@ import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.packaging.DebianTemplates;
+import dev.nativeports.port.UsageExample;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.Portfile;

@@ -8,10 +8,11 @@ import dev.nativeports.host.RegistryFolder;
 import dev.nativeports.net.Transport;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.registry.RegistryArtifact;
+import dev.nativeports.source.Sources;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code publish} goal. */
-public record PublishGoal(RegistryFolder registry, Transport transport, BuildFolder folder, Log log) {
+public record PublishGoal(RegistryFolder registry, Sources sources, Transport transport, BuildFolder folder, Log log) {
 
     /**
      * How to publish.
@@ -26,7 +27,7 @@ public record PublishGoal(RegistryFolder registry, Transport transport, BuildFol
             throw new PortException(ErrorKind.INVALID_REQUEST, "there is no repository to publish to")
                     .hint("pass -Dnativeports.repository=id::url, or add <distributionManagement> to the POM");
         }
-        Publication publication = new Publication(registry, artifact, folder.output(), log);
+        Publication publication = new Publication(registry, sources, artifact, folder.output(), log);
         publication.write(repository, options.pluginVersion());
         if (repository != null && !options.dryRun()) {
             publication.deploy(transport, repository, options.overwrite());

@@ -2,7 +2,6 @@ package dev.nativeports.goal;
 
 import dev.nativeports.author.AuthorPorts;
 import dev.nativeports.author.ExampleRunner;
-import dev.nativeports.author.UsageExample;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
@@ -11,6 +10,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.UsageExample;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.ProjectBuild;

@@ -177,7 +177,7 @@ public final class Wiring {
     }
 
     public PublishGoal publish(Path registry) {
-        return new PublishGoal(registryFolder(registry), parts.transport, settings.build(), log);
+        return new PublishGoal(registryFolder(registry), parts.sources, parts.transport, settings.build(), log);
     }
 
     private RegistryFolder registryFolder(Path root) {

@@ -8,6 +8,7 @@ import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.net.Transport;
 import dev.nativeports.registry.IndexFiles;
 import dev.nativeports.registry.RegistryArtifact;
+import dev.nativeports.source.Sources;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import java.nio.file.Files;
@@ -22,14 +23,16 @@ import org.jspecify.annotations.Nullable;
 /** A registry as a zip file, a POM and a catalogue. */
 public final class Publication {
     private final RegistryFolder registry;
+    private final Sources sources;
     private final RegistryArtifact artifact;
     private final Log log;
     private final Path zip;
     private final Path pom;
     private final Path catalogue;
 
-    public Publication(RegistryFolder registry, RegistryArtifact artifact, Path outputDir, Log log) {
+    public Publication(RegistryFolder registry, Sources sources, RegistryArtifact artifact, Path outputDir, Log log) {
         this.registry = registry;
+        this.sources = sources;
         this.artifact = artifact;
         this.log = log;
         String name = artifact.baseName();
@@ -47,7 +50,7 @@ public final class Publication {
                 : Collections.max(baselines);
         Io.run("write " + zip, () -> {
             Files.createDirectories(Objects.requireNonNull(zip.getParent()));
-            List<CataloguePage.Listing> ports = RegistryZip.write(registry, baseline, zip);
+            List<PortListing> ports = RegistryZip.write(registry, new PortListing.Reader(sources, log), baseline, zip);
             if (ports.isEmpty()) {
                 throw new PortException(ErrorKind.INVALID_REQUEST, "the registry has no ports to publish")
                         .hint("write one with nativeports:new, and record it with nativeports:add-version");

@@ -1,6 +1,5 @@
 package dev.nativeports.host;
 
-import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.registry.FolderRegistry;
 import dev.nativeports.registry.GitTreeHash;
@@ -22,23 +21,24 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
 /** Packs a registry's index and every version of its ports. The same registry always gives the same bytes. */
-record RegistryZip(RegistryFolder registry, ZipArchiveOutputStream zip) {
+record RegistryZip(RegistryFolder registry, PortListing.Reader reader, ZipArchiveOutputStream zip) {
     private static final LocalDateTime TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
 
     /** Writes the file, and returns the ports of the baseline. */
-    static List<CataloguePage.Listing> write(RegistryFolder registry, String baseline, Path file) throws IOException {
+    static List<PortListing> write(RegistryFolder registry, PortListing.Reader reader, String baseline, Path file)
+            throws IOException {
         try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(file)) {
-            return new RegistryZip(registry, zip).pack(baseline);
+            return new RegistryZip(registry, reader, zip).pack(baseline);
         }
     }
 
-    private List<CataloguePage.Listing> pack(String baselineName) throws IOException {
+    private List<PortListing> pack(String baselineName) throws IOException {
         Path top = Path.of("");
         IndexFiles packed = new IndexFiles(top.resolve(IndexFiles.FOLDER));
         Map<String, Map<String, Version>> baselines = registry.index().baselines();
         Map<String, Version> baseline = baselines.getOrDefault(baselineName, Map.of());
         addText(packed.baselineFile(), IndexFiles.baselineText(baselines));
-        List<CataloguePage.Listing> listings = new ArrayList<>();
+        List<PortListing> listings = new ArrayList<>();
         for (String name : registry.index().ports()) {
             List<VersionEntry> entries = new ArrayList<>();
             List<VersionEntry> recorded = registry.index().entries(name);
@@ -51,7 +51,7 @@ record RegistryZip(RegistryFolder registry, ZipArchiveOutputStream zip) {
                     registry.withFiles(name, entry, folder -> {
                         addFolder(FolderRegistry.history(top, name, tree), folder);
                         if (entry.version().equals(baseline.get(name))) {
-                            listings.add(new CataloguePage.Listing(ManifestReader.portIn(folder), versions));
+                            listings.add(reader.read(folder, versions));
                         }
                     });
                 }

@@ -2,6 +2,7 @@ package dev.nativeports.port;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import java.util.Map;
 import javax.lang.model.SourceVersion;
 
 /**
@@ -45,6 +46,17 @@ public record JavaNames(String prefix) {
             }
         }
         return name.toString();
+    }
+
+    /** The placeholders by which a port's usage template names its bindings. */
+    public Map<String, String> variables(String port) {
+        return Map.of(
+                "packageName",
+                packageName(port),
+                "className",
+                className(port),
+                "simpleClassName",
+                simpleClassName(port));
     }
 
     public String className(String port) {

@@ -25,6 +25,11 @@ public interface SourceEntry {
         return null;
     }
 
+    /** A word or two that tell it from its source's other entries, such as a version or a package. */
+    default String gist() {
+        return "";
+    }
+
     /** Whether a condition such as {@code name} or {@code !name} holds. An absent one does. */
     static boolean withFeature(@Nullable String feature, LibraryNeed need) {
         return feature == null

@@ -3,10 +3,12 @@ package dev.nativeports.source;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +36,11 @@ public record Sources(List<Source<?>> all) {
 
     /** Reads a port's portfile, and refuses an unknown key or a wrong type in its entries as anywhere else. */
     public Portfile portfile(Port port) {
-        Portfile portfile = Json.read(port.portfile(), Portfile.class);
+        return portfile(port.portfile());
+    }
+
+    public Portfile portfile(Path file) {
+        Portfile portfile = Json.read(file, Portfile.class);
         if (portfile.sources() != null) {
             portfile.sources().allowOnly(keys());
             all.forEach(source -> entries(portfile, source));
@@ -47,6 +53,21 @@ public record Sources(List<Source<?>> all) {
         return all.stream()
                 .flatMap(source -> entries(portfile, source).stream())
                 .flatMap(entry -> entry.pinned(port).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** An entry that serves a platform, and a few words on what it installs. */
+    public record Serving(SourceKind kind, String gist) {}
+
+    /** The entries that serve any of the triplets with some features and linkage, in the default order. */
+    public List<Serving> serving(Portfile portfile, List<Triplet> triplets) {
+        return all.stream()
+                .flatMap(source -> entries(portfile, source).stream())
+                .filter(entry -> triplets.stream()
+                        .anyMatch(triplet ->
+                                entry.fits(triplet) && entry.otherLibc(triplet).isEmpty()))
+                .map(entry -> new Serving(entry.source().kind(), entry.gist()))
                 .distinct()
                 .toList();
     }

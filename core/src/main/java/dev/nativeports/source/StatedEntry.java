@@ -8,6 +8,7 @@ import dev.nativeports.net.Download;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,9 +21,11 @@ record StatedEntry<E extends SourceEntry>(Source<E> source, int index, E fields,
     }
 
     boolean appliesTo(LibraryNeed need) {
-        return source.serves(need.triplet())
-                && (fields.platform() == null || need.triplet().fits(fields.platform()))
-                && SourceEntry.withFeature(fields.feature(), need);
+        return fits(need.triplet()) && SourceEntry.withFeature(fields.feature(), need);
+    }
+
+    boolean fits(Triplet target) {
+        return source.serves(target) && (fields.platform() == null || target.fits(fields.platform()));
     }
 
     /** Binaries for Linux are for glibc, unless their platform says musl. */
@@ -32,6 +35,14 @@ record StatedEntry<E extends SourceEntry>(Source<E> source, int index, E fields,
                 || source.isPlatformNeutral()
                 || (platform != null && List.of(platform.split("-", -1)).contains("musl"));
         return suits ? Optional.empty() : Optional.of(new Obstacle.ForGlibc(target));
+    }
+
+    /** The entry's own gist, and what its binaries were built for. */
+    String gist() {
+        List<String> needs = new ArrayList<>();
+        fields.facts().forEach((port, version) -> needs.add(port + " " + version));
+        Optional.ofNullable(fields.glibc()).ifPresent(oldest -> needs.add("glibc " + oldest));
+        return (fields.gist() + (needs.isEmpty() ? "" : " (" + String.join(", ", needs) + ")")).strip();
     }
 
     boolean has(Linkage linkage) {

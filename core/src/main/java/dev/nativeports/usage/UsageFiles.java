@@ -20,7 +20,6 @@ import java.util.TreeMap;
 
 /** Renders what people and native builds need in order to use the ports: a page each, CMake files and pkg-config files. */
 public record UsageFiles(Machine machine, JavaNames java) {
-    /** A port's template for its page. */
 
     /** CMake code of a port's own, which {@code find_package} runs last. */
     private static final String CMAKE_EXTRA = "usage.cmake";

@@ -115,9 +115,7 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
         Map<String, String> values = new TreeMap<>(PortVariables.of(installed));
         values.put("prefix", installed.library().prefix().toString());
         values.put("header", installed.need().portfile().probe().header());
-        values.put("packageName", java.packageName(installed.name()));
-        values.put("className", java.className(installed.name()));
-        values.put("simpleClassName", JavaNames.simpleClassName(installed.name()));
+        values.putAll(java.variables(installed.name()));
         return template.render(values, Markdown::inContext);
     }
 

@@ -171,14 +171,32 @@ class HostedRegistryTest {
                         "&lt;/p&gt;&lt;script&gt;$1 @ports@",
                         "&lt;b&gt;",
                         "<dd>MIT</dd>",
-                        "<dd>x64-linux <code",
+                        "data-platforms=\"x64-linux x64-linux-musl\"",
                         "&lt;packages&gt;a,b&lt;/packages&gt;")
                 .doesNotContain("href=\"javascript");
     }
 
+    @Test
+    void aPortfileThatCannotBeReadIsAWarningAndTheRegistryIsPublished() throws IOException {
+        owner.files.write(
+                "ports/b/portfile.json", "{'formatVersion': 1, 'probe': {'header': 'b.h'}, 'sources': {'later': []}}");
+        owner.release("b", "'version': '1'");
+
+        publish("acme:ports:1");
+
+        assertThat(project.log.lines()).anyMatch(line -> line.contains("the catalogue shows no sources for b: "));
+        assertThat(project.repository.artifact("acme:ports:html:catalogue:1"))
+                .content()
+                .contains("id=\"port-b\"");
+    }
+
     private Publication publication(String coordinates) {
         Publication publication = new Publication(
-                owner.folder(), RegistryArtifact.parse(coordinates), project.folder.resolve("out"), project.log);
+                owner.folder(),
+                owner.sources(),
+                RegistryArtifact.parse(coordinates),
+                project.folder.resolve("out"),
+                project.log);
         publication.write(FolderRepository.CENTRAL, "1");
         return publication;
     }

@@ -1,6 +1,7 @@
 package dev.nativeports.host;
 
 import dev.nativeports.process.Command;
+import dev.nativeports.source.Sources;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +21,10 @@ final class OwnedRegistry {
 
     RegistryFolder folder() {
         return files.wiring().addVersion(files.folder).registry();
+    }
+
+    Sources sources() {
+        return files.wiring().publish(files.folder).sources();
     }
 
     /** Writes a port's manifest, with {@code more} after its name, and records it. */

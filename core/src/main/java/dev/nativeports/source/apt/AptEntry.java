@@ -22,4 +22,9 @@ public record AptEntry(
         Map<String, String> facts,
         List<String> packages,
         boolean unrelatedVersion)
-        implements SourceEntry {}
+        implements SourceEntry {
+    @Override
+    public String gist() {
+        return String.join(" ", packages);
+    }
+}

@@ -4,6 +4,7 @@ import dev.nativeports.source.PinnedFile;
 import dev.nativeports.source.SourceEntry;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,4 +36,9 @@ public record ArchiveEntry(
         @Nullable String sha512,
         @Nullable String subfolder,
         List<String> privateLibraries)
-        implements SourceEntry, PinnedFile {}
+        implements SourceEntry, PinnedFile {
+    @Override
+    public String gist() {
+        return Objects.requireNonNullElse(version, "");
+    }
+}

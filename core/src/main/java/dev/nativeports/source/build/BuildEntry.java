@@ -51,4 +51,11 @@ public record BuildEntry(
         Map<String, List<String>> optionsWhen,
         List<String> targets,
         boolean fixedPrefix)
-        implements SourceEntry, PinnedFile {}
+        implements SourceEntry, PinnedFile {
+    @Override
+    public String gist() {
+        return aptSource != null
+                ? "of the source package " + aptSource
+                : version != null ? "of " + version : "of upstream's source";
+    }
+}

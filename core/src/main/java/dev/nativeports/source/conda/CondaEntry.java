@@ -37,4 +37,13 @@ public record CondaEntry(
         fields.values().removeIf(value -> Json.text(value).strip().matches("\\[]|[{][}]"));
         return fields;
     }
+
+    @Override
+    public String gist() {
+        return packages.stream()
+                .limit(1)
+                .map(first -> first.spec().replaceFirst("=[^=]*$", "").replace('=', ' '))
+                .findFirst()
+                .orElse("");
+    }
 }

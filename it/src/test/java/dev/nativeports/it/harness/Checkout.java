@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the build that runs these tests tells them. */
@@ -30,8 +31,14 @@ public final class Checkout {
     private Checkout() {}
 
     public static boolean hasMicromamba() {
+        return onPath("micromamba").isPresent();
+    }
+
+    static Optional<Path> onPath(String program) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "micromamba")));
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 
     /** Leaves the test out where its source is conda, and this machine cannot download from there. */

@@ -1,4 +1,4 @@
-package dev.nativeports.author;
+package dev.nativeports.port;
 
 import java.util.List;
 import java.util.Optional;
