@@ -4,6 +4,7 @@ import dev.nativeports.library.Library;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a jar carries of a port's library. Files go by their paths below the port's folder.
@@ -27,6 +28,16 @@ record Cargo(
                 licences,
                 List.copyOf(LoadedLibraries.needed(library).keySet()),
                 Map.of());
+    }
+
+    /** Whether a variable's value is a path below the port's folder at which nothing is carried. */
+    boolean lacks(String value) {
+        String start = "${folder}/";
+        return value.startsWith(start)
+                && Stream.of(libraries, plugins, data)
+                        .flatMap(files -> files.keySet().stream())
+                        .map(file -> start + file + "/")
+                        .noneMatch(file -> file.startsWith(value.replaceFirst("/?$", "/")));
     }
 
     /** The name in the jar. */

@@ -78,7 +78,9 @@ final class DescriptorText {
             put("portable", true);
             RuntimeSpec.Carry carry = RuntimeSpec.Carry.of(port.need().portfile());
             flag("loadPlugins", carry.loadPlugins());
-            carry.environment().forEach((name, value) -> put("environment." + name, value));
+            carry.environment()
+                    .forEach((name, value) ->
+                            put("environment." + name, shipped.cargo().lacks(value) ? null : value));
         }
         RuntimeSpec spec = port.need().portfile().runtime();
         if (spec != null) {
@@ -160,6 +162,7 @@ final class DescriptorText {
         RuntimeCheck.require(port, version);
         put("versionFunction", version.function());
         put("versionResult", version.resultOrDefault());
+        put("versionArgument", version.argument());
         list(
                 "versionEncoding",
                 version.encodings().stream().map(DescriptorText::encode).toList());

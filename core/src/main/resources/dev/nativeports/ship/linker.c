@@ -142,6 +142,20 @@ METHOD(jint, callForIntOut)(JNIEnv *env, jclass type, jlong function) {
     return result;
 }
 
+/* A function that takes only two parts never sees the third. */
+METHOD(jint, callForPart)(JNIEnv *env, jclass type, jlong function, jint index) {
+    int parts[3] = {-1, -1, -1};
+    ((void (*)(int *, int *, int *))(intptr_t)function)(parts, parts + 1, parts + 2);
+    return parts[index];
+}
+
+METHOD(void, callWithBuffer)(JNIEnv *env, jclass type, jlong function, jint argument, jbyteArray result) {
+    char text[256];
+    text[0] = 0;
+    ((int (*)(int, char *))(intptr_t)function)(argument, text);
+    put(env, result, text);
+}
+
 METHOD(void, callForBytes)(JNIEnv *env, jclass type, jlong function, jbyteArray result) {
     put(env, result, ((const char *(*)(void))(intptr_t)function)());
 }

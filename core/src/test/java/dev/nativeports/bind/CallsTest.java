@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.process.Command;
+import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,6 +150,35 @@ class CallsTest {
                 say(right);""");
 
         assertThat(bench.run(Command.of(bench.java(List.of(classes), "Crowd")))).containsExactly("1200");
+    }
+
+    @Test
+    @NotQuick("it binds and runs a library of its own")
+    void aVoidHandleGetsAClassAndADestructorGetsNullForFurtherStructs() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        bench.library("demo", """
+                typedef void EASY;
+                typedef struct box box;
+                struct pool;
+                EASY *easy_open(void);
+                void easy_close(EASY *easy);
+                box *box_open(void);
+                void box_end(box *it, const struct pool *from);
+                int freed(void);""", """
+                static int count;
+                void *easy_open(void) { return &count; }
+                void easy_close(void *easy) { count += easy == &count; }
+                void *box_open(void) { return &count; }
+                void box_end(void *it, void *from) { count += it == &count && !from ? 10 : 0; }
+                int freed(void) { return count; }""", """
+                {"returns": {"easy_open": "struct EASY *"}, "destructors": {"struct EASY": "easy_close", "box": "box_end"}}""");
+
+        Path classes = bench.classesWith("Owner", """
+                try (EASY easy = easy_open().owned(); box it = box_open().owned()) { say(freed()); }
+                try (EASY easy = easy_open().owned()) { easy_close(easy); }
+                say(freed());""");
+
+        assertThat(bench.run(Command.of(bench.java(List.of(classes), "Owner")))).containsExactly("0", "12");
     }
 
     @ParameterizedTest

@@ -191,7 +191,8 @@ class PortableTest {
         BindingsBench bench = bench("app");
         demo.addTo(bench, """
                 "redistributable": true, "runtime": {"carry": {"plugins": ["demo/*-plugin.so"], "loadPlugins": true, "data": ["share/demo"],
-                  "environment": {"DEMO_TABLE": "${folder}/share/demo/deep/table #1"}, "drivers": ["libdriver.so*"]}}""");
+                  "environment": {"DEMO_TABLE": "${folder}/share/demo/deep/table #1", "DEMO_ABSENT": "${folder}/share/demo/dee"},
+                  "drivers": ["libdriver.so*"]}}""");
         Path classes = bench.classesWith(
                 "Main",
                 "say(NativePorts.isAvailable(\"demo\") ? demo() : NativePorts.whyUnavailable(\"demo\").get());");
@@ -201,6 +202,10 @@ class PortableTest {
         assertThat(names(classes, "demo"))
                 .contains("demo/a-plugin.so", "libextra-HASH.so.1", "share/demo/deep/table #1")
                 .noneMatch(name -> name.contains("driver"));
+        assertThat(classes.resolve(JAR_FOLDER.formatted("demo")).resolve("port.properties"))
+                .content()
+                .contains("DEMO_TABLE")
+                .doesNotContain("DEMO_ABSENT");
         assertThat(bench.run(
                         program.env("LD_LIBRARY_PATH", driver.file().getParent().toString())))
                 .containsExactly("6535");

@@ -172,6 +172,18 @@ class LoadingTest {
                 .contains("version " + version + "\n");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "alpha_three", "result": "int-pointers" | version 4.0.12
+            "alpha_two", "result": "int-pointers" | is version 2.3, older than 2.4.6
+            "alpha_config", "result": "buffer", "argument": 11 | version 10.42
+            """)
+    void aVersionComesThroughParameters(String function, String expected) throws IOException {
+        Path jar = jar(SourceKind.SYSTEM, "\"runtime\": {\"version\": {\"function\": " + function + "}}");
+
+        assertThat(shop.run(jar, "alpha")).contains(expected + "\n");
+    }
+
     @Test
     void aVersionComesFromAStringOrAFileName() throws IOException {
         Path byText = jar(SourceKind.SYSTEM, "\"runtime\": {\"version\": {\"function\": \"alpha_text\"}}");

@@ -112,6 +112,16 @@ final class Linker {
     /** Calls {@code int f(int *out)}, and gives 0 unless it wrote a number. */
     static native int callForIntOut(long function);
 
+    /** Calls {@code f(int *major, int *minor, int *patch)}, and gives one of the three, or -1 unless it was written. */
+    static native int callForPart(long function, int index);
+
+    /** Calls {@code int f(int argument, char *text)}. */
+    static String callForBuffer(long function, int argument) {
+        byte[] result = new byte[BUFFER];
+        callWithBuffer(function, argument, result);
+        return text(result, StandardCharsets.ISO_8859_1);
+    }
+
     static native void close(long handle);
 
     private static native long dlopen(byte[] library, int mode, byte[] error);
@@ -127,6 +137,8 @@ final class Linker {
     private static native void setenv(byte[] name, byte[] value);
 
     private static native void fileName(long handle, byte[] name);
+
+    private static native void callWithBuffer(long function, int argument, byte[] result);
 
     private static native void callForBytes(long function, byte[] result);
 

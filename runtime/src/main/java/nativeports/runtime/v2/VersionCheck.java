@@ -51,6 +51,15 @@ final class VersionCheck {
         if (function == 0) {
             return Optional.empty();
         }
+        try {
+            return call(function);
+        } catch (UnsatisfiedLinkError e) {
+            // The native linker is that of the first port loaded, whose jar may know fewer kinds of call.
+            return Optional.empty();
+        }
+    }
+
+    private Optional<String> call(long function) {
         switch (descriptor.get("versionResult").orElse("")) {
             case "string":
                 return numbers(Linker.callForString(function));
@@ -58,9 +67,27 @@ final class VersionCheck {
                 return decode(Linker.callForInt(function), descriptor.list("versionEncoding"));
             case "int-pointer":
                 return decode(Linker.callForIntOut(function), descriptor.list("versionEncoding"));
+            case "int-pointers":
+                return parts(function);
+            case "buffer":
+                int argument =
+                        Integer.parseInt(descriptor.get("versionArgument").orElse("0"));
+                return numbers(Linker.callForBuffer(function, argument));
             default:
                 return Optional.empty();
         }
+    }
+
+    private static Optional<String> parts(long function) {
+        List<String> parts = new ArrayList<>();
+        for (int index = 0; index < 3; index++) {
+            int part = Linker.callForPart(function, index);
+            if (part < 0) {
+                break;
+            }
+            parts.add(Integer.toString(part));
+        }
+        return numbers(String.join(".", parts));
     }
 
     private Optional<String> fromName(Path file) {

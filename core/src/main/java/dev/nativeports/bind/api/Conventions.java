@@ -79,16 +79,17 @@ public final class Conventions {
         } else if (callable == null) {
             api.skip("owned() of " + name, function + " is not bound");
         } else if (!frees(callable.type(), aggregate)) {
-            throw invalid("bindings.destructors", function, "a function whose one parameter is a pointer to " + name)
+            throw invalid("bindings.destructors", function, "a function whose parameter is a pointer to " + name)
                     .evidence("it is " + callable.type().declare(function));
         } else {
             destructors.add(new Destructor(type, aggregate, function));
         }
     }
 
-    /** Some take the address of the handle, to clear it. */
+    /** Some take the address of the handle, to clear it. Some take further structs, such as an allocator, or NULL. */
     private static boolean frees(CType.Function function, Aggregate struct) {
-        if (function.parameters().size() != 1) {
+        if (function.parameters().isEmpty()
+                || !function.parameters().stream().skip(1).allMatch(more -> target(more.type()) instanceof Aggregate)) {
             return false;
         }
         CType target = target(function.parameters().get(0).type().decayed());

@@ -1,5 +1,7 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.Api;
+import dev.nativeports.bind.api.Conventions;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Measurements;
 import dev.nativeports.bind.api.Member;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import nativeports.runtime.v2.Layout;
@@ -106,9 +109,15 @@ final class StructWriter {
                         taken ? "_owned" : "owned",
                         List.of(),
                         List.of("own$(() -> " + context.className() + "." + Identifiers.method(each.function())
-                                + "(new " + base + "(this))); return this;")))
+                                + "(new " + base + "(this)" + nulls(each) + ")); return this;")))
                 .stream()
                 .toList();
+    }
+
+    private String nulls(Conventions.Destructor destructor) {
+        Api.Callable function =
+                Objects.requireNonNull(context.analysis().api().callables().get(destructor.function()));
+        return ", null".repeat(function.type().parameters().size() - 1);
     }
 
     private List<JavaMethod> member(TypeCatalog.StructClass struct, Member member, Accessors accessors) {

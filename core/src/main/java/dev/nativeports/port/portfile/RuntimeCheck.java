@@ -61,7 +61,7 @@ public final class RuntimeCheck {
     }
 
     private static boolean isNumber(String result) {
-        return result.startsWith("int");
+        return result.equals("int") || result.equals("int-pointer");
     }
 
     private static Optional<String> syntaxFault(String regex) {
