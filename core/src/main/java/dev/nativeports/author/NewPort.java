@@ -4,6 +4,7 @@ import dev.nativeports.derive.Clues;
 import dev.nativeports.derive.Delivery;
 import dev.nativeports.derive.Derivation;
 import dev.nativeports.derive.DerivedPort;
+import dev.nativeports.derive.StartingPoint;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
@@ -12,6 +13,7 @@ import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.PortNames;
@@ -27,13 +29,19 @@ import java.util.Optional;
 
 /** Writes a port for a library. It writes nothing until the port is known, and never replaces a file. */
 public record NewPort(
-        Triplet triplet, AvailablePorts available, SourceArchive archives, Derivation derivation, Log log) {
+        Triplet triplet,
+        AvailablePorts available,
+        SourceArchive archives,
+        List<StartingPoint> starts,
+        Derivation derivation,
+        Log log) {
 
     /** Writes the port below {@code ports}, and returns its folder. */
     public Path write(NewPortOptions options, Path ports) {
         Optional<Path> given = Optional.ofNullable(options.manifest())
                 .map(path -> Files.isDirectory(path) ? path.resolve(Manifest.FILE_NAME) : path);
-        String name = name(options, given);
+        Optional<DerivedFrom> from = Optional.ofNullable(options.from()).map(DerivedFrom::parse);
+        String name = name(options, given, from);
         Path folder = ports.resolve(name);
         Path ownManifest = folder.resolve(Manifest.FILE_NAME);
         check(options, folder, given.filter(file -> !file.equals(ownManifest)).isPresent());
@@ -52,8 +60,12 @@ public record NewPort(
         if (options.archive() != null) {
             clues = clues.with(archives.install(clues, options.archive(), options.buildOptions()));
         }
-        DerivedPort port =
-                derive(clues, imported.isPresent() && clues.delivery().root() == null);
+        if (from.isPresent()) {
+            clues = StartingPoint.of(from.get(), starts).clues(from.get().subject(), clues);
+        }
+        DerivedPort port = derive(
+                clues,
+                imported.isPresent() && from.isEmpty() && clues.delivery().root() == null);
         port.summary().forEach(log::info);
         port.warnings().forEach(log::warn);
         String lead = Files.exists(ownManifest) ? "Remove from " + ownManifest + " " : "Left out ";
@@ -62,10 +74,12 @@ public record NewPort(
         return folder;
     }
 
-    private static String name(NewPortOptions options, Optional<Path> manifest) {
+    private static String name(NewPortOptions options, Optional<Path> manifest, Optional<DerivedFrom> from) {
         String name = Optional.ofNullable(options.port())
                 .or(() -> manifest.map(
                         file -> ManifestReader.project(Json.tree(file)).name()))
+                .filter(stated -> !stated.isEmpty())
+                .or(() -> from.map(DerivedFrom::portName))
                 .orElse("");
         if (name.isEmpty()) {
             throw refusal("the new port has no name").hint("pass -Dnativeports.port=NAME");
@@ -87,6 +101,14 @@ public record NewPort(
         }
         if (options.prefix() != null && options.archive() != null) {
             throw refusal("both a prefix and an archive are given").hint("start from one of them");
+        }
+        if (options.from() != null
+                && (options.archive() != null
+                        || (options.prefix() != null
+                                && DerivedFrom.parse(options.from()).kind() != DerivedFrom.Kind.PKGCONFIG))) {
+            throw refusal("both " + options.from() + " and " + (options.archive() != null ? "an archive" : "a prefix")
+                            + " are given")
+                    .hint("start from one of them");
         }
         if (options.prefix() != null && !Files.isDirectory(options.prefix())) {
             throw refusal("the prefix " + options.prefix() + " is not a folder")

@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the author tells {@code new}. Whatever is absent is detected.
  *
+ * @param from a starting point, such as {@code apt:libqrencode-dev}
  * @param archive a file, a URL or Maven coordinates
  * @param manifest a {@code vcpkg.json}, or its folder
  */
 public record NewPortOptions(
         @Nullable String port,
+        @Nullable String from,
         @Nullable String pkgConfig,
         List<String> headers,
         List<String> libraries,

@@ -1,5 +1,6 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.build.BuildSource;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +41,15 @@ public record Delivery(
         return sources.get(BuildSource.KIND.id()) instanceof List<?> entries
                 && entries.stream()
                         .allMatch(entry -> entry instanceof Map<?, ?> fields && fields.containsKey("folder"));
+    }
+
+    /** The Debian packages that hold the library, if it was named by one. */
+    List<?> aptPackages() {
+        return sources.get(AptSource.KIND.id()) instanceof List<?> entries
+                        && entries.get(0) instanceof Map<?, ?> entry
+                        && entry.get("packages") instanceof List<?> names
+                ? names
+                : List.of();
     }
 
     boolean isHandMade() {

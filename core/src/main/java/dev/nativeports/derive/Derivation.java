@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Works a port out from its library's files. It writes nothing outside the cache, and runs none of the library's code. */
 public record Derivation(Prober prober, TrialCompilers compilers, Machine machine) {
@@ -33,10 +34,12 @@ public record Derivation(Prober prober, TrialCompilers compilers, Machine machin
         InstallProvenance provenance = new InstallProvenance(machine, clues.name(), found.library());
         Optional<String> version =
                 Optional.ofNullable(found.version()).or(() -> Optional.ofNullable(delivery.version()));
-        if (!delivery.sources().isEmpty()) {
+        if (!delivery.aptPackages().isEmpty()) {
+            addPackages(draft, delivery.aptPackages(), Optional.ofNullable(delivery.version()), version);
+        } else if (!delivery.sources().isEmpty()) {
             draft.set("sources", delivery.sources());
         } else if (!provenance.packages().isEmpty()) {
-            addPackages(draft, provenance, version);
+            addPackages(draft, provenance.packages(), provenance.packageVersion(), version);
         } else if (delivery.root() != null) {
             draft.probe("places", List.of(delivery.root().toString().replace('\\', '/')));
         }
@@ -109,14 +112,14 @@ public record Derivation(Prober prober, TrialCompilers compilers, Machine machin
         remarks.info("  libraries: " + (libraries.isEmpty() ? "none" : String.join(", ", libraries)));
     }
 
-    private static void addPackages(DraftPortfile draft, InstallProvenance provenance, Optional<String> version) {
-        Map<String, Object> entry = new LinkedHashMap<>(Map.of("packages", provenance.packages()));
-        if (version.isPresent()
-                && !LibraryVersions.agree(
-                        version.get(), provenance.packageVersion().orElse(""))) {
+    private static void addPackages(
+            DraftPortfile draft, List<?> packages, Optional<String> packaged, Optional<String> version) {
+        Map<String, Object> entry = new LinkedHashMap<>(Map.of("packages", packages));
+        if (version.isPresent() && !LibraryVersions.agree(version.get(), packaged.orElse(""))) {
             entry.put("unrelatedVersion", true);
         }
-        draft.set("packages", Map.of("apt", String.join(" ", provenance.packages())));
+        draft.set(
+                "packages", Map.of("apt", packages.stream().map(String::valueOf).collect(Collectors.joining(" "))));
         draft.set("sources", Map.of("apt", List.of(entry)));
     }
 }

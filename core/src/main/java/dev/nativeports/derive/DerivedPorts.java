@@ -91,10 +91,7 @@ public record DerivedPorts(
 
     private Clues clues(Request request, @Nullable JsonValue locked) {
         DerivedFrom from = from(request);
-        StartingPoint start = starts.stream()
-                .filter(one -> one.kind().equals(from.kind().id()))
-                .findFirst()
-                .orElseThrow();
+        StartingPoint start = StartingPoint.of(from, starts);
         Clues asked = Clues.of(
                 request.name(),
                 target,

@@ -44,6 +44,10 @@ final class HeaderGraph {
         return STANDARD.matcher(header).matches();
     }
 
+    static boolean isHeader(Path file) {
+        return file.toString().matches(".*[.](h|hh|hpp|hxx)");
+    }
+
     static boolean isMultiarch(Path folder) {
         return folder.toFile().getName().contains("-linux-");
     }

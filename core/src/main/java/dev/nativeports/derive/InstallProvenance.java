@@ -1,9 +1,9 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.format.spdx.Licences;
 import dev.nativeports.format.spdx.LicenseExpression;
-import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.process.Machine;
@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the surroundings of an install tell about it: its system packages and its licence. */
@@ -50,13 +49,7 @@ public final class InstallProvenance {
 
     /** The first package's version, without epoch and revision. */
     Optional<String> packageVersion() {
-        return packages.stream()
-                .limit(1)
-                .map(found -> LibraryVersions.parts(found.version()).stream()
-                        .map(String::valueOf)
-                        .collect(Collectors.joining(".")))
-                .filter(version -> !version.isEmpty())
-                .findFirst();
+        return packages.stream().findFirst().flatMap(found -> DebianNames.libraryVersion(found.version()));
     }
 
     /** The header's own notice comes first: a project's tools often have another licence than its library. */

@@ -1,10 +1,19 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.portfile.SourceKind;
+import java.util.List;
 import java.util.Optional;
 
 /** One kind of thing that a port can be derived from. To add a kind, implement this and list it in {@code BuildParts}. */
 public interface StartingPoint {
+    static StartingPoint of(DerivedFrom from, List<StartingPoint> all) {
+        return all.stream()
+                .filter(one -> one.kind().equals(from.kind().id()))
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** What stands before the colon, as {@code apt} does in {@code apt:libqrencode-dev}. */
     String kind();
 

@@ -1,6 +1,7 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.bind.Binder;
+import dev.nativeports.derive.AptStart;
 import dev.nativeports.derive.CondaPins;
 import dev.nativeports.derive.CondaStart;
 import dev.nativeports.derive.Derivation;
@@ -180,6 +181,7 @@ public final class BuildParts {
         TrialInstaller trials = new TrialInstaller(installer());
         return List.of(
                 new PkgConfigStart(),
+                new AptStart(machine, host, trials),
                 new CondaStart(condaPins(), trials),
                 new FolderStart(settings.project().baseDir(), trials, machine));
     }

@@ -135,7 +135,13 @@ public final class Wiring {
                 parts.store,
                 settings.project().baseDir(),
                 log);
-        NewPort writer = new NewPort(parts.target, availablePorts(), archives, parts.derivation(), log);
+        NewPort writer = new NewPort(
+                parts.target,
+                availablePorts(),
+                archives,
+                parts.startingPoints(),
+                trial(List.of(), settings.build()).parts.derivation(),
+                log);
         return new NewGoal(writer, authorPorts(), log);
     }
 

@@ -106,6 +106,23 @@ public final class DpkgDatabase {
                 .toList();
     }
 
+    /** All that is recorded of a package, such as its dependencies and its description. */
+    public Paragraph fields(Entry entry) {
+        return status().filter(fields -> new Entry(fields).equals(entry))
+                .findFirst()
+                .orElse(Paragraph.EMPTY);
+    }
+
+    /** The installed package that has this name, or else provides it, for that architecture. */
+    public Optional<Entry> providing(String name, String architecture) {
+        return status().filter(fields -> fields.get("Status").endsWith(" installed"))
+                .filter(fields -> List.of(architecture, "all").contains(fields.get("Architecture")))
+                .filter(fields -> fields.get("Package").equals(name)
+                        || fields.packages("Provides").contains(name))
+                .map(Entry::new)
+                .min(Comparator.comparing(entry -> !entry.name().equals(name)));
+    }
+
     public Path copyright(Entry entry) {
         return machine.systemPath("/usr/share/doc/" + entry.name() + "/copyright");
     }

@@ -39,8 +39,8 @@ class CorpusTest {
                 project.wiring()
                         .newPort()
                         .run(new NewPortOptions(
-                                null, null, List.of(), List.of(), List.of(), null, null, List.of(), manifest, null,
-                                null));
+                                null, null, null, List.of(), List.of(), List.of(), null, null, List.of(), manifest,
+                                null, null));
 
                 assertThat(project.wiring()
                                 .lint()

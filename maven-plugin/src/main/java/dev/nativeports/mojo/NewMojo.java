@@ -7,12 +7,16 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a port into <code>ports/</code>, from an installed library, a prefix, an archive or a vcpkg.json. */
+/** Writes a port into <code>ports/</code>, from an installed library, a package, a prefix, an archive or a vcpkg.json. */
 @Mojo(name = "new", requiresProject = false, aggregator = true, threadSafe = true)
 public final class NewMojo extends PortsMojo {
-    /** The port's name. The default is that of <code>manifest</code>. */
+    /** The port's name. The default is that of <code>manifest</code>, or else is made from <code>from</code>. */
     @Parameter(property = "nativeports.port")
     private @Nullable String port;
+
+    /** What to start from, as a POM would name it: <code>pkgconfig:MODULE</code>, <code>conda:PACKAGE</code>, <code>apt:PACKAGE</code> or <code>folder:PATH</code>. */
+    @Parameter(property = "nativeports.from")
+    private @Nullable String from;
 
     /** The name of the library's pkg-config file. The default is one named like the port. */
     @Parameter(property = "nativeports.pkgConfig")
@@ -59,6 +63,7 @@ public final class NewMojo extends PortsMojo {
         wiring.newPort()
                 .run(new NewPortOptions(
                         port,
+                        from,
                         pkgConfig,
                         words(headers),
                         words(libraries),

@@ -1,8 +1,8 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Origin;
-import dev.nativeports.bind.c.Uses;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Origin;
+import dev.nativeports.format.c.Uses;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

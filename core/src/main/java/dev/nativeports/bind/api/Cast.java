@@ -1,9 +1,9 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Cursor;
-import dev.nativeports.bind.c.Token;
-import dev.nativeports.bind.c.TranslationUnit;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Cursor;
+import dev.nativeports.format.c.Token;
+import dev.nativeports.format.c.TranslationUnit;
 import java.util.List;
 import java.util.Optional;
 

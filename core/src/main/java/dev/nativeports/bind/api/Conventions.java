@@ -1,12 +1,12 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.Aggregate;
-import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Lexer;
-import dev.nativeports.bind.c.TranslationUnit;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.Wildcards;
+import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Lexer;
+import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,10 +1,10 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Declaration;
-import dev.nativeports.bind.c.Enumeration;
-import dev.nativeports.bind.c.TranslationUnit;
-import dev.nativeports.bind.c.Uses;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Declaration;
+import dev.nativeports.format.c.Enumeration;
+import dev.nativeports.format.c.TranslationUnit;
+import dev.nativeports.format.c.Uses;
 import java.util.Optional;
 
 /** Chooses the functions, variables and enum constants to bind. */

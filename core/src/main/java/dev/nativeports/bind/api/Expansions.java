@@ -1,10 +1,10 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.Cursor;
-import dev.nativeports.bind.c.Lexer;
-import dev.nativeports.bind.c.Macro;
-import dev.nativeports.bind.c.Token;
 import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.format.c.Cursor;
+import dev.nativeports.format.c.Lexer;
+import dev.nativeports.format.c.Macro;
+import dev.nativeports.format.c.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

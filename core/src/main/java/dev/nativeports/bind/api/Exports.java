@@ -1,7 +1,7 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.Declaration;
 import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.c.Declaration;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Triplet;

@@ -1,10 +1,10 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Cursor;
-import dev.nativeports.bind.c.Declaration;
-import dev.nativeports.bind.c.Token;
-import dev.nativeports.bind.c.TranslationUnit;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Cursor;
+import dev.nativeports.format.c.Declaration;
+import dev.nativeports.format.c.Token;
+import dev.nativeports.format.c.TranslationUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

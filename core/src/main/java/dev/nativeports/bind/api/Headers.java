@@ -1,10 +1,11 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.Declaration;
-import dev.nativeports.bind.c.TranslationUnit;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.c.Declaration;
+import dev.nativeports.format.c.SystemHeaders;
+import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;

@@ -1,8 +1,8 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.TranslationUnit;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.BindingsSpec;

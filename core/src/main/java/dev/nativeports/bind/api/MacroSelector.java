@@ -1,14 +1,14 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.Aggregate;
-import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Lexer;
-import dev.nativeports.bind.c.Literals;
-import dev.nativeports.bind.c.Macro;
-import dev.nativeports.bind.c.Token;
-import dev.nativeports.bind.c.TranslationUnit;
-import dev.nativeports.bind.c.Uses;
 import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Lexer;
+import dev.nativeports.format.c.Literals;
+import dev.nativeports.format.c.Macro;
+import dev.nativeports.format.c.Token;
+import dev.nativeports.format.c.TranslationUnit;
+import dev.nativeports.format.c.Uses;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.Aggregate;
-import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Enumeration;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Enumeration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.Declaration;
-import dev.nativeports.bind.c.Origin;
-import dev.nativeports.bind.c.TranslationUnit;
-import dev.nativeports.bind.c.Uses;
 import dev.nativeports.format.Wildcards;
+import dev.nativeports.format.c.Declaration;
+import dev.nativeports.format.c.Origin;
+import dev.nativeports.format.c.TranslationUnit;
+import dev.nativeports.format.c.Uses;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

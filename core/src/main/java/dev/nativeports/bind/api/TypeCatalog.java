@@ -1,8 +1,8 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.bind.c.Aggregate;
-import dev.nativeports.bind.c.CType;
-import dev.nativeports.bind.c.Origin;
+import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Origin;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,10 +2,10 @@ package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Member;
-import dev.nativeports.bind.c.Aggregate;
-import dev.nativeports.bind.c.CType;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
+import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.CType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

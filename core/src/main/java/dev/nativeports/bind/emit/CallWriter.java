@@ -2,7 +2,7 @@ package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
-import dev.nativeports.bind.c.CType;
+import dev.nativeports.format.c.CType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.TypeCatalog;
-import dev.nativeports.bind.c.CType;
 import dev.nativeports.bind.union.JavaClass;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
+import dev.nativeports.format.c.CType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.nativeports.bind.emit;
 
-import dev.nativeports.bind.c.Origin;
+import dev.nativeports.format.c.Origin;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

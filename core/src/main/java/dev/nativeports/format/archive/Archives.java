@@ -47,19 +47,30 @@ public final class Archives {
     /**
      * Unpacks into a folder, which is made if need be and may already hold files. Modes, times and symbolic links are
      * kept. An entry or link that would lead outside the folder is a {@code BAD_ARCHIVE} error.
+     *
+     * @return the files and links that it held, by their paths from the folder
      */
-    public static void unpack(Path archive, Path folder) {
-        unpack(archive, folder, MAX_BYTES, MAX_ENTRIES);
+    public static List<String> unpack(Path archive, Path folder) {
+        return unpack(archive, folder, MAX_BYTES, MAX_ENTRIES);
     }
 
-    static void unpack(Path archive, Path folder, long maxBytes, int maxEntries) {
+    /** Unpacks what a deb file says of itself: its {@code control} file and its scripts. */
+    public static void unpackControl(Path deb, Path folder) {
+        unpack(deb, folder, MAX_BYTES, MAX_ENTRIES, "control.tar");
+    }
+
+    static List<String> unpack(Path archive, Path folder, long maxBytes, int maxEntries) {
+        return unpack(archive, folder, maxBytes, maxEntries, "data.tar");
+    }
+
+    private static List<String> unpack(Path archive, Path folder, long maxBytes, int maxEntries, String debPart) {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(archive), 1 << 16)) {
             UnpackFolder destination = new UnpackFolder(folder, maxBytes, maxEntries);
             String magic = magic(in);
             if (magic.startsWith(ZIP)) {
                 unzip(archive, destination);
             } else if (magic.startsWith(AR)) {
-                unpackDeb(in, destination);
+                unpackDeb(in, debPart, destination);
             } else {
                 untar(in, destination, false);
             }
@@ -67,6 +78,7 @@ public final class Archives {
             if (destination.isEmpty()) {
                 throw new IOException("it is empty, or is not a tar, zip, deb or conda file");
             }
+            return destination.written();
         } catch (FileSystemException e) {
             throw PortException.io("unpack " + archive + " into " + folder, e);
         } catch (PortException e) {
@@ -117,10 +129,10 @@ public final class Archives {
         }
     }
 
-    private static void unpackDeb(InputStream in, UnpackFolder destination) throws IOException {
+    private static void unpackDeb(InputStream in, String part, UnpackFolder destination) throws IOException {
         try (ArArchiveInputStream ar = new ArArchiveInputStream(in)) {
             for (ArArchiveEntry entry = ar.getNextEntry(); entry != null; entry = ar.getNextEntry()) {
-                if (entry.getName().startsWith("data.tar")) {
+                if (entry.getName().startsWith(part)) {
                     untar(CloseShieldInputStream.wrap(ar), destination, true);
                 }
             }

@@ -1,6 +1,7 @@
 package dev.nativeports.format.archive;
 
 import dev.nativeports.store.FileSink;
+import dev.nativeports.store.Trees;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +33,7 @@ final class UnpackFolder {
     private final long maxBytes;
     private final int maxEntries;
     private final byte[] buffer = new byte[1 << 16];
+    private final List<String> written = new ArrayList<>();
     private long bytes;
     private int entries;
 
@@ -110,6 +113,11 @@ final class UnpackFolder {
         }
     }
 
+    /** The files and links so far, by their real paths from the folder. */
+    List<String> written() {
+        return List.copyOf(written);
+    }
+
     boolean isEmpty() {
         return entries == 0;
     }
@@ -126,6 +134,7 @@ final class UnpackFolder {
             throw new IOException(name + " is both a folder and a file");
         }
         Files.deleteIfExists(path);
+        written.add(Trees.relative(root, path));
         return path;
     }
 

@@ -1,9 +1,11 @@
 package dev.nativeports.format.debian;
 
+import dev.nativeports.format.version.LibraryVersions;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Names and versions as Debian's policy wants them. */
 public final class DebianNames {
@@ -71,5 +73,12 @@ public final class DebianNames {
 
     private static String allowed(String text) {
         return text.replaceAll("[^a-z0-9.+~]+", ".");
+    }
+
+    /** The numbers of the upstream version in a package's. What follows "really" is the truth after a step back. */
+    public static Optional<String> libraryVersion(String version) {
+        return Optional.of(LibraryVersions.parts(version.replaceFirst(".*[+~.]really", "")))
+                .filter(parts -> !parts.isEmpty())
+                .map(parts -> parts.stream().map(String::valueOf).collect(Collectors.joining(".")));
     }
 }

@@ -1,9 +1,9 @@
 package dev.nativeports.source.apt;
 
-import dev.nativeports.format.archive.Archives;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.Relocation;
+import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,14 +23,15 @@ record AptRecipe(AptAccess apt, LibraryNeed need, AptEntry entry, AptSupply supp
         return entry.unrelatedVersion() ? Optional.empty() : supply.version(need.minimum() != null);
     }
 
+    /** Earlier releases kept no records of the packages. */
+    @Override
+    public CacheKey key(CacheKey base) {
+        return base.with("records", "dpkg");
+    }
+
     @Override
     public void produce(List<Path> files, Path stage, Path destination) throws IOException {
-        // Packages still use both /lib and /usr/lib, and one prefix must hold them all.
-        for (String folder : List.of("bin", "sbin", "lib", "lib64")) {
-            Files.createDirectories(stage.resolve("usr").resolve(folder));
-            Files.createSymbolicLink(stage.resolve(folder), Path.of("usr", folder));
-        }
-        files.forEach(file -> Archives.unpack(file, stage));
+        RootImage.fill(stage, files);
         for (Path file : Trees.files(stage)) {
             if (!Files.exists(file)) {
                 mendLink(file, stage);

@@ -4,7 +4,6 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.purl.PackageUrl;
-import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
@@ -72,9 +71,7 @@ public final class AptSupply implements Supply {
         return selected()
                 .map(AptSelection::version)
                 .or(() -> matters && mirror == null && !foreign ? listedVersion() : Optional.empty())
-                .map(version -> LibraryVersions.parts(version.replaceFirst(".*[+~.]really", "")))
-                .filter(parts -> !parts.isEmpty())
-                .map(parts -> parts.stream().map(String::valueOf).collect(Collectors.joining(".")));
+                .flatMap(DebianNames::libraryVersion);
     }
 
     @Override

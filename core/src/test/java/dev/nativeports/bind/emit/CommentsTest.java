@@ -2,7 +2,7 @@ package dev.nativeports.bind.emit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.bind.c.Origin;
+import dev.nativeports.format.c.Origin;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,10 +1,10 @@
-package dev.nativeports.bind.api;
+package dev.nativeports.format.c;
 
 import dev.nativeports.format.WordLists;
 import java.util.Set;
 
 /** The headers of the C library and the operating system, which are never part of a port. */
-final class SystemHeaders {
+public final class SystemHeaders {
     private static final Set<String> NAMES = WordLists.setOf("""
             aio alloca assert byteswap complex ctype dirent dlfcn elf endian errno fcntl features fenv float fnmatch
             getopt glob grp iconv ifaddrs inttypes io iso646 langinfo libgen limits locale malloc math memory mswsock netdb
@@ -18,7 +18,7 @@ final class SystemHeaders {
     private SystemHeaders() {}
 
     /** Whether C code that includes this name means a header of the system. */
-    static boolean includes(String name) {
+    public static boolean includes(String name) {
         int slash = name.indexOf('/');
         return slash < 0 ? NAMES.contains(name.replaceFirst("[.]h$", "")) : FOLDERS.contains(name.substring(0, slash));
     }

@@ -1,4 +1,4 @@
-package dev.nativeports.bind.c;
+package dev.nativeports.format.c;
 
 import dev.nativeports.format.WordLists;
 import java.util.Collections;

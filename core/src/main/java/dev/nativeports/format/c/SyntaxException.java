@@ -1,4 +1,4 @@
-package dev.nativeports.bind.c;
+package dev.nativeports.format.c;
 
 /** A declaration that the parser does not understand. The parser notes it and goes on with the next. */
 final class SyntaxException extends RuntimeException {

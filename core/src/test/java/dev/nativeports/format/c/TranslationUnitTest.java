@@ -1,4 +1,4 @@
-package dev.nativeports.bind.c;
+package dev.nativeports.format.c;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;

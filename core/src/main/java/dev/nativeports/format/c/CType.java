@@ -1,4 +1,4 @@
-package dev.nativeports.bind.c;
+package dev.nativeports.format.c;
 
 import java.util.ArrayList;
 import java.util.List;
