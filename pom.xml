@@ -120,6 +120,7 @@
                   <include>examples/**/src/**/*.java</include>
                   <include>projects/**/src/**/*.java</include>
                   <include>benchmarks/**/*.java</include>
+                  <include>sweep/**/*.java</include>
                 </includes>
                 <excludes>
                   <exclude>**/target/**</exclude>
