@@ -1,10 +1,12 @@
 package dev.nativeports.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.source.conda.CondaChannel;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
@@ -114,6 +116,37 @@ class CondaSourceTest extends OnSourceBench {
         bench.crossAirGap(CONDA);
         assertThat(bench.obstacle(CONDA)).isNull();
         assertThat(bench.install(CONDA).prefix().resolve("lib/libdemo.so")).exists();
+    }
+
+    @Test
+    void aChannelOfOnesOwnNeedsNoClient() throws IOException {
+        entry("demo=2.1=h0_0", hash);
+        bench.environment.put("PATH", "");
+        byte[] content = Files.readAllBytes(bench.folder.resolve("demo-2.1-h0_0.tar.bz2"));
+        bench.condaChannel = bench.server
+                .serve("/forge/noarch/demo-2.1-h0_0.tar.bz2", content)
+                .resolve("../");
+
+        assertThat(bench.obstacle(CONDA)).isNull();
+        assertThat(bench.install(CONDA).prefix().resolve("lib/libdemo.so")).exists();
+    }
+
+    @Test
+    void aChannelThatLacksThePinnedFileIsExplained() throws IOException {
+        entry("demo=2.1=h0_0", hash);
+        bench.condaChannel = bench.server
+                .serve("/forge/noarch/demo-2.1-h0_0.conda", new byte[1])
+                .resolve("../");
+
+        assertInstallFails(CONDA, ErrorKind.HASH_MISMATCH, hash, "answered 404", "condaChannel must be the address");
+        assertThat(bench.folder.resolve("calls")).doesNotExist();
+    }
+
+    @Test
+    void aChannelsAddressHoldsNoSecret() {
+        assertThatThrownBy(() -> CondaChannel.parse("https://me:secret@example.com/forge", Path::of))
+                .hasMessageContaining("<server>")
+                .hasMessageNotContaining("secret");
     }
 
     @Test

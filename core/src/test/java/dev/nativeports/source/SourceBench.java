@@ -19,6 +19,7 @@ import dev.nativeports.testing.RecordingLog;
 import dev.nativeports.testing.TestBuild;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,6 +44,9 @@ final class SourceBench implements AutoCloseable {
 
     @Nullable
     String mirror;
+
+    @Nullable
+    URI condaChannel;
 
     private String[] features = {};
 
@@ -82,6 +86,7 @@ final class SourceBench implements AutoCloseable {
         build.toolchain = toolchain;
         build.acceptLicenses = accepted;
         build.mirror = from;
+        build.condaChannel = condaChannel;
         return build.wiring();
     }
 

@@ -78,6 +78,36 @@ class TargetsIT {
                         .isFalse());
     }
 
+    @Test
+    void aCondaPackageAndAFolderWithNoPortServeEveryTarget() throws Exception {
+        Project project = Project.configured(
+                        folder.resolve("app"),
+                        "<ports><port>conda:zstd</port><port>folder:src/main/c</port></ports><targets>x64-linux,arm64-linux,x64-windows,arm64-osx</targets>")
+                .cache(Checkout.KEPT)
+                .write("src/main/c/geo.h", "double diagonal(double side);\n")
+                .write(
+                        "src/main/c/geo.c",
+                        "#include <math.h>\ndouble diagonal(double side) { return hypot(side, 4); }\n")
+                .write("src/main/java/Main.java", """
+                        public class Main {
+                            public static void main(String[] args) {
+                                System.out.println(nativeports.c.C.diagonal(3) + " " + nativeports.zstd.Zstd.ZSTD_compressBound(1000));
+                            }
+                        }
+                        """);
+
+        project.mvn("package").succeeds();
+
+        assertThat(new BareRoot(folder.resolve("root"))
+                        .java(project.jar(), "Main")
+                        .succeeds())
+                .contains("5.0 1066");
+        assertThat(run(ForeignJvms.arm64(), ":", project, "Main").succeeds()).contains("5.0 1066");
+        assertThat(underWine(project, "Main").succeeds()).contains("5.0 1066");
+        assertThat(libraries(project, "macosx-arm64"))
+                .anyMatch(file -> file.toString().contains("libc-native"));
+    }
+
     private void assertFitForMacOs(Project project, String platform, String processor) throws Exception {
         List<Path> files = libraries(project, platform);
         List<String> names =

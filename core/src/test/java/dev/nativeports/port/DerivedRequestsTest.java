@@ -1,0 +1,90 @@
+package dev.nativeports.port;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.port.portfile.BindingsSpec;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.testing.Workspace;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DerivedRequestsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            pkgconfig:libzstd            | libzstd         | pkgconfig:libzstd         |     | false
+            pkgConfig: gtk+-3.0.pc >=3.2 | gtk-3-0         | pkgconfig:gtk+-3.0        | 3.2 | false
+            pkgconfig:SDL2_ttf?          | sdl2-ttf        | pkgconfig:SDL2_ttf        |     | true
+            conda:libgit2>=1.8?          | libgit2         | conda:libgit2             | 1.8 | true
+            apt:libqrencode-dev          | libqrencode-dev | apt:libqrencode-dev       |     | false
+            folder:src/main/c/           | c               | folder:src/main/c/        |     | false
+            folder:~/code/My  Lib (2)    | my-lib-2        | folder:~/code/My  Lib (2) |     | false
+            folder:C:\\code\\geo     | geo             | folder:C:\\code\\geo  |     | false
+            """)
+    void aFormNamesItsPort(String text, String name, String from, String minimum, boolean optional) {
+        Request request = Requests.parse(text);
+
+        assertThat(request.name()).isEqualTo(name);
+        assertThat(request.from()).hasToString(from);
+        assertThat(request.minimum()).isEqualTo(minimum);
+        assertThat(request.optional()).isEqualTo(optional);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            pkg-config:zlib   | did you mean pkgconfig:zlib?
+            brew:zlib         | write pkgconfig:MODULE, conda:PACKAGE
+            conda:            | after conda: must come the name of a conda package
+            conda:other::zlib | after conda: must come the name of a conda package
+            apt:--yes         | after apt: must come the name of a Debian package
+            pkgconfig:../zlib | after pkgconfig: must come
+            folder:.          | <from>folder:.</from><name>NAME</name>
+            folder:src/core   | core is reserved
+            glib-2.0          | <port>pkgconfig:glib-2.0</port>
+            """)
+    void aFaultyFormSaysWhatToWrite(String text, String advice) {
+        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, () -> Requests.parse(text)))
+                .contains(advice);
+    }
+
+    @Test
+    void aGivenNameRescuesAFolderThatHasNone() {
+        assertThat(Requests.parse("folder:.", "mine").name()).isEqualTo("mine");
+    }
+
+    @Test
+    void additionsKeepThePortsOwnAndADefinitionReplacesItsNamesake() {
+        Portfile portfile = portfile("{'definitions': ['WIDTH=8', 'KEPT'], 'skip': ['old']}");
+        BindingAdditions additions = new BindingAdditions(
+                List.of("more.h"), List.of("WIDTH=16"), List.of("int MAX(int a, int b)"), List.of("x*"));
+
+        BindingsSpec spec = additions.applyTo(portfile, "demo").bindings();
+
+        assertThat(spec.headers()).containsExactly("demo.h", "more.h");
+        assertThat(spec.definitions()).containsExactly("KEPT", "WIDTH=16");
+        assertThat(spec.macros()).containsExactly("int MAX(int a, int b)");
+        assertThat(spec.skip()).containsExactly("old", "x*");
+    }
+
+    @Test
+    void additionsThatCouldHaveNoEffectAreRefused() {
+        BindingAdditions skip = new BindingAdditions(List.of(), List.of(), List.of(), List.of("x"));
+
+        assertThatThrownBy(() -> skip.applyTo(portfile("{'preset': 'P.java'}"), "demo"))
+                .hasMessageContaining("no effect on demo");
+        assertThatThrownBy(() -> new BindingAdditions(List.of(), List.of("-DX"), List.of(), List.of()))
+                .hasMessageContainingAll("<definitions>", "without -D");
+        assertThatThrownBy(() -> new BindingAdditions(List.of(), List.of(), List.of("MAX"), List.of()))
+                .hasMessageContainingAll("<macros>", "prototype");
+    }
+
+    private static Portfile portfile(String bindings) {
+        String text = "{'formatVersion': 1, 'probe': {'header': 'demo.h'}, 'bindings': " + bindings + "}";
+        return Json.bind(Json.tree(text.replace('\'', '"').getBytes(StandardCharsets.UTF_8), "test"), Portfile.class);
+    }
+}
