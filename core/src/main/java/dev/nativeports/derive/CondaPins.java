@@ -6,6 +6,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.lock.LockFile;
 import dev.nativeports.lock.OnDemandPorts;
 import dev.nativeports.net.Download;
@@ -28,7 +29,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -53,8 +53,8 @@ public record CondaPins(
     private static final String KEY = CondaSource.KIND.id();
 
     /** A {@code sources} section that serves the target. What is solved for it stays until it is pruned from the cache. */
-    Map<String, ?> forBuild(String name, @Nullable String minimum, @Nullable JsonValue locked, Triplet target) {
-        List<CondaEntry> entries = frozen ? read(locked, null) : read(locked, minimum);
+    Map<String, ?> forBuild(String name, VersionRange range, @Nullable JsonValue locked, Triplet target) {
+        List<CondaEntry> entries = frozen ? read(locked, VersionRange.ANY) : read(locked, range);
         if (entryFor(target, entries).isEmpty()) {
             if (frozen) {
                 throw new PortException(ErrorKind.LOCK_DRIFT, LockFile.FILE_NAME + " pins no packages for " + target)
@@ -62,21 +62,20 @@ public record CondaPins(
             }
             List<CondaEntry> models = !entries.isEmpty() || target.equals(first)
                     ? entries
-                    : attempt(() -> cached(name, minimum, first, List.of())).stream()
+                    : attempt(() -> cached(name, range, first, List.of())).stream()
                             .toList();
-            entries.add(cached(name, minimum, target, models));
+            entries.add(cached(name, range, target, models));
         }
         return section(entries);
     }
 
     /** Solves anew for each platform that {@code kept} lacks, and leaves out those that conda-forge does not serve. */
-    OnDemandPorts.Pins forLock(
-            String name, @Nullable String minimum, @Nullable JsonValue kept, List<Triplet> platforms) {
-        List<CondaEntry> entries = read(kept, platforms.isEmpty() ? null : minimum);
+    OnDemandPorts.Pins forLock(String name, VersionRange range, @Nullable JsonValue kept, List<Triplet> platforms) {
+        List<CondaEntry> entries = read(kept, platforms.isEmpty() ? VersionRange.ANY : range);
         Set<String> tried = new HashSet<>();
         for (Triplet platform : platforms) {
             if (!platform.isMusl() && entryFor(platform, entries).isEmpty() && tried.add(platform.jarPlatform())) {
-                attempt(() -> solve(name, minimum, platform, entries))
+                attempt(() -> solve(name, range, platform, entries))
                         .ifPresentOrElse(
                                 entries::add,
                                 () -> log.warn(
@@ -108,8 +107,8 @@ public record CondaPins(
                 .findFirst();
     }
 
-    /** The entries of a section, but for those below the minimum. */
-    static List<CondaEntry> read(@Nullable JsonValue section, @Nullable String minimum) {
+    /** The entries of a section, but for those outside the range. */
+    static List<CondaEntry> read(@Nullable JsonValue section, VersionRange range) {
         List<CondaEntry> entries = new ArrayList<>();
         for (JsonValue stated : section == null
                 ? List.<JsonValue>of()
@@ -120,7 +119,7 @@ public record CondaPins(
                 throw stated.error("this entry does not pin its packages as name=version=build")
                         .hint("run mvn nativeports:lock");
             }
-            if (minimum == null || LibraryVersions.atLeast(version(entry), minimum)) {
+            if (range.contains(version(entry))) {
                 entries.add(entry);
             }
         }
@@ -136,20 +135,18 @@ public record CondaPins(
                         .toList());
     }
 
-    private CondaEntry cached(String name, @Nullable String minimum, Triplet target, List<CondaEntry> models) {
+    private CondaEntry cached(String name, VersionRange range, Triplet target, List<CondaEntry> models) {
         CacheKey key = CacheKey.of(name)
-                .with("minimum", Objects.toString(minimum, ""))
+                .with("range", range.toString())
                 .with("platform", target.jarPlatform())
                 .with("version elsewhere", models.isEmpty() ? "" : version(models.get(0)))
                 .withLocal("channel", solver.client().channelName());
         Path entry = store.obtain(
-                BUCKET,
-                key,
-                stage -> Trees.write(stage.resolve(FILE), Json.text(solve(name, minimum, target, models))));
+                BUCKET, key, stage -> Trees.write(stage.resolve(FILE), Json.text(solve(name, range, target, models))));
         return Json.read(entry.resolve(FILE), CondaEntry.class);
     }
 
-    private CondaEntry solve(String name, @Nullable String minimum, Triplet target, List<CondaEntry> models) {
+    private CondaEntry solve(String name, VersionRange range, Triplet target, List<CondaEntry> models) {
         CondaChannel channel = solver.client().channel();
         if (offline && (channel == null || !channel.isLocal())) {
             throw new PortException(
@@ -162,7 +159,7 @@ public record CondaPins(
                     .map(model -> new CondaQuery(List.of(name + "==" + version(model)), List.of(), target, null))
                     .flatMap(same -> attempt(() -> loadable(same)).stream())
                     .findFirst()
-                    .orElseGet(() -> loadable(CondaQuery.of(name, minimum, target)));
+                    .orElseGet(() -> loadable(CondaQuery.of(name, range, target)));
         } catch (PortException e) {
             throw e.kind() == ErrorKind.TOOL_MISSING
                     ? e.hint(

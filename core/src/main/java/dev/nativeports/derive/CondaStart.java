@@ -3,6 +3,7 @@ package dev.nativeports.derive;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.spdx.LicenseExpression;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.library.Installation;
 import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.platform.Triplet;
@@ -35,7 +36,7 @@ public record CondaStart(CondaPins pins, TrialInstaller installer) implements St
                 ? everywhere(name, asked.triplet())
                 : asked.delivery().sources();
         CondaEntry entry = CondaPins.entryFor(
-                        asked.triplet(), CondaPins.read(Json.treeOf(sources, "the pins of " + name), null))
+                        asked.triplet(), CondaPins.read(Json.treeOf(sources, "the pins of " + name), VersionRange.ANY))
                 .orElseThrow();
         Installation installed = installer.install(asked, CondaSource.KIND, entry.stated());
         CondaRecord first = CondaRecord.ofFirstPackage(installed.prefix(), asked.triplet());
@@ -53,8 +54,12 @@ public record CondaStart(CondaPins pins, TrialInstaller installer) implements St
     }
 
     private Map<String, ?> everywhere(String name, Triplet target) {
-        JsonValue own = Json.treeOf(pins.forBuild(name, null, null, target), "the pins of " + name);
+        JsonValue own = Json.treeOf(pins.forBuild(name, VersionRange.ANY, null, target), "the pins of " + name);
         List<Triplet> usual = LockPlatform.USUAL.stream().map(Triplet::parse).toList();
-        return pins.forBuild(name, null, pins.forLock(name, null, own, usual).sources(), target);
+        return pins.forBuild(
+                name,
+                VersionRange.ANY,
+                pins.forLock(name, VersionRange.ANY, own, usual).sources(),
+                target);
     }
 }

@@ -80,7 +80,7 @@ public record DerivedPorts(
     @Override
     public Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms) {
         return from(request).kind() == DerivedFrom.Kind.CONDA
-                ? conda.forLock(from(request).subject(), request.minimum(), kept, platforms)
+                ? conda.forLock(from(request).subject(), request.range(), kept, platforms)
                 : Pins.NONE;
     }
 
@@ -98,7 +98,7 @@ public record DerivedPorts(
                 Given.inPom(List.of(), request.additions().definitions()));
         start.downloadsFrom(from.subject(), asked).ifPresent(source -> requireAllowed(source, request));
         if (from.kind() == DerivedFrom.Kind.CONDA) {
-            asked = asked.with(Delivery.by(conda.forBuild(from.subject(), request.minimum(), locked, target)));
+            asked = asked.with(Delivery.by(conda.forBuild(from.subject(), request.range(), locked, target)));
         } else if (request.root() != null && from.onlySource().isEmpty()) {
             asked = asked.with(Delivery.in(request.root()));
         }

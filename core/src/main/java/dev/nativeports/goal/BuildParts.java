@@ -148,15 +148,13 @@ public final class BuildParts {
             String label = settings.project().targets().isEmpty()
                     ? ""
                     : Target.of(target).id() + ": ";
-            libraries = new ProjectLibraries(
-                    resolution(),
-                    new PlanRunner(selector(), installer(), prober(), machine),
-                    named,
-                    needs(),
-                    label,
-                    log);
+            libraries = new ProjectLibraries(resolution(), runner(), named, needs(), label, log);
         }
         return libraries;
+    }
+
+    PlanRunner runner() {
+        return new PlanRunner(selector(), installer(), prober(), machine);
     }
 
     public Prober prober() {
@@ -263,10 +261,13 @@ public final class BuildParts {
     }
 
     ProjectTargets targets() {
-        Stream<ProjectLibraries> others = settings.project().targets().stream()
-                .skip(1)
-                .map(other -> with(settings.on(other)).libraries());
-        return new ProjectTargets(Stream.concat(Stream.of(libraries()), others).toList());
+        return new ProjectTargets(eachTarget().map(BuildParts::libraries).toList());
+    }
+
+    /** These parts, and those of the project's other targets. */
+    Stream<BuildParts> eachTarget() {
+        return Stream.concat(
+                Stream.of(this), settings.project().targets().stream().skip(1).map(other -> with(settings.on(other))));
     }
 
     UsageFiles usageFiles() {

@@ -126,8 +126,7 @@ public record DoctorGoal(
     private void show(String title, Shortlist shortlist, @Nullable Library chosen) {
         LibraryNeed need = shortlist.need();
         Survey survey = shortlist.survey();
-        log.info("  " + title + (need.minimum() == null ? "" : ">=" + need.minimum()) + ", "
-                + survey.linkage().id());
+        log.info("  " + title + need.range() + ", " + survey.linkage().id());
         survey.variables().stream()
                 .filter(variable -> variable.value() != null)
                 .forEach(set -> detail("variable", set.toString()));

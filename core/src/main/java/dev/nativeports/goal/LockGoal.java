@@ -20,21 +20,24 @@ import dev.nativeports.store.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code lock} goal. */
-public record LockGoal(ProjectReader reader, Log log) {
+public record LockGoal(ProjectReader reader, LibraryLocker libraries, Log log) {
 
     /**
      * Writes the lock file and logs what changed.
      *
      * @param only the one port that may move to its baseline; all may when it is absent
      * @param platforms replaces the file's platforms, unless it is empty
+     * @param pinLibraries whether to record the libraries too; when absent, whether the file does so now
      * @param checkOnly fails instead of making a change
      */
-    public void update(@Nullable String only, List<String> platforms, boolean checkOnly) {
+    public void update(
+            @Nullable String only, List<String> platforms, @Nullable Boolean pinLibraries, boolean checkOnly) {
         LockFile old = readToReplace(only == null);
         ProjectPorts project = reader.ports(only == null ? LockFile.EMPTY : without(old, only));
 
@@ -50,6 +53,9 @@ public record LockGoal(ProjectReader reader, Log log) {
         LockFile now = project.lock(List.copyOf(graphs.keySet()), graphs.values());
         if (only != null) {
             requireUsed(only, now, old);
+        }
+        if (Objects.requireNonNullElse(pinLibraries, old.libraries() != null)) {
+            now = now.withLibraries(libraries.choose(now, old.pinnedLibraries(), only));
         }
         List<String> changes = LockChanges.between(old, now);
         if (checkOnly && !changes.isEmpty()) {
@@ -83,6 +89,14 @@ public record LockGoal(ProjectReader reader, Log log) {
         return graphs;
     }
 
+    /** Whether the project has that port now, or had it when it was locked. */
+    public boolean concerns(String port) {
+        LockFile lock = reader.lockFile().orElse(LockFile.EMPTY);
+        return lock.ports().stream().anyMatch(entry -> entry.name().equals(port))
+                || reader.ports(lock).resolve(reader.spec().platform(), Resolver.WhenUnsupported.MARK).ports().stream()
+                        .anyMatch(each -> each.name().equals(port));
+    }
+
     /** Locking everything anew needs nothing of the old file, so it also mends one with a merge conflict in it. */
     private LockFile readToReplace(boolean everything) {
         try {
@@ -107,16 +121,20 @@ public record LockGoal(ProjectReader reader, Log log) {
         return top.isObject() && !new Findings().passes(() -> Json.requireKnownFormat(top, LockFile.class));
     }
 
-    private static LockFile without(LockFile lock, String port) {
-        List<LockedPort> kept = new ArrayList<>(lock.ports());
+    /** What stays when one port moves. */
+    private LockFile without(LockFile lock, String port) {
+        ProjectPorts today = reader.catalog();
+        List<LockedPort> kept = new ArrayList<>();
         List<LockedRegistry> registries = new ArrayList<>(lock.registries());
         for (LockedPort entry : lock.ports()) {
             if (entry.name().equals(port)) {
-                kept.remove(entry);
+
                 registries.removeIf(registry -> registry.id().equals(entry.registry()));
+            } else {
+                today.carriedOver(entry).ifPresent(kept::add);
             }
         }
-        return new LockFile(lock.formatVersion(), lock.requests(), lock.platforms(), registries, kept);
+        return new LockFile(lock.formatVersion(), lock.requests(), lock.platforms(), registries, kept, null);
     }
 
     private static void requireUsed(String port, LockFile now, LockFile old) {

@@ -4,7 +4,6 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
-import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.net.Download;
@@ -96,7 +95,7 @@ public record MirrorGoal(
 
     /** Whatever stops an offer on this machine, such as a missing compiler, may not on the other. */
     private List<Offer> offers(LibraryNeed need) {
-        String minimum = need.minimum();
+
         // A request's own sources hold on every platform of the lock file, and not only on this build's.
         List<SourceKind> requested = needs.requestsFor(need.name()).stream()
                 .flatMap(request -> request.sources().stream())
@@ -107,9 +106,7 @@ public record MirrorGoal(
                         .filter(source -> !source.isSystem())
                         .flatMap(source ->
                                 installer.offers(need, source, need.triplet().linkage(), Map.of()).stream())
-                        .filter(offer -> minimum == null
-                                || offer.version() == null
-                                || LibraryVersions.atLeast(offer.version(), minimum))
+                        .filter(offer -> offer.version() == null || need.range().contains(offer.version()))
                         .toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.platform.Target;
 import dev.nativeports.port.Request;
@@ -56,6 +57,16 @@ public record Settings(
                 toolchain,
                 caches,
                 mirror);
+    }
+
+    /** For seeing every version that there is.  */
+    Settings withoutBounds() {
+        List<Request> requests = project.requests().stream()
+                .map(request -> request.within(VersionRange.ANY))
+                .toList();
+        ProjectSpec open = new ProjectSpec(
+                project.baseDir(), requests, project.platform(), project.targets(), project.registries(), false);
+        return new Settings(open, build, sources, shipping, java, toolchain, caches, mirror);
     }
 
     /** For taking files from where the ports say. */

@@ -96,8 +96,7 @@ public record TestPortGoal(
     /** Installs the port from one source, binds it and runs its example. */
     private Trial trial(Request request, SourceKind source) {
         String name = request.name();
-        Request only = new Request(
-                name, request.features(), request.minimum(), false, List.of(source), request.linkage(), null);
+        Request only = request.onlyFrom(source);
         Path work = folder.path().resolve("nativeports-test").resolve(name).resolve(source.id());
         TrialBuild trial = builds.apply(only, new BuildFolder(work));
         Decision planned;

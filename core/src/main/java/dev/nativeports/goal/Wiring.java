@@ -16,6 +16,7 @@ import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.net.Transport;
+import dev.nativeports.packaging.PackageRecords;
 import dev.nativeports.port.Request;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
@@ -96,7 +97,23 @@ public final class Wiring {
     }
 
     public LockGoal lock() {
-        return new LockGoal(parts.reader(), log);
+        LibraryLocker libraries = new LibraryLocker(
+                parts.eachTarget()
+                        .map(target -> new LibraryLocker.OnTarget(target.reader(), target::runner))
+                        .toList(),
+                new PackageRecords(parts.machine, parts.commands));
+        return new LockGoal(parts.reader(), libraries, log);
+    }
+
+    public OutdatedGoal outdated() {
+        BuildParts unbounded = parts.with(settings.withoutBounds());
+        return new OutdatedGoal(
+                parts.reader(), parts.resolution(), parts.selector(), unbounded.reader(), unbounded.selector());
+    }
+
+    /** Whether the POM or a {@code vcpkg.json} asks for any port. */
+    public boolean namesPorts() {
+        return parts.reader().namesPorts();
     }
 
     public MirrorGoal mirror() {

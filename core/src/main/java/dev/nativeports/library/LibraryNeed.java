@@ -1,7 +1,9 @@
 package dev.nativeports.library;
 
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
@@ -12,17 +14,43 @@ import org.jspecify.annotations.Nullable;
 /**
  * A resolved port together with what the project demands of its library.
  *
- * @param minimum the highest of the portfile's minimum and every requested one
+ * @param range what the portfile's minimum and every request leave
  * @param linkage the request's choice; when absent, the port's variables and then the triplet decide
  * @param root where the library must be
+ * @param pin the library that the lock file has
  */
 public record LibraryNeed(
         Port port,
         Portfile portfile,
-        @Nullable String minimum,
+        VersionRange range,
         List<SourceKind> sources,
         @Nullable Linkage linkage,
-        @Nullable Path root) {
+        @Nullable Path root,
+        @Nullable LibraryPin pin) {
+
+    /** With no bound but a minimum. */
+    public LibraryNeed(
+            Port port,
+            Portfile portfile,
+            @Nullable String minimum,
+            List<SourceKind> sources,
+            @Nullable Linkage linkage,
+            @Nullable Path root) {
+        this(port, portfile, VersionRange.from(minimum), sources, linkage, root, null);
+    }
+
+    public @Nullable String minimum() {
+        return range.minimum();
+    }
+
+    /** Whether some version of the library would not do. */
+    public boolean mindsVersion() {
+        return !range.isAny() || pin != null;
+    }
+
+    public LibraryNeed unpinned() {
+        return new LibraryNeed(port, portfile, range, sources, linkage, root, null);
+    }
 
     public String name() {
         return port.name();
@@ -30,7 +58,7 @@ public record LibraryNeed(
 
     /** As a request would say it, such as {@code libuv>=1.40}. */
     public String label() {
-        return name() + (minimum == null ? "" : ">=" + minimum);
+        return name() + range;
     }
 
     public Triplet triplet() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class LockChanges {
         Set<String> names = new TreeSet<>(old.keySet());
         names.addAll(now.keySet());
         names.forEach(name -> changes.port(name, old.getOrDefault(name, List.of()), now.getOrDefault(name, List.of())));
+        changes.libraries(before, after);
         return changes.lines;
     }
 
@@ -43,6 +45,31 @@ public final class LockChanges {
                 }
             }
         }
+    }
+
+    private void libraries(LockFile before, LockFile after) {
+        Map<String, LockFile.LockedLibrary> old = new TreeMap<>();
+        before.pinnedLibraries().forEach(library -> old.put(library.key(), library));
+        for (LockFile.LockedLibrary now : after.pinnedLibraries()) {
+            LockFile.LockedLibrary then = old.remove(now.key());
+            if (then == null) {
+                lines.add("added library " + now.key() + ": " + described(now));
+            } else {
+                value("library " + now.key() + ":", described(then), described(now));
+                sets("package of " + now.key() + ": ", packages(then), packages(now));
+            }
+        }
+        old.keySet().forEach(key -> lines.add("removed library " + key));
+    }
+
+    private static String described(LockFile.LockedLibrary library) {
+        return Objects.requireNonNullElse(library.version(), "(version unknown)") + " from " + library.source();
+    }
+
+    private static List<String> packages(LockFile.LockedLibrary library) {
+        return library.packages().stream()
+                .map(one -> (one.purl() + " " + Objects.toString(one.hash(), "")).strip())
+                .toList();
     }
 
     private void port(String name, List<LockedPort> before, List<LockedPort> after) {

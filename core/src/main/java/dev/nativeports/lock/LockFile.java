@@ -4,11 +4,16 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
+import dev.nativeports.port.LibraryPin;
+import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.manifest.Version;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,17 +23,24 @@ import org.jspecify.annotations.Nullable;
  * @param platforms the triplets that it was resolved for; a cross build is {@code TARGET on HOST}
  * @param registries the registries that the ports came from
  * @param ports the ports of all those platforms together
+ * @param libraries the libraries that were chosen for them; absent unless they are pinned
  */
 public record LockFile(
         int formatVersion,
         List<String> requests,
         List<String> platforms,
         List<LockedRegistry> registries,
-        List<LockedPort> ports) {
+        List<LockedPort> ports,
+        @Nullable List<LockedLibrary> libraries) {
 
     public static final String FILE_NAME = "nativeports.lock.json";
     public static final int FORMAT_VERSION = 1;
-    public static final LockFile EMPTY = new LockFile(FORMAT_VERSION, List.of(), List.of(), List.of(), List.of());
+    public static final LockFile EMPTY = new LockFile(FORMAT_VERSION, List.of(), List.of(), List.of(), List.of(), null);
+
+    /** A file that pins no library has no such key, and so stays as earlier releases wrote it. */
+    public LockFile {
+        libraries = libraries == null || libraries.isEmpty() ? null : libraries;
+    }
 
     /**
      * A registry.
@@ -72,10 +84,77 @@ public record LockFile(
             return new Version(version, portVersion);
         }
 
+        /** The version that selection started from. */
+        Version start() {
+            return baseline == null ? selected() : Version.parse(baseline).orElseThrow();
+        }
+
         /** The name and version, which no other entry of the file has. */
         public String key() {
             return name + " " + selected();
         }
+    }
+
+    /**
+     * The library of one port on one platform.
+     *
+     * @param name the port's name
+     * @param triplet the platform
+     * @param version the library's version; absent when nothing states one
+     * @param source where it came from when it was locked
+     * @param packages the packages and archives that it came in, as far as they are known
+     */
+    public record LockedLibrary(
+            String name, String triplet, @Nullable String version, String source, List<LockedPackage> packages) {
+        public String key() {
+            return name + " on " + triplet;
+        }
+    }
+
+    /**
+     * A package.
+     *
+     * @param purl its package URL
+     * @param hash that of its file; absent for one that was installed on the machine
+     */
+    public record LockedPackage(String purl, @Nullable String hash) {}
+
+    public List<LockedLibrary> pinnedLibraries() {
+        return Objects.requireNonNullElse(libraries, List.of());
+    }
+
+    public LockFile withLibraries(List<LockedLibrary> others) {
+        return new LockFile(
+                formatVersion,
+                requests,
+                platforms,
+                registries,
+                ports,
+                others.stream().sorted(Comparator.comparing(LockedLibrary::key)).toList());
+    }
+
+    /** The graph with this file's libraries. A platform that has none of its own gets another's versions. */
+    public PortGraph pin(PortGraph graph, boolean strict) {
+        if (libraries == null) {
+            return graph;
+        }
+        Map<String, List<LockedLibrary>> byName =
+                libraries.stream().collect(Collectors.groupingBy(LockedLibrary::name));
+        return new PortGraph(
+                graph.ports().stream()
+                        .map(port -> port.pinnedTo(byName.getOrDefault(port.name(), List.of()).stream()
+                                .min(Comparator.comparing(library -> !library.triplet()
+                                        .equals(port.id().triplet().name())))
+                                .filter(library -> library.version() != null)
+                                .map(library -> new LibraryPin(
+                                        Objects.requireNonNull(library.version()),
+                                        library.packages().stream()
+                                                .map(LockedPackage::purl)
+                                                .toList(),
+                                        strict))
+                                .orElse(null)))
+                        .toList(),
+                graph.roots());
     }
 
     public static LockFile read(Path file) {

@@ -47,9 +47,7 @@ final class LockedBaselines implements PortCatalog {
         LockedPort port = locked.get(name);
         Version version;
         if (port != null && port.registry().equals(registries.specFor(name).id())) {
-            version = port.baseline() == null
-                    ? port.selected()
-                    : Version.parse(port.baseline()).orElseThrow();
+            version = port.start();
             requireListed(name, version);
         } else {
             version = registries.baseline(name);

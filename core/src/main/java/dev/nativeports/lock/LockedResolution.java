@@ -40,7 +40,7 @@ public final class LockedResolution {
         } else if (lock.isPresent()) {
             compare(project, lock.get(), graph);
         }
-        return graph;
+        return lock.map(file -> file.pin(graph, reader.spec().locked())).orElse(graph);
     }
 
     /** What {@link #resolve} warned of, which a build that skips resolution should repeat. */
@@ -62,7 +62,7 @@ public final class LockedResolution {
                 .flatMap(port -> project.registryOf(port).stream())
                 .distinct()
                 .forEach(spec -> project.registries().registry(spec).copyTo(mirror));
-        return graphs;
+        return graphs.stream().map(graph -> lock.pin(graph, false)).toList();
     }
 
     private LockFile requiredLock() {
@@ -81,7 +81,8 @@ public final class LockedResolution {
             graphs.add(project.resolve(LockPlatform.parse(platform), Resolver.WhenUnsupported.MARK));
         }
         graphs.addAll(more);
-        List<String> changes = LockChanges.between(lock, project.lock(lock.platforms(), graphs));
+        List<String> changes =
+                LockChanges.between(lock, project.lock(lock.platforms(), graphs).withLibraries(lock.pinnedLibraries()));
         if (!changes.isEmpty()) {
             throw new PortException(ErrorKind.LOCK_DRIFT, "the project no longer matches " + LockFile.FILE_NAME)
                     .evidence(changes)

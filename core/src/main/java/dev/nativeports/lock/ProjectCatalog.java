@@ -3,7 +3,7 @@ package dev.nativeports.lock;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonValue;
-import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.PortCatalog;
@@ -137,10 +137,7 @@ public final class ProjectCatalog implements PortCatalog {
         return new Request(
                 one.name(),
                 one.features(),
-                all.stream()
-                        .flatMap(other -> Stream.ofNullable(other.minimum()))
-                        .max(LibraryVersions::compare)
-                        .orElse(null),
+                VersionRange.common(one.name(), all.stream().map(Request::range).toList()),
                 all.stream().allMatch(Request::optional),
                 one.sources(),
                 one.linkage(),

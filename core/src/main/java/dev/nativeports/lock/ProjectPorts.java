@@ -1,5 +1,7 @@
 package dev.nativeports.lock;
 
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.lock.LockFile.LockedRegistry;
 import dev.nativeports.net.Download;
@@ -52,6 +54,36 @@ public record ProjectPorts(
         return new Resolver(catalog, platforms, policy);
     }
 
+    /**
+     * The entry as the registry that now serves its name would have it, whatever that registry's settings were when it was
+     * locked. Empty if the registry no longer lists the version.
+     */
+    public Optional<LockedPort> carriedOver(LockedPort old) {
+        try {
+            if (old.registry().equals("overlay")
+                    || old.contentHash().isEmpty()
+                    || old.registry().equals(registries.specFor(old.name()).id())) {
+                return Optional.of(old);
+            }
+            registries.load(old.name(), old.start());
+            return Optional.of(new LockedPort(
+                    old.name(),
+                    old.version(),
+                    old.portVersion(),
+                    old.baseline(),
+                    old.overridden(),
+                    registries.specFor(old.name()).id(),
+                    old.contentHash(),
+                    old.downloads(),
+                    null));
+        } catch (PortException e) {
+            if (e.kind() != ErrorKind.NO_VERSION_ENTRY && e.kind() != ErrorKind.NO_REGISTRY) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
     /** Pins the packages of derived ports for these platforms, where the lock file has none. Call it before resolving. */
     public void pin(List<LockPlatform> platforms) {
         catalog.pin(platforms.stream().map(LockPlatform::target).toList());
@@ -76,7 +108,7 @@ public record ProjectPorts(
         }
         List<LockedPort> entries = new ArrayList<>();
         ports.forEach((key, port) -> entries.add(entry(port, List.copyOf(downloads.getOrDefault(key, Set.of())))));
-        return new LockFile(LockFile.FORMAT_VERSION, requests(), platforms, List.copyOf(used.values()), entries);
+        return new LockFile(LockFile.FORMAT_VERSION, requests(), platforms, List.copyOf(used.values()), entries, null);
     }
 
     /** What the project asks for, as the lines of a lock file. Whatever does not bear on resolution is left out. */
@@ -85,7 +117,7 @@ public record ProjectPorts(
         for (Request request : reader.spec().requests()) {
             lines.add(Dependency.on(request.name(), request.features())
                     + (request.from() == null ? "" : " from " + request.from())
-                    + (request.minimum() == null ? "" : ">=" + request.minimum())
+                    + request.range()
                     + (request.optional() ? "?" : ""));
         }
         if (manifest != null) {

@@ -15,19 +15,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the package URL of a file on this machine in the records of the package manager that installed it. */
-final class PackageRecords {
+public final class PackageRecords {
     private final Machine machine;
     private final Commands commands;
     private final DpkgDatabase dpkg;
 
-    PackageRecords(Machine machine, Commands commands) {
+    public PackageRecords(Machine machine, Commands commands) {
         this.machine = machine;
         this.commands = commands;
         this.dpkg = new DpkgDatabase(machine);
     }
 
     /** {@code file} is a real path. */
-    Optional<String> packageUrl(Path file) {
+    public Optional<String> packageUrl(Path file) {
         for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
             Path root = folder;
             String relative = Trees.relative(root, file);

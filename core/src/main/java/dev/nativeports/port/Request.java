@@ -1,5 +1,6 @@
 package dev.nativeports.port;
 
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.port.portfile.SourceKind;
 import java.nio.file.Path;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One port that the user asks for.
  *
- * @param minimum a threshold on the library really used; it does not select a port version
+ * @param range bounds on the library really used; they do not select a port version
  * @param sources the allowed sources in order, or empty for the project's
  * @param root where the library must be
  * @param from what the port is derived from; absent for a port of a registry or an overlay
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Request(
         String name,
         List<String> features,
-        @Nullable String minimum,
+        VersionRange range,
         boolean optional,
         List<SourceKind> sources,
         @Nullable Linkage linkage,
@@ -34,7 +35,20 @@ public record Request(
             List<SourceKind> sources,
             @Nullable Linkage linkage,
             @Nullable Path root) {
-        this(name, features, minimum, optional, sources, linkage, root, null, BindingAdditions.NONE);
+        this(name, features, VersionRange.from(minimum), optional, sources, linkage, root, null, BindingAdditions.NONE);
+    }
+
+    public @Nullable String minimum() {
+        return range.minimum();
+    }
+
+    /** The same port from one source, and not optional. */
+    public Request onlyFrom(SourceKind source) {
+        return new Request(name, features, range, false, List.of(source), linkage, null, from, additions);
+    }
+
+    public Request within(VersionRange other) {
+        return new Request(name, features, other, optional, sources, linkage, root, from, additions);
     }
 
     public static Request of(String name) {

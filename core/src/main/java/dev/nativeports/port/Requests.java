@@ -3,20 +3,24 @@ package dev.nativeports.port;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.port.manifest.PortNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads requests of the form {@code name[feature,…]>=minimum?}, where {@code kind:subject} may stand for the name. */
+/** Reads requests of the form {@code name[feature,…]>=minimum<below?} or {@code name=version}, where {@code kind:subject} may stand for the name. */
 public final class Requests {
     private static final int MAX_LENGTH = 1000;
     private static final Pattern FORM = Pattern.compile(
-            "((?:[^\\[\\]<>=?~^:]*+:[^\\[\\]<>=?]*+)|[^\\[\\]<>=?~^]*+)(?:\\[([^\\[\\]]*+)\\])?\\s*+(?:([<>=~^]++)([^?\\[\\]]*+))?([?])?");
+            "((?:[^\\[\\]<>=?~^:]*+:[^\\[\\]<>=?]*+)|[^\\[\\]<>=?~^]*+)(?:\\[([^\\[\\]]*+)\\])?\\s*+([<>=~^][^?\\[\\]]*+)?([?])?");
+    private static final Pattern BOUND = Pattern.compile("([<>=~^]++)([^<>=]*+)");
     private static final Pattern VERSION = Pattern.compile("[0-9][0-9A-Za-z.+#~:_-]*+");
     private static final String EXAMPLE =
             "write name[feature,feature]>=minimum, where all but the name may be left out,"
@@ -60,11 +64,7 @@ public final class Requests {
             throw invalid(request, "unexpected '" + request.substring(stop) + "' at column " + (stop + 1))
                     .hint(EXAMPLE);
         }
-        String operator = parts.group(3);
-        if (operator != null && !operator.equals(">=")) {
-            throw invalid(request, "'" + operator + "' is not an operator; a request can only state a minimum")
-                    .hint("write >=");
-        }
+
         DerivedFrom from = parts.group(1).contains(":") ? DerivedFrom.parse(parts.group(1)) : null;
         return new Request(
                 from == null
@@ -73,8 +73,8 @@ public final class Requests {
                 parts.group(2) == null
                         ? List.of()
                         : features(List.of(parts.group(2).split(",", -1)), request),
-                operator == null ? null : minimum(parts.group(4), request),
-                parts.group(5) != null,
+                range(Objects.requireNonNullElse(parts.group(3), ""), request),
+                parts.group(4) != null,
                 List.of(),
                 null,
                 null,
@@ -90,10 +90,36 @@ public final class Requests {
                 .toList();
     }
 
-    public static String minimum(String text, String request) {
+    private static VersionRange range(String bounds, String request) {
+        List<VersionRange> all = new ArrayList<>();
+        for (MatchResult bound : BOUND.matcher(bounds).results().toList()) {
+            all.add(
+                    switch (bound.group(1)) {
+                        case ">=" -> range(bound.group(2), null, null, request);
+                        case "<" -> range(null, bound.group(2), null, request);
+                        case "=", "==" -> range(null, null, bound.group(2), request);
+                        default ->
+                            throw invalid(request, "'" + bound.group(1) + "' is not an operator")
+                                    .hint(
+                                            "write >= for a minimum, < for the first version that is too new, or = for the parts that a version begins with");
+                    });
+        }
+        return VersionRange.common(request.split("[\\[<>=]", 2)[0].strip(), all);
+    }
+
+    /** Bounds as the user wrote them. */
+    public static VersionRange range(
+            @Nullable String minimum, @Nullable String below, @Nullable String version, String request) {
+        return new VersionRange(
+                minimum == null ? null : version(minimum, "the minimum", request),
+                below == null ? null : version(below, "the upper bound", request),
+                version == null ? null : version(version.strip().replaceFirst("[.][*x]$", ""), "the version", request));
+    }
+
+    private static String version(String text, String what, String request) {
         String version = text.strip();
         if (!VERSION.matcher(version).matches()) {
-            throw invalid(request, "the minimum '" + version + "' is not a version")
+            throw invalid(request, what + " '" + version + "' is not a version")
                     .hint("write numbers with dots, such as 1.26");
         }
         return version;
@@ -125,7 +151,8 @@ public final class Requests {
             return name;
         }
         if (name.isEmpty()) {
-            throw invalid(request, "it names no " + what).hint(EXAMPLE);
+            throw invalid(request, "it names no " + what)
+                    .hint(request.startsWith("<") ? "write no comma between two bounds, as in name>=1<2" : EXAMPLE);
         }
         PortException failure = invalid(
                 request,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param chain how it was reached, such as {@code [project, nccl, cuda]}
  * @param optional whether only optional requests lead here
  * @param unsupported why an optional port cannot exist on its triplet; for a required port that is an error instead
+ * @param pin the library that the lock file has for it
  */
 public record ResolvedPort(
         Port port,
@@ -18,7 +19,8 @@ public record ResolvedPort(
         List<String> minimums,
         List<String> chain,
         boolean optional,
-        @Nullable Unsupported unsupported) {
+        @Nullable Unsupported unsupported,
+        @Nullable LibraryPin pin) {
 
     /**
      * A {@code supports} expression that does not hold.
@@ -30,6 +32,14 @@ public record ResolvedPort(
         public String text() {
             return subject + " supports only \"" + expression + "\"";
         }
+    }
+
+    public ResolvedPort asOptional() {
+        return new ResolvedPort(port, origin, minimums, chain, true, unsupported, pin);
+    }
+
+    public ResolvedPort pinnedTo(@Nullable LibraryPin other) {
+        return new ResolvedPort(port, origin, minimums, chain, optional, unsupported, other);
     }
 
     public PortId id() {

@@ -1,13 +1,58 @@
 package dev.nativeports.probe;
 
 import dev.nativeports.diagnostic.Reason;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.format.version.VersionRange;
+import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.port.LibraryPin;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Why a sound copy of a library is not the one that is needed. */
 public sealed interface Mismatch extends Reason {
+
+    /** Why a version, which may be unknown, is not one that the requests and the lock file allow. */
+    static Optional<Mismatch> ofVersion(LibraryNeed need, @Nullable String version) {
+        String minimum = need.minimum();
+        LibraryPin pin = need.pin();
+        if (minimum != null && !VersionRange.from(minimum).contains(version)) {
+            return Optional.of(new TooOld(version, minimum));
+        } else if (!need.range().contains(version)) {
+            return Optional.of(new OutOfRange(
+                    version,
+                    new VersionRange(null, need.range().below(), need.range().version())));
+        } else if (pin != null && (version == null || !LibraryVersions.agree(version, pin.version()))) {
+            return Optional.of(new NotLocked(version, pin.version()));
+        }
+        return Optional.empty();
+    }
+
+    record OutOfRange(@Nullable String version, VersionRange range) implements Mismatch {
+        @Override
+        public String text() {
+            return (version == null
+                            ? "its version is unknown, so it cannot meet"
+                            : "version " + version + " does not meet")
+                    + " the request's " + range;
+        }
+    }
+
+    record NotLocked(@Nullable String version, String locked) implements Mismatch {
+        @Override
+        public String text() {
+            return "its version is " + Objects.requireNonNullElse(version, "unknown") + ", and the lock file has "
+                    + locked;
+        }
+
+        @Override
+        public List<String> hints() {
+            return List.of("to lock what this machine can have, run mvn nativeports:lock");
+        }
+    }
 
     record TooOld(@Nullable String version, String minimum) implements Mismatch {
         @Override

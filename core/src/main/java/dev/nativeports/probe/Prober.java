@@ -74,8 +74,9 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
             @Nullable String version,
             Map<String, String> facts,
             Map<String, ChosenLibrary> dependencies) {
-        if (version != null && need.minimum() != null && !LibraryVersions.atLeast(version, need.minimum())) {
-            return Optional.of(new Mismatch.TooOld(version, need.minimum()));
+        Optional<Mismatch> unfit = version == null ? Optional.empty() : Mismatch.ofVersion(need, version);
+        if (unfit.isPresent()) {
+            return unfit;
         }
         if (version != null && pin != null && !LibraryVersions.agree(version, pin)) {
             return Optional.of(new Mismatch.NotPinned(version, pin, null));

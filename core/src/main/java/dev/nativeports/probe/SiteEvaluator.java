@@ -160,9 +160,9 @@ final class SiteEvaluator {
             }
         }
         String version = pair.version();
-        String minimum = query.need().minimum();
-        if (minimum != null && (version == null || !LibraryVersions.atLeast(version, minimum))) {
-            throw new Unusable(new Mismatch.TooOld(version, minimum));
+        Optional<Mismatch> unfit = Mismatch.ofVersion(query.need(), version);
+        if (unfit.isPresent()) {
+            throw new Unusable(unfit.get());
         }
         PortEnvironment.Setting pin = query.variables().pin().orElse(null);
         if (pin != null && (version == null || !LibraryVersions.agree(version, pin.value()))) {

@@ -5,7 +5,6 @@ import dev.nativeports.bind.compile.JniGenerator;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
@@ -14,6 +13,7 @@ import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.process.Machine;
+import dev.nativeports.ship.DescriptorText;
 import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.store.CodeLocation;
 import java.io.ByteArrayInputStream;
@@ -109,13 +109,19 @@ public final class BoundElsewhere implements AutoCloseable {
     }
 
     private boolean meets(Descriptor descriptor, LibraryNeed need) {
-        String minimum = need.minimum();
+
         return (Clash.binds(descriptor) || (need.portfile().bindings() == null && descriptor.has("linker")))
-                && (minimum == null
+                && need.range().contains(descriptor.get("version").orElse(null))
+                && (need.pin() == null
                         || descriptor
                                 .get("version")
-                                .filter(version -> LibraryVersions.atLeast(version, minimum))
-                                .isPresent())
+                                .equals(Optional.of(need.pin().version())))
+                // A program holds a library to the upper bounds of the descriptor that it finds.
+                && (!need.range().hasCeiling()
+                        || descriptor.has("bundled")
+                        || DescriptorText.ceilings(need.range()).entrySet().stream()
+                                .allMatch(
+                                        bound -> descriptor.get(bound.getKey()).equals(Optional.of(bound.getValue()))))
                 && descriptor.list("feature").containsAll(need.port().features())
                 && need.sources().stream()
                         .anyMatch(source -> descriptor.get("origin").equals(Optional.of(source.id())))

@@ -73,10 +73,7 @@ public final class ProjectLibraries {
         for (int i = ports.size() - 1; i >= 0; i--) {
             ResolvedPort port = ports.get(i);
             if (unneeded.contains(port.name())) {
-                ports.set(
-                        i,
-                        new ResolvedPort(
-                                port.port(), port.origin(), port.minimums(), port.chain(), true, port.unsupported()));
+                ports.set(i, port.asOptional());
             } else {
                 port.port().dependencies().forEach(dependency -> unneeded.remove(dependency.name()));
             }

@@ -155,7 +155,8 @@ public record Resolver(PortCatalog catalog, TargetAndHost platforms, WhenUnsuppo
                     List.copyOf(visit.minimums),
                     visit.chain,
                     optional,
-                    tolerated ? obstacle(visit) : null);
+                    tolerated ? obstacle(visit) : null,
+                    null);
         }
 
         /** Why a port cannot exist: its own {@code supports}, or that of a feature which it needs from another. */

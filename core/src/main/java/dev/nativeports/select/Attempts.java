@@ -6,8 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * What came of the fallbacks that were installed. A plan follows from these and from what the machine has, so to go back
- * on a choice is to plan again with more known here.
+ * What came of the fallbacks that were installed. A plan follows from these and from what the machine has.
  */
 record Attempts(Map<String, LibraryCopy> results) {
     static final Attempts NONE = new Attempts(Map.of());
@@ -26,6 +25,6 @@ record Attempts(Map<String, LibraryCopy> results) {
     }
 
     private static String key(PortId port, Offer offer) {
-        return port + " " + offer.source() + " " + offer.index();
+        return port + " " + new Place.Fallback(offer).key();
     }
 }

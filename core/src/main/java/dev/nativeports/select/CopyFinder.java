@@ -17,13 +17,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the copies of a port's library. It looks no further than it must, and remembers what it saw. */
 public final class CopyFinder {
     private final NeedReader needs;
     private final Prober prober;
     private final Installer installer;
-    private final Map<PortId, Search> searches = new HashMap<>();
+    private final Map<PortId, LibraryNeed> read = new HashMap<>();
+    private final Map<Question, Search> searches = new HashMap<>();
+
+    private record Question(PortId port, boolean pinned, Map<String, ChosenLibrary> dependencies) {}
 
     public CopyFinder(NeedReader needs, Prober prober, Installer installer) {
         this.needs = needs;
@@ -31,25 +35,56 @@ public final class CopyFinder {
         this.installer = installer;
     }
 
-    /** The copies up to the first that is not rejected, or with {@code all} every one. */
-    Shortlist find(ResolvedPort port, Map<String, ChosenLibrary> dependencies, Attempts attempts, boolean all) {
-        Search search = searches.get(port.id());
-        if (search == null || (all && !search.all) || !search.dependencies.equals(dependencies)) {
-            search = new Search(needs.read(port), dependencies, all);
-            searches.put(port.id(), search);
+    /**
+     * The copies up to the first that is not rejected, or with {@code all} every one. Where none has the lock file's
+     * version, any other may do, unless the lock is strict.
+     *
+     * @param setAside the copies not to take, by the keys of their places
+     */
+    Shortlist find(
+            ResolvedPort port,
+            Map<String, ChosenLibrary> dependencies,
+            Attempts attempts,
+            Map<String, SetAside> setAside,
+            boolean all) {
+        LibraryNeed need = read.computeIfAbsent(port.id(), id -> needs.read(port));
+        Shortlist found = find(need, dependencies, attempts, setAside, all);
+        return found.best().isEmpty() && need.pin() != null && !need.pin().strict()
+                ? find(need.unpinned(), dependencies, attempts, setAside, all)
+                : found;
+    }
+
+    private Shortlist find(
+            LibraryNeed need,
+            Map<String, ChosenLibrary> dependencies,
+            Attempts attempts,
+            Map<String, SetAside> setAside,
+            boolean all) {
+        Question question = new Question(need.port().id(), need.pin() != null, dependencies);
+        boolean wholeMachine = all || !setAside.isEmpty();
+        Search search = searches.get(question);
+        if (search == null || (wholeMachine && !search.all)) {
+            search = new Search(need, dependencies, wholeMachine);
+            searches.put(question, search);
         }
         List<LibraryCopy> copies = new ArrayList<>();
-        for (SourceKind source :
-                search.survey.explicit() != null ? List.of(SourceKind.SYSTEM) : search.need.sources()) {
+        Place chosen = null;
+        for (SourceKind source : search.survey.explicit() != null ? List.of(SourceKind.SYSTEM) : need.sources()) {
             for (LibraryCopy seen : search.from(source)) {
-                LibraryCopy copy = attempts.applyTo(port.id(), seen);
-                copies.add(copy);
-                if (!all && !(copy instanceof Rejected)) {
-                    return search.shortlist(copies);
+                LibraryCopy copy = attempts.applyTo(need.port().id(), seen);
+                SetAside why = copy instanceof Rejected
+                        ? null
+                        : setAside.get(seen.place().key());
+                copies.add(why == null ? copy : new Rejected(seen.place(), why, false));
+                if (chosen == null && why == null && !(copy instanceof Rejected)) {
+                    chosen = seen.place();
+                    if (!all) {
+                        return search.shortlist(copies, chosen);
+                    }
                 }
             }
         }
-        return search.shortlist(copies);
+        return search.shortlist(copies, chosen);
     }
 
     /** What was seen of one port, given the libraries of its dependencies. */
@@ -71,8 +106,8 @@ public final class CopyFinder {
             return bySource.computeIfAbsent(source.id(), id -> source.isSystem() ? onMachine() : fallbacks(source));
         }
 
-        Shortlist shortlist(List<LibraryCopy> copies) {
-            return new Shortlist(need, dependencies, survey, List.copyOf(copies));
+        Shortlist shortlist(List<LibraryCopy> copies, @Nullable Place chosen) {
+            return new Shortlist(need, dependencies, survey, List.copyOf(copies), chosen);
         }
 
         private List<LibraryCopy> onMachine() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One copy of a port's library, and what is known of it. */
 public sealed interface LibraryCopy {
+    Place place();
 
     /**
      * It is on the machine, and will do.
@@ -16,10 +17,20 @@ public sealed interface LibraryCopy {
      * @param installation absent for the system's own
      */
     record Present(
-            SourceKind source, Library library, @Nullable Installation installation) implements LibraryCopy {}
+            SourceKind source, Library library, @Nullable Installation installation) implements LibraryCopy {
+        @Override
+        public Place place() {
+            return new Place.OnMachine(library.mainFile());
+        }
+    }
 
     /** Nothing speaks against it, but only installing it can tell. */
-    record Installable(Offer offer) implements LibraryCopy {}
+    record Installable(Offer offer) implements LibraryCopy {
+        @Override
+        public Place place() {
+            return new Place.Fallback(offer);
+        }
+    }
 
     /** It will not do. With {@code tried}, that showed only when it was installed. */
     record Rejected(Place place, Reason reason, boolean tried) implements LibraryCopy {

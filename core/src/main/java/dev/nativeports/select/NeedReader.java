@@ -3,11 +3,13 @@ package dev.nativeports.select;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.DerivedFrom;
+import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
@@ -61,7 +63,17 @@ public record NeedReader(
                 .flatMap(DerivedFrom::onlySource)
                 .map(List::of)
                 .orElse(requested == null ? allowed : requested);
-        return new LibraryNeed(port, portfile, highest, kinds, linkage, root);
+        VersionRange range = VersionRange.common(
+                port.name(),
+                Stream.concat(
+                                Stream.of(VersionRange.from(highest)),
+                                own.stream().map(Request::range))
+                        .toList());
+        // A request that has moved on from the lock file wins, and the lock file is then reported as out of date.
+        LibraryPin pin = Optional.ofNullable(resolved.pin())
+                .filter(locked -> range.contains(locked.version()))
+                .orElse(null);
+        return new LibraryNeed(port, portfile, range, kinds, linkage, root, pin);
     }
 
     /** Whether the project's bindings of a port are its own, which no dependency's can stand in for. */

@@ -7,6 +7,7 @@ import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Distribution;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.probe.Mismatch;
 import dev.nativeports.probe.Survey;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Obstacle;
@@ -84,6 +85,9 @@ public record NoCopyErrors(Machine machine, Triplet host, List<SourceKind> sourc
             return ErrorKind.LICENSE_NOT_ACCEPTED;
         } else if (!failures.isEmpty()) {
             return failures.get(0);
+        } else if (reasons.stream().anyMatch(Mismatch.NotLocked.class::isInstance)
+                && reasons.stream().noneMatch(Obstacle.Offline.class::isInstance)) {
+            return ErrorKind.LOCK_DRIFT;
         }
         return reasons.stream().anyMatch(Obstacle.Offline.class::isInstance) ? ErrorKind.OFFLINE : ErrorKind.NOT_FOUND;
     }
@@ -93,7 +97,10 @@ public record NoCopyErrors(Machine machine, Triplet host, List<SourceKind> sourc
             if (need.triplet().runsOn(host)) {
                 installCommand(need.portfile().packages())
                         .ifPresent(command -> failure.hint("this distribution's package"
-                                + (need.minimum() == null ? "" : ", if it is " + need.minimum() + " or newer") + ": "
+                                + (need.range().hasCeiling()
+                                        ? ", if it is " + need.label()
+                                        : need.minimum() == null ? "" : ", if it is " + need.minimum() + " or newer")
+                                + ": "
                                 + command));
             }
             failure.hint("name the prefix of a copy that you have: -Dnativeports.searchPaths=PREFIX");

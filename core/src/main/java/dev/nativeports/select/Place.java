@@ -8,6 +8,11 @@ import java.nio.file.Path;
 public sealed interface Place {
     String label();
 
+    /** Tells it from the port's other copies, whatever was chosen for the port's dependencies. */
+    default String key() {
+        return label();
+    }
+
     record OnMachine(Path path) implements Place {
         @Override
         public String label() {
@@ -19,6 +24,11 @@ public sealed interface Place {
         @Override
         public String label() {
             return offer.label();
+        }
+
+        @Override
+        public String key() {
+            return offer.source() + " " + offer.index();
         }
     }
 

@@ -1,13 +1,16 @@
 package dev.nativeports.select;
 
+import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -52,7 +55,7 @@ public record Plan(List<Decision> decisions, List<PortId> roots) {
         return new InstalledPorts(List.copyOf(ports), List.copyOf(disabled), roots);
     }
 
-    /** The fallbacks that were tried and failed, and the ports that the project names and does not get. */
+    /** The fallbacks that were tried and failed, the libraries that are not the locked ones, and the ports that the project names and does not get. */
     public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         for (Decision decision : decisions) {
@@ -69,6 +72,13 @@ public record Plan(List<Decision> decisions, List<PortId> roots) {
                             && roots.contains(decision.port().id()))
                     .ifPresent(why -> warnings.add(name + " is disabled: " + why.text() + ". -Dnativeports.without="
                             + name + " silences this."));
+            LibraryPin pin = decision.port().pin();
+            decision.installed()
+                    .map(found -> Objects.requireNonNullElse(found.library().version(), "of an unknown version"))
+                    .filter(version -> pin != null && !LibraryVersions.agree(version, pin.version()))
+                    .ifPresent(version -> warnings.add(name + " " + version + " is used, since the lock file's "
+                            + Objects.requireNonNull(pin).version()
+                            + " cannot be. With -Dnativeports.locked this is an error."));
             if (decision.failure().isPresent()) {
                 break;
             }

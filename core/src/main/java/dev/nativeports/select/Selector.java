@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /**
  * Chooses a copy of each port's library. Ports are taken in dependency order, since what suits one depends on what was
- * chosen below it. Every goal that chooses does so here, and they differ only in how far they go. {@code without} names
+ * chosen below it; where nothing suits, {@link Backtracking} chooses again below. Every goal that chooses does so here, and they differ only in how far they go. {@code without} names
  * the optional ports that are not to be looked for.
  */
 public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> without) {
@@ -40,6 +40,28 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
     }
 
     Plan select(PortGraph graph, Reach reach, Attempts attempts) {
+        Plan plan = walk(graph, reach, attempts, Map.of());
+        // A fallback is not installed before it is known that the ports above it can fit it.
+        boolean unseen = plan.decisions().stream()
+                        .anyMatch(decision -> decision.outcome() instanceof Outcome.Undecided
+                                && !decision.port().port().dependencies().isEmpty())
+                && plan.failed().isEmpty();
+        if (!unseen && plan.decisions().stream().noneMatch(Backtracking::isStuck)) {
+            return plan;
+        }
+        Backtracking search = new Backtracking(setAside -> walk(graph, Reach.EVERY_PORT, attempts, setAside));
+        if (!search.result().isEmpty()) {
+            plan = walk(graph, reach, attempts, search.result());
+        }
+        plan.decisions().stream()
+                .filter(Backtracking::isStuck)
+                .forEach(stuck ->
+                        stuck.failure().ifPresent(failure -> search.deadEnd().explain(stuck, failure)));
+        return plan;
+    }
+
+    /** Takes the first copy of each port that suits those taken below it. */
+    private Plan walk(PortGraph graph, Reach reach, Attempts attempts, Map<PortId, Map<String, SetAside>> setAside) {
         OptionalPorts optional = new OptionalPorts(graph, without);
         Map<PortId, Decision> decisions = new LinkedHashMap<>();
         boolean ended = false;
@@ -49,7 +71,13 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
                     .toList();
             Decision decision = ended
                     ? Decision.undecided(port)
-                    : decide(port, below, optional, attempts, reach == Reach.EVERY_COPY);
+                    : decide(
+                            port,
+                            below,
+                            optional,
+                            attempts,
+                            setAside.getOrDefault(port.id(), Map.of()),
+                            reach == Reach.EVERY_COPY);
             decisions.put(port.id(), decision);
             ended |= reach.endsAt(decision.outcome());
         }
@@ -57,7 +85,12 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
     }
 
     private Decision decide(
-            ResolvedPort port, List<Decision> below, OptionalPorts optional, Attempts attempts, boolean everyCopy) {
+            ResolvedPort port,
+            List<Decision> below,
+            OptionalPorts optional,
+            Attempts attempts,
+            Map<String, SetAside> setAside,
+            boolean everyCopy) {
         Optional<Outcome> ruledOut =
                 optional.leftOut(port).or(() -> ruledOut(port, below)).map(Outcome.Disabled::new);
         if (ruledOut.isPresent() && (!everyCopy || port.unsupported() != null)) {
@@ -69,7 +102,7 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
         Map<String, ChosenLibrary> choices = new LinkedHashMap<>();
         linked.forEach(other -> choices.put(other.port().name(), other.choice()));
         try {
-            Shortlist shortlist = finder.find(port, choices, attempts, everyCopy);
+            Shortlist shortlist = finder.find(port, choices, attempts, setAside, everyCopy);
             return new Decision(port, ruledOut.orElseGet(() -> outcome(port, shortlist, linked)), shortlist);
         } catch (PortException e) {
             return new Decision(port, new Outcome.Failed(e), null);

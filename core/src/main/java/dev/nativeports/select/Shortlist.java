@@ -3,19 +3,27 @@ package dev.nativeports.select;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.probe.Mismatch;
 import dev.nativeports.probe.Survey;
 import dev.nativeports.select.LibraryCopy.Rejected;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The copies of one port's library that were looked at, in order of preference.
  *
  * @param dependencies by name, what they had to go with
+ * @param chosen where the best is, or comes from
  */
 public record Shortlist(
-        LibraryNeed need, Map<String, ChosenLibrary> dependencies, Survey survey, List<LibraryCopy> copies) {
+        LibraryNeed need,
+        Map<String, ChosenLibrary> dependencies,
+        Survey survey,
+        List<LibraryCopy> copies,
+        @Nullable Place chosen) {
 
     /** The first that is not rejected. */
     public Optional<LibraryCopy> best() {
@@ -27,6 +35,16 @@ public record Shortlist(
         return copies.stream()
                 .takeWhile(Rejected.class::isInstance)
                 .map(Rejected.class::cast)
+                .toList();
+    }
+
+    /** The dependencies with another copy of which some rejected copy might do. */
+    List<String> objectedTo() {
+        return passedOver().stream()
+                .flatMap(copy -> copy.reason() instanceof Mismatch.WithDependency clash
+                        ? Stream.of(clash.dependency())
+                        : Stream.empty())
+                .distinct()
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package dev.nativeports.ship;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -19,6 +20,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Writes the properties that the runtime's {@code Descriptor} reads. Equal ports give equal bytes. The first release's
  * {@code NativePorts} may read them too, so no key of version 1 changes its meaning; that one's {@code jni} is left out.
  */
-final class DescriptorText {
+public final class DescriptorText {
     private final Map<String, String> values = new TreeMap<>(Map.of("formatVersion", "1"));
     private final JavaNames names;
     private final boolean portable;
@@ -102,6 +104,7 @@ final class DescriptorText {
         if (minimum != null && !LibraryVersions.parts(minimum).isEmpty()) {
             put("minimum", join(".", LibraryVersions.parts(minimum)));
         }
+        ceilings(port.need().range()).forEach(this::put);
         list(
                 "dependency",
                 port.dependencies().stream().map(each -> names.key(each.name())).toList());
@@ -114,6 +117,16 @@ final class DescriptorText {
         new TreeMap<>(port.need().portfile().packages())
                 .forEach((manager, name) -> packages.add(manager + ": " + name));
         put("packages", packages.isEmpty() ? null : String.join(", ", packages));
+    }
+
+    /** The keys and values that state a range's upper bounds. */
+    public static Map<String, String> ceilings(VersionRange range) {
+        Map<String, String> bounds = new TreeMap<>();
+        Optional.ofNullable(range.below())
+                .ifPresent(below -> bounds.put("below", join(".", LibraryVersions.parts(below))));
+        Optional.ofNullable(range.version())
+                .ifPresent(start -> bounds.put("beginsWith", join(".", LibraryVersions.parts(start))));
+        return bounds;
     }
 
     private void locate(Library library, ShippedPort shipped) {

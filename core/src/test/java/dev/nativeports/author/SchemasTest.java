@@ -104,7 +104,7 @@ class SchemasTest {
     @Test
     void writtenLockFilesAndReportsConform() throws IOException {
         Workspace project = new Workspace(folder).request("hiredis,nccl?");
-        project.wiring().lock().update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), null, false);
         assertThat(project.read(LockFile.FILE_NAME)).contains("sha256:");
         assertThat(errors("nativeports.lock", project.read(LockFile.FILE_NAME))).isEmpty();
 

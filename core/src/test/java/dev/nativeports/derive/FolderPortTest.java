@@ -135,7 +135,7 @@ class FolderPortTest {
 
     @Test
     void theLockFileHoldsTheRequestAndOutlivesAnEdit() throws IOException {
-        build.wiring().lock().update(null, List.of(), false);
+        build.wiring().lock().update(null, List.of(), null, false);
         assertThat(Files.readString(build.folder.resolve(LockFile.FILE_NAME)))
                 .contains("geo from folder:src/geo")
                 .doesNotContain(build.folder.toString());

@@ -57,13 +57,13 @@ class HostedRegistryTest {
     void aLockedGitRegistryStaysAtItsRevisionAndWorksFromAMirrorAlone() throws IOException {
         String first = owner.commit();
         useGit("../my registry", first);
-        project.wiring().lock().update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), null, false);
         String second = owner.release("a", "'version': '2'").commit();
         project.locked = true;
         project.cache = project.folder.resolve("second cache");
         assertThat(project.versions()).containsExactly("a@1");
         project.locked = false;
-        project.wiring().lock().update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), null, false);
         assertThat(project.read(LockFile.FILE_NAME))
                 .contains("\"revision\": \"" + second)
                 .doesNotContain("my registry");
@@ -136,7 +136,7 @@ class HostedRegistryTest {
     void aReleaseIsReproducibleImmutableAndChecked() throws IOException {
         publish("acme:ports:1");
         publish("acme:ports:1");
-        project.wiring().lock().update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), null, false);
         project.resolution().mirrorRegistries(new Mirror(project.repository, MIRROR));
         owner.release("a", "'version': '2'");
         assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, () -> publish("acme:ports:1")))
@@ -153,7 +153,7 @@ class HostedRegistryTest {
     @Test
     void aLockHoldsWhileASnapshotMovesOn() throws IOException {
         publish("acme:ports:1-SNAPSHOT");
-        project.wiring().lock().update(null, List.of(), false);
+        project.wiring().lock().update(null, List.of(), null, false);
         owner.release("a", "'version': '2'");
         publish("acme:ports:1-SNAPSHOT");
         project.locked = true;

@@ -10,6 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,7 +41,7 @@ class LockingTest {
         Workspace other =
                 new Workspace(elsewhere).defaultRegistry(WIN, B1, A1, A2, B2).request("b,a");
         other.triplet = other.host = Triplet.parse("x64-windows");
-        other.wiring().lock().update(null, List.of(), false);
+        other.wiring().lock().update(null, List.of(), null, false);
         assertThat(other.read(LockFile.FILE_NAME))
                 .isEqualTo(project.read(LockFile.FILE_NAME))
                 .contains("\"name\": \"win\"")
@@ -60,6 +63,25 @@ class LockingTest {
     }
 
     @Test
+    void afterTheRegistrysSettingsWereRaisedOnePortStillMovesAlone() throws IOException {
+        project.registry(
+                        "main",
+                        Map.of(
+                                "later",
+                                Stream.of("a", "b")
+                                        .collect(Collectors.toMap(name -> name, name -> Map.of("baseline", "2")))),
+                        List.of())
+                .write(
+                        "vcpkg-configuration.json",
+                        "{'default-registry': {'kind': 'filesystem', 'path': 'main', 'baseline': 'later'}}");
+
+        assertThat(lock("b")).contains("info: changed b 1 -> 2");
+
+        project.locked = true;
+        assertThat(project.versions()).containsExactly("a@1", "b@2");
+    }
+
+    @Test
     void anotherPlatformPassesIfItNeedsNothingNew() {
         project.locked = true;
         project.triplet = Triplet.parse("x86-windows-static");
@@ -69,7 +91,12 @@ class LockingTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = ';',
-            value = {"a; removed b 1", "a,b,win; added request win", "a>=1,b; added request a>=1"})
+            value = {
+                "a; removed b 1",
+                "a,b,win; added request win",
+                "a>=1,b; added request a>=1",
+                "a=1<2,b; added request a=1<2"
+            })
     void aChangedRequestWarnsOrWithLockedFails(String requests, String change) {
         project.request(requests).versions();
         assertThat(project.log.lines()).anyMatch(line -> line.startsWith("warn: nativeports.lock.json is out of date"));
@@ -137,7 +164,7 @@ class LockingTest {
 
     private List<String> lock(String port) {
         int before = project.log.lines().size();
-        project.wiring().lock().update(port, List.of(), false);
+        project.wiring().lock().update(port, List.of(), null, false);
         return project.log.lines().stream()
                 .skip(before)
                 .filter(line -> !line.startsWith("debug"))

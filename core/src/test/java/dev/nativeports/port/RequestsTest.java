@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.testing.Fixtures;
 import java.util.List;
@@ -28,7 +29,11 @@ class RequestsTest {
                 "NCCL | did you mean nccl?",
                 "my_port | did you mean my-port?",
                 "hiredis libuv | put commas between ports",
-                "hiredis=1.0 | write >=",
+                "hiredis<=1.0 | write >=",
+                "hiredis>=2<1 | no version of hiredis meets all",
+                "hiredis=1.2<1.2 | no version of hiredis meets all",
+                "hiredis>=1,<2 | no comma between two bounds",
+                "hiredis< | the upper bound '' is not a version",
                 "hiredis>1.0 | write >=",
                 "hiredis>= | is not a version",
                 "hiredis>=1.0 libuv | is not a version",
@@ -43,6 +48,23 @@ class RequestsTest {
                 .hasMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a=1.2      | 1.2 1.2.0 1.2.9-3 | 1.1.9 1.20 1.3 2
+            a == 1.2.* | 1.2.7             | 1.3.0
+            a>=1<2     | 1 1.0 1.99.9      | 0.9 2 2.0.0 10
+            a <2.1 >=2 | 2 2.0.9           | 1.9 2.1 2.1.0
+            a=1>=1.5   | 1.5 1.10          | 1.4 2.0
+            """)
+    void boundsTakeSomeVersionsAndNoOthers(String text, String taken, String refused) {
+        VersionRange range = Requests.parse(text).range();
+
+        assertThat(taken.split(" ", -1)).allMatch(range::contains);
+        assertThat(refused.split(" ", -1)).noneMatch(range::contains);
+        assertThat(range.contains(null)).isFalse();
+        assertThat(Requests.parse("a" + range).range()).isEqualTo(range);
+    }
+
     @Test
     void suggestsTheNearestSource() {
         assertThatThrownBy(() -> Fixtures.sources().requireKnown(SourceKind.parse(List.of("sytem"))))
@@ -52,7 +74,7 @@ class RequestsTest {
     @Test
     void aMutatedRequestGivesAResultOrAClearError() {
         Random random = new Random(1);
-        String alphabet = "[],>=?. -_aZ9\n\0é$";
+        String alphabet = "[],<>=?. -_aZ9\n\0é$";
         int read = 0;
         for (int round = 0; round < 5000; round++) {
             StringBuilder text = new StringBuilder("cuda[driver,x]>=12.4?,libuv");

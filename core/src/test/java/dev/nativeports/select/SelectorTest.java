@@ -7,6 +7,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.goal.Wiring;
+import dev.nativeports.lock.LockFile;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.platform.Triplet;
@@ -25,6 +26,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,6 +107,126 @@ class SelectorTest {
                 .map(port -> port.library().version())
                 .containsExactly("2", "6");
         assertThat(source.produced).containsExactly("base 2", "app 6");
+    }
+
+    private List<String> versions(Plan plan) {
+        return plan.decisions().stream()
+                .map(decision ->
+                        decision.port().name() + " " + decision.version().orElse("none"))
+                .toList();
+    }
+
+    @Test
+    void anUpperBoundHoldsForTheMachineAndForFallbacks() throws IOException {
+        port(
+                "a",
+                "",
+                "{'version': '3'}, {'version': '2.1', 'actual': '3.1'}, {'version': '1.20'}, {'version': '1.2.5'}");
+        onMachine("first", "a", "3.0");
+
+        assertThat(versions(install("a<3"))).containsExactly("a 1.20");
+        assertThat(versions(install("a=1.2"))).containsExactly("a 1.2.5");
+        assertThat(install("a=4").failed().orElseThrow().failure().orElseThrow())
+                .hasMessageContainingAll("no usable a=4", "version 3.0 does not meet the request's =4");
+    }
+
+    @Test
+    void aDependencyThatNothingFitsGivesWayToItsNextCopyBeforeItIsInstalled() throws IOException {
+        port("base", "", "{'version': '14'}, {'version': '12'}");
+        port("app", "'base'", "{'version': '5', 'facts': {'base': '12'}}");
+        onMachine("first", "base", "13");
+
+        Plan plan = install("app");
+
+        assertThat(versions(plan)).containsExactly("base 12", "app 5");
+        assertThat(source.produced).containsExactly("base 12", "app 5");
+        assertThat(plan.decisions().get(0).passedOver())
+                .map(LibraryCopy.Rejected::reason)
+                .containsExactly(new SetAside("13", "app"), new SetAside("14", "app"));
+
+        onMachine("second", "base", "12.1");
+        assertThat(versions(install("app"))).containsExactly("base 12.1", "app 5");
+    }
+
+    @Test
+    void goingBackReachesThroughAPortInBetweenAndKeepsOthersServed() throws IOException {
+        port("base", "", "{'version': '3'}, {'version': '2'}, {'version': '1'}");
+        port(
+                "middle",
+                "'base'",
+                "{'version': '30', 'facts': {'base': '3'}}, {'version': '10', 'facts': {'base': '2'}}, {'version': '10.1', 'facts': {'base': '1'}}");
+        port("side", "'base'", "{'version': '7', 'facts': {'base': '3'}}, {'version': '6', 'facts': {'base': '1'}}");
+        port("top", "'middle'", "{'version': '5', 'facts': {'middle': '10'}}");
+
+        assertThat(versions(install("side,top"))).containsExactlyInAnyOrder("base 1", "middle 10.1", "side 6", "top 5");
+        assertThat(source.produced).hasSize(4);
+    }
+
+    @Test
+    void anOptionalPortIsServedByGoingBackButNeverAtTheCostOfARequiredOne() throws IOException {
+        port("base", "", "{'version': '2'}, {'version': '1'}");
+        port("extra", "'base'", "{'version': '5', 'facts': {'base': '1'}}");
+        port("main", "'base'", "{'version': '9', 'facts': {'base': '2'}}");
+
+        assertThat(versions(install("base,extra?"))).containsExactly("base 1", "extra 5");
+        assertThat(versions(install("main,extra?"))).containsExactlyInAnyOrder("base 2", "extra none", "main 9");
+    }
+
+    @Test
+    void aDeadEndIsExplainedStepByStep() throws IOException {
+        port("base", "", "{'version': '2'}, {'version': '1'}");
+        port("app", "'base'", "{'version': '5', 'facts': {'base': '1'}}");
+        onMachine("first", "base", "3");
+
+        assertThat(install("app,base>=2")
+                        .failed()
+                        .orElseThrow()
+                        .failure()
+                        .orElseThrow()
+                        .evidenceLines())
+                .endsWith(
+                        "because no copy of app fits base 3 (" + project.folder.resolve("first/include/base.h") + "),",
+                        "and because no copy of app fits base 2 (header:2),\n  header:5: it was built for base 1, but the chosen base is 2, another major version",
+                        "and because base has no other usable copy,\n  header:1: version 1 is older than the minimum 2",
+                        "app and base cannot be had together");
+        assertThat(source.produced).isEmpty();
+    }
+
+    @Test
+    void theSearchIsBounded() throws IOException {
+        port(
+                "base",
+                "",
+                IntStream.range(1, 200)
+                        .mapToObj(version -> "{'version': '" + version + "'}")
+                        .collect(Collectors.joining(",")));
+        port("app", "'base'", "{'version': '5', 'facts': {'base': '199'}}");
+
+        assertThat(install("app").failed().orElseThrow().failure().orElseThrow())
+                .hasMessageContainingAll("none of the first 64 choices of app and base fits", "name=1.2");
+        assertThat(versions(install("app,base=199"))).containsExactly("base 199", "app 5");
+    }
+
+    @Test
+    void aLockedLibraryComesFromAnySourceAndGivesWayOnlyWhenTheLockIsNotStrict() throws IOException {
+        port("a", "", "{'version': '3'}, {'version': '2'}");
+        onMachine("first", "a", "1");
+        BiFunction<String, Boolean, Plan> locked = (version, strict) -> {
+            PortGraph graph = LockFile.EMPTY
+                    .withLibraries(List.of(new LockFile.LockedLibrary("a", "arm64-osx", version, "system", List.of())))
+                    .pin(graph("a"), strict);
+            return runner.run(graph, step -> {});
+        };
+
+        assertThat(versions(locked.apply("2", true))).containsExactly("a 2");
+        assertThat(locked.apply("4", false).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("a 1 is used, since the lock file's 4 cannot be");
+        PortException failure =
+                locked.apply("4", true).failed().orElseThrow().failure().orElseThrow();
+        assertThat(failure.kind()).isEqualTo(ErrorKind.LOCK_DRIFT);
+        assertThat(failure).hasMessageContaining("its version is 1, and the lock file has 4");
     }
 
     @Test

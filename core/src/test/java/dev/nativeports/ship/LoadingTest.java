@@ -10,6 +10,7 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.Requests;
 import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Command;
@@ -81,6 +82,21 @@ class LoadingTest {
         assertThat(runWith("LD_LIBRARY_PATH", tooOld.resolve("lib"), jar))
                 .contains("available false", "libalpha.so.1 is version 2.3.7, older than 2.4.6")
                 .contains("hint: install alpha 2.10.3 or later (apt: libalpha-dev)", PROPERTY + "FOLDER");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"alpha<2.11, 'not below 2.11', ', below 2.11'", "alpha=2.10, 'not 2.10', ', version 2.10'"})
+    void aCopyThatIsTooNewIsRefusedAtRunTime(String request, String reason, String bounds) throws IOException {
+        shop.range = Requests.parse(request).range();
+        Path jar = jar(SourceKind.SYSTEM, BUNDLED);
+        Path fitting = shop.install("fitting", 21099, true);
+        Path tooNew = shop.install("too-new", 21100, true);
+        Trees.delete(built);
+
+        assertThat(runWith("LD_LIBRARY_PATH", fitting.resolve("lib"), jar)).contains("value 21099");
+        assertThat(runWith("LD_LIBRARY_PATH", tooNew.resolve("lib"), jar))
+                .contains("available false", "libalpha.so.1" + bounds, "is version 2.11.0, " + reason)
+                .doesNotContain("or later");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -36,6 +37,8 @@ final class ShippingBench {
               "directories": ["${ALPHA_HOME}/lib"]}""";
 
     final Path folder;
+
+    VersionRange range = VersionRange.from("2.4.6-1");
 
     private int count;
 
@@ -87,7 +90,8 @@ final class ShippingBench {
         Files.writeString(port.resolve(Portfile.FILE_NAME), """
                 {"formatVersion": 1, "minimum": "2.4.6-1", "packages": {"apt": "libalpha-dev"},
                  "probe": {"header": "alpha.h", "libraries": ["alpha"]}, %s}""".formatted(fields));
-        return Fixtures.need(port, Triplet.host());
+        LibraryNeed plain = Fixtures.need(port, Triplet.host());
+        return new LibraryNeed(plain.port(), plain.portfile(), range, plain.sources(), null, null, null);
     }
 
     InstalledPort alpha(Path prefix, SourceKind origin, String fields, InstalledPort... dependencies)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -75,7 +76,8 @@ class CondaSolverTest extends OnSourceBench {
     void theRuntimeOfWindowsIsLeftToWindows() throws IOException {
         answer("99", record("ucrt", "10"), record("vc14_runtime", "14"), record("demo", "2.1", "ucrt", "vc14_runtime"));
 
-        CondaClosure closure = solve(CondaQuery.of("demo", null, Triplet.parse("x64-mingw-dynamic")));
+        CondaClosure closure =
+                solve(CondaQuery.of("demo", VersionRange.from(null), Triplet.parse("x64-mingw-dynamic")));
 
         assertThat(closure.platform()).isEqualTo("x64-windows");
         assertThat(closure.packages()).extracting(SolvedPackage::name).containsExactly("demo");
@@ -83,7 +85,7 @@ class CondaSolverTest extends OnSourceBench {
 
     @Test
     void aBuildForGpusIsTakenOnlyIfThatVersionHasNoOther() throws IOException {
-        CondaQuery query = CondaQuery.of("demo", null, LINUX);
+        CondaQuery query = CondaQuery.of("demo", VersionRange.from(null), LINUX);
         answer("99", record("demo", "2.1", "driver"), record("driver", "1", "__cuda >=12"));
 
         answer("0", record("demo", "2.1"));
@@ -107,13 +109,14 @@ class CondaSolverTest extends OnSourceBench {
     @Test
     void aSpecCannotBeAnOptionAFileOrAnotherChannel() {
         for (String spec : List.of("--file=a", "other::demo", "./demo", "demo-1-0.conda", "demo[channel=x]", "")) {
-            assertThatThrownBy(() -> CondaQuery.of(spec, null, LINUX)).hasMessageContaining("is not a conda package");
+            assertThatThrownBy(() -> CondaQuery.of(spec, VersionRange.ANY, LINUX))
+                    .hasMessageContaining("is not a conda package");
         }
     }
 
     private void assertFails(String answer, ErrorKind kind) throws IOException {
         Trees.write(bench.folder.resolve("answer-99"), answer);
-        assertThatThrownBy(() -> solve(CondaQuery.of("demo", "3", LINUX)))
+        assertThatThrownBy(() -> solve(CondaQuery.of("demo", VersionRange.from("3"), LINUX)))
                 .hasMessageContainingAll("demo>=3 for arm64-linux", "no demo")
                 .isInstanceOfSatisfying(
                         PortException.class, e -> assertThat(e.kind()).isEqualTo(kind));

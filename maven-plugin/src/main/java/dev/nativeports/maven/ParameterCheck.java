@@ -36,7 +36,7 @@ public final class ParameterCheck {
         for (MojoDescriptor mojo : plugin.getMojos()) {
             for (Parameter parameter : mojo.getParameters()) {
                 names.add(parameter.getName());
-                if ("boolean".equals(parameter.getType())) {
+                if (List.of("boolean", "java.lang.Boolean").contains(parameter.getType())) {
                     switches.add(parameter.getName());
                 }
                 String expression = parameter.getExpression();

@@ -3,6 +3,7 @@ package dev.nativeports.maven;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.UserPaths;
 import dev.nativeports.port.BindingAdditions;
@@ -35,6 +36,8 @@ public final class PomElements {
     private static final List<String> PORT_FIELDS = List.of(
             "name",
             "minimum",
+            "below",
+            "version",
             "features",
             "optional",
             "sources",
@@ -89,7 +92,12 @@ public final class PomElements {
         checkFields(port, PORT_FIELDS);
         String name = text(port, "name");
         Request named = named(port.getName(), name, text(port, "from"));
-        String minimum = text(port, "minimum");
+        VersionRange stated =
+                Requests.range(text(port, "minimum"), text(port, "below"), text(port, "version"), named.name());
+        // The element replaces a minimum that stands behind the name.
+        VersionRange behindName = stated.minimum() == null
+                ? named.range()
+                : new VersionRange(null, named.range().below(), named.range().version());
         String optional = text(port, "optional");
         String linkage = text(port, "linkage");
         String root = text(port, "root");
@@ -99,7 +107,7 @@ public final class PomElements {
                         Stream.concat(named.features().stream(), list(port, "features").stream())
                                 .toList(),
                         named.name()),
-                minimum == null ? named.minimum() : Requests.minimum(minimum, named.name()),
+                VersionRange.common(named.name(), List.of(behindName, stated)),
                 optional == null
                         ? named.optional()
                         : Requests.choice(optional, Truth.class, "value for <optional>") == Truth.TRUE,

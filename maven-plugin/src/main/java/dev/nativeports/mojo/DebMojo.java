@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
         requiresProject = false,
         threadSafe = true,
         requiresDependencyResolution = ResolutionScope.RUNTIME)
-public final class DebMojo extends PortsMojo {
+public final class DebMojo extends ProjectMojo {
 
     /**
      * The packages' maintainer, as <code>Name &lt;address&gt;</code>. The default is the POM's first developer with an

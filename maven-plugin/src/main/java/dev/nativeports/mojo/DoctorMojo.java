@@ -8,7 +8,7 @@ import org.apache.maven.plugins.annotations.Mojo;
  * it covers all that the registries have. It installs nothing.
  */
 @Mojo(name = "doctor", requiresProject = false, threadSafe = true)
-public final class DoctorMojo extends PortsMojo {
+public final class DoctorMojo extends ProjectMojo {
     @Override
     protected void run(Wiring wiring) {
         wiring.doctor().run();

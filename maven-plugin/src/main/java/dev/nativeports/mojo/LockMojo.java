@@ -1,6 +1,7 @@
 package dev.nativeports.mojo;
 
 import dev.nativeports.goal.Wiring;
+import dev.nativeports.port.Requests;
 import java.util.List;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes or updates <code>nativeports.lock.json</code>, and prints what changed. */
 @Mojo(name = "lock", requiresProject = false, threadSafe = true)
-public final class LockMojo extends PortsMojo {
+public final class LockMojo extends ProjectMojo {
     /** The one port to update. The default is all of them. */
     @Parameter(property = "nativeports.port")
     private @Nullable String port;
@@ -21,6 +22,19 @@ public final class LockMojo extends PortsMojo {
     @Parameter(property = "nativeports.platforms")
     private List<String> platforms = List.of();
 
+    /**
+     * Whether to record each library's version and packages too, which installs them. Builds then take those versions.
+     * The default is to go on as the file does.
+     */
+    @Parameter(property = "nativeports.pinLibraries")
+    private @Nullable Boolean pinLibraries;
+
+    @Override
+    protected boolean concerns(Wiring wiring) {
+        return super.concerns(wiring)
+                && (port == null || wiring.lock().concerns(Requests.parse(port).name()));
+    }
+
     @Override
     protected void run(Wiring wiring) {
         // A POM that always sets locked must still be able to update its lock file.
@@ -30,6 +44,7 @@ public final class LockMojo extends PortsMojo {
                 .update(
                         portName(port),
                         platforms.stream().filter(Objects::nonNull).toList(),
+                        pinLibraries,
                         checkOnly);
     }
 }

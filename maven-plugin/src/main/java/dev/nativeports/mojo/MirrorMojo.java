@@ -8,7 +8,7 @@ import org.apache.maven.plugins.annotations.Mojo;
  * same setting then needs no other network and no package manager.
  */
 @Mojo(name = "mirror", requiresProject = false, threadSafe = true)
-public final class MirrorMojo extends PortsMojo {
+public final class MirrorMojo extends ProjectMojo {
     @Override
     protected void run(Wiring wiring) {
         wiring.mirror().run();

@@ -35,6 +35,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -54,7 +55,7 @@ public abstract class PortsMojo extends AbstractMojo {
 
     /**
      * The ports to use. Each is a request such as <code>name[feature]&gt;=1.0?</code> or <code>pkgconfig:libzstd</code>,
-     * or has the long form with name, from, minimum, features, optional, sources, linkage, root, headers, definitions, macros
+     * or has the long form with name, from, minimum, below, version, features, optional, sources, linkage, root, headers, definitions, macros
      * and skip. <code>-Dnativeports.ports</code> takes requests
      * with commas between them, and replaces this list.
      */
@@ -173,6 +174,11 @@ public abstract class PortsMojo extends AbstractMojo {
     /** Does the goal's work. */
     protected abstract void run(Wiring wiring);
 
+    /** Decides where the goal runs. */
+    protected void start(Supplier<Wiring> wiring) throws MojoFailureException {
+        run(wiring.get());
+    }
+
     /** Called when the parameters cannot be read, so that {@link #run} is never reached. */
     protected void refused(BuildFolder folder, PortException failure) {}
 
@@ -193,7 +199,7 @@ public abstract class PortsMojo extends AbstractMojo {
             return;
         }
         try {
-            run(wiring());
+            start(this::wiring);
         } catch (PortException e) {
             // With no cause, Maven prints the message once and keeps stack traces for -e and -X.
             getLog().debug(e);

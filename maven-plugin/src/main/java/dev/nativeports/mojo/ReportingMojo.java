@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A goal that writes {@code report.json}, even when its parameters cannot be read. */
-public abstract class ReportingMojo extends PortsMojo {
+public abstract class ReportingMojo extends ProjectMojo {
     @Override
     protected final void refused(BuildFolder folder, PortException failure) {
         Report.writeFailure(folder.output(), Plan.EMPTY, failure);

@@ -6,7 +6,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 
 /** Writes <code>target/nativeports-sbom.cdx.json</code>, a CycloneDX list of the native libraries that are really used. */
 @Mojo(name = "sbom", defaultPhase = LifecyclePhase.PACKAGE, requiresProject = false, threadSafe = true)
-public final class SbomMojo extends PortsMojo {
+public final class SbomMojo extends ProjectMojo {
     @Override
     protected void run(Wiring wiring) {
         wiring.sbom().run(hasPom() ? ProjectFacts.of(project(), null) : null);

@@ -5,7 +5,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 
 /** Draws the port graph with versions, features and origins. It installs nothing. */
 @Mojo(name = "tree", requiresProject = false, threadSafe = true)
-public final class TreeMojo extends PortsMojo {
+public final class TreeMojo extends ProjectMojo {
     @Override
     protected void run(Wiring wiring) {
         wiring.tree().lines().forEach(log()::info);

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 
 /**
  * Tries the places where a port's libraries may be. It keeps the first copy that has every function, or else the first that
- * meets the minimum.
+ * meets the request's bounds.
  */
 final class LibrarySearch {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)\\}");
@@ -186,13 +186,7 @@ final class LibrarySearch {
         String wanted = names.isEmpty()
                 ? "its JNI library"
                 : names.stream().map(descriptor::original).collect(Collectors.joining(" and "));
-        Failure failure = new Failure(
-                        descriptor.key(),
-                        "could not load " + wanted
-                                + descriptor
-                                        .get("minimum")
-                                        .map(minimum -> ", version " + minimum + " or later")
-                                        .orElse(""))
+        Failure failure = new Failure(descriptor.key(), "could not load " + wanted + VersionCheck.bounds(descriptor))
                 .evidence(rejections);
         descriptor.get("hint").ifPresent(failure::hint);
         if (names.isEmpty()) {
@@ -203,7 +197,8 @@ final class LibrarySearch {
         }
         String version = descriptor.get("version").map(built -> " " + built).orElse("");
         if ((isSystem() && !isBundled()) || !choice.isEmpty()) {
-            failure.hint("install " + descriptor.key() + version + " or later"
+            failure.hint("install " + descriptor.key() + version
+                    + (descriptor.has("below") || descriptor.has("beginsWith") ? "" : " or later")
                     + descriptor
                             .get("packages")
                             .map(packages -> " (" + packages + ")")

@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Asks a loaded library for its version in the way that its port describes, and holds it to the minimum. */
+/** Asks a loaded library for its version in the way that its port describes, and holds it to the request's bounds. */
 final class VersionCheck {
     private static final Pattern NUMBERS = Pattern.compile("[0-9]++(?:[.][0-9]++)*+");
 
@@ -32,15 +33,43 @@ final class VersionCheck {
                 found = fromName(library.getValue());
             }
             if (found.isPresent()) {
-                Optional<String> minimum = descriptor.get("minimum");
-                if (minimum.isPresent() && !atLeast(found.get(), minimum.get())) {
-                    throw new Rejected(
-                            library.getValue() + " is version " + found.get() + ", older than " + minimum.get());
+                Optional<String> fault = outOfBounds(found.get());
+                if (fault.isPresent()) {
+                    throw new Rejected(library.getValue() + " is version " + found.get() + ", " + fault.get());
                 }
                 return found;
             }
         }
         return unchanged ? descriptor.get("version") : Optional.empty();
+    }
+
+    /** The bounds in words, to follow a library's name. */
+    static String bounds(Descriptor descriptor) {
+        return descriptor.get("beginsWith").map(start -> ", version " + start).orElse("")
+                + descriptor
+                        .get("minimum")
+                        .map(minimum -> ", version " + minimum + " or later")
+                        .orElse("")
+                + descriptor.get("below").map(below -> ", below " + below).orElse("");
+    }
+
+    private Optional<String> outOfBounds(String found) {
+        return Stream.of(
+                        descriptor
+                                .get("minimum")
+                                .filter(minimum -> !atLeast(found, minimum))
+                                .map(minimum -> "older than " + minimum),
+                        descriptor
+                                .get("below")
+                                .filter(below -> atLeast(found + ".0.0.0", below))
+                                .map(below -> "not below " + below),
+                        descriptor
+                                .get("beginsWith")
+                                .filter(start -> !atLeast(found, start) || !atLeast(start, found))
+                                .map(start -> "not " + start))
+                .filter(Optional::isPresent)
+                .map(Optional::get)
+                .findFirst();
     }
 
     private Optional<String> ask(long handle) {

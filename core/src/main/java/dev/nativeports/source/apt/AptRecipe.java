@@ -20,7 +20,7 @@ record AptRecipe(AptAccess apt, LibraryNeed need, AptEntry entry, AptSupply supp
 
     @Override
     public Optional<String> version() {
-        return entry.unrelatedVersion() ? Optional.empty() : supply.version(need.minimum() != null);
+        return entry.unrelatedVersion() ? Optional.empty() : supply.version(need.mindsVersion());
     }
 
     /** Earlier releases kept no records of the packages. */

@@ -2,10 +2,13 @@ package dev.nativeports.source.conda;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +34,15 @@ public record CondaQuery(
         Stream.concat(packages.stream(), constraints.stream()).forEach(CondaQuery::nameIn);
     }
 
-    public static CondaQuery of(String name, @Nullable String minimum, Triplet target) {
-        return new CondaQuery(List.of(minimum == null ? name : name + ">=" + minimum), List.of(), target, null);
+    public static CondaQuery of(String name, VersionRange range, Triplet target) {
+        String bounds = Stream.of(
+                        Optional.ofNullable(range.minimum()).map(minimum -> ">=" + minimum),
+                        Optional.ofNullable(range.below()).map(below -> "<" + below),
+                        Optional.ofNullable(range.version()).map(version -> version + ".*"))
+                .flatMap(Optional::stream)
+                .collect(Collectors.joining(","));
+        return new CondaQuery(
+                List.of((name + (bounds.matches("[0-9].*") ? " " : "") + bounds)), List.of(), target, null);
     }
 
     public CondaQuery forGlibc(@Nullable String oldest) {

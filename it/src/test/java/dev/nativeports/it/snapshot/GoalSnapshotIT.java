@@ -48,6 +48,7 @@ class GoalSnapshotIT {
                 "nativeports:search",
                 "nativeports:resolve",
                 "nativeports:lock",
+                "nativeports:outdated",
                 "nativeports:mirror",
                 "-Dnativeports.mirror=gap::" + project.path("mirror").toUri());
         scene.mvn("nativeports:bind", "nativeports:bind");

@@ -62,8 +62,8 @@ final class SceneReactor {
     }
 
     /**
-     * Runs goals in every scene, whichever of them fail. They are bound to a phase, because on the command line a goal
-     * that needs no POM runs in the first module alone.
+     * Runs goals in every scene, whichever of them fail. They are bound to a phase, because on the command line the
+     * first module that fails ends a goal that needs no POM.
      */
     void run(String... goals) throws IOException, InterruptedException {
         root.write("pom.xml", """

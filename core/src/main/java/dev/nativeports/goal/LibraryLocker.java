@@ -1,0 +1,88 @@
+package dev.nativeports.goal;
+
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.lock.LockFile;
+import dev.nativeports.lock.ProjectReader;
+import dev.nativeports.packaging.PackageRecords;
+import dev.nativeports.port.PortGraph;
+import dev.nativeports.resolve.Resolver;
+import dev.nativeports.select.Decision;
+import dev.nativeports.select.Plan;
+import dev.nativeports.select.PlanRunner;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses and installs the libraries that {@code lock} records, for each of this build's targets. */
+public record LibraryLocker(List<OnTarget> targets, PackageRecords records) {
+    /** The project as one of its targets sees it. */
+    record OnTarget(ProjectReader reader, Supplier<PlanRunner> runner) {}
+
+    /**
+     * The libraries of a lock file's ports. Those of other platforms stay as they were.
+     *
+     * @param only the one port whose library may change, with those that it cannot go with
+     */
+    List<LockFile.LockedLibrary> choose(LockFile ports, List<LockFile.LockedLibrary> old, @Nullable String only) {
+        Map<String, LockFile.LockedLibrary> chosen = new HashMap<>();
+        Set<String> names =
+                ports.ports().stream().map(LockFile.LockedPort::name).collect(Collectors.toSet());
+        old.stream()
+                .filter(library -> names.contains(library.name()))
+                .forEach(library -> chosen.put(library.key(), library));
+        LockFile kept = ports.withLibraries(old.stream()
+                .filter(library -> only != null && !library.name().equals(only))
+                .toList());
+        for (OnTarget target : targets) {
+            PortGraph graph = target.reader()
+                    .ports(ports)
+                    .resolve(target.reader().spec().platform(), Resolver.WhenUnsupported.FAIL);
+            Plan plan = target.runner().get().run(kept.pin(graph, false), step -> {});
+            plan.failed().flatMap(Decision::failure).ifPresent(failure -> {
+                throw failure;
+            });
+            plan.warnings().forEach(target.reader().log()::warn);
+            for (Decision decision : plan.decisions()) {
+                decision.installed()
+                        .map(this::entry)
+                        .ifPresent(now -> chosen.merge(
+                                now.key(),
+                                now,
+                                (then, any) ->
+                                        decision.port().pin() != null && Objects.equals(then.version(), now.version())
+                                                ? then
+                                                : now));
+            }
+        }
+        return List.copyOf(chosen.values());
+    }
+
+    private LockFile.LockedLibrary entry(InstalledPort port) {
+        Installation installation = port.installation();
+        Stream<LockFile.LockedPackage> packages = installation != null
+                ? installation.downloads().stream().map(file -> new LockFile.LockedPackage(file.purl(), file.hash()))
+                : Stream.concat(
+                                Stream.of(port.library().header()),
+                                port.library().realLibraries().stream().map(LibraryFile::code))
+                        .flatMap(file -> records.packageUrl(Io.get("read " + file, file::toRealPath)).stream())
+                        .map(purl -> new LockFile.LockedPackage(purl, null));
+        return new LockFile.LockedLibrary(
+                port.name(),
+                port.need().triplet().name(),
+                port.library().version(),
+                port.origin().id(),
+                packages.distinct()
+                        .sorted(Comparator.comparing(LockFile.LockedPackage::purl))
+                        .toList());
+    }
+}

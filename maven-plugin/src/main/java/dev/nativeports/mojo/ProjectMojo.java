@@ -1,0 +1,96 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.goal.Wiring;
+import dev.nativeports.maven.PomElements;
+import java.util.Objects;
+import java.util.function.Supplier;
+import javax.inject.Inject;
+import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.plugin.BuildPluginManager;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.SessionData;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A goal about one project's ports. Maven runs a goal that needs no POM only once, at the root of a reactor, so there it
+ * runs itself in each module.
+ */
+public abstract class ProjectMojo extends PortsMojo {
+    /** The key of the session's data that is there while the modules are visited: whether the goal has run in any. */
+    private static final String VISITING = ProjectMojo.class.getName();
+
+    @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
+    private @Nullable MojoExecution execution;
+
+    @Inject
+    private LifecycleExecutor lifecycle;
+
+    @Inject
+    private BuildPluginManager plugins;
+
+    /** Whether the goal has anything to do in one module of several. */
+    protected boolean concerns(Wiring wiring) {
+        return wiring.namesPorts();
+    }
+
+    /** Whether this is one run of those for each module. */
+    protected final boolean isInReactor() {
+        return data().get(VISITING) != null;
+    }
+
+    @Override
+    protected final void start(Supplier<Wiring> wiring) throws MojoFailureException {
+        MojoExecution own = Objects.requireNonNull(execution);
+        boolean typed = own.getSource() == MojoExecution.Source.CLI
+                && session().getProjects().size() > 1;
+        boolean everyModule = isInReactor() || own.getMojoDescriptor().isProjectRequired();
+        if (typed && everyModule) {
+            Wiring module = wiring.get();
+            if (concerns(module)) {
+                if (isInReactor()) {
+                    data().set(VISITING, true);
+                    getLog().info("Module " + project().getArtifactId());
+                }
+                run(module);
+            }
+        } else if (!typed
+                || session().getUserProperties().containsKey(PomElements.PORTS_PROPERTY)
+                || !visitModules(own)) {
+            run(wiring.get());
+        }
+    }
+
+    /** Says whether the goal concerned any. */
+    private boolean visitModules(MojoExecution own) throws MojoFailureException {
+        MavenProject root = session().getCurrentProject();
+        String task = own.getMojoDescriptor().getPluginDescriptor().getId() + ":" + own.getGoal() + "@"
+                + own.getExecutionId();
+        data().set(VISITING, false);
+        try {
+            for (MavenProject module : session().getProjects()) {
+                session().setCurrentProject(module);
+                try {
+                    for (MojoExecution each :
+                            lifecycle.calculateExecutionPlan(session(), task).getMojoExecutions()) {
+                        plugins.executeMojo(session(), each);
+                    }
+                } catch (Exception e) {
+                    throw new MojoFailureException(
+                            "in " + module.getArtifactId() + ": " + e.getMessage(),
+                            e instanceof MojoFailureException ? null : e);
+                }
+            }
+            return Boolean.TRUE.equals(data().get(VISITING));
+        } finally {
+            data().set(VISITING, null);
+            session().setCurrentProject(root);
+        }
+    }
+
+    private SessionData data() {
+        return session().getRepositorySession().getData();
+    }
+}
