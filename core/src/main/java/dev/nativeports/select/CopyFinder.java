@@ -71,7 +71,7 @@ public final class CopyFinder {
         Place chosen = null;
         for (SourceKind source : search.survey.explicit() != null ? List.of(SourceKind.SYSTEM) : need.sources()) {
             for (LibraryCopy seen : search.from(source)) {
-                LibraryCopy copy = attempts.applyTo(need.port().id(), seen);
+                LibraryCopy copy = attempts.applyTo(need.port().id(), dependencies, seen);
                 SetAside why = copy instanceof Rejected
                         ? null
                         : setAside.get(seen.place().key());

@@ -29,8 +29,8 @@ public record PlanRunner(Selector selector, Installer installer, Prober prober, 
                 return plan;
             }
             try {
-                attempts = attempts.with(
-                        next.port().id(), step.offer(), attempt(Objects.requireNonNull(next.shortlist()), step));
+                Shortlist shortlist = Objects.requireNonNull(next.shortlist());
+                attempts = attempts.with(shortlist, step.offer(), attempt(shortlist, step));
             } catch (PortException e) {
                 return plan.with(new Decision(next.port(), new Outcome.Failed(e), null));
             }

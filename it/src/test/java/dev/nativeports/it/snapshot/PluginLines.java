@@ -34,6 +34,8 @@ final class PluginLines {
         StringBuilder text = new StringBuilder();
         part.lines()
                 .filter(TRANSFER.asMatchPredicate().negate())
+                // Not every machine has a conda client.
+                .filter(line -> !line.contains("hint: if conda-forge has"))
                 .forEach(line -> text.append(line.stripTrailing()).append('\n'));
         // Maven puts an empty line before whatever comes next.
         return text.toString().replaceFirst("(\\[INFO]\n)+\\z", "");
