@@ -9,8 +9,11 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -33,27 +36,20 @@ public final class PrivateSonames {
         for (Path file : Trees.files(prefix)) {
             DynamicStrings.describe(file).ifPresent(binary -> binaries.put(file, binary));
         }
-        for (String soname : sonames) {
-            if (!SONAME.accepts(soname)) {
-                throw SourcesCheck.invalid(port)
-                        .evidence("privateLibraries is '" + soname + "', which is not " + SONAME.expected());
-            }
-            List<Path> owners = binaries.entrySet().stream()
-                    .filter(file -> soname.equals(file.getValue().soname()))
-                    .map(Map.Entry::getKey)
-                    .toList();
-            if (owners.isEmpty()) {
-                throw SourcesCheck.invalid(port)
-                        .evidence("privateLibraries names " + soname + ", which no unpacked library has as its soname");
-            }
-            String name = privateName(soname, owners.get(0));
-            for (Map.Entry<Path, Binary> file : binaries.entrySet()) {
-                if (owners.contains(file.getKey()) || file.getValue().needed().contains(soname)) {
-                    DynamicStrings.replace(file.getKey(), soname, name);
+        Map<String, List<Path>> owners = new LinkedHashMap<>();
+        sonames.forEach(soname -> owners.put(soname, owners(soname, binaries, port)));
+        Map<String, String> names = new LinkedHashMap<>();
+        owners.keySet().forEach(soname -> names.put(soname, privateName(soname, withNeeds(soname, owners, binaries))));
+        for (Map.Entry<Path, Binary> file : binaries.entrySet()) {
+            Binary binary = file.getValue();
+            for (Map.Entry<String, String> name : names.entrySet()) {
+                if (name.getKey().equals(binary.soname()) || binary.needed().contains(name.getKey())) {
+                    DynamicStrings.replace(file.getKey(), name.getKey(), name.getValue());
                 }
             }
-            for (Path owner : owners) {
-                Files.move(owner, owner.resolveSibling(name));
+            String own = names.get(binary.soname());
+            if (own != null) {
+                Files.move(file.getKey(), file.getKey().resolveSibling(own));
             }
         }
         // A link under the old name would capture everything that searches this folder.
@@ -64,10 +60,43 @@ public final class PrivateSonames {
         }
     }
 
+    private static List<Path> owners(String soname, Map<Path, Binary> binaries, String port) {
+        if (!SONAME.accepts(soname)) {
+            throw SourcesCheck.invalid(port)
+                    .evidence("privateLibraries is '" + soname + "', which is not " + SONAME.expected());
+        }
+        List<Path> owners = binaries.entrySet().stream()
+                .filter(file -> soname.equals(file.getValue().soname()))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (owners.isEmpty()) {
+            throw SourcesCheck.invalid(port)
+                    .evidence("privateLibraries names " + soname + ", which no unpacked library has as its soname");
+        }
+        return owners;
+    }
+
+    /** A library and the private ones below it. Two ports may share it only if they would share all of these. */
+    private static List<Path> withNeeds(String soname, Map<String, List<Path>> owners, Map<Path, Binary> binaries) {
+        List<Path> files = new ArrayList<>(owners.getOrDefault(soname, List.of()));
+        for (int next = 0; next < files.size(); next++) {
+            for (String needed :
+                    Objects.requireNonNull(binaries.get(files.get(next))).needed()) {
+                owners.getOrDefault(needed, List.of()).stream()
+                        .filter(file -> !files.contains(file))
+                        .forEach(files::add);
+            }
+        }
+        return files;
+    }
+
     /** As long as the old name, so that it fits in place, and different for different builds of the library. */
-    private static String privateName(String soname, Path library) {
+    private static String privateName(String soname, List<Path> libraries) {
         int suffix = soname.indexOf(".so");
-        String tag = new BigInteger(Hashes.sha256(library), 16).toString(36);
+        String tag = libraries.stream()
+                .map(file -> new BigInteger(Hashes.sha256(file), 16))
+                .reduce(BigInteger.ZERO, BigInteger::add)
+                .toString(36);
         return soname.substring(0, suffix - TAG_LENGTH)
                 + tag.substring(tag.length() - TAG_LENGTH)
                 + soname.substring(suffix);

@@ -84,6 +84,25 @@ class CondaSourceTest extends OnSourceBench {
     }
 
     @Test
+    void privateLibrariesThatNeedEachOtherAreNamedForAllThatTheyLoad() throws IOException {
+        bench.sh("""
+                mkdir one two
+                for n in one two; do echo "int $n;" | gcc -shared -fPIC -xc - -o $n/liblower.so.3 -Wl,-soname,liblower.so.3; done
+                echo 'int upper;' | gcc -shared -fPIC -xc - -xnone -o one/libupper.so.3 -Wl,-soname,libupper.so.3,--no-as-needed one/liblower.so.3
+                cp one/libupper.so.3 two
+                """);
+
+        for (String prefix : List.of("one", "two")) {
+            PrivateSonames.rename(bench.folder.resolve(prefix), List.of("libupper.so.3", "liblower.so.3"), "demo");
+            assertThat(bench.sh("LD_LIBRARY_PATH=" + prefix + " ldd " + prefix + "/libup*"))
+                    .containsPattern("=> " + prefix + "/liblo\\w{3}[.]so[.]3")
+                    .doesNotContain("liblower");
+        }
+        assertThat(bench.sh("ls one").lines().toList())
+                .doesNotContainAnyElementsOf(bench.sh("ls two").lines().toList());
+    }
+
+    @Test
     void aPackageWithAnotherHashIsRefused() throws IOException {
         entry("demo=2.1=h0_0", "0".repeat(64));
 
