@@ -61,7 +61,8 @@ class BuildSourceTest extends OnSourceBench {
                         cmake_minimum_required(VERSION 3.5)
                         project(demo C)
                         add_library(demo demo.c)
-                        install(TARGETS demo)
+                        set(CMAKE_INSTALL_LIBDIR lib64 CACHE PATH "A project's own default")
+                        install(TARGETS demo DESTINATION ${CMAKE_INSTALL_LIBDIR})
                         install(FILES demo.h DESTINATION include)
                         """)
                         .file("demo-1.0/meson.build", """

@@ -54,7 +54,8 @@ enum BuildSystem {
                 "--no-warn-unused-cli",
                 "-DCMAKE_BUILD_TYPE=Release",
                 "-DCMAKE_INSTALL_PREFIX=" + job.prefix(),
-                "-DCMAKE_INSTALL_LIBDIR=lib",
+                // With no type, a project that declares it as a path would make it absolute, below the working folder.
+                "-DCMAKE_INSTALL_LIBDIR:PATH=lib",
                 "-DCMAKE_INSTALL_RPATH=" + origin,
                 "-DCMAKE_POSITION_INDEPENDENT_CODE=ON",
                 // CMake 4 refuses projects that name an older minimum.
