@@ -17,7 +17,6 @@
         <extensions>true</extensions>
         <configuration>
           <ports><port>curl</port><port>hiredis</port><port>libuv</port><port>ibverbs</port></ports>
-          <overlayPorts>ports</overlayPorts>
           <sources>system</sources>
           <portable>true</portable>
         </configuration>

@@ -269,16 +269,16 @@ class NewPortTest {
                 {'name': 'sqlite3', 'version': '3.50.1', 'port-version': 2, 'description': 'SQL', 'license': 'blessing', 'supports': '!uwp',
                  'dependencies': [{'name': 'vcpkg-cmake', 'host': true}, {'name': 'libuv', 'version>=': '1.40.0#3'}, 'icu'],
                  'default-features': ['json1'],
-                 'features': {'json1': {'description': 'JSON', 'dependencies': ['lz4']}}}
+                 'features': {'json1': {'description': 'JSON', 'dependencies': ['nosuch']}}}
                 """);
 
         create("{'manifest': '" + folder.resolve("theirs") + "'}");
 
         assertThat(compact("sqlite3/vcpkg.json"))
                 .isEqualTo(
-                        "{$omitted-dependencies: [icu,lz4],name: sqlite3,version: 3.50.1,port-version: 2,"
+                        "{$omitted-dependencies: [icu,nosuch],name: sqlite3,version: 3.50.1,port-version: 2,"
                                 + "description: SQL,license: blessing,supports: !uwp,dependencies: [libuv],default-features: [json1],features: {json1: {description: JSON}}}");
-        assertThat(String.join("\n", log.lines())).contains("vcpkg-cmake", "icu, lz4");
+        assertThat(String.join("\n", log.lines())).contains("vcpkg-cmake", "icu, nosuch");
         assertThat(installed("sqlite3").header()).endsWith(Path.of("sqlite3.h"));
         assertThat(findings("sqlite3")).isEmpty();
     }

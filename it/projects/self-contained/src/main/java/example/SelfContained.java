@@ -11,13 +11,14 @@ import java.util.List;
 import org.bytedeco.javacpp.CLongPointer;
 import org.bytedeco.javacpp.Pointer;
 
-/** Uses four libraries, given a URL and the port of a Redis server, and says which files the process has mapped. */
+/** Uses four libraries, given a URL, the port of a Redis server and a certificate, and says which files the process has mapped. */
 public final class SelfContained {
     private SelfContained() {}
 
     public static void main(String[] args) throws Exception {
         Pointer curl = curl_easy_init();
         curl_easy_setopt(curl, CURLOPT_URL, args[0]);
+        curl_easy_setopt(curl, CURLOPT_CAINFO, args[2]);
         curl_easy_setopt(curl, CURLOPT_NOBODY, 1L);
         CLongPointer status = new CLongPointer(1);
         int result = curl_easy_perform(curl);

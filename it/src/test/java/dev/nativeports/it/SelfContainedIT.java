@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nativeports.it.harness.BareRoot;
 import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.Jars;
+import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Nginx;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.RedisServer;
@@ -14,10 +15,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A portable jar of the system's libraries, on a machine that has none of them. */
+/** A portable jar, on a machine that has none of its libraries. */
 class SelfContainedIT {
     @TempDir
     Path folder;
@@ -48,10 +51,9 @@ class SelfContainedIT {
         try (Nginx web = new Nginx(Files.createDirectory(folder.resolve("web")));
                 RedisServer redis = new RedisServer(Files.createDirectory(folder.resolve("redis")))) {
             Files.writeString(web.root().resolve("page"), "text");
-            String url = web.url()
-                    .replace("://", "://" + Nginx.USER + ":" + Nginx.PASSWORD + "@")
-                    .replaceFirst("/?$", "/page");
-            String[] arguments = {"example.SelfContained", url, redis.port()};
+            Files.copy(web.certificate(), folder.resolve("root/trusted.pem"));
+            Files.copy(web.certificate(), project.path("trusted.pem"));
+            String[] arguments = {"example.SelfContained", page(web), redis.port(), "trusted.pem"};
             // This machine's JVM has loaded a zlib of its own by then, and the bare one has not.
             for (Run run : List.of(root.java(project.jar(), arguments), project.java(arguments))) {
                 assertThat(run.succeeds())
@@ -60,6 +62,35 @@ class SelfContainedIT {
                         .containsPattern("mapped libmlx5-rdmav\\d+[.]so");
             }
         }
+    }
+
+    @Test
+    @NeedsConda
+    void condasCurlBringsItsAuthoritiesAndChecksAServerAgainstThem() throws Exception {
+        BareRoot root = new BareRoot(folder.resolve("root"));
+        Project project = Project.configured(
+                folder.resolve("app"), "<ports>curl</ports><sources>conda</sources><portable>true</portable>");
+        Matcher example = Pattern.compile("(?s)```java\n(.*?)```")
+                .matcher(Files.readString(Checkout.ROOT.resolve("ports/curl/usage")));
+        assertThat(example.find()).isTrue();
+        project.write("src/main/java/Example.java", example.group(1));
+
+        assertThat(project.mvn("package").succeeds()).doesNotContain("[WARNING] the jar");
+
+        try (Nginx web = new Nginx(folder.resolve("web"))) {
+            Files.writeString(web.root().resolve("page"), "the page's text");
+            Files.copy(web.certificate(), folder.resolve("root/trusted.pem"));
+
+            // With no list to read, libcurl would say "Problem with the SSL CA cert".
+            assertThat(root.java(project.jar(), "Example", page(web)).fails()).contains("SSL peer certificate");
+            assertThat(root.java(Map.of("CURL_CA_BUNDLE", "/trusted.pem"), project.jar(), "Example", page(web))
+                            .succeeds())
+                    .isEqualTo("the page's text\n");
+        }
+    }
+
+    private static String page(Nginx web) {
+        return web.tlsUrl().replace("://", "://" + Nginx.USER + ":" + Nginx.PASSWORD + "@") + "/page";
     }
 
     /** Class sharing changes the order in which reflection lists methods. */

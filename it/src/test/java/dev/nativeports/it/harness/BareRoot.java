@@ -46,12 +46,20 @@ public final class BareRoot {
 
     /** Runs a class of a jar in there, with no variable set. */
     public Run java(Path jar, String... arguments) throws IOException {
+        return java(Map.of(), jar, arguments);
+    }
+
+    /** The same, with only these variables. */
+    public Run java(Map<String, String> variables, Path jar, String... arguments) throws IOException {
         Files.copy(jar, root.resolve("app.jar"), StandardCopyOption.REPLACE_EXISTING);
         List<String> command =
                 new ArrayList<>(List.of("unshare", "--map-root-user", "--mount", "sh", "-ec", """
                 mount --rbind /proc proc; mount --rbind /dev dev
-                exec env -i /usr/sbin/chroot . /jvm/bin/java --enable-native-access=ALL-UNNAMED -cp app.jar:javacpp.jar "$@"
+                exec env -i "$@"
                 """, "sh"));
+        variables.forEach((name, value) -> command.add(name + "=" + value));
+        command.addAll(List.of("/usr/sbin/chroot", ".", "/jvm/bin/java", "--enable-native-access=ALL-UNNAMED"));
+        command.addAll(List.of("-cp", "app.jar:javacpp.jar"));
         command.addAll(List.of(arguments));
         return new Run(root, Map.of(), command);
     }

@@ -111,27 +111,7 @@ public final class Nginx implements AutoCloseable {
 
     /** The trust store keeps the JDK's authorities, so that Maven still reaches its other repositories. */
     private void makeCertificate() throws IOException, InterruptedException {
-        Run.of(
-                        folder,
-                        "openssl",
-                        "req",
-                        "-x509",
-                        "-newkey",
-                        "ec",
-                        "-pkeyopt",
-                        "ec_paramgen_curve:prime256v1",
-                        "-nodes",
-                        "-days",
-                        "2",
-                        "-subj",
-                        "/CN=127.0.0.1",
-                        "-addext",
-                        "subjectAltName=IP:127.0.0.1",
-                        "-keyout",
-                        "key.pem",
-                        "-out",
-                        "certificate.pem")
-                .succeeds();
+        LoopbackCertificate.make(folder);
         try (InputStream in = Files.newInputStream(certificate());
                 OutputStream out = Files.newOutputStream(folder.resolve("trust.p12"))) {
             KeyStore store = KeyStore.getInstance(
