@@ -93,13 +93,22 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
         return new LibraryFile(name, file, runtime, soname);
     }
 
-    /** A library for linking only: the install's stub, or else the system's real one. */
-    LibraryFile stub(String name, String soname) throws Unusable {
+    /** Libraries for linking only, given their sonames: the install's stubs, or else the system's real ones. */
+    List<LibraryFile> stubs(Map<String, String> sonames) throws Unusable {
+        List<LibraryFile> found = new ArrayList<>();
+        for (Map.Entry<String, String> stub : sonames.entrySet()) {
+            found.add(stub(stub.getKey(), stub.getValue()));
+        }
+        return found;
+    }
+
+    private LibraryFile stub(String name, String soname) throws Unusable {
         List<Path> dirs = new ArrayList<>(
                 site.libraryDirs().stream().map(dir -> dir.resolve("stubs")).toList());
         dirs.addAll(site.libraryDirs());
         dirs.addAll(SystemFolders.loader(query));
-        List<String> names = new ArrayList<>(query.layout().linkNames(name, Linkage.DYNAMIC));
+        List<String> names = new ArrayList<>();
+        spellings(name).forEach(spelling -> names.addAll(query.layout().linkNames(spelling, Linkage.DYNAMIC)));
         names.add(soname);
         for (Path dir : dirs) {
             for (String fileName : names) {

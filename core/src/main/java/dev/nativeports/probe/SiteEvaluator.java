@@ -74,6 +74,7 @@ final class SiteEvaluator {
         for (String name : names.stream().skip(1).toList()) {
             libraries.add(companion(name, linkage));
         }
+        libraries.addAll(files.stubs(spec.stubs()));
         List<String> definitions = new ArrayList<>(spec.definitions());
         for (Map.Entry<String, ProbeSpec.Feature> feature : query.features().entrySet()) {
             try {
@@ -224,9 +225,7 @@ final class SiteEvaluator {
         for (String name : feature.libraries()) {
             added.add(companion(name, linkage));
         }
-        for (Map.Entry<String, String> stub : feature.stubs().entrySet()) {
-            added.add(files.stub(stub.getKey(), stub.getValue()));
-        }
+        added.addAll(files.stubs(feature.stubs()));
         return added;
     }
 

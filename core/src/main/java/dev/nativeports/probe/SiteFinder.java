@@ -136,11 +136,21 @@ final class SiteFinder {
         List<InstallSite> sites = new ArrayList<>();
         for (Path includeDir : holdingHeader(includeDirs)) {
             PcFile pc = describing(includeDir, prefix, pcs);
-            List<Path> dirs =
-                    join(libraryDirs, pc == null ? List.of() : disk.relocated(prefix, pc.folders("libs", "-L")));
+            List<Path> dirs = join(
+                    join(ofVariant(includeDir, libraryDirs), libraryDirs),
+                    pc == null ? List.of() : disk.relocated(prefix, pc.folders("libs", "-L")));
             sites.add(new InstallSite(prefix, via, includeDir, join(dirs, List.of(tree)), pc, true, null));
         }
         return sites.isEmpty() ? List.of(new InstallSite(prefix, via, null, libraryDirs, null, true, null)) : sites;
+    }
+
+    /** A distribution that has several builds of a library gives each a subfolder of one name, for headers and for libraries. */
+    private List<Path> ofVariant(Path includeDir, List<Path> libraryDirs) {
+        return spec.includeDirs().stream()
+                .filter(includeDir::endsWith)
+                .flatMap(subdir -> libraryDirs.stream().map(dir -> dir.resolve(subdir)))
+                .filter(disk::exists)
+                .toList();
     }
 
     /** The first pkg-config file that does not lead to another copy of the header. */

@@ -156,6 +156,10 @@ METHOD(void, callWithBuffer)(JNIEnv *env, jclass type, jlong function, jint argu
     put(env, result, text);
 }
 
+METHOD(void, bytesAt)(JNIEnv *env, jclass type, jlong address, jbyteArray result) {
+    put(env, result, (const char *)(intptr_t)address);
+}
+
 METHOD(void, callForBytes)(JNIEnv *env, jclass type, jlong function, jbyteArray result) {
     put(env, result, ((const char *(*)(void))(intptr_t)function)());
 }

@@ -61,6 +61,48 @@ class BinderTest {
     }
 
     @Test
+    void aPortThatHasOnlyAStubLoadsAnywhereAndOpensItsLibraryAtTheFirstCall() throws IOException {
+        Path prefix = folder.resolve("gadget");
+        Trees.write(prefix.resolve("include/gadget.h"), "#define LIMIT 3\nint answer(void);");
+        NativeFiles.HOST.shared(prefix.resolve("lib/stubs/libdriver.so"), "libdriver.so.1", "void answer(void) {}");
+        NativeFiles.HOST.shared(folder.resolve("machine/libdriver.so.1"), "libdriver.so.1", ANSWER);
+        Trees.write(folder.resolve("ports/gadget/portfile.json"), """
+                {"formatVersion": 1, "probe": {"header": "gadget.h", "stubs": {"driver": "libdriver.so.1"}}, "bindings": {}}""");
+        bench.add(folder.resolve("ports/gadget"), prefix);
+        Path classes = bench.classesWith(
+                "Ask",
+                "say(NativePorts.isAvailable(\"gadget\")); try { say(answer()); } catch (UnsatisfiedLinkError e) { say(e.getMessage()); }");
+        Command program = Command.of(bench.java(List.of(classes), "Ask"));
+
+        assertThat(String.join("\n", bench.run(program)))
+                .startsWith("true\nanswer of gadget is in libdriver.so.1, which this machine lacks");
+        assertThat(bench.run(
+                        program.env("LD_LIBRARY_PATH", folder.resolve("machine").toString())))
+                .containsExactly("true", "42");
+    }
+
+    @Test
+    void aMacroThatStartsTheLibraryAndThenGivesAValueIsBound() throws IOException {
+        bench.library("lazy", """
+                extern long long lazy_type_g;
+                int lazy_open(void);
+                int lazy_check(int version);
+                #define LAZY_TYPE (lazy_open(), lazy_type_g)
+                #define LAZY_FLAG (lazy_check(1), lazy_open(), 0x0002u)
+                #define LAZY_LIST 1, 2
+                """, """
+                long long lazy_type_g = -1;
+                int lazy_open(void) { lazy_type_g = 1LL << 40; return 0; }
+                int lazy_check(int version) { return version; }
+                """, "{}");
+        Path classes = bench.classesWith("Use", "say(LAZY_FLAG); say(lazy_type_g()); say(LAZY_TYPE());");
+
+        assertThat(bench.run(Command.of(bench.java(List.of(classes), "Use"))))
+                .containsExactly("2", "-1", "1099511627776");
+        assertThat(source("lazy")).doesNotContain("LAZY_LIST");
+    }
+
+    @Test
     void whatOnlyAStubExportsIsLookedUpAtItsFirstCall() throws IOException {
         Path prefix = folder.resolve("gadget");
         String pair = "struct gadget_pair { int a, b; };";

@@ -193,8 +193,9 @@ class LoadingTest {
             "alpha_three", "result": "int-pointers" | version 4.0.12
             "alpha_two", "result": "int-pointers" | is version 2.3, older than 2.4.6
             "alpha_config", "result": "buffer", "argument": 11 | version 10.42
+            "alpha_array", "result": "characters" | version 3.3.10
             """)
-    void aVersionComesThroughParameters(String function, String expected) throws IOException {
+    void aVersionComesThroughParametersOrFromAnArray(String function, String expected) throws IOException {
         Path jar = jar(SourceKind.SYSTEM, "\"runtime\": {\"version\": {\"function\": " + function + "}}");
 
         assertThat(shop.run(jar, "alpha")).contains(expected + "\n");

@@ -58,6 +58,7 @@ final class ShippingBench {
                         + "void alpha_three(int *a, int *b, int *c) { *a = 4; *b = 0; *c = 12; }"
                         + "int alpha_two(int *a, int *b) { *a = 2; *b = 3; return 0; }"
                         + "int alpha_config(int what, char *to) { __builtin_strcpy(to, what == 11 ? \"10.42 x\" : \"\"); return 0; }"
+                        + "const char alpha_array[] = \"alpha-3.3.10-sse2\";"
                         + (complete ? "int alpha_newest(void) { return 0; }" : ""),
                 lib.resolve("libbeta.so.1").toString());
         return folder.resolve(name);

@@ -122,6 +122,12 @@ final class Linker {
         return text(result, StandardCharsets.ISO_8859_1);
     }
 
+    static String textAt(long address) {
+        byte[] result = new byte[BUFFER];
+        bytesAt(address, result);
+        return text(result, StandardCharsets.ISO_8859_1);
+    }
+
     static native void close(long handle);
 
     private static native long dlopen(byte[] library, int mode, byte[] error);
@@ -141,6 +147,8 @@ final class Linker {
     private static native void callWithBuffer(long function, int argument, byte[] result);
 
     private static native void callForBytes(long function, byte[] result);
+
+    private static native void bytesAt(long address, byte[] result);
 
     private static byte[] bytes(String text) {
         return (text + "\0").getBytes(charset());

@@ -102,6 +102,8 @@ final class VersionCheck {
                 int argument =
                         Integer.parseInt(descriptor.get("versionArgument").orElse("0"));
                 return numbers(Linker.callForBuffer(function, argument));
+            case "characters":
+                return numbers(Linker.textAt(function));
             default:
                 return Optional.empty();
         }

@@ -68,9 +68,13 @@ public final class Api {
             boolean fixed,
             Uses uses) {}
 
-    /** An enum's constant or a macro. It is a number, which the compiler works out, unless it has a text. */
+    /** An enum's constant or a macro. Unless it has a text, it is the number that the compiler makes of the expression. */
     public record Constant(
-            String name, Origin origin, @Nullable String text) {}
+            String name, Origin origin, @Nullable String text, String expression) {
+        Constant(String name, Origin origin, @Nullable String text) {
+            this(name, origin, text, name);
+        }
+    }
 
     public Map<String, Callable> callables() {
         return callables;

@@ -3,6 +3,7 @@ package dev.nativeports.bind.api;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.Lexer;
 import dev.nativeports.format.c.Literals;
 import dev.nativeports.format.c.Macro;
@@ -112,6 +113,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
         String name = macro.name();
         String initialized = spec.initializers().get(name);
         Optional<Cast> cast = Cast.of(tokens, unit);
+        Optional<List<Token>> afterCalls = afterCalls(tokens);
         if (initialized != null) {
             CType type = unit.typeName(new Lexer(initialized).tokens())
                     .orElseThrow(() -> Conventions.invalid(
@@ -129,6 +131,8 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
                 || (unit.tags().containsKey(Token.join(tokens))
                         && !unit.enumConstants().containsKey(Token.join(tokens)))) {
             skip(macro, "it is a macro that names a type");
+        } else if (afterCalls.isPresent()) {
+            valueAfterCalls(macro, afterCalls.get(), tokens);
         } else if (!isExpression(tokens)) {
             new ForwardingMacros(unit)
                     .infer(List.of(), tokens)
@@ -142,6 +146,29 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
                     .ifPresentOrElse(
                             type -> api.add(new Api.Value(name, type, macro.origin(), null, true, Uses.of(tokens))),
                             () -> api.add(new Api.Constant(name, macro.origin(), null)));
+        }
+    }
+
+    /** The last operand of {@code start(), value}, by which a library sees that it is started before a value is used. */
+    private Optional<List<Token>> afterCalls(List<Token> tokens) {
+        List<List<Token>> operands = Expansions.split(tokens);
+        List<Token> last = Expansions.bare(operands.get(operands.size() - 1));
+        boolean calls = operands.size() > 1
+                && operands.subList(0, operands.size() - 1).stream()
+                        .allMatch(operand -> new ForwardingMacros(unit)
+                                .infer(List.of(), operand)
+                                .isPresent());
+        return calls && !last.isEmpty() && isExpression(last) ? Optional.of(last) : Optional.empty();
+    }
+
+    /** A variable needs the calls. A number is the same without them, and stays a field in versions that drop them. */
+    private void valueAfterCalls(Macro macro, List<Token> value, List<Token> tokens) {
+        Declaration variable =
+                value.size() == 1 ? unit.declarations().get(value.get(0).text()) : null;
+        if (variable != null) {
+            initializer(macro, variable.type().decayed(), tokens);
+        } else {
+            api.add(new Api.Constant(macro.name(), macro.origin(), null, Token.join(value)));
         }
     }
 

@@ -31,7 +31,7 @@ public record Measurements(CompilerQueries queries) {
         queries.ask(PLATFORM, "sizeof(void*)", "sizeof(long)", "0", "0");
         for (Api.Constant constant : api.constants().values()) {
             if (constant.text() == null) {
-                String value = "(" + constant.name() + ")";
+                String value = "(" + constant.expression() + ")";
                 queries.ask(constant.name(), value, "sizeof" + value, "(0 ? " + value + " : 1) / 2 > 0", value);
             }
         }

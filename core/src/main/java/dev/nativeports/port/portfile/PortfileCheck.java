@@ -63,6 +63,7 @@ public record PortfileCheck(JsonValue top, PortDeclarations port, Findings findi
         if (has(top, "probe.libraries")) {
             List<String> libraries = new ArrayList<>(texts(top, "probe.libraries.*"));
             libraries.addAll(texts(top, "probe.features.*.libraries.*"));
+            libraries.addAll(keysOf("probe.stubs"));
             libraries.addAll(keysOf("probe.features.*.stubs"));
             keys("probe.aliases", libraries, "a library of the probe");
             strings(top, "usage.cmakeTargets.*.*")

@@ -23,7 +23,8 @@ public final class PortfileRules {
             TextRule.matching("[A-Za-z0-9_][A-Za-z0-9_.+-]*", "a name that CMake and pkg-config take");
 
     static final TextRule CMAKE_TARGET = TextRule.matching("[A-Za-z0-9_][A-Za-z0-9_.+:-]*", "a CMake target");
-    static final TextRule RESULT = TextRule.oneOf("string", "int", "int-pointer", "int-pointers", "buffer");
+    static final TextRule RESULT =
+            TextRule.oneOf("string", "int", "int-pointer", "int-pointers", "buffer", "characters");
     static final String IDENTIFIER = "[A-Za-z_]\\w*";
 
     public static final List<FieldRule> FIELDS = List.of(

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param libraries library names without prefix or suffix, the main one first; when absent, those that the pkg-config
  *     file names
  * @param pkgConfig the names of its pkg-config file
+ * @param stubs libraries that serve linking only, each with the soname of the real one, which a driver brings
  * @param aliases by library, other names that its file may have
  * @param includeDirs folders relative to the include folder, which are searched too and exported when they exist
  * @param definitions compile definitions, as {@code NAME} or {@code NAME=value}
@@ -31,6 +32,7 @@ public record ProbeSpec(
         String header,
         List<String> libraries,
         List<String> pkgConfig,
+        Map<String, String> stubs,
         Map<String, List<String>> aliases,
         List<String> includeDirs,
         List<String> definitions,

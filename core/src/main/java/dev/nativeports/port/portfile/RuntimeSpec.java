@@ -53,7 +53,8 @@ public record RuntimeSpec(
      * @param function an exported function that is safe to call before any other
      * @param result how the function answers: {@code string} (the default) for {@code const char *f(void)}, {@code int}
      *     for {@code int f(void)}, {@code int-pointer} for {@code int f(int *)}, {@code int-pointers} for a function
-     *     with an {@code int *} for each of two or three parts, or {@code buffer} for {@code int f(int, char *)}
+     *     with an {@code int *} for each of two or three parts, {@code buffer} for {@code int f(int, char *)}, or
+     *     {@code characters} when it is no function but an array of text
      * @param argument the number that a {@code buffer} function is given; 0 when absent
      * @param encodings how a number stands for a version; the first that applies is used
      * @param fileName a regular expression whose first group finds the version in the library's real file name
