@@ -83,6 +83,58 @@ class PortsTest extends OnProbeBench {
     }
 
     @Test
+    void aHeaderInOneBuildsSubfolderIsPairedWithThatBuildsLibrary() throws IOException {
+        String source = "const char *config = \"OpenBLAS %s DYNAMIC_ARCH\";";
+        bench.write("usr/include/openblas-pthread/openblas_config.h", "");
+        bench.library("usr/lib/libopenblas.so", "libopenblas.so.0", source.formatted("0.3.9"));
+        bench.library("usr/lib/openblas-pthread/libopenblas.so", "libopenblas.so.0", source.formatted("0.3.21"));
+
+        assertThat(chosen(bench.survey("openblas")).version()).isEqualTo("0.3.21");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "sdk/24.5/cuda/12.4, sdk/24.5/math_libs/12.4",
+        "site/nvidia/cuda_runtime, site/nvidia/cublas",
+        "cuda, cuda"
+    })
+    void cublasIsFoundBesideTheChosenCuda(String toolkit, String prefix) throws IOException {
+        bench.cuda(toolkit, 12, 4);
+        bench.write(prefix + "/include/cublas_v2.h", "");
+        bench.write(
+                prefix + "/include/cublas_api.h",
+                macros("12.4.5", "CUBLAS_VER_MAJOR", "CUBLAS_VER_MINOR", "CUBLAS_VER_PATCH"));
+        bench.library(prefix + "/lib/libcublas.so.12", "libcublas.so.12", "int cublasCreate_v2;");
+        bench.library(prefix + "/lib/libcublasLt.so.12", "libcublasLt.so.12", "int cublasLtCreate;");
+        Survey cuda = bench.envPath("CUDA_HOME", toolkit).survey("cuda");
+
+        Library cublas = chosen(bench.prober().survey(need("cublas"), choice("cuda", cuda)));
+
+        assertThat(cublas.prefix()).isEqualTo(bench.path(prefix));
+        assertThat(cublas.version()).isEqualTo("12.4.5");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            cublas | cublas_v2.h | cublas,cublasLt
+            cufft  | cufft.h     | cufft
+            nvrtc  | nvrtc.h     | nvrtc
+            """)
+    void aLibraryOfAnotherToolkitIsRejected(String port, String header, String libraries) throws IOException {
+        bench.cuda("cuda", 13, 0);
+        bench.write("usr/include/" + header, "");
+        bench.write("usr/include/cublas_api.h", macros("12.9.1", "CUBLAS_VER_MAJOR", "CUBLAS_VER_MINOR", "CUBLAS_VER_PATCH"));
+        for (String name : libraries.split(",", -1)) {
+            String soname = "lib" + name + ".so." + (port.equals("cufft") ? 11 : 12);
+            bench.library("usr/lib/" + soname, soname, "const char *helper = \"libnvrtc-builtins.so.12.9\";");
+        }
+        Survey cuda = bench.envPath("CUDA_HOME", "cuda").survey("cuda");
+
+        assertThat(rejection(bench.prober().survey(need(port), choice("cuda", cuda))))
+                .contains("built for cuda 12");
+    }
+
+    @Test
     void hipExportsTheDefinitionWithoutWhichItsHeaderDoesNotCompile() throws IOException {
         Library library = installed(need("hip"));
         Commands commands = Fixtures.commands();

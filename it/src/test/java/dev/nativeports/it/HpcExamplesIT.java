@@ -29,6 +29,20 @@ class HpcExamplesIT {
 
     @Test
     @NeedsConda
+    void cublasNvrtcAndNcclTakeOneStreamAndAKernelCompilesWithNoGpu() throws Exception {
+        Project project = Project.copyOf("examples/matrices", folder).env("CUDA_VISIBLE_DEVICES", "-1");
+
+        project.mvn("package", "-Dnativeports.sources=conda", "-Dnativeports.acceptLicenses=nvidia-cuda")
+                .succeeds();
+
+        assertThat(project.java("example.Main").succeeds())
+                .containsPattern("cublas 13[.].*libcublasLt")
+                .containsPattern("NVRTC made [1-9][0-9]+ bytes")
+                .contains("No GPU, so nothing was computed");
+    }
+
+    @Test
+    @NeedsConda
     void cudaIsInstalledOnlyOnceItsLicenceIsAcceptedAndNcclLoadsBesideIt() throws Exception {
         Project project = Project.copyOf("examples/gpu", folder).env("CUDA_VISIBLE_DEVICES", "-1");
 
