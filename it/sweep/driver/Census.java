@@ -43,6 +43,12 @@ final class Census {
                 exports(file);
             }
         }
+        if (exported.isEmpty()) {
+            // A library with no version in its name is in the run-time package.
+            for (String library : report.all("libraries")) {
+                exports(Path.of(library));
+            }
+        }
         List<String> flags = new ArrayList<>(List.of("gcc", "-E", "-w", "-x", "c", "-D_GNU_SOURCE"));
         report.all("includeDirs").forEach(folder -> flags.add("-I" + folder));
         report.all("definitions").forEach(definition -> flags.add("-D" + definition));

@@ -15,20 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Works a port out from its library's files. It writes nothing outside the cache, and runs none of the library's code. */
-public record Derivation(Prober prober, TrialCompilers compilers, Machine machine) {
+public record Derivation(
+        Prober prober, TrialCompilers compilers, Supplier<List<KnownPort>> knownPorts, Machine machine) {
 
     public DerivedPort derive(Clues clues) {
         clues.given().check();
         Remarks remarks = new Remarks();
         Delivery delivery = clues.delivery();
         DraftPortfile draft = new DraftPortfile(clues.name(), clues.triplet());
-        InstallParts parts = new InstallParts(machine, prober.inventory(draft.need(delivery.root())), draft, clues);
-        PortDeriver.Result found = new PortDeriver(
-                        parts, prober, compilers, remarks, draft, clues.given(), delivery.root(), clues.dependencies())
-                .run();
+        PortDeriver.Result found = new PortDeriver(this, clues, draft, remarks).run();
         summarise(clues.name(), found, remarks);
 
         InstallProvenance provenance = new InstallProvenance(machine, clues.name(), found.library());
@@ -44,6 +43,7 @@ public record Derivation(Prober prober, TrialCompilers compilers, Machine machin
             draft.probe("places", List.of(delivery.root().toString().replace('\\', '/')));
         }
         DraftManifest manifest = new DraftManifest(clues, remarks);
+        manifest.dependOn(found.lenders());
         manifest.describe(found.about(), version.or(provenance::packageVersion));
         draft.set("redistributable", manifest.license(provenance.licence(found.about())) || delivery.isOwnCode());
         return port(

@@ -43,9 +43,9 @@ public record DerivedForms(Prober prober, AptNames apt, CondaClient conda, Tripl
 
     /** The names with that ending that are the given one, but for "lib", punctuation and a version. */
     private static List<String> alike(String name, Stream<String> names, String ending) {
-        Pattern form = Pattern.compile(Pattern.quote(DraftPortfile.bare(name)) + "([0-9]+[a-z]?)?");
+        Pattern form = Pattern.compile(Pattern.quote(LooseNames.bare(name)) + "([0-9]+[a-z]?)?");
         return names.filter(other -> other.endsWith(ending))
-                .filter(other -> form.matcher(DraftPortfile.bare(other.substring(0, other.length() - ending.length())))
+                .filter(other -> form.matcher(LooseNames.bare(other.substring(0, other.length() - ending.length())))
                         .matches())
                 .sorted(Comparator.comparing(String::length))
                 .limit(MOST)

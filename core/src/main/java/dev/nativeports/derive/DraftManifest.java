@@ -8,6 +8,7 @@ import dev.nativeports.port.manifest.ManifestFormat;
 import dev.nativeports.port.manifest.Scheme;
 import dev.nativeports.port.portfile.Portfile;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,23 @@ final class DraftManifest {
         Optional.ofNullable(about.get("url"))
                 .filter(url -> url.matches("https?://\\S+"))
                 .ifPresent(url -> members.putIfAbsent("homepage", url));
+    }
+
+    /** Adds the ports that the manifest does not name yet. */
+    void dependOn(List<KnownPort> lenders) {
+        Object stated = members.getOrDefault("dependencies", List.of());
+        List<Object> all = new ArrayList<>((List<?>) stated);
+        for (String name : lenders.stream().map(KnownPort::name).distinct().toList()) {
+            List<String> features = lenders.stream()
+                    .filter(port -> port.name().equals(name))
+                    .flatMap(port -> Stream.ofNullable(port.feature()))
+                    .toList();
+            if (all.stream().noneMatch(edge -> edge instanceof Map<?, ?> fields && name.equals(fields.get("name")))) {
+                all.add(Map.of("name", name, "features", features));
+                remarks.info("  depends on " + name + ", whose types it uses");
+            }
+        }
+        members.put("dependencies", all);
     }
 
     /** Settles the licence, and says whether it lets the binaries be passed on. */

@@ -15,7 +15,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,11 @@ final class DraftPortfile implements PortFolder {
             "probe",
             "sources",
             "bindings",
+            "runtime",
             "header",
             "libraries",
             "pkgConfig",
+            "morePkgConfig",
             "includeDirs",
             "definitions",
             "eitherLinkage",
@@ -70,15 +71,6 @@ final class DraftPortfile implements PortFolder {
         } else {
             probe.put(key, value);
         }
-    }
-
-    /** Whether a file's or a package's name is the port's, give or take case, punctuation and "lib". */
-    boolean isNamed(String other) {
-        return bare(other).equals(bare(name));
-    }
-
-    static String bare(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("^lib(?=.)|[^a-z0-9]", "");
     }
 
     String text() {

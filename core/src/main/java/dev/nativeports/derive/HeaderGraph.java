@@ -1,47 +1,40 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.c.SystemHeaders;
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.store.Trees;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Headers as text: which includes which, and what they mention. No condition is evaluated. */
+/** Headers as text: which includes which. Files go by their real paths, and the system's headers are never followed. */
 final class HeaderGraph {
-    private static final Pattern STANDARD =
-            Pattern.compile("(std[a-z]+|inttypes|limits|string|time|unistd|wchar|sys/[a-z]+)[.]h");
-    private static final Pattern INCLUDE = Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+include[ \\t]*+[<\"]([^>\"\\n]++)");
-    private static final Pattern COMMENT = Pattern.compile("(?s)/[*].*?(?:[*]/|\\z)|//[^\\n]*+");
-    private static final Pattern WORD = Pattern.compile("\\w++");
+    private static final Pattern INCLUDE = Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+include[ \\t]*+([<\"])([^>\"\\n]++)");
 
     private final MachineInventory inventory;
-    private final List<Path> includeDirs;
-    private final Map<Path, String> code = new HashMap<>();
+    private final Map<Path, HeaderText> texts = new HashMap<>();
     private final Map<Path, List<Path>> includes = new HashMap<>();
+    private List<Path> includeDirs;
 
     HeaderGraph(MachineInventory inventory, List<Path> includeDirs) {
         this.inventory = inventory;
         this.includeDirs = includeDirs;
-    }
-
-    /** Whether it is one of the C library's, which some headers expect to have been included. */
-    static boolean isStandard(String header) {
-        return STANDARD.matcher(header).matches();
     }
 
     static boolean isHeader(Path file) {
@@ -63,95 +56,96 @@ final class HeaderGraph {
         }
     }
 
-    /** The files of those headers that are found and are not the C library's. */
-    static Stream<Path> locateOwn(Stream<String> headers, List<Path> folders) {
-        return headers.filter(name -> !isStandard(name)).flatMap(name -> locate(name, folders).stream());
+    static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            return file;
+        }
     }
 
-    /** How C code names a file, which is never by way of one architecture's folder. */
-    String name(Path header) {
-        return includeDirs.stream()
-                .filter(header::startsWith)
-                .min(Comparator.comparing(dir -> !isMultiarch(dir)))
-                .map(dir -> Trees.relative(dir, header))
-                .orElse(header.toString());
+    /** Looks in these folders first from now on. */
+    void prefer(List<Path> folders) {
+        includeDirs =
+                Stream.concat(folders.stream(), includeDirs.stream()).distinct().toList();
+        includes.clear();
     }
 
-    /** A header's text without comments. */
+    Optional<Path> file(String header) {
+        return locate(header, includeDirs).map(HeaderGraph::real);
+    }
+
+    /** The files of those headers that are found, but for the standard ones that were put before them. */
+    List<Path> files(List<String> headers) {
+        return headers.stream()
+                .filter(name -> !Prerequisites.isStandard(name))
+                .flatMap(name -> file(name).stream())
+                .toList();
+    }
+
+    /** The headers that lie beside these files, by their names. */
+    Map<String, Path> neighbours(Collection<Path> files) {
+        Map<String, Path> found = new TreeMap<>();
+        for (Path folder :
+                files.stream().map(file -> file.resolveSibling("")).distinct().toList()) {
+            includeDirs.stream()
+                    .map(HeaderGraph::real)
+                    .filter(dir -> folder.startsWith(dir) && !folder.equals(dir))
+                    .max(Comparator.comparing(Path::getNameCount))
+                    .ifPresent(dir -> Io.get("list " + folder, () -> Trees.children(folder)).stream()
+                            .filter(file -> isHeader(file) && !isCxx(file))
+                            .forEach(file -> found.put(Trees.relative(dir, file), real(file))));
+        }
+        return found;
+    }
+
     String code(Path header) {
-        return code.computeIfAbsent(
-                header, file -> COMMENT.matcher(inventory.text(file)).replaceAll(" "));
+        return text(header).code();
     }
 
-    Stream<String> words(Path header) {
-        return WORD.matcher(code(header)).results().map(word -> word.group());
+    boolean isCxx(Path header) {
+        return !header.toString().endsWith(".h") || text(header).cxx();
     }
 
-    /** The headers and those that they include, nearest first, as far as {@code within} allows. */
-    List<Path> reach(List<Path> headers, Predicate<Path> within) {
-        List<Path> reached = new ArrayList<>(headers);
-        Set<Path> seen = new HashSet<>(headers);
-        for (int i = 0; i < reached.size(); i++) {
-            includes.computeIfAbsent(reached.get(i), this::included).stream()
-                    .filter(within)
-                    .filter(seen::add)
-                    .forEach(reached::add);
+    /** The headers and those that they include, nearest first. */
+    Set<Path> reach(Collection<Path> headers) {
+        Set<Path> seen = new LinkedHashSet<>(headers);
+        for (Deque<Path> waiting = new ArrayDeque<>(seen); !waiting.isEmpty(); ) {
+            included(waiting.remove()).stream().filter(seen::add).forEach(waiting::add);
         }
-        return reached;
+        return seen;
     }
 
-    private List<Path> included(Path header) {
-        List<Path> folders = Stream.concat(Stream.of(header.resolveSibling("")), includeDirs.stream())
-                .toList();
-        return locateOwn(INCLUDE.matcher(code(header)).results().map(found -> found.group(1)), folders)
-                .toList();
+    List<Path> included(Path header) {
+        return includes.computeIfAbsent(
+                header,
+                file -> directives(file)
+                        .flatMap(found -> resolve(file, found).stream())
+                        .toList());
     }
 
-    /**
-     * The headers that lead to the library's functions, best first. Each reaches some that none before it does.
-     *
-     * @param accepts whether a header can be included after those taken so far
-     */
-    List<String> entryPoints(
-            List<Path> candidates,
-            Set<String> exported,
-            Predicate<String> isNamesake,
-            Predicate<List<String>> accepts) {
-        Map<Path, Set<String>> mentioned = new HashMap<>();
-        candidates.forEach(file ->
-                mentioned.put(file, words(file).filter(exported::contains).collect(Collectors.toSet())));
-        Map<Path, Set<String>> gain = new TreeMap<>();
-        for (Path file : candidates) {
-            Set<String> reached = new HashSet<>();
-            reach(List.of(file), mentioned::containsKey)
-                    .forEach(each -> reached.addAll(mentioned.getOrDefault(each, Set.of())));
-            gain.put(file, reached);
-        }
-        // With only headers, or with names that macros make up, there is nothing to count.
-        boolean blind = gain.values().stream().allMatch(Set::isEmpty);
-        List<String> taken = new ArrayList<>();
-        Comparator<Map.Entry<Path, Set<String>>> preference = Comparator.comparing(
-                        (Map.Entry<Path, Set<String>> file) -> file.getValue().isEmpty())
-                .thenComparing(file -> !isNamesake.test(stem(file.getKey())))
-                .thenComparing(file -> -file.getValue().size())
-                .thenComparing(file -> file.getKey().getNameCount());
-        while (!gain.isEmpty()) {
-            Path best = Collections.min(gain.entrySet(), preference).getKey();
-            Set<String> reached = Objects.requireNonNull(gain.remove(best));
-            if (reached.isEmpty() && !(blind && taken.isEmpty())) {
-                break;
-            }
-            taken.add(name(best));
-            if (accepts.test(taken)) {
-                gain.values().forEach(others -> others.removeAll(reached));
-            } else {
-                taken.remove(taken.size() - 1);
-            }
-        }
-        return taken;
+    /** What a header includes that is in none of the folders. */
+    Stream<String> unresolved(Path header) {
+        return directives(header)
+                .filter(found -> !SystemHeaders.includes(found.group(2))
+                        && resolve(header, found).isEmpty())
+                .map(found -> found.group(2));
     }
 
-    private static String stem(Path header) {
-        return header.toFile().getName().replaceFirst("[.]\\w+$", "");
+    private Stream<MatchResult> directives(Path header) {
+        return INCLUDE.matcher(code(header)).results();
+    }
+
+    private Optional<Path> resolve(Path header, MatchResult directive) {
+        String name = directive.group(2);
+        boolean system = SystemHeaders.includes(name);
+        boolean beside = directive.group(1).equals("\"") && !(system && Files.exists(header.resolveSibling("stdio.h")));
+        return locate(name, beside ? List.of(header.resolveSibling("")) : List.of())
+                .map(HeaderGraph::real)
+                .or(() -> system ? Optional.empty() : file(name));
+    }
+
+    private HeaderText text(Path header) {
+        return texts.computeIfAbsent(header, file -> HeaderText.of(inventory.text(file)));
     }
 }

@@ -1,21 +1,22 @@
 package dev.nativeports.derive;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.binary.Binaries;
-import dev.nativeports.platform.DpkgDatabase;
+import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.c.SystemHeaders;
 import dev.nativeports.platform.RuntimeLibraries;
+import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.probe.MachineInventory.PkgConfig;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,106 +28,246 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the pkg-config file, the libraries and the headers that make up one library's install. */
+/** Finds the pkg-config files, the libraries and the headers that make up one library's install. */
 final class InstallParts {
     private static final Pattern LIBRARY =
             Pattern.compile("lib([\\w.+-]+?)(?:_static)?[.](?:so|dylib|dll[.]a|a)|([\\w.+-]+)[.]lib");
 
-    private final Machine machine;
+    private final InstallFiles files;
     private final MachineInventory inventory;
-    private final DraftPortfile draft;
-    private final Given options;
-    private final Delivery delivery;
-    private final @Nullable Path root;
-    private final @Nullable PkgConfig pc;
-    private final List<Path> includeDirs = new ArrayList<>();
+    private final String port;
+    private final Given given;
+    private final Map<String, Set<String>> exports = new HashMap<>();
     private final List<Path> libraryDirs = new ArrayList<>();
+    private final List<PkgConfig> modules = new ArrayList<>();
+    private final List<String> libraries;
+    private final List<Path> includeDirs = new ArrayList<>();
+    private final List<Path> unstatedDirs = new ArrayList<>();
+    private final HeaderGraph graph;
 
-    /** The files known to be this library's: those of its prefix, or of its system package. */
-    private final List<Path> own;
+    /** Whether the port is for all that a package or a build installs, as opposed to one module or some libraries. */
+    private final boolean whole;
 
-    private final Optional<DpkgDatabase.Entry> owner;
-
-    InstallParts(Machine machine, MachineInventory inventory, DraftPortfile draft, Clues clues) {
-        this.machine = machine;
+    InstallParts(Machine machine, MachineInventory inventory, Clues clues) {
         this.inventory = inventory;
-        this.draft = draft;
-        this.options = clues.given();
-        this.delivery = clues.delivery();
-        this.root = delivery.root();
-        Optional<PkgConfig> named = namedPkgConfig();
-        for (Path prefix : named.map(found -> List.of(found.prefix())).orElseGet(inventory::prefixes)) {
-            includeDirs.addAll(inventory.includeDirs(prefix));
-            libraryDirs.addAll(inventory.libraryDirs(prefix));
-        }
-        DpkgDatabase dpkg = new DpkgDatabase(machine);
-        owner = root != null ? Optional.empty() : firstFile(named).flatMap(dpkg::owner);
-        own = !delivery.ownFiles().isEmpty()
-                ? delivery.ownFiles()
-                : root != null ? below(root) : owner.map(dpkg::files).orElse(List.of());
-        pc = named.or(this::ownPkgConfig).orElse(null);
-        if (pc != null) {
-            includeDirs.addAll(0, pc.includeDirs());
-            libraryDirs.addAll(0, pc.libraryDirs());
-        }
+        this.port = clues.name();
+        this.given = clues.given();
+        files = new InstallFiles(machine, inventory, clues);
+        whole = !clues.delivery().sources().isEmpty()
+                && given.pkgConfig() == null
+                && given.libraries().isEmpty();
+        List<PkgConfig> own = files.ownModules();
+        Optional<PkgConfig> named =
+                whole ? Optional.empty() : files.namedModule().or(() -> likelyModule(own, clues.delivery()));
+        (whole ? own : named.stream().toList()).forEach(module -> libraryDirs.addAll(module.libraryDirs()));
+        libraryDirs.addAll(files.libraryDirs());
+        graph = new HeaderGraph(inventory, files.includeDirs());
+        libraries = whole ? ofPackage(own) : libraries(named);
+        modules.addAll(whole ? modulesFor(own) : named.stream().toList());
+        modules.forEach(module -> includeDirs.addAll(module.includeDirs()));
+        includeDirs.addAll(files.includeDirs());
+        graph.prefer(includeDirs);
+        findUnstatedDirs();
     }
 
-    Optional<PkgConfig> pkgConfig() {
-        return Optional.ofNullable(pc);
+    /** The main one first. */
+    List<PkgConfig> modules() {
+        return modules;
+    }
+
+    /** The names of the libraries, the main one first. */
+    List<String> libraries() {
+        return libraries;
     }
 
     MachineInventory inventory() {
         return inventory;
     }
 
-    Optional<String> packageVersion() {
-        return owner.map(DpkgDatabase.Entry::version);
+    HeaderGraph graph() {
+        return graph;
+    }
+
+    InstallFiles files() {
+        return files;
+    }
+
+    boolean isWhole() {
+        return whole;
     }
 
     List<Path> includeDirs() {
         return includeDirs.stream().filter(Files::isDirectory).distinct().toList();
     }
 
-    /** The names of the libraries, the main one first. */
-    List<String> libraries() {
-        if (!options.libraries().isEmpty()) {
-            return options.libraries();
+    /** The folders that the headers need on the search path and no pkg-config file names, from where the probe finds a header. */
+    List<String> unstatedDirs(String header) {
+        List<Path> inOrder = Stream.concat(files.includeDirs().stream(), includeDirs.stream())
+                .toList();
+        return inOrder.stream()
+                .filter(dir -> Files.isRegularFile(dir.resolve(header)))
+                .limit(1)
+                .flatMap(base -> unstatedDirs.stream().map(dir -> Trees.relative(base, dir)))
+                .toList();
+    }
+
+    List<Path> headers() {
+        return files.headers(
+                includeDirs(),
+                Stream.concat(Stream.of(port), libraries.stream()).toList());
+    }
+
+    /** How C code names a file, which is never by way of one architecture's folder. */
+    Optional<String> includeName(Path header) {
+        return includeDirs.stream()
+                .filter(header::startsWith)
+                .sorted(Comparator.comparing((Path dir) -> unstatedDirs.contains(dir))
+                        .thenComparing(dir -> -dir.getNameCount()))
+                .map(dir -> Trees.relative(dir, header))
+                .filter(name -> PortfileRules.HEADER.accepts(name)
+                        && graph.file(name).equals(Optional.of(HeaderGraph.real(header))))
+                .findFirst();
+    }
+
+    /** What a library exports; nothing if it is damaged, which the probe reports. */
+    Set<String> exports(String library) {
+        return exports.computeIfAbsent(
+                library, name -> read(name, InstallParts::symbols).orElse(Set.of()));
+    }
+
+    /** ELF lists the names of versions among the symbols. */
+    private static Set<String> symbols(Path library) {
+        Set<String> symbols = new HashSet<>(Binaries.exportedSymbols(library));
+        Binaries.read(library).definedVersions().forEach(symbols::remove);
+        return symbols;
+    }
+
+    Set<String> exports(List<String> several) {
+        return several.stream().flatMap(name -> exports(name).stream()).collect(Collectors.toSet());
+    }
+
+    /** The libraries without those that a module only requires of other packages. */
+    List<String> ownLibraries() {
+        List<String> own = namesOf(files.own().stream());
+        List<String> found = libraries.stream()
+                .filter(name -> whole || (files.isExact() && own.contains(name)))
+                .toList();
+        return found.isEmpty() ? libraries.stream().limit(1).toList() : found;
+    }
+
+    private <T> Optional<T> read(String library, Function<Path, T> reading) {
+        try {
+            return inventory.library(library, libraryDirs).map(reading);
+        } catch (PortException e) {
+            return Optional.empty();
         }
-        if (pc != null) {
-            List<String> present = pc.libraries().stream()
-                    .filter(name -> file(name).isPresent())
-                    .toList();
+    }
+
+    /** A library with no version in its name is in the run-time package, and only pkg-config leads to it. */
+    private List<String> offered(List<PkgConfig> own) {
+        List<String> all = namesOf(files.own().stream());
+        if (all.stream()
+                .anyMatch(name -> read(name, Binaries::read)
+                        .filter(file -> file.kind() != Binary.Kind.ARCHIVE)
+                        .isPresent())) {
+            return all;
+        }
+        Stream<String> linked = own.stream()
+                .flatMap(module -> module.libraries().stream()
+                        .filter(name -> ShellWords.split(module.fields().getOrDefault("libs", ""))
+                                .contains("-l" + name)));
+        return Stream.concat(
+                        all.stream(),
+                        linked.filter(name -> exists(name)
+                                && all.stream()
+                                        .allMatch(archive -> own.stream()
+                                                .noneMatch(module ->
+                                                        module.libraries().contains(archive)))))
+                .distinct()
+                .toList();
+    }
+
+    private List<String> ofPackage(List<PkgConfig> own) {
+        List<String> all = offered(own);
+        if (all.size() < 2) {
+            return all;
+        }
+        List<LibraryChoice.Option> options = all.stream()
+                .map(name -> new LibraryChoice.Option(
+                        name,
+                        read(name, Binaries::read).orElse(null),
+                        exports(name),
+                        own.stream().anyMatch(module -> module.libraries().contains(name))))
+                .toList();
+        List<Path> headers = files.own().stream().filter(HeaderGraph::isHeader).toList();
+        return LibraryChoice.among(options, new Mentions(graph, exports(all)).in(headers), port);
+    }
+
+    /** The modules of the chosen libraries, without those that would add no flag. */
+    private List<PkgConfig> modulesFor(List<PkgConfig> own) {
+        List<String> all = offered(own);
+        Function<PkgConfig, List<String>> linked =
+                module -> module.libraries().stream().filter(all::contains).toList();
+        Set<String> flags = new HashSet<>();
+        return own.stream()
+                .filter(module -> libraries.containsAll(linked.apply(module))
+                        && (all.isEmpty() || !linked.apply(module).isEmpty()))
+                .sorted(Comparator.comparing((PkgConfig module) -> linked.apply(module).stream()
+                                .findFirst()
+                                .map(libraries::indexOf)
+                                .orElse(0))
+                        .thenComparing(module -> !LooseNames.alike(port, module.name())))
+                .filter(module -> {
+                    Stream<String> words = Stream.of("cflags", "requires", "requires.private")
+                            .flatMap(field -> Stream.of(
+                                    module.fields().getOrDefault(field, "").split("[\\s,]+", -1)))
+                            .filter(word -> word.matches("[-a-zA-Z].*")
+                                    && own.stream()
+                                            .noneMatch(other -> other.name().equals(word)));
+                    return flags.addAll(Stream.concat(Stream.of(""), words).toList());
+                })
+                .toList();
+    }
+
+    private Optional<PkgConfig> likelyModule(List<PkgConfig> own, Delivery delivery) {
+        // A prefix that the user named may hold other libraries too.
+        return own.stream()
+                .filter(found -> given.libraries().isEmpty()
+                        ? !delivery.isHandMade() || own.size() == 1 || isRelated(found.name())
+                        : found.libraries().contains(given.libraries().get(0)))
+                .findFirst();
+    }
+
+    private List<String> libraries(Optional<PkgConfig> module) {
+        if (!given.libraries().isEmpty()) {
+            return given.libraries();
+        }
+        if (module.isPresent()) {
+            List<String> present =
+                    module.get().libraries().stream().filter(this::exists).toList();
             // With none present, the probe gets to say which file is missing.
-            return present.isEmpty() ? pc.libraries() : present;
+            return present.isEmpty() ? module.get().libraries() : present;
         }
-        List<String> all = namesOf(own.stream());
+        List<String> all = namesOf(files.own().stream());
         List<String> related = all.stream().filter(this::isRelated).toList();
-        if (!all.isEmpty() && (!delivery.sources().isEmpty() || !related.isEmpty())) {
-            return !delivery.sources().isEmpty() ? all : related;
-        }
-        return guesses()
-                .filter(name ->
-                        !RuntimeLibraries.LINK_NAMES.has(name) && file(name).isPresent())
-                .findFirst()
-                .or(this::implementation)
-                .map(List::of)
-                .orElse(givenHeaders().findAny().isEmpty() ? all : List.of());
+        return !related.isEmpty()
+                ? related
+                : files.guessedLibraries()
+                        .filter(this::exists)
+                        .findFirst()
+                        .or(this::implementation)
+                        .map(List::of)
+                        .orElse(files.givenHeaders().isEmpty() ? all : List.of());
     }
 
     /** The library, among those installed with the given headers, that exports most of the names in them. */
     private Optional<String> implementation() {
-        HeaderGraph graph = new HeaderGraph(inventory, includeDirs);
-        List<Path> given = givenHeaders().toList();
-        Set<String> words =
-                graph.reach(given, file -> true).stream().flatMap(graph::words).collect(Collectors.toSet());
-        Stream<Path> beside = inventory.prefixes().stream()
-                .filter(prefix -> given.stream().anyMatch(header -> header.startsWith(prefix.resolve("include"))))
-                .flatMap(prefix -> inventory.libraryDirs(prefix).stream())
-                .flatMap(dir -> machine.list(dir).stream());
+        Set<String> words = graph.reach(files.givenHeaders()).stream()
+                .flatMap(file -> HeaderText.words(graph.code(file)))
+                .collect(Collectors.toSet());
         Map<String, Long> shared = new TreeMap<>();
-        for (String name : namesOf(own.isEmpty() ? beside : own.stream())) {
+        for (String name : namesOf(files.own().isEmpty() ? files.besideGivenHeaders() : files.own().stream())) {
             shared.put(name, exports(name).stream().filter(words::contains).count());
         }
         return shared.entrySet().stream()
@@ -135,138 +276,48 @@ final class InstallParts {
                 .map(Map.Entry::getKey);
     }
 
-    /** What a library exports; nothing if it is a linker script or is damaged, which the probe reports. */
-    Set<String> exports(String library) {
-        try {
-            return file(library).map(Binaries::exportedSymbols).orElse(Set.of());
-        } catch (PortException e) {
-            return Set.of();
-        }
+    /** A header may include its neighbours as if their folder were on the search path. */
+    private void findUnstatedDirs() {
+        List<Path> own = files.isExact()
+                ? files.own().stream().filter(HeaderGraph::isHeader).toList()
+                : List.of();
+        own.stream()
+                .flatMap(graph::unresolved)
+                .distinct()
+                .toList()
+                .forEach(name -> own.stream()
+                        .map(file -> file.toString().replace('\\', '/'))
+                        .filter(path -> graph.file(name).isEmpty() && path.endsWith("/" + name))
+                        .map(path -> Path.of(path.substring(0, path.length() - name.length())))
+                        .filter(dir -> own.stream()
+                                .noneMatch(file ->
+                                        file.startsWith(dir) && SystemHeaders.includes(Trees.relative(dir, file))))
+                        .min(Comparator.comparing(Path::getNameCount))
+                        .ifPresent(dir -> {
+                            unstatedDirs.add(dir);
+                            includeDirs.add(dir);
+                            graph.prefer(includeDirs);
+                        }));
     }
 
-    private List<String> namesOf(Stream<Path> files) {
-        return files.map(file -> LIBRARY.matcher(file.toFile().getName()))
+    private List<String> namesOf(Stream<Path> found) {
+        return found.map(file -> LIBRARY.matcher(file.toFile().getName()))
                 .filter(Matcher::matches)
                 .map(name -> Objects.requireNonNullElse(name.group(1), name.group(2)))
                 .distinct()
-                .filter(name ->
-                        !RuntimeLibraries.LINK_NAMES.has(name) && file(name).isPresent())
-                .sorted(Comparator.comparing((String name) -> !draft.isNamed(name))
+                .filter(this::exists)
+                .sorted(Comparator.comparing(
+                                (String name) -> !LooseNames.bare(name).equals(LooseNames.bare(port)))
                         .thenComparing(String::length))
                 .toList();
     }
 
-    private Stream<Path> givenHeaders() {
-        return HeaderGraph.locateOwn(options.headers().stream(), includeDirs);
-    }
-
-    Optional<Path> file(String library) {
-        return inventory.library(library, libraryDirs);
-    }
-
-    /** The headers that may be the library's. */
-    List<Path> headers() {
-        List<Path> files = new ArrayList<>(own);
-        Set<String> names = Stream.concat(Stream.of(draft.name()), libraries().stream())
-                .map(DraftPortfile::bare)
-                .collect(Collectors.toSet());
-        for (Path dir : own.isEmpty() ? includeDirs() : List.<Path>of()) {
-            boolean shared = dir.endsWith("include") || HeaderGraph.isMultiarch(dir);
-            for (Path child : machine.list(dir)) {
-                if (!shared
-                        || names.contains(
-                                DraftPortfile.bare(child.toFile().getName().replaceFirst("[.]h$", "")))) {
-                    files.addAll(Files.isDirectory(child) ? below(child) : List.of(child));
-                }
-            }
-        }
-        return files.stream()
-                .filter(file -> file.toString().matches(".*[.](h|hh|hpp|hxx)")
-                        && includeDirs.stream().anyMatch(file::startsWith))
-                .filter(Files::isRegularFile)
-                .distinct()
-                .toList();
+    private boolean exists(String library) {
+        return !RuntimeLibraries.LINK_NAMES.has(library)
+                && inventory.library(library, libraryDirs).isPresent();
     }
 
     private boolean isRelated(String name) {
-        return DraftPortfile.bare(name).startsWith(DraftPortfile.bare(draft.name()));
-    }
-
-    private Stream<String> guesses() {
-        return Stream.concat(
-                        Stream.of(draft.name()),
-                        options.headers().stream().map(header -> header.replaceAll(".*/|[.].*", "")))
-                .flatMap(name -> Stream.of(name, name.replace('-', '_')))
-                .flatMap(name -> Stream.of(name.replaceFirst("^lib", ""), name));
-    }
-
-    private Optional<PkgConfig> namedPkgConfig() {
-        List<String> names = inventory.pkgConfigNames();
-        String given = options.pkgConfig();
-        if (given == null) {
-            return names.stream()
-                    .filter(name -> draft.isNamed(name) || draft.isNamed(name.replaceFirst("-[0-9.]+$", "")))
-                    .min(Comparator.comparing(name -> !name.equals(draft.name())))
-                    .flatMap(inventory::pkgConfig);
-        }
-        String name = given.replaceFirst("[.]pc$", "");
-        if (!names.contains(name)) {
-            PortException failure = new PortException(
-                            ErrorKind.NOT_FOUND, "there is no pkg-config file " + name + ".pc")
-                    .evidence("prefixes tried: " + inventory.prefixes());
-            Nearest.to(name, names)
-                    .or(() -> names.stream()
-                            .filter(other -> DraftPortfile.bare(other).startsWith(DraftPortfile.bare(name)))
-                            .findFirst())
-                    .ifPresent(near -> failure.hint("did you mean " + near + "?"));
-            throw failure.hint("install the library's development package, or name its place with "
-                    + (options.asker() == Asker.AUTHOR
-                            ? "-Dnativeports.prefix=FOLDER"
-                            : "the variable PKG_CONFIG_PATH"));
-        }
-        return inventory.pkgConfig(name);
-    }
-
-    private Optional<PkgConfig> ownPkgConfig() {
-        List<String> names = own.stream()
-                .map(file -> file.toFile().getName())
-                .filter(name -> name.endsWith(".pc"))
-                .map(name -> name.replaceFirst("[.]pc$", ""))
-                .sorted(Comparator.comparing(String::length))
-                .toList();
-        // A prefix that the user named may hold other libraries too.
-        return names.stream()
-                .flatMap(name -> inventory.pkgConfig(name).stream())
-                .filter(found -> options.libraries().isEmpty()
-                        ? !delivery.isHandMade() || names.size() == 1 || isRelated(found.name())
-                        : found.libraries().contains(options.libraries().get(0)))
-                .findFirst();
-    }
-
-    private Optional<Path> firstFile(Optional<PkgConfig> named) {
-        return Stream.of(
-                        named.map(PkgConfig::file).stream(),
-                        givenHeaders(),
-                        Stream.concat(options.libraries().stream(), guesses()).flatMap(name -> file(name).stream()))
-                .flatMap(Function.identity())
-                .findFirst();
-    }
-
-    private List<Path> below(Path folder) {
-        return Io.get("list " + folder, () -> folder.equals(root) ? inPrefixes() : Trees.files(folder));
-    }
-
-    /** A prefix may be as large as /usr, so only the folders that matter are listed. */
-    private List<Path> inPrefixes() throws IOException {
-        List<Path> files = new ArrayList<>();
-        for (Path prefix : inventory.prefixes()) {
-            files.addAll(Trees.files(prefix.resolve("include")));
-            files.addAll(machine.list(prefix.resolve("share/pkgconfig")));
-            for (Path dir : inventory.libraryDirs(prefix)) {
-                files.addAll(machine.list(dir));
-                files.addAll(machine.list(dir.resolve("pkgconfig")));
-            }
-        }
-        return files;
+        return LooseNames.bare(name).startsWith(LooseNames.bare(port));
     }
 }

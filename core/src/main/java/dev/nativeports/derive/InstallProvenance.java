@@ -62,7 +62,7 @@ public final class InstallProvenance {
             for (String shelf : List.of("share/licenses", "share/doc", "share")) {
                 machine.list(library.prefix().resolve(shelf)).stream()
                         .filter(folder ->
-                                DraftPortfile.bare(folder.toFile().getName()).startsWith(DraftPortfile.bare(port)))
+                                LooseNames.bare(folder.toFile().getName()).startsWith(LooseNames.bare(port)))
                         .flatMap(folder -> notices(machine, folder))
                         .forEach(files::add);
             }

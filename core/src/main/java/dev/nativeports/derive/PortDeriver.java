@@ -1,53 +1,44 @@
 package dev.nativeports.derive;
 
 import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
+import dev.nativeports.platform.Linkage;
 import dev.nativeports.probe.MachineInventory;
-import dev.nativeports.probe.Prober;
-import dev.nativeports.probe.Survey;
-import dev.nativeports.store.Trees;
+import dev.nativeports.probe.MachineInventory.PkgConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Fills a draft in from an install, and proves it with the probe and the compiler.
- *
- * @param root the one prefix to look in; without it, the machine is searched
- */
-record PortDeriver(
-        InstallParts parts,
-        Prober prober,
-        TrialCompilers compilers,
-        Remarks log,
-        DraftPortfile draft,
-        Given options,
-        @Nullable Path root,
-        List<InstalledPort> dependencies) {
-    private static final Pattern VERSION_CALL = Pattern.compile(
-            "\\b(?:(const\\s++char\\s*+[*])|(?:int|long|unsigned|uint32_t)\\b)[\\s)]*+(?:[A-Z_]++\\s++)*"
-                    + "(\\w*[Vv]ersion\\w*+)\\s*+(?:[A-Z_]++\\s*+[(])?[(]\\s*+void\\s*+[)]");
+/** Fills a draft in from an install, and proves it with the probe and the compiler. */
+final class PortDeriver {
+    private final Derivation tools;
+    private final Clues clues;
+    private final Given given;
+    private final DraftPortfile draft;
+    private final Remarks remarks;
+    private final InstallParts parts;
+    private final DraftProbe probe;
+    private final Set<String> exported;
+    private final List<String> stems;
+    private final OwnHeaders own;
 
     /**
      * What was learnt, beyond the portfile.
      *
      * @param about the fields of the pkg-config file
      * @param versionCall a Java expression that asks the library for its version
+     * @param lenders the ports whose types it uses
      */
     record Result(
             Library library,
@@ -55,189 +46,185 @@ record PortDeriver(
             boolean bound,
             @Nullable String version,
             Map<String, String> about,
-            @Nullable String versionCall) {}
+            @Nullable String versionCall,
+            List<KnownPort> lenders) {}
+
+    PortDeriver(Derivation tools, Clues clues, DraftPortfile draft, Remarks remarks) {
+        this.tools = tools;
+        this.clues = clues;
+        this.given = clues.given();
+        this.draft = draft;
+        this.remarks = remarks;
+        parts = new InstallParts(
+                tools.machine(),
+                tools.prober().inventory(draft.need(clues.delivery().root())),
+                clues);
+        probe = new DraftProbe(tools.prober(), draft, parts, clues);
+        exported = parts.exports(parts.libraries());
+        stems = Stream.of(
+                        Stream.of(clues.name()),
+                        parts.ownLibraries().stream(),
+                        parts.modules().stream().limit(1).map(PkgConfig::name))
+                .flatMap(Function.identity())
+                .toList();
+        own = new OwnHeaders(parts, exported, stems);
+    }
 
     Result run() {
-        List<String> libraries = parts.libraries();
-        Set<String> exported =
-                libraries.stream().flatMap(name -> parts.exports(name).stream()).collect(Collectors.toSet());
-        draft.probe("libraries", libraries);
-        draft.probe(
-                "pkgConfig",
-                parts.pkgConfig().map(MachineInventory.PkgConfig::name).stream().toList());
-        draft.probe("definitions", options.definitions());
-        HeaderGraph graph = graph(parts.includeDirs());
-        List<String> headers =
-                options.headers().isEmpty() ? detectedHeaders(graph, libraries, exported) : givenHeaders(graph);
-        Library library = probe(headers.stream()
-                .filter(name -> !HeaderGraph.isStandard(name))
-                .findFirst()
-                .orElse(headers.get(0)));
+        List<String> modules = parts.modules().stream().map(PkgConfig::name).toList();
+        draft.probe("libraries", parts.libraries());
+        draft.probe("pkgConfig", modules.stream().limit(1).toList());
+        draft.probe("morePkgConfig", modules.stream().skip(1).toList());
+        draft.probe("definitions", given.definitions());
+        List<String> likely =
+                given.headers().isEmpty() ? own.likely().stream().map(own::name).toList() : givenHeaders();
+        if (likely.isEmpty()) {
+            throw probe.advise(new PortException(ErrorKind.NOT_FOUND, "found no header of " + draft.name()));
+        }
+        Library library = probe.find(likely, own.names());
         if (library.libraries().isEmpty()) {
-            log.warn("Found no library, so the port has only headers."
-                    + (options.asker() == Asker.AUTHOR ? " -Dnativeports.libraries names one." : ""));
+            remarks.warn("Found no library, so the port has only headers."
+                    + (given.asker() == Asker.AUTHOR ? " -Dnativeports.libraries names one." : ""));
         }
-        Optional<List<String>> bindable = bindable(headers, library);
-        bindable.ifPresent(names -> draft.set("bindings", Map.of("headers", names)));
-
-        List<Path> files =
-                HeaderGraph.locateOwn(headers.stream(), library.includeDirs()).toList();
-        Optional<VersionMacros.Found> macros = versionMacros(files, library, libraries);
-        macros.ifPresent(found -> draft.probe("version", List.of(found.reading())));
-        return new Result(
-                library,
-                bindable.orElse(headers),
-                bindable.isPresent(),
-                macros.map(VersionMacros.Found::version).orElse(library.version()),
-                parts.pkgConfig().map(MachineInventory.PkgConfig::fields).orElse(Map.of()),
-                bindable.flatMap(names -> versionCall(names, files, library, exported))
-                        .orElse(null));
-    }
-
-    private Optional<String> versionCall(
-            List<String> headers, List<Path> files, Library library, Set<String> exported) {
-        HeaderGraph graph = graph(library.includeDirs());
-        return compiler(library)
-                .flatMap(compiler -> graph.reach(files, file -> true).stream()
-                        .flatMap(file -> VERSION_CALL.matcher(graph.code(file)).results())
-                        .filter(found -> exported.contains(found.group(2)))
-                        .sorted(Comparator.comparing(found -> found.group(1) == null))
-                        .filter(found -> compiler.declare(headers, found.group(2)))
-                        .findFirst()
-                        .map(found -> found.group(2) + (found.group(1) == null ? "()" : "().getString()")));
-    }
-
-    private Optional<VersionMacros.Found> versionMacros(List<Path> headers, Library library, List<String> libraries) {
-        List<Path> files = graph(library.includeDirs()).reach(headers, file -> true);
-        parts.headers().stream()
-                .filter(file -> file.toFile().getName().contains("version"))
-                .forEach(files::add);
-        List<String> names =
-                Stream.concat(Stream.of(draft.name()), libraries.stream()).toList();
-        // Some pkg-config files state libtool's number, which only the package's version gives away.
-        return VersionMacros.in(files, parts.inventory(), library, library.version(), names)
-                .or(() -> parts.packageVersion()
-                        .flatMap(known -> VersionMacros.in(files, parts.inventory(), library, known, names)));
-    }
-
-    private List<String> givenHeaders(HeaderGraph graph) {
-        List<String> headers = new ArrayList<>();
-        for (String given : options.headers()) {
-            Optional<Path> file = HeaderGraph.locate(given, parts.includeDirs())
-                    .or(() -> parts.headers().stream()
-                            .filter(own -> own.toString().replace('\\', '/').endsWith("/" + given))
-                            .min(Comparator.comparing(Path::getNameCount)));
-            boolean direct = HeaderGraph.isStandard(given)
-                    || file.isEmpty()
-                    || parts.includeDirs().stream()
-                            .anyMatch(dir -> file.get().startsWith(dir)
-                                    && Trees.relative(dir, file.get()).equals(given));
-            headers.add(direct ? given : graph.name(file.orElseThrow()));
+        List<Library> all = Stream.concat(
+                        Stream.of(library), clues.dependencies().stream().map(InstalledPort::library))
+                .toList();
+        MachineInventory machine = tools.prober().inventory(draft.need(null));
+        parts.graph()
+                .prefer(Stream.of(
+                                all.stream().flatMap(each -> each.includeDirs().stream()),
+                                parts.includeDirs().stream(),
+                                machine.prefixes().stream().flatMap(prefix -> machine.includeDirs(prefix).stream()))
+                        .flatMap(Function.identity())
+                        .toList());
+        TrialCompiler compiler = tools.compilers().find(draft.triplet(), all).orElse(null);
+        if (compiler == null) {
+            remarks.warn("There is no compiler, so the headers were not checked.");
+            return finish(library, new ChosenHeaders(likely, List.of(), Declared.NOTHING, Map.of()), true);
         }
-        return headers;
-    }
-
-    private List<String> detectedHeaders(HeaderGraph graph, List<String> libraries, Set<String> exported) {
-        List<Path> candidates = parts.headers();
-        if (candidates.isEmpty()) {
-            throw advise(new PortException(ErrorKind.NOT_FOUND, "found no header of " + draft.name())
-                    .evidence("looked in " + parts.includeDirs()));
+        ChosenHeaders chosen = inC(likely, compiler).orElse(null);
+        if (chosen == null) {
+            remarks.warn("The headers are C++, so the port gets no bindings"
+                    + (given.asker() == Asker.AUTHOR ? " until bindings.preset names a JavaCPP preset." : "."));
+            return finish(
+                    library,
+                    new ChosenHeaders(
+                            given.headers().isEmpty() ? likely.subList(0, 1) : likely,
+                            List.of(),
+                            Declared.NOTHING,
+                            Map.of()),
+                    false);
         }
-        Predicate<String> namesake = stem -> draft.isNamed(stem)
-                || libraries.stream()
-                        .limit(1)
-                        .anyMatch(name -> DraftPortfile.bare(name).equals(DraftPortfile.bare(stem)));
-        List<String> likely = graph.entryPoints(candidates, exported, namesake, names -> true);
-        TrialCompiler compiler = compiler(probe(likely.get(0))).orElse(null);
-        Predicate<List<String>> compiles = names -> compiler == null
-                || compiler.objections(afterStdio(names), false).isEmpty();
-        List<String> proven =
-                compiles.test(likely) ? likely : graph.entryPoints(candidates, exported, namesake, compiles);
-        return proven.isEmpty() ? likely.subList(0, 1) : proven;
+        return finish(library, chosen, true);
     }
 
     /** The headers as C takes them; absent when only C++ does. */
-    private Optional<List<String>> bindable(List<String> headers, Library library) {
-        TrialCompiler compiler = compiler(library).orElse(null);
-        if (compiler == null) {
-            log.warn("There is no compiler, so the headers were not checked.");
-            return Optional.of(headers);
+    private Optional<ChosenHeaders> inC(List<String> likely, TrialCompiler compiler) {
+        HeaderChoice choice = new HeaderChoice(own, exported, compiler, tools.machine());
+        boolean detected = given.headers().isEmpty();
+        ChosenHeaders chosen = detected ? choice.choose(clues.delivery().isOwnCode()) : choice.check(likely);
+        Shortfall shortfall =
+                new Shortfall(own, chosen, parts.exports(parts.ownLibraries()), given.asker(), tools.machine());
+        List<Objection> objections = chosen.refused().values().stream()
+                .filter(objection -> detected || likely.contains(objection.header()))
+                .toList();
+        boolean useless = detected
+                && chosen.declared().exported().isEmpty()
+                && (!exported.isEmpty() || chosen.names().stream().allMatch(Prerequisites::isStandard));
+        Optional<Objection> demand = shortfall.blockingDemand().filter(objection -> detected);
+        if (!objections.isEmpty() && (useless || !detected || demand.isPresent())) {
+            if (compiler.takesAsCxx(
+                    detected ? List.of(demand.orElse(objections.get(0)).header()) : likely)) {
+                return Optional.empty();
+            }
+            throw shortfall.failure(demand.map(List::of).orElse(objections));
         }
-        List<String> objections = compiler.objections(headers, false);
-        if (objections.isEmpty()) {
-            return Optional.of(headers);
-        }
-        if (compiler.objections(afterStdio(headers), false).isEmpty()) {
-            return Optional.of(afterStdio(headers));
-        }
-        if (compiler.objections(headers, true).isEmpty()) {
-            log.warn("The headers are C++, so the port gets no bindings until bindings.preset names a JavaCPP preset.");
+        if (useless && exported.stream().anyMatch(Mentions::isMangled)) {
             return Optional.empty();
         }
-        PortException failure = new PortException(
-                        ErrorKind.INVALID_REQUEST, String.join(", ", headers) + " cannot be compiled")
-                .evidence(objections);
-        List<String> known = knownHeaders();
-        headers.stream()
-                .filter(name -> !known.contains(name) && !HeaderGraph.isStandard(name))
-                .flatMap(name -> Nearest.hint(name, known).stream())
-                .forEach(failure::hint);
-        throw failure.hint("give the headers in the order that C code includes them: "
-                        + options.asker().setting("headers", "FIRST,SECOND"))
-                .hint("give any macro that they demand: " + options.asker().setting("definitions", "NAME=VALUE"));
+        shortfall.warning().ifPresent(remarks::warn);
+        return Optional.of(chosen);
     }
 
-    private List<String> knownHeaders() {
-        return parts.headers().stream().map(graph(parts.includeDirs())::name).toList();
-    }
-
-    private HeaderGraph graph(List<Path> includeDirs) {
-        return new HeaderGraph(parts.inventory(), includeDirs);
-    }
-
-    /** Older headers use FILE and size_t without including anything. */
-    private static List<String> afterStdio(List<String> headers) {
-        return Stream.concat(Stream.of("stdio.h"), headers.stream()).toList();
-    }
-
-    private Optional<TrialCompiler> compiler(Library library) {
-        List<Library> all = new ArrayList<>(List.of(library));
-        dependencies.forEach(port -> all.add(port.library()));
-        return compilers.find(draft.triplet(), all);
-    }
-
-    private Library probe(String header) {
-        draft.probe("header", header);
-        draft.probe("eitherLinkage", true);
-        Map<String, ChosenLibrary> choices = new TreeMap<>();
-        dependencies.forEach(port -> choices.put(
-                port.name(), new ChosenLibrary(port.name(), port.library().version(), port.library())));
-        Survey survey = prober.survey(draft.need(root), choices);
-        Optional<Library> found = survey.candidates().stream()
-                .flatMap(candidate -> candidate.usable().stream())
-                .findFirst();
-        if (found.isEmpty()) {
-            PortException failure = new PortException(
-                    ErrorKind.NOT_FOUND, "found no usable install of " + draft.name() + " with the header " + header);
-            survey.candidates()
-                    .forEach(candidate -> failure.evidence(candidate.path() + ": "
-                            + Objects.requireNonNull(candidate.rejection()).text()));
-            failure.evidence("looked in " + parts.includeDirs());
-            Nearest.to(header, knownHeaders())
-                    .filter(near -> !near.equals(header))
-                    .ifPresent(near -> failure.hint("did you mean " + near + "?"));
-            throw advise(failure);
+    private Result finish(Library first, ChosenHeaders chosen, boolean bound) {
+        Declared declared = chosen.declared();
+        List<KnownPort> lenders = new BorrowedTypes(
+                        clues.name(),
+                        parts.ownLibraries(),
+                        declared,
+                        parts.graph(),
+                        file -> parts.files().isExact() && own.has(file))
+                .lenders(chosen.names(), parts.exports(parts.ownLibraries()), tools.knownPorts());
+        List<String> libraries = parts.libraries().stream()
+                .filter(name -> lenders.stream()
+                        .noneMatch(port -> port.libraries().contains(name)
+                                && given.libraries().isEmpty()))
+                .filter(name -> !parts.isWhole()
+                        || first.linkage() == Linkage.STATIC
+                        || declared.exported().isEmpty()
+                        || !Collections.disjoint(
+                                parts.exports(name), declared.exported().keySet()))
+                .toList();
+        draft.probe("libraries", libraries);
+        List<String> markers = chosen.names().stream()
+                .sorted(Comparator.comparing(name -> !first.header().endsWith(name)))
+                .toList();
+        Library library = probe.find(markers, own.names());
+        if (bound) {
+            Map<String, Object> bindings = new LinkedHashMap<>(Map.of("headers", chosen.names()));
+            if (!chosen.switches().isEmpty()) {
+                bindings.put("definitions", chosen.switches());
+            }
+            draft.set("bindings", bindings);
         }
-        draft.probe("eitherLinkage", found.get().linkage() != draft.triplet().linkage());
-        return found.get();
+        Optional<VersionMacros.Found> macros = versionMacros(chosen.names(), library);
+        macros.ifPresent(found -> draft.probe("version", List.of(found.reading())));
+        String version = macros.map(VersionMacros.Found::version).orElse(library.version());
+        library.libraries().stream()
+                .findFirst()
+                .flatMap(main -> Optional.ofNullable(version)
+                        .or(parts.files()::version)
+                        .flatMap(known ->
+                                VersionFunction.check(declared, main, parts.exports(main.name()), known, stems)))
+                .ifPresent(check -> draft.set("runtime", Map.of("version", check)));
+        return new Result(
+                library,
+                chosen.names(),
+                bound,
+                version,
+                parts.modules().stream().findFirst().map(PkgConfig::fields).orElse(Map.of()),
+                VersionFunction.call(declared).orElse(null),
+                lenders);
     }
 
-    private PortException advise(PortException failure) {
-        if (options.asker() == Asker.POM) {
-            return failure.hint("name its headers with " + Asker.POM.setting("headers", "FIRST,SECOND"));
-        }
-        return failure.hint(
-                        "name its parts with -Dnativeports.pkgConfig, -Dnativeports.headers and -Dnativeports.libraries")
-                .hint("name its place with -Dnativeports.prefix=FOLDER, or its source with -Dnativeports.archive=FILE");
+    private Optional<VersionMacros.Found> versionMacros(List<String> headers, Library library) {
+        List<Path> files = new ArrayList<>(parts.graph().reach(parts.graph().files(headers)));
+        files.removeIf(file -> parts.files().isExact() && !own.has(file));
+        own.files().stream()
+                .filter(file -> file.toFile().getName().contains("version"))
+                .forEach(files::add);
+        // Some pkg-config files state libtool's number, which only the package's version gives away.
+        return VersionMacros.in(files, parts.inventory(), library, library.version(), stems)
+                .or(() -> parts.files()
+                        .version()
+                        .flatMap(known -> VersionMacros.in(files, parts.inventory(), library, known, stems)));
+    }
+
+    /** A person may give a header's path, or only the end of its name. */
+    private List<String> givenHeaders() {
+        return given.headers().stream()
+                .map(name -> Prerequisites.isStandard(name)
+                                || (!name.startsWith("/")
+                                        && parts.graph().file(name).isPresent())
+                        ? name
+                        : HeaderGraph.locate(name, parts.includeDirs())
+                                .or(() -> parts.headers().stream()
+                                        .filter(file -> file.toString()
+                                                .replace('\\', '/')
+                                                .endsWith("/" + name))
+                                        .min(Comparator.comparing(Path::getNameCount)))
+                                .flatMap(parts::includeName)
+                                .orElse(name))
+                .toList();
     }
 }

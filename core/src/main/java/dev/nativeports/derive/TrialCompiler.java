@@ -1,6 +1,8 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
@@ -13,37 +15,106 @@ import dev.nativeports.toolchain.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compiles small programs against libraries, which come in link order, to see whether they can be. */
 public record TrialCompiler(
-        Commands commands, Store store, Toolchain toolchain, Triplet target, List<Library> libraries) {
+        Commands commands,
+        Store store,
+        Toolchain toolchain,
+        Triplet target,
+        List<Library> libraries,
+        List<String> definitions) {
+    private static final String MARK_NAME = "nativeports-header-";
+    private static final Pattern MARK = Pattern.compile(MARK_NAME + "([0-9]+)");
+    private static final int SHOWN_LINES = 10;
+
     static String includes(List<String> headers) {
         return headers.stream().map(header -> "#include <" + header + ">\n").collect(Collectors.joining());
     }
 
-    /** What the compiler has against including these headers; nothing if it takes them. */
-    List<String> objections(List<String> headers, boolean cxx) {
-        return objections(headers, "", cxx);
+    TrialCompiler defining(List<String> more) {
+        return new TrialCompiler(commands, store, toolchain, target, libraries, more);
     }
 
-    /** Whether the headers declare a function under that very name, whatever conditions surround it. */
-    boolean declare(List<String> headers, String function) {
-        String use = "#ifdef %1$s\n#error\n#endif\nint size = sizeof(&%1$s);\n".formatted(function);
-        return objections(headers, use, false).isEmpty();
+    /** The first error that each header leads to, when they are read as the binder reads them. None if they compile. */
+    List<Objection> objections(List<String> headers) {
+        // Compilers shorten their chains of includes, so a message between the headers tells whose turn it is.
+        Commands.Result result = run(
+                "check.c",
+                marked(headers, "extern int nativeports_gap;\n#pragma message(\"%s\")\n"),
+                file -> lines().checkC(file));
+        Map<String, Objection> first = new LinkedHashMap<>();
+        String header = headers.get(0);
+        List<String> said =
+                result.ok() ? List.of() : toolchain.messages(result).lines().toList();
+        for (String line : said) {
+            Matcher mark = MARK.matcher(line);
+            if (mark.find()) {
+                header = headers.get(Integer.parseInt(mark.group(1)));
+            } else {
+                Objection.parse(header, line).ifPresent(found -> first.putIfAbsent(found.header(), found));
+            }
+        }
+        if (!result.ok() && first.isEmpty()) {
+            throw new PortException(
+                            ErrorKind.TOOL_FAILED,
+                            "the compiler ended with " + result.exitCode() + " on the library's headers")
+                    .evidence(said.stream()
+                            .filter(line -> !MARK.matcher(line).find())
+                            .limit(SHOWN_LINES)
+                            .toList());
+        }
+        return List.copyOf(first.values());
     }
 
-    private List<String> objections(List<String> headers, String code, boolean cxx) {
+    boolean takesAsCxx(List<String> headers) {
+        return run("check.cpp", includes(headers), file -> lines().checkSyntax(Path.of(file), true))
+                .ok();
+    }
+
+    /** What headers that compile declare. */
+    Declared read(List<String> headers, Set<String> exported) {
+        TranslationUnit unit = TranslationUnit.parse(
+                run("check.c", marked(headers, "#line 1 \"%s\"\n"), file -> lines().preprocess(file))
+                        .out());
+        Map<String, String> enteredBy = new LinkedHashMap<>();
+        String header = null;
+        for (String file : unit.files()) {
+            Matcher mark = MARK.matcher(file);
+            if (mark.matches()) {
+                header = headers.get(Integer.parseInt(mark.group(1)));
+            } else if (header != null) {
+                enteredBy.put(file, header);
+            }
+        }
+        return Declared.of(unit, enteredBy, exported);
+    }
+
+    private static String marked(List<String> headers, String form) {
+        return IntStream.range(0, headers.size())
+                .mapToObj(i -> form.formatted(MARK_NAME + i) + includes(List.of(headers.get(i))))
+                .collect(Collectors.joining());
+    }
+
+    private Commands.Result run(String name, String source, Function<String, List<String>> command) {
         try {
             Path folder = store.scratch("headers");
             try {
-                Path file = Files.writeString(folder.resolve(cxx ? "check.cpp" : "check.c"), includes(headers) + code);
-                Commands.Result result =
-                        commands.run(Command.of(lines().checkSyntax(file, cxx)).in(folder));
-                return result.ok() ? List.of() : firstErrors(result);
+                Files.writeString(folder.resolve(name), source);
+                return commands.run(Command.of(command.apply(name))
+                        .in(folder)
+                        .env("LC_ALL", "C")
+                        .within(Toolchain.STEP_LIMIT));
             } finally {
                 Trees.delete(folder);
             }
@@ -73,20 +144,11 @@ public record TrialCompiler(
                 toolchain,
                 target,
                 includeDirs,
-                ofAll(Library::definitions).toList(),
+                Stream.concat(ofAll(Library::definitions), definitions.stream()).toList(),
                 new CompileFlags(ofAll(Library::compileFlags).toList()));
     }
 
     private <T> Stream<T> ofAll(Function<Library, List<T>> part) {
         return libraries.stream().map(part).flatMap(List::stream);
-    }
-
-    private static List<String> firstErrors(Commands.Result result) {
-        List<String> errors = (result.err() + result.out())
-                .lines()
-                .filter(line -> line.contains("error"))
-                .limit(4)
-                .toList();
-        return errors.isEmpty() ? List.of("the compiler ended with " + result.exitCode()) : errors;
     }
 }

@@ -20,6 +20,6 @@ public record TrialCompilers(Commands commands, Toolchains toolchains, Store sto
     }
 
     public TrialCompiler require(Triplet target, List<Library> libraries, String purpose) {
-        return new TrialCompiler(commands, store, toolchains.require(target, purpose), target, libraries);
+        return new TrialCompiler(commands, store, toolchains.require(target, purpose), target, libraries, List.of());
     }
 }

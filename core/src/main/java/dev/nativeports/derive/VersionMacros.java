@@ -37,9 +37,11 @@ final class VersionMacros {
             Library library,
             @Nullable String known,
             List<String> names) {
-        Path base = library.includeDirs().get(0);
-        for (Path header :
-                headers.stream().filter(file -> file.startsWith(base)).toList()) {
+        Path base = HeaderGraph.real(library.includeDirs().get(0));
+        for (Path header : headers.stream()
+                .filter(file -> file.startsWith(base)
+                        && !HeaderGraph.isMultiarch(base.relativize(file).getName(0)))
+                .toList()) {
             Function<String, Optional<String>> macros = inventory.macros(header);
             List<List<String>> groups = NAME.matcher(inventory.text(header))
                     .results()
@@ -52,12 +54,12 @@ final class VersionMacros {
                 boolean fits = known == null
                         ? names.stream()
                                         .anyMatch(name ->
-                                                DraftPortfile.bare(group.get(0)).startsWith(DraftPortfile.bare(name)))
+                                                LooseNames.bare(group.get(0)).startsWith(LooseNames.bare(name)))
                                 && !group.get(0).matches("(?i).*_(abi|api|so|min|protocol|format)_?(version|major).*")
                         : LibraryVersions.compare(value, known) == 0;
                 if (fits && value.matches("[0-9]+([.][0-9]+)+([-+a-z][\\w.-]*)?")) {
                     Map<String, List<String>> reading = new LinkedHashMap<>(Map.of("macros", group));
-                    if (!header.equals(library.header())) {
+                    if (!header.equals(HeaderGraph.real(library.header()))) {
                         reading.put("headers", List.of(Trees.relative(base, header)));
                     }
                     return Optional.of(new Found(value, reading));

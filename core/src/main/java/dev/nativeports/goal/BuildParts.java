@@ -8,6 +8,7 @@ import dev.nativeports.derive.Derivation;
 import dev.nativeports.derive.DerivedForms;
 import dev.nativeports.derive.DerivedPorts;
 import dev.nativeports.derive.FolderStart;
+import dev.nativeports.derive.KnownPort;
 import dev.nativeports.derive.PkgConfigStart;
 import dev.nativeports.derive.StartingPoint;
 import dev.nativeports.derive.TrialCompilers;
@@ -170,8 +171,12 @@ public final class BuildParts {
         return toolchains;
     }
 
-    Derivation derivation() {
-        return new Derivation(prober(), trialCompilers(), machine);
+    public Derivation derivation() {
+        return new Derivation(
+                prober(),
+                trialCompilers(),
+                () -> KnownPort.allIn(reader().catalog().registries(), log),
+                machine);
     }
 
     /** A line for each kind of thing that a port can be derived from. */

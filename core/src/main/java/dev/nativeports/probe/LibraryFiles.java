@@ -68,7 +68,7 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
         if (!disk.isFile(given)) {
             throw new Unusable(new Defect.BrokenLink(given));
         }
-        Path file = behindScript(given);
+        Path file = behindScript(disk, given);
         Binary binary = forTarget(file);
         String soname = binary.soname();
         return switch (binary.kind()) {
@@ -171,7 +171,7 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
     }
 
     /** Some systems install a linker script in place of the link to the library. */
-    private Path behindScript(Path file) {
+    static Path behindScript(WatchedFiles disk, Path file) {
         if (file.toFile().length() > 4096 || Binaries.isBinary(file)) {
             return file;
         }

@@ -39,6 +39,9 @@ public final class MachineInventory {
         Path root = query.need().root();
         if (root != null) {
             add(List.of(root, root.resolve("usr"), root.resolve("usr/local")));
+            if (query.target().isWindows()) {
+                add(List.of(root.resolve("Library")));
+            }
             return;
         }
         Machine machine = query.machine();
@@ -94,12 +97,17 @@ public final class MachineInventory {
     }
 
     /** The file that a linker would take for a library's name, a shared one before an archive. */
-    public Optional<Path> library(String name, List<Path> folders) {
+    public Optional<Path> linkName(String name, List<Path> folders) {
         return Stream.of(Linkage.DYNAMIC, Linkage.STATIC)
                 .flatMap(linkage -> query.layout().linkNames(name, linkage).stream())
                 .flatMap(file -> folders.stream().flatMap(folder -> WatchedFiles.path(folder, file).stream()))
                 .filter(query.disk()::isFile)
                 .findFirst();
+    }
+
+    /** The same, or the library that it names if it is a linker script. */
+    public Optional<Path> library(String name, List<Path> folders) {
+        return linkName(name, folders).map(file -> LibraryFiles.behindScript(query.disk(), file));
     }
 
     /** A file's text; empty when it cannot be read. */

@@ -114,6 +114,7 @@ record PcFlags(ProbeQuery query, InstallSite site) {
             PcFile file = files.get(i);
             List<String> required = new ArrayList<>(file.packages("requires"));
             required.addAll(withPrivate ? file.packages("requires.private") : List.of());
+            required.addAll(i == 0 ? query.spec().morePkgConfig() : List.of());
             required.stream().filter(seen::add).forEach(name -> find(name, file).ifPresent(files::add));
         }
         return files;

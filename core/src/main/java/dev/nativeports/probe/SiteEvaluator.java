@@ -191,6 +191,10 @@ final class SiteEvaluator {
                             : includeDir.resolve(subdir).normalize());
         }
         dirs.addAll(pc.includeDirs());
+        if (query.disk().isCached(site.prefix())) {
+            // Packages count on the compiler to search these, which it does only for the system's prefix.
+            dirs.addAll(query.layout().includeDirs(site.prefix()));
+        }
         Set<Path> seen = new HashSet<>();
         return dirs.stream()
                 .filter(dir -> query.disk().exists(dir) && seen.add(WatchedFiles.real(dir)))

@@ -39,7 +39,11 @@ final class WatchedFiles {
     }
 
     Path watch(Path path) {
-        return path.startsWith(cache) ? path : machine.watch(path);
+        return isCached(path) ? path : machine.watch(path);
+    }
+
+    boolean isCached(Path path) {
+        return path.startsWith(cache);
     }
 
     boolean isFile(Path path) {

@@ -91,9 +91,20 @@ public record CommandLines(
     /** Reads a file as a user's own build would, with the compiler's defaults, and writes nothing. */
     public List<String> checkSyntax(Path source, boolean cxx) {
         List<String> line = asUser(source, cxx);
-        // zig takes -fsyntax-only for a compilation that left no object.
-        line.addAll(toolchain.isZig() ? List.of("-S", "-o", "-") : List.of(msvc() ? "/Zs" : "-fsyntax-only"));
+        line.addAll(syntaxOnly());
         return line;
+    }
+
+    /** Reads C as {@link #compileC} does, and writes nothing. Warnings are on, since a pragma's message is one to some compilers. */
+    public List<String> checkC(String source) {
+        return c(source, syntaxOnly()).stream()
+                .filter(word -> !word.equals("-w"))
+                .toList();
+    }
+
+    /** zig takes -fsyntax-only for a compilation that left no object. */
+    private List<String> syntaxOnly() {
+        return toolchain.isZig() ? List.of("-S", "-o", "-") : List.of(msvc() ? "/Zs" : "-fsyntax-only");
     }
 
     /** Makes a program of a C++ file. Except on Windows, it looks for libraries in {@code runtimeFolders}. */

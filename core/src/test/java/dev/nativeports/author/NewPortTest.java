@@ -131,9 +131,10 @@ class NewPortTest {
         create("{'port': 'zlib', 'pkgConfig': 'zlib', 'headers': ['zlib.h']}");
 
         assertThat(compact("zlib/portfile.json"))
-                .isEqualTo("{formatVersion: 1,redistributable: true,packages: {apt: zlib1g-dev},"
-                        + "probe: {header: zlib.h,libraries: [z],pkgConfig: [zlib],version: [{macros: [ZLIB_VERSION]}]},"
-                        + "sources: {apt: [{packages: [zlib1g-dev]}]},bindings: {headers: [zlib.h]}}");
+                .isEqualTo(
+                        "{formatVersion: 1,redistributable: true,packages: {apt: zlib1g-dev},"
+                                + "probe: {header: zlib.h,libraries: [z],pkgConfig: [zlib],version: [{macros: [ZLIB_VERSION]}]},"
+                                + "sources: {apt: [{packages: [zlib1g-dev]}]},bindings: {headers: [zlib.h]},runtime: {version: {function: zlibVersion}}}");
         assertThat(compact("zlib/vcpkg.json"))
                 .contains("version: " + installed("zlib").version(), "license: Zlib");
         assertThat(compact("zlib/usage")).contains("zlibVersion().getString()");

@@ -36,7 +36,7 @@ public final class PortfileRules {
                     "bindings.features.*.headers.*"),
             LIBRARY.advisedAt("probe.libraries.*", "probe.aliases.*.*", "probe.features.*.libraries.*"),
             TextRule.matching("(?!.*[.]pc$)[^/\\\\\\s]+", "a pkg-config name without .pc")
-                    .advisedAt("probe.pkgConfig.*"),
+                    .advisedAt("probe.pkgConfig.*", "probe.morePkgConfig.*"),
             DEFINITION.advisedAt("probe.definitions.*", "probe.features.*.definitions.*", "bindings.definitions.*"),
             TextRule.matching(IDENTIFIER, "a variable's name").advisedAt("probe.variables.*.*"),
             TextRule.matching(IDENTIFIER, "a function's name")

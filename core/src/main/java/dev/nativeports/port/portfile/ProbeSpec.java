@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *     file names
  * @param pkgConfig the names of its pkg-config file
  * @param stubs libraries that serve linking only, each with the soname of the real one, which a driver brings
+ * @param morePkgConfig further pkg-config files of the same install, whose flags are added where they exist
  * @param aliases by library, other names that its file may have
  * @param includeDirs folders relative to the include folder, which are searched too and exported when they exist
  * @param definitions compile definitions, as {@code NAME} or {@code NAME=value}
@@ -33,6 +34,7 @@ public record ProbeSpec(
         List<String> libraries,
         List<String> pkgConfig,
         Map<String, String> stubs,
+        List<String> morePkgConfig,
         Map<String, List<String>> aliases,
         List<String> includeDirs,
         List<String> definitions,

@@ -1,0 +1,186 @@
+package dev.nativeports.derive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
+import dev.nativeports.testing.SharedZig;
+import dev.nativeports.testing.Workspace;
+import dev.nativeports.toolchain.ToolchainChoice;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+@NotQuick("each test runs the compiler several times")
+class HeaderChoiceTest {
+    @RegisterExtension
+    final SharedZig zig = new SharedZig();
+
+    private FixturePackage acme;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        acme = new FixturePackage(folder);
+    }
+
+    @Test
+    void anUmbrellaStandsForItsPartsAndCostsTwoRuns() throws IOException {
+        String guard = "#ifndef INSIDE\n#error Only <kit/all.h> can be included\n#endif\n";
+        acme.library("acme", "one two")
+                .header("kit/all.h", "#define INSIDE\n#include <kit/one.h>\n#include <kit/two.h>\n#undef INSIDE")
+                .header("kit/one.h", guard + "int one(void);")
+                .header("kit/two.h", guard + "int two(void);");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[kit/all.h]}");
+        assertThat(acme.compilerRuns()).isEqualTo(2);
+    }
+
+    @Test
+    void privateHeadersAndNamesAreLeftOutAndAnExtensionFollowsItsBase() throws IOException {
+        acme.library("acme", "open_it close_it use_it on_event hidden _raw")
+                .header("front.h", "#pragma once\nint open_it(void), close_it(void), use_it(void);")
+                .header("events.h", "#include \"front.h\"\nint on_event(void);")
+                .header("guts.h", "#include \"front.h\"\nint _raw(void);")
+                .header("internal/c.h", "#include <events.h>\nint hidden(void);");
+
+        assertThat(acme.portfile()).contains("header:front.h", "bindings:{headers:[front.h,events.h]}");
+    }
+
+    @Test
+    void renamedFunctionsAreFoundBesideCxxHeadersAndThoseOfASisterLibrary() throws IOException {
+        acme.library("acme", "u_len_72 u_case_72 _ZN1a1bEv _ZN1a1cEv _ZN1a1dEv")
+                .header("u/rename.h", "#define R(x) x##_72\n#define u_len R(u_len)\n#define u_case R(u_case)")
+                .header("u/text.h", "#include \"u/rename.h\"\nint u_len(void);")
+                .header("u/case.h", "#include \"u/rename.h\"\nint u_case(void);")
+                .header(
+                        "u/search.h",
+                        "#include \"u/text.h\"\n#include \"u/case.h\"\nint s1(void); int s2(void); int s3(void);")
+                .header("u/string.h", "#if U_SHOW_CPLUSPLUS_API\n#include \"u/text.h\"\n#include \"u/case.h\"\n#endif")
+                .header("u/locale.h", "#include \"u/text.h\"\nnamespace a { int b = u_len() + u_case(); }");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[u/case.h,u/text.h]}");
+        assertThat(acme.derive().warnings())
+                .containsExactly("3 of the 5 names that the library exports are left unbound: 3 are C++.");
+    }
+
+    @Test
+    void namesThatMacrosPasteTogetherAreFound() throws IOException {
+        acme.library("acme", "plain f_plan d_plan")
+                .header("acme.h", "int plain(void);")
+                .header("plans.h", "#define API(x) int x##_plan(void);\nAPI(f) API(d)");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h,plans.h]}");
+    }
+
+    @Test
+    void whatAHeaderExpectsComesBeforeIt() throws IOException {
+        withPrerequisites().library("acme", "dump draw");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[stdio.h,types.h,acme.h,base/core.h,draw.h]}");
+    }
+
+    @Test
+    void zigDoesTheSameForWindows() throws IOException {
+        zig.lendTo(acme.build.cache);
+        acme.build.toolchain = ToolchainChoice.ZIG;
+        acme.build.triplet = Triplet.parse("x64-mingw-dynamic");
+        acme.shared = true;
+        withPrerequisites();
+        NativeFiles.MINGW.dll(
+                acme.prefix.resolve("bin/acme.dll"),
+                acme.prefix.resolve("lib/libacme.dll.a"),
+                "int dump(void) { return 1; } int draw(void) { return 1; }");
+        acme.header("acme/types.h", "typedef int acme_id;");
+
+        assertThat(acme.portfile())
+                .contains("libraries:[acme]", "bindings:{headers:[stdio.h,acme/types.h,acme.h,base/core.h,draw.h]}");
+    }
+
+    private FixturePackage withPrerequisites() throws IOException {
+        return acme.header("acme.h", "int dump(FILE *to, acme_id what);")
+                .header("types.h", "typedef int acme_id;")
+                .header("draw.h", "#include <base/extra.h>\nint draw(Screen *screen);")
+                .foreign("base/extra.h", "")
+                .foreign("base/core.h", "typedef struct screen Screen;");
+    }
+
+    @Test
+    void aHeaderThatAnothersMacrosBreakGoesFirstAndABrokenOneIsReported() throws IOException {
+        acme.library("acme", "first second third")
+                .header("acme.h", "#define lines (1 + 2)\nint first(void);")
+                .header("window.h", "int second(int lines);")
+                .header("broken.h", "#include <nowhere/else.h>\nint third(void);");
+
+        assertThat(acme.portfile()).contains("header:acme.h", "bindings:{headers:[window.h,acme.h]}");
+        assertThat(acme.derive().warnings())
+                .singleElement()
+                .asString()
+                .contains("1 of the 3 names", "broken.h (which does not compile");
+    }
+
+    @Test
+    void aDemandIsQuotedThoughALesserHeaderCompiles() throws IOException {
+        acme.library("acme", "compile_8 match_8 posix")
+                .header(
+                        "acme.h",
+                        "#ifndef ACME_WIDTH\n#error The width must be defined first.\n#endif\n"
+                                + "#define J(a, b) a##_##b\n#define W(a, b) J(a, b)\nint W(compile, ACME_WIDTH)(void), W(match, ACME_WIDTH)(void);")
+                .header("posix.h", "int posix(void);");
+
+        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, acme::derive))
+                .contains(
+                        "acme.h:2: #error The width must be defined first.",
+                        "<definitions>ACME_WIDTH=VALUE</definitions>");
+
+        acme.given = Given.inPom(List.of(), List.of("ACME_WIDTH=8"));
+        assertThat(acme.portfile()).contains("definitions:[ACME_WIDTH=8]", "bindings:{headers:[acme.h,posix.h]}");
+    }
+
+    @Test
+    void aSwitchIsTurnedOnUnlessItIsPrivateOrChangesAStruct() throws IOException {
+        acme.library("acme", "basic more wide secret").header("acme.h", """
+                int basic(void);
+                #ifdef ACME_PROTOTYPES
+                int more(void);
+                #endif
+                struct box { int a;
+                #ifdef ACME_WIDE
+                int b;
+                #endif
+                };
+                #if defined(ACME_WIDE)
+                int wide(struct box *);
+                #endif
+                #ifdef ACME_INTERNAL
+                int secret(void);
+                #endif""");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h],definitions:[ACME_PROTOTYPES]}");
+    }
+
+    @Test
+    void aFolderThatTheHeadersAssumeJoinsTheSearchPath() throws IOException {
+        acme.library("acme", "run")
+                .header("suite/acme.h", "#include <suite_config.h>\nint run(word);")
+                .header("suite/suite_config.h", "typedef int word;");
+
+        assertThat(acme.portfile()).contains("header:suite/acme.h", "includeDirs:[suite]");
+    }
+
+    @Test
+    void aHeaderWhoseNameAnotherLibraryHasDoesNotMarkTheInstall() throws IOException {
+        acme.library("acme", "init sign")
+                .header("acme/acme.h", "int init(void);")
+                .header("acme/sign.h", "int sign(void);")
+                .foreign("acme.h", "#error another library")
+                .file("lib/pkgconfig/acme.pc", "Version: 1\nCflags: -I${pcfiledir}/../../include/acme\nLibs: -lacme");
+
+        assertThat(acme.portfile()).contains("header:sign.h", "bindings:{headers:[acme.h,sign.h]}");
+    }
+}
