@@ -52,6 +52,7 @@ public record KnownPort(
         }
         Manifest manifest = port.manifest();
         Set<String> libraries = new HashSet<>(portfile.probe().libraries());
+        libraries.addAll(portfile.probe().stubs().keySet());
         portfile.probe().features().values().forEach(feature -> libraries.addAll(feature.libraries()));
         List<KnownPort> parts = new ArrayList<>();
         List<String> core =

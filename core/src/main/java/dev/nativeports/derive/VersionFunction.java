@@ -31,7 +31,7 @@ final class VersionFunction {
         return candidates(declared)
                 .map(Map.Entry::getValue)
                 .filter(found ->
-                        givesText(found) || result(found) instanceof CType.Basic basic && basic != CType.Basic.VOID)
+                        givesText(found) || (result(found) instanceof CType.Basic basic && basic != CType.Basic.VOID))
                 .min(Comparator.comparing((Declaration found) -> !givesText(found))
                         .thenComparing(found -> found.name().length()))
                 .map(found -> found.name() + (givesText(found) ? "().getString()" : "()"));
@@ -61,20 +61,19 @@ final class VersionFunction {
 
     /** The prefix must be one of the library's names, or begin most of its exports. */
     private static boolean isPlain(String symbol, Set<String> exports, List<String> names) {
-        Matcher parts = Pattern.compile("(.*?)" + PLAIN)
-                .matcher(symbol.toLowerCase(Locale.ROOT).replace("_", ""));
+        Matcher parts = Pattern.compile("(.*?)" + PLAIN).matcher(flat(symbol));
         if (!parts.matches() || parts.group(1).isEmpty()) {
             return false;
         }
         String prefix = parts.group(1);
+        long alike =
+                exports.stream().filter(other -> flat(other).startsWith(prefix)).count();
         return names.stream().anyMatch(name -> LooseNames.alike(name, prefix))
-                || exports.stream()
-                                        .filter(other -> other.toLowerCase(Locale.ROOT)
-                                                .replace("_", "")
-                                                .startsWith(prefix))
-                                        .count()
-                                * 2
-                        > Math.max(FEWEST_ALIKE, exports.size());
+                || alike * 2 > Math.max(FEWEST_ALIKE, exports.size());
+    }
+
+    private static String flat(String symbol) {
+        return symbol.toLowerCase(Locale.ROOT).replace("_", "");
     }
 
     private static Stream<Map.Entry<String, Declaration>> candidates(Declared declared) {

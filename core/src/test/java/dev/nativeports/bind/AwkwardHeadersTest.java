@@ -59,6 +59,30 @@ class AwkwardHeadersTest {
     }
 
     @Test
+    @NotQuick("it binds a library of its own")
+    void aVariadicFunctionGivesALargeStruct() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        String header = "typedef struct { long digits; double sum; long spare; } reply;\nreply fold(int count, ...);\n";
+        bench.library("demo", header, "#include <stdarg.h>\n" + header + """
+                reply fold(int count, ...) {
+                    reply made = {0};
+                    va_list rest;
+                    va_start(rest, count);
+                    while (count--) {
+                        made.digits = made.digits * 10 + va_arg(rest, int);
+                        made.sum += va_arg(rest, double);
+                    }
+                    return made;
+                }
+                """, "{}");
+        String pairs =
+                IntStream.rangeClosed(1, 9).mapToObj(i -> i + ", " + i + ".5").collect(Collectors.joining(", "));
+
+        assertThat(run(bench, "reply made = fold(9, " + pairs + "); say(made.digits()); say(made.sum());"))
+                .containsExactly("123456789", "49.5");
+    }
+
+    @Test
     void classesThatDifferOnlyInCaseKeepTheirNamesInFilesThatDoNot() throws IOException {
         BindingsBench bench = new BindingsBench(folder);
         bench.library("demo", """

@@ -123,7 +123,9 @@ class PortsTest extends OnProbeBench {
     void aLibraryOfAnotherToolkitIsRejected(String port, String header, String libraries) throws IOException {
         bench.cuda("cuda", 13, 0);
         bench.write("usr/include/" + header, "");
-        bench.write("usr/include/cublas_api.h", macros("12.9.1", "CUBLAS_VER_MAJOR", "CUBLAS_VER_MINOR", "CUBLAS_VER_PATCH"));
+        bench.write(
+                "usr/include/cublas_api.h",
+                macros("12.9.1", "CUBLAS_VER_MAJOR", "CUBLAS_VER_MINOR", "CUBLAS_VER_PATCH"));
         for (String name : libraries.split(",", -1)) {
             String soname = "lib" + name + ".so." + (port.equals("cufft") ? 11 : 12);
             bench.library("usr/lib/" + soname, soname, "const char *helper = \"libnvrtc-builtins.so.12.9\";");

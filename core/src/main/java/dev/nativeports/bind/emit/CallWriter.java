@@ -38,7 +38,7 @@ final class CallWriter {
             String name = parameter.name().isEmpty() ? "arg" + names.size() : Identifiers.variable(parameter.name());
             names.add(names.contains(name) ? name + "$" + names.size() : name);
         }
-        variadic = type.variadic() ? VariadicLayout.of(context, result, parameters) : null;
+        variadic = type.variadic() ? VariadicLayout.of(context, type.result(), result, parameters) : null;
     }
 
     JavaType result() {

@@ -1,5 +1,7 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.CType;
 import dev.nativeports.platform.Triplet;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,8 +13,9 @@ import nativeports.runtime.v2.calls.VariadicWords;
  */
 record VariadicLayout(int integers, int reals) {
     private static final int REAL_REGISTERS = 8;
+    private static final int LARGEST_IN_REGISTERS = 16;
 
-    static VariadicLayout of(WriterContext context, JavaType result, List<JavaType> fixed) {
+    static VariadicLayout of(WriterContext context, CType resultType, JavaType result, List<JavaType> fixed) {
         Triplet triplet = context.triplet();
         if (context.types().address() != AbiValue.INT64) {
             throw new Unbindable("it is variadic, which is supported on 64-bit targets only");
@@ -27,12 +30,23 @@ record VariadicLayout(int integers, int reals) {
             }
             throw new Unbindable("it is variadic, which is not supported on " + triplet.architecture());
         }
-        if (result.isValue() || fixed.stream().anyMatch(type -> type.isValue() || type.abi() == AbiValue.LONG_DOUBLE)) {
+        // On x64 the address for a large struct takes a register. That for a small one may, which only the compiler
+        // knows.
+        boolean hidden = x64 && result.isValue();
+        boolean large = resultType.resolved() instanceof Aggregate struct
+                && context.analysis()
+                        .measurements()
+                        .size(struct)
+                        .filter(size -> size.bytes() > LARGEST_IN_REGISTERS)
+                        .isPresent();
+        if ((hidden && !large)
+                || fixed.stream().anyMatch(type -> type.isValue() || type.abi() == AbiValue.LONG_DOUBLE)) {
             throw new Unbindable("it is variadic and also passes a struct or a long double by value");
         }
         int reals = (int) fixed.stream().filter(type -> type.abi().isReal()).count();
         return new VariadicLayout(
-                Math.max(0, (x64 ? 6 : 8) - (fixed.size() - reals)), Math.max(0, REAL_REGISTERS - reals));
+                Math.max(0, (x64 ? 6 : 8) - (hidden ? 1 : 0) - (fixed.size() - reals)),
+                Math.max(0, REAL_REGISTERS - reals));
     }
 
     /** The C arguments that pass every word of the array. */
