@@ -107,9 +107,9 @@ record CatalogueArticle(PortListing port, Set<String> listed, String pomLines) {
         Portfile.Eula eula = portfile.eula();
         String accept = eula == null
                 ? ""
-                : "A fallback needs " + Html.link(eula.url(), eula.name()) + " accepted, with "
-                        + Html.code("-Dnativeports.acceptLicenses=" + eula.id()) + ". ";
-        return (accept + (portfile.redistributable() ? "" : "Its binaries may not be redistributed.")).strip();
+                : "A fallback needs " + Html.link(eula.url(), eula.name()) + " accepted: "
+                        + Html.code("-Dnativeports.acceptLicenses=" + eula.id());
+        return ((portfile.redistributable() ? "" : "Its binaries may not be redistributed. ") + accept).strip();
     }
 
     private String reference(String name) {
