@@ -24,7 +24,7 @@ final class Census {
     private static final Pattern CALL = Pattern.compile("\\b(\\w++)[\\s)]*+[(](?=([^;{]*+))");
     private static final Pattern COMMENT = Pattern.compile("(?s)/[*].*?[*]/|//[^\\n]*+");
 
-    /** Exported, declared by a public header when that is included, and not named with an underscore first. */
+    /** Exported, declared by a public header when that is included, and with no underscore first unless all have one. */
     final Set<String> declared = new TreeSet<>();
 
     /** Those, and every other export that stands before a bracket in any header, under whatever condition. */
@@ -69,7 +69,9 @@ final class Census {
             }
         }
         named.addAll(declared);
-        declared.removeIf(function -> function.startsWith("_"));
+        if (declared.stream().anyMatch(function -> !function.startsWith("_"))) {
+            declared.removeIf(function -> function.startsWith("_"));
+        }
     }
 
     /** The package's list: in the root that it was unpacked into, or else the machine's. */

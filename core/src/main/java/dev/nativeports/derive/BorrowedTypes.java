@@ -47,6 +47,11 @@ record BorrowedTypes(String port, List<String> libraries, Declared declared, Hea
             if (!other.name().equals(port)
                     && Collections.disjoint(other.libraries(), libraries)
                     && Collections.disjoint(files, declaring)) {
+                List<Path> folders = graph.files(other.headers()).stream()
+                        .map(file -> file.resolveSibling(""))
+                        .toList();
+                // Its text may lead to a third library, under a condition that does not hold.
+                files.removeIf(file -> folders.stream().noneMatch(file::startsWith));
                 reach.put(other, files);
             }
         }
@@ -68,8 +73,8 @@ record BorrowedTypes(String port, List<String> libraries, Declared declared, Hea
                 .filter(other ->
                         holders.stream().noneMatch(lower -> other.dependencies().contains(lower.name())))
                 .filter(other -> included.test(other) || (other.dependencies().isEmpty() && other.feature() == null))
-                .min(Comparator.comparing((KnownPort other) -> other.feature() != null)
-                        .thenComparing(other -> !included.test(other)));
+                .min(Comparator.comparing((KnownPort other) -> !included.test(other))
+                        .thenComparing(other -> other.feature() != null));
     }
 
     /** Adds the files of the structs that a type leads to, through our own structs' members too. */

@@ -78,8 +78,13 @@ final class DraftPortfile implements PortFolder {
     }
 
     LibraryNeed need(@Nullable Path root) {
-        Portfile portfile =
-                Json.bind(Json.tree(text().getBytes(StandardCharsets.UTF_8), "the new portfile"), Portfile.class);
+        return need(
+                Json.bind(Json.tree(text().getBytes(StandardCharsets.UTF_8), "the new portfile"), Portfile.class),
+                root);
+    }
+
+    /** What the probe needs to look for this port's library by another portfile. */
+    LibraryNeed need(Portfile portfile, @Nullable Path root) {
         Port port = new Port(
                 new PortId(name, triplet),
                 new Version("0", 0),

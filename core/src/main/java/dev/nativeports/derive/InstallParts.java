@@ -4,7 +4,6 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
-import dev.nativeports.format.c.SystemHeaders;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.probe.MachineInventory;
@@ -68,7 +67,11 @@ final class InstallParts {
         modules.forEach(module -> includeDirs.addAll(module.includeDirs()));
         includeDirs.addAll(files.includeDirs());
         graph.prefer(includeDirs);
-        findUnstatedDirs();
+        if (files.isExact()) {
+            unstatedDirs.addAll(UnstatedFolders.of(files.own(), graph));
+            includeDirs.addAll(unstatedDirs);
+            graph.prefer(includeDirs);
+        }
     }
 
     /** The main one first. */
@@ -167,10 +170,7 @@ final class InstallParts {
     /** A library with no version in its name is in the run-time package, and only pkg-config leads to it. */
     private List<String> offered(List<PkgConfig> own) {
         List<String> all = namesOf(files.own().stream());
-        if (all.stream()
-                .anyMatch(name -> read(name, Binaries::read)
-                        .filter(file -> file.kind() != Binary.Kind.ARCHIVE)
-                        .isPresent())) {
+        if (all.stream().anyMatch(this::isShared)) {
             return all;
         }
         Stream<String> linked = own.stream()
@@ -246,6 +246,10 @@ final class InstallParts {
         if (module.isPresent()) {
             List<String> present =
                     module.get().libraries().stream().filter(this::exists).toList();
+            // An archive beside a shared library is for other uses, such as the stubs that a plugin links.
+            if (!present.isEmpty() && isShared(present.get(0))) {
+                return present.stream().filter(this::isShared).toList();
+            }
             // With none present, the probe gets to say which file is missing.
             return present.isEmpty() ? module.get().libraries() : present;
         }
@@ -276,30 +280,6 @@ final class InstallParts {
                 .map(Map.Entry::getKey);
     }
 
-    /** A header may include its neighbours as if their folder were on the search path. */
-    private void findUnstatedDirs() {
-        List<Path> own = files.isExact()
-                ? files.own().stream().filter(HeaderGraph::isHeader).toList()
-                : List.of();
-        own.stream()
-                .flatMap(graph::unresolved)
-                .distinct()
-                .toList()
-                .forEach(name -> own.stream()
-                        .map(file -> file.toString().replace('\\', '/'))
-                        .filter(path -> graph.file(name).isEmpty() && path.endsWith("/" + name))
-                        .map(path -> Path.of(path.substring(0, path.length() - name.length())))
-                        .filter(dir -> own.stream()
-                                .noneMatch(file ->
-                                        file.startsWith(dir) && SystemHeaders.includes(Trees.relative(dir, file))))
-                        .min(Comparator.comparing(Path::getNameCount))
-                        .ifPresent(dir -> {
-                            unstatedDirs.add(dir);
-                            includeDirs.add(dir);
-                            graph.prefer(includeDirs);
-                        }));
-    }
-
     private List<String> namesOf(Stream<Path> found) {
         return found.map(file -> LIBRARY.matcher(file.toFile().getName()))
                 .filter(Matcher::matches)
@@ -310,6 +290,12 @@ final class InstallParts {
                                 (String name) -> !LooseNames.bare(name).equals(LooseNames.bare(port)))
                         .thenComparing(String::length))
                 .toList();
+    }
+
+    private boolean isShared(String library) {
+        return read(library, Binaries::read)
+                .filter(file -> file.kind() != Binary.Kind.ARCHIVE)
+                .isPresent();
     }
 
     private boolean exists(String library) {

@@ -27,7 +27,12 @@ import org.jspecify.annotations.Nullable;
  * @param dependencies the names of the other ports that it needs
  */
 public record KnownPort(
-        String name, @Nullable String feature, List<String> headers, Set<String> libraries, Set<String> dependencies) {
+        String name,
+        @Nullable String feature,
+        List<String> headers,
+        Set<String> libraries,
+        Set<String> dependencies,
+        Portfile portfile) {
 
     /** Every port that has bindings. One that cannot be read is left for whoever asks for it to hear of. */
     public static List<KnownPort> allIn(Registries registries, Log log) {
@@ -57,10 +62,10 @@ public record KnownPort(
         List<KnownPort> parts = new ArrayList<>();
         List<String> core =
                 bindings.headers().isEmpty() ? List.of(portfile.probe().header()) : bindings.headers();
-        parts.add(new KnownPort(manifest.name(), null, core, libraries, needs(manifest, Manifest.CORE)));
+        parts.add(new KnownPort(manifest.name(), null, core, libraries, needs(manifest, Manifest.CORE), portfile));
         bindings.features()
-                .forEach((name, feature) -> parts.add(
-                        new KnownPort(manifest.name(), name, feature.headers(), libraries, needs(manifest, name))));
+                .forEach((name, feature) -> parts.add(new KnownPort(
+                        manifest.name(), name, feature.headers(), libraries, needs(manifest, name), portfile)));
         return parts;
     }
 

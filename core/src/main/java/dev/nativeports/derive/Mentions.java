@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 
 /** Which of a library's exports the text of a header names. It guides the choice of headers, and the compiler settles it. */
 final class Mentions {
-    /** Some libraries rename every symbol in one header, which all the others include. */
-    private static final Pattern SELF_RENAMING =
-            Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+define[ \\t]++(\\w++)[ \\t]++\\w++[(]\\1[)][ \\t]*+$");
+    /** The name of a macro declares nothing. Some libraries rename every symbol in one header, which all the others include. */
+    private static final Pattern DEFINED_NAME =
+            Pattern.compile("#[ \\t]*+define[ \\t]++(\\w++)([ \\t]++\\w++[(]\\1[)])?");
 
     private static final Pattern PROTOTYPE_END = Pattern.compile("[)]\\s*+;");
     private static final int MOST_IN_AN_UMBRELLA = 2;
@@ -52,7 +52,7 @@ final class Mentions {
 
     Set<String> in(Path header) {
         return byFile.computeIfAbsent(
-                header, file -> inText(SELF_RENAMING.matcher(graph.code(file)).replaceAll("")));
+                header, file -> inText(DEFINED_NAME.matcher(graph.code(file)).replaceAll("")));
     }
 
     Set<String> in(Collection<Path> headers) {

@@ -32,28 +32,39 @@ final class OwnHeaders {
         this.mentions = new Mentions(graph, exported);
         this.exported = exported;
         addAll(parts.headers(), parts, stems);
-        if (!parts.files().isExact()
-                || names.isEmpty()
-                || (parts.files().isOnTheMachine()
-                        && mentions.in(names.keySet()).isEmpty())) {
+        if (!parts.files().isExact() || parts.files().own().stream().noneMatch(HeaderGraph::isHeader)) {
             narrow(parts, stems);
         }
-        for (boolean hidden : List.of(false, true)) {
-            names.forEach((file, name) -> {
-                if ((hidden || !PRIVATE.matcher(name).find()) && !graph.isCxx(file)) {
-                    publicInC.put(name, file);
-                }
-            });
-            if (names.values().stream().anyMatch(name -> !PRIVATE.matcher(name).find())) {
-                break;
+        boolean onlyPrivate = names.values().stream().allMatch(OwnHeaders::isPrivate);
+        names.forEach((file, name) -> {
+            if ((onlyPrivate || !isPrivate(name)) && !graph.isCxx(file)) {
+                publicInC.put(name, file);
             }
-        }
+        });
         stems.forEach(stem -> namesake(stem, publicInC.values())
                 .filter(file -> !namesakes.contains(file))
                 .ifPresent(namesakes::add));
+        if (!namesakes.isEmpty()) {
+            String main = name(namesakes.get(0));
+            publicInC
+                    .entrySet()
+                    .removeIf(header ->
+                            !namesakes.contains(header.getValue()) && isSourceTree(header.getKey(), main, stems));
+        }
         if (publicInC.isEmpty()) {
             stems.forEach(stem -> namesake(stem, names.keySet()).ifPresent(namesakes::add));
         }
+    }
+
+    static boolean isPrivate(String header) {
+        return PRIVATE.matcher(header).find();
+    }
+
+    /** Some projects install all their source's headers for plugins' sake, far below and apart from the main one. */
+    private static boolean isSourceTree(String header, String main, List<String> stems) {
+        String[] parts = header.split("/", -1);
+        String[] mainParts = main.split("/", -1);
+        return parts.length >= mainParts.length + 2 && !parts[0].equals(mainParts[0]) && !isRelated(parts[0], stems);
     }
 
     HeaderGraph graph() {

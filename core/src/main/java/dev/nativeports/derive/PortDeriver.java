@@ -2,7 +2,6 @@ package dev.nativeports.derive;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.probe.MachineInventory;
@@ -32,6 +31,7 @@ final class PortDeriver {
     private final Set<String> exported;
     private final List<String> stems;
     private final OwnHeaders own;
+    private final List<HeaderLender> headerLenders = new ArrayList<>();
 
     /**
      * What was learnt, beyond the portfile.
@@ -86,23 +86,12 @@ final class PortDeriver {
             remarks.warn("Found no library, so the port has only headers."
                     + (given.asker() == Asker.AUTHOR ? " -Dnativeports.libraries names one." : ""));
         }
-        List<Library> all = Stream.concat(
-                        Stream.of(library), clues.dependencies().stream().map(InstalledPort::library))
-                .toList();
-        MachineInventory machine = tools.prober().inventory(draft.need(null));
-        parts.graph()
-                .prefer(Stream.of(
-                                all.stream().flatMap(each -> each.includeDirs().stream()),
-                                parts.includeDirs().stream(),
-                                machine.prefixes().stream().flatMap(prefix -> machine.includeDirs(prefix).stream()))
-                        .flatMap(Function.identity())
-                        .toList());
-        TrialCompiler compiler = tools.compilers().find(draft.triplet(), all).orElse(null);
+        TrialCompiler compiler = compiler(library).orElse(null);
         if (compiler == null) {
             remarks.warn("There is no compiler, so the headers were not checked.");
             return finish(library, new ChosenHeaders(likely, List.of(), Declared.NOTHING, Map.of()), true);
         }
-        ChosenHeaders chosen = inC(likely, compiler).orElse(null);
+        ChosenHeaders chosen = inC(likely, library, compiler).orElse(null);
         if (chosen == null) {
             remarks.warn("The headers are C++, so the port gets no bindings"
                     + (given.asker() == Asker.AUTHOR ? " until bindings.preset names a JavaCPP preset." : "."));
@@ -118,8 +107,22 @@ final class PortDeriver {
         return finish(library, chosen, true);
     }
 
+    /** A compiler that sees the library and its dependencies, as the graph of headers then does too. */
+    private Optional<TrialCompiler> compiler(Library library) {
+        List<Library> all = new ArrayList<>(List.of(library));
+        clues.dependencies().forEach(port -> all.add(port.library()));
+        headerLenders.forEach(lender -> all.add(lender.library()));
+        List<Path> folders = new ArrayList<>();
+        all.forEach(each -> folders.addAll(each.includeDirs()));
+        folders.addAll(parts.includeDirs());
+        MachineInventory machine = tools.prober().inventory(draft.need(null));
+        machine.prefixes().forEach(prefix -> folders.addAll(machine.includeDirs(prefix)));
+        parts.graph().prefer(folders);
+        return tools.compilers().find(draft.triplet(), all);
+    }
+
     /** The headers as C takes them; absent when only C++ does. */
-    private Optional<ChosenHeaders> inC(List<String> likely, TrialCompiler compiler) {
+    private Optional<ChosenHeaders> inC(List<String> likely, Library library, TrialCompiler compiler) {
         HeaderChoice choice = new HeaderChoice(own, exported, compiler, tools.machine());
         boolean detected = given.headers().isEmpty();
         ChosenHeaders chosen = detected ? choice.choose(clues.delivery().isOwnCode()) : choice.check(likely);
@@ -133,6 +136,12 @@ final class PortDeriver {
                 && (!exported.isEmpty() || chosen.names().stream().allMatch(Prerequisites::isStandard));
         Optional<Objection> demand = shortfall.blockingDemand().filter(objection -> detected);
         if (!objections.isEmpty() && (useless || !detected || demand.isPresent())) {
+            Optional<HeaderLender> lender = HeaderLender.find(objections, tools, draft.triplet())
+                    .filter(found -> !found.port().name().equals(clues.name()) && !headerLenders.contains(found));
+            if (lender.isPresent()) {
+                headerLenders.add(lender.get());
+                return inC(likely, library, compiler(library).orElseThrow());
+            }
             if (compiler.takesAsCxx(
                     detected ? List.of(demand.orElse(objections.get(0)).header()) : likely)) {
                 return Optional.empty();
@@ -148,13 +157,14 @@ final class PortDeriver {
 
     private Result finish(Library first, ChosenHeaders chosen, boolean bound) {
         Declared declared = chosen.declared();
-        List<KnownPort> lenders = new BorrowedTypes(
+        List<KnownPort> lenders = new ArrayList<>(new BorrowedTypes(
                         clues.name(),
                         parts.ownLibraries(),
                         declared,
                         parts.graph(),
                         file -> parts.files().isExact() && own.has(file))
-                .lenders(chosen.names(), parts.exports(parts.ownLibraries()), tools.knownPorts());
+                .lenders(chosen.names(), parts.exports(parts.ownLibraries()), tools.knownPorts()));
+        headerLenders.forEach(lender -> lenders.add(lender.port()));
         List<String> libraries = parts.libraries().stream()
                 .filter(name -> lenders.stream()
                         .noneMatch(port -> port.libraries().contains(name)

@@ -39,6 +39,7 @@ public final class MachineInventory {
         Path root = query.need().root();
         if (root != null) {
             add(List.of(root, root.resolve("usr"), root.resolve("usr/local")));
+            add(query.layout().targetTrees(root));
             if (query.target().isWindows()) {
                 add(List.of(root.resolve("Library")));
             }

@@ -2,6 +2,7 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.Workspace;
@@ -75,6 +76,17 @@ class DerivationTest {
     }
 
     @Test
+    void anArchiveThatAModuleNamesBesideItsSharedLibraryIsLeftOut() throws IOException {
+        NativeFiles.HOST.archive(acme.prefix.resolve("lib/libacmestub.a"), "int stub(void) { return 1; }");
+        acme.library("acme", "base")
+                .header("acme.h", "int base(void);")
+                .file("lib/pkgconfig/acme.pc", "Version: 1\nLibs: -lacme -lacmestub");
+        acme.given = acme.given.withPkgConfig("acme");
+
+        assertThat(acme.portfile()).contains("libraries:[acme]");
+    }
+
+    @Test
     void pkgConfigLeadsToALibraryThatIsInAnotherPackage() throws IOException {
         NativeFiles.HOST.shared(acme.prefix.resolve("lib/libacme3.so"), "libacme3.so", "int base(void) { return 1; }");
         acme.header("acme.h", "int base(void);").file("lib/pkgconfig/acme.pc", "Version: 1\nLibs: -lacme3");
@@ -118,6 +130,8 @@ class DerivationTest {
         new Workspace(acme.build.folder)
                 .write("ports/gpu/vcpkg.json", "{'name': 'gpu', 'version': '1'}")
                 .write("ports/gpu/portfile.json", portfile.formatted("gpu"))
+                .write("ports/any/vcpkg.json", "{'name': 'any', 'version': '1'}")
+                .write("ports/any/portfile.json", portfile.formatted("any/any"))
                 .write("ports/fft/vcpkg.json", "{'name': 'fft', 'version': '1', 'dependencies': ['gpu']}")
                 .write("ports/fft/portfile.json", portfile.formatted("fft"));
         acme.build.overlays = List.of(acme.build.folder.resolve("ports"));
@@ -125,6 +139,7 @@ class DerivationTest {
         acme.library("acme", "multiply")
                 .foreign("gpu_types.h", "typedef struct stream *stream_t;\ntypedef int count_t;")
                 .foreign("gpu.h", "#include \"gpu_types.h\"\nint gpu_start(stream_t *);")
+                .foreign("any/any.h", "#ifdef ON_GPU\n#include <gpu.h>\n#endif")
                 .foreign("fft.h", "#include \"gpu_types.h\"\nint fft(stream_t);");
 
         assertThat(acme.header("acme.h", "#include \"gpu_types.h\"\nint multiply(stream_t);")
@@ -133,5 +148,22 @@ class DerivationTest {
         assertThat(acme.header("acme.h", "#include \"gpu_types.h\"\nint multiply(count_t);")
                         .compact("vcpkg.json"))
                 .doesNotContain("dependencies");
+    }
+
+    @Test
+    void aHeaderThatOnlyAnotherPortsCopyHasMakesThatPortADependency() throws IOException {
+        Path toolkit = acme.build.folder.resolve("toolkit");
+        Trees.write(toolkit.resolve("include/gpu.h"), "");
+        Trees.write(toolkit.resolve("include/gpu_types.h"), "typedef int count_t;\n");
+        new Workspace(acme.build.folder)
+                .write("ports/gpu/vcpkg.json", "{'name': 'gpu', 'version': '1'}")
+                .write(
+                        "ports/gpu/portfile.json",
+                        "{'formatVersion': 1, 'probe': {'header': 'gpu.h', 'places': ['" + toolkit
+                                + "']}, 'bindings': {}}");
+        acme.build.overlays = List.of(acme.build.folder.resolve("ports"));
+        acme.library("acme", "multiply").header("acme.h", "#include <gpu_types.h>\nint multiply(count_t);");
+
+        assertThat(acme.compact("vcpkg.json")).contains("dependencies:[gpu]");
     }
 }

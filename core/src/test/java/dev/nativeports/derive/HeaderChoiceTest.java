@@ -70,6 +70,16 @@ class HeaderChoiceTest {
     }
 
     @Test
+    void aTableThatWouldRenameTheFunctionsStaysOut() throws IOException {
+        acme.library("acme", "base line area")
+                .header("acme.h", "int base(void);")
+                .header("geo.h", "#ifdef RENAME\n#include \"rename.h\"\n#endif\nint line(void), area(void);")
+                .header("rename.h", "#define line own_line\n#define area own_area");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h,geo.h]}");
+    }
+
+    @Test
     void namesThatMacrosPasteTogetherAreFound() throws IOException {
         acme.library("acme", "plain f_plan d_plan")
                 .header("acme.h", "int plain(void);")
@@ -171,6 +181,17 @@ class HeaderChoiceTest {
                 .header("suite/suite_config.h", "typedef int word;");
 
         assertThat(acme.portfile()).contains("header:suite/acme.h", "includeDirs:[suite]");
+    }
+
+    @Test
+    void aFolderThatOnlyHappensToHaveAMissingHeaderAndAnInstalledSourceTreeStayOut() throws IOException {
+        acme.library("acme", "run schedule")
+                .header("acme.h", "int run(void);")
+                .header("acme/gpu.h", "#include <acme/version.h>\n#include <gpu.h>")
+                .header("acme/version.h", "")
+                .header("src/core/scheduler.h", "int schedule(void);");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h]}").doesNotContain("includeDirs");
     }
 
     @Test

@@ -23,6 +23,9 @@ public final class Licences {
     private static final Pattern COMMON =
             Pattern.compile("(Apache|\\bL?GPL|GNU (?:Lesser )?General Public)[^0-9]{0,20}([0-9](?:[.]1)?)?");
 
+    /** A vendor's agreement quotes the licences of the code that it borrows, and is none of them. */
+    private static final Pattern OWN_TERMS = Pattern.compile("end user licen[sc]e agreement|\\beula\\b");
+
     private static final String BSD = "redistribution and use in source and binary forms";
 
     /** Where two match at one place, the earlier wins. */
@@ -86,7 +89,12 @@ public final class Licences {
             String family = gnu.group(1) == null ? "GPL" : gnu.group(1).startsWith("l") ? "LGPL" : "AGPL";
             found.put(gnu.start(), gnu(family, gnu.group(2), gnu.group(3) == null ? "0" : "1", gnu.group(4) != null));
         }
-        return found.values().stream().findFirst();
+        Matcher terms = OWN_TERMS.matcher(words);
+        int end = terms.find() ? terms.start() : words.length();
+        return found.entrySet().stream()
+                .filter(entry -> entry.getKey() < end)
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 
     /** The licence of a header by a copyright file: that of the last paragraph that names it, or else of all files. */

@@ -31,6 +31,12 @@ class LicencesTest {
     }
 
     @Test
+    void anAgreementIsNotTheLicenceThatItQuotes() {
+        assertThat(Licences.ofText("End User License Agreement. Parts are under the Apache License, Version 2.0."))
+                .isEmpty();
+    }
+
+    @Test
     void aNoticeIsReadThroughItsCommentMarks() {
         assertThat(
                         Licences.ofText(
