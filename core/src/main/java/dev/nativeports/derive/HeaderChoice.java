@@ -53,7 +53,8 @@ final class HeaderChoice {
         List<Path> next = own.likely();
         for (int round = 0; round < ROUNDS && !next.isEmpty(); round++) {
             add(next);
-            next = mentions.cover(missing(), List.of(), untried(), file -> own.has(file) && !tried.contains(file));
+            Set<Path> entered = declared.entered();
+            next = mentions.cover(missing(), List.of(), untried(), file -> own.has(file) && !entered.contains(file));
         }
         if (all || wanted.isEmpty()) {
             add(untried());

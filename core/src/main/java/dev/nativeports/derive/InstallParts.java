@@ -111,8 +111,19 @@ final class InstallParts {
         return inOrder.stream()
                 .filter(dir -> Files.isRegularFile(dir.resolve(header)))
                 .limit(1)
-                .flatMap(base -> unstatedDirs.stream().map(dir -> Trees.relative(base, dir)))
+                .flatMap(base -> Stream.concat(
+                        wayTo(base).stream(), unstatedDirs.stream().map(dir -> Trees.relative(base, dir))))
                 .toList();
+    }
+
+    /** The probe looks only in the usual folders and the main module's, and must be told of another. */
+    private Optional<String> wayTo(Path folder) {
+        boolean searched = files.includeDirs().contains(folder)
+                || modules.stream().limit(1).anyMatch(main -> main.includeDirs().contains(folder));
+        return files.includeDirs().stream()
+                .filter(usual -> !searched && folder.startsWith(usual))
+                .max(Comparator.comparing(Path::getNameCount))
+                .map(usual -> Trees.relative(usual, folder));
     }
 
     List<Path> headers() {
@@ -218,6 +229,7 @@ final class InstallParts {
                                 .map(libraries::indexOf)
                                 .orElse(0))
                         .thenComparing(module -> !LooseNames.alike(port, module.name())))
+                .filter(module -> !isOverlay(module))
                 .filter(module -> {
                     Stream<String> words = Stream.of("cflags", "requires", "requires.private")
                             .flatMap(field -> Stream.of(
@@ -228,6 +240,12 @@ final class InstallParts {
                     return flags.addAll(Stream.concat(Stream.of(""), words).toList());
                 })
                 .toList();
+    }
+
+    /** Whether it puts headers of its own in place of the C library's. */
+    private boolean isOverlay(PkgConfig module) {
+        return module.includeDirs().stream()
+                .anyMatch(dir -> !files.includeDirs().contains(dir) && Files.exists(dir.resolve("stdlib.h")));
     }
 
     private Optional<PkgConfig> likelyModule(List<PkgConfig> own, Delivery delivery) {

@@ -31,6 +31,7 @@ final class PortDeriver {
     private final Set<String> exported;
     private final List<String> stems;
     private final OwnHeaders own;
+    private final List<String> definitions;
     private final List<HeaderLender> headerLenders = new ArrayList<>();
 
     /**
@@ -53,6 +54,7 @@ final class PortDeriver {
         this.tools = tools;
         this.clues = clues;
         this.given = clues.given();
+        this.definitions = new ArrayList<>(given.definitions());
         this.draft = draft;
         this.remarks = remarks;
         parts = new InstallParts(
@@ -75,7 +77,7 @@ final class PortDeriver {
         draft.probe("libraries", parts.libraries());
         draft.probe("pkgConfig", modules.stream().limit(1).toList());
         draft.probe("morePkgConfig", modules.stream().skip(1).toList());
-        draft.probe("definitions", given.definitions());
+        draft.probe("definitions", definitions);
         List<String> likely =
                 given.headers().isEmpty() ? own.likely().stream().map(own::name).toList() : givenHeaders();
         if (likely.isEmpty()) {
@@ -136,6 +138,17 @@ final class PortDeriver {
                 && (!exported.isEmpty() || chosen.names().stream().allMatch(Prerequisites::isStandard));
         Optional<Objection> demand = shortfall.blockingDemand().filter(objection -> detected);
         if (!objections.isEmpty() && (useless || !detected || demand.isPresent())) {
+            Optional<String> lowest = demand.flatMap(shortfall::lowestValue)
+                    .filter(value ->
+                            definitions.stream().noneMatch(known -> known.startsWith(value.replaceFirst("=.*", "="))));
+            if (lowest.isPresent()) {
+                remarks.warn("The headers demand a macro, and got its lowest value. To choose another: "
+                        + given.asker().setting("definitions", lowest.get()));
+                definitions.add(lowest.get());
+                draft.probe("definitions", definitions);
+                Library again = probe.find(likely, own.names());
+                return inC(likely, again, compiler(again).orElseThrow());
+            }
             Optional<HeaderLender> lender = HeaderLender.find(objections, tools, draft.triplet())
                     .filter(found -> !found.port().name().equals(clues.name()) && !headerLenders.contains(found));
             if (lender.isPresent()) {

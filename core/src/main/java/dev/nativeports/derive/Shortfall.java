@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 /** Tells what the chosen headers leave out: as an error if the library's main header refuses, and else as a warning. */
 record Shortfall(OwnHeaders own, ChosenHeaders chosen, Set<String> exported, Asker asker, Machine machine) {
     private static final Pattern MACRO = Pattern.compile("\\b_?[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)++\\b");
+    private static final Pattern LOWER_BOUND = Pattern.compile("#if!defined([A-Z]\\w*)[|][|]\\1<([0-9]+)");
     private static final int SHOWN = 4;
 
     /** A header that wants a macro, if it would bring more than all the others do. */
@@ -109,13 +111,22 @@ record Shortfall(OwnHeaders own, ChosenHeaders chosen, Set<String> exported, Ask
                 .count();
     }
 
-    /** The macros that an {@code #error} names, and then those of the condition before it. */
-    private Stream<String> macros(Objection demand) {
-        String condition = demand.source(machine).stream()
+    /** The lowest value that a header accepts for a macro, where its condition says so, as {@code NAME=value}. */
+    Optional<String> lowestValue(Objection demand) {
+        Matcher bound = LOWER_BOUND.matcher(condition(demand).replaceAll("[\\s()]", ""));
+        return bound.matches() ? Optional.of(bound.group(1) + "=" + bound.group(2)) : Optional.empty();
+    }
+
+    private String condition(Objection demand) {
+        return demand.source(machine).stream()
                 .filter(line -> line.matches("\\s*#\\s*(el)?if.*"))
                 .reduce((earlier, later) -> later)
                 .orElse("");
-        return MACRO.matcher(demand.sourceLine(machine) + " " + condition)
+    }
+
+    /** The macros that an {@code #error} names, and then those of the condition before it. */
+    private Stream<String> macros(Objection demand) {
+        return MACRO.matcher(demand.sourceLine(machine) + " " + condition(demand))
                 .results()
                 .map(MatchResult::group);
     }

@@ -87,6 +87,30 @@ class DerivationTest {
     }
 
     @Test
+    void aModuleThatReplacesTheCLibrarysHeadersIsLeftOut() throws IOException {
+        acme.library("acme", "shuffle")
+                .header("acme/stdlib.h", "#include <stdlib.h>\nint shuffle(void);")
+                .file("lib/pkgconfig/acme.pc", "Version: 1\nLibs: -lacme")
+                .file(
+                        "lib/pkgconfig/acme-overlay.pc",
+                        "Version: 1\nLibs: -lacme\nCflags: -isystem ${pcfiledir}/../../include/acme");
+
+        assertThat(acme.portfile()).contains("header:acme/stdlib.h").doesNotContain("overlay");
+    }
+
+    @Test
+    void theProbeIsToldOfAHeaderThatOnlyAFurtherModuleLeadsTo() throws IOException {
+        acme.library("acme", "base")
+                .header("acme-1/acme.h", "int base(void);")
+                .file("lib/pkgconfig/acme.pc", "Version: 1\nLibs: -lacme")
+                .file(
+                        "lib/pkgconfig/acme-all.pc",
+                        "Version: 1\nLibs: -lacme\nCflags: -I${pcfiledir}/../../include/acme-1");
+
+        assertThat(acme.portfile()).contains("header:acme.h", "includeDirs:[acme-1]");
+    }
+
+    @Test
     void pkgConfigLeadsToALibraryThatIsInAnotherPackage() throws IOException {
         NativeFiles.HOST.shared(acme.prefix.resolve("lib/libacme3.so"), "libacme3.so", "int base(void) { return 1; }");
         acme.header("acme.h", "int base(void);").file("lib/pkgconfig/acme.pc", "Version: 1\nLibs: -lacme3");

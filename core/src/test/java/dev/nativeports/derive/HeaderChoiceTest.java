@@ -153,6 +153,28 @@ class HeaderChoiceTest {
     }
 
     @Test
+    void aDemandThatStatesItsLowestValueGetsIt() throws IOException {
+        acme.library("acme", "mount")
+                .header("acme.h", "#if !defined(ACME_USE) || ACME_USE < 30\n#error too old\n#endif\nint mount(void);");
+
+        assertThat(acme.portfile()).contains("definitions:[ACME_USE=30]");
+        assertThat(acme.derive().warnings())
+                .singleElement()
+                .asString()
+                .contains("<definitions>ACME_USE=30</definitions>");
+    }
+
+    @Test
+    void aPartThatRefusesToStandAloneIsReachedThroughItsWrapper() throws IOException {
+        acme.library("acme", "run frame")
+                .header("acme.h", "int run(void);")
+                .header("frames.h", "#define WRAPPED\n#include \"parts/frames.h\"")
+                .header("parts/frames.h", "#ifndef WRAPPED\n#error not directly\n#endif\nint frame(void);");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h,frames.h]}");
+    }
+
+    @Test
     void aSwitchIsTurnedOnUnlessItIsPrivateOrChangesAStruct() throws IOException {
         acme.library("acme", "basic more wide secret").header("acme.h", """
                 int basic(void);
