@@ -3,13 +3,21 @@ package dev.nativeports.bind;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.BindingsSpec;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.LateInputs;
 import dev.nativeports.toolchain.CompileFlags;
+import dev.nativeports.toolchain.ReadNotes;
+import dev.nativeports.toolchain.SearchPath;
+import dev.nativeports.toolchain.Toolchain;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -42,6 +50,38 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
         return ports().flatMap(each -> each.library().includeDirs().stream())
                 .distinct()
                 .toList();
+    }
+
+    SearchPath searchPath(Machine machine) {
+        Stream<Path> named = Stream.of("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
+                .flatMap(variable -> machine.envPaths(variable).stream());
+        Stream<Path> own = ports().flatMap(each -> each.library().libraries().stream())
+                .map(file -> file.link().resolveSibling(""));
+        Stream<Path> flagged = ports().flatMap(each -> each.library().linkFlags().stream())
+                .filter(flag -> flag.startsWith("-L"))
+                .map(flag -> Path.of(flag.substring(2)));
+        return SearchPath.after(
+                Stream.concat(includeDirs().stream(), named).toList(),
+                Stream.of(own, flagged, machine.envPaths("LIBRARY_PATH").stream())
+                        .flatMap(Function.identity())
+                        .toList(),
+                triplet(),
+                machine);
+    }
+
+    /** The ports whose code ends up in the JNI library. */
+    Stream<InstalledPort> linkedIn() {
+        return ports().filter(each -> each.library().linkage() == Linkage.STATIC
+                && !each.library().libraries().isEmpty());
+    }
+
+    /** Whether the JNI library holds code that only this machine's processor may run. */
+    boolean isForThisProcessor(Toolchain toolchain) {
+        return ReadNotes.namesThisProcessor(Stream.of(flags().words(), toolchain.cc(), toolchain.cxx())
+                        .flatMap(List::stream))
+                || linkedIn()
+                        .flatMap(each -> Stream.ofNullable(each.installation()))
+                        .anyMatch(built -> Files.exists(built.entry().resolve(LateInputs.KEPT_HERE)));
     }
 
     List<String> definitions() {

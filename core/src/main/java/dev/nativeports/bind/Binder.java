@@ -17,14 +17,18 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.store.LateInputs;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.CommandLines;
+import dev.nativeports.toolchain.CompilerInputs;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -40,7 +44,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
-/** Derives Java bindings from the headers of installed ports. */
+/**
+ * Derives Java bindings from the headers of installed ports.
+ *
+ * @param shareBindings the restricted ports whose bindings may go to the binary cache
+ */
 public record Binder(
         Machine machine,
         Commands commands,
@@ -48,6 +56,7 @@ public record Binder(
         Store store,
         JavaNames names,
         boolean forTargets,
+        List<String> shareBindings,
         Log log) {
     private static final Bucket BUCKET = new Bucket("bindings", 2);
 
@@ -62,7 +71,7 @@ public record Binder(
                 .filter(port -> port.need().portfile().bindings() != null)
                 .forEach(port -> byName.computeIfAbsent(port.name(), name -> new ArrayList<>())
                         .add(port));
-        BindingsKeys keys = new BindingsKeys(machine, toolchains);
+        BindingsKeys keys = new BindingsKeys(machine, toolchains, shareBindings);
         Map<Triplet, CompletableFuture<Path>> bases = new ConcurrentHashMap<>();
         Semaphore processors = new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
         Map<String, CompletableFuture<Map<PortId, BindJob.Done>>> tasks = new LinkedHashMap<>();
@@ -139,13 +148,16 @@ public record Binder(
     private Map<PortId, BindJob.Done> bind(
             List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> bases) {
         CacheKey key = forTargets ? keys.of(jobs, names).with("for", "targets") : keys.of(jobs, names);
-        Path folder = store.obtain(BUCKET, key, stage -> produce(jobs, keys, bases, stage));
+        CompilerInputs inputs = new CompilerInputs(
+                machine, jobs.stream().map(job -> job.searchPath(machine)).toList(), true);
+        Path folder = store.obtain(BUCKET, key.checking(inputs), stage -> produce(jobs, keys, bases, inputs, stage));
+        String id = Hashes.sha256(key.portableHash() + Hashes.sha256(folder.resolve(LateInputs.FILE)));
         BindingsSummary summary = Json.read(folder.resolve(BindingsSummary.FILE), BindingsSummary.class);
         Map<PortId, BindJob.Done> done = new LinkedHashMap<>();
         for (BindJob job : jobs) {
             BindingsSummary.ForTarget target = summary.targets().get(done.size());
             Bindings bindings = new Bindings(
-                    key.portableHash(),
+                    id,
                     summary.build(),
                     names.className(job.port().name()),
                     folder.resolve(BindingsSummary.SOURCES),
@@ -159,13 +171,18 @@ public record Binder(
     }
 
     private void produce(
-            List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> shared, Path stage)
+            List<BindJob> jobs,
+            BindingsKeys keys,
+            Map<Triplet, CompletableFuture<Path>> shared,
+            CompilerInputs inputs,
+            Path stage)
             throws IOException {
         String port = jobs.get(0).port().name();
         List<Toolchain> compilers = jobs.stream()
                 .map(job -> toolchains.require(job.triplet(), "make the bindings of " + port))
                 .toList();
         log.progress("making the bindings of " + port);
+        Instant start = Instant.now();
         Path scratch = store.scratch("bindings-" + port);
         List<BindingsDraft.Part> parts = new ArrayList<>();
         List<CompletableFuture<Path>> bases = new ArrayList<>();
@@ -197,6 +214,7 @@ public record Binder(
                 }
             }
             Files.writeString(stage.resolve(BindingsSummary.FILE), Json.text(summary));
+            draft.listInputs(inputs, start);
         } finally {
             bases.forEach(Background::settle);
             Trees.delete(scratch);

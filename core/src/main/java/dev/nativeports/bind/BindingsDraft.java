@@ -2,12 +2,22 @@ package dev.nativeports.bind;
 
 import dev.nativeports.bind.compile.Background;
 import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.port.JavaNames;
+import dev.nativeports.store.LateInputs;
+import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.CompilerInputs;
+import dev.nativeports.toolchain.Jdk;
+import dev.nativeports.toolchain.ReadNotes;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A port's bindings in the making.
@@ -42,6 +52,25 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
                 .flatMap(part -> part.job().classPath().stream())
                 .distinct()
                 .toList();
+    }
+
+    /** Writes what the compilers read into the entry. The JDK's headers count as a compiler's own. */
+    void listInputs(CompilerInputs inputs, Instant start) throws IOException {
+        List<Path> jdk = Jdk.jniFolders();
+        List<Set<Path>> read = each(index -> {
+            CompilerWorkspace workspace = parts.get(index).workspace();
+            List<Path> own =
+                    Stream.concat(Stream.of(workspace.folder()), jdk.stream()).toList();
+            return Io.get(
+                    "read the compiler's notes",
+                    () -> workspace.notes().files(own, parts.get(index).job().includeDirs()));
+        });
+        inputs.write(stage, read, start);
+        if (parts.stream()
+                .anyMatch(part ->
+                        part.job().isForThisProcessor(part.workspace().lines().toolchain()))) {
+            Trees.write(stage.resolve(LateInputs.KEPT_HERE), ReadNotes.THIS_PROCESSOR);
+        }
     }
 
     /** Does something for all targets at once. It is given the place of each in {@link #parts}. */

@@ -1,21 +1,18 @@
 package dev.nativeports.bind;
 
 import dev.nativeports.bind.api.Bindings;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
-import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
+import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.toolchain.CompilerInputs;
 import dev.nativeports.toolchain.Toolchains;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -26,14 +23,11 @@ import nativeports.runtime.v2.PortLoader;
 import org.bytedeco.javacpp.annotation.Platform;
 
 /** The cache keys of bindings. Working one out runs no program, so a machine with no compiler can. */
-record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
-    /** The start of a shared library holds its build id, soname and symbols, which is all that a link takes from it. */
-    private static final int SAMPLE_BYTES = 1 << 20;
-
+record BindingsKeys(Machine machine, Toolchains toolchains, List<String> shareBindings, String generator) {
     private static final List<String> COMPILER_VARIABLES = List.of("CPATH", "C_INCLUDE_PATH", "INCLUDE", "SDKROOT");
 
-    BindingsKeys(Machine machine, Toolchains toolchains) {
-        this(machine, toolchains, generatorHash());
+    BindingsKeys(Machine machine, Toolchains toolchains, List<String> shareBindings) {
+        this(machine, toolchains, shareBindings, generatorHash());
     }
 
     CacheKey base(Triplet triplet) {
@@ -58,7 +52,8 @@ record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
                 .with("definitions", String.join(" ", job.definitions()))
                 .with("flags", String.join(" ", job.flags().words()))
                 .with("version", Objects.requireNonNullElse(port.library().version(), "unknown"))
-                .shared(mayShare(port));
+                .shared(true)
+                .pushed(mayPush(job));
         if (job.spec().preset() != null) {
             key = key.with("preset", Hashes.sha256(PresetBindings.source(job)));
         }
@@ -77,13 +72,15 @@ record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
         return key;
     }
 
-    /** The JNI library holds code from the port's headers, and from every library that is linked statically. */
-    private static boolean mayShare(InstalledPort port) {
-        Stream<InstalledPort> linkedIn =
-                port.allDependencies().stream().filter(each -> each.library().linkage() == Linkage.STATIC);
-        return Stream.concat(Stream.of(port), linkedIn)
-                .map(each -> each.need().portfile())
-                .allMatch(portfile -> portfile.redistributable() && portfile.eula() == null);
+    /** The JNI library holds code from the port's headers, and all of each library that is linked statically. */
+    private boolean mayPush(BindJob job) {
+        return (isFree(job.port()) || shareBindings.contains(job.port().name()))
+                && job.linkedIn().allMatch(BindingsKeys::isFree);
+    }
+
+    private static boolean isFree(InstalledPort port) {
+        Portfile portfile = port.need().portfile();
+        return portfile.redistributable() && portfile.eula() == null;
     }
 
     private CacheKey common(String subject, Triplet triplet) {
@@ -106,11 +103,7 @@ record BindingsKeys(Machine machine, Toolchains toolchains, String generator) {
             return "static " + Hashes.sha256(file);
         }
         Path shared = library.runtime() == null ? file : machine.watch(library.runtime());
-        try (InputStream in = Files.newInputStream(shared)) {
-            return library.soname() + " " + Files.size(shared) + " " + Hashes.sha256(in.readNBytes(SAMPLE_BYTES));
-        } catch (IOException e) {
-            throw PortException.io("read " + shared, e);
-        }
+        return library.soname() + " " + CompilerInputs.identity(shared);
     }
 
     /** A hash of the code that generates bindings and that they call. */

@@ -88,7 +88,10 @@ record HeaderBindings(BindingsDraft draft) {
         boolean foldCase = !draft.forTargets() && !job.triplet().isLinux();
         InterfaceAnalysis.ClassNaming naming =
                 new InterfaceAnalysis.ClassNaming(draft.names().className(draft.port()), job.importedTypes(), foldCase);
-        return InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), part.workspace(), naming);
+        InterfaceAnalysis analysis =
+                InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), part.workspace(), naming);
+        part.workspace().notes().add(analysis.scope().unit().files().stream());
+        return analysis;
     }
 
     private static boolean hasAssembler(BindingsDraft.Part part) {

@@ -8,6 +8,7 @@ import dev.nativeports.bind.emit.Generated;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.JavaNames;
@@ -133,9 +134,14 @@ final class PresetBindings {
                 .toList();
         CompilerWorkspace cxx = part.workspace()
                 .with(includeDirs, part.job().definitions(), part.job().flags());
-        cxx.check(
-                cxx.lines().compileCxx(JNI, standard),
-                "compile the JNI of " + part.job().port().name());
+        String purpose = "compile the JNI of " + part.job().port().name();
+        cxx.check(cxx.lines().compileCxx(JNI, standard), purpose);
+        String markers = cxx.check(cxx.lines().expandCxx(JNI, standard), purpose)
+                .out()
+                .lines()
+                .filter(line -> line.startsWith("#"))
+                .collect(Collectors.joining("\n"));
+        cxx.notes().add(TranslationUnit.parse(markers).files().stream());
     }
 
     /** Writes the Java that the preset describes, and gives the C++ standard that it asks for. */

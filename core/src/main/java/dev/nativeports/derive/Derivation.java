@@ -8,6 +8,7 @@ import dev.nativeports.port.portfile.UsageSpec;
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.conda.CondaSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,7 +46,13 @@ public record Derivation(
         DraftManifest manifest = new DraftManifest(clues, remarks);
         manifest.dependOn(found.lenders());
         manifest.describe(found.about(), version.or(provenance::packageVersion));
-        draft.set("redistributable", manifest.license(provenance.licence(found.about())) || delivery.isOwnCode());
+        // A conda package states its licence, where a text that is recognised by its wording may miss an exception to
+        // it.
+        boolean stated = delivery.licence() != null && delivery.sources().containsKey(CondaSource.KIND.id());
+        draft.set(
+                "redistributable",
+                manifest.license(stated ? Optional.empty() : provenance.licence(found.about()))
+                        || delivery.isOwnCode());
         return port(
                 manifest,
                 draft,

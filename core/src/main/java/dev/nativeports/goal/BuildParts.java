@@ -238,6 +238,7 @@ public final class BuildParts {
                 store,
                 settings.java().names(),
                 !settings.project().targets().isEmpty(),
+                settings.caches().shareBindings(),
                 log);
     }
 

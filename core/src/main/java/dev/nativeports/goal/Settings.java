@@ -34,8 +34,9 @@ public record Settings(
      *
      * @param remote the binary cache, a Maven repository as {@code id::url}
      * @param push whether to upload to it
+     * @param shareBindings the restricted ports whose bindings may be uploaded
      */
-    public record Caches(Path local, @Nullable String remote, boolean push) {}
+    public record Caches(Path local, @Nullable String remote, boolean push, List<String> shareBindings) {}
 
     /** For a build that an authoring goal starts. The project's lock file and its {@code without} do not bind it. */
     Settings forTrial(List<Request> requests, List<Path> overlays, BuildFolder folder) {

@@ -11,6 +11,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.store.LateInputs;
 import dev.nativeports.store.RemoteCache;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -26,7 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Shares cache entries through a Maven repository. Machines with different C libraries make different binaries for one
+ * Shares cache entries through a Maven repository. Machines with different C libraries or headers make different binaries for one
  * key, so a key has numbered slots: a reader takes the first that it can load, a writer fills the first that is free,
  * and nothing is ever replaced.
  */
@@ -75,6 +76,9 @@ public final class BinaryCache implements RemoteCache {
             for (int slot = 1; slot <= SLOTS && download(slot(bucket, key, slot), work.resolve("slot")); slot++) {
                 Optional<CachedBuild> variant = variant(key, work.resolve("slot"));
                 Optional<String> unmet = variant.flatMap(found -> runtime.unmet(found.needs(), symbolCeilings));
+                if (variant.isPresent() && unmet.isEmpty()) {
+                    unmet = otherInputs(bucket, key, variant.get(), work);
+                }
                 if (unmet.isPresent()) {
                     log.info("passing over a copy of " + bucket.title(key) + " in " + name + ": " + unmet.get());
                     continue;
@@ -101,6 +105,17 @@ public final class BinaryCache implements RemoteCache {
             Trees.delete(work);
         }
         return false;
+    }
+
+    /** Says what the copy was made from that this machine has otherwise. Its list is an artifact of its own. */
+    private Optional<String> otherInputs(Bucket bucket, CacheKey key, CachedBuild variant, Path work)
+            throws IOException, Unreachable {
+        if (key.late().equals(LateInputs.NONE)) {
+            return Optional.empty();
+        }
+        Path list = work.resolve("read");
+        download(inputsOf(bucket, key, variant), list);
+        return key.late().difference(list).map(what -> "it differs in " + what);
     }
 
     /** Says what is wrong with the archive, if anything. */
@@ -139,6 +154,11 @@ public final class BinaryCache implements RemoteCache {
             return;
         }
         try {
+            if (Files.exists(entry.resolve(LateInputs.KEPT_HERE))) {
+                log.info(
+                        bucket.title(key) + " is not pushed: " + Files.readString(entry.resolve(LateInputs.KEPT_HERE)));
+                return;
+            }
             Optional<String> link = EntryZip.linkOutside(entry);
             if (link.isPresent()) {
                 log.warn(bucket.title(key) + " is not pushed: its link " + link.get() + " leads outside it");
@@ -176,7 +196,8 @@ public final class BinaryCache implements RemoteCache {
             Set<RuntimeNeed> theirs = there.map(CachedBuild::needs).orElse(null);
             if (theirs != null
                     && (theirs.equals(needs)
-                            || runtime.unmet(theirs, symbolCeilings).isEmpty())) {
+                            || runtime.unmet(theirs, symbolCeilings).isEmpty())
+                    && otherInputs(bucket, key, there.orElseThrow(), work).isEmpty()) {
                 return;
             }
         }
@@ -193,6 +214,9 @@ public final class BinaryCache implements RemoteCache {
         CachedBuild variant = new CachedBuild(key.portableHash(), archive, Hashes.sha256(zip), needs);
         try {
             transport.deploy(repository, coordinates(bucket, key, "zip", variant.archive()), zip);
+            if (Files.exists(entry.resolve(LateInputs.FILE))) {
+                transport.deploy(repository, inputsOf(bucket, key, variant), entry.resolve(LateInputs.FILE));
+            }
             transport.deploy(repository, slot(bucket, key, slot), variant.write(work.resolve("variant.txt")));
             return true;
         } catch (PortException e) {
@@ -234,6 +258,10 @@ public final class BinaryCache implements RemoteCache {
         } else {
             log.warn("going on without " + name + ": " + Urls.redacted(trouble.failure.getMessage()));
         }
+    }
+
+    private static String inputsOf(Bucket bucket, CacheKey key, CachedBuild variant) {
+        return coordinates(bucket, key, "txt", variant.archive() + "-read");
     }
 
     private static String slot(Bucket bucket, CacheKey key, int slot) {

@@ -12,6 +12,9 @@ public enum RuntimeLibraries {
     C_LIBRARY(Parts.C_SONAMES + "|libc[.]so|(libc[.]|ld-)musl-\\w+[.]so[.]1"),
     /** Sonames in glibc's own package. */
     GLIBC(Parts.C_SONAMES + "|lib(anl|mvec)[.]so[.][0-9]"),
+    /** The files of the C library and the compiler that a linker reads. */
+    LINKED_FILES("(S?|r|g)crt\\w*[.]o|ld(64|-[\\w-]+)?[.]so[.0-9]*|lib(" + Parts.LINKED
+            + "|resolv|anl|mvec|m-[0-9.]+|c_nonshared|gcc\\w*|gomp|clang_rt.*)[.](a|so[.0-9]*)"),
     GCC("lib(stdc[+][+]|gcc_s)[.]so[.][0-9]+"),
     /** The files that tell one system's runtime from another's. musl's {@code libc.so} has no versions. */
     ABI_FILES("(?!libc[.]so$)(libc|libstdc[+][+]|libc[+][+]|libgcc_s|ld-[^.]*)[.].*"),

@@ -1,13 +1,16 @@
 package dev.nativeports.process;
 
 import dev.nativeports.diagnostic.Io;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +22,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The environment and the files that a result depends on. Whatever is read through here is remembered, and the next
@@ -139,10 +143,20 @@ public final class Machine {
             return "";
         }
         try {
+            if (File.separatorChar == '/' && path.getFileSystem().equals(FileSystems.getDefault())) {
+                // No program can set the time of the last change, so it gives away a file that kept its size and time.
+                Map<String, Object> file = Files.readAttributes(path, "unix:size,lastModifiedTime,ctime,fileKey");
+                return file.get("size") + " " + nanos(file.get("lastModifiedTime")) + " " + nanos(file.get("ctime"))
+                        + " " + file.get("fileKey");
+            }
             BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-            return file.size() + " " + file.lastModifiedTime().to(TimeUnit.NANOSECONDS) + " " + file.fileKey();
+            return file.size() + " " + nanos(file.lastModifiedTime()) + " " + file.fileKey();
         } catch (IOException e) {
             return "";
         }
+    }
+
+    private static long nanos(@Nullable Object time) {
+        return ((FileTime) Objects.requireNonNull(time)).to(TimeUnit.NANOSECONDS);
     }
 }

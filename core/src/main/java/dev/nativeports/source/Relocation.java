@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,6 +20,8 @@ import java.util.regex.Pattern;
 
 /** Takes the folder that a library was installed into out of its files, so that they work from any other. */
 public final class Relocation {
+    private static final long LARGEST_TEXT = 1 << 20;
+
     private Relocation() {}
 
     /** Mends what {@code prefix} holds, and returns the binaries that still name the folder. */
@@ -59,6 +62,21 @@ public final class Relocation {
     /** Makes a pkg-config file that names the folder {@code old} name {@code prefix}, relative to itself. */
     public static void pkgConfig(Path file, String old, Path prefix) throws IOException {
         replace(file, old, "${pcfiledir}/" + Trees.relative(folderOf(file), prefix));
+    }
+
+    /** Replaces the paths of programs in the scripts and other texts below a prefix, such as a compiler's wrapper. */
+    public static void rename(Path prefix, Map<String, String> programs) throws IOException {
+        for (Path file : Trees.files(prefix)) {
+            if (!Files.isSymbolicLink(file) && Files.size(file) < LARGEST_TEXT) {
+                String text = Files.readString(file, StandardCharsets.ISO_8859_1);
+                for (Map.Entry<String, String> program : programs.entrySet()) {
+                    if (text.contains(program.getKey()) && text.indexOf(0) < 0) {
+                        file.toFile().setWritable(true);
+                        replace(file, program.getKey(), program.getValue());
+                    }
+                }
+            }
+        }
     }
 
     /** File by file, since the two may lie on different file systems. */

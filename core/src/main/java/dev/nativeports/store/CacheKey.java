@@ -1,5 +1,6 @@
 package dev.nativeports.store;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -17,21 +18,29 @@ import java.util.stream.Stream;
  * @param portable inputs that are the same on any machine that could use the entry: no paths, no compiler
  * @param local inputs that only this machine has, such as its compiler
  * @param open the local inputs that an entry which is there already may have had any value of
- * @param shareable whether the entry is relocatable and its licence lets it go to a binary cache
+ * @param shareable whether the entry is relocatable, and may be in a binary cache
+ * @param pushable whether this build may put it there
+ * @param late what else an entry must agree in
  */
 public record CacheKey(
-        String subject, Map<String, String> portable, Map<String, String> local, Set<String> open, boolean shareable) {
+        String subject,
+        Map<String, String> portable,
+        Map<String, String> local,
+        Set<String> open,
+        boolean shareable,
+        boolean pushable,
+        LateInputs late) {
 
     public static CacheKey of(String subject) {
-        return new CacheKey(subject, Map.of(), Map.of(), Set.of(), false);
+        return new CacheKey(subject, Map.of(), Map.of(), Set.of(), false, true, LateInputs.NONE);
     }
 
     public CacheKey with(String name, String value) {
-        return new CacheKey(subject, plus(portable, name, value), local, open, shareable);
+        return new CacheKey(subject, plus(portable, name, value), local, open, shareable, pushable, late);
     }
 
     public CacheKey withLocal(String name, String value) {
-        return new CacheKey(subject, portable, plus(local, name, value), open, shareable);
+        return new CacheKey(subject, portable, plus(local, name, value), open, shareable, pushable, late);
     }
 
     /** Lets an entry serve whatever it had for this local input. */
@@ -41,7 +50,9 @@ public record CacheKey(
                 portable,
                 local,
                 Stream.concat(open.stream(), Stream.of(name)).collect(Collectors.toSet()),
-                shareable);
+                shareable,
+                pushable,
+                late);
     }
 
     /** Whether an entry that was made from these inputs serves. */
@@ -54,7 +65,7 @@ public record CacheKey(
 
     /** This key with every input of another, each name behind {@code label}. */
     public CacheKey including(String label, CacheKey other) {
-        CacheKey key = shared(shareable && other.shareable);
+        CacheKey key = shared(shareable && other.shareable).pushed(pushable && other.pushable);
         for (Map.Entry<String, String> input : other.portable.entrySet()) {
             key = key.with(label + input.getKey(), input.getValue());
         }
@@ -68,7 +79,20 @@ public record CacheKey(
     }
 
     public CacheKey shared(boolean allowed) {
-        return new CacheKey(subject, portable, local, open, allowed);
+        return new CacheKey(subject, portable, local, open, allowed, pushable, late);
+    }
+
+    public CacheKey pushed(boolean allowed) {
+        return new CacheKey(subject, portable, local, open, shareable, allowed, late);
+    }
+
+    public CacheKey checking(LateInputs inputs) {
+        return new CacheKey(subject, portable, local, open, shareable, pushable, inputs);
+    }
+
+    /** Why an entry of this key does not serve. */
+    Optional<String> difference(Path entry) {
+        return late.difference(entry.resolve(LateInputs.FILE));
     }
 
     /** The hash of the portable inputs. */
@@ -78,8 +102,13 @@ public record CacheKey(
 
     /** The entry's folder name. */
     public String folder() {
+        return folder(0);
+    }
+
+    /** The folder of one of the entries that differ only in their late inputs. */
+    String folder(int variant) {
         return subject + "-" + portableHash().substring(0, 20) + "-"
-                + Hashes.sha256(lines(local)).substring(0, 8);
+                + Hashes.sha256(lines(local) + (variant == 0 ? "" : variant)).substring(0, 8);
     }
 
     /** The subject in a name that {@link #folder} gave. */

@@ -3,6 +3,7 @@ package dev.nativeports.store;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.c.Origin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /** The cache. An entry is written by: lock, look again, stage, list and hash, rename. It is checked at every use. */
 public final class Store {
@@ -41,6 +43,12 @@ public final class Store {
         this.locks = new Locks(root, log);
     }
 
+    private enum Origin {
+        FOUND,
+        RESTORED,
+        MADE
+    }
+
     /** Makes the content of an entry. */
     @FunctionalInterface
     public interface Producer {
@@ -59,19 +67,32 @@ public final class Store {
 
     /** Where the entry is or will be. */
     public Path location(Bucket bucket, CacheKey key) {
-        Path exact = root.resolve(bucket.folder()).resolve(key.folder());
-        if (key.open().isEmpty() || Files.exists(exact)) {
+        Path folder = root.resolve(bucket.folder());
+        Path exact = folder.resolve(key.folder());
+        if (Files.exists(exact)
+                ? key.difference(exact).isEmpty()
+                : key.open().isEmpty() && key.late().equals(LateInputs.NONE)) {
             return exact;
         }
+        return ofTheKey(folder, key)
+                .filter(entry -> key.difference(entry).isEmpty()
+                        && EntryRecord.damage(entry, false).isEmpty())
+                .findFirst()
+                .orElseGet(() -> Stream.iterate(0, variant -> variant + 1)
+                        .map(variant -> folder.resolve(key.folder(variant)))
+                        .filter(entry -> EntryRecord.damage(entry, false).isPresent())
+                        .findFirst()
+                        .orElseThrow());
+    }
+
+    /** The entries that were made from the key's inputs, whatever their late ones. */
+    private static Stream<Path> ofTheKey(Path bucket, CacheKey key) {
         String start = key.folder().substring(0, key.folder().lastIndexOf('-'));
-        return Io.get("list " + exact.getParent(), () -> Trees.children(root.resolve(bucket.folder()))).stream()
+        return Io.get("list " + bucket, () -> Trees.children(bucket)).stream()
                 .filter(entry -> String.valueOf(entry.getFileName()).startsWith(start))
                 .filter(entry -> EntryRecord.read(entry)
                         .filter(made -> key.accepts(made.inputs()))
-                        .isPresent())
-                .filter(entry -> EntryRecord.damage(entry, false).isEmpty())
-                .findFirst()
-                .orElse(exact);
+                        .isPresent());
     }
 
     /** The entry, if it is on this machine and whole. */
@@ -84,24 +105,40 @@ public final class Store {
     public Path obtain(Bucket bucket, CacheKey key, Producer producer) {
         Path entry = location(bucket, key);
         String title = bucket.title(key);
-        boolean restored = false;
+        Origin origin = Origin.FOUND;
         if (!use(entry)) {
             try {
                 if (!Files.exists(entry)) {
-                    MissExplainer.explain(root.resolve(bucket.folder()), key, other -> used.contains(id(other)))
+                    explainMiss(bucket, key)
                             .ifPresent(why ->
                                     log.info(title + " is not in the cache; the nearest entry differs in " + why));
                 }
-                restored = locks.holding(
-                        lockName(entry), "make " + title, () -> !use(entry) && make(entry, bucket, key, producer));
+                origin = locks.holding(
+                        lockName(entry),
+                        "make " + title,
+                        () -> use(entry) ? Origin.FOUND : make(entry, bucket, key, producer));
             } catch (IOException e) {
                 throw WriteFailures.explain(root, title, e);
             }
         }
-        if (key.shareable() && !restored) {
+        // This also watches the late inputs. A build with others may have taken the folder in the meantime.
+        if (key.difference(entry).isPresent() && origin == Origin.FOUND) {
+            return obtain(bucket, key, producer);
+        }
+        if (key.shareable() && key.pushable() && origin != Origin.RESTORED) {
             remote.offer(bucket, key, entry, this::scratch);
         }
         return entry;
+    }
+
+    private Optional<String> explainMiss(Bucket bucket, CacheKey key) throws IOException {
+        Path folder = root.resolve(bucket.folder());
+        Optional<String> late = key.late().equals(LateInputs.NONE)
+                ? Optional.empty()
+                : ofTheKey(folder, key)
+                        .flatMap(entry -> key.difference(entry).stream())
+                        .findFirst();
+        return late.isPresent() ? late : MissExplainer.explain(folder, key, other -> used.contains(id(other)));
     }
 
     /**
@@ -188,8 +225,7 @@ public final class Store {
         return Locks.nameFor(id(item));
     }
 
-    /** Says whether the entry came from the binary cache. */
-    private boolean make(Path entry, Bucket bucket, CacheKey key, Producer producer) throws IOException {
+    private Origin make(Path entry, Bucket bucket, CacheKey key, Producer producer) throws IOException {
         Files.createDirectories(root.resolve(bucket.folder()));
         String title = bucket.title(key);
         if (Files.exists(entry, LinkOption.NOFOLLOW_LINKS)) {
@@ -208,7 +244,7 @@ public final class Store {
             EntryRecord.of(stage, key).write(stage);
             replace(entry, stage);
             used.add(id(entry));
-            return restored;
+            return restored ? Origin.RESTORED : Origin.MADE;
         } catch (IOException | UncheckedIOException | PortException e) {
             throw WriteFailures.explain(root, title, e);
         } finally {

@@ -3,6 +3,7 @@ package dev.nativeports.toolchain;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import java.io.File;
 import java.io.IOException;
@@ -18,19 +19,31 @@ import java.util.stream.Stream;
  *
  * @param work the build's folder, whose name is kept out of what it makes
  */
-public record BuildCompilers(Machine machine, Toolchain toolchain, Triplet target, boolean cross, Path work) {
+public record BuildCompilers(Commands commands, Toolchain toolchain, Triplet target, boolean cross, Path work) {
 
     public List<String> cc() {
-        return script("cc").orElseGet(() -> withFlags(toolchain.cc()));
+        return reporting("cc", toolchain.cc());
     }
 
     public List<String> cxx() {
-        return script("c++").orElseGet(() -> withFlags(toolchain.cxx()));
+        return reporting("c++", toolchain.cxx());
+    }
+
+    /** What the compilers read while the build runs. */
+    public ReadNotes notes() {
+        return new ReadNotes(work.resolve("read"), toolchain, target, commands);
+    }
+
+    /** The programs that take those notes and are gone after the build, each with the compiler that it stands for. */
+    public Map<String, String> standIns() {
+        return notes().canWrap() && !toolchain.isZig()
+                ? Map.of(cc().get(0), String.join(" ", toolchain.cc()), cxx().get(0), String.join(" ", toolchain.cxx()))
+                : Map.of();
     }
 
     /** A binutils program for the target, such as {@code ar}. */
     public List<String> binutil(String name) {
-        return script(name).orElseGet(() -> List.of(cross ? binutil(machine, target, name) : name));
+        return script(name).orElseGet(() -> List.of(cross ? binutil(commands.machine(), target, name) : name));
     }
 
     /** The arguments with which {@link #cc} or {@link #cxx} links a library that exports all it defines. */
@@ -48,6 +61,23 @@ public record BuildCompilers(Machine machine, Toolchain toolchain, Triplet targe
                     .evidence("its tools are given to the build as shell scripts")
                     .hint("use a prebuilt source, such as conda, or build on Linux or macOS");
         }
+        if (notes().canWrap()) {
+            notes().wrap(script("cc").orElseGet(() -> withFlags(toolchain.cc())), Path.of(cc().get(0)));
+            notes().wrap(script("c++").orElseGet(() -> withFlags(toolchain.cxx())), Path.of(cxx().get(0)));
+        }
+    }
+
+    /** It has the compiler's name, from which build systems tell its kind and its binutils. */
+    private List<String> reporting(String role, List<String> compiler) {
+        if (!notes().canWrap()) {
+            return withFlags(compiler);
+        }
+        String program = compiler.get(compiler.size() > 1 && !compiler.get(1).startsWith("-") ? 1 : 0);
+        String name = toolchain.isZig() ? role : new File(program).getName();
+        return List.of(work.resolve("reporting")
+                .resolve(role.equals("cc") ? "c" : "cxx")
+                .resolve(name)
+                .toString());
     }
 
     private Optional<List<String>> script(String name) {
@@ -85,7 +115,7 @@ public record BuildCompilers(Machine machine, Toolchain toolchain, Triplet targe
     }
 
     private List<Path> before(String variable, List<Path> folders) {
-        return Stream.concat(folders.stream(), machine.envPaths(variable).stream())
+        return Stream.concat(folders.stream(), commands.machine().envPaths(variable).stream())
                 .toList();
     }
 }

@@ -24,6 +24,11 @@ public record CommandLines(
         return c(source, List.of(msvc() ? "/E" : "-E"));
     }
 
+    /** The same for C++. */
+    public List<String> expandCxx(String source, String standard) {
+        return compile(true, msvc() ? List.of("/E") : List.of("-std=" + standard, "-E"), source);
+    }
+
     public List<String> compileC(String source, boolean optimise) {
         return c(source, output(source, optimise ? "O2" : msvc() ? "Od" : "O0"));
     }

@@ -1,6 +1,7 @@
 package dev.nativeports.testing;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.net.Transport;
 import dev.nativeports.store.Trees;
@@ -9,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 
 /** Maven repositories as plain folders, one for each id. The project's own is {@link #CENTRAL}. */
@@ -42,6 +44,14 @@ public final class FolderRepository implements Transport {
     @Override
     public Optional<Path> find(String repository, String coordinates) {
         return Optional.of(file(repository, coordinates)).filter(Files::exists);
+    }
+
+    @Override
+    public boolean copy(String repository, String coordinates, Path file) {
+        Optional<Path> found = find(repository, coordinates);
+        found.ifPresent(source ->
+                Io.run("copy " + source, () -> Files.copy(source, file, StandardCopyOption.REPLACE_EXISTING)));
+        return found.isPresent();
     }
 
     @Override

@@ -38,6 +38,8 @@ public class TestBuild {
     public ShipPolicy shipping = new ShipPolicy(List.of(), List.of(), false);
     public JavaSide java = JavaSide.PLAIN;
     public ToolchainChoice toolchain = ToolchainChoice.SYSTEM;
+    public String binaryCache;
+    public List<String> shareBindings = List.of();
     public String mirror;
     public URI condaChannel;
     public boolean locked;
@@ -71,7 +73,7 @@ public class TestBuild {
                 shipping,
                 java,
                 toolchain,
-                new Settings.Caches(cache, null, false),
+                new Settings.Caches(cache, binaryCache, binaryCache != null, shareBindings),
                 mirror);
         return Wiring.of(settings, machine, transport, log);
     }

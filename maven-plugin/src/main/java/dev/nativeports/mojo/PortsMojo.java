@@ -140,6 +140,13 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(property = "nativeports.binaryCachePush", defaultValue = "false")
     private boolean binaryCachePush;
 
+    /**
+     * Ports with a restrictive licence, such as cuda, whose bindings may be uploaded to your own binary cache. Their
+     * libraries never are.
+     */
+    @Parameter(property = "nativeports.shareBindings")
+    private List<String> shareBindings = List.of();
+
     /** A Maven repository, as <code>id::url</code>, that holds everything the lock file needs. */
     @Parameter(property = "nativeports.mirror")
     private @Nullable String mirror;
@@ -314,7 +321,8 @@ public abstract class PortsMojo extends AbstractMojo {
                 new ShipPolicy(words(bundle), words(symbolCeilings), portable || !platforms.isEmpty()),
                 javaSide(given(packagePrefix).map(JavaNames::parse).orElse(JavaNames.DEFAULT)),
                 compilers == ToolchainChoice.AUTO && !platforms.isEmpty() ? ToolchainChoice.ZIG : compilers,
-                new Settings.Caches(cacheFolder, given(binaryCache).orElse(null), binaryCachePush),
+                new Settings.Caches(
+                        cacheFolder, given(binaryCache).orElse(null), binaryCachePush, words(shareBindings)),
                 preparesMirror() ? null : given(mirror).orElse(null));
     }
 

@@ -52,6 +52,7 @@ public final class Headers {
     /**
      * A header that was reached.
      *
+     * @param file as it was found, since what it includes is sought beside a link and not beside its target
      * @param group the first part of the name that it was included by
      * @param certain whether it is the library's by name or place, whatever it declares
      */
@@ -89,7 +90,7 @@ public final class Headers {
         }
         while (!waiting.isEmpty()) {
             Header header = waiting.removeFirst();
-            if (found.putIfAbsent(header.file(), header) == null) {
+            if (found.putIfAbsent(real(header.file().toFile()), header) == null) {
                 follow(header, waiting);
             }
         }
@@ -133,7 +134,9 @@ public final class Headers {
         Boolean exports = exporting.get(header.group());
         return exports != null
                 ? exports
-                : foreignFolders.stream().noneMatch(folder -> header.file().startsWith(real(folder.toFile())))
+                : foreignFolders.stream()
+                                .noneMatch(
+                                        folder -> real(header.file().toFile()).startsWith(real(folder.toFile())))
                         && isOwn(includer, exporting);
     }
 
@@ -150,7 +153,7 @@ public final class Headers {
                     : Optional.empty();
             Optional<Path> file =
                     beside.or(() -> SystemHeaders.includes(name) ? Optional.empty() : locate(name, folders));
-            if (file.isPresent() && !foreign.contains(file.get())) {
+            if (file.isPresent() && !foreign.contains(real(file.get().toFile()))) {
                 String group = beside.isPresent() ? header.group() : group(name);
                 boolean certain = header.certain()
                         && (beside.isPresent()
@@ -169,8 +172,7 @@ public final class Headers {
         return places.stream()
                 .map(place -> place.resolve(name))
                 .filter(machine::isFile)
-                .findFirst()
-                .map(file -> real(file.toFile()));
+                .findFirst();
     }
 
     private static String group(String name) {

@@ -9,6 +9,7 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.CommandLines;
 import dev.nativeports.toolchain.CompileFlags;
+import dev.nativeports.toolchain.ReadNotes;
 import dev.nativeports.toolchain.Toolchain;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +28,11 @@ public record CompilerWorkspace(Machine machine, Commands commands, Log log, Com
     public CompilerWorkspace with(List<Path> includeDirs, List<String> definitions, CompileFlags flags) {
         CommandLines other = new CommandLines(lines.toolchain(), lines.triplet(), includeDirs, definitions, flags);
         return new CompilerWorkspace(machine, commands, log, other, folder);
+    }
+
+    /** Where the files that the compilers read are noted. */
+    public ReadNotes notes() {
+        return new ReadNotes(folder.resolve("read"), lines.toolchain(), lines.triplet(), commands);
     }
 
     public void write(String name, String text) {

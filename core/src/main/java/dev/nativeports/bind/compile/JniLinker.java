@@ -38,9 +38,12 @@ public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
         // The C driver cannot link a preset, nor a static library that was written in C++.
         for (boolean cxx : List.of(false, true)) {
             for (List<String> tried : Stream.of(inputs, wider).distinct().toList()) {
-                List<String> command = cxx ? lines.link(file, tried) : lines.linkPlain(file, tried);
+                List<String> traced = Stream.concat(tried.stream(), workspace.notes().traceFlags().stream())
+                        .toList();
+                List<String> command = cxx ? lines.link(file, traced) : lines.linkPlain(file, traced);
                 Commands.Result result = workspace.run(command);
                 if (result.ok()) {
+                    workspace.notes().add(result.out().lines());
                     forgetPaths(file, tried, cxx);
                     return file;
                 } else if (tried.equals(inputs)) {

@@ -5,6 +5,7 @@ import dev.nativeports.format.WordLists;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.BuildCompilers;
 import dev.nativeports.toolchain.Toolchain;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param image the folder to install below, as DESTDIR, when {@code prefix} itself must not be written yet
  */
 record BuildJob(
-        Machine machine,
+        Commands commands,
         Triplet host,
         BuildOrder order,
         Toolchain toolchain,
@@ -53,7 +54,11 @@ record BuildJob(
 
     /** The words of one of the user's variables of flags, for a build that has no build system to read it. */
     List<String> userFlags(String variable) {
-        return ShellWords.split(userFlags(machine, host, target()).getOrDefault(variable, ""));
+        return ShellWords.split(userFlags(machine(), host, target()).getOrDefault(variable, ""));
+    }
+
+    Machine machine() {
+        return commands.machine();
     }
 
     Triplet target() {
@@ -62,11 +67,11 @@ record BuildJob(
 
     /** A command that starts with a tool from the PATH. */
     Command command(String tool, String... arguments) {
-        return Command.of(machine.program(tool)).and(List.of(arguments));
+        return Command.of(machine().program(tool)).and(List.of(arguments));
     }
 
     boolean has(String tool) {
-        return machine.which(tool).isPresent();
+        return machine().which(tool).isPresent();
     }
 
     boolean isCross() {
@@ -78,21 +83,6 @@ record BuildJob(
         return isCross() || toolchain.isZig();
     }
 
-    List<Path> includeDirs() {
-        return order.dependencies().values().stream()
-                .flatMap(library -> library.includeDirs().stream())
-                .distinct()
-                .toList();
-    }
-
-    List<Path> libraryDirs() {
-        return order.dependencies().values().stream()
-                .flatMap(library -> library.libraries().stream())
-                .map(file -> Objects.requireNonNull(file.link().getParent()))
-                .distinct()
-                .toList();
-    }
-
     Path buildFolder() {
         return work.resolve("build");
     }
@@ -102,14 +92,14 @@ record BuildJob(
     }
 
     BuildCompilers compilers() {
-        return new BuildCompilers(machine, toolchain, target(), isCross(), work);
+        return new BuildCompilers(commands, toolchain, target(), isCross(), work);
     }
 
     /** Gives a step its folder and environment, unless it has its own. */
     Command prepare(Command step) {
         Map<String, String> environment = new TreeMap<>();
         Stream.concat(CLEARED.stream(), FLAGS.stream()).forEach(name -> environment.put(name, ""));
-        environment.putAll(userFlags(machine, host, target()));
+        environment.putAll(userFlags(machine(), host, target()));
         environment.put("LC_ALL", "C");
         // A build that asks git for its version must not find the repository that the cache lies in.
         environment.put("GIT_CEILING_DIRECTORIES", work.toString());
@@ -117,11 +107,11 @@ record BuildJob(
         if (image != null) {
             environment.put("DESTDIR", image.toString());
         }
-        List<Path> libraries = libraryDirs();
+        List<Path> libraries = order.libraryDirs();
         List<Path> prefixes =
                 order.dependencies().values().stream().map(Library::prefix).toList();
         compilers()
-                .searchPaths(includeDirs(), libraries)
+                .searchPaths(order.includeDirs(), libraries)
                 .forEach((name, folders) -> environment.put(name, joined(folders.stream())));
         environment.put("CMAKE_PREFIX_PATH", joined(prefixes.stream()));
         Stream<Path> holders =

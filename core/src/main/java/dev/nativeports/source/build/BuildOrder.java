@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -65,6 +66,21 @@ record BuildOrder(
     /** Whether the code need have no rules for installing, so that what it builds is taken as it lies. */
     boolean mayNotInstall() {
         return entry.folder() != null || system() == BuildSystem.PLAIN;
+    }
+
+    List<Path> includeDirs() {
+        return dependencies.values().stream()
+                .flatMap(library -> library.includeDirs().stream())
+                .distinct()
+                .toList();
+    }
+
+    List<Path> libraryDirs() {
+        return dependencies.values().stream()
+                .flatMap(library -> library.libraries().stream())
+                .map(file -> Objects.requireNonNull(file.link().getParent()))
+                .distinct()
+                .toList();
     }
 
     byte[] patch(String name) {

@@ -11,13 +11,13 @@ import dev.nativeports.source.Recipe;
 import dev.nativeports.source.Supply;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.toolchain.ReadNotes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Builds a library from source with its own build system. */
@@ -76,21 +76,26 @@ record BuildRecipe(BuildOrder order, SourceBuilder builder) implements Recipe {
         for (Map.Entry<String, Library> dependency : order.dependencies().entrySet()) {
             key = withDependency(key, dependency.getKey(), dependency.getValue());
         }
-        return key;
+        // An earlier release may have pushed such a build.
+        Stream<String> flags = Stream.concat(
+                order.options().stream(), BuildJob.userFlags(machine, host, need.triplet()).values().stream());
+        return key.shared(key.shareable() && !ReadNotes.namesThisProcessor(flags))
+                .checking(builder.inputs(order));
     }
 
     private CacheKey withDependency(CacheKey key, String name, Library library) {
         List<LibraryFile> files = library.libraries();
         String sonames = files.stream().map(LibraryFile::soname).toList().toString();
-        String states = Stream.concat(
+        // What is installed may name its dependencies' folders.
+        String places = Stream.concat(
                         Stream.of(library.header()), files.stream().map(LibraryFile::link))
-                .map(file -> file + " " + Machine.state(builder.machine().watch(file)))
-                .collect(Collectors.joining("; "));
+                .toList()
+                .toString();
         return key.with(
                         "with " + name,
                         library.version() + " " + library.linkage().id() + " " + sonames)
-                .with("header of " + name, Hashes.sha256(library.header()))
-                .withLocal("files of " + name, states);
+                .with("header of " + name, Hashes.sha256(builder.machine().watch(library.header())))
+                .withLocal("files of " + name, places);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.spdx.LicenceFiles;
+import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
@@ -12,8 +13,12 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.source.Obstacle;
 import dev.nativeports.source.Relocation;
 import dev.nativeports.source.SourcesCheck;
+import dev.nativeports.store.LateInputs;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.CompilerInputs;
+import dev.nativeports.toolchain.ReadNotes;
+import dev.nativeports.toolchain.SearchPath;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
@@ -21,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -77,6 +83,7 @@ public record SourceBuilder(
 
         Toolchain toolchain = toolchains.require(need.triplet(), "build " + need.name());
         Trees.write(logFile(order), "");
+        Instant start = Instant.now();
         Path work = workFolder();
         try {
             Path top = order.code()
@@ -90,7 +97,7 @@ public record SourceBuilder(
             Path image = work.resolve("image");
             Path prefix = entry.fixedPrefix() ? destination : work.resolve("prefix");
             BuildJob job = new BuildJob(
-                    machine,
+                    commands,
                     toolchains.host(),
                     order,
                     toolchain,
@@ -99,7 +106,7 @@ public record SourceBuilder(
                     prefix,
                     entry.fixedPrefix() ? image : null,
                     order.expandedOptions(prefix));
-            job.compilers().prepare(job.includeDirs(), job.libraryDirs());
+            job.compilers().prepare(order.includeDirs(), order.libraryDirs());
             runSteps(job, top);
             Path installed = entry.fixedPrefix()
                     ? image.resolve(Objects.requireNonNull(prefix.getRoot()).relativize(prefix))
@@ -108,7 +115,9 @@ public record SourceBuilder(
                 BuildProducts.complete(installed, job.source(), job.buildFolder());
             }
             finish(order, top, installed);
+            Relocation.rename(installed, job.compilers().standIns());
             Relocation.move(installed, stage);
+            listInputs(job, stage.resolveSibling(""), start);
         } finally {
             Trees.delete(work);
         }
@@ -126,6 +135,28 @@ public record SourceBuilder(
             } catch (PortException e) {
                 throw order.code().explain(e, top, job.buildFolder(), logFile(order));
             }
+        }
+    }
+
+    /** The files beyond its own code that a build of this order reads. */
+    CompilerInputs inputs(BuildOrder order) {
+        SearchPath path = SearchPath.after(
+                order.includeDirs(), order.libraryDirs(), order.need().triplet(), machine);
+        return new CompilerInputs(machine, List.of(path), !order.dependencies().isEmpty());
+    }
+
+    private void listInputs(BuildJob job, Path entry, Instant start) throws IOException {
+        BuildOrder order = job.order();
+        ReadNotes notes = job.compilers().notes();
+        for (Library dependency : order.dependencies().values()) {
+            notes.add(dependency.libraries().stream().map(file -> file.link().toString()));
+        }
+        for (Path folder : notes.canWrap() ? List.<Path>of() : order.includeDirs()) {
+            notes.add(Trees.files(folder).stream().map(Path::toString));
+        }
+        inputs(order).write(entry, List.of(notes.files(List.of(job.work()), order.includeDirs())), start);
+        if (notes.sawThisProcessor()) {
+            Trees.write(entry.resolve(LateInputs.KEPT_HERE), ReadNotes.THIS_PROCESSOR);
         }
     }
 

@@ -86,7 +86,7 @@ class SelectionSnapshotIT {
         other.port("rowan").dependsOn("redwood").newCopy().archive().portfile("""
                 {"probe": {"facts": {"redwood": [{"macros": ["ROWAN_MAJOR"]}]}}}
                 """);
-        Scene deadEnd = reactor.scene("no-dependency-fits", "spruce", "<port>spruce</port><port>sequoia=1</port>");
+        Scene deadEnd = reactor.scene("no-dependency-fits", "spruce,sequoia=1", "<port>spruce</port>");
         deadEnd.port("sequoia").oldCopy().newCopy();
         deadEnd.port("spruce").dependsOn("sequoia").newCopy().portfile("""
                 {"probe": {"facts": {"sequoia": [{"macros": ["SPRUCE_MAJOR"]}]}}}

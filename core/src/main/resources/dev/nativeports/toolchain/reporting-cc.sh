@@ -1,0 +1,36 @@
+# A compiler that notes what it and the linker read. The lines above define compile, $notes and $trace.
+
+links=$trace output= rules= ruled= previous=
+for word do
+    shift
+    case $previous in
+    -o) output=$word ;;
+    -MF) rules=$word ;;
+    esac
+    case $word in
+    # The build's own rules for Make must name system headers too.
+    -MD | -MMD) word=-MD ruled=yes ;;
+    -Wp,-MD,* | -Wp,-MMD,*) rules=${word##*,} word=-Wp,-MD,$rules ruled=yes ;;
+    -MF?*) rules=${word#-MF} ;;
+    -o?*) output=${word#-o} ;;
+    -march=native | -mcpu=native | -march=native+* | -mcpu=native+* | -xHost) : >"$notes/native" ;;
+    # These either link nothing, or ask the linker for an answer that the build reads.
+    -c | -E | -S | -M | -MM | -fsyntax-only | -v | --version | -print* | -Wl,-v | -Wl,--v* | -Wl,-V | -Wl,--help) links= ;;
+    esac
+    set -- "$@" "$word"
+    previous=$word
+done
+
+# The first two speak to clang. The third speaks to GCC, which heeds it only when it writes no rules.
+export CC_PRINT_HEADERS=1 CC_PRINT_HEADERS_FILE="$notes/$$.txt" SUNPRO_DEPENDENCIES="$notes/$$.d read"
+if [ -n "$links" ] && [ -n "$output" ]; then
+    compile "$@" -Wl,-t >>"$notes/$$.txt"
+else
+    compile "$@"
+fi
+status=$?
+if [ -n "$ruled" ]; then
+    [ -n "$rules" ] || [ -z "$output" ] || rules=${output%.*}.d
+    if [ -n "$rules" ]; then cat -- "$rules"; else cat ./*.d; fi >>"$notes/$$.d" 2>/dev/null
+fi
+exit $status
