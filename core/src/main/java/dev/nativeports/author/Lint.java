@@ -8,6 +8,8 @@ import dev.nativeports.format.json.JsonExcerpts;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.Template;
+import dev.nativeports.host.RegistryFolder;
+import dev.nativeports.host.StaleSources;
 import dev.nativeports.packaging.DebianTemplates;
 import dev.nativeports.port.UsageExample;
 import dev.nativeports.port.manifest.Manifest;
@@ -15,6 +17,7 @@ import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.PortfileCheck;
 import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.registry.FolderRegistry;
 import dev.nativeports.registry.PortFiles;
 import dev.nativeports.source.Sources;
 import dev.nativeports.source.SourcesCheck;
@@ -28,12 +31,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Finds everything that can be found wrong with a port without installing it. Files are named by their path from {@code
  * baseDir}.
  */
-public record Lint(Path baseDir, AvailablePorts available, Sources sources) {
+public record Lint(Path baseDir, AvailablePorts available, Sources sources, Function<Path, RegistryFolder> registries) {
 
     /** The findings, each starting with its file and line. */
     public List<String> check(Path folder) {
@@ -52,6 +56,11 @@ public record Lint(Path baseDir, AvailablePorts available, Sources sources) {
         portfile.ifPresent(top -> findings.passes(
                 () -> example(folder.resolve(UsageSpec.TEMPLATE), JsonPaths.has(top, "bindings"), findings)));
         findings.passes(() -> Io.run("list " + folder, () -> PortFiles.list(folder)));
+        Path registry = folder.resolve("../..").normalize();
+        if (findings.messages().isEmpty() && folder.resolveSibling("").endsWith(FolderRegistry.PORTS)) {
+            findings.passes(
+                    () -> new StaleSources(registries.apply(registry)).check(String.valueOf(folder.getFileName())));
+        }
         return findings.messages();
     }
 

@@ -52,20 +52,24 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
                 .toList();
     }
 
-    SearchPath searchPath(Machine machine) {
+    /** The folders that a compiler and a linker search for some ports, the first of which depends on the others. */
+    static SearchPath searchPath(List<InstalledPort> ports, Machine machine) {
         Stream<Path> named = Stream.of("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
                 .flatMap(variable -> machine.envPaths(variable).stream());
-        Stream<Path> own = ports().flatMap(each -> each.library().libraries().stream())
+        Stream<Path> own = ports.stream()
+                .flatMap(each -> each.library().libraries().stream())
                 .map(file -> file.link().resolveSibling(""));
-        Stream<Path> flagged = ports().flatMap(each -> each.library().linkFlags().stream())
+        Stream<Path> flagged = ports.stream()
+                .flatMap(each -> each.library().linkFlags().stream())
                 .filter(flag -> flag.startsWith("-L"))
                 .map(flag -> Path.of(flag.substring(2)));
         return SearchPath.after(
-                Stream.concat(includeDirs().stream(), named).toList(),
+                Stream.concat(ports.stream().flatMap(each -> each.library().includeDirs().stream()), named)
+                        .toList(),
                 Stream.of(own, flagged, machine.envPaths("LIBRARY_PATH").stream())
                         .flatMap(Function.identity())
                         .toList(),
-                triplet(),
+                ports.get(0).need().triplet(),
                 machine);
     }
 
@@ -79,9 +83,12 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
     boolean isForThisProcessor(Toolchain toolchain) {
         return ReadNotes.namesThisProcessor(Stream.of(flags().words(), toolchain.cc(), toolchain.cxx())
                         .flatMap(List::stream))
-                || linkedIn()
-                        .flatMap(each -> Stream.ofNullable(each.installation()))
-                        .anyMatch(built -> Files.exists(built.entry().resolve(LateInputs.KEPT_HERE)));
+                || linkedIn().anyMatch(BindJob::isForThisProcessor);
+    }
+
+    static boolean isForThisProcessor(InstalledPort port) {
+        return port.installation() != null
+                && Files.exists(port.installation().entry().resolve(LateInputs.KEPT_HERE));
     }
 
     List<String> definitions() {

@@ -149,7 +149,11 @@ public record Binder(
             List<BindJob> jobs, BindingsKeys keys, Map<Triplet, CompletableFuture<Path>> bases) {
         CacheKey key = forTargets ? keys.of(jobs, names).with("for", "targets") : keys.of(jobs, names);
         CompilerInputs inputs = new CompilerInputs(
-                machine, jobs.stream().map(job -> job.searchPath(machine)).toList(), true);
+                machine,
+                jobs.stream()
+                        .map(job -> BindJob.searchPath(job.ports().toList(), machine))
+                        .toList(),
+                true);
         Path folder = store.obtain(BUCKET, key.checking(inputs), stage -> produce(jobs, keys, bases, inputs, stage));
         String id = Hashes.sha256(key.portableHash() + Hashes.sha256(folder.resolve(LateInputs.FILE)));
         BindingsSummary summary = Json.read(folder.resolve(BindingsSummary.FILE), BindingsSummary.class);

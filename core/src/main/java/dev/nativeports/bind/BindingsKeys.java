@@ -6,7 +6,6 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
-import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
@@ -74,13 +73,9 @@ record BindingsKeys(Machine machine, Toolchains toolchains, List<String> shareBi
 
     /** The JNI library holds code from the port's headers, and all of each library that is linked statically. */
     private boolean mayPush(BindJob job) {
-        return (isFree(job.port()) || shareBindings.contains(job.port().name()))
-                && job.linkedIn().allMatch(BindingsKeys::isFree);
-    }
-
-    private static boolean isFree(InstalledPort port) {
-        Portfile portfile = port.need().portfile();
-        return portfile.redistributable() && portfile.eula() == null;
+        return (job.port().need().portfile().isFree()
+                        || shareBindings.contains(job.port().name()))
+                && job.linkedIn().allMatch(each -> each.need().portfile().isFree());
     }
 
     private CacheKey common(String subject, Triplet triplet) {

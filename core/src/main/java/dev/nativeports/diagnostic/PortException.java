@@ -24,7 +24,7 @@ public final class PortException extends RuntimeException {
     public PortException(ErrorKind kind, String what, @Nullable Throwable cause) {
         super(what, cause);
         this.kind = kind;
-        this.what = what;
+        this.what = Urls.withoutPassword(what);
     }
 
     /** A failed file operation. {@code action} completes "could not …". */
@@ -35,12 +35,12 @@ public final class PortException extends RuntimeException {
     }
 
     public PortException evidence(String line) {
-        evidence.add(line);
+        evidence.add(Urls.withoutPassword(line));
         return this;
     }
 
     public PortException evidence(Collection<String> lines) {
-        evidence.addAll(lines);
+        lines.forEach(this::evidence);
         return this;
     }
 
@@ -80,6 +80,6 @@ public final class PortException extends RuntimeException {
         StringBuilder text = new StringBuilder(what);
         evidence.forEach(line -> text.append("\n  ").append(line.replace("\n", "\n  ")));
         hints.forEach(fix -> text.append("\n  hint: ").append(fix.replace("\n", "\n  ")));
-        return text.toString();
+        return Urls.withoutPassword(text.toString());
     }
 }

@@ -1,5 +1,6 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.bind.ArchiveWrappers;
 import dev.nativeports.bind.Binder;
 import dev.nativeports.derive.AptStart;
 import dev.nativeports.derive.CondaPins;
@@ -104,7 +105,7 @@ public final class BuildParts {
 
         URI channel = settings.sources().condaChannel();
         CondaChannel copy = channel == null ? null : new CondaChannel(channel, transport, log);
-        condaClient = new CondaClient(machine, commands, host, copy, log);
+        condaClient = new CondaClient(commands, store, transport, host, copy);
         CondaSource conda = new CondaSource(condaClient, store.root());
         zig = new CondaZig(conda, new ToolInstaller(obstacles(), store.root(), log));
         toolchains = new Toolchains(commands, host, settings.toolchain(), zig, store);
@@ -131,7 +132,12 @@ public final class BuildParts {
                 ? RemoteCache.NONE
                 : new BinaryCache(
                         repository, caches.push(), settings.shipping().symbolCeilings(), transport, machine, log);
-        return new BuildParts(settings, machine, transport, new Store(caches.local(), log, remote), log);
+        return new BuildParts(
+                settings.with(ProjectReader.withScriptedTriplets(settings.project(), machine)),
+                machine,
+                transport,
+                new Store(caches.local(), log, remote),
+                log);
     }
 
     public Sources sources() {
@@ -255,12 +261,20 @@ public final class BuildParts {
         return new RuntimeClasses(settings.java().names(), settings.java().hasRuntime(), store);
     }
 
+    JarContents jar() {
+        return new JarContents(
+                new ArchiveWrappers(machine, commands, toolchains, store, log),
+                binder(),
+                bundler(),
+                runtimeClasses(),
+                store.root());
+    }
+
     BuildSteps steps() {
-        JarContents jar = new JarContents(binder(), bundler(), runtimeClasses(), store.root());
         return new BuildSteps(
                 targets(),
                 () -> new BoundElsewhere(settings.java(), settings.shipping(), machine),
-                jar,
+                jar(),
                 usageFiles(),
                 settings.build(),
                 log);

@@ -60,6 +60,10 @@ public record Settings(
                 mirror);
     }
 
+    Settings with(ProjectSpec other) {
+        return new Settings(other, build, sources, shipping, java, toolchain, caches, mirror);
+    }
+
     /** For seeing every version that there is.  */
     Settings withoutBounds() {
         List<Request> requests = project.requests().stream()
@@ -67,7 +71,7 @@ public record Settings(
                 .toList();
         ProjectSpec open = new ProjectSpec(
                 project.baseDir(), requests, project.platform(), project.targets(), project.registries(), false);
-        return new Settings(open, build, sources, shipping, java, toolchain, caches, mirror);
+        return with(open);
     }
 
     /** For taking files from where the ports say. */
@@ -76,6 +80,6 @@ public record Settings(
     }
 
     Settings on(Target target) {
-        return new Settings(project.on(target), build, sources, shipping, java, toolchain, caches, mirror);
+        return with(project.on(target));
     }
 }

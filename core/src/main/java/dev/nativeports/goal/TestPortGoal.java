@@ -2,6 +2,7 @@ package dev.nativeports.goal;
 
 import dev.nativeports.author.AuthorPorts;
 import dev.nativeports.author.ExampleRunner;
+import dev.nativeports.author.FeatureTrial;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
@@ -11,6 +12,8 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.UsageExample;
+import dev.nativeports.port.manifest.Manifest;
+import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.ProjectBuild;
@@ -24,6 +27,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -86,11 +91,51 @@ public record TestPortGoal(
             if (own.stream().allMatch(trial -> trial.verdict() == Verdict.NOT_RUN)) {
                 problems.add(request.name() + " was not tested, because none of its sources could be run here");
             }
+            problems.addAll(idleFeatures(request, own));
         }
         all.forEach(trial -> log.info(trial.toString().lines().findFirst().orElse("")));
         if (!problems.isEmpty()) {
             throw new PortException(ErrorKind.TOOL_FAILED, "test-port failed").evidence(problems);
         }
+    }
+
+    /** A feature that changes nothing is a problem if it was asked for, and otherwise a warning. */
+    private List<String> idleFeatures(Request request, List<Trial> trials) {
+        List<SourceKind> working = trials.stream()
+                .filter(trial -> trial.verdict() == Verdict.PASSED)
+                .map(Trial::source)
+                .toList();
+        if (working.isEmpty()) {
+            return List.of();
+        }
+        BuildFolder work = new BuildFolder(folder.path()
+                .resolve("nativeports-test")
+                .resolve(request.name())
+                .resolve("features"));
+        Function<Request, InstalledPort> installer =
+                one -> builds.apply(one, work).libraries().install().ports().stream()
+                        .filter(port -> port.name().equals(one.name()))
+                        .findFirst()
+                        .orElseThrow();
+        InstalledPort tried = installer.apply(request.onlyFrom(working.get(0)));
+        List<String> problems = new ArrayList<>();
+        for (String feature : ManifestReader.portIn(tried.need().port().folder().path())
+                .features()
+                .keySet()) {
+            if (!feature.equals(Manifest.CORE)
+                    && !tried.need().port().about().unsupportedFeatures().containsKey(feature)) {
+                String subject = request.name() + "[" + feature + "]";
+                Consumer<String> report = request.features().contains(feature) ? problems::add : log::warn;
+                try {
+                    new FeatureTrial(installer)
+                            .idleness(request, feature, tried, working)
+                            .ifPresent(why -> report.accept(subject + " changes nothing: " + why));
+                } catch (PortException e) {
+                    log.warn("could not compare " + subject + " with the port without it: " + e.what());
+                }
+            }
+        }
+        return problems;
     }
 
     /** Installs the port from one source, binds it and runs its example. */

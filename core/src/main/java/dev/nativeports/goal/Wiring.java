@@ -140,7 +140,13 @@ public final class Wiring {
     }
 
     public SbomGoal sbom() {
-        return new SbomGoal(parts.libraries(), settings.build(), parts.machine, parts.commands, log);
+        return new SbomGoal(
+                parts.targets(),
+                settings.shipping().portable() ? parts.jar() : null,
+                settings.build(),
+                parts.machine,
+                parts.commands,
+                log);
     }
 
     public NewGoal newPort() {
@@ -164,7 +170,9 @@ public final class Wiring {
 
     public LintGoal lint() {
         return new LintGoal(
-                new Lint(settings.project().baseDir(), availablePorts(), parts.sources), authorPorts(), log);
+                new Lint(settings.project().baseDir(), availablePorts(), parts.sources, this::registryFolder),
+                authorPorts(),
+                log);
     }
 
     public PinGoal pin() {

@@ -115,6 +115,7 @@ public record AddVersion(RegistryFolder registry, Options options, Log log) {
         if (Files.isRegularFile(folder.resolve(Portfile.FILE_NAME))) {
             Json.read(folder.resolve(Portfile.FILE_NAME), Portfile.class);
         }
+        new StaleSources(registry).check(name);
         String tree = GitTreeHash.of(folder);
         for (VersionEntry entry : entries) {
             if (tree.equals(entry.gitTree()) && !entry.version().equals(version)) {

@@ -14,7 +14,9 @@ import dev.nativeports.store.Trees;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -62,20 +64,26 @@ public final class Publication {
         });
     }
 
-    /** The POM goes last, so that an upload which is cut short publishes nothing. */
+    /** A release's POM goes last, so that an upload which is cut short publishes nothing and can be run again. */
     public void deploy(Transport transport, String repository, boolean overwrite) {
-        if (!overwrite && !artifact.isSnapshot()) {
-            Optional<Path> earlier = transport.find(repository, artifact.file("pom"));
-            if (earlier.isPresent() && !artifact.sha256In(earlier.get()).equals(artifact.sha256In(pom))) {
+        Map<String, Path> files = new LinkedHashMap<>();
+        files.put(artifact.file("zip"), zip);
+        files.put(artifact.file("html:catalogue"), catalogue);
+        files.put(artifact.file("pom"), pom);
+        if (artifact.isSnapshot()) {
+            transport.deployTogether(repository, files);
+        } else {
+            Optional<String> earlier = overwrite
+                    ? Optional.empty()
+                    : transport.withCopy(repository, artifact.file("pom"), artifact::sha256In);
+            if (earlier.isPresent() && !earlier.get().equals(artifact.sha256In(pom))) {
                 throw new PortException(
                                 ErrorKind.INVALID_REQUEST, artifact + " is already published, with other content")
-                        .evidence("see " + earlier.get())
+                        .evidence("its zip file in " + Urls.redacted(repository) + " has the hash " + earlier.get())
                         .hint("publish under a new version; Maven never fetches a release twice");
             }
+            files.forEach((coordinates, file) -> transport.deployIfLacking(repository, coordinates, file));
         }
-        transport.deploy(repository, artifact.file("zip"), zip);
-        transport.deploy(repository, artifact.file("html:catalogue"), catalogue);
-        transport.deploy(repository, artifact.file("pom"), pom);
         log.info("published " + artifact + " to " + Urls.redacted(repository));
     }
 }

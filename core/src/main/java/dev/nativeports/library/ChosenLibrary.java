@@ -1,11 +1,28 @@
 package dev.nativeports.library;
 
+import dev.nativeports.port.portfile.Portfile;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What was settled for a dependency, so that a depending port can agree with it.
  *
  * @param library absent in a plan whose fallback is not installed yet
+ * @param drivers those of its port, and of the ports below that
  */
 public record ChosenLibrary(
-        String name, @Nullable String version, @Nullable Library library) {}
+        String name, @Nullable String version, @Nullable Library library, List<String> drivers) {
+    public ChosenLibrary(String name, @Nullable String version, @Nullable Library library) {
+        this(name, version, library, List.of());
+    }
+
+    /** The drivers of a port and of these dependencies. */
+    public static List<String> drivers(Portfile portfile, Collection<ChosenLibrary> dependencies) {
+        return Stream.concat(
+                        portfile.drivers().stream(), dependencies.stream().flatMap(below -> below.drivers().stream()))
+                .distinct()
+                .toList();
+    }
+}

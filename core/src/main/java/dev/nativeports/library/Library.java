@@ -5,6 +5,7 @@ import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,30 @@ public record Library(
     /** The file that stands for the install in the log. */
     public Path mainFile() {
         return libraries.isEmpty() ? header : libraries.get(0).link();
+    }
+
+    /** The shared library that holds a static one for the JNI libraries which use it, if one was made. */
+    public Optional<LibraryFile> wrapper() {
+        return libraries.stream()
+                .limit(1)
+                .filter(file -> linkage == Linkage.STATIC && file.runtime() != null)
+                .findFirst();
+    }
+
+    public Library wrappedIn(LibraryFile wrapper) {
+        return new Library(
+                prefix,
+                version,
+                header,
+                includeDirs,
+                linkage,
+                Stream.concat(Stream.of(wrapper), libraries.stream()).toList(),
+                linkFlags,
+                definitions,
+                compileFlags,
+                facts,
+                capabilities,
+                runtimeClosure);
     }
 
     /** The libraries without the stubs. */

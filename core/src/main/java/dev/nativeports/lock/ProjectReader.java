@@ -6,6 +6,7 @@ import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
@@ -13,11 +14,14 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.registry.Registries;
 import dev.nativeports.registry.RegistryConfiguration;
 import dev.nativeports.registry.RegistryOpener;
+import dev.nativeports.registry.TripletFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +36,30 @@ public record ProjectReader(
         Supplier<OnDemandPorts> onDemand,
         Machine machine,
         Log log) {
+
+    /** The project with its triplets as its own scripts define them. With no such script, no file is parsed; resolution gives their warnings. */
+    public static ProjectSpec withScriptedTriplets(ProjectSpec spec, Machine machine) {
+        Path manifest = spec.baseDir().resolve(Manifest.FILE_NAME);
+        if (!spec.targets().isEmpty()
+                || Stream.of(manifest, manifest.resolveSibling(RegistryConfiguration.FILE_NAME))
+                        .noneMatch(file -> machine.text(file).contains("overlay-triplets"))) {
+            return spec;
+        }
+        List<Path> folders = RegistryConfiguration.of(
+                        spec.baseDir(),
+                        spec.registries(),
+                        machine.isFile(manifest) ? Json.tree(manifest) : null,
+                        machine,
+                        Log.SILENT)
+                .overlayTriplets();
+        UnaryOperator<Triplet> scripted = triplet ->
+                TripletFiles.platform(triplet, folders, machine, Log.SILENT).triplet();
+        LockPlatform platform = new LockPlatform(
+                scripted.apply(spec.platform().target()),
+                scripted.apply(spec.platform().host()));
+        return new ProjectSpec(
+                spec.baseDir(), spec.requests(), platform, spec.targets(), spec.registries(), spec.locked());
+    }
 
     public Path lockPath() {
         return spec.baseDir().resolve(LockFile.FILE_NAME);

@@ -111,7 +111,7 @@ public record GitClone(Path folder, Commands commands, Store store, Log log) {
             Path scratch = store.scratch("bundle");
             try {
                 bundle(commits, scratch.resolve("commits.bundle"));
-                mirror.put(coordinates, scratch.resolve("commits.bundle"));
+                mirror.putWrapped(coordinates, scratch.resolve("commits.bundle"));
             } finally {
                 Trees.delete(scratch);
             }
@@ -120,7 +120,14 @@ public record GitClone(Path folder, Commands commands, Store store, Log log) {
 
     /** Fetches a commit from what {@link #copyTo} wrote. {@code name} says what that is, for an error. */
     public void fetchFrom(Mirror mirror, String coordinates, String name, String commit) {
-        fetch(mirror.get(coordinates, name).toString(), localName(commit));
+        Io.run("unpack " + name, () -> {
+            Path scratch = store.scratch("bundle");
+            try {
+                fetch(mirror.getWrapped(coordinates, name, scratch).toString(), localName(commit));
+            } finally {
+                Trees.delete(scratch);
+            }
+        });
     }
 
     private void bundle(List<String> commits, Path file) {

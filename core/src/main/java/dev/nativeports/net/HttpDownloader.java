@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record HttpDownloader(Function<URI, Route> routes, Duration patience, Duration pause, Log log) {
     public static final int ATTEMPTS = 3;
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
     private static final int MAX_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
@@ -62,13 +64,16 @@ public record HttpDownloader(Function<URI, Route> routes, Duration patience, Dur
                 return;
             } catch (IOException e) {
                 String reason = Urls.redacted(e.getClass().getSimpleName() + ": " + e.getMessage());
-                boolean lasting = e instanceof UnknownHostException || e instanceof SSLHandshakeException;
+                Duration wait = e instanceof Busy busy ? busy.asked : pause.multipliedBy(attempt);
+                boolean lasting = wait.compareTo(LONGEST_WAIT) > 0
+                        || e instanceof UnknownHostException
+                        || e instanceof SSLHandshakeException;
                 if (lasting || attempt == ATTEMPTS) {
                     throw failure(url, reason + " (attempt " + attempt + ", " + routes.apply(url) + ")")
                             .hint("check the network, and the proxies in Maven's settings.xml");
                 }
                 log.warn("trying " + Urls.redacted(url) + " again after " + reason);
-                sleep(url, pause.multipliedBy(attempt));
+                sleep(url, wait);
             }
         }
     }
@@ -76,7 +81,7 @@ public record HttpDownloader(Function<URI, Route> routes, Duration patience, Dur
     private void follow(URI first, Path file) throws IOException {
         URI url = first;
         for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
-            HttpURLConnection connection = open(url);
+            HttpURLConnection connection = open(url, "https".equals(first.getScheme()));
             try {
                 int status = connection.getResponseCode();
                 String location = connection.getHeaderField("Location");
@@ -86,7 +91,10 @@ public record HttpDownloader(Function<URI, Route> routes, Duration patience, Dur
                 } else if (REDIRECTS.contains(status) && location != null) {
                     url = redirect(url, location);
                 } else if (status >= 500 || status == 408 || status == 429 || status < 0) {
-                    throw new IOException("the server answered " + status);
+                    Optional<Duration> asked = retryAfter(connection);
+                    throw asked.isPresent()
+                            ? new Busy(status, asked.get())
+                            : new IOException("the server answered " + status);
                 } else {
                     throw refusal(first, url, status);
                 }
@@ -97,7 +105,32 @@ public record HttpDownloader(Function<URI, Route> routes, Duration patience, Dur
         throw failure(first, "more than " + MAX_REDIRECTS + " redirects");
     }
 
-    private HttpURLConnection open(URI url) throws IOException {
+    /** The header has seconds or a date. */
+    private static Optional<Duration> retryAfter(HttpURLConnection connection) {
+        long seconds = connection.getHeaderFieldLong("Retry-After", -1);
+        if (seconds >= 0) {
+            return Optional.of(Duration.ofSeconds(seconds));
+        }
+        long now = connection.getDate() > 0 ? connection.getDate() : System.currentTimeMillis();
+        return Optional.of(connection.getHeaderFieldDate("Retry-After", 0))
+                .filter(date -> date > now)
+                .map(date -> Duration.ofMillis(date - now));
+    }
+
+    /** The server says when to come back. */
+    private static final class Busy extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        final Duration asked;
+
+        Busy(int status, Duration asked) {
+            super("the server answered " + status + ", and asks for a wait of " + asked.toSeconds() + " s");
+            this.asked = asked;
+        }
+    }
+
+    /** With {@code secret}, the first address was https, so credentials are not for a connection in the clear. */
+    private HttpURLConnection open(URI url, boolean secret) throws IOException {
         if (url.getHost() == null || !List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
             throw failure(url, "it is not an http or https address");
         }
@@ -113,7 +146,11 @@ public record HttpDownloader(Function<URI, Route> routes, Duration patience, Dur
         connection.setRequestProperty("User-Agent", "nativeports");
         connection.setRequestProperty("Accept", "*/*");
         connection.setRequestProperty("Accept-Encoding", "identity");
-        route.headers().forEach(connection::setRequestProperty);
+        route.headers().forEach((name, value) -> {
+            if (!secret || url.getScheme().equals("https") || name.equals("Proxy-Authorization")) {
+                connection.setRequestProperty(name, value);
+            }
+        });
         return connection;
     }
 
@@ -161,7 +198,11 @@ public record HttpDownloader(Function<URI, Route> routes, Duration patience, Dur
         PortException failure = failure(first, "the server answered " + status);
         return switch (status) {
             case 401, 403 ->
-                failure.hint("put its credentials in settings.xml, in a <server> whose id is " + url.getHost());
+                failure.hint("put its credentials in settings.xml, in a <server> whose id is "
+                        + ("http".equals(url.getScheme())
+                                ? url.getHost() + ":" + (url.getPort() < 0 ? 80 : url.getPort())
+                                : url.getHost())
+                        + (status == 403 ? "; some servers answer so for a missing file too" : ""));
             case 407 -> failure.hint("check the <username> and <password> of the <proxy> in settings.xml");
             default -> failure;
         };

@@ -1,16 +1,20 @@
 package dev.nativeports.net;
 
 import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
-import dev.nativeports.store.Trees;
+import dev.nativeports.format.archive.Archives;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /** A Maven repository that holds copies of everything a project needs, each under a name derived from its content. */
 public record Mirror(Transport transport, String repository) {
     private static final String GROUP = "dev.nativeports.mirror";
+    private static final String CONTENT = "content";
 
     /** The coordinates of the file of this kind, such as {@code sha256}, with this hex key. */
     public static String coordinates(String kind, String key) {
@@ -25,7 +29,7 @@ public record Mirror(Transport transport, String repository) {
 
     /** A file, by way of Maven's local repository. {@code name} says what it is, for the error when it is missing. */
     public Path get(String coordinates, String name) {
-        return transport.find(repository, coordinates).orElseThrow(() -> lacks(coordinates, name));
+        return transport.findAtItsAddress(repository, coordinates).orElseThrow(() -> lacks(coordinates, name));
     }
 
     /** Copies a file straight from the mirror. The caller checks it. */
@@ -36,19 +40,50 @@ public record Mirror(Transport transport, String repository) {
         return file;
     }
 
-    /** Uploads a file unless the mirror has it, since many repositories refuse a second upload. */
+    /** Uploads a file unless the mirror has it. */
     public void put(String coordinates, Path file) {
-        Io.run("compare " + file + " with the mirror's copy", () -> {
-            Path scratch = Files.createTempDirectory("nativeports-mirror-");
-            try {
-                Path theirs = scratch.resolve("theirs");
-                if (!transport.copy(repository, coordinates, theirs) || Files.mismatch(theirs, file) >= 0) {
-                    transport.deploy(repository, coordinates, file);
-                }
-            } finally {
-                Trees.delete(scratch);
-            }
-        });
+        transport.deployIfLacking(repository, coordinates, file);
+    }
+
+    /** Uploads a file inside a zip file, since Nexus refuses content of a type that it cannot tell. */
+    public void putWrapped(String coordinates, Path file) throws IOException {
+        Path zip = file.resolveSibling(file.getFileName() + ".zip");
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
+            ZipEntry entry = new ZipEntry(CONTENT);
+            entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
+            out.putNextEntry(entry);
+            Files.copy(file, out);
+        }
+        // The name stands for the content, though the tool that wrote it may give other bytes each time.
+        if (transport
+                .withCopy(repository, wrapped(coordinates), Mirror::isWhole)
+                .orElse(false)) {
+            return;
+        }
+        put(wrapped(coordinates), zip);
+    }
+
+    /** A file that {@link #putWrapped} uploaded, unpacked into a folder, or that an earlier release uploaded bare. */
+    public Path getWrapped(String coordinates, String name, Path folder) {
+        Path zip = folder.resolve("wrapped.zip");
+        if (!transport.copy(repository, wrapped(coordinates), zip)) {
+            return copy(coordinates, name, folder.resolve(CONTENT));
+        }
+        Archives.unpack(zip, folder);
+        return folder.resolve(CONTENT);
+    }
+
+    private static String wrapped(String coordinates) {
+        return coordinates.replace(":bin:", ":zip:");
+    }
+
+    private static boolean isWhole(Path zip) {
+        try {
+            Archives.unpack(zip, zip.resolveSibling("unpacked"));
+            return true;
+        } catch (PortException e) {
+            return false;
+        }
     }
 
     private PortException lacks(String coordinates, String name) {

@@ -1,8 +1,13 @@
 package dev.nativeports.net;
 
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.store.Trees;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The network, as Maven's settings shape it: proxies, credentials, mirrors and offline mode. */
 public interface Transport {
@@ -31,6 +36,42 @@ public interface Transport {
         return found.isPresent();
     }
 
+    /** As {@link #find}, but from the address that {@link #deploy} writes to, which no mirror of settings.xml replaces. */
+    default Optional<Path> findAtItsAddress(String repositoryIdAndUrl, String coordinates) {
+        return find(repositoryIdAndUrl, coordinates);
+    }
+
     /** Uploads a file, with its checksums, to a repository given as {@code id::url}. */
     void deploy(String repositoryIdAndUrl, String coordinates, Path file);
+
+    /** Uploads the files of a snapshot, by their coordinates, under one timestamp. */
+    default void deployTogether(String repositoryIdAndUrl, Map<String, Path> files) {
+        files.forEach((coordinates, file) -> deploy(repositoryIdAndUrl, coordinates, file));
+    }
+
+    /** Uploads a file unless the repository has it, since many refuse a second upload. Says whether it did. */
+    default boolean deployIfLacking(String repositoryIdAndUrl, String coordinates, Path file) {
+        boolean lacking = !withCopy(
+                        repositoryIdAndUrl,
+                        coordinates,
+                        theirs -> Io.get("read " + file, () -> Files.mismatch(theirs, file)) < 0)
+                .orElse(false);
+        if (lacking) {
+            deploy(repositoryIdAndUrl, coordinates, file);
+        }
+        return lacking;
+    }
+
+    /** Reads a passing {@link #copy} of an artifact; empty when the repository has none. */
+    default <T> Optional<T> withCopy(String repositoryIdAndUrl, String coordinates, Function<Path, T> reader) {
+        return Io.get("copy " + coordinates, () -> {
+            Path scratch = Files.createTempDirectory("nativeports-");
+            try {
+                Path file = scratch.resolve("copy");
+                return copy(repositoryIdAndUrl, coordinates, file) ? Optional.of(reader.apply(file)) : Optional.empty();
+            } finally {
+                Trees.delete(scratch);
+            }
+        });
+    }
 }

@@ -37,7 +37,12 @@ public final class PackageRecords {
             }
         }
         return dpkg.owner(file)
-                .map(owner -> distribution("deb", owner.name(), owner.version(), owner.architecture()))
+                .map(owner -> distribution("deb", owner.name(), owner.version(), owner.architecture())
+                        .with(
+                                "upstream",
+                                dpkg.fields(owner).packages("Source").stream()
+                                        .findFirst()
+                                        .orElse(owner.name())))
                 .or(() -> rpm(file))
                 .map(PackageUrl::canonical);
     }

@@ -10,6 +10,7 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.net.Download;
 import dev.nativeports.port.Port;
+import dev.nativeports.port.PortId;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
@@ -61,6 +62,7 @@ public final class Sbom {
             @Nullable String version,
             @Nullable String description,
             @Nullable String purl,
+            @Nullable String cpe,
             List<Map<String, Object>> licenses,
             List<Hash> hashes,
             List<Reference> externalReferences,
@@ -75,19 +77,31 @@ public final class Sbom {
 
     private record Dependency(String ref, Set<String> dependsOn) {}
 
-    /** The document's text. {@code ports} has each port after those that it depends on. */
+    /**
+     * The document's text.
+     *
+     * @param targets the libraries of each target
+     * @param carried for a portable jar, the libraries that it carries for each port, by their names
+     */
     public static String of(
-            Machine machine, Commands commands, InstalledPorts installed, @Nullable Application application) {
-        List<InstalledPort> ports = installed.ports();
+            Machine machine,
+            Commands commands,
+            List<InstalledPorts> targets,
+            Map<PortId, Map<String, Path>> carried,
+            @Nullable Application application) {
+        List<InstalledPort> ports =
+                targets.stream().flatMap(target -> target.ports().stream()).toList();
         Sbom sbom = new Sbom(machine, commands);
         for (InstalledPort port : ports) {
-            Io.run("read the libraries for the bill of materials", () -> sbom.add(port));
+            Io.run(
+                    "read the libraries for the bill of materials",
+                    () -> sbom.add(port, carried.getOrDefault(port.id(), Map.of())));
         }
         Component project = application == null ? null : project(application);
         if (project != null) {
             Set<String> named = ports.stream()
                     .filter(port ->
-                            installed.roots().contains(port.need().port().id()))
+                            targets.stream().anyMatch(target -> target.roots().contains(port.id())))
                     .map(Sbom::ref)
                     .collect(Collectors.toCollection(TreeSet::new));
             sbom.edges.put(project.ref(), named);
@@ -111,7 +125,7 @@ public final class Sbom {
                         .toList());
     }
 
-    private void add(InstalledPort installed) throws IOException {
+    private void add(InstalledPort installed, Map<String, Path> carried) throws IOException {
         Port port = installed.need().port();
         Library library = installed.library();
         List<Path> files = new ArrayList<>();
@@ -123,7 +137,7 @@ public final class Sbom {
                 ? List.of()
                 : installed.installation().downloads();
         String purl = downloads.stream()
-                .map(Download::purl)
+                .map(Sbom::purl)
                 .findFirst()
                 .or(() -> records.packageUrl(main))
                 .orElse(PackageUrl.of("generic", "", port.name(), library.version())
@@ -138,7 +152,7 @@ public final class Sbom {
         for (Download download : downloads) {
             String[] stated = download.hash().split(":", 2);
             Hash hash = new Hash(stated[0].toUpperCase(Locale.ROOT).replace("SHA", "SHA-"), stated[1]);
-            parts.add(plain("file", ref + "/download/" + download.name(), download.name(), download.purl(), hash));
+            parts.add(plain("library", ref + "/download/" + download.name(), download.name(), purl(download), hash));
         }
         List<Property> properties = List.of(
                 new Property("nativeports:origin", installed.origin().id()),
@@ -151,6 +165,7 @@ public final class Sbom {
                 library.version(),
                 port.about().description(),
                 purl,
+                cpe(installed),
                 Stream.ofNullable(port.about().license())
                         .map(license -> Map.<String, Object>of("expression", license))
                         .toList(),
@@ -162,23 +177,41 @@ public final class Sbom {
         Set<String> dependsOn = new TreeSet<>();
         installed.dependencies().forEach(other -> dependsOn.add(ref(other)));
         edges.put(ref, dependsOn);
-        addClosure(installed, files, dependsOn);
+        addClosure(installed, files, carried, dependsOn);
+    }
+
+    /** A lock file has the version 0 where nothing states one. */
+    private static String purl(Download download) {
+        return download.purl().replaceFirst("^(pkg:generic/[^@?]+)@0(?=[?]|$)", "$1");
+    }
+
+    /** With no version, a scanner would report every flaw that the library ever had. */
+    private static @Nullable String cpe(InstalledPort port) {
+        String product = port.need().portfile().cpe();
+        String version = port.library().version();
+        return product == null || version == null
+                ? null
+                : product + ":" + version.replaceAll("[^\\w.-]", "\\\\$0") + ":*".repeat(7);
     }
 
     /** The shared libraries that are loaded along with a port's, and are no port themselves. */
-    private void addClosure(InstalledPort port, List<Path> own, Set<String> dependsOn) throws IOException {
+    private void addClosure(InstalledPort port, List<Path> own, Map<String, Path> carried, Set<String> dependsOn)
+            throws IOException {
         Set<String> ofPorts = port.allDependencies().stream()
                 .flatMap(other -> other.library().libraries().stream())
                 .flatMap(file -> Stream.ofNullable(file.soname()))
                 .collect(Collectors.toSet());
-        for (Library.Needed needed : port.library().runtimeClosure()) {
-            Path file = needed.path().toRealPath();
-            if (!ofPorts.contains(needed.soname()) && !own.contains(file)) {
+        Map<String, Path> loaded = new LinkedHashMap<>();
+        port.library().runtimeClosure().forEach(needed -> loaded.put(needed.soname(), needed.path()));
+        carried.forEach(loaded::putIfAbsent);
+        for (Map.Entry<String, Path> needed : loaded.entrySet()) {
+            Path file = needed.getValue().toRealPath();
+            if (!ofPorts.contains(needed.getKey()) && !own.contains(file)) {
                 Hash hash = sha256(file);
-                String ref = needed.soname() + "#" + hash.content().substring(0, 12);
+                String ref = needed.getKey() + "#" + hash.content().substring(0, 12);
                 if (!components.containsKey(ref)) {
                     String purl = records.packageUrl(file).orElse(null);
-                    components.put(ref, plain("library", ref, needed.soname(), purl, hash));
+                    components.put(ref, plain("library", ref, needed.getKey(), purl, hash));
                 }
                 dependsOn.add(ref);
             }
@@ -195,6 +228,7 @@ public final class Sbom {
                 application.version(),
                 application.description(),
                 purl,
+                null,
                 application.licenses().stream()
                         .map(name -> Map.<String, Object>of("license", Map.of("name", name)))
                         .toList(),
@@ -206,7 +240,7 @@ public final class Sbom {
 
     private static Component plain(String type, String ref, String name, @Nullable String purl, Hash hash) {
         return new Component(
-                type, ref, name, null, null, purl, List.of(), List.of(hash), List.of(), List.of(), List.of());
+                type, ref, name, null, null, purl, null, List.of(), List.of(hash), List.of(), List.of(), List.of());
     }
 
     /** The schema takes only well-formed addresses. */

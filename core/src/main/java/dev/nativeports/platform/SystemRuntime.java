@@ -1,5 +1,6 @@
 package dev.nativeports.platform;
 
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.binary.SymbolVersion;
@@ -37,6 +38,20 @@ public final class SystemRuntime {
     /** The version of the machine's glibc, such as 2.36. */
     public Optional<String> glibc(Triplet host) {
         return newest(host.architecture(), GLIBC, "GLIBC").map(SymbolVersion::number);
+    }
+
+    public Machine machine() {
+        return machine;
+    }
+
+    /** The name of the file that a soname leads to on this machine. */
+    public Optional<String> realName(Triplet host, String soname) {
+        return folders(host.architecture())
+                .map(folder -> folder.resolve(soname))
+                .filter(machine::isFile)
+                .findFirst()
+                .map(file ->
+                        String.valueOf(Io.get("read " + file, file::toRealPath).getFileName()));
     }
 
     public boolean hasOnlyMusl(Triplet host) {

@@ -47,6 +47,10 @@ public record Request(
         return new Request(name, features, range, false, List.of(source), linkage, null, from, additions);
     }
 
+    public Request having(List<String> others) {
+        return new Request(name, others, range, optional, sources, linkage, root, from, additions);
+    }
+
     public Request within(VersionRange other) {
         return new Request(name, features, other, optional, sources, linkage, root, from, additions);
     }

@@ -40,7 +40,7 @@ final class FileScans {
     Optional<String> whyNotPositionIndependent(Path archive) {
         Supplier<List<String>> scan =
                 () -> Binaries.whyNotPositionIndependent(archive).stream().toList();
-        return answer(archive, "relocations", scan).stream().findFirst();
+        return answer(archive, "far relocations", scan).stream().findFirst();
     }
 
     HeaderMacros macros(Path header) {

@@ -1,6 +1,8 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.binary.Binary;
+import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.RuntimeLibraries;
@@ -104,7 +106,9 @@ final class RuntimeClosure {
             Path found = locate(name, file, runPaths).orElse(null);
             if (found == null) {
                 // These come from the machine that runs the program, so a target's need not be here.
-                if (RuntimeLibraries.C_LIBRARY.has(name) || (query.isCross() && RuntimeLibraries.GCC.has(name))) {
+                if (RuntimeLibraries.C_LIBRARY.has(name)
+                        || isDriver(name)
+                        || (query.isCross() && RuntimeLibraries.GCC.has(name))) {
                     continue;
                 }
                 throw new Unusable(new Defect.UnmetSoname(file, name, query.target()));
@@ -146,6 +150,13 @@ final class RuntimeClosure {
             boolean blocked = provider.equals(inJvm.get(name)) && !RuntimeLibraries.C_LIBRARY.has(name);
             throw new Unusable(new Defect.UnmetSymbols(file, missing, provider, blocked));
         }
+    }
+
+    private boolean isDriver(String name) {
+        return Wildcards.pattern(ChosenLibrary.drivers(
+                        query.need().portfile(), query.dependencies().values()))
+                .matcher(name)
+                .matches();
     }
 
     private boolean isPartOfSystem(String name) {

@@ -1,5 +1,6 @@
 package dev.nativeports.process;
 
+import dev.nativeports.diagnostic.Urls;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -56,6 +57,6 @@ public record Command(
     /** The command line, without the user and password of any URL in it. */
     @Override
     public String toString() {
-        return String.join(" ", arguments).replaceAll("(?<=://)[^/\\s]*@", "");
+        return Urls.withoutUser(String.join(" ", arguments));
     }
 }

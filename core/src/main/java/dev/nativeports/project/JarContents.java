@@ -1,12 +1,12 @@
 package dev.nativeports.project;
 
+import dev.nativeports.bind.ArchiveWrappers;
 import dev.nativeports.bind.Binder;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.SymbolVersion;
 import dev.nativeports.library.InstalledPort;
-import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortId;
@@ -26,10 +26,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import nativeports.runtime.v2.Descriptor;
 
 /** Makes the bindings of every target, and gathers them with all else that the jar needs. */
-public record JarContents(Binder binder, Bundler bundler, RuntimeClasses runtime, Path cache) {
+public record JarContents(
+        ArchiveWrappers wrappers, Binder binder, Bundler bundler, RuntimeClasses runtime, Path cache) {
     /**
      * What the project gets.
      *
@@ -40,22 +42,29 @@ public record JarContents(Binder binder, Bundler bundler, RuntimeClasses runtime
     /** {@code reused} has, by target, the ports that a dependency's jar brings. */
     Result gather(ProjectTargets targets, BoundElsewhere dependencies, Map<Triplet, Map<String, Descriptor>> reused) {
         List<InstalledPort> toBind = new ArrayList<>();
+        Map<Triplet, List<InstalledPort>> shipped = new HashMap<>();
         for (ProjectLibraries target : targets.all()) {
-            toBind.addAll(withoutUnneeded(
-                    target.install().ports(),
-                    Objects.requireNonNull(reused.get(target.triplet())).keySet()));
+            Map<String, Descriptor> theirs = Objects.requireNonNull(reused.get(target.triplet()));
+            Set<String> bare = theirs.keySet().stream()
+                    .filter(name -> Objects.requireNonNull(theirs.get(name))
+                            .list("library")
+                            .isEmpty())
+                    .collect(Collectors.toSet());
+            List<InstalledPort> ports = wrappers.wrap(target.install().ports(), bare);
+            shipped.put(target.triplet(), ports);
+            toBind.addAll(withoutUnneeded(ports, theirs.keySet()));
         }
 
         Map<PortId, Bindings> bindings = binder.bind(toBind);
         Result result = new Result(runtime.sources(), runtime.classes(), new HashMap<>(), new ArrayList<>());
         for (ProjectLibraries target : targets.all()) {
             Map<String, Descriptor> theirs = Objects.requireNonNull(reused.get(target.triplet()));
-            List<InstalledPort> ports = target.install().ports();
+            List<InstalledPort> ports = Objects.requireNonNull(shipped.get(target.triplet()));
             dependencies.requireNoClash(target.triplet(), ports, bindings, theirs.keySet());
             Map<String, Bindings> byName = new TreeMap<>();
             ports.forEach(port ->
                     Optional.ofNullable(bindings.get(port.id())).ifPresent(own -> byName.put(port.name(), own)));
-            add(target, byName, theirs, result);
+            add(target, ports, byName, theirs, result);
         }
         if (bundler.loader().policy().portable()) {
             targets.first().warn(namingTheCache(result.classes()));
@@ -63,10 +72,31 @@ public record JarContents(Binder binder, Bundler bundler, RuntimeClasses runtime
         return result;
     }
 
+    /** By port, the libraries that a portable jar carries, by their names. What a JNI library needs shows only once it is made. */
+    public Map<PortId, Map<String, Path>> carried(ProjectTargets targets) {
+        List<InstalledPort> ports = targets.all().stream()
+                .flatMap(target -> wrappers.wrap(target.install().ports(), Set.of()).stream())
+                .toList();
+        Map<PortId, Bindings> bindings = binder.bind(ports);
+        return ports.stream()
+                .collect(Collectors.toMap(
+                        InstalledPort::id,
+                        port -> bundler.loader()
+                                .carried(
+                                        port,
+                                        Optional.ofNullable(bindings.get(port.id()))
+                                                .map(Bindings::jniLibrary)
+                                                .orElse(null))));
+    }
+
     private void add(
-            ProjectLibraries target, Map<String, Bindings> bindings, Map<String, Descriptor> reused, Result result) {
-        InstalledPorts installed = target.install();
-        Bundler.Payload payload = bundler.payload(installed.ports(), bindings, installed.disabled(), reused);
+            ProjectLibraries target,
+            List<InstalledPort> ports,
+            Map<String, Bindings> bindings,
+            Map<String, Descriptor> reused,
+            Result result) {
+        Bundler.Payload payload =
+                bundler.payload(ports, bindings, target.install().disabled(), reused);
         result.classes().add(payload.files());
         target.warn(payload.warnings());
         reused.forEach((name, descriptor) -> result.lines()

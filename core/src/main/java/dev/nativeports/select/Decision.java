@@ -68,12 +68,16 @@ public record Decision(
     /** What the ports that need this one have to go with. */
     ChosenLibrary choice() {
         LibraryCopy best = shortlist == null ? null : shortlist.best().orElse(null);
+        List<String> drivers = shortlist == null
+                ? List.of()
+                : ChosenLibrary.drivers(
+                        shortlist.need().portfile(), shortlist.dependencies().values());
         if (best instanceof LibraryCopy.Present present) {
-            return new ChosenLibrary(port.name(), present.library().version(), present.library());
+            return new ChosenLibrary(port.name(), present.library().version(), present.library(), drivers);
         }
         String version = best instanceof LibraryCopy.Installable fallback
                 ? fallback.offer().version()
                 : null;
-        return new ChosenLibrary(port.name(), version, null);
+        return new ChosenLibrary(port.name(), version, null, drivers);
     }
 }

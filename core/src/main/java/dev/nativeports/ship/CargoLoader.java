@@ -1,5 +1,6 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.probe.Prober;
@@ -40,6 +41,15 @@ public record CargoLoader(ShipPolicy policy, Prober prober, PrivateCopies copies
         return new Loaded(Cargo.of(port.library(), libraries, texts.texts()), jni, warnings);
     }
 
+    /** The libraries that a portable jar carries for a port, as the machine has them, by their names in the jar. */
+    public Map<String, Path> carried(InstalledPort port, @Nullable Path jni) {
+        PortableFiles files = Io.get("read the libraries of " + port.name(), () -> PortableFiles.of(port, jni, prober));
+        Map<String, Path> all = new TreeMap<>(files.libraries());
+        all.putAll(files.plugins());
+        port.library().wrapper().ifPresent(wrapper -> all.remove(wrapper.soname()));
+        return all;
+    }
+
     /** The port's libraries, and those of the others that came with them. The system's are every machine's own affair. */
     private Map<String, Path> ofTheInstall(InstalledPort port) throws IOException {
         Installation installation = port.installation();
@@ -51,7 +61,8 @@ public record CargoLoader(ShipPolicy policy, Prober prober, PrivateCopies copies
         Map<String, Path> libraries = new TreeMap<>();
         for (Map.Entry<String, Path> library : all.entrySet()) {
             Path real = library.getValue().toRealPath();
-            if ((installation == null && own.containsKey(library.getKey())) || (real.startsWith(home) && !shared)) {
+            if (((installation == null || port.library().wrapper().isPresent()) && own.containsKey(library.getKey()))
+                    || (real.startsWith(home) && !shared)) {
                 libraries.put(library.getKey(), real);
             }
         }
@@ -92,6 +103,9 @@ public record CargoLoader(ShipPolicy policy, Prober prober, PrivateCopies copies
     /** A library that is linked statically is in the jar too, inside the JNI library. */
     private static List<Path> withLinkedIn(InstalledPort port, Collection<Path> files) throws IOException {
         List<Path> all = new ArrayList<>(files);
+        port.library()
+                .wrapper()
+                .ifPresent(wrapper -> all.removeIf(file -> file.endsWith(LoadedLibraries.name(wrapper.link()))));
         port.library().libraries().stream()
                 .filter(file -> file.runtime() == null && !file.isStub())
                 .forEach(file -> all.add(file.link()));

@@ -6,7 +6,6 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Machine;
@@ -72,12 +71,7 @@ record PortableFiles(
     private static Predicate<String> drivers(InstalledPort port) {
         List<String> names = new ArrayList<>();
         for (InstalledPort each : port.linkOrder()) {
-            Portfile portfile = each.need().portfile();
-            names.addAll(RuntimeSpec.Carry.of(portfile).drivers());
-            portfile.probe()
-                    .features()
-                    .values()
-                    .forEach(feature -> names.addAll(feature.stubs().values()));
+            names.addAll(each.need().portfile().drivers());
             each.library().libraries().stream()
                     .filter(LibraryFile::isStub)
                     .forEach(stub -> names.add(String.valueOf(stub.soname())));

@@ -18,6 +18,7 @@ public record ShipPolicy(List<String> bundle, List<String> symbolCeilings, boole
     public boolean carries(InstalledPort port) {
         Portfile portfile = port.need().portfile();
         return portable
+                || port.library().wrapper().isPresent()
                 || bundle.contains(port.name())
                 || (port.installation() != null
                         && portfile.redistributable()

@@ -6,6 +6,9 @@ import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.PortDeclarations;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param minimum the portfile's
  */
 public record EntryAdvice(PortDeclarations port, @Nullable String minimum, Findings findings) {
+
+    private static final Pattern VERSION = Pattern.compile("(?:^|[-_:/])v?([0-9]+(?:[.][0-9]+)+)");
 
     void onAnyEntry(JsonValue entry) {
         JsonPaths.strings(entry, "platform").forEach(platform -> platform(platform, platform.string()));
@@ -31,6 +36,31 @@ public record EntryAdvice(PortDeclarations port, @Nullable String minimum, Findi
             findings.at(
                     entry,
                     "its version " + version + " is below the minimum " + minimum + ", so it would never be used");
+        }
+    }
+
+    /** Finds an entry that is offered as the port's version, while the name of its file has another. */
+    public void isOfThePortsVersion(JsonValue entry) {
+        String version = port.version();
+        for (JsonValue place : Stream.of("urls.*", "coordinates")
+                .flatMap(path -> JsonPaths.strings(entry, path).stream())
+                .toList()) {
+            List<String> named = VERSION.matcher(place.string().replaceFirst("^\\w+://[^/]*", ""))
+                    .results()
+                    .map(found -> found.group(1))
+                    .toList();
+            boolean inFileName =
+                    VERSION.matcher(place.string().replaceFirst(".*/", "")).find();
+            if (version != null
+                    && !JsonPaths.has(entry, "version")
+                    && inFileName
+                    && named.stream().noneMatch(other -> LibraryVersions.agree(other, version))) {
+                findings.at(
+                                place,
+                                "this is a file of " + named.get(named.size() - 1)
+                                        + ", but it would be offered as the port's version " + version)
+                        .hint("pin the file of " + version + ", or give the entry its own \"version\"");
+            }
         }
     }
 

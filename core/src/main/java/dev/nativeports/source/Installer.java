@@ -55,7 +55,8 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
                         source,
                         entry.index(),
                         source.id() + ":" + recipe.label(),
-                        recipe.version().orElse(null),
+                        // A port has the version 0 when nothing states one.
+                        recipe.version().filter(version -> !version.equals("0")).orElse(null),
                         entry.fields().facts(),
                         obstacle.orElse(null)));
             }

@@ -40,6 +40,19 @@ public sealed interface Obstacle extends Reason {
         }
     }
 
+    record NeedsDriver(Portfile.Driver driver, String needed, String found) implements Obstacle {
+        @Override
+        public String text() {
+            return "it needs " + driver.name() + " " + needed + " or newer, and this machine has " + found;
+        }
+
+        @Override
+        public List<String> hints() {
+            return List.of("update the driver, or to build for a machine that has another, set " + driver.variable()
+                    + "=" + needed);
+        }
+    }
+
     /** The entry's binaries are for glibc, and the target has musl. */
     record ForGlibc(Triplet target) implements Obstacle {
         @Override

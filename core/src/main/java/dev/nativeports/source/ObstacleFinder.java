@@ -8,8 +8,13 @@ import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.process.Machine;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +27,27 @@ public record ObstacleFinder(
 
     /** Where no C library can be found, the binaries are given a try. */
     Optional<Obstacle> tooNew(LibraryNeed need, SourceEntry entry) {
-        return need.triplet().runsOn(host) ? tooNew(entry.glibc()) : Optional.empty();
+        return need.triplet().runsOn(host)
+                ? tooNew(entry.glibc()).or(() -> tooNew(need.portfile().driver(), entry.driver()))
+                : Optional.empty();
+    }
+
+    /** A machine with no driver builds for others, and is given the first entry. */
+    private Optional<Obstacle> tooNew(Portfile.@Nullable Driver driver, @Nullable String needed) {
+        if (driver == null || needed == null) {
+            return Optional.empty();
+        }
+        Machine machine = runtime.machine();
+        Stream<String> texts = Stream.concat(
+                Stream.ofNullable(driver.library()).flatMap(soname -> runtime.realName(host, soname).stream()),
+                Stream.ofNullable(driver.file()).map(file -> machine.text(machine.systemPath(file))));
+        return machine.env(driver.variable())
+                .or(() -> texts.flatMap(text ->
+                                Pattern.compile(driver.pattern()).matcher(text).results())
+                        .map(MatchResult::group)
+                        .findFirst())
+                .filter(found -> !LibraryVersions.atLeast(found, needed))
+                .map(found -> new Obstacle.NeedsDriver(driver, needed, found));
     }
 
     Optional<Obstacle> tooNew(@Nullable String needed) {

@@ -20,6 +20,11 @@ public interface SourceEntry {
         return Map.of();
     }
 
+    /** The oldest version of the port's driver that the binaries work with, if the entry says. */
+    default @Nullable String driver() {
+        return null;
+    }
+
     /** The oldest glibc that the binaries load with, if the entry says. */
     default @Nullable String glibc() {
         return null;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class SourcesCheck {
     private static final List<FieldRule> OF_EVERY_ENTRY = List.of(
             TextRule.oneOf("dynamic", "static").requiredAt("linkages.*"),
-            PortfileRules.VERSION.advisedAt("version"),
+            PortfileRules.VERSION.advisedAt("version", "driver"),
             TextRule.matching("[0-9]+[.][0-9]+", "a version such as 2.17").advisedAt("glibc"));
 
     private SourcesCheck() {}

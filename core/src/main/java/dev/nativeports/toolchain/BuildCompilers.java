@@ -72,7 +72,7 @@ public record BuildCompilers(Commands commands, Toolchain toolchain, Triplet tar
         if (!notes().canWrap()) {
             return withFlags(compiler);
         }
-        String program = compiler.get(compiler.size() > 1 && !compiler.get(1).startsWith("-") ? 1 : 0);
+        String program = compiler.get(Toolchain.programAt(compiler));
         String name = toolchain.isZig() ? role : new File(program).getName();
         return List.of(work.resolve("reporting")
                 .resolve(role.equals("cc") ? "c" : "cxx")

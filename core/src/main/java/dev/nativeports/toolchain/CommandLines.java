@@ -5,6 +5,7 @@ import dev.nativeports.process.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The compilers' command lines for one target. Source and output files are named relative to the working folder. */
 public record CommandLines(
@@ -71,6 +72,14 @@ public record CommandLines(
     /** As {@link #linkLeniently}, with no C++ run-time library. */
     public List<String> linkPlainLeniently(String output, List<String> inputs) {
         return linker().jniLibrary(toolchain.cc(), output, inputs, false);
+    }
+
+    /** Links a library that exports all that it defines, with the C or the C++ driver. */
+    public List<String> ordinaryLibrary(String name, List<String> inputs, boolean cxx) {
+        return Stream.concat(
+                        (cxx ? toolchain.cxx() : toolchain.cc()).stream(),
+                        linker().ordinaryLibrary(name, inputs).stream())
+                .toList();
     }
 
     /** Makes a library of one C file, which needs nothing that a JVM has not loaded already. */

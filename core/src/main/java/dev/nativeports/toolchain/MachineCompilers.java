@@ -9,23 +9,61 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the compilers that the machine has for a target, without running them. */
 record MachineCompilers(Machine machine, Triplet host) {
+    private static final List<List<String>> PAIRS =
+            List.of(List.of("clang", "clang++"), List.of("gcc", "g++"), List.of("cc", "c++"), List.of("icx", "icpx"));
+
     Optional<Toolchain> find(Triplet target) {
-        return compiler(target, "CXX", names(target, "g++", "c++", "clang++")).map(cxx -> {
-            Path program = Path.of(cxx.get(cxx.size() > 1 && !cxx.get(1).startsWith("-") ? 1 : 0));
-            Path real = realPath(program);
-            String name = String.valueOf(real.getFileName()).toLowerCase(Locale.ROOT);
-            Toolchain.Flavor flavor = name.matches("(clang-)?cl([.]exe)?")
+        return compiler(target, true).map(cxx -> {
+            List<String> cc = compiler(target, false).orElse(cxx);
+            Path real = realPath(cxx);
+            String name = String.valueOf(realPath(cc).getFileName()).toLowerCase(Locale.ROOT);
+            Toolchain.Flavor flavor = String.valueOf(real.getFileName()).matches("(?i)(clang-)?cl([.]exe)?")
                     ? Toolchain.Flavor.MSVC
                     : name.contains("clang") || target.isMac() ? Toolchain.Flavor.CLANG : Toolchain.Flavor.GCC;
-            List<String> cc =
-                    compiler(target, "CC", names(target, "gcc", "cc", "clang")).orElse(cxx);
             String identity = String.join(" ", cxx) + " = " + real + " "
                     + real.toFile().length() + " " + real.toFile().lastModified() + "; " + String.join(" ", cc);
             return new Toolchain(flavor, cc, cxx, identity);
         });
+    }
+
+    /** The one that its variable names, or else the counterpart of the other language's, or else the usual one. */
+    private Optional<List<String>> compiler(Triplet target, boolean cxx) {
+        Optional<String> given = machine.env(variable(cxx ? "CXX" : "CC", target));
+        if (given.isPresent()) {
+            return words(given.get().strip());
+        }
+        return machine.env(variable(cxx ? "CC" : "CXX", target))
+                .flatMap(other -> words(other.strip()))
+                .flatMap(other -> counterpart(other, cxx))
+                .or(() -> (cxx ? names(target, "g++", "c++", "clang++") : names(target, "gcc", "cc", "clang"))
+                        .stream()
+                                .flatMap(name -> machine.which(name).stream())
+                                .findFirst()
+                                .map(path -> List.of(path.toString())));
+    }
+
+    /** Such as clang-14 for clang++-14. It keeps a launcher and the flags, but for the language's standard. */
+    private Optional<List<String>> counterpart(List<String> other, boolean cxx) {
+        int at = Toolchain.programAt(other);
+        return PAIRS.stream()
+                .flatMap(pair -> Stream.of(other.get(at)
+                        .replaceFirst(
+                                "(?<![a-z])" + Pattern.quote(pair.get(cxx ? 0 : 1)) + "(?=(-[\\w.-]+|[.]exe)?$)",
+                                pair.get(cxx ? 1 : 0))))
+                .filter(name -> !name.equals(other.get(at)))
+                .flatMap(name -> program(name).stream())
+                .findFirst()
+                .map(path -> {
+                    List<String> words = new ArrayList<>(other);
+                    words.set(at, path.toString());
+                    words.removeIf(word -> word.matches("-std(lib)?=.*"));
+                    return List.copyOf(words);
+                });
     }
 
     /** Whether the user has named a compiler for the target. */
@@ -56,20 +94,13 @@ record MachineCompilers(Machine machine, Triplet host) {
         return target.runsOn(host) ? List.of(gnu, generic, clang) : List.of(cross, cross + "-posix");
     }
 
-    private Optional<List<String>> compiler(Triplet target, String variable, List<String> names) {
-        Optional<String> given = machine.env(variable(variable, target)).map(String::strip);
-        if (given.isEmpty()) {
-            return names.stream()
-                    .flatMap(name -> machine.which(name).stream())
-                    .findFirst()
-                    .map(path -> List.of(path.toString()));
-        }
-        // The value is one program, whose path may hold spaces, or a program with arguments.
-        Optional<Path> whole = program(given.get());
+    /** A variable's value is one program, whose path may hold spaces, or a program with arguments. */
+    private Optional<List<String>> words(String given) {
+        Optional<Path> whole = program(given);
         if (whole.isPresent()) {
             return Optional.of(List.of(whole.get().toString()));
         }
-        List<String> words = new ArrayList<>(List.of(given.get().split("\\s+", -1)));
+        List<String> words = new ArrayList<>(List.of(given.split("\\s+", -1)));
         return program(words.get(0)).map(path -> {
             words.set(0, path.toString());
             return List.copyOf(words);
@@ -82,7 +113,8 @@ record MachineCompilers(Machine machine, Triplet host) {
                 : machine.which(name);
     }
 
-    private Path realPath(Path program) {
+    private Path realPath(List<String> compiler) {
+        Path program = Path.of(compiler.get(Toolchain.programAt(compiler)));
         try {
             return program(program.toString()).orElse(program).toRealPath();
         } catch (IOException e) {

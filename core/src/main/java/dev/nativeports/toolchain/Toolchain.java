@@ -37,6 +37,11 @@ public record Toolchain(
         ZIG
     }
 
+    /** Which word of a command is the compiler, since a launcher such as ccache may come first. */
+    static int programAt(List<String> command) {
+        return command.size() > 1 && !command.get(1).startsWith("-") ? 1 : 0;
+    }
+
     /** Whether C may hold {@code __asm__} blocks. */
     public boolean takesAssembly() {
         return !isMsvc();

@@ -3,6 +3,7 @@ package dev.nativeports.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.net.HttpDownloader.Route;
 import dev.nativeports.testing.FileServer;
 import dev.nativeports.testing.RecordingLog;
@@ -12,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,6 +55,39 @@ class HttpDownloaderTest {
 
         assertThat(file).hasBinaryContent(CONTENT);
         assertThat(server.requests()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"1 | 2 | 1", "3600 | 1 | 3600", "Wed, 01 Jan 2121 00:00:00 GMT | 1 | "})
+    void aBusyServerIsGivenTheTimeThatItAsksForUnlessThatIsLong(String header, int requests, String seconds) {
+        URI url = server.handle("/x", exchange -> {
+            exchange.getResponseHeaders().set("Retry-After", server.requests().size() == 1 ? header : "3600");
+            exchange.sendResponseHeaders(429, -1);
+        });
+        RecordingLog log = new RecordingLog();
+        HttpDownloader downloader =
+                new HttpDownloader(any -> HttpDownloader.Route.DIRECT, Duration.ofSeconds(30), Duration.ZERO, log);
+
+        assertThatThrownBy(() -> downloader.download(url, file))
+                .satisfies(e -> assertThat(log.lines() + e.getMessage())
+                        .contains("asks for a wait of " + Objects.toString(seconds, "")));
+        assertThat(server.requests()).hasSize(requests);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            http://me:s3c/ret@host/a.git      | http://host/a.git
+            https://me:p@ss/w@rd@host:8443/a  | https://host:8443/a
+            https://token@host/a?key=secret   | https://host/a?...
+            https://host:8443/scope/@name/a   | https://host:8443/scope/@name/a
+            http://[::1]:80/a@b               | http://[::1]:80/a@b
+            file://C:/users/me@home           | file://C:/users/me@home
+            """)
+    void anAddressIsShownWithNoSecretAndNoLess(String address, String shown) {
+        assertThat(Urls.redacted("see " + address + " or me@example.com"))
+                .isEqualTo("see " + shown + " or me@example.com");
     }
 
     @ParameterizedTest

@@ -71,13 +71,13 @@ class SbomTest {
                 List.of(),
                 ports.stream().map(port -> port.need().port().id()).toList());
 
-        String text = Sbom.of(Machine.real(), Fixtures.commands(), used, application);
+        String text = Sbom.of(Machine.real(), Fixtures.commands(), List.of(used), Map.of(), application);
 
         assertThat(new JsonParser().validate(text, Version.VERSION_16)).isEmpty();
         assertThat(new JsonParser().validate(text.replace("SHA-256", "SHA-7"), Version.VERSION_16))
                 .isNotEmpty();
         assertThat(text)
-                .isEqualTo(Sbom.of(Machine.real(), Fixtures.commands(), used, application))
+                .isEqualTo(Sbom.of(Machine.real(), Fixtures.commands(), List.of(used), Map.of(), application))
                 .doesNotContain(root.toString());
         JsonNode bom = new ObjectMapper().readTree(text);
         String installed = FakeFallback.run("dpkg-query", "--show", "--showformat=${Version}", "libuv1");

@@ -143,6 +143,17 @@ class ReportedFaultsTest extends OnProbeBench {
         assertThat(rejection(bench.survey("nccl"))).contains("it needs libcuda.so.1, which was not found");
     }
 
+        @Test
+    void aLibraryThatLoadsItsDependencysDriverServesAMachineWithNone() throws IOException {
+        bench.cuda("usr/local/cuda", 12, 2);
+        Path driver = bench.library("elsewhere/libcuda.so", "libcuda.so.1", "int cuInit;");
+        bench.nccl("usr", "2.18.3", "12.2", driver.toString());
+
+        Survey nccl = bench.prober().survey(need("nccl"), choice("cuda", bench.survey("cuda")));
+
+        assertThat(chosen(nccl).version()).isEqualTo("2.18.3");
+    }
+
     @Test
     void theHpcSdksSiblingTreesArePairedByVersion() throws IOException {
         String sdk = "sdk/24.5";

@@ -54,12 +54,13 @@ class CondaPinsTest extends OnSourceBench {
                 """);
         Trees.write(bench.folder.resolve("bin/micromamba"), """
                 #!/bin/sh
+                packages=$PWD/$CONDA_PKGS_DIRS
                 cd '%s'
                 echo "glibc $CONDA_OVERRIDE_GLIBC: $*" >> calls
                 case "$CONDA_SUBDIR $*" in
                   osx*) echo '{"solver_problems": []}'; exit 1;;
                   *--dry-run*) cat answer;;
-                  *) cp *.tar.bz2 "$CONDA_PKGS_DIRS";;
+                  *) cp *.tar.bz2 "$packages";;
                 esac
                 """.formatted(bench.folder));
         bench.sh("chmod +x bin/micromamba");

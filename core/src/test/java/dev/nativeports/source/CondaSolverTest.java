@@ -62,7 +62,9 @@ class CondaSolverTest extends OnSourceBench {
         assertThat(entry.privateLibraries()).containsExactly("libstdc++.so.6");
         assertThat(closure.library().license()).isEqualTo("MIT");
         assertThat(closure.library().dependencies()).containsExactly("base");
-        assertThat(bench.sh("cat arguments")).contains("--dry-run").endsWith("conda-forge demo>=2 steering=1");
+        assertThat(bench.sh("cat arguments"))
+                .contains("--channel conda-forge", "--dry-run")
+                .endsWith(" demo>=2 steering=1");
         assertThat(bench.sh("cat variables")).contains("CONDA_SUBDIR=linux-aarch64", "CONDA_OVERRIDE_GLIBC=2.28");
 
         CondaEntry alone =
@@ -124,8 +126,12 @@ class CondaSolverTest extends OnSourceBench {
 
     private CondaClosure solve(CondaQuery query) {
         Machine machine = new Machine(bench.environment, bench.root);
-        CondaClient client =
-                new CondaClient(machine, new Commands(machine, bench.log), Triplet.host(), null, bench.log);
+        CondaClient client = new CondaClient(
+                new Commands(machine, bench.log),
+                new Store(bench.cache, bench.log),
+                bench.server,
+                Triplet.host(),
+                null);
         return new CondaSolver(client, new Store(bench.cache, bench.log)).solve(query);
     }
 

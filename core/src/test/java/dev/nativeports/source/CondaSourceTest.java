@@ -169,6 +169,27 @@ class CondaSourceTest extends OnSourceBench {
     }
 
     @Test
+    void anEntryWaitsForADriverThatIsNewEnoughWhereThereIsOne() throws IOException {
+        bench.terms =
+                "`driver`: {`name`: `the driver`, `variable`: `DEMO_DRIVER`, `library`: `libdrive.so.1`, `file`: `/sys/drive`, `pattern`: `[0-9]{3,}[.][0-9]+`}";
+        bench.sources(
+                "`conda`: [{`platform`: `linux-%s`, `driver`: `580`, `packages`: [{`spec`: `demo=2.1=h0_0`, `sha256`: `%s`}]}]"
+                        .formatted(bench.triplet.architecture(), hash));
+        bench.root = bench.folder.resolve("root");
+        assertThat(bench.obstacle(CONDA)).isNull();
+
+        Trees.write(bench.root.resolve("sys/drive"), "535.104.05\n");
+        assertThat(bench.obstacle(CONDA)).isEqualTo("it needs the driver 580 or newer, and this machine has 535.104");
+
+        bench.sh(
+                "mkdir -p root/usr/lib64; cd root/usr/lib64; touch libdrive.so.580.65.06; ln -s libdrive.so.580.65.06 libdrive.so.1");
+        assertThat(bench.obstacle(CONDA)).isNull();
+
+        bench.environment.put("DEMO_DRIVER", "525");
+        assertThat(bench.obstacle(CONDA)).endsWith("has 525");
+    }
+
+    @Test
     void itsPackagesAreNotForMusl() throws IOException {
         entry("demo=2.1=h0_0", hash);
         bench.triplet = Triplet.parse(bench.triplet.architecture() + "-linux-musl-dynamic");

@@ -18,11 +18,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.maven.settings.Server;
+import org.apache.maven.settings.Settings;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystemSession;
-import org.eclipse.aether.repository.Authentication;
 import org.eclipse.aether.repository.AuthenticationContext;
 import org.eclipse.aether.repository.Proxy;
 import org.eclipse.aether.repository.RemoteRepository;
@@ -35,21 +37,23 @@ import org.jspecify.annotations.Nullable;
 final class MavenDownloads {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final String TIMEOUT = "aether.connector.requestTimeout";
-    private static final Pattern REFUSAL = Pattern.compile("\\b40[0-7]\\b");
 
     private final RepositorySystemSession session;
     private final TransporterProvider transporters;
     private final List<RemoteRepository> repositories;
+    private final Settings settings;
     private final Log log;
 
     MavenDownloads(
             RepositorySystemSession session,
             TransporterProvider transporters,
             List<RemoteRepository> repositories,
+            Settings settings,
             Log log) {
         this.session = session;
         this.transporters = transporters;
         this.repositories = repositories;
+        this.settings = settings;
         this.log = log;
     }
 
@@ -100,9 +104,9 @@ final class MavenDownloads {
                 return;
             } catch (Exception e) {
                 String reason = Urls.redacted(String.valueOf(e.getMessage()));
-                // Maven's transports share no exception that carries the status.
+
                 if (attempt == HttpDownloader.ATTEMPTS
-                        || REFUSAL.matcher(reason).find()) {
+                        || IntStream.rangeClosed(400, 407).anyMatch(status -> RepositoryFiles.answered(status, e))) {
                     throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not download " + Urls.redacted(url))
                             .evidence(reason)
                             .hint("check the <proxy> in settings.xml");
@@ -114,7 +118,7 @@ final class MavenDownloads {
 
     private Route route(URI url) {
         RemoteRepository server = server(url);
-        Map<String, String> headers = new TreeMap<>();
+        Map<String, String> headers = headers(server.getId());
         authorization(AuthenticationContext.forRepository(session, server))
                 .ifPresent(value -> headers.put("Authorization", value));
         Proxy proxy = server.getProxy();
@@ -136,23 +140,48 @@ final class MavenDownloads {
     private RemoteRepository server(URI url) {
         String hostAndPort = url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort());
         String origin = url.getScheme() + "://" + hostAndPort + "/";
-        Stream<String> ids = Stream.concat(
-                repositories.stream()
-                        .filter(known -> url.normalize()
-                                .toString()
-                                .startsWith(known.getUrl().replaceFirst("/*$", "/")))
-                        .map(RemoteRepository::getId),
-                Stream.of(hostAndPort, String.valueOf(url.getHost())));
-        RemoteRepository plain = new RemoteRepository.Builder("download", "default", origin).build();
-        Optional<Authentication> credentials = ids.map(id -> session.getAuthenticationSelector()
-                        .getAuthentication(
-                                new RemoteRepository.Builder(plain).setId(id).build()))
-                .filter(Objects::nonNull)
-                .findFirst();
+        boolean secure = "https".equals(url.getScheme());
+        // An id with no port stands for https. So does 443, and the port of a repository that has it.
+        String withPort = url.getHost() + ":" + (url.getPort() < 0 ? (secure ? 443 : 80) : url.getPort());
+        boolean portIsSecure = url.getPort() == 443
+                || repositories.stream()
+                        .anyMatch(known -> (known.getUrl() + "/").startsWith("https://" + withPort + "/"));
+        Stream<String> byAddress = secure
+                ? Stream.of(withPort, String.valueOf(url.getHost()))
+                : portIsSecure ? Stream.empty() : Stream.of(withPort);
+        String id = Stream.concat(
+                        repositories.stream()
+                                .filter(known -> url.normalize()
+                                        .toString()
+                                        .startsWith(known.getUrl().replaceFirst("/*$", "/")))
+                                .map(RemoteRepository::getId),
+                        byAddress)
+                .filter(known -> settings.getServer(known) != null)
+                .findFirst()
+                .orElse("");
+        RemoteRepository plain = new RemoteRepository.Builder(id, "default", origin).build();
         return new RemoteRepository.Builder(plain)
-                .setAuthentication(credentials.orElse(null))
+                .setAuthentication(session.getAuthenticationSelector().getAuthentication(plain))
                 .setProxy(session.getProxySelector().getProxy(plain))
                 .build();
+    }
+
+    /** A server's {@code httpHeaders}, which is where repositories that take tokens have them put. */
+    private Map<String, String> headers(String id) {
+        Map<String, String> headers = new TreeMap<>();
+        Server server = settings.getServer(id);
+        if (server != null && server.getConfiguration() instanceof Xpp3Dom configuration) {
+            for (Xpp3Dom list : configuration.getChildren("httpHeaders")) {
+                for (Xpp3Dom header : list.getChildren()) {
+                    if (header.getChild("name") != null && header.getChild("value") != null) {
+                        headers.put(
+                                header.getChild("name").getValue(),
+                                header.getChild("value").getValue());
+                    }
+                }
+            }
+        }
+        return headers;
     }
 
     private static Optional<String> authorization(@Nullable AuthenticationContext context) {

@@ -8,8 +8,12 @@ import dev.nativeports.net.Transport;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,8 +25,6 @@ import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
-import org.eclipse.aether.deployment.DeployRequest;
-import org.eclipse.aether.deployment.DeploymentException;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.repository.RepositoryPolicy;
 import org.eclipse.aether.resolution.ArtifactRequest;
@@ -39,6 +41,10 @@ public final class MavenTransport implements Transport {
     private final List<RemoteRepository> projectRepositories;
     private final TransporterProvider transporters;
     private final MavenDownloads downloads;
+    private final Log log;
+
+    /** The repositories that have answered 403. */
+    private final Set<String> forbidding = ConcurrentHashMap.newKeySet();
 
     public MavenTransport(
             MavenSession session,
@@ -50,7 +56,9 @@ public final class MavenTransport implements Transport {
         this.system = system;
         this.projectRepositories = projectRepositories;
         this.transporters = transporters;
-        this.downloads = new MavenDownloads(this.session, transporters, projectRepositories, log);
+        this.downloads =
+                new MavenDownloads(this.session, transporters, projectRepositories, session.getSettings(), log);
+        this.log = log;
     }
 
     @Override
@@ -78,23 +86,78 @@ public final class MavenTransport implements Transport {
 
     @Override
     public Optional<Path> find(String repositoryIdAndUrl, String coordinates) {
-        DefaultRepositorySystemSession strict = freshSession();
-        strict.setChecksumPolicy(RepositoryPolicy.CHECKSUM_POLICY_FAIL);
-        return resolve(
-                strict, system.newResolutionRepositories(strict, List.of(repository(repositoryIdAndUrl))), coordinates);
+        RemoteRepository named = repository(repositoryIdAndUrl);
+        List<RemoteRepository> asked = system.newResolutionRepositories(session, List.of(named));
+        Optional<Path> found = resolve(strictSession(), asked, coordinates);
+        if (found.isEmpty() && !asked.get(0).getMirroredRepositories().isEmpty()) {
+            log.warn("settings.xml sends requests for " + named.getId() + " to the mirror " + describe(asked.get(0))
+                    + ". If that does not serve it, add ,!" + named.getId() + " to its <mirrorOf>.");
+        }
+        return found;
+    }
+
+    @Override
+    public Optional<Path> findAtItsAddress(String repositoryIdAndUrl, String coordinates) {
+        return resolve(strictSession(), List.of(files(repositoryIdAndUrl).repository()), coordinates);
     }
 
     @Override
     public boolean copy(String repositoryIdAndUrl, String coordinates, Path file) {
-        DefaultRepositorySystemSession fresh = freshSession();
-        RemoteRepository repository = system.newDeploymentRepository(fresh, repository(repositoryIdAndUrl));
-        Artifact artifact = parse(coordinates);
-        String action = "read " + describe(repository);
-        if (offline() && !isFolder(repository)) {
+        RepositoryFiles files = files(repositoryIdAndUrl);
+        String path = RepositoryFiles.path(parse(coordinates));
+        RepositoryFiles.Answer answer =
+                transfer("read " + describe(files.repository()), files, () -> files.copy(path, file));
+        if (answer == RepositoryFiles.Answer.FORBIDDEN && forbidding.add(repositoryIdAndUrl)) {
+            log.info(describe(files.repository())
+                    + " answers 403, which is taken to mean that it lacks a file. If it should have " + coordinates
+                    + ", check the credentials in the <server> whose id is "
+                    + files.repository().getId() + ".");
+        }
+        return answer == RepositoryFiles.Answer.FOUND;
+    }
+
+    @Override
+    public void deploy(String repositoryIdAndUrl, String coordinates, Path file) {
+        deployTogether(repositoryIdAndUrl, Map.of(coordinates, file));
+    }
+
+    @Override
+    public void deployTogether(String repositoryIdAndUrl, Map<String, Path> all) {
+        RepositoryFiles files = files(repositoryIdAndUrl);
+        List<Artifact> artifacts = all.entrySet().stream()
+                .map(file -> parse(file.getKey()).setFile(file.getValue().toFile()))
+                .toList();
+        transfer("upload " + String.join(", ", all.keySet()) + " to " + describe(files.repository()), files, () -> {
+            new Deployment(system, files).upload(artifacts);
+            return artifacts;
+        });
+    }
+
+    @Override
+    public boolean deployIfLacking(String repositoryIdAndUrl, String coordinates, Path file) {
+        if (Transport.super.deployIfLacking(repositoryIdAndUrl, coordinates, file)) {
+            return true;
+        }
+        RepositoryFiles files = files(repositoryIdAndUrl);
+        return transfer("complete " + coordinates + " in " + describe(files.repository()), files, () -> {
+            new Deployment(system, files).completeChecksums(parse(coordinates), file);
+            return false;
+        });
+    }
+
+    /** A repository at its own address, with its credentials and proxy. */
+    private RepositoryFiles files(String repositoryIdAndUrl) {
+        RepositorySystemSession fresh = freshSession();
+        return new RepositoryFiles(
+                transporters, fresh, system.newDeploymentRepository(fresh, repository(repositoryIdAndUrl)));
+    }
+
+    private <T> T transfer(String action, RepositoryFiles files, Callable<T> work) {
+        if (offline() && !isFolder(files.repository())) {
             throw offlineError(action);
         }
         try {
-            return RepositoryFiles.copy(transporters, fresh, repository, artifact, file);
+            return work.call();
         } catch (Exception e) {
             // Maven 3.8 says only "transfer failed", and keeps the reason in the cause.
             boolean explained = e.getCause() == null
@@ -103,27 +166,12 @@ public final class MavenTransport implements Transport {
             throw failure(
                     action,
                     explained ? e : new Exception(e.getMessage() + ": " + e.getCause(), e),
-                    List.of(repository));
+                    List.of(files.repository()));
         }
     }
 
-    @Override
-    public void deploy(String repositoryIdAndUrl, String coordinates, Path file) {
-        RepositorySystemSession fresh = freshSession();
-        RemoteRepository repository = system.newDeploymentRepository(fresh, repository(repositoryIdAndUrl));
-        String action = "upload " + coordinates + " to " + describe(repository);
-        if (offline() && !isFolder(repository)) {
-            throw offlineError(action);
-        }
-        try {
-            system.deploy(
-                    fresh,
-                    new DeployRequest()
-                            .setRepository(repository)
-                            .addArtifact(parse(coordinates).setFile(file.toFile())));
-        } catch (DeploymentException e) {
-            throw failure(action, e, List.of(repository));
-        }
+    private RepositorySystemSession strictSession() {
+        return freshSession().setChecksumPolicy(RepositoryPolicy.CHECKSUM_POLICY_FAIL);
     }
 
     private Optional<Path> resolve(
@@ -172,7 +220,7 @@ public final class MavenTransport implements Transport {
             throw new PortException(ErrorKind.INVALID_REQUEST, "'" + Urls.redacted(idAndUrl) + "' is not a repository")
                     .hint("write id::url, such as team::https://repo.example.com/maven or disk::file:///srv/maven");
         }
-        if (parts.group(2).matches("\\w+://[^/]*@.*")) {
+        if (!Urls.withoutUser(parts.group(2)).equals(parts.group(2))) {
             // Maven logs the address of every transfer.
             throw new PortException(
                             ErrorKind.INVALID_REQUEST,
@@ -209,7 +257,7 @@ public final class MavenTransport implements Transport {
         if (checksum) {
             return failure.hint("the repository's copy is damaged or was changed; delete it there and upload it again");
         }
-        if (Pattern.compile("\\b40[13]\\b").matcher(reason).find()) {
+        if (RepositoryFiles.answered(401, cause) || RepositoryFiles.answered(403, cause)) {
             return failure.hint("check the credentials in settings.xml, in the <server> whose id is "
                     + repositories.stream().map(RemoteRepository::getId).collect(Collectors.joining(" or ")));
         }

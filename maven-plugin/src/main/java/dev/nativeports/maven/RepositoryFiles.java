@@ -1,47 +1,105 @@
 package dev.nativeports.maven;
 
+import dev.nativeports.net.HttpDownloader;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.aether.ConfigurationProperties;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.spi.connector.transport.GetTask;
+import org.eclipse.aether.spi.connector.transport.PutTask;
 import org.eclipse.aether.spi.connector.transport.TransportListener;
 import org.eclipse.aether.spi.connector.transport.Transporter;
 import org.eclipse.aether.spi.connector.transport.TransporterProvider;
 import org.eclipse.aether.transfer.TransferCancelledException;
 
 /** Reads a repository's files past the local repository, which would keep answering for a copy that is gone or bad. */
-final class RepositoryFiles {
+record RepositoryFiles(TransporterProvider transporters, RepositorySystemSession session, RemoteRepository repository) {
     private static final long PATIENCE_MILLIS = 30_000;
 
-    private RepositoryFiles() {}
+    private static final long BUSY_PAUSE_MILLIS = 5_000;
 
-    /** False when the repository has no such file. */
-    static boolean copy(
-            TransporterProvider transporters,
-            RepositorySystemSession session,
-            RemoteRepository repository,
-            Artifact artifact,
-            Path file)
-            throws Exception {
+    enum Answer {
+        FOUND,
+        MISSING,
+        /** What S3 and servers in front of it say of a missing file, to a user who may not list the others. */
+        FORBIDDEN
+    }
+
+    /** An artifact's path in a repository. */
+    static String path(Artifact artifact) {
         String name = artifact.getArtifactId() + "-" + artifact.getVersion()
                 + (artifact.getClassifier().isEmpty() ? "" : "-" + artifact.getClassifier()) + "."
                 + artifact.getExtension();
-        String path = String.join(
-                "/", artifact.getGroupId().replace('.', '/'), artifact.getArtifactId(), artifact.getVersion(), name);
+        return String.join("/", folder(artifact), artifact.getVersion(), name);
+    }
+
+    /** The folder of an artifact's versions. */
+    static String folder(Artifact artifact) {
+        return artifact.getGroupId().replace('.', '/') + "/" + artifact.getArtifactId();
+    }
+
+    /** Whether a transport's failure is an answer with that HTTP status. They share no exception that carries it. */
+    static boolean answered(int status, Throwable failure) {
+        Pattern number = Pattern.compile("(?<![\\w.:/-])" + status + "(?![\\w./-])");
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause ->
+                        number.matcher(String.valueOf(cause.getMessage())).find());
+    }
+
+    /** Uploads one small file, with no checksum. */
+    void put(String path, String text) throws Exception {
+        try (Transporter transporter = transporters.newTransporter(session, repository)) {
+            transporter.put(new PutTask(URI.create(path)).setDataString(text));
+        }
+    }
+
+    /** What the repository says of a file, which is not kept. */
+    Answer ask(String path) throws Exception {
+        return get(new GetTask(URI.create(path)));
+    }
+
+    Answer copy(String path, Path file) throws Exception {
+        return get(new GetTask(URI.create(path)).setDataFile(file.toFile()));
+    }
+
+    /** Maven 3.9 and newer wait for a busy server as long as it asks. Maven 3.8 does not, and does not show what it asks. */
+    <T> T patiently(Callable<T> transfer) throws Exception {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return transfer.call();
+            } catch (Exception e) {
+                boolean wagon = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                        .anyMatch(cause -> cause.getClass().getName().contains(".wagon."));
+                if (attempt == HttpDownloader.ATTEMPTS || !wagon || !answered(503, e)) {
+                    throw e;
+                }
+                Thread.sleep(BUSY_PAUSE_MILLIS * attempt);
+            }
+        }
+    }
+
+    private Answer get(GetTask task) throws Exception {
+        return patiently(() -> watched(task));
+    }
+
+    private Answer watched(GetTask task) throws Exception {
         Pulse pulse = new Pulse();
-        GetTask task = new GetTask(URI.create(path)).setDataFile(file.toFile()).setListener(pulse);
+        task.setListener(pulse);
         Transporter transporter = transporters.newTransporter(session, repository);
-        FutureTask<Boolean> transfer = new FutureTask<>(() -> get(transporter, task));
+        FutureTask<Answer> transfer = new FutureTask<>(() -> get(transporter, task));
         // Maven 3.8 waits half an hour for a silent server, whatever its session says, and cannot be interrupted.
         Thread worker = new Thread(transfer, "nativeports-transfer");
         worker.setDaemon(true);
@@ -65,14 +123,16 @@ final class RepositoryFiles {
         }
     }
 
-    private static boolean get(Transporter transporter, GetTask task) throws Exception {
+    private static Answer get(Transporter transporter, GetTask task) throws Exception {
         try (transporter) {
             try {
                 transporter.get(task);
-                return true;
+                return Answer.FOUND;
             } catch (Exception e) {
                 if (transporter.classify(e) == Transporter.ERROR_NOT_FOUND) {
-                    return false;
+                    return Answer.MISSING;
+                } else if (answered(403, e)) {
+                    return Answer.FORBIDDEN;
                 }
                 throw e;
             }

@@ -3,6 +3,7 @@ package dev.nativeports.bind.compile;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.LibraryFile;
 import dev.nativeports.process.Commands;
 import dev.nativeports.toolchain.CommandLines;
 import java.util.ArrayList;
@@ -28,6 +29,11 @@ public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
         if (lines.triplet().isWindows()) {
             inputs.add(versionResource(file));
         }
+        Stream<LibraryFile> linkedIn = port.linkOrder().stream()
+                .map(InstalledPort::library)
+                .filter(library -> library.wrapper().isEmpty())
+                .flatMap(library -> library.libraries().stream());
+        inputs.addAll(LibraryCopies.objectsFor(linkedIn, workspace));
         inputs.addAll(libraries());
         // An inline function may call a library that the port's own library links to.
         List<String> wider = new ArrayList<>(inputs);

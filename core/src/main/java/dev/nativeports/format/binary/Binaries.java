@@ -23,6 +23,9 @@ public final class Binaries {
     private static final int LONGEST_STRING = 256;
     private static final int MOST_STRINGS = 64;
 
+    /** What {@code copies.c} defines. */
+    private static final Set<String> COPIED = Set.of("stdin", "stdout", "stderr", "in6addr_any", "in6addr_loopback");
+
     private Binaries() {}
 
     private interface Reading<T> {
@@ -119,7 +122,22 @@ public final class Binaries {
 
     /** Why an archive cannot be linked into a shared library: the first member and relocation that forbid it. */
     public static Optional<String> whyNotPositionIndependent(Path archive) {
-        return open(archive, "", (bytes, image) -> image.fixedAddress());
+        return open(archive, "", (bytes, image) -> image.fixedAddress(COPIED::contains));
+    }
+
+    /** Whether an archive that can be linked so needs copies of the C library's constant variables beside it. */
+    public static boolean needsCopies(Path archive) {
+        return open(archive, "", (bytes, image) -> image.fixedAddress(name -> false))
+                .isPresent();
+    }
+
+    /** Copies an archive, and makes the symbols that it hides visible, so that a shared library made of it exports them. */
+    public static void copyRevealed(Path archive, Path copy) throws IOException {
+        Files.copy(archive, copy);
+        copy.toFile().setWritable(true);
+        try (FileChannel channel = FileChannel.open(copy, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            new StaticArchive(new FileRegion(channel, 0, channel.size())).reveal();
+        }
     }
 
     /** The strings in the file that begin with {@code marker}. Of a large file only the constants are searched. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An ELF file of either width and byte order: its header, segments and sections. */
@@ -111,8 +112,8 @@ final class Elf implements FormatReader {
     }
 
     @Override
-    public Optional<String> fixedAddress() throws IOException {
-        return header.getShort(16) == ET_REL ? ElfRelocations.fixedAddress(this) : Optional.empty();
+    public Optional<String> fixedAddress(Predicate<String> near) throws IOException {
+        return header.getShort(16) == ET_REL ? ElfRelocations.fixedAddress(this, near) : Optional.empty();
     }
 
     String architecture() {

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Finds the relocations that a linker refuses in a shared library, on x64 and arm64. */
 final class ElfRelocations {
@@ -26,7 +27,8 @@ final class ElfRelocations {
 
     private ElfRelocations() {}
 
-    static Optional<String> fixedAddress(Elf object) throws IOException {
+    /** {@code near} tells the symbols that the shared library will define itself, and bind its own uses to. */
+    static Optional<String> fixedAddress(Elf object, Predicate<String> near) throws IOException {
         Map<Integer, String> never = NEVER.get(object.architecture());
         Map<Integer, String> onlyLocal = ONLY_LOCAL.get(object.architecture());
         List<Elf.Section> sections = object.sections();
@@ -46,7 +48,11 @@ final class ElfRelocations {
                 long info = relocations.getLong(at + 8);
                 ElfSymbols.Symbol symbol = symbols.get((int) (info >>> 32));
                 String refused = never.get((int) info);
-                if (refused == null && symbol.preemptible()) {
+                if (refused == null
+                        && symbol.preemptible()
+                        && !symbol.defined()
+                        && onlyLocal.containsKey((int) info)
+                        && !near.test(FileRegion.string(symbols.names(), symbol.name()))) {
                     refused = onlyLocal.get((int) info);
                 }
                 if (refused != null) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One of an ELF file's symbol tables. */
 final class ElfSymbols {
@@ -18,6 +19,7 @@ final class ElfSymbols {
     private final Elf.Section section;
     private final ByteBuffer table;
     private final boolean wide;
+    private @Nullable ByteBuffer names;
 
     /** A symbol. One that is {@code open} is global and visible outside its library. */
     record Symbol(int name, boolean defined, boolean open, boolean preemptible) {}
@@ -48,12 +50,14 @@ final class ElfSymbols {
 
     /** The table in which a symbol's name is an offset. */
     ByteBuffer names() throws IOException {
-        return elf.read(sections.get(section.link()));
+        if (names == null) {
+            names = elf.read(sections.get(section.link()));
+        }
+        return names;
     }
 
     /** What a new link can use, each with the number of its version. */
     Map<String, Integer> exports() throws IOException {
-        ByteBuffer names = names();
         Optional<Elf.Section> versioned = Elf.first(sections, SHT_GNU_VERSYM);
         ByteBuffer versions = versioned.isPresent() ? elf.read(versioned.get()) : null;
         Map<String, Integer> exported = new HashMap<>();
@@ -62,18 +66,29 @@ final class ElfSymbols {
             // The top bit marks a version kept for old programs.
             int version = versions == null ? 0 : versions.getShort(2 * i);
             if (symbol.defined() && symbol.open() && version >= 0) {
-                exported.put(FileRegion.string(names, symbol.name()), version);
+                exported.put(FileRegion.string(names(), symbol.name()), version);
             }
         }
         return exported;
     }
 
+    /** Gives the global symbols of these names the default visibility, in the object's {@code file}. */
+    void reveal(Set<String> wanted, FileRegion file) throws IOException {
+        for (int i = 1; i < count(); i++) {
+            int at = i * (wide ? 24 : 16);
+            int other = at + (wide ? 5 : 13);
+            if ((table.get(other - 1) & 0xf0) != 0 && wanted.contains(FileRegion.string(names(), table.getInt(at)))) {
+                table.put(other, (byte) (table.get(other) & ~3));
+            }
+        }
+        file.write(section.offset(), table);
+    }
+
     Set<String> undefined() throws IOException {
-        ByteBuffer names = names();
         Set<String> undefined = new HashSet<>();
         for (int i = 1; i < count(); i++) {
             if (!get(i).defined()) {
-                undefined.add(FileRegion.string(names, get(i).name()));
+                undefined.add(FileRegion.string(names(), get(i).name()));
             }
         }
         return undefined;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** One file format's reader, over one file or archive member. */
 interface FormatReader {
@@ -26,7 +27,7 @@ interface FormatReader {
     List<FileRegion> constants() throws IOException;
 
     /** What keeps this code out of a shared library. Only ELF has code that is not position-independent. */
-    default Optional<String> fixedAddress() throws IOException {
+    default Optional<String> fixedAddress(Predicate<String> near) throws IOException {
         return Optional.empty();
     }
 

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A static archive or import library, in the GNU, BSD or Microsoft dialect of {@code ar}. */
@@ -82,15 +83,27 @@ record StaticArchive(FileRegion file) implements FormatReader {
     }
 
     @Override
-    public Optional<String> fixedAddress() throws IOException {
+    public Optional<String> fixedAddress(Predicate<String> near) throws IOException {
+        Predicate<String> own = near.or(exportedSymbols()::contains);
         for (Member member : members()) {
             Optional<FormatReader> image = member.object();
-            Optional<String> relocation = image.isPresent() ? image.get().fixedAddress() : Optional.empty();
+            Optional<String> relocation = image.isPresent() ? image.get().fixedAddress(own) : Optional.empty();
             if (relocation.isPresent()) {
                 return Optional.of(member.name() + " has " + relocation.get());
             }
         }
         return Optional.empty();
+    }
+
+    /** Makes every global symbol that its ELF objects define visible outside the library that they are linked into. */
+    void reveal() throws IOException {
+        Set<String> own = exportedSymbols();
+        for (Member member : members()) {
+            if (member.object().orElse(null) instanceof Elf elf
+                    && Elf.first(elf.sections(), Elf.SHT_SYMTAB).isPresent()) {
+                new ElfSymbols(elf, Elf.SHT_SYMTAB).reveal(own, member.bytes());
+            }
+        }
     }
 
     /** The DLL that the archive stands for. A static library that only carries some imports stands for none. */

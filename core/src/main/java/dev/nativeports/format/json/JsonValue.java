@@ -170,7 +170,8 @@ public final class JsonValue {
                 throw member.getValue()
                         .error("unknown key " + quote(key))
                         .hint(didYouMean(key, keys)
-                                .orElse("the keys here are " + String.join(", ", new TreeSet<>(keys))));
+                                .orElse("the keys here are " + String.join(", ", new TreeSet<>(keys))))
+                        .hint("if the file was written for a newer nativeports-maven-plugin, that may know the key");
             }
         }
         return this;

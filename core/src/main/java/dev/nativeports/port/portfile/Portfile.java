@@ -1,7 +1,10 @@
 package dev.nativeports.port.portfile;
 
 import dev.nativeports.format.json.JsonValue;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param redistributable whether the library's binaries may be uploaded, packaged and bundled
  * @param bundle false keeps a fallback library out of the jar even though its licence would allow it
  * @param eula terms that the user must accept before a fallback is installed
+ * @param driver how to read the version of a driver that some fallbacks need
+ * @param cpe the library's name for scanners, as {@code cpe:2.3:a:vendor:product}
  * @param packages the development package by package manager (apt, dnf, zypper, pacman, apk, brew), for hints
  * @param probe how to recognise an install of the library
  * @param sources where the library can be had when the machine has no good copy
@@ -24,6 +29,8 @@ public record Portfile(
         boolean redistributable,
         @Nullable Boolean bundle,
         @Nullable Eula eula,
+        @Nullable Driver driver,
+        @Nullable String cpe,
         Map<String, String> packages,
         ProbeSpec probe,
         @Nullable JsonValue sources,
@@ -36,7 +43,52 @@ public record Portfile(
 
     public Portfile with(BindingsSpec other) {
         return new Portfile(
-                formatVersion, minimum, redistributable, bundle, eula, packages, probe, sources, other, runtime, usage);
+                formatVersion,
+                minimum,
+                redistributable,
+                bundle,
+                eula,
+                driver,
+                cpe,
+                packages,
+                probe,
+                sources,
+                other,
+                runtime,
+                usage);
+    }
+
+    /** Whether its binaries may be passed on with no one's consent. */
+    public boolean isFree() {
+        return redistributable && eula == null;
+    }
+
+    /** The sonames that belong to the machine which runs a program. A build's machine may lack them. */
+    public List<String> drivers() {
+        return Stream.concat(
+                        RuntimeSpec.Carry.of(this).drivers().stream(),
+                        probe.features().values().stream().flatMap(feature -> feature.stubs().values().stream()))
+                .toList();
+    }
+
+    /**
+     * A driver. Its version is the variable's, or else in the library's file name, or else in the file.
+     *
+     * @param name what people call it
+     * @param variable an environment variable that states the version
+     * @param library the soname of its library, whose links are followed
+     * @param file an absolute path, such as one below {@code /sys}
+     * @param pattern a regular expression that finds the version in that name or text
+     */
+    public record Driver(
+            String name,
+            String variable,
+            @Nullable String library,
+            @Nullable String file,
+            String pattern) {
+        public Driver {
+            Pattern.compile(pattern);
+        }
     }
 
     /**

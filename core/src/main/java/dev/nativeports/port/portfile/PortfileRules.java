@@ -29,6 +29,8 @@ public final class PortfileRules {
 
     public static final List<FieldRule> FIELDS = List.of(
             VERSION.advisedAt("minimum"),
+            TextRule.matching("cpe:2[.]3:a:[^:\\s]+:[^:\\s]+", "cpe:2.3:a:vendor:product, with no version")
+                    .advisedAt("cpe"),
             HEADER.advisedAt(
                     "probe.header",
                     "probe.features.*.headers.*",

@@ -8,6 +8,7 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Store;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,6 @@ public record AptAccess(
             TextRule.matching("[a-z0-9][a-z0-9+.-]*[a-z0-9+]", "a Debian package's name");
 
     public AptSupply sourcePackage(String name) {
-        return new AptSupply(this, List.of(name), AptSupply.SOURCE);
+        return new AptSupply(this, List.of(name), AptSupply.SOURCE, Map.of());
     }
 }

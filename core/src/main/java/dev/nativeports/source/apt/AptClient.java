@@ -46,6 +46,10 @@ final class AptClient implements AutoCloseable {
         set("Acquire::Languages", "none");
         Files.createDirectories(home.resolve("cache/archives/partial"));
         set("Dir::Cache", home.resolve("cache").normalize());
+        // Even a simulation logs its plan.
+        set("Dir::Log", home);
+        set("Dir::Log::Planner", "");
+        set("Dir::State::extended_states", home.resolve("extended_states"));
         set("Dir::Cache::pkgcache", "pkgcache.bin");
         set("Dir::Cache::srcpkgcache", "");
         // With nothing installed, the answers do not depend on this machine.

@@ -34,14 +34,26 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
 
     /**
      * @param own whether it is part of the library itself, and so is unpacked even where the machine has it
+     * @param source the source package of a binary one
      */
-    record Item(String name, String version, String file, String hash, boolean own) {}
+    record Item(
+            String name,
+            String version,
+            String file,
+            String hash,
+            boolean own,
+            @Nullable String source) {}
 
-    /** Binary packages, with the libraries and headers that they need. Programs that they merely use are left out. */
-    static AptSelection ofBinaries(AptClient apt, List<String> names) {
+    /**
+     * Binary packages, with the libraries and headers that they need. Programs that they merely use are left out.
+     *
+     * @param versions the versions that some of them must have, by their names
+     */
+    static AptSelection ofBinaries(AptClient apt, List<String> names, Map<String, String> versions) {
         String purpose = "find " + String.join(", ", names) + " with apt";
         List<String> install = new ArrayList<>(List.of("install", "--simulate", "--no-install-recommends"));
-        install.addAll(names);
+        names.stream().filter(name -> !versions.containsKey(name)).forEach(install::add);
+        versions.forEach((name, version) -> install.add(name + "=" + version));
         List<String> show = new ArrayList<>(List.of("show"));
         Pattern.compile("(?m)^Inst ([^\\s:]+)\\S* \\((\\S+)")
                 .matcher(apt.run("apt-get", install, purpose))
@@ -66,7 +78,7 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
             // The C and C++ runtimes are the machine's own, and a second copy would only shadow them.
             if ((own || (library && !RuntimeLibraries.DEBIAN_PACKAGES.has(name))) && !items.containsKey(name)) {
                 String file = next.get("Filename").replaceFirst(".*/", "");
-                items.put(name, new Item(name, next.get("Version"), file, hash(next), own));
+                items.put(name, new Item(name, next.get("Version"), file, hash(next), own, source(next)));
                 Stream.concat(next.packages("Pre-Depends").stream(), next.packages("Depends").stream())
                         .map(byName::get)
                         .filter(Objects::nonNull)
@@ -111,7 +123,7 @@ record AptSelection(int formatVersion, String version, List<Item> items) {
                 .map(file -> file.replaceFirst("^[^_]*_(.*)[.]dsc$", "$1"))
                 .orElseThrow(() -> lacking("lists no files with strong hashes for the source package " + name));
         List<Item> items = new ArrayList<>();
-        hashes.forEach((file, hash) -> items.add(new Item(name, version, file, hash, true)));
+        hashes.forEach((file, hash) -> items.add(new Item(name, version, file, hash, true, null)));
         return new AptSelection(FORMAT_VERSION, version, items);
     }
 

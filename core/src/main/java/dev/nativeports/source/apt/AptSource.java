@@ -6,6 +6,7 @@ import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.SourceKind;
@@ -13,11 +14,20 @@ import dev.nativeports.source.PackageClients;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
 import dev.nativeports.source.Source;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The distribution's binary packages. */
 public record AptSource(AptAccess apt) implements Source<AptEntry> {
     public static final SourceKind KIND = new SourceKind("apt");
+    private static final Pattern DEB =
+            Pattern.compile("^pkg:deb/[^/]+/((?:[\\w.-]|%2B)+)@((?:[\\w.~:-]|%\\p{XDigit}{2})+)");
 
     @Override
     public SourceKind kind() {
@@ -42,8 +52,29 @@ public record AptSource(AptAccess apt) implements Source<AptEntry> {
     @Override
     public Recipe recipe(AptEntry entry, RecipeRequest request) {
         Triplet target = request.need().triplet();
-        AptSupply supply = new AptSupply(apt, entry.packages(), DebianNames.architecture(target.architecture()));
+        AptSupply supply = new AptSupply(
+                apt,
+                entry.packages(),
+                DebianNames.architecture(target.architecture()),
+                locked(request.need().pin(), entry));
         return new AptRecipe(apt, request.need(), entry, supply);
+    }
+
+    /** The versions of the packages that the lock file has for the library, if it was this entry's or the same on the machine. */
+    private static Map<String, String> locked(@Nullable LibraryPin pin, AptEntry entry) {
+        Map<String, String> versions = new TreeMap<>();
+        Stream.ofNullable(pin)
+                .flatMap(library -> library.packages().stream())
+                .flatMap(purl -> DEB.matcher(purl).results())
+                .forEach(found -> versions.put(decoded(found.group(1)), decoded(found.group(2))));
+        return versions.containsKey(entry.packages().get(0))
+                        && versions.keySet().stream().allMatch(AptAccess.PACKAGE::accepts)
+                ? versions
+                : Map.of();
+    }
+
+    private static String decoded(String part) {
+        return URLDecoder.decode(part, StandardCharsets.UTF_8);
     }
 
     @Override

@@ -20,6 +20,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -42,6 +44,10 @@ public final class AptSupply implements Supply {
     private final boolean sourcePackage;
     private final boolean foreign;
     private final CacheKey key;
+
+    /** The versions that the lock file has, by package. */
+    private final Map<String, String> locked;
+
     private @Nullable AptClient client;
     private @Nullable Set<String> installed;
     private boolean distrustSystemLists;
@@ -51,7 +57,8 @@ public final class AptSupply implements Supply {
 
     private boolean replaced;
 
-    AptSupply(AptAccess access, List<String> names, String architecture) {
+    AptSupply(AptAccess access, List<String> names, String architecture, Map<String, String> locked) {
+        this.locked = locked;
         this.access = access;
         this.mirror = access.mirror();
         this.distribution = new Distribution(access.machine());
@@ -60,16 +67,18 @@ public final class AptSupply implements Supply {
         this.sourcePackage = architecture.equals(SOURCE);
         this.foreign = !architecture.equals(hostArchitecture());
 
-        this.key = CacheKey.of(names.get(0) + "-" + architecture)
+        CacheKey any = CacheKey.of(names.get(0) + "-" + architecture)
                 .with("packages", String.join(" ", names))
                 .with("distribution", distribution.name())
                 .with("architecture", architecture);
+        this.key = locked.isEmpty() ? any : any.with("locked", locked.toString());
     }
 
     /** The first package's upstream version: as selected earlier, or else, if it matters, as the system's lists have it. */
     public Optional<String> version(boolean matters) {
         return selected()
                 .map(AptSelection::version)
+                .or(() -> Optional.ofNullable(locked.get(names.get(0))))
                 .or(() -> matters && mirror == null && !foreign ? listedVersion() : Optional.empty())
                 .flatMap(DebianNames::libraryVersion);
     }
@@ -190,7 +199,21 @@ public final class AptSupply implements Supply {
         distrustSystemLists |= apt.isUpdated();
         return sourcePackage
                 ? AptSelection.ofSource(apt, names.get(0), absent.isEmpty() ? null : served().get(0))
-                : AptSelection.ofBinaries(apt, names);
+                : binaries(apt);
+    }
+
+    /** A distribution keeps few old versions. The library's own version is judged apart from this. */
+    private AptSelection binaries(AptClient apt) {
+        if (!locked.isEmpty()) {
+            try {
+                return AptSelection.ofBinaries(apt, names, locked);
+            } catch (PortException e) {
+                access.log()
+                        .warn("apt no longer has " + locked
+                                + ", which the lock file names, so its current packages are tried");
+            }
+        }
+        return AptSelection.ofBinaries(apt, names, Map.of());
     }
 
     /** A mirror's lists may be ahead of its files. The version before is then better than none, if the user is told. */
@@ -270,6 +293,7 @@ public final class AptSupply implements Supply {
         String arch = item.file().endsWith("_all.deb") ? "all" : architecture;
         PackageUrl purl = PackageUrl.of("deb", distribution.id(), item.name(), item.version())
                 .with("arch", arch)
+                .with("upstream", Objects.requireNonNullElse(item.source(), ""))
                 .with("distro", distribution.name());
         return new Download(item.file(), purl.locked(), item.hash());
     }

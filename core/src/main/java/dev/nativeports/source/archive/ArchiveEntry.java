@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param feature use the entry only with this feature, or with {@code !name} only without it
  * @param linkages {@code dynamic}, {@code static} or both; dynamic when absent
  * @param version the library's version; the port's when absent
+ * @param driver the oldest version of the port's driver that the binaries work with
  * @param glibc the oldest glibc that the binaries load with
  * @param facts by dependency port, the version that the binaries were built for
  * @param urls mirrors of the file, tried in order
@@ -28,6 +29,7 @@ public record ArchiveEntry(
         @Nullable String feature,
         List<String> linkages,
         @Nullable String version,
+        @Nullable String driver,
         @Nullable String glibc,
         Map<String, String> facts,
         List<String> urls,

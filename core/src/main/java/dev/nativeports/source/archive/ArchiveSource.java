@@ -47,6 +47,7 @@ public record ArchiveSource(Transport transport, Log log) implements Source<Arch
     @Override
     public void advise(JsonValue entry, EntryAdvice advice) {
         advice.meetsMinimum(entry, advice.port().version());
+        advice.isOfThePortsVersion(entry);
     }
 
     @Override

@@ -59,7 +59,7 @@ record BuildRecipe(BuildOrder order, SourceBuilder builder) implements Recipe {
                 .with("linkage", order.linkage().id())
                 .with("build", build.strip())
                 .with("options", String.join("\n", order.options()))
-                .shared(need.portfile().redistributable() && need.portfile().eula() == null && !entry.fixedPrefix());
+                .shared(need.portfile().isFree() && !entry.fixedPrefix());
 
         if (entry.fixedPrefix()) {
             key = key.withLocal("cache", builder.store().root().toString());

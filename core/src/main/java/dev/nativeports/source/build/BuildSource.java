@@ -68,6 +68,7 @@ public record BuildSource(SourceBuilder builder, AptAccess apt, GitAccess git, T
     public void advise(JsonValue entry, EntryAdvice advice) {
         if (!JsonPaths.has(entry, "aptSource")) {
             advice.meetsMinimum(entry, advice.port().version());
+            advice.isOfThePortsVersion(entry);
         }
         List<String> stated =
                 NOT_ARCHIVES.stream().filter(key -> JsonPaths.has(entry, key)).toList();

@@ -33,10 +33,9 @@ record FolderCode(Port port, SourceFolder folder) implements SourceCode, Supply 
         return folder.root().toString();
     }
 
-    /** A port has the version 0 when nothing states one. */
     @Override
     public Optional<String> version() {
-        return Optional.of(port.version().text()).filter(version -> !version.equals("0"));
+        return Optional.of(port.version().text());
     }
 
     @Override

@@ -3,17 +3,25 @@ package dev.nativeports.source.conda;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.net.Download;
+import dev.nativeports.net.Transport;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Obstacle;
 import dev.nativeports.source.PackageClients;
-import dev.nativeports.store.Trees;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,15 +32,29 @@ import org.jspecify.annotations.Nullable;
  * @param channel when present, it serves the packages, and the client is needed only for solving
  */
 public record CondaClient(
-        Machine machine,
         Commands commands,
+        Store store,
+        Transport transport,
         Triplet host,
-        @Nullable CondaChannel channel,
-        Log log) {
+        @Nullable CondaChannel channel) {
     static final String CHANNEL = "conda-forge";
     static final List<String> PROGRAMS = List.of("micromamba", "mamba", "conda");
     static final Obstacle MISSING =
             new Obstacle.NoClient(PROGRAMS, List.of("install micromamba, a single program that needs no root"));
+
+    /** A version of a virtual package that meets any minimum. */
+    static final String ANY = "99";
+
+    static final String PACKAGES = "pkgs";
+    private static final Duration LONGEST_INDEX_AGE = Duration.ofHours(1);
+
+    Machine machine() {
+        return commands.machine();
+    }
+
+    Log log() {
+        return commands.log();
+    }
 
     /** The channel as a client's command line names it. */
     public String channelName() {
@@ -42,46 +64,83 @@ public record CondaClient(
     public Optional<Path> program() {
         // An activated shell has a function in place of the program, and the program's path in a variable.
         return PROGRAMS.stream()
-                .flatMap(name -> machine.which(name).stream())
+                .flatMap(name -> machine().which(name).stream())
                 .findFirst()
                 .or(() -> Stream.of("MAMBA_EXE", "CONDA_EXE")
-                        .flatMap(name -> machine.env(name).stream())
+                        .flatMap(name -> machine().env(name).stream())
                         .map(Path::of)
-                        .filter(machine::isFile)
+                        .filter(machine()::isFile)
                         .findFirst());
     }
 
-    /** Downloads packages, given as {@code name=version=build}, and returns their files in the same order. */
-    List<Path> download(List<String> specs, Triplet target, Path scratch) throws IOException {
+    /** Downloads packages, each given with its {@code name=version=build}, and returns their files in the same order. */
+    List<Path> download(Map<Download, String> specs, Triplet target, Path scratch) throws IOException {
         Path client = program().orElseThrow(() -> new PortException(ErrorKind.TOOL_MISSING, MISSING.text()));
-        log.progress("downloading " + String.join(", ", specs) + " with " + client.getFileName());
-        Path packages = Files.createDirectory(scratch.resolve("pkgs"));
-        Path prefix = scratch.resolve("env");
-        Command command = Command.of(client.toString(), "create", "--yes", "--quiet", "--prefix", prefix.toString())
-                .and(List.of("--override-channels", "--channel", CHANNEL, "--no-deps", "--download-only"))
-                .and(specs)
-                .in(scratch)
-                .env("CONDA_PKGS_DIRS", packages.toString())
-                .env("CONDA_SUBDIR", subdir(target))
-                .env("CONDA_REGISTER_ENVS", "false")
-                .within(PackageClients.DOWNLOAD_LIMIT);
-        if (!subdir(target).equals(subdir(host))) {
-            // The solver would judge another platform's packages by this machine's system.
-            command = command.env("CONDA_OVERRIDE_GLIBC", "2.99");
-            command = target.isMac() ? command.env("CONDA_OVERRIDE_OSX", "99") : command;
+        String all = String.join(", ", specs.values());
+        log().progress("downloading " + all + " with " + client.getFileName());
+        Command command = create(client, target, null, scratch)
+                .and(List.of("--quiet", "--no-deps", "--download-only"))
+                .and(List.copyOf(specs.values()));
+        PackageClients.check(commands, command, "download " + all + " from " + CHANNEL);
+        PackageFolders folders = new PackageFolders(this, client, scratch);
+        List<Path> files = new ArrayList<>();
+        for (Download pinned : specs.keySet()) {
+            files.add(folders.file(pinned));
         }
-        PackageClients.check(commands, command, "download " + String.join(", ", specs) + " from " + CHANNEL);
-        // Where a client keeps the files differs between versions.
-        List<Path> files = Trees.files(packages);
-        return specs.stream()
-                .map(spec -> spec.replace('=', '-'))
-                .map(name -> files.stream()
-                        .filter(file -> file.endsWith(name + ".conda") || file.endsWith(name + ".tar.bz2"))
-                        .findFirst()
-                        .orElseThrow(
-                                () -> new PortException(ErrorKind.DOWNLOAD_FAILED, client + " did not download " + name)
-                                        .hint("update it, and check that its settings do not fix pkgs_dirs")))
-                .toList();
+        return files;
+    }
+
+    /**
+     * The start of a command that makes an environment in an empty folder. The client is told of the newest system with the
+     * plainest processor and a GPU, in place of this machine.
+     *
+     * @param glibc the system's, where it is not to be the newest
+     */
+    Command create(Path client, Triplet target, @Nullable String glibc, Path scratch) throws IOException {
+        shareIndex(Files.createDirectory(scratch.resolve(PACKAGES)));
+        Command command = Command.of(
+                        client.toString(),
+                        "create",
+                        "--yes",
+                        "--prefix",
+                        scratch.resolve("env").toString())
+                .and(List.of("--override-channels", "--channel", channelName()))
+                .in(scratch)
+                // The variable is a list, so a comma in an absolute path would part it.
+                .env("CONDA_PKGS_DIRS", PACKAGES)
+                .env(
+                        "CONDA_LOCAL_REPODATA_TTL",
+                        Long.toString(sinceTheBuildBegan().toSeconds() + 2))
+                .env("CONDA_REGISTER_ENVS", "false")
+                .env("CONDA_SUBDIR", subdir(target))
+                .env("CONDA_OVERRIDE_ARCHSPEC", target.gnuArchitecture())
+                .env("CONDA_OVERRIDE_CUDA", ANY)
+                .within(PackageClients.DOWNLOAD_LIMIT);
+        return target.isLinux()
+                ? command.env("CONDA_OVERRIDE_LINUX", ANY + ".0")
+                        .env("CONDA_OVERRIDE_GLIBC", Objects.requireNonNullElse(glibc, "2." + ANY))
+                : command.env(target.isMac() ? "CONDA_OVERRIDE_OSX" : "CONDA_OVERRIDE_WIN", ANY);
+    }
+
+    /** The client keeps the channel's index in the cache, and takes what this build has fetched as current. */
+    private void shareIndex(Path packages) {
+        Path index = store.root()
+                .resolve("conda-index-v1")
+                .resolve(Hashes.sha256(channelName()).substring(0, 20));
+        try {
+            store.markUsed(index);
+            Files.createSymbolicLink(
+                    packages.resolve("cache"), Files.createDirectories(index).toAbsolutePath());
+        } catch (IOException e) {
+            log().debug("the client fetches its index for this call alone: " + e);
+        }
+    }
+
+    private static Duration sinceTheBuildBegan() {
+        Duration age = Duration.between(
+                        ProcessHandle.current().info().startInstant().orElseGet(Instant::now), Instant.now())
+                .abs();
+        return age.compareTo(LONGEST_INDEX_AGE) < 0 ? age : LONGEST_INDEX_AGE;
     }
 
     static String subdir(Triplet triplet) {

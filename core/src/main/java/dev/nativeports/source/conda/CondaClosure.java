@@ -52,6 +52,15 @@ public record CondaClosure(String platform, List<SolvedPackage> packages) {
     public CondaEntry entry() {
         List<CondaPackage> pins = packages.stream().map(SolvedPackage::pinned).toList();
         return new CondaEntry(
-                platform, null, List.of(), null, glibc().orElse(null), Map.of(), List.of(), pins, privateLibraries());
+                platform,
+                null,
+                List.of(),
+                null,
+                null,
+                glibc().orElse(null),
+                Map.of(),
+                List.of(),
+                pins,
+                privateLibraries());
     }
 }

@@ -1,24 +1,23 @@
 package dev.nativeports.source.conda;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.platform.RuntimeLibraries;
-import dev.nativeports.platform.Triplet;
-import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.source.Obstacle;
-import dev.nativeports.source.PackageClients;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,7 +27,7 @@ import java.util.stream.Stream;
  * processor or GPU. Only the channel's index is downloaded.
  */
 public record CondaSolver(CondaClient client, Store store) {
-    private static final String ANY = "99";
+
     private static final String NONE = "0";
 
     /**
@@ -42,7 +41,7 @@ public record CondaSolver(CondaClient client, Store store) {
             throw new PortException(ErrorKind.UNSUPPORTED, "conda-forge has no packages for " + query.target())
                     .evidence(new Obstacle.ForGlibc(query.target()).text());
         }
-        CondaClosure closure = solve(query, ANY);
+        CondaClosure closure = solve(query, CondaClient.ANY);
         if (closure.packages().stream().noneMatch(SolvedPackage::isForGpu)) {
             return closure;
         }
@@ -63,63 +62,58 @@ public record CondaSolver(CondaClient client, Store store) {
             return failure;
         });
         client.log().progress("solving " + subject(query) + " with " + program.getFileName());
-        Commands.Result result = run(program, query, cuda);
-        Optional<JsonValue> answer = answer(result, program);
-        Optional<JsonValue> actions = answer.flatMap(top -> top.find("actions"));
-        if (!result.ok() || actions.isEmpty()) {
-            throw failure(query, program, result, answer);
-        }
-        // conda gives whole records only of what it would fetch, which with an empty package folder is everything.
-        List<SolvedPackage> chosen =
-                actions.get().itemsOf("FETCH").stream().map(SolvedPackage::read).toList();
+        List<SolvedPackage> chosen = Io.get("solve in " + store.root(), () -> ask(program, query, cuda));
         CondaClosure all = new CondaClosure(query.platform(), chosen);
         List<String> wanted = query.packages().stream()
                 .map(spec -> CondaQuery.nameIn(spec).toLowerCase(Locale.ROOT))
                 .toList();
-        Stream<String> linked = actions.get().itemsOf("LINK").stream()
-                .map(one -> one.require("name").string());
-        for (String name : Stream.concat(wanted.stream(), linked).toList()) {
+        for (String name : wanted) {
             if (all.find(name).isEmpty()) {
-                throw new PortException(ErrorKind.DOWNLOAD_FAILED, program + " did not describe " + name)
-                        .hint("update it, and check that its settings do not fix pkgs_dirs");
+                throw undescribed(program, name);
             }
         }
         return all.from(wanted, one -> query.target().isWindows() && RuntimeLibraries.CONDA_WINDOWS.has(one.name()));
     }
 
-    private Commands.Result run(Path program, CondaQuery query, String cuda) {
+    private List<SolvedPackage> ask(Path program, CondaQuery query, String cuda) throws IOException {
+        Path scratch = store.scratch("solve");
         try {
-            Path scratch = store.scratch("solve");
-            try {
-                Command command = Command.of(program.toString(), "create", "--dry-run", "--json", "--yes")
-                        .and(List.of("--prefix", scratch.resolve("env").toString()))
-                        .and(List.of("--override-channels", "--channel", client.channelName()))
-                        .and(query.specs())
-                        .in(scratch)
-                        .env(
-                                "CONDA_PKGS_DIRS",
-                                Files.createDirectory(scratch.resolve("pkgs")).toString())
-                        .env("CONDA_OVERRIDE_CUDA", cuda)
-                        .within(PackageClients.DOWNLOAD_LIMIT);
-                return client.commands().run(asOnTarget(command, query));
-            } finally {
-                Trees.delete(scratch);
+            Commands.Result result = client.commands()
+                    .run(client.create(program, query.target(), query.glibc(), scratch)
+                            .and(List.of("--dry-run", "--json"))
+                            .and(query.specs())
+                            .env("CONDA_OVERRIDE_CUDA", cuda));
+            Optional<JsonValue> answer = answer(result, program);
+            JsonValue actions = answer.flatMap(top -> top.find("actions"))
+                    .filter(found -> result.ok())
+                    .orElseThrow(() -> failure(query, program, result, answer));
+            PackageFolders folders = new PackageFolders(client, program, scratch);
+            Map<String, SolvedPackage> chosen = new LinkedHashMap<>();
+            for (String step : List.of("FETCH", "LINK")) {
+                for (JsonValue record : actions.itemsOf(step)) {
+                    chosen.computeIfAbsent(
+                            record.require("name").string(),
+                            name -> SolvedPackage.read(
+                                    whole(record, folders).orElseThrow(() -> undescribed(program, name))));
+                }
             }
-        } catch (IOException e) {
-            throw PortException.io("make a folder in " + store.root(), e);
+            return List.copyOf(chosen.values());
+        } finally {
+            Trees.delete(scratch);
         }
     }
 
-    /** Describes the newest system with the plainest processor, in place of this machine. */
-    private static Command asOnTarget(Command command, CondaQuery query) {
-        Triplet target = query.target();
-        Command on = command.env("CONDA_SUBDIR", CondaClient.subdir(target))
-                .env("CONDA_OVERRIDE_ARCHSPEC", target.gnuArchitecture());
-        if (target.isLinux()) {
-            return on.env("CONDA_OVERRIDE_LINUX", ANY + ".0")
-                    .env("CONDA_OVERRIDE_GLIBC", Objects.requireNonNullElse(query.glibc(), "2." + ANY));
-        }
-        return on.env(target.isMac() ? "CONDA_OVERRIDE_OSX" : "CONDA_OVERRIDE_WIN", ANY);
+    /** conda gives whole records only of what it would fetch. The others lie beside what the user has unpacked. */
+    private static Optional<JsonValue> whole(JsonValue linked, PackageFolders folders) {
+        return Optional.of(linked)
+                .filter(record -> record.find("sha256").isPresent())
+                .or(() -> folders.records(String.valueOf(linked.stringOf("dist_name")))
+                        .filter(record -> Objects.equals(record.stringOf("subdir"), linked.stringOf("platform")))
+                        .findFirst());
+    }
+
+    private static PortException undescribed(Path program, String name) {
+        return new PortException(ErrorKind.DOWNLOAD_FAILED, program + " did not describe " + name).hint("update it");
     }
 
     private static Optional<JsonValue> answer(Commands.Result result, Path program) {

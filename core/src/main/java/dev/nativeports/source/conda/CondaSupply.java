@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The files of some pinned conda packages. */
@@ -31,6 +32,12 @@ record CondaSupply(CondaClient client, Triplet target, Map<Download, String> spe
                 : Optional.of(CondaClient.MISSING);
     }
 
+    private Map<Download, String> only(List<Download> wanted) {
+        Map<Download, String> chosen = new LinkedHashMap<>();
+        wanted.forEach(file -> chosen.put(file, Objects.requireNonNull(specs.get(file))));
+        return chosen;
+    }
+
     @Override
     public boolean mayWorkOffline() {
         return client.channel() != null && client.channel().isLocal();
@@ -40,7 +47,7 @@ record CondaSupply(CondaClient client, Triplet target, Map<Download, String> spe
     public List<Path> fetch(List<Download> wanted, Path scratch) throws IOException {
         CondaChannel channel = client.channel();
         return channel == null
-                ? client.download(wanted.stream().map(specs::get).toList(), target, scratch)
+                ? client.download(only(wanted), target, scratch)
                 : wanted.stream()
                         .map(file -> channel.download(file, CondaClient.subdir(target), scratch))
                         .toList();

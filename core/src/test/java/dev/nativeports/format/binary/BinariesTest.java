@@ -122,19 +122,29 @@ class BinariesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "x86_64,-fPIC,false",
-        "x86_64,-fPIE,true",
-        "x86_64,-fno-pic,true",
-        "aarch64,-fPIC,false",
-        "aarch64,-fno-pic,true"
+        "x86_64,-fPIC,environ,false",
+        "x86_64,-fPIE,environ,true",
+        "x86_64,-fPIE,own,false",
+        "x86_64,-fno-pic,environ,true",
+        "aarch64,-fPIC,environ,false",
+        "aarch64,-fno-pic,environ,true",
+        "aarch64,-fno-pic,own,false"
     })
     @NotQuick("it needs a cross compiler")
-    void positionIndependenceIsJudgedAsTheLinkerJudgesIt(String cpu, String option, boolean refused)
+    void positionIndependenceIsJudgedAsTheLinkerJudgesIt(String cpu, String option, String variable, boolean refused)
             throws IOException {
         NativeFiles tools = cpu.equals("aarch64") ? NativeFiles.ARM64 : NativeFiles.HOST;
-        Path archive = tools.archive(temp.resolve("libdemo.a"), SOURCE, option);
+        Path archive = tools.archive(
+                temp.resolve("libdemo.a"),
+                "extern char **environ; char **own; char **demo(void) { return " + variable + "; }",
+                option);
         Process link = new ProcessBuilder(
-                        cpu + "-linux-gnu-gcc", "-shared", "-o", temp + "/out.so", "-Wl,-u,demo", archive.toString())
+                        cpu + "-linux-gnu-gcc",
+                        "-shared",
+                        "-o",
+                        temp + "/out.so",
+                        "-Wl,-Bsymbolic,-u,demo",
+                        archive.toString())
                 .start();
 
         assertThat(link.onExit().join().exitValue() != 0).isEqualTo(refused);
@@ -142,6 +152,16 @@ class BinariesTest {
                         .filter(why -> why.startsWith("a_member_with_a_long_name.o has R_"))
                         .isPresent())
                 .isEqualTo(refused);
+    }
+
+    @Test
+    void anArchiveThatUsesOnlyTheStandardStreamsOfTheCLibraryNeedsCopiesOfThem() throws IOException {
+        Path forPrograms = NativeFiles.HOST.archive(temp.resolve("libpie.a"), SOURCE, "-fPIE");
+        Path forLibraries = NativeFiles.HOST.archive(temp.resolve("libpic.a"), SOURCE, "-fPIC");
+
+        assertThat(Binaries.whyNotPositionIndependent(forPrograms)).isEmpty();
+        assertThat(Binaries.needsCopies(forPrograms)).isTrue();
+        assertThat(Binaries.needsCopies(forLibraries)).isFalse();
     }
 
     @Test

@@ -43,7 +43,10 @@ public final class Nginx implements AutoCloseable {
                 error_log stderr;
                 events {}
                 http {
+                  log_format secrets '$remote_user "$request" $status $scheme token=$http_private_token';
                   access_log access.log;
+                  access_log secrets.log secrets;
+                  map $uri $basename { ~/([^/]+)$ $1; }
                   client_body_temp_path body;
                   proxy_temp_path body;
                   fastcgi_temp_path body;
@@ -60,9 +63,23 @@ public final class Nginx implements AutoCloseable {
                     auth_basic_user_file users;
                     dav_methods PUT;
                     create_full_put_path on;
+                    # As S3 answers a user who may not list the files.
+                    location /bucket/ { error_page 404 =403 /forbidden; }
+                    location = /forbidden { return 403; }
+                    # As a repository of releases, which takes a token and no file twice. A file refuse-NAME makes it refuse that one.
+                    location /releases/ {
+                      auth_basic off;
+                      if ($http_private_token != "%s") { return 401; }
+                      set $upload $request_method;
+                      if (-f $document_root/refuse-$basename) { set $upload $upload-again; }
+                      if (-f $request_filename) { set $upload $upload-again; }
+                      if ($basename ~ ^maven-metadata) { set $upload allowed; }
+                      if ($upload = PUT-again) { return 409; }
+                    }
+                    location /clear/ { return 302 http://127.0.0.1:%s/arrived; }
                   }
                 }
-                """.formatted(port, tlsPort));
+                """.formatted(port, tlsPort, PASSWORD, port));
         server = Run.of(folder, program(), "-e", "stderr", "-p", folder + "/", "-c", "nginx.conf");
         awaitListening();
     }
@@ -96,6 +113,17 @@ public final class Nginx implements AutoCloseable {
     public static String server(String id, String password) {
         return "<server><id>" + id + "</id><username>" + USER + "</username><password>" + password
                 + "</password></server>";
+    }
+
+    /** A {@code <server>} element with the token that {@code /releases/} takes. */
+    public static String serverWithToken(String id) {
+        return "<server><id>" + id + "</id><configuration><httpHeaders><property><name>Private-Token</name><value>"
+                + PASSWORD + "</value></property></httpHeaders></configuration></server>";
+    }
+
+    /** For each request so far, its user, line, status, scheme and token. */
+    public List<String> secrets() throws IOException {
+        return Files.readAllLines(folder.resolve("secrets.log"));
     }
 
     /** The lines of the access log so far. */

@@ -1,0 +1,149 @@
+package dev.nativeports.bind;
+
+import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.bind.compile.LibraryCopies;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Bucket;
+import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.LateInputs;
+import dev.nativeports.store.Store;
+import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.CommandLines;
+import dev.nativeports.toolchain.CompilerInputs;
+import dev.nativeports.toolchain.ReadNotes;
+import dev.nativeports.toolchain.Toolchains;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Makes a shared library of each static one that the bindings of another port need. Were it linked into every JNI library
+ * that uses it, a process would have its variables several times.
+ */
+public record ArchiveWrappers(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
+    private static final Bucket BUCKET = new Bucket("wrappers", 1);
+
+    /**
+     * The ports of one target as a jar has them.
+     *
+     * @param ports dependencies first
+     * @param asTheyAre those that a dependency's jar has without a wrapper
+     */
+    public List<InstalledPort> wrap(List<InstalledPort> ports, Set<String> asTheyAre) {
+        Set<String> needed = ports.stream()
+                .filter(port -> port.need().portfile().bindings() != null)
+                .flatMap(port -> port.allDependencies().stream())
+                .map(InstalledPort::name)
+                .filter(name -> !asTheyAre.contains(name))
+                .collect(Collectors.toSet());
+        Map<String, InstalledPort> done = new LinkedHashMap<>();
+        for (InstalledPort port : ports) {
+            List<InstalledPort> below = port.dependencies().stream()
+                    .map(each -> Objects.requireNonNull(done.get(each.name())))
+                    .toList();
+            InstalledPort now =
+                    new InstalledPort(port.need(), port.origin(), port.library(), port.installation(), below);
+            boolean wanted = needed.contains(port.name())
+                    && port.need().triplet().isLinux()
+                    && !archives(port).isEmpty();
+            done.put(
+                    port.name(),
+                    wanted
+                            ? new InstalledPort(
+                                    port.need(),
+                                    port.origin(),
+                                    port.library().wrappedIn(wrapper(now)),
+                                    port.installation(),
+                                    below)
+                            : now);
+        }
+        return List.copyOf(done.values());
+    }
+
+    private LibraryFile wrapper(InstalledPort port) {
+        Triplet target = port.need().triplet();
+        String name = "nativeports-" + port.name();
+        String soname = CommandLines.libraryFileName(target, name);
+        List<String> others = new ArrayList<>();
+        CacheKey key = toolchains.keyed(CacheKey.of(port.name()), target).with("triplet", target.name());
+        for (InstalledPort each : port.linkOrder()) {
+            for (LibraryFile file : each.library().realLibraries()) {
+                key = key.with(
+                        "library " + each.name() + "/" + file.name(),
+                        CompilerInputs.identity(machine.watch(file.link())));
+                if (!each.name().equals(port.name())) {
+                    others.add(file.link().toString());
+                }
+            }
+            others.addAll(each.library().linkFlags());
+        }
+        key = key.with(
+                        "link",
+                        others.stream().filter(flag -> !flag.contains("/")).collect(Collectors.joining(" ")))
+                .shared(port.need().portfile().isFree());
+        CompilerInputs inputs =
+                new CompilerInputs(machine, List.of(BindJob.searchPath(port.linkOrder(), machine)), true);
+        Path file = store.obtain(BUCKET, key.checking(inputs), stage -> link(port, name, others, inputs, stage))
+                .resolve(soname);
+        return new LibraryFile(name, file, file, soname);
+    }
+
+    private void link(InstalledPort port, String name, List<String> others, CompilerInputs inputs, Path stage)
+            throws IOException {
+        Triplet target = port.need().triplet();
+        String purpose = "make a shared library of the static " + port.name();
+        CommandLines lines = new CommandLines(toolchains.require(target, purpose), target, List.of(), List.of());
+        Instant start = Instant.now();
+        Path scratch = store.scratch("wrapper");
+        try {
+            CompilerWorkspace workspace = new CompilerWorkspace(machine, commands, log, lines, scratch);
+            List<String> linked =
+                    new ArrayList<>(LibraryCopies.objectsFor(port.library().libraries().stream(), workspace));
+            linked.addAll(List.of("-Wl,-Bsymbolic", "-Wl,--whole-archive"));
+            for (Path archive : archives(port)) {
+                String copy = "part" + linked.size() + ".a";
+                Binaries.copyRevealed(archive, scratch.resolve(copy));
+                linked.add(copy);
+            }
+            linked.add("-Wl,--no-whole-archive");
+            linked.addAll(others);
+            linked.addAll(workspace.notes().traceFlags());
+            // The C driver cannot link what was written in C++.
+            Commands.Result result = workspace.run(lines.ordinaryLibrary(name, linked, false));
+            workspace
+                    .notes()
+                    .add((result.ok() ? result : workspace.check(lines.ordinaryLibrary(name, linked, true), purpose))
+                            .out()
+                            .lines());
+            String soname = CommandLines.libraryFileName(target, name);
+            Files.copy(scratch.resolve(soname), stage.resolve(soname));
+            inputs.write(stage, List.of(workspace.notes().files(List.of(scratch), List.of())), start);
+            if (BindJob.isForThisProcessor(port)) {
+                Trees.write(stage.resolve(LateInputs.KEPT_HERE), ReadNotes.THIS_PROCESSOR);
+            }
+        } finally {
+            Trees.delete(scratch);
+        }
+    }
+
+    private static List<Path> archives(InstalledPort port) {
+        return port.library().libraries().stream()
+                .filter(file -> file.soname() == null)
+                .map(LibraryFile::link)
+                .toList();
+    }
+}
