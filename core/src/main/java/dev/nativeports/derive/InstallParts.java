@@ -63,7 +63,10 @@ final class InstallParts {
         libraryDirs.addAll(files.libraryDirs());
         graph = new HeaderGraph(inventory, files.includeDirs());
         libraries = whole ? ofPackage(own) : libraries(named);
-        modules.addAll(whole ? modulesFor(own) : named.stream().toList());
+        modules.addAll(
+                whole
+                        ? new ModuleChoice(port, files.includeDirs()).among(own, offered(own), libraries)
+                        : named.stream().toList());
         modules.forEach(module -> includeDirs.addAll(module.includeDirs()));
         includeDirs.addAll(files.includeDirs());
         graph.prefer(includeDirs);
@@ -213,39 +216,6 @@ final class InstallParts {
                 .toList();
         List<Path> headers = files.own().stream().filter(HeaderGraph::isHeader).toList();
         return LibraryChoice.among(options, new Mentions(graph, exports(all)).in(headers), port);
-    }
-
-    /** The modules of the chosen libraries, without those that would add no flag. */
-    private List<PkgConfig> modulesFor(List<PkgConfig> own) {
-        List<String> all = offered(own);
-        Function<PkgConfig, List<String>> linked =
-                module -> module.libraries().stream().filter(all::contains).toList();
-        Set<String> flags = new HashSet<>();
-        return own.stream()
-                .filter(module -> libraries.containsAll(linked.apply(module))
-                        && (all.isEmpty() || !linked.apply(module).isEmpty()))
-                .sorted(Comparator.comparing((PkgConfig module) -> linked.apply(module).stream()
-                                .findFirst()
-                                .map(libraries::indexOf)
-                                .orElse(0))
-                        .thenComparing(module -> !LooseNames.alike(port, module.name())))
-                .filter(module -> !isOverlay(module))
-                .filter(module -> {
-                    Stream<String> words = Stream.of("cflags", "requires", "requires.private")
-                            .flatMap(field -> Stream.of(
-                                    module.fields().getOrDefault(field, "").split("[\\s,]+", -1)))
-                            .filter(word -> word.matches("[-a-zA-Z].*")
-                                    && own.stream()
-                                            .noneMatch(other -> other.name().equals(word)));
-                    return flags.addAll(Stream.concat(Stream.of(""), words).toList());
-                })
-                .toList();
-    }
-
-    /** Whether it puts headers of its own in place of the C library's. */
-    private boolean isOverlay(PkgConfig module) {
-        return module.includeDirs().stream()
-                .anyMatch(dir -> !files.includeDirs().contains(dir) && Files.exists(dir.resolve("stdlib.h")));
     }
 
     private Optional<PkgConfig> likelyModule(List<PkgConfig> own, Delivery delivery) {
