@@ -123,6 +123,25 @@ class BuildSourceTest extends OnSourceBench {
     }
 
     @Test
+    void aLibraryInASubfolderKeepsItsOwnLicenceToo() throws IOException {
+        pinned = bench.pin(
+                "nested.tar",
+                new TarFile()
+                        .file("all/COPYING", "of the programs")
+                        .file("all/lib/COPYING", "of the library")
+                        .file("all/lib/demo.c", SOURCE)
+                        .file("all/lib/demo.h", "")
+                        .file("all/lib/Makefile", MAKEFILE)
+                        .bytes());
+        entry("make", "`subfolder`: `lib`");
+
+        Path licences = bench.install(BUILD).prefix().resolve("share/licenses/demo");
+
+        assertThat(licences.resolve("COPYING")).hasContent("of the programs");
+        assertThat(licences.resolve("lib/COPYING")).hasContent("of the library");
+    }
+
+    @Test
     void whateverShapesTheBuildIsPartOfItsKey() throws IOException {
         String fields =
                 "`patches`: [`answer.patch`], `optionsWhen`: {`feature:fast`: [`CFLAGS=-O3`], `windows`: [`CC=false`]}";

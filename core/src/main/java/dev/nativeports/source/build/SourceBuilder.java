@@ -114,7 +114,7 @@ public record SourceBuilder(
             if (order.mayNotInstall()) {
                 BuildProducts.complete(installed, job.source(), job.buildFolder());
             }
-            finish(order, top, installed);
+            finish(order, top, job.source(), installed);
             Relocation.rename(installed, job.compilers().standIns());
             Relocation.move(installed, stage);
             listInputs(job, stage.resolveSibling(""), start);
@@ -160,7 +160,7 @@ public record SourceBuilder(
         }
     }
 
-    private void finish(BuildOrder order, Path sources, Path installed) throws IOException {
+    private void finish(BuildOrder order, Path sources, Path subfolder, Path installed) throws IOException {
         LibraryNeed need = order.need();
 
         if (!Files.isDirectory(installed)) {
@@ -178,7 +178,9 @@ public record SourceBuilder(
         }
         // Whoever passes the binaries on must pass these on too.
         Path licenses = installed.resolve("share/licenses").resolve(need.name());
-        for (Path file : Trees.children(sources)) {
+        List<Path> files = new ArrayList<>(Trees.children(sources));
+        files.addAll(Trees.children(subfolder));
+        for (Path file : files) {
             if (LicenceFiles.NOTICES.has(String.valueOf(file.getFileName())) && Files.isRegularFile(file)) {
                 Trees.write(licenses.resolve(sources.relativize(file)), Files.readAllBytes(file));
             }
