@@ -124,7 +124,8 @@ public record Binder(
     }
 
     private BindJob job(InstalledPort port, Map<PortId, BindJob.Done> below) {
-        BindingsSpec spec = Objects.requireNonNull(port.need().portfile().bindings());
+        BindingsSpec spec = Objects.requireNonNull(port.need().portfile().bindings())
+                .withDestructorsOf(port.need().port().features());
         List<BindJob.Done> dependencies = port.allDependencies().stream()
                 .flatMap(each -> Stream.ofNullable(below.get(each.id())))
                 .toList();

@@ -180,7 +180,7 @@ public final class Wiring {
             throw new PortException(ErrorKind.OFFLINE, "pins cannot be renewed while Maven is offline")
                     .hint("run it without -o");
         }
-        CondaSolver solver = new CondaSolver(parts.zig.conda().client(), parts.store);
+        CondaSolver solver = new CondaSolver(parts.condaClient, parts.store);
         // A mirror has only what was pinned before.
         CondaPinner pinner = new CondaPinner(solver, new Downloads(parts.store, null, log), log);
         return new PinGoal(new PortPins(pinner, availablePorts()), authorPorts(), log);

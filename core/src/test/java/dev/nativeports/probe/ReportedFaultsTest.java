@@ -143,7 +143,7 @@ class ReportedFaultsTest extends OnProbeBench {
         assertThat(rejection(bench.survey("nccl"))).contains("it needs libcuda.so.1, which was not found");
     }
 
-        @Test
+    @Test
     void aLibraryThatLoadsItsDependencysDriverServesAMachineWithNone() throws IOException {
         bench.cuda("usr/local/cuda", 12, 2);
         Path driver = bench.library("elsewhere/libcuda.so", "libcuda.so.1", "int cuInit;");

@@ -64,11 +64,13 @@ class AuthoringIT {
                 .contains("zlib from system: FAILED", "cannot find symbol");
     }
 
-        @Test
+    @Test
     void aFeatureThatChangesNothingIsFound() throws Exception {
         Project author = Project.empty(folder)
                 .write("ports/tiny/code/tiny.h", "int tiny(void);")
-                .write("ports/tiny/code/tiny.c", "#ifndef SIZE\n#define SIZE 1\n#endif\nint tiny(void) { return SIZE; }")
+                .write(
+                        "ports/tiny/code/tiny.c",
+                        "#ifndef SIZE\n#define SIZE 1\n#endif\nint tiny(void) { return SIZE; }")
                 .write("ports/tiny/usage", """
                         ```java
                         public class Main { public static void main(String[] a) { nativeports.tiny.Tiny.tiny(); } }
@@ -82,10 +84,14 @@ class AuthoringIT {
                          "sources": {"build": [{"folder": "code", "system": "plain",
                            "optionsWhen": {"feature:big": ["-DSIZE=2"], "feature:typo": ["-DSIEZ=3"]}}]}}""");
 
-        assertThat(author.mvn("nativeports:test-port", "-Dnativeports.sources=build").succeeds())
-                .contains("tiny[typo] changes nothing: the files from build are the same", "tiny[bare] changes nothing: it has no")
+        assertThat(author.mvn("nativeports:test-port", "-Dnativeports.sources=build")
+                        .succeeds())
+                .contains(
+                        "tiny[typo] changes nothing: the files from build are the same",
+                        "tiny[bare] changes nothing: it has no")
                 .doesNotContain("tiny[big] changes nothing");
-        assertThat(author.mvn("nativeports:test-port", "-Dnativeports.sources=build", "-Dnativeports.port=tiny[typo]").fails())
+        assertThat(author.mvn("nativeports:test-port", "-Dnativeports.sources=build", "-Dnativeports.port=tiny[typo]")
+                        .fails())
                 .contains("tiny[typo] changes nothing");
     }
 

@@ -2,13 +2,15 @@ package dev.nativeports.port.portfile;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What to bind. Most ports need only {@code headers}.
  *
  * @param headers the headers to include, in order, as C code names them; when empty, the header that the probe found
- * @param features more headers for each of the port's features
+ * @param features what is bound beyond them with each of the port's features
  * @param definitions compile definitions for the bindings alone, as {@code NAME} or {@code NAME=value}
  * @param macros C prototypes for function-like macros; one that the headers do not define is passed over
  * @param initializers the C type that each initialiser macro fills, by the macro's name
@@ -49,10 +51,21 @@ public record BindingsSpec(
                 preset);
     }
 
+    /** With the destructors of these features among its own. */
+    public BindingsSpec withDestructorsOf(List<String> enabled) {
+        Map<String, String> all = new TreeMap<>(destructors);
+        enabled.stream()
+                .flatMap(name -> Stream.ofNullable(features.get(name)))
+                .forEach(feature -> all.putAll(feature.destructors()));
+        return new BindingsSpec(
+                headers, features, definitions, macros, initializers, skip, all, returns, signalTakers, preset);
+    }
+
     /**
      * What a feature adds.
      *
      * @param headers the headers to include after the port's own
+     * @param destructors those of the types that these headers bring
      */
-    public record Feature(List<String> headers) {}
+    public record Feature(List<String> headers, Map<String, String> destructors) {}
 }

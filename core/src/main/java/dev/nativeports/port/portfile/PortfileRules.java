@@ -42,7 +42,8 @@ public final class PortfileRules {
             DEFINITION.advisedAt("probe.definitions.*", "probe.features.*.definitions.*", "bindings.definitions.*"),
             TextRule.matching(IDENTIFIER, "a variable's name").advisedAt("probe.variables.*.*"),
             TextRule.matching(IDENTIFIER, "a function's name")
-                    .advisedAt("runtime.version.function", "bindings.destructors.*"),
+                    .advisedAt(
+                            "runtime.version.function", "bindings.destructors.*", "bindings.features.*.destructors.*"),
             TextRule.matching("[\\w\\s*]+", "a C type, such as struct reply *").advisedAt("bindings.returns.*"),
             TextRule.matching("[\\w*]+", "a function's name").advisedAt("bindings.signalTakers.*"),
             TextRule.matching(CompileFlags.PATTERN, "one of -include, -imacros, -U, -std=, -ansi, -pthread, -m and -f")
