@@ -74,10 +74,7 @@ record DraftProbe(Prober prober, DraftPortfile draft, InstallParts parts, Clues 
         draft.probe("includeDirs", parts.unstatedDirs(header));
         draft.probe("eitherLinkage", true);
         Map<String, ChosenLibrary> choices = new TreeMap<>();
-        clues.dependencies()
-                .forEach(port -> choices.put(
-                        port.name(),
-                        new ChosenLibrary(port.name(), port.library().version(), port.library())));
+        clues.dependencies().forEach(port -> choices.put(port.name(), ChosenLibrary.of(port)));
         return prober.survey(draft.need(clues.delivery().root()), choices);
     }
 }

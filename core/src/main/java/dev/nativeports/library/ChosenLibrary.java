@@ -14,8 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record ChosenLibrary(
         String name, @Nullable String version, @Nullable Library library, List<String> drivers) {
-    public ChosenLibrary(String name, @Nullable String version, @Nullable Library library) {
-        this(name, version, library, List.of());
+    public static ChosenLibrary of(InstalledPort port) {
+        return new ChosenLibrary(
+                port.name(),
+                port.library().version(),
+                port.library(),
+                drivers(
+                        port.need().portfile(),
+                        port.allDependencies().stream().map(ChosenLibrary::of).toList()));
     }
 
     /** The drivers of a port and of these dependencies. */

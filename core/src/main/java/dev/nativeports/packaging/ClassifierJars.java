@@ -47,7 +47,7 @@ public record ClassifierJars(Path jar, Path kept) {
             return;
         }
         Io.run("restore " + jar, () -> {
-            if (recorded().indexOf(Machine.state(jar)) == 0) {
+            if (recorded().indexOf(Machine.identity(jar)) == 0) {
                 Trees.rename(whole(), jar);
             }
             for (Target target : Target.values()) {
@@ -82,7 +82,7 @@ public record ClassifierJars(Path jar, Path kept) {
 
     private List<String> state(Path main) {
         return Stream.concat(Stream.of(main), Stream.of(Target.values()).map(this::jarOf))
-                .map(Machine::state)
+                .map(Machine::identity)
                 .toList();
     }
 

@@ -188,14 +188,7 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
      */
     public List<Library.Needed> closure(InstalledPort port, Collection<Path> more) {
         Map<String, ChosenLibrary> below = new TreeMap<>();
-        port.allDependencies()
-                .forEach(each -> below.put(
-                        each.name(),
-                        new ChosenLibrary(
-                                each.name(),
-                                null,
-                                each.library(),
-                                each.need().portfile().drivers())));
+        port.allDependencies().forEach(each -> below.put(each.name(), ChosenLibrary.of(each)));
         Library library = port.library();
         List<LibraryFile> files = new ArrayList<>(library.libraries());
         List<Path> folders =

@@ -9,7 +9,6 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,12 +16,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The environment and the files that a result depends on. Whatever is read through here is remembered, and the next
@@ -30,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * look at a file that turns out to be missing too.
  */
 public final class Machine {
+    private static final String IDENTITY = "size,lastModifiedTime,fileKey";
+
     private final Map<String, String> environment;
     private final Path root;
     private final Set<String> variables = ConcurrentHashMap.newKeySet();
@@ -139,24 +140,31 @@ public final class Machine {
 
     /** Text that changes when the file does, or when a link on the way to it is pointed elsewhere. */
     public static String state(Path path) {
+        boolean unix = File.separatorChar == '/' && path.getFileSystem().equals(FileSystems.getDefault());
+        // No program can set the time of the last change, so it gives away a file that kept its size and time.
+        return attributes(path, unix ? "unix:ctime," + IDENTITY : IDENTITY);
+    }
+
+    /** As {@link #state}, for a file of our own that is to be known again after a rename. */
+    public static String identity(Path path) {
+        return attributes(path, IDENTITY);
+    }
+
+    private static String attributes(Path path, String names) {
         if (!Files.exists(path)) {
             return "";
         }
         try {
-            if (File.separatorChar == '/' && path.getFileSystem().equals(FileSystems.getDefault())) {
-                // No program can set the time of the last change, so it gives away a file that kept its size and time.
-                Map<String, Object> file = Files.readAttributes(path, "unix:size,lastModifiedTime,ctime,fileKey");
-                return file.get("size") + " " + nanos(file.get("lastModifiedTime")) + " " + nanos(file.get("ctime"))
-                        + " " + file.get("fileKey");
+            StringJoiner text = new StringJoiner(" ");
+            for (Object value : new TreeMap<>(Files.readAttributes(path, names)).values()) {
+                text.add(
+                        value instanceof FileTime time
+                                ? Long.toString(time.to(TimeUnit.NANOSECONDS))
+                                : String.valueOf(value));
             }
-            BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-            return file.size() + " " + nanos(file.lastModifiedTime()) + " " + file.fileKey();
+            return text.toString();
         } catch (IOException e) {
             return "";
         }
-    }
-
-    private static long nanos(@Nullable Object time) {
-        return ((FileTime) Objects.requireNonNull(time)).to(TimeUnit.NANOSECONDS);
     }
 }

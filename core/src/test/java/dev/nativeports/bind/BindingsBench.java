@@ -134,8 +134,7 @@ final class BindingsBench {
 
     private Map<String, ChosenLibrary> chosen() {
         Map<String, ChosenLibrary> chosen = new HashMap<>();
-        ports.forEach(each -> chosen.put(
-                each.name(), new ChosenLibrary(each.name(), each.library().version(), each.library())));
+        ports.forEach(each -> chosen.put(each.name(), ChosenLibrary.of(each)));
         return chosen;
     }
 

@@ -66,7 +66,13 @@ final class ProbeBench {
     }
 
     static Map<String, ChosenLibrary> choice(String name, Survey survey) {
-        return Map.of(name, new ChosenLibrary(name, chosen(survey).version(), chosen(survey)));
+        return Map.of(
+                name,
+                new ChosenLibrary(
+                        name,
+                        chosen(survey).version(),
+                        chosen(survey),
+                        need(name).portfile().drivers()));
     }
 
     /** The reason for which the only candidate was rejected. */

@@ -19,6 +19,7 @@ import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,7 +110,7 @@ class ReportedFaultsTest extends OnProbeBench {
     @Test
     void aLibraryWithNoHeaderIsRuntimeOnlyAndTheHintPinsItsPackage() throws IOException {
         bench.ncclLibrary("usr/" + MULTIARCH, "2.13.4", "11.7");
-        Map<String, ChosenLibrary> cuda = Map.of("cuda", new ChosenLibrary("cuda", "11.7", null));
+        Map<String, ChosenLibrary> cuda = Map.of("cuda", new ChosenLibrary("cuda", "11.7", null, List.of()));
         bench.write("var/lib/dpkg/status", "Package: libnccl2\nStatus: deinstall ok config-files\nVersion: 2.9.6-1\n");
         Survey unpackaged = bench.prober().survey(need("nccl"), cuda);
         bench.write(

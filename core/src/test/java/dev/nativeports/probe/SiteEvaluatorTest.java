@@ -203,7 +203,7 @@ class SiteEvaluatorTest extends OnProbeBench {
                 null,
                 null,
                 Map.of("cuda", builtFor),
-                Map.of("cuda", new ChosenLibrary("cuda", chosen, null)));
+                Map.of("cuda", new ChosenLibrary("cuda", chosen, null, List.of())));
 
         assertThat(reason.isEmpty()).isEqualTo(agrees);
     }

@@ -62,7 +62,7 @@ class BuildSourceTest extends OnSourceBench {
                         project(demo C)
                         add_library(demo demo.c)
                         set(CMAKE_INSTALL_LIBDIR lib64 CACHE PATH "A project's own default")
-                        install(TARGETS demo DESTINATION ${CMAKE_INSTALL_LIBDIR})
+                        install(TARGETS demo LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
                         install(FILES demo.h DESTINATION include)
                         """)
                         .file("demo-1.0/meson.build", """
