@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that the user can act on: what happened, the evidence, and the fix. It is shown with no stack trace. */
@@ -16,6 +17,7 @@ public final class PortException extends RuntimeException {
     private final List<String> evidence = new ArrayList<>();
     private final List<String> hints = new ArrayList<>();
     private transient @Nullable FilePosition position;
+    private transient @Nullable Supplier<List<String>> costlyHints;
 
     public PortException(ErrorKind kind, String what) {
         this(kind, what, null);
@@ -49,6 +51,12 @@ public final class PortException extends RuntimeException {
         return this;
     }
 
+    /** Hints that are sought only if the failure is shown. They come last. */
+    public PortException costlyHints(Supplier<List<String>> search) {
+        costlyHints = search;
+        return this;
+    }
+
     /** Says which line the failure is about, so that several can be put in order. The message already names it. */
     public PortException at(FilePosition where) {
         position = where;
@@ -72,6 +80,10 @@ public final class PortException extends RuntimeException {
     }
 
     public List<String> hints() {
+        if (costlyHints != null) {
+            hints.addAll(costlyHints.get());
+            costlyHints = null;
+        }
         return List.copyOf(hints);
     }
 
@@ -79,7 +91,7 @@ public final class PortException extends RuntimeException {
     public String getMessage() {
         StringBuilder text = new StringBuilder(what);
         evidence.forEach(line -> text.append("\n  ").append(line.replace("\n", "\n  ")));
-        hints.forEach(fix -> text.append("\n  hint: ").append(fix.replace("\n", "\n  ")));
+        hints().forEach(fix -> text.append("\n  hint: ").append(fix.replace("\n", "\n  ")));
         return Urls.withoutPassword(text.toString());
     }
 }

@@ -97,7 +97,7 @@ public final class ProjectCatalog implements PortCatalog {
         } catch (PortException e) {
             boolean unknown = e.kind() == ErrorKind.NOT_IN_BASELINE || e.kind() == ErrorKind.NO_REGISTRY;
             if (unknown && requests.stream().anyMatch(request -> request.name().equals(name))) {
-                onDemand.get().alternatives(name).forEach(e::hint);
+                e.costlyHints(() -> onDemand.get().alternatives(name));
             }
             throw e;
         }

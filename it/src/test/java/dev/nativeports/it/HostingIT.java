@@ -80,15 +80,10 @@ class HostingIT {
         Project owner = owner(maven, Nginx.serverWithToken("team"));
         String url = (tls ? nginx.tlsUrl() : nginx.url()) + "/releases";
         Path release = nginx.root().resolve("releases/" + FOLDER + "/1");
-        List<Path> refusals = List.of(
-                nginx.root().resolve("refuse-ports-1.zip.sha1"), nginx.root().resolve("refuse-ports-1.pom"));
-        for (Path refusal : refusals) {
-            Files.createFile(refusal);
-        }
+        Path refusal = Files.createFile(nginx.root().resolve("refuse-ports-1.pom"));
         assertThat(publish(owner, "1", url).fails()).contains("409").doesNotContain(Nginx.PASSWORD);
-        for (Path refusal : refusals) {
-            Files.delete(refusal);
-        }
+        Files.delete(refusal);
+        Files.delete(release.resolve("ports-1.zip.sha1"));
 
         publish(owner, "1", url).succeeds();
 
@@ -126,11 +121,12 @@ class HostingIT {
         Project near = behindTheMirror(TinyProject.in(folder.resolve("near"), folder.resolve("near cache")), servers);
         String commit = near.shell("""
                 mkdir -p registry/ports/extra; cd registry; echo '{"name": "extra", "version": "1"}' > ports/extra/vcpkg.json
-                mvn -q -s ../settings.xml %s:add-version -Dnativeports.format >/dev/null
+                mvn -q -s ../settings.xml %s:add-version -Dnativeports.format >/dev/null 2>&1
                 git init -q; git add ports registry-index; git -c user.name=test -c user.email=test@example.invalid commit -qm ports; git rev-parse HEAD
                 """.formatted(Checkout.PLUGIN)).succeeds().strip();
         near.write("vcpkg-configuration.json", """
-                {"registries": [{"kind": "git", "repository": "registry", "baseline": "%s", "packages": ["extra"]}]}""".formatted(commit));
+                {"overlay-ports": ["ports"],
+                 "registries": [{"kind": "git", "repository": "registry", "baseline": "%s", "packages": ["extra"]}]}""".formatted(commit));
         List<String> options = List.of(
                 "-Dnativeports.ports=tiny,extra?",
                 "-Dnativeports.mirror=team::" + url,
