@@ -117,7 +117,8 @@ class DownloadsIT {
     private void settings(String elements, String password) throws Exception {
         project.write(
                 "settings.xml",
-                "<settings>" + elements + "<servers>" + Nginx.server("127.0.0.1", password) + "</servers></settings>");
+                "<settings>" + elements + "<servers>" + Nginx.server("127.0.0.1", password)
+                        + Nginx.server(nginx.plainId(), password) + "</servers></settings>");
     }
 
     private Run install(String cache, String... more) throws Exception {

@@ -89,6 +89,11 @@ public final class Nginx implements AutoCloseable {
         return folder.resolve("files");
     }
 
+    /** The id of the server in settings.xml whose credentials are sent to {@link #url}. */
+    public String plainId() {
+        return "127.0.0.1:" + port;
+    }
+
     /** The address with no TLS, with no final slash. */
     public String url() {
         return "http://127.0.0.1:" + port;

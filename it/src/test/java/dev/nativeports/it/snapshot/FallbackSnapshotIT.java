@@ -21,7 +21,8 @@ class FallbackSnapshotIT {
             reactor.root()
                     .write(
                             "settings.xml",
-                            "<settings><servers>" + Nginx.server("127.0.0.1", Nginx.PASSWORD) + "</servers></settings>")
+                            "<settings><servers>" + Nginx.server(nginx.plainId(), Nginx.PASSWORD)
+                                    + "</servers></settings>")
                     .write(".mvn/maven.config", "--settings=settings.xml\n");
             String gone = nginx.url() + "/gone.tar.gz";
             reactor.scene("download-fails", "agate").port("agate").archiveAt(gone);
