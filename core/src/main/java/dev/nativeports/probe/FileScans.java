@@ -58,8 +58,9 @@ final class FileScans {
             if (real.toFile().length() < LARGE) {
                 return scan.get();
             }
-            CacheKey key =
-                    CacheKey.of("scan").with("question", question).with("file", real + " " + Machine.state(real));
+            // One input, so that no other file's scan passes for an older form of this one and is explained to the
+            // user.
+            CacheKey key = CacheKey.of("scan").with("question", question + " " + real + " " + Machine.state(real));
             try {
                 Path entry = store.obtain(BUCKET, key, stage -> Files.write(stage.resolve(ANSWER), scan.get()));
                 return Files.readAllLines(entry.resolve(ANSWER));
