@@ -96,8 +96,11 @@ class TargetsIT {
                         }
                         """);
 
-        project.mvn("package").succeeds();
+        project.mvn("package", "nativeports:sbom").succeeds();
 
+        assertThat(project.read("target/nativeports-sbom.cdx.json"))
+                .contains("x64-linux", "arm64-linux", "x64-mingw", "arm64-osx", "pkg:conda/zstd@")
+                .doesNotContain("@0\"");
         assertThat(new BareRoot(folder.resolve("root"))
                         .java(project.jar(), "Main")
                         .succeeds())
