@@ -63,6 +63,18 @@
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-1</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.packager</groupId>
+      <artifactId>packager-rpm</artifactId>
+      <version>0.21.0</version>
+      <exclusions>
+        <!-- We sign nothing; see also RpmPayloadDigest. -->
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

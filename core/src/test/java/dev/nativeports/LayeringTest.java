@@ -27,7 +27,9 @@ class LayeringTest {
     private static final List<List<String>> FLOORS = List.of(
             List.of("goal"),
             List.of("author", "project"),
-            List.of("host", "packaging", "usage", "ship", "report"),
+            List.of("packaging"),
+            List.of("prefix"),
+            List.of("host", "usage", "ship", "report"),
             List.of("bind"),
             List.of("derive"),
             List.of("select"),

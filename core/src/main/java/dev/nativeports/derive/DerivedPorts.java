@@ -41,6 +41,7 @@ public record DerivedPorts(
         List<StartingPoint> starts,
         Derivation derivation,
         CondaPins conda,
+        FolderDependencies folders,
         DerivedForms forms,
         Triplet target,
         List<SourceKind> allowed,
@@ -53,14 +54,15 @@ public record DerivedPorts(
     private static final String REMARKS = "remarks.json";
 
     @Override
-    public Derived derive(Request request, @Nullable JsonValue locked, Set<String> known) {
+    public Derived derive(Request request, @Nullable JsonValue locked, OtherPorts others) {
         String label = String.valueOf(request.from());
         if (request.optional() && without.contains(request.name())) {
             return nameOnly(request, new PortOrigin(label, true));
         }
         try {
-            Clues clues = clues(request, locked);
-            Path entry = store.obtain(BUCKET, key(request, clues, known), stage -> write(study(request, clues), stage));
+            Clues clues = clues(request, locked, others);
+            Path entry = store.obtain(
+                    BUCKET, key(request, clues, others.known()), stage -> write(study(request, clues), stage));
             List<String> warnings = Json.read(entry.resolve(REMARKS), Remarks.class).warnings().stream()
                     .map(warning -> label + ": " + warning)
                     .toList();
@@ -89,7 +91,7 @@ public record DerivedPorts(
         return forms.hints(name);
     }
 
-    private Clues clues(Request request, @Nullable JsonValue locked) {
+    private Clues clues(Request request, @Nullable JsonValue locked, OtherPorts others) {
         DerivedFrom from = from(request);
         StartingPoint start = StartingPoint.of(from, starts);
         Clues asked = Clues.of(
@@ -99,6 +101,8 @@ public record DerivedPorts(
         start.downloadsFrom(from.subject(), asked).ifPresent(source -> requireAllowed(source, request));
         if (from.kind() == DerivedFrom.Kind.CONDA) {
             asked = asked.with(Delivery.by(conda.forBuild(from.subject(), request.range(), locked, target)));
+        } else if (request.isFolder()) {
+            asked = folders.addTo(asked, request, others);
         } else if (request.root() != null && from.onlySource().isEmpty()) {
             asked = asked.with(Delivery.in(request.root()));
         }
@@ -142,6 +146,7 @@ public record DerivedPorts(
                 .with("headers", String.join("\n", request.additions().headers()))
                 .with("definitions", String.join("\n", request.additions().definitions()))
                 .with("sources", Hashes.sha256(Json.text(clues.delivery().sources())))
+                .with("dependencies", Json.text(clues.manifest()))
                 .with("other ports", Hashes.sha256(String.join(" ", known)))
                 .withLocal("files", Hashes.sha256(clues.delivery().root() + "\n" + states))
                 .withLocal(

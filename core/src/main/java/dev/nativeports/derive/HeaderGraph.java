@@ -1,6 +1,7 @@
 package dev.nativeports.derive;
 
 import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.c.Includes;
 import dev.nativeports.format.c.SystemHeaders;
 import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.store.Trees;
@@ -19,14 +20,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Headers as text: which includes which. Files go by their real paths, and the system's headers are never followed. */
 final class HeaderGraph {
-    private static final Pattern INCLUDE = Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+include[ \\t]*+([<\"])([^>\"\\n]++)");
-
     private final MachineInventory inventory;
     private final Map<Path, HeaderText> texts = new HashMap<>();
     private final Map<Path, List<Path>> includes = new HashMap<>();
@@ -127,19 +124,19 @@ final class HeaderGraph {
     /** What a header includes that is in none of the folders. */
     Stream<String> unresolved(Path header) {
         return directives(header)
-                .filter(found -> !SystemHeaders.includes(found.group(2))
+                .filter(found -> !SystemHeaders.includes(found.name())
                         && resolve(header, found).isEmpty())
-                .map(found -> found.group(2));
+                .map(found -> found.name());
     }
 
-    private Stream<MatchResult> directives(Path header) {
-        return INCLUDE.matcher(code(header)).results();
+    private Stream<Includes.Directive> directives(Path header) {
+        return Includes.in(code(header));
     }
 
-    private Optional<Path> resolve(Path header, MatchResult directive) {
-        String name = directive.group(2);
+    private Optional<Path> resolve(Path header, Includes.Directive directive) {
+        String name = directive.name();
         boolean system = SystemHeaders.includes(name);
-        boolean beside = directive.group(1).equals("\"") && !(system && Files.exists(header.resolveSibling("stdio.h")));
+        boolean beside = directive.quoted() && !(system && Files.exists(header.resolveSibling("stdio.h")));
         return locate(name, beside ? List.of(header.resolveSibling("")) : List.of())
                 .map(HeaderGraph::real)
                 .or(() -> system ? Optional.empty() : file(name));

@@ -37,6 +37,11 @@ public final class ShellWords {
         return words.stream().filter(item -> !item.isEmpty()).toList();
     }
 
+    /** The line that puts a word, which is quoted already, first in a variable's list of folders. */
+    public static String prepend(String variable, String word) {
+        return "export " + variable + "=" + word + "\"${" + variable + ":+:$" + variable + "}\"\n";
+    }
+
     public static String join(List<String> words) {
         return words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
     }

@@ -8,6 +8,7 @@ import dev.nativeports.derive.CondaStart;
 import dev.nativeports.derive.Derivation;
 import dev.nativeports.derive.DerivedForms;
 import dev.nativeports.derive.DerivedPorts;
+import dev.nativeports.derive.FolderDependencies;
 import dev.nativeports.derive.FolderStart;
 import dev.nativeports.derive.KnownPort;
 import dev.nativeports.derive.PkgConfigStart;
@@ -90,6 +91,7 @@ public final class BuildParts {
     final Triplet target;
     final @Nullable Mirror mirror;
     final Sources sources;
+    private final SourceBuilder builder;
     private @Nullable ProjectLibraries libraries;
 
     private BuildParts(Settings settings, Machine machine, Transport transport, Store store, Log log) {
@@ -110,8 +112,14 @@ public final class BuildParts {
         zig = new CondaZig(conda, new ToolInstaller(obstacles(), store.root(), log));
         toolchains = new Toolchains(commands, host, settings.toolchain(), zig, store);
         AptAccess apt = new AptAccess(machine, commands, store, host, mirror, log);
-        SourceBuilder builder = new SourceBuilder(
-                machine, commands, toolchains, store, settings.build().logs(), log);
+        builder = new SourceBuilder(
+                machine,
+                commands,
+                toolchains,
+                (ports, folder) -> usageFiles().render(ports, List.of(), folder),
+                store,
+                settings.build().logs(),
+                log);
         // A line for each kind of fallback, in the default order.
         sources = new Sources(List.of(
                 conda,
@@ -178,11 +186,11 @@ public final class BuildParts {
     }
 
     public Derivation derivation() {
-        return new Derivation(
-                prober(),
-                trialCompilers(),
-                () -> KnownPort.allIn(reader().catalog().registries(), log),
-                machine);
+        return new Derivation(prober(), trialCompilers(), this::knownPorts, machine);
+    }
+
+    private List<KnownPort> knownPorts() {
+        return KnownPort.allIn(reader().catalog().registries(), log);
     }
 
     /** A line for each kind of thing that a port can be derived from. */
@@ -206,6 +214,8 @@ public final class BuildParts {
                 startingPoints(),
                 derivation(),
                 condaPins(),
+                new FolderDependencies(
+                        settings.project().baseDir(), builder::filesOf, this::knownPorts, this::runner, machine),
                 forms,
                 target,
                 allowedSources(),

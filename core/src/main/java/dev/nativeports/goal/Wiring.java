@@ -17,12 +17,15 @@ import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.net.Transport;
 import dev.nativeports.packaging.PackageRecords;
+import dev.nativeports.packaging.Packager;
 import dev.nativeports.port.Request;
+import dev.nativeports.prefix.PrefixBuilder;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.source.Installer;
+import dev.nativeports.source.apt.AptNames;
 import dev.nativeports.source.conda.CondaPinner;
 import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.toolchain.ToolSurvey;
@@ -135,8 +138,24 @@ public final class Wiring {
         return new CacheGoal(parts.store.root(), log);
     }
 
-    public DebGoal deb() {
-        return new DebGoal(parts.libraries(), parts.target, settings.build(), parts.machine, log);
+    /** Both {@code deb} and {@code rpm}. */
+    public PackageGoal packages() {
+        AptNames apt = new AptNames(parts.machine, parts.commands);
+        return new PackageGoal(
+                parts.libraries(),
+                parts.target,
+                chosen -> new Packager(parts.machine, apt::all, prefixes(), log, chosen),
+                settings.build(),
+                parts.machine,
+                log);
+    }
+
+    public ExportGoal export() {
+        return new ExportGoal(parts.libraries(), prefixes(), settings.build(), log);
+    }
+
+    public PrefixBuilder prefixes() {
+        return new PrefixBuilder(parts.prober(), parts.usageFiles(), log);
     }
 
     public SbomGoal sbom() {

@@ -33,7 +33,8 @@ public record Library(
         List<String> compileFlags,
         Map<String, String> facts,
         Map<String, Boolean> capabilities,
-        List<Needed> runtimeClosure) {
+        List<Needed> runtimeClosure,
+        List<Tool> tools) {
 
     /** The file that stands for the install in the log. */
     public Path mainFile() {
@@ -61,7 +62,8 @@ public record Library(
                 compileFlags,
                 facts,
                 capabilities,
-                runtimeClosure);
+                runtimeClosure,
+                tools);
     }
 
     /** The libraries without the stubs. */

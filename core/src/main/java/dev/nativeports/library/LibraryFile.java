@@ -22,6 +22,16 @@ public record LibraryFile(
         return runtime == null && soname != null;
     }
 
+    /** The name of the file that {@code -l} finds. */
+    public String linkName() {
+        return String.valueOf(link.getFileName()).replaceFirst("[.]so[.].*", ".so");
+    }
+
+    /** The name of the file that the loader looks for. A Mach-O install name is a path. */
+    public String loadedName() {
+        return soname == null ? String.valueOf(code().getFileName()) : soname.substring(soname.lastIndexOf('/') + 1);
+    }
+
     /** The file that holds the code: the shared library, or else the archive. */
     public Path code() {
         return runtime == null ? link : runtime;

@@ -3,10 +3,12 @@ package dev.nativeports.lock;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.Request;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the ports that requests such as {@code pkgconfig:libzstd} stand for. */
@@ -23,6 +25,15 @@ public interface OnDemandPorts {
         public static final Pins NONE = new Pins("0", List.of(), null);
     }
 
+    /**
+     * The ports that a derived one could depend on.
+     *
+     * @param known the names that the registries have
+     * @param requests the project's, but for those whose ports are being derived
+     * @param resolver resolves requests for this build's target, as the lock file allows
+     */
+    record OtherPorts(Set<String> known, List<Request> requests, Function<List<Request>, PortGraph> resolver) {}
+
     /** A port, and what the user should know about it. */
     record Derived(PortRevision port, List<String> warnings) {}
 
@@ -30,9 +41,8 @@ public interface OnDemandPorts {
      * The port for this build's target.
      *
      * @param locked the sources that the lock file has for it
-     * @param known the names of the ports that it could depend on
      */
-    Derived derive(Request request, @Nullable JsonValue locked, Set<String> known);
+    Derived derive(Request request, @Nullable JsonValue locked, OtherPorts others);
 
     /** The {@code kept} sources, with new pins for those of the platforms that they lack. */
     Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms);

@@ -7,6 +7,7 @@ import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.PortCatalog;
+import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.manifest.SchemedVersion;
@@ -14,9 +15,12 @@ import dev.nativeports.port.manifest.Version;
 import dev.nativeports.registry.Registries;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -25,12 +29,20 @@ public final class ProjectCatalog implements PortCatalog {
     private final LockedBaselines written;
     private final Registries registries;
     private final Supplier<OnDemandPorts> onDemand;
+    private final BiFunction<ProjectCatalog, List<Request>, PortGraph> resolver;
     private final List<Request> requests;
+    private final Set<String> deriving = new LinkedHashSet<>();
     private final Map<String, Request> derived = new LinkedHashMap<>();
     private final Map<String, JsonValue> pins = new HashMap<>();
     private final Map<String, OnDemandPorts.Derived> made = new LinkedHashMap<>();
 
-    ProjectCatalog(Registries registries, List<Request> requests, LockFile lock, Supplier<OnDemandPorts> onDemand) {
+    ProjectCatalog(
+            Registries registries,
+            List<Request> requests,
+            LockFile lock,
+            Supplier<OnDemandPorts> onDemand,
+            BiFunction<ProjectCatalog, List<Request>, PortGraph> resolver) {
+        this.resolver = resolver;
         this.written = new LockedBaselines(registries, lock.ports());
         this.registries = registries;
         this.onDemand = onDemand;
@@ -85,9 +97,34 @@ public final class ProjectCatalog implements PortCatalog {
         if (request == null) {
             return written.overlay(name);
         }
-        return Optional.of(made.computeIfAbsent(
-                        name, key -> onDemand.get().derive(request, pins.get(name), registries.names()))
-                .port());
+        OnDemandPorts.Derived port = made.get(name);
+        if (port == null) {
+            port = derive(request);
+            made.put(name, port);
+        }
+        return Optional.of(port.port());
+    }
+
+    private OnDemandPorts.Derived derive(Request request) {
+        String name = request.name();
+        if (!deriving.add(name)) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "the folders depend on each other in a circle")
+                    .evidence(String.join(" → ", deriving) + " → " + name)
+                    .hint("remove one from <dependencies>, or make them one folder");
+        }
+        try {
+            List<Request> others = requests.stream()
+                    .filter(other -> !deriving.contains(other.name()))
+                    .toList();
+            return onDemand.get()
+                    .derive(
+                            request,
+                            pins.get(name),
+                            new OnDemandPorts.OtherPorts(
+                                    registries.names(), others, wanted -> resolver.apply(this, wanted)));
+        } finally {
+            deriving.remove(name);
+        }
     }
 
     @Override
@@ -143,6 +180,7 @@ public final class ProjectCatalog implements PortCatalog {
                 one.linkage(),
                 one.root(),
                 one.from(),
-                all.stream().map(Request::additions).reduce(BindingAdditions.NONE, BindingAdditions::and));
+                all.stream().map(Request::additions).reduce(BindingAdditions.NONE, BindingAdditions::and),
+                all.stream().flatMap(other -> other.dependencies().stream()).toList());
     }
 }

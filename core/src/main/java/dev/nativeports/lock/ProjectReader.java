@@ -15,6 +15,7 @@ import dev.nativeports.registry.Registries;
 import dev.nativeports.registry.RegistryConfiguration;
 import dev.nativeports.registry.RegistryOpener;
 import dev.nativeports.registry.TripletFiles;
+import dev.nativeports.resolve.Resolver;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -88,8 +89,18 @@ public record ProjectReader(
         RegistryConfiguration configuration =
                 RegistryConfiguration.of(spec.baseDir(), spec.registries(), file, machine, log);
         Registries registries = new Registries(configuration, lock.revisions(), opener);
-        ProjectCatalog catalog = new ProjectCatalog(registries, spec.requests(), lock, onDemand);
-        return new ProjectPorts(this, manifest, configuration.overlayTriplets(), registries, catalog);
+        Function<ProjectCatalog, ProjectPorts> ports =
+                catalog -> new ProjectPorts(this, manifest, configuration.overlayTriplets(), registries, catalog);
+        return ports.apply(new ProjectCatalog(
+                registries,
+                spec.requests(),
+                lock,
+                onDemand,
+                (catalog, requests) -> lock.pin(
+                        ports.apply(catalog)
+                                .resolver(spec.platform(), Resolver.WhenUnsupported.FAIL)
+                                .resolve(requests),
+                        spec.locked())));
     }
 
     private Optional<JsonValue> manifestFile() {

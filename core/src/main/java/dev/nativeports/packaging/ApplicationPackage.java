@@ -1,19 +1,15 @@
 package dev.nativeports.packaging;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.binary.ElfCopy;
-import dev.nativeports.format.debian.DebianNames;
-import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.PortVariables;
 import dev.nativeports.library.PrivateNames;
-import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.prefix.FileTree;
+import dev.nativeports.prefix.Redistribution;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,82 +18,84 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The package of the project's jar: the jars, the JNI libraries unpacked, and a launcher. */
-record ApplicationPackage(
-        Application application, List<InstalledPort> ports, DebFile writer, LibraryDependencies dependencies, Log log) {
-    private static final String JAVA = "default-jre-headless (>= 2:1.17) | java17-runtime-headless";
-
-    Path write(Path jar, Triplet triplet) throws IOException {
+record ApplicationPackage(Application application, List<InstalledPort> ports, PackageWork work) {
+    PackageSpec describe(Path jar, Triplet triplet) throws IOException {
         String platform = triplet.javacppPlatform();
         Map<String, Path> jars = new LinkedHashMap<>();
         Map<String, Path> natives = new TreeMap<>();
-        jars.put(application.artifactId() + ".jar", take(SplitJar.of(jar, platform, writer), natives));
+        jars.put(application.artifactId() + ".jar", take(SplitJar.of(jar, platform, work), natives));
         for (Path other : Stream.concat(ClassifierJars.beside(jar).stream(), application.dependencies().stream())
                 .toList()) {
             String name = "lib/" + other.getFileName();
-            Path rest = SplitJar.hasNatives(other) ? take(SplitJar.of(other, platform, writer), natives) : other;
+            Path rest = SplitJar.hasNatives(other) ? take(SplitJar.of(other, platform, work), natives) : other;
             // Two groups may use one artifact name.
             jars.put(jars.containsKey(name) ? "lib/" + jars.size() + "-" + other.getFileName() : name, rest);
         }
-        DebianArchitecture architecture = DebianArchitecture.of(application.artifactId(), natives.values());
-        String derivedName = DebianNames.packageName(application.artifactId());
-        SourcePackage source = new SourcePackage(
-                derivedName,
+        PackageSubject subject = new PackageSubject(
+                application.artifactId(),
+                application.version(),
+                1,
+                PackageSubject.processorOf(application.artifactId(), natives.values()),
+                values(),
                 new DebianTemplates(application.templates().toString(), application.templates()),
-                values(architecture),
-                log);
-        String name = source.packageName(false, derivedName);
+                Map.of());
+        String name = work.format().name(subject, PackageSpec.Role.APPLICATION, null);
+        SystemLayout layout = work.layout(subject.processor());
 
-        DebContents data = new DebContents();
-        data.files("usr/share/" + name + "/", jars);
-        String folder = architecture.libraryFolder() + "/" + name;
-        Set<String> depends = new TreeSet<>(List.of(JAVA));
+        FileTree data = new FileTree();
+        String jarFolder = layout.root() + "/share/" + name;
+        data.files(jarFolder + "/", jars);
+        String folder = layout.libraryFolder() + "/" + name;
         // One folder holds all that the program loads: links lead from it to the ports' own packages.
-        for (String soname : natives.isEmpty() ? List.<String>of() : sonames()) {
-            dependencies.provider(soname).ifPresent(dependency -> {
-                natives.remove(soname);
-                data.link(folder + "/" + soname, "../" + soname);
-                depends.add(dependency);
-            });
+        List<String> linked = natives.isEmpty()
+                ? List.of()
+                : sonames().stream().filter(work.needs()::isPackaged).toList();
+        for (String soname : linked) {
+            natives.remove(soname);
+            data.link(folder + "/" + soname, "../" + soname);
         }
         for (Map.Entry<String, Path> each : natives.entrySet()) {
             data.file(
                     folder + "/" + each.getKey(),
-                    ElfCopy.of(each.getValue(), writer.scratch(each.getKey()), null, architecture::place));
+                    ElfCopy.of(each.getValue(), work.staging().file(each.getKey()), null, layout::place));
         }
         Optional<String> mainClass =
                 application.mainClass() == null ? SplitJar.mainClass(jar) : Optional.of(application.mainClass());
-        mainClass
-                .map(main -> launcher(name, architecture, jars.keySet(), main))
-                .ifPresent(script -> data.bytes("usr/bin/" + name, 0755, script.getBytes(StandardCharsets.UTF_8)));
-        source.document(data, name, Map.of());
-        String contents = "This package has the jars in /usr/share/" + name
-                + (natives.isEmpty() ? "." : " and their native libraries in /" + folder + ".");
-        Paragraph relations = dependencies.of(name, architecture, natives.values(), opened(natives.keySet()), depends);
-        String description = source.description(mainClass.isPresent() ? "Java program" : "Java classes", contents);
-        return writer.write(source.control(false, name, "java", description, relations), new DebContents(), data);
+        mainClass.ifPresent(
+                main -> data.script(layout.root() + "/bin/" + name, launcher(name, subject, jars.keySet(), main)));
+        return new PackageSpec(
+                subject,
+                PackageSpec.Role.APPLICATION,
+                name,
+                mainClass.isPresent() ? "Java program" : "Java classes",
+                "This package has the jars in /" + jarFolder
+                        + (natives.isEmpty() ? "." : " and their native libraries in /" + folder + "."),
+                data,
+                Map.of(),
+                Map.of(),
+                work.needs()
+                        .of(
+                                natives.values(),
+                                Stream.concat(linked.stream(), opened(natives.keySet()).stream())
+                                        .toList()));
     }
 
     /** Adds the native files that may be passed on to {@code natives}, and returns the jar that is left. */
     private Path take(SplitJar split, Map<String, Path> natives) {
         for (SplitJar.Native file : split.natives()) {
-            Optional<Library> restricted = ports.stream()
+            Optional<InstalledPort> restricted = ports.stream()
                     .filter(port -> port.name().equals(file.port())
                             && !port.need().portfile().redistributable())
-                    .map(InstalledPort::library)
                     .findFirst();
-            if (restricted.isPresent() && restricted.get().linkage() == Linkage.STATIC) {
-                throw new PortException(ErrorKind.PACKAGING_FAILED, file.port() + " may not be redistributed")
-                        .evidence("it is linked statically into " + file.name())
-                        .hint("ask for its shared library with <linkage>dynamic</linkage>");
-            }
-            if (restricted.isPresent() && isPartOf(restricted.get(), PrivateNames.original(file.name()))) {
-                log.warn(file.name() + " is left out of the package, because " + file.port()
-                        + " may not be redistributed");
+            restricted.ifPresent(port -> Redistribution.requireNotLinkedInto(port, file.name()));
+            if (restricted.isPresent() && isPartOf(restricted.get().library(), PrivateNames.original(file.name()))) {
+                work.log()
+                        .warn(file.name() + " is left out of the package, because " + file.port()
+                                + " may not be redistributed");
             } else {
                 natives.putIfAbsent(file.name(), file.file());
             }
@@ -129,10 +127,9 @@ record ApplicationPackage(
                 .toList();
     }
 
-    private Map<String, String> values(DebianArchitecture architecture) {
+    private Map<String, String> values() {
         Map<String, String> values = new TreeMap<>();
         ports.forEach(port -> values.putAll(PortVariables.versionsOf(port)));
-        values.putAll(DebianTemplates.variables(application.version(), 1, architecture, writer.settings()));
         values.put("name", application.artifactId());
         values.put("description", Objects.requireNonNullElse(application.description(), ""));
         values.put("homepage", Objects.requireNonNullElse(application.url(), ""));
@@ -143,11 +140,12 @@ record ApplicationPackage(
     }
 
     /** It finds the files from its own place, so the package also runs from under another root. */
-    private String launcher(String name, DebianArchitecture architecture, Set<String> jars, String mainClass) {
+    private String launcher(String name, PackageSubject subject, Set<String> jars, String mainClass) {
+        SystemLayout layout = work.layout(subject.processor());
         String classPath = jars.stream()
-                .map(jar -> "\"$root\"" + quote("/usr/share/" + name + "/" + jar))
+                .map(jar -> "\"$root\"" + quote("/" + layout.root() + "/share/" + name + "/" + jar))
                 .collect(Collectors.joining(":"));
-        String shared = "/" + architecture.libraryFolder();
+        String shared = "/" + work.format().libraryFolder(subject.processor());
         // Otherwise they would be sought in the cache of the machine that built the jar.
         String unpackaged = ports.stream()
                 .filter(port ->
@@ -158,8 +156,8 @@ record ApplicationPackage(
                 "\n",
                 "#!/bin/sh",
                 "self=$(readlink -f \"$0\")",
-                "root=${self%/usr/bin/*}",
-                "native=\"$root\"" + quote(shared + "/" + name),
+                "root=${self%" + ShellWords.quote("/" + layout.root() + "/bin/") + "*}",
+                "native=\"$root\"" + quote("/" + layout.libraryFolder() + "/" + name),
                 "exec \"${JAVA_HOME:+$JAVA_HOME/bin/}java\" --enable-native-access=ALL-UNNAMED \\",
                 "  -Dnativeports.libraryPath=\"$native\" \\",
                 "  -Djava.library.path=\"$native${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}:" + shared + "/jni:" + shared

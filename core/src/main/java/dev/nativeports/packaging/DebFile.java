@@ -1,6 +1,8 @@
 package dev.nativeports.packaging;
 
 import dev.nativeports.format.debian.Paragraph;
+import dev.nativeports.prefix.FileTree;
+import dev.nativeports.prefix.Staging;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import java.io.BufferedOutputStream;
@@ -28,19 +30,13 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
 
 /**
- * Writes {@code .deb} files. Nothing of the machine or of the clock gets in, so equal input gives equal bytes. {@code
- * staging} is a scratch folder on the same file system as {@code folder}.
+ * Writes {@code .deb} files. Nothing of the machine or of the clock gets in, so equal input gives equal bytes.
  */
-record DebFile(Path staging, Path folder, DebSettings settings) {
-
-    /** A new empty file that lasts until all packages are written. */
-    Path scratch(String name) throws IOException {
-        return Files.createFile(Files.createTempDirectory(staging, "file").resolve(name));
-    }
+record DebFile(Staging staging, Path folder, PackageSettings settings) {
 
     /** Writes the package. {@code control} holds any further members of its control archive, and gains the rest. */
-    Path write(Paragraph fields, DebContents control, DebContents data) throws IOException {
-        Path dataTar = scratch("data.tar.gz");
+    Path write(Paragraph fields, FileTree control, FileTree data) throws IOException {
+        Path dataTar = staging.file("data.tar.gz");
         control.text("md5sums", tar(data, dataTar));
         String configuration = data.entries().keySet().stream()
                 .filter(path -> path.startsWith("etc/"))
@@ -55,15 +51,16 @@ record DebFile(Path staging, Path folder, DebSettings settings) {
         control.text(
                 "control",
                 fields.with("Installed-Size", Long.toString(kibibytes)).text());
-        Path controlTar = scratch("control.tar.gz");
+        Path controlTar = staging.file("control.tar.gz");
         tar(control, controlTar);
 
         String version = fields.get("Version").replaceFirst("^[0-9]+:", "");
         String name = fields.get("Package") + "_" + version + "_" + fields.get("Architecture") + ".deb";
-        Path partial = scratch(name);
+        Path partial = staging.file(name);
         try (ArArchiveOutputStream ar =
                 new ArArchiveOutputStream(new BufferedOutputStream(Files.newOutputStream(partial)))) {
-            for (Path member : List.of(Files.writeString(scratch("debian-binary"), "2.0\n"), controlTar, dataTar)) {
+            for (Path member :
+                    List.of(Files.writeString(staging.file("debian-binary"), "2.0\n"), controlTar, dataTar)) {
                 String memberName = String.valueOf(member.getFileName());
                 ar.putArchiveEntry(new ArArchiveEntry(memberName, Files.size(member), 0, 0, 0100644, seconds()));
                 Files.copy(member, ar);
@@ -85,7 +82,7 @@ record DebFile(Path staging, Path folder, DebSettings settings) {
     }
 
     /** Returns the lines of {@code md5sums}. */
-    private String tar(DebContents contents, Path file) throws IOException {
+    private String tar(FileTree contents, Path file) throws IOException {
         StringBuilder sums = new StringBuilder();
         Set<String> folders = new HashSet<>();
         try (TarArchiveOutputStream tar = new TarArchiveOutputStream(
@@ -93,7 +90,7 @@ record DebFile(Path staging, Path folder, DebSettings settings) {
             // dpkg refuses the PAX headers that the other modes write.
             tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
             tar.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_STAR);
-            for (Map.Entry<String, DebContents.Entry> item : contents.entries().entrySet()) {
+            for (Map.Entry<String, FileTree.Entry> item : contents.entries().entrySet()) {
                 String path = "./" + item.getKey();
                 for (int slash = 1; slash > 0; slash = path.indexOf('/', slash + 1)) {
                     if (folders.add(path.substring(0, slash))) {
@@ -101,7 +98,7 @@ record DebFile(Path staging, Path folder, DebSettings settings) {
                         tar.closeArchiveEntry();
                     }
                 }
-                DebContents.Entry entry = item.getValue();
+                FileTree.Entry entry = item.getValue();
                 String link = entry.link();
                 TarArchiveEntry header =
                         header(path, link == null ? TarConstants.LF_NORMAL : TarConstants.LF_SYMLINK, entry.mode());

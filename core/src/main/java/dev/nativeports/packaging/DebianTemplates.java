@@ -30,6 +30,10 @@ public final class DebianTemplates {
 
     private final Map<String, Template> templates = new LinkedHashMap<>();
 
+    static final DebianTemplates NONE = new DebianTemplates();
+
+    private DebianTemplates() {}
+
     /** {@code label} names the folder in messages. */
     DebianTemplates(String label, Path folder) {
         for (String name : FILES) {
@@ -42,7 +46,7 @@ public final class DebianTemplates {
     /** The placeholders in a port's Debian templates that name no variable, given its direct dependencies. */
     public static List<Template.Unknown> unknownVariables(Path portFolder, Collection<String> dependencies) {
         Set<String> names = new TreeSet<>(PortVariables.names(dependencies));
-        DebSettings any = new DebSettings("Any <any@example.org>", null, Instant.EPOCH);
+        PackageSettings any = new PackageSettings("Any <any@example.org>", null, Instant.EPOCH, null);
         names.addAll(variables("", 1, DebianArchitecture.ALL, any).keySet());
         return new DebianTemplates(FOLDER, portFolder.resolve(FOLDER))
                 .templates.values().stream()
@@ -52,7 +56,7 @@ public final class DebianTemplates {
 
     /** The version's variables, and those that only Debian templates have. The settings' revision beats this one. */
     static Map<String, String> variables(
-            String version, int revision, DebianArchitecture architecture, DebSettings settings) {
+            String version, int revision, DebianArchitecture architecture, PackageSettings settings) {
         Map<String, String> values = new TreeMap<>(PortVariables.versions("", version));
         values.put("upstreamVersion", DebianNames.upstreamVersion(version));
         values.put("revision", Objects.requireNonNullElse(settings.revision(), Integer.toString(revision)));

@@ -1,7 +1,6 @@
 package dev.nativeports.packaging;
 
 import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.spdx.LicenceFiles;
@@ -10,58 +9,46 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.prefix.PortHeaders;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
-/** Sorts the files of a fallback by where they belong on a Debian system. */
+/** Sorts the files of a fallback by where they belong on a system. */
 final class InstallTree {
     private final InstalledPort port;
     private final Installation installation;
-    private final DebianArchitecture architecture;
+    private final SystemLayout layout;
     private final List<Path> files;
 
-    InstallTree(InstalledPort port, Installation installation, DebianArchitecture architecture) throws IOException {
+    InstallTree(InstalledPort port, Installation installation, SystemLayout layout) throws IOException {
         this.port = port;
         this.installation = installation;
-        this.architecture = architecture;
+        this.layout = layout;
         this.files = Trees.files(installation.entry()).stream()
                 .filter(this::isOwnFile)
                 .toList();
     }
 
-    /** The headers, by their path once installed. */
-    Map<String, Path> headers() throws IOException {
+    /** Those of the port's headers that its package is to have, by their path once installed. */
+    Map<String, Path> headers(PortHeaders all) throws IOException {
         List<String> globs = UsageSpec.of(port.need().portfile()).debianHeaders();
         Predicate<String> wanted = globs.isEmpty() ? path -> true : matcher("debianHeaders", globs);
         Map<String, Path> headers = new TreeMap<>();
-        for (Path folder : port.library().includeDirs()) {
-            Path real = folder.toRealPath();
-            for (Path file : Trees.files(real).stream().filter(this::isOwnFile).toList()) {
-                String path = includePath(folder) + Trees.relative(real, file);
-                if (wanted.test(path)) {
-                    headers.put("usr/include/" + path, file);
-                }
+        all.all().forEach((path, file) -> {
+            if (wanted.test(path)) {
+                headers.put("usr/include/" + path, file);
             }
-        }
+        });
         return headers;
-    }
-
-    /** What an include folder becomes below {@code usr/include}: nothing, or a path that ends with a slash. */
-    String includePath(Path folder) {
-        Matcher below = Pattern.compile("(?:.*/)?include/(.+)").matcher(relative(folder));
-        return below.matches() ? below.group(1) + "/" : "";
     }
 
     /** The further files that the port wants in its runtime package, by their path once installed. */
@@ -69,7 +56,7 @@ final class InstallTree {
         Predicate<String> wanted =
                 matcher("debianFiles", UsageSpec.of(port.need().portfile()).debianFiles());
         Map<String, Path> extras = new TreeMap<>();
-        files.forEach(file -> extras.put(architecture.place(relative(file)), file));
+        files.forEach(file -> extras.put(layout.place(relative(file)), file));
         extras.keySet().removeIf(wanted.negate());
         return extras;
     }
@@ -108,14 +95,8 @@ final class InstallTree {
         return Trees.relative(installation.prefix(), file).replaceFirst("^([.][.]/)+", "");
     }
 
-    /** A link that leads out of the install, or into a folder of stubs, leads to nothing that we may ship. */
     private boolean isOwnFile(Path file) {
-        return Io.get("read " + file, () -> {
-            Path entry = installation.entry().toRealPath();
-            return Files.isRegularFile(file)
-                    && file.toRealPath().startsWith(entry)
-                    && !("/" + Trees.relative(entry, file.toRealPath())).contains("/stubs/");
-        });
+        return PortHeaders.isOwn(installation, file);
     }
 
     private Predicate<String> matcher(String field, List<String> globs) {

@@ -1,11 +1,9 @@
 package dev.nativeports.packaging;
 
-import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.binary.ElfCopy;
 import dev.nativeports.format.debian.DebianNames;
-import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -15,80 +13,85 @@ import dev.nativeports.library.PortVariables;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.prefix.FileTree;
+import dev.nativeports.prefix.PortHeaders;
 import dev.nativeports.source.apt.AptSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The runtime package and the -dev package of one fallback port. */
+/** The runtime package and the development package of one fallback port. */
 final class PortPackages {
     private final InstalledPort port;
     private final Installation installation;
-    private final DebFile writer;
-    private final LibraryDependencies dependencies;
+    private final PackageWork work;
     private final List<LibraryFile> libraries;
-    private final DebianArchitecture architecture;
+    private final PackageSubject subject;
+    private final SystemLayout layout;
     private final InstallTree tree;
-    private final SourcePackage source;
+    private final PortHeaders headers;
 
-    PortPackages(
-            InstalledPort port, Installation installation, DebFile writer, LibraryDependencies dependencies, Log log)
-            throws IOException {
+    PortPackages(InstalledPort port, Installation installation, PackageWork work) throws IOException {
         this.port = port;
         this.installation = installation;
-        this.writer = writer;
-        this.dependencies = dependencies;
+        this.work = work;
         libraries = port.library().realLibraries();
-        architecture = DebianArchitecture.of(
-                port.name(), libraries.stream().map(LibraryFile::code).toList());
-        tree = new InstallTree(port, installation, architecture);
-
         Port manifest = port.need().port();
-        Map<String, String> values = new TreeMap<>(PortVariables.of(port));
-        values.putAll(DebianTemplates.variables(
-                version(), manifest.version().portVersion() + 1, architecture, writer.settings()));
-        DebianTemplates templates = new DebianTemplates(
-                port.name() + "/" + DebianTemplates.FOLDER,
-                manifest.folder().path().resolve(DebianTemplates.FOLDER));
-        source = new SourcePackage(DebianNames.packageName(port.name()), templates, values, log);
+        subject = new PackageSubject(
+                port.name(),
+                versionOf(port),
+                manifest.version().portVersion() + 1,
+                PackageSubject.processorOf(
+                        port.name(), libraries.stream().map(LibraryFile::code).toList()),
+                PortVariables.of(port),
+                new DebianTemplates(
+                        port.name() + "/" + DebianTemplates.FOLDER,
+                        manifest.folder().path().resolve(DebianTemplates.FOLDER)),
+                port.need().portfile().packages());
+        layout = work.layout(subject.processor());
+        tree = new InstallTree(port, installation, layout);
+        headers = new PortHeaders(port, work.machine());
     }
 
-    /** The distribution's own name where the port knows it, so that ours replaces that package and does not clash. */
-    String developmentName() {
-        String stem = DebianNames.packageName(port.name().startsWith("lib") ? port.name() : "lib" + port.name());
-        String known = port.need().portfile().packages().getOrDefault("apt", "");
-        return source.packageName(true, known.matches("[a-z0-9][a-z0-9.+-]*-dev") ? known : stem + "-dev");
-    }
-
-    /** Writes both, or only the -dev package of a port with no shared library. */
-    List<Path> write(List<String> developmentDependencies) throws IOException {
-        List<Path> written = new ArrayList<>();
-        List<String> depends = new ArrayList<>(developmentDependencies);
-        Optional<String> runtime = libraries.stream()
-                .filter(file -> file.runtime() != null)
-                .findFirst()
-                .map(file -> source.packageName(false, DebianNames.libraryPackage(soname(file))));
-        if (runtime.isPresent()) {
-            written.add(runtime(runtime.get()));
-            depends.add(0, runtime.get() + " (= " + source.version() + ")");
+    /**
+     * Both, or only the development package of a port with no shared library.
+     *
+     * @param others the development packages of the ports so far, by port
+     */
+    List<PackageSpec> describe(Map<String, PackageSpec> others) throws IOException {
+        List<PackageSpec> specs = new ArrayList<>();
+        List<PackageSpec.Relation> relations = new ArrayList<>();
+        Optional<LibraryFile> main =
+                libraries.stream().filter(file -> file.runtime() != null).findFirst();
+        if (main.isPresent()) {
+            PackageSpec runtime = runtime(main.get().loadedName());
+            work.needs()
+                    .provide(runtime.offered().keySet(), new PackageSpec.Relation(runtime, PackageSpec.Bound.AT_LEAST));
+            specs.add(runtime);
+            relations.add(new PackageSpec.Relation(runtime, PackageSpec.Bound.SAME));
         }
-        written.add(development(depends));
-        return written;
+        port.dependencies().stream()
+                .flatMap(other -> Stream.ofNullable(others.get(other.name())))
+                .forEach(other -> relations.add(new PackageSpec.Relation(other, PackageSpec.Bound.ANY)));
+        specs.add(development(PackageSpec.Needs.ofHeaders(
+                relations,
+                port.dependencies().stream()
+                        .filter(other -> other.installation() == null)
+                        .toList())));
+        return specs;
     }
 
-    private Path runtime(String name) throws IOException {
-        DebContents data = new DebContents();
-        DebContents control = new DebContents();
+    private PackageSpec runtime(String mainSoname) throws IOException {
+        FileTree data = new FileTree();
         List<Path> binaries = new ArrayList<>();
-        StringBuilder shlibs = new StringBuilder();
-        String dependency = name + " (>= " + source.upstreamVersion() + ")";
+        Map<String, List<String>> offered = new LinkedHashMap<>();
         List<LibraryFile> shipped = new ArrayList<>(libraries);
         for (Library.Needed needed : tree.privateLibraries()) {
             shipped.add(new LibraryFile(needed.soname(), needed.path(), needed.path(), needed.soname()));
@@ -97,16 +100,13 @@ final class PortPackages {
             Path runtime = library.runtime();
             if (runtime != null) {
                 String real = String.valueOf(runtime.toRealPath().getFileName());
-                // The bare name belongs to the -dev package, unless it is the soname.
-                String file = real.endsWith(".so") ? soname(library) : real;
+                // The bare name belongs to the development package, unless it is the soname.
+                String file = real.endsWith(".so") ? library.loadedName() : real;
                 binaries.add(addBinary(data, inLibraryFolder(file), runtime));
-                if (!file.equals(soname(library))) {
-                    data.link(inLibraryFolder(soname(library)), file);
+                if (!file.equals(library.loadedName())) {
+                    data.link(inLibraryFolder(library.loadedName()), file);
                 }
-                DebianNames.Soname.parse(soname(library))
-                        .ifPresent(soname ->
-                                shlibs.append(soname.library() + " " + soname.version() + " " + dependency + "\n"));
-                dependencies.provide(soname(library), dependency);
+                offered.put(library.loadedName(), Binaries.read(runtime).definedVersions());
             }
         }
         for (Map.Entry<String, Path> extra : tree.extras().entrySet()) {
@@ -117,19 +117,21 @@ final class PortPackages {
                 data.file(extra.getKey(), extra.getValue());
             }
         }
-        if (!shlibs.isEmpty()) {
-            control.text("shlibs", shlibs.toString());
-            control.text("triggers", "activate-noawait ldconfig\n");
-        }
-        source.document(data, name, tree.licenses());
-        Paragraph relations = dependencies.of(name, architecture, binaries, List.of(), List.of());
-        String description = source.description("shared library", "This package has what programs need at run time.");
-        return writer.write(source.control(false, name, "libs", description, relations), control, data);
+        return new PackageSpec(
+                subject,
+                PackageSpec.Role.RUNTIME,
+                work.format().name(subject, PackageSpec.Role.RUNTIME, mainSoname),
+                "shared library",
+                "This package has what programs need at run time.",
+                data,
+                tree.licenses(),
+                offered,
+                work.needs().of(binaries, List.of()));
     }
 
-    private Path development(List<String> depends) throws IOException {
-        DebContents data = new DebContents();
-        data.files("", tree.headers());
+    private PackageSpec development(PackageSpec.Needs needs) throws IOException {
+        FileTree data = new FileTree();
+        data.files("", tree.headers(headers));
         for (LibraryFile library : libraries) {
             String stem = "lib" + library.name();
             Path archive =
@@ -137,38 +139,42 @@ final class PortPackages {
             if (Files.isRegularFile(archive)) {
                 data.file(inLibraryFolder(String.valueOf(archive.getFileName())), archive);
             }
-            if (library.runtime() != null && !soname(library).equals(linkName(library))) {
-                data.link(inLibraryFolder(linkName(library)), soname(library));
+            if (library.runtime() != null && !library.loadedName().equals(library.linkName())) {
+                data.link(inLibraryFolder(library.linkName()), library.loadedName());
             }
         }
         Portfile portfile = port.need().portfile();
-        String folder = architecture.equals(DebianArchitecture.ALL) ? "usr/share" : architecture.libraryFolder();
+        String folder = subject.processor() == null ? "usr/share" : layout.libraryFolder();
         for (String name : UsageSpec.of(portfile).pkgConfigNames(port.name(), portfile.probe())) {
             data.text(folder + "/pkgconfig/" + name + ".pc", pkgConfig());
         }
-        source.document(data, developmentName(), tree.licenses());
-        Paragraph relations = Paragraph.EMPTY.with("Depends", String.join(", ", depends));
-        String description =
-                source.description("development files", "This package has the headers and the files to link with.");
-        Paragraph fields = source.control(true, developmentName(), "libdevel", description, relations);
-        return writer.write(fields, new DebContents(), data);
+        return new PackageSpec(
+                subject,
+                PackageSpec.Role.DEVELOPMENT,
+                work.format().name(subject, PackageSpec.Role.DEVELOPMENT, null),
+                "development files",
+                "This package has the headers and the files to link with.",
+                data,
+                tree.licenses(),
+                Map.of(),
+                needs);
     }
 
     private String pkgConfig() {
         Library library = port.library();
         Stream<String> folders = library.includeDirs().stream()
-                .map(folder -> ("-I${includedir}/" + tree.includePath(folder)).replaceFirst("/$", ""));
+                .map(folder -> ("-I${includedir}/" + headers.below(folder)).replaceFirst("/$", ""));
         Stream<String> names =
-                libraries.stream().map(file -> "-l" + linkName(file).replaceAll("^lib|[.](so|a)$", ""));
+                libraries.stream().map(file -> "-l" + file.linkName().replaceAll("^lib|[.](so|a)$", ""));
         return String.join(
                 "\n",
                 "prefix=/usr",
                 "includedir=${prefix}/include",
-                "libdir=${prefix}" + architecture.libraryFolder().substring("usr".length()),
+                "libdir=${prefix}" + layout.libraryFolder().substring("usr".length()),
                 "",
                 "Name: " + port.name(),
                 "Description: The " + port.name() + " library",
-                "Version: " + DebianNames.upstreamVersion(version()),
+                "Version: " + DebianNames.upstreamVersion(subject.version()),
                 "Cflags: "
                         + Stream.concat(folders.distinct(), library.flagsBesideFolders())
                                 .map(flag -> flag.replaceAll("[\\s\\\\\"'#]", "\\\\$0"))
@@ -179,18 +185,18 @@ final class PortPackages {
                 "");
     }
 
-    private Path addBinary(DebContents data, String path, Path library) throws IOException {
+    private Path addBinary(FileTree data, String path, Path library) throws IOException {
         Path copy = ElfCopy.of(
                 library,
-                writer.scratch(String.valueOf(library.getFileName())),
+                work.staging().file(String.valueOf(library.getFileName())),
                 installation.prefix(),
-                architecture::place);
+                layout::place);
         data.file(path, copy);
         return copy;
     }
 
     /** Headers give only the numbers of a pre-release, so the port's version counts when it is the same release. */
-    private String version() {
+    static String versionOf(InstalledPort port) {
         String stated = port.need().port().version().text();
         String found = port.library().version();
         boolean sameRelease = found != null
@@ -201,14 +207,6 @@ final class PortPackages {
     }
 
     private String inLibraryFolder(String name) {
-        return architecture.libraryFolder() + "/" + name;
-    }
-
-    private static String soname(LibraryFile file) {
-        return file.soname() == null ? String.valueOf(file.link().getFileName()) : file.soname();
-    }
-
-    private static String linkName(LibraryFile file) {
-        return String.valueOf(file.link().getFileName()).replaceFirst("[.]so[.].*", ".so");
+        return layout.libraryFolder() + "/" + name;
     }
 }

@@ -5,6 +5,7 @@ import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.format.template.Template;
+import dev.nativeports.prefix.FileTree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -146,8 +147,8 @@ final class SourcePackage {
     }
 
     /** Adds the changelog, the copyright file and the licence texts. */
-    void document(DebContents data, String packageName, Map<String, Path> licenses) throws IOException {
-        String folder = "usr/share/doc/" + packageName + "/";
+    void document(FileTree data, String root, String packageName, Map<String, Path> licenses) throws IOException {
+        String folder = root + "/share/doc/" + packageName + "/";
         data.bytes(
                 folder + (version.contains("-") ? "changelog.Debian.gz" : "changelog.gz"),
                 0644,
@@ -157,20 +158,6 @@ final class SourcePackage {
                 folder + "copyright",
                 own.orElseGet(() -> Copyright.text(values, licenses.values(), "/" + folder + "licenses")));
         data.files(folder + "licenses/", licenses);
-    }
-
-    /** A description: one short line that says what this is, then the manifest's words and {@code contents}. */
-    String description(String kind, String contents) {
-        String title = value("name").length() > 40 ? "" : " of " + value("name");
-        String body = (value("description") + "\n\n" + contents)
-                .strip()
-                .lines()
-                .map(line ->
-                        oneLine(line).replaceAll("(.{1,78})(?: |$)", "$1\n").strip())
-                // A line that begins with a full stop is reserved, unless it is indented.
-                .map(wrapped -> wrapped.replaceAll("(?m)^[.]", " ."))
-                .collect(Collectors.joining("\n"));
-        return kind + title + "\n" + body;
     }
 
     private Paragraph own(boolean development) {

@@ -29,19 +29,19 @@ record SplitJar(Path jar, List<Native> natives) {
     /** A file that a port put into the jar. JavaCPP's own has no port. */
     record Native(String port, String name, Path file) {}
 
-    static SplitJar of(Path source, String platform, DebFile writer) throws IOException {
-        Path jar = writer.scratch(String.valueOf(source.getFileName()));
+    static SplitJar of(Path source, String platform, PackageWork work) throws IOException {
+        Path jar = work.staging().file(String.valueOf(source.getFileName()));
         JarCopy.write(
                 source,
                 jar,
-                writer.settings().timestamp(),
+                work.settings().timestamp(),
                 NATIVE.asMatchPredicate().negate());
         List<Native> natives = new ArrayList<>();
         try (JarFile in = new JarFile(source.toFile(), false)) {
             for (String entry : JarCopy.names(source)) {
                 Matcher name = NATIVE.matcher(entry);
                 if (name.matches() && name.group(2).equals(platform)) {
-                    Path file = writer.scratch(name.group(3));
+                    Path file = work.staging().file(name.group(3));
                     Files.copy(in.getInputStream(in.getEntry(entry)), file, StandardCopyOption.REPLACE_EXISTING);
                     natives.add(new Native(Objects.requireNonNullElse(name.group(1), ""), name.group(3), file));
                 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param range bounds on the library really used; they do not select a port version
  * @param sources the allowed sources in order, or empty for the project's
  * @param root where the library must be
+ * @param dependencies the ports that a folder's code is said to use
  * @param from what the port is derived from; absent for a port of a registry or an overlay
  */
 public record Request(
@@ -24,7 +25,8 @@ public record Request(
         @Nullable Linkage linkage,
         @Nullable Path root,
         @Nullable DerivedFrom from,
-        BindingAdditions additions) {
+        BindingAdditions additions,
+        List<Request> dependencies) {
 
     /** For a written port as it is. */
     public Request(
@@ -35,7 +37,17 @@ public record Request(
             List<SourceKind> sources,
             @Nullable Linkage linkage,
             @Nullable Path root) {
-        this(name, features, VersionRange.from(minimum), optional, sources, linkage, root, null, BindingAdditions.NONE);
+        this(
+                name,
+                features,
+                VersionRange.from(minimum),
+                optional,
+                sources,
+                linkage,
+                root,
+                null,
+                BindingAdditions.NONE,
+                List.of());
     }
 
     public @Nullable String minimum() {
@@ -44,15 +56,23 @@ public record Request(
 
     /** The same port from one source, and not optional. */
     public Request onlyFrom(SourceKind source) {
-        return new Request(name, features, range, false, List.of(source), linkage, null, from, additions);
+        return new Request(name, features, range, false, List.of(source), linkage, null, from, additions, dependencies);
     }
 
     public Request having(List<String> others) {
-        return new Request(name, others, range, optional, sources, linkage, root, from, additions);
+        return new Request(name, others, range, optional, sources, linkage, root, from, additions, dependencies);
     }
 
     public Request within(VersionRange other) {
-        return new Request(name, features, other, optional, sources, linkage, root, from, additions);
+        return new Request(name, features, other, optional, sources, linkage, root, from, additions, dependencies);
+    }
+
+    public boolean isFolder() {
+        return from != null && from.kind() == DerivedFrom.Kind.FOLDER;
+    }
+
+    public Request asOptional() {
+        return new Request(name, features, range, true, sources, linkage, root, from, additions, dependencies);
     }
 
     public static Request of(String name) {

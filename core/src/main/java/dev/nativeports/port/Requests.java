@@ -79,7 +79,8 @@ public final class Requests {
                 null,
                 null,
                 from,
-                BindingAdditions.NONE);
+                BindingAdditions.NONE,
+                List.of());
     }
 
     public static List<String> features(List<String> names, String request) {

@@ -130,6 +130,10 @@ final class RuntimeClosure {
         if (RuntimeLibraries.C_LIBRARY.has(name)) {
             return search(name, systemDirs);
         }
+        Optional<Path> below = foundBelow(name, from);
+        if (below.isPresent()) {
+            return below;
+        }
         // A fallback's run paths may name the machine that built it, so its own folders come first.
         List<Path> near =
                 query.fallback() == null ? SiteFinder.join(runPaths, ownDirs) : SiteFinder.join(ownDirs, runPaths);
@@ -138,6 +142,17 @@ final class RuntimeClosure {
                 : name.substring(name.lastIndexOf('/') + 1);
         Optional<Path> stated = name.contains("/") ? expand(name, from).filter(this::fits) : Optional.empty();
         return stated.or(() -> search(relative, SiteFinder.join(near, systemDirs)));
+    }
+
+    /** What a dependency's file loads was settled with that dependency, and may lie in a port further down. */
+    private Optional<Path> foundBelow(String name, Path from) {
+        return query.dependencyLibraries().stream()
+                .filter(library -> library.libraries().stream().anyMatch(file -> from.equals(file.runtime()))
+                        || library.runtimeClosure().stream().anyMatch(needed -> from.equals(needed.path())))
+                .flatMap(library -> library.runtimeClosure().stream())
+                .filter(needed -> needed.soname().equals(name))
+                .map(Library.Needed::path)
+                .findFirst();
     }
 
     private void checkVersions(Path file, String name, List<String> needed, Path provider) throws Unusable {

@@ -104,7 +104,8 @@ final class SiteEvaluator {
                 compileFlags,
                 pair.facts(),
                 pair.stated().capabilities(),
-                links.closure());
+                links.closure(),
+                new ToolFiles(query, site.prefix(), pair.facts(), libraries).all());
     }
 
     /** The first file that is for the target, has a linkage that will do, and agrees with the header. */

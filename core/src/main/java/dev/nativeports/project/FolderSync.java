@@ -37,7 +37,7 @@ record FolderSync(Path folder, Path ledger) {
             // Deleting comes first, since names that differ only in case may be one file.
             for (String name : before.stringPropertyNames()) {
                 if (!wanted.containsKey(name)) {
-                    delete(name);
+                    Trees.deleteWithEmptyFolders(folder, name);
                     changed = true;
                 }
             }
@@ -76,24 +76,12 @@ record FolderSync(Path folder, Path ledger) {
         }
         Path source = payload.files().get(name);
         if (source == null) {
-            Files.write(file, Objects.requireNonNull(payload.contents().get(name)));
+            Trees.permitRunning(
+                    Files.write(file, Objects.requireNonNull(payload.contents().get(name))));
         } else {
             Files.copy(source, file, StandardCopyOption.REPLACE_EXISTING);
             // A copy keeps the mode of a read-only cache, which would stop `mvn clean` on Windows.
             file.toFile().setWritable(true);
-        }
-    }
-
-    private void delete(String name) throws IOException {
-        Path file = folder.resolve(name).normalize();
-        if (!file.startsWith(folder)) {
-            return;
-        }
-        Files.deleteIfExists(file);
-        // File.delete leaves a folder that still has something in it.
-        Path parent = file.getParent();
-        while (parent != null && !parent.equals(folder) && parent.toFile().delete()) {
-            parent = parent.getParent();
         }
     }
 

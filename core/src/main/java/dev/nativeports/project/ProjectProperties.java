@@ -5,6 +5,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
+import dev.nativeports.usage.UsageFiles;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +25,7 @@ final class ProjectProperties {
         Map<String, String> properties = new TreeMap<>();
         properties.put("nativeports.cmakeInclude", String.valueOf(outputDir.resolve("cmake/nativeports.cmake")));
         properties.put("nativeports.pkgConfigPath", String.valueOf(outputDir.resolve("pkgconfig")));
+        properties.put("nativeports.environmentScript", String.valueOf(outputDir.resolve(UsageFiles.SCRIPT)));
         for (InstalledPort port : installed.ports()) {
             Library library = port.library();
             String prefix = "nativeports." + port.name() + ".";
@@ -36,6 +38,10 @@ final class ProjectProperties {
             Stream<Path> loaded = files.stream().flatMap(file -> Stream.ofNullable(file.runtime()));
             properties.put(prefix + "libraries", joined(files.stream().map(LibraryFile::link)));
             properties.put(prefix + "libraryDirs", joined(loaded.flatMap(file -> Stream.ofNullable(file.getParent()))));
+            port.need().portfile().probe().tools().keySet().forEach(tool -> properties.put(prefix + tool, ""));
+            library.tools()
+                    .forEach(tool -> properties.put(
+                            prefix + tool.name(), tool.command(outputDir).toString()));
         }
         for (DisabledPort port : installed.disabled()) {
             String prefix = "nativeports." + port.port().name() + ".";

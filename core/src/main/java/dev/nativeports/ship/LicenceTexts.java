@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Finds the licence texts that must go wherever some files do. */
 public record LicenceTexts(Machine machine) {
-    private static final String FOLDER = "licenses/";
+    public static final String FOLDER = "licenses/";
 
     /** Debian's copyright files name the common licences and do not quote them. */
     private static final Pattern COMMON = Pattern.compile("/usr/share/common-licenses/([\\w+-]+(?:[.][0-9]+)?)");
@@ -30,10 +30,10 @@ public record LicenceTexts(Machine machine) {
      * @param texts by their paths below the port's folder
      * @param without the files that have none
      */
-    record Found(FileSet texts, List<Path> without) {}
+    public record Found(FileSet texts, List<Path> without) {}
 
     /** The texts for some of a port's files and of what it loads, given by their real paths. */
-    Found of(InstalledPort port, Collection<Path> files) throws IOException {
+    public Found of(InstalledPort port, Collection<Path> files) throws IOException {
         Map<String, Path> texts = new TreeMap<>();
         List<Path> others = new ArrayList<>(files);
         Installation installation = port.installation();

@@ -8,16 +8,15 @@ import java.util.List;
 import java.util.Map;
 
 /** The shared libraries of an install, by the names that loaders ask for. Stubs and archives are never loaded. */
-final class LoadedLibraries {
+public final class LoadedLibraries {
     private LoadedLibraries() {}
 
-    static Map<String, Path> own(Library library) {
+    public static Map<String, Path> own(Library library) {
         Map<String, Path> files = new LinkedHashMap<>();
         for (LibraryFile file : library.libraries()) {
             Path runtime = file.runtime();
             if (runtime != null) {
-                String soname = file.soname();
-                files.put(soname == null ? name(runtime) : lastSegment(soname), runtime);
+                files.put(file.loadedName(), runtime);
             }
         }
         return files;
@@ -37,7 +36,7 @@ final class LoadedLibraries {
         return files;
     }
 
-    static String name(Path file) {
+    public static String name(Path file) {
         return String.valueOf(file.getFileName());
     }
 

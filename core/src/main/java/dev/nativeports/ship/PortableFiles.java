@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param needs by such a name, or a plugin's path, which of those it asks for
  * @param missing what they ask for and is not here to be carried, as a cross compiler's run-time library may not be
  */
-record PortableFiles(
+public record PortableFiles(
         Map<String, Path> libraries,
         Map<String, Path> plugins,
         Map<String, Path> data,
@@ -42,7 +42,7 @@ record PortableFiles(
     /** The key of the JNI library in {@code needs}. */
     static final String JNI = "";
 
-    static PortableFiles of(InstalledPort port, @Nullable Path jni, Prober prober) throws IOException {
+    public static PortableFiles of(InstalledPort port, @Nullable Path jni, Prober prober) throws IOException {
         Map<String, Path> own = LoadedLibraries.own(port.library());
         RuntimeSpec.Carry carry = RuntimeSpec.Carry.of(port.need().portfile());
         Map<String, Path> plugins = new TreeMap<>();
@@ -80,7 +80,7 @@ record PortableFiles(
     }
 
     /** Only folders that can hold a match are listed, since the prefix may be all of /usr. */
-    private static Map<String, Path> matching(Machine machine, Path root, List<String> globs) {
+    public static Map<String, Path> matching(Machine machine, Path root, List<String> globs) {
         Map<String, Path> found = new TreeMap<>();
         for (String glob : globs) {
             List<Path> level = List.of(root);

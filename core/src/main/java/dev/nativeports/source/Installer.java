@@ -20,6 +20,7 @@ import dev.nativeports.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +45,7 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
         List<Offer> offers = new ArrayList<>();
         for (StatedEntry<?> entry : entries(need, source)) {
             if (entry.appliesTo(need)) {
-                Recipe recipe = entry.recipe(need, linkage, libraries);
+                Recipe recipe = entry.recipe(need, linkage, libraries, List.of());
                 Optional<Obstacle> obstacle = entry.has(linkage)
                         ? entry.otherLibc(need.triplet())
                                 .or(() -> obstacles.tooNew(need, entry.fields()))
@@ -73,12 +74,14 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
     /** Puts the offer's library into the cache, unless it is there. */
     public Installation install(LibraryNeed need, Offer offer, Linkage linkage, List<InstalledPort> dependencies) {
         obstacles.requireAcceptance(need);
-        Map<String, Library> libraries = new TreeMap<>();
+        Map<String, InstalledPort> ports = new LinkedHashMap<>();
         for (InstalledPort dependency : dependencies) {
-            dependency.allDependencies().forEach(indirect -> libraries.put(indirect.name(), indirect.library()));
-            libraries.put(dependency.name(), dependency.library());
+            dependency.allDependencies().forEach(indirect -> ports.put(indirect.name(), indirect));
+            ports.put(dependency.name(), dependency);
         }
-        Recipe recipe = entry(need, offer).recipe(need, linkage, libraries);
+        Map<String, Library> libraries = new TreeMap<>();
+        ports.forEach((name, port) -> libraries.put(name, port.library()));
+        Recipe recipe = entry(need, offer).recipe(need, linkage, libraries, List.copyOf(ports.values()));
         Path entry = using(recipe.supply(), () -> obtain(need, offer, recipe));
         Receipt receipt = Json.read(entry.resolve(RECEIPT), Receipt.class);
         return new Installation(entry, recipe.prefix(entry.resolve(FILES)), receipt.downloads());
@@ -92,7 +95,7 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
     /** Copies the files of an offer into a mirror, and returns them. */
     public List<Download> copy(LibraryNeed need, Offer offer, Mirror target) {
         obstacles.requireAcceptance(need);
-        Recipe recipe = entry(need, offer).recipe(need, need.triplet().linkage(), Map.of());
+        Recipe recipe = entry(need, offer).recipe(need, need.triplet().linkage(), Map.of(), List.of());
         Supply supply = recipe.supply();
         return using(supply, () -> supply.copyTo(target, downloads));
     }

@@ -1,11 +1,13 @@
 package dev.nativeports.source;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.json.ShapeCheck;
+import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.PortfileRules;
@@ -99,5 +101,11 @@ public final class SourcesCheck {
 
     private static String path(Source<?> source) {
         return "sources." + source.kind().id() + ".*";
+    }
+
+    /** The content of a file in the port's folder that an entry names. */
+    public static byte[] portFile(Port port, String what, String name) {
+        Path file = below(port.folder().path(), port.name(), what, name);
+        return Io.get("read " + file, () -> Files.readAllBytes(file));
     }
 }

@@ -2,6 +2,7 @@ package dev.nativeports.source;
 
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.net.Download;
@@ -51,9 +52,9 @@ record StatedEntry<E extends SourceEntry>(Source<E> source, int index, E fields,
                 : fields.linkages().contains(linkage.id());
     }
 
-    Recipe recipe(LibraryNeed need, Linkage linkage, Map<String, Library> dependencies) {
+    Recipe recipe(LibraryNeed need, Linkage linkage, Map<String, Library> dependencies, List<InstalledPort> ports) {
         SourcesCheck.require(source, json, need.name());
-        return source.recipe(fields, new RecipeRequest(need, linkage, dependencies, index));
+        return source.recipe(fields, new RecipeRequest(need, linkage, dependencies, ports, index));
     }
 
     List<Download> pinned(Port port) {

@@ -3,6 +3,7 @@ package dev.nativeports.store;
 import dev.nativeports.diagnostic.Io;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -125,5 +126,33 @@ public final class Trees {
     /** Writes a file for the user, or fails with an error that names it. */
     public static void save(Path file, String text) {
         Io.run("write " + file, () -> write(file, text));
+    }
+
+    /** Deletes a file below a folder, and the folders between that are then empty. A path that leads out is ignored. */
+    public static void deleteWithEmptyFolders(Path folder, String relative) throws IOException {
+        Path file = folder.resolve(relative).normalize();
+        if (!file.startsWith(folder)) {
+            return;
+        }
+        Files.deleteIfExists(file);
+        // File.delete leaves a folder that still has something in it.
+        Path parent = file.getParent();
+        while (parent != null && !parent.equals(folder) && parent.toFile().delete()) {
+            parent = parent.getParent();
+        }
+    }
+
+    /** Whether a file begins by naming its interpreter. */
+    public static boolean isScript(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.read() == '#' && in.read() == '!';
+        }
+    }
+
+    /** Makes a file executable if it is a script. */
+    public static void permitRunning(Path file) throws IOException {
+        if (isScript(file)) {
+            file.toFile().setExecutable(true, false);
+        }
     }
 }

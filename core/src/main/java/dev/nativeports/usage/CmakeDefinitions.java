@@ -4,6 +4,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.PortVariables;
+import dev.nativeports.platform.Linkage;
 import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,16 +17,19 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The CMake file that defines a port's variables and imported targets. It may be included any number of times. */
 final class CmakeDefinitions {
     private final InstalledPort port;
     private final Library library;
     private final NativeNames names;
+    private final @Nullable UpstreamPackage upstream;
     private final Path outputDir;
     private final StringBuilder text = new StringBuilder(CmakeText.GENERATED);
 
-    CmakeDefinitions(InstalledPort port, NativeNames names, Path outputDir) {
+    CmakeDefinitions(InstalledPort port, NativeNames names, @Nullable UpstreamPackage upstream, Path outputDir) {
+        this.upstream = upstream;
         this.port = port;
         this.library = port.library();
         this.names = names;
@@ -33,12 +37,39 @@ final class CmakeDefinitions {
     }
 
     Map<String, String> files() {
+        text.append("include(\"${CMAKE_CURRENT_LIST_DIR}/../" + CmakeProjectInclude.SUPPORT + "\")\n");
         for (InstalledPort dependency : port.dependencies()) {
             text.append("include(\"${CMAKE_CURRENT_LIST_DIR}/" + dependency.name() + ".cmake\")\n");
         }
+        Map<String, List<LibraryFile>> named = namedTargets();
+        Map<String, List<LibraryFile>> shared = new LinkedHashMap<>(named);
+        shared.keySet().retainAll(upstream == null ? List.of() : upstream.targets());
+        if (upstream != null) {
+            text.append(
+                    "if(NOT TARGET " + target(port) + ")\n  _nativeports_prepare(" + port.name() + " " + upstream.name()
+                            + " " + CmakeText.quote(CmakeText.path(upstream.config())) + "\n    "
+                            + CmakeText.list(upstream.targets().stream()) + " "
+                            + CmakeText.list(shared.keySet().stream()) + ")\nendif()\n");
+        }
         variables();
+        text.append(new CmakeTools(port, names, outputDir).text());
         library.libraries().forEach(this::fileTarget);
         interfaceTarget(target(port), library.libraries());
+        named.forEach(this::interfaceTarget);
+        if (upstream != null) {
+            adopt(shared);
+        }
+        Map<String, String> files = new TreeMap<>(Map.of("cmake/ports/" + port.name() + ".cmake", text.toString()));
+        for (LibraryFile file : library.libraries()) {
+            if (linksByScript(port, file)) {
+                files.put(script(port, file), "INPUT(\"" + file.link() + "\")\n");
+            }
+        }
+        return files;
+    }
+
+    private Map<String, List<LibraryFile>> namedTargets() {
+        Map<String, List<LibraryFile>> targets = new LinkedHashMap<>();
         names.targets().forEach((name, wanted) -> {
             List<LibraryFile> files = wanted.stream()
                     .flatMap(one -> library.libraries().stream()
@@ -47,16 +78,26 @@ final class CmakeDefinitions {
                     .toList();
             // A target whose library belongs to a feature exists only with that feature.
             if (files.size() == wanted.size()) {
-                interfaceTarget(name, wanted.isEmpty() ? library.libraries() : files);
+                targets.put(name, wanted.isEmpty() ? library.libraries() : files);
             }
         });
-        Map<String, String> files = new TreeMap<>(Map.of("cmake/ports/" + port.name() + ".cmake", text.toString()));
-        for (LibraryFile file : library.libraries()) {
-            if (linksByScript(port, file)) {
-                files.put(script(port, file), "INPUT(\"" + file.link() + "\")\n");
-            }
-        }
-        return files;
+        return targets;
+    }
+
+    /** Gives our meaning to the names that the library's own package has defined just now. */
+    private void adopt(Map<String, List<LibraryFile>> shared) {
+        String fresh = "_nativeports_" + port.name() + "_upstream";
+        text.append("\nif(" + fresh + ")\n  set_property(TARGET " + target(port) + " PROPERTY NATIVEPORTS_UPSTREAM ${"
+                + fresh + "})\n");
+        shared.forEach((name, files) -> {
+            String twin = target(port) + "::as::" + name;
+            interfaceTarget(twin, files);
+            Optional<LibraryFile> first = files.stream().findFirst();
+            text.append("_nativeports_adopt(" + name + " " + twin
+                    + (library.linkage() == Linkage.STATIC ? " STATIC " : " SHARED ")
+                    + one(first.map(LibraryFile::code)) + " " + one(first.map(LibraryFile::link)) + ")\n");
+        });
+        text.append("endif()\nunset(" + fresh + ")\n");
     }
 
     private void variables() {
@@ -145,6 +186,9 @@ final class CmakeDefinitions {
                                 port.dependencies().stream().map(CmakeDefinitions::target),
                                 linkFlags(port))
                         .flatMap(Function.identity())));
+        if (PkgConfigFile.mustKeepDependencies(port)) {
+            properties.put("INTERFACE_LINK_OPTIONS", CmakeText.quote(PkgConfigFile.KEEP.replace("-Wl,", "LINKER:")));
+        }
         define(name, "INTERFACE", properties);
     }
 

@@ -3,10 +3,15 @@ package dev.nativeports.usage;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.port.portfile.UsageSpec;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that answer {@code find_package}. Those of one kind have the same text under every spelling of the name,
@@ -14,6 +19,7 @@ import java.util.stream.Collectors;
  */
 final class CmakePackage {
     private static final Template MODULE = Template.resource(CmakePackage.class, "find-module.cmake");
+    private static final Template UPSTREAM = Template.resource(CmakePackage.class, "upstream.cmake");
     private static final Template VERSION = Template.resource(CmakePackage.class, "config-version.cmake");
     private static final String ANY_VERSION = """
             # The config file refuses, with the reason. Refusing here would send CMake on to another copy.
@@ -24,18 +30,41 @@ final class CmakePackage {
     private CmakePackage() {}
 
     /** The files of a port that is there. {@code extra} is its own CMake code. */
-    static Map<String, String> found(InstalledPort port, NativeNames names, String extra) {
+    static Map<String, String> found(
+            InstalledPort port, NativeNames names, @Nullable UpstreamPackage upstream, String extra) {
         String version =
                 CmakeText.quote(Objects.requireNonNullElse(port.library().version(), ""));
         String config = "include(\"${CMAKE_CURRENT_LIST_DIR}/ports/" + port.name() + ".cmake\")\n"
-                + setFound(names, "TRUE")
-                + (extra.isBlank() ? "" : "\n" + extra.strip() + "\n");
+                + (upstream == null ? "" : loading(port, upstream)) + setFound(names, "TRUE")
+                + (extra.isBlank() ? "" : "\n" + extra.strip() + "\n")
+                + "_nativeports_check_components(" + port.name() + " " + CmakeText.list(names.packages().stream()) + " "
+                + CmakeText.list(parts(port)) + ")\n";
         String reason = "To get another version, change the request for " + port.name() + " in the POM.";
-        return files(
-                names,
-                config,
-                VERSION.render(Map.of("version", version)),
-                module(names, CmakeText.path(port.library().prefix()), version, reason));
+        String module = module(names, CmakeText.path(port.library().prefix()), version, reason);
+        Map<String, String> files = files(names, config, VERSION.render(Map.of("version", version)), module);
+        if (upstream != null) {
+            files.put("cmake/Find" + upstream.name() + ".cmake", CmakeText.GENERATED + module);
+        }
+        return files;
+    }
+
+    private static String loading(InstalledPort port, UpstreamPackage upstream) {
+        return UPSTREAM.render(Map.of(
+                "port", port.name(),
+                "name", upstream.name(),
+                "folder", CmakeText.quote(CmakeText.folder(upstream.config())),
+                "config", CmakeText.quote(CmakeText.path(upstream.config()))));
+    }
+
+    /** The names of the components that need no word from CMake code, in lower case. */
+    private static Stream<String> parts(InstalledPort port) {
+        return Stream.of(
+                        port.library().libraries().stream().map(LibraryFile::name),
+                        port.need().port().features().stream(),
+                        UsageSpec.of(port.need().portfile()).cmakeComponents().stream())
+                .flatMap(names -> names)
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .distinct();
     }
 
     static Map<String, String> disabled(DisabledPort port, NativeNames names) {

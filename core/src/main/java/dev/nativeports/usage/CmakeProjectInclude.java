@@ -6,6 +6,9 @@ import java.util.stream.Collectors;
 /** {@code nativeports.cmake}, which makes an unmodified project take our answers. */
 final class CmakeProjectInclude {
     private static final Template PREAMBLE = Template.resource(CmakeProjectInclude.class, "project-include.cmake");
+    /** The file of functions that every port's file includes. */
+    static final String SUPPORT = "nativeports-support.cmake";
+
     private final StringBuilder ports = new StringBuilder();
 
     void found(NativeNames names) {
@@ -25,6 +28,11 @@ final class CmakeProjectInclude {
             ports.append("_nativeports_redirect(\"${CMAKE_CURRENT_LIST_DIR}\" " + config + " " + spellings + ")\n");
         }
         names.switches().forEach(name -> ports.append("_nativeports_switch(" + name + " " + state + ")\n"));
+    }
+
+    static String support() {
+        return CmakeText.GENERATED
+                + Template.resource(CmakeProjectInclude.class, "support.cmake").text();
     }
 
     String render() {

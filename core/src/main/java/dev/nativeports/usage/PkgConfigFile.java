@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 final class PkgConfigFile {
     /** Folders that the loader searches unasked. A run path with one of them would hide the other ports' folders. */
     private static final Pattern LOADER_FOLDER = Pattern.compile("(/usr)?/lib(32|64)?(/[^/]+-linux-[^/]+)?");
+
+    static final String KEEP = "-Wl,--no-as-needed";
 
     private PkgConfigFile() {}
 
@@ -40,7 +43,7 @@ final class PkgConfigFile {
                 + words(Stream.concat(
                         library.includeDirs().stream().map(folder -> "-I" + CmakeText.path(folder)),
                         library.flagsBesideFolders())));
-        lines.add("Libs: "
+        lines.add("Libs: " + (mustKeepDependencies(port) ? KEEP + " " : "")
                 + words(Stream.concat(
                         library.libraries().stream()
                                 .flatMap(file -> link(file, port.need().triplet()))
@@ -48,6 +51,24 @@ final class PkgConfigFile {
                         library.linkFlags().stream())));
         String text = lines.stream().map(String::stripTrailing).collect(Collectors.joining("\n", "", "\n"));
         return names.pkgConfig().stream().collect(Collectors.toMap(name -> "pkgconfig/" + name + ".pc", name -> text));
+    }
+
+    /**
+     * Whether a program must itself ask for the port's dependencies, even if it calls none of them. The loader looks for
+     * what a library needs along that library's run path, and not the program's.
+     */
+    static boolean mustKeepDependencies(InstalledPort port) {
+        Set<String> loaded = port.library().runtimeClosure().stream()
+                .map(Library.Needed::soname)
+                .collect(Collectors.toSet());
+        String own = CmakeText.folder(port.library().mainFile());
+        return port.need().triplet().isLinux()
+                && port.allDependencies().stream()
+                        .flatMap(below -> below.library().realLibraries().stream())
+                        .filter(file -> loaded.contains(file.loadedName()))
+                        .map(file -> CmakeText.folder(file.code()))
+                        .anyMatch(folder -> !folder.equals(own)
+                                && !LOADER_FOLDER.matcher(folder).matches());
     }
 
     private static Stream<String> link(LibraryFile file, Triplet triplet) {

@@ -17,9 +17,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Renders what people and native builds need in order to use the ports: a page each, CMake files and pkg-config files. */
 public record UsageFiles(Machine machine, JavaNames java) {
+
+    /** The first line of each file that is made. */
+    public static final String HEADING = CmakeText.GENERATED;
+
+    /** The script that sets a shell up. */
+    public static final String SCRIPT = "env.sh";
 
     /** CMake code of a port's own, which {@code find_package} runs last. */
     private static final String CMAKE_EXTRA = "usage.cmake";
@@ -34,18 +41,36 @@ public record UsageFiles(Machine machine, JavaNames java) {
 
     /** The text of each file, by its path below {@code outputDir}. The ports are those of one triplet. */
     public Map<String, String> render(List<InstalledPort> ports, List<DisabledPort> disabled, Path outputDir) {
-        Map<String, String> files = new TreeMap<>();
-        CmakeProjectInclude include = new CmakeProjectInclude();
+        Map<String, String> files = forBuilds(ports, disabled, port -> UpstreamPackage.of(port, machine), outputDir);
+        files.putAll(new BuildEnvironment(ports, outputDir).files());
         for (InstalledPort installed : ports) {
             Port port = installed.need().port();
             NativeNames names = NativeNames.of(port.name(), installed.need().portfile());
             files.put(
                     page(port),
                     new UsagePage(installed, names, java, outputDir).render(read(port, UsageSpec.TEMPLATE)));
-            files.putAll(new CmakeDefinitions(installed, names, outputDir).files());
+        }
+        disabled.forEach(missing -> files.put(page(missing.port()), UsagePage.disabled(missing)));
+        return files;
+    }
+
+    /** Only the files in {@code cmake} and {@code pkgconfig}. The ports' files need not exist. */
+    public Map<String, String> forBuilds(
+            List<InstalledPort> ports,
+            List<DisabledPort> disabled,
+            Function<InstalledPort, Optional<UpstreamPackage>> upstreams,
+            Path outputDir) {
+        Map<String, String> files = new TreeMap<>();
+        CmakeProjectInclude include = new CmakeProjectInclude();
+        for (InstalledPort installed : ports) {
+            Port port = installed.need().port();
+            NativeNames names = NativeNames.of(port.name(), installed.need().portfile());
+            UpstreamPackage upstream = upstreams.apply(installed).orElse(null);
+            files.putAll(new CmakeDefinitions(installed, names, upstream, outputDir).files());
             files.putAll(CmakePackage.found(
                     installed,
                     names,
+                    upstream,
                     read(port, CMAKE_EXTRA).map(Template::text).orElse("")));
             files.putAll(PkgConfigFile.files(installed, names));
             include.found(names);
@@ -54,11 +79,11 @@ public record UsageFiles(Machine machine, JavaNames java) {
             Port port = missing.port();
             Optional<Portfile> portfile = file(port, Portfile.FILE_NAME).map(file -> Json.read(file, Portfile.class));
             NativeNames names = NativeNames.of(port.name(), portfile.orElse(null));
-            files.put(page(port), UsagePage.disabled(missing));
             files.putAll(CmakePackage.disabled(missing, names));
             include.disabled(names, missing.reason());
         }
         files.put("cmake/nativeports.cmake", include.render());
+        files.put("cmake/" + CmakeProjectInclude.SUPPORT, CmakeProjectInclude.support());
         return files;
     }
 

@@ -142,6 +142,7 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
         rows.put("Java class", portfile.bindings() == null ? "" : Markdown.code(java.className(installed.name())));
         rows.put("Headers", spans(library.includeDirs().stream()));
         rows.put("Libraries", spans(library.libraries().stream().map(LibraryFile::link)));
+        rows.put("Tools", spans(library.tools().stream().map(tool -> tool.command(outputDir))));
         rows.put("Definitions", spans(library.definitions().stream()));
         rows.put(
                 "Compiler flags",

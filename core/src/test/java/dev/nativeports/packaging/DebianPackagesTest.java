@@ -17,6 +17,7 @@ import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FakeFallback;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.RecordingLog;
+import dev.nativeports.testing.TestBuild;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -33,20 +34,25 @@ import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DebianPackagesTest {
-    private static final DebSettings SETTINGS =
-            new DebSettings("Build Team <build@example.org>", null, Instant.parse("2024-03-05T06:07:08Z"));
+    private static final PackageSettings SETTINGS =
+            new PackageSettings("Build Team <build@example.org>", null, Instant.parse("2024-03-05T06:07:08Z"), null);
 
     @TempDir
     Path root;
 
     private final RecordingLog log = new RecordingLog();
+    private Machine machine = Machine.real();
+    private List<String> aptNames = List.of();
 
     private List<Path> write(@Nullable Application application, InstalledPort... ports) {
         Path target = root.resolve("target " + UUID.randomUUID());
-        return new DebianPackages(Machine.real(), log, SETTINGS)
-                .write(List.of(ports), ports[0].need().triplet(), application, target);
+        return new Packager(
+                        machine, () -> aptNames, new TestBuild(root).wiring().prefixes(), log, SETTINGS)
+                .write(Packager.Kind.DEB, List.of(ports), ports[0].need().triplet(), application, target);
     }
 
     private static String field(Path deb, String name) {
@@ -61,6 +67,39 @@ class DebianPackagesTest {
         Path folder = Files.createTempDirectory(root, "unpacked");
         run("dpkg-deb", "--raw-extract", deb.toString(), folder + "/x");
         return folder.resolve("x");
+    }
+
+    @Test
+    void namesAreThoseOfTheDistributionAlsoWhereTimeGrewTo64Bits() throws IOException {
+        InstalledPort alpha = new FakeFallback(root, "alpha").build();
+        InstalledPort beta = new FakeFallback(root, "beta")
+                .dependsOn(alpha)
+                .code("return alpha_answer();")
+                .build();
+        machine = new Machine(Map.of(), root.resolve("trixie"));
+        aptNames = List.of("libalpha1t64", "libbeta1t64");
+
+        List<Path> onlyListed = write(null, beta);
+
+        assertThat(names(onlyListed)).contains("libbeta1t64_1.2.3-1_amd64.deb");
+        assertThat(field(onlyListed.get(0), "Depends")).contains("libalpha1t64");
+        assertThat(log.lines()).anyMatch(line -> line.contains("libbeta1t64 would replace the distribution's package"));
+
+        aptNames = List.of();
+        Trees.write(
+                root.resolve("trixie/var/lib/dpkg/info/libalpha1t64:amd64.shlibs"),
+                "libalpha 1 libalpha1t64 (>= 1.1)\n");
+        Trees.write(root.resolve("trixie/var/lib/dpkg/info/beta1g:amd64.symbols"), "libbeta.so.1 beta1g #MINVER#\n");
+
+        assertThat(field(write(null, beta).get(0), "Depends")).contains("libalpha1t64 (>= 1.1)");
+        assertThat(log.lines()).anyMatch(line -> line.contains("libbeta1 has files of the distribution's beta1g"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"opt/acme", "/", "/usr/", "/opt/../usr", "/opt/a:b", "/opt/a\nb"})
+    void aPrefixThatCannotBePrivateIsRefused(String prefix) {
+        assertThatThrownBy(() -> new PackageSettings(SETTINGS.maintainer(), null, SETTINGS.timestamp(), prefix))
+                .hasMessageContaining("cannot be a private prefix");
     }
 
     /** A project whose jar holds the port's library under each of these names. */
@@ -334,7 +373,8 @@ class DebianPackagesTest {
                 List.of(),
                 Map.of(),
                 Map.of(),
-                List.of(new Library.Needed("libhelx7z.so.1", copy)));
+                List.of(new Library.Needed("libhelx7z.so.1", copy)),
+                List.of());
 
         Path deb = write(
                         null, new InstalledPort(built.need(), built.origin(), library, built.installation(), List.of()))
@@ -374,7 +414,10 @@ class DebianPackagesTest {
             }
             try {
                 assertThat(ElfCopy.of(
-                                Files.write(library, bytes), root.resolve("copy"), root, DebianArchitecture.ALL::place))
+                                Files.write(library, bytes),
+                                root.resolve("copy"),
+                                root,
+                                new SystemLayout("usr", "usr/lib/x86_64-linux-gnu")::place))
                         .isNotEmptyFile();
             } catch (PortException e) {
                 assertThat(e.kind()).isEqualTo(ErrorKind.BAD_BINARY);

@@ -52,7 +52,8 @@ class SbomTest {
                 List.of(),
                 Map.of(),
                 Map.of(),
-                List.of(new Library.Needed("libc.so.6", folder.resolve("libc.so.6"))));
+                List.of(new Library.Needed("libc.so.6", folder.resolve("libc.so.6"))),
+                List.of());
         InstalledPort system = new InstalledPort(
                 Fixtures.need(Fixtures.PORTS.resolve("libuv"), Triplet.host()),
                 SourceKind.SYSTEM,
@@ -85,6 +86,9 @@ class SbomTest {
         assertThat(bom.at("/components/0/purl").asText())
                 .contains("/libuv1@" + installed.replace("+", "%2B") + "?arch=")
                 .startsWith("pkg:deb/");
+        assertThat(bom.at("/components/0/purl").asText()).contains("upstream=libuv1");
+        assertThat(bom.at("/components/0/cpe").asText()).isEqualTo("cpe:2.3:a:libuv:libuv:1.44.2:*:*:*:*:*:*:*");
+        assertThat(bom.at("/components/1/purl").asText()).contains("upstream=glibc");
         assertThat(bom.at("/components/0/hashes/0/content").asText())
                 .isEqualTo(FakeFallback.run("sha256sum", file.toString()).substring(0, 64));
         assertThat(bom.at("/components/0/licenses/0/expression").asText()).isEqualTo("MIT");

@@ -308,6 +308,7 @@ class LoadingTest {
                 List.of(),
                 Map.of(),
                 Map.of(),
+                List.of(),
                 List.of());
         InstalledPort beta = new InstalledPort(shop.need("beta", BUNDLED), SourceKind.SYSTEM, library, null, List.of());
         InstalledPort alpha = shop.alpha(built, SourceKind.SYSTEM, BUNDLED, beta);

@@ -114,7 +114,8 @@ final class ShippingBench {
                 List.of(),
                 Map.of(),
                 Map.of("has a=b", true, "slow", false),
-                List.of(new Library.Needed("libbeta.so.1", prefix.resolve("lib/libbeta.so.1"))));
+                List.of(new Library.Needed("libbeta.so.1", prefix.resolve("lib/libbeta.so.1"))),
+                List.of());
         Installation installation = origin.isSystem() ? null : new Installation(prefix, prefix, List.of());
         return new InstalledPort(need("alpha", fields), origin, library, installation, List.of(dependencies));
     }

@@ -227,6 +227,7 @@ class BuildSourceTest extends OnSourceBench {
                 List.of(),
                 Map.of(),
                 Map.of(),
+                List.of(),
                 List.of());
         bench.dependencies = List.of(new InstalledPort(bench.need(), SourceKind.SYSTEM, library, null, List.of()));
 

@@ -130,6 +130,7 @@ public final class FakeFallback {
                 List.of(),
                 Map.of("vendor", description),
                 Map.of("fastPath", true, "slowPath", false),
+                List.of(),
                 List.of());
         Download download =
                 new Download(name + ".tar.gz", "pkg:generic/" + name + "@1", "sha256:" + Hashes.sha256(name));

@@ -47,7 +47,8 @@ public final class PomElements {
             "headers",
             "definitions",
             "macros",
-            "skip");
+            "skip",
+            "dependencies");
     private static final List<String> REGISTRY_FIELDS =
             List.of("kind", "path", "repository", "reference", "baseline", "coordinates", "packages");
 
@@ -118,7 +119,25 @@ public final class PomElements {
                 root == null ? null : UserPaths.resolve(baseDir, root),
                 named.from(),
                 new BindingAdditions(
-                        list(port, "headers"), list(port, "definitions"), list(port, "macros"), list(port, "skip")));
+                        list(port, "headers"), list(port, "definitions"), list(port, "macros"), list(port, "skip")),
+                dependencies(port, named));
+    }
+
+    private static List<Request> dependencies(PlexusConfiguration port, Request owner) {
+        List<Request> all = Requests.parseList(String.join(",", list(port, "dependencies")));
+        if (!all.isEmpty() && !owner.isFolder()) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, owner.name() + " cannot have <dependencies> in the POM")
+                    .hint("they are for a folder: port; any other has its own");
+        }
+        for (Request one : all) {
+            if (one.from() != null || !one.range().isAny()) {
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST,
+                                "<dependencies> of " + owner.name() + " takes only names and features")
+                        .hint("ask for " + one.name() + " in a <port> of its own, and give its name here");
+            }
+        }
+        return all;
     }
 
     /** The request that {@code <name>} and {@code <from>} make together. Each may be a whole short form. */

@@ -25,6 +25,11 @@ public final class PrefixPaths {
         return relative.matches("(etc|var)(/.*)?") ? relative : "usr/" + relative.replaceFirst("^usr/", "");
     }
 
+    /** One character for each UTF-8 byte, so that lengths are in bytes and other content survives. */
+    public static String asBytes(String text) {
+        return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+    }
+
     /** Writes one folder over another that is no shorter, and pads each string. Both have a character for each byte. */
     public static void replace(Path file, String from, String to) throws IOException {
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
@@ -40,7 +45,7 @@ public final class PrefixPaths {
      */
     static boolean relocate(FileRegion file, Path prefix, UnaryOperator<String> place) throws IOException {
         boolean named = false;
-        String folder = new String(prefix.toString().getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+        String folder = asBytes(prefix.toString());
         for (String spelling : new TreeSet<>(List.of(folder, folder.replace(File.separatorChar, '/')))) {
             // A path ends at a separator of lists, or where the next one begins.
             Pattern path = Pattern.compile(

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +15,22 @@ import org.jspecify.annotations.Nullable;
  * @param needed the new file name of a needed library, by the last segment of its present name. Others stay.
  * @param folders what replaces the run paths, each relative to the copy's own folder. A DLL has none.
  * @param prefix where the library was installed, if its strings may name that folder
+ * @param place where the copy has a path that lay below the prefix, both without the leading slash
  */
 public record Relinking(
         String name,
         Map<String, String> needed,
         List<String> folders,
-        @Nullable Path prefix) {
+        @Nullable Path prefix,
+        UnaryOperator<String> place) {
     public Relinking {
         needed = Map.copyOf(needed);
         folders = List.copyOf(folders);
+    }
+
+    /** For a copy whose folder is not known, and whose paths get their usual places on a system. */
+    public Relinking(String name, Map<String, String> needed, List<String> folders, @Nullable Path prefix) {
+        this(name, needed, folders, prefix, PrefixPaths::systemPlace);
     }
 
     Optional<String> renamed(String library) {
@@ -37,8 +45,8 @@ public record Relinking(
                 .toList();
     }
 
-    /** Gives each path below the prefix its usual place on a system, and says whether there was one. */
+    /** Gives each path below the prefix its new place, and says whether there was one. */
     boolean relocate(FileRegion file) throws IOException {
-        return prefix != null && PrefixPaths.relocate(file, prefix, PrefixPaths::systemPlace);
+        return prefix != null && PrefixPaths.relocate(file, prefix, place);
     }
 }

@@ -3,6 +3,8 @@ package dev.nativeports.port.portfile;
 import dev.nativeports.format.json.JsonValue;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,17 @@ public record Portfile(
                         RuntimeSpec.Carry.of(this).drivers().stream(),
                         probe.features().values().stream().flatMap(feature -> feature.stubs().values().stream()))
                 .toList();
+    }
+
+    /** Every header that it names, with any feature. */
+    public Stream<String> headers() {
+        BindingsSpec bound = Objects.requireNonNullElse(bindings, BindingsSpec.EMPTY);
+        return Stream.of(
+                        Stream.of(probe.header()),
+                        probe.features().values().stream().flatMap(feature -> feature.headers().stream()),
+                        bound.headers().stream(),
+                        bound.features().values().stream().flatMap(feature -> feature.headers().stream()))
+                .flatMap(Function.identity());
     }
 
     /**

@@ -41,6 +41,13 @@ public final class PortfileRules {
                     .advisedAt("probe.pkgConfig.*", "probe.morePkgConfig.*"),
             DEFINITION.advisedAt("probe.definitions.*", "probe.features.*.definitions.*", "bindings.definitions.*"),
             TextRule.matching(IDENTIFIER, "a variable's name").advisedAt("probe.variables.*.*"),
+            TextRule.matching(IDENTIFIER, "a variable's name")
+                    .requiredAt(
+                            "probe.tools.*.variables.*",
+                            "probe.tools.*.cmakeVariables.*",
+                            "probe.tools.*.compiler.flagsVariable"),
+            TextRule.matching(IDENTIFIER, "a language of CMake's").requiredAt("probe.tools.*.compiler.language"),
+            RELATIVE_PATH.requiredAt("probe.tools.*.needs.*"),
             TextRule.matching(IDENTIFIER, "a function's name")
                     .advisedAt(
                             "runtime.version.function", "bindings.destructors.*", "bindings.features.*.destructors.*"),

@@ -8,6 +8,7 @@ import static dev.nativeports.format.json.JsonPaths.texts;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Findings;
+import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.PlaceTemplate;
 import dev.nativeports.format.template.PlaceholderSyntax;
@@ -15,6 +16,8 @@ import dev.nativeports.format.version.LibraryVersions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Checks that a portfile's probe can find what it is asked to. */
@@ -30,6 +33,7 @@ public final class ProbeCheck {
         for (String path : List.of("probe.version.*", "probe.facts.*.*", "probe.capabilities.*")) {
             select(top, path).stream().filter(JsonValue::isObject).forEach(reading -> reading(reading, top, findings));
         }
+        tools(top, findings);
         for (JsonValue reading : select(top, "probe.version.*")) {
             if (KINDS.stream().anyMatch(kind -> has(reading, kind)) && !givesNumber(reading)) {
                 findings.at(reading, "this reading can never give a version")
@@ -55,6 +59,30 @@ public final class ProbeCheck {
                 .forEach(place -> findings.at(
                                 place, "a place must be absolute, or start with ${VARIABLE} or {dependency}")
                         .hint("a folder below any prefix goes in probe.subdirs"));
+    }
+
+    private static void tools(JsonValue top, Findings findings) {
+        Set<String> names = new TreeSet<>();
+        Set<String> facts = new TreeSet<>();
+        select(top, "probe.facts")
+                .forEach(all -> facts.addAll(JsonPaths.members(all).keySet()));
+        select(top, "probe.tools")
+                .forEach(all -> JsonPaths.members(all).forEach((name, tool) -> {
+                    names.add(name);
+                    if (!ToolSpec.isName(name)) {
+                        findings.at(tool, JsonValue.quote(name) + " cannot be a tool's name")
+                                .hint(ToolSpec.NAMES);
+                    }
+                    if (select(tool, "files.*").isEmpty()) {
+                        findings.at(tool, "this tool has no \"files\", so it is never found");
+                    }
+                }));
+        strings(top, "probe.features.*.tools.*")
+                .forEach(tool -> findings.requireAmong(tool, tool.string(), names, "a tool in probe.tools"));
+        strings(top, "probe.tools.*.files.*")
+                .forEach(file -> PlaceholderSyntax.OPTION
+                        .in(file.string())
+                        .forEach(found -> findings.requireAmong(file, found.name(), facts, "a fact in probe.facts")));
     }
 
     public static boolean readsVersion(JsonValue top) {

@@ -2,6 +2,8 @@ package dev.nativeports.port.portfile;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param programs programs whose place on the PATH shows an install
  * @param subdirs folders below any prefix or Python package folder that may hold an install; {@code *} is a wildcard
  * @param places more prefixes; each is absolute, or begins with a variable or a dependency's prefix
+ * @param tools by name, the programs that an install may have
  * @param features by feature, what it adds or demands
  */
 public record ProbeSpec(
@@ -49,7 +52,16 @@ public record ProbeSpec(
         List<String> programs,
         List<String> subdirs,
         List<String> places,
+        Map<String, ToolSpec> tools,
         Map<String, Feature> features) {
+
+    /** The feature that makes sure of a tool. */
+    public Optional<String> featureWith(String tool) {
+        return features.keySet().stream()
+                .filter(name ->
+                        Objects.requireNonNull(features.get(name)).tools().contains(tool))
+                .findFirst();
+    }
 
     /**
      * One way to read a value. It has one of {@code macros}, {@code text}, {@code fileName}, {@code soname},
@@ -105,11 +117,13 @@ public record ProbeSpec(
      * @param stubs libraries that serve linking only, each with the soname of the real one
      * @param definitions compile definitions
      * @param facts the values that facts must have
+     * @param tools those of the probe's tools that must be there
      */
     public record Feature(
             List<String> headers,
             List<String> libraries,
             Map<String, String> stubs,
             List<String> definitions,
-            Map<String, String> facts) {}
+            Map<String, String> facts,
+            List<String> tools) {}
 }

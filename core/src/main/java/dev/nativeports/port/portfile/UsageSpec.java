@@ -13,16 +13,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cmakeNames further names for {@code find_package}, such as {@code GTest}; each is also a prefix of variables
  * @param cmakeTargets further imported targets, each with the libraries that it links, or none for all of them
+ * @param cmakeComponents further names that {@code COMPONENTS} may ask for, and that every install has
  * @param cmakeSwitches further words for the {@code USE_} and {@code WITH_} switches, such as {@code REDIS}
  * @param pkgConfig further names for the pkg-config file; by default the probe's, when it has just one
+ * @param movedEnvironment variables that tell a copy which was exported where it is; <code>${prefix}</code> is that folder
  * @param debianHeaders globs below {@code usr/include} that select the headers of the -dev package; by default all
  * @param debianFiles globs that add files such as plugins to the runtime package, by their path once installed
  */
 public record UsageSpec(
         List<String> cmakeNames,
         Map<String, List<String>> cmakeTargets,
+        List<String> cmakeComponents,
         List<String> cmakeSwitches,
         List<String> pkgConfig,
+        Map<String, String> movedEnvironment,
         List<String> debianHeaders,
         List<String> debianFiles) {
     /** The file in a port's folder that holds the template of its usage page. */
@@ -31,7 +35,9 @@ public record UsageSpec(
     /** A portfile's section, or what a port with none gets. */
     public static UsageSpec of(@Nullable Portfile portfile) {
         UsageSpec given = portfile == null ? null : portfile.usage();
-        return given != null ? given : new UsageSpec(List.of(), Map.of(), List.of(), List.of(), List.of(), List.of());
+        return given != null
+                ? given
+                : new UsageSpec(List.of(), Map.of(), List.of(), List.of(), List.of(), Map.of(), List.of(), List.of());
     }
 
     /** Every name of the port's pkg-config file, its own first. */

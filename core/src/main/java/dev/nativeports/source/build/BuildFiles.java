@@ -25,6 +25,10 @@ public final class BuildFiles {
 
     private BuildFiles() {}
 
+    public static boolean isOne(Path file) {
+        return SYSTEMS.stream().anyMatch(system -> file.endsWith(system.getKey()));
+    }
+
     /** The version that the build file in a folder gives its project. */
     public static Optional<String> version(Path folder, Machine machine) {
         return Stream.of("CMakeLists.txt", "meson.build", "configure.ac")

@@ -2,7 +2,9 @@ package dev.nativeports.source.build;
 
 import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.WordLists;
+import dev.nativeports.format.template.PlaceholderSyntax;
 import dev.nativeports.library.Library;
+import dev.nativeports.library.Tool;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
@@ -87,6 +89,24 @@ record BuildJob(
         return work.resolve("build");
     }
 
+    Path usageFolder() {
+        return work.resolve("usage");
+    }
+
+    /** What a compiler writes there and reads again is no input of the build. */
+    Path tempFolder() {
+        return work.resolve("tmp");
+    }
+
+    /** The options of another language's compiler, which is given the C++ compiler to work with. */
+    List<String> withCxx(List<String> options) {
+        String cxx = compilers().cxx().get(0);
+        return options.stream()
+                .map(option -> PlaceholderSyntax.OPTION.fill(
+                        option, found -> found.name().equals("cxx") ? cxx : found.written()))
+                .toList();
+    }
+
     String jobs() {
         return String.valueOf(Runtime.getRuntime().availableProcessors());
     }
@@ -116,7 +136,20 @@ record BuildJob(
         environment.put("CMAKE_PREFIX_PATH", joined(prefixes.stream()));
         Stream<Path> holders =
                 Stream.concat(libraries.stream(), prefixes.stream().map(top -> top.resolve("share")));
+        if (order.readsUsageFiles()) {
+            holders = Stream.concat(Stream.of(usageFolder()), holders);
+            environment.put(
+                    "PATH",
+                    joined(Stream.concat(
+                            Stream.of(usageFolder().resolve(Tool.LAUNCHERS)), machine().envPaths("PATH").stream())));
+        }
         environment.put("PKG_CONFIG_PATH", joined(holders.map(holder -> holder.resolve("pkgconfig"))));
+        for (Tool tool : order.tools()) {
+            tool.spec()
+                    .variables()
+                    .forEach(name -> environment.put(name, tool.program().toString()));
+            environment.put("TMPDIR", tempFolder().toString());
+        }
         if (hasOwnTools()) {
             environment.put(
                     "PKG_CONFIG_LIBDIR", work.resolve("no-host-packages").toString());

@@ -1,17 +1,17 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Nearest;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.PlaceholderSyntax;
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.library.Tool;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.source.EntryAdvice;
 import dev.nativeports.source.SourceEntry;
 import dev.nativeports.source.SourcesCheck;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +30,7 @@ record BuildOrder(
         LibraryNeed need,
         Linkage linkage,
         Map<String, Library> dependencies,
+        List<InstalledPort> ports,
         int index) {
     private static final String FEATURE = "feature:";
 
@@ -68,6 +69,17 @@ record BuildOrder(
         return entry.folder() != null || system() == BuildSystem.PLAIN;
     }
 
+    List<Tool> tools() {
+        return dependencies.values().stream()
+                .flatMap(library -> library.tools().stream())
+                .toList();
+    }
+
+    /** Whether the build finds its dependencies through the usage files, as the project's other native code does. */
+    boolean readsUsageFiles() {
+        return entry.folder() != null && !dependencies.isEmpty();
+    }
+
     List<Path> includeDirs() {
         return dependencies.values().stream()
                 .flatMap(library -> library.includeDirs().stream())
@@ -84,8 +96,7 @@ record BuildOrder(
     }
 
     byte[] patch(String name) {
-        Path file = SourcesCheck.below(need.port().folder().path(), need.name(), "a patch", name);
-        return Io.get("read " + file, () -> Files.readAllBytes(file));
+        return SourcesCheck.portFile(need.port(), "a patch", name);
     }
 
     /** With their variables in place, so the same on any machine. */

@@ -3,8 +3,10 @@ package dev.nativeports.source.build;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.library.Tool;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.ToolSpec;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Obstacle;
 import dev.nativeports.source.Recipe;
@@ -75,6 +77,18 @@ record BuildRecipe(BuildOrder order, SourceBuilder builder) implements Recipe {
         }
         for (Map.Entry<String, Library> dependency : order.dependencies().entrySet()) {
             key = withDependency(key, dependency.getKey(), dependency.getValue());
+        }
+        for (Tool tool : order.tools()) {
+            ToolSpec.Compiler compiler = tool.spec().compiler();
+            if (compiler != null) {
+                String flags = Optional.ofNullable(compiler.flagsVariable())
+                        .flatMap(machine::env)
+                        .orElse("");
+                key = key.with(tool.name(), Hashes.sha256(Hashes.sha256(machine.watch(tool.program())) + compiler))
+                        .with("flags of " + tool.name(), flags)
+                        // Such flags choose the hardware of this machine.
+                        .shared(key.shareable() && !flags.contains("native"));
+            }
         }
         // An earlier release may have pushed such a build.
         Stream<String> flags = Stream.concat(

@@ -86,7 +86,14 @@ public record BuildSource(SourceBuilder builder, AptAccess apt, GitAccess git, T
     public Recipe recipe(BuildEntry entry, RecipeRequest request) {
         SourceCode code = code(entry, request.need().port());
         return new BuildRecipe(
-                new BuildOrder(entry, code, request.need(), request.linkage(), request.dependencies(), request.index()),
+                new BuildOrder(
+                        entry,
+                        code,
+                        request.need(),
+                        request.linkage(),
+                        request.dependencies(),
+                        request.ports(),
+                        request.index()),
                 builder);
     }
 

@@ -1,6 +1,7 @@
 package dev.nativeports.source.build;
 
 import dev.nativeports.format.ShellWords;
+import dev.nativeports.library.Tool;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** How each build system is asked for an optimised, position-independent build in a prefix. */
@@ -78,6 +80,15 @@ enum BuildSystem {
         }
         if (job.order().mayNotInstall()) {
             arguments.addAll(List.of("-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON", "-DCMAKE_BUILD_RPATH=" + origin));
+        }
+        if (job.order().readsUsageFiles()) {
+            arguments.add("-DCMAKE_PROJECT_INCLUDE=" + job.usageFolder().resolve("cmake/nativeports.cmake"));
+        }
+        for (Tool tool : job.order().tools()) {
+            Optional.ofNullable(tool.spec().compiler()).ifPresent(compiler -> {
+                arguments.add("-D" + compiler.cmakeVariable() + "=" + tool.program());
+                arguments.addAll(job.withCxx(compiler.cmakeOptions()));
+            });
         }
         arguments.addAll(job.options());
         return List.of(

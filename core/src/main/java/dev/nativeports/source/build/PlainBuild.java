@@ -2,19 +2,24 @@ package dev.nativeports.source.build;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.format.ShellWords;
 import dev.nativeports.library.Library;
+import dev.nativeports.library.Tool;
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.port.portfile.ToolSpec;
 import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.CompileFlags;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Makes one library of the C and C++ files of code that has no build system. */
+/** Makes one library of the source files of code that has no build system. */
 record PlainBuild(BuildJob job) {
     private static final Pattern MAIN = Pattern.compile("(?m)^(int\\s++)?main\\s*+[(]");
     private static final Pattern NOT_ALWAYS = Pattern.compile("(?ms)/[*].*?[*]/|^\\s*+#\\s*+if.*?^\\s*+#\\s*+endif");
@@ -32,11 +37,12 @@ record PlainBuild(BuildJob job) {
         boolean anyCxx = false;
         for (Path file : Trees.files(job.source())) {
             boolean cxx = file.toString().matches(".*[.](cc|cpp|cxx)");
-            if ((cxx || file.toString().endsWith(".c")) && !isProgram(file)) {
+            Optional<Command> other = otherCompiler(file);
+            if ((cxx || other.isPresent() || file.toString().endsWith(".c")) && !isProgram(file)) {
                 Path object = build.resolve(objects.size() + ".o");
-                steps.add(compile(file, object, cxx));
+                steps.add(compile(other.orElseGet(() -> compiler(cxx)), file, object));
                 objects.add(object.toString());
-                anyCxx |= cxx;
+                anyCxx |= cxx || other.isPresent();
             }
         }
         if (!objects.isEmpty()) {
@@ -51,16 +57,43 @@ record PlainBuild(BuildJob job) {
         return MAIN.matcher(NOT_ALWAYS.matcher(code).replaceAll("")).find();
     }
 
-    private Command compile(Path file, Path object, boolean cxx) {
+    private Command compiler(boolean cxx) {
         // Some compilers define NDEBUG when they optimise, and the bindings are made without it.
-        return driver(cxx)
-                .and(List.of(
-                        "-O2",
-                        "-UNDEBUG",
-                        "-I" + job.source(),
-                        "-I" + job.source().resolve("include")))
+        return withOwnHeaders(driver(cxx))
+                .and(List.of("-O2", "-UNDEBUG"))
+                .and(job.order().dependencies().values().stream()
+                        .flatMap(library -> library.compileFlags().stream())
+                        .filter(flag -> CompileFlags.suits(flag, cxx))
+                        .toList())
                 .and(job.userFlags("CPPFLAGS"))
-                .and(job.userFlags(cxx ? "CXXFLAGS" : "CFLAGS"))
+                .and(job.userFlags(cxx ? "CXXFLAGS" : "CFLAGS"));
+    }
+
+    /** That of a dependency, for a language of its own. */
+    private Optional<Command> otherCompiler(Path file) {
+        for (Tool tool : job.order().tools()) {
+            ToolSpec.Compiler compiler = tool.spec().compiler();
+            if (compiler != null && compiler.takes(file.toString())) {
+                String flags = Optional.ofNullable(compiler.flagsVariable())
+                        .flatMap(job.machine()::env)
+                        .orElse("");
+                return Optional.of(withOwnHeaders(Command.of(tool.program().toString()))
+                        .and(job.withCxx(compiler.options()))
+                        .and(ShellWords.split(flags)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Command withOwnHeaders(Command compiler) {
+        return compiler.and(List.of("-I" + job.source(), "-I" + job.source().resolve("include")));
+    }
+
+    private Command compile(Command compiler, Path file, Path object) {
+        return compiler.and(job.order().dependencies().values().stream()
+                        .flatMap(library -> library.definitions().stream())
+                        .map(definition -> "-D" + definition)
+                        .toList())
                 .and(job.options())
                 .and(List.of("-c", file.toString(), "-o", object.toString()));
     }

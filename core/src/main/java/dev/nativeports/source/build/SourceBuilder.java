@@ -5,6 +5,7 @@ import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.spdx.LicenceFiles;
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.process.Command;
@@ -30,17 +31,26 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
 /**
  * Unpacks, patches and builds source code, and makes what it installs fit to be moved.
  *
+ * @param usageFiles renders those of some ports for a folder
  * @param logs the folder for the builds' logs
  */
 public record SourceBuilder(
-        Machine machine, Commands commands, Toolchains toolchains, Store store, Path logs, Log log) {
+        Machine machine,
+        Commands commands,
+        Toolchains toolchains,
+        BiFunction<List<InstalledPort>, Path, Map<String, String>> usageFiles,
+        Store store,
+        Path logs,
+        Log log) {
     private static final Duration STEP_LIMIT = Duration.ofHours(2);
 
     /** What Make, libtool and shell scripts leave alone in a path. */
@@ -49,6 +59,10 @@ public record SourceBuilder(
     /** The code in a folder, without what the plugin itself writes there. */
     SourceFolder read(Path folder) {
         return SourceFolder.read(folder, List.of(logs, store.root()), machine);
+    }
+
+    public List<Path> filesOf(Path folder) {
+        return read(folder).files();
     }
 
     Optional<Obstacle> missingTool(BuildOrder order) {
@@ -107,6 +121,14 @@ public record SourceBuilder(
                     entry.fixedPrefix() ? image : null,
                     order.expandedOptions(prefix));
             job.compilers().prepare(order.includeDirs(), order.libraryDirs());
+            if (order.readsUsageFiles()) {
+                for (Map.Entry<String, String> file :
+                        usageFiles.apply(order.ports(), job.usageFolder()).entrySet()) {
+                    Trees.write(job.usageFolder().resolve(file.getKey()), file.getValue());
+                    Trees.permitRunning(job.usageFolder().resolve(file.getKey()));
+                }
+            }
+            Files.createDirectories(job.tempFolder());
             runSteps(job, top);
             Path installed = entry.fixedPrefix()
                     ? image.resolve(Objects.requireNonNull(prefix.getRoot()).relativize(prefix))

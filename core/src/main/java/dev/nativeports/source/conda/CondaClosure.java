@@ -61,6 +61,7 @@ public record CondaClosure(String platform, List<SolvedPackage> packages) {
                 Map.of(),
                 List.of(),
                 pins,
+                Map.of(),
                 privateLibraries());
     }
 }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param glibc the oldest glibc that the binaries load with
  * @param facts by dependency port, the version that the binaries were built for
  * @param solve what the {@code pin} goal asks conda for, the library first, such as {@code libuv>=1.40}; builds ignore it
+ * @param scripts files of the port that replace programs, by their paths in the prefix
  * @param privateLibraries sonames to rename, because the JVM may have loaded an older library of that name
  */
 public record CondaEntry(
@@ -30,6 +31,7 @@ public record CondaEntry(
         Map<String, String> facts,
         List<String> solve,
         List<CondaPackage> packages,
+        Map<String, String> scripts,
         List<String> privateLibraries)
         implements SourceEntry {
     /** As a portfile states it, without the fields that are absent or empty. */

@@ -24,9 +24,10 @@ final class CondaPlaceholders {
             return;
         }
         Path root = stage.toRealPath();
-        String prefix = bytesAsText(destination.toString().replace(File.separatorChar, '/'));
+        String prefix = PrefixPaths.asBytes(destination.toString().replace(File.separatorChar, '/'));
         for (JsonValue path : Json.tree(list).itemsOf("paths")) {
-            String placeholder = bytesAsText(Objects.requireNonNullElse(path.stringOf("prefix_placeholder"), ""));
+            String placeholder =
+                    PrefixPaths.asBytes(Objects.requireNonNullElse(path.stringOf("prefix_placeholder"), ""));
             Path file = stage.resolve(path.require("_path").string());
             if (placeholder.isEmpty() || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
                 continue;
@@ -47,10 +48,5 @@ final class CondaPlaceholders {
                         .hint("name a shorter folder with -Dnativeports.cache");
             }
         }
-    }
-
-    /** One character for each UTF-8 byte, so that lengths are in bytes and other content survives. */
-    private static String bytesAsText(String text) {
-        return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
     }
 }

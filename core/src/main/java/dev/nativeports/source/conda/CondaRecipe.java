@@ -3,17 +3,21 @@ package dev.nativeports.source.conda;
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.source.Recipe;
+import dev.nativeports.source.SourcesCheck;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Unpacks the pinned conda packages of a port or a tool, the {@code owner}, into one prefix. No script of theirs is run. */
-record CondaRecipe(String owner, CondaEntry entry, CondaSupply supply, Path cache) implements Recipe {
+record CondaRecipe(String owner, CondaEntry entry, Map<String, byte[]> scripts, CondaSupply supply, Path cache)
+        implements Recipe {
 
     @Override
     public String label() {
@@ -28,7 +32,12 @@ record CondaRecipe(String owner, CondaEntry entry, CondaSupply supply, Path cach
     @Override
     public CacheKey key(CacheKey base) {
         // The prefix is written into files, so a cache that was moved must install again.
-        return base.with("private", String.join(" ", entry.privateLibraries())).withLocal("cache", cache.toString());
+        CacheKey key =
+                base.with("private", String.join(" ", entry.privateLibraries())).withLocal("cache", cache.toString());
+        for (Map.Entry<String, byte[]> script : scripts.entrySet()) {
+            key = key.with(script.getKey(), Hashes.sha256(script.getValue()));
+        }
+        return key;
     }
 
     @Override
@@ -48,6 +57,12 @@ record CondaRecipe(String owner, CondaEntry entry, CondaSupply supply, Path cach
             Trees.delete(info);
         }
         PrivateSonames.rename(stage, entry.privateLibraries(), owner);
+        for (Map.Entry<String, byte[]> script : scripts.entrySet()) {
+            Path file = SourcesCheck.below(stage, owner, "a script", script.getKey());
+            Files.deleteIfExists(file);
+            Trees.write(file, script.getValue());
+            Trees.permitRunning(file);
+        }
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
+import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.TextRule;
 import dev.nativeports.source.EntryAdvice;
@@ -16,10 +17,13 @@ import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
 import dev.nativeports.source.Source;
 import dev.nativeports.source.SourceEntry;
+import dev.nativeports.source.SourcesCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Pinned packages of conda-forge. */
 public record CondaSource(CondaClient client, Path cache) implements Source<CondaEntry> {
@@ -43,6 +47,7 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
         rules.add(TextRule.matching("\\w+-\\w+", "an architecture and a system, such as x64-linux")
                 .requiredAt("platform"));
         rules.add(PrivateSonames.SONAME.advisedAt("privateLibraries.*"));
+        rules.add(PortfileRules.RELATIVE_PATH.requiredAt("scripts.*"));
         return rules;
     }
 
@@ -61,6 +66,7 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
                 JsonPaths.texts(entry, "packages.*.spec").stream().findFirst();
         advice.meetsMinimum(entry, first.flatMap(CondaPackage::versionIn).orElse(null));
         JsonPaths.strings(entry, "packages.*.feature").forEach(feature -> advice.feature(feature, feature.string()));
+        JsonPaths.strings(entry, "scripts.*").forEach(script -> advice.port().requireFile(script, advice.findings()));
     }
 
     @Override
@@ -68,7 +74,12 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
         List<CondaPackage> packages = entry.packages().stream()
                 .filter(one -> SourceEntry.withFeature(one.feature(), request.need()))
                 .toList();
-        return new CondaRecipe(request.need().name(), entry, CondaSupply.of(client, entry.platform(), packages), cache);
+        Map<String, byte[]> scripts = new TreeMap<>();
+        entry.scripts()
+                .forEach((path, name) ->
+                        scripts.put(path, SourcesCheck.portFile(request.need().port(), "a script", name)));
+        return new CondaRecipe(
+                request.need().name(), entry, scripts, CondaSupply.of(client, entry.platform(), packages), cache);
     }
 
     @Override

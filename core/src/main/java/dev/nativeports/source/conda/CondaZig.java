@@ -13,6 +13,7 @@ import dev.nativeports.store.CodeLocation;
 import dev.nativeports.toolchain.ZigSupply;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** zig from conda-forge, as {@code zig.json} pins it. */
@@ -72,6 +73,10 @@ public record CondaZig(CondaSource conda, ToolInstaller installer) implements Zi
     private Recipe recipe(Build build) {
         CondaEntry entry = build.conda();
         return new CondaRecipe(
-                NAME, entry, CondaSupply.of(conda.client(), entry.platform(), entry.packages()), conda.cache());
+                NAME,
+                entry,
+                Map.of(),
+                CondaSupply.of(conda.client(), entry.platform(), entry.packages()),
+                conda.cache());
     }
 }

@@ -53,7 +53,7 @@ class GoalSnapshotIT {
                 "-Dnativeports.mirror=gap::" + project.path("mirror").toUri());
         scene.mvn("nativeports:bind", "nativeports:bind");
         Map<String, String> files = new HashMap<>();
-        for (String name : List.of("cmake", "pkgconfig", "usage", "report.json")) {
+        for (String name : List.of("cmake", "pkgconfig", "usage", "report.json", "env.sh", "CMakePresets.json")) {
             files.put(name, scene.files("target/nativeports/" + name));
         }
         scene.mvn(
@@ -61,6 +61,8 @@ class GoalSnapshotIT {
                 "nativeports:sbom",
                 "jar:jar",
                 "nativeports:deb",
+                "nativeports:rpm",
+                "nativeports:export",
                 "nativeports:attach",
                 "-Dnativeports.classifiers",
                 "nativeports:cache",

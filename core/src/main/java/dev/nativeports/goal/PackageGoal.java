@@ -4,8 +4,8 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.packaging.Application;
-import dev.nativeports.packaging.DebSettings;
-import dev.nativeports.packaging.DebianPackages;
+import dev.nativeports.packaging.PackageSettings;
+import dev.nativeports.packaging.Packager;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
@@ -16,21 +16,32 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code deb} goal. */
-public record DebGoal(ProjectLibraries libraries, Triplet target, BuildFolder folder, Machine machine, Log log) {
+/** The {@code deb} and {@code rpm} goals. */
+public record PackageGoal(
+        ProjectLibraries libraries,
+        Triplet target,
+        Function<PackageSettings, Packager> packagers,
+        BuildFolder folder,
+        Machine machine,
+        Log log) {
     /** Fixed, so that a project which names no time still gets the same bytes from each build. */
     private static final Instant DEFAULT_TIME = Instant.parse("2020-01-01T00:00:00Z");
 
     /** What the POM leaves open comes from the variables that Debian's own tools read. */
-    public DebSettings settings(@Nullable String maintainer, @Nullable String revision, @Nullable String time) {
-        return new DebSettings(maintainer(maintainer), revision, timestamp(time));
+    public PackageSettings settings(
+            @Nullable String maintainer,
+            @Nullable String revision,
+            @Nullable String time,
+            @Nullable String installPrefix) {
+        return new PackageSettings(maintainer(maintainer), revision, timestamp(time), installPrefix);
     }
 
-    public void run(DebSettings settings, @Nullable Application application) {
-        List<Path> files = new DebianPackages(machine, log, settings)
-                .write(libraries.install().ports(), target, application, folder.path());
+    public void run(Packager.Kind kind, PackageSettings settings, @Nullable Application application) {
+        List<Path> files =
+                packagers.apply(settings).write(kind, libraries.install().ports(), target, application, folder.path());
         files.forEach(file -> log.info("wrote " + file));
         if (files.isEmpty()) {
             log.info(

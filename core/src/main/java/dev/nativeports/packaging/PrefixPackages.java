@@ -1,0 +1,102 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.format.debian.DebianNames;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.prefix.FileTree;
+import dev.nativeports.prefix.Prefix;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The two packages of a private prefix. They have the project's name, and offer nothing to the distribution's programs. */
+record PrefixPackages(Prefix prefix, @Nullable Application application, PackageWork work) {
+    List<PackageSpec> describe() {
+        if (prefix.ports().isEmpty()) {
+            return List.of();
+        }
+        PackageSubject subject = subject();
+        String root = work.layout(null).root();
+        String names = prefix.ports().stream().map(InstalledPort::name).collect(Collectors.joining(", "));
+        PackageSpec runtime = new PackageSpec(
+                subject,
+                PackageSpec.Role.RUNTIME,
+                subject.name() + "-libs",
+                "native libraries",
+                "This package has " + names + " in /" + root + ".",
+                below(root, prefix.runtime()),
+                Map.of(),
+                Map.of(),
+                needs());
+        PackageSpec.Relation same = new PackageSpec.Relation(runtime, PackageSpec.Bound.SAME);
+        work.needs().provide(prefix.libraries(), same);
+        List<InstalledPort> ofTheSystem = prefix.ports().stream()
+                .flatMap(port -> port.dependencies().stream())
+                .filter(port -> port.installation() == null)
+                .toList();
+        return List.of(
+                runtime,
+                new PackageSpec(
+                        subject,
+                        PackageSpec.Role.DEVELOPMENT,
+                        subject.name() + work.format().developmentSuffix(),
+                        "development files",
+                        "This package has the headers of " + names + ", and the files to link with.",
+                        below(root, prefix.development()),
+                        Map.of(),
+                        Map.of(),
+                        PackageSpec.Needs.ofHeaders(List.of(same), ofTheSystem)));
+    }
+
+    /** A tool's plugin may ask for a library that it can do without, so only what the ports load is required. */
+    private PackageSpec.Needs needs() {
+        PackageSpec.Needs needs = work.needs().of(prefix.binaries(), List.of());
+        Set<String> loaded = prefix.ports().stream()
+                .flatMap(port -> port.library().runtimeClosure().stream())
+                .map(Library.Needed::soname)
+                .collect(Collectors.toSet());
+        Map<String, List<String>> required = new TreeMap<>(needs.libraries());
+        required.keySet()
+                .removeIf(soname -> !loaded.contains(soname)
+                        && !needs.optional().contains(soname)
+                        && ToolchainPackages.of(soname, List.of()).isEmpty());
+        return new PackageSpec.Needs(needs.packages(), required, needs.optional(), needs.found(), List.of());
+    }
+
+    /** With no POM, the prefix gives the name and the last port the version. */
+    private PackageSubject subject() {
+        InstalledPort last = prefix.ports().get(prefix.ports().size() - 1);
+        String name = DebianNames.packageName(
+                application == null ? work.layout(null).root().replaceFirst(".*/", "") : application.artifactId());
+        String licences = prefix.ports().stream()
+                .map(port ->
+                        Objects.requireNonNullElse(port.need().port().about().license(), "LicenseRef-unknown"))
+                .distinct()
+                .map(licence -> licence.contains(" OR ") ? "(" + licence + ")" : licence)
+                .collect(Collectors.joining(" AND "));
+        return new PackageSubject(
+                name,
+                application == null ? PortPackages.versionOf(last) : application.version(),
+                1,
+                PackageSubject.processorOf(
+                        name,
+                        prefix.ports().stream()
+                                .flatMap(port -> port.library().realLibraries().stream())
+                                .map(LibraryFile::code)
+                                .toList()),
+                Map.of("name", name, "license", licences),
+                DebianTemplates.NONE,
+                Map.of());
+    }
+
+    private static FileTree below(String root, FileTree files) {
+        FileTree moved = new FileTree();
+        moved.add(root + "/", files);
+        return moved;
+    }
+}

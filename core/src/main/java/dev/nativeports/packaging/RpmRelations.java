@@ -1,0 +1,87 @@
+package dev.nativeports.packaging;
+
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.port.portfile.ProbeSpec;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.packager.rpm.RpmVersion;
+import org.eclipse.packager.rpm.build.RpmBuilder;
+import org.eclipse.packager.rpm.deps.RpmDependencyFlags;
+
+/** States what a package offers and needs as rpm's own generators do, in words that every distribution shares. */
+record RpmRelations(RpmBuilder rpm, Function<PackageSubject, RpmVersion> versions) {
+    /** RHEL's package of the default JDK has an epoch, and SUSE's and other makers' go by their numbers. */
+    private static final String JAVA =
+            "(java-headless >= 1:17 or java-17-headless or java-21-headless or java-25-headless"
+                    + " or jre-17-headless or jre-21-headless or jre-25-headless)";
+
+    void add(PackageSpec spec) {
+        spec.offered()
+                .forEach((soname, symbols) -> words(soname, symbols).forEach(word -> rpm.addProvides(word, null)));
+        spec.files().entries().keySet().stream()
+                .filter(path -> path.matches("usr/[^/]+/pkgconfig/[^/]+[.]pc"))
+                .forEach(path -> rpm.addProvides(
+                        pkgConfig(path.replaceAll(".*/|[.]pc$", "")),
+                        versions.apply(spec.subject()).getVersion(),
+                        RpmDependencyFlags.EQUAL));
+
+        PackageSpec.Needs needs = spec.needs();
+        needs.packages().forEach(this::require);
+        needs.libraries().forEach((soname, symbols) -> {
+            if (needs.optional().contains(soname)) {
+                rpm.addSuggests(soname + "()(64bit)", null);
+            } else {
+                words(soname, symbols).forEach(word -> rpm.addRequirement(word, null));
+            }
+        });
+        for (InstalledPort port : needs.headers()) {
+            ProbeSpec probe = port.need().portfile().probe();
+            rpm.addRequirement(
+                    probe.pkgConfig().size() == 1
+                            ? pkgConfig(probe.pkgConfig().get(0))
+                            : "/usr/include/" + probe.header(),
+                    null);
+        }
+        if (spec.role() == PackageSpec.Role.APPLICATION) {
+            rpm.addRequirement(JAVA, null);
+            needsFeature("RichDependencies", "4.12.0-1");
+        }
+        if (versions.apply(spec.subject()).toString().contains("~")) {
+            needsFeature("TildeInVersions", "4.10.0-1");
+        }
+    }
+
+    private void require(PackageSpec.Relation relation) {
+        String name = relation.other().name();
+        RpmVersion version = versions.apply(relation.other().subject());
+        switch (relation.bound()) {
+            case SAME -> rpm.addRequirement(name, version.toString(), RpmDependencyFlags.EQUAL);
+            case AT_LEAST ->
+                rpm.addRequirement(name, version.getVersion(), RpmDependencyFlags.GREATER, RpmDependencyFlags.EQUAL);
+            case ANY -> rpm.addRequirement(name, null);
+        }
+    }
+
+    private void needsFeature(String name, String version) {
+        rpm.addRequirement(
+                "rpmlib(" + name + ")",
+                version,
+                RpmDependencyFlags.LESS,
+                RpmDependencyFlags.EQUAL,
+                RpmDependencyFlags.RPMLIB);
+    }
+
+    /** Every processor that packages are made for has 64 bits. */
+    private static Stream<String> words(String soname, List<String> symbols) {
+        return Stream.concat(
+                        Stream.of(""),
+                        symbols.stream().filter(symbol -> !symbol.equals(soname) && !symbol.equals("GLIBC_PRIVATE")))
+                .distinct()
+                .map(symbol -> soname + "(" + symbol + ")(64bit)");
+    }
+
+    private static String pkgConfig(String module) {
+        return "pkgconfig(" + module + ")";
+    }
+}

@@ -1,0 +1,98 @@
+package dev.nativeports.prefix;
+
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.c.Includes;
+import dev.nativeports.format.c.SystemHeaders;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.DpkgDatabase;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A port's headers, by their paths below the one include folder of a prefix. */
+public record PortHeaders(InstalledPort port, Machine machine) {
+    private static final Pattern SHARED = Pattern.compile("/usr(/local)?/include(/[^/]+-linux-[^/]+)?");
+
+    /** All that go with the library. Of a folder that the whole system shares, only its own. */
+    public Map<String, Path> all() throws IOException {
+        Map<String, Path> headers = new TreeMap<>();
+        for (Path folder : port.library().includeDirs()) {
+            Path real = folder.toRealPath();
+            for (Path file : isShared(folder) ? packaged(folder) : Trees.files(real)) {
+                if (Files.isRegularFile(file) && (port.installation() == null || isOwn(port.installation(), file))) {
+                    headers.put(below(folder) + Trees.relative(isShared(folder) ? folder : real, file), file);
+                }
+            }
+        }
+        return headers;
+    }
+
+    /** Those that the port names, and all that they include from its folders. */
+    Map<String, Path> reached() {
+        Map<String, Path> found = new TreeMap<>();
+        port.need().portfile().headers().forEach(name -> follow(name, List.of(), found));
+        return found;
+    }
+
+    private void follow(String name, List<Path> beside, Map<String, Path> found) {
+        List<Path> folders = port.library().includeDirs();
+        Optional<Path> file = Stream.concat(beside.stream(), folders.stream())
+                .map(folder -> folder.resolve(name).normalize())
+                .filter(Files::isRegularFile)
+                .findFirst();
+        Optional<Path> holder = file.flatMap(
+                header -> folders.stream().filter(header::startsWith).max(Comparator.comparing(Path::getNameCount)));
+        if (holder.isEmpty()) {
+            return;
+        }
+        String relative = Trees.relative(holder.get(), file.get());
+        if (!(isShared(holder.get()) && SystemHeaders.isOfTheCLibrary(relative))
+                && found.putIfAbsent(below(holder.get()) + relative, file.get()) == null) {
+            Includes.in(machine.text(file.get()))
+                    .forEach(line -> follow(
+                            line.name(), line.quoted() ? List.of(file.get().resolveSibling("")) : List.of(), found));
+        }
+    }
+
+    /** What an include folder becomes below the one: nothing, or a path that ends with a slash. */
+    public String below(Path folder) {
+        Installation installation = port.installation();
+        Path prefix = installation == null ? port.library().prefix() : installation.prefix();
+        Matcher rest = Pattern.compile("(?:.*/)?include/(.+)").matcher(Trees.relative(prefix, folder));
+        return rest.matches() ? rest.group(1) + "/" : "";
+    }
+
+    /** A link that leads out of the install, or into a folder of stubs, leads to nothing that we may ship. */
+    public static boolean isOwn(Installation installation, Path file) {
+        return Io.get("read " + file, () -> {
+            Path entry = installation.entry().toRealPath();
+            return Files.isRegularFile(file)
+                    && file.toRealPath().startsWith(entry)
+                    && !("/" + Trees.relative(entry, file.toRealPath())).contains("/stubs/");
+        });
+    }
+
+    private boolean isShared(Path folder) {
+        return SHARED.matcher("/" + Trees.relative(machine.systemPath("/"), folder))
+                .matches();
+    }
+
+    private List<Path> packaged(Path folder) {
+        DpkgDatabase dpkg = new DpkgDatabase(machine);
+        return dpkg.owner(port.library().header()).stream()
+                .flatMap(owner -> dpkg.files(owner).stream())
+                .filter(file -> file.startsWith(folder))
+                .toList();
+    }
+}

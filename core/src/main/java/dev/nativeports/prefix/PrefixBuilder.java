@@ -1,0 +1,134 @@
+package dev.nativeports.prefix;
+
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.diagnostic.Log;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.Tool;
+import dev.nativeports.probe.Prober;
+import dev.nativeports.ship.LicenceTexts;
+import dev.nativeports.ship.LoadedLibraries;
+import dev.nativeports.ship.PortableFiles;
+import dev.nativeports.usage.UsageFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers ports into one prefix. */
+public record PrefixBuilder(Prober prober, UsageFiles usage, Log log) {
+    /** A prefix that may be moved, with the machine's own libraries too. */
+    public Prefix movable(List<InstalledPort> ports, Staging staging) throws IOException {
+        return build(ports, null, staging);
+    }
+
+    /** A prefix for packages, which leave the machine's own libraries to the distribution. */
+    public Prefix installedAt(String path, List<InstalledPort> ports, Staging staging) throws IOException {
+        return build(ports, path, staging);
+    }
+
+    private Prefix build(List<InstalledPort> all, @Nullable String installedAt, Staging staging) throws IOException {
+        List<InstalledPort> ports = all.stream()
+                .filter(port -> installedAt == null || port.installation() != null)
+                .filter(this::mayPassOn)
+                .toList();
+        Prefix prefix = new Prefix(ports, new FileTree(), new FileTree(), new ArrayList<>(), new TreeSet<>());
+        BinaryCopies copies = new BinaryCopies(prefix, installedAt, staging);
+        Predicate<Path> taken = file -> all.stream().noneMatch(port -> !ports.contains(port) && holds(port, file))
+                && (installedAt == null || ports.stream().anyMatch(port -> holds(port, file)));
+
+        // An install may hold another version of what is a port's own, and the port's must win.
+        for (InstalledPort port : ports) {
+            for (Map.Entry<String, Path> own :
+                    LoadedLibraries.own(port.library()).entrySet()) {
+                copies.library(port, own.getKey(), own.getValue());
+            }
+            addHeaders(port, copies, new PortHeaders(port, prober.machine()).reached());
+        }
+        Map<String, Library> libraries = new HashMap<>();
+        for (InstalledPort port : ports) {
+            addHeaders(port, copies, new PortHeaders(port, prober.machine()).all());
+            List<Path> sources = addLoaded(port, copies, taken);
+            List<Tool> tools = new PrefixTools(port, copies, prober.machine(), log).add();
+            addLicences(prefix, port, sources);
+            libraries.put(port.name(), new LinkedFiles(prefix, port, prober.machine()).add(tools));
+        }
+        if (!ports.isEmpty()) {
+            new BuildFilesOfPrefix(prefix, copies, usage, prober.machine()).add(libraries);
+            prefix.runtime().script(PrefixScript.PATH, PrefixScript.of(prefix));
+        }
+        return prefix;
+    }
+
+    private boolean mayPassOn(InstalledPort port) {
+        if (!port.need().portfile().redistributable()) {
+            log.warn(port.name() + " is left out, because its binaries may not be redistributed");
+            return false;
+        }
+        Redistribution.requireNoneLinkedInto(port);
+        return true;
+    }
+
+    private static boolean holds(InstalledPort port, Path file) {
+        Installation installation = port.installation();
+        return installation != null
+                ? PortHeaders.isOwn(installation, file)
+                : LoadedLibraries.own(port.library()).values().stream()
+                        .anyMatch(own -> Io.get("read " + file, () -> Files.isSameFile(own, file)));
+    }
+
+    private static void addHeaders(InstalledPort port, BinaryCopies copies, Map<String, Path> headers)
+            throws IOException {
+        Prefix prefix = copies.prefix();
+        for (Map.Entry<String, Path> header : headers.entrySet()) {
+            if (!prefix.development().has(LinkedFiles.includePath(header.getKey()))) {
+                prefix.development()
+                        .file(LinkedFiles.includePath(header.getKey()), copies.relocated(port, header.getValue()));
+            }
+        }
+    }
+
+    /** Returns the real paths of the libraries that were taken. */
+    private List<Path> addLoaded(InstalledPort port, BinaryCopies copies, Predicate<Path> taken) throws IOException {
+        PortableFiles files = PortableFiles.of(port, null, prober);
+        List<Path> sources = new ArrayList<>();
+        for (Map.Entry<String, Path> library : files.libraries().entrySet()) {
+            if (taken.test(library.getValue())) {
+                copies.library(port, library.getKey(), library.getValue());
+                if (port.allDependencies().stream().noneMatch(below -> holds(below, library.getValue()))) {
+                    sources.add(library.getValue().toRealPath());
+                }
+            }
+        }
+        for (Map.Entry<String, Path> plugin : files.plugins().entrySet()) {
+            copies.file(port, BinaryCopies.libraryFolder(port) + "/" + plugin.getKey(), plugin.getValue());
+        }
+        for (Map.Entry<String, Path> data : files.data().entrySet()) {
+            copies.file(port, BinaryCopies.flat(data.getKey()), data.getValue());
+        }
+        sources.add(port.library().mainFile().toRealPath());
+        return sources.stream().distinct().toList();
+    }
+
+    private void addLicences(Prefix prefix, InstalledPort port, List<Path> sources) throws IOException {
+        LicenceTexts.Found found = new LicenceTexts(prober.machine()).of(port, sources);
+        UnaryOperator<String> path = name -> "share/licenses/" + port.name() + "/"
+                + name.substring(LicenceTexts.FOLDER.length())
+                        .replaceFirst("^files/(usr/)?(share/(licenses|doc)/)?", "");
+        for (Map.Entry<String, Path> text : found.texts().files().entrySet()) {
+            prefix.runtime().file(path.apply(text.getKey()), text.getValue());
+        }
+        found.texts().contents().forEach((name, text) -> prefix.runtime().bytes(path.apply(name), 0644, text));
+        found.without()
+                .forEach(
+                        file -> log.warn("no licence text was found for " + file + ", which goes with " + port.name()));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.nativeports.prefix;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.source.build.BuildSource;
+import dev.nativeports.store.Trees;
+import dev.nativeports.testing.FakeFallback;
+import dev.nativeports.testing.TestBuild;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PrefixBuilderTest {
+    @TempDir
+    Path root;
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatMayNotBePassedOnAndStubsAreLeftOut(boolean movable) throws IOException {
+        InstalledPort closed = new FakeFallback(root, "closed")
+                .portfile("\"redistributable\": false")
+                .build();
+        InstalledPort driver = new FakeFallback(root, "driver").stub().build();
+        FakeFallback fake = new FakeFallback(root, "open").dependsOn(closed).code("return closed_answer();");
+        Trees.write(fake.prefix().resolve("include/places.h"), "#define PLUGINS \"" + fake.prefix() + "/lib\"");
+        InstalledPort open = fake.build();
+        TestBuild build = new TestBuild(root);
+        List<InstalledPort> ports = List.of(closed, driver, open);
+
+        try (Staging staging = Staging.in(root)) {
+            PrefixBuilder builder = build.wiring().prefixes();
+            Prefix prefix = movable ? builder.movable(ports, staging) : builder.installedAt("/opt/x", ports, staging);
+
+            assertThat(prefix.libraries()).containsExactly("libopen.so.1");
+            try (InputStream header = prefix.development()
+                    .entries()
+                    .get("include/places.h")
+                    .content()
+                    .open()) {
+                assertThat(header).hasContent("#define PLUGINS \"" + (movable ? "/usr" : "/opt/x") + "/lib\"");
+            }
+            assertThat(prefix.development().entries().keySet())
+                    .contains(
+                            "include/open.h",
+                            "lib/libopen.so",
+                            "lib/pkgconfig/open.pc",
+                            "lib/cmake/open/open-config.cmake")
+                    .noneMatch(path -> path.contains("closed") || path.contains("libdriver"));
+        }
+        assertThat(build.log.lines())
+                .anyMatch(line -> line.contains("closed is left out, because its binaries may not be redistributed"));
+    }
+
+    @Test
+    void aLibraryThatWasBuiltWithSuchAnArchiveIsRefused() throws IOException {
+        InstalledPort closed = new FakeFallback(root, "closed")
+                .linkage(Linkage.STATIC)
+                .portfile("\"redistributable\": false")
+                .build();
+        InstalledPort fake = new FakeFallback(root, "open").build();
+        InstalledPort built =
+                new InstalledPort(fake.need(), BuildSource.KIND, fake.library(), fake.installation(), List.of(closed));
+
+        try (Staging staging = Staging.in(root)) {
+            assertThatThrownBy(() -> new TestBuild(root).wiring().prefixes().movable(List.of(closed, built), staging))
+                    .hasMessageContaining("closed may not be redistributed")
+                    .hasMessageContaining("linked statically into libopen.so");
+        }
+    }
+}

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.15)
+project(ranks C Fortran)
+find_package(MPI REQUIRED COMPONENTS C Fortran)
+add_executable(in-fortran ranks.f90)
+target_link_libraries(in-fortran MPI::MPI_Fortran)
+file(WRITE "${CMAKE_BINARY_DIR}/tools" "${MPI_C_COMPILER}\n${MPIEXEC_EXECUTABLE}\n")

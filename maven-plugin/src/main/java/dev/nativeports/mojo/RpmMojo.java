@@ -1,0 +1,23 @@
+package dev.nativeports.mojo;
+
+import dev.nativeports.packaging.Packager;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/**
+ * Writes RPM packages to <code>target</code>: a runtime and a -devel package for each port that came from a fallback,
+ * and a package of the project's jar with its JNI libraries unpacked.
+ */
+@Mojo(
+        name = "rpm",
+        defaultPhase = LifecyclePhase.PACKAGE,
+        requiresProject = false,
+        threadSafe = true,
+        requiresDependencyResolution = ResolutionScope.RUNTIME)
+public final class RpmMojo extends PackageMojo {
+    @Override
+    Packager.Kind kind() {
+        return Packager.Kind.RPM;
+    }
+}
