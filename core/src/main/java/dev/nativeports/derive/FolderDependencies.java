@@ -58,8 +58,9 @@ public record FolderDependencies(
                 .forEach(used::add);
 
         // The project's other ports take part in the choice, so that it is the one that the whole build will make.
-        List<Request> beside = new ArrayList<>(
-                others.requests().stream().filter(other -> !other.isFolder()).toList());
+        List<Request> beside = new ArrayList<>(others.requests().stream()
+                .filter(other -> !other.isFolder() && resolvesFirst(other, others))
+                .toList());
         beside.addAll(used);
         List<ResolvedPort> candidates =
                 beside.isEmpty() ? List.of() : others.resolver().apply(beside).ports();
@@ -84,6 +85,15 @@ public record FolderDependencies(
             throw failure;
         });
         return with(clues, used, plan.installed(clues.triplet()).ports());
+    }
+
+    /** One that depends on the folder does not. Any other fault is for the whole build to report, as that port's. */
+    private static boolean resolvesFirst(Request request, OtherPorts others) {
+        try {
+            return !others.resolver().apply(List.of(request)).ports().isEmpty();
+        } catch (PortException e) {
+            return false;
+        }
     }
 
     /** An optional port that is not to be had is no dependency, and the code must do without it. */

@@ -132,6 +132,19 @@ class FolderDependenciesTest {
     }
 
     @Test
+    void aPortMayDependOnTheFolderAndAnothersFaultIsNotTheFolders() throws IOException {
+        write("ports/atlas/vcpkg.json", "{\"name\": \"atlas\", \"version\": \"1\", \"dependencies\": [\"geo\"]}");
+        write("ports/atlas/portfile.json", "{\"formatVersion\": 1, \"probe\": {\"header\": \"zlib.h\"}}");
+        build.requests = Requests.parseList("atlas,folder:geo,units");
+
+        assertThat(install("atlas").allDependencies()).map(InstalledPort::name).containsExactly("units", "geo");
+
+        build.requests = Requests.parseList("folder:geo,units,unheard-of");
+        assertThat(Workspace.failure(ErrorKind.NOT_IN_BASELINE, () -> install("geo")))
+                .startsWith("there is no port 'unheard-of'");
+    }
+
+    @Test
     void anOptionalPortThatIsDisabledIsNoDependency() throws IOException {
         write("geo/geo.c", "#ifdef UNITS_SCALE\n#include <units.h>\n#endif\nint area(void) { return 1; }");
         build.requests = Requests.parseList("folder:geo,units?");
