@@ -87,7 +87,7 @@ record BuildFilesOfPrefix(Prefix prefix, BinaryCopies copies, UsageFiles usage, 
                         .collect(Collectors.joining())
                 + "upstream-" + port.name();
         Path from = upstream.config().resolveSibling("");
-        Path old = from.resolve("../".repeat(upstream.depth())).normalize();
+        Path old = upstream.prefix();
         for (Path file : Trees.files(from)) {
             String path = folder + "/" + Trees.relative(from, file);
             String text = Files.readString(file, StandardCharsets.ISO_8859_1)
@@ -103,10 +103,10 @@ record BuildFilesOfPrefix(Prefix prefix, BinaryCopies copies, UsageFiles usage, 
         }
         for (Path file : upstream.imported()) {
             String path = BinaryCopies.flat(Trees.relative(old, file));
-            Optional<String> soname = DynamicStrings.describe(file.toRealPath()).map(Binary::soname);
-            if (prefix.development().has(path) || prefix.runtime().has(path)) {
+            if (prefix.has(path)) {
                 continue;
             }
+            Optional<String> soname = DynamicStrings.describe(file.toRealPath()).map(Binary::soname);
             if (soname.isPresent()) {
                 copies.library(port, soname.get(), file);
                 if (!prefix.runtime().has(path)) {

@@ -60,7 +60,7 @@ record LinkedFiles(Prefix prefix, InstalledPort port, Machine machine) {
             }
             if (file.runtime() != null) {
                 loaded = BuildFilesOfPrefix.root(BinaryCopies.libraryFolder(port) + "/" + file.loadedName());
-                if (!prefix.development().has(link) && !prefix.runtime().has(link)) {
+                if (!prefix.has(link)) {
                     prefix.development().link(link, file.loadedName());
                 }
             }

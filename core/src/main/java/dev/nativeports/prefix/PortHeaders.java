@@ -28,10 +28,12 @@ public record PortHeaders(InstalledPort port, Machine machine) {
     public Map<String, Path> all() throws IOException {
         Map<String, Path> headers = new TreeMap<>();
         for (Path folder : port.library().includeDirs()) {
-            Path real = folder.toRealPath();
-            for (Path file : isShared(folder) ? packaged(folder) : Trees.files(real)) {
+            boolean shared = isShared(folder);
+            Path top = shared ? folder : folder.toRealPath();
+            String below = below(folder);
+            for (Path file : shared ? packaged(top) : Trees.files(top)) {
                 if (Files.isRegularFile(file) && (port.installation() == null || isOwn(port.installation(), file))) {
-                    headers.put(below(folder) + Trees.relative(isShared(folder) ? folder : real, file), file);
+                    headers.put(below + Trees.relative(top, file), file);
                 }
             }
         }

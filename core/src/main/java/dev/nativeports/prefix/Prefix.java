@@ -14,8 +14,9 @@ import java.util.Set;
  * @param libraries the names of the shared libraries in {@code lib}
  */
 public record Prefix(
-        List<InstalledPort> ports,
-        FileTree runtime,
-        FileTree development,
-        List<Path> binaries,
-        Set<String> libraries) {}
+        List<InstalledPort> ports, FileTree runtime, FileTree development, List<Path> binaries, Set<String> libraries) {
+
+    boolean has(String path) {
+        return runtime.has(path) || development.has(path);
+    }
+}

@@ -69,7 +69,7 @@ public record UpstreamPackage(String name, Path config, List<String> targets, Li
                 .mapToInt(text -> (int) STEP_UP.matcher(text).results().count())
                 .max()
                 .orElse(0);
-        Path prefix = config.resolveSibling("../".repeat(depth)).normalize();
+        Path prefix = prefix(config, depth);
         List<Path> imported = new ArrayList<>();
         for (String location : all(LOCATION, texts)) {
             String path = location.startsWith(PREFIX) ? location.substring(PREFIX.length()) : location;
@@ -78,6 +78,15 @@ public record UpstreamPackage(String name, Path config, List<String> targets, Li
             }
         }
         return Optional.of(new UpstreamPackage(name.group(1), config, all(TARGET, texts), imported, depth));
+    }
+
+    /** The folder that its files take for their install's. */
+    public Path prefix() {
+        return prefix(config, depth);
+    }
+
+    private static Path prefix(Path config, int depth) {
+        return config.resolveSibling("../".repeat(depth)).normalize();
     }
 
     private boolean isWhole(@Nullable Installation fallback, Machine machine) {

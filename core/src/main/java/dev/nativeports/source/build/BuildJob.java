@@ -6,6 +6,7 @@ import dev.nativeports.format.template.PlaceholderSyntax;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.Tool;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.ToolSpec;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,6 +54,13 @@ record BuildJob(
             FLAGS.forEach(name -> machine.env(name).ifPresent(value -> flags.put(name, value)));
         }
         return flags;
+    }
+
+    /** The user's own flags for another language's compiler. */
+    static String userFlags(Machine machine, ToolSpec.Compiler compiler) {
+        return Optional.ofNullable(compiler.flagsVariable())
+                .flatMap(machine::env)
+                .orElse("");
     }
 
     /** The words of one of the user's variables of flags, for a build that has no build system to read it. */

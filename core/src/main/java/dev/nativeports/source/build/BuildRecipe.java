@@ -81,9 +81,7 @@ record BuildRecipe(BuildOrder order, SourceBuilder builder) implements Recipe {
         for (Tool tool : order.tools()) {
             ToolSpec.Compiler compiler = tool.spec().compiler();
             if (compiler != null) {
-                String flags = Optional.ofNullable(compiler.flagsVariable())
-                        .flatMap(machine::env)
-                        .orElse("");
+                String flags = BuildJob.userFlags(machine, compiler);
                 key = key.with(tool.name(), Hashes.sha256(Hashes.sha256(machine.watch(tool.program())) + compiler))
                         .with("flags of " + tool.name(), flags)
                         // Such flags choose the hardware of this machine.

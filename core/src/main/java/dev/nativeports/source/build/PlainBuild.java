@@ -74,9 +74,7 @@ record PlainBuild(BuildJob job) {
         for (Tool tool : job.order().tools()) {
             ToolSpec.Compiler compiler = tool.spec().compiler();
             if (compiler != null && compiler.takes(file.toString())) {
-                String flags = Optional.ofNullable(compiler.flagsVariable())
-                        .flatMap(job.machine()::env)
-                        .orElse("");
+                String flags = BuildJob.userFlags(job.machine(), compiler);
                 return Optional.of(withOwnHeaders(Command.of(tool.program().toString()))
                         .and(job.withCxx(compiler.options()))
                         .and(ShellWords.split(flags)));
