@@ -12,3 +12,4 @@ int shape_open(shape_handle **handle) { *handle = (shape_handle *) &places[turn 
 int shape_variadic(int count, ...) { return count; }
 int shape_callback(shape_step step) { return step(1); }
 const char *shape_name(void) { return "name"; }
+int shape_ends(const unsigned char *bytes, int count) { return bytes[0] + bytes[count - 1]; }

@@ -12,3 +12,4 @@ int shape_open(shape_handle **handle);
 int shape_variadic(int count, ...);
 int shape_callback(shape_step step);
 const char *shape_name(void);
+int shape_ends(const unsigned char *bytes, int count);

@@ -16,6 +16,7 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.Jdk;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import nativeports.runtime.v2.Descriptor;
+import nativeports.runtime.v2.IndexedLayout;
 import nativeports.runtime.v2.Layout;
 
 /** Makes a port's bindings from its headers alone. */
@@ -103,7 +105,13 @@ record HeaderBindings(BindingsDraft draft) {
     private Commands.Result compileGlue(BindingsDraft.Part part, Generated.Platform generated) {
         String folder = Descriptor.folder(
                 draft.names().key(draft.port()), part.job().triplet().jarPlatform());
-        Trees.save(draft.classes().resolve(folder + Layout.FILE), generated.layout());
+        Io.run("write the layout of " + draft.port(), () -> {
+            byte[] layout = generated.layout().getBytes(StandardCharsets.UTF_8);
+            Trees.write(draft.classes().resolve(folder + Layout.FILE), layout);
+            Trees.write(
+                    draft.classes().resolve(folder + IndexedLayout.FILE),
+                    IndexedLayout.index(layout, generated.indexed()));
+        });
         CompilerWorkspace workspace = part.workspace();
         workspace.write(GLUE, generated.glue());
         workspace.write(IMPORTS, generated.imports());
@@ -115,9 +123,9 @@ record HeaderBindings(BindingsDraft draft) {
     private Commands.Result compileJni(BindingsDraft.Part part, Generated generated) throws IOException {
         CompilerWorkspace cxx = part.workspace()
                 .with(Jdk.jniFolders(), List.of(), part.job().flags().forScalars());
-        cxx.write(Generated.HEADER, generated.header());
+
         String natives = draft.names().packageName(draft.port()) + ".Jni";
-        new JniGenerator(cxx).generate(JNI, List.of(draft.classes()), List.of(natives), false);
+        new JniGenerator(cxx).generateMethods(JNI, draft.classes(), natives, generated.header());
         return cxx.check(cxx.lines().compilePlainCxx(JNI), "compile the JNI of " + draft.port());
     }
 

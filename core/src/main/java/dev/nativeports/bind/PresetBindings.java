@@ -129,7 +129,7 @@ final class PresetBindings {
 
     private static void compileJni(BindingsDraft.Part part, List<Path> classPath, List<String> classes, String standard)
             throws IOException {
-        new JniGenerator(part.workspace()).generate(JNI, classPath, classes, true);
+        new JniGenerator(part.workspace()).generate(JNI, classPath, classes);
         List<Path> includeDirs = Stream.concat(part.job().includeDirs().stream(), Jdk.jniFolders().stream())
                 .toList();
         CompilerWorkspace cxx = part.workspace()

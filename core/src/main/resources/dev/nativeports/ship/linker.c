@@ -44,26 +44,63 @@ METHOD(void, close)(JNIEnv *env, jclass type, jlong handle) {
 #endif
 }
 
-METHOD(jlong, dlsym)(JNIEnv *env, jclass type, jlong handle, jbyteArray symbol) {
-    char name[BUFFER];
-#ifdef _WIN32
-    return (jlong)(intptr_t)GetProcAddress((HMODULE)(intptr_t)handle, get(env, symbol, name));
-#else
-    return (jlong)(intptr_t)dlsym((void *)(intptr_t)handle, get(env, symbol, name));
-#endif
-}
-
 #ifdef __linux__
 /* musl has no symbol versions. */
 extern void *dlvsym(void *, const char *, const char *) __attribute__((weak));
 #endif
 
-METHOD(jlong, dlvsym)(JNIEnv *env, jclass type, jlong handle, jbyteArray symbol, jbyteArray version) {
+/* The version may be NULL. */
+static jlong lookUp(jlong handle, const char *name, const char *version) {
+#ifdef _WIN32
+    return (jlong)(intptr_t)GetProcAddress((HMODULE)(intptr_t)handle, name);
+#else
 #ifdef __linux__
-    char name[BUFFER], wanted[BUFFER];
-    if (dlvsym) return (jlong)(intptr_t)dlvsym((void *)(intptr_t)handle, get(env, symbol, name), get(env, version, wanted));
+    if (version && dlvsym) return (jlong)(intptr_t)dlvsym((void *)(intptr_t)handle, name, version);
 #endif
-    return NAME(dlsym)(env, type, handle, symbol);
+    return (jlong)(intptr_t)dlsym((void *)(intptr_t)handle, name);
+#endif
+}
+
+METHOD(jlong, dlsym)(JNIEnv *env, jclass type, jlong handle, jbyteArray symbol) {
+    char name[BUFFER];
+    return lookUp(handle, get(env, symbol, name), NULL);
+}
+
+METHOD(jlong, dlvsym)(JNIEnv *env, jclass type, jlong handle, jbyteArray symbol, jbyteArray version) {
+    char name[BUFFER], wanted[BUFFER];
+    return lookUp(handle, get(env, symbol, name), get(env, version, wanted));
+}
+
+/* Ends text at the first such character, and gives what follows, or NULL if there is none. */
+static char *cut(char *text, char separator) {
+    char *at = strchr(text, separator);
+    if (at) *at++ = 0;
+    return at;
+}
+
+/* Layout.java describes the lines. A JVM that has just started would take ten times as long over them. */
+METHOD(jboolean, hasSymbols)(JNIEnv *env, jclass type, jlongArray handles, jbyteArray layout) {
+    jsize libraries = JNI(env)->GetArrayLength(env, handles), length = JNI(env)->GetArrayLength(env, layout);
+    char *text = (char *)calloc((size_t)length + 1, 1), *nextLine = text;
+    jlong found = text != NULL, handle;
+    if (text) JNI(env)->GetByteArrayRegion(env, layout, 0, length, (jbyte *)text);
+    while (found && nextLine) {
+        char *line = nextLine;
+        nextLine = cut(line, '\n');
+        char *value = strrchr(line, '='), *nextSymbol = value && strncmp(line, "late ", 5) != 0 ? cut(value, ' ') : NULL;
+        while (found && nextSymbol) {
+            char *symbol = nextSymbol;
+            nextSymbol = cut(symbol, ' ');
+            const char *version = cut(symbol, '@');
+            found = 0;
+            for (jsize i = 0; !found && i < libraries; i++) {
+                JNI(env)->GetLongArrayRegion(env, handles, i, 1, &handle);
+                found = lookUp(handle, symbol, version);
+            }
+        }
+    }
+    free(text);
+    return found != 0;
 }
 
 METHOD(void, setenv)(JNIEnv *env, jclass type, jbyteArray variable, jbyteArray text) {
@@ -130,6 +167,21 @@ METHOD(void, liftLimit)(JNIEnv *env, jclass type, jclass pointer) {
     jfieldID field = JNI(env)->GetStaticFieldID(env, pointer, "maxPhysicalBytes", "J");
     if (field) JNI(env)->SetStaticLongField(env, pointer, field, 0);
     JNI(env)->ExceptionClear(env);
+}
+
+static jfieldID staticField(JNIEnv *env, jclass owner, jbyteArray field, jbyteArray signature) {
+    char name[BUFFER], type[BUFFER];
+    return JNI(env)->GetStaticFieldID(env, owner, get(env, field, name), get(env, signature, type));
+}
+
+METHOD(jobject, getField)(JNIEnv *env, jclass type, jclass owner, jbyteArray name, jbyteArray signature) {
+    jfieldID field = staticField(env, owner, name, signature);
+    return field ? JNI(env)->GetStaticObjectField(env, owner, field) : NULL;
+}
+
+METHOD(void, setField)(JNIEnv *env, jclass type, jclass owner, jbyteArray name, jbyteArray signature, jobject value) {
+    jfieldID field = staticField(env, owner, name, signature);
+    if (field) JNI(env)->SetStaticObjectField(env, owner, field, value);
 }
 
 METHOD(jint, callForInt)(JNIEnv *env, jclass type, jlong function) {

@@ -1,4 +1,4 @@
-/* The native methods of Memory. */
+/* The native methods of Memory and PointerFields. */
 
 CALLS(jint, Memory, addressBytes)(JNIEnv *env, jclass type) {
     return sizeof(void *);
@@ -22,6 +22,18 @@ CALLS(void, Memory, copy)(JNIEnv *env, jclass type, jarray array, jlong offset, 
     }
 }
 
+/* A member of a packed struct may lie anywhere. Compilers make each of these copies one instruction. */
+#define GET(type) { type value; memcpy(&value, (void *)(uintptr_t)address, sizeof value); return value; }
+#define PUT(type) { type narrow = (type)value; memcpy((void *)(uintptr_t)address, &narrow, sizeof narrow); }
+
+CALLS(jlong, Memory, get)(JNIEnv *env, jclass type, jlong address, jint bytes) {
+    if (bytes == 8) GET(jlong) else if (bytes == 4) GET(jint) else if (bytes == 2) GET(jshort) else GET(jbyte)
+}
+
+CALLS(void, Memory, put)(JNIEnv *env, jclass type, jlong address, jint bytes, jlong value) {
+    if (bytes == 8) PUT(jlong) else if (bytes == 4) PUT(jint) else if (bytes == 2) PUT(jshort) else PUT(jbyte)
+}
+
 CALLS(jlong, Memory, address)(JNIEnv *env, jclass type, jobject buffer) {
     return (jlong)(uintptr_t)JNI(env)->GetDirectBufferAddress(env, buffer);
 }
@@ -30,18 +42,18 @@ static jfieldID addressField, deallocatorField;
 static jclass nativeDeallocator;
 
 /* Where the system cannot unmap this library, a later class loader finds the last one's values here. */
-CALLS(void, Memory, start)(JNIEnv *env, jclass type, jclass pointer) {
+CALLS(void, PointerFields, start)(JNIEnv *env, jclass type, jclass pointer) {
     addressField = JNI(env)->GetFieldID(env, pointer, "address", "J");
     deallocatorField = JNI(env)->GetFieldID(env, pointer, "deallocator", "Lorg/bytedeco/javacpp/Pointer$Deallocator;");
     jclass found = JNI(env)->FindClass(env, "org/bytedeco/javacpp/Pointer$NativeDeallocator");
     nativeDeallocator = (jclass)JNI(env)->NewWeakGlobalRef(env, found);
 }
 
-CALLS(void, Memory, putAddress)(JNIEnv *env, jclass type, jobject pointer, jlong address) {
+CALLS(void, PointerFields, putAddress)(JNIEnv *env, jclass type, jobject pointer, jlong address) {
     JNI(env)->SetLongField(env, pointer, addressField, address);
 }
 
-CALLS(jboolean, Memory, isAllocation)(JNIEnv *env, jclass type, jobject pointer) {
+CALLS(jboolean, PointerFields, isAllocation)(JNIEnv *env, jclass type, jobject pointer) {
     jobject deallocator = JNI(env)->GetObjectField(env, pointer, deallocatorField);
     return deallocator && JNI(env)->IsInstanceOf(env, deallocator, nativeDeallocator);
 }

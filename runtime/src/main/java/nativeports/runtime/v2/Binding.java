@@ -1,16 +1,12 @@
 package nativeports.runtime.v2;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import nativeports.runtime.v2.calls.UnsignedConstants;
 
 /**
  * Joins a port's classes to the native files of the running platform. The classes hold no size, offset or address, but
@@ -29,8 +25,11 @@ public final class Binding {
     private final List<String> builtFor;
     private final Descriptor descriptor;
     private final LoadedPort port;
-    private final Layout layout;
-    private final List<String> names = new ArrayList<>();
+    private final IndexedLayout running;
+    private final IndexedLayout ofClasses;
+
+    /** The running platform's layout, where the classes are of another build and so have other places. */
+    private final Optional<Layout> byName;
 
     /**
      * Loads the port's libraries and its JNI library.
@@ -54,11 +53,12 @@ public final class Binding {
                     .error();
         }
         port = PortLoader.require(descriptor);
-        layout = Layout.of(descriptor);
-        for (String name : (own ? layout : layoutOfClasses(natives, build)).names()) {
-            if (!name.startsWith(Layout.CONSTANT)) {
-                names.add(name);
-            }
+        running = IndexedLayout.of(descriptor);
+        byName = own ? Optional.empty() : Optional.of(Layout.of(descriptor));
+        ofClasses = own ? running : layoutOfClasses(natives, build, byName.get());
+        if (running.size() == 0) {
+            // A preset's JNI_OnLoad needs JavaCPP's classes.
+            JavaCppBase.start(descriptor);
         }
         // JNI_OnLoad may initialise other classes of the port, which then join.
         BUILDS.get(natives).set(build);
@@ -84,53 +84,56 @@ public final class Binding {
         return Math.max(0, builtFor.indexOf(descriptor.platform()));
     }
 
-    public long[] numbers() {
-        long[] numbers = new long[names.size()];
-        for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = layout.number(names.get(i));
-        }
-        return numbers;
+    /** How many numbers the classes can ask for. */
+    public int size() {
+        return ofClasses.size();
     }
 
-    /** The constants that the classes hold as negative numbers, though C's are not. */
-    public UnsignedConstants unsigned() {
-        long[] values = new long[names.size()];
-        int count = 0;
-        for (String name : names) {
-            if (name.startsWith(Layout.UNSIGNED)) {
-                values[count++] = Long.parseLong(name.substring(Layout.UNSIGNED.length()));
-            }
-        }
-        return new UnsignedConstants(Arrays.copyOf(values, count));
+    /**
+     * A size, an offset, or a place in one of the JNI library's tables.
+     *
+     * @throws UnsupportedOperationException if the running platform lacks the declaration
+     */
+    public long number(int index) {
+        return existing(index).number();
     }
 
-    /** The class and the member whose size or offset a number is, or nothing if it is another kind. */
-    public String[] member(int index) {
-        String name = names.get(index);
-        return name.startsWith(Layout.MEMBER) && layout.has(name)
-                ? Arrays.copyOfRange(name.split(" ", -1), 1, 3)
-                : new String[0];
+    /** The values of the constants that the classes hold as negative numbers, though C's are not. */
+    public long[] unsigned() {
+        return ofClasses.all(Layout.UNSIGNED).stream()
+                .mapToLong(line -> Long.parseLong(line.nameWords()[1]))
+                .sorted()
+                .toArray();
+    }
+
+    /** Lets JavaCPP's {@code Loader} tell the sizes and offsets of the structs that these classes declare. */
+    public void describeStructs(String... outers) {
+        StructOffsets.register(this, descriptor.jar().loader(), outers);
     }
 
     /** The addresses that the JNI library's own code calls, by slot. One that the library lacks is 0. */
     public long[] imports() {
-        Map<Integer, Long> slots = new HashMap<>();
-        for (String name : layout.names()) {
-            if (name.startsWith(Layout.IMPORT) && layout.has(name)) {
-                slots.put(
-                        (int) layout.number(name),
-                        port.address(layout.symbols(name).get(0)));
+        List<LayoutLine> lines = running.all(Layout.IMPORT);
+        long[] addresses = new long[lines.size()];
+        int count = 0;
+        for (LayoutLine line : lines) {
+            if (line.exists()) {
+                addresses[(int) line.number()] = port.address(line.symbols().get(0));
+                count++;
             }
         }
-        long[] addresses = new long[slots.size()];
-        slots.forEach((slot, address) -> addresses[slot] = address);
-        return addresses;
+        return Arrays.copyOf(addresses, count);
     }
 
     /** Whether {@link #address} would succeed. */
     public boolean has(int index) {
-        String name = names.get(index);
-        return layout.has(name) && layout.symbols(name).stream().allMatch(symbol -> port.address(symbol) != 0);
+        LayoutLine line = here(ofClasses.line(index));
+        for (String symbol : line.symbols()) {
+            if (port.address(symbol) == 0) {
+                return false;
+            }
+        }
+        return line.exists();
     }
 
     /**
@@ -139,40 +142,54 @@ public final class Binding {
      * @throws UnsatisfiedLinkError if the library that is loaded lacks it, or something that it uses
      */
     public long address(int index) {
-        String name = names.get(index);
-        if (!layout.has(name)) {
-            throw missing(index);
-        }
-        if (name.startsWith(Layout.LATE)) {
+        LayoutLine line = existing(index);
+        if (line.name.startsWith(Layout.LATE)) {
             return late(
-                    name.substring(name.lastIndexOf(' ') + 1),
-                    layout.symbols(name).get(0));
+                    line.name.substring(line.name.lastIndexOf(' ') + 1),
+                    line.symbols().get(0));
         }
         long address = 0;
-        for (String symbol : layout.symbols(name)) {
+        for (String symbol : line.symbols()) {
             address = port.address(symbol);
             if (address == 0) {
-                throw new UnsatisfiedLinkError(key + " has no " + symbol + " in "
-                        + port.libraries().stream().map(Path::toString).collect(Collectors.joining(" or "))
-                        + port.version().map(version -> ", version " + version).orElse("")
-                        + ". Install "
-                        + descriptor
-                                .get("version")
-                                .map(built -> "version " + built)
-                                .orElse("the build's version")
-                        + " or later, which the bindings were made for.");
+                throw lacks(symbol);
             }
         }
-        return layout.number(name) == Layout.BY_SYMBOL ? address : 0;
+        return line.number() == Layout.BY_SYMBOL ? address : 0;
     }
 
-    /** The failure of a declaration that the running platform lacks. */
-    public UnsupportedOperationException missing(int index) {
-        String lack = " lacks " + Layout.subject(names.get(index)) + " or has it with other types";
-        return new UnsupportedOperationException(
-                builtFor.contains(descriptor.platform())
-                        ? "on " + descriptor.platform() + ", " + key + lack
-                        : origin() + ", which" + lack + ". " + fix() + ".");
+    /** The sizes and offsets that the running platform has for the classes' structs. */
+    List<LayoutLine> members() {
+        return ofClasses.all(Layout.MEMBER).stream()
+                .map(this::here)
+                .filter(LayoutLine::exists)
+                .collect(Collectors.toList());
+    }
+
+    /** What the running platform has for a line of the classes' layout. */
+    private LayoutLine here(LayoutLine line) {
+        return byName.isPresent() ? byName.get().line(line.name) : line;
+    }
+
+    private LayoutLine existing(int index) {
+        LayoutLine line = here(ofClasses.line(index));
+        if (!line.exists()) {
+            String lack = " lacks " + line.subject() + " or has it with other types";
+            throw new UnsupportedOperationException(
+                    builtFor.contains(descriptor.platform())
+                            ? "on " + descriptor.platform() + ", " + key + lack
+                            : origin() + ", which" + lack + ". " + fix() + ".");
+        }
+        return line;
+    }
+
+    private UnsatisfiedLinkError lacks(String symbol) {
+        return new UnsatisfiedLinkError(key + " has no " + symbol + " in "
+                + port.libraries().stream().map(Path::toString).collect(Collectors.joining(" or "))
+                + port.version().map(version -> ", version " + version).orElse("")
+                + ". Install "
+                + descriptor.get("version").map(built -> "version " + built).orElse("the build's version")
+                + " or later, which the bindings were made for.");
     }
 
     private long late(String library, String symbol) {
@@ -191,17 +208,16 @@ public final class Binding {
     }
 
     /** With a jar for each platform, the classes may be those of another platform's jar. */
-    private Layout layoutOfClasses(Class<?> natives, String build) {
+    private IndexedLayout layoutOfClasses(Class<?> natives, String build, Layout layout) {
         for (Descriptor other : Descriptor.all(PortLoader.loaderOf(natives), key, builtFor.get(0))) {
             if (other.get("build").equals(Optional.of(build))) {
-                Layout built = Layout.of(other);
-                List<String> differing = built.unlike(Layout.CONSTANT, layout);
+                List<String> differing = Layout.of(other).unlike(Layout.CONSTANT, layout);
                 if (!differing.isEmpty()) {
                     System.err.println("warning: " + origin() + ", where these " + differing.size()
                             + " constants have other values: " + Clash.some(differing) + ". " + fix()
                             + " if you use them.");
                 }
-                return built;
+                return IndexedLayout.of(other);
             }
         }
         throw Clash.failure(key, Resources.placeOf(natives), descriptor.jar().toString())

@@ -57,9 +57,10 @@ public final class Clash {
     /** The functions and members that a user's code can name. How C is reached is left out, as it differs by release. */
     private Set<String> declarations() {
         Set<String> found = new LinkedHashSet<>();
-        for (String name : layout.names()) {
-            String[] words = name.split(" ", -1);
-            if (!layout.has(name)) {
+        for (LayoutLine line : layout.lines()) {
+            String name = line.name;
+            String[] words = line.nameWords();
+            if (!line.exists()) {
                 continue;
             }
             if (name.startsWith(Layout.MEMBER)) {

@@ -73,9 +73,15 @@ final class Copy {
 
     private LoadedPort loadAll(ShippedFiles shipped, boolean complete) throws Rejected {
         noteRivals();
-        List<String> arriving = names();
-        arriving.removeIf(name -> open.loaded(nameInUse(name)) != 0);
-        descriptor.list("needed").forEach(this::preload);
+        List<String> arriving = new ArrayList<>();
+        for (String name : descriptor.everyLibrary()) {
+            if (open.loaded(nameInUse(name)) == 0) {
+                arriving.add(name);
+            }
+        }
+        for (String name : descriptor.list("needed")) {
+            preload(name);
+        }
         Map<Long, Path> libraries = new LinkedHashMap<>();
         boolean unchanged = kind == Kind.AS_BUILT;
         for (String name : descriptor.list("library")) {
@@ -90,7 +96,7 @@ final class Copy {
         String subject = (libraries.isEmpty()
                         ? ""
                         : " with " + libraries.values().iterator().next())
-                + version.map(found -> " (version " + found + ")").orElse("");
+                + (version.isPresent() ? " (version " + version.get() + ")" : "");
         if (complete && !unchanged) {
             requireFunctions(subject);
         }
@@ -111,6 +117,9 @@ final class Copy {
     }
 
     private void requireFunctions(String subject) throws Rejected {
+        if (IndexedLayout.of(descriptor).isCoveredBy(open.own())) {
+            return;
+        }
         List<String> absent = new ArrayList<>(Layout.of(descriptor).symbols());
         int wanted = absent.size();
         absent.removeIf(symbol -> open.address(symbol) != 0);
@@ -142,7 +151,9 @@ final class Copy {
                 open.addRival(holder);
             }
         }
-        descriptor.map("sample").values().forEach(open::addRivalThatHas);
+        for (String symbol : descriptor.map("sample").values()) {
+            open.addRivalThatHas(symbol);
+        }
     }
 
     /** Whatever the process has, such as libc, stays. A failure here shows when a library that needs it is opened. */
@@ -243,7 +254,7 @@ final class Copy {
         }
         underlinked = true;
         List<String> companions = below.stream().map(Path::toString).collect(Collectors.toCollection(ArrayList::new));
-        for (String name : names()) {
+        for (String name : descriptor.everyLibrary()) {
             Path file = files.get(name);
             companions.add(file == null || open.loaded(nameInUse(name)) != 0 ? nameInUse(name) : file.toString());
         }
@@ -260,7 +271,9 @@ final class Copy {
     /** Mends the links of the libraries that have just come into the process. */
     private void settle(List<String> arrived, Set<Long> own) {
         Set<Long> handles = new LinkedHashSet<>();
-        arrived.forEach(name -> handles.add(open.loaded(nameInUse(name))));
+        for (String name : arrived) {
+            handles.add(open.loaded(nameInUse(name)));
+        }
         handles.remove(0L);
         open.separate(new ArrayList<>(handles));
         if (underlinked) {
@@ -278,13 +291,6 @@ final class Copy {
         }
     }
 
-    /** The descriptor's names of all the libraries, each after those that it needs. */
-    private List<String> names() {
-        List<String> names = new ArrayList<>(descriptor.list("needed"));
-        names.addAll(descriptor.list("library"));
-        return names;
-    }
-
     /** The linker's wording differs by system and language, but the missing name is always one word of it. */
     private boolean supplyMissing(Path file, String error) throws Rejected {
         for (String word : error.split("[\\s:'\"()]+", -1)) {
@@ -293,7 +299,7 @@ final class Copy {
             }
             Optional<Path> missing = Platform.find(Collections.singletonList(file.resolveSibling("")), word);
             if (!missing.isPresent() && descriptor.list("needed").contains(word)) {
-                missing = descriptor.get("path." + word).flatMap(Platform::path).filter(Files::isRegularFile);
+                missing = descriptor.path("path." + word).filter(Files::isRegularFile);
             }
             if (missing.isPresent() && !tried.contains(missing.get())) {
                 open(missing.get(), Linker.LAZY);

@@ -2,6 +2,7 @@ package nativeports.runtime.v2;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -132,6 +133,18 @@ public final class Descriptor {
     /** The resource name of a file that lies beside the descriptor. */
     public String resource(String file) {
         return folder(key, platform) + file;
+    }
+
+    /** The names of the port's libraries and of those that they need, each after what it needs. */
+    List<String> everyLibrary() {
+        List<String> names = new ArrayList<>(list("needed"));
+        names.addAll(list("library"));
+        return names;
+    }
+
+    /** A value that names a file. */
+    Optional<Path> path(String name) {
+        return Platform.path(values.getProperty(name, ""));
     }
 
     /** Whether these classes are the loader that the build shipped. */

@@ -10,13 +10,15 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
 
 /** Copies streams to files that can be loaded. Any number of threads and JVMs may do so at once. */
@@ -81,17 +83,25 @@ final class Extraction {
     /** JavaCPP's own choices in its order, each with whether other users could have made it. */
     private static Map<Path, Boolean> roots() {
         Map<Path, Boolean> roots = new LinkedHashMap<>();
-        for (String property : new String[] {CACHE_DIR, "org.bytedeco.javacpp.cacheDir"}) {
-            Platform.path(System.getProperty(property, "")).ifPresent(folder -> roots.put(folder, false));
-        }
+        addRoot(roots, CACHE_DIR, "", false);
+        addRoot(roots, "org.bytedeco.javacpp.cacheDir", "", false);
         // A user with no account has the home "?".
-        Platform.path(System.getProperty("user.home", ""))
-                .filter(home -> !home.toString().endsWith("?"))
-                .ifPresent(home -> roots.put(home.resolve(".javacpp").resolve("cache"), false));
-        String user = System.getProperty("user.name", "").replaceAll("[^\\w.-]", "_");
-        Platform.path(System.getProperty("java.io.tmpdir", ""))
-                .ifPresent(temporary -> roots.put(temporary.resolve(".nativeports-" + user), true));
+        if (!System.getProperty("user.home", "").endsWith("?")) {
+            addRoot(roots, "user.home", ".javacpp/cache", false);
+        }
+        StringBuilder own = new StringBuilder(".nativeports-");
+        for (char c : System.getProperty("user.name", "").toCharArray()) {
+            own.append(c == '.' || c == '-' || (c < 128 && Character.isLetterOrDigit(c)) ? c : '_');
+        }
+        addRoot(roots, "java.io.tmpdir", own.toString(), true);
         return roots;
+    }
+
+    private static void addRoot(Map<Path, Boolean> roots, String property, String below, boolean shared) {
+        Optional<Path> folder = Platform.path(System.getProperty(property, ""));
+        if (folder.isPresent()) {
+            roots.put(folder.get().resolve(below), shared);
+        }
     }
 
     /** Code is loaded from this folder, so nobody else may have put it there. */
@@ -118,7 +128,8 @@ final class Extraction {
     /** No program can set the time of a file's last change back, where the system keeps one. */
     private static String state(Path file) throws IOException {
         boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
-        return new TreeMap<>(Files.readAttributes(file, unix ? "unix:size,ctime" : "size,lastModifiedTime")).toString();
+        FileTime changed = (FileTime) Files.getAttribute(file, unix ? "unix:ctime" : "lastModifiedTime");
+        return Files.size(file) + " " + changed.to(TimeUnit.NANOSECONDS);
     }
 
     /** A folder that was copied, or is read-only, has its files compared at each start. */

@@ -3,63 +3,109 @@ package nativeports.runtime.v2;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.Pointer;
 
-/** JavaCPP's own classes, such as {@code Pointer}, and the library behind them. */
+/**
+ * JavaCPP's own classes, such as {@code Pointer}, and the library behind them. JavaCPP loads that by itself, but gives up in
+ * silence where it cannot see our jar or its cache allows no programs.
+ */
 final class JavaCppBase {
     private static final String NAME = "jnijavacpp";
 
+    /** JavaCPP counts what a library allocates against Java's heap, and then refuses the smallest struct. */
     private static final String LIMIT = "org.bytedeco.javacpp.maxPhysicalBytes";
+
+    private static final Object STARTING = new Object();
+
+    private static volatile boolean prepared;
 
     private JavaCppBase() {}
 
+    /** Makes sure that the pointer classes will work. They take longer to start than all else, so that waits where it can. */
+    static void prepare(Descriptor descriptor) {
+        if (!prepared) {
+            if (!leaveToFirstUse(descriptor)) {
+                start(descriptor);
+            }
+            prepared = true;
+        }
+    }
+
     /**
-     * JNI_OnLoad initialises these classes while the JVM holds its lock on native libraries, and their initialisers want
-     * that lock. So they must be finished first, or two threads can wait for each other.
+     * JNI_OnLoad initialises the classes while the JVM holds its lock on native libraries, and their initialisers want that
+     * lock. So they must be finished first, or two threads can wait for each other.
      */
-    static void initialise(String port) {
+    @SuppressWarnings("removal")
+    static void start(Descriptor descriptor) {
+        initialise("Loader", descriptor);
+        initialise("Pointer", descriptor);
+        if (Pointer.class.getClassLoader() != JavaCppBase.class.getClassLoader()
+                && System.getSecurityManager() == null) {
+            Linker.disown(Pointer.class);
+        }
+        if (limit().equals("0")) {
+            Linker.liftLimit(Pointer.class);
+        }
+        synchronized (STARTING) {
+            // In a second class loader the name has a number behind it.
+            if (Loader.getLoadedLibraries().keySet().stream().noneMatch(name -> name.matches(NAME + "[0-9]*"))) {
+                // Through JavaCPP, so that the library belongs to JavaCPP's class loader.
+                new ShippedFiles(descriptor)
+                        .attach(file(descriptor), copy -> Loader.loadLibrary(Loader.class, urls(copy), NAME));
+            }
+        }
+    }
+
+    /** Tells JavaCPP where its library is, unless it has looked already or another class loader might take the file first. */
+    @SuppressWarnings("unchecked")
+    private static boolean leaveToFirstUse(Descriptor descriptor) {
+        if (initialise("Loader", descriptor).getClassLoader() != ClassLoader.getSystemClassLoader()) {
+            return false;
+        }
+        Map<String, URL[]> found;
         try {
-            Class.forName("org.bytedeco.javacpp.Loader");
-            Class.forName("org.bytedeco.javacpp.Pointer");
+            found = (Map<String, URL[]>) Linker.staticField(Loader.class, "foundLibraries", Map.class);
+        } catch (NoSuchFieldError e) {
+            return false;
+        }
+        if (found.containsKey(NAME)) {
+            return false;
+        }
+        System.setProperty(LIMIT, limit());
+        return found.putIfAbsent(NAME, urls(file(descriptor))) == null;
+    }
+
+    /** What the user has set, or else 0 for none. */
+    private static String limit() {
+        return System.getProperty(LIMIT, System.getProperty(LIMIT.toLowerCase(Locale.ROOT), "0"));
+    }
+
+    private static Class<?> initialise(String name, Descriptor descriptor) {
+        try {
+            return Class.forName("org.bytedeco.javacpp." + name);
         } catch (ClassNotFoundException e) {
-            throw new Failure(port, "JavaCPP is not on the class path")
+            throw new Failure(descriptor.key(), "JavaCPP is not on the class path")
                     .hint("add the jar of org.bytedeco:javacpp")
                     .error();
         }
     }
 
-    /** JavaCPP loads it by itself, but gives up in silence where it cannot see our jar or its cache allows no programs. */
-    @SuppressWarnings("removal")
-    static void ensure(Descriptor descriptor, ShippedFiles shipped, String fileName) {
-        if (Pointer.class.getClassLoader() != JavaCppBase.class.getClassLoader()
-                && System.getSecurityManager() == null) {
-            Linker.disown(Pointer.class);
-        }
-        // JavaCPP counts what a library allocates against Java's heap, and then refuses the smallest struct.
-        if (System.getProperty(LIMIT, System.getProperty(LIMIT.toLowerCase(Locale.ROOT))) == null) {
-            Linker.liftLimit(Pointer.class);
-        }
-        for (String loaded : Loader.getLoadedLibraries().keySet()) {
-            // In a second class loader the name has a number behind it.
-            if (loaded.matches(NAME + "[0-9]*")) {
-                return;
-            }
-        }
-        String resource = "org/bytedeco/javacpp/" + descriptor.platform() + "/" + fileName;
-        // Spring Boot moves it away from META-INF, and any jar's will do.
-        Resources jar = Resources.having(descriptor.jar().loader(), resource).stream()
-                .findFirst()
-                .orElse(descriptor.jar());
-        Path file = shipped.find(fileName, jar, resource).orElseGet(() -> shipped.require(fileName));
-        // Through JavaCPP, so that the library belongs to JavaCPP's class loader.
-        shipped.attach(file, copy -> Loader.loadLibrary(Loader.class, new URL[] {url(copy)}, NAME));
+    /** Spring Boot moves the resource away from META-INF, and any jar's will do. */
+    private static Path file(Descriptor descriptor) {
+        String name = descriptor.get("base").orElse("");
+        String resource = "org/bytedeco/javacpp/" + descriptor.platform() + "/" + name;
+        List<Resources> jars = Resources.having(descriptor.jar().loader(), resource);
+        ShippedFiles shipped = new ShippedFiles(descriptor);
+        return shipped.require(name, jars.isEmpty() ? descriptor.jar() : jars.get(0), resource);
     }
 
-    private static URL url(Path file) {
+    private static URL[] urls(Path file) {
         try {
-            return file.toUri().toURL();
+            return new URL[] {file.toFile().toURI().toURL()};
         } catch (MalformedURLException e) {
             throw new IllegalStateException(e);
         }

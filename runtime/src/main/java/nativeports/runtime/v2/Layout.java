@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,7 +53,7 @@ public final class Layout {
     /** The number of what is looked up in the library. */
     public static final long BY_SYMBOL = -2;
 
-    private final Map<String, String> lines = new LinkedHashMap<>();
+    private final Map<String, LayoutLine> lines = new LinkedHashMap<>();
 
     private Layout() {}
 
@@ -70,10 +70,7 @@ public final class Layout {
         try (InputStream in = descriptor.jar().open(resource)) {
             return read(in);
         } catch (IOException e) {
-            throw new Failure(descriptor.key(), "its layout cannot be read")
-                    .evidence(descriptor.jar() + ", " + resource + ": " + e.getMessage())
-                    .hint("build the jar again")
-                    .error();
+            throw unreadable(descriptor, file, e);
         }
     }
 
@@ -85,62 +82,38 @@ public final class Layout {
         }
         Layout layout = new Layout();
         for (String line = reader.readLine(); line != null; line = reader.readLine()) {
-            int sign = line.lastIndexOf('=');
-            if (sign < 0) {
+            if (!line.contains("=")) {
                 throw new IOException("a line has no value: " + line);
             }
-            layout.lines.put(line.substring(0, sign), line.substring(sign + 1));
+            LayoutLine parsed = new LayoutLine(line);
+            layout.lines.put(parsed.name, parsed);
         }
         return layout;
     }
 
-    /** What a name is about, for people. */
-    static String subject(String name) {
-        String[] words = name.split(" ", -1);
-        if (name.startsWith(MEMBER)) {
-            return words[2].equals("sizeof") ? "the type " + words[1] : "the member " + words[1] + "." + words[2];
-        } else if (name.startsWith(VALUE)) {
-            return words[1];
-        } else if (name.startsWith(FUNCTION) || name.startsWith(LATE)) {
-            boolean bitfield = words.length > 3 && words[2].contains(".");
-            return bitfield
-                    ? "the member " + words[2]
-                    : words[1].equals("*") ? "this function" : "the function " + words[1];
-        }
-        return name.contains(" of ")
-                ? words[words.length - 1]
-                : name.contains("callback") ? "this callback" : "this function";
+    static UnsatisfiedLinkError unreadable(Descriptor descriptor, String file, IOException cause) {
+        return new Failure(descriptor.key(), "its layout cannot be read")
+                .evidence(descriptor.jar() + ", " + descriptor.resource(file) + ": " + cause)
+                .hint("build the jar again")
+                .error();
     }
 
-    /** Every name in order, those that are {@link #MISSING} too. */
-    Set<String> names() {
-        return lines.keySet();
+    /** Every line in order, those that are {@link #MISSING} too. */
+    Collection<LayoutLine> lines() {
+        return lines.values();
     }
 
-    boolean has(String name) {
-        return lines.containsKey(name) && (name.startsWith(CONSTANT) || number(name) != MISSING);
-    }
-
-    long number(String name) {
-        String value = lines.get(name);
-        if (value == null) {
-            return MISSING;
-        }
-        int space = value.indexOf(' ');
-        return Long.parseLong(space < 0 ? value : value.substring(0, space));
-    }
-
-    List<String> symbols(String name) {
-        List<String> words = Arrays.asList(lines.getOrDefault(name, "").split(" ", -1));
-        return words.subList(1, words.size());
+    LayoutLine line(String name) {
+        LayoutLine line = lines.get(name);
+        return line == null ? LayoutLine.missing(name) : line;
     }
 
     /** What a complete copy of the library exports. */
     Set<String> symbols() {
         Set<String> all = new LinkedHashSet<>();
-        for (String name : names()) {
-            if (!name.startsWith(LATE)) {
-                all.addAll(symbols(name));
+        for (LayoutLine line : lines()) {
+            if (!line.name.startsWith(LATE)) {
+                all.addAll(line.symbols());
             }
         }
         return all;
@@ -149,9 +122,10 @@ public final class Layout {
     /** The names of one kind that both have, with different numbers. */
     List<String> unlike(String kind, Layout other) {
         List<String> differing = new ArrayList<>();
-        for (String name : names()) {
-            if (name.startsWith(kind) && has(name) && other.has(name) && number(name) != other.number(name)) {
-                differing.add(name.substring(kind.length()).replaceFirst(" ", "."));
+        for (LayoutLine ours : lines()) {
+            LayoutLine theirs = ours.name.startsWith(kind) ? other.lines.get(ours.name) : null;
+            if (theirs != null && ours.exists() && theirs.exists() && ours.number() != theirs.number()) {
+                differing.add(ours.name.substring(kind.length()).replaceFirst(" ", "."));
             }
         }
         return differing;

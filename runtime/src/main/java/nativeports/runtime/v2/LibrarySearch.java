@@ -3,7 +3,6 @@ package nativeports.runtime.v2;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +19,6 @@ import java.util.stream.Collectors;
  * meets the request's bounds.
  */
 final class LibrarySearch {
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)\\}");
 
     private final Descriptor descriptor;
     private final ShippedFiles shipped;
@@ -37,11 +35,11 @@ final class LibrarySearch {
 
     /** {@code dependencies} are the libraries of the ports that this one depends on. */
     LoadedPort load(List<Path> dependencies) {
-        descriptor.map("variable").forEach((name, value) -> {
-            if (System.getenv(name) == null) {
-                Linker.setVariable(name, value);
+        for (Map.Entry<String, String> variable : descriptor.map("variable").entrySet()) {
+            if (System.getenv(variable.getKey()) == null) {
+                Linker.setVariable(variable.getKey(), variable.getValue());
             }
-        });
+        }
         String choice = System.getProperty(property, "");
         List<Copy> copies = candidates(choice);
         for (boolean complete : new boolean[] {true, false}) {
@@ -84,13 +82,11 @@ final class LibrarySearch {
     /** The files that the build used: in the jar, in the plugin's cache or on the system. */
     private Copy asBuilt() {
         Map<String, Path> files = new HashMap<>();
-        List<String> all = new ArrayList<>(descriptor.list("needed"));
-        all.addAll(names);
-        for (String name : all) {
-            Optional<Path> file = descriptor.has("size." + name)
-                    ? shipped.find(name)
-                    : descriptor.get("path." + name).flatMap(Platform::path);
-            file.ifPresent(path -> files.put(name, path));
+        for (String name : descriptor.everyLibrary()) {
+            Optional<Path> file = descriptor.has("size." + name) ? shipped.find(name) : descriptor.path("path." + name);
+            if (file.isPresent()) {
+                files.put(name, file.get());
+            }
         }
         shipped.unpackCompanions();
         String place = isBundled() ? "in the jar" : isSystem() ? "where the build found it" : "in the plugin's cache";
@@ -127,15 +123,18 @@ final class LibrarySearch {
     private void addUsualPlaces(List<Copy> copies) {
         copies.add(new Copy(descriptor, "on the system's library path", Collections.emptyMap(), Copy.Kind.BY_NAME));
         List<Path> folders = new ArrayList<>();
-        descriptor.list("directory").forEach(template -> expand(template).ifPresent(folders::add));
+        for (String template : descriptor.list("directory")) {
+            Optional<Path> folder = expand(template);
+            if (folder.isPresent()) {
+                folders.add(folder.get());
+            }
+        }
         folders.addAll(Platform.paths("java.library.path"));
         Set<Path> seen = new HashSet<>();
         for (Path folder : folders) {
             List<Path> only = Collections.singletonList(folder);
-            if (Platform.find(only, descriptor.original(names.get(0)))
-                    .map(Platform::real)
-                    .filter(seen::add)
-                    .isPresent()) {
+            Optional<Path> file = Platform.find(only, descriptor.original(names.get(0)));
+            if (file.isPresent() && seen.add(Platform.real(file.get()))) {
                 copies.add(inFolders("in " + folder, only));
             }
         }
@@ -147,9 +146,11 @@ final class LibrarySearch {
 
     private Map<String, Path> filesIn(List<Path> folders) {
         Map<String, Path> files = new HashMap<>();
-        for (List<String> group : Arrays.asList(descriptor.list("needed"), names)) {
-            group.forEach(
-                    name -> Platform.find(folders, descriptor.original(name)).ifPresent(file -> files.put(name, file)));
+        for (String name : descriptor.everyLibrary()) {
+            Optional<Path> file = Platform.find(folders, descriptor.original(name));
+            if (file.isPresent()) {
+                files.put(name, file.get());
+            }
         }
         return files;
     }
@@ -157,7 +158,7 @@ final class LibrarySearch {
     /** Empty when the template uses a variable that is not set. */
     private static Optional<Path> expand(String template) {
         StringBuilder text = new StringBuilder();
-        Matcher variable = VARIABLE.matcher(template);
+        Matcher variable = Pattern.compile("\\$\\{(\\w+)\\}").matcher(template);
         int end = 0;
         while (variable.find()) {
             String value = System.getenv(variable.group(1));

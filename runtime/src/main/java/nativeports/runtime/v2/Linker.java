@@ -59,11 +59,11 @@ final class Linker {
                 : dlvsym(handle, bytes(name.substring(0, at)), bytes(name.substring(at + 1)));
     }
 
-    /** The file that offers a symbol to the whole process. Only Linux has such a scope. */
-    static Optional<String> definer(String symbol) {
+    /** The file that offers a symbol to the whole process, or no text. Only Linux has such a scope. */
+    static String definer(String symbol) {
         byte[] name = new byte[BUFFER];
         definerName(bytes(symbol), name);
-        return Optional.of(text(name, charset())).filter(file -> !file.isEmpty());
+        return text(name, charset());
     }
 
     /**
@@ -80,6 +80,18 @@ final class Linker {
     static void setVariable(String name, String value) {
         setenv(bytes(name), bytes(value));
     }
+
+    /** The value of another class's own static field, which reflection cannot reach on a module path. */
+    static Object staticField(Class<?> owner, String name, Class<?> type) {
+        return getField(owner, bytes(name), signature(type));
+    }
+
+    static void setStaticField(Class<?> owner, String name, Class<?> type, Object value) {
+        setField(owner, bytes(name), signature(type), value);
+    }
+
+    /** Whether one of the libraries has each symbol in the lines of a layout, except those that are looked up late. */
+    static native boolean hasSymbols(long[] handles, byte[] layout);
 
     /** Whether an address lies in this very library, and not in one that it needs. */
     static native boolean holds(long handle, long address);
@@ -140,6 +152,10 @@ final class Linker {
 
     private static native void namesakeFiles(byte[] library, byte[] names);
 
+    private static native Object getField(Class<?> owner, byte[] name, byte[] signature);
+
+    private static native void setField(Class<?> owner, byte[] name, byte[] signature, Object value);
+
     private static native void setenv(byte[] name, byte[] value);
 
     private static native void fileName(long handle, byte[] name);
@@ -149,6 +165,10 @@ final class Linker {
     private static native void callForBytes(long function, byte[] result);
 
     private static native void bytesAt(long address, byte[] result);
+
+    private static byte[] signature(Class<?> type) {
+        return bytes("L" + type.getName().replace('.', '/') + ";");
+    }
 
     private static byte[] bytes(String text) {
         return (text + "\0").getBytes(charset());

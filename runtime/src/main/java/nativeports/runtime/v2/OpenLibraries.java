@@ -1,9 +1,11 @@
 package nativeports.runtime.v2;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -38,7 +40,7 @@ final class OpenLibraries {
 
     /** Adds the library that the system's linker would take this symbol from. */
     void addRivalThatHas(String symbol) {
-        Linker.definer(symbol).ifPresent(file -> addRival(file, 0));
+        addRival(Linker.definer(symbol), 0);
     }
 
     /** Adds the libraries that have a function or variable of the same name as one of this file's. */
@@ -63,7 +65,10 @@ final class OpenLibraries {
     void separate(List<Long> libraries) {
         int known = rivals.size();
         for (long handle : libraries) {
-            Linker.file(handle).ifPresent(file -> addRivalsOf(file.toString(), handle));
+            Optional<Path> file = Linker.file(handle);
+            if (file.isPresent()) {
+                addRivalsOf(file.get().toString(), handle);
+            }
         }
         for (long rival : rivals.subList(known, rivals.size())) {
             for (long handle : libraries) {
@@ -77,6 +82,14 @@ final class OpenLibraries {
     /** Says that functions are to be sought in this library. */
     void addOwn(long handle) {
         own.add(handle);
+    }
+
+    long[] own() {
+        long[] array = new long[own.size()];
+        for (int i = 0; i < array.length; i++) {
+            array[i] = own.get(i);
+        }
+        return array;
     }
 
     /** Opens a library, given its path or its bare name, so that its calls reach no rival. */

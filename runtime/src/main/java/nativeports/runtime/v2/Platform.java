@@ -77,7 +77,10 @@ final class Platform {
     static List<Path> paths(String property) {
         List<Path> paths = new ArrayList<>();
         for (String item : System.getProperty(property, "").split(File.pathSeparator, -1)) {
-            path(item).ifPresent(paths::add);
+            Optional<Path> path = path(item);
+            if (path.isPresent()) {
+                paths.add(path.get());
+            }
         }
         return paths;
     }
@@ -96,8 +99,8 @@ final class Platform {
     /** The first file of that name in the folders. */
     static Optional<Path> find(List<Path> folders, String name) {
         for (Path folder : folders) {
-            Optional<Path> file = path(folder + File.separator + name).filter(Files::isRegularFile);
-            if (file.isPresent()) {
+            Optional<Path> file = path(folder + File.separator + name);
+            if (file.isPresent() && Files.isRegularFile(file.get())) {
                 return file;
             }
         }

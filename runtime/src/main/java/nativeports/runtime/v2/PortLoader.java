@@ -14,6 +14,9 @@ import java.util.function.Consumer;
  *
  * <p>Every jar has a copy of this package, and any copy may come first on a class path. So once it is released it never
  * changes: a later loader takes the next number, and a port's descriptor names the one that it needs.
+ *
+ * <p>The way to a first call has no lambda and no stream, and a test holds that. In a JVM that has just started, each
+ * costs as much as opening a library.
  */
 public final class PortLoader {
     /** The loader of the releases whose descriptors name none. */
@@ -62,7 +65,7 @@ public final class PortLoader {
 
     static LoadedPort require(Descriptor descriptor) {
         String key = descriptor.key();
-        String identity = descriptor.jar() + " " + key + " "
+        String identity = descriptor.jar().identity() + " " + key + " "
                 + descriptor.get("contentHash").orElse("");
         if (descriptor.has("disabled")) {
             throw new Failure(key, "it is optional, and the build went without it")
@@ -70,9 +73,7 @@ public final class PortLoader {
                     .hint("build again where the library can be had")
                     .error();
         }
-        if (descriptor.has("build")) {
-            JavaCppBase.initialise(key);
-        }
+
         LoadedPort known = LOADED.get(identity);
         if (known != null) {
             return known;
@@ -88,6 +89,12 @@ public final class PortLoader {
             }
             Clash.checkDependency(descriptor, choose(descriptor.jar().loader(), dependency));
         }
+        if (descriptor.has("linker")) {
+            loadLinker(descriptor);
+        }
+        if (descriptor.has("base")) {
+            JavaCppBase.prepare(descriptor);
+        }
         synchronized (LOADING) {
             if (!LOADED.containsKey(identity)) {
                 LOADED.put(identity, link(descriptor, below));
@@ -98,31 +105,43 @@ public final class PortLoader {
 
     /** Gives the port's JNI library to the class loader of its bindings. */
     static void attach(Descriptor descriptor, LoadedPort port, Consumer<String> systemLoad) {
-        ShippedFiles shipped = new ShippedFiles(descriptor);
-        shipped.attach(descriptor.get("natives").orElse(""), file -> {
-            port.prepare(file);
-            systemLoad.accept(file.toString());
+        new ShippedFiles(descriptor).attach(descriptor.get("natives").orElse(""), new Consumer<Path>() {
+            @Override
+            public void accept(Path file) {
+                port.prepare(file);
+                systemLoad.accept(file.toString());
+            }
         });
     }
 
+    private static void loadLinker(Descriptor descriptor) {
+        synchronized (LOADING) {
+            if (!linkerLoaded) {
+                new ShippedFiles(descriptor).attach(descriptor.get("linker").orElse(""), new Consumer<Path>() {
+                    @Override
+                    public void accept(Path file) {
+                        System.load(file.toString());
+                    }
+                });
+                linkerLoaded = true;
+            }
+        }
+    }
+
     private static LoadedPort link(Descriptor descriptor, List<Path> below) {
-        Optional<String> linker = descriptor.get("linker");
-        if (!linker.isPresent()) {
+        if (!descriptor.has("linker")) {
             // No bindings use this port, so there is nothing to load.
             List<Path> files = new ArrayList<>();
             for (String name : descriptor.list("library")) {
-                descriptor.get("path." + name).flatMap(Platform::path).ifPresent(files::add);
+                descriptor.path("path." + name).ifPresent(files::add);
             }
             return new LoadedPort(descriptor.get("version"), files, new OpenLibraries());
         }
-        ShippedFiles shipped = new ShippedFiles(descriptor);
-        if (!linkerLoaded) {
-            shipped.attach(linker.get(), file -> System.load(file.toString()));
-            linkerLoaded = true;
+        LoadedPort loaded = new LibrarySearch(descriptor, new ShippedFiles(descriptor)).load(below);
+        Optional<Path> cacheEntry = descriptor.path("cacheEntry");
+        if (cacheEntry.isPresent()) {
+            markUsed(cacheEntry.get());
         }
-        descriptor.get("base").ifPresent(name -> JavaCppBase.ensure(descriptor, shipped, name));
-        LoadedPort loaded = new LibrarySearch(descriptor, shipped).load(below);
-        descriptor.get("cacheEntry").flatMap(Platform::path).ifPresent(PortLoader::markUsed);
         return loaded;
     }
 

@@ -3,6 +3,7 @@ package nativeports.runtime.v2;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringTokenizer;
 
 /** The libraries that the user has put before all others, such as a profiler or an allocator. */
 final class Preloads {
@@ -32,8 +33,8 @@ final class Preloads {
     private static List<Long> handles() {
         String names = System.getenv().getOrDefault("LD_PRELOAD", "") + " " + Platform.text("/etc/ld.so.preload");
         List<Long> handles = new ArrayList<>();
-        for (String name : names.split("[:\\s]", -1)) {
-            long handle = name.isEmpty() ? 0 : Linker.loaded(name);
+        for (StringTokenizer words = new StringTokenizer(names, ": \t\r\n"); words.hasMoreTokens(); ) {
+            long handle = Linker.loaded(words.nextToken());
             if (handle != 0) {
                 handles.add(handle);
             }

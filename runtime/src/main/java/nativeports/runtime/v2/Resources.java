@@ -43,6 +43,11 @@ public final class Resources {
                 : place(source.getLocation().toString());
     }
 
+    /** Text that tells it from every other. */
+    String identity() {
+        return root;
+    }
+
     ClassLoader loader() {
         return loader;
     }
@@ -53,9 +58,11 @@ public final class Resources {
 
     /** Streams work for every kind of URL, those of nested jars too. */
     public InputStream open(String name) throws IOException {
-        URLConnection connection = find(name)
-                .orElseThrow(() -> new FileNotFoundException("there is no " + name))
-                .openConnection();
+        Optional<URL> url = find(name);
+        if (!url.isPresent()) {
+            throw new FileNotFoundException("there is no " + name);
+        }
+        URLConnection connection = url.get().openConnection();
         // A cached jar stays open for ever, and would hide the one that a redeployment puts in its place.
         connection.setUseCaches(false);
         return connection.getInputStream();

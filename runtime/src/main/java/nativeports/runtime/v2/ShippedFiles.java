@@ -1,5 +1,7 @@
 package nativeports.runtime.v2;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -29,24 +31,31 @@ final class ShippedFiles {
         return find(name, descriptor.jar(), descriptor.resource(name));
     }
 
-    Optional<Path> find(String name, Resources jar, String resource) {
+    private Optional<Path> find(String name, Resources jar, String resource) {
         Optional<Path> unpacked = Platform.find(Platform.paths(LIBRARY_PATH), name);
         if (unpacked.isPresent()) {
             return unpacked;
         }
         return jar.has(resource)
-                ? Optional.of(extraction.extract(folder(), name, size(name), () -> jar.open(resource)))
+                ? Optional.of(extraction.extract(folder(), name, size(name), source(jar, resource)))
                 : Platform.find(Platform.paths("java.library.path"), name);
     }
 
     Path require(String name) {
-        return find(name)
-                .orElseThrow(() -> new Failure(descriptor.key(), name + " is missing")
-                        .evidence("it is not in " + LIBRARY_PATH + ", at /" + descriptor.resource(name) + " in "
-                                + descriptor.jar() + ", or in java.library.path")
-                        .hint("keep META-INF/nativeports in the jar, or name the file's folder with -D" + LIBRARY_PATH
-                                + "=FOLDER")
-                        .error());
+        return require(name, descriptor.jar(), descriptor.resource(name));
+    }
+
+    Path require(String name, Resources jar, String resource) {
+        Optional<Path> file = find(name, jar, resource);
+        if (file.isPresent()) {
+            return file.get();
+        }
+        throw new Failure(descriptor.key(), name + " is missing")
+                .evidence("it is not in " + LIBRARY_PATH + ", at /" + resource + " in " + jar
+                        + ", or in java.library.path")
+                .hint("keep META-INF/nativeports in the jar, or name the file's folder with -D" + LIBRARY_PATH
+                        + "=FOLDER")
+                .error();
     }
 
     /** Unpacks the plugins and data that travel with the library, and sets the variables that lead it to them. */
@@ -111,7 +120,17 @@ final class ShippedFiles {
     }
 
     private long size(String name) {
-        return descriptor.get("size." + name).map(Long::valueOf).orElse(Extraction.ANY_SIZE);
+        Optional<String> size = descriptor.get("size." + name);
+        return size.isPresent() ? Long.parseLong(size.get()) : Extraction.ANY_SIZE;
+    }
+
+    private static Extraction.Source source(Resources jar, String resource) {
+        return new Extraction.Source() {
+            @Override
+            public InputStream open() throws IOException {
+                return jar.open(resource);
+            }
+        };
     }
 
     /** The name holds a hash of all the files, so different builds never meet. */

@@ -8,11 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Asks a loaded library for its version in the way that its port describes, and holds it to the request's bounds. */
 final class VersionCheck {
-    private static final Pattern NUMBERS = Pattern.compile("[0-9]++(?:[.][0-9]++)*+");
 
     private final Descriptor descriptor;
 
@@ -54,29 +52,22 @@ final class VersionCheck {
     }
 
     private Optional<String> outOfBounds(String found) {
-        return Stream.of(
-                        descriptor
-                                .get("minimum")
-                                .filter(minimum -> !atLeast(found, minimum))
-                                .map(minimum -> "older than " + minimum),
-                        descriptor
-                                .get("below")
-                                .filter(below -> atLeast(found + ".0.0.0", below))
-                                .map(below -> "not below " + below),
-                        descriptor
-                                .get("beginsWith")
-                                .filter(start -> !atLeast(found, start) || !atLeast(start, found))
-                                .map(start -> "not " + start))
-                .filter(Optional::isPresent)
-                .map(Optional::get)
-                .findFirst();
+        String minimum = descriptor.get("minimum").orElse("");
+        String below = descriptor.get("below").orElse("");
+        String start = descriptor.get("beginsWith").orElse("");
+        if (!minimum.isEmpty() && !atLeast(found, minimum)) {
+            return Optional.of("older than " + minimum);
+        } else if (!below.isEmpty() && atLeast(found + ".0.0.0", below)) {
+            return Optional.of("not below " + below);
+        } else if (!start.isEmpty() && !(atLeast(found, start) && atLeast(start, found))) {
+            return Optional.of("not " + start);
+        }
+        return Optional.empty();
     }
 
     private Optional<String> ask(long handle) {
-        long function = descriptor
-                .get("versionFunction")
-                .map(name -> Linker.symbol(handle, name))
-                .orElse(0L);
+        Optional<String> name = descriptor.get("versionFunction");
+        long function = name.isPresent() ? Linker.symbol(handle, name.get()) : 0;
         if (function == 0) {
             return Optional.empty();
         }
@@ -122,13 +113,13 @@ final class VersionCheck {
     }
 
     private Optional<String> fromName(Path file) {
-        String name = String.valueOf(Platform.real(file).getFileName());
-        return descriptor
-                .get("versionFileName")
-                .map(pattern -> Pattern.compile(pattern).matcher(name))
-                .filter(Matcher::find)
-                .map(match -> match.group(1))
-                .flatMap(VersionCheck::numbers);
+        Optional<String> pattern = descriptor.get("versionFileName");
+        if (!pattern.isPresent()) {
+            return Optional.empty();
+        }
+        Matcher match = Pattern.compile(pattern.get())
+                .matcher(String.valueOf(Platform.real(file).getFileName()));
+        return match.find() && match.group(1) != null ? numbers(match.group(1)) : Optional.empty();
     }
 
     /** Each encoding is the code at which it ends, and then the divisor of each part. */
@@ -151,8 +142,8 @@ final class VersionCheck {
 
     /** Only the parts that both state count, as in the build. Both are dotted numbers. */
     static boolean atLeast(String found, String minimum) {
-        String[] have = found.split("[.]", -1);
-        String[] want = minimum.split("[.]", -1);
+        String[] have = found.split("\\.", -1);
+        String[] want = minimum.split("\\.", -1);
         for (int i = 0; i < Math.min(have.length, want.length); i++) {
             int order = new BigInteger(have[i]).compareTo(new BigInteger(want[i]));
             if (order != 0) {
@@ -165,7 +156,7 @@ final class VersionCheck {
     /** The first dotted number, so that a digit in a name is passed over; failing that, the first number. */
     static Optional<String> numbers(String text) {
         Optional<String> first = Optional.empty();
-        for (Matcher match = NUMBERS.matcher(text); match.find(); ) {
+        for (Matcher match = Pattern.compile("[0-9]++(?:[.][0-9]++)*+").matcher(text); match.find(); ) {
             if (match.group().contains(".")) {
                 return Optional.of(match.group());
             }

@@ -25,12 +25,14 @@ public final class Conventions {
     private final Map<String, CType> results = new TreeMap<>();
     private final List<Destructor> destructors = new ArrayList<>();
     private final Pattern signalTakers;
+    private final Pattern leaves;
 
     /** The function that frees a struct. {@code named} is the type as the portfile has it, which may be a handle. */
     public record Destructor(CType named, Aggregate struct, String function) {}
 
     Conventions(BindingsSpec spec, TranslationUnit unit, Api api) {
         signalTakers = Wildcards.pattern(spec.signalTakers());
+        leaves = Wildcards.pattern(spec.leaf());
         new TreeMap<>(spec.returns()).forEach((function, type) -> addResult(function, type, unit, api));
         new TreeMap<>(spec.destructors()).forEach((type, function) -> addDestructor(type, function, unit, api));
     }
@@ -50,6 +52,11 @@ public final class Conventions {
 
     public boolean takesSignals(String function) {
         return signalTakers.matcher(function).matches();
+    }
+
+    /** Whether a function neither blocks nor calls back. */
+    public boolean isLeaf(String function) {
+        return leaves.matcher(function).matches();
     }
 
     private void addResult(String function, String text, TranslationUnit unit, Api api) {

@@ -17,6 +17,8 @@ import java.util.Properties;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.tools.Generator;
 import org.bytedeco.javacpp.tools.Logger;
@@ -34,15 +36,27 @@ public record JniGenerator(CompilerWorkspace workspace) {
         workspace.write(source, plain(generate(source, null)));
     }
 
-    /** Writes the JNI of classes. Unless they use C++, it is for {@code compilePlainCxx} and {@code linkPlain}. */
-    public void generate(String source, List<Path> classPath, List<String> classNames, boolean cxx) throws IOException {
+    /** Writes the JNI of a preset's classes, which needs the C++ library. */
+    public void generate(String source, List<Path> classPath, List<String> classNames) throws IOException {
+        workspace.write(source, forAnyLibc(withoutBase(generateFor(source, classPath, classNames))));
+    }
+
+    /**
+     * Writes only the functions of a class's native methods, after the C++ that they call. They take no pointer class, so they
+     * need none of the rest, whose {@code JNI_OnLoad} would start those classes. It is for {@code compilePlainCxx}.
+     */
+    public void generateMethods(String source, Path classes, String className, String support) throws IOException {
+        String text = generateFor(source, List.of(classes), List.of(className));
+        workspace.write(source, support + methods(text).collect(Collectors.joining("\n", "extern \"C\" {\n", "\n}\n")));
+    }
+
+    private String generateFor(String source, List<Path> classPath, List<String> classNames) throws IOException {
         try (URLClassLoader loader = loader(classPath)) {
             List<Class<?>> classes = new ArrayList<>();
             for (String name : classNames) {
                 classes.add(Class.forName(name, false, loader));
             }
-            String text = withoutBase(generate(source, BASE_SUFFIX, classes.toArray(Class<?>[]::new)));
-            workspace.write(source, cxx ? forAnyLibc(text) : plain(text));
+            return generate(source, BASE_SUFFIX, classes.toArray(Class<?>[]::new));
         } catch (ClassNotFoundException e) {
             throw new PortException(ErrorKind.BINDINGS_FAILED, "the class " + e.getMessage() + " was not generated", e);
         }
@@ -106,10 +120,13 @@ public record JniGenerator(CompilerWorkspace workspace) {
                 .replace(" : public std::exception", "");
     }
 
-    /** JavaCPP writes the native methods in the order that reflection gives, which differs from one run to the next. */
+    /** Sorted, since JavaCPP writes them in the order that reflection gives, which differs from one run to the next. */
+    private static Stream<String> methods(String text) {
+        return METHOD.matcher(text).results().map(MatchResult::group).sorted();
+    }
+
     private static String sorted(String text) {
-        Iterator<String> methods =
-                METHOD.matcher(text).results().map(MatchResult::group).sorted().iterator();
+        Iterator<String> methods = methods(text).iterator();
         return METHOD.matcher(text).replaceAll(place -> Matcher.quoteReplacement(methods.next()));
     }
 

@@ -2,31 +2,55 @@ package dev.nativeports.bind.emit;
 
 /** A value as it crosses between Java and C. Pointers cross as integers. */
 enum AbiValue {
-    VOID("void", "void", "v"),
-    BOOL("boolean", "nativeports_bool", "z"),
-    CHAR("byte", "char", "c"),
-    INT8("byte", "signed char", "b"),
-    UINT8("byte", "unsigned char", "B"),
-    INT16("short", "short", "s"),
-    UINT16("short", "unsigned short", "S"),
-    INT32("int", "int", "i"),
-    UINT32("int", "unsigned", "I"),
+    VOID("void", "void", "v", 0),
+    BOOL("boolean", "nativeports_bool", "z", 1),
+    CHAR("byte", "char", "c", 1),
+    INT8("byte", "signed char", "b", 1),
+    UINT8("byte", "unsigned char", "B", 1),
+    INT16("short", "short", "s", 2),
+    UINT16("short", "unsigned short", "S", 2),
+    INT32("int", "int", "i", 4),
+    UINT32("int", "unsigned", "I", 4),
     /** C's {@code long} and {@code size_t} are Java's {@code long} on every platform, whatever their size. */
-    NARROW_LONG("long", "int", "l"),
-    NARROW_UNSIGNED_LONG("long", "unsigned", "L"),
-    INT64("long", "long long", "j"),
-    FLOAT("float", "float", "f"),
-    DOUBLE("double", "double", "d"),
-    LONG_DOUBLE("double", "long double", "D");
+    NARROW_LONG("long", "int", "l", 4),
+    NARROW_UNSIGNED_LONG("long", "unsigned", "L", 4),
+    INT64("long", "long long", "j", 8),
+    FLOAT("float", "float", "f", 4),
+    DOUBLE("double", "double", "d", 8),
+    LONG_DOUBLE("double", "long double", "D", 0);
 
     final String java;
     final String c;
     final String code;
 
-    AbiValue(String java, String c, String code) {
+    /** Its size in memory, or 0 if only C knows. */
+    final int bytes;
+
+    AbiValue(String java, String c, String code, int bytes) {
         this.java = java;
         this.c = c;
         this.code = code;
+        this.bytes = bytes;
+    }
+
+    /** The Java expression for the value whose bytes, read as a signed integer, are {@code bits}. */
+    String fromBits(String bits) {
+        return switch (this) {
+            case BOOL -> bits + " != 0";
+            case NARROW_UNSIGNED_LONG -> bits + " & 0xFFFFFFFFL";
+            case FLOAT -> "Float.intBitsToFloat((int) " + bits + ")";
+            case DOUBLE -> "Double.longBitsToDouble(" + bits + ")";
+            default -> "(" + java + ") " + bits;
+        };
+    }
+
+    String toBits(String value) {
+        return switch (this) {
+            case BOOL -> value + " ? 1 : 0";
+            case FLOAT -> "Float.floatToRawIntBits(" + value + ")";
+            case DOUBLE -> "Double.doubleToRawLongBits(" + value + ")";
+            default -> value;
+        };
     }
 
     boolean isReal() {

@@ -22,6 +22,7 @@ public final class BindingsWriter {
     private final String port;
     private final JavaNames names;
     private final Natives natives = new Natives();
+    private final SharedBodies bodies = new SharedBodies();
     private final Comments comments = new Comments();
     private final Map<String, Integer> indexes = new LinkedHashMap<>();
     private final List<WriterContext> contexts = new ArrayList<>();
@@ -50,6 +51,7 @@ public final class BindingsWriter {
                         unsigned.stream().anyMatch(value -> (int) (long) value < UnsignedConstants.LEAST_SMALL)),
                 numbers,
                 natives,
+                bodies,
                 new Glue(new EntryPoints(assembler), numbers),
                 new Imports(analysis, triplet, numbers, assembler),
                 comments);
@@ -79,6 +81,7 @@ public final class BindingsWriter {
                             "head", file.head(),
                             "members", file.members())));
         }
+        api.put(SharedBodies.CLASS, bodies.source(port, names.packageName(port)));
         String build = Hashes.sha256(api + natives.cxxHeader() + platforms).substring(0, Generated.BUILD_DIGITS);
         String jni = Template.resource(BindingsWriter.class, "Jni.java.txt")
                 .render(Map.of(
@@ -102,6 +105,7 @@ public final class BindingsWriter {
                 context.glue().source(analysis),
                 context.imports().source(),
                 context.numbers().text(),
+                context.numbers().indexed(),
                 (int) functions);
     }
 }

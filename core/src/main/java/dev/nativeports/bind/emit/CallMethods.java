@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.emit.CallBody.Taken;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
 import java.util.ArrayList;
@@ -18,13 +19,11 @@ record CallMethods(WriterContext context, CallWriter call, CallWriter.Target tar
      *
      * @param format for a variadic function, how its arguments are checked
      * @param destroys whether it is a destructor
+     * @param leaf whether its arrays can be pinned
      */
-    record Extras(Optional<FormatParameter> format, boolean takesSignals, boolean destroys) {
-        static final Extras NONE = new Extras(Optional.empty(), false, false);
+    record Extras(Optional<FormatParameter> format, boolean takesSignals, boolean destroys, boolean leaf) {
+        static final Extras NONE = new Extras(Optional.empty(), false, false, false);
     }
-
-    /** How one overload takes one parameter. {@code lend} is the call of {@code LentArguments} that passes it, if any. */
-    private record Taken(JavaVariable variable, Optional<String> lend) {}
 
     /** The overloads that take JavaCPP's pointers, and every choice of shortcuts that gives another signature. */
     List<JavaMethod> typed(String name, JavaType result) {
@@ -43,9 +42,8 @@ record CallMethods(WriterContext context, CallWriter call, CallWriter.Target tar
                 .map(choice -> method("public static", result.given(""), name, result, (type, parameter) -> {
                     JavaType.Shortcut shortcut = type.shortcut();
                     return shortcut != null && choice.contains(shortcut.family())
-                            ? new Taken(
-                                    JavaVariable.of(shortcut.name(), parameter), Optional.of(shortcut.lend(parameter)))
-                            : new Taken(type.taken(parameter), Optional.empty());
+                            ? new Taken(type, JavaVariable.of(shortcut.name(), parameter), shortcut)
+                            : new Taken(type, type.taken(parameter), null);
                 }))
                 .toList();
     }
@@ -62,8 +60,8 @@ record CallMethods(WriterContext context, CallWriter call, CallWriter.Target tar
         return Optional.of(method("public static", result.given(""), name, result, (type, parameter) -> {
             JavaType.Loose loose = type.loose();
             return loose == null
-                    ? new Taken(type.taken(parameter), Optional.empty())
-                    : new Taken(JavaVariable.of("Object", parameter), Optional.of(loose.lend(parameter)));
+                    ? new Taken(type, type.taken(parameter), null)
+                    : new Taken(type, JavaVariable.of("Object", parameter), loose);
         }));
     }
 
@@ -81,11 +79,7 @@ record CallMethods(WriterContext context, CallWriter call, CallWriter.Target tar
     JavaMethod overridable() {
         JavaType result = call.result();
         return method(
-                "public",
-                result.taken(""),
-                "call",
-                result,
-                (type, name) -> new Taken(type.given(name), Optional.empty()));
+                "public", result.taken(""), "call", result, (type, name) -> new Taken(type, type.given(name), null));
     }
 
     private JavaMethod method(
@@ -100,114 +94,11 @@ record CallMethods(WriterContext context, CallWriter call, CallWriter.Target tar
         List<JavaVariable> parameters =
                 new ArrayList<>(taken.stream().map(Taken::variable).toList());
         call.variadic().ifPresent(layout -> parameters.add(JavaVariable.of("Object...", rest())));
-        return new JavaMethod("", modifiers, declared, name, parameters, body(taken, result));
+        String body = new CallBody(context, call, extras, taken, result).statement(target, rest());
+        return new JavaMethod("", modifiers, declared, name, parameters, List.of(body));
     }
 
     private String rest() {
         return call.names().contains("args") ? "args$" : "args";
-    }
-
-    private List<String> body(List<Taken> taken, JavaType result) {
-        List<String> lines = new ArrayList<>(preparations(taken));
-        List<Natives.Argument> arguments = new ArrayList<>();
-        AbiValue address = context.types().address();
-        if (target.pointer() != null) {
-            arguments.add(new Natives.Argument(address, target.pointer()));
-        }
-        if (result.isValue()) {
-            lines.add(result.name() + " result$ = " + context.types().allocate(result, context.numbers()) + ";");
-            arguments.add(new Natives.Argument(address, "result$.address()"));
-        }
-        List<String> kept = new ArrayList<>();
-        for (int i = 0; i < taken.size(); i++) {
-            JavaType type = call.parameters().get(i);
-            String name = call.names().get(i);
-            Optional<String> lend = taken.get(i).lend();
-            arguments.add(new Natives.Argument(
-                    type.abi(), lend.map(text -> "lent$." + text).orElseGet(() -> type.unwrap(name))));
-            if (!type.isNumber() && (lend.isEmpty() || isLoose(taken.get(i)))) {
-                kept.add(name);
-            }
-        }
-        call.variadic().ifPresent(layout -> {
-            arguments.add(new Natives.Argument(address, words(layout)));
-            kept.add(rest());
-        });
-        boolean copies = call.variadic().isPresent() || taken.stream().anyMatch(CallMethods::isCopied);
-        String invocation =
-                context.natives().call(result.isValue() ? AbiValue.VOID : result.abi(), target.function(), arguments);
-        finish(invocation, result, kept, copies, lines);
-        List<Taken> lent =
-                taken.stream().filter(each -> each.lend().isPresent()).toList();
-        if (copies || extras.takesSignals() || lent.size() > 1) {
-            enclose(lines, "try (LentArguments lent$ = LentArguments.open()) {", "}");
-        } else if (lent.size() == 1) {
-            // What is lent and not copied is a T**. Where that is all, a cheaper class does.
-            String handle = lent.get(0).variable().name();
-            enclose(lines, "OutSlot lent$ = OutSlot.take(); try {", "} finally { lent$.close(" + handle + "); }");
-        }
-        return lines;
-    }
-
-    private static void enclose(List<String> lines, String first, String last) {
-        lines.replaceAll(line -> "    " + line);
-        lines.add(0, first);
-        lines.add(last);
-    }
-
-    private List<String> preparations(List<Taken> taken) {
-        List<String> lines = new ArrayList<>();
-        List<String> loose = taken.stream()
-                .filter(CallMethods::isLoose)
-                .map(each -> each.variable().name())
-                .toList();
-        if (loose.size() > 1) {
-            lines.add("lent$.expect(" + String.join(", ", loose) + ");");
-        }
-        extras.format()
-                .ifPresent(format -> lines.add(rest() + " = FormatCheck." + format.check() + "(lent$.format("
-                        + call.names().get(format.index()) + "), " + rest() + ");"));
-        if (extras.takesSignals()) {
-            lines.add("lent$.guardSignals();");
-        }
-        return lines;
-    }
-
-    private String words(VariadicLayout layout) {
-        String integers = context.numbers().ofInt("free integer registers " + call.signature(), layout.integers());
-        String reals = context.numbers().ofInt("free real registers " + call.signature(), layout.reals());
-        return "lent$.words(" + rest() + ", " + integers + ", " + reals + ", Jni.UNSIGNED)";
-    }
-
-    /** C has only addresses, so the objects that own the memory must be kept from the collector until it returns. */
-    private void finish(String invocation, JavaType result, List<String> kept, boolean copies, List<String> lines) {
-        boolean gives = !result.isVoid() && !result.isValue();
-        boolean direct = gives && kept.isEmpty() && !extras.destroys();
-        if (!direct) {
-            lines.add((gives ? result.abi().java + " result$ = " : "") + invocation + ";");
-        }
-        if (extras.destroys()) {
-            lines.add("CheckedPointers.destroyed(" + call.names().get(0) + ");");
-        }
-        for (int i = 0; i < kept.size(); i += 2) {
-            lines.add("Marshal.keep(" + String.join(", ", kept.subList(i, Math.min(i + 2, kept.size()))) + ");");
-        }
-        if (gives) {
-            String value = result.wrap(direct ? invocation : "result$");
-            boolean inside =
-                    copies && (result.kind() == JavaType.Kind.POINTER || result.kind() == JavaType.Kind.STRUCT_POINTER);
-            lines.add("return " + (inside ? "lent$.result(" + result.name() + ".class, " + value + ")" : value) + ";");
-        } else if (result.isValue()) {
-            lines.add("return result$;");
-        }
-    }
-
-    private static boolean isLoose(Taken taken) {
-        return taken.variable().type().equals("Object");
-    }
-
-    private static boolean isCopied(Taken taken) {
-        String type = taken.variable().type();
-        return isLoose(taken) || type.equals("String") || type.endsWith("[]");
     }
 }

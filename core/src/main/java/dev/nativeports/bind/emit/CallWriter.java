@@ -49,6 +49,17 @@ final class CallWriter {
         return parameters;
     }
 
+    /** Whether a parameter points to plain {@code char}. */
+    boolean isText(int index) {
+        return type.parameters().get(index).type().decayed().resolved() instanceof CType.Pointer pointer
+                && pointer.target().resolved() == CType.Basic.CHAR;
+    }
+
+    /** Whether nothing in its type speaks against pinning its arrays. */
+    boolean canBeLeaf() {
+        return variadic == null && parameters.stream().noneMatch(each -> each.kind() == JavaType.Kind.FUNCTION_POINTER);
+    }
+
     /** As {@link JavaType#signature}. */
     String signature() {
         return parameters.stream()

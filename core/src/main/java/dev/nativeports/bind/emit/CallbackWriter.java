@@ -80,7 +80,7 @@ final class CallbackWriter {
         String first = numbers.ofInt("first slot" + subject, range.first());
         String count = numbers.ofInt("slots" + subject, range.count());
         List<Natives.Argument> arguments = List.of(
-                new Natives.Argument(AbiValue.INT32, "open$(Jni.CALLBACKS, " + first + ", " + count + ")"),
+                new Natives.Argument(AbiValue.INT32, "open$(Jni.Back.CALLBACKS, " + first + ", " + count + ")"),
                 new Natives.Argument(AbiValue.INT32, numbers.ofInt("handler" + subject, range.signature())));
         String entry = context.glue().function("nativeports_entry", "");
         String address = context.natives().use(context.types().address(), entry, arguments);

@@ -1,6 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.union.JavaVariable;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,14 +47,34 @@ record JavaType(
         OUT
     }
 
-    /** A parameter that is lent for the call. {@code constant} spares an array from being copied back. */
-    record Shortcut(Family family, String name, boolean constant) {
-        String lend(String value) {
+    /** How a parameter that is no plain pointer is lent for a call. */
+    sealed interface Lending {
+        /** The call of {@code LentArguments} that passes it. */
+        String lend(String value);
+
+        /** What a leaf function needs for it. */
+        Natives.Pin pin();
+
+        /** The class that the call takes after the value, if that may be one of the port's. */
+        default Optional<String> target() {
+            return Optional.empty();
+        }
+    }
+
+    /** A parameter in a more convenient type. {@code constant} spares an array from being copied back. */
+    record Shortcut(Family family, String name, boolean constant) implements Lending {
+        @Override
+        public String lend(String value) {
             return switch (family) {
                 case TEXT -> "text(" + value + ")";
                 case ARRAY -> "array(" + value + ", " + constant + ")";
-                case OUT -> "out(" + value + ")";
+                case OUT -> "out((Pointer) " + value + ")";
             };
+        }
+
+        @Override
+        public Natives.Pin pin() {
+            return family == Family.ARRAY ? Natives.Pin.of(constant) : Natives.Pin.NONE;
         }
     }
 
@@ -63,8 +84,16 @@ record JavaType(
      * @param wider whether it takes more than the other overloads do, such as a {@code ByteBuffer}
      * @param takes those types, in words
      */
-    record Loose(String method, String arguments, boolean wider, String takes) {
-        String lend(String value) {
+    record Loose(String method, String arguments, boolean wider, String takes, Natives.Pin pin, Optional<String> target)
+            implements Lending {
+        /** For a pointer to memory that an array can stand for. */
+        static Loose memory(String method, String arguments, boolean constant, boolean wider, String takes) {
+            return new Loose(
+                    method, arguments + ", " + constant, wider, takes, Natives.Pin.of(constant), Optional.empty());
+        }
+
+        @Override
+        public String lend(String value) {
             return method + "(" + value + arguments + ")";
         }
     }

@@ -45,6 +45,11 @@ final class PlatformNumbers {
         unindexed.append(Layout.CONSTANT + name + "=" + bits + "\n");
     }
 
+    /** How many lines come before the constants. */
+    int indexed() {
+        return indexes.size();
+    }
+
     /** Call it when every platform of the build has been written. */
     String text() {
         StringBuilder text = new StringBuilder(Layout.HEADER + "\n");

@@ -111,7 +111,8 @@ final class PlatformWriter {
                 FormatParameter.of(callable.name(), callable.attributes(), call),
                 conventions.takesSignals(callable.name()) || conventions.takesSignals(callable.target()),
                 conventions.destructors().stream()
-                        .anyMatch(each -> each.function().equals(callable.name())));
+                        .anyMatch(each -> each.function().equals(callable.name())),
+                conventions.isLeaf(callable.name()) && call.canBeLeaf());
         CallMethods writer = new CallMethods(context, call, call.target(callable), extras);
         String name = Identifiers.method(callable.name());
         String javadoc =

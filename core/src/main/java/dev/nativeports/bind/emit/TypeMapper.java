@@ -122,7 +122,7 @@ final class TypeMapper {
         } else if (plain == CType.Basic.VOID) {
             String takes =
                     "a Pointer, a ByteBuffer" + (element.isConst() ? ", a String" : "") + " or an array of numbers";
-            return basic("Pointer", null, new JavaType.Loose("memory", ", " + element.isConst(), true, takes));
+            return basic("Pointer", null, JavaType.Loose.memory("memory", "", element.isConst(), true, takes));
         }
         return plain instanceof CType.Basic || plain instanceof Enumeration ? numbers(element) : basic("Pointer");
     }
@@ -137,14 +137,25 @@ final class TypeMapper {
                 "PointerPointer",
                 new JavaType.Shortcut(JavaType.Family.OUT, inner, false),
                 texts
-                        ? new JavaType.Loose("texts", "", true, "a String[], a PointerPointer or a BytePointer")
+                        ? new JavaType.Loose(
+                                "texts",
+                                "",
+                                true,
+                                "a String[], a PointerPointer or a BytePointer",
+                                Natives.Pin.NONE,
+                                Optional.empty())
                         : new JavaType.Loose(
-                                "pointers", ", " + inner + ".class", false, "a PointerPointer or a " + inner));
+                                "pointers",
+                                "",
+                                false,
+                                "a PointerPointer or a " + inner,
+                                Natives.Pin.NONE,
+                                Optional.of(inner)));
     }
 
     private static JavaType.Loose bytes(boolean constant) {
         String takes = "a Pointer, a ByteBuffer" + (constant ? ", a String" : "") + " or a byte[]";
-        return new JavaType.Loose("bytes", ", " + constant, true, takes);
+        return JavaType.Loose.memory("bytes", "", constant, true, takes);
     }
 
     private JavaType numbers(CType element) {
@@ -160,13 +171,13 @@ final class TypeMapper {
         String name = Character.toUpperCase(abi.java.charAt(0)) + abi.java.substring(1) + "Pointer";
         String array = abi.java + "[]";
         boolean constant = element.isConst();
-        String arguments = ", " + name + ".class, " + array + ".class, " + constant;
+        String arguments = ", " + name + ".class, " + array + ".class";
         return basic(
                 name,
                 new JavaType.Shortcut(JavaType.Family.ARRAY, array, constant),
                 abi.java.equals("byte")
                         ? bytes(constant)
-                        : new JavaType.Loose("numbers", arguments, false, name + " or " + array));
+                        : JavaType.Loose.memory("numbers", arguments, constant, false, name + " or " + array));
     }
 
     private JavaType basic(String name) {

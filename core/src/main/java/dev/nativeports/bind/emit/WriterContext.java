@@ -11,6 +11,7 @@ record WriterContext(
         TypeMapper types,
         PlatformNumbers numbers,
         Natives natives,
+        SharedBodies bodies,
         Glue glue,
         Imports imports,
         Comments comments) {}

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param destructors by a struct's or a handle's type, the function that frees one, which {@code owned()} then calls
  * @param returns by a function that gives {@code void *}, the C type that its result really has
  * @param signalTakers functions that may replace the JVM's signal handlers, where {@code *} stands for any text
+ * @param leaf functions that neither block nor call back, so that their arrays need no copy, where {@code *} stands for any text
  * @param preset a JavaCPP preset's source file in the port's folder, which is used instead of the other fields
  */
 public record BindingsSpec(
@@ -30,10 +31,12 @@ public record BindingsSpec(
         Map<String, String> destructors,
         Map<String, String> returns,
         List<String> signalTakers,
+        List<String> leaf,
         @Nullable String preset) {
 
     public static final BindingsSpec EMPTY = new BindingsSpec(
-            List.of(), Map.of(), List.of(), List.of(), Map.of(), List.of(), Map.of(), Map.of(), List.of(), null);
+            List.of(), Map.of(), List.of(), List.of(), Map.of(), List.of(), Map.of(), Map.of(), List.of(), List.of(),
+            null);
 
     /** With other values of the fields that a project can add to. */
     public BindingsSpec with(
@@ -48,6 +51,7 @@ public record BindingsSpec(
                 destructors,
                 returns,
                 signalTakers,
+                leaf,
                 preset);
     }
 
@@ -58,7 +62,7 @@ public record BindingsSpec(
                 .flatMap(name -> Stream.ofNullable(features.get(name)))
                 .forEach(feature -> all.putAll(feature.destructors()));
         return new BindingsSpec(
-                headers, features, definitions, macros, initializers, skip, all, returns, signalTakers, preset);
+                headers, features, definitions, macros, initializers, skip, all, returns, signalTakers, leaf, preset);
     }
 
     /**

@@ -1,6 +1,13 @@
-// What the native methods of Jni call. JavaCPP's generated C++ includes it after jni.h and the system's headers.
+// What the native methods of Jni call. The functions that JavaCPP generates for them follow it.
 #include <errno.h>
-#include <stdarg.h>
+#include <jni.h>
+#include <stddef.h>
+#include <string.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <pthread.h>
+#endif
 
 typedef bool nativeports_bool;
 
@@ -11,6 +18,10 @@ extern "C" void** const nativeports_slots[];
 static JavaVM* nativeports_vm;
 static jclass nativeports_class;
 static jmethodID nativeports_method;
+
+// The address of the faster way into Java, once Upcalls has made one, and what that gives for a callback that threw.
+static volatile long long nativeports_stub;
+static const long long nativeports_failed = {{failed}}LL;
 
 // A thread that C made is attached at its first callback, and stays so until it ends. A process has few such keys, and
 // may load this library many times, so the key is made only when a thread needs it.
@@ -101,6 +112,7 @@ static inline void nativeports_start(JNIEnv* env, jclass, jobject self, jlong er
     env->GetJavaVM(&nativeports_vm);
     nativeports_errors = (nativeports_hooks*)(size_t)errors;
     nativeports_find_errno();
+    nativeports_stub = 0;
     if (nativeports_class != NULL) {
         env->DeleteWeakGlobalRef(nativeports_class);
     }
@@ -110,6 +122,10 @@ static inline void nativeports_start(JNIEnv* env, jclass, jobject self, jlong er
 #ifdef _WIN32
     if (nativeports_key == FLS_OUT_OF_INDEXES) nativeports_key = FlsAlloc(nativeports_detach);
 #endif
+}
+
+static inline jlong nativeports_stub_variable(void) {
+    return (jlong)(size_t)&nativeports_stub;
 }
 
 static inline jlong nativeports_evaluate(jint index) {
@@ -125,16 +141,7 @@ static inline jlong nativeports_function(jint index) {
 }
 
 // An exception cannot pass through C. It stays pending until the native method that called C returns.
-static long long nativeports_run(int slot, long long* words) {
-    JNIEnv* env;
-    if (nativeports_vm->GetEnv((void**)&env, JNI_VERSION_1_6) != JNI_OK) {
-        // CheckedCallback knows the thread by this name.
-        JavaVMAttachArgs thread = {JNI_VERSION_1_6, (char*)"nativeports callback", NULL};
-        if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, &thread) != JNI_OK) {
-            return 0;
-        }
-        nativeports_detach_later(env);
-    }
+static long long nativeports_through_jni(JNIEnv* env, int slot, long long* words) {
     jthrowable earlier = env->ExceptionOccurred();
     if (earlier != NULL) {
         env->ExceptionClear();
@@ -155,6 +162,25 @@ static long long nativeports_run(int slot, long long* words) {
     return result;
 }
 
+static NATIVEPORTS_INLINE long long nativeports_run(int slot, long long* words) {
+    JNIEnv* env;
+    if (nativeports_vm->GetEnv((void**)&env, JNI_VERSION_1_6) != JNI_OK) {
+        // CheckedCallback knows the thread by this name.
+        JavaVMAttachArgs thread = {JNI_VERSION_1_6, (char*)"nativeports callback", NULL};
+        if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, &thread) != JNI_OK) {
+            return 0;
+        }
+        nativeports_detach_later(env);
+    }
+    // A stub knows nothing of pending exceptions.
+    long long stub = nativeports_stub;
+    if (stub == 0 || env->ExceptionCheck()) {
+        return nativeports_through_jni(env, slot, words);
+    }
+    long long result = ((long long (*)(long long, long long))(size_t)stub)(slot, (long long)(size_t)words);
+    return result == nativeports_failed ? nativeports_through_jni(env, -1, NULL) : result;
+}
+
 // C may have set an error code before it called back.
 extern "C" long long nativeports_upcall(int slot, long long* words) {
     unsigned last = nativeports_last_error();
@@ -165,14 +191,28 @@ extern "C" long long nativeports_upcall(int slot, long long* words) {
     return result;
 }
 
-// Loader.putMemberOffset is not public. JavaCPP's own JNI calls it in the same way.
-static inline void nativeports_put_offset(JNIEnv* env, jclass, jobject type, jobject member, jint offset) {
-    jclass loader = env->FindClass("org/bytedeco/javacpp/Loader");
-    jmethodID put = env->GetStaticMethodID(loader, "putMemberOffset", "(Ljava/lang/Class;Ljava/lang/String;I)V");
-    if (put != NULL) {
-        env->CallStaticVoidMethod(loader, put, type, member, offset);
+// It holds an array still for the call of a leaf function. PinnedArrays describes the word; with no array, that is the address.
+struct nativeports_pin {
+    JNIEnv* env;
+    jarray array;
+    jint mode;
+    void* start;
+    jlong address;
+    NATIVEPORTS_INLINE nativeports_pin(JNIEnv* env, jlong word, jobject array, jint mode)
+        : env(env), array((jarray)array), mode(mode), start(NULL), address(word) {
+        if (array != NULL) {
+            start = env->GetPrimitiveArrayCritical(this->array, NULL);
+            address = *(jlong*)(size_t)word += (jlong)(size_t)start;
+        }
     }
-}
+    NATIVEPORTS_INLINE ~nativeports_pin() {
+        if (start != NULL) {
+            env->ReleasePrimitiveArrayCritical(array, start, mode);
+        }
+    }
+    // The JVM has then thrown OutOfMemoryError.
+    bool failed() const { return array != NULL && start == NULL; }
+};
 
 static inline void nativeports_move(jobject, jobject, jlong to, jlong from, jlong bytes) {
     memmove((void*)(size_t)to, (void*)(size_t)from, (size_t)bytes);

@@ -94,7 +94,12 @@ final class ArgumentStack {
             int[] value = new int[1];
             copy(value, 0, 1, address, true);
             return Integer.toUnsignedLong(value[0]);
-        } else if (holds(address)) {
+        }
+        return getWord(address);
+    }
+
+    long getWord(long address) {
+        if (holds(address)) {
             return bytes.getLong((int) (address - base));
         }
         long[] value = new long[1];

@@ -1,6 +1,5 @@
 package nativeports.runtime.v2.calls;
 
-import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import org.bytedeco.javacpp.BytePointer;
 
@@ -12,10 +11,6 @@ final class ArrayCopies {
 
     ArrayCopies(ArgumentStack stack) {
         this.stack = stack;
-    }
-
-    long lend(Object array, boolean constant) {
-        return lend(array, 0, Array.getLength(array), constant);
     }
 
     /** The address of the copy of the elements from {@code from} up to {@code to}. */

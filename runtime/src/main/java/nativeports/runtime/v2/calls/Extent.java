@@ -34,7 +34,7 @@ final class Extent {
             return UNKNOWN;
         }
         long start = pointer.address();
-        return Memory.isAllocation(pointer)
+        return PointerFields.isAllocation(pointer)
                 ? new Extent(pointer, start, start + pointer.capacity() * pointer.sizeof())
                 : new Extent(pointer);
     }

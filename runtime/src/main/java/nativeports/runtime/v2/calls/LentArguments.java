@@ -1,5 +1,6 @@
 package nativeports.runtime.v2.calls;
 
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import nativeports.runtime.Marshal;
@@ -17,6 +18,10 @@ public final class LentArguments implements AutoCloseable {
     private final long mark;
     private final ArrayCopies copies;
     private Runnable afterwards;
+    private PinnedArrays pinned;
+
+    /** Whether the array that is lent next is to be pinned. */
+    private boolean pinning;
 
     private LentArguments(ArgumentStack stack) {
         this.stack = stack;
@@ -28,20 +33,33 @@ public final class LentArguments implements AutoCloseable {
         return new LentArguments(ArgumentStacks.take());
     }
 
+    /** For an argument of a leaf function: the next method lends an array with no copy, and {@link #pinned} must follow it. */
+    public LentArguments inPlace() {
+        pinning = true;
+        return this;
+    }
+
+    /** The array that C must pin for that argument, or null if it was given an address. */
+    public Object pinned() {
+        Object array = pinning ? null : pinned.array;
+        pinning = false;
+        return array;
+    }
+
     /** For {@code const char*}. */
     public long text(String text) {
-        return text == null ? 0 : copies.lend(text.getBytes(StandardCharsets.UTF_8), true);
+        return text == null ? 0 : copyOf(text.getBytes(StandardCharsets.UTF_8));
     }
 
     /** For a pointer to numbers, given as an array of them. */
     public long array(Object array, boolean constant) {
-        return array == null ? 0 : copies.lend(array, constant);
+        return array == null ? 0 : lend(array, constant);
     }
 
     /** For {@code T**}, given as a {@code T} that is to point where C says. */
     public long out(Pointer pointer) {
         OutSlot slot = new OutSlot(stack);
-        later(() -> slot.answer(pointer, copies));
+        later(() -> slot.answer(pointer, this));
         return slot.out(pointer);
     }
 
@@ -52,7 +70,7 @@ public final class LentArguments implements AutoCloseable {
 
     /** For {@code void*}. */
     public long memory(Object value, boolean constant) {
-        return ArgumentStack.elementBytes(value) > 0 ? copies.lend(value, constant) : bytes(value, constant);
+        return ArgumentStack.elementBytes(value) > 0 ? lend(value, constant) : bytes(value, constant);
     }
 
     /** For a pointer to bytes. */
@@ -60,7 +78,7 @@ public final class LentArguments implements AutoCloseable {
         if (value == null || value instanceof Pointer) {
             return CheckedPointers.address((Pointer) value);
         } else if (value instanceof byte[]) {
-            return copies.lend(value, constant);
+            return lend(value, constant);
         } else if (value instanceof ByteBuffer) {
             return buffer((ByteBuffer) value, constant);
         } else if (value instanceof String && constant) {
@@ -74,7 +92,7 @@ public final class LentArguments implements AutoCloseable {
         if (value == null || pointer.isInstance(value)) {
             return CheckedPointers.address((Pointer) value);
         } else if (array.isInstance(value)) {
-            return copies.lend(value, constant);
+            return lend(value, constant);
         }
         throw refusal(value, "a " + pointer.getSimpleName() + " or a " + array.getSimpleName());
     }
@@ -130,15 +148,21 @@ public final class LentArguments implements AutoCloseable {
         later(() -> Signals.restore(saved));
     }
 
-    /** A result that points into a copy, as {@code strchr}'s does, gets memory of its own. Any other is left as it is. */
+    /** A result that points into an array, as {@code strchr}'s does, gets memory of its own. Any other is left as it is. */
     public <P extends Pointer> P result(Class<P> type, P result) {
-        BytePointer rescued = result == null ? null : copies.rescue(result.address());
+        BytePointer rescued = result == null ? null : rescue(result.address());
         if (rescued == null) {
             return result;
         }
         return type == Pointer.class || Views.exists(type)
                 ? Views.of(type, Extent.of(rescued), Marshal.address(rescued), 0)
                 : rescued.getPointer(type);
+    }
+
+    /** The same for a struct of any class. */
+    public Pointer struct(Pointer result) {
+        BytePointer rescued = result == null ? null : rescue(result.address());
+        return rescued == null ? result : rescued.getPointer(result.getClass());
     }
 
     @Override
@@ -170,11 +194,34 @@ public final class LentArguments implements AutoCloseable {
             return Memory.address(buffer) + buffer.position();
         } else if (buffer.hasArray()) {
             int offset = buffer.arrayOffset();
-            return copies.lend(buffer.array(), offset + buffer.position(), offset + buffer.limit(), constant);
+            return lend(buffer.array(), offset + buffer.position(), offset + buffer.limit(), constant);
         }
         byte[] content = new byte[buffer.remaining()];
         buffer.duplicate().get(content);
-        return copies.lend(content, true);
+        return copyOf(content);
+    }
+
+    private long copyOf(byte[] bytes) {
+        return copies.lend(bytes, 0, bytes.length, true);
+    }
+
+    private long lend(Object array, boolean constant) {
+        return lend(array, 0, Array.getLength(array), constant);
+    }
+
+    private long lend(Object array, int from, int to, boolean constant) {
+        if (!pinning) {
+            return copies.lend(array, from, to, constant);
+        }
+        pinning = false;
+        pinned = new PinnedArrays(stack, array, from, to, pinned);
+        return pinned.word;
+    }
+
+    /** If C has given an address within an array, the same place in memory that outlasts the call; otherwise null. */
+    BytePointer rescue(long address) {
+        BytePointer rescued = copies.rescue(address);
+        return rescued != null || pinned == null ? rescued : pinned.rescue(stack, address);
     }
 
     private static String read(long address) {

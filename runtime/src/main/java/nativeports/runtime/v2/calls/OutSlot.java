@@ -49,11 +49,11 @@ public final class OutSlot {
         }
     }
 
-    /** An address within one of the copies, if the call has any, gets memory of its own. */
-    void answer(Pointer pointer, ArrayCopies copies) {
+    /** An address within an array, if the call has lent any, gets memory of its own. */
+    void answer(Pointer pointer, LentArguments lent) {
         long now = address == 0 ? before : stack.getAddress(address);
         if (now != before) {
-            BytePointer rescued = copies == null ? null : copies.rescue(now);
+            BytePointer rescued = lent == null ? null : lent.rescue(now);
             Repointing.move(pointer, rescued == null ? now : Marshal.address(rescued));
             if (rescued != null) {
                 Repointing.keep(pointer, rescued);

@@ -34,7 +34,7 @@ final class Repointing {
         if (pointer instanceof CheckedStruct<?>) {
             ((CheckedStruct<?>) pointer).moveTo(address, inside);
         } else {
-            Memory.setAddress(pointer, address);
+            PointerFields.setAddress(pointer, address);
         }
     }
 

@@ -1,6 +1,8 @@
 package nativeports.runtime.v2.calls;
 
 import java.util.Arrays;
+import java.util.Optional;
+import nativeports.runtime.v2.Binding;
 
 /**
  * A port's unsigned 32-bit constants that have their top bit set. Java holds them in a negative {@code int}, and would
@@ -10,12 +12,13 @@ public final class UnsignedConstants {
     /** A number from here to -1 keeps its meaning, even where a constant has the same bits. */
     public static final int LEAST_SMALL = -255;
 
-    private final long[] values;
+    private final Binding binding;
 
-    /** The values are C's, from 2^31 up. */
-    public UnsignedConstants(long[] values) {
-        this.values = values.clone();
-        Arrays.sort(this.values);
+    /** C's values in order, from 2^31 up. Few programs ever pass a number that could be one. */
+    private volatile Optional<long[]> values = Optional.empty();
+
+    public UnsignedConstants(Binding binding) {
+        this.binding = binding;
     }
 
     /** C's value if the number is one of the constants, and otherwise the number. */
@@ -24,6 +27,11 @@ public final class UnsignedConstants {
     }
 
     private boolean has(long number) {
-        return number >= Integer.MIN_VALUE && Arrays.binarySearch(values, number & 0xFFFFFFFFL) >= 0;
+        Optional<long[]> known = values;
+        if (!known.isPresent()) {
+            known = Optional.of(binding.unsigned());
+            values = known;
+        }
+        return number >= Integer.MIN_VALUE && Arrays.binarySearch(known.get(), number & 0xFFFFFFFFL) >= 0;
     }
 }

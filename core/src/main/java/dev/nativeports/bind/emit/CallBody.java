@@ -1,0 +1,216 @@
+package dev.nativeports.bind.emit;
+
+import dev.nativeports.bind.union.JavaVariable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The statement by which one overload calls C. What it does beyond passing numbers goes into {@link SharedBodies}. */
+final class CallBody {
+    /** How an overload takes one parameter: in its plain type, or else by a shortcut or as an {@code Object}. */
+    record Taken(JavaType type, JavaVariable variable, JavaType.@Nullable Lending lending) {
+        boolean isLoose() {
+            return lending instanceof JavaType.Loose;
+        }
+
+        boolean isCopied() {
+            return isLoose()
+                    || variable.type().equals("String")
+                    || variable.type().endsWith("[]");
+        }
+    }
+
+    private final WriterContext context;
+    private final CallWriter call;
+    private final CallMethods.Extras extras;
+    private final List<Taken> taken;
+    private final JavaType result;
+
+    /** The shared method's parameters, and what the overload passes for them. */
+    private final List<String> declared = new ArrayList<>();
+
+    private final List<String> passed = new ArrayList<>();
+
+    private final List<Natives.Argument> arguments = new ArrayList<>();
+
+    /** C has only addresses, so the objects that own the memory must be kept from the collector until it returns. */
+    private final List<String> kept = new ArrayList<>();
+
+    CallBody(WriterContext context, CallWriter call, CallMethods.Extras extras, List<Taken> taken, JavaType result) {
+        this.context = context;
+        this.call = call;
+        this.extras = extras;
+        this.taken = taken;
+        this.result = result;
+    }
+
+    /** {@code rest} is the overload's name for a variadic function's further arguments. */
+    String statement(CallWriter.Target target, String rest) {
+        String give = result.isVoid() ? "" : "return ";
+        if (passesOnlyNumbers()) {
+            taken.forEach(each -> arguments.add(new Natives.Argument(
+                    each.type().abi(), each.type().unwrap(each.variable().name()))));
+            return give + context.natives().call(result.abi(), target.function(), arguments) + ";";
+        }
+        AbiValue address = context.types().address();
+        take("long", "function", target.function());
+        if (target.pointer() != null) {
+            arguments.add(new Natives.Argument(address, take("long", "pointer", target.pointer())));
+        }
+        if (result.isValue()) {
+            take("Object", "fresh", context.types().allocate(result, context.numbers()));
+            arguments.add(new Natives.Argument(address, "((Pointer) fresh).address()"));
+        } else if (givesObject()) {
+            take("Object", "fresh", result.fresh());
+        }
+        for (int i = 0; i < taken.size(); i++) {
+            arguments.add(argument(i));
+        }
+        call.variadic().ifPresent(layout -> {
+            kept.add(take("Object[]", "rest", rest));
+            arguments.add(new Natives.Argument(address, words(layout)));
+        });
+        List<String> lines = preparations();
+        lines.addAll(invocation());
+        String method = context.bodies().method(givesObject() ? "Object" : result.name(), declared, enclosed(lines));
+        return give + (givesObject() ? "(" + result.name() + ") " : "") + method + "(" + String.join(", ", passed)
+                + ");";
+    }
+
+    private boolean passesOnlyNumbers() {
+        return result.isNumber()
+                && taken.stream().allMatch(each -> each.type().isNumber())
+                && call.variadic().isEmpty()
+                && !extras.takesSignals();
+    }
+
+    /** Whether the overload makes the result's object, since its class may be the port's. */
+    private boolean givesObject() {
+        return !result.isNumber() && result.kind() != JavaType.Kind.POINTER;
+    }
+
+    private boolean copies() {
+        return call.variadic().isPresent() || taken.stream().anyMatch(Taken::isCopied);
+    }
+
+    private String take(String type, String name, String expression) {
+        declared.add(type + " " + name);
+        passed.add(expression);
+        return name;
+    }
+
+    private static String name(int index) {
+        return "a" + index;
+    }
+
+    private Natives.Argument argument(int index) {
+        Taken each = taken.get(index);
+        JavaType type = each.type();
+        JavaType.Lending lending = each.lending();
+        boolean exact = type.isNumber() || each.variable().type().equals("String");
+        String name = take(
+                exact ? each.variable().type() : "Object",
+                name(index),
+                each.variable().name());
+        if (!type.isNumber() && (lending == null || each.isLoose())) {
+            kept.add(name);
+        }
+        if (lending == null) {
+            return new Natives.Argument(type.abi(), type.unwrap(type.isNumber() ? name : "(Pointer) " + name));
+        }
+        Optional<String> target =
+                lending.target().map(inner -> take("Class<? extends Pointer>", name + "Type", inner + ".class"));
+        String lend =
+                lending.lend(name + target.map(parameter -> ", " + parameter).orElse(""));
+        Natives.Pin pin = isPinned(index) ? lending.pin() : Natives.Pin.NONE;
+        return new Natives.Argument(
+                type.abi(),
+                pin == Natives.Pin.NONE ? "lent." + lend : "lent.inPlace()." + lend + ", lent.pinned()",
+                pin);
+    }
+
+    /** Only a copy has a zero after its last byte, which text needs unless an integer after it can give its length. */
+    private boolean isPinned(int index) {
+        return extras.leaf()
+                && (!call.isText(index)
+                        || call.parameters().stream()
+                                .skip(index)
+                                .anyMatch(type -> type.isNumber() && !type.abi().isReal()));
+    }
+
+    private List<String> preparations() {
+        List<String> lines = new ArrayList<>();
+        List<String> loose = new ArrayList<>();
+        for (int i = 0; i < taken.size(); i++) {
+            if (taken.get(i).isLoose() && !isPinned(i)) {
+                loose.add(name(i));
+            }
+        }
+        if (loose.size() > 1) {
+            lines.add("lent.expect(" + String.join(", ", loose) + ");");
+        }
+        extras.format()
+                .ifPresent(format -> lines.add(
+                        "rest = FormatCheck." + format.check() + "(lent.format(" + name(format.index()) + "), rest);"));
+        if (extras.takesSignals()) {
+            lines.add("lent.guardSignals();");
+        }
+        return lines;
+    }
+
+    private String words(VariadicLayout layout) {
+        String integers = context.numbers().ofInt("free integer registers " + call.signature(), layout.integers());
+        String reals = context.numbers().ofInt("free real registers " + call.signature(), layout.reals());
+        return "lent.words(rest, " + integers + ", " + reals + ", Jni.UNSIGNED)";
+    }
+
+    private List<String> invocation() {
+        boolean gives = !result.isVoid() && !result.isValue();
+        String invocation = context.natives().call(gives ? result.abi() : AbiValue.VOID, "function", arguments);
+        List<String> lines = new ArrayList<>();
+        lines.add((gives ? result.abi().java + " result = " : "") + invocation + ";");
+        if (extras.destroys()) {
+            lines.add("CheckedPointers.destroyed(" + name(0) + ");");
+        }
+        for (int i = 0; i < kept.size(); i += 2) {
+            lines.add("Marshal.keep(" + String.join(", ", kept.subList(i, Math.min(i + 2, kept.size()))) + ");");
+        }
+        if (!result.isVoid()) {
+            lines.add("return " + returned() + ";");
+        }
+        return lines;
+    }
+
+    private String returned() {
+        String struct = "Struct.at$((Struct<?>) fresh, result)";
+        return switch (result.kind()) {
+            case STRUCT_VALUE, BYTES_VALUE -> "fresh";
+            case FUNCTION_POINTER -> "Callback.at$((Callback) fresh, result)";
+            case STRUCT_POINTER -> copies() ? "lent.struct(" + struct + ")" : struct;
+            case POINTER ->
+                copies()
+                        ? "lent.result(" + result.name() + ".class, " + result.wrap("result") + ")"
+                        : result.wrap("result");
+            case NUMBER, UNSIGNED_NUMBER, WIDE_UNSIGNED, WIDE_SIZE -> "result";
+        };
+    }
+
+    private List<String> enclosed(List<String> lines) {
+        List<Taken> lent = taken.stream().filter(each -> each.lending() != null).toList();
+        if (copies() || extras.takesSignals() || lent.size() > 1) {
+            return enclosed(lines, "LentArguments", "open", "");
+        }
+        // What is lent and not copied is a T**. Where that is all, a cheaper class does.
+        return lent.isEmpty()
+                ? lines
+                : enclosed(lines, "OutSlot", "take", "(Pointer) " + name(taken.indexOf(lent.get(0))));
+    }
+
+    private static List<String> enclosed(List<String> lines, String lender, String start, String closing) {
+        List<String> all = new ArrayList<>(List.of(lender + " lent = " + lender + "." + start + "();", "try {"));
+        lines.forEach(line -> all.add("    " + line));
+        all.addAll(List.of("} finally {", "    lent.close(" + closing + ");", "}"));
+        return all;
+    }
+}

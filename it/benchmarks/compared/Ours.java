@@ -1,0 +1,105 @@
+package compared;
+
+import static nativeports.libuv.Libuv.*;
+import static nativeports.shapes.Shapes.*;
+import static nativeports.sqlite3.Sqlite3.*;
+import static nativeports.zstd.Zstd.*;
+
+import org.bytedeco.javacpp.BytePointer;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Setup;
+
+/** The generated bindings. */
+public final class Ours {
+    public static class Calls extends Work {
+        private final shape_box box = new shape_box();
+        private final shape_step step = shape_step.of(value -> value);
+
+        @Benchmark
+        public int twoInts() {
+            return shape_ints(1, 2);
+        }
+
+        @Benchmark
+        public int member() {
+            return box.size();
+        }
+
+        @Benchmark
+        public int callback() {
+            return shape_callback(step);
+        }
+
+        @Benchmark
+        public int leaf() {
+            return shape_ends(megabyte, megabyte.length);
+        }
+    }
+
+    public static class Compression extends Work {
+        private final ZSTD_CCtx packer = ZSTD_createCCtx();
+        private final ZSTD_DCtx unpacker = ZSTD_createDCtx();
+
+        @Setup
+        public void check() {
+            checkZstd(this::zstd);
+        }
+
+        @Benchmark
+        public long zstd() {
+            long size = ZSTD_compressCCtx(packer, packed, packed.length, block, block.length, LEVEL);
+            return ZSTD_decompressDCtx(unpacker, unpacked, unpacked.length, packed, size);
+        }
+    }
+
+    public static class Database extends Work {
+        private final sqlite3_stmt scan = new sqlite3_stmt();
+
+        @Setup
+        public void fill() {
+            sqlite3 database = new sqlite3();
+            sqlite3_open(":memory:", database);
+            sqlite3_exec(database, FILL, null, null, (BytePointer) null);
+            sqlite3_prepare_v2(database, SCAN, -1, scan, (BytePointer) null);
+            checkSqlite(this::sqlite);
+        }
+
+        @Benchmark
+        public long sqlite() {
+            long sum = 0;
+            while (sqlite3_step(scan) == SQLITE_ROW) {
+                sum += sqlite3_column_int64(scan, 0)
+                        + (long) sqlite3_column_double(scan, 1)
+                        + sqlite3_column_text(scan, 2).getString().length();
+            }
+            sqlite3_reset(scan);
+            return sum;
+        }
+    }
+
+    public static class Loop extends Work {
+        private final uv_loop_t loop = new uv_loop_t();
+        private final uv_timer_t[] all = new uv_timer_t[TIMERS];
+        private final uv_timer_cb tick = uv_timer_cb.of(timer -> fired++);
+
+        @Setup
+        public void make() {
+            uv_loop_init(loop);
+            for (int i = 0; i < TIMERS; i++) {
+                all[i] = new uv_timer_t();
+                uv_timer_init(loop, all[i]);
+            }
+            checkTimers(this::timers);
+        }
+
+        @Benchmark
+        public long timers() {
+            fired = 0;
+            for (uv_timer_t timer : all) {
+                uv_timer_start(timer, tick, 0, 0);
+            }
+            uv_run(loop, UV_RUN_DEFAULT);
+            return fired;
+        }
+    }
+}
