@@ -44,23 +44,27 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
-          <!-- The module's descriptor needs Java 9. The second pass then writes every other class for Java 8. -->
           <execution>
             <id>default-compile</id>
-            <configuration>
-              <release>9</release>
-            </configuration>
-          </execution>
-          <execution>
-            <id>java-8</id>
-            <goals>
-              <goal>compile</goal>
-            </goals>
             <configuration>
               <release>8</release>
               <excludes>
                 <exclude>module-info.java</exclude>
               </excludes>
+            </configuration>
+          </execution>
+          <!-- The module's descriptor needs Java 9. This pass must write no other class. -->
+          <execution>
+            <id>module</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>9</release>
+              <includes>
+                <include>module-info.java</include>
+              </includes>
+              <implicit>none</implicit>
             </configuration>
           </execution>
         </executions>

@@ -18,7 +18,7 @@ import nativeports.NativePorts;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
 
-/** Hand-written java.lang.foreign, on the same library files. It saves no errno. */
+/** Hand-written java.lang.foreign, on the same library files. Only one case saves errno. */
 public final class Foreign {
     private static final Arena ARENA = Arena.global();
     private static final Linker.Option CRITICAL = Linker.Option.critical(true);
@@ -29,7 +29,14 @@ public final class Foreign {
         private static final MethodHandle ENDS =
                 find("shapes", "shape_ends", of(JAVA_INT, ADDRESS, JAVA_INT), CRITICAL);
 
+        private static final MethodHandle INTS_AND_ERRNO =
+                find("shapes", "shape_ints", of(JAVA_INT, JAVA_INT, JAVA_INT), Linker.Option.captureCallState("errno"));
+
+        private static final MemorySegment BOX = ARENA.allocate(JAVA_INT);
+
         private final MemorySegment box = Arena.ofAuto().allocate(JAVA_INT);
+
+        private final MemorySegment state = ARENA.allocate(Linker.Option.captureStateLayout());
         private final MemorySegment step = stub(this, "step", of(JAVA_INT, JAVA_INT));
 
         int step(int value) {
@@ -42,8 +49,19 @@ public final class Foreign {
         }
 
         @Benchmark
+        public int twoIntsAndErrno() throws Throwable {
+            return (int) INTS_AND_ERRNO.invokeExact(state, 1, 2);
+        }
+
+        @Benchmark
         public int member() {
             return box.get(JAVA_INT, 0);
+        }
+
+        /** The compiler knows this address, and checks nothing. */
+        @Benchmark
+        public int memberOfConstant() {
+            return BOX.get(JAVA_INT, 0);
         }
 
         @Benchmark

@@ -12,7 +12,10 @@ import org.openjdk.jmh.annotations.Setup;
 /** The generated bindings. */
 public final class Ours {
     public static class Calls extends Work {
+        private static final shape_box BOX = new shape_box();
+
         private final shape_box box = new shape_box();
+
         private final shape_step step = shape_step.of(value -> value);
 
         @Benchmark
@@ -20,9 +23,20 @@ public final class Ours {
             return shape_ints(1, 2);
         }
 
+        /** Every call saves it. */
+        @Benchmark
+        public int twoIntsAndErrno() {
+            return shape_ints(1, 2);
+        }
+
         @Benchmark
         public int member() {
             return box.size();
+        }
+
+        @Benchmark
+        public int memberOfConstant() {
+            return BOX.size();
         }
 
         @Benchmark

@@ -121,12 +121,15 @@ record HeaderBindings(BindingsDraft draft) {
     }
 
     private Commands.Result compileJni(BindingsDraft.Part part, Generated generated) throws IOException {
+        Path folder = part.workspace().folder();
         CompilerWorkspace cxx = part.workspace()
-                .with(Jdk.jniFolders(), List.of(), part.job().flags().forScalars());
+                .with(List.of(folder), List.of(), part.job().flags().forScalars());
+        String purpose = "compile the JNI of " + draft.port();
+        Jdk.writeJniHeaders(folder, purpose);
 
         String natives = draft.names().packageName(draft.port()) + ".Jni";
         new JniGenerator(cxx).generateMethods(JNI, draft.classes(), natives, generated.header());
-        return cxx.check(cxx.lines().compilePlainCxx(JNI), "compile the JNI of " + draft.port());
+        return cxx.check(cxx.lines().compilePlainCxx(JNI), purpose);
     }
 
     /** Headers of which the library exports nothing are not its headers. */

@@ -26,7 +26,7 @@ public record LinkerLibrary(Commands commands, Toolchains toolchains, Store stor
     private static final String PURPOSE = "compile the library loader";
 
     private static final List<String> FILES =
-            List.of("prelude.c", "signals.c", "linker.c", "relocations.c", "errors.c", "memory.c");
+            List.of("prelude.c", "signals.c", "linker.c", "errors.c", "relocations.c", "memory.c");
 
     Path obtain(Triplet target) {
         byte[] source = FILES.stream()

@@ -3,9 +3,11 @@
 /*
  * natives.h has the same layout. A thread has a place in `clean`, which holds the address of its errno while its saved
  * codes are zero. A call that leaves them zero then need not reach the thread's own storage, which is slow from a library.
+ * Until `thrown` is set, no thread has an exception waiting for C to return, and a callback need not ask the JVM.
  */
 struct hooks {
     void (*save)(int error, unsigned last);
+    volatile int thrown;
     void *volatile clean[1024];
 };
 
@@ -36,6 +38,10 @@ CALLS(jlong, SavedErrors, start)(JNIEnv *env, jclass type) {
 #endif
     hooks.save = saveErrors;
     return (jlong)(intptr_t)&hooks;
+}
+
+CALLS(void, SavedErrors, expectExceptions)(JNIEnv *env, jclass type) {
+    hooks.thrown = 1;
 }
 
 CALLS(jint, SavedErrors, saved)(JNIEnv *env, jclass type, jboolean last) {

@@ -100,6 +100,7 @@ static long trap(void) {
     if (JNI(trapped)->GetEnv(trapped, (void **)&env, JNI_VERSION_1_6) != JNI_OK) {
         if (write(STDERR_FILENO, unresolved, strlen(unresolved)) > 0 && write(STDERR_FILENO, "\n", 1)) return 0;
     } else if (!JNI(env)->ExceptionCheck(env)) {
+        hooks.thrown = 1;
         JNI(env)->ThrowNew(env, JNI(env)->FindClass(env, "java/lang/UnsatisfiedLinkError"), unresolved);
     }
     return 0;

@@ -237,7 +237,7 @@ final class BindingsBench {
 
     List<String> java(List<Path> classes, String program, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                CallPath.JAVA,
                 "-Xcheck:jni",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
@@ -255,7 +255,20 @@ final class BindingsBench {
         return run(Command.of(command(program, arguments)));
     }
 
+    /** A Java program must print the same on every path. */
     List<String> run(Command command) {
+        if (!command.arguments().contains(CallPath.JAVA)) {
+            return runOnce(command);
+        }
+        List<CallPath> paths = CallPath.forEveryProgram();
+        List<String> first = runOnce(paths.get(0).of(command));
+        for (CallPath path : paths.subList(1, paths.size())) {
+            assertThat(runOnce(path.of(command))).as("on the path %s", path).isEqualTo(first);
+        }
+        return first;
+    }
+
+    List<String> runOnce(Command command) {
         Commands.Result result = build.commands().run(command);
         assertThat(result.exitCode())
                 .as("%s%n%s%s", command, result.out(), result.err())

@@ -93,6 +93,7 @@ class PortableTest {
         assertThat(names(classes, "demo"))
                 .containsExactlyInAnyOrder(
                         "layout",
+                        "layout.index",
                         "port.properties",
                         "libdemo-HASH.so.1",
                         "libhelper-HASH.so.1",

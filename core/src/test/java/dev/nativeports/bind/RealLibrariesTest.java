@@ -104,8 +104,10 @@ class RealLibrariesTest {
         Command program = Command.of(bench.java(List.of(classes), "Signals")).env("UCX_TLS", "self,sm");
 
         // MPI_Init also loads OpenCL drivers, and a checking JVM may remark on their handlers before it returns.
-        assertThat(bench.run(program)).contains("42 true");
-        assertThat(bench.run(program.env("UCX_ERROR_SIGNALS", "SIGSEGV,SIGBUS,SIGFPE,SIGILL")))
+        for (CallPath path : CallPath.forEveryProgram()) {
+            assertThat(bench.runOnce(path.of(program))).contains("42 true");
+        }
+        assertThat(bench.runOnce(program.env("UCX_ERROR_SIGNALS", "SIGSEGV,SIGBUS,SIGFPE,SIGILL")))
                 .contains("42 true");
     }
 

@@ -56,7 +56,7 @@ public final class Binding {
         running = IndexedLayout.of(descriptor);
         byName = own ? Optional.empty() : Optional.of(Layout.of(descriptor));
         ofClasses = own ? running : layoutOfClasses(natives, build, byName.get());
-        if (running.size() == 0) {
+        if (running.size() == 0 && descriptor.has("base")) {
             // A preset's JNI_OnLoad needs JavaCPP's classes.
             JavaCppBase.start(descriptor);
         }

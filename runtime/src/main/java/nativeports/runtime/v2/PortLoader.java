@@ -120,12 +120,17 @@ public final class PortLoader {
                 new ShippedFiles(descriptor).attach(descriptor.get("linker").orElse(""), new Consumer<Path>() {
                     @Override
                     public void accept(Path file) {
-                        System.load(file.toString());
+                        loadNatives(file);
                     }
                 });
                 linkerLoaded = true;
             }
         }
+    }
+
+    /** A JDK that warns of this call names the class that made it. */
+    private static void loadNatives(Path file) {
+        System.load(file.toString());
     }
 
     private static LoadedPort link(Descriptor descriptor, List<Path> below) {

@@ -49,12 +49,12 @@ final class Accessors {
             }
         } else {
             String name = name(cName, types.stored(type, bytes));
-            value(name, type, List.of(), width -> address(place, width), bytes, false);
+            value(name, type, List.of(), width -> within(place, width), bytes, false);
             if (type.resolved() instanceof CType.Pointer pointer
                     && pointer.target().resolved() instanceof CType.Pointer
                     && struct != null) {
                 String first = "Marshal.present("
-                        + context.natives().read(types.address(), owner(), address(place, String.valueOf(bytes))) + ")";
+                        + context.natives().read(types.address(), owner(), within(place, String.valueOf(bytes))) + ")";
                 String element = first + " + " + bytes + " * Marshal.index(index, 0)";
                 value(name, pointer.target(), INDEX, width -> element, bytes, false);
             }
@@ -128,6 +128,11 @@ final class Accessors {
 
     private String address(String place, String bytes) {
         return struct == null ? place : "at$(" + place + ", " + bytes + ")";
+    }
+
+    /** The same for a place that the struct's size covers. */
+    private String within(String place, String bytes) {
+        return struct == null ? place : "within$(" + place + ", " + bytes + ")";
     }
 
     private String size(String member, long bytes) {

@@ -52,7 +52,7 @@ public final class BindingsWriter {
                 numbers,
                 natives,
                 bodies,
-                new Glue(new EntryPoints(assembler), numbers),
+                new Glue(new EntryPoints(assembler, triplet), numbers),
                 new Imports(analysis, triplet, numbers, assembler),
                 comments);
         contexts.add(context);

@@ -1,11 +1,14 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.format.template.Template;
+import dev.nativeports.platform.Triplet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The C functions through which a library calls Java. Every open callback needs an address of its own. On the common
@@ -16,15 +19,23 @@ final class EntryPoints {
     private static final int SHARED = 8192;
     private static final int PER_SIGNATURE = 64;
 
+    /** How many integers x64 passes in registers, or on Windows how many arguments of any kind. */
+    private static final int REGISTERS = 6;
+
+    private static final int WINDOWS_REGISTERS = 4;
+
     private final boolean assembled;
+    private final Triplet triplet;
     private final Map<String, Integer> signatures = new HashMap<>();
     private final StringBuilder handlers = new StringBuilder();
     private final List<String> entries = new ArrayList<>();
+    private final List<String> shortcuts = new ArrayList<>();
 
     /** The slots that a callback class may take, and the number of its signature. */
     record Range(int signature, int first, int count) {}
 
-    EntryPoints(boolean assembled) {
+    EntryPoints(boolean assembled, Triplet triplet) {
+        this.triplet = triplet;
         this.assembled = assembled;
     }
 
@@ -50,9 +61,14 @@ final class EntryPoints {
         }
         return Template.resource(EntryPoints.class, assembled ? "entries-assembled.c" : "entries-portable.c")
                 .render(Map.of(
-                        "slots", String.valueOf(count()),
-                        "handlers", handlers.toString(),
-                        "entries", String.join(",\n", entries)));
+                        "slots",
+                        String.valueOf(count()),
+                        "handlers",
+                        handlers.toString(),
+                        "entries",
+                        String.join(",\n", entries),
+                        "shortcuts",
+                        String.join(",\n", shortcuts)));
     }
 
     /** Arguments go to Java as an array of 64-bit words. A struct result is written through two more: its address and size. */
@@ -93,5 +109,31 @@ final class EntryPoints {
                     + (result.isVoid() ? "" : "return ") + name + "(" + slot + passed + "); }\n");
             entries.add("(nativeports_function)" + entry);
         }
+        int free = freeRegisters(result, parameters);
+        if (free > 0) {
+            String unused = IntStream.range(1, free)
+                    .mapToObj(i -> ", int nativeports_u" + i)
+                    .collect(Collectors.joining());
+            handlers.append("static " + result.cType() + " " + name + "_short("
+                    + (declared + unused + ", int nativeports_slot").substring(2) + ") { "
+                    + (result.isVoid() ? "" : "return ") + name + "(nativeports_slot" + passed + "); }\n");
+        }
+        shortcuts.add(free > 0 ? "(nativeports_function)" + name + "_short" : "0");
+    }
+
+    /** How many of x64's integer registers a signature leaves, or none where only the compiler can tell. */
+    private int freeRegisters(JavaType result, List<JavaType> parameters) {
+        if (!assembled
+                || !triplet.architecture().equals("x64")
+                || Stream.concat(Stream.of(result), parameters.stream())
+                        .anyMatch(type -> type.isValue() || type.abi() == AbiValue.LONG_DOUBLE)) {
+            return 0;
+        }
+        return triplet.isWindows()
+                ? WINDOWS_REGISTERS - parameters.size()
+                : REGISTERS
+                        - (int) parameters.stream()
+                                .filter(type -> !type.abi().isReal())
+                                .count();
     }
 }

@@ -1,7 +1,8 @@
 /*
  * Each slot has a thunk that loads its number and jumps to common code. That saves the argument registers, has
  * nativeports_enter note the slot for this thread, restores them, and jumps to the C function of the slot's signature.
- * So the compiler, not this assembly, knows where the arguments are.
+ * So the compiler, not this assembly, knows where the arguments are. On x64, a signature that leaves the last argument
+ * register free has a second C function, which takes the slot there and is reached at once.
  */
 static __thread int nativeports_current;
 
@@ -10,7 +11,12 @@ static const nativeports_function nativeports_entries[] = {
 {{entries}}
 };
 
+static const nativeports_function nativeports_shortcuts[] = {
+{{shortcuts}}
+};
+
 static nativeports_function nativeports_bound[{{slots}}];
+__attribute__((__used__)) nativeports_function nativeports_short[{{slots}}] = {0};
 
 __attribute__((__used__)) nativeports_function nativeports_enter(int nativeports_slot) {
     nativeports_current = nativeports_slot;
@@ -31,6 +37,8 @@ __attribute__((__used__)) nativeports_function nativeports_enter(int nativeports
    would read $n as a macro's argument, hence the brackets. */
 #define NATIVEPORTS_THUNK "movl $(nativeports_n), %r11d\n .byte 0xe9\n .long nativeports_common - . - 4\n"
 #define NATIVEPORTS_COMMON \
+    "leaq " NATIVEPORTS_SYMBOL("short") "(%rip), %r10\n movq (%r10,%r11,8), %r10\n testq %r10, %r10\n jz 1f\n" \
+    "movl %r11d, %r9d\n jmp *%r10\n 1:\n" \
     ".irp r,rdi,rsi,rdx,rcx,r8,r9,rax\n pushq %\\r\n .endr\n subq $160, %rsp\n" \
     ".irp n,0,1,2,3,4,5,6,7\n movups %xmm\\n, 32+16*\\n(%rsp)\n .endr\n" \
     "movl %r11d, %edi\n movl %r11d, %ecx\n call " NATIVEPORTS_SYMBOL("enter") "\n movq %rax, %r11\n" \
@@ -58,5 +66,6 @@ extern __attribute__((__visibility__("hidden"))) void nativeports_thunks(void);
 
 static void* nativeports_entry(int nativeports_slot, int nativeports_signature) {
     nativeports_bound[nativeports_slot] = nativeports_entries[nativeports_signature];
+    nativeports_short[nativeports_slot] = nativeports_shortcuts[nativeports_signature];
     return (char*)nativeports_thunks + NATIVEPORTS_THUNK_BYTES * nativeports_slot;
 }

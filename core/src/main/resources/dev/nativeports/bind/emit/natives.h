@@ -23,33 +23,40 @@ static jmethodID nativeports_method;
 static volatile long long nativeports_stub;
 static const long long nativeports_failed = {{failed}}LL;
 
-// A thread that C made is attached at its first callback, and stays so until it ends. A process has few such keys, and
-// may load this library many times, so the key is made only when a thread needs it.
+// A thread that C made is attached at its first callback, and stays so until it ends. Its note is then its JNIEnv, and that
+// of any other thread the JavaVM. A process has few keys for such notes, and may load this library many times, so the key is
+// made only when a thread needs it.
 #ifdef _WIN32
 static DWORD nativeports_key = FLS_OUT_OF_INDEXES;
-static void WINAPI nativeports_detach(void*) { nativeports_vm->DetachCurrentThread(); }
-static void nativeports_detach_later(JNIEnv* env) { FlsSetValue(nativeports_key, env); }
+static void WINAPI nativeports_detach(void* note) { if (note != nativeports_vm) nativeports_vm->DetachCurrentThread(); }
+static void nativeports_note(void* note) { FlsSetValue(nativeports_key, note); }
+static inline bool nativeports_has_note(void) { return FlsGetValue(nativeports_key) != NULL; }
 #else
 static pthread_key_t nativeports_key;
 static bool nativeports_has_key;
-static void nativeports_detach(void*) { nativeports_vm->DetachCurrentThread(); }
-static void nativeports_make_key(void) { nativeports_has_key = pthread_key_create(&nativeports_key, nativeports_detach) == 0; }
-static void nativeports_detach_later(JNIEnv* env) {
+static void nativeports_detach(void* note) { if (note != nativeports_vm) nativeports_vm->DetachCurrentThread(); }
+static void nativeports_make_key(void) {
+    __atomic_store_n(&nativeports_has_key, pthread_key_create(&nativeports_key, nativeports_detach) == 0, __ATOMIC_RELEASE);
+}
+static void nativeports_note(void* note) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, nativeports_make_key);
-    if (nativeports_has_key) pthread_setspecific(nativeports_key, env);
+    if (nativeports_has_key) pthread_setspecific(nativeports_key, note);
+}
+static inline bool nativeports_has_note(void) {
+    return __atomic_load_n(&nativeports_has_key, __ATOMIC_ACQUIRE) && pthread_getspecific(nativeports_key) != NULL;
 }
 #endif
 
 // The linker library's errors.c describes this.
 static struct nativeports_hooks {
     void (*save)(int error, unsigned last);
+    volatile int thrown;
     void* volatile clean[1024];
 }* nativeports_errors;
 
 #if defined(__linux__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
 // In glibc and in musl, errno lies at the same distance from every thread's pointer. Asking for it would be a call.
-// With `volatile` it is worked out again after a call, which is cheaper than saving a register for it.
 static size_t nativeports_errno_distance;
 static inline int* nativeports_errno(void) {
     size_t thread;
@@ -82,27 +89,25 @@ static inline void nativeports_set_last_error(unsigned) {}
 #define NATIVEPORTS_SELDOM __declspec(noinline)
 #endif
 
-static NATIVEPORTS_INLINE void* volatile* nativeports_mark(int* place) {
-    return nativeports_errors->clean + ((unsigned)((size_t)place >> 12) * 2654435761u >> 22);
-}
-
-static NATIVEPORTS_SELDOM void nativeports_save(int* place, unsigned last) {
+static NATIVEPORTS_SELDOM void nativeports_save(int* place, void* volatile* mark, unsigned last) {
     int error = *place;
     nativeports_errors->save(error, last);
-    *nativeports_mark(place) = error == 0 && last == 0 ? place : NULL;
+    *mark = error == 0 && last == 0 ? place : NULL;
 }
 
 // It stands around a call of the library, and saves the error codes before anything else can run.
 struct nativeports_call {
-    NATIVEPORTS_INLINE nativeports_call() {
-        *nativeports_errno() = 0;
+    int* place;
+    void* volatile* mark;
+    NATIVEPORTS_INLINE nativeports_call() : place(nativeports_errno()) {
+        mark = nativeports_errors->clean + ((unsigned)((size_t)place >> 12) * 2654435761u >> 22);
+        *place = 0;
         nativeports_set_last_error(0);
     }
     NATIVEPORTS_INLINE ~nativeports_call() {
         unsigned last = nativeports_last_error();
-        int* place = nativeports_errno();
-        if (*place != 0 || last != 0 || *nativeports_mark(place) != place) {
-            nativeports_save(place, last);
+        if (*place != 0 || last != 0 || *mark != place) {
+            nativeports_save(place, mark, last);
         }
     }
 };
@@ -140,6 +145,22 @@ static inline jlong nativeports_function(jint index) {
     return (jlong)((const size_t*)nativeports_functions())[index];
 }
 
+// This thread's, or NULL if the JVM will not have it.
+static JNIEnv* nativeports_env(void) {
+    JNIEnv* env;
+    if (nativeports_vm->GetEnv((void**)&env, JNI_VERSION_1_6) != JNI_OK) {
+        // CheckedCallback knows the thread by this name.
+        JavaVMAttachArgs thread = {JNI_VERSION_1_6, (char*)"nativeports callback", NULL};
+        if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, &thread) != JNI_OK) {
+            return NULL;
+        }
+        nativeports_note(env);
+    } else if (nativeports_stub != 0 && !nativeports_has_note()) {
+        nativeports_note(nativeports_vm);
+    }
+    return env;
+}
+
 // An exception cannot pass through C. It stays pending until the native method that called C returns.
 static long long nativeports_through_jni(JNIEnv* env, int slot, long long* words) {
     jthrowable earlier = env->ExceptionOccurred();
@@ -152,6 +173,7 @@ static long long nativeports_through_jni(JNIEnv* env, int slot, long long* words
     bool gone = env->IsSameObject(nativeports_class, NULL);
     jlong result = gone ? 0 : env->CallStaticLongMethodA(nativeports_class, nativeports_method, arguments);
     if (env->ExceptionCheck()) {
+        nativeports_errors->thrown = 1;
         result = 0;
     }
     if (earlier != NULL) {
@@ -162,31 +184,26 @@ static long long nativeports_through_jni(JNIEnv* env, int slot, long long* words
     return result;
 }
 
+// A stub would attach a new thread under another name, and drop a pending exception. Asking the JVM about either is slow.
 static NATIVEPORTS_INLINE long long nativeports_run(int slot, long long* words) {
-    JNIEnv* env;
-    if (nativeports_vm->GetEnv((void**)&env, JNI_VERSION_1_6) != JNI_OK) {
-        // CheckedCallback knows the thread by this name.
-        JavaVMAttachArgs thread = {JNI_VERSION_1_6, (char*)"nativeports callback", NULL};
-        if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, &thread) != JNI_OK) {
-            return 0;
-        }
-        nativeports_detach_later(env);
-    }
-    // A stub knows nothing of pending exceptions.
     long long stub = nativeports_stub;
-    if (stub == 0 || env->ExceptionCheck()) {
-        return nativeports_through_jni(env, slot, words);
+    if (stub == 0 || nativeports_errors->thrown || !nativeports_has_note()) {
+        JNIEnv* env = nativeports_env();
+        if (env == NULL || stub == 0 || env->ExceptionCheck()) {
+            return env == NULL ? 0 : nativeports_through_jni(env, slot, words);
+        }
     }
     long long result = ((long long (*)(long long, long long))(size_t)stub)(slot, (long long)(size_t)words);
-    return result == nativeports_failed ? nativeports_through_jni(env, -1, NULL) : result;
+    return result == nativeports_failed ? nativeports_through_jni(nativeports_env(), -1, NULL) : result;
 }
 
 // C may have set an error code before it called back.
 extern "C" long long nativeports_upcall(int slot, long long* words) {
     unsigned last = nativeports_last_error();
-    int error = *nativeports_errno();
+    int* place = nativeports_errno();
+    int error = *place;
     long long result = nativeports_run(slot, words);
-    *nativeports_errno() = error;
+    *place = error;
     nativeports_set_last_error(last);
     return result;
 }

@@ -29,6 +29,9 @@ public abstract class CheckedStruct<S extends CheckedStruct<S>> extends Struct<S
     /** How many scopes and calls of {@link #retainReference} hold this. */
     private int holders;
 
+    /** The complement of an address at which a whole element is there for as long as this has that address. */
+    private long safe;
+
     /** Points where another pointer does. */
     protected CheckedStruct(Pointer original) {
         super(original);
@@ -55,6 +58,12 @@ public abstract class CheckedStruct<S extends CheckedStruct<S>> extends Struct<S
         super(count, alignment);
         extent = new Extent(this, address, address + count * sizeof());
         counted = true;
+        safe = count > 0 ? ~address : 0;
+    }
+
+    /** As {@link #at$}, for bytes that lie within the declared size. */
+    protected final long within$(long offset, long bytes) {
+        return address == ~safe && position == 0 ? address + offset : learn(offset, bytes);
     }
 
     /** The address of so many bytes of the current element. */
@@ -227,6 +236,15 @@ public abstract class CheckedStruct<S extends CheckedStruct<S>> extends Struct<S
                 CheckedPointers.expire(owner);
             }
         }
+    }
+
+    /** Memory of C's has no bound, and ends only with its owner. */
+    private long learn(long offset, long bytes) {
+        long at = at$(offset, bytes);
+        if (position == 0 && !extent().hasSize() && (extent().owner() == null || isItsOwner())) {
+            safe = ~address;
+        }
+        return at;
     }
 
     private boolean destroy() {

@@ -26,6 +26,9 @@ public final class SavedErrors {
         return linked ? saved(true) : 0;
     }
 
+    /** Says that code which does not use the hooks may leave an exception waiting while C goes on. */
+    static native void expectExceptions();
+
     private static native long start();
 
     private static native int saved(boolean last);

@@ -8,6 +8,9 @@ public final class Upcalls implements LongBinaryOperator {
     /** A stub cannot throw. It gives this in place of a result, and C then calls {@link #rethrow} through JNI. */
     public static final long FAILED = 0x7FF4_6E70_FA11_ED00L;
 
+    /** What every jar of the first release has. Its callbacks leave their exceptions waiting, and tell nobody. */
+    private static final String FIRST_RELEASE = "/nativeports/runtime/PortLoader.class";
+
     private static final ThreadLocal<Throwable> FAILURE = new ThreadLocal<>();
 
     private final Callbacks callbacks;
@@ -60,6 +63,9 @@ public final class Upcalls implements LongBinaryOperator {
     }
 
     private void install() {
+        if (Upcalls.class.getResource(FIRST_RELEASE) != null) {
+            SavedErrors.expectExceptions();
+        }
         try {
             Memory.put(stubVariable, Long.BYTES, UpcallStub.of(this));
         } catch (ReflectiveOperationException e) {

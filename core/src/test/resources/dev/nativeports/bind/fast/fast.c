@@ -1,0 +1,56 @@
+#include <errno.h>
+#include <pthread.h>
+#include <string.h>
+#include <unistd.h>
+
+static fast_box shared;
+static int progress;
+
+int fast_add(int a, int b) { return a + b; }
+fast_box *fast_shared(void) { return &shared; }
+int fast_progress(void) { return progress; }
+
+long long fast_repeat(fast_step step, int times) {
+    long long sum = 0;
+    for (progress = 0; progress < times;) sum += step(++progress);
+    return sum;
+}
+
+struct job { fast_step step; int times; long long sum; };
+
+static void *work(void *argument) {
+    struct job *job = argument;
+    job->sum = fast_repeat(job->step, job->times);
+    return 0;
+}
+
+long long fast_on_thread(fast_step step, int times) {
+    struct job job = {step, times, 0};
+    pthread_t thread;
+    pthread_create(&thread, 0, work, &job);
+    pthread_join(thread, 0);
+    return job.sum;
+}
+
+static int meet(volatile unsigned char *bytes, int rounds) {
+    for (bytes[0] = 1; !bytes[1] && rounds > 0; rounds--) usleep(1000);
+    return bytes[1];
+}
+
+int leaf_meet(unsigned char *bytes) { return meet(bytes, 30000); }
+int fast_meet(unsigned char *bytes) { return meet(bytes, 100); }
+
+int leaf_sum(const void *bytes, int count) {
+    int sum = 0;
+    while (bytes && count--) sum += ((const unsigned char *)bytes)[count];
+    return sum;
+}
+
+void leaf_twice(double *to, const double *from, int count) {
+    while (count--) to[count] = 2 * from[count];
+}
+
+const unsigned char *leaf_find(const unsigned char *bytes, int count, int wanted) { return memchr(bytes, wanted, count); }
+void leaf_box(fast_box **found, int *numbers) { *found = (fast_box *)(numbers + 2); numbers[0] = 9; }
+int leaf_length(const char *text) { return strlen(text); }
+int leaf_fail(const int *code) { errno = *code; return -1; }
