@@ -32,7 +32,7 @@ record FolderSync(Path folder, Path ledger) {
             Properties before = readLedger();
             Map<String, String> wanted = new HashMap<>();
             payload.files().forEach((name, source) -> wanted.put(name, source + " " + Machine.state(source)));
-            payload.contents().forEach((name, content) -> wanted.put(name, Hashes.sha256(content)));
+            payload.contents().forEach((name, content) -> wanted.put(name, Hashes.quick(content)));
             boolean changed = false;
             // Deleting comes first, since names that differ only in case may be one file.
             for (String name : before.stringPropertyNames()) {

@@ -9,6 +9,9 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 
 /** Digests as lower-case hex. */
 public final class Hashes {
@@ -24,6 +27,15 @@ public final class Hashes {
 
     public static String sha256(Path file) {
         return of("SHA-256", file);
+    }
+
+    /** Tells whether a file of our own has changed. A JVM that has just started works it out many times as fast as a digest. */
+    public static String quick(byte[] bytes) {
+        Checksum first = new CRC32();
+        Checksum second = new CRC32C();
+        first.update(bytes);
+        second.update(bytes);
+        return HexFormat.of().toHexDigits(first.getValue() << Integer.SIZE | second.getValue());
     }
 
     public static String sha512(Path file) {
