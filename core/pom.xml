@@ -154,6 +154,13 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The last build's jar has the libraries in it already. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
         <!--
           In every build Maven reads the POMs of a plugin's dependencies and of their parents, and these have the longest. So
           they go into our jar, under their own names and with their notices.

@@ -26,10 +26,10 @@ final class Results {
         List<String> libraries = options.cases().equals(List.of("targets")) ? List.of() : options.libraries();
         if (options.cases().contains("unchanged")) {
             libraries.forEach(
-                    library -> againstFloor("Nothing changed, s", "unchanged", "unchanged", "ours/" + library, 1.2));
+                    library -> againstFloor("Nothing changed, s", "unchanged", "unchanged", "ours/" + library, 1.1));
         }
         if (options.cases().contains("warm")) {
-            libraries.forEach(library -> againstFloor("`target/` deleted, s", "warm", "cold", "ours/" + library, 1.5));
+            libraries.forEach(library -> againstFloor("`target/` deleted, s", "warm", "cold", "ours/" + library, 1.2));
         }
         if (options.cases().contains("restore")) {
             libraries.forEach(
@@ -38,10 +38,10 @@ final class Results {
         if (options.cases().contains("cold")) {
             double product = 1;
             for (String library : libraries) {
-                product *= againstPlain("Cache empty, s", "cold", library, 1);
+                product *= againstPlain("Cache empty, s", "cold", library, 0.7);
             }
             double mean = Math.pow(product, 1.0 / libraries.size());
-            row("Cache empty", "geometric mean", List.of("", "", "", figure(mean)), "0.6 x plain", mean / 0.6);
+            row("Cache empty", "geometric mean", List.of("", "", "", figure(mean)), "0.33 x plain", mean / 0.33);
         }
         if (options.cases().contains("call")) {
             libraries.forEach(library -> againstPlain("One call, ns", "call", library, 1.05));

@@ -2,7 +2,6 @@ package dev.nativeports.bind;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
-import dev.nativeports.bind.compile.Background;
 import dev.nativeports.bind.compile.BaseLibrary;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.diagnostic.Log;
@@ -13,6 +12,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.portfile.BindingsSpec;
+import dev.nativeports.process.Background;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;

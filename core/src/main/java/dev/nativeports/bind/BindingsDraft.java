@@ -1,9 +1,10 @@
 package dev.nativeports.bind;
 
-import dev.nativeports.bind.compile.Background;
 import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.bind.compile.JavaSources;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.port.JavaNames;
+import dev.nativeports.process.Background;
 import dev.nativeports.store.LateInputs;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.CompilerInputs;
@@ -52,6 +53,11 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
                 .flatMap(part -> part.job().classPath().stream())
                 .distinct()
                 .toList();
+    }
+
+    /** Compiles Java into the entry. */
+    void compile(List<Path> files) throws IOException {
+        JavaSources.compile(files, classPath(), classes(), parts.get(0).workspace());
     }
 
     /** Writes what the compilers read into the entry. The JDK's headers count as a compiler's own. */

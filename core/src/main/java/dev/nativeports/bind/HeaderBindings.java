@@ -1,9 +1,7 @@
 package dev.nativeports.bind;
 
 import dev.nativeports.bind.api.InterfaceAnalysis;
-import dev.nativeports.bind.compile.Background;
 import dev.nativeports.bind.compile.CompilerWorkspace;
-import dev.nativeports.bind.compile.JavaSources;
 import dev.nativeports.bind.compile.JniGenerator;
 import dev.nativeports.bind.compile.JniLinker;
 import dev.nativeports.bind.emit.BindingsWriter;
@@ -12,6 +10,7 @@ import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.process.Background;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.Jdk;
@@ -64,7 +63,7 @@ record HeaderBindings(BindingsDraft draft) {
             }
             sources.add(draft.source("Jni"));
             Trees.write(draft.source("Jni"), generated.jni());
-            JavaSources.compile(sources, draft.classPath(), draft.classes());
+            draft.compile(sources);
             draft.each(
                     index -> Io.get("write the JNI of " + draft.port(), () -> compileJni(parts.get(index), generated)));
             Background.join(glue);

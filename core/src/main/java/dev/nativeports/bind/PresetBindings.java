@@ -1,7 +1,6 @@
 package dev.nativeports.bind;
 
 import dev.nativeports.bind.compile.CompilerWorkspace;
-import dev.nativeports.bind.compile.JavaSources;
 import dev.nativeports.bind.compile.JniGenerator;
 import dev.nativeports.bind.compile.JniLinker;
 import dev.nativeports.bind.emit.Generated;
@@ -69,7 +68,7 @@ final class PresetBindings {
         String preset = (declared.find() ? declared.group(1) + "." : "") + simpleName;
         Path presetFile = draft.sources().resolve(preset.replace('.', '/') + ".java");
         Trees.write(presetFile, text);
-        JavaSources.compile(List.of(presetFile), draft.classPath(), draft.classes());
+        draft.compile(List.of(presetFile));
         List<Path> classPath = Stream.concat(Stream.of(draft.classes()), draft.classPath().stream())
                 .toList();
         String standard = parse(job, new JniGenerator(first.workspace()), classPath, preset, draft.sources());
@@ -85,7 +84,7 @@ final class PresetBindings {
             throw failure(job, "it generates " + names + ", but its target must be " + className);
         }
         String build = addLoading(draft, generated);
-        JavaSources.compile(Trees.files(draft.sources()), draft.classPath(), draft.classes());
+        draft.compile(Trees.files(draft.sources()));
         int functions = functions(classPath, className);
         return new BindingsSummary(build, draft.each(index -> {
             BindingsDraft.Part part = draft.parts().get(index);

@@ -23,6 +23,6 @@ public interface Log {
 
     void warn(String message);
 
-    /** News from a long step. Batch mode drops it. */
+    /** News from a long step. Batch mode shows it only through a {@link Heartbeat}. */
     void progress(String message);
 }

@@ -5,6 +5,7 @@ import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.HeadStart;
 import dev.nativeports.report.LogLines;
 import dev.nativeports.report.Report;
 import dev.nativeports.ship.FileSet;
@@ -62,17 +63,21 @@ public record BuildSteps(
         }
         targets.requireAllServed();
         List<String> lines = new ArrayList<>();
-        for (ProjectLibraries target : targets.all()) {
-            target.install();
-            Set<String> names = reused.getOrDefault(target.triplet(), Map.of()).keySet();
-            target.latest().decisions().stream()
-                    .filter(decision -> decision.disabled().isEmpty()
-                            || !names.contains(decision.port().name()))
-                    .map(decision -> target.label() + LogLines.line(decision))
-                    .forEach(line -> {
-                        log.info(line);
-                        lines.add(line);
-                    });
+        try (HeadStart headStart = new HeadStart()) {
+            targets.all().stream().skip(1).forEach(target -> target.beginInstall(headStart));
+            for (ProjectLibraries target : targets.all()) {
+                target.install();
+                Set<String> names =
+                        reused.getOrDefault(target.triplet(), Map.of()).keySet();
+                target.latest().decisions().stream()
+                        .filter(decision -> decision.disabled().isEmpty()
+                                || !names.contains(decision.port().name()))
+                        .map(decision -> target.label() + LogLines.line(decision))
+                        .forEach(line -> {
+                            log.info(line);
+                            lines.add(line);
+                        });
+            }
         }
         return lines;
     }

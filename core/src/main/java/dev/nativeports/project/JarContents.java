@@ -10,6 +10,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortId;
+import dev.nativeports.process.HeadStart;
 import dev.nativeports.report.Report;
 import dev.nativeports.ship.Bundler;
 import dev.nativeports.ship.FileSet;
@@ -26,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import nativeports.runtime.v2.Descriptor;
 
@@ -55,8 +57,13 @@ public record JarContents(
             toBind.addAll(withoutUnneeded(ports, theirs.keySet()));
         }
 
-        Map<PortId, Bindings> bindings = binder.bind(toBind);
-        Result result = new Result(runtime.sources(), runtime.classes(), new HashMap<>(), new ArrayList<>());
+        Map<PortId, Bindings> bindings;
+        Result result;
+        try (HeadStart headStart = new HeadStart()) {
+            Supplier<Result> shared = headStart.begin(() -> shared(toBind));
+            bindings = binder.bind(toBind);
+            result = shared.get();
+        }
         for (ProjectLibraries target : targets.all()) {
             Map<String, Descriptor> theirs = Objects.requireNonNull(reused.get(target.triplet()));
             List<InstalledPort> ports = Objects.requireNonNull(shipped.get(target.triplet()));
@@ -70,6 +77,16 @@ public record JarContents(
             targets.first().warn(namingTheCache(result.classes()));
         }
         return result;
+    }
+
+    /** Makes what does not depend on the bindings. */
+    private Result shared(List<InstalledPort> toBind) {
+        toBind.stream()
+                .filter(port -> port.need().portfile().bindings() != null)
+                .map(port -> port.need().triplet())
+                .distinct()
+                .forEach(bundler.linker()::obtain);
+        return new Result(runtime.sources(), runtime.classes(), new HashMap<>(), new ArrayList<>());
     }
 
     /** By port, the libraries that a portable jar carries, by their names. What a JNI library needs shows only once it is made. */

@@ -9,6 +9,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.process.HeadStart;
 import dev.nativeports.select.Decision;
 import dev.nativeports.select.NeedReader;
 import dev.nativeports.select.Plan;
@@ -20,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one project from its requests to its libraries for one target, and tells the user on the way. No step is done twice. */
@@ -34,6 +36,7 @@ public final class ProjectLibraries {
     private final Set<String> warnings = new LinkedHashSet<>();
     private @Nullable PortGraph graph;
     private @Nullable InstalledPorts installed;
+    private @Nullable Supplier<List<Plan>> begun;
     private Plan latest = Plan.EMPTY;
     private Set<String> dispensable = Set.of();
 
@@ -106,9 +109,25 @@ public final class ProjectLibraries {
     public InstalledPorts install() {
         if (installed == null) {
             warn(named.mistakes(resolve()));
-            installed = accept(runner.run(resolve(), this::warnOf)).installed(target);
+            installed = accept(begun == null ? runner.run(resolve(), this::warnOf) : replay(begun.get()))
+                    .installed(target);
         }
         return installed;
+    }
+
+    /** Begins {@link #install}, whose warnings and failure wait until that is called. */
+    void beginInstall(HeadStart headStart) {
+        PortGraph ports = resolve();
+        begun = headStart.begin(() -> {
+            List<Plan> plans = new ArrayList<>();
+            plans.add(runner.run(ports, plans::add));
+            return plans;
+        });
+    }
+
+    private Plan replay(List<Plan> plans) {
+        plans.forEach(this::warnOf);
+        return plans.get(plans.size() - 1);
     }
 
     /** What is known so far, also after a failure. */

@@ -28,7 +28,7 @@ public record LinkerLibrary(Commands commands, Toolchains toolchains, Store stor
     private static final List<String> FILES =
             List.of("prelude.c", "signals.c", "linker.c", "errors.c", "relocations.c", "memory.c");
 
-    Path obtain(Triplet target) {
+    public Path obtain(Triplet target) {
         byte[] source = FILES.stream()
                 .map(file -> new String(CodeLocation.resource(LinkerLibrary.class, file), StandardCharsets.UTF_8))
                 .collect(Collectors.joining("\n"))

@@ -3,6 +3,7 @@ package dev.nativeports.mojo;
 import static dev.nativeports.maven.PomElements.PORTS_PROPERTY;
 
 import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.diagnostic.Heartbeat;
 import dev.nativeports.diagnostic.Log;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.goal.Settings;
@@ -31,6 +32,7 @@ import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.source.conda.CondaChannel;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -52,6 +54,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters that all goals share, and the one place where our failures become Maven's. */
 public abstract class PortsMojo extends AbstractMojo {
+    /** How long a goal may work in silence. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     /**
      * The ports to use. Each is a request such as <code>name[feature]&gt;=1.0?</code> or <code>pkgconfig:libzstd</code>,
@@ -178,6 +182,8 @@ public abstract class PortsMojo extends AbstractMojo {
     @Inject
     private TransporterProvider transporters;
 
+    private Log log = Log.SILENT;
+
     /** Does the goal's work. */
     protected abstract void run(Wiring wiring);
 
@@ -205,7 +211,9 @@ public abstract class PortsMojo extends AbstractMojo {
             getLog().info("skipped");
             return;
         }
-        try {
+        boolean interactive = session().getRequest().isInteractiveMode();
+        try (Heartbeat heartbeat = Heartbeat.start(new MavenLog(getLog(), interactive), interactive, PATIENCE)) {
+            log = heartbeat;
             start(this::wiring);
         } catch (PortException e) {
             // With no cause, Maven prints the message once and keeps stack traces for -e and -X.
@@ -237,7 +245,7 @@ public abstract class PortsMojo extends AbstractMojo {
     }
 
     protected final Log log() {
-        return new MavenLog(getLog(), session().getRequest().isInteractiveMode());
+        return log;
     }
 
     /** The name in a parameter that may hold a whole request. */
@@ -255,7 +263,6 @@ public abstract class PortsMojo extends AbstractMojo {
         BuildFolder folder =
                 new BuildFolder(path(hasPom() ? project().getBuild().getDirectory() : "target"));
         Machine machine = Machine.real();
-        Log log = log();
         try {
             ParameterCheck check = new ParameterCheck(Objects.requireNonNull(plugin), log);
             check.properties(session().getUserProperties());

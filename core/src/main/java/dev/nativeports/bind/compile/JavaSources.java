@@ -2,52 +2,88 @@ package dev.nativeports.bind.compile;
 
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.toolchain.Jdk;
+import dev.nativeports.toolchain.Toolchain;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import javax.tools.JavaCompiler;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.StandardLocation;
-import javax.tools.ToolProvider;
+import java.util.Optional;
 import nativeports.runtime.v2.PortLoader;
 import org.bytedeco.javacpp.annotation.Platform;
 
-/** Compiles generated Java for Java 8 and later, in this JVM. */
+/** Compiles generated Java. */
 public final class JavaSources {
-    private static final List<String> OPTIONS = List.of(
-            "-source", "8", "-target", "8", "-g:source", "-proc:none", "-implicit:none", "-nowarn", "-Xlint:none");
+    /** From so many bytes of source on, a JVM of its own is done sooner. */
+    private static final long LARGE = 100_000;
+
+    /** Maven's JVM would spend a processor on optimising the compiler, and let its heap grow to several times the need. */
+    private static final List<String> SHORT_LIVED = List.of(
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Xms64m");
+
+    /** They are meant for other JVMs, and may name another collector or an agent. */
+    private static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     private JavaSources() {}
 
+    /** In this JVM. */
     public static void compile(List<Path> files, List<Path> classPath, Path classes) throws IOException {
-        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-        if (compiler == null) {
+        Optional<String> errors = javac(files, classPath, classes).run();
+        if (errors.isPresent()) {
+            throw refusal(files, errors.get());
+        }
+    }
+
+    /** In this JVM or another, whichever is faster. */
+    public static void compile(List<Path> files, List<Path> classPath, Path classes, CompilerWorkspace workspace)
+            throws IOException {
+        if (files.stream().mapToLong(file -> file.toFile().length()).sum() < LARGE) {
+            compile(files, classPath, classes);
+            return;
+        }
+        String job = "javac.txt";
+        workspace.write(job, javac(files, classPath, classes).text());
+        Command command = Command.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString())
+                .and(SHORT_LIVED)
+                .and(List.of("-cp", CodeLocation.of(Javac.class).path().toString(), Javac.class.getName(), job))
+                .in(workspace.folder())
+                .within(Toolchain.STEP_LIMIT);
+        for (String variable : OPTION_VARIABLES) {
+            command = command.env(variable, "");
+        }
+        Commands.Result result = workspace.commands().run(command);
+        if (result.exitCode() == Javac.REFUSED) {
+            throw refusal(files, result.out());
+        } else if (!result.ok()) {
+            throw workspace.failure(
+                    command.arguments(), result, "compile " + files.get(0).getFileName());
+        }
+    }
+
+    private static Javac javac(List<Path> files, List<Path> classPath, Path classes) {
+        if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
             throw Jdk.incomplete("it has no Java compiler");
         }
         List<Path> all = new ArrayList<>(classPath);
         all.add(CodeLocation.of(PortLoader.class).path());
         all.add(CodeLocation.of(Platform.class).path());
-        StringWriter messages = new StringWriter();
-        try (StandardJavaFileManager manager =
-                compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8)) {
-            manager.setLocationFromPaths(StandardLocation.CLASS_PATH, all);
-            manager.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
-            manager.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(classes)));
-            if (!compiler.getTask(messages, manager, null, OPTIONS, null, manager.getJavaFileObjectsFromPaths(files))
-                    .call()) {
-                throw new PortException(
-                                ErrorKind.BINDINGS_FAILED,
-                                "could not compile " + files.get(0).getFileName())
-                        .evidence(messages.toString().lines().limit(20).toList())
-                        .hint("leave the declaration out with bindings.skip in the portfile");
-            }
-        }
+        return new Javac(files, all, classes);
+    }
+
+    private static PortException refusal(List<Path> files, String messages) {
+        return new PortException(
+                        ErrorKind.BINDINGS_FAILED,
+                        "could not compile " + files.get(0).getFileName())
+                .evidence(messages.lines().limit(20).toList())
+                .hint("leave the declaration out with bindings.skip in the portfile");
     }
 }

@@ -20,6 +20,19 @@ import org.jspecify.annotations.Nullable;
 final class TextWriter {
     private static final String STEP = "  ";
 
+    /** Of each record, by key. */
+    private static final ClassValue<Map<String, Method>> ACCESSORS = new ClassValue<>() {
+        @Override
+        protected Map<String, Method> computeValue(Class<?> type) {
+            Map<String, Method> accessors = new LinkedHashMap<>();
+            for (RecordComponent component : type.getRecordComponents()) {
+                component.getAccessor().setAccessible(true);
+                accessors.put(Json.key(component), component.getAccessor());
+            }
+            return accessors;
+        }
+    };
+
     private TextWriter() {}
 
     /** The value, for a place on a line that starts with {@code indent}. */
@@ -68,15 +81,13 @@ final class TextWriter {
 
     private static Map<String, @Nullable Object> components(Object record) {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
-        for (RecordComponent component : record.getClass().getRecordComponents()) {
+        ACCESSORS.get(record.getClass()).forEach((key, accessor) -> {
             try {
-                Method accessor = component.getAccessor();
-                accessor.setAccessible(true);
-                members.put(Json.key(component), accessor.invoke(record));
+                members.put(key, accessor.invoke(record));
             } catch (ReflectiveOperationException e) {
-                throw new IllegalArgumentException(component + " cannot be written as JSON", e);
+                throw new IllegalArgumentException(accessor + " cannot be written as JSON", e);
             }
-        }
+        });
         return members;
     }
 }

@@ -15,6 +15,9 @@ public enum Scheme {
     DATE("version-date", "a date, such as 2026-01-31 or 2026-01-31.2"),
     STRING("version-string", "any text without #");
 
+    /** What nearly every version is. A large graph has thousands, and the general check takes ten times as long. */
+    private static final Pattern PLAIN = Pattern.compile("(?:0|[1-9][0-9]{0,8})(?:[.](?:0|[1-9][0-9]{0,8})){0,5}");
+
     private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,19}");
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final Predicate<String> WORD =
@@ -47,6 +50,9 @@ public enum Scheme {
     public boolean accepts(String text) {
         if (this == STRING) {
             return !text.contains("#");
+        }
+        if (this == RELAXED && PLAIN.matcher(text).matches()) {
+            return true;
         }
         if (this == DATE) {
             List<String> parts = split(text);

@@ -41,8 +41,12 @@ public final class Run {
         return process;
     }
 
-    /** The output so far. */
+    /** The output so far, without the lines that only a slow step brings. */
     public String output() throws IOException {
+        return timedOutput().replaceAll("(?m)^\\[INFO] still working after .*\\R", "");
+    }
+
+    public String timedOutput() throws IOException {
         return new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
     }
 

@@ -1,4 +1,4 @@
-package dev.nativeports.bind.compile;
+package dev.nativeports.process;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -10,7 +10,7 @@ public final class Background {
 
     public static <T> CompletableFuture<T> start(Supplier<T> work) {
         return CompletableFuture.supplyAsync(work, task -> {
-            Thread thread = new Thread(task, "nativeports-bindings");
+            Thread thread = new Thread(task, "nativeports-work");
             thread.setDaemon(true);
             thread.start();
         });
