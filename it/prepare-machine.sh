@@ -17,7 +17,7 @@ if [ -z "${JAVA25_HOME:-}" ]; then
     jdk=${XDG_CACHE_HOME:-$HOME/.cache}/nativeports-tests/jdk25
     release=$(grep -ls '^JAVA_VERSION="25[."]' /usr/lib/jvm/*/release "$jdk/lib/jvm/release" | head -n 1)
     if [ -z "$release" ] && command -v micromamba >/dev/null; then
-        micromamba create -q -y -p "$jdk" --override-channels -c conda-forge openjdk=25
+        it/conda-prefix "$jdk" openjdk=25
         release=$jdk/lib/jvm/release
     fi
     [ -z "$release" ] || export JAVA25_HOME="$(dirname "$release")"

@@ -18,6 +18,7 @@ final class Workspace {
     /** The example that is built for five targets. */
     static final String EXAMPLE = "everywhere";
 
+    private final Path source;
     private final Path root;
     private final List<String> mavenArguments;
     private final Map<String, String> environment = new HashMap<>();
@@ -27,6 +28,7 @@ final class Workspace {
     record Cost(double seconds, double megabytes) {}
 
     Workspace(Path source, Path root, List<String> mavenArguments) throws IOException {
+        this.source = source;
         this.root = root;
         this.mavenArguments = mavenArguments;
         copy(source, root);
@@ -66,17 +68,8 @@ final class Workspace {
         Path complete = prefix.resolve("complete");
         if (!Files.exists(complete)) {
             delete(prefix);
-            List<String> command = new ArrayList<>(List.of(
-                    "micromamba",
-                    "create",
-                    "-q",
-                    "-y",
-                    "--no-deps",
-                    "--override-channels",
-                    "-c",
-                    "conda-forge",
-                    "-p",
-                    prefix.toString()));
+            List<String> command = new ArrayList<>(
+                    List.of(source.resolveSibling("conda-prefix").toString(), prefix.toString(), "--no-deps"));
             command.addAll(NCCL);
             run("", command, Map.of());
             Files.createFile(complete);

@@ -14,6 +14,7 @@ import dev.nativeports.port.PortId;
 import dev.nativeports.port.portfile.BindingsSpec;
 import dev.nativeports.process.Background;
 import dev.nativeports.process.Commands;
+import dev.nativeports.process.GarbageLimit;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
@@ -90,7 +91,7 @@ public record Binder(
                 }
             }));
         }
-        tasks.values().forEach(Background::settle);
+        GarbageLimit.during(() -> tasks.values().forEach(Background::settle));
         Map<PortId, Bindings> bindings = new LinkedHashMap<>();
         tasks.values().forEach(task -> Background.join(task).forEach((id, done) -> bindings.put(id, done.bindings())));
         return bindings;

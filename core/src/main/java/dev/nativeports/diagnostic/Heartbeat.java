@@ -5,7 +5,6 @@ import java.util.concurrent.TimeUnit;
 
 /** A log that says what is being waited for whenever it has been silent for long. Each such line doubles its patience. */
 public final class Heartbeat implements Log, AutoCloseable, Runnable {
-    public static final String START = "still working after ";
 
     private static final int MOST_DOUBLINGS = 4;
 
@@ -68,7 +67,7 @@ public final class Heartbeat implements Log, AutoCloseable, Runnable {
                 if (left > 0) {
                     TimeUnit.NANOSECONDS.timedWait(this, left);
                 } else {
-                    log.info(START + TimeUnit.NANOSECONDS.toSeconds(now - began) + " s" + step);
+                    log.info("still working after " + TimeUnit.NANOSECONDS.toSeconds(now - began) + " s" + step);
                     shown = now;
                     doublings = Math.min(MOST_DOUBLINGS, doublings + 1);
                 }

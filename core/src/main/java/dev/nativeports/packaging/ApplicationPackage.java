@@ -143,7 +143,7 @@ record ApplicationPackage(Application application, List<InstalledPort> ports, Pa
     private String launcher(String name, PackageSubject subject, Set<String> jars, String mainClass) {
         SystemLayout layout = work.layout(subject.processor());
         String classPath = jars.stream()
-                .map(jar -> "\"$root\"" + quote("/" + layout.root() + "/share/" + name + "/" + jar))
+                .map(jar -> "\"$root\"" + ShellWords.quote("/" + layout.root() + "/share/" + name + "/" + jar))
                 .collect(Collectors.joining(":"));
         String shared = "/" + work.format().libraryFolder(subject.processor());
         // Otherwise they would be sought in the cache of the machine that built the jar.
@@ -157,18 +157,14 @@ record ApplicationPackage(Application application, List<InstalledPort> ports, Pa
                 "#!/bin/sh",
                 "self=$(readlink -f \"$0\")",
                 "root=${self%" + ShellWords.quote("/" + layout.root() + "/bin/") + "*}",
-                "native=\"$root\"" + quote("/" + layout.libraryFolder() + "/" + name),
+                "native=\"$root\"" + ShellWords.quote("/" + layout.libraryFolder() + "/" + name),
                 "exec \"${JAVA_HOME:+$JAVA_HOME/bin/}java\" --enable-native-access=ALL-UNNAMED \\",
                 "  -Dnativeports.libraryPath=\"$native\" \\",
                 "  -Djava.library.path=\"$native${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}:" + shared + "/jni:" + shared
                         + ":/usr/lib/jni\" \\",
                 "  " + unpackaged + "$JAVA_OPTS \\",
                 "  -cp " + classPath + " \\",
-                "  " + quote(mainClass) + " \"$@\"",
+                "  " + ShellWords.quote(mainClass) + " \"$@\"",
                 "");
-    }
-
-    private static String quote(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
     }
 }

@@ -21,11 +21,6 @@ final class Markdown {
         return ticks.length() == 1 ? ticks + text + ticks : ticks + " " + text + " " + ticks;
     }
 
-    /** One argument of a POSIX shell. */
-    static String shell(String value) {
-        return value.matches("[\\w./:=+@-]+") ? value : "'" + value.replace("'", "'\\''") + "'";
-    }
-
     /** A value as it must be written after the text {@code before}: in prose, in a code span or in an example. */
     static String inContext(String before, String value) {
         String language = null;

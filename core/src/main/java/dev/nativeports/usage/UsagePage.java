@@ -1,5 +1,6 @@
 package dev.nativeports.usage;
 
+import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
@@ -186,10 +187,10 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
                 PKG_CONFIG_PATH=%s pkg-config --cflags --libs %s
                 ```
                 """.formatted(
-                Markdown.shell(outputDir.resolve("cmake/nativeports.cmake").toString()),
+                ShellWords.quote(outputDir.resolve("cmake/nativeports.cmake").toString()),
                 names.packages().get(0),
                 names.targets().keySet().iterator().next(),
-                Markdown.shell(outputDir.resolve("pkgconfig").toString()),
+                ShellWords.quote(outputDir.resolve("pkgconfig").toString()),
                 installed.name());
     }
 

@@ -19,10 +19,12 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A further kind of source, as a newcomer would add one. It writes a header that states a version. */
@@ -30,7 +32,10 @@ final class HeaderSource implements Source<HeaderSource.Entry> {
     static final SourceKind KIND = new SourceKind("header");
 
     /** The entries that were installed, by their versions. */
-    final List<String> produced = new ArrayList<>();
+    final List<String> produced = Collections.synchronizedList(new ArrayList<>());
+
+    /** What an install does first, given its port. */
+    Consumer<String> onStart = port -> {};
 
     /**
      * An entry.
@@ -73,10 +78,10 @@ final class HeaderSource implements Source<HeaderSource.Entry> {
 
     @Override
     public Recipe recipe(Entry entry, RecipeRequest request) {
-        return new HeaderRecipe(request.need().name(), entry, produced);
+        return new HeaderRecipe(request.need().name(), entry, this);
     }
 
-    private record HeaderRecipe(String port, Entry entry, List<String> produced) implements Recipe, Supply {
+    private record HeaderRecipe(String port, Entry entry, HeaderSource source) implements Recipe, Supply {
         @Override
         public String label() {
             return entry.version();
@@ -109,7 +114,8 @@ final class HeaderSource implements Source<HeaderSource.Entry> {
 
         @Override
         public void produce(List<Path> files, Path stage, Path destination) throws IOException {
-            produced.add(port + " " + entry.version());
+            source.onStart.accept(port);
+            source.produced.add(port + " " + entry.version());
             if (entry.fails() != null) {
                 throw new PortException(entry.fails(), "it broke").hint("mend it");
             }

@@ -26,11 +26,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Phaser;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,6 +86,29 @@ class SelectorTest {
     private Plan install(String requests) {
         PortGraph graph = graph(requests);
         return runner.run(graph, plan -> {});
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void portsThatDoNotNeedEachOtherAreInstalledAtOnceAndAFailedOneIsTriedOnce() throws IOException {
+        port("left", "", "{'version': '1'}");
+        port("right", "", "{'version': '1', 'fails': 'tool-failed'}, {'version': '2'}");
+        port("top", "'left', 'right'", "{'version': '1'}");
+        Phaser both = new Phaser(2);
+        source.onStart = port -> {
+            if (both.getPhase() == 0) {
+                both.arriveAndAwaitAdvance();
+            }
+        };
+
+        Plan plan = install("top");
+
+        assertThat(plan.decisions())
+                .map(decision -> decision.version().orElseThrow())
+                .containsExactly("1", "2", "1");
+        assertThat(source.produced)
+                .containsExactlyInAnyOrder("left 1", "right 1", "right 2", "top 1")
+                .endsWith("top 1");
     }
 
     @Test

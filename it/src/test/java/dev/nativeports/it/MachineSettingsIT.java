@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.BareRoot;
 import dev.nativeports.it.harness.Project;
+import dev.nativeports.it.harness.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +36,19 @@ class MachineSettingsIT {
                         "{'formatVersion': 1, 'probe': {%s}, 'bindings': {}}"
                                 .formatted(probe)
                                 .replace('\'', '"'));
+    }
+
+    @Test
+    void aSlowStepIsNamedEvenInBatchMode() throws Exception {
+        Project project = Project.withPorts(folder.resolve("app"), "zlib")
+                .cache(folder.resolve("cache"))
+                .write("slow-cc", "#!/bin/sh\ncase \"$*\" in *glue.c) sleep 7 ;; esac\nexec gcc \"$@\"\n");
+        assertThat(project.path("slow-cc").toFile().setExecutable(true)).isTrue();
+
+        Run build = project.env("CC", project.path("slow-cc").toString()).mvn("generate-sources");
+
+        build.succeeds();
+        assertThat(build.timedOutput()).containsPattern("still working after \\d+ s: making the bindings of zlib");
     }
 
     @Test

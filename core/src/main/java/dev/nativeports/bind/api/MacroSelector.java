@@ -16,9 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Decides what each of a port's macros is. The compiler has the last word on those that look like numbers. */
 record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpec spec) {
+    private static final Pattern CONSTANT_BUILTIN = Pattern.compile("__builtin_(inf|nan|huge_val|bswap)");
     private static final Set<String> OPERATORS = Set.of("sizeof", "_Alignof", "__alignof__", "__builtin_offsetof");
 
     private static final int LONGEST_TEXT = 65_534;
@@ -204,7 +206,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
             boolean called = i + 1 < tokens.size() && tokens.get(i + 1).is("(");
             members |= token.is("->") || token.is("__builtin_offsetof");
             boolean known = OPERATORS.contains(word)
-                    || word.matches("__builtin_(inf|nan|huge_val|bswap).*")
+                    || CONSTANT_BUILTIN.matcher(word).lookingAt()
                     || (i > 0 && unit.isTypeWord(word))
                     || (!called
                             && (members

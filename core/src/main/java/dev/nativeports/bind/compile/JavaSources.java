@@ -24,6 +24,8 @@ public final class JavaSources {
     private static final List<String> SHORT_LIVED = List.of(
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:TieredStopAtLevel=1",
+            "-XX:C1MaxInlineSize=10",
+            "-XX:C1MaxInlineLevel=2",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-Xms64m");

@@ -22,6 +22,7 @@ final class Comments {
     private static final Pattern COMMAND =
             Pattern.compile("^\\s*[\\\\@](brief|param|returns?)\\b(?:\\[[a-z, ]*])?\\s*");
 
+    private static final Pattern LONE_MACRO = Pattern.compile("\\s*\\w+(\\([^;]*\\))?\\s*");
     private static final Pattern UNPRINTABLE = Pattern.compile("[^\\t -~]");
 
     private final Map<String, List<String>> files = new HashMap<>();
@@ -92,7 +93,7 @@ final class Comments {
 
     /** A line that holds only an export macro may stand between a comment and its declaration. */
     private static List<String> leading(List<String> lines, int at) {
-        int last = at > 0 && lines.get(at - 1).matches("\\s*\\w+(\\([^;]*\\))?\\s*") ? at - 2 : at - 1;
+        int last = at > 0 && LONE_MACRO.matcher(lines.get(at - 1)).matches() ? at - 2 : at - 1;
         if (last >= 0 && lines.get(last).strip().endsWith("*/")) {
             int first = last;
             while (first > Math.max(0, last - FARTHEST_START)

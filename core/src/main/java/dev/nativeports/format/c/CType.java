@@ -89,7 +89,9 @@ public sealed interface CType
     }
 
     default boolean isVaList() {
-        return typedefs().stream().anyMatch(named -> named.name().matches("(__builtin_|__gnuc_)?va_list"));
+        return typedefs().stream()
+                .anyMatch(named -> List.of("va_list", "__builtin_va_list", "__gnuc_va_list")
+                        .contains(named.name()));
     }
 
     /** What a parameter of this type really is: arrays and functions are passed as pointers. */

@@ -47,18 +47,11 @@ public final class ForeignJvms {
             Path work = stage();
             Run.of(
                             work,
-                            "micromamba",
-                            "create",
-                            "-q",
-                            "-y",
+                            Checkout.ROOT.resolve("it/conda-prefix").toString(),
+                            work.resolve("root").toString(),
                             "--no-deps",
-                            "--override-channels",
-                            "-c",
-                            "conda-forge",
                             "--platform",
                             "win-64",
-                            "-p",
-                            work.resolve("root").toString(),
                             "openjdk=17")
                     .succeeds();
             adopt(work, root);
