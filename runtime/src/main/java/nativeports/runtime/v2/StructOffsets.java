@@ -9,7 +9,7 @@ import org.bytedeco.javacpp.Loader;
  * Answers {@code Loader.sizeof} and {@code Loader.offsetof} for a port's structs. They look in a map by class, and
  * initialise nothing. Filling that map would load every struct's class, so this stands in for it until one is asked for.
  */
-@SuppressWarnings({"NullAway", "NonApiType"})
+@SuppressWarnings({"NullAway", "NonApiType", "LockOnNonEnclosingClassLiteral"})
 final class StructOffsets extends WeakHashMap<Class<?>, HashMap<String, Integer>> {
     private static final String FIELD = "memberOffsets";
 
