@@ -70,6 +70,12 @@ class FastPathTest {
                         "a failure on C's thread: reported 3, then 2");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aStackThatOverflowsInACallbackDoesNotEndTheProcess(CallPath path) {
+        assertThat(bench.runOnce(path.of(asAUser("overflow", "-Xss400k")))).containsExactly("60 overflows, then 6");
+    }
+
     @Test
     void aFastPathIsTakenOnlyWhenItIsWorthItsStart() {
         String handles = "nativeports.runtime.v2.calls.MemoryHandles";

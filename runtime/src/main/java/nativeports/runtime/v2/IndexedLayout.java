@@ -38,7 +38,7 @@ public final class IndexedLayout {
 
     /** That of a port with no bindings from headers is empty. */
     static IndexedLayout of(Descriptor descriptor) {
-        if (!descriptor.jar().has(descriptor.resource(FILE))) {
+        if (!descriptor.jar().has(descriptor.resource(Layout.FILE))) {
             return new IndexedLayout(ByteBuffer.allocate(Integer.BYTES), new byte[0]);
         }
         try (DataInputStream index = new DataInputStream(descriptor.jar().open(descriptor.resource(FILE)));

@@ -60,10 +60,12 @@ final class JavaCppBase {
         }
     }
 
-    /** Tells JavaCPP where its library is, unless it has looked already or another class loader might take the file first. */
+    /** Tells JavaCPP where its library is, unless it has looked already or applications come and go in this JVM. */
     @SuppressWarnings("unchecked")
     private static boolean leaveToFirstUse(Descriptor descriptor) {
-        if (initialise("Loader", descriptor).getClassLoader() != ClassLoader.getSystemClassLoader()) {
+        ClassLoader system = ClassLoader.getSystemClassLoader();
+        if (initialise("Loader", descriptor).getClassLoader() != system
+                || descriptor.jar().loader() != system) {
             return false;
         }
         Map<String, URL[]> found;

@@ -23,30 +23,49 @@ static jmethodID nativeports_method;
 static volatile long long nativeports_stub;
 static const long long nativeports_failed = {{failed}}LL;
 
-// A thread that C made is attached at its first callback, and stays so until it ends. Its note is then its JNIEnv, and that
-// of any other thread the JavaVM. A process has few keys for such notes, and may load this library many times, so the key is
-// made only when a thread needs it.
+// A thread's note is the lowest address of its stack from which a stub may be called. Its last bit says that C made the thread,
+// which is then attached at its first callback and stays so until it ends. A process has few keys for such notes, and may
+// load this library many times, so the key is made only when a thread needs it.
 #ifdef _WIN32
 static DWORD nativeports_key = FLS_OUT_OF_INDEXES;
-static void WINAPI nativeports_detach(void* note) { if (note != nativeports_vm) nativeports_vm->DetachCurrentThread(); }
-static void nativeports_note(void* note) { FlsSetValue(nativeports_key, note); }
-static inline bool nativeports_has_note(void) { return FlsGetValue(nativeports_key) != NULL; }
+static void WINAPI nativeports_detach(void* note) { if ((size_t)note & 1) nativeports_vm->DetachCurrentThread(); }
+static void nativeports_set_note(size_t note) { FlsSetValue(nativeports_key, (void*)note); }
+static inline size_t nativeports_note(void) { return (size_t)FlsGetValue(nativeports_key); }
 #else
 static pthread_key_t nativeports_key;
 static bool nativeports_has_key;
-static void nativeports_detach(void* note) { if (note != nativeports_vm) nativeports_vm->DetachCurrentThread(); }
+static void nativeports_detach(void* note) { if ((size_t)note & 1) nativeports_vm->DetachCurrentThread(); }
 static void nativeports_make_key(void) {
     __atomic_store_n(&nativeports_has_key, pthread_key_create(&nativeports_key, nativeports_detach) == 0, __ATOMIC_RELEASE);
 }
-static void nativeports_note(void* note) {
+static void nativeports_set_note(size_t note) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, nativeports_make_key);
-    if (nativeports_has_key) pthread_setspecific(nativeports_key, note);
+    if (nativeports_has_key) pthread_setspecific(nativeports_key, (void*)note);
 }
-static inline bool nativeports_has_note(void) {
-    return __atomic_load_n(&nativeports_has_key, __ATOMIC_ACQUIRE) && pthread_getspecific(nativeports_key) != NULL;
+static inline size_t nativeports_note(void) {
+    return __atomic_load_n(&nativeports_has_key, __ATOMIC_ACQUIRE) ? (size_t)pthread_getspecific(nativeports_key) : 0;
 }
 #endif
+
+// A StackOverflowError in a stub's own frames would end the process, so the last 256 KB of a stack are left to JNI.
+static size_t nativeports_stack_floor(void) {
+    void* end = NULL;
+#if defined(_WIN32)
+    MEMORY_BASIC_INFORMATION stack;
+    if (VirtualQuery(&stack, &stack, sizeof stack)) end = stack.AllocationBase;
+#elif defined(__APPLE__)
+    end = (char*)pthread_get_stackaddr_np(pthread_self()) - pthread_get_stacksize_np(pthread_self());
+#elif defined(__linux__)
+    pthread_attr_t thread;
+    size_t size;
+    if (pthread_getattr_np(pthread_self(), &thread) == 0) {
+        pthread_attr_getstack(&thread, &end, &size);
+        pthread_attr_destroy(&thread);
+    }
+#endif
+    return (end == NULL ? (size_t)-1 : (size_t)end + (256 << 10)) & ~(size_t)1;
+}
 
 // The linker library's errors.c describes this.
 static struct nativeports_hooks {
@@ -154,9 +173,9 @@ static JNIEnv* nativeports_env(void) {
         if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, &thread) != JNI_OK) {
             return NULL;
         }
-        nativeports_note(env);
-    } else if (nativeports_stub != 0 && !nativeports_has_note()) {
-        nativeports_note(nativeports_vm);
+        nativeports_set_note(nativeports_stack_floor() | 1);
+    } else if (nativeports_stub != 0 && nativeports_note() == 0) {
+        nativeports_set_note(nativeports_stack_floor());
     }
     return env;
 }
@@ -184,12 +203,17 @@ static long long nativeports_through_jni(JNIEnv* env, int slot, long long* words
     return result;
 }
 
+// Whether this thread has a note, and something on its stack lies above that.
+static NATIVEPORTS_INLINE bool nativeports_has_room(void* local) {
+    return nativeports_note() - 1 < (size_t)local;
+}
+
 // A stub would attach a new thread under another name, and drop a pending exception. Asking the JVM about either is slow.
 static NATIVEPORTS_INLINE long long nativeports_run(int slot, long long* words) {
     long long stub = nativeports_stub;
-    if (stub == 0 || nativeports_errors->thrown || !nativeports_has_note()) {
+    if (stub == 0 || nativeports_errors->thrown || !nativeports_has_room(words)) {
         JNIEnv* env = nativeports_env();
-        if (env == NULL || stub == 0 || env->ExceptionCheck()) {
+        if (env == NULL || stub == 0 || !nativeports_has_room(words) || env->ExceptionCheck()) {
             return env == NULL ? 0 : nativeports_through_jni(env, slot, words);
         }
     }

@@ -4,6 +4,7 @@ import java.util.function.LongBinaryOperator;
 import nativeports.runtime.Callbacks;
 
 /** Moves a port's callbacks from JNI to an {@link UpcallStub} once they have proved frequent. natives.h is C's side of it. */
+@SuppressWarnings({"NullAway", "StaticAssignmentOfThrowable"})
 public final class Upcalls implements LongBinaryOperator {
     /** A stub cannot throw. It gives this in place of a result, and C then calls {@link #rethrow} through JNI. */
     public static final long FAILED = 0x7FF4_6E70_FA11_ED00L;
@@ -12,6 +13,9 @@ public final class Upcalls implements LongBinaryOperator {
     private static final String FIRST_RELEASE = "/nativeports/runtime/PortLoader.class";
 
     private static final ThreadLocal<Throwable> FAILURE = new ThreadLocal<>();
+
+    /** A failure for which the heap had no room left in {@link #FAILURE}. */
+    private static volatile Throwable withoutThread;
 
     private final Callbacks callbacks;
     private final long stubVariable;
@@ -42,7 +46,11 @@ public final class Upcalls implements LongBinaryOperator {
         try {
             return callbacks.dispatch((int) slot, words);
         } catch (Throwable failure) {
-            FAILURE.set(failure);
+            try {
+                FAILURE.set(failure);
+            } catch (OutOfMemoryError e) {
+                withoutThread = failure;
+            }
             return FAILED;
         }
     }
@@ -50,8 +58,12 @@ public final class Upcalls implements LongBinaryOperator {
     /** Throws what this thread's last callback did. It returns if {@link #FAILED} was the true result. */
     @SuppressWarnings("unchecked")
     public static <T extends Throwable> long rethrow() throws T {
-        Throwable failure = FAILURE.get();
-        FAILURE.remove();
+        Throwable failure = withoutThread;
+        withoutThread = null;
+        if (failure == null) {
+            failure = FAILURE.get();
+            FAILURE.remove();
+        }
         if (failure != null) {
             throw (T) failure;
         }
