@@ -6,11 +6,11 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Keeps the heap near what is in use. On a machine with much memory, Maven's JVM would let the garbage of one
- * large library grow to gigabytes. An ordinary library never reaches the limit.
+ * large library grow to gigabytes. An ordinary library seldom reaches the limit.
  */
 public final class GarbageLimit {
-    private static final long MOST_BYTES = 320L << 20;
-    private static final long PERIOD_MILLIS = 40;
+    private static final long MOST_BYTES = 200L << 20;
+    private static final long PERIOD_MILLIS = 20;
 
     private long afterCollection = used();
 
