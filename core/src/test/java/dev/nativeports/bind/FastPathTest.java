@@ -120,6 +120,12 @@ class FastPathTest {
     }
 
     @Test
+    void javaCppKnowsItsOwnSizesBeforeAnyPointerIsUsed() {
+        assertThat(bench.run(asAUser("sizes"))).containsExactly("true 8 8 4");
+        assertThat(bench.run(asAUser("format"))).containsExactly("7 IllegalArgumentException");
+    }
+
+    @Test
     void aLeafFunctionWorksOnTheArrayItself() {
         assertThat(bench.run(asAUser("inPlace"))).containsExactly("true true true false");
     }

@@ -15,6 +15,7 @@ import org.bytedeco.javacpp.Pointer;
  */
 final class JavaCppBase {
     private static final String NAME = "jnijavacpp";
+    private static final String PACKAGE = "org.bytedeco.javacpp.";
 
     /** JavaCPP counts what a library allocates against Java's heap, and then refuses the smallest struct. */
     private static final String LIMIT = "org.bytedeco.javacpp.maxPhysicalBytes";
@@ -78,6 +79,15 @@ final class JavaCppBase {
             return false;
         }
         System.setProperty(LIMIT, limit());
+        new LateOffsets() {
+            /** The library registers the sizes of JavaCPP's own classes. It asks for each first, and holds the lock then. */
+            @Override
+            void supply(Class<?> type) {
+                if (type.getName().startsWith(PACKAGE) && !Thread.holdsLock(Loader.class)) {
+                    initialise("Pointer", descriptor);
+                }
+            }
+        }.install();
         return found.putIfAbsent(NAME, urls(file(descriptor))) == null;
     }
 
@@ -88,7 +98,7 @@ final class JavaCppBase {
 
     private static Class<?> initialise(String name, Descriptor descriptor) {
         try {
-            return Class.forName("org.bytedeco.javacpp." + name);
+            return Class.forName(PACKAGE + name);
         } catch (ClassNotFoundException e) {
             throw new Failure(descriptor.key(), "JavaCPP is not on the class path")
                     .hint("add the jar of org.bytedeco:javacpp")

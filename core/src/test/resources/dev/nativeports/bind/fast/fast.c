@@ -8,6 +8,7 @@ static int progress;
 
 int fast_add(int a, int b) { return a + b; }
 fast_box *fast_shared(void) { return &shared; }
+int fast_log(const char *format, ...) { return strlen(format); }
 int fast_progress(void) { return progress; }
 
 long long fast_repeat(fast_step step, int times) {

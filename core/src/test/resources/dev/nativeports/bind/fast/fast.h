@@ -6,6 +6,7 @@ int fast_add(int a, int b);
 fast_box *fast_shared(void);
 long long fast_repeat(fast_step step, int times);
 int fast_progress(void);
+int fast_log(const char *format, ...);
 long long fast_on_thread(fast_step step, int times);
 
 /* Each sets the first byte, and tells whether the second is set before it gives up. */
