@@ -13,6 +13,7 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.Jdk;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,7 +38,7 @@ public record ExampleRunner(Machine machine, Commands commands, TrialCompilers c
     /** The launcher compiles the file itself, and sees only what a user's program would. */
     private static Command launch(Path source, Path classes) {
         return Command.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Jdk.java().toString(),
                 "--enable-native-access=ALL-UNNAMED",
                 "-XX:TieredStopAtLevel=1",
                 "-Dfile.encoding=UTF-8",

@@ -31,6 +31,11 @@ public final class Jdk {
 
     private Jdk() {}
 
+    /** The program that starts another JVM. */
+    public static Path java() {
+        return Path.of(HOME, "bin", "java");
+    }
+
     /** The folders with the headers. They serve JavaCPP's code for every target, since that defines what differs. */
     public static List<Path> jniFolders() throws IOException {
         if (!Files.isRegularFile(JNI_H)) {

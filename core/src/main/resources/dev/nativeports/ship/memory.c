@@ -34,6 +34,27 @@ CALLS(void, Memory, put)(JNIEnv *env, jclass type, jlong address, jint bytes, jl
     if (bytes == 8) PUT(jlong) else if (bytes == 4) PUT(jint) else if (bytes == 2) PUT(jshort) else PUT(jbyte)
 }
 
+/* Sets each bit of a blank struct in turn, and sees what the getter makes of it. */
+CALLS(jlong, Memory, findBits)(JNIEnv *env, jclass type, jlong getter, jint bytes) {
+    long long (*get)(void *) = (long long (*)(void *))(uintptr_t)getter;
+    unsigned char *blank = (unsigned char *)calloc((size_t)bytes, 1);
+    jlong place = 0, first = -1;
+    for (jint at = 0; blank && at < bytes; blank[at++] = 0) {
+        blank[at] = 0xFF;
+        if (!get(blank)) continue;
+        if (first < 0) first = at;
+        for (int bit = 0; bit < 8; bit++) {
+            blank[at] = (unsigned char)(1 << bit);
+            long long value = get(blank);
+            place += value != 0;
+            if (value & 1) place |= bit << 8 | (at > first) << 12 | first << 16;
+            if (value < 0) place |= 1 << 11;
+        }
+    }
+    free(blank);
+    return place;
+}
+
 CALLS(jlong, Memory, address)(JNIEnv *env, jclass type, jobject buffer) {
     return (jlong)(uintptr_t)JNI(env)->GetDirectBufferAddress(env, buffer);
 }

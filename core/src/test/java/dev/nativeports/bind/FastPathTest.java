@@ -57,6 +57,16 @@ class FastPathTest {
 
     @ParameterizedTest
     @EnumSource
+    void bitfieldsLieWhereCPutsThemAndAreCheckedByTheirOwnBytes(CallPath path) {
+        assertThat(bench.runOnce(path.of(asAUser("bits"))))
+                .containsExactly(
+                        "5 8123456789abcdef 3 1 -1 131070 42 0",
+                        "5 8123456789abcdef 3 true -1 131070 0, beside 0",
+                        "5 IndexOutOfBoundsException IndexOutOfBoundsException");
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void callbacksBehaveAlikeBeforeAndAfterTheChange(CallPath path) {
         boolean stub = path == CallPath.FOREIGN || path == CallPath.JNI_THEN_FOREIGN;
 

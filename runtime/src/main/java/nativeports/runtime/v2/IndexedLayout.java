@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The lines of a {@link Layout} that generated code asks for by their place. None is parsed before that, so a large library
- * starts as soon as a small one.
+ * The lines of a {@link Layout} that generated code asks for by their place. Their text is read at the start, but none is
+ * parsed before it is asked for.
  *
  * <p>The file {@link #FILE} lies beside the layout. It has big-endian 32-bit integers: how many lines come between the
  * header and the constants, where each of them starts, and where the last ends.
@@ -66,8 +66,11 @@ public final class IndexedLayout {
     List<LayoutLine> all(String kind) {
         List<LayoutLine> found = new ArrayList<>();
         for (int index = 0; index < size(); index++) {
-            if (text[start(index)] == kind.charAt(0) && line(index).name.startsWith(kind)) {
-                found.add(line(index));
+            if (text[start(index)] == kind.charAt(0)) {
+                LayoutLine line = line(index);
+                if (line.name.startsWith(kind)) {
+                    found.add(line);
+                }
             }
         }
         return found;

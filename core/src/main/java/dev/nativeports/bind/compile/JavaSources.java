@@ -53,8 +53,7 @@ public final class JavaSources {
         }
         String job = "javac.txt";
         workspace.write(job, javac(files, classPath, classes).text());
-        Command command = Command.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString())
+        Command command = Command.of(Jdk.java().toString())
                 .and(SHORT_LIVED)
                 .and(List.of("-cp", CodeLocation.of(Javac.class).path().toString(), Javac.class.getName(), job))
                 .in(workspace.folder())

@@ -53,6 +53,11 @@ enum AbiValue {
         };
     }
 
+    /** What a callback's word holds for it: every real is a {@code double} there. */
+    AbiValue inWord() {
+        return isReal() ? DOUBLE : this;
+    }
+
     boolean isReal() {
         return this == FLOAT || this == DOUBLE || this == LONG_DOUBLE;
     }

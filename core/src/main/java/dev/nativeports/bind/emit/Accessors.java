@@ -45,16 +45,24 @@ final class Accessors {
                         place + " + " + context.numbers().of("element size of " + struct + "." + cName, elementBytes)
                                 + " * Marshal.index(index, "
                                 + context.numbers().of("length of " + struct + "." + cName, bytes / elementBytes) + ")";
-                value(name, array.element(), INDEX, width -> address(element, width), elementBytes, type.isConst());
+                value(
+                        name,
+                        array.element(),
+                        INDEX,
+                        width -> address("at$", element, width),
+                        elementBytes,
+                        type.isConst());
             }
         } else {
             String name = name(cName, types.stored(type, bytes));
-            value(name, type, List.of(), width -> within(place, width), bytes, false);
+            value(name, type, List.of(), width -> address("within$", place, width), bytes, false);
             if (type.resolved() instanceof CType.Pointer pointer
                     && pointer.target().resolved() instanceof CType.Pointer
                     && struct != null) {
                 String first = "Marshal.present("
-                        + context.natives().read(types.address(), owner(), within(place, String.valueOf(bytes))) + ")";
+                        + context.natives()
+                                .read(types.address(), owner(), address("within$", place, String.valueOf(bytes)))
+                        + ")";
                 String element = first + " + " + bytes + " * Marshal.index(index, 0)";
                 value(name, pointer.target(), INDEX, width -> element, bytes, false);
             }
@@ -62,35 +70,17 @@ final class Accessors {
         return List.copyOf(out);
     }
 
-    /** The methods for a bitfield, which C reads and writes. */
+    /** The methods for a bitfield. */
     List<JavaMethod> ofBitfield(Aggregate aggregate, Member member) {
         out.clear();
-        Glue glue = context.glue();
         JavaType type = context.types().map(member.type());
         String name = name(member.name(), type);
-        String field = "((" + aggregate.declare("") + "*)nativeports_s)->" + member.path();
-        Stream.of(member.path().split("[.]", -1)).forEach(glue::plain);
-        Natives.Argument self = new Natives.Argument(context.types().address(), "at$(0, 1)");
-        String purpose = struct + "." + member.path() + " " + type.signature();
-        String get = glue.wrapper(
-                "get " + purpose,
-                type.glueType(),
-                List.of("void* nativeports_s"),
-                "return " + field + ";",
-                false,
-                List.of());
-        String read = context.natives().use(type.abi(), get, List.of(self));
-        method(
-                type.given(""),
-                name,
-                List.of(),
-                type.name() + " value = " + read + "; Marshal.keep(this); return value;");
+        String purpose = "bits " + struct + "." + member.path() + " " + type.signature();
+        int index = context.glue().bitfield(purpose, aggregate, member.path());
+        getter(name, type, List.of(), type.abi().fromBits("Jni.getBits(this, " + index + ")"));
         if (!member.type().isConst()) {
-            List<String> parameters = List.of("void* nativeports_s", type.glueType() + " nativeports_v");
-            String set =
-                    glue.wrapper("set " + purpose, "void", parameters, field + " = nativeports_v;", false, List.of());
-            List<Natives.Argument> arguments = List.of(self, new Natives.Argument(type.abi(), type.unwrap("value")));
-            setter(name, type, List.of(), context.natives().use(AbiValue.VOID, set, arguments));
+            String bits = type.abi().toBits(type.unwrap("value"));
+            setter(name, type, List.of(), "Jni.putBits(this, " + index + ", " + bits + ")");
         }
         return List.copyOf(out);
     }
@@ -126,13 +116,9 @@ final class Accessors {
         }
     }
 
-    private String address(String place, String bytes) {
-        return struct == null ? place : "at$(" + place + ", " + bytes + ")";
-    }
-
-    /** The same for a place that the struct's size covers. */
-    private String within(String place, String bytes) {
-        return struct == null ? place : "within$(" + place + ", " + bytes + ")";
+    /** {@code check} is the method of {@code CheckedStruct} that gives a member's address. */
+    private String address(String check, String place, String bytes) {
+        return struct == null ? place : check + "(" + place + ", " + bytes + ")";
     }
 
     private String size(String member, long bytes) {
@@ -141,7 +127,7 @@ final class Accessors {
 
     /** The pointer to an array, which for a member is checked and keeps the struct alive. */
     private String view(JavaType type, String place, String bytes) {
-        String address = address(place, "0");
+        String address = address("at$", place, "0");
         if (struct == null || type.kind() == JavaType.Kind.FUNCTION_POINTER) {
             return type.wrap(address);
         }

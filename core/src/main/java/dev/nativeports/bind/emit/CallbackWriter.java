@@ -127,18 +127,10 @@ final class CallbackWriter {
     }
 
     private static String fromWord(JavaType type, String word) {
-        if (!type.isNumber()) {
-            return type.wrap(word);
-        } else if (type.abi() == AbiValue.BOOL) {
-            return word + " != 0";
-        }
-        return "(" + type.name() + ") " + (type.abi().isReal() ? "Double.longBitsToDouble(" + word + ")" : word);
+        return type.isNumber() ? "(" + type.name() + ") (" + type.abi().inWord().fromBits(word) + ")" : type.wrap(word);
     }
 
     private static String toWord(JavaType type, String value) {
-        if (type.abi() == AbiValue.BOOL) {
-            return value + " ? 1 : 0";
-        }
-        return type.abi().isReal() ? "Double.doubleToRawLongBits(" + value + ")" : type.unwrap(value);
+        return type.abi().inWord().toBits(type.unwrap(value));
     }
 }

@@ -1,6 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.InterfaceAnalysis;
+import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.template.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import nativeports.runtime.v2.Layout;
 
 /**
@@ -60,13 +62,25 @@ final class Glue {
             String body,
             boolean usesMacros,
             List<String> symbols) {
+        return entry(purpose, define(result, parameters, body, usesMacros), symbols);
+    }
+
+    /** Defines the getter that shows where a bitfield lies, and gives its index in the layout. */
+    int bitfield(String purpose, Aggregate struct, String path) {
+        Stream.of(path.split("[.]", -1)).forEach(this::plain);
+        String body = "return ((" + struct.declare("") + "*)nativeports_s)->" + path + ";";
+        String getter = define("long long", List.of("void* nativeports_s"), body, false);
+        return numbers.index(Layout.FUNCTION + purpose, place(getter), List.of());
+    }
+
+    /** Gives the function's name. */
+    private String define(String result, List<String> parameters, String body, boolean usesMacros) {
         String tail = "(" + (parameters.isEmpty() ? "void" : String.join(", ", parameters)) + ") { " + body + " }\n";
-        String name = wrappers.computeIfAbsent(result + tail, key -> {
+        return wrappers.computeIfAbsent(result + tail, key -> {
             String fresh = "nativeports_wrapper" + wrappers.size();
             (usesMacros ? withMacros : withoutMacros).append("static " + result + " " + fresh + tail);
             return fresh;
         });
-        return entry(purpose, name, symbols);
     }
 
     /** Says that a name means the function or member, even where a macro has the same name. */
@@ -86,8 +100,11 @@ final class Glue {
     }
 
     private String entry(String purpose, String name, List<String> symbols) {
-        int place = table.computeIfAbsent("(nativeports_function)" + name, key -> table.size());
-        return address(Layout.FUNCTION + purpose, place, symbols);
+        return address(Layout.FUNCTION + purpose, place(name), symbols);
+    }
+
+    private int place(String function) {
+        return table.computeIfAbsent("(nativeports_function)" + function, key -> table.size());
     }
 
     private String address(String name, long place, List<String> symbols) {

@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,6 +11,11 @@ int fast_add(int a, int b) { return a + b; }
 fast_box *fast_shared(void) { return &shared; }
 int fast_log(const char *format, ...) { return strlen(format); }
 int fast_progress(void) { return progress; }
+
+int fast_bits_as_c_sees_them(const fast_bits *b, char *text) {
+    return sprintf(text, "%u %llx %d %d %d %u %d %u", b->low, (long long)b->nine_bytes, b->mood, b->yes, b->sign, b->three_bytes,
+                   b->neighbour, b->fixed);
+}
 
 long long fast_repeat(fast_step step, int times) {
     long long sum = 0;

@@ -1,5 +1,19 @@
 typedef struct fast_box { int flag; long long wide; } fast_box;
 typedef fast_box fast_alias;
+
+enum fast_mood { FAST_CALM, FAST_WILD = 3 };
+typedef struct __attribute__((packed)) fast_bits {
+    unsigned low : 3;
+    long long nine_bytes : 64;
+    enum fast_mood mood : 2;
+    _Bool yes : 1;
+    int sign : 1;
+    unsigned three_bytes : 17;
+    char neighbour;
+    const unsigned fixed : 4;
+} fast_bits;
+int fast_bits_as_c_sees_them(const fast_bits *bits, char *text);
+
 typedef long long (*fast_step)(long long);
 
 int fast_add(int a, int b);

@@ -21,6 +21,9 @@ final class Memory {
 
     static native void put(long address, int bytes, long value);
 
+    /** A bitfield's place, as {@link Bitfields} reads it, or 0 if there is no memory in which to try its getter. */
+    static native long findBits(long getter, int structBytes);
+
     /** The address of a direct buffer's first byte. */
     static native long address(Buffer direct);
 
