@@ -72,6 +72,8 @@ public final class Wiring {
     }
 
     public ResolveGoal resolve() {
+        // It keeps no memo, and watching a large graph's files would be a tenth of its work.
+        parts.machine.unrepeatable();
         return new ResolveGoal(parts.targets(), settings.build(), log);
     }
 

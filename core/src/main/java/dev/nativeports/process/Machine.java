@@ -80,7 +80,9 @@ public final class Machine {
 
     /** Remembers the state of a file, or the listing of a folder, and returns the path. Call it before reading. */
     public Path watch(Path path) {
-        watched.computeIfAbsent(path, Machine::state);
+        if (repeatable) {
+            watched.computeIfAbsent(path, Machine::state);
+        }
         return path;
     }
 
@@ -120,7 +122,7 @@ public final class Machine {
         return which(name).map(Path::toString).orElse(name);
     }
 
-    /** Says that the result rests on something that cannot be watched, such as a failed download. */
+    /** Says that no build may reuse the result, as when it rests on a failed download. No more files are watched. */
     public void unrepeatable() {
         repeatable = false;
     }

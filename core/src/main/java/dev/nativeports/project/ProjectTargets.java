@@ -3,7 +3,6 @@ package dev.nativeports.project;
 import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Target;
-import dev.nativeports.port.PortId;
 import dev.nativeports.report.LogLines;
 import dev.nativeports.report.Report;
 import dev.nativeports.select.Decision;
@@ -30,9 +29,9 @@ public record ProjectTargets(List<ProjectLibraries> all) {
     /** What is known so far of every target, also after a failure. */
     public Plan latest() {
         List<Decision> decisions = new ArrayList<>();
-        Set<PortId> seen = new HashSet<>();
+        Set<String> seen = new HashSet<>();
         all.forEach(target -> target.latest().decisions().stream()
-                .filter(decision -> seen.add(decision.port().id()))
+                .filter(decision -> seen.add(decision.port().id().toString()))
                 .forEach(decisions::add));
         return new Plan(decisions, first().latest().roots());
     }

@@ -32,7 +32,7 @@ public record IndexFiles(Path folder) {
     private static final Set<String> ENTRY_KEYS = VersionFields.keysWith("git-tree", "path");
     private static final Set<String> BASELINE_KEYS = Set.of("baseline", VersionFields.PORT_VERSION);
 
-    private static final int NEWEST = 4;
+    private static final int NEWEST = 1;
 
     /** The index of the registry at {@code root}: under vcpkg's name if that is there, or else under ours. */
     public static IndexFiles in(Path root) {

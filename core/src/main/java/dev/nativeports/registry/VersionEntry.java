@@ -40,6 +40,11 @@ public record VersionEntry(
 
     /** The first entry for a version, which is the one that counts. */
     public static Optional<VersionEntry> find(List<VersionEntry> entries, Version version) {
-        return entries.stream().filter(entry -> entry.version().equals(version)).findFirst();
+        for (VersionEntry entry : entries) {
+            if (entry.version().equals(version)) {
+                return Optional.of(entry);
+            }
+        }
+        return Optional.empty();
     }
 }

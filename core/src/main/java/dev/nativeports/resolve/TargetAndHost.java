@@ -6,6 +6,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.PlatformExpression;
 import dev.nativeports.port.manifest.TripletTraits;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -45,9 +46,12 @@ public final class TargetAndHost {
 
     /** The names of those requests that apply on a triplet. */
     List<String> names(List<Dependency.FeatureRequest> requests, Triplet on) {
-        return requests.stream()
-                .filter(request -> holds(request.platform(), on))
-                .map(Dependency.FeatureRequest::name)
-                .toList();
+        List<String> names = new ArrayList<>();
+        for (Dependency.FeatureRequest request : requests) {
+            if (holds(request.platform(), on)) {
+                names.add(request.name());
+            }
+        }
+        return names;
     }
 }

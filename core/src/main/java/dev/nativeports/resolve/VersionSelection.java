@@ -11,6 +11,7 @@ import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.SchemedVersion;
 import dev.nativeports.port.manifest.Version;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -28,6 +29,9 @@ import java.util.function.Function;
  */
 final class VersionSelection {
     private record Work(Triplet triplet, DependencyChain chain, List<Dependency> dependencies) {}
+
+    private static final Comparator<Dependency> ORDER =
+            Comparator.comparing(Dependency::name).thenComparing(Dependency::toString);
 
     private final PortCatalog catalog;
     private final Function<String, Optional<PortRevision>> overlays;
@@ -66,9 +70,9 @@ final class VersionSelection {
 
     /** Only versions that differ in build metadata alone can tie; this order settles it, not the manifest's. */
     static List<Dependency> sorted(List<Dependency> dependencies) {
-        return dependencies.stream()
-                .sorted(Comparator.comparing(Dependency::name).thenComparing(Dependency::toString))
-                .toList();
+        List<Dependency> sorted = new ArrayList<>(dependencies);
+        sorted.sort(ORDER);
+        return sorted;
     }
 
     /** The node that a dependency of a port on {@code from} leads to. */

@@ -4,14 +4,15 @@ import dev.nativeports.diagnostic.PortException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** The jar, or in a development build the folder, that some of the plugin's classes came from. */
 public record CodeLocation(Path path) {
@@ -35,31 +36,47 @@ public record CodeLocation(Path path) {
 
     /** Every file below a folder, such as {@code nativeports/}, by its name from there. */
     public Map<String, byte[]> files(String folder) {
-        return read(folder, Files::readAllBytes);
+        return read(folder, Files::readAllBytes, (jar, entry) -> {
+            try (InputStream in = jar.getInputStream(entry)) {
+                return in.readAllBytes();
+            }
+        });
     }
 
     /** A checksum of each of those files. A jar already has one, so nothing of it is unpacked. */
     public Map<String, String> checksums(String folder) {
-        return read(
-                folder,
-                Files.isDirectory(path) ? Hashes::sha256 : file -> String.valueOf(Files.getAttribute(file, "zip:crc")));
+        return read(folder, Hashes::sha256, (jar, entry) -> String.valueOf(entry.getCrc()));
     }
 
     /** The paths of the files below a folder. */
     public Set<String> names(String folder) {
-        return read(folder, file -> file).keySet();
+        return read(folder, Path::toString, (jar, entry) -> entry.getName()).keySet();
     }
 
-    private interface Reading<T> {
+    private interface OfFile<T> {
         T of(Path file) throws IOException;
     }
 
-    private <T> Map<String, T> read(String folder, Reading<T> reading) {
-        try (FileSystem jar = Files.isDirectory(path) ? null : FileSystems.newFileSystem(path)) {
-            Path top = jar == null ? path.resolve(folder) : jar.getPath(folder);
-            Map<String, T> found = new TreeMap<>();
-            for (Path file : Trees.files(top)) {
-                found.put(Trees.relative(top, file), reading.of(file));
+    private interface OfEntry<T> {
+        T of(ZipFile jar, ZipEntry entry) throws IOException;
+    }
+
+    /** A {@code ZipFile} shares the index that the class loader has read, where a file system would make its own. */
+    private <T> Map<String, T> read(String folder, OfFile<T> ofFile, OfEntry<T> ofEntry) {
+        Map<String, T> found = new TreeMap<>();
+        try {
+            if (Files.isDirectory(path)) {
+                for (Path file : Trees.files(path.resolve(folder))) {
+                    found.put(Trees.relative(path.resolve(folder), file), ofFile.of(file));
+                }
+                return found;
+            }
+            try (ZipFile jar = new ZipFile(path.toFile())) {
+                for (ZipEntry entry : Collections.list(jar.entries())) {
+                    if (!entry.isDirectory() && entry.getName().startsWith(folder)) {
+                        found.put(entry.getName().substring(folder.length()), ofEntry.of(jar, entry));
+                    }
+                }
             }
             return found;
         } catch (IOException e) {

@@ -12,8 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records, maps, collections and scalars as JSON, one value to a line, the same on every platform. */
@@ -33,29 +31,38 @@ final class TextWriter {
         }
     };
 
+    private final StringBuilder out = new StringBuilder();
+
     private TextWriter() {}
 
     /** The value, for a place on a line that starts with {@code indent}. */
     static String write(@Nullable Object value, String indent) {
-        if (value == null || value instanceof Boolean || value instanceof Number) {
-            return String.valueOf(value);
-        } else if (value instanceof CharSequence || value instanceof Path || value instanceof URI) {
-            return quoted(value.toString());
-        } else if (value instanceof Enum<?> constant) {
-            return quoted(Json.id(constant));
-        } else if (value instanceof Map<?, ?> map) {
-            return object(map, indent);
-        } else if (value instanceof Collection<?> items) {
-            return enclosed("[", items.stream().map(item -> write(item, indent + STEP)), "]", indent);
-        } else if (value instanceof Record) {
-            return object(components(value), indent);
-        } else if (value instanceof JsonValue read) {
-            return write(read.isObject() ? read.members() : read.isArray() ? read.items() : read.plain(), indent);
-        }
-        throw new IllegalArgumentException(value.getClass() + " cannot be written as JSON");
+        TextWriter writer = new TextWriter();
+        writer.value(value, indent);
+        return writer.out.toString();
     }
 
-    private static String object(Map<?, ?> map, String indent) {
+    private void value(@Nullable Object value, String indent) {
+        if (value == null || value instanceof Boolean || value instanceof Number) {
+            out.append(value);
+        } else if (value instanceof CharSequence || value instanceof Path || value instanceof URI) {
+            quoted(value.toString());
+        } else if (value instanceof Enum<?> constant) {
+            quoted(Json.id(constant));
+        } else if (value instanceof Map<?, ?> map) {
+            object(map, indent);
+        } else if (value instanceof Collection<?> items) {
+            array(items, indent);
+        } else if (value instanceof Record) {
+            object(components(value), indent);
+        } else if (value instanceof JsonValue read) {
+            value(read.isObject() ? read.members() : read.isArray() ? read.items() : read.plain(), indent);
+        } else {
+            throw new IllegalArgumentException(value.getClass() + " cannot be written as JSON");
+        }
+    }
+
+    private void object(Map<?, ?> map, String indent) {
         List<Map.Entry<?, ?>> members = new ArrayList<>(map.entrySet());
         // Map.of changes its order from run to run.
         if (!(map instanceof LinkedHashMap
@@ -63,20 +70,41 @@ final class TextWriter {
                 || map.getClass().getName().contains("Unmodifiable"))) {
             members.sort(Comparator.comparing(member -> String.valueOf(member.getKey())));
         }
-        Stream<String> lines = members.stream()
-                .filter(member -> member.getValue() != null)
-                .map(member ->
-                        quoted(String.valueOf(member.getKey())) + ": " + write(member.getValue(), indent + STEP));
-        return enclosed("{", lines, "}", indent);
+        String inner = indent + STEP;
+        int start = out.append('{').length();
+        for (Map.Entry<?, ?> member : members) {
+            if (member.getValue() != null) {
+                nextLine(start, inner);
+                quoted(String.valueOf(member.getKey()));
+                out.append(": ");
+                value(member.getValue(), inner);
+            }
+        }
+        close(start, indent, '}');
     }
 
-    private static String enclosed(String open, Stream<String> lines, String close, String indent) {
-        String inside = lines.map(line -> "\n" + indent + STEP + line).collect(Collectors.joining(","));
-        return open + (inside.isEmpty() ? "" : inside + "\n" + indent) + close;
+    private void array(Collection<?> items, String indent) {
+        String inner = indent + STEP;
+        int start = out.append('[').length();
+        for (Object item : items) {
+            nextLine(start, inner);
+            value(item, inner);
+        }
+        close(start, indent, ']');
     }
 
-    private static String quoted(String text) {
-        return "\"" + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + "\"";
+    /** {@code start} is where the text within the brackets began. */
+    private void nextLine(int start, String indent) {
+        out.append(out.length() > start ? ",\n" : "\n").append(indent);
+    }
+
+    private void close(int start, String indent, char bracket) {
+        out.append(out.length() > start ? "\n" + indent : "").append(bracket);
+    }
+
+    private void quoted(String text) {
+        JsonStringEncoder.getInstance().quoteAsString(text, out.append('"'));
+        out.append('"');
     }
 
     private static Map<String, @Nullable Object> components(Object record) {

@@ -1,5 +1,6 @@
 package dev.nativeports.port.manifest;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -23,13 +24,15 @@ public record Dependency(
     public record FeatureRequest(String name, PlatformExpression platform) {}
 
     public static Dependency on(String name, List<String> features) {
-        List<FeatureRequest> requests = features.stream()
-                .filter(feature -> !feature.equals(Manifest.CORE) && !feature.equals("default"))
-                .map(feature -> new FeatureRequest(feature, PlatformExpression.ALWAYS))
-                .toList();
+        List<FeatureRequest> requests = new ArrayList<>();
+        for (String feature : features) {
+            if (!feature.equals(Manifest.CORE) && !feature.equals("default")) {
+                requests.add(new FeatureRequest(feature, PlatformExpression.ALWAYS));
+            }
+        }
         // As on vcpkg's command line, naming core turns the default features off.
         boolean defaults = !features.contains(Manifest.CORE) || features.contains("default");
-        return new Dependency(name, requests, defaults, false, PlatformExpression.ALWAYS, null);
+        return new Dependency(name, List.copyOf(requests), defaults, false, PlatformExpression.ALWAYS, null);
     }
 
     public List<String> featureNames() {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code vcpkg.json} as strictly as vcpkg does. */
@@ -85,11 +84,14 @@ public final class ManifestReader {
     }
 
     private static Manifest.Feature feature(JsonValue object) {
-        List<Dependency> dependencies = object.itemsOf("dependencies").stream()
-                .map(ManifestReader::dependency)
-                .toList();
+        List<Dependency> dependencies = new ArrayList<>();
+        for (JsonValue item : object.itemsOf("dependencies")) {
+            dependencies.add(dependency(item));
+        }
         return new Manifest.Feature(
-                String.join("\n", lines(object, "description")), dependencies, expression(object, "supports"));
+                String.join("\n", lines(object, "description")),
+                List.copyOf(dependencies),
+                expression(object, "supports"));
     }
 
     /** An item of {@code dependencies}. */
@@ -157,10 +159,11 @@ public final class ManifestReader {
 
     /** A string, or an array of them. */
     private static List<String> lines(JsonValue object, String key) {
-        return object.find(key).stream()
-                .flatMap(value -> value.isArray() ? value.items().stream() : Stream.of(value))
-                .map(JsonValue::string)
-                .toList();
+        JsonValue value = object.members().get(key);
+        if (value == null) {
+            return List.of();
+        }
+        return value.isArray() ? value.items().stream().map(JsonValue::string).toList() : List.of(value.string());
     }
 
     private static String name(JsonValue value) {

@@ -15,11 +15,6 @@ public enum Scheme {
     DATE("version-date", "a date, such as 2026-01-31 or 2026-01-31.2"),
     STRING("version-string", "any text without #");
 
-    /** What nearly every version is. A large graph has thousands, and the general check takes ten times as long. */
-    private static final Pattern PLAIN = Pattern.compile("(?:0|[1-9][0-9]{0,8})(?:[.](?:0|[1-9][0-9]{0,8})){0,5}");
-
-    private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,19}");
-    private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final Predicate<String> WORD =
             Pattern.compile("[0-9A-Za-z-]+").asMatchPredicate();
     private static final Pattern DAY = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}");
@@ -51,17 +46,15 @@ public enum Scheme {
         if (this == STRING) {
             return !text.contains("#");
         }
-        if (this == RELAXED && PLAIN.matcher(text).matches()) {
-            return true;
-        }
+
         if (this == DATE) {
             List<String> parts = split(text);
-            return DAY.matcher(parts.get(0)).matches() && parts.stream().skip(1).allMatch(Scheme::isNumber);
+            return DAY.matcher(parts.get(0)).matches() && all(parts.subList(1, parts.size()), Scheme::isNumber);
         }
         Dotted dotted = Dotted.of(text);
-        return dotted.numbers().stream().allMatch(Scheme::isNumber)
-                && dotted.preRelease().stream().allMatch(part -> WORD.test(part) && !part.matches("0[0-9]+"))
-                && dotted.build().stream().allMatch(WORD)
+        return all(dotted.numbers(), Scheme::isNumber)
+                && all(dotted.preRelease(), part -> WORD.test(part) && !part.matches("0[0-9]+"))
+                && all(dotted.build(), WORD)
                 && (this == RELAXED || dotted.numbers().size() == 3);
     }
 
@@ -85,6 +78,15 @@ public enum Scheme {
         return OptionalInt.empty();
     }
 
+    private static boolean all(List<String> parts, Predicate<String> test) {
+        for (String part : parts) {
+            if (!test.test(part)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private boolean isDotted() {
         return this == RELAXED || this == SEMVER;
     }
@@ -96,11 +98,18 @@ public enum Scheme {
     }
 
     private static boolean isNumber(String text) {
-        return NUMBER.matcher(text).matches() && (text.length() < 20 || new BigInteger(text).bitLength() <= 64);
+        return isDigits(text)
+                && (text.length() == 1 || text.charAt(0) != '0')
+                && (text.length() < 20 || (text.length() == 20 && new BigInteger(text).bitLength() <= 64));
     }
 
     private static boolean isDigits(String text) {
-        return DIGITS.matcher(text).matches();
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty();
     }
 
     private static List<String> split(String text) {

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys that state a version, wherever vcpkg's files have them. */
@@ -87,15 +86,17 @@ public final class VersionFields {
     }
 
     private static @Nullable Scheme scheme(JsonValue object) {
-        List<Scheme> stated = Stream.of(Scheme.values())
-                .filter(scheme -> object.members().containsKey(scheme.key()))
-                .toList();
-        if (stated.size() > 1) {
-            throw object.require(stated.get(1).key())
-                    .error("\"" + stated.get(0).key() + "\" already states the version")
-                    .hint("keep one of them");
+        Scheme stated = null;
+        for (Scheme scheme : Scheme.values()) {
+            JsonValue text = object.members().get(scheme.key());
+            if (text != null && stated != null) {
+                throw text.error("\"" + stated.key() + "\" already states the version")
+                        .hint("keep one of them");
+            } else if (text != null) {
+                stated = scheme;
+            }
         }
-        return stated.isEmpty() ? null : stated.get(0);
+        return stated;
     }
 
     private static PortException missing(JsonValue object) {
