@@ -65,6 +65,7 @@ public record NewPort(
         }
         DerivedPort port = derive(
                 clues,
+                folder,
                 imported.isPresent() && from.isEmpty() && clues.delivery().root() == null);
         port.summary().forEach(log::info);
         port.warnings().forEach(log::warn);
@@ -118,9 +119,9 @@ public record NewPort(
     }
 
     /** A manifest may be brought over before its library is installed, and then gets a portfile of guesses. */
-    private DerivedPort derive(Clues clues, boolean mayGuess) {
+    private DerivedPort derive(Clues clues, Path folder, boolean mayGuess) {
         try {
-            return derivation.derive(clues);
+            return derivation.derive(clues, folder);
         } catch (PortException e) {
             if (!mayGuess || e.kind() != ErrorKind.NOT_FOUND) {
                 throw e;

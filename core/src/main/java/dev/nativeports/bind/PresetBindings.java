@@ -83,6 +83,7 @@ final class PresetBindings {
         if (!names.contains(className)) {
             throw failure(job, "it generates " + names + ", but its target must be " + className);
         }
+        requireOtherNames(job, draft.source(className.replaceFirst(".*[.]", "")));
         String build = addLoading(draft, generated);
         draft.compile(Trees.files(draft.sources()));
         int functions = functions(classPath, className);
@@ -92,6 +93,16 @@ final class PresetBindings {
             String library = new JniLinker(part.workspace(), part.job().port()).link(List.of(JNI));
             return new BindingsSummary.ForTarget(library, functions, List.of(), Map.of(), List.of());
         }));
+    }
+
+    /** The library's classes are nested in the port's. The Java compiler would complain of much else first. */
+    private static void requireOtherNames(BindJob job, Path target) throws IOException {
+        String name = target.toFile().getName().replace(".java", "");
+        if (Files.readString(target).contains("public static class " + name + " ")) {
+            throw failure(job, "the library has a class " + name + ", which is also the name of the port's class")
+                    .hint("give it another in Java: infoMap.put(new Info(\"" + name + "\").pointerTypes(\"Native" + name
+                            + "\"))");
+        }
     }
 
     /** Makes the generated classes load the port in the place of JavaCPP's loader, and gives their build's id. */

@@ -1,10 +1,15 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.build.BuildSource;
+import dev.nativeports.store.Trees;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +29,8 @@ public record Delivery(
         @Nullable String version,
         @Nullable Licence licence,
         @Nullable String description) {
+    private static final String FOLDER = "folder";
+
     public static final Delivery ON_THE_MACHINE = new Delivery(null, List.of(), Map.of(), null, null, null);
 
     /** A prefix that someone filled by hand, perhaps with other libraries too. */
@@ -38,18 +45,39 @@ public record Delivery(
 
     /** Whether it is the project's own code, which needs no licence to go into the project's jar. */
     boolean isOwnCode() {
-        return sources.get(BuildSource.KIND.id()) instanceof List<?> entries
-                && entries.stream()
-                        .allMatch(entry -> entry instanceof Map<?, ?> fields && fields.containsKey("folder"));
+        return ownCode().isPresent();
+    }
+
+    /** The folder of the project's own code. */
+    Optional<Path> ownCode() {
+        return entry(BuildSource.KIND).get(FOLDER) instanceof String folder
+                ? Optional.of(Path.of(folder))
+                : Optional.empty();
+    }
+
+    /** The sources of a port that is kept in a folder. It names own code from there, so that the two can move together. */
+    Map<String, ?> sourcesFor(@Nullable Path portFolder) {
+        Optional<Path> code = ownCode();
+        if (portFolder == null
+                || code.isEmpty()
+                || !Objects.equals(portFolder.getRoot(), code.get().getRoot())) {
+            return sources;
+        }
+        Map<Object, Object> entry = new LinkedHashMap<>(entry(BuildSource.KIND));
+        entry.put(FOLDER, Trees.relative(portFolder, code.get()));
+        return Map.of(BuildSource.KIND.id(), List.of(entry));
     }
 
     /** The Debian packages that hold the library, if it was named by one. */
     List<?> aptPackages() {
-        return sources.get(AptSource.KIND.id()) instanceof List<?> entries
-                        && entries.get(0) instanceof Map<?, ?> entry
-                        && entry.get("packages") instanceof List<?> names
-                ? names
-                : List.of();
+        return entry(AptSource.KIND).get("packages") instanceof List<?> names ? names : List.of();
+    }
+
+    /** A source's first entry, which is empty if there is none. */
+    private Map<?, ?> entry(SourceKind source) {
+        return sources.get(source.id()) instanceof List<?> entries && entries.get(0) instanceof Map<?, ?> entry
+                ? entry
+                : Map.of();
     }
 
     boolean isHandMade() {

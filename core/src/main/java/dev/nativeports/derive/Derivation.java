@@ -18,12 +18,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Works a port out from its library's files. It writes nothing outside the cache, and runs none of the library's code. */
 public record Derivation(
         Prober prober, TrialCompilers compilers, Supplier<List<KnownPort>> knownPorts, Machine machine) {
 
-    public DerivedPort derive(Clues clues) {
+    /** {@code home} is the folder that the port will be kept in, unless that is in the cache. */
+    public DerivedPort derive(Clues clues, @Nullable Path home) {
         clues.given().check();
         Remarks remarks = new Remarks();
         Delivery delivery = clues.delivery();
@@ -37,7 +39,7 @@ public record Derivation(
         if (!delivery.aptPackages().isEmpty()) {
             addPackages(draft, delivery.aptPackages(), Optional.ofNullable(delivery.version()), version);
         } else if (!delivery.sources().isEmpty()) {
-            draft.set("sources", delivery.sources());
+            draft.set("sources", delivery.sourcesFor(home));
         } else if (!provenance.packages().isEmpty()) {
             addPackages(draft, provenance.packages(), provenance.packageVersion(), version);
         } else if (delivery.root() != null) {
@@ -49,10 +51,7 @@ public record Derivation(
         // A conda package states its licence, where a text that is recognised by its wording may miss an exception to
         // it.
         boolean stated = delivery.licence() != null && delivery.sources().containsKey(CondaSource.KIND.id());
-        draft.set(
-                "redistributable",
-                manifest.license(stated ? Optional.empty() : provenance.licence(found.about()))
-                        || delivery.isOwnCode());
+        draft.set("redistributable", manifest.license(stated ? Optional.empty() : provenance.licence(found.about())));
         return port(
                 manifest,
                 draft,

@@ -125,12 +125,12 @@ public record DerivedPorts(
         List<String> headers = request.additions().headers();
         DerivedPort port;
         try {
-            port = derivation.derive(clues);
+            port = derivation.derive(clues, null);
         } catch (PortException e) {
             if (headers.isEmpty() || e.kind() == ErrorKind.IO) {
                 throw e;
             }
-            port = derivation.derive(clues.with(clues.given().withHeaders(headers)));
+            port = derivation.derive(clues.with(clues.given().withHeaders(headers)), null);
         }
         port.summary().forEach(log::info);
         return port;

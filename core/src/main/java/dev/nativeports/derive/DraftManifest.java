@@ -73,13 +73,14 @@ final class DraftManifest {
         members.put("dependencies", all);
     }
 
-    /** Settles the licence, and says whether it lets the binaries be passed on. */
+    /** Settles the licence, and says whether the binaries may be passed on. */
     boolean license(Optional<Licence> detected) {
         Optional<Licence> licence = statedLicence()
                 .or(() -> detected)
                 .or(() -> Optional.ofNullable(clues.delivery().licence()));
-        boolean free = licence.filter(found -> Licences.allowRedistribution(found.expression()))
-                .isPresent();
+        boolean free = clues.delivery().isOwnCode()
+                || licence.filter(found -> Licences.allowRedistribution(found.expression()))
+                        .isPresent();
         if (licence.isPresent()) {
             members.put("license", licence.get().expression());
             remarks.info("  licence: " + licence.get().expression() + ", from "

@@ -1,11 +1,15 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One error of a trial compilation.
@@ -25,12 +29,30 @@ record Objection(String header, String file, int line, String message, String te
                 : Optional.empty();
     }
 
+    /** With the file in a folder of source code in place of its installed copy, unless the build changed or made it. */
+    Objection inOriginal(Path folder) {
+        return Io.get("read " + folder, () -> {
+            for (Path copy : located().filter(Files::isRegularFile).toList()) {
+                for (Path original : Trees.files(folder)) {
+                    if (original.endsWith(copy.getFileName())
+                            && Files.isRegularFile(original)
+                            && Files.mismatch(original, copy) < 0) {
+                        return new Objection(
+                                header, original.toString(), line, message, text.replace(file, original.toString()));
+                    }
+                }
+            }
+            return this;
+        });
+    }
+
+    private Stream<Path> located() {
+        return HeaderGraph.locate(file, List.of(Path.of(""))).stream();
+    }
+
     /** The file's lines as far as the one at fault. */
     List<String> source(Machine machine) {
-        return HeaderGraph.locate(file, List.of(Path.of(""))).stream()
-                .flatMap(path -> machine.text(path).lines())
-                .limit(line)
-                .toList();
+        return located().flatMap(path -> machine.text(path).lines()).limit(line).toList();
     }
 
     String sourceLine(Machine machine) {

@@ -159,7 +159,12 @@ final class PortDeriver {
                     detected ? List.of(demand.orElse(objections.get(0)).header()) : likely)) {
                 return Optional.empty();
             }
-            throw shortfall.failure(demand.map(List::of).orElse(objections));
+            throw shortfall.failure(demand.map(List::of).orElse(objections).stream()
+                    .map(objection -> clues.delivery()
+                            .ownCode()
+                            .map(objection::inOriginal)
+                            .orElse(objection))
+                    .toList());
         }
         if (useless && exported.stream().anyMatch(Mentions::isMangled)) {
             return Optional.empty();

@@ -84,7 +84,20 @@ public record Installer(Sources sources, ObstacleFinder obstacles, Downloads dow
         Recipe recipe = entry(need, offer).recipe(need, linkage, libraries, List.copyOf(ports.values()));
         Path entry = using(recipe.supply(), () -> obtain(need, offer, recipe));
         Receipt receipt = Json.read(entry.resolve(RECEIPT), Receipt.class);
-        return new Installation(entry, recipe.prefix(entry.resolve(FILES)), receipt.downloads());
+        return new Installation(entry, recipe.prefix(entry.resolve(FILES)), asPinned(receipt.downloads(), need));
+    }
+
+    /** An entry also serves other versions of a port that pin the same files, and each names them in its own way. */
+    private List<Download> asPinned(List<Download> recorded, LibraryNeed need) {
+        List<Download> pinned = recorded.isEmpty() ? List.of() : sources.pinned(need.port(), need.portfile());
+        return recorded.stream()
+                .map(file -> pinned.contains(file)
+                        ? file
+                        : pinned.stream()
+                                .filter(pin -> pin.hash().equals(file.hash()))
+                                .findFirst()
+                                .orElse(file))
+                .toList();
     }
 
     /** Caches a file that is at hand as the one that a port pins, so that nothing is downloaded for it. */

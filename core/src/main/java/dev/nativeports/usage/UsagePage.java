@@ -34,11 +34,11 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
 
             ```java
             import {{className}};
-            import org.bytedeco.javacpp.Loader;
 
             public class Example {
-                public static void main(String[] args) {
-                    System.out.println("Loaded " + Loader.load({{simpleClassName}}.class));
+                public static void main(String[] args) throws Exception {
+                    // The first use of the class loads the library.
+                    System.out.println("Loaded " + Class.forName({{simpleClassName}}.class.getName()));
                 }
             }
             ```

@@ -265,6 +265,39 @@ class NewPortTest {
     }
 
     @Test
+    void aPortsFirstBuildNamesTheArchiveByThePortsVersionAndNotTheTrials() throws IOException {
+        Files.write(
+                folder.resolve("acme-3.4.tar"),
+                new TarFile()
+                        .file("a/include/acme.h", "int acme_add(int, int); /* three */")
+                        .file("a/lib/libacme.so", Files.readAllBytes(prefix().resolve("lib/libacme.so")), "755")
+                        .bytes());
+
+        create("{'port': 'acme', 'archive': 'acme-3.4.tar'}");
+
+        InstalledPort port = wiring(List.of(Request.of("acme")))
+                .parts()
+                .libraries()
+                .install()
+                .ports()
+                .get(0);
+        assertThat(port.installation().downloads()).singleElement().asString().contains("pkg:generic/acme@3.4?");
+    }
+
+    @Test
+    void aPortOfAFolderMovesWithItsProject() throws IOException {
+        Trees.write(folder.resolve("src/c/acme.h"), "int acme_add(int a, int b);");
+        Trees.write(folder.resolve("src/c/acme.c"), CODE);
+
+        create("{'port': 'acme', 'from': 'folder:src/c', 'version': '1.0'}");
+
+        assertThat(compact("acme/portfile.json")).contains("folder: ../../src/c", "redistributable: true");
+        assertThat(log.lines()).noneMatch(line -> line.contains("Set \"redistributable\""));
+        folder = Files.move(folder, scratch.resolve("moved"));
+        assertThat(installed("acme").libraries()).extracting(LibraryFile::name).containsExactly("acme-native");
+    }
+
+    @Test
     void aManifestOfVcpkgsKeepsWhatCanBeResolved() throws IOException {
         new Workspace(folder).write("theirs/vcpkg.json", """
                 {'name': 'sqlite3', 'version': '3.50.1', 'port-version': 2, 'description': 'SQL', 'license': 'blessing', 'supports': '!uwp',

@@ -310,8 +310,7 @@ class BinderTest {
         assertFails(kind, message);
     }
 
-    @Test
-    void aPresetBindsCxx() throws IOException {
+    private void writePreset() throws IOException {
         Trees.write(folder.resolve("ports/counter/CounterPreset.java"), """
                 package presets;
 
@@ -323,6 +322,20 @@ class BinderTest {
                     public void map(InfoMap infoMap) {}
                 }
                 """);
+    }
+
+    @Test
+    void aPresetsClassWithThePortsNameIsExplained() throws IOException {
+        writePreset();
+        bench.library(
+                "counter", "class Counter { public: int total; };", ANSWER, "{\"preset\": \"CounterPreset.java\"}");
+
+        assertFails(ErrorKind.BINDINGS_FAILED, "has a class Counter", "pointerTypes(\"NativeCounter\")");
+    }
+
+    @Test
+    void aPresetBindsCxx() throws IOException {
+        writePreset();
         bench.library(
                 "counter", """
                 #include <string>

@@ -127,7 +127,7 @@ class DerivationTest {
         acme.build.searchPaths = List.of(acme.prefix);
 
         DerivedPort port =
-                acme.build.wiring().parts().derivation().derive(Clues.of("acme", acme.build.triplet, acme.given));
+                acme.build.wiring().parts().derivation().derive(Clues.of("acme", acme.build.triplet, acme.given), null);
 
         assertThat(port.summary()).contains("  headers: unlike/api.h");
     }

@@ -69,7 +69,7 @@ final class FixturePackage {
         return build.wiring()
                 .parts()
                 .derivation()
-                .derive(Clues.of("acme", build.triplet, given).with(delivery));
+                .derive(Clues.of("acme", build.triplet, given).with(delivery), null);
     }
 
     /** One of the port's files, with no spaces or quotes. */

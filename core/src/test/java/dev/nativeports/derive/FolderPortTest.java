@@ -82,6 +82,17 @@ class FolderPortTest {
     }
 
     @Test
+    void aHeaderThatRefusesIsNamedAsTheUsersFile() throws IOException {
+        Trees.write(
+                code.resolve("geo.h"), "#ifndef GEO_INSIDE\n#error define GEO_INSIDE\n#endif\nint area(int side);\n");
+        Trees.write(code.resolve("sub/geo.c"), "int area(int side) { return side; }\n");
+
+        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, this::install))
+                .contains(code.resolve("geo.h") + ":2: #error")
+                .doesNotContain(build.cache.toString());
+    }
+
+    @Test
     void anEditOrANewFileBuildsAgainAndNothingElseDoes() throws IOException {
         build.wiring().build().install();
         assertThat(builds()).isOne();

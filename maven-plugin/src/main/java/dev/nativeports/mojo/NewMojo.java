@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a port into <code>ports/</code>, from an installed library, a package, a prefix, an archive or a vcpkg.json. */
 @Mojo(name = "new", requiresProject = false, aggregator = true, threadSafe = true)
 public final class NewMojo extends PortsMojo {
-    /** The port's name. The default is that of <code>manifest</code>, or else is made from <code>from</code>. */
+    /** The port's name. The default is the name in the manifest, or else one that suits the <code>from</code> parameter. */
     @Parameter(property = "nativeports.port")
     private @Nullable String port;
 

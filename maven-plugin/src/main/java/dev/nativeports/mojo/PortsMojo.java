@@ -59,8 +59,8 @@ public abstract class PortsMojo extends AbstractMojo {
 
     /**
      * The ports to use. Each is a request such as <code>name[feature]&gt;=1.0?</code> or <code>pkgconfig:libzstd</code>,
-     * or has the long form with name, from, minimum, below, version, features, optional, sources, linkage, root, headers, definitions, macros
-     * and skip. <code>-Dnativeports.ports</code> takes requests
+     * or has the long form with name, from, minimum, below, version, features, optional, sources, linkage, root, dependencies, headers, definitions,
+     * macros and skip. <code>-Dnativeports.ports</code> takes requests
      * with commas between them, and replaces this list.
      */
     @Parameter(property = PORTS_PROPERTY)

@@ -58,6 +58,8 @@ class GoalReferenceTest {
 
                 ## Parameters of every goal
 
+                Only `help` has none of these.
+
                 """).append(heading).append(String.join("", shared));
         for (Element goal : goals) {
             page.append("\n## ").append(text(goal, "goal")).append("\n\n").append(text(goal, "description"));
@@ -88,7 +90,7 @@ class GoalReferenceTest {
                 String property = text(configuration, name).replaceFirst("^\\$\\{(.*)}$", "`$1`");
                 String standard = children(configuration, name).stream()
                         .map(element -> element.getAttribute("default-value"))
-                        .filter(value -> !value.isEmpty() && !value.equals("false"))
+                        .filter(value -> !value.isEmpty() && !value.equals("false") && !value.startsWith("${"))
                         .map(value -> " Default: `" + value + "`.")
                         .collect(Collectors.joining());
                 String meaning =
