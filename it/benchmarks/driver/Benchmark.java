@@ -123,6 +123,9 @@ public final class Benchmark {
                 }
                 if (round < runs) {
                     build(kind, "ours/" + library);
+                    if (!kind.equals("cold") && options.cases().contains("limits")) {
+                        skipped(kind, "ours/" + library);
+                    }
                 }
             }
         }
@@ -141,6 +144,21 @@ public final class Benchmark {
         Workspace.Cost cost = workspace.maven(project, "-o", "package");
         results.add(kind, project, cost.seconds());
         results.add("memory", project, cost.megabytes());
+        results.add(kind + " cores", project, cost.processorSeconds() / cost.seconds());
+    }
+
+    /** What Maven alone takes for the same jar: the bindings are in place already, and the plugin is loaded and does nothing. */
+    private void skipped(String kind, String project) throws IOException, InterruptedException {
+        if (kind.equals("warm")) {
+            String jar = project.replaceFirst(".*/", "") + "-1.jar";
+            for (String made : List.of(jar, "classes/app", "maven-archiver", "maven-status/maven-compiler-plugin")) {
+                Workspace.delete(workspace.path(project + "/target/" + made));
+            }
+        }
+        results.add(
+                kind + " skipped",
+                project,
+                workspace.maven(project, "-o", "package", "-Dnativeports.skip").seconds());
     }
 
     /** An empty local cache and a warm remote one. Neither side is offline, since that would turn the remote off. */

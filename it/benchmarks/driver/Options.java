@@ -6,12 +6,13 @@ import java.util.List;
 /** The command line. */
 record Options(List<String> libraries, List<String> cases, int runs, int plainRuns, List<String> mavenArguments) {
     private static final List<String> LIBRARIES = List.of("hiredis", "libuv", "ibverbs", "nccl");
-    private static final List<String> CASES = List.of("unchanged", "warm", "restore", "cold", "call", "targets");
+    private static final List<String> CASES =
+            List.of("unchanged", "warm", "restore", "cold", "call", "targets", "limits");
 
     static final String HELP = """
             usage: it/benchmarks/run [option...]
               --libraries=LIST  some of hiredis,libuv,ibverbs,nccl (nccl includes cuda)
-              --cases=LIST      some of unchanged,warm,restore,cold,call,targets (default: all but restore and targets)
+              --cases=LIST      some of unchanged,warm,restore,cold,call,targets,limits (default: unchanged,warm,cold,call)
               --runs=N          builds of the floor and of ours in each case, and JMH forks (default 3)
               --plain-runs=N    builds with plain JavaCPP in each case; 0 leaves it out (default 1)
               -Dname=value      passed to every Maven build

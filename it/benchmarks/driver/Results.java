@@ -14,7 +14,7 @@ final class Results {
 
     void add(String kind, String project, double value) {
         samples.computeIfAbsent(kind + " " + project, key -> new ArrayList<>()).add(value);
-        System.err.printf(Locale.ROOT, "%-10s %-14s %8.2f%n", kind, project, value);
+        System.err.printf(Locale.ROOT, "%-18s %-14s %8.2f%n", kind, project, value);
     }
 
     String markdown(Options options) {
@@ -42,6 +42,9 @@ final class Results {
             }
             double mean = Math.pow(product, 1.0 / libraries.size());
             row("Cache empty", "geometric mean", List.of("", "", "", figure(mean)), "0.33 x plain", mean / 0.33);
+        }
+        if (options.cases().contains("limits")) {
+            libraries.forEach(library -> limits(library, options.cases()));
         }
         if (options.cases().contains("call")) {
             libraries.forEach(library -> againstPlain("One call, ns", "call", library, 1.05));
@@ -83,6 +86,25 @@ final class Results {
                 Double.NaN);
         againstFloor("Five targets, `target/` deleted, s", "warm", "", example, 1.5);
         againstFloor("Five targets, nothing changed, s", "unchanged", "", example, 1.5);
+    }
+
+    private void limits(String library, List<String> cases) {
+        for (String kind : List.of("unchanged", "warm")) {
+            if (cases.contains(kind)) {
+                double floor = median(kind, "floor");
+                double skipped = median(kind + " skipped", "ours/" + library);
+                List<String> figures = List.of(figure(floor), "", figure(skipped), figure(skipped / floor));
+                row("Plugin skipped, " + kind + ", s", library, figures, "", Double.NaN);
+            }
+        }
+        if (cases.contains("cold")) {
+            List<String> figures = List.of(
+                    "",
+                    figure(median("cold cores", "plain/" + library)),
+                    figure(median("cold cores", "ours/" + library)),
+                    "");
+            row("Cache empty, busy cores", library, figures, "", Double.NaN);
+        }
     }
 
     private void againstFloor(String title, String kind, String plainKind, String project, double limit) {

@@ -24,8 +24,8 @@ final class Workspace {
     private final Map<String, String> environment = new HashMap<>();
     private final Map<String, String> ncclEnvironment = new HashMap<>();
 
-    /** Wall time, and the largest resident size that any one process reached. */
-    record Cost(double seconds, double megabytes) {}
+    /** Wall time, the largest resident size that any one process reached, and the processor time of all. */
+    record Cost(double seconds, double megabytes, double processorSeconds) {}
 
     Workspace(Path source, Path root, List<String> mavenArguments) throws IOException {
         this.source = source;
@@ -81,7 +81,7 @@ final class Workspace {
 
     Cost maven(String project, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
-                List.of("/usr/bin/time", "-f", "%M", "-o", path("memory").toString(), "mvn", "-B"));
+                List.of("/usr/bin/time", "-f", "%M %U %S", "-o", path("usage").toString(), "mvn", "-B"));
         command.add("-Dnativeports.cache=" + path("cache/" + project));
         command.add("-Dnativeports.sources=" + (project.equals(EXAMPLE) ? "conda" : "system"));
         command.addAll(mavenArguments);
@@ -89,8 +89,9 @@ final class Workspace {
         long start = System.nanoTime();
         run(project, command, project.endsWith("/nccl") ? ncclEnvironment : Map.of());
         double seconds = (System.nanoTime() - start) / 1e9;
+        String[] used = Files.readString(path("usage")).strip().split(" ", -1);
         return new Cost(
-                seconds, Double.parseDouble(Files.readString(path("memory")).strip()) / 1024);
+                seconds, Double.parseDouble(used[0]) / 1024, Double.parseDouble(used[1]) + Double.parseDouble(used[2]));
     }
 
     /** Runs a program of the JDK on one library. */

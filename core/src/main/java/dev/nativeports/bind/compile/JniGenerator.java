@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Properties;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,7 +28,8 @@ public record JniGenerator(CompilerWorkspace workspace) {
     /** It ends the names that the generated code calls to start and stop the base library. */
     private static final String BASE_SUFFIX = "_base";
 
-    private static final Pattern METHOD = Pattern.compile("(?ms)^JNIEXPORT \\w+ JNICALL Java_.*?^}$");
+    private static final Pattern METHOD_START = Pattern.compile("JNIEXPORT \\w+ JNICALL Java_");
+    private static final String METHOD_END = "\n}";
 
     /** Writes the JNI of JavaCPP's own pointer classes. */
     void generateBase(String source) throws IOException {
@@ -122,12 +122,26 @@ public record JniGenerator(CompilerWorkspace workspace) {
 
     /** Sorted, since JavaCPP writes them in the order that reflection gives, which differs from one run to the next. */
     private static Stream<String> methods(String text) {
-        return METHOD.matcher(text).results().map(MatchResult::group).sorted();
+        return METHOD_START
+                .matcher(text)
+                .results()
+                .map(start -> methodAt(text, start.start()))
+                .sorted();
+    }
+
+    private static String methodAt(String text, int start) {
+        return text.substring(start, text.indexOf(METHOD_END, start) + METHOD_END.length());
     }
 
     private static String sorted(String text) {
         Iterator<String> methods = methods(text).iterator();
-        return METHOD.matcher(text).replaceAll(place -> Matcher.quoteReplacement(methods.next()));
+        StringBuilder sorted = new StringBuilder();
+        int done = 0;
+        for (Matcher start = METHOD_START.matcher(text); start.find(); ) {
+            sorted.append(text, done, start.start()).append(methods.next());
+            done = start.start() + methodAt(text, start.start()).length();
+        }
+        return sorted.append(text, done, text.length()).toString();
     }
 
     /** The base library starts when it is loaded, so here its start and stop do nothing. */
