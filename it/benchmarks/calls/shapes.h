@@ -1,5 +1,5 @@
 /* One function for each shape of call. They do next to nothing, so that the binding is what is timed. */
-typedef struct shape_box { int size; } shape_box;
+typedef struct shape_box { int size; unsigned ready : 1, level : 5; } shape_box;
 typedef struct shape_handle shape_handle;
 typedef int (*shape_step)(int);
 

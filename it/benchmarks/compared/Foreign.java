@@ -34,7 +34,7 @@ public final class Foreign {
 
         private static final MemorySegment BOX = ARENA.allocate(JAVA_INT);
 
-        private final MemorySegment box = Arena.ofAuto().allocate(JAVA_INT);
+        private final MemorySegment box = Arena.ofAuto().allocate(JAVA_INT, 2);
 
         private final MemorySegment state = ARENA.allocate(Linker.Option.captureStateLayout());
         private final MemorySegment step = stub(this, "step", of(JAVA_INT, JAVA_INT));
@@ -62,6 +62,11 @@ public final class Foreign {
         @Benchmark
         public int memberOfConstant() {
             return BOX.get(JAVA_INT, 0);
+        }
+
+        @Benchmark
+        public int bitfield() {
+            return (box.get(JAVA_INT, 4) >>> 1) & 31;
         }
 
         @Benchmark

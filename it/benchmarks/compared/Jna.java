@@ -23,7 +23,7 @@ public final class Jna {
             register(Calls.class, "shapes");
         }
 
-        private final Memory box = new Memory(Integer.BYTES);
+        private final Memory box = new Memory(2 * Integer.BYTES);
         private final Step step = value -> value;
 
         static native int shape_ints(int a, int b);
@@ -40,6 +40,11 @@ public final class Jna {
         @Benchmark
         public int member() {
             return box.getInt(0);
+        }
+
+        @Benchmark
+        public int bitfield() {
+            return (box.getInt(4) >>> 1) & 31;
         }
 
         @Benchmark

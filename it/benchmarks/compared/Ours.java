@@ -40,6 +40,11 @@ public final class Ours {
         }
 
         @Benchmark
+        public int bitfield() {
+            return box.level();
+        }
+
+        @Benchmark
         public int callback() {
             return shape_callback(step);
         }

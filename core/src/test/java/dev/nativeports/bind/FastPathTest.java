@@ -62,6 +62,7 @@ class FastPathTest {
                 .containsExactly(
                         "5 8123456789abcdef 3 1 -1 131070 42 0",
                         "5 8123456789abcdef 3 true -1 131070 0, beside 0",
+                        "6edcba00 6 -74566",
                         "5 IndexOutOfBoundsException IndexOutOfBoundsException");
     }
 

@@ -12,6 +12,9 @@ typedef struct __attribute__((packed)) fast_bits {
     char neighbour;
     const unsigned fixed : 4;
 } fast_bits;
+
+/* GCC lays this out as a big-endian processor would. */
+typedef struct __attribute__((scalar_storage_order("big-endian"))) fast_wire { unsigned version : 4; int length : 20; } fast_wire;
 int fast_bits_as_c_sees_them(const fast_bits *bits, char *text);
 
 typedef long long (*fast_step)(long long);

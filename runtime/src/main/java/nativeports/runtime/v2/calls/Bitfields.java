@@ -24,13 +24,9 @@ public final class Bitfields {
     }
 
     public static long get(CheckedStruct<?> struct, long place) {
-        long at = lowestByte(struct, place);
-        int shift = shift(place);
-        long bits = (RawMemory.get(struct, at, 1) & 0xFF) >>> shift;
-        for (int done = Byte.SIZE - shift; done < width(place); done += Byte.SIZE) {
-            at += step(place);
-            bits |= (RawMemory.get(struct, at, 1) & 0xFF) << done;
-        }
+        long bits = shift(place) + width(place) <= Byte.SIZE
+                ? RawMemory.get(struct, struct.within$(place >>> OFFSET_AT, 1), 1) >> shift(place)
+                : gather(struct, place);
         int spare = Long.SIZE - width(place);
         return (place & SIGNED) != 0 ? (bits << spare) >> spare : (bits << spare) >>> spare;
     }
@@ -45,6 +41,17 @@ public final class Bitfields {
             at += step(place);
             merge(struct, at, value >>> done, mask >>> done);
         }
+    }
+
+    /** The bits of a field that spans several bytes, and some above them. */
+    private static long gather(CheckedStruct<?> struct, long place) {
+        long at = lowestByte(struct, place);
+        long bits = (RawMemory.get(struct, at, 1) & 0xFF) >>> shift(place);
+        for (int done = Byte.SIZE - shift(place); done < width(place); done += Byte.SIZE) {
+            at += step(place);
+            bits |= (RawMemory.get(struct, at, 1) & 0xFF) << done;
+        }
+        return bits;
     }
 
     private static void merge(Object owner, long at, long bits, long mask) {
