@@ -18,7 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Jackson's tokens into {@link JsonValue}s. Jackson sees to the encoding and the byte-order mark. */
 final class TreeReader {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .build();
+
+    /** A factory keeps the keys that it has seen, and copies them all for each later file that has a new one. */
+    private static final int SHARED_BYTES = 32 << 10;
 
     private final JsonParser parser;
     private final String origin;
@@ -34,7 +39,7 @@ final class TreeReader {
 
     /** Reading stops where an array would get more than {@code maxItems}. */
     static JsonValue read(byte[] bytes, String origin, int maxItems) {
-        try (JsonParser parser = FACTORY.createParser(bytes)) {
+        try (JsonParser parser = (bytes.length > SHARED_BYTES ? FACTORY.copy() : FACTORY).createParser(bytes)) {
             return new TreeReader(parser, origin, maxItems).document();
         } catch (IOException e) {
             throw Place.top(origin)

@@ -1,29 +1,39 @@
 package dev.nativeports.port.manifest;
 
+import dev.nativeports.format.WordLists;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /** The rule for the names of ports and features. */
 public final class PortNames {
-    private static final Pattern FORM = Pattern.compile("[a-z0-9]++(-[a-z0-9]++)*+|all_modules");
 
     /** vcpkg's own words, and the names that Windows keeps for devices. */
-    private static final Pattern RESERVED = Pattern.compile("core|default|con|prn|aux|nul|(com|lpt)[0-9]");
+    private static final Set<String> RESERVED = WordLists.setOf("""
+            core default con prn aux nul com0 com1 com2 com3 com4 com5 com6 com7 com8 com9
+            lpt0 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9""");
 
     private PortNames() {}
 
     public static boolean isValid(String name) {
-        return isWellFormed(name) && !RESERVED.matcher(name).matches();
+        return isWellFormed(name) && !RESERVED.contains(name);
     }
 
     /** Whether it is spelt as a name, which a reserved word such as {@code core} is too. */
     public static boolean isWellFormed(String name) {
-        return FORM.matcher(name).matches();
+        char before = '-';
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            if ((c < 'a' || c > 'z') && (c < '0' || c > '9') && (c != '-' || before == '-')) {
+                return name.equals("all_modules");
+            }
+            before = c;
+        }
+        return before != '-';
     }
 
     /** What to do about a name that is not valid. */
     public static String advice(String name) {
-        if (RESERVED.matcher(name).matches()) {
+        if (RESERVED.contains(name)) {
             return "that name is reserved";
         }
         String mended = name.strip().toLowerCase(Locale.ROOT).replace('_', '-');
