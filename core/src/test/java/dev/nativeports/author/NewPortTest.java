@@ -362,6 +362,31 @@ class NewPortTest {
     }
 
     @Test
+    void theDefaultExampleLoadsAPresetsClass() throws IOException {
+        Path prefix = scratch.resolve("cxx");
+        Trees.write(prefix.resolve("include/tiny.hpp"), "namespace tiny { inline int one() { return 1; } }\n");
+        create("{'port': 'tiny', 'prefix': '" + prefix + "'}");
+        Path port = folder.resolve("ports/tiny");
+        Files.delete(port.resolve("usage"));
+        Trees.write(port.resolve("TinyPreset.java"), """
+                package presets;
+
+                import org.bytedeco.javacpp.annotation.*;
+
+                @Properties(target = "nativeports.tiny.Tiny", value = @Platform(include = "tiny.hpp"))
+                public class TinyPreset {}
+                """);
+        Trees.write(
+                port.resolve("portfile.json"),
+                Files.readString(port.resolve("portfile.json"))
+                        .replace("\"probe\"", "\"bindings\": {\"preset\": \"TinyPreset.java\"}, \"probe\""));
+
+        wiring().testPort().run(List.of());
+
+        assertThat(String.join("\n", log.lines())).contains("making the bindings of tiny", "tiny from system: passed");
+    }
+
+    @Test
     void aBrokenEntryFailsTheTrialAlthoughTheNextWorks() throws IOException {
         byte[] archive = new TarFile().file("a/include/tiny.h", "").bytes();
         String entry = "{'platform': 'linux', 'urls': ['%s'], 'sha256': '%s'}";
