@@ -62,7 +62,7 @@ public abstract class Registry {
         return indexFor(port).entries(port);
     }
 
-    /** The first few of {@link #entries}, where those cost less than all. */
+    /** The start of {@link #entries}, where that costs less than all. */
     List<VersionEntry> newest(String port) {
         return indexFor(port).newest(port);
     }
