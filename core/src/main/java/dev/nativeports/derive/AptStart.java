@@ -136,7 +136,7 @@ public record AptStart(Machine machine, Triplet host, TrialInstaller installer) 
                     .forEach(queue::add);
         }
         if (!headers) {
-            String likely = name.replaceFirst("((-[0-9][0-9.]*)+|[0-9][0-9.]*)(t64)?$", "") + "-dev";
+            String likely = DebianNames.likelyDevelopmentPackage(name);
             throw new PortException(ErrorKind.NOT_FOUND, "the package " + name + " has no headers")
                     .hint("name the library's development package"
                             + (name.endsWith("-dev") ? "" : ", which may be " + likely));

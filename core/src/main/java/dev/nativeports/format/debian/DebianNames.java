@@ -81,4 +81,9 @@ public final class DebianNames {
                 .filter(parts -> !parts.isEmpty())
                 .map(parts -> parts.stream().map(String::valueOf).collect(Collectors.joining(".")));
     }
+
+    /** A guess at the package with the headers of a shared library's package. */
+    public static String likelyDevelopmentPackage(String library) {
+        return library.replaceFirst("((-[0-9][0-9.]*)+|[0-9][0-9.]*)(t64)?$", "") + "-dev";
+    }
 }

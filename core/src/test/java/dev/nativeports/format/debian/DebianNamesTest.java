@@ -10,6 +10,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DebianNamesTest {
+    @ParameterizedTest
+    @CsvSource({
+        "libzstd1, libzstd-dev",
+        "libyaml-0-2, libyaml-dev",
+        "libpcre2-8-0, libpcre2-dev",
+        "libsqlite3-0, libsqlite3-dev",
+        "libssl3t64, libssl-dev"
+    })
+    void aLibrarysPackageSuggestsTheOneWithItsHeaders(String library, String expected) {
+        assertThat(DebianNames.likelyDevelopmentPackage(library)).isEqualTo(expected);
+    }
+
     @Test
     void dpkgOrdersVersionsAsTheirAuthorsMeant() {
         List<String> ascending = Stream.of(
