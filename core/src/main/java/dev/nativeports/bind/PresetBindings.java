@@ -83,7 +83,7 @@ final class PresetBindings {
         if (!names.contains(className)) {
             throw failure(job, "it generates " + names + ", but its target must be " + className);
         }
-        requireOtherNames(job, draft.source(className.replaceFirst(".*[.]", "")));
+        requireOtherNames(job, draft);
         String build = addLoading(draft, generated);
         draft.compile(Trees.files(draft.sources()));
         int functions = functions(classPath, className);
@@ -96,9 +96,9 @@ final class PresetBindings {
     }
 
     /** The library's classes are nested in the port's. The Java compiler would complain of much else first. */
-    private static void requireOtherNames(BindJob job, Path target) throws IOException {
-        String name = target.toFile().getName().replace(".java", "");
-        if (Files.readString(target).contains("public static class " + name + " ")) {
+    private static void requireOtherNames(BindJob job, BindingsDraft draft) throws IOException {
+        String name = JavaNames.simpleClassName(draft.port());
+        if (Files.readString(draft.source(name)).contains("public static class " + name + " ")) {
             throw failure(job, "the library has a class " + name + ", which is also the name of the port's class")
                     .hint("give it another in Java: infoMap.put(new Info(\"" + name + "\").pointerTypes(\"Native" + name
                             + "\"))");

@@ -29,6 +29,7 @@ public record ProjectTargets(List<ProjectLibraries> all) {
     /** What is known so far of every target, also after a failure. */
     public Plan latest() {
         List<Decision> decisions = new ArrayList<>();
+        // By text, since linking a record's hashCode shows in a short goal.
         Set<String> seen = new HashSet<>();
         all.forEach(target -> target.latest().decisions().stream()
                 .filter(decision -> seen.add(decision.port().id().toString()))

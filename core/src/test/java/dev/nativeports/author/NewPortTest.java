@@ -99,9 +99,13 @@ class NewPortTest {
     }
 
     private Library installed(String port) {
+        return installedPort(port).library();
+    }
+
+    private InstalledPort installedPort(String port) {
         List<InstalledPort> ports =
                 wiring(List.of(Request.of(port))).parts().libraries().install().ports();
-        return ports.get(ports.size() - 1).library();
+        return ports.get(ports.size() - 1);
     }
 
     private Path prefix() throws IOException {
@@ -275,13 +279,10 @@ class NewPortTest {
 
         create("{'port': 'acme', 'archive': 'acme-3.4.tar'}");
 
-        InstalledPort port = wiring(List.of(Request.of("acme")))
-                .parts()
-                .libraries()
-                .install()
-                .ports()
-                .get(0);
-        assertThat(port.installation().downloads()).singleElement().asString().contains("pkg:generic/acme@3.4?");
+        assertThat(installedPort("acme").installation().downloads())
+                .singleElement()
+                .asString()
+                .contains("pkg:generic/acme@3.4?");
     }
 
     @Test

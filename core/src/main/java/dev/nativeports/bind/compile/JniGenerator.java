@@ -125,12 +125,12 @@ public record JniGenerator(CompilerWorkspace workspace) {
         return METHOD_START
                 .matcher(text)
                 .results()
-                .map(start -> methodAt(text, start.start()))
+                .map(start -> text.substring(start.start(), methodEnd(text, start.start())))
                 .sorted();
     }
 
-    private static String methodAt(String text, int start) {
-        return text.substring(start, text.indexOf(METHOD_END, start) + METHOD_END.length());
+    private static int methodEnd(String text, int start) {
+        return text.indexOf(METHOD_END, start) + METHOD_END.length();
     }
 
     private static String sorted(String text) {
@@ -139,7 +139,7 @@ public record JniGenerator(CompilerWorkspace workspace) {
         int done = 0;
         for (Matcher start = METHOD_START.matcher(text); start.find(); ) {
             sorted.append(text, done, start.start()).append(methods.next());
-            done = start.start() + methodAt(text, start.start()).length();
+            done = methodEnd(text, start.start());
         }
         return sorted.append(text, done, text.length()).toString();
     }
