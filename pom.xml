@@ -30,6 +30,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <archunit.version>1.5.0</archunit.version>
+    <shade.version>3.6.2</shade.version>
     <javacpp.version>1.5.14</javacpp.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>

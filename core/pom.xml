@@ -27,6 +27,7 @@
       <groupId>dev.nativeports</groupId>
       <artifactId>nativeports-runtime</artifactId>
       <version>${project.version}</version>
+      <classifier>for-plugin</classifier>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -106,9 +107,15 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.9.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.5.0</version>
+      <version>${archunit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -146,11 +153,6 @@
         <directory>../registry-index</directory>
         <targetPath>dev/nativeports/builtin/registry-index</targetPath>
       </resource>
-      <!-- The run-time classes go into users' projects, and their sources go beside the generated ones. -->
-      <resource>
-        <directory>../runtime/src/main/java/nativeports</directory>
-        <targetPath>dev/nativeports/runtime-sources/nativeports</targetPath>
-      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -166,7 +168,7 @@
           they go into our jar, under their own names and with their notices.
         -->
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
+        <version>${shade.version}</version>
         <executions>
           <execution>
             <goals>

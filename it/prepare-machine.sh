@@ -1,4 +1,4 @@
-# Sourced from the checkout's root. Gives a Debian 12 machine the packages in it/packages.txt and, where micromamba is there, a JDK 25.
+# Sourced from the checkout's root. Gives a Debian 12 machine the packages in it/packages.txt and, where micromamba is there, JDKs 8 and 25.
 
 missing=
 for package in $(sed 's/#.*//' it/packages.txt); do
@@ -21,5 +21,12 @@ if [ -z "${JAVA25_HOME:-}" ]; then
         release=$jdk/lib/jvm/release
     fi
     [ -z "$release" ] || export JAVA25_HOME="$(dirname "$release")"
+fi
+if [ -z "${JAVA8_HOME:-}" ]; then
+    jdk=${XDG_CACHE_HOME:-$HOME/.cache}/nativeports-tests/jdk8
+    if [ ! -x "$jdk/bin/java" ] && command -v micromamba >/dev/null; then
+        it/conda-prefix "$jdk" openjdk=8
+    fi
+    [ ! -x "$jdk/bin/java" ] || export JAVA8_HOME="$jdk"
 fi
 export LC_ALL=C.UTF-8

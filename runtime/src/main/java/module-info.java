@@ -4,6 +4,6 @@ module nativeports {
 
     exports nativeports;
     exports nativeports.runtime;
-    exports nativeports.runtime.v2;
-    exports nativeports.runtime.v2.calls;
+    exports nativeports.runtime.internal;
+    exports nativeports.runtime.internal.calls;
 }

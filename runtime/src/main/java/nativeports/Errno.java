@@ -1,6 +1,6 @@
 package nativeports;
 
-import nativeports.runtime.v2.calls.SavedErrors;
+import nativeports.runtime.internal.calls.ErrorCodes;
 
 /**
  * The error codes that this thread's last call of a C function left, whichever port it was to. They are set to 0 before
@@ -14,11 +14,11 @@ public final class Errno {
 
     /** C's {@code errno}, or 0 if the call did not set it. */
     public static int get() {
-        return SavedErrors.errno();
+        return ErrorCodes.errno();
     }
 
     /** What {@code GetLastError} gave on Windows, and 0 elsewhere. */
     public static int lastError() {
-        return SavedErrors.lastError();
+        return ErrorCodes.lastError();
     }
 }

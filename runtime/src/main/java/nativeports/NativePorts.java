@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import nativeports.runtime.v2.Descriptor;
-import nativeports.runtime.v2.PortLoader;
+import nativeports.runtime.internal.Descriptor;
+import nativeports.runtime.internal.PortLoader;
 
 /**
  * Tells which ports a program can use, and what they are. A port is given by its name, such as {@code "nccl"}. No method

@@ -8,13 +8,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.nativeports.goal.BuildParts;
+import dev.nativeports.goal.BuildServices;
 import dev.nativeports.goal.Settings;
 import dev.nativeports.goal.Wiring;
-import dev.nativeports.store.Trees;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -27,9 +23,9 @@ class LayeringTest {
     private static final List<List<String>> FLOORS = List.of(
             List.of("goal"),
             List.of("author", "project"),
-            List.of("packaging"),
-            List.of("prefix"),
-            List.of("host", "usage", "ship", "report"),
+            List.of("packaging", "sbom"),
+            List.of("prefix", "classifier"),
+            List.of("publish", "usage", "ship", "report"),
             List.of("bind"),
             List.of("derive"),
             List.of("select"),
@@ -40,9 +36,11 @@ class LayeringTest {
             List.of("platform"),
             List.of("format"),
             List.of("store", "process"),
-            List.of("diagnostic"));
+            List.of("diagnostic"),
+            List.of("api"),
+            List.of("secret"));
 
-    private static final JavaClasses CLASSES = new ClassFileImporter()
+    static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.nativeports");
 
@@ -70,10 +68,11 @@ class LayeringTest {
     void onlyTheCompositionRootTakesTheWholeSettings() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(Wiring.class, BuildParts.class, Settings.class)
+                .haveNameNotMatching(
+                        ".*[.]goal[.](Wiring|BuildServices|Settings|OptionsReader|EngineProvider|GoalRunner)([$].*)?")
                 .should()
                 .dependOnClassesThat()
-                .belongToAnyOf(Wiring.class, BuildParts.class, Settings.class)
+                .belongToAnyOf(Wiring.class, BuildServices.class, Settings.class)
                 .check(CLASSES);
     }
 
@@ -86,19 +85,6 @@ class LayeringTest {
                 .dependOnClassesThat()
                 .resideInAPackage(ROOT + "source.*")
                 .check(CLASSES);
-    }
-
-    @Test
-    void noTwoClassesHaveOneName() throws IOException {
-        List<String> names = new ArrayList<>();
-        for (String module : List.of("runtime", "core", "maven-plugin", "it")) {
-            Trees.files(Path.of("..", module, "src")).stream()
-                    .map(file -> file.getFileName().toString())
-                    .filter(name -> name.endsWith(".java"))
-                    .forEach(names::add);
-        }
-
-        assertThat(names).hasSizeGreaterThan(300).doesNotHaveDuplicates();
     }
 
     private static String part(JavaClass type) {

@@ -1,8 +1,10 @@
 package dev.nativeports.author;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.manifest.Manifest;
@@ -18,7 +20,17 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The ports that an author works on: those in {@code ports/} and the overlays, or the one in the current folder. */
-public record AuthorPorts(Path baseDir, List<Path> overlayPorts, Machine machine) {
+public final class AuthorPorts {
+
+    private final Path baseDir;
+    private final List<Path> overlayPorts;
+    private final Machine machine;
+
+    public AuthorPorts(Path baseDir, List<Path> overlayPorts, Machine machine) {
+        this.baseDir = baseDir;
+        this.overlayPorts = overlayPorts;
+        this.machine = machine;
+    }
 
     /** Where a new port goes. */
     public Path portsFolder() {
@@ -36,15 +48,24 @@ public record AuthorPorts(Path baseDir, List<Path> overlayPorts, Machine machine
                 .toList();
     }
 
+    public List<Request> all() {
+        return folders().keySet().stream().map(Request::of).toList();
+    }
+
+    public boolean has(String name) {
+        return folders().containsKey(name);
+    }
+
     /** The requests, or one for each port when there are none. */
     public List<Request> orAll(List<Request> requests) {
-        List<Request> chosen = requests.isEmpty()
-                ? folders().keySet().stream().map(Request::of).toList()
-                : requests;
+        List<Request> chosen = requests.isEmpty() ? all() : requests;
         if (chosen.isEmpty()) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "there are no ports in " + portsFolder())
                     .hint(
-                            "write one with nativeports:new, or name their folder with -Dnativeports.overlayPorts=FOLDER");
+                            "write one with ",
+                            Hint.goal("new"),
+                            ", or name their folder with ",
+                            Hint.option("overlayPorts", "FOLDER"));
         }
         return chosen;
     }
@@ -60,7 +81,8 @@ public record AuthorPorts(Path baseDir, List<Path> overlayPorts, Machine machine
                 throw new PortException(
                                 ErrorKind.INVALID_REQUEST, "there is no port " + request.name() + " in " + places)
                         .hint(Nearest.hint(request.name(), known.keySet())
-                                .orElse("name its folder with -Dnativeports.overlayPorts=FOLDER"));
+                                .map(Message::of)
+                                .orElse(Message.of("name its folder with ", Hint.option("overlayPorts", "FOLDER"))));
             }
             folders.add(folder);
         }

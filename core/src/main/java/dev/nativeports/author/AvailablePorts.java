@@ -1,7 +1,7 @@
 package dev.nativeports.author;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.PortGraph;
@@ -12,9 +12,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The ports that a port under work could depend on. */
-public record AvailablePorts(
-        Function<Request, PortGraph> resolver, Function<List<Request>, List<InstalledPort>> installer) {
+/** The ports that the port being written could depend on. */
+public final class AvailablePorts {
+
+    private final Function<Request, PortGraph> resolver;
+    private final Function<List<Request>, List<InstalledPort>> installer;
+
+    public AvailablePorts(
+            Function<Request, PortGraph> resolver, Function<List<Request>, List<InstalledPort>> installer) {
+        this.resolver = resolver;
+        this.installer = installer;
+    }
 
     /** Resolves one dependency, or throws the error that a build would get. */
     PortGraph resolve(Dependency dependency) {

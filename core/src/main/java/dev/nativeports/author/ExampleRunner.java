@@ -1,9 +1,9 @@
 package dev.nativeports.author;
 
-import dev.nativeports.derive.TrialCompiler;
-import dev.nativeports.derive.TrialCompilers;
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
+import dev.nativeports.derive.headers.TrialCompiler;
+import dev.nativeports.derive.headers.TrialCompilers;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
@@ -21,8 +21,18 @@ import java.util.List;
 import org.bytedeco.javacpp.Pointer;
 
 /** Compiles and runs the example of a usage page. */
-public record ExampleRunner(Machine machine, Commands commands, TrialCompilers compilers) {
+public final class ExampleRunner {
     private static final Duration LIMIT = Duration.ofMinutes(5);
+
+    private final Machine machine;
+    private final Commands commands;
+    private final TrialCompilers compilers;
+
+    public ExampleRunner(Machine machine, Commands commands, TrialCompilers compilers) {
+        this.machine = machine;
+        this.commands = commands;
+        this.compilers = compilers;
+    }
 
     /**
      * Works in a folder, and returns what it printed.

@@ -3,6 +3,7 @@ package dev.nativeports.author;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.manifest.Dependency;
+import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,8 +42,8 @@ final class ImportedManifest {
         }
     }
 
-    Map<String, Object> members() {
-        return members;
+    JsonValue json() {
+        return Json.treeOf(members, "the new " + Manifest.FILE_NAME);
     }
 
     /** The ports that the core depends on. */

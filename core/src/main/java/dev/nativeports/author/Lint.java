@@ -1,22 +1,26 @@
 package dev.nativeports.author;
 
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonExcerpts;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.Template;
-import dev.nativeports.host.RegistryFolder;
-import dev.nativeports.host.StaleSources;
-import dev.nativeports.packaging.DebianTemplates;
+import dev.nativeports.packaging.deb.DebianTemplates;
+import dev.nativeports.port.Port;
 import dev.nativeports.port.UsageExample;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.PortfileCheck;
+import dev.nativeports.port.portfile.PortfileMerge;
 import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.publish.RegistryFolder;
+import dev.nativeports.publish.StaleSources;
 import dev.nativeports.registry.FolderRegistry;
 import dev.nativeports.registry.PortFiles;
 import dev.nativeports.source.Sources;
@@ -37,10 +41,22 @@ import java.util.function.Function;
  * Finds everything that can be found wrong with a port without installing it. Files are named by their path from {@code
  * baseDir}.
  */
-public record Lint(Path baseDir, AvailablePorts available, Sources sources, Function<Path, RegistryFolder> registries) {
+public final class Lint {
+
+    private final Path baseDir;
+    private final AvailablePorts available;
+    private final Sources sources;
+    private final Function<Path, RegistryFolder> registries;
+
+    public Lint(Path baseDir, AvailablePorts available, Sources sources, Function<Path, RegistryFolder> registries) {
+        this.baseDir = baseDir;
+        this.available = available;
+        this.sources = sources;
+        this.registries = registries;
+    }
 
     /** The findings, each starting with its file and line. */
-    public List<String> check(Path folder) {
+    public List<Message> check(Path folder) {
         Findings findings = new Findings();
         Optional<JsonValue> manifest = read(folder.resolve(Manifest.FILE_NAME), findings);
         Optional<JsonValue> portfile = read(folder.resolve(Portfile.FILE_NAME), findings);
@@ -64,9 +80,25 @@ public record Lint(Path baseDir, AvailablePorts available, Sources sources, Func
         return findings.messages();
     }
 
+    /** The findings in the partial portfiles that a project lays over a port's own. */
+    public List<Message> check(Port port, List<Path> parts) {
+        Findings findings = new Findings();
+        findings.passes(() -> {
+            JsonValue top = PortfileMerge.of(port.portfile(), parts);
+            PortDeclarations declared = PortDeclarations.of(
+                    port.folder().path(), Json.tree(port.folder().path().resolve(Manifest.FILE_NAME)));
+            Findings all = new Findings();
+            new PortfileCheck(top, declared, all).run();
+            SourcesCheck.lint(sources, top, declared, all);
+            all.about(parts.stream().map(Path::toString).toList()).forEach(findings::add);
+        });
+        return findings.messages();
+    }
+
     private Optional<JsonValue> read(Path file, Findings findings) {
         if (!Files.isRegularFile(file)) {
-            findings.in(shown(file), "the file is missing").hint("nativeports:new writes the files that a port lacks");
+            findings.in(shown(file), "the file is missing")
+                    .hint(Hint.goal("new"), " writes the files that a port lacks");
             return Optional.empty();
         }
         try (InputStream in = Files.newInputStream(file)) {

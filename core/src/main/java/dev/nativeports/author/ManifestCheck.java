@@ -5,7 +5,7 @@ import static dev.nativeports.format.json.JsonPaths.select;
 import static dev.nativeports.format.json.JsonPaths.strings;
 import static dev.nativeports.format.json.JsonPaths.texts;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonExcerpts;
@@ -23,9 +23,26 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Checks a port's {@code vcpkg.json}. The reader stops at a fault, so it is given one piece at a time. */
-record ManifestCheck(String origin, JsonValue top, PortDeclarations port, AvailablePorts available, Findings findings) {
+/**
+ * Checks a port's {@code vcpkg.json}. The reader stops at the first error, so each part is read separately to find them
+ * all.
+ */
+final class ManifestCheck {
     private static final Pattern VERSION_KEY = Pattern.compile("version(-semver|-date|-string)?|port-version");
+
+    private final String origin;
+    private final JsonValue top;
+    private final PortDeclarations port;
+    private final AvailablePorts available;
+    private final Findings findings;
+
+    ManifestCheck(String origin, JsonValue top, PortDeclarations port, AvailablePorts available, Findings findings) {
+        this.origin = origin;
+        this.top = top;
+        this.port = port;
+        this.available = available;
+        this.findings = findings;
+    }
 
     void run() {
         Map<String, JsonValue> version = new LinkedHashMap<>();

@@ -1,14 +1,18 @@
 package dev.nativeports.author;
 
-import dev.nativeports.derive.Clues;
-import dev.nativeports.derive.Delivery;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.NewPortOptions;
+import dev.nativeports.api.PortException;
 import dev.nativeports.derive.Derivation;
-import dev.nativeports.derive.DerivedPort;
-import dev.nativeports.derive.StartingPoint;
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.derive.draft.DerivedPort;
+import dev.nativeports.derive.input.DerivationInput;
+import dev.nativeports.derive.input.ExplicitSettings;
+import dev.nativeports.derive.input.LibraryOrigin;
+import dev.nativeports.derive.input.Requester;
+import dev.nativeports.derive.start.StartingPoint;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.library.InstalledPort;
@@ -28,13 +32,29 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Writes a port for a library. It writes nothing until the port is known, and never replaces a file. */
-public record NewPort(
-        Triplet triplet,
-        AvailablePorts available,
-        SourceArchive archives,
-        List<StartingPoint> starts,
-        Derivation derivation,
-        Log log) {
+public final class NewPort {
+
+    private final Triplet triplet;
+    private final AvailablePorts available;
+    private final SourceArchive archives;
+    private final List<StartingPoint> starts;
+    private final Derivation derivation;
+    private final Log log;
+
+    public NewPort(
+            Triplet triplet,
+            AvailablePorts available,
+            SourceArchive archives,
+            List<StartingPoint> starts,
+            Derivation derivation,
+            Log log) {
+        this.triplet = triplet;
+        this.available = available;
+        this.archives = archives;
+        this.starts = starts;
+        this.derivation = derivation;
+        this.log = log;
+    }
 
     /** Writes the port below {@code ports}, and returns its folder. */
     public Path write(NewPortOptions options, Path ports) {
@@ -50,25 +70,23 @@ public record NewPort(
                 .map(file -> new ImportedManifest(file, name, available));
         List<InstalledPort> dependencies =
                 available.install(imported.map(ImportedManifest::required).orElse(List.of()));
-        Clues clues = new Clues(
+        DerivationInput input = new DerivationInput(
                 name,
                 triplet,
-                options.given(),
-                options.prefix() == null ? Delivery.ON_THE_MACHINE : Delivery.in(options.prefix()),
-                imported.map(ImportedManifest::members).orElse(Map.of()),
+                explicit(options),
+                options.prefix() == null ? LibraryOrigin.ON_THE_MACHINE : LibraryOrigin.in(options.prefix()),
+                imported.map(ImportedManifest::json).orElse(null),
+                List.of(),
                 dependencies);
         if (options.archive() != null) {
-            clues = clues.with(archives.install(clues, options.archive(), options.buildOptions()));
+            input = input.with(archives.install(input, options.archive(), options.buildOptions()));
         }
-        if (from.isPresent()) {
-            clues = StartingPoint.of(from.get(), starts).clues(from.get().subject(), clues);
-        }
-        DerivedPort port = derive(
-                clues,
-                folder,
-                imported.isPresent() && from.isEmpty() && clues.delivery().root() == null);
+
+        DerivedPort port = from.isPresent()
+                ? deriveFrom(from.get(), input, folder)
+                : derive(input, folder, imported.isPresent() && input.origin().root() == null);
         port.summary().forEach(log::info);
-        port.warnings().forEach(log::warn);
+        port.warnings().forEach(warning -> log.warn(log.spell(warning)));
         String lead = Files.exists(ownManifest) ? "Remove from " + ownManifest + " " : "Left out ";
         imported.ifPresent(found -> found.omissions().forEach(line -> log.warn(lead + line + ".")));
         Io.run("write " + folder, () -> create(folder, port.files()));
@@ -83,7 +101,7 @@ public record NewPort(
                 .or(() -> from.map(DerivedFrom::portName))
                 .orElse("");
         if (name.isEmpty()) {
-            throw refusal("the new port has no name").hint("pass -Dnativeports.port=NAME");
+            throw refusal("the new port has no name").hint("pass ", Hint.option("port", "NAME"));
         }
         if (!PortNames.isValid(name)) {
             throw refusal(JsonValue.quote(name) + " is not a valid name for a port")
@@ -115,19 +133,29 @@ public record NewPort(
             throw refusal("the prefix " + options.prefix() + " is not a folder")
                     .hint("name the folder that holds include and lib");
         }
-        options.given().check();
+        explicit(options).check();
+    }
+
+    private DerivedPort deriveFrom(DerivedFrom from, DerivationInput asked, Path folder) {
+        StartingPoint start = StartingPoint.of(from, starts);
+        DerivationInput input = start.prepare(from.subject(), asked);
+        try {
+            return derivation.derive(input, folder);
+        } catch (PortException e) {
+            throw start.explain(from.subject(), e, input);
+        }
     }
 
     /** A manifest may be brought over before its library is installed, and then gets a portfile of guesses. */
-    private DerivedPort derive(Clues clues, Path folder, boolean mayGuess) {
+    private DerivedPort derive(DerivationInput input, Path folder, boolean mayGuess) {
         try {
-            return derivation.derive(clues, folder);
+            return derivation.derive(input, folder);
         } catch (PortException e) {
             if (!mayGuess || e.kind() != ErrorKind.NOT_FOUND) {
                 throw e;
             }
-            log.warn(e.getMessage());
-            return derivation.guess(clues);
+            log.warn(log.spell(e.message()));
+            return derivation.guess(input);
         }
     }
 
@@ -146,5 +174,16 @@ public record NewPort(
 
     private static PortException refusal(String what) {
         return new PortException(ErrorKind.INVALID_REQUEST, what);
+    }
+
+    private static ExplicitSettings explicit(NewPortOptions options) {
+        return new ExplicitSettings(
+                Requester.AUTHOR,
+                options.pkgConfig(),
+                options.headers(),
+                options.libraries(),
+                options.definitions(),
+                options.license(),
+                options.version());
     }
 }

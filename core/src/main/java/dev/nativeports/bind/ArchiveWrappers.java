@@ -1,8 +1,8 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.api.Log;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.LibraryCopies;
-import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
@@ -16,8 +16,8 @@ import dev.nativeports.store.LateInputs;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.CommandLines;
+import dev.nativeports.toolchain.CompilerDependencyLog;
 import dev.nativeports.toolchain.CompilerInputs;
-import dev.nativeports.toolchain.ReadNotes;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,8 +35,22 @@ import java.util.stream.Collectors;
  * Makes a shared library of each static one that the bindings of another port need. Were it linked into every JNI library
  * that uses it, a process would have its variables several times.
  */
-public record ArchiveWrappers(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
+public final class ArchiveWrappers {
     private static final Bucket BUCKET = new Bucket("wrappers", 1);
+
+    private final Machine machine;
+    private final Commands commands;
+    private final Toolchains toolchains;
+    private final Store store;
+    private final Log log;
+
+    public ArchiveWrappers(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
+        this.machine = machine;
+        this.commands = commands;
+        this.toolchains = toolchains;
+        this.store = store;
+        this.log = log;
+    }
 
     /**
      * The ports of one target as a jar has them.
@@ -139,7 +153,7 @@ public record ArchiveWrappers(Machine machine, Commands commands, Toolchains too
             Files.copy(scratch.resolve(soname), stage.resolve(soname));
             inputs.write(stage, List.of(workspace.notes().reads(List.of(scratch), List.of())), start);
             if (BindJob.isForThisProcessor(port)) {
-                Trees.write(stage.resolve(LateInputs.KEPT_HERE), ReadNotes.THIS_PROCESSOR);
+                Trees.write(stage.resolve(LateInputs.KEPT_HERE), CompilerDependencyLog.THIS_PROCESSOR);
             }
         } finally {
             Trees.delete(scratch);

@@ -11,7 +11,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.LateInputs;
 import dev.nativeports.toolchain.CompileFlags;
-import dev.nativeports.toolchain.ReadNotes;
+import dev.nativeports.toolchain.CompilerDependencyLog;
 import dev.nativeports.toolchain.SearchPath;
 import dev.nativeports.toolchain.Toolchain;
 import java.nio.file.Files;
@@ -91,7 +91,7 @@ record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, List<Done
 
     /** Whether the JNI library holds code that only this machine's processor may run. */
     boolean isForThisProcessor(Toolchain toolchain) {
-        return ReadNotes.namesThisProcessor(Stream.of(flags().words(), toolchain.cc(), toolchain.cxx())
+        return CompilerDependencyLog.namesThisProcessor(Stream.of(flags().words(), toolchain.cc(), toolchain.cxx())
                         .flatMap(List::stream))
                 || linkedIn().anyMatch(BindJob::isForThisProcessor);
     }

@@ -1,10 +1,10 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.api.Log;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
 import dev.nativeports.bind.compile.BaseLibrary;
 import dev.nativeports.bind.compile.CompilerWorkspace;
-import dev.nativeports.diagnostic.Log;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -15,7 +15,6 @@ import dev.nativeports.port.PortId;
 import dev.nativeports.port.portfile.BindingsSpec;
 import dev.nativeports.process.Background;
 import dev.nativeports.process.Commands;
-import dev.nativeports.process.GarbageLimit;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
@@ -46,21 +45,38 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
-/**
- * Derives Java bindings from the headers of installed ports.
- *
- * @param shareBindings the restricted ports whose bindings may go to the binary cache
- */
-public record Binder(
-        Machine machine,
-        Commands commands,
-        Toolchains toolchains,
-        Store store,
-        JavaNames names,
-        boolean forTargets,
-        List<String> shareBindings,
-        Log log) {
+/** Derives Java bindings from the headers of installed ports. */
+public final class Binder {
     private static final Bucket BUCKET = new Bucket("bindings", 2);
+
+    private final Machine machine;
+    private final Commands commands;
+    private final Toolchains toolchains;
+    private final Store store;
+    private final JavaNames names;
+    private final boolean forTargets;
+    private final List<String> shareBindings;
+    private final Log log;
+
+    /** {@code shareBindings} names the restricted ports whose bindings may go to the binary cache. */
+    public Binder(
+            Machine machine,
+            Commands commands,
+            Toolchains toolchains,
+            Store store,
+            JavaNames names,
+            boolean forTargets,
+            List<String> shareBindings,
+            Log log) {
+        this.machine = machine;
+        this.commands = commands;
+        this.toolchains = toolchains;
+        this.store = store;
+        this.names = names;
+        this.forTargets = forTargets;
+        this.shareBindings = shareBindings;
+        this.log = log;
+    }
 
     /**
      * Binds the ports that have something to bind. A port that is there for several targets gets one class for all.
@@ -75,7 +91,7 @@ public record Binder(
                         .add(port));
         BindingsKeys keys = new BindingsKeys(machine, toolchains, new LibraryLicences(commands), shareBindings);
         Map<Triplet, CompletableFuture<Path>> bases = new ConcurrentHashMap<>();
-        Semaphore processors = new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
+        Semaphore processors = new Semaphore(Math.max(2, Machine.processors()));
         Map<String, CompletableFuture<Map<PortId, BindJob.Done>>> tasks = new LinkedHashMap<>();
         for (List<InstalledPort> port : inDependencyOrder(byName)) {
             List<CompletableFuture<Map<PortId, BindJob.Done>>> needed = dependencies(port)
@@ -92,7 +108,7 @@ public record Binder(
                 }
             }));
         }
-        GarbageLimit.during(() -> tasks.values().forEach(Background::settle));
+        tasks.values().forEach(Background::settle);
         Map<PortId, Bindings> bindings = new LinkedHashMap<>();
         tasks.values().forEach(task -> Background.join(task).forEach((id, done) -> bindings.put(id, done.bindings())));
         return bindings;

@@ -7,10 +7,10 @@ import dev.nativeports.port.JavaNames;
 import dev.nativeports.process.Background;
 import dev.nativeports.store.LateInputs;
 import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.CompilerDependencies;
+import dev.nativeports.toolchain.CompilerDependencyLog;
 import dev.nativeports.toolchain.CompilerInputs;
-import dev.nativeports.toolchain.CompilerReads;
 import dev.nativeports.toolchain.Jdk;
-import dev.nativeports.toolchain.ReadNotes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -62,8 +62,8 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
 
     /** Writes what the compilers read into the entry. The JDK's headers count as a compiler's own. */
     void listInputs(CompilerInputs inputs, Instant start) throws IOException {
-        List<Path> jdk = Jdk.jniFolders();
-        List<CompilerReads> read = each(index -> {
+        List<Path> jdk = Jdk.jniFolders(parts.get(0).workspace().commands().machine());
+        List<CompilerDependencies> read = each(index -> {
             CompilerWorkspace workspace = parts.get(index).workspace();
             List<Path> own =
                     Stream.concat(Stream.of(workspace.folder()), jdk.stream()).toList();
@@ -76,7 +76,7 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
         if (parts.stream()
                 .anyMatch(part ->
                         part.job().isForThisProcessor(part.workspace().lines().toolchain()))) {
-            Trees.write(stage.resolve(LateInputs.KEPT_HERE), ReadNotes.THIS_PROCESSOR);
+            Trees.write(stage.resolve(LateInputs.KEPT_HERE), CompilerDependencyLog.THIS_PROCESSOR);
         }
     }
 

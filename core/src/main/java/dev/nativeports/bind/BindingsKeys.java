@@ -1,6 +1,7 @@
 package dev.nativeports.bind;
 
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
@@ -19,17 +20,30 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nativeports.runtime.v2.PortLoader;
 import org.bytedeco.javacpp.annotation.Platform;
 
 /** The cache keys of bindings. Working one out runs no program, so a machine with no compiler can. */
-record BindingsKeys(
-        Machine machine,
-        Toolchains toolchains,
-        LibraryLicences licences,
-        List<String> shareBindings,
-        String generator) {
+final class BindingsKeys {
     private static final List<String> COMPILER_VARIABLES = List.of("CPATH", "C_INCLUDE_PATH", "INCLUDE", "SDKROOT");
+
+    private final Machine machine;
+    private final Toolchains toolchains;
+    private final LibraryLicences licences;
+    private final List<String> shareBindings;
+    private final String generator;
+
+    BindingsKeys(
+            Machine machine,
+            Toolchains toolchains,
+            LibraryLicences licences,
+            List<String> shareBindings,
+            String generator) {
+        this.machine = machine;
+        this.toolchains = toolchains;
+        this.licences = licences;
+        this.shareBindings = shareBindings;
+        this.generator = generator;
+    }
 
     BindingsKeys(Machine machine, Toolchains toolchains, LibraryLicences licences, List<String> shareBindings) {
         this(machine, toolchains, licences, shareBindings, generatorHash());
@@ -124,7 +138,7 @@ record BindingsKeys(
                         core.checksums("dev/nativeports/bind/"),
                         core.checksums("dev/nativeports/toolchain/"),
                         core.checksums("dev/nativeports/format/template/"),
-                        CodeLocation.of(PortLoader.class).checksums("nativeports/runtime/"))
+                        ShippedRuntime.NAME)
                 .toString());
     }
 }

@@ -1,5 +1,7 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.UnmatchedEntries;
@@ -8,9 +10,7 @@ import dev.nativeports.bind.compile.JniGenerator;
 import dev.nativeports.bind.compile.JniLinker;
 import dev.nativeports.bind.emit.BindingsWriter;
 import dev.nativeports.bind.emit.Generated;
-import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Background;
 import dev.nativeports.process.Commands;
@@ -21,16 +21,18 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import nativeports.runtime.v2.Descriptor;
-import nativeports.runtime.v2.IndexedLayout;
-import nativeports.runtime.v2.Layout;
+import nativeports.runtime.internal.Descriptor;
+import nativeports.runtime.internal.IndexedLayout;
+import nativeports.runtime.internal.Layout;
 
 /** Makes a port's bindings from its headers alone. */
-record HeaderBindings(BindingsDraft draft) {
+final class HeaderBindings {
     private static final String GLUE = "glue.c";
     private static final String IMPORTS = "imports.c";
     private static final String JNI = "jni.cpp";
@@ -38,9 +40,34 @@ record HeaderBindings(BindingsDraft draft) {
     /** A definition that makes callbacks plain C on every processor. */
     private static final String NO_ASSEMBLY = "NATIVEPORTS_NO_ASSEMBLY";
 
+    private final BindingsDraft draft;
+
+    HeaderBindings(BindingsDraft draft) {
+        this.draft = draft;
+    }
+
+    /** An inline function or a macro may use a symbol that no linked library has. It is then left out, and all is made again. */
     BindingsSummary build() throws IOException {
+        List<Set<String>> unlinkable = draft.each(index -> new HashSet<>());
+        while (true) {
+            int known = unlinkable.stream().mapToInt(Set::size).sum();
+            try {
+                return build(unlinkable);
+            } catch (PortException e) {
+                if (unlinkable.stream().mapToInt(Set::size).sum() == known) {
+                    throw e;
+                }
+                Trees.delete(draft.sources());
+                Trees.delete(draft.classes());
+            }
+        }
+    }
+
+    /** If a target does not link, the names that it lacks are added to its set. */
+    private BindingsSummary build(List<Set<String>> unlinkable) throws IOException {
         List<BindingsDraft.Part> parts = draft.parts();
-        List<InterfaceAnalysis> analyses = draft.each(index -> analyse(parts.get(index)));
+        List<InterfaceAnalysis> analyses =
+                draft.each(index -> analyse(parts.get(index), Set.copyOf(unlinkable.get(index))));
         BindingsWriter writer = new BindingsWriter(draft.port(), draft.names());
         List<Set<Long>> unsigned = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
@@ -76,10 +103,7 @@ record HeaderBindings(BindingsDraft draft) {
         return new BindingsSummary(
                 generated.build(),
                 draft.each(index -> new BindingsSummary.ForTarget(
-                        new JniLinker(
-                                        parts.get(index).workspace(),
-                                        parts.get(index).job().port())
-                                .link(List.of(JNI, GLUE, IMPORTS)),
+                        link(parts.get(index), analyses.get(index), unlinkable.get(index)),
                         generated.platforms().get(index).functions(),
                         analyses.get(index).api().skipped(),
                         unmatched(parts.get(index), analyses.get(index)),
@@ -87,14 +111,26 @@ record HeaderBindings(BindingsDraft draft) {
                         List.copyOf(unsigned.get(index)))));
     }
 
-    private InterfaceAnalysis analyse(BindingsDraft.Part part) {
+    private static String link(BindingsDraft.Part part, InterfaceAnalysis analysis, Set<String> unlinkable) {
+        JniLinker linker = new JniLinker(part.workspace(), part.job().port());
+        try {
+            return linker.link(List.of(JNI, GLUE, IMPORTS));
+        } catch (PortException e) {
+            Map<String, String> names = analysis.scope().foreignSymbols();
+            linker.undefinedAmong(names.keySet())
+                    .forEach(symbol -> unlinkable.add(Objects.requireNonNull(names.get(symbol))));
+            throw e;
+        }
+    }
+
+    private InterfaceAnalysis analyse(BindingsDraft.Part part, Set<String> unlinkable) {
         BindJob job = part.job();
         // No file forces this, but the names that a type has for such a triplet are released.
         boolean foldCase = !draft.forTargets() && !job.triplet().isLinux();
         InterfaceAnalysis.ClassNaming naming =
                 new InterfaceAnalysis.ClassNaming(draft.names().className(draft.port()), job.importedTypes(), foldCase);
         InterfaceAnalysis analysis =
-                InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), part.workspace(), naming);
+                InterfaceAnalysis.of(job.port(), job.spec(), job.headers(), part.workspace(), naming, unlinkable);
         part.workspace().notes().add(analysis.scope().unit().files().stream());
         return analysis;
     }
@@ -139,7 +175,7 @@ record HeaderBindings(BindingsDraft draft) {
         CompilerWorkspace cxx = part.workspace()
                 .with(List.of(folder), List.of(), part.job().flags().forScalars());
         String purpose = "compile the JNI of " + draft.port();
-        Jdk.writeJniHeaders(folder, purpose);
+        Jdk.writeJniHeaders(cxx.commands().machine(), folder, purpose);
 
         String natives = draft.names().packageName(draft.port()) + ".Jni";
         new JniGenerator(cxx).generateMethods(JNI, draft.classes(), natives, generated.header());

@@ -1,12 +1,13 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.JniGenerator;
 import dev.nativeports.bind.compile.JniLinker;
 import dev.nativeports.bind.emit.Generated;
-import dev.nativeports.diagnostic.ErrorKind;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.InstalledPort;
@@ -29,7 +30,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nativeports.runtime.v2.Binding;
+import nativeports.runtime.internal.Binding;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.tools.Parser;
 import org.bytedeco.javacpp.tools.ParserException;
@@ -113,7 +114,8 @@ final class PresetBindings {
                 .substring(0, Generated.BUILD_DIGITS);
         String jni = draft.names().packageName(port) + ".Jni.class";
         String join = "{ %s.join(java.lang.invoke.MethodHandles.lookup().lookupClass(), %s, \"%s\", \"%s\"); }"
-                .formatted(Binding.class.getName(), jni, draft.names().key(port), build);
+                .formatted(
+                        ShippedRuntime.nameOf(Binding.class), jni, draft.names().key(port), build);
         for (Path file : generated) {
             Trees.write(file, Files.readString(file).replace("{ Loader.load(); }", join));
         }
@@ -124,6 +126,8 @@ final class PresetBindings {
                 draft.source("Jni"),
                 Template.resource(Generated.class, "PresetJni.java.txt")
                         .render(Map.of(
+                                "runtime",
+                                ShippedRuntime.PACKAGE,
                                 "port",
                                 port,
                                 "package",
@@ -140,7 +144,9 @@ final class PresetBindings {
     private static void compileJni(BindingsDraft.Part part, List<Path> classPath, List<String> classes, String standard)
             throws IOException {
         new JniGenerator(part.workspace()).generate(JNI, classPath, classes);
-        List<Path> includeDirs = Stream.concat(part.job().includeDirs().stream(), Jdk.jniFolders().stream())
+        List<Path> includeDirs = Stream.concat(
+                        part.job().includeDirs().stream(),
+                        Jdk.jniFolders(part.workspace().commands().machine()).stream())
                 .toList();
         CompilerWorkspace cxx = part.workspace()
                 .with(includeDirs, part.job().definitions(), part.job().flags());
@@ -193,6 +199,6 @@ final class PresetBindings {
         return new PortException(
                         ErrorKind.BINDINGS_FAILED, "the preset of " + job.port().name() + " cannot be used")
                 .evidence(reason)
-                .hint("correct the preset; docs/portfile/bindings.md has an example");
+                .hint("correct the preset; docs/reference/portfile/bindings.md has an example");
     }
 }

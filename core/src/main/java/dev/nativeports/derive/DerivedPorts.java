@@ -1,8 +1,20 @@
 package dev.nativeports.derive;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
+import dev.nativeports.derive.draft.DerivedPort;
+import dev.nativeports.derive.draft.DraftPortfile;
+import dev.nativeports.derive.input.DerivationInput;
+import dev.nativeports.derive.input.ExplicitSettings;
+import dev.nativeports.derive.input.LibraryOrigin;
+import dev.nativeports.derive.input.SourceEntries;
+import dev.nativeports.derive.start.CondaPins;
+import dev.nativeports.derive.start.CondaRequest;
+import dev.nativeports.derive.start.FolderDependencies;
+import dev.nativeports.derive.start.StartingPoint;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.lock.OnDemandPorts;
@@ -11,13 +23,20 @@ import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
+import dev.nativeports.port.manifest.ManifestWriter;
+import dev.nativeports.port.manifest.Scheme;
+import dev.nativeports.port.manifest.SchemedVersion;
+import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.registry.LocalFolder;
 import dev.nativeports.source.NotInstalledException;
+import dev.nativeports.source.apt.AptEntry;
+import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
@@ -30,95 +49,125 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Derives the ports that a project's requests name by {@code kind:subject}, and keeps them in the cache.
- *
- * @param allowed the project's sources
- * @param without the optional ports that are not to be looked for
- */
-public record DerivedPorts(
-        List<StartingPoint> starts,
-        Derivation derivation,
-        CondaPins conda,
-        FolderDependencies folders,
-        DerivedForms forms,
-        Triplet target,
-        List<SourceKind> allowed,
-        List<String> without,
-        Store store,
-        Log log)
-        implements OnDemandPorts {
+/** Derives the ports that a project's requests name by {@code kind:subject}, and keeps them in the cache. */
+public final class DerivedPorts implements OnDemandPorts {
     private static final Bucket BUCKET = new Bucket("derived-ports", 1);
     private static final String PORT = "port";
     private static final String REMARKS = "remarks.json";
 
+    private final List<StartingPoint> starts;
+    private final Derivation derivation;
+    private final CondaPins conda;
+    private final FolderDependencies folders;
+    private final RequestSuggestions suggestions;
+    private final Triplet target;
+    private final List<SourceKind> allowed;
+    private final List<String> without;
+    private final Store store;
+    private final Log log;
+    private final Machine machine;
+
+    /**
+     * @param allowed the project's sources
+     * @param without the optional ports that are not to be looked for
+     */
+    public DerivedPorts(
+            List<StartingPoint> starts,
+            Derivation derivation,
+            CondaPins conda,
+            FolderDependencies folders,
+            RequestSuggestions suggestions,
+            Triplet target,
+            List<SourceKind> allowed,
+            List<String> without,
+            Store store,
+            Log log,
+            Machine machine) {
+        this.starts = starts;
+        this.derivation = derivation;
+        this.conda = conda;
+        this.folders = folders;
+        this.suggestions = suggestions;
+        this.target = target;
+        this.allowed = allowed;
+        this.without = without;
+        this.store = store;
+        this.log = log;
+        this.machine = machine;
+    }
+
+    /** A cached port is not derived again, so its warnings are kept with it. */
+    record Kept(List<String> warnings) {}
+
     @Override
     public Derived derive(Request request, @Nullable JsonValue locked, OtherPorts others) {
-        String label = String.valueOf(request.from());
+        PortOrigin origin = PortOrigin.derived(from(request));
         if (request.optional() && without.contains(request.name())) {
-            return nameOnly(request, new PortOrigin(label, true));
+            return nameOnly(request, origin);
         }
         try {
             StartingPoint start = StartingPoint.of(from(request), starts);
-            Clues asked = asked(request, start, locked);
-            Clues clues;
+            DerivationInput asked = asked(request, start, locked);
+            DerivationInput input;
             try {
-                clues = start.clues(
+                input = start.prepare(
                         from(request).subject(), request.isFolder() ? folders.addTo(asked, request, others) : asked);
             } catch (NotInstalledException e) {
                 return provisional(request, start.preview(from(request).subject(), asked), others);
             }
             Path entry = store.obtain(
-                    BUCKET, key(request, clues, others.known()), stage -> write(study(request, clues), stage));
-            List<String> warnings = Json.read(entry.resolve(REMARKS), Remarks.class).warnings().stream()
-                    .map(warning -> label + ": " + warning)
+                    BUCKET, key(request, input, others.known()), stage -> write(study(request, start, input), stage));
+            List<String> warnings = Json.read(entry.resolve(REMARKS), Kept.class).warnings().stream()
+                    .map(warning -> origin.label() + ": " + warning)
                     .toList();
-            return new Derived(revision(entry, new PortOrigin(label, true)), warnings);
+            return new Derived(revision(entry, origin), warnings);
         } catch (NotInstalledException e) {
             PortException why = new PortException(
                             ErrorKind.TOOL_MISSING, "reading its headers needs a compiler, and " + e.getMessage())
-                    .hint("run mvn nativeports:install first");
-            return nameOnly(request, new PortOrigin(label, true, why, true));
+                    .hint("run ", Hint.run("install"), " first");
+            return nameOnly(request, origin.failedWith(why).asProvisional());
         } catch (PortException e) {
             if (!request.optional() || e.kind() == ErrorKind.IO || e.kind() == ErrorKind.INVALID_REQUEST) {
                 throw explained(e, request);
             }
             // The fault may pass, so the next build must try again. What the machine lacks is watched.
             if (e.kind() != ErrorKind.NOT_FOUND && e.kind() != ErrorKind.UNSUPPORTED) {
-                derivation.machine().unrepeatable();
+                machine.unrepeatable();
             }
-            return nameOnly(request, new PortOrigin(label, true, e, false));
+            return nameOnly(request, origin.failedWith(e));
         }
     }
 
     @Override
     public Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms) {
         return from(request).kind() == DerivedFrom.Kind.CONDA
-                ? conda.forLock(from(request).subject(), request.range(), kept, platforms)
+                ? conda.forLock(condaRequest(request), kept, platforms)
                 : Pins.NONE;
     }
 
     @Override
-    public List<String> alternatives(String name) {
-        return forms.hints(name);
+    public List<Message> alternatives(String name) {
+        return suggestions.hints(name);
     }
 
     /** What the request and the lock file say of the library. */
-    private Clues asked(Request request, StartingPoint start, @Nullable JsonValue locked) {
+    private DerivationInput asked(Request request, StartingPoint start, @Nullable JsonValue locked) {
         DerivedFrom from = from(request);
-        Clues asked = Clues.of(
+        DerivationInput asked = DerivationInput.of(
                 request.name(),
                 target,
-                Given.inPom(List.of(), request.additions().definitions()));
+                ExplicitSettings.inBuildFile(List.of(), request.additions().definitions()));
+        if (from.kind() == DerivedFrom.Kind.APT && !from.packages().isEmpty()) {
+            asked = asked.with(LibraryOrigin.by(SourceEntries.of(AptSource.KIND, AptEntry.of(from.packages(), false))));
+        }
         start.downloadsFrom(from.subject(), asked).ifPresent(source -> requireAllowed(source, request));
         if (from.kind() == DerivedFrom.Kind.CONDA) {
-            asked = asked.with(Delivery.by(conda.forBuild(from.subject(), request.range(), locked, target)));
+            asked = asked.with(LibraryOrigin.by(conda.forBuild(condaRequest(request), locked, target)));
         } else if (request.root() != null && from.onlySource().isEmpty()) {
-            asked = asked.with(Delivery.in(request.root()));
+            asked = asked.with(LibraryOrigin.in(request.root()));
         }
         return asked;
     }
@@ -133,56 +182,66 @@ public record DerivedPorts(
         }
     }
 
-    /** The POM's headers are added to those that are detected, and stand alone only where that fails. */
-    private DerivedPort study(Request request, Clues clues) {
+    private DerivedPort study(Request request, StartingPoint start, DerivationInput input) {
         log.progress("deriving " + request.name() + " from " + request.from());
-        List<String> headers = request.additions().headers();
-        DerivedPort port;
         try {
-            port = derivation.derive(clues, null);
+            DerivedPort port = detectOrTake(request.additions().headers(), input);
+            port.summary().forEach(log::info);
+            return port;
+        } catch (PortException e) {
+            throw e.kind() == ErrorKind.IO ? e : start.explain(from(request).subject(), e, input);
+        }
+    }
+
+    /** The request's headers are added to those that are detected, and stand alone only where that fails. */
+    private DerivedPort detectOrTake(List<String> headers, DerivationInput input) {
+        try {
+            return derivation.derive(input, null);
         } catch (PortException e) {
             if (headers.isEmpty() || e.kind() == ErrorKind.IO) {
                 throw e;
             }
-            port = derivation.derive(clues.with(clues.given().withHeaders(headers)), null);
+            return derivation.derive(input.with(input.explicit().withHeaders(headers)), null);
         }
-        port.summary().forEach(log::info);
-        return port;
     }
 
-    private CacheKey key(Request request, Clues clues, Set<String> known) {
-        String states = derivation.landmarks(clues).stream()
-                .map(path -> path + " " + Machine.state(derivation.machine().watch(path)))
+    private CacheKey key(Request request, DerivationInput input, Set<String> known) {
+        SourceEntries sources = input.origin().sources();
+        String states = derivation.landmarks(input).stream()
+                .map(path -> path + " " + Machine.state(machine.watch(path)))
                 .collect(Collectors.joining("\n"));
         return CacheKey.of(request.name())
                 .with("from", String.valueOf(request.from()))
                 .with("triplet", target.name())
                 .with("headers", String.join("\n", request.additions().headers()))
                 .with("definitions", String.join("\n", request.additions().definitions()))
-                .with("sources", Hashes.sha256(Json.text(clues.delivery().sources())))
-                .with("dependencies", Json.text(clues.manifest()))
+                .with("sources", Hashes.sha256(sources == null ? "" : sources.text()))
+                .with("dependencies", input.dependencies().toString())
                 .with("other ports", Hashes.sha256(String.join(" ", known)))
-                .withLocal("files", Hashes.sha256(clues.delivery().root() + "\n" + states))
+                .withLocal("syntax", log.syntax().id())
+                .withLocal("files", Hashes.sha256(input.origin().root() + "\n" + states))
                 .withLocal(
                         "plugin",
                         Machine.state(CodeLocation.of(DerivedPorts.class).path()));
     }
 
-    private static void write(DerivedPort port, Path stage) throws IOException {
+    private void write(DerivedPort port, Path stage) throws IOException {
         for (Map.Entry<String, String> file : port.files().entrySet()) {
             Trees.write(stage.resolve(PORT).resolve(file.getKey()), file.getValue());
         }
-        Trees.write(stage.resolve(REMARKS), Json.text(new Remarks(port.summary(), port.warnings())));
+        Trees.write(
+                stage.resolve(REMARKS),
+                Json.text(new Kept(port.warnings().stream().map(log::spell).toList())));
     }
 
     /** For a goal that installs nothing: a port with the sources and dependencies of the real one, whose headers are unknown. */
-    private Derived provisional(Request request, Clues clues, OtherPorts others) {
+    private Derived provisional(Request request, DerivationInput input, OtherPorts others) {
         DraftPortfile draft = new DraftPortfile(request.name(), target);
-        draft.set("sources", clues.delivery().sources());
-        String manifest = Json.text(new TreeMap<>(Map.of(
-                "name", request.name(),
-                "version-string", Objects.requireNonNullElse(clues.delivery().version(), "0"),
-                "dependencies", request.isFolder() ? folders.planned(request, others, target) : List.of())));
+        draft.setSources(input.origin().sources());
+        Version version = new Version(Objects.requireNonNullElse(input.origin().version(), "0"), 0);
+        List<Dependency> dependencies = request.isFolder() ? folders.planned(request, others, target) : List.of();
+        String manifest = ManifestWriter.text(Manifest.ofCore(
+                request.name(), new SchemedVersion(Scheme.STRING, version), null, null, "", dependencies));
         Path entry = store.obtain(
                 BUCKET,
                 CacheKey.of(request.name()).with("provisional", Hashes.sha256(manifest + draft.text())),
@@ -190,13 +249,13 @@ public record DerivedPorts(
                     Trees.write(stage.resolve(PORT).resolve(Manifest.FILE_NAME), manifest);
                     Trees.write(stage.resolve(PORT).resolve(Portfile.FILE_NAME), draft.text());
                 });
-        return new Derived(
-                revision(entry, new PortOrigin(String.valueOf(request.from()), true, null, true)), List.of());
+        return new Derived(revision(entry, PortOrigin.derived(from(request)).asProvisional()), List.of());
     }
 
     /** A port that can be resolved, and is then disabled. */
     private Derived nameOnly(Request request, PortOrigin origin) {
-        String manifest = Json.text(Map.of("name", request.name(), "version", "0"));
+        String manifest =
+                ManifestWriter.text(Manifest.ofCore(request.name(), SchemedVersion.of("0"), null, null, "", List.of()));
         Path entry = store.obtain(
                 BUCKET,
                 CacheKey.of(request.name()).with("from", "nothing"),
@@ -212,13 +271,20 @@ public record DerivedPorts(
     private PortException explained(PortException cause, Request request) {
         boolean foreign = !target.runsOn(Triplet.host());
         PortException failure = new PortException(
-                        cause.kind(), request.from() + (foreign ? " for " + target : "") + ": " + cause.what(), cause)
-                .evidence(cause.evidenceLines());
+                        cause.kind(),
+                        Message.of(request.from() + (foreign ? " for " + target : "") + ": ", cause.summary()),
+                        cause)
+                .evidence(cause.details());
         cause.hints().forEach(failure::hint);
         if (foreign && from(request).onlySource().isEmpty()) {
             failure.hint("other platforms are served by conda:PACKAGE, folder:PATH and written ports");
         }
         return failure;
+    }
+
+    private static CondaRequest condaRequest(Request request) {
+        return new CondaRequest(
+                from(request).subject(), request.range(), from(request).packages());
     }
 
     private static DerivedFrom from(Request request) {

@@ -1,13 +1,20 @@
 package dev.nativeports.derive;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
+import dev.nativeports.derive.draft.DraftPortfile;
+import dev.nativeports.derive.input.DerivationInput;
+import dev.nativeports.derive.input.Requester;
+import dev.nativeports.derive.install.InstallParts;
+import dev.nativeports.format.scan.HeaderFiles;
+import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Library;
 import dev.nativeports.probe.Candidate;
+import dev.nativeports.probe.ProbeResult;
 import dev.nativeports.probe.Prober;
-import dev.nativeports.probe.Survey;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -15,14 +22,26 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Has the probe find the install by a draft, as every later build will. */
-record DraftProbe(Prober prober, DraftPortfile draft, InstallParts parts, Clues clues) {
+/** Probes for the library with the draft portfile, to confirm that later builds will find it. */
+final class DraftProbe {
     private static final int MOST_MARKERS = 4;
+
+    private final Prober prober;
+    private final DraftPortfile draft;
+    private final InstallParts parts;
+    private final DerivationInput input;
+
+    DraftProbe(Prober prober, DraftPortfile draft, InstallParts parts, DerivationInput input) {
+        this.prober = prober;
+        this.draft = draft;
+        this.parts = parts;
+        this.input = input;
+    }
 
     /** The install, marked by the first of the headers that the probe accepts. */
     Library find(List<String> headers, List<String> known) {
         List<String> own = headers.stream()
-                .filter(name -> !Prerequisites.isStandard(name))
+                .filter(name -> !StandardHeaders.contains(name))
                 .sorted(Comparator.comparing(this::isAmbiguous))
                 .limit(MOST_MARKERS)
                 .toList();
@@ -36,9 +55,7 @@ record DraftProbe(Prober prober, DraftPortfile draft, InstallParts parts, Clues 
                     .flatMap(candidate -> candidate.usable().stream())
                     .findFirst();
             if (found.isPresent()) {
-                draft.probe(
-                        "eitherLinkage",
-                        found.get().linkage() != draft.triplet().linkage());
+                draft.setEitherLinkage(found.get().linkage() != draft.triplet().linkage());
                 return found.get();
             } else if (header.equals(markers.get(0))) {
                 candidates.forEach(candidate -> failure.evidence(candidate.path() + ": "
@@ -53,28 +70,37 @@ record DraftProbe(Prober prober, DraftPortfile draft, InstallParts parts, Clues 
 
     PortException advise(PortException failure) {
         failure.evidence("looked in " + parts.includeDirs());
-        if (clues.given().asker() == Asker.POM) {
-            return failure.hint("name its headers with " + Asker.POM.setting("headers", "FIRST,SECOND"));
+        if (input.explicit().requester() == Requester.REQUEST) {
+            return failure.hint("name its headers with ", Requester.REQUEST.setting("headers", "FIRST,SECOND"));
         }
         return failure.hint(
-                        "name its parts with -Dnativeports.pkgConfig, -Dnativeports.headers and -Dnativeports.libraries")
-                .hint("name its place with -Dnativeports.prefix=FOLDER, or its source with -Dnativeports.archive=FILE");
+                        "name its parts with ",
+                        Hint.option("pkgConfig"),
+                        ", ",
+                        Hint.option("headers"),
+                        " and ",
+                        Hint.option("libraries"))
+                .hint(
+                        "name its place with ",
+                        Hint.option("prefix", "FOLDER"),
+                        ", or its source with ",
+                        Hint.option("archive", "FILE"));
     }
 
     /** Whether the usual folders have another library's header of that name, which the probe would find first. */
     private boolean isAmbiguous(String header) {
-        return HeaderGraph.locate(header, parts.files().includeDirs())
-                .map(HeaderGraph::real)
+        return HeaderFiles.locate(header, parts.files().includeDirs())
+                .map(HeaderFiles::real)
                 .filter(file -> !parts.graph().file(header).equals(Optional.of(file)))
                 .isPresent();
     }
 
-    private Survey survey(String header) {
-        draft.probe("header", header);
-        draft.probe("includeDirs", parts.unstatedDirs(header));
-        draft.probe("eitherLinkage", true);
+    private ProbeResult survey(String header) {
+        draft.setHeader(header);
+        draft.setIncludeDirs(parts.implicitDirs(header));
+        draft.setEitherLinkage(true);
         Map<String, ChosenLibrary> choices = new TreeMap<>();
-        clues.dependencies().forEach(port -> choices.put(port.name(), ChosenLibrary.of(port)));
-        return prober.survey(draft.need(clues.delivery().root()), choices);
+        input.installed().forEach(port -> choices.put(port.name(), ChosenLibrary.of(port)));
+        return prober.survey(draft.need(input.origin().root()), choices);
     }
 }

@@ -1,5 +1,6 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.derive.headers.TrialCompiler;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

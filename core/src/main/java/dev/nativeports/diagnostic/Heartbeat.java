@@ -1,5 +1,7 @@
 package dev.nativeports.diagnostic;
 
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Syntax;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
@@ -30,6 +32,11 @@ public final class Heartbeat implements Log, AutoCloseable, Runnable {
         thread.setDaemon(true);
         thread.start();
         return heartbeat;
+    }
+
+    @Override
+    public Syntax syntax() {
+        return log.syntax();
     }
 
     @Override

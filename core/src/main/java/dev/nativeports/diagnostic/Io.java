@@ -1,5 +1,6 @@
 package dev.nativeports.diagnostic;
 
+import dev.nativeports.api.PortException;
 import java.io.IOException;
 
 /** Runs file operations whose failure the user should see as "could not …", followed by {@code action}. */

@@ -1,5 +1,6 @@
 package dev.nativeports.diagnostic;
 
+import dev.nativeports.api.Message;
 import java.util.List;
 
 /** Why something was not taken. Each subject has a sealed family of these, and text is made from one only to show it. */
@@ -8,7 +9,7 @@ public interface Reason {
     String text();
 
     /** What would lift it. */
-    default List<String> hints() {
+    default List<Message> hints() {
         return List.of();
     }
 

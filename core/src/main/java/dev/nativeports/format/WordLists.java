@@ -3,7 +3,7 @@ package dev.nativeports.format;
 import java.util.List;
 import java.util.Set;
 
-/** Lets a long list of names be written as running text. */
+/** Splits text at white space, so that a long list of names can be written as a text block. */
 public final class WordLists {
     private WordLists() {}
 

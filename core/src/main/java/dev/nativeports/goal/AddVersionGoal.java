@@ -1,13 +1,21 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.host.AddVersion;
-import dev.nativeports.host.IndexCheck;
-import dev.nativeports.host.RegistryFolder;
+import dev.nativeports.api.Log;
+import dev.nativeports.publish.AddVersion;
+import dev.nativeports.publish.IndexCheck;
+import dev.nativeports.publish.RegistryFolder;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code add-version} goal. */
-public record AddVersionGoal(RegistryFolder registry, Log log) {
+public final class AddVersionGoal {
+
+    private final RegistryFolder registry;
+    private final Log log;
+
+    public AddVersionGoal(RegistryFolder registry, Log log) {
+        this.registry = registry;
+        this.log = log;
+    }
 
     /** Records one port, or all of them. */
     public void run(@Nullable String port, AddVersion.Options options) {

@@ -1,9 +1,9 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.CacheUpkeep;
 import dev.nativeports.store.CacheUpkeep.Item;
 import dev.nativeports.store.CacheUpkeep.Removal;
@@ -21,10 +21,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code cache} goal: verify, prune, and show what is left. */
-public record CacheGoal(Path root, Log log) {
+public final class CacheGoal {
     private static final String SIZE_UNITS = "KMGT";
     private static final Pattern SIZE = Pattern.compile("([0-9]{1,15}(?:[.][0-9]+)?) ?(?:([KMGT])I?)?B?");
     private static final Pattern AGE = Pattern.compile("([0-9]{1,6}) ?(|[wdh]|weeks?|days?|hours?)");
+
+    private final Path root;
+    private final Log log;
+
+    public CacheGoal(Path root, Log log) {
+        this.root = root;
+        this.log = log;
+    }
 
     /** With neither limit, nothing is pruned. */
     public void run(boolean verify, @Nullable String maxAge, @Nullable String maxSize) {

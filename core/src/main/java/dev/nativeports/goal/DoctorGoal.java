@@ -1,7 +1,9 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
@@ -16,16 +18,16 @@ import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.probe.Candidate;
-import dev.nativeports.probe.Survey;
+import dev.nativeports.probe.ProbeResult;
 import dev.nativeports.resolve.Resolver;
-import dev.nativeports.select.Absence;
+import dev.nativeports.select.CopyLocation;
 import dev.nativeports.select.Decision;
+import dev.nativeports.select.DisabledReason;
 import dev.nativeports.select.LibraryCopy;
-import dev.nativeports.select.Place;
 import dev.nativeports.select.Selector;
 import dev.nativeports.select.Shortlist;
 import dev.nativeports.select.TargetGraph;
-import dev.nativeports.toolchain.ToolSurvey;
+import dev.nativeports.toolchain.ToolVersions;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
 import java.nio.file.Path;
@@ -42,14 +44,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code doctor} goal: the tools on this machine, and every copy of every port's library with its verdict. */
 public final class DoctorGoal {
-    private final ToolSurvey tools;
-    private final TargetSurvey targets;
+    private final ToolVersions tools;
+    private final Toolchains toolchains;
+    private final TargetResolution targets;
     private final List<SourceKind> sources;
     private final Path cache;
     private final Log log;
 
-    DoctorGoal(ToolSurvey tools, TargetSurvey targets, List<SourceKind> sources, Path cache, Log log) {
+    DoctorGoal(
+            ToolVersions tools,
+            Toolchains toolchains,
+            TargetResolution targets,
+            List<SourceKind> sources,
+            Path cache,
+            Log log) {
         this.tools = tools;
+        this.toolchains = toolchains;
         this.targets = targets;
         this.sources = sources;
         this.cache = cache;
@@ -58,37 +68,37 @@ public final class DoctorGoal {
 
     /** Logs the findings. What is wrong with a tool or a port is one of them, and no failure of the goal. */
     public void run() {
-        Triplet host = tools.toolchains().host();
-        TargetSurvey.OnTarget first = targets.targets().get(0);
+        Triplet host = toolchains.host();
+        TargetResolution.OnTarget first = targets.targets().get(0);
         log.info("Toolchain");
-        for (TargetSurvey.OnTarget each : targets.targets()) {
+        for (TargetResolution.OnTarget each : targets.targets()) {
             Triplet target = each.triplet();
             row("triplet", target + (target.runsOn(host) ? "" : ", from " + host));
             if (target.equals(first.triplet())) {
-                row("java", Runtime.version() + " in " + System.getProperty("java.home"));
+                row("java", tools.java());
             }
             compilers(target);
         }
-        ToolSurvey.BUILD_TOOLS.forEach(this::tool);
+        ToolVersions.BUILD_TOOLS.forEach(this::tool);
         log.info("Package clients");
         tools.clients().forEach(this::tool);
         log.info("Settings");
         row("sources", SourceKind.join(sources));
         row("cache", cache.toString());
         if (first.reader().namesPorts()) {
-            for (TargetSurvey.Resolved each : targets.resolve(DoctorGoal::projectPorts)) {
+            for (TargetResolution.Resolved each : targets.resolve(DoctorGoal::projectPorts)) {
                 portsHeading(each.target());
                 attempt("the project", () -> show(each.graph().get(), new HashSet<>()));
             }
         } else {
-            for (TargetSurvey.OnTarget each : targets.targets()) {
+            for (TargetResolution.OnTarget each : targets.targets()) {
                 portsHeading(each);
                 attempt("the registries", () -> knownPorts(each));
             }
         }
     }
 
-    private void portsHeading(TargetSurvey.OnTarget target) {
+    private void portsHeading(TargetResolution.OnTarget target) {
         log.info(
                 targets.targets().size() == 1
                         ? "Ports"
@@ -97,11 +107,11 @@ public final class DoctorGoal {
 
     /** It fetches nothing, so zig is named and not run. */
     private void compilers(Triplet target) {
-        Toolchains toolchains = tools.toolchains();
+
         Optional<PortException> absence = toolchains.absence(target, "compile bindings");
         if (absence.isPresent()) {
-            row("C++", "not found: " + String.join("; ", absence.get().evidenceLines()));
-            absence.get().hints().forEach(hint -> row("", "hint: " + hint));
+            row("C++", log.spell("not found: ", Message.join("; ", absence.get().details())));
+            absence.get().hints().forEach(hint -> row("", log.spell("hint: ", hint)));
             return;
         }
         Toolchain toolchain = toolchains.find(target).orElseThrow();
@@ -121,7 +131,7 @@ public final class DoctorGoal {
     }
 
     /** Each port is resolved alone, so that a broken one hides no other. */
-    private void knownPorts(TargetSurvey.OnTarget target) {
+    private void knownPorts(TargetResolution.OnTarget target) {
         ProjectReader project = target.reader();
         ProjectPorts catalog = project.catalog();
         Resolver resolver = catalog.resolver(project.spec().platform(), Resolver.WhenUnsupported.MARK);
@@ -156,12 +166,14 @@ public final class DoctorGoal {
                 if (port.origin().provisional()) {
                     detail(
                             "note",
-                            port.origin()
-                                    + " is not installed yet, so its headers and libraries are unknown; nativeports:install finds them");
+                            log.spell(
+                                    port.origin() + " is not installed yet, so its headers and libraries are unknown; ",
+                                    Hint.goal("install"),
+                                    " finds them"));
                 }
                 // Where no copy will do, the lines above have said so.
                 decision.disabled()
-                        .filter(why -> !(why instanceof Absence.NoCopy))
+                        .filter(why -> !(why instanceof DisabledReason.NoCopy))
                         .ifPresent(why -> detail(port.optional() ? "disabled" : "blocked", why.headline()));
             } else {
                 decision.failure().ifPresent(failure -> problem(port.name(), failure));
@@ -171,7 +183,7 @@ public final class DoctorGoal {
 
     private void show(String title, Shortlist shortlist, @Nullable Library chosen) {
         LibraryNeed need = shortlist.need();
-        Survey survey = shortlist.survey();
+        ProbeResult survey = shortlist.survey();
         log.info("  " + title + need.range() + ", " + survey.linkage().id());
         survey.variables().stream()
                 .filter(variable -> variable.value() != null)
@@ -180,7 +192,10 @@ public final class DoctorGoal {
             detail(
                     "none",
                     need.sources().contains(SourceKind.SYSTEM)
-                            ? "not found in " + survey.places().size() + " places (-X lists them)"
+                            ? log.spell(
+                                    "not found in " + survey.places().size() + " places (",
+                                    Hint.Term.DEBUG_SWITCH,
+                                    " lists them)")
                             : "the system source is not allowed");
         }
         log.debug("places tried for " + need.name() + ": " + survey.places());
@@ -207,16 +222,17 @@ public final class DoctorGoal {
     }
 
     private void fallbacks(List<LibraryCopy> copies) {
-        Set<String> hints = new LinkedHashSet<>();
+        Set<Message> hints = new LinkedHashSet<>();
         for (LibraryCopy copy : copies) {
             if (copy instanceof LibraryCopy.Installable fallback) {
                 detail("fallback", fallback.offer().label());
-            } else if (copy instanceof LibraryCopy.Rejected rejected && rejected.place() instanceof Place.Fallback) {
+            } else if (copy instanceof LibraryCopy.Rejected rejected
+                    && rejected.place() instanceof CopyLocation.Fallback) {
                 detail("rejected", rejected.text());
                 hints.addAll(rejected.reason().hints());
             }
         }
-        hints.forEach(hint -> detail("hint", hint));
+        hints.forEach(hint -> detail("hint", log.spell(hint)));
     }
 
     private void attempt(String subject, Runnable look) {
@@ -228,7 +244,7 @@ public final class DoctorGoal {
     }
 
     private void problem(String subject, PortException failure) {
-        log.info("  " + subject + ": " + failure.getMessage().replace("\n", "\n  "));
+        log.info(log.spell("  " + subject + ": ", failure.message().indented()));
     }
 
     private void row(String name, String value) {

@@ -1,7 +1,7 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.api.Log;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Target;
@@ -9,7 +9,7 @@ import dev.nativeports.prefix.ExportFolder;
 import dev.nativeports.prefix.FileTree;
 import dev.nativeports.prefix.Prefix;
 import dev.nativeports.prefix.PrefixBuilder;
-import dev.nativeports.prefix.Staging;
+import dev.nativeports.prefix.StagingFolder;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.ProjectTargets;
 import java.nio.file.Path;
@@ -19,7 +19,20 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code export} goal. */
-public record ExportGoal(ProjectTargets targets, PrefixBuilder prefixes, BuildFolder build, Log log) {
+public final class ExportGoal {
+
+    private final ProjectTargets targets;
+    private final PrefixBuilder prefixes;
+    private final BuildFolder build;
+    private final Log log;
+
+    public ExportGoal(ProjectTargets targets, PrefixBuilder prefixes, BuildFolder build, Log log) {
+        this.targets = targets;
+        this.prefixes = prefixes;
+        this.build = build;
+        this.log = log;
+    }
+
     /** With no folder named, it writes one in the build's. Each of several targets gets a subfolder. */
     public void run(@Nullable Path named) {
         Path folder = Objects.requireNonNullElse(named, build.path().resolve("nativeports-prefix"));
@@ -27,7 +40,7 @@ public record ExportGoal(ProjectTargets targets, PrefixBuilder prefixes, BuildFo
         Io.run("export to " + folder, () -> {
             export.requireOwn();
             List<InstalledPorts> installed = targets.install(targets.all());
-            try (Staging staging = Staging.in(build.path())) {
+            try (StagingFolder staging = StagingFolder.in(build.path())) {
                 FileTree all = new FileTree();
                 List<String> lines = new ArrayList<>();
                 for (int i = 0; i < installed.size(); i++) {

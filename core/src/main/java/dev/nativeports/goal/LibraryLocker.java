@@ -1,5 +1,6 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.api.Log;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -16,7 +17,7 @@ import dev.nativeports.select.Decision;
 import dev.nativeports.select.Plan;
 import dev.nativeports.select.PlanRunner;
 import dev.nativeports.select.TargetGraph;
-import dev.nativeports.source.Supply;
+import dev.nativeports.source.Fetcher;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,15 +31,27 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses and installs the libraries that {@code lock} records, for each of this build's targets. */
-public record LibraryLocker(List<OnTarget> targets, CommonVersions versions, PackageRecords records) {
+public final class LibraryLocker {
+
+    private final List<OnTarget> targets;
+    private final CommonVersions versions;
+    private final PackageRecords records;
+    private final Log log;
+
+    public LibraryLocker(List<OnTarget> targets, CommonVersions versions, PackageRecords records, Log log) {
+        this.targets = targets;
+        this.versions = versions;
+        this.records = records;
+        this.log = log;
+    }
+
     /** The project as one of its targets sees it. */
     record OnTarget(ProjectReader reader, Supplier<PlanRunner> runner) {
         /** The graph of one lock file's ports, with the libraries of another. */
         TargetGraph resolve(LockFile ports, LockFile libraries) {
             LockPlatform platform = reader.spec().platform();
             PortGraph graph = reader.ports(ports).resolve(platform, Resolver.WhenUnsupported.FAIL);
-            return new TargetGraph(
-                    platform.target(), libraries.pin(graph, false), runner.get().selector());
+            return runner.get().targetGraph(platform.target(), libraries.pin(graph, false));
         }
     }
 
@@ -63,13 +76,13 @@ public record LibraryLocker(List<OnTarget> targets, CommonVersions versions, Pac
         for (int i = 0; i < targets.size(); i++) {
             OnTarget target = targets.get(i);
             TargetGraph graph = graphs.get(i);
-            Plan plan =
-                    target.runner().get().preferring(graph.selector().common()).run(graph.graph(), step -> {});
+            Plan plan = target.runner().get().preferring(graph.commonVersions()).run(graph.graph(), step -> {});
             plans.put(graph.triplet(), plan);
             plan.failed().flatMap(Decision::failure).ifPresent(failure -> {
                 throw failure;
             });
-            plan.warnings().forEach(target.reader().log()::warn);
+
+            plan.warnings().forEach(warning -> log.warn(log.spell(warning)));
             for (Decision decision : plan.decisions()) {
                 decision.installed()
                         .map(this::entry)
@@ -82,14 +95,15 @@ public record LibraryLocker(List<OnTarget> targets, CommonVersions versions, Pac
                                                 : now));
             }
         }
-        CommonVersions.warnings(plans).forEach(targets.get(0).reader().log()::warn);
+
+        CommonVersions.warnings(plans).forEach(warning -> log.warn(log.spell(warning)));
         return List.copyOf(chosen.values());
     }
 
     private LockFile.LockedLibrary entry(InstalledPort port) {
         Installation installation = port.installation();
         if (installation != null && installation.doubt() != null) {
-            throw Supply.notFinal("locked", installation.doubt());
+            throw Fetcher.notFinal("locked", installation.doubt());
         }
         Stream<LockFile.LockedPackage> packages = installation != null
                 ? installation.downloads().stream().map(file -> new LockFile.LockedPackage(file.purl(), file.hash()))

@@ -1,9 +1,11 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
@@ -26,7 +28,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code lock} goal. */
-public record LockGoal(ProjectReader reader, LibraryLocker libraries, Log log) {
+public final class LockGoal {
+
+    private final ProjectReader reader;
+    private final LibraryLocker libraries;
+    private final Log log;
+
+    public LockGoal(ProjectReader reader, LibraryLocker libraries, Log log) {
+        this.reader = reader;
+        this.libraries = libraries;
+        this.log = log;
+    }
 
     /**
      * Writes the lock file and logs what changed.
@@ -60,7 +72,8 @@ public record LockGoal(ProjectReader reader, LibraryLocker libraries, Log log) {
         List<String> changes = LockChanges.between(old, now);
         if (checkOnly && !changes.isEmpty()) {
             throw new PortException(
-                            ErrorKind.LOCK_DRIFT, LockFile.FILE_NAME + " would change, but nativeports.locked is set")
+                            ErrorKind.LOCK_DRIFT,
+                            Message.of(LockFile.FILE_NAME + " would change, but ", Hint.parameter("locked"), " is set"))
                     .evidence(changes)
                     .hint("run the goal without it");
         }
@@ -81,9 +94,9 @@ public record LockGoal(ProjectReader reader, LibraryLocker libraries, Log log) {
                         platform.toString(), key -> project.resolve(platform, Resolver.WhenUnsupported.MARK));
             } catch (PortException e) {
                 if (!wanted.isEmpty()) {
-                    throw e.evidence("on " + platform).hint("-Dnativeports.platforms chooses the platforms to lock");
+                    throw e.evidence("on " + platform).hint(Hint.option("platforms"), " chooses the platforms to lock");
                 }
-                log.warn("the lock file leaves out " + platform + ": " + e.what());
+                log.warn(log.spell("the lock file leaves out " + platform + ": ", e.summary()));
             }
         }
         return graphs;
@@ -143,7 +156,9 @@ public record LockGoal(ProjectReader reader, LibraryLocker libraries, Log log) {
                 .toList();
         if (!names.contains(port)) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "the project does not use " + port)
-                    .hint(Nearest.hint(port, names).orElse("nativeports:tree shows the ports that it uses"));
+                    .hint(Nearest.hint(port, names)
+                            .map(Message::of)
+                            .orElse(Message.of(Hint.goal("tree"), " shows the ports that it uses")));
         }
     }
 }

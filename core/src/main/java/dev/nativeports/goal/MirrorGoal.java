@@ -1,9 +1,10 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.net.Download;
@@ -13,9 +14,10 @@ import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.select.NeedReader;
+import dev.nativeports.secret.Urls;
+import dev.nativeports.select.LibraryNeedReader;
+import dev.nativeports.source.FallbackOffer;
 import dev.nativeports.source.Installer;
-import dev.nativeports.source.Offer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,31 +31,53 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The {@code mirror} goal: fills a Maven repository with everything that the lock file needs, for builds that can reach nothing else.
- *
- * @param targets the platforms that must be served; the lock file's others may go without
- * @param toolchain copies the compiler and Microsoft's run-time library, if the build would fetch them
  */
-public record MirrorGoal(
-        Mirror mirror,
-        LockedResolution resolution,
-        NeedReader needs,
-        List<Triplet> targets,
-        Installer installer,
-        Consents consents,
-        Supplier<List<Download>> toolchain,
-        Log log) {
+public final class MirrorGoal {
+
+    private final Mirror mirror;
+    private final LockedResolution resolution;
+    private final LibraryNeedReader needs;
+    private final List<Triplet> targets;
+    private final Installer installer;
+    private final Consents consents;
+    private final Supplier<List<Download>> toolchain;
+    private final Log log;
+
+    /**
+     * @param targets the platforms that must be served; the lock file's others may go without
+     * @param toolchain copies the compiler and Microsoft's run-time library, if the build would fetch them
+     */
+    public MirrorGoal(
+            Mirror mirror,
+            LockedResolution resolution,
+            LibraryNeedReader needs,
+            List<Triplet> targets,
+            Installer installer,
+            Consents consents,
+            Supplier<List<Download>> toolchain,
+            Log log) {
+        this.mirror = mirror;
+        this.resolution = resolution;
+        this.needs = needs;
+        this.targets = targets;
+        this.installer = installer;
+        this.consents = consents;
+        this.toolchain = toolchain;
+        this.log = log;
+    }
+
     /** What the user has agreed to, of all that a licence may ask before its library is passed on. */
     public record Consents(List<String> acceptLicenses, List<String> bundle) {
 
         /** The options that are still needed to copy a port's library. */
-        List<String> missing(LibraryNeed need) {
-            List<String> options = new ArrayList<>();
+        List<Hint> missing(LibraryNeed need) {
+            List<Hint> options = new ArrayList<>();
             Portfile.Eula eula = need.portfile().eula();
             if (eula != null && !acceptLicenses.contains(eula.id())) {
-                options.add("-Dnativeports.acceptLicenses=" + eula.id());
+                options.add(Hint.option("acceptLicenses", eula.id()));
             }
             if ((eula != null || !need.portfile().redistributable()) && !bundle.contains(need.name())) {
-                options.add("-Dnativeports.bundle=" + need.name());
+                options.add(Hint.option("bundle", need.name()));
             }
             return options;
         }
@@ -70,14 +94,15 @@ public record MirrorGoal(
                 continue;
             }
             LibraryNeed need = needs.read(port);
-            List<Offer> offers = offers(need);
+            List<FallbackOffer> offers = offers(need);
             if (offers.isEmpty()) {
                 continue;
             }
-            List<String> options = consents.missing(need);
+            List<Hint> options = consents.missing(need);
             if (!options.isEmpty()) {
-                withheld.add(port.name() + " is not copied, because of its licence. If you may copy it, pass "
-                        + String.join(" ", options));
+                withheld.add(log.spell(
+                        port.name() + " is not copied, because of its licence. If you may copy it, pass ",
+                        Message.join(" ", options)));
             } else if (!copyAll(need, offers, attempts) && !port.optional()) {
                 targets.stream()
                         .filter(need.triplet()::runsOn)
@@ -94,7 +119,8 @@ public record MirrorGoal(
                                             + " could be copied for " + target.getKey())
                                     .collect(Collectors.joining("; ")))
                     .hint(
-                            "see the warnings above; a port that the other machine has already needs only <sources>system</sources>");
+                            "see the warnings above; a port that the other machine has already needs only ",
+                            Hint.field("sources", "system"));
         }
         Set<Download> copied = new HashSet<>(toolchain.get());
         attempts.values().forEach(files -> files.ifPresent(copied::addAll));
@@ -103,7 +129,7 @@ public record MirrorGoal(
     }
 
     /** Whatever stops an offer on this machine, such as a missing compiler, may not on the other. */
-    private List<Offer> offers(LibraryNeed need) {
+    private List<FallbackOffer> offers(LibraryNeed need) {
 
         // A request's own sources hold on every platform of the lock file, and not only on this build's.
         List<SourceKind> requested = needs.requestsFor(need.name()).stream()
@@ -120,11 +146,12 @@ public record MirrorGoal(
     }
 
     /** Says whether any offer is in the mirror. One that is among the {@code attempts} is not tried again. */
-    private boolean copyAll(LibraryNeed need, List<Offer> offers, Map<String, Optional<Set<Download>>> attempts) {
+    private boolean copyAll(
+            LibraryNeed need, List<FallbackOffer> offers, Map<String, Optional<Set<Download>>> attempts) {
         boolean any = false;
-        for (Offer offer : offers) {
+        for (FallbackOffer offer : offers) {
             String name = need.name() + " " + offer.label()
-                    + (needs.sources().of(offer.source()).isPlatformNeutral() ? "" : " for " + need.triplet());
+                    + (needs.isPlatformNeutral(offer.source()) ? "" : " for " + need.triplet());
             any |= attempts.computeIfAbsent(name, key -> copy(need, offer, name))
                     .isPresent();
         }
@@ -132,13 +159,13 @@ public record MirrorGoal(
     }
 
     /** The files that were copied; absent after a failure. */
-    private Optional<Set<Download>> copy(LibraryNeed need, Offer offer, String name) {
+    private Optional<Set<Download>> copy(LibraryNeed need, FallbackOffer offer, String name) {
         try {
             Set<Download> files = Set.copyOf(installer.copy(need, offer, mirror));
             log.info("copied " + name);
             return Optional.of(files);
         } catch (PortException e) {
-            log.warn("could not copy " + name + ": " + e.getMessage());
+            log.warn(log.spell("could not copy " + name + ": ", e.message()));
             return Optional.empty();
         }
     }

@@ -1,6 +1,6 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.derive.CondaPins;
+import dev.nativeports.derive.start.CondaPins;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.lock.LockFile;
 import dev.nativeports.lock.LockPlatform;
@@ -14,9 +14,9 @@ import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.resolve.Resolver;
+import dev.nativeports.select.CopyLocation;
 import dev.nativeports.select.Decision;
 import dev.nativeports.select.LibraryCopy;
-import dev.nativeports.select.Place;
 import dev.nativeports.select.Selector;
 import dev.nativeports.select.TargetGraph;
 import dev.nativeports.source.apt.AptSource;
@@ -42,11 +42,11 @@ public final class OutdatedGoal {
         }
     }
 
-    private final TargetSurvey targets;
-    private final TargetSurvey unbounded;
+    private final TargetResolution targets;
+    private final TargetResolution unbounded;
 
     /** {@code unbounded} is the same project with no bounds on versions. */
-    OutdatedGoal(TargetSurvey targets, TargetSurvey unbounded) {
+    OutdatedGoal(TargetResolution targets, TargetResolution unbounded) {
         this.targets = targets;
         this.unbounded = unbounded;
     }
@@ -68,7 +68,7 @@ public final class OutdatedGoal {
         });
     }
 
-    private static List<String> table(TargetGraph target, TargetSurvey.OnTarget unbounded) {
+    private static List<String> table(TargetGraph target, TargetResolution.OnTarget unbounded) {
         ProjectReader open = unbounded.reader();
         LockFile lock = open.lockFile().orElse(LockFile.EMPTY);
         ProjectPorts today = open.catalog();
@@ -84,9 +84,8 @@ public final class OutdatedGoal {
             Optional<Found> newest;
             String pinned = used.port().pin() == null ? NONE : used.port().pin().version();
             if (derived.isPresent()) {
-                OnDemandPorts.Pins pins = open.onDemand()
-                        .get()
-                        .pin(derived.get(), null, List.of(used.port().id().triplet()));
+                OnDemandPorts.Pins pins =
+                        open.newestPins(derived.get(), used.port().id().triplet());
                 newest = pins.sources() == null ? library : Optional.of(new Found(pins.version(), CondaSource.KIND));
                 pinned = locked(lock, name)
                         .flatMap(port -> CondaPins.versionFor(used.port().id().triplet(), port.sources()))
@@ -133,8 +132,8 @@ public final class OutdatedGoal {
 
     /** The port at its registry's baseline, with every copy of its library. The minimum makes apt state its version. */
     private static Decision latest(ProjectPorts today, ResolvedPort port, Selector selector) {
-        LockPlatform platform = new LockPlatform(
-                port.id().triplet(), today.reader().spec().platform().host());
+        LockPlatform platform =
+                new LockPlatform(port.id().triplet(), today.spec().platform().host());
         Request request = new Request(port.name(), port.port().features(), "0", true, List.of(), null, null);
         PortGraph graph =
                 today.resolver(platform, Resolver.WhenUnsupported.MARK).resolve(List.of(request));
@@ -154,7 +153,7 @@ public final class OutdatedGoal {
                         return Stream.ofNullable(present.library().version())
                                 .map(version -> new Found(version, present.source()));
                     }
-                    return copy.place() instanceof Place.Fallback fallback
+                    return copy.place() instanceof CopyLocation.Fallback fallback
                             ? Stream.ofNullable(fallback.offer().version())
                                     .map(version ->
                                             new Found(version, fallback.offer().source()))

@@ -1,13 +1,15 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Application;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PackageOptions;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPorts;
-import dev.nativeports.packaging.Application;
-import dev.nativeports.packaging.PackageSettings;
 import dev.nativeports.packaging.Packager;
+import dev.nativeports.packaging.spec.PackageSettings;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
@@ -25,25 +27,36 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code deb} and {@code rpm} goals. */
-public record PackageGoal(
-        ProjectTargets targets,
-        Function<PackageSettings, Packager> packagers,
-        BuildFolder folder,
-        Machine machine,
-        Log log) {
+public final class PackageGoal {
     /** Fixed, so that a project which names no time still gets the same bytes from each build. */
     private static final Instant DEFAULT_TIME = Instant.parse("2020-01-01T00:00:00Z");
 
-    /** What the POM leaves open comes from the variables that Debian's own tools read. */
-    public PackageSettings settings(
-            @Nullable String maintainer,
-            @Nullable String revision,
-            @Nullable String time,
-            @Nullable String installPrefix) {
-        return new PackageSettings(maintainer(maintainer), revision, timestamp(time), installPrefix);
+    private final ProjectTargets targets;
+    private final Function<PackageSettings, Packager> packagers;
+    private final BuildFolder folder;
+    private final Machine machine;
+    private final Log log;
+
+    public PackageGoal(
+            ProjectTargets targets,
+            Function<PackageSettings, Packager> packagers,
+            BuildFolder folder,
+            Machine machine,
+            Log log) {
+        this.targets = targets;
+        this.packagers = packagers;
+        this.folder = folder;
+        this.machine = machine;
+        this.log = log;
     }
 
-    public void run(Packager.Kind kind, PackageSettings settings, @Nullable Application application) {
+    /** What the options leave open comes from the variables that Debian's own tools read. */
+    public void run(Packager.Kind kind, PackageOptions options, @Nullable Application application) {
+        PackageSettings settings = new PackageSettings(
+                maintainer(options.maintainer()),
+                options.revision(),
+                timestamp(options.timestamp()),
+                options.installPrefix());
         List<ProjectLibraries> served = served(kind);
         List<InstalledPorts> installed = targets.install(served);
         Packager packager = packagers.apply(settings);
@@ -59,8 +72,9 @@ public record PackageGoal(
         }
         files.forEach(file -> log.info("wrote " + file));
         if (files.isEmpty()) {
-            log.info(
-                    "nothing to package: a port gets packages only when it comes from a fallback, as with -Dnativeports.sources=conda");
+            log.info(log.spell(
+                    "nothing to package: a port gets packages only when it comes from a fallback, as with ",
+                    Hint.option("sources", "conda")));
         }
     }
 
@@ -98,15 +112,13 @@ public record PackageGoal(
                                 : machine.env("DEBFULLNAME").orElse("Maintainer") + " <" + address + ">"))
                 .map(String::strip)
                 .orElseGet(() -> {
-                    log.warn("the packages name no real maintainer: set nativeports.maintainer");
+                    log.warn(log.spell("the packages name no real maintainer: set ", Hint.parameter("maintainer")));
                     return "Unnamed maintainer <unnamed@example.org>";
                 });
     }
 
     private Instant timestamp(@Nullable String time) {
-        // By Maven's convention, one character turns an inherited time off.
-        Optional<String> given =
-                Optional.ofNullable(time).filter(text -> text.length() > 1).or(() -> machine.env("SOURCE_DATE_EPOCH"));
+        Optional<String> given = Optional.ofNullable(time).or(() -> machine.env("SOURCE_DATE_EPOCH"));
         try {
             return given.map(text -> text.matches("[0-9]{1,11}")
                             ? Instant.ofEpochSecond(Long.parseLong(text))
@@ -114,7 +126,7 @@ public record PackageGoal(
                     .orElse(DEFAULT_TIME);
         } catch (DateTimeException e) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "'" + given.orElse("") + "' is not a time", e)
-                    .hint("set project.build.outputTimestamp to one such as 2024-03-05T06:07:08Z");
+                    .hint("set ", Hint.Term.TIMESTAMP_SETTING, " to one such as 2024-03-05T06:07:08Z");
         }
     }
 }

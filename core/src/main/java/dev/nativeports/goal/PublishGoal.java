@@ -1,31 +1,52 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.host.Publication;
-import dev.nativeports.host.RegistryFolder;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.PublishOptions;
 import dev.nativeports.net.Transport;
 import dev.nativeports.project.BuildFolder;
+import dev.nativeports.publish.Publication;
+import dev.nativeports.publish.RegistryFolder;
 import dev.nativeports.registry.RegistryArtifact;
 import dev.nativeports.source.Sources;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code publish} goal. */
-public record PublishGoal(RegistryFolder registry, Sources sources, Transport transport, BuildFolder folder, Log log) {
+public final class PublishGoal {
 
-    /**
-     * How to publish.
-     *
-     * @param repository as {@code id::url}; a dry run needs none
-     */
-    public record Options(@Nullable String repository, boolean dryRun, boolean overwrite, String pluginVersion) {}
+    private final RegistryFolder registry;
+    private final Sources sources;
+    private final Transport transport;
+    private final BuildFolder folder;
+    private final Log log;
 
-    public void run(RegistryArtifact artifact, Options options) {
-        String repository = options.repository();
+    public PublishGoal(RegistryFolder registry, Sources sources, Transport transport, BuildFolder folder, Log log) {
+        this.registry = registry;
+        this.sources = sources;
+        this.transport = transport;
+        this.folder = folder;
+        this.log = log;
+    }
+
+    public void run(PublishOptions options) {
+        if (options.coordinates() == null) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "the registry has no coordinates")
+                    .hint("pass ", Hint.option("coordinates", "groupId:artifactId:version"));
+        }
+        RegistryArtifact artifact = RegistryArtifact.parse(options.coordinates());
+        String repository = artifact.isSnapshot() && options.snapshotRepository() != null
+                ? options.snapshotRepository()
+                : options.repository();
         if (repository == null && !options.dryRun()) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "there is no repository to publish to")
-                    .hint("pass -Dnativeports.repository=id::url, or add <distributionManagement> to the POM");
+                    .hint(
+                            "pass ",
+                            Hint.option("repository", "id::url"),
+                            ", or add ",
+                            Hint.Term.DEPLOYMENT_TARGET,
+                            " to ",
+                            Hint.Term.BUILD_FILE);
         }
         Publication publication = new Publication(registry, sources, artifact, folder.output(), log);
         publication.write(repository, options.pluginVersion());

@@ -1,6 +1,6 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Log;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.ProjectLibraries;
 import dev.nativeports.project.ProjectTargets;
@@ -9,7 +9,18 @@ import dev.nativeports.report.Report;
 import java.util.Map;
 
 /** The {@code resolve} goal: the versions and features of the ports. */
-public record ResolveGoal(ProjectTargets targets, BuildFolder folder, Log log) {
+public final class ResolveGoal {
+
+    private final ProjectTargets targets;
+    private final BuildFolder folder;
+    private final Log log;
+
+    public ResolveGoal(ProjectTargets targets, BuildFolder folder, Log log) {
+        this.targets = targets;
+        this.folder = folder;
+        this.log = log;
+    }
+
     public void run() {
         targets.reportingFailure(
                 folder,

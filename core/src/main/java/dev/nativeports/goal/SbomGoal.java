@@ -1,13 +1,13 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.packaging.Application;
-import dev.nativeports.packaging.Sbom;
+import dev.nativeports.api.Application;
+import dev.nativeports.api.Log;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.JarContents;
 import dev.nativeports.project.ProjectTargets;
+import dev.nativeports.sbom.Sbom;
 import dev.nativeports.store.Trees;
 import java.nio.file.Path;
 import java.util.Map;
@@ -15,16 +15,34 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code sbom} goal.
- *
- * @param portable the jar, if it carries its libraries
  */
-public record SbomGoal(
-        ProjectTargets targets,
-        @Nullable JarContents portable,
-        BuildFolder folder,
-        Machine machine,
-        Commands commands,
-        Log log) {
+public final class SbomGoal {
+
+    private final ProjectTargets targets;
+    private final @Nullable JarContents portable;
+    private final BuildFolder folder;
+    private final Machine machine;
+    private final Commands commands;
+    private final Log log;
+
+    /**
+     * @param portable the jar, if it carries its libraries
+     */
+    public SbomGoal(
+            ProjectTargets targets,
+            @Nullable JarContents portable,
+            BuildFolder folder,
+            Machine machine,
+            Commands commands,
+            Log log) {
+        this.targets = targets;
+        this.portable = portable;
+        this.folder = folder;
+        this.machine = machine;
+        this.commands = commands;
+        this.log = log;
+    }
+
     public void run(@Nullable Application application) {
         Path file = folder.path().resolve("nativeports-sbom.cdx.json");
         Trees.save(

@@ -1,8 +1,8 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.lock.ProjectReader;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.registry.Registries;
@@ -13,7 +13,15 @@ import java.util.Locale;
 import java.util.Set;
 
 /** The {@code search} goal: finds ports by name and description in the project's overlays and registries. */
-public record SearchGoal(ProjectReader project, Log log) {
+public final class SearchGoal {
+
+    private final ProjectReader project;
+    private final Log log;
+
+    public SearchGoal(ProjectReader project, Log log) {
+        this.project = project;
+        this.log = log;
+    }
 
     /** A line for each port that has every word, those with it in their name first. No word lists all. */
     public List<String> lines(String query) {
@@ -28,7 +36,7 @@ public record SearchGoal(ProjectReader project, Log log) {
                     found.add(manifest);
                 }
             } catch (PortException e) {
-                log.warn("skipped " + name + ": " + e.what());
+                log.warn(log.spell("skipped " + name + ": ", e.summary()));
             }
         }
         if (found.isEmpty()) {

@@ -5,8 +5,8 @@ import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.platform.Target;
 import dev.nativeports.port.Request;
 import dev.nativeports.project.BuildFolder;
-import dev.nativeports.project.JavaSide;
-import dev.nativeports.registry.PomRegistries;
+import dev.nativeports.project.JavaSettings;
+import dev.nativeports.registry.RegistrySettings;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.toolchain.ToolchainChoice;
@@ -24,7 +24,7 @@ public record Settings(
         BuildFolder build,
         SourcePolicy sources,
         ShipPolicy shipping,
-        JavaSide java,
+        JavaSettings java,
         ToolchainChoice toolchain,
         Caches caches,
         @Nullable String mirror) {
@@ -40,7 +40,7 @@ public record Settings(
 
     /** For a build that an authoring goal starts. The project's lock file and its {@code without} do not bind it. */
     Settings forTrial(List<Request> requests, List<Path> overlays, BuildFolder folder) {
-        PomRegistries registries = new PomRegistries(
+        RegistrySettings registries = new RegistrySettings(
                 overlays,
                 project.registries().defaultRegistry(),
                 project.registries().registries());
@@ -54,7 +54,7 @@ public record Settings(
                         sources.acceptLicenses(),
                         sources.condaChannel()),
                 shipping,
-                JavaSide.PLAIN,
+                JavaSettings.PLAIN,
                 toolchain,
                 caches,
                 mirror);
@@ -66,12 +66,16 @@ public record Settings(
 
     /** For seeing every version that there is.  */
     Settings withoutBounds() {
-        List<Request> requests = project.requests().stream()
-                .map(request -> request.within(VersionRange.ANY))
-                .toList();
-        ProjectSpec open = new ProjectSpec(
-                project.baseDir(), requests, project.platform(), project.targets(), project.registries(), false);
-        return with(open);
+        return withRequests(
+                project.requests().stream()
+                        .map(request -> request.within(VersionRange.ANY))
+                        .toList(),
+                false);
+    }
+
+    Settings withRequests(List<Request> requests, boolean locked) {
+        return with(new ProjectSpec(
+                project.baseDir(), requests, project.platform(), project.targets(), project.registries(), locked));
     }
 
     /** For taking files from where the ports say. */

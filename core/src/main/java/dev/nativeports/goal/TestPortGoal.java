@@ -1,11 +1,14 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.author.AuthorPorts;
 import dev.nativeports.author.ExampleRunner;
-import dev.nativeports.author.FeatureTrial;
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.author.IneffectiveFeatures;
+import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.format.json.Json;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
@@ -18,9 +21,10 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.report.Report;
+import dev.nativeports.select.CopyLocation;
 import dev.nativeports.select.Decision;
 import dev.nativeports.select.LibraryCopy;
-import dev.nativeports.select.Place;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,23 +34,45 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The {@code test-port} goal: tries ports from each source in turn.
- *
- * @param allowed those of the sources that the user's settings allow
  */
-public record TestPortGoal(
-        AuthorPorts ports,
-        List<SourceKind> sources,
-        List<SourceKind> allowed,
-        BiFunction<Request, BuildFolder, TrialBuild> builds,
-        ExampleRunner examples,
-        Triplet target,
-        BuildFolder folder,
-        Log log) {
+public final class TestPortGoal {
     private static final Set<ErrorKind> ABSENCES =
             Set.of(ErrorKind.NOT_FOUND, ErrorKind.UNSUPPORTED, ErrorKind.LICENSE_NOT_ACCEPTED, ErrorKind.OFFLINE);
+
+    private final AuthorPorts ports;
+    private final List<SourceKind> sources;
+    private final List<SourceKind> allowed;
+    private final BiFunction<Request, BuildFolder, TrialBuild> builds;
+    private final ExampleRunner examples;
+    private final Triplet target;
+    private final BuildFolder folder;
+    private final Log log;
+
+    /**
+     * @param allowed those of the sources that the user's settings allow
+     */
+    public TestPortGoal(
+            AuthorPorts ports,
+            List<SourceKind> sources,
+            List<SourceKind> allowed,
+            BiFunction<Request, BuildFolder, TrialBuild> builds,
+            ExampleRunner examples,
+            Triplet target,
+            BuildFolder folder,
+            Log log) {
+        this.ports = ports;
+        this.sources = sources;
+        this.allowed = allowed;
+        this.builds = builds;
+        this.examples = examples;
+        this.target = target;
+        this.folder = folder;
+        this.log = log;
+    }
 
     /** A build of one request in a folder of its own. */
     public record TrialBuild(ProjectLibraries libraries, ProjectBuild build) {}
@@ -82,7 +108,11 @@ public record TestPortGoal(
             List<Trial> own = sources.stream()
                     .map(source -> allowed.contains(source)
                             ? trial(request, source)
-                            : new Trial(request.name(), source, Verdict.NOT_RUN, "nativeports.sources leaves it out"))
+                            : new Trial(
+                                    request.name(),
+                                    source,
+                                    Verdict.NOT_RUN,
+                                    log.spell(Hint.parameter("sources"), " leaves it out")))
                     .toList();
             all.addAll(own);
             own.stream()
@@ -127,11 +157,11 @@ public record TestPortGoal(
                 String subject = request.name() + "[" + feature + "]";
                 Consumer<String> report = request.features().contains(feature) ? problems::add : log::warn;
                 try {
-                    new FeatureTrial(installer)
+                    new IneffectiveFeatures(installer)
                             .idleness(request, feature, tried, working)
                             .ifPresent(why -> report.accept(subject + " changes nothing: " + why));
                 } catch (PortException e) {
-                    log.warn("could not compare " + subject + " with the port without it: " + e.what());
+                    log.warn(log.spell("could not compare " + subject + " with the port without it: ", e.summary()));
                 }
             }
         }
@@ -152,12 +182,16 @@ public record TestPortGoal(
                 throw e;
             }
             Optional<Decision> stuck = trial.libraries().latest().failed();
-            return new Trial(name, source, Verdict.NOT_RUN, stuck.isPresent() ? absence(stuck.get(), name) : e.what());
+            return new Trial(
+                    name,
+                    source,
+                    Verdict.NOT_RUN,
+                    stuck.isPresent() ? absence(stuck.get(), name) : log.spell(e.summary()));
         }
         try {
             return new Trial(name, source, Verdict.PASSED, exercise(trial, planned));
         } catch (PortException e) {
-            return new Trial(name, source, Verdict.FAILED, e.getMessage());
+            return new Trial(name, source, Verdict.FAILED, log.spell(e.message()));
         }
     }
 
@@ -175,6 +209,7 @@ public record TestPortGoal(
         BuildFolder work = trial.build().folder();
         Path classes = work.path().resolve("classes");
         trial.build().bind(classes);
+        warnOfUnusedDestructors(port, work);
         Path page = work.output().resolve("usage/" + port.name() + ".md");
         UsageExample example = UsageExample.first(
                         Template.read(page.toString(), page).text(),
@@ -188,9 +223,23 @@ public record TestPortGoal(
                 + planned.place().orElseThrow().label();
     }
 
+    /** A build skips these in silence, since another version of the library may have them. An author may have misspelt one. */
+    private void warnOfUnusedDestructors(InstalledPort port, BuildFolder work) {
+        Set<String> named = Stream.ofNullable(port.need().portfile().bindings())
+                .flatMap(spec -> spec.destructors().keySet().stream())
+                .map(Bindings.Skipped::destructorOf)
+                .collect(Collectors.toSet());
+        Json.read(work.output().resolve(Report.FILE_NAME), Report.class).ports().stream()
+                .filter(entry -> entry.name().equals(port.name()))
+                .flatMap(entry -> Stream.ofNullable(entry.bindings()))
+                .flatMap(bound -> bound.skipped().stream())
+                .filter(skipped -> named.contains(skipped.name()))
+                .forEach(skipped -> log.warn(port.name() + " gets no " + skipped.name() + ": " + skipped.reason()));
+    }
+
     private static String absence(Decision stuck, String name) {
         String reasons = stuck.passedOver().stream()
-                .map(copy -> copy.place() instanceof Place.WholeSource
+                .map(copy -> copy.place() instanceof CopyLocation.WholeSource
                         ? copy.reason().firstLine()
                         : copy.firstLine())
                 .collect(Collectors.joining("; "));

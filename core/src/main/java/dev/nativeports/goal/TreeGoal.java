@@ -24,9 +24,9 @@ public final class TreeGoal {
 
     private record Branch(PortId id, String indent, int depth, boolean last) {}
 
-    private final TargetSurvey targets;
+    private final TargetResolution targets;
 
-    TreeGoal(TargetSurvey targets) {
+    TreeGoal(TargetResolution targets) {
         this.targets = targets;
     }
 

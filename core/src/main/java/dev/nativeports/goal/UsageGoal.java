@@ -1,9 +1,11 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Target;
 import dev.nativeports.port.PortGraph;
@@ -19,7 +21,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code usage} goal. A fallback is installed if need be. */
-public record UsageGoal(ProjectTargets targets, UsageFiles usage, BuildFolder folder, Log log) {
+public final class UsageGoal {
+
+    private final ProjectTargets targets;
+    private final UsageFiles usage;
+    private final BuildFolder folder;
+    private final Log log;
+
+    public UsageGoal(ProjectTargets targets, UsageFiles usage, BuildFolder folder, Log log) {
+        this.targets = targets;
+        this.usage = usage;
+        this.folder = folder;
+        this.log = log;
+    }
 
     /** Prints the usage of one port, or of each that the project names. */
     public void run(@Nullable String port) {
@@ -29,7 +43,9 @@ public record UsageGoal(ProjectTargets targets, UsageFiles usage, BuildFolder fo
         if (port != null && !known.contains(port)) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "the project does not use " + port)
                     .evidence("it uses " + String.join(", ", known))
-                    .hint(Nearest.hint(port, known).orElse("ask for it with -Dnativeports.ports=" + port));
+                    .hint(Nearest.hint(port, known)
+                            .map(Message::of)
+                            .orElse(Message.of("ask for it with ", Hint.option("ports", port))));
         }
         InstalledPorts installed = targets.install(List.of(libraries)).get(0);
         if (targets.all().size() > 1) {

@@ -1,17 +1,18 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.author.AuthorPorts;
 import dev.nativeports.author.AvailablePorts;
+import dev.nativeports.author.CondaPinUpdater;
 import dev.nativeports.author.ExampleRunner;
 import dev.nativeports.author.Lint;
 import dev.nativeports.author.NewPort;
-import dev.nativeports.author.PortPins;
 import dev.nativeports.author.SourceArchive;
-import dev.nativeports.derive.TrialInstaller;
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.host.RegistryFolder;
+import dev.nativeports.derive.start.TrialInstaller;
 import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
@@ -26,11 +27,12 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
 import dev.nativeports.project.ProjectBuild;
+import dev.nativeports.publish.RegistryFolder;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.apt.AptNames;
 import dev.nativeports.source.conda.CondaPinner;
 import dev.nativeports.source.conda.CondaSolver;
-import dev.nativeports.toolchain.ToolSurvey;
+import dev.nativeports.toolchain.ToolVersions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,29 +40,29 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
- * The composition root: with {@link BuildParts}, the one place that turns settings into objects. Each goal and part gets what
+ * The composition root: with {@link BuildServices}, the one place that turns settings into objects. Each goal and part gets what
  * it needs and no more, and is made when it is asked for.
  */
 public final class Wiring {
-    private final BuildParts parts;
+    private final BuildServices parts;
     private final Settings settings;
     private final Log log;
 
-    private Wiring(BuildParts parts) {
+    private Wiring(BuildServices parts) {
         this.parts = parts;
         this.settings = parts.settings;
         this.log = parts.log;
     }
 
     public static Wiring of(Settings settings, Machine machine, Transport transport, Log log) {
-        return new Wiring(BuildParts.of(settings, machine, transport, log));
+        return new Wiring(BuildServices.of(settings, machine, transport, log));
     }
 
     public Settings settings() {
         return settings;
     }
 
-    public BuildParts parts() {
+    public BuildServices parts() {
         return parts;
     }
 
@@ -88,12 +90,13 @@ public final class Wiring {
         return new TreeGoal(survey(parts));
     }
 
-    private static TargetSurvey survey(BuildParts parts) {
-        return new TargetSurvey(
+    private static TargetResolution survey(BuildServices parts) {
+        return new TargetResolution(
                 parts.eachTarget()
-                        .map(target -> new TargetSurvey.OnTarget(target.reader(), target.selector()))
+                        .map(target -> new TargetResolution.OnTarget(target.reader(), target.selector()))
                         .toList(),
-                parts.commonVersions());
+                parts.commonVersions(),
+                parts.log);
     }
 
     public UsageGoal usage() {
@@ -104,8 +107,9 @@ public final class Wiring {
         List<String> clients = parts.sources.all().stream()
                 .flatMap(source -> source.clients().stream())
                 .toList();
-        ToolSurvey tools = new ToolSurvey(parts.machine, parts.commands, parts.toolchains, clients);
-        return new DoctorGoal(tools, survey(parts.cachedOnly()), parts.allowedSources(), parts.store.root(), log);
+        ToolVersions tools = new ToolVersions(parts.machine, parts.commands, clients);
+        return new DoctorGoal(
+                tools, parts.toolchains, survey(parts.cachedOnly()), parts.allowedSources(), parts.store.root(), log);
     }
 
     public SearchGoal search() {
@@ -118,26 +122,39 @@ public final class Wiring {
                         .map(target -> new LibraryLocker.OnTarget(target.reader(), target::runner))
                         .toList(),
                 parts.commonVersions(),
-                new PackageRecords(parts.machine, parts.commands));
+                new PackageRecords(parts.machine, parts.commands),
+                log);
         return new LockGoal(parts.reader(), libraries, log);
     }
 
     public OutdatedGoal outdated() {
-        BuildParts cached = parts.cachedOnly();
+        BuildServices cached = parts.cachedOnly();
         return new OutdatedGoal(survey(cached), survey(cached.with(settings.withoutBounds())));
     }
 
-    /** Whether the POM or a {@code vcpkg.json} asks for any port. */
+    /** Whether the options or a {@code vcpkg.json} asks for any port. */
     public boolean namesPorts() {
         return parts.reader().namesPorts();
+    }
+
+    /** Whether the project's ports include one of that name. */
+    boolean uses(String port) {
+        return parts.libraries().resolve().ports().stream()
+                .anyMatch(each -> each.name().equals(port));
+    }
+
+    /** The same project with other requests. */
+    Wiring asking(List<Request> requests) {
+        return new Wiring(
+                parts.with(settings.withRequests(requests, settings.project().locked())));
     }
 
     public MirrorGoal mirror() {
         if (parts.mirror == null) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "no repository to copy into is named")
-                    .hint("pass -Dnativeports.mirror=id::url, such as gap::file:///media/disk/maven");
+                    .hint("pass ", Hint.option("mirror", "id::url"), ", such as gap::file:///media/disk/maven");
         }
-        BuildParts upstream = parts.with(settings.withoutMirror());
+        BuildServices upstream = parts.with(settings.withoutMirror());
         MirrorGoal.Consents consents = new MirrorGoal.Consents(
                 settings.sources().acceptLicenses(), settings.shipping().bundle());
         Mirror into = parts.mirror;
@@ -183,7 +200,8 @@ public final class Wiring {
     }
 
     public PrefixBuilder prefixes() {
-        return new PrefixBuilder(parts.prober(), parts.licenceRule(), parts.usageFiles(), log);
+        return new PrefixBuilder(
+                parts.prober(), parts.licenceRule(), parts.companionFinder(), parts.usageFiles(), log, parts.machine);
     }
 
     public SbomGoal sbom() {
@@ -217,20 +235,29 @@ public final class Wiring {
 
     public LintGoal lint() {
         return new LintGoal(
-                new Lint(settings.project().baseDir(), availablePorts(), parts.sources, this::registryFolder),
+                linter(),
                 authorPorts(),
+                settings.project().requests(),
+                () -> parts.libraries().resolve(),
                 log);
+    }
+
+    public Lint linter() {
+        return new Lint(settings.project().baseDir(), availablePorts(), parts.sources, this::registryFolder);
     }
 
     public PinGoal pin() {
         if (parts.transport.offline()) {
-            throw new PortException(ErrorKind.OFFLINE, "pins cannot be renewed while Maven is offline")
-                    .hint("run it without -o");
+            throw new PortException(
+                            ErrorKind.OFFLINE,
+                            Message.of("pins cannot be renewed while ", Hint.Term.TOOL, " is offline"))
+                    .hint("run it without ", Hint.Term.OFFLINE_SWITCH);
         }
-        CondaSolver solver = new CondaSolver(parts.condaClient, parts.store);
+        CondaSolver solver = new CondaSolver(parts.condaClient, parts.store, log);
         // A mirror has only what was pinned before.
-        CondaPinner pinner = new CondaPinner(solver, new Downloads(parts.store, null, log), log);
-        return new PinGoal(new PortPins(pinner, availablePorts()), authorPorts(), log);
+        CondaPinner pinner =
+                new CondaPinner(solver, new Downloads(parts.store, null, log), parts.store, log, parts.condaClient);
+        return new PinGoal(new CondaPinUpdater(pinner, availablePorts()), authorPorts(), log);
     }
 
     public TestPortGoal testPort() {
@@ -258,7 +285,7 @@ public final class Wiring {
         return new PublishGoal(registryFolder(registry), parts.sources, parts.transport, settings.build(), log);
     }
 
-    private RegistryFolder registryFolder(Path root) {
+    public RegistryFolder registryFolder(Path root) {
         return new RegistryFolder(root, parts.machine, parts.commands, parts.store);
     }
 

@@ -5,7 +5,7 @@ import dev.nativeports.platform.PackageRecords;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A library that goes along with a port, with the licence of its own package.
+ * A library that is bundled with a port, with the licence of its own package.
  *
  * @param name the name that people know its file by
  * @param owner absent when no package manager has a record of it

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was settled for a dependency, so that a depending port can agree with it.
+ * The library that was chosen for a dependency, which a dependent port's library must fit.
  *
  * @param library absent in a plan whose fallback is not installed yet
  * @param drivers those of its port, and of the ports below that

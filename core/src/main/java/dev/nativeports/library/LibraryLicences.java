@@ -9,7 +9,6 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.PackageRecords;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,8 +18,15 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Finds the licence of each library that goes along with a port. */
-public record LibraryLicences(Commands commands) {
+/** Finds the licence of each library that is bundled with a port. */
+public final class LibraryLicences {
+
+    private final Commands commands;
+
+    public LibraryLicences(Commands commands) {
+        this.commands = commands;
+    }
+
     /**
      * A file has the licence of its package. With no package, it has that of a text in a folder of its name, or else
      * the port's if it came with the port's library.
@@ -95,7 +101,6 @@ public record LibraryLicences(Commands commands) {
         return Stream.of("share/licenses", "share/doc")
                 .flatMap(folder -> Stream.of("", "lib")
                         .map(start -> prefix.resolve(folder).resolve(start + PackageRecords.stem(file))))
-                .filter(Files::isDirectory)
                 .flatMap(folder -> machine().list(folder).stream())
                 .filter(text -> LicenceFiles.TERMS.has(String.valueOf(text.getFileName())))
                 .map(machine()::text)

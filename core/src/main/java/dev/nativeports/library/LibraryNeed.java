@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A resolved port together with what the project demands of its library.
+ * A resolved port, with the project's requirements for its library.
  *
  * @param range what the portfile's minimum and every request leave
  * @param linkage the request's choice; when absent, the port's variables and then the triplet decide

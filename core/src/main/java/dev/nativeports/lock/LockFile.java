@@ -1,7 +1,7 @@
 package dev.nativeports.lock;
 
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.purl.PackageUrl;
@@ -9,6 +9,7 @@ import dev.nativeports.net.Download;
 import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.manifest.Version;
+import dev.nativeports.secret.Urls;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -173,7 +174,7 @@ public record LockFile(
         try {
             return Json.read(file, LockFile.class);
         } catch (PortException e) {
-            throw e.hint("after a merge conflict, take either side's " + FILE_NAME + " and run nativeports:lock");
+            throw e.hint("after a merge conflict, take either side's " + FILE_NAME + " and run ", Hint.goal("lock"));
         }
     }
 

@@ -1,7 +1,9 @@
 package dev.nativeports.lock;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.PortRevision;
@@ -14,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Makes a lock file hold: a locked port starts from the version that it started from then, wherever the registry's
- * baseline has moved. Selection runs as ever, so a new minimum or override in the project still counts.
+ * Applies a lock file: resolution of a locked port starts from its locked baseline, even if the registry's has moved.
+ * New minimums and overrides in the project still apply.
  */
 final class LockedBaselines implements PortCatalog {
     private final Registries registries;
@@ -75,9 +77,9 @@ final class LockedBaselines implements PortCatalog {
             }
             throw new PortException(
                             ErrorKind.LOCK_DRIFT,
-                            LockFile.FILE_NAME + " has " + name + " " + version + ", but " + e.what())
-                    .evidence(e.evidenceLines())
-                    .hint("mvn nativeports:lock -Dnativeports.port=" + name + " moves it to the baseline");
+                            Message.of(LockFile.FILE_NAME + " has " + name + " " + version + ", but ", e.summary()))
+                    .evidence(e.details())
+                    .hint(Hint.run("lock", Hint.option("port", name)), " moves it to the baseline");
         }
     }
 }

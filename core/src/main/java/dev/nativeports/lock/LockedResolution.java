@@ -1,8 +1,10 @@
 package dev.nativeports.lock;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.port.PortGraph;
@@ -17,9 +19,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** From what the project asks for to the port graph, as the lock file allows. */
+/** Resolves the project's requests to a port graph, within what the lock file allows. */
 public final class LockedResolution {
-    private static final String UPDATE = "run mvn nativeports:lock, and commit the result";
+    private static final Message UPDATE = Message.of("run ", Hint.run("lock"), ", and commit the result");
 
     private final ProjectReader reader;
     private final Log log;
@@ -34,7 +36,7 @@ public final class LockedResolution {
         Optional<LockFile> lock = reader.spec().locked() ? Optional.of(requiredLock()) : reader.lockFile();
         ProjectPorts project = reader.ports(lock.orElse(LockFile.EMPTY));
         PortGraph graph = project.resolve(reader.spec().platform(), Resolver.WhenUnsupported.FAIL);
-        project.catalog().warnings().forEach(this::warn);
+        project.warnings().forEach(this::warn);
         // A provisional port may lack dependencies that the lock file rightly has.
         if (lock.isPresent()
                 && reader.spec().locked()
@@ -114,16 +116,19 @@ public final class LockedResolution {
                                     "the files of " + now.key() + " in " + port.origin() + " are not the locked ones")
                             .evidence(LockFile.FILE_NAME + " has " + then.contentHash() + ", the registry has "
                                     + now.contentHash())
-                            .hint("if you trust the change, run mvn nativeports:lock -Dnativeports.port="
-                                    + port.name());
+                            .hint("if you trust the change, run ", Hint.run("lock", Hint.option("port", port.name())));
                 }
                 stale.add("the files of " + now.key() + " have changed");
             }
         }
         if (!stale.isEmpty()) {
-            warn(LockFile.FILE_NAME + " is out of date: "
-                    + stale.stream().limit(5).collect(Collectors.joining("; ")) + (stale.size() > 5 ? "; and more" : "")
-                    + ". Run mvn nativeports:lock.");
+            warn(log.spell(
+                    LockFile.FILE_NAME + " is out of date: "
+                            + stale.stream().limit(5).collect(Collectors.joining("; "))
+                            + (stale.size() > 5 ? "; and more" : "")
+                            + ". Run ",
+                    Hint.run("lock"),
+                    "."));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.nativeports.lock;
 
+import dev.nativeports.api.Message;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
@@ -48,5 +49,5 @@ public interface OnDemandPorts {
     Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms);
 
     /** Hints on what to write in place of a name that no registry has. It downloads nothing. */
-    List<String> alternatives(String name);
+    List<Message> alternatives(String name);
 }

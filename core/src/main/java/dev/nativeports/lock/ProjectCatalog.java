@@ -1,11 +1,14 @@
 package dev.nativeports.lock;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.BindingAdditions;
+import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortRevision;
@@ -24,7 +27,10 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The ports as one project sees them: those that its requests derive, which beat any of the same name, and its registries'. */
+/**
+ * The ports that one project can use: those derived from its requests, which win on equal names, and those of its
+ * registries.
+ */
 public final class ProjectCatalog implements PortCatalog {
     private final LockedBaselines written;
     private final Registries registries;
@@ -110,7 +116,7 @@ public final class ProjectCatalog implements PortCatalog {
         if (!deriving.add(name)) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "the folders depend on each other in a circle")
                     .evidence(String.join(" → ", deriving) + " → " + name)
-                    .hint("remove one from <dependencies>, or make them one folder");
+                    .hint("remove one from ", Hint.field("dependencies"), ", or make them one folder");
         }
         try {
             List<Request> others = requests.stream()
@@ -159,17 +165,17 @@ public final class ProjectCatalog implements PortCatalog {
         List<Request> all = requests.stream()
                 .filter(other -> other.name().equals(one.name()))
                 .toList();
-        List<String> origins = all.stream()
+        List<DerivedFrom> origins = all.stream()
                 .flatMap(other -> Stream.ofNullable(other.from()))
-                .map(String::valueOf)
                 .distinct()
                 .toList();
         if (origins.size() > 1) {
             throw new PortException(
                             ErrorKind.INVALID_REQUEST,
-                            String.join(" and ", origins) + " would both be called " + one.name())
-                    .hint("give one of them another: <port><from>" + origins.get(1)
-                            + "</from><name>NAME</name></port>");
+                            Message.of(Message.join(" and ", origins), " would both be called " + one.name()))
+                    .hint(
+                            "give one of them another: ",
+                            new Hint.Request(origins.get(1).shortForm(), "NAME"));
         }
         return new Request(
                 one.name(),

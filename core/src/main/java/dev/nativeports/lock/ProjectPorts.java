@@ -1,7 +1,8 @@
 package dev.nativeports.lock;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.lock.LockFile.LockedRegistry;
 import dev.nativeports.net.Download;
@@ -14,6 +15,7 @@ import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.TripletTraits;
 import dev.nativeports.port.manifest.Version;
+import dev.nativeports.process.Machine;
 import dev.nativeports.registry.Registries;
 import dev.nativeports.registry.RegistrySpec;
 import dev.nativeports.registry.TripletFiles;
@@ -30,27 +32,64 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a project asks for and where it gets it, read once and resolved for any platform.
- *
- * @param manifest the project's, when that names the ports in place of the requests
- */
-public record ProjectPorts(
-        ProjectReader reader,
-        @Nullable Manifest manifest,
-        List<Path> overlayTriplets,
-        Registries registries,
-        ProjectCatalog catalog) {
+/** A project's requests and registries, read once and resolved for any platform. */
+public final class ProjectPorts {
+
+    private final ProjectSpec project;
+    private final @Nullable Manifest manifest;
+    private final List<Path> overlayTriplets;
+    private final Registries registries;
+    private final ProjectCatalog catalog;
+    private final Function<Port, List<Download>> pins;
+    private final Machine machine;
+    private final Log log;
+
+    /**
+     * @param manifest the project's, when that names the ports in place of the requests
+     */
+    public ProjectPorts(
+            ProjectSpec project,
+            @Nullable Manifest manifest,
+            List<Path> overlayTriplets,
+            Registries registries,
+            ProjectCatalog catalog,
+            Function<Port, List<Download>> pins,
+            Machine machine,
+            Log log) {
+        this.project = project;
+        this.manifest = manifest;
+        this.overlayTriplets = overlayTriplets;
+        this.registries = registries;
+        this.catalog = catalog;
+        this.pins = pins;
+        this.machine = machine;
+        this.log = log;
+    }
+
+    public ProjectSpec spec() {
+        return project;
+    }
+
+    /** What deriving the resolved ports warned of. */
+    List<String> warnings() {
+        return catalog.warnings();
+    }
+
+    public Registries registries() {
+        return registries;
+    }
+
     public PortGraph resolve(LockPlatform platform, Resolver.WhenUnsupported policy) {
         Resolver resolver = resolver(platform, policy);
-        return manifest == null ? resolver.resolve(reader.spec().requests()) : resolver.resolve(manifest);
+        return manifest == null ? resolver.resolve(project.requests()) : resolver.resolve(manifest);
     }
 
     /** For other requests than the project's own. */
     public Resolver resolver(LockPlatform platform, Resolver.WhenUnsupported policy) {
-        TargetAndHost platforms = new TargetAndHost(traits(platform.target()), traits(platform.host()), reader.log());
+        TargetAndHost platforms = new TargetAndHost(traits(platform.target()), traits(platform.host()), log);
         return new Resolver(catalog, platforms, policy);
     }
 
@@ -101,7 +140,7 @@ public record ProjectPorts(
                 Set<Download> files =
                         downloads.computeIfAbsent(key, k -> new TreeSet<>(Comparator.comparing(Download::toString)));
                 if (port.unsupported() == null && port.port().hasPortfile()) {
-                    files.addAll(reader.pins().apply(port.port()));
+                    files.addAll(pins.apply(port.port()));
                 }
                 registryOf(port).ifPresent(spec -> used.computeIfAbsent(spec.id(), id -> entry(spec)));
             }
@@ -114,7 +153,7 @@ public record ProjectPorts(
     /** What the project asks for, as the lines of a lock file. Whatever does not bear on resolution is left out. */
     List<String> requests() {
         Set<String> lines = new TreeSet<>();
-        for (Request request : reader.spec().requests()) {
+        for (Request request : project.requests()) {
             lines.add(Dependency.on(request.name(), request.features())
                     + (request.from() == null ? "" : " from " + request.from())
                     + request.range()
@@ -167,6 +206,6 @@ public record ProjectPorts(
     }
 
     private TripletTraits traits(Triplet triplet) {
-        return TripletFiles.platform(triplet, overlayTriplets, reader.machine(), reader.log());
+        return TripletFiles.platform(triplet, overlayTriplets, machine, log);
     }
 }

@@ -1,13 +1,15 @@
 package dev.nativeports.lock;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
+import dev.nativeports.port.Request;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.process.Machine;
@@ -25,18 +27,42 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the files beside a project's POM: its manifest, its configuration and its lock file.
- *
- * @param pins the downloads that a port pins, which its entry in a lock file lists
- */
-public record ProjectReader(
-        ProjectSpec spec,
-        RegistryOpener opener,
-        Function<Port, List<Download>> pins,
-        Supplier<OnDemandPorts> onDemand,
-        Machine machine,
-        Log log) {
+/** Reads the files beside a project's build file: its manifest, its configuration and its lock file. */
+public final class ProjectReader {
+
+    private final ProjectSpec spec;
+    private final RegistryOpener opener;
+    private final Function<Port, List<Download>> pins;
+    private final Supplier<OnDemandPorts> onDemand;
+    private final Machine machine;
+    private final Log log;
+
+    /**
+     * @param pins the downloads that a port pins, which its entry in a lock file lists
+     */
+    public ProjectReader(
+            ProjectSpec spec,
+            RegistryOpener opener,
+            Function<Port, List<Download>> pins,
+            Supplier<OnDemandPorts> onDemand,
+            Machine machine,
+            Log log) {
+        this.spec = spec;
+        this.opener = opener;
+        this.pins = pins;
+        this.onDemand = onDemand;
+        this.machine = machine;
+        this.log = log;
+    }
+
+    /** What a derived port's request would pin today, whatever the lock file has. */
+    public OnDemandPorts.Pins newestPins(Request request, Triplet target) {
+        return onDemand.get().pin(request, null, List.of(target));
+    }
+
+    public ProjectSpec spec() {
+        return spec;
+    }
 
     /** The project with its triplets as its own scripts define them. With no such script, no file is parsed; resolution gives their warnings. */
     public static ProjectSpec withScriptedTriplets(ProjectSpec spec, Machine machine) {
@@ -89,8 +115,8 @@ public record ProjectReader(
         RegistryConfiguration configuration =
                 RegistryConfiguration.of(spec.baseDir(), spec.registries(), file, machine, log);
         Registries registries = new Registries(configuration, lock.revisions(), opener);
-        Function<ProjectCatalog, ProjectPorts> ports =
-                catalog -> new ProjectPorts(this, manifest, configuration.overlayTriplets(), registries, catalog);
+        Function<ProjectCatalog, ProjectPorts> ports = catalog -> new ProjectPorts(
+                spec, manifest, configuration.overlayTriplets(), registries, catalog, pins, machine, log);
         return ports.apply(new ProjectCatalog(
                 registries,
                 spec.requests(),
@@ -110,8 +136,11 @@ public record ProjectReader(
 
     private PortException noRequests() {
         return new PortException(ErrorKind.INVALID_REQUEST, "no ports are requested")
-                .evidence("there is no <ports> in the plugin's configuration, and no "
-                        + spec.baseDir().resolve(Manifest.FILE_NAME))
-                .hint("add <ports><port>NAME</port></ports>, or pass -Dnativeports.ports=NAME");
+                .evidence(
+                        "there is no ",
+                        Hint.field("ports"),
+                        " in the plugin's configuration, and no "
+                                + spec.baseDir().resolve(Manifest.FILE_NAME))
+                .hint("add ", new Hint.FirstRequest("NAME"), ", or pass ", Hint.option("ports", "NAME"));
     }
 }

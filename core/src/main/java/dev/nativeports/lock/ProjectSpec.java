@@ -2,14 +2,14 @@ package dev.nativeports.lock;
 
 import dev.nativeports.platform.Target;
 import dev.nativeports.port.Request;
-import dev.nativeports.registry.PomRegistries;
+import dev.nativeports.registry.RegistrySettings;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
  * What a project asks for, and where from.
  *
- * @param baseDir the project's folder, or the working folder when there is no POM
+ * @param baseDir the project's folder, or the working folder when there is no build file
  * @param requests empty when a {@code vcpkg.json} in {@code baseDir} names the ports
  * @param targets all that the jar is for, the first being {@code platform}; empty when that is the only one
  * @param locked whether any difference from the lock file is an error
@@ -19,7 +19,7 @@ public record ProjectSpec(
         List<Request> requests,
         LockPlatform platform,
         List<Target> targets,
-        PomRegistries registries,
+        RegistrySettings registries,
         boolean locked) {
     /** Every platform that a build resolves for. */
     public List<LockPlatform> platforms() {

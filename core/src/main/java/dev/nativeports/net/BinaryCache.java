@@ -1,13 +1,14 @@
 package dev.nativeports.net;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.platform.RuntimeNeed;
 import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.process.Machine;
+import dev.nativeports.secret.Urls;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
@@ -176,10 +177,13 @@ public final class BinaryCache implements RemoteCache {
             if (e instanceof PortException known && known.kind() == ErrorKind.INVALID_REQUEST) {
                 throw known;
             } else if (e instanceof PortException known && known.kind() == ErrorKind.BAD_BINARY) {
-                log.warn(bucket.title(key) + " is not pushed: " + known.what());
+                log.warn(log.spell(bucket.title(key) + " is not pushed: ", known.summary()));
             } else if (pushing.getAndSet(false)) {
                 log.warn("nothing more is pushed to " + name + " in this build: "
-                        + Urls.redacted(String.valueOf(e.getMessage())));
+                        + Urls.redacted(
+                                e instanceof PortException failure
+                                        ? log.spell(failure.message())
+                                        : String.valueOf(e.getMessage())));
             }
         }
     }
@@ -254,9 +258,9 @@ public final class BinaryCache implements RemoteCache {
             return;
         }
         if (trouble.failure.kind() == ErrorKind.OFFLINE) {
-            log.info(name + " is not used, because Maven is offline");
+            log.info(log.spell(name + " is not used, because ", Hint.Term.TOOL, " is offline"));
         } else {
-            log.warn("going on without " + name + ": " + Urls.redacted(trouble.failure.getMessage()));
+            log.warn("going on without " + name + ": " + Urls.redacted(log.spell(trouble.failure.message())));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.nativeports.net;
 
 import dev.nativeports.platform.RuntimeNeed;
-import dev.nativeports.store.SealedRows;
+import dev.nativeports.store.ChecksummedTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ record CachedBuild(String key, String archive, String sha256, Set<RuntimeNeed> n
         if (Files.size(file) > MAX_BYTES) {
             return Optional.empty();
         }
-        return SealedRows.parse(HEADER, Files.readAllBytes(file))
+        return ChecksummedTable.parse(HEADER, Files.readAllBytes(file))
                 .filter(rows -> !rows.isEmpty() && rows.stream().allMatch(CachedBuild::isRow))
                 .map(CachedBuild::fromRows);
     }
@@ -49,6 +49,6 @@ record CachedBuild(String key, String archive, String sha256, Set<RuntimeNeed> n
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of(key, archive, sha256));
         needs.forEach(need -> rows.add(List.of(need.architecture(), need.library(), need.version())));
-        return Files.write(file, SealedRows.format(HEADER, rows));
+        return Files.write(file, ChecksummedTable.format(HEADER, rows));
     }
 }

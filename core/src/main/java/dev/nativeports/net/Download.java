@@ -1,7 +1,7 @@
 package dev.nativeports.net;
 
-import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.format.purl.PackageUrl;
+import dev.nativeports.secret.Urls;
 
 /**
  * A package or archive that a fallback was made from.

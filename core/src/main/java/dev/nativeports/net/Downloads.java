@@ -1,9 +1,9 @@
 package dev.nativeports.net;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
@@ -18,12 +18,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The cache of downloaded files. A file is checked against its hash before it enters, and again at every use.
- *
- * @param mirror when present, the only place that files come from
  */
-public record Downloads(Store store, @Nullable Mirror mirror, Log log) {
+public final class Downloads {
     private static final Bucket BUCKET = new Bucket("downloads", 1);
     private static final String CONTENT = "content";
+
+    private final Store store;
+    private final @Nullable Mirror mirror;
+    private final Log log;
+
+    /**
+     * @param mirror when present, the only place that files come from
+     */
+    public Downloads(Store store, @Nullable Mirror mirror, Log log) {
+        this.store = store;
+        this.mirror = mirror;
+        this.log = log;
+    }
 
     /** Where files come from when they are not cached. */
     @FunctionalInterface

@@ -1,12 +1,12 @@
 package dev.nativeports.net;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.secret.Urls;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
@@ -25,10 +25,22 @@ import java.util.UUID;
  * A bare copy of a git repository in the cache, reached through the user's git so that its credentials apply. It only
  * ever gains objects, which git keeps safe between processes.
  */
-public record GitClone(Path folder, Commands commands, Store store, Log log) {
+public final class GitClone {
     /** Keeps an archive's files exactly as the commit has them. */
     private static final String ATTRIBUTES =
             "* -export-ignore -export-subst -text -ident -filter -working-tree-encoding\n";
+
+    private final Path folder;
+    private final Commands commands;
+    private final Store store;
+    private final Log log;
+
+    public GitClone(Path folder, Commands commands, Store store, Log log) {
+        this.folder = folder;
+        this.commands = commands;
+        this.store = store;
+        this.log = log;
+    }
 
     public static GitClone of(String repository, Commands commands, Store store, Log log) {
         String name = Hashes.sha256(repository).substring(0, 20);

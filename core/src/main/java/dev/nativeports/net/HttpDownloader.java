@@ -1,10 +1,12 @@
 package dev.nativeports.net;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Network.Route;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.archive.Archives;
+import dev.nativeports.secret.Urls;
 import dev.nativeports.store.FileSink;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,47 +16,40 @@ import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import javax.net.ssl.SSLHandshakeException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Downloads a URL byte for byte. Maven's own transports will not do: they unpack a gzip content encoding, which changes
  * the hash, and some mangle queries.
- *
- * @param routes asked for every URL, so that a redirect never carries one host's credentials to another
- * @param patience how long a server may stay silent
- * @param pause the wait before the second attempt; later ones wait longer
  */
-public record HttpDownloader(Function<URI, Route> routes, Duration patience, Duration pause, Log log) {
+public final class HttpDownloader {
     public static final int ATTEMPTS = 3;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
     private static final int MAX_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
-    /** How to reach a URL: through which proxy, if any, and with which request headers. */
-    public record Route(@Nullable InetSocketAddress proxy, Map<String, String> headers) {
-        public static final Route DIRECT = new Route(null, Map.of());
+    private final Function<URI, Route> routes;
+    private final Duration patience;
+    private final Duration pause;
+    private final Log log;
 
-        /** The value of an authorization header. */
-        public static String basic(String user, String password) {
-            return "Basic "
-                    + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(StandardCharsets.UTF_8));
-        }
-
-        @Override
-        public String toString() {
-            return proxy == null ? "direct" : "through " + proxy.getHostString() + ":" + proxy.getPort();
-        }
+    /**
+     * @param routes asked for every URL, so that a redirect never carries one host's credentials to another
+     * @param patience how long a server may stay silent
+     * @param pause the wait before the second attempt; later ones wait longer
+     */
+    public HttpDownloader(Function<URI, Route> routes, Duration patience, Duration pause, Log log) {
+        this.routes = routes;
+        this.patience = patience;
+        this.pause = pause;
+        this.log = log;
     }
 
     public void download(URI url, Path file) {
@@ -70,7 +65,11 @@ public record HttpDownloader(Function<URI, Route> routes, Duration patience, Dur
                         || e instanceof SSLHandshakeException;
                 if (lasting || attempt == ATTEMPTS) {
                     throw failure(url, reason + " (attempt " + attempt + ", " + routes.apply(url) + ")")
-                            .hint("check the network, and the proxies in Maven's settings.xml");
+                            .hint(
+                                    "check the network, and the proxies in ",
+                                    Hint.Term.TOOL,
+                                    "'s ",
+                                    Hint.Term.SETTINGS_FILE);
                 }
                 log.warn("trying " + Urls.redacted(url) + " again after " + reason);
                 sleep(url, wait);
@@ -198,12 +197,26 @@ public record HttpDownloader(Function<URI, Route> routes, Duration patience, Dur
         PortException failure = failure(first, "the server answered " + status);
         return switch (status) {
             case 401, 403 ->
-                failure.hint("put its credentials in settings.xml, in a <server> whose id is "
-                        + ("http".equals(url.getScheme())
-                                ? url.getHost() + ":" + (url.getPort() < 0 ? 80 : url.getPort())
-                                : url.getHost())
-                        + (status == 403 ? "; some servers answer so for a missing file too" : ""));
-            case 407 -> failure.hint("check the <username> and <password> of the <proxy> in settings.xml");
+                failure.hint(
+                        "put its credentials in ",
+                        Hint.Term.SETTINGS_FILE,
+                        ", in a ",
+                        Hint.Term.SERVER,
+                        " whose id is "
+                                + ("http".equals(url.getScheme())
+                                        ? url.getHost() + ":" + (url.getPort() < 0 ? 80 : url.getPort())
+                                        : url.getHost())
+                                + (status == 403 ? "; some servers answer so for a missing file too" : ""));
+            case 407 ->
+                failure.hint(
+                        "check the ",
+                        Hint.field("username"),
+                        " and ",
+                        Hint.field("password"),
+                        " of the ",
+                        Hint.Term.PROXY,
+                        " in ",
+                        Hint.Term.SETTINGS_FILE);
             default -> failure;
         };
     }

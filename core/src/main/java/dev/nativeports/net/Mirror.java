@@ -1,9 +1,10 @@
 package dev.nativeports.net;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.archive.Archives;
+import dev.nativeports.secret.Urls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,9 +13,22 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** A Maven repository that holds copies of everything a project needs, each under a name derived from its content. */
-public record Mirror(Transport transport, String repository) {
+public final class Mirror {
     private static final String GROUP = "dev.nativeports.mirror";
     private static final String CONTENT = "content";
+
+    private final Transport transport;
+    private final String repository;
+
+    public Mirror(Transport transport, String repository) {
+        this.transport = transport;
+        this.repository = repository;
+    }
+
+    /** As {@code id::url}. */
+    public String repository() {
+        return repository;
+    }
 
     /** The coordinates of the file of this kind, such as {@code sha256}, with this hex key. */
     public static String coordinates(String kind, String key) {
@@ -89,6 +103,6 @@ public record Mirror(Transport transport, String repository) {
     private PortException lacks(String coordinates, String name) {
         return new PortException(ErrorKind.DOWNLOAD_FAILED, "the mirror lacks " + name)
                 .evidence(coordinates + " is not in " + Urls.redacted(repository))
-                .hint("run nativeports:mirror for this project on a machine with a network");
+                .hint("run ", Hint.goal("mirror"), " for this project on a machine with a network");
     }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The network, as Maven's settings shape it: proxies, credentials, mirrors and offline mode. */
+/** The network, as the host's settings shape it: proxies, credentials, mirrors and offline mode. */
 public interface Transport {
     boolean offline();
 
@@ -36,7 +36,7 @@ public interface Transport {
         return found.isPresent();
     }
 
-    /** As {@link #find}, but from the address that {@link #deploy} writes to, which no mirror of settings.xml replaces. */
+    /** As {@link #find}, but from the address that {@link #deploy} writes to, which no mirror in the settings replaces. */
     default Optional<Path> findAtItsAddress(String repositoryIdAndUrl, String coordinates) {
         return find(repositoryIdAndUrl, coordinates);
     }

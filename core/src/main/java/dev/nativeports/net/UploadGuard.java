@@ -1,7 +1,8 @@
 package dev.nativeports.net;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.RemoteFiles.Answer;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -170,6 +171,9 @@ public final class UploadGuard {
                         ErrorKind.DOWNLOAD_FAILED,
                         "an upload to " + repository + " could replace files that cannot be seen, and is refused")
                 .evidence(evidence)
-                .hint("give the credentials in the <server> whose id is " + serverId + " the right to read as well");
+                .hint(
+                        "give the credentials in the ",
+                        Hint.Term.SERVER,
+                        " whose id is " + serverId + " the right to read as well");
     }
 }

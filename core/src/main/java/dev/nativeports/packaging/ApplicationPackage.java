@@ -1,13 +1,20 @@
 package dev.nativeports.packaging;
 
+import dev.nativeports.api.Application;
+import dev.nativeports.api.Log;
+import dev.nativeports.classifier.ClassifierJars;
 import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.binary.ElfCopy;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.PortVariables;
 import dev.nativeports.library.PrivateNames;
+import dev.nativeports.packaging.deb.DebianTemplates;
+import dev.nativeports.packaging.spec.PackageSpec;
+import dev.nativeports.packaging.spec.PackageSubject;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.prefix.FileTree;
+import dev.nativeports.prefix.StagingFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -22,21 +29,41 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The package of the project's jar: the jars, the JNI libraries unpacked, and a launcher. */
-record ApplicationPackage(Application application, List<InstalledPort> ports, PackageWork work) {
+final class ApplicationPackage {
     /** The first release of Java that knows {@code --enable-native-access}. */
     private static final int NATIVE_ACCESS = 17;
+
+    private final Application application;
+    private final List<InstalledPort> ports;
+    private final PackagingContext context;
+    private final StagingFolder staging;
+    private final Log log;
+
+    ApplicationPackage(
+            Application application,
+            List<InstalledPort> ports,
+            PackagingContext context,
+            StagingFolder staging,
+            Log log) {
+        this.application = application;
+        this.ports = ports;
+        this.context = context;
+        this.staging = staging;
+        this.log = log;
+    }
 
     PackageSpec describe(Path jar, Triplet triplet) throws IOException {
         String platform = triplet.jarPlatform();
         Map<String, Path> jars = new LinkedHashMap<>();
         Map<String, Path> natives = new TreeMap<>();
+        Set<String> inJars = new TreeSet<>();
         Set<String> unpackaged = new TreeSet<>();
-        jars.put(application.artifactId() + ".jar", take(jar, platform, natives, unpackaged));
+        jars.put(application.artifactId() + ".jar", take(jar, platform, natives, inJars, unpackaged));
         for (Path other : Stream.concat(
                         ClassifierJars.beside(jar, triplet).stream(), application.dependencies().stream())
                 .toList()) {
             String name = "lib/" + other.getFileName();
-            Path rest = take(other, platform, natives, unpackaged);
+            Path rest = take(other, platform, natives, inJars, unpackaged);
             // Two groups may use one artifact name.
             jars.put(jars.containsKey(name) ? "lib/" + jars.size() + "-" + other.getFileName() : name, rest);
         }
@@ -44,12 +71,12 @@ record ApplicationPackage(Application application, List<InstalledPort> ports, Pa
                 application.artifactId(),
                 application.version(),
                 1,
-                work.processorOf(application.artifactId(), natives.values()),
+                context.processorOf(application.artifactId(), natives.values()),
                 values(),
-                new DebianTemplates(application.templates().toString(), application.templates()),
+                DebianTemplates.read(application.templates().toString(), application.templates()),
                 Map.of());
-        String name = work.format().name(subject, PackageSpec.Role.APPLICATION, null);
-        SystemLayout layout = work.layout(subject.processor());
+        String name = context.packageName(subject, PackageSpec.Role.APPLICATION, null);
+        SystemLayout layout = context.layout(subject.processor());
 
         FileTree data = new FileTree();
         String jarFolder = layout.root() + "/share/" + name;
@@ -64,20 +91,25 @@ record ApplicationPackage(Application application, List<InstalledPort> ports, Pa
         List<String> linked = natives.isEmpty()
                 ? List.of()
                 : sonames().stream()
-                        .filter(soname -> work.needs().isPackaged(soname) && !renamed.contains(soname))
+                        .filter(soname -> context.needs().isPackaged(soname)
+                                && !renamed.contains(soname)
+                                && !inJars.contains(soname))
                         .toList();
         for (String soname : linked) {
             natives.remove(soname);
             data.link(folder + "/" + soname, "../" + soname);
         }
-        for (Map.Entry<String, Path> each : natives.entrySet()) {
+        Map<String, Path> moved = new TreeMap<>(natives);
+        moved.keySet().removeAll(inJars);
+        for (Map.Entry<String, Path> each : moved.entrySet()) {
             data.file(
                     folder + "/" + each.getKey(),
-                    ElfCopy.of(each.getValue(), work.staging().file(each.getKey()), null, layout::place));
+                    ElfCopy.of(each.getValue(), context.stagedFile(each.getKey()), null, layout::place));
         }
-        Optional<String> mainClass =
-                application.mainClass() == null ? SplitJar.mainClass(jar) : Optional.of(application.mainClass());
-        int java = JavaRelease.neededBy(jars.values(), work.staging());
+        Optional<String> mainClass = application.mainClass() == null
+                ? JarWithoutNatives.mainClass(jar)
+                : Optional.of(application.mainClass());
+        int java = JavaRelease.neededBy(jars.values(), staging);
         mainClass.ifPresent(main -> data.script(
                 layout.root() + "/bin/" + name, launcher(name, subject, jars.keySet(), unpackaged, main, java)));
         return new PackageSpec(
@@ -86,11 +118,13 @@ record ApplicationPackage(Application application, List<InstalledPort> ports, Pa
                 name,
                 mainClass.isPresent() ? "Java program" : "Java classes",
                 "This package has the jars in /" + jarFolder
-                        + (natives.isEmpty() ? "." : " and their native libraries in /" + folder + "."),
+                        + (moved.isEmpty() && linked.isEmpty()
+                                ? "."
+                                : " and their native libraries in /" + folder + "."),
                 data,
                 Map.of(),
                 Map.of(),
-                work.needs()
+                context.needs()
                         .of(
                                 natives.values(),
                                 Stream.concat(linked.stream(), opened(natives.keySet()).stream())
@@ -99,24 +133,32 @@ record ApplicationPackage(Application application, List<InstalledPort> ports, Pa
     }
 
     /**
-     * Adds the native files that may be passed on to {@code natives}, and the keys of the ports that may not be to
+     * Adds the native files that may be passed on to {@code natives}, the names of those that only jars hold to {@code inJars}, and the keys of the ports that may not be to
      * {@code unpackaged}. Returns the jar that is left.
      */
-    private Path take(Path jar, String platform, Map<String, Path> natives, Set<String> unpackaged) throws IOException {
-        RestrictedPorts restricted = RestrictedPorts.in(jar, platform, ports, work);
+    private Path take(Path jar, String platform, Map<String, Path> natives, Set<String> inJars, Set<String> unpackaged)
+            throws IOException {
+        RestrictedPorts restricted = RestrictedPorts.in(jar, platform, ports, context);
         unpackaged.addAll(restricted.keys());
         restricted.entries().forEach((entry, port) -> {
             if (entry.contains("/" + platform + "/")) {
-                work.log()
-                        .warn(entry.substring(entry.lastIndexOf('/') + 1) + " is left out of the package, because "
-                                + port + " may not be redistributed");
+                log.warn(entry.substring(entry.lastIndexOf('/') + 1) + " is left out of the package, because " + port
+                        + " may not be redistributed");
             }
         });
-        if (!jar.equals(application.jar()) && !SplitJar.hasNatives(jar, platform)) {
+        if (!jar.equals(application.jar()) && !JarWithoutNatives.hasNatives(jar, platform)) {
             return jar;
         }
-        SplitJar split = SplitJar.of(jar, platform, restricted.entries().keySet(), work);
-        split.natives().forEach(file -> natives.putIfAbsent(file.name(), file.file()));
+        JarWithoutNatives split =
+                JarWithoutNatives.of(jar, platform, restricted.entries().keySet(), context);
+        for (JarWithoutNatives.Native file : split.natives()) {
+            boolean first = natives.putIfAbsent(file.name(), file.file()) == null;
+            if (!file.stays()) {
+                inJars.remove(file.name());
+            } else if (first) {
+                inJars.add(file.name());
+            }
+        }
         return split.jar();
     }
 
@@ -154,11 +196,11 @@ record ApplicationPackage(Application application, List<InstalledPort> ports, Pa
     /** It finds the files from its own place, so the package also runs from under another root. */
     private String launcher(
             String name, PackageSubject subject, Set<String> jars, Set<String> unpackaged, String mainClass, int java) {
-        SystemLayout layout = work.layout(subject.processor());
+        SystemLayout layout = context.layout(subject.processor());
         String classPath = jars.stream()
                 .map(jar -> "\"$root\"" + ShellWords.quote("/" + layout.root() + "/share/" + name + "/" + jar))
                 .collect(Collectors.joining(":"));
-        String shared = "/" + work.format().libraryFolder(subject.processor());
+        String shared = "/" + context.systemLibraryFolder(subject.processor());
         // Otherwise they would be sought in the cache of the machine that built the jar.
         String ofTheSystem = unpackaged.stream()
                 .map(key -> ShellWords.quote("-Dnativeports." + key + ".libraryPath=system") + " ")

@@ -1,7 +1,7 @@
 package dev.nativeports.packaging;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.Installation;
@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
-/** Sorts the files of a fallback by where they belong on a system. */
+/** Maps the files of an installed fallback to their standard folders on a Linux system. */
 final class InstallTree {
     private final InstalledPort port;
     private final Installation installation;

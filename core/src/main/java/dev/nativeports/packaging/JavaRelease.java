@@ -1,6 +1,7 @@
 package dev.nativeports.packaging;
 
-import dev.nativeports.prefix.Staging;
+import dev.nativeports.format.archive.JarCopy;
+import dev.nativeports.prefix.StagingFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -28,7 +29,7 @@ final class JavaRelease {
 
     private JavaRelease() {}
 
-    static int neededBy(Collection<Path> jars, Staging staging) throws IOException {
+    static int neededBy(Collection<Path> jars, StagingFolder staging) throws IOException {
         int release = OLDEST;
         for (Path jar : jars) {
             try (ZipFile zip = new ZipFile(jar.toFile())) {
@@ -57,7 +58,7 @@ final class JavaRelease {
     }
 
     /** An executable jar may hold its dependencies whole. */
-    private static int ofNestedJar(InputStream content, Staging staging) throws IOException {
+    private static int ofNestedJar(InputStream content, StagingFolder staging) throws IOException {
         Path jar = staging.file("nested.jar");
         Files.copy(content, jar, StandardCopyOption.REPLACE_EXISTING);
         return JarCopy.isJar(jar) ? neededBy(List.of(jar), staging) : OLDEST;

@@ -1,16 +1,27 @@
 package dev.nativeports.packaging;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Application;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.packaging.deb.DebFile;
+import dev.nativeports.packaging.deb.DebianFormat;
+import dev.nativeports.packaging.deb.DebianRelations;
+import dev.nativeports.packaging.rpm.RpmFormat;
+import dev.nativeports.packaging.spec.PackageFormat;
+import dev.nativeports.packaging.spec.PackageSettings;
+import dev.nativeports.packaging.spec.PackageSpec;
 import dev.nativeports.platform.Distribution;
 import dev.nativeports.platform.DpkgDatabase;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.prefix.PrefixBuilder;
 import dev.nativeports.prefix.Redistribution;
-import dev.nativeports.prefix.Staging;
+import dev.nativeports.prefix.StagingFolder;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.apt.AptSource;
+import dev.nativeports.source.build.BuildSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,8 +34,27 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the packages of a build, and writes them in one format. */
-public record Packager(
-        Machine machine, Supplier<List<String>> aptNames, PrefixBuilder prefixes, Log log, PackageSettings settings) {
+public final class Packager {
+
+    private final Machine machine;
+    private final Supplier<List<String>> aptNames;
+    private final PrefixBuilder prefixes;
+    private final Log log;
+    private final PackageSettings settings;
+
+    public Packager(
+            Machine machine,
+            Supplier<List<String>> aptNames,
+            PrefixBuilder prefixes,
+            Log log,
+            PackageSettings settings) {
+        this.machine = machine;
+        this.aptNames = aptNames;
+        this.prefixes = prefixes;
+        this.log = log;
+        this.settings = settings;
+    }
+
     /** The formats. */
     public enum Kind {
         DEB,
@@ -45,36 +75,39 @@ public record Packager(
             boolean oneOfSeveral,
             @Nullable Application application,
             Path folder) {
-        try (Staging staging = Staging.in(folder)) {
+        try (StagingFolder staging = StagingFolder.in(folder)) {
             PackageFormat format = switch (kind) {
                 case DEB ->
                     new DebianFormat(
                             new DebianRelations(new DpkgDatabase(machine), aptNames, log),
                             new DebFile(staging, folder, settings),
-                            log);
+                            log,
+                            settings);
                 case RPM -> new RpmFormat(new Distribution(machine), staging, folder, settings);
             };
-            PackageWork work = new PackageWork(
+            PackagingContext context = new PackagingContext(
                     settings,
                     format,
-                    new PackageNeeds(ports),
+                    new PackageDependencies(ports),
                     oneOfSeveral ? triplet.architecture() : null,
-                    staging,
-                    machine,
-                    log);
+                    staging);
             String prefix = settings.installPrefix();
             List<PackageSpec> specs = new ArrayList<>(
                     prefix == null
-                            ? ofEachPort(ports, work)
-                            : new PrefixPackages(prefixes.installedAt(prefix, ports, staging), application, work)
+                            ? ofEachPort(withOwnPackages(ports, kind, application), context)
+                            : new PrefixPackages(
+                                            prefixes.installedAt(prefix, format.trustStore(), ports, staging),
+                                            application,
+                                            context)
                                     .describe());
             warnOfRivals(prefix == null ? specs : List.of(), format);
             if (application != null && application.jar() != null) {
-                specs.add(new ApplicationPackage(application, ports, work).describe(application.jar(), triplet));
+                specs.add(new ApplicationPackage(application, ports, context, staging, log)
+                        .describe(application.jar(), triplet));
             }
             List<Path> written = new ArrayList<>();
             for (PackageSpec spec : specs) {
-                written.add(format.write(spec, work.layout(null).root()));
+                written.add(format.write(spec, context.layout(null).root()));
             }
             return written;
         } catch (IOException e) {
@@ -82,7 +115,25 @@ public record Packager(
         }
     }
 
-    private List<PackageSpec> ofEachPort(List<InstalledPort> ports, PackageWork work) throws IOException {
+    /** What is left out here stays in the application's package, as it is in the jar. */
+    private List<InstalledPort> withOwnPackages(
+            List<InstalledPort> ports, Kind kind, @Nullable Application application) {
+        List<InstalledPort> packaged = new ArrayList<>();
+        for (InstalledPort port : ports) {
+            // The project's own code has no version, so a package of it would never be upgraded.
+            boolean ownCode =
+                    port.need().port().about().derived() && port.origin().equals(BuildSource.KIND);
+            if (kind == Kind.DEB && port.origin().equals(AptSource.KIND)) {
+                log.info(port.name()
+                        + " gets no package, because a copy of the distribution's could hold back its updates");
+            } else if (!ownCode || application == null) {
+                packaged.add(port);
+            }
+        }
+        return packaged;
+    }
+
+    private List<PackageSpec> ofEachPort(List<InstalledPort> ports, PackagingContext context) throws IOException {
         List<PackageSpec> specs = new ArrayList<>();
         Map<String, PackageSpec> development = new HashMap<>();
         for (InstalledPort port : ports) {
@@ -91,7 +142,7 @@ public record Packager(
                 log.warn(port.name() + " gets no package, because its binaries may not be redistributed");
             } else if (installation != null) {
                 Redistribution.requireNoneLinkedInto(port);
-                PortPackages packages = new PortPackages(port, installation, work);
+                PortPackages packages = new PortPackages(port, installation, context, prefixes.companions(), machine);
                 prefixes.judge(port, packages.sharedLibraries());
                 specs.addAll(packages.describe(development));
                 development.put(port.name(), specs.get(specs.size() - 1));
@@ -110,7 +161,10 @@ public record Packager(
                                     ? " would replace the distribution's package of that name, for every program"
                                     : " has files of the distribution's " + rival
                                             + ", and cannot be installed beside it")
-                            + "; to keep both, set nativeports.installPrefix to a folder such as /opt/NAME"));
+                            + log.spell(
+                                    "; to keep both, set ",
+                                    Hint.parameter("installPrefix"),
+                                    " to a folder such as /opt/NAME")));
         }
     }
 }

@@ -10,12 +10,19 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.PortVariables;
+import dev.nativeports.packaging.deb.DebianTemplates;
+import dev.nativeports.packaging.spec.PackageSpec;
+import dev.nativeports.packaging.spec.PackageSubject;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.UsageSpec;
 import dev.nativeports.prefix.FileTree;
 import dev.nativeports.prefix.PortHeaders;
+import dev.nativeports.process.Machine;
+import dev.nativeports.ship.CompanionFinder;
 import dev.nativeports.ship.LoadedLibraries;
+import dev.nativeports.ship.PrefixStrings;
+import dev.nativeports.source.BuiltPrefix;
 import dev.nativeports.source.apt.AptSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,33 +39,51 @@ import java.util.stream.Stream;
 final class PortPackages {
     private final InstalledPort port;
     private final Installation installation;
-    private final PackageWork work;
+    private final PackagingContext context;
     private final List<LibraryFile> libraries;
     private final PackageSubject subject;
     private final SystemLayout layout;
     private final InstallTree tree;
     private final PortHeaders headers;
+    private final PackagedCompanions companions;
 
-    PortPackages(InstalledPort port, Installation installation, PackageWork work) throws IOException {
+    PortPackages(
+            InstalledPort port,
+            Installation installation,
+            PackagingContext context,
+            CompanionFinder finder,
+            Machine machine)
+            throws IOException {
         this.port = port;
         this.installation = installation;
-        this.work = work;
+        this.context = context;
         libraries = port.library().realLibraries();
         Port manifest = port.need().port();
         subject = new PackageSubject(
                 port.name(),
                 versionOf(port),
                 manifest.version().portVersion() + 1,
-                work.processorOf(
+                context.processorOf(
                         port.name(), libraries.stream().map(LibraryFile::code).toList()),
                 PortVariables.of(port),
-                new DebianTemplates(
+                DebianTemplates.read(
                         port.name() + "/" + DebianTemplates.FOLDER,
                         manifest.folder().path().resolve(DebianTemplates.FOLDER)),
                 port.need().portfile().packages());
-        layout = work.layout(subject.processor());
+        layout = context.layout(subject.processor());
         tree = new InstallTree(port, installation, layout);
-        headers = new PortHeaders(port, work.machine());
+        headers = new PortHeaders(port, machine);
+        Map<String, Path> own = LoadedLibraries.own(port.library());
+        // A port that lists its package's files has said where they belong.
+        boolean listed = !UsageSpec.of(port.need().portfile()).debianFiles().isEmpty();
+        companions = new PackagedCompanions(
+                finder.inTheirPackages(port, listed ? Map.of() : own),
+                new PrefixStrings(installation),
+                layout,
+                context.packageName(
+                        subject,
+                        PackageSpec.Role.RUNTIME,
+                        own.keySet().stream().findFirst().orElse(null)));
     }
 
     /**
@@ -73,7 +98,7 @@ final class PortPackages {
                 libraries.stream().filter(file -> file.runtime() != null).findFirst();
         if (main.isPresent()) {
             PackageSpec runtime = runtime(main.get().loadedName());
-            work.needs()
+            context.needs()
                     .provide(runtime.offered().keySet(), new PackageSpec.Relation(runtime, PackageSpec.Bound.AT_LEAST));
             specs.add(runtime);
             relations.add(new PackageSpec.Relation(runtime, PackageSpec.Bound.SAME));
@@ -128,16 +153,22 @@ final class PortPackages {
                 data.file(extra.getKey(), extra.getValue());
             }
         }
+        for (Map.Entry<String, Path> plugin : companions.plugins().entrySet()) {
+            if (!data.has(plugin.getKey())) {
+                binaries.add(addBinary(data, plugin.getKey(), plugin.getValue()));
+            }
+        }
+        companions.addData(data, context.trustStore());
         return new PackageSpec(
                 subject,
                 PackageSpec.Role.RUNTIME,
-                work.format().name(subject, PackageSpec.Role.RUNTIME, mainSoname),
+                context.packageName(subject, PackageSpec.Role.RUNTIME, mainSoname),
                 "shared library",
                 "This package has what programs need at run time.",
                 data,
                 tree.licenses(),
                 offered,
-                work.needs().of(binaries, List.of()));
+                context.needs().of(binaries, List.of()));
     }
 
     private PackageSpec development(PackageSpec.Needs needs) throws IOException {
@@ -162,7 +193,7 @@ final class PortPackages {
         return new PackageSpec(
                 subject,
                 PackageSpec.Role.DEVELOPMENT,
-                work.format().name(subject, PackageSpec.Role.DEVELOPMENT, null),
+                context.packageName(subject, PackageSpec.Role.DEVELOPMENT, null),
                 "development files",
                 "This package has the headers and the files to link with.",
                 data,
@@ -199,9 +230,9 @@ final class PortPackages {
     private Path addBinary(FileTree data, String path, Path library) throws IOException {
         Path copy = ElfCopy.of(
                 library,
-                work.staging().file(String.valueOf(library.getFileName())),
-                installation.prefix(),
-                layout::place);
+                context.stagedFile(String.valueOf(library.getFileName())),
+                BuiltPrefix.of(installation),
+                companions::place);
         data.file(path, copy);
         return copy;
     }

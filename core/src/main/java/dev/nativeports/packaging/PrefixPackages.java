@@ -1,9 +1,13 @@
 package dev.nativeports.packaging;
 
+import dev.nativeports.api.Application;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
+import dev.nativeports.packaging.deb.ToolchainPackages;
+import dev.nativeports.packaging.spec.PackageSpec;
+import dev.nativeports.packaging.spec.PackageSubject;
 import dev.nativeports.prefix.FileTree;
 import dev.nativeports.prefix.Prefix;
 import java.util.List;
@@ -14,14 +18,28 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The two packages of a private prefix. They have the project's name, and offer nothing to the distribution's programs. */
-record PrefixPackages(Prefix prefix, @Nullable Application application, PackageWork work) {
+/**
+ * The runtime and development packages of a private prefix. They are named after the project, and provide no library to
+ * the distribution's programs.
+ */
+final class PrefixPackages {
+
+    private final Prefix prefix;
+    private final @Nullable Application application;
+    private final PackagingContext context;
+
+    PrefixPackages(Prefix prefix, @Nullable Application application, PackagingContext context) {
+        this.prefix = prefix;
+        this.application = application;
+        this.context = context;
+    }
+
     List<PackageSpec> describe() {
         if (prefix.ports().isEmpty()) {
             return List.of();
         }
         PackageSubject subject = subject();
-        String root = work.layout(null).root();
+        String root = context.layout(null).root();
         String names = prefix.ports().stream().map(InstalledPort::name).collect(Collectors.joining(", "));
         PackageSpec runtime = new PackageSpec(
                 subject,
@@ -34,7 +52,7 @@ record PrefixPackages(Prefix prefix, @Nullable Application application, PackageW
                 Map.of(),
                 needs());
         PackageSpec.Relation same = new PackageSpec.Relation(runtime, PackageSpec.Bound.SAME);
-        work.needs().provide(prefix.libraries(), same);
+        context.needs().provide(prefix.libraries(), same);
         List<InstalledPort> ofTheSystem = prefix.ports().stream()
                 .flatMap(port -> port.dependencies().stream())
                 .filter(port -> port.installation() == null)
@@ -44,7 +62,7 @@ record PrefixPackages(Prefix prefix, @Nullable Application application, PackageW
                 new PackageSpec(
                         subject,
                         PackageSpec.Role.DEVELOPMENT,
-                        subject.name() + work.format().developmentSuffix(),
+                        subject.name() + context.developmentSuffix(),
                         "development files",
                         "This package has the headers of " + names + ", and the files to link with.",
                         below(root, prefix.development()),
@@ -55,7 +73,7 @@ record PrefixPackages(Prefix prefix, @Nullable Application application, PackageW
 
     /** A tool's plugin may ask for a library that it can do without, so only what the ports load is required. */
     private PackageSpec.Needs needs() {
-        PackageSpec.Needs needs = work.needs().of(prefix.binaries(), List.of());
+        PackageSpec.Needs needs = context.needs().of(prefix.binaries(), List.of());
         Set<String> loaded = prefix.ports().stream()
                 .flatMap(port -> port.library().runtimeClosure().stream())
                 .map(Library.Needed::soname)
@@ -68,11 +86,11 @@ record PrefixPackages(Prefix prefix, @Nullable Application application, PackageW
         return new PackageSpec.Needs(needs.packages(), required, needs.optional(), needs.found(), List.of(), null);
     }
 
-    /** With no POM, the prefix gives the name and the last port the version. */
+    /** With no project, the prefix gives the name and the last port the version. */
     private PackageSubject subject() {
         InstalledPort last = prefix.ports().get(prefix.ports().size() - 1);
         String name = DebianNames.packageName(
-                application == null ? work.layout(null).root().replaceFirst(".*/", "") : application.artifactId());
+                application == null ? context.layout(null).root().replaceFirst(".*/", "") : application.artifactId());
         String licences = prefix.ports().stream()
                 .map(port ->
                         Objects.requireNonNullElse(port.need().port().about().license(), "LicenseRef-unknown"))
@@ -83,14 +101,14 @@ record PrefixPackages(Prefix prefix, @Nullable Application application, PackageW
                 name,
                 application == null ? PortPackages.versionOf(last) : application.version(),
                 1,
-                work.processorOf(
+                context.processorOf(
                         name,
                         prefix.ports().stream()
                                 .flatMap(port -> port.library().realLibraries().stream())
                                 .map(LibraryFile::code)
                                 .toList()),
                 Map.of("name", name, "license", licences),
-                DebianTemplates.NONE,
+                Map.of(),
                 Map.of());
     }
 

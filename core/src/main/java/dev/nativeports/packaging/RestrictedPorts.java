@@ -1,7 +1,8 @@
 package dev.nativeports.packaging;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
+import dev.nativeports.format.archive.JarCopy;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.PrivateNames;
 import dev.nativeports.platform.Linkage;
@@ -24,7 +25,8 @@ import java.util.TreeSet;
 import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import nativeports.runtime.v2.Descriptor;
+import nativeports.runtime.internal.Descriptor;
+import nativeports.runtime.internal.SmallPrefix;
 
 /**
  * The ports in a jar that may not be redistributed, under whatever package prefix. A port counts if its descriptor says
@@ -40,7 +42,7 @@ record RestrictedPorts(Set<String> keys, Map<String, String> entries) {
     private record Folder(String path, String key, String platform, List<String> files) {}
 
     /** Fails where such a library cannot be taken out: it is linked into another file, or lies in a nested jar. */
-    static RestrictedPorts in(Path jar, String platform, List<InstalledPort> ports, PackageWork work)
+    static RestrictedPorts in(Path jar, String platform, List<InstalledPort> ports, PackagingContext context)
             throws IOException {
         RestrictedPorts found = new RestrictedPorts(new TreeSet<>(), new TreeMap<>());
         Map<String, Folder> folders = new TreeMap<>();
@@ -54,7 +56,7 @@ record RestrictedPorts(Set<String> keys, Map<String, String> entries) {
                             .files()
                             .add(name.group(4));
                 } else if (entry.endsWith(".jar")) {
-                    found.addNested(file, entry, platform, ports, work);
+                    found.addNested(file, entry, platform, ports, context);
                 }
             }
             for (Folder folder : folders.values()) {
@@ -78,7 +80,7 @@ record RestrictedPorts(Set<String> keys, Map<String, String> entries) {
                 ? own.orElseThrow().library().linkage() == Linkage.STATIC
                 : linkage.equals(Linkage.STATIC.id());
         Optional<String> binary =
-                folder.files().stream().filter(SplitJar::isNative).findFirst();
+                folder.files().stream().filter(JarWithoutNatives::isNative).findFirst();
         if (packaged && isStatic && binary.isPresent()) {
             throw Redistribution.linkedInto(name, descriptor.getProperty("natives", binary.get()));
         }
@@ -90,7 +92,9 @@ record RestrictedPorts(Set<String> keys, Map<String, String> entries) {
         }
         own.ifPresent(port -> named.addAll(RestrictedFiles.sonames(port)));
         List<String> leftOut = folder.files().stream()
-                .filter(file -> named.contains(file) || named.contains(PrivateNames.original(file)))
+                .filter(file -> named.contains(file)
+                        || named.contains(PrivateNames.original(file))
+                        || file.startsWith(SmallPrefix.FOLDER))
                 .toList();
         leftOut.forEach(file -> entries.put(folder.path() + file, name));
         if (packaged && (!leftOut.isEmpty() || descriptor.containsKey("cacheEntry"))) {
@@ -98,16 +102,17 @@ record RestrictedPorts(Set<String> keys, Map<String, String> entries) {
         }
     }
 
-    private void addNested(JarFile outer, String entry, String platform, List<InstalledPort> ports, PackageWork work)
+    private void addNested(
+            JarFile outer, String entry, String platform, List<InstalledPort> ports, PackagingContext context)
             throws IOException {
-        Path jar = work.staging().file("nested.jar");
+        Path jar = context.stagedFile("nested.jar");
         try (InputStream content = outer.getInputStream(outer.getEntry(entry))) {
             Files.copy(content, jar, StandardCopyOption.REPLACE_EXISTING);
         }
         if (!JarCopy.isJar(jar)) {
             return;
         }
-        RestrictedPorts nested = in(jar, platform, ports, work);
+        RestrictedPorts nested = in(jar, platform, ports, context);
         if (!nested.entries().isEmpty()) {
             Map.Entry<String, String> file =
                     nested.entries().entrySet().iterator().next();

@@ -1,6 +1,8 @@
 package dev.nativeports.packaging;
 
 import dev.nativeports.format.binary.PrefixPaths;
+import dev.nativeports.packaging.spec.PackageFormat;
+import dev.nativeports.packaging.spec.PackageSettings;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 

@@ -8,9 +8,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the machine's os-release says about its Linux distribution. */
-public record Distribution(Machine machine) {
+public final class Distribution {
     private static final String RELEASE = "/etc/os-release";
     private static final String VENDORS_RELEASE = "/usr/lib/os-release";
+
+    private final Machine machine;
+
+    public Distribution(Machine machine) {
+        this.machine = machine;
+    }
 
     /** Such as {@code debian}. */
     public String id() {

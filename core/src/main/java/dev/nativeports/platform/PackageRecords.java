@@ -146,7 +146,7 @@ public final class PackageRecords {
     }
 
     private void addDebian(Path root, Collection<Path> files, Map<Path, Owner> owners) {
-        if (!Files.isDirectory(root.resolve("var/lib/dpkg"))) {
+        if (!Files.isDirectory(machine.watch(root.resolve("var/lib/dpkg")))) {
             return;
         }
         DpkgDatabase dpkg = new DpkgDatabase(new Machine(Map.of(), root));

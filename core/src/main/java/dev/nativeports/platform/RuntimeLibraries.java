@@ -16,6 +16,8 @@ public enum RuntimeLibraries {
     LINKED_FILES("(S?|r|g)crt\\w*[.]o|ld(64|-[\\w-]+)?[.]so[.0-9]*|lib(" + Parts.LINKED
             + "|resolv|anl|mvec|m-[0-9.]+|c_nonshared|gcc\\w*|gomp|clang_rt.*)[.](a|so[.0-9]*)"),
     GCC("lib(stdc[+][+]|gcc_s)[.]so[.][0-9]+"),
+    /** The libraries of the compilers' sanitizers. */
+    SANITIZERS("lib((hw)?a|t|l)san[.]so.*|libclang_rt[.].*san.*"),
     /** The files that tell one system's runtime from another's. musl's {@code libc.so} has no versions. */
     ABI_FILES("(?!libc[.]so$)(libc|libstdc[+][+]|libc[+][+]|libgcc_s|ld-[^.]*)[.].*"),
     ABI_VERSIONS("(GLIBC|GLIBCXX|CXXABI|GCC)_.*"),

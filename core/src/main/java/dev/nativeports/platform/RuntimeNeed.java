@@ -1,7 +1,7 @@
 package dev.nativeports.platform;
 
 /**
- * What binaries ask of one of the system's C and C++ run-time libraries.
+ * The version that binaries require of one of the system's C and C++ run-time libraries.
  *
  * @param version a symbol version such as {@code GLIBC_2.34}; empty when the library only has to be there
  */

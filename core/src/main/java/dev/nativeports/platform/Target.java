@@ -1,8 +1,10 @@
 package dev.nativeports.platform;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +38,12 @@ public enum Target {
                     .evidence("there are " + String.join(", ", names))
                     .hint(Nearest.to(name, names)
                             .map(near -> "did you mean " + near + "?")
-                            .orElse("for any other, build with -Dnativeports.triplet and -Dnativeports.portable"));
+                            .map(Message::of)
+                            .orElse(Message.of(
+                                    "for any other, build with ",
+                                    Hint.option("triplet"),
+                                    " and ",
+                                    Hint.option("portable"))));
         }
         return values()[names.indexOf(name)];
     }

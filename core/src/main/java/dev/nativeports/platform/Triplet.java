@@ -1,8 +1,9 @@
 package dev.nativeports.platform;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.WordLists;
+import dev.nativeports.process.Machine;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -61,8 +62,8 @@ public record Triplet(String name, String architecture, String system, Linkage l
 
     /** The platform that this JVM runs on, with shared libraries. */
     public static Triplet host() {
-        String arch = System.getProperty("os.arch", "");
-        String os = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
+        String arch = Machine.architecture();
+        String os = Machine.systemName().toLowerCase(Locale.ROOT);
         String architecture = switch (arch) {
             case "amd64", "x86_64" -> "x64";
             case "aarch64" -> "arm64";

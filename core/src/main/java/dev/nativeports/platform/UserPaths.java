@@ -1,11 +1,13 @@
 package dev.nativeports.platform;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
+import dev.nativeports.process.Machine;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
-/** Paths as users write them in a POM or a property. */
+/** Paths as users write them in a build file or an option. */
 public final class UserPaths {
     private UserPaths() {}
 
@@ -14,14 +16,15 @@ public final class UserPaths {
         try {
             String path = text.strip();
             return path.startsWith("~/")
-                    ? Path.of(System.getProperty("user.home"), path.substring(2))
-                            .normalize()
+                    ? Path.of(Machine.userHome().toString(), path.substring(2)).normalize()
                     : baseDir.resolve(path).normalize();
         } catch (InvalidPathException e) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "'" + text + "' is not a path on this machine", e)
                     .evidence(e.getReason())
                     .hint(
-                            "for accents and other non-ASCII letters, run Maven in a UTF-8 locale, such as LC_ALL=C.UTF-8");
+                            "for accents and other non-ASCII letters, run ",
+                            Hint.Term.TOOL,
+                            " in a UTF-8 locale, such as LC_ALL=C.UTF-8");
         }
     }
 }

@@ -1,8 +1,9 @@
 package dev.nativeports.port;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.port.manifest.PortNames;
 import dev.nativeports.port.portfile.SourceKind;
 import java.util.List;
@@ -14,8 +15,9 @@ import java.util.stream.Stream;
  * What a port with no files of its own is derived from, as in {@code pkgconfig:libzstd}.
  *
  * @param subject the module, the package or the folder, as the user wrote it
+ * @param packages further packages to install with it. conda's are whole specs.
  */
-public record DerivedFrom(Kind kind, String subject) {
+public record DerivedFrom(Kind kind, String subject, List<String> packages) {
     public static final String FORMS = "write pkgconfig:MODULE, conda:PACKAGE, apt:PACKAGE or folder:PATH";
 
     /** What stands before the colon. */
@@ -37,14 +39,18 @@ public record DerivedFrom(Kind kind, String subject) {
             return name().toLowerCase(Locale.ROOT);
         }
 
+        public boolean hasPackages() {
+            return this == CONDA || this == APT;
+        }
+
         /** Whether a text could be a subject of this kind. */
         public boolean accepts(String subject) {
             return subject.matches(form);
         }
 
-        /** A request for that subject, ready to be pasted into a POM. */
-        public String element(String subject) {
-            return "<port>" + id() + ":" + subject + "</port>";
+        /** A request for that subject, ready to be pasted into a build file. */
+        public Hint request(String subject) {
+            return Hint.request(id() + ":" + subject);
         }
     }
 
@@ -67,7 +73,7 @@ public record DerivedFrom(Kind kind, String subject) {
                     .evidence("after " + kind.id() + ": must come " + kind.expected)
                     .hint("a minimum follows it as >=1.2, and commas part several ports");
         }
-        return new DerivedFrom(kind, subject);
+        return new DerivedFrom(kind, subject, List.of());
     }
 
     /** The port's name, unless the user gives one. */
@@ -78,7 +84,7 @@ public record DerivedFrom(Kind kind, String subject) {
         if (!PortNames.isValid(name)) {
             throw new PortException(ErrorKind.INVALID_REQUEST, this + " gives no name that a port can have")
                     .evidence(name.isEmpty() ? "it ends with no letter or digit" : name + " is reserved")
-                    .hint("write <port><from>" + this + "</from><name>NAME</name></port>");
+                    .hint("write ", new Hint.Request(shortForm(), "NAME"));
         }
         return name;
     }
@@ -88,12 +94,20 @@ public record DerivedFrom(Kind kind, String subject) {
         return switch (kind) {
             case CONDA -> Optional.of(new SourceKind("conda"));
             case FOLDER -> Optional.of(new SourceKind("build"));
-            case PKGCONFIG, APT -> Optional.empty();
+            // The machine may have the library and lack the further packages.
+            case APT -> packages.isEmpty() ? Optional.empty() : Optional.of(new SourceKind("apt"));
+            case PKGCONFIG -> Optional.empty();
         };
     }
 
+    /** As a request writes it. */
+    public String shortForm() {
+        return kind.id() + ":" + subject;
+    }
+
+    /** The lock file has this text, so its pins lapse when the packages change. */
     @Override
     public String toString() {
-        return kind.id() + ":" + subject;
+        return shortForm() + (packages.isEmpty() ? "" : " with " + String.join(", ", packages));
     }
 }

@@ -1,7 +1,7 @@
 package dev.nativeports.port;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.util.Map;
 import javax.lang.model.SourceVersion;
 

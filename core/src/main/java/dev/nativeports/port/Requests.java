@@ -1,8 +1,8 @@
 package dev.nativeports.port;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.port.manifest.PortNames;
 import java.util.ArrayList;
@@ -164,7 +164,7 @@ public final class Requests {
                         ? "did you mean " + mended + "?"
                         : name.matches("(?s).*\\s.*") ? "put commas between " + what + "s" : EXAMPLE);
         if (what.equals("port") && DerivedFrom.Kind.PKGCONFIG.accepts(name)) {
-            failure.hint("for the pkg-config module of that name, write " + DerivedFrom.Kind.PKGCONFIG.element(name));
+            failure.hint("for the pkg-config module of that name, write ", DerivedFrom.Kind.PKGCONFIG.request(name));
         }
         throw failure;
     }

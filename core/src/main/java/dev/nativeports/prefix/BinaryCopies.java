@@ -11,6 +11,7 @@ import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.ship.LoadedLibraries;
+import dev.nativeports.source.BuiltPrefix;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -23,14 +24,38 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Copies an install's files into a prefix, so that they find each other from their own places.
- *
- * @param installedAt the prefix's absolute path, where that is fixed
- * @param originals by port, the shared libraries that were copied, by their names
- */
-record BinaryCopies(
-        Prefix prefix, @Nullable String installedAt, Staging staging, Map<String, Map<String, Path>> originals) {
+/** Copies an install's binaries into a prefix, and relinks them to find each other by relative paths. */
+final class BinaryCopies {
+
+    private final Prefix prefix;
+    private final @Nullable String installedAt;
+    private final StagingFolder staging;
+    private final Map<String, Map<String, Path>> originals;
+
+    /**
+     * @param installedAt the prefix's absolute path, where that is fixed
+     * @param originals by port, the shared libraries that were copied, by their names
+     */
+    BinaryCopies(
+            Prefix prefix,
+            @Nullable String installedAt,
+            StagingFolder staging,
+            Map<String, Map<String, Path>> originals) {
+        this.prefix = prefix;
+        this.installedAt = installedAt;
+        this.staging = staging;
+        this.originals = originals;
+    }
+
+    Prefix prefix() {
+        return prefix;
+    }
+
+    /** The files that a port's copied libraries were made from, by name. */
+    Map<String, Path> originalsOf(InstalledPort port) {
+        return originals.getOrDefault(port.name(), Map.of());
+    }
+
     /** Where a path of an install belongs in a prefix that has one folder of libraries. */
     static String flat(String relative) {
         return relative.replaceFirst("^usr/", "").replaceFirst("^lib(64)?(/[^/]+-linux-[^/]+)?(?=/|$)", "lib");
@@ -144,7 +169,7 @@ record BinaryCopies(
 
     private static @Nullable Path oldPrefix(InstalledPort port) {
         Installation installation = port.installation();
-        return installation == null ? null : installation.prefix();
+        return installation == null ? null : BuiltPrefix.of(installation);
     }
 
     private String place(String relative) {

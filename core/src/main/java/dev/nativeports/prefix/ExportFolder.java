@@ -1,7 +1,9 @@
 package dev.nativeports.prefix;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -30,7 +32,7 @@ public record ExportFolder(Path folder) {
         }
         List<Path> found = Trees.children(folder);
         if (!found.isEmpty() && !Files.isRegularFile(folder.resolve(LIST))) {
-            throw refusal(folder + " was not written by nativeports:export, and is not empty")
+            throw refusal(folder + " was not written by ", Hint.goal("export"), ", and is not empty")
                     .evidence(found.stream()
                             .limit(SHOWN)
                             .map(file -> "it has " + file.getFileName())
@@ -86,8 +88,8 @@ public record ExportFolder(Path folder) {
                 Json.text(new Written(FORMAT_VERSION, paths.distinct().sorted().toList())));
     }
 
-    private static PortException refusal(String what) {
-        return new PortException(ErrorKind.INVALID_REQUEST, what)
-                .hint("name a new or empty folder with -Dnativeports.exportTo; nothing was changed");
+    private static PortException refusal(Object... what) {
+        return new PortException(ErrorKind.INVALID_REQUEST, Message.of(what))
+                .hint("name a new or empty folder with ", Hint.option("exportTo"), "; nothing was changed");
     }
 }

@@ -1,7 +1,7 @@
 package dev.nativeports.prefix;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

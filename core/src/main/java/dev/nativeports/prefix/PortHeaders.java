@@ -1,8 +1,9 @@
 package dev.nativeports.prefix;
 
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.format.c.Includes;
-import dev.nativeports.format.c.SystemHeaders;
+import dev.nativeports.format.scan.HeaderFiles;
+import dev.nativeports.format.scan.IncludeWalker;
+import dev.nativeports.format.scan.SystemHeaders;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.DpkgDatabase;
@@ -21,8 +22,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A port's headers, by their paths below the one include folder of a prefix. */
-public record PortHeaders(InstalledPort port, Machine machine) {
+public final class PortHeaders {
     private static final Pattern SHARED = Pattern.compile("/usr(/local)?/include(/[^/]+-linux-[^/]+)?");
+
+    private final InstalledPort port;
+    private final Machine machine;
+
+    public PortHeaders(InstalledPort port, Machine machine) {
+        this.port = port;
+        this.machine = machine;
+    }
 
     /** All that go with the library. Of a folder that the whole system shares, only its own. */
     public Map<String, Path> all() throws IOException {
@@ -42,29 +51,38 @@ public record PortHeaders(InstalledPort port, Machine machine) {
 
     /** Those that the port names, and all that they include from its folders. */
     Map<String, Path> reached() {
+        List<Path> named = port.need()
+                .portfile()
+                .headers()
+                .flatMap(name -> find(name, Stream.empty()).stream())
+                .toList();
+        IncludeWalker walker = new IncludeWalker(
+                machine::text,
+                (includer, line) ->
+                        find(line.name(), line.quoted() ? Stream.of(includer.resolveSibling("")) : Stream.empty()));
         Map<String, Path> found = new TreeMap<>();
-        port.need().portfile().headers().forEach(name -> follow(name, List.of(), found));
+        for (Path file : walker.reach(named)) {
+            Path folder = includeDirOf(file).orElseThrow();
+            found.putIfAbsent(below(folder) + Trees.relative(folder, file), file);
+        }
         return found;
     }
 
-    private void follow(String name, List<Path> beside, Map<String, Path> found) {
-        List<Path> folders = port.library().includeDirs();
-        Optional<Path> file = Stream.concat(beside.stream(), folders.stream())
-                .map(folder -> folder.resolve(name).normalize())
-                .filter(Files::isRegularFile)
-                .findFirst();
-        Optional<Path> holder = file.flatMap(
-                header -> folders.stream().filter(header::startsWith).max(Comparator.comparing(Path::getNameCount)));
-        if (holder.isEmpty()) {
-            return;
-        }
-        String relative = Trees.relative(holder.get(), file.get());
-        if (!(isShared(holder.get()) && SystemHeaders.isOfTheCLibrary(relative))
-                && found.putIfAbsent(below(holder.get()) + relative, file.get()) == null) {
-            Includes.in(machine.text(file.get()))
-                    .forEach(line -> follow(
-                            line.name(), line.quoted() ? List.of(file.get().resolveSibling("")) : List.of(), found));
-        }
+    /** A header in the port's include folders, unless it is the C library's. */
+    private Optional<Path> find(String name, Stream<Path> first) {
+        List<Path> folders =
+                Stream.concat(first, port.library().includeDirs().stream()).toList();
+        return HeaderFiles.locate(name, folders)
+                .filter(file -> includeDirOf(file)
+                        .filter(folder ->
+                                !isShared(folder) || !SystemHeaders.isOfTheCLibrary(Trees.relative(folder, file)))
+                        .isPresent());
+    }
+
+    private Optional<Path> includeDirOf(Path file) {
+        return port.library().includeDirs().stream()
+                .filter(file::startsWith)
+                .max(Comparator.comparing(Path::getNameCount));
     }
 
     /** What an include folder becomes below the one: nothing, or a path that ends with a slash. */

@@ -1,13 +1,16 @@
 package dev.nativeports.prefix;
 
+import dev.nativeports.api.Log;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryLicences;
 import dev.nativeports.library.Tool;
 import dev.nativeports.probe.Prober;
+import dev.nativeports.process.Machine;
+import dev.nativeports.ship.CompanionFinder;
+import dev.nativeports.ship.Companions;
 import dev.nativeports.ship.LicenceRule;
 import dev.nativeports.ship.LicenceTexts;
 import dev.nativeports.ship.LoadedLibraries;
@@ -26,18 +29,43 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers ports into one prefix. */
-public record PrefixBuilder(Prober prober, LicenceRule rule, UsageFiles usage, Log log) {
+public final class PrefixBuilder {
+
+    private final Prober prober;
+    private final LicenceRule rule;
+    private final CompanionFinder companions;
+    private final UsageFiles usage;
+    private final Log log;
+    private final Machine machine;
+
+    public PrefixBuilder(
+            Prober prober, LicenceRule rule, CompanionFinder companions, UsageFiles usage, Log log, Machine machine) {
+        this.prober = prober;
+        this.rule = rule;
+        this.companions = companions;
+        this.usage = usage;
+        this.log = log;
+        this.machine = machine;
+    }
+
+    public CompanionFinder companions() {
+        return companions;
+    }
+
     /** A prefix that may be moved, with the machine's own libraries too. */
-    public Prefix movable(List<InstalledPort> ports, Staging staging) throws IOException {
-        return build(ports, null, staging);
+    public Prefix movable(List<InstalledPort> ports, StagingFolder staging) throws IOException {
+        return build(ports, null, null, staging);
     }
 
-    /** A prefix for packages, which leave the machine's own libraries to the distribution. */
-    public Prefix installedAt(String path, List<InstalledPort> ports, Staging staging) throws IOException {
-        return build(ports, path, staging);
+    /** A prefix for packages, which leave the machine's own libraries and its {@code trustStore} to the distribution. */
+    public Prefix installedAt(String path, String trustStore, List<InstalledPort> ports, StagingFolder staging)
+            throws IOException {
+        return build(ports, path, trustStore, staging);
     }
 
-    private Prefix build(List<InstalledPort> all, @Nullable String installedAt, Staging staging) throws IOException {
+    private Prefix build(
+            List<InstalledPort> all, @Nullable String installedAt, @Nullable String trustStore, StagingFolder staging)
+            throws IOException {
         List<InstalledPort> ports = all.stream()
                 .filter(port -> installedAt == null || port.installation() != null)
                 .filter(this::mayPassOn)
@@ -53,19 +81,22 @@ public record PrefixBuilder(Prober prober, LicenceRule rule, UsageFiles usage, L
                     LoadedLibraries.own(port.library()).entrySet()) {
                 copies.library(port, own.getKey(), own.getValue());
             }
-            addHeaders(port, copies, new PortHeaders(port, prober.machine()).reached());
+            addHeaders(port, copies, new PortHeaders(port, machine).reached());
         }
         Map<String, Library> libraries = new HashMap<>();
         for (InstalledPort port : ports) {
-            addHeaders(port, copies, new PortHeaders(port, prober.machine()).all());
+            addHeaders(port, copies, new PortHeaders(port, machine).all());
             List<Path> sources = addLoaded(port, copies, taken);
-            List<Tool> tools = new PrefixTools(port, copies, prober.machine(), log).add();
-            judge(port, copies.originals().getOrDefault(port.name(), Map.of()));
+            List<Tool> tools = new PrefixTools(port, copies, machine, log).add();
+            Map<String, Path> samples = trustStore == null ? Map.of() : addCompanions(port, copies, trustStore);
+            Map<String, Path> shipped = new HashMap<>(copies.originalsOf(port));
+            shipped.putAll(samples);
+            judge(port, shipped);
             addLicences(prefix, port, sources);
-            libraries.put(port.name(), new LinkedFiles(prefix, port, prober.machine()).add(tools));
+            libraries.put(port.name(), new LinkTimeFiles(prefix, port, machine).add(tools));
         }
         if (!ports.isEmpty()) {
-            new BuildFilesOfPrefix(prefix, copies, usage, prober.machine()).add(libraries);
+            new PrefixBuildFiles(prefix, copies, usage, machine).add(libraries);
             prefix.runtime().script(PrefixScript.PATH, PrefixScript.of(prefix));
         }
         return prefix;
@@ -105,16 +136,16 @@ public record PrefixBuilder(Prober prober, LicenceRule rule, UsageFiles usage, L
             throws IOException {
         Prefix prefix = copies.prefix();
         for (Map.Entry<String, Path> header : headers.entrySet()) {
-            if (!prefix.development().has(LinkedFiles.includePath(header.getKey()))) {
+            if (!prefix.development().has(LinkTimeFiles.includePath(header.getKey()))) {
                 prefix.development()
-                        .file(LinkedFiles.includePath(header.getKey()), copies.relocated(port, header.getValue()));
+                        .file(LinkTimeFiles.includePath(header.getKey()), copies.relocated(port, header.getValue()));
             }
         }
     }
 
     /** Returns the real paths of the libraries that were taken. */
     private List<Path> addLoaded(InstalledPort port, BinaryCopies copies, Predicate<Path> taken) throws IOException {
-        PortableFiles files = PortableFiles.of(port, null, prober);
+        PortableFiles files = PortableFiles.of(port, null, prober, machine);
         List<Path> sources = new ArrayList<>();
         for (Map.Entry<String, Path> library : files.libraries().entrySet()) {
             if (taken.test(library.getValue())) {
@@ -134,8 +165,31 @@ public record PrefixBuilder(Prober prober, LicenceRule rule, UsageFiles usage, L
         return sources.stream().distinct().toList();
     }
 
+    /** The libraries name these by their fixed place. Returns the files that their licences are judged by. */
+    private Map<String, Path> addCompanions(InstalledPort port, BinaryCopies copies, String trustStore)
+            throws IOException {
+        Companions found = companions.of(port, copies.originalsOf(port));
+        found.warnings().forEach(warning -> log.warn(warning.text(log.syntax())));
+        for (Map.Entry<String, Path> library : found.librariesOfTheInstall().entrySet()) {
+            copies.library(port, library.getKey(), library.getValue());
+        }
+        for (Map.Entry<String, Path> plugin : found.plugins().entrySet()) {
+            String name = found.fromHome(plugin.getKey());
+            if (name.contains("/")) {
+                copies.file(port, BinaryCopies.flat(plugin.getKey()), plugin.getValue());
+            } else {
+                copies.library(port, name, plugin.getValue());
+            }
+        }
+        for (Map.Entry<String, Path> data : found.data().entrySet()) {
+            copies.file(port, BinaryCopies.flat(data.getKey()), data.getValue());
+        }
+        found.authorities().forEach(path -> copies.prefix().runtime().link(path, trustStore));
+        return found.samples();
+    }
+
     private void addLicences(Prefix prefix, InstalledPort port, List<Path> sources) throws IOException {
-        LicenceTexts.Found found = new LicenceTexts(prober.machine()).of(port, sources);
+        LicenceTexts.Found found = new LicenceTexts(machine).of(port, sources);
         UnaryOperator<String> path = name -> "share/licenses/" + port.name() + "/"
                 + name.substring(LicenceTexts.FOLDER.length())
                         .replaceFirst("^files/(usr/)?(share/(licenses|doc)/)?", "");

@@ -1,7 +1,7 @@
 package dev.nativeports.prefix;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.ShellWords;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.portfile.Portfile;
@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The script that gives a program, or a shell, the environment of a prefix wherever that lies. */
+/** The script that sets up the environment of a prefix, wherever the prefix has been moved. */
 final class PrefixScript {
     static final String PATH = "bin/nativeports-env";
 

@@ -1,6 +1,7 @@
 package dev.nativeports.prefix;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.binary.DynamicStrings;
 import dev.nativeports.library.InstalledPort;
@@ -16,7 +17,20 @@ import java.util.List;
 import java.util.Map;
 
 /** Puts a port's tools into a prefix, with the files that they open and the install's libraries that those load. */
-record PrefixTools(InstalledPort port, BinaryCopies copies, Machine machine, Log log) {
+final class PrefixTools {
+
+    private final InstalledPort port;
+    private final BinaryCopies copies;
+    private final Machine machine;
+    private final Log log;
+
+    PrefixTools(InstalledPort port, BinaryCopies copies, Machine machine, Log log) {
+        this.port = port;
+        this.copies = copies;
+        this.machine = machine;
+        this.log = log;
+    }
+
     /** Returns the tools as they lie in the prefix. */
     List<Tool> add() throws IOException {
         List<Tool> added = new ArrayList<>();
@@ -35,12 +49,14 @@ record PrefixTools(InstalledPort port, BinaryCopies copies, Machine machine, Log
                 copies.file(port, BinaryCopies.flat(file.getKey()), file.getValue());
                 addLibrariesOf(file.getValue());
             }
-            added.add(new Tool(tool.name(), BuildFilesOfPrefix.root(path), List.of(), tool.spec()));
+            added.add(new Tool(tool.name(), PrefixBuildFiles.root(path), List.of(), tool.spec()));
         }
         if (!left.isEmpty()) {
-            log.warn(port.name() + " is the distribution's, whose programs cannot be moved, so "
-                    + String.join(", ", left)
-                    + " are left out; a fallback's can be, as with -Dnativeports.sources=conda");
+            log.warn(log.spell(
+                    port.name() + " is the distribution's, whose programs cannot be moved, so "
+                            + String.join(", ", left)
+                            + " are left out; a fallback's can be, as with ",
+                    Hint.option("sources", "conda")));
         }
         return added;
     }

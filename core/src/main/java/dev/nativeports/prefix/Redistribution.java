@@ -1,7 +1,8 @@
 package dev.nativeports.prefix;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.source.build.BuildSource;
@@ -32,6 +33,6 @@ public final class Redistribution {
     public static PortException linkedInto(String port, String file) {
         return new PortException(ErrorKind.PACKAGING_FAILED, port + " may not be redistributed")
                 .evidence("it is linked statically into " + file)
-                .hint("ask for its shared library with <linkage>dynamic</linkage>");
+                .hint("ask for its shared library with ", Hint.field("linkage", "dynamic"));
     }
 }

@@ -1,7 +1,8 @@
 package dev.nativeports.probe;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.scan.HeaderMacros;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
@@ -16,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Questions that read much of a file. For a large binary the answer is kept in the cache until the file changes. */
+/** Scans that read much of a file. For a large binary the result is cached until the file changes. */
 final class FileScans {
     private static final Bucket BUCKET = new Bucket("scans", 1);
     private static final String ANSWER = "answer.txt";

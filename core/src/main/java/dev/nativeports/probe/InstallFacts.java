@@ -1,6 +1,7 @@
 package dev.nativeports.probe;
 
 import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.scan.HeaderMacros;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.port.portfile.ProbeCheck;
@@ -16,10 +17,24 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What the parts of one install say about it: its version, facts and capabilities. */
-record InstallFacts(
-        ProbeQuery query, InstallSite site, @Nullable LibraryFile library) {
+/** Reads an install's version, facts and capabilities from its files. */
+final class InstallFacts {
     private static final String LIBRARY_FOLDER = "{lib}/";
+
+    private final ProbeQuery query;
+    private final InstallSite site;
+    private final @Nullable LibraryFile library;
+
+    InstallFacts(ProbeQuery query, InstallSite site, @Nullable LibraryFile library) {
+        this.query = query;
+        this.site = site;
+        this.library = library;
+    }
+
+    @Nullable
+    LibraryFile library() {
+        return library;
+    }
 
     /**
      * A value and the file that states it.
@@ -37,7 +52,7 @@ record InstallFacts(
         PKG_CONFIG
     }
 
-    Optional<String> version() throws Unusable {
+    Optional<String> version() throws UnusableInstallException {
         List<ProbeSpec.Reading> readings = query.spec().version();
         Optional<String> read = agreed("version", readings, true);
         return read.isPresent() || readings.stream().anyMatch(reading -> reading.pkgConfig() != null)
@@ -45,7 +60,7 @@ record InstallFacts(
                 : Optional.ofNullable(site.pc()).flatMap(PcFile::version).filter(InstallFacts::isVersion);
     }
 
-    Map<String, String> facts() throws Unusable {
+    Map<String, String> facts() throws UnusableInstallException {
         Map<String, String> facts = new TreeMap<>();
         for (Map.Entry<String, List<ProbeSpec.Reading>> fact :
                 query.spec().facts().entrySet()) {
@@ -62,7 +77,8 @@ record InstallFacts(
         return Collections.unmodifiableMap(found);
     }
 
-    private Optional<String> agreed(String subject, List<ProbeSpec.Reading> readings, boolean numeric) throws Unusable {
+    private Optional<String> agreed(String subject, List<ProbeSpec.Reading> readings, boolean numeric)
+            throws UnusableInstallException {
         Map<Origin, Statement> stated = new LinkedHashMap<>();
         for (ProbeSpec.Reading reading : readings) {
             if (!stated.containsKey(origin(reading))) {
@@ -76,8 +92,8 @@ record InstallFacts(
         for (Statement one : stated.values()) {
             for (Statement other : stated.values()) {
                 if (!one.value().equals(other.value()) && !LibraryVersions.agree(one.value(), other.value())) {
-                    throw new Unusable(
-                            new Defect.Incoherent(subject, one.file(), one.value(), other.file(), other.value()));
+                    throw new UnusableInstallException(new InstallDefect.Incoherent(
+                            subject, one.file(), one.value(), other.file(), other.value()));
                 }
             }
         }

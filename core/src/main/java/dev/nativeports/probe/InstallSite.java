@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place that may hold one install.
+ * A location that may hold one install: a prefix, with its include and library folders.
  *
  * @param includeDir the folder that holds the marking header; absent when there is none
  * @param libraryDirs the folders whose libraries belong with that header

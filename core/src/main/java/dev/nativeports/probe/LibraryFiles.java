@@ -20,22 +20,33 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds and checks the library files of one site. */
-record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
+final class LibraryFiles {
     private static final Pattern SCRIPT = Pattern.compile("(?m)^\\s*+(?:INPUT|GROUP)\\s*+[(]\\s*+([^\\s(),]++)");
+
+    private final ProbeQuery query;
+    private final WatchedFiles disk;
+    private final InstallSite site;
+
+    LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
+        this.query = query;
+        this.disk = disk;
+        this.site = site;
+    }
 
     LibraryFiles(ProbeQuery query, InstallSite site) {
         this(query, query.disk(), site);
     }
 
     /** The libraries that the port always links, the main one first. */
-    List<String> names() throws Unusable {
+    List<String> names() throws UnusableInstallException {
         ProbeSpec spec = query.spec();
         if (!spec.libraries().isEmpty() || spec.pkgConfig().isEmpty()) {
             return spec.libraries();
         }
         PcFile pc = site.pc();
         if (pc == null) {
-            throw new Unusable(new Defect.NoPkgConfig(spec.pkgConfig().get(0)));
+            throw new UnusableInstallException(
+                    new InstallDefect.NoPkgConfig(spec.pkgConfig().get(0)));
         }
         return pc.values("libs", "-l").stream()
                 .filter(name -> !RuntimeLibraries.IMPLIED_LINK_NAMES.has(name))
@@ -64,9 +75,9 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
     }
 
     /** The file as a library for the target, with the file that the loader will take. */
-    LibraryFile check(String name, Path given) throws Unusable {
+    LibraryFile check(String name, Path given) throws UnusableInstallException {
         if (!disk.isFile(given)) {
-            throw new Unusable(new Defect.BrokenLink(given));
+            throw new UnusableInstallException(new InstallDefect.BrokenLink(given));
         }
         Path file = behindScript(disk, given);
         Binary binary = forTarget(file);
@@ -75,14 +86,14 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
             case ARCHIVE -> new LibraryFile(name, file, null, null);
             case IMPORT_LIBRARY -> new LibraryFile(name, file, dll(file, String.valueOf(soname)), soname);
             case SHARED -> shared(name, file, soname == null ? WatchedFiles.name(file) : soname);
-            default -> throw new Unusable(new Defect.NotALibrary(file));
+            default -> throw new UnusableInstallException(new InstallDefect.NotALibrary(file));
         };
     }
 
-    private LibraryFile shared(String name, Path file, String soname) throws Unusable {
+    private LibraryFile shared(String name, Path file, String soname) throws UnusableInstallException {
         Path real = WatchedFiles.real(file);
         if (PrefixLayout.holdsStubs(WatchedFiles.parent(real))) {
-            throw new Unusable(new Defect.Stub(real));
+            throw new UnusableInstallException(new InstallDefect.Stub(real));
         }
         String loaded = soname.substring(soname.lastIndexOf('/') + 1);
         Path runtime = Stream.of(file, real)
@@ -94,7 +105,7 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
     }
 
     /** Libraries for linking only, given their sonames: the install's stubs, or else the system's real ones. */
-    List<LibraryFile> stubs(Map<String, String> sonames) throws Unusable {
+    List<LibraryFile> stubs(Map<String, String> sonames) throws UnusableInstallException {
         List<LibraryFile> found = new ArrayList<>();
         for (Map.Entry<String, String> stub : sonames.entrySet()) {
             found.add(stub(stub.getKey(), stub.getValue()));
@@ -102,7 +113,7 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
         return found;
     }
 
-    private LibraryFile stub(String name, String soname) throws Unusable {
+    private LibraryFile stub(String name, String soname) throws UnusableInstallException {
         List<Path> dirs = new ArrayList<>(
                 site.libraryDirs().stream().map(dir -> dir.resolve("stubs")).toList());
         dirs.addAll(site.libraryDirs());
@@ -119,7 +130,7 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
                 }
             }
         }
-        throw new Unusable(new Defect.NoStub(names.get(0), soname));
+        throw new UnusableInstallException(new InstallDefect.NoStub(names.get(0), soname));
     }
 
     /** The files that a loader would take, whether or not a linker can. */
@@ -160,12 +171,12 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
         return fallback == null || WatchedFiles.real(file).startsWith(WatchedFiles.real(fallback));
     }
 
-    private Binary forTarget(Path file) throws Unusable {
+    private Binary forTarget(Path file) throws UnusableInstallException {
         Binary binary = disk.binary(file);
         Optional<String> mismatch =
                 query.layout().mismatch(binary).or(() -> query.layout().mismatchOfFolder(file, disk));
         if (mismatch.isPresent()) {
-            throw new Unusable(new Defect.AnotherPlatform(file, mismatch.get()));
+            throw new UnusableInstallException(new InstallDefect.AnotherPlatform(file, mismatch.get()));
         }
         return binary;
     }
@@ -181,7 +192,7 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
                 : file;
     }
 
-    private Path dll(Path importLibrary, String name) throws Unusable {
+    private Path dll(Path importLibrary, String name) throws UnusableInstallException {
         Pattern anyCase = Pattern.compile(Pattern.quote(name), Pattern.CASE_INSENSITIVE);
         List<Path> dirs = query.layout().dllDirs(site.prefix(), WatchedFiles.parent(importLibrary));
         List<Path> system = query.machine().envPaths("SystemRoot").stream()
@@ -190,7 +201,7 @@ record LibraryFiles(ProbeQuery query, WatchedFiles disk, InstallSite site) {
         Path dll = SiteFinder.join(dirs, system).stream()
                 .flatMap(dir -> disk.matching(dir, anyCase).stream())
                 .findFirst()
-                .orElseThrow(() -> new Unusable(new Defect.NoDll(importLibrary, name, dirs)));
+                .orElseThrow(() -> new UnusableInstallException(new InstallDefect.NoDll(importLibrary, name, dirs)));
         forTarget(dll);
         return dll;
     }

@@ -1,5 +1,6 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.format.scan.HeaderMacros;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.process.Machine;

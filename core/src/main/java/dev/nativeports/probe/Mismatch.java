@@ -1,5 +1,7 @@
 package dev.nativeports.probe;
 
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.format.version.VersionRange;
@@ -12,7 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Why a sound copy of a library is not the one that is needed. */
+/** Why a complete install of a library does not meet the requirement. */
 public sealed interface Mismatch extends Reason {
 
     /** Why a version, which may be unknown, is not one that the requests and the lock file allow. */
@@ -49,8 +51,8 @@ public sealed interface Mismatch extends Reason {
         }
 
         @Override
-        public List<String> hints() {
-            return List.of("to lock what this machine can have, run mvn nativeports:lock");
+        public List<Message> hints() {
+            return List.of(Message.of("to lock what this machine can have, run ", Hint.run("lock")));
         }
     }
 

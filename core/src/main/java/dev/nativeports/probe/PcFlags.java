@@ -13,7 +13,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The flags of an install's pkg-config file and of those that it requires. */
-record PcFlags(ProbeQuery query, InstallSite site) {
+final class PcFlags {
+
+    private final ProbeQuery query;
+    private final InstallSite site;
+
+    PcFlags(ProbeQuery query, InstallSite site) {
+        this.query = query;
+        this.site = site;
+    }
 
     List<Path> includeDirs() {
         return files(true).stream()

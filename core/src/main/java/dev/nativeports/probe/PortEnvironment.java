@@ -1,7 +1,7 @@
 package dev.nativeports.probe;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Linkage;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What the environment says about one port: the variables that it declares, then those that every port has. */
+/** The environment variables that affect one port: those that it declares, then those that every port has. */
 final class PortEnvironment {
     private static final Set<String> FALSE = Set.of("0", "off", "no", "false", "n");
 
@@ -24,10 +24,10 @@ final class PortEnvironment {
     private final ProbeSpec.Variables names;
 
     /** A variable that is set. */
-    record Setting(String name, String value) {
+    record Setting(String name, String value, Machine machine) {
         Path path() {
-            Path here = Path.of("").toAbsolutePath();
-            return WatchedFiles.path(here, value)
+            return WatchedFiles.path(Path.of(""), value)
+                    .map(path -> machine.absolute(path).normalize())
                     .orElseThrow(() -> new PortException(ErrorKind.WRONG_LOCATION, this + " is not a path")
                             .hint("correct the variable, or unset it"));
         }
@@ -93,16 +93,16 @@ final class PortEnvironment {
     }
 
     /** Every variable, with its value when it is set. */
-    List<Survey.Variable> describe() {
+    List<ProbeResult.Variable> describe() {
         return Stream.of(names.root(), names.include(), names.library(), names.version(), names.useStatic())
                 .flatMap(List::stream)
-                .map(name -> new Survey.Variable(name, machine.env(name).orElse(null)))
+                .map(name -> new ProbeResult.Variable(name, machine.env(name).orElse(null)))
                 .toList();
     }
 
     private Optional<Setting> first(List<String> candidates) {
         return candidates.stream()
-                .flatMap(name -> machine.env(name).map(value -> new Setting(name, value.strip())).stream())
+                .flatMap(name -> machine.env(name).map(value -> new Setting(name, value.strip(), machine)).stream())
                 .findFirst();
     }
 

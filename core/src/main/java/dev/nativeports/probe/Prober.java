@@ -1,7 +1,7 @@
 package dev.nativeports.probe;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.InstalledPort;
@@ -28,15 +28,27 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the installs of a port's library and judges each. It reads files, and neither loads nor runs any. */
-public record Prober(Machine machine, Toolchains toolchains, Store store, List<Path> searchPaths) {
+public final class Prober {
+
+    private final Machine machine;
+    private final Toolchains toolchains;
+    private final Store store;
+    private final List<Path> searchPaths;
+
+    public Prober(Machine machine, Toolchains toolchains, Store store, List<Path> searchPaths) {
+        this.machine = machine;
+        this.toolchains = toolchains;
+        this.store = store;
+        this.searchPaths = searchPaths;
+    }
 
     /** The machine's candidates in order of preference, up to the first usable one. */
-    public Survey survey(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
+    public ProbeResult survey(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
         return survey(query(need, dependencies, null, null), false);
     }
 
     /** Every candidate on the machine, in order of preference. */
-    public Survey surveyAll(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
+    public ProbeResult surveyAll(LibraryNeed need, Map<String, ChosenLibrary> dependencies) {
         return survey(query(need, dependencies, null, null), true);
     }
 
@@ -97,7 +109,7 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
                 machine, toolchains, need, new TreeMap<>(dependencies), fallback, version, disk, scans, variables);
     }
 
-    private Survey survey(ProbeQuery query, boolean all) {
+    private ProbeResult survey(ProbeQuery query, boolean all) {
         PortEnvironment variables = query.variables();
         SiteFinder sites = new SiteFinder(query);
         Path root = query.need().root();
@@ -125,13 +137,13 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
         }
         if (explicit != null && candidates.isEmpty()) {
             PortEnvironment.Setting setting = root != null
-                    ? new PortEnvironment.Setting("root", root.toString())
+                    ? new PortEnvironment.Setting("root", root.toString(), query.machine())
                     : variables.include().orElseGet(() -> variables.locations().get(0));
             candidates.add(nothingAt(query, setting.path(), setting.name()));
             nearMiss(query, setting, root == null && variables.include().isPresent())
                     .ifPresent(hints::add);
         }
-        return new Survey(
+        return new ProbeResult(
                 List.copyOf(candidates),
                 explicit,
                 variables.pin().map(PortEnvironment.Setting::value).orElse(null),
@@ -163,9 +175,9 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
     }
 
     private static Candidate nothingAt(ProbeQuery query, Path place, String via) {
-        Defect reason = query.disk().exists(place)
-                ? new Defect.NoFile(query.spec().header())
-                : new Defect.NoFolder(query.disk().isFile(place));
+        InstallDefect reason = query.disk().exists(place)
+                ? new InstallDefect.NoFile(query.spec().header())
+                : new InstallDefect.NoFolder(query.disk().isFile(place));
         return new Candidate(place, via, null, reason);
     }
 
@@ -198,7 +210,7 @@ public record Prober(Machine machine, Toolchains toolchains, Store store, List<P
         try {
             return RuntimeClosure.ofPrivateCopies(
                     query, new InstallSite(library.prefix(), "", null, folders, null, false, null), files);
-        } catch (Unusable e) {
+        } catch (UnusableInstallException e) {
             throw new PortException(ErrorKind.NOT_FOUND, "the jar cannot carry all that " + port.name() + " loads")
                     .evidence(e.reason().text())
                     .hint("install what is missing, or take the port from another source");

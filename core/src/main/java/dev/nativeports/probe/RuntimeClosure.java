@@ -56,18 +56,20 @@ final class RuntimeClosure {
     }
 
     /** Every shared library that these need, dependencies first. */
-    static List<Library.Needed> of(ProbeQuery query, InstallSite site, List<LibraryFile> libraries) throws Unusable {
+    static List<Library.Needed> of(ProbeQuery query, InstallSite site, List<LibraryFile> libraries)
+            throws UnusableInstallException {
         return of(query, site, libraries, query.isForJava());
     }
 
     /** The same for copies that get private names, so that what a JVM has loaded does not matter. */
     static List<Library.Needed> ofPrivateCopies(ProbeQuery query, InstallSite site, List<LibraryFile> libraries)
-            throws Unusable {
+            throws UnusableInstallException {
         return of(query, site, libraries, false);
     }
 
     private static List<Library.Needed> of(
-            ProbeQuery query, InstallSite site, List<LibraryFile> libraries, boolean inJvm) throws Unusable {
+            ProbeQuery query, InstallSite site, List<LibraryFile> libraries, boolean inJvm)
+            throws UnusableInstallException {
         List<Path> shared = libraries.stream()
                 .flatMap(file -> Stream.ofNullable(file.runtime()))
                 .toList();
@@ -85,8 +87,8 @@ final class RuntimeClosure {
     }
 
     /** A process holds one library of each soname, and the JVM has loaded its own before any of ours. */
-    private void noteJvm() throws Unusable {
-        Path jvm = Path.of(System.getProperty("java.home", ""), "lib", "server", "libjvm.so");
+    private void noteJvm() throws UnusableInstallException {
+        Path jvm = query.machine().projectJdk().home().resolve("lib/server/libjvm.so");
         for (String item : query.machine().env("LD_PRELOAD").orElse("").split("[: ]", -1)) {
             Optional<Path> preloaded = WatchedFiles.path(jvm, item).filter(this::fits);
             if (preloaded.isPresent() && !item.isEmpty()) {
@@ -107,7 +109,7 @@ final class RuntimeClosure {
         }
     }
 
-    private void walk(Path file, List<Path> inherited) throws Unusable {
+    private void walk(Path file, List<Path> inherited) throws UnusableInstallException {
         Binary binary = disk.binary(file);
         List<Path> runPaths = SiteFinder.join(runPaths(file), inherited);
         for (String name : binary.needed()) {
@@ -122,7 +124,7 @@ final class RuntimeClosure {
                         || (query.isCross() && RuntimeLibraries.GCC.has(name))) {
                     continue;
                 }
-                throw new Unusable(new Defect.UnmetSoname(file, name, query.target()));
+                throw new UnusableInstallException(new InstallDefect.UnmetSoname(file, name, query.target()));
             }
             checkVersions(file, name, binary.neededVersions().getOrDefault(name, List.of()), found);
             if (visited.add(name)) {
@@ -166,7 +168,8 @@ final class RuntimeClosure {
                 .findFirst();
     }
 
-    private void checkVersions(Path file, String name, List<String> needed, Path provider) throws Unusable {
+    private void checkVersions(Path file, String name, List<String> needed, Path provider)
+            throws UnusableInstallException {
         List<String> defined = disk.binary(provider).definedVersions();
         // The loader only warns when the library has no versions at all.
         List<String> missing = needed.stream()
@@ -174,7 +177,7 @@ final class RuntimeClosure {
                 .toList();
         if (!missing.isEmpty()) {
             boolean blocked = provider.equals(inJvm.get(name)) && !RuntimeLibraries.C_LIBRARY.has(name);
-            throw new Unusable(new Defect.UnmetSymbols(file, missing, provider, blocked));
+            throw new UnusableInstallException(new InstallDefect.UnmetSymbols(file, missing, provider, blocked));
         }
     }
 
@@ -205,12 +208,12 @@ final class RuntimeClosure {
         try {
             return disk.isFile(file)
                     && query.layout().mismatch(disk.binary(file)).isEmpty();
-        } catch (Unusable e) {
+        } catch (UnusableInstallException e) {
             return false;
         }
     }
 
-    private List<Path> runPaths(Path file) throws Unusable {
+    private List<Path> runPaths(Path file) throws UnusableInstallException {
         return disk.binary(file).runPaths().stream()
                 .flatMap(path -> Stream.of(file, WatchedFiles.real(file)).flatMap(from -> expand(path, from).stream()))
                 .filter(dir -> !PrefixLayout.holdsStubs(dir))

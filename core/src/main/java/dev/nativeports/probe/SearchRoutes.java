@@ -17,8 +17,20 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** The ways to an install, in order of preference. A route is followed only if those before it gave nothing usable. */
-record SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
+/**
+ * The ways to search for an install, in order of preference. One is tried only if those before it found nothing usable.
+ */
+final class SearchRoutes {
+
+    private final ProbeQuery query;
+    private final Machine machine;
+    private final SiteFinder sites;
+
+    SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
+        this.query = query;
+        this.machine = machine;
+        this.sites = sites;
+    }
 
     List<Supplier<List<InstallSite>>> all(List<Path> searchPaths) {
         List<Supplier<List<InstallSite>>> routes = new ArrayList<>();
@@ -200,21 +212,17 @@ record SearchRoutes(ProbeQuery query, Machine machine, SiteFinder sites) {
 
     /** A compiler that was installed outside the system searches its own prefix and its own system root. */
     private List<InstallSite> besideCompiler() {
-        return each(
-                query.toolchains().find(query.target()).filter(tools -> !tools.isZig()).stream()
-                        .toList(),
-                tools -> {
-                    Path compiler = WatchedFiles.real(Path.of(tools.cxx().get(0)));
-                    Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(compiler));
-                    if (prefix.equals(Path.of("/usr"))
-                            || SystemFolders.prefixes(query).contains(prefix)) {
-                        return List.of();
-                    }
-                    Triplet target = query.target();
-                    List<Path> trees = new ArrayList<>(List.of(prefix, prefix.resolve(target.gnuTarget())));
-                    trees.addAll(query.disk().glob(prefix, target.gnuArchitecture() + "-*/sysroot"));
-                    return prefixes(trees, "the compiler's folders");
-                });
+        return each(query.machineToolchain().stream().toList(), tools -> {
+            Path compiler = WatchedFiles.real(Path.of(tools.cxx().get(0)));
+            Path prefix = PrefixLayout.prefixOf(WatchedFiles.parent(compiler));
+            if (prefix.equals(Path.of("/usr")) || SystemFolders.prefixes(query).contains(prefix)) {
+                return List.of();
+            }
+            Triplet target = query.target();
+            List<Path> trees = new ArrayList<>(List.of(prefix, prefix.resolve(target.gnuTarget())));
+            trees.addAll(query.disk().glob(prefix, target.gnuArchitecture() + "-*/sysroot"));
+            return prefixes(trees, "the compiler's folders");
+        });
     }
 
     private List<InstallSite> optional() {

@@ -1,7 +1,7 @@
 package dev.nativeports.probe;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.Library;
@@ -42,26 +42,26 @@ final class SiteEvaluator {
     Optional<SiteVerdict> verdict() {
         Path includeDir = site.includeDir();
         if (includeDir == null) {
-            return new RuntimeOnly(query, site).verdict();
+            return new RuntimeOnlyInstall(query, site).verdict();
         }
         Library library = null;
         Reason rejection = null;
         try {
             library = assemble(includeDir);
-        } catch (Unusable e) {
+        } catch (UnusableInstallException e) {
             rejection = e.reason();
         } catch (PortException e) {
             if (e.kind() != ErrorKind.BAD_BINARY && e.kind() != ErrorKind.IO) {
                 throw e;
             }
-            rejection = new Defect.Unreadable(e);
+            rejection = new InstallDefect.Unreadable(e);
         }
         Candidate candidate = new Candidate(site.prefix(), site.via(), library, rejection);
         return Optional.of(
                 new SiteVerdict(candidate, WatchedFiles.real(includeDir.resolve(spec.header())), lookedAt, null));
     }
 
-    private Library assemble(Path includeDir) throws Unusable {
+    private Library assemble(Path includeDir) throws UnusableInstallException {
         List<String> names = files.names();
         Pair pair = names.isEmpty() ? pair(null) : bestPair(names.get(0), includeDir);
         LibraryFile main = pair.stated().library();
@@ -79,8 +79,8 @@ final class SiteEvaluator {
         for (Map.Entry<String, ProbeSpec.Feature> feature : query.features().entrySet()) {
             try {
                 libraries.addAll(addition(feature.getValue(), includeDirs, linkage));
-            } catch (Unusable e) {
-                throw new Unusable(new Mismatch.LacksFeature(feature.getKey(), e.reason()));
+            } catch (UnusableInstallException e) {
+                throw new UnusableInstallException(new Mismatch.LacksFeature(feature.getKey(), e.reason()));
             }
             definitions.addAll(feature.getValue().definitions());
         }
@@ -109,24 +109,24 @@ final class SiteEvaluator {
     }
 
     /** The first file that is for the target, has a linkage that will do, and agrees with the header. */
-    private Pair bestPair(String name, Path includeDir) throws Unusable {
+    private Pair bestPair(String name, Path includeDir) throws UnusableInstallException {
         Linkage wanted = query.variables().linkage();
         Linkage other = wanted == Linkage.STATIC ? Linkage.DYNAMIC : Linkage.STATIC;
         boolean either = (spec.eitherLinkage() || site.library() != null)
                 && query.variables().requestedLinkage().isEmpty();
-        Unusable first = null;
+        UnusableInstallException first = null;
         Path firstFile = null;
         for (Linkage linkage : List.of(wanted, other)) {
             for (Path file : site.library() == null ? files.options(name, linkage) : List.of(site.library())) {
                 try {
                     LibraryFile found = files.check(name, file);
                     if (LibraryFiles.linkage(found) != wanted && (!either || (first != null && linkage == other))) {
-                        throw new Unusable(new Mismatch.AnotherLinkage(wanted, file));
+                        throw new UnusableInstallException(new Mismatch.AnotherLinkage(wanted, file));
                     }
                     Pair pair = pair(found);
                     lookedAt = WatchedFiles.real(file);
                     return pair;
-                } catch (Unusable e) {
+                } catch (UnusableInstallException e) {
                     if (first == null) {
                         first = e;
                         firstFile = file;
@@ -138,7 +138,7 @@ final class SiteEvaluator {
             lookedAt = WatchedFiles.real(firstFile);
             throw first;
         }
-        throw new Unusable(new Defect.NoLibrary(
+        throw new UnusableInstallException(new InstallDefect.NoLibrary(
                 includeDir.resolve(spec.header()),
                 new InstallFacts(query, site, null).version().orElse(null),
                 query.layout().linkNames(name, wanted).get(0),
@@ -146,17 +146,17 @@ final class SiteEvaluator {
                 site.libraryDirs()));
     }
 
-    private Pair pair(@Nullable LibraryFile main) throws Unusable {
+    private Pair pair(@Nullable LibraryFile main) throws UnusableInstallException {
         InstallFacts stated = new InstallFacts(query, site, main);
         return new Pair(stated, stated.version().orElse(query.assumedVersion()), stated.facts());
     }
 
-    private void checkDemands(Pair pair) throws Unusable {
+    private void checkDemands(Pair pair) throws UnusableInstallException {
         for (Map.Entry<String, ProbeSpec.Feature> feature : query.features().entrySet()) {
             for (Map.Entry<String, String> demand : feature.getValue().facts().entrySet()) {
                 String found = pair.facts().getOrDefault(demand.getKey(), "unknown");
                 if (!found.equals(demand.getValue())) {
-                    throw new Unusable(
+                    throw new UnusableInstallException(
                             new Mismatch.AnotherFact(demand.getKey(), found, feature.getKey(), demand.getValue()));
                 }
             }
@@ -164,11 +164,11 @@ final class SiteEvaluator {
         String version = pair.version();
         Optional<Mismatch> unfit = Mismatch.ofVersion(query.need(), version);
         if (unfit.isPresent()) {
-            throw new Unusable(unfit.get());
+            throw new UnusableInstallException(unfit.get());
         }
         PortEnvironment.Setting pin = query.variables().pin().orElse(null);
         if (pin != null && (version == null || !LibraryVersions.agree(version, pin.value()))) {
-            throw new Unusable(new Mismatch.NotPinned(version, pin.value(), pin.name()));
+            throw new UnusableInstallException(new Mismatch.NotPinned(version, pin.value(), pin.name()));
         }
         LibraryFile main = pair.stated().library();
         Path runtime = main == null ? null : main.runtime();
@@ -178,7 +178,7 @@ final class SiteEvaluator {
                         query.need(), version, pair.facts(), query.dependencies())
                 .or(() -> DependencyAgreement.bySonames(version, needed, query.dependencies()));
         if (disagreement.isPresent()) {
-            throw new Unusable(disagreement.get());
+            throw new UnusableInstallException(disagreement.get());
         }
     }
 
@@ -203,7 +203,7 @@ final class SiteEvaluator {
     }
 
     /** Some packages hold only part of a library's headers, and leave the rest to another that is not installed. */
-    private void checkIncludes(Path header, List<Path> includeDirs) throws Unusable {
+    private void checkIncludes(Path header, List<Path> includeDirs) throws UnusableInstallException {
         List<Path> dirs = new ArrayList<>(List.of(WatchedFiles.parent(header)));
         dirs.addAll(includeDirs);
         query.dependencyLibraries().forEach(dependency -> dirs.addAll(dependency.includeDirs()));
@@ -214,16 +214,16 @@ final class SiteEvaluator {
             if (name.contains("/")
                     && dirs.stream()
                             .allMatch(dir -> query.disk().file(dir, name).isEmpty())) {
-                throw new Unusable(new Defect.IncompleteHeaders(header, name));
+                throw new UnusableInstallException(new InstallDefect.IncompleteHeaders(header, name));
             }
         }
     }
 
     private List<LibraryFile> addition(ProbeSpec.Feature feature, List<Path> includeDirs, Linkage linkage)
-            throws Unusable {
+            throws UnusableInstallException {
         for (String header : feature.headers()) {
             if (includeDirs.stream().noneMatch(dir -> query.disk().isFile(dir.resolve(header)))) {
-                throw new Unusable(new Defect.NoFile(header));
+                throw new UnusableInstallException(new InstallDefect.NoFile(header));
             }
         }
         List<LibraryFile> added = new ArrayList<>();
@@ -234,26 +234,26 @@ final class SiteEvaluator {
         return added;
     }
 
-    private LibraryFile companion(String name, Linkage linkage) throws Unusable {
-        Unusable first = null;
+    private LibraryFile companion(String name, Linkage linkage) throws UnusableInstallException {
+        UnusableInstallException first = null;
         for (Path file : files.options(name, linkage)) {
             try {
                 return files.check(name, file);
-            } catch (Unusable e) {
+            } catch (UnusableInstallException e) {
                 first = first == null ? e : first;
             }
         }
         String usual = query.layout().linkNames(name, linkage).get(0);
-        throw first != null ? first : new Unusable(new Defect.NoFile(usual));
+        throw first != null ? first : new UnusableInstallException(new InstallDefect.NoFile(usual));
     }
 
-    private void checkLinkable(List<LibraryFile> libraries) throws Unusable {
+    private void checkLinkable(List<LibraryFile> libraries) throws UnusableInstallException {
         for (LibraryFile file : libraries) {
             Optional<String> fixed = query.isForJava() && LibraryFiles.linkage(file) == Linkage.STATIC
                     ? query.scans().whyNotPositionIndependent(file.link())
                     : Optional.empty();
             if (fixed.isPresent()) {
-                throw new Unusable(new Defect.NotPositionIndependent(file.link(), fixed.get()));
+                throw new UnusableInstallException(new InstallDefect.NotPositionIndependent(file.link(), fixed.get()));
             }
         }
     }

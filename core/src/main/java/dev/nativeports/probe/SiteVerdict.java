@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A candidate with the files that it was judged by, links followed, so that two routes to one install can be told.
+ * A candidate with the real paths of its header and library, by which one install found in two ways is recognised.
  *
  * @param hint a fix that the rejection suggests
  */

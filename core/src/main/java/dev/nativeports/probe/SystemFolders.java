@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Where the target's compiler and loader look by themselves. */
+/** The default search folders of the target's compiler and loader. */
 final class SystemFolders {
     private SystemFolders() {}
 

@@ -15,9 +15,22 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Finds the programs of one install. */
-record ToolFiles(ProbeQuery query, Path prefix, Map<String, String> facts, List<LibraryFile> libraries) {
+final class ToolFiles {
+
+    private final ProbeQuery query;
+    private final Path prefix;
+    private final Map<String, String> facts;
+    private final List<LibraryFile> libraries;
+
+    ToolFiles(ProbeQuery query, Path prefix, Map<String, String> facts, List<LibraryFile> libraries) {
+        this.query = query;
+        this.prefix = prefix;
+        this.facts = facts;
+        this.libraries = libraries;
+    }
+
     /** Those that are there. One that a feature demands must be. */
-    List<Tool> all() throws Unusable {
+    List<Tool> all() throws UnusableInstallException {
         List<Tool> tools = new ArrayList<>();
         new TreeMap<>(query.spec().tools()).forEach((name, spec) -> {
             spec.require(query.need().name(), name);
@@ -26,7 +39,8 @@ record ToolFiles(ProbeQuery query, Path prefix, Map<String, String> facts, List<
         for (Map.Entry<String, ProbeSpec.Feature> feature : query.features().entrySet()) {
             for (String name : feature.getValue().tools()) {
                 if (tools.stream().noneMatch(tool -> tool.name().equals(name))) {
-                    throw new Unusable(new Mismatch.LacksFeature(feature.getKey(), new Defect.NoFile(name)));
+                    throw new UnusableInstallException(
+                            new Mismatch.LacksFeature(feature.getKey(), new InstallDefect.NoFile(name)));
                 }
             }
         }

@@ -14,12 +14,23 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the libraries that a shared library uses without naming them, and that its pkg-config file has programs link. */
-record Underlinking(ProbeQuery query, InstallSite site, LibraryFiles files) {
+final class Underlinking {
+
+    private final ProbeQuery query;
+    private final InstallSite site;
+    private final LibraryFiles files;
+
+    Underlinking(ProbeQuery query, InstallSite site, LibraryFiles files) {
+        this.query = query;
+        this.site = site;
+        this.files = files;
+    }
+
     /** What a link needs beside the libraries, and all that must be loaded before them. */
     record Mended(List<String> flags, List<Library.Needed> closure) {}
 
     /** {@code others} are pkg-config's further libraries, each with the folders that it gives. */
-    Mended mend(List<LibraryFile> libraries, Map<String, List<Path>> others) throws Unusable {
+    Mended mend(List<LibraryFile> libraries, Map<String, List<Path>> others) throws UnusableInstallException {
         List<Library.Needed> named = RuntimeClosure.of(query, site, libraries);
         List<Path> shared = libraries.stream()
                 .flatMap(file -> Stream.ofNullable(file.runtime()))
@@ -57,7 +68,7 @@ record Underlinking(ProbeQuery query, InstallSite site, LibraryFiles files) {
                     if (query.disk().isFile(folder.resolve(fileName))) {
                         return Optional.of(files.check(name, folder.resolve(fileName)));
                     }
-                } catch (Unusable e) {
+                } catch (UnusableInstallException e) {
                     // A linker passes over a file that is for another platform.
                 }
             }

@@ -1,6 +1,6 @@
 package dev.nativeports.probe;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
@@ -21,7 +21,10 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One survey's view of the files. Each look is told to the machine, except those into the cache. */
+/**
+ * The probe's access to files. Every read outside the cache is recorded in the {@link Machine}, so that a later build
+ * notices changes.
+ */
 final class WatchedFiles {
     private static final int LONGEST_TEXT = 16 << 20;
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
@@ -122,11 +125,11 @@ final class WatchedFiles {
         }
     }
 
-    Binary binary(Path file) throws Unusable {
+    Binary binary(Path file) throws UnusableInstallException {
         try {
             return binaries.computeIfAbsent(file, key -> Binaries.read(watch(file), architecture));
         } catch (PortException e) {
-            throw new Unusable(new Defect.Unreadable(e));
+            throw new UnusableInstallException(new InstallDefect.Unreadable(e));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.nativeports.process;
 
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.secret.Urls;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

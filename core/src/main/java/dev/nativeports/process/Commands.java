@@ -1,9 +1,9 @@
 package dev.nativeports.process;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,16 +15,34 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Runs child processes. Each has a time limit, and none outlives Maven. */
-public record Commands(Machine machine, Log log) {
+/** Runs child processes. Each has a time limit, and none outlives the build. */
+public final class Commands {
     /** How much of the end of a log is read back. */
     static final int LOG_TAIL_BYTES = 256 << 10;
 
     static final int MAX_OUTPUT_BYTES = 64 << 20;
     private static final long LONGEST_PAUSE_MILLIS = 16;
+
+    private final Machine machine;
+    private final Log log;
+
+    public Commands(Machine machine, Log log) {
+        this.machine = machine;
+        this.log = log;
+    }
+
+    /** The machine whose variables and programs the commands get. */
+    public Machine machine() {
+        return machine;
+    }
+
+    public Log log() {
+        return log;
+    }
 
     /** How a command ended. For a logged command, {@code err} is the end of what it logged. */
     public record Result(int exitCode, String out, String err) {
@@ -55,7 +73,8 @@ public record Commands(Machine machine, Log log) {
         log.debug("running " + command);
         Path logFile = command.log();
         long logged = logFile == null ? 0 : logFile.toFile().length();
-        Process process = start(command);
+        Watchdog watchdog = machine.session().resource(Watchdog.class, Watchdog::new);
+        Process process = start(command, watchdog);
         try (InputStream outPipe = process.getInputStream();
                 InputStream errPipe = process.getErrorStream()) {
             process.getOutputStream().close();
@@ -86,7 +105,7 @@ public record Commands(Machine machine, Log log) {
             Thread.currentThread().interrupt();
             throw new PortException(ErrorKind.TOOL_FAILED, command + " was interrupted", e);
         } finally {
-            Watchdog.end(process);
+            watchdog.end(process);
         }
     }
 
@@ -100,19 +119,21 @@ public record Commands(Machine machine, Log log) {
         return new PortException(ErrorKind.TOOL_FAILED, command + " " + why);
     }
 
-    private Process start(Command command) {
+    private Process start(Command command, Watchdog watchdog) {
         ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command.arguments()));
         Map<String, String> environment = builder.environment();
         environment.keySet().retainAll(machine.environment().keySet());
         machine.environment().forEach((name, value) -> {
             // An inherited value keeps its bytes, which the JVM's encoding may be unable to write back.
-            if (!value.equals(System.getenv(name))) {
+            if (!Machine.isInherited(name, value)) {
                 environment.put(name, value);
             }
         });
-        command.environment().forEach((name, value) -> Variables.HOST.set(environment, name, value));
-        if (command.directory() != null) {
-            builder.directory(command.directory().toFile());
+        command.environment().forEach((name, value) -> EnvironmentSyntax.HOST.set(environment, name, value));
+        Path directory = Objects.requireNonNullElse(command.directory(), machine.workingDirectory());
+        // The process's own is inherited, for the same reason.
+        if (!directory.equals(Path.of("").toAbsolutePath())) {
+            builder.directory(directory.toFile());
         }
         Path logFile = command.log();
         if (logFile != null) {
@@ -123,7 +144,7 @@ public record Commands(Machine machine, Log log) {
             builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.appendTo(logFile.toFile()));
         }
         try {
-            return Watchdog.start(builder);
+            return watchdog.start(builder, machine.environment().get("PATH"));
         } catch (IOException e) {
             String program = command.arguments().get(0);
             throw new PortException(ErrorKind.TOOL_MISSING, "could not start " + program, e)

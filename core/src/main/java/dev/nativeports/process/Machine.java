@@ -1,5 +1,7 @@
 package dev.nativeports.process;
 
+import dev.nativeports.api.BuildSession;
+import dev.nativeports.api.Host;
 import dev.nativeports.diagnostic.Io;
 import java.io.File;
 import java.io.IOException;
@@ -24,6 +26,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The environment and the files that a result depends on. Whatever is read through here is remembered, and the next
@@ -33,22 +36,103 @@ import java.util.stream.Stream;
 public final class Machine {
     private static final String IDENTITY = "size,lastModifiedTime,fileKey";
 
+    /** It stands among the variables, none of which can have this name. */
+    private static final String WORKING_DIRECTORY = "the working directory (=cwd)";
+
     private final Map<String, String> environment;
     private final Path root;
+    private final Path workingDirectory;
+    private final Host.Jdk jdk;
+    private final BuildSession session;
     private final Set<String> variables = ConcurrentHashMap.newKeySet();
     private final Map<Path, String> watched = new ConcurrentHashMap<>();
     private volatile boolean repeatable = true;
 
-    /** A machine whose usual places lie below {@code root}, which is the file system's root outside of tests. */
+    /** The machine as this process sees it, but with other variables, and with its usual places below {@code root}. */
     public Machine(Map<String, String> environment, Path root) {
-        this.environment = Variables.HOST.lookup(environment);
-        this.root = root;
+        this(environment, root, Path.of("").toAbsolutePath(), Host.Jdk.running(), BuildSession.NONE);
     }
 
+    private Machine(
+            Map<String, String> environment, Path root, Path workingDirectory, Host.Jdk jdk, BuildSession session) {
+        this.environment = EnvironmentSyntax.HOST.lookup(environment);
+        this.root = root;
+        this.workingDirectory = workingDirectory;
+        this.jdk = jdk;
+        this.session = session;
+    }
+
+    /** The machine as one of the host's builds sees it. */
+    public static Machine of(Host host) {
+        Path folder = host.workingDirectory();
+        return new Machine(
+                host.environment(), Objects.requireNonNull(folder.getRoot()), folder, host.jdk(), host.session());
+    }
+
+    /** The machine as this process sees it. */
     public static Machine real() {
         return new Machine(
                 System.getenv(),
                 Objects.requireNonNull(Path.of("").toAbsolutePath().getRoot()));
+    }
+
+    // These are the same for every build of a process.
+
+    public static String systemName() {
+        return System.getProperty("os.name", "");
+    }
+
+    public static String architecture() {
+        return System.getProperty("os.arch", "");
+    }
+
+    public static int processors() {
+        return Runtime.getRuntime().availableProcessors();
+    }
+
+    public static Path userHome() {
+        return Path.of(System.getProperty("user.home"));
+    }
+
+    public static Path temporaryFolder() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
+    /** The JDK that runs the engine, and so can run its classes. The project's may be older. */
+    public static Host.Jdk engineJdk() {
+        return Host.Jdk.running();
+    }
+
+    /** Whether a child process gets this value without being given it. */
+    static boolean isInherited(String name, String value) {
+        return value.equals(System.getenv(name));
+    }
+
+    /** The JDK that the project is compiled and tested with. */
+    public Host.Jdk projectJdk() {
+        return jdk;
+    }
+
+    public BuildSession session() {
+        return session;
+    }
+
+    /** Where a child process starts unless it is told otherwise. Reading it is not remembered. */
+    Path workingDirectory() {
+        return workingDirectory;
+    }
+
+    /** A path from a variable. A relative one starts where the build was started, which is then remembered too. */
+    public Path absolute(Path path) {
+        if (!path.isAbsolute()) {
+            variables.add(WORKING_DIRECTORY);
+        }
+        return workingDirectory.resolve(path);
+    }
+
+    /** The value of one of {@link #variablesRead} today. */
+    public @Nullable String valueOf(String name) {
+        return name.equals(WORKING_DIRECTORY) ? workingDirectory.toString() : environment.get(name);
     }
 
     /** A variable's value. A blank one counts as unset. */
@@ -65,9 +149,9 @@ public final class Machine {
     /** The folders in a variable such as PATH. Like a shell, it passes over an item that is no path. */
     public List<Path> envPaths(String name) {
         List<Path> folders = new ArrayList<>();
-        for (String item : Variables.HOST.items(env(name).orElse(""))) {
+        for (String item : EnvironmentSyntax.HOST.items(env(name).orElse(""))) {
             try {
-                folders.add(Path.of(item).toAbsolutePath());
+                folders.add(absolute(Path.of(item)));
             } catch (InvalidPathException e) {
                 // No file can be found below it.
             }
@@ -112,7 +196,7 @@ public final class Machine {
 
     /** The first program of that name on the PATH. */
     public Optional<Path> which(String program) {
-        List<String> names = Variables.HOST.fileNames(program, () -> env("PATHEXT"));
+        List<String> names = EnvironmentSyntax.HOST.fileNames(program, () -> env("PATHEXT"));
         return envPaths("PATH").stream()
                 .flatMap(folder -> names.stream().map(folder::resolve))
                 .filter(file -> isFile(file) && Files.isExecutable(file))

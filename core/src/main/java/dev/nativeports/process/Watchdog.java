@@ -1,11 +1,12 @@
 package dev.nativeports.process;
 
+import dev.nativeports.api.BuildSession;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,10 +15,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends child processes when Maven ends. A JVM that is killed runs no hook, so a shell outside it holds the list and acts
+ * Ends child processes when their build or the JVM ends. A JVM that is killed runs no hook, so a shell outside it holds the list and acts
  * when its pipe closes. Where there is {@code setsid}, each child leads a process group and its descendants end too.
  */
-final class Watchdog {
+final class Watchdog implements BuildSession.Resource {
     private static final String SCRIPT = """
             trap '' HUP INT TERM
             live=
@@ -36,35 +37,49 @@ final class Watchdog {
             .limit(1)
             .toList();
 
-    private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
-    private static @Nullable Process shell;
+    private final Set<Process> running = ConcurrentHashMap.newKeySet();
+    private final Thread hook = new Thread(() -> running.forEach(Watchdog::kill));
+    private @Nullable Process shell;
 
-    static {
+    Watchdog() {
         try {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> RUNNING.forEach(Watchdog::kill)));
+            Runtime.getRuntime().addShutdownHook(hook);
         } catch (IllegalStateException e) {
             // The JVM is already ending, and the shell sees to the rest.
         }
     }
 
-    private Watchdog() {}
-
-    static Process start(ProcessBuilder builder) throws IOException {
+    /** {@code path} is the build's PATH. With none, Java seeks the program as it always does. */
+    Process start(ProcessBuilder builder, @Nullable String path) throws IOException {
         // A program that cannot start must fail here, and not as an exit code of setsid.
-        if (startShell() && canStart(builder)) {
+        if (locate(builder, path) && startShell()) {
             builder.command().addAll(0, OWN_GROUP);
         }
         Process process = builder.start();
-        RUNNING.add(process);
+        running.add(process);
         tell("start", process);
         return process;
     }
 
+    /** Leaves a daemon with no process and no hook of this build. */
+    @Override
+    public synchronized void close() {
+        running.forEach(Watchdog::kill);
+        try {
+            if (shell != null) {
+                shell.getOutputStream().close();
+            }
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IOException | IllegalStateException e) {
+            // The shell has ended already, or the JVM is ending.
+        }
+    }
+
     /** Ends the process, if it still runs, and whatever it left behind. */
-    static void end(Process process) {
+    void end(Process process) {
         kill(process);
         tell("end", process);
-        RUNNING.remove(process);
+        running.remove(process);
     }
 
     private static void kill(Process process) {
@@ -75,21 +90,33 @@ final class Watchdog {
         }
     }
 
-    /** Also gives the program its full path, which Java takes from its own PATH and setsid would from the child's. */
-    private static boolean canStart(ProcessBuilder builder) {
+    /**
+     * Gives the program its full path, and says whether it is there. Java would search the PATH of its own process,
+     * which in a daemon is not the build's, and setsid that of the child.
+     */
+    private static boolean locate(ProcessBuilder builder, @Nullable String path) throws IOException {
         String name = builder.command().get(0);
-        Stream<File> places = name.contains("/")
-                ? Stream.of(name.startsWith("/") ? new File(name) : new File(builder.directory(), name))
-                : Arrays.stream(System.getenv().getOrDefault("PATH", "").split(":", -1))
-                        .filter(folder -> !folder.isEmpty())
-                        .map(folder -> new File(folder, name));
-        Optional<File> program =
-                places.filter(file -> file.isFile() && file.canExecute()).findFirst();
+        boolean bare = !name.contains("/") && !name.contains(File.separator);
+        if (bare && path == null) {
+            return false;
+        }
+        Stream<String> places = bare
+                ? EnvironmentSyntax.HOST.items(String.valueOf(path)).stream()
+                        .flatMap(folder -> EnvironmentSyntax.HOST.fileNames(name, Optional::empty).stream()
+                                .map(file -> folder + File.separator + file))
+                : Stream.of(name);
+        Optional<File> program = places.map(
+                        place -> new File(place).isAbsolute() ? new File(place) : new File(builder.directory(), place))
+                .filter(file -> file.isFile() && file.canExecute())
+                .findFirst();
+        if (bare && program.isEmpty() && !Machine.isInherited("PATH", String.valueOf(path))) {
+            throw new FileNotFoundException("there is no " + name + " on the PATH");
+        }
         program.ifPresent(file -> builder.command().set(0, file.getAbsolutePath()));
         return program.isPresent();
     }
 
-    private static synchronized boolean startShell() {
+    private synchronized boolean startShell() {
         if (File.separatorChar == '/' && (shell == null || !shell.isAlive())) {
             try {
                 ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", SCRIPT, "nativeports-watchdog")
@@ -106,7 +133,7 @@ final class Watchdog {
         return shell != null;
     }
 
-    private static synchronized void tell(String event, Process process) {
+    private synchronized void tell(String event, Process process) {
         if (shell != null) {
             try {
                 shell.getOutputStream().write((event + " " + process.pid() + "\n").getBytes(StandardCharsets.US_ASCII));

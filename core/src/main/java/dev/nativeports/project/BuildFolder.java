@@ -2,8 +2,16 @@ package dev.nativeports.project;
 
 import java.nio.file.Path;
 
-/** Maven's {@code target} folder, and the places in it that are ours. */
-public record BuildFolder(Path path) {
+/**
+ * A project's build directory, and the places in it that are ours.
+ *
+ * @param state where notes are kept between builds
+ */
+public record BuildFolder(Path path, Path state) {
+    public BuildFolder(Path path) {
+        this(path, path.resolve("nativeports-state"));
+    }
+
     /** Where the report and the usage files go. */
     public Path output() {
         return path.resolve("nativeports");
@@ -15,10 +23,5 @@ public record BuildFolder(Path path) {
 
     public Path generatedSources() {
         return path.resolve("generated-sources/nativeports");
-    }
-
-    /** Where a plugin keeps notes between builds. */
-    Path status(String plugin) {
-        return path.resolve("maven-status").resolve(plugin);
     }
 }

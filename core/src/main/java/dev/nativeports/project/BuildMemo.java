@@ -1,6 +1,6 @@
 package dev.nativeports.project;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Log;
 import dev.nativeports.process.Machine;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.store.Bucket;
@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
-import nativeports.runtime.v2.Layout;
+import nativeports.runtime.internal.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,9 +50,8 @@ public final class BuildMemo {
         String identity = String.join(
                 "\n",
                 describe(inputs, new StringBuilder()).toString(),
-                System.getProperty("java.home"),
-                System.getProperty("java.version"),
-                System.getProperty("user.home"),
+                describe(List.of(machine.projectJdk(), Machine.engineJdk(), Machine.userHome()), new StringBuilder()),
+                log.syntax().id(),
                 Machine.state(CodeLocation.of(BuildMemo.class).path()),
                 Machine.state(CodeLocation.of(Layout.class).path()));
         file = store.root()
@@ -140,7 +139,7 @@ public final class BuildMemo {
 
     /** A hash, since a variable may hold a secret. */
     private String variable(String name) {
-        String value = machine.environment().get(name);
+        String value = machine.valueOf(name);
         return value == null ? "" : Hashes.sha256(value);
     }
 

@@ -1,11 +1,11 @@
 package dev.nativeports.project;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Log;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.process.HeadStart;
+import dev.nativeports.process.EagerTasks;
 import dev.nativeports.report.LogLines;
 import dev.nativeports.report.Report;
 import dev.nativeports.ship.FileSet;
@@ -19,16 +19,33 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import nativeports.runtime.v2.Descriptor;
+import nativeports.runtime.internal.Descriptor;
 
 /** Runs every step of {@code install} or {@code bind}, and gathers what the project gets. */
-public record BuildSteps(
-        ProjectTargets targets,
-        Supplier<BoundElsewhere> dependencies,
-        JarContents jar,
-        UsageFiles usage,
-        BuildFolder folder,
-        Log log) {
+public final class BuildSteps {
+
+    private final ProjectTargets targets;
+    private final Supplier<DependencyBindings> dependencies;
+    private final JarContents jar;
+    private final UsageFiles usage;
+    private final BuildFolder folder;
+    private final Log log;
+
+    public BuildSteps(
+            ProjectTargets targets,
+            Supplier<DependencyBindings> dependencies,
+            JarContents jar,
+            UsageFiles usage,
+            BuildFolder folder,
+            Log log) {
+        this.targets = targets;
+        this.dependencies = dependencies;
+        this.jar = jar;
+        this.usage = usage;
+        this.folder = folder;
+        this.log = log;
+    }
+
     BuildResult run(boolean bind) {
         return targets.reportingFailure(folder, () -> {
             if (!bind) {
@@ -37,7 +54,7 @@ public record BuildSteps(
                         Map.of(),
                         new JarContents.Result(FileSet.empty(), FileSet.empty(), Map.of(), List.of()));
             }
-            try (BoundElsewhere others = dependencies.get()) {
+            try (DependencyBindings others = dependencies.get()) {
                 Map<Triplet, Map<String, Descriptor>> reused = others.reusable(targets.all());
                 List<String> lines = install(reused);
                 Map<String, String> builds = new TreeMap<>();
@@ -63,8 +80,8 @@ public record BuildSteps(
         }
         targets.prepare();
         List<String> lines = new ArrayList<>();
-        try (HeadStart headStart = new HeadStart()) {
-            targets.all().stream().skip(1).forEach(target -> target.beginInstall(headStart));
+        try (EagerTasks eager = new EagerTasks()) {
+            targets.all().stream().skip(1).forEach(target -> target.beginInstall(eager));
             for (ProjectLibraries target : targets.all()) {
                 target.install();
                 Set<String> names =

@@ -1,6 +1,6 @@
 package dev.nativeports.project;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.process.Machine;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.store.Hashes;
@@ -24,7 +24,15 @@ import org.jspecify.annotations.Nullable;
  * change where there is none, and it deletes only files that it wrote itself. {@code ledger} is the file that remembers
  * what was written.
  */
-record FolderSync(Path folder, Path ledger) {
+final class FolderSync {
+
+    private final Path folder;
+    private final Path ledger;
+
+    FolderSync(Path folder, Path ledger) {
+        this.folder = folder;
+        this.ledger = ledger;
+    }
 
     /** Returns whether anything changed. */
     boolean apply(FileSet payload) {
@@ -91,7 +99,7 @@ record FolderSync(Path folder, Path ledger) {
                     Files.write(file, Objects.requireNonNull(payload.contents().get(name))));
         } else {
             Files.copy(source, file, StandardCopyOption.REPLACE_EXISTING);
-            // A copy keeps the mode of a read-only cache, which would stop `mvn clean` on Windows.
+            // A copy keeps the mode of a read-only cache, which would stop a clean build on Windows.
             file.toFile().setWritable(true);
         }
     }

@@ -1,5 +1,7 @@
 package dev.nativeports.project;
 
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.PortId;
@@ -14,8 +16,8 @@ import java.util.stream.Stream;
 final class IneffectiveEntries {
     private IneffectiveEntries() {}
 
-    static List<String> warnings(List<Request> requests, Map<PortId, Bindings> bindings) {
-        List<String> warnings = new ArrayList<>();
+    static List<Message> warnings(List<Request> requests, Map<PortId, Bindings> bindings) {
+        List<Message> warnings = new ArrayList<>();
         for (Request request : requests) {
             List<Bindings> targets = bindings.entrySet().stream()
                     .filter(port -> port.getKey().name().equals(request.name()))
@@ -54,14 +56,17 @@ final class IneffectiveEntries {
         };
     }
 
-    private static String text(String port, Bindings.Unmatched entry, Optional<String> nearest) {
+    private static Message text(String port, Bindings.Unmatched entry, Optional<String> nearest) {
         String fault = switch (entry.list()) {
             case "macros" -> "which fits no macro of its headers";
             case "skip" -> "which matches nothing that its headers declare";
             default -> "which none of its headers mentions";
         };
-        return "<" + entry.list() + "> of " + port + " has " + entry.entry() + ", " + fault + "; "
-                + nearest.map(name -> "did you mean " + name + "?")
-                        .orElse("correct or remove it, or add the header that it is for to <headers>");
+        return Message.of(
+                Hint.field(entry.list()),
+                " of " + port + " has " + entry.entry() + ", " + fault + "; ",
+                nearest.map(name -> Message.of("did you mean " + name + "?"))
+                        .orElse(Message.of(
+                                "correct or remove it, or add the header that it is for to ", Hint.field("headers"))));
     }
 }

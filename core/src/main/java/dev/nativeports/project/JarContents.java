@@ -1,5 +1,6 @@
 package dev.nativeports.project;
 
+import dev.nativeports.api.Message;
 import dev.nativeports.bind.ArchiveWrappers;
 import dev.nativeports.bind.Binder;
 import dev.nativeports.bind.api.Bindings;
@@ -8,10 +9,11 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortId;
-import dev.nativeports.process.HeadStart;
+import dev.nativeports.process.EagerTasks;
 import dev.nativeports.report.Report;
 import dev.nativeports.ship.Bundler;
 import dev.nativeports.ship.FileSet;
+import dev.nativeports.ship.LoadCheck;
 import dev.nativeports.ship.RuntimeClasses;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -27,11 +29,33 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import nativeports.runtime.v2.Descriptor;
+import nativeports.runtime.internal.Descriptor;
 
 /** Makes the bindings of every target, and gathers them with all else that the jar needs. */
-public record JarContents(
-        ArchiveWrappers wrappers, Binder binder, Bundler bundler, RuntimeClasses runtime, Path cache) {
+public final class JarContents {
+
+    private final ArchiveWrappers wrappers;
+    private final Binder binder;
+    private final Bundler bundler;
+    private final RuntimeClasses runtime;
+    private final LoadCheck loadCheck;
+    private final Path cache;
+
+    public JarContents(
+            ArchiveWrappers wrappers,
+            Binder binder,
+            Bundler bundler,
+            RuntimeClasses runtime,
+            LoadCheck loadCheck,
+            Path cache) {
+        this.loadCheck = loadCheck;
+        this.wrappers = wrappers;
+        this.binder = binder;
+        this.bundler = bundler;
+        this.runtime = runtime;
+        this.cache = cache;
+    }
+
     /**
      * What the project gets.
      *
@@ -40,7 +64,8 @@ public record JarContents(
     record Result(FileSet sources, FileSet classes, Map<PortId, Report.Bound> bound, List<String> lines) {}
 
     /** {@code reused} has, by target, the ports that a dependency's jar brings. */
-    Result gather(ProjectTargets targets, BoundElsewhere dependencies, Map<Triplet, Map<String, Descriptor>> reused) {
+    Result gather(
+            ProjectTargets targets, DependencyBindings dependencies, Map<Triplet, Map<String, Descriptor>> reused) {
         List<InstalledPort> toBind = new ArrayList<>();
         Map<Triplet, List<InstalledPort>> shipped = new HashMap<>();
         for (ProjectLibraries target : targets.all()) {
@@ -57,8 +82,8 @@ public record JarContents(
 
         Map<PortId, Bindings> bindings;
         Result result;
-        try (HeadStart headStart = new HeadStart()) {
-            Supplier<Result> shared = headStart.begin(() -> shared(toBind));
+        try (EagerTasks eager = new EagerTasks()) {
+            Supplier<Result> shared = eager.begin(() -> shared(toBind));
             bindings = binder.bind(toBind);
             result = shared.get();
         }
@@ -72,8 +97,11 @@ public record JarContents(
             add(target, ports, byName, theirs, result);
         }
         targets.warn(IneffectiveEntries.warnings(targets.first().requests(), bindings));
-        if (bundler.loader().policy().portable()) {
-            targets.first().warn(namingTheCache(result.classes()));
+        if (bundler.isPortable()) {
+            targets.first()
+                    .warn(namingTheCache(result.classes()).stream()
+                            .map(Message::of)
+                            .toList());
         }
         return result;
     }
@@ -84,7 +112,7 @@ public record JarContents(
                 .filter(port -> port.need().portfile().bindings() != null)
                 .map(port -> port.need().triplet())
                 .distinct()
-                .forEach(bundler.linker()::obtain);
+                .forEach(bundler::prepare);
         return new Result(runtime.sources(), runtime.classes(), new HashMap<>(), new ArrayList<>());
     }
 
@@ -97,12 +125,11 @@ public record JarContents(
         return ports.stream()
                 .collect(Collectors.toMap(
                         InstalledPort::id,
-                        port -> bundler.loader()
-                                .carried(
-                                        port,
-                                        Optional.ofNullable(bindings.get(port.id()))
-                                                .map(Bindings::jniLibrary)
-                                                .orElse(null))));
+                        port -> bundler.carried(
+                                port,
+                                Optional.ofNullable(bindings.get(port.id()))
+                                        .map(Bindings::jniLibrary)
+                                        .orElse(null))));
     }
 
     private void add(
@@ -120,6 +147,7 @@ public record JarContents(
         payload.lines().forEach(line -> result.lines().add(target.label() + line));
         Map<String, Bindings> shipped = new TreeMap<>(bindings);
         shipped.keySet().removeAll(reused.keySet());
+        loadCheck.run(target.triplet(), ports, shipped, payload.files());
         shipped.forEach((name, own) -> {
             result.sources().addTree(own.sources());
             result.classes().addTree(own.classes());
@@ -130,7 +158,9 @@ public record JarContents(
                             new Report.Bound(own.className(), own.functions(), own.skipped(), floors));
         });
         if (!target.label().isEmpty()) {
-            target.warn(OldestSystems.warnings(target.triplet(), payload));
+            target.warn(MinimumOsCheck.warnings(target.triplet(), payload).stream()
+                    .map(Message::of)
+                    .toList());
         }
     }
 

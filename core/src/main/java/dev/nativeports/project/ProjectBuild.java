@@ -1,6 +1,6 @@
 package dev.nativeports.project;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Log;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
@@ -8,26 +8,43 @@ import java.util.function.Supplier;
 
 /**
  * Gets a result, by memo or by work, and writes it into the project.
- *
- * @param memos gives the memo of a goal, by its name
- * @param steps is asked only when there is work to do, so that an unchanged build loads none of their classes
  */
-public record ProjectBuild(Function<String, BuildMemo> memos, Supplier<BuildSteps> steps, BuildFolder folder, Log log) {
+public final class ProjectBuild {
+
+    private final Function<String, BuildMemo> memos;
+    private final Supplier<BuildSteps> steps;
+    private final BuildFolder folder;
+    private final Log log;
+
+    /**
+     * @param memos gives the memo of a goal, by its name
+     * @param steps is asked only when there is work to do, so that an unchanged build loads none of their classes
+     */
+    public ProjectBuild(Function<String, BuildMemo> memos, Supplier<BuildSteps> steps, BuildFolder folder, Log log) {
+        this.memos = memos;
+        this.steps = steps;
+        this.folder = folder;
+        this.log = log;
+    }
+
+    public BuildFolder folder() {
+        return folder;
+    }
 
     public BuildResult install() {
         return build(false);
     }
 
-    /** The caller then has {@link #recompilation} bring the classes that use the bindings up to date. */
     public BuildResult bind(Path classesDir) {
-        BuildResult result = build(true);
-        sync(folder.generatedSources(), "sources").apply(result.sources());
-        sync(classesDir, "classes").apply(result.classes(), recompilation()::bindingsChange);
-        return result;
+        return bind(classesDir, () -> {});
     }
 
-    public Recompilation recompilation() {
-        return new Recompilation(folder);
+    /** {@code beforeChange} runs before the first file in {@code classesDir} changes. */
+    public BuildResult bind(Path classesDir, Runnable beforeChange) {
+        BuildResult result = build(true);
+        sync(folder.generatedSources(), "sources").apply(result.sources());
+        sync(classesDir, "classes").apply(result.classes(), beforeChange);
+        return result;
     }
 
     private BuildResult build(boolean bind) {
@@ -48,6 +65,6 @@ public record ProjectBuild(Function<String, BuildMemo> memos, Supplier<BuildStep
     }
 
     private FolderSync sync(Path destination, String name) {
-        return new FolderSync(destination, folder.status("nativeports").resolve(name + ".properties"));
+        return new FolderSync(destination, folder.state().resolve(name + ".properties"));
     }
 }

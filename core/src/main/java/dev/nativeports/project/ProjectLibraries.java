@@ -1,7 +1,9 @@
 package dev.nativeports.project;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.Syntax;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.lock.LockedResolution;
@@ -10,9 +12,9 @@ import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
-import dev.nativeports.process.HeadStart;
+import dev.nativeports.process.EagerTasks;
 import dev.nativeports.select.Decision;
-import dev.nativeports.select.NeedReader;
+import dev.nativeports.select.LibraryNeedReader;
 import dev.nativeports.select.Plan;
 import dev.nativeports.select.PlanRunner;
 import dev.nativeports.select.Selector;
@@ -30,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** Takes one project from its requests to its libraries for one target, and tells the user on the way. No step is done twice. */
 public final class ProjectLibraries {
     private final LockedResolution resolution;
-    private final NamedPorts named;
-    private final NeedReader needs;
+    private final PortNameOptions named;
+    private final LibraryNeedReader needs;
     private final Triplet target;
     private final String label;
     private final Log log;
@@ -45,7 +47,12 @@ public final class ProjectLibraries {
 
     /** {@code label} starts each line about this target, where there are several. */
     public ProjectLibraries(
-            LockedResolution resolution, PlanRunner runner, NamedPorts named, NeedReader needs, String label, Log log) {
+            LockedResolution resolution,
+            PlanRunner runner,
+            PortNameOptions named,
+            LibraryNeedReader needs,
+            String label,
+            Log log) {
         this.resolution = resolution;
         this.runner = runner;
         this.named = named;
@@ -93,18 +100,18 @@ public final class ProjectLibraries {
     }
 
     TargetGraph targetGraph() {
-        return new TargetGraph(target, resolve(), runner.selector());
+        return runner.targetGraph(target, resolve());
     }
 
     /** Takes these versions where it can. Call it before anything is installed. */
     void prefer(Map<PortId, String> versions) {
         runner = runner.preferring(versions);
-        latest = runner.selector().select(resolve(), Selector.Reach.FIRST_FAILURE);
+        latest = runner.plan(resolve(), Selector.Reach.FIRST_FAILURE);
     }
 
     /** Why this target cannot be built, as far as is known before anything is installed. */
     Optional<PortException> foreseeFailure() {
-        latest = runner.selector().select(resolve(), Selector.Reach.FIRST_FAILURE);
+        latest = runner.plan(resolve(), Selector.Reach.FIRST_FAILURE);
         return latest.failed().flatMap(Decision::failure);
     }
 
@@ -120,7 +127,7 @@ public final class ProjectLibraries {
     /** What each port would use. It installs nothing, and fails where {@link #install} would have no source. */
     public Plan plan() {
         warn(named.mistakes(resolve()));
-        return accept(runner.selector().select(resolve(), Selector.Reach.FIRST_FAILURE));
+        return accept(runner.plan(resolve(), Selector.Reach.FIRST_FAILURE));
     }
 
     public InstalledPorts install() {
@@ -133,9 +140,9 @@ public final class ProjectLibraries {
     }
 
     /** Begins {@link #install}, whose warnings and failure wait until that is called. */
-    void beginInstall(HeadStart headStart) {
+    void beginInstall(EagerTasks eager) {
         PortGraph ports = resolve();
-        begun = headStart.begin(() -> {
+        begun = eager.begin(() -> {
             List<Plan> plans = new ArrayList<>();
             plans.add(runner.run(ports, plans::add));
             return plans;
@@ -183,11 +190,16 @@ public final class ProjectLibraries {
         warn(new Plan(plan.decisions(), missed).warnings());
     }
 
-    void warn(List<String> messages) {
-        warnWithoutLabel(messages.stream().map(message -> label + message).toList());
+    void warn(List<Message> messages) {
+        warnWithoutLabel(
+                messages.stream().map(message -> Message.of(label, message)).toList());
     }
 
-    void warnWithoutLabel(List<String> messages) {
-        messages.stream().filter(warnings::add).forEach(log::warn);
+    Syntax syntax() {
+        return log.syntax();
+    }
+
+    void warnWithoutLabel(List<Message> messages) {
+        messages.stream().map(log::spell).filter(warnings::add).forEach(log::warn);
     }
 }

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The Maven properties that tell a build about its ports. Their names are released interface. */
+/** The properties that tell a build about its ports. Their names are released interface. */
 final class ProjectProperties {
     private ProjectProperties() {}
 

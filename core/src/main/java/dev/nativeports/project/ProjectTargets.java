@@ -1,7 +1,8 @@
 package dev.nativeports.project;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
@@ -22,10 +23,24 @@ import java.util.stream.Collectors;
 
 /**
  * A project's libraries for all its targets.
- *
- * @param all the first is the one that native builds and properties are for
  */
-public record ProjectTargets(List<ProjectLibraries> all, CommonVersions versions) {
+public final class ProjectTargets {
+
+    private final List<ProjectLibraries> all;
+    private final CommonVersions versions;
+
+    /**
+     * @param all the first is the one that native builds and properties are for
+     */
+    public ProjectTargets(List<ProjectLibraries> all, CommonVersions versions) {
+        this.all = all;
+        this.versions = versions;
+    }
+
+    public List<ProjectLibraries> all() {
+        return all;
+    }
+
     public ProjectLibraries first() {
         return all.get(0);
     }
@@ -51,7 +66,7 @@ public record ProjectTargets(List<ProjectLibraries> all, CommonVersions versions
         try {
             return goal.get();
         } catch (RuntimeException e) {
-            Report.writeFailure(folder.output(), latest(), e);
+            Report.writeFailure(folder.output(), latest(), e, first().syntax());
             throw e;
         }
     }
@@ -85,7 +100,7 @@ public record ProjectTargets(List<ProjectLibraries> all, CommonVersions versions
         List<TargetGraph> aligned =
                 versions.align(all.stream().map(ProjectLibraries::targetGraph).toList());
         for (int i = 0; i < all.size(); i++) {
-            all.get(i).prefer(aligned.get(i).selector().common());
+            all.get(i).prefer(aligned.get(i).commonVersions());
         }
     }
 
@@ -98,7 +113,7 @@ public record ProjectTargets(List<ProjectLibraries> all, CommonVersions versions
     }
 
     /** Warns of what concerns no one target. */
-    void warn(List<String> messages) {
+    void warn(List<Message> messages) {
         first().warnWithoutLabel(messages);
     }
 
@@ -122,8 +137,8 @@ public record ProjectTargets(List<ProjectLibraries> all, CommonVersions versions
             PortException error = new PortException(
                     failures.values().iterator().next().kind(), "the ports cannot all be had for " + targets);
             failures.forEach((target, failure) -> {
-                error.evidence(target.label() + failure.what());
-                failure.evidenceLines().forEach(line -> error.evidence("  " + line));
+                error.evidence(target.label(), failure.summary());
+                failure.details().forEach(line -> error.evidence("  ", line));
             });
             failures.values().stream()
                     .flatMap(failure -> failure.hints().stream())

@@ -1,6 +1,6 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.Version;

@@ -1,7 +1,9 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.GitClone;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.port.PortFolder;
@@ -40,19 +42,30 @@ final class GitRegistry extends Registry {
     private @Nullable String newest;
     private @Nullable Path manifests;
 
-    GitRegistry(RegistrySpec spec, @Nullable String locked, RegistryOpener opener) {
+    /**
+     * @param locked the revision in the lock file
+     * @param strict whether it must stay at that revision
+     */
+    GitRegistry(
+            RegistrySpec spec,
+            @Nullable String locked,
+            GitClone clone,
+            Store store,
+            @Nullable Mirror mirror,
+            boolean offline,
+            boolean strict) {
         super("the git registry " + spec.publicLocation(), IndexFiles.DEFAULT_BASELINE);
         this.spec = spec;
-        this.store = opener.store();
-        this.mirror = opener.mirror();
-        this.offline = opener.transport().offline() && !GitClone.isLocal(spec.location());
-        this.clone = GitClone.of(spec.location(), opener.commands(), store, opener.log());
+        this.store = store;
+        this.mirror = mirror;
+        this.offline = offline && !GitClone.isLocal(spec.location());
+        this.clone = clone;
         if (locked != null && !IndexFiles.GIT_HASH.matcher(locked).matches()) {
             throw new PortException(ErrorKind.LOCK_DRIFT, "the lock file's revision of " + label() + " is not a commit")
-                    .hint("run nativeports:lock");
+                    .hint("run ", Hint.goal("lock"));
         }
         this.revision = locked;
-        this.frozen = locked != null && (opener.locked() || mirror != null);
+        this.frozen = locked != null && (strict || mirror != null);
     }
 
     @Override
@@ -150,8 +163,11 @@ final class GitRegistry extends Registry {
         if (offline) {
             throw new PortException(
                             ErrorKind.OFFLINE,
-                            "the cache lacks " + reference + " of " + label() + ", and Maven is offline")
-                    .hint("run the build once without -o");
+                            Message.of(
+                                    "the cache lacks " + reference + " of " + label() + ", and ",
+                                    Hint.Term.TOOL,
+                                    " is offline"))
+                    .hint("run the build once without ", Hint.Term.OFFLINE_SWITCH);
         }
         return clone.fetch(spec.location(), reference);
     }

@@ -1,7 +1,7 @@
 package dev.nativeports.registry;
 
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.manifest.PortNames;

@@ -1,6 +1,6 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.port.PortFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;

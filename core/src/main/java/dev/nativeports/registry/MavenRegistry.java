@@ -1,8 +1,10 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.Mirror;
+import dev.nativeports.net.Transport;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -25,11 +27,12 @@ final class MavenRegistry extends FolderRegistry {
     }
 
     /** Fetches the registry, and checks it against its POM and against the hash that is {@code locked}. */
-    static MavenRegistry open(RegistrySpec spec, @Nullable String locked, RegistryOpener opener) {
+    static MavenRegistry open(
+            RegistrySpec spec, @Nullable String locked, Transport transport, @Nullable Mirror mirror, Machine machine) {
         RegistryArtifact artifact = RegistryArtifact.parse(spec.coordinates());
-        Path pom = fetch(artifact.file("pom"), spec, opener);
+        Path pom = fetch(artifact.file("pom"), spec, transport, mirror);
         String published = "sha256:" + artifact.sha256In(pom);
-        Path zip = opener.machine().watch(fetch(artifact.file("zip"), spec, opener));
+        Path zip = machine.watch(fetch(artifact.file("zip"), spec, transport, mirror));
         String hash = "sha256:" + Hashes.sha256(zip);
         String label = "the registry " + artifact;
         if (!hash.equals(published)) {
@@ -46,19 +49,19 @@ final class MavenRegistry extends FolderRegistry {
                     .hint("if it was published again on purpose, run nativeports:lock");
         }
         if (artifact.isSnapshot()) {
-            opener.machine().unrepeatable();
+            machine.unrepeatable();
         }
         return new MavenRegistry(artifact, spec.baseline(), pom, zip, hash);
     }
 
-    private static Path fetch(String coordinates, RegistrySpec spec, RegistryOpener opener) {
-        if (opener.mirror() != null) {
-            return opener.mirror().get(coordinates, "the registry " + spec.coordinates());
+    private static Path fetch(String coordinates, RegistrySpec spec, Transport transport, @Nullable Mirror mirror) {
+        if (mirror != null) {
+            return mirror.get(coordinates, "the registry " + spec.coordinates());
         }
         if (spec.location().isEmpty()) {
-            return opener.transport().artifact(coordinates);
+            return transport.artifact(coordinates);
         }
-        return opener.transport()
+        return transport
                 .find(spec.location(), coordinates)
                 .orElseThrow(() -> new PortException(
                                 ErrorKind.NO_REGISTRY, spec.publicLocation() + " has no " + spec.coordinates())

@@ -1,7 +1,7 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.port.PortOrigin;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.manifest.Manifest;
@@ -73,6 +73,6 @@ final class Overlays {
                 port -> new PortRevision(
                         ManifestReader.portIn(port),
                         new LocalFolder(port, machine::watch),
-                        new PortOrigin("overlay " + port, true)));
+                        PortOrigin.overlay("overlay " + port)));
     }
 }

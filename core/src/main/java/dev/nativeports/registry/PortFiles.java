@@ -1,7 +1,7 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,9 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.PortRevision;
@@ -41,7 +42,7 @@ public final class Registries implements PortCatalog {
      */
     public Registries(RegistryConfiguration configuration, Map<String, String> revisions, RegistryOpener opener) {
         this.configuration = configuration;
-        this.overlays = new Overlays(configuration.overlayPorts(), opener.machine());
+        this.overlays = opener.overlays(configuration.overlayPorts());
         this.opener = spec -> opener.open(spec, revisions.get(spec.id()));
     }
 
@@ -116,7 +117,7 @@ public final class Registries implements PortCatalog {
             List.copyOf(opened.values()).forEach(open -> known.addAll(open.ports()));
             known.remove(name);
             Nearest.hint(name, known, "'").ifPresent(failure::hint);
-            return failure.hint("nativeports:search lists the ports, and nativeports:new writes one");
+            return failure.hint(Hint.goal("search"), " lists the ports, and ", Hint.goal("new"), " writes one");
         });
     }
 

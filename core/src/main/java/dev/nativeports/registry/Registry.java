@@ -1,7 +1,8 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Mirror;
@@ -44,7 +45,7 @@ public abstract class Registry {
     }
 
     final PortOrigin origin() {
-        return new PortOrigin(label, false);
+        return PortOrigin.registry(label);
     }
 
     /** The ports in the baseline. */
@@ -97,7 +98,10 @@ public abstract class Registry {
         if (!Files.isRegularFile(file)) {
             throw new PortException(ErrorKind.NO_REGISTRY, label + " has no index")
                     .evidence("neither versions/baseline.json nor registry-index/baseline.json is there")
-                    .hint("check its location; nativeports:add-version makes the index, and overlayPorts needs none");
+                    .hint(
+                            "check its location; ",
+                            Hint.goal("add-version"),
+                            " makes the index, and overlayPorts needs none");
         }
         Map<String, JsonValue> all = Json.tree(file).members();
         JsonValue named = all.get(baselineName);

@@ -1,8 +1,9 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.Template;
 import java.nio.charset.StandardCharsets;
@@ -70,7 +71,7 @@ public record RegistryArtifact(String groupId, String artifactId, String version
         }
         if (!found || stated.group(2) == null) {
             throw new PortException(ErrorKind.NO_REGISTRY, this + " is not a registry of ports")
-                    .evidence(pom + " was not written by nativeports:publish")
+                    .evidence(pom + " was not written by ", Hint.goal("publish"))
                     .hint("check the coordinates; a registry needs some that no other artifact has");
         }
         return stated.group(2);

@@ -1,9 +1,12 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.RegistrySetting;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.process.Machine;
@@ -17,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a project's ports come from. The POM's settings come before those of {@code vcpkg-configuration.json}.
+ * Where a project's ports come from. The build file's settings come before those of {@code vcpkg-configuration.json}.
  *
  * @param defaultRegistry absent when the file sets it to null
  */
@@ -38,13 +41,14 @@ public record RegistryConfiguration(
 
     /** {@code manifest} is the project's {@code vcpkg.json}, if that is in use. */
     public static RegistryConfiguration of(
-            Path base, PomRegistries pom, @Nullable JsonValue manifest, Machine machine, Log log) {
+            Path base, RegistrySettings pom, @Nullable JsonValue manifest, Machine machine, Log log) {
 
-        Function<String, PortException> inPom = problem ->
-                new PortException(ErrorKind.INVALID_REQUEST, "a registry in the POM is not valid: " + problem);
+        Function<String, PortException> inBuildFile = problem -> new PortException(
+                ErrorKind.INVALID_REQUEST,
+                Message.of("a registry in ", Hint.Term.BUILD_FILE, " is not valid: " + problem));
         RegistrySpec defaultRegistry = RegistrySpec.BUILTIN;
         List<RegistrySpec> registries = new ArrayList<>();
-        pom.registries().forEach(setting -> registries.add(RegistrySpec.of(setting, false, base, inPom)));
+        pom.registries().forEach(setting -> registries.add(RegistrySpec.of(setting, false, base, inBuildFile)));
         List<Path> ports = new ArrayList<>(pom.overlayPorts());
         List<Path> triplets = new ArrayList<>();
         JsonValue file = find(base.resolve(FILE_NAME), manifest, machine);
@@ -66,7 +70,7 @@ public record RegistryConfiguration(
             file.itemsOf("overlay-triplets").forEach(item -> triplets.add(path(item, base)));
         }
         if (pom.defaultRegistry() != null) {
-            defaultRegistry = RegistrySpec.of(pom.defaultRegistry(), true, base, inPom);
+            defaultRegistry = RegistrySpec.of(pom.defaultRegistry(), true, base, inBuildFile);
         }
         if (manifest != null
                 && manifest.members().containsKey("builtin-baseline")

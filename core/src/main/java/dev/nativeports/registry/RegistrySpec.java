@@ -1,10 +1,13 @@
 package dev.nativeports.registry;
 
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.RegistrySetting;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.GitClone;
 import dev.nativeports.port.manifest.PortNames;
+import dev.nativeports.secret.Urls;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,7 +39,7 @@ public record RegistrySpec(
     }
 
     /**
-     * Checks settings from the POM or from a file.
+     * Checks settings from the build file or from JSON.
      *
      * @param base where a relative path starts
      * @param error makes the complaint, with the place where the settings stand
@@ -120,7 +123,7 @@ public record RegistrySpec(
         try {
             return RegistryArtifact.parse(written).toString();
         } catch (PortException e) {
-            throw error.apply(e.what()).hint(String.join("; ", e.hints()));
+            throw error.apply(e.what()).hint(Message.join("; ", e.hints()));
         }
     }
 
@@ -129,7 +132,7 @@ public record RegistrySpec(
             return base.resolve(path).normalize().toString();
         } catch (InvalidPathException e) {
             throw error.apply(JsonValue.quote(path) + " is not a path: " + e.getReason())
-                    .hint("for accents, run Maven in a UTF-8 locale, such as LC_ALL=C.UTF-8");
+                    .hint("for accents, run ", Hint.Term.TOOL, " in a UTF-8 locale, such as LC_ALL=C.UTF-8");
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.nativeports.report;
 
 import dev.nativeports.port.Port;
+import dev.nativeports.select.CopyLocation;
 import dev.nativeports.select.Decision;
-import dev.nativeports.select.Place;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,7 +20,7 @@ public final class LogLines {
     public static String line(Decision decision) {
         return choice(decision)
                 + decision.passedOver().stream()
-                        .filter(copy -> decision.disabled().isEmpty() && copy.place() instanceof Place.OnMachine)
+                        .filter(copy -> decision.disabled().isEmpty() && copy.place() instanceof CopyLocation.OnMachine)
                         .findFirst()
                         .map(copy -> " (not " + copy.firstLine() + ")")
                         .orElse("");

@@ -1,17 +1,18 @@
 package dev.nativeports.report;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.Syntax;
 import dev.nativeports.bind.api.Bindings;
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.select.Absence;
+import dev.nativeports.secret.Urls;
 import dev.nativeports.select.Decision;
+import dev.nativeports.select.DisabledReason;
 import dev.nativeports.select.Plan;
 import dev.nativeports.store.Trees;
 import java.nio.file.Path;
@@ -102,24 +103,23 @@ public record Report(
      */
     public record Failure(String kind, String message) {}
 
-    public static Report of(Plan plan, Map<PortId, Bound> bindings, @Nullable RuntimeException failure) {
+    public static Report of(Plan plan, Map<PortId, Bound> bindings, @Nullable Failure failure) {
         return new Report(
                 FORMAT_VERSION,
                 plan.decisions().stream()
                         .map(decision ->
                                 entry(decision, bindings.get(decision.port().id())))
                         .toList(),
-                failure == null
-                        ? null
-                        : failure instanceof PortException known
-                                ? new Failure(known.kind().id(), known.getMessage())
-                                : new Failure(ErrorKind.INTERNAL.id(), Urls.withoutSecrets(failure.toString())));
+                failure);
     }
 
     /** Records a failure. Where even that cannot be written, the failure itself still matters more. */
-    public static void writeFailure(Path outputDir, Plan plan, RuntimeException failure) {
+    public static void writeFailure(Path outputDir, Plan plan, RuntimeException failure, Syntax syntax) {
+        Failure error = failure instanceof PortException known
+                ? new Failure(known.kind().id(), known.message().text(syntax))
+                : new Failure(ErrorKind.INTERNAL.id(), Urls.withoutSecrets(failure.toString()));
         try {
-            of(plan, Map.of(), failure).write(outputDir);
+            of(plan, Map.of(), error).write(outputDir);
         } catch (PortException e) {
             failure.addSuppressed(e);
         }
@@ -143,7 +143,7 @@ public record Report(
                 decision.disabled().isPresent()
                         ? "disabled"
                         : decision.source().map(SourceKind::id).orElse(null),
-                decision.disabled().map(Absence::text).orElse(null),
+                decision.disabled().map(DisabledReason::text).orElse(null),
                 decision.version().orElse(null),
                 library.map(found -> found.prefix().toString()).orElse(null),
                 library.map(found -> found.linkage().id()).orElse(null),

@@ -1,8 +1,8 @@
 package dev.nativeports.resolve;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.manifest.Dependency;

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** A port on one triplet, with all that has been asked of it. */
+/** A port on one triplet during resolution, with the features and minimum versions requested of it. */
 final class PortNode {
     final PortId id;
     final DependencyChain chain;

@@ -56,7 +56,7 @@ record ProjectAsPort(Manifest project) {
                 project.version(), new SchemedVersion(Scheme.STRING, new Version("(the project)", 0)));
         Manifest port =
                 new Manifest(name, version, null, null, project.features(), project.defaultFeatures(), Map.of());
-        return Optional.of(new PortRevision(port, new NoFolder(), new PortOrigin("the project", true)));
+        return Optional.of(new PortRevision(port, new NoFolder(), PortOrigin.overlay("the project")));
     }
 
     /** The project is left out of the graph, so nothing asks for its files. */

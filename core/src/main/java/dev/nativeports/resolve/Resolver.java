@@ -1,7 +1,7 @@
 package dev.nativeports.resolve;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.PortCatalog;
@@ -30,7 +30,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** vcpkg's minimum-version selection, with optional requests and thresholds added. */
-public record Resolver(PortCatalog catalog, TargetAndHost platforms, WhenUnsupported policy) {
+public final class Resolver {
+
+    private final PortCatalog catalog;
+    private final TargetAndHost platforms;
+    private final WhenUnsupported policy;
+
+    public Resolver(PortCatalog catalog, TargetAndHost platforms, WhenUnsupported policy) {
+        this.catalog = catalog;
+        this.platforms = platforms;
+        this.policy = policy;
+    }
+
     /** What to do about a required port that its triplet does not support. */
     public enum WhenUnsupported {
         /** Fail, naming every such port and feature. */

@@ -1,7 +1,7 @@
 package dev.nativeports.resolve;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Nearest;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.PlatformExpression;
@@ -11,7 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Judges platform expressions on the target and the host. */
+/** Evaluates platform expressions for the target and the host. */
 public final class TargetAndHost {
     private final TripletTraits target;
     private final TripletTraits host;

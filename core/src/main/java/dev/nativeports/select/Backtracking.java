@@ -13,25 +13,25 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Goes back on dependencies that leave a port with no copy. It tries the plans that give up the fewest first choices
- * first, and takes one only if it serves more ports.
+ * When a port has no copy that fits its dependencies, tries other copies of those dependencies. Plans that change fewer
+ * choices are tried first, and one is accepted only if more ports get a library.
  */
 final class Backtracking {
     /** The most plans that are tried. */
     static final int LIMIT = 64;
 
     /** Makes a plan of every port, with some copies set aside: by port, and then by the keys of their places. */
-    private final Function<Map<PortId, Map<String, SetAside>>, Plan> planner;
+    private final Function<Map<PortId, Map<String, RejectedByDependent>>, Plan> planner;
 
-    private final Map<Map<PortId, Map<String, SetAside>>, Plan> tried = new LinkedHashMap<>();
-    private Map<PortId, Map<String, SetAside>> best = Map.of();
+    private final Map<Map<PortId, Map<String, RejectedByDependent>>, Plan> tried = new LinkedHashMap<>();
+    private Map<PortId, Map<String, RejectedByDependent>> best = Map.of();
     private boolean cutShort;
 
-    Backtracking(Function<Map<PortId, Map<String, SetAside>>, Plan> planner) {
+    Backtracking(Function<Map<PortId, Map<String, RejectedByDependent>>, Plan> planner) {
         this.planner = planner;
-        Deque<Map<PortId, Map<String, SetAside>>> waiting = new ArrayDeque<>(List.of(best));
+        Deque<Map<PortId, Map<String, RejectedByDependent>>> waiting = new ArrayDeque<>(List.of(best));
         while (!waiting.isEmpty() && !cutShort) {
-            Map<PortId, Map<String, SetAside>> next = waiting.remove();
+            Map<PortId, Map<String, RejectedByDependent>> next = waiting.remove();
             if (!tried.containsKey(next)) {
                 cutShort = tried.size() == LIMIT;
                 if (!cutShort && attempt(next, waiting)) {
@@ -48,18 +48,19 @@ final class Backtracking {
     }
 
     /** The copies to set aside; none if that would not help. */
-    Map<PortId, Map<String, SetAside>> result() {
+    Map<PortId, Map<String, RejectedByDependent>> result() {
         return best;
     }
 
     /** What was tried in vain. */
-    DeadEnd deadEnd() {
-        return new DeadEnd(List.copyOf(tried.values()), cutShort);
+    BacktrackingFailure deadEnd() {
+        return new BacktrackingFailure(List.copyOf(tried.values()), cutShort);
     }
 
     /** Says whether the search is over. */
     private boolean attempt(
-            Map<PortId, Map<String, SetAside>> setAside, Deque<Map<PortId, Map<String, SetAside>>> waiting) {
+            Map<PortId, Map<String, RejectedByDependent>> setAside,
+            Deque<Map<PortId, Map<String, RejectedByDependent>>> waiting) {
         Plan plan = planner.apply(setAside);
         tried.put(setAside, plan);
         boolean better = isBetter(plan, Objects.requireNonNull(tried.get(best)));
@@ -70,14 +71,14 @@ final class Backtracking {
             for (String name : Objects.requireNonNull(decision.shortlist()).objectedTo()) {
                 Decision below = plan.of(new PortId(name, decision.port().id().triplet()));
                 Optional.ofNullable(below.shortlist()).map(Shortlist::chosen).ifPresent(place -> {
-                    Map<String, SetAside> own =
+                    Map<String, RejectedByDependent> own =
                             new HashMap<>(setAside.getOrDefault(below.port().id(), Map.of()));
                     own.put(
                             place.key(),
-                            new SetAside(
+                            new RejectedByDependent(
                                     below.version().orElse(null),
                                     decision.port().name()));
-                    Map<PortId, Map<String, SetAside>> more = new HashMap<>(setAside);
+                    Map<PortId, Map<String, RejectedByDependent>> more = new HashMap<>(setAside);
                     more.put(below.port().id(), own);
                     waiting.add(more);
                 });

@@ -1,5 +1,7 @@
 package dev.nativeports.select;
 
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
@@ -13,19 +15,26 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Gives all targets of a jar one version of each library, where their copies allow it. A copy that a request or the lock
- * file rules out is never among those, so their choices are kept.
- *
- * @param lastResort the sources that a target does not change to for this, since they need a newer system
+ * Chooses one version of each library for all targets of a jar, where they all have it. It never chooses a copy that a
+ * request or the lock file rules out.
  */
-public record CommonVersions(Predicate<SourceKind> lastResort) {
+public final class CommonVersions {
+
+    private final Predicate<SourceKind> lastResort;
+
+    /**
+     * @param lastResort the sources that a target does not change to for this, since they need a newer system
+     */
+    public CommonVersions(Predicate<SourceKind> lastResort) {
+        this.lastResort = lastResort;
+    }
+
     /** A version that a target can have, and the place of its source in the target's order. */
     private record Option(String version, int rank) {}
 
@@ -57,27 +66,31 @@ public record CommonVersions(Predicate<SourceKind> lastResort) {
     }
 
     /** A warning for each port whose library has different versions in these targets' plans. */
-    public static List<String> warnings(Map<Triplet, Plan> plans) {
+    public static List<Message> warnings(Map<Triplet, Plan> plans) {
         return byName(plans).values().stream()
                 .filter(port -> !agree(port))
                 .map(CommonVersions::warning)
                 .toList();
     }
 
-    private static String warning(List<Decision> port) {
+    private static Message warning(List<Decision> port) {
         String name = port.get(0).port().name();
         String versions = port.stream()
                 .map(decision -> Target.of(decision.port().id().triplet()).id() + " has "
                         + decision.version().orElse("an unknown one"))
                 .collect(Collectors.joining(", "));
         boolean pinned = port.stream().anyMatch(decision -> decision.port().pin() != null);
-        String unlock = "if the lock file holds them apart, run mvn nativeports:lock -Dnativeports.port=" + name;
-        String remedy = port.get(0).port().origin().label().startsWith(DerivedFrom.Kind.CONDA.id() + ":")
-                ? "loosen the request's bounds, or build the library with a written port; " + unlock
-                : "bring one version to all: allow a source that has it, or add entries for it in an overlay port"
-                        + (pinned ? "; " + unlock : "");
-        return "the targets get different versions of " + name + ": " + versions + "\n  hint: " + remedy
-                + "\n  hint: or build the targets that differ into a jar of their own";
+        Message unlock =
+                Message.of("if the lock file holds them apart, run ", Hint.run("lock", Hint.option("port", name)));
+        Message remedy = port.get(0).port().origin().derivedFrom() == DerivedFrom.Kind.CONDA
+                ? Message.of("loosen any bounds of the request, or build the library with a written port; ", unlock)
+                : Message.of(
+                        "bring one version to all: allow a source that has it, or add entries for it in an overlay port",
+                        pinned ? Message.of("; ", unlock) : "");
+        return Message.of(
+                "the targets get different versions of " + name + ": " + versions + "\n  hint: ",
+                remedy,
+                "\n  hint: or build the targets that differ into a jar of their own");
     }
 
     /** The versions that every target can have: those that need only early sources first, then in the first target's order. */
@@ -86,7 +99,7 @@ public record CommonVersions(Predicate<SourceKind> lastResort) {
                 .flatMap(target -> port.stream()
                         .filter(decision -> decision.port().id().triplet().equals(target.triplet())
                                 && decision.version().isPresent())
-                        .map(decision -> options(decision, target.selector().finder())))
+                        .map(decision -> options(decision, target.allCopies(decision))))
                 .toList();
         Map<String, Integer> worstRank = new LinkedHashMap<>();
         for (Option first : options.get(0)) {
@@ -106,17 +119,10 @@ public record CommonVersions(Predicate<SourceKind> lastResort) {
                 .toList();
     }
 
-    private List<Option> options(Decision decision, CopyFinder finder) {
-        Shortlist all = finder.find(
-                decision.port(),
-                Objects.requireNonNull(decision.shortlist()).dependencies(),
-                Attempts.NONE,
-                Map.of(),
-                null,
-                true);
+    private List<Option> options(Decision decision, Shortlist all) {
         List<Option> options = new ArrayList<>();
         for (LibraryCopy copy : all.copies()) {
-            SourceKind source = copy.place() instanceof Place.Fallback fallback
+            SourceKind source = copy.place() instanceof CopyLocation.Fallback fallback
                     ? fallback.offer().source()
                     : SourceKind.SYSTEM;
             if (!lastResort.test(source) || decision.source().equals(Optional.of(source))) {

@@ -8,11 +8,11 @@ import dev.nativeports.port.PortId;
 import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.probe.Mismatch;
+import dev.nativeports.probe.ProbeResult;
 import dev.nativeports.probe.Prober;
-import dev.nativeports.probe.Survey;
 import dev.nativeports.select.LibraryCopy.Rejected;
+import dev.nativeports.source.FallbackOffer;
 import dev.nativeports.source.Installer;
-import dev.nativeports.source.Offer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,9 +21,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the copies of a port's library. It looks no further than it must, and remembers what it saw. */
+/**
+ * Lists the copies of a port's library, installed or installable. It stops at the first usable one unless asked for
+ * all, and caches what it finds.
+ */
 public final class CopyFinder {
-    private final NeedReader needs;
+    private final LibraryNeedReader needs;
     private final Prober prober;
     private final Installer installer;
     private final Map<PortId, LibraryNeed> read = new HashMap<>();
@@ -31,7 +34,7 @@ public final class CopyFinder {
 
     private record Question(PortId port, boolean pinned, Map<String, ChosenLibrary> dependencies) {}
 
-    public CopyFinder(NeedReader needs, Prober prober, Installer installer) {
+    public CopyFinder(LibraryNeedReader needs, Prober prober, Installer installer) {
         this.needs = needs;
         this.prober = prober;
         this.installer = installer;
@@ -47,8 +50,8 @@ public final class CopyFinder {
     Shortlist find(
             ResolvedPort port,
             Map<String, ChosenLibrary> dependencies,
-            Attempts attempts,
-            Map<String, SetAside> setAside,
+            InstallAttempts attempts,
+            Map<String, RejectedByDependent> setAside,
             @Nullable String common,
             boolean all) {
         LibraryNeed need = read.computeIfAbsent(port.id(), id -> needs.read(port));
@@ -67,8 +70,8 @@ public final class CopyFinder {
     private Shortlist find(
             LibraryNeed need,
             Map<String, ChosenLibrary> dependencies,
-            Attempts attempts,
-            Map<String, SetAside> setAside,
+            InstallAttempts attempts,
+            Map<String, RejectedByDependent> setAside,
             @Nullable String common,
             boolean all) {
         Question question = new Question(need.port().id(), need.pin() != null, dependencies);
@@ -79,7 +82,7 @@ public final class CopyFinder {
             searches.put(question, search);
         }
         List<LibraryCopy> copies = new ArrayList<>();
-        Place chosen = null;
+        CopyLocation chosen = null;
         for (SourceKind source : search.survey.explicit() != null ? List.of(SourceKind.SYSTEM) : need.sources()) {
             for (LibraryCopy seen : search.from(source)) {
                 LibraryCopy copy = attempts.applyTo(need.port().id(), dependencies, seen);
@@ -104,7 +107,7 @@ public final class CopyFinder {
         String version = copy.version().orElse(null);
         return common == null || (version != null && LibraryVersions.agree(version, common))
                 ? Optional.empty()
-                : Optional.of(new OtherVersion(version, common));
+                : Optional.of(new NotCommonVersion(version, common));
     }
 
     /** What was seen of one port, given the libraries of its dependencies. */
@@ -112,7 +115,7 @@ public final class CopyFinder {
         final LibraryNeed need;
         final Map<String, ChosenLibrary> dependencies;
         final boolean all;
-        final Survey survey;
+        final ProbeResult survey;
         private final Map<String, List<LibraryCopy>> bySource = new HashMap<>();
 
         Search(LibraryNeed need, Map<String, ChosenLibrary> dependencies, boolean all) {
@@ -126,34 +129,35 @@ public final class CopyFinder {
             return bySource.computeIfAbsent(source.id(), id -> source.isSystem() ? onMachine() : fallbacks(source));
         }
 
-        Shortlist shortlist(List<LibraryCopy> copies, @Nullable Place chosen) {
+        Shortlist shortlist(List<LibraryCopy> copies, @Nullable CopyLocation chosen) {
             return new Shortlist(need, dependencies, survey, List.copyOf(copies), chosen);
         }
 
         private List<LibraryCopy> onMachine() {
             return survey.candidates().stream()
                     .<LibraryCopy>map(candidate -> candidate.rejection() != null
-                            ? new Rejected(new Place.OnMachine(candidate.path()), candidate.rejection(), false)
+                            ? new Rejected(new CopyLocation.OnMachine(candidate.path()), candidate.rejection(), false)
                             : new LibraryCopy.Present(
                                     SourceKind.SYSTEM, candidate.usable().orElseThrow(), null))
                     .toList();
         }
 
         private List<LibraryCopy> fallbacks(SourceKind source) {
-            List<Offer> offers = installer.offers(need, source, survey.linkage(), dependencies);
+            List<FallbackOffer> offers = installer.offers(need, source, survey.linkage(), dependencies);
             return offers.isEmpty()
-                    ? List.of(new Rejected(new Place.WholeSource(source), installer.absence(need, source), false))
+                    ? List.of(
+                            new Rejected(new CopyLocation.WholeSource(source), installer.absence(need, source), false))
                     : offers.stream().map(this::judged).toList();
         }
 
         /** What no setting can mend comes first, so that no hint sends the user after a copy that would not do. */
-        private LibraryCopy judged(Offer offer) {
+        private LibraryCopy judged(FallbackOffer offer) {
             Optional<Mismatch> mismatch =
                     Prober.foresee(need, survey.pin(), offer.version(), offer.facts(), dependencies);
             Reason reason = mismatch.isPresent() ? mismatch.get() : offer.obstacle();
             return reason == null
                     ? new LibraryCopy.Installable(offer)
-                    : new Rejected(new Place.Fallback(offer), reason, false);
+                    : new Rejected(new CopyLocation.Fallback(offer), reason, false);
         }
     }
 }

@@ -1,17 +1,17 @@
 package dev.nativeports.select;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.source.Offer;
+import dev.nativeports.source.FallbackOffer;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What becomes of one port, and from which copies that was chosen.
+ * The outcome for one port, with the copies that were considered.
  *
  * @param shortlist absent when its library was not looked for
  */
@@ -20,7 +20,8 @@ public record Decision(
 
     static Decision undecided(ResolvedPort port) {
         ResolvedPort.Unsupported why = port.unsupported();
-        Outcome outcome = why == null ? new Outcome.Undecided() : new Outcome.Disabled(new Absence.NotOnPlatform(why));
+        Outcome outcome =
+                why == null ? new Outcome.Undecided() : new Outcome.Disabled(new DisabledReason.NotOnPlatform(why));
         return new Decision(port, outcome, null);
     }
 
@@ -28,11 +29,11 @@ public record Decision(
         return outcome instanceof Outcome.Ready ready ? Optional.of(ready.port()) : Optional.empty();
     }
 
-    public Optional<Offer> offer() {
+    public Optional<FallbackOffer> offer() {
         return outcome instanceof Outcome.ToInstall pending ? Optional.of(pending.offer()) : Optional.empty();
     }
 
-    public Optional<Absence> disabled() {
+    public Optional<DisabledReason> disabled() {
         return outcome instanceof Outcome.Disabled disabled ? Optional.of(disabled.why()) : Optional.empty();
     }
 
@@ -41,24 +42,25 @@ public record Decision(
     }
 
     /** Why the ports that need this one cannot have it. */
-    public Optional<Absence> absence() {
-        return disabled().or(() -> failure().map(Absence.Broken::new));
+    public Optional<DisabledReason> absence() {
+        return disabled().or(() -> failure().map(DisabledReason.Broken::new));
     }
 
     public Optional<SourceKind> source() {
-        return installed().map(InstalledPort::origin).or(() -> offer().map(Offer::source));
+        return installed().map(InstalledPort::origin).or(() -> offer().map(FallbackOffer::source));
     }
 
     /** The library's version, where that is known. */
     public Optional<String> version() {
-        return installed().map(found -> found.library().version()).or(() -> offer().map(Offer::version));
+        return installed().map(found -> found.library().version()).or(() -> offer().map(FallbackOffer::version));
     }
 
     /** Where the library is, or the fallback that would be installed. */
-    public Optional<Place> place() {
+    public Optional<CopyLocation> place() {
         return installed()
-                .<Place>map(found -> new Place.OnMachine(found.library().mainFile()))
-                .or(() -> offer().map(Place.Fallback::new));
+                .<CopyLocation>map(
+                        found -> new CopyLocation.OnMachine(found.library().mainFile()))
+                .or(() -> offer().map(CopyLocation.Fallback::new));
     }
 
     public List<LibraryCopy.Rejected> passedOver() {

@@ -1,6 +1,7 @@
 package dev.nativeports.select;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Reason;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,7 +16,7 @@ public record InstallFailure(PortException cause) implements Reason {
     }
 
     @Override
-    public List<String> hints() {
+    public List<Message> hints() {
         return cause.hints();
     }
 }

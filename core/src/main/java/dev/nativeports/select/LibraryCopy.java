@@ -4,13 +4,13 @@ import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.Library;
 import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.source.Offer;
+import dev.nativeports.source.FallbackOffer;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One copy of a port's library, and what is known of it. */
 public sealed interface LibraryCopy {
-    Place place();
+    CopyLocation place();
 
     /** Its version, if it is not rejected and that is known. */
     default Optional<String> version() {
@@ -30,21 +30,21 @@ public sealed interface LibraryCopy {
     record Present(
             SourceKind source, Library library, @Nullable Installation installation) implements LibraryCopy {
         @Override
-        public Place place() {
-            return new Place.OnMachine(library.mainFile());
+        public CopyLocation place() {
+            return new CopyLocation.OnMachine(library.mainFile());
         }
     }
 
     /** Nothing speaks against it, but only installing it can tell. */
-    record Installable(Offer offer) implements LibraryCopy {
+    record Installable(FallbackOffer offer) implements LibraryCopy {
         @Override
-        public Place place() {
-            return new Place.Fallback(offer);
+        public CopyLocation place() {
+            return new CopyLocation.Fallback(offer);
         }
     }
 
     /** It will not do. With {@code tried}, that showed only when it was installed. */
-    record Rejected(Place place, Reason reason, boolean tried) implements LibraryCopy {
+    record Rejected(CopyLocation place, Reason reason, boolean tried) implements LibraryCopy {
         public String text() {
             return place.label() + ": " + reason.text();
         }

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Which optional ports the user does without, and what that leaves unneeded. */
+/** Finds the optional ports that the user has turned off, and the dependencies that are then not needed. */
 final class OptionalPorts {
-    private final Map<PortId, Absence> leftOut = new HashMap<>();
+    private final Map<PortId, DisabledReason> leftOut = new HashMap<>();
 
     OptionalPorts(PortGraph graph, List<String> without) {
         for (ResolvedPort port : graph.ports()) {
@@ -20,16 +20,17 @@ final class OptionalPorts {
                 port.port().dependencies().stream()
                         .filter(leftOut::containsKey)
                         .findFirst()
-                        .ifPresent(dependency -> leftOut.put(port.id(), new Absence.NeedsLeftOut(dependency.name())));
+                        .ifPresent(dependency ->
+                                leftOut.put(port.id(), new DisabledReason.NeedsLeftOut(dependency.name())));
             } else if (port.optional()) {
-                leftOut.put(port.id(), new Absence.Named());
+                leftOut.put(port.id(), new DisabledReason.Named());
             }
         }
         Set<PortId> needed = new HashSet<>(graph.roots());
         for (int i = graph.ports().size() - 1; i >= 0; i--) {
             ResolvedPort port = graph.ports().get(i);
             if (port.optional() && !needed.contains(port.id())) {
-                leftOut.putIfAbsent(port.id(), new Absence.Unneeded());
+                leftOut.putIfAbsent(port.id(), new DisabledReason.Unneeded());
             }
             if (!leftOut.containsKey(port.id()) && port.unsupported() == null) {
                 needed.addAll(port.port().dependencies());
@@ -38,7 +39,7 @@ final class OptionalPorts {
     }
 
     /** Why the port is not even looked for. */
-    Optional<Absence> leftOut(ResolvedPort port) {
+    Optional<DisabledReason> leftOut(ResolvedPort port) {
         return Optional.ofNullable(leftOut.get(port.id()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.nativeports.select;
 
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
@@ -12,10 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
- * What becomes of each port of a graph. It is a value: making one installs nothing and logs nothing.
+ * The decision for each port of a graph. It is a value: making one installs nothing and logs nothing.
  *
  * @param decisions dependencies first
  */
@@ -56,29 +57,35 @@ public record Plan(List<Decision> decisions, List<PortId> roots) {
     }
 
     /** The fallbacks that were tried and failed, the libraries that are not the locked ones, and the ports that the project names and does not get. */
-    public List<String> warnings() {
-        List<String> warnings = new ArrayList<>();
+    public List<Message> warnings() {
+        List<Message> warnings = new ArrayList<>();
         for (Decision decision : decisions) {
 
             String name = decision.port().name();
             decision.passedOver().stream()
                     .filter(LibraryCopy.Rejected::tried)
-                    .forEach(copy -> warnings.add(name + " could not be taken from " + copy.text()
-                            + copy.reason().hints().stream()
-                                    .map(hint -> "\n  hint: " + hint)
-                                    .collect(Collectors.joining())));
+                    .forEach(copy -> warnings.add(Message.of(
+                            name + " could not be taken from " + copy.text(),
+                            Message.of(copy.reason().hints().stream()
+                                    .map(hint -> Message.of("\n  hint: ", hint))
+                                    .toArray()))));
             decision.disabled()
-                    .filter(why -> !(why instanceof Absence.LeftOut)
+                    .filter(why -> !(why instanceof DisabledReason.LeftOut)
                             && roots.contains(decision.port().id()))
-                    .ifPresent(why -> warnings.add(name + " is disabled: " + why.text() + ". -Dnativeports.without="
-                            + name + " silences this."));
+                    .ifPresent(why -> warnings.add(Message.of(
+                            name + " is disabled: " + why.text() + ". ",
+                            Hint.option("without", name),
+                            " silences this.")));
             LibraryPin pin = decision.port().pin();
             decision.installed()
                     .map(found -> Objects.requireNonNullElse(found.library().version(), "of an unknown version"))
                     .filter(version -> pin != null && !LibraryVersions.agree(version, pin.version()))
-                    .ifPresent(version -> warnings.add(name + " " + version + " is used, since the lock file's "
-                            + Objects.requireNonNull(pin).version()
-                            + " cannot be. With -Dnativeports.locked this is an error."));
+                    .ifPresent(version -> warnings.add(Message.of(
+                            name + " " + version + " is used, since the lock file's "
+                                    + Objects.requireNonNull(pin).version()
+                                    + " cannot be. With ",
+                            Hint.option("locked"),
+                            " this is an error.")));
             if (decision.failure().isPresent()) {
                 break;
             }

@@ -1,16 +1,17 @@
 package dev.nativeports.select;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.Installation;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
 import dev.nativeports.probe.Candidate;
 import dev.nativeports.probe.Prober;
-import dev.nativeports.process.HeadStart;
+import dev.nativeports.process.EagerTasks;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.FallbackOffer;
 import dev.nativeports.source.Installer;
-import dev.nativeports.source.Offer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +22,29 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Carries a selection out: installs the fallback that the plan names next, and plans again with what came of it. */
-public record PlanRunner(Selector selector, Installer installer, Prober prober, Machine machine) {
+/** Carries out a plan: installs the next fallback that it names, then plans again with the result. */
+public final class PlanRunner {
+
+    private final Selector selector;
+    private final Installer installer;
+    private final Prober prober;
+    private final Machine machine;
+
+    public PlanRunner(Selector selector, Installer installer, Prober prober, Machine machine) {
+        this.selector = selector;
+        this.installer = installer;
+        this.prober = prober;
+        this.machine = machine;
+    }
+
+    /** A plan, of which nothing is carried out. */
+    public Plan plan(PortGraph graph, Selector.Reach reach) {
+        return selector.select(graph, reach);
+    }
+
+    public TargetGraph targetGraph(Triplet triplet, PortGraph graph) {
+        return new TargetGraph(triplet, graph, selector);
+    }
 
     /** One port's install, with all that it depends on. */
     private record Step(PortId port, Outcome.ToInstall what) {}
@@ -34,9 +56,9 @@ public record PlanRunner(Selector selector, Installer installer, Prober prober, 
 
     /** The last plan, in which nothing is left to install. {@code progress} sees each plan on the way. */
     public Plan run(PortGraph graph, Consumer<Plan> progress) {
-        Attempts attempts = Attempts.NONE;
+        InstallAttempts attempts = InstallAttempts.NONE;
         Map<Step, Supplier<Installation>> begun = new HashMap<>();
-        try (HeadStart headStart = new HeadStart()) {
+        try (EagerTasks eager = new EagerTasks()) {
             while (true) {
                 Plan plan = selector.select(graph, Selector.Reach.NEXT_INSTALL, attempts);
                 progress.accept(plan);
@@ -50,7 +72,7 @@ public record PlanRunner(Selector selector, Installer installer, Prober prober, 
                 for (Decision later : installable(graph, plan, attempts)) {
                     begun.computeIfAbsent(
                             new Step(later.port().id(), (Outcome.ToInstall) later.outcome()),
-                            step -> headStart.begin(() -> install(later, step.what())));
+                            step -> eager.begin(() -> install(later, step.what())));
                 }
                 Supplier<Installation> installing =
                         begun.getOrDefault(new Step(next.port().id(), what), () -> install(next, what));
@@ -65,7 +87,7 @@ public record PlanRunner(Selector selector, Installer installer, Prober prober, 
     }
 
     /** The fallbacks beyond the end of a plan that wait for no other, unless the build is going to fail anyway. */
-    private List<Decision> installable(PortGraph graph, Plan plan, Attempts attempts) {
+    private List<Decision> installable(PortGraph graph, Plan plan, InstallAttempts attempts) {
         Set<PortId> beyond = ports(plan, outcome -> outcome instanceof Outcome.Undecided);
         Plan whole = beyond.isEmpty() ? plan : selector.select(graph, Selector.Reach.FIRST_FAILURE, attempts);
         Set<PortId> pending = ports(whole, outcome -> outcome instanceof Outcome.ToInstall);
@@ -92,7 +114,7 @@ public record PlanRunner(Selector selector, Installer installer, Prober prober, 
                 shortlist.need(), what.offer(), shortlist.survey().linkage(), what.dependencies());
     }
 
-    private LibraryCopy attempt(Shortlist shortlist, Offer offer, Supplier<Installation> installing) {
+    private LibraryCopy attempt(Shortlist shortlist, FallbackOffer offer, Supplier<Installation> installing) {
         Installation installation;
         try {
             installation = installing.get();
@@ -103,12 +125,12 @@ public record PlanRunner(Selector selector, Installer installer, Prober prober, 
             }
             // The fault may pass, so the next build must try again.
             machine.unrepeatable();
-            return new LibraryCopy.Rejected(new Place.Fallback(offer), new InstallFailure(e), true);
+            return new LibraryCopy.Rejected(new CopyLocation.Fallback(offer), new InstallFailure(e), true);
         }
         Candidate found =
                 prober.inspect(shortlist.need(), installation.prefix(), offer.version(), shortlist.dependencies());
         return found.rejection() != null
-                ? new LibraryCopy.Rejected(new Place.Fallback(offer), found.rejection(), true)
+                ? new LibraryCopy.Rejected(new CopyLocation.Fallback(offer), found.rejection(), true)
                 : new LibraryCopy.Present(offer.source(), found.usable().orElseThrow(), installation);
     }
 }

@@ -1,6 +1,6 @@
 package dev.nativeports.select;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.PortGraph;
@@ -13,12 +13,41 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * Chooses a copy of each port's library. Ports are taken in dependency order, since what suits one depends on what was
- * chosen below it; where nothing suits, {@link Backtracking} chooses again below. Every goal that chooses does so here, and they differ only in how far they go. {@code without} names
- * the optional ports that are not to be looked for, and {@code common} has the versions that {@link CommonVersions} chose.
+ * Chooses a copy of each port's library. Ports are taken in dependency order, since which copy fits depends on the
+ * copies chosen for its dependencies. If none fits, {@link Backtracking} tries others. Every goal selects here, and
+ * they differ only in their {@link Reach}. {@code without} names the optional ports to skip, and {@code common} has the
+ * versions that {@link CommonVersions} chose.
  */
-public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> without, Map<PortId, String> common) {
-    public Selector(CopyFinder finder, NoCopyErrors errors, List<String> without) {
+public final class Selector {
+
+    private final CopyFinder finder;
+    private final MissingLibraryErrors errors;
+    private final List<String> without;
+    private final Map<PortId, String> common;
+
+    public Selector(CopyFinder finder, MissingLibraryErrors errors, List<String> without, Map<PortId, String> common) {
+        this.finder = finder;
+        this.errors = errors;
+        this.without = without;
+        this.common = common;
+    }
+
+    /** Every copy of a decided port's library, with the dependencies that were chosen for it. */
+    Shortlist allCopies(Decision decision) {
+        return finder.find(
+                decision.port(),
+                Objects.requireNonNull(decision.shortlist()).dependencies(),
+                InstallAttempts.NONE,
+                Map.of(),
+                null,
+                true);
+    }
+
+    Map<PortId, String> common() {
+        return common;
+    }
+
+    public Selector(CopyFinder finder, MissingLibraryErrors errors, List<String> without) {
         this(finder, errors, without, Map.of());
     }
 
@@ -45,10 +74,10 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
     }
 
     public Plan select(PortGraph graph, Reach reach) {
-        return select(graph, reach, Attempts.NONE);
+        return select(graph, reach, InstallAttempts.NONE);
     }
 
-    Plan select(PortGraph graph, Reach reach, Attempts attempts) {
+    Plan select(PortGraph graph, Reach reach, InstallAttempts attempts) {
         Plan plan = walk(graph, reach, attempts, Map.of());
         // A fallback is not installed before it is known that the ports above it can fit it.
         boolean unseen = plan.decisions().stream()
@@ -70,7 +99,11 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
     }
 
     /** Takes the first copy of each port that suits those taken below it. */
-    private Plan walk(PortGraph graph, Reach reach, Attempts attempts, Map<PortId, Map<String, SetAside>> setAside) {
+    private Plan walk(
+            PortGraph graph,
+            Reach reach,
+            InstallAttempts attempts,
+            Map<PortId, Map<String, RejectedByDependent>> setAside) {
         OptionalPorts optional = new OptionalPorts(graph, without);
         Map<PortId, Decision> decisions = new LinkedHashMap<>();
         boolean ended = false;
@@ -97,8 +130,8 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
             ResolvedPort port,
             List<Decision> below,
             OptionalPorts optional,
-            Attempts attempts,
-            Map<String, SetAside> setAside,
+            InstallAttempts attempts,
+            Map<String, RejectedByDependent> setAside,
             boolean everyCopy) {
         Optional<Outcome> ruledOut =
                 optional.leftOut(port).or(() -> ruledOut(port, below)).map(Outcome.Disabled::new);
@@ -120,16 +153,17 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
     }
 
     /** Why no copy could help. */
-    private static Optional<Absence> ruledOut(ResolvedPort port, List<Decision> below) {
+    private static Optional<DisabledReason> ruledOut(ResolvedPort port, List<Decision> below) {
         return Decision.undecided(port)
                 .disabled()
-                .or(() -> Optional.ofNullable(port.origin().underived()).map(Absence.Underived::new))
+                .or(() -> Optional.ofNullable(port.origin().underived()).map(DisabledReason.Underived::new))
                 .or(() -> below.stream()
                         .flatMap(other -> other.absence().stream()
-                                .map(why -> new Absence.NeedsAbsent(other.port().name(), why)))
+                                .map(why -> new DisabledReason.NeedsAbsent(
+                                        other.port().name(), why)))
                         .findFirst())
                 .or(() -> port.optional() && !port.port().hasPortfile()
-                        ? Optional.of(new Absence.NoPortfile())
+                        ? Optional.of(new DisabledReason.NoPortfile())
                         : Optional.empty());
     }
 
@@ -145,7 +179,7 @@ public record Selector(CopyFinder finder, NoCopyErrors errors, List<String> with
             return new Outcome.ToInstall(fallback.offer(), dependencies);
         }
         return port.optional() && !shortlist.isExplicit()
-                ? new Outcome.Disabled(new Absence.NoCopy(shortlist))
+                ? new Outcome.Disabled(new DisabledReason.NoCopy(shortlist))
                 : new Outcome.Failed(errors.of(shortlist, port.chain()));
     }
 }

@@ -4,7 +4,7 @@ import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.probe.Mismatch;
-import dev.nativeports.probe.Survey;
+import dev.nativeports.probe.ProbeResult;
 import dev.nativeports.select.LibraryCopy.Rejected;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 public record Shortlist(
         LibraryNeed need,
         Map<String, ChosenLibrary> dependencies,
-        Survey survey,
+        ProbeResult survey,
         List<LibraryCopy> copies,
-        @Nullable Place chosen) {
+        @Nullable CopyLocation chosen) {
 
     /** The first that is not rejected. */
     public Optional<LibraryCopy> best() {

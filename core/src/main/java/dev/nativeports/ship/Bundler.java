@@ -1,6 +1,8 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.api.Message;
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
@@ -9,22 +11,36 @@ import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Port;
 import dev.nativeports.toolchain.CommandLines;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import nativeports.runtime.v2.Clash;
-import nativeports.runtime.v2.Descriptor;
-import nativeports.runtime.v2.Layout;
+import nativeports.runtime.internal.BindingsBuild;
+import nativeports.runtime.internal.Descriptor;
+import nativeports.runtime.internal.Layout;
+import nativeports.runtime.internal.SmallPrefix;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a project's jar needs for one target beside the bindings' classes, so that it runs with only JavaCPP. */
-public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names) {
+public final class Bundler {
+
+    private final ShipPolicy policy;
+    private final BundledFilesCollector collector;
+    private final LinkerLibrary linker;
+    private final JavaNames names;
+
+    public Bundler(ShipPolicy policy, BundledFilesCollector collector, LinkerLibrary linker, JavaNames names) {
+        this.policy = policy;
+        this.collector = collector;
+        this.linker = linker;
+        this.names = names;
+    }
+
     /**
      * One target's files.
      *
@@ -32,7 +48,7 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
      * @param lines the licences of each port's libraries, and its size in a portable jar
      */
     public record Payload(
-            FileSet files, Map<String, List<String>> symbolFloors, List<String> lines, List<String> warnings) {}
+            FileSet files, Map<String, List<String>> symbolFloors, List<String> lines, List<Message> warnings) {}
 
     /**
      * For each port its descriptor and native files.
@@ -45,9 +61,10 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
             Map<String, Bindings> bindings,
             List<DisabledPort> disabled,
             Map<String, Descriptor> reused) {
-        ShipPolicy policy = loader.policy();
         Payload payload = new Payload(FileSet.empty(), new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
         Map<String, Map<String, PrivateCopies.Provided>> carried = new HashMap<>();
+        Map<String, Map<String, Path>> libraries = new HashMap<>();
+        List<String> withLinker = new ArrayList<>();
         for (InstalledPort port : ports) {
             Descriptor elsewhere = reused.get(port.name());
             if (elsewhere != null) {
@@ -56,7 +73,10 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
                 carried.put(
                         port.name(),
                         provided(
-                                port, privateNames, elsewhere.get("contentHash").orElse("")));
+                                port,
+                                privateNames,
+                                elsewhere.get("contentHash").orElse(""),
+                                elsewhere.get(SmallPrefix.HOME).orElse("")));
                 continue;
             }
             Map<String, PrivateCopies.Provided> provided = new HashMap<>();
@@ -73,19 +93,31 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
                     ? Io.get(
                             "gather the files of " + port.name() + " for the jar",
                             () -> ship(port, own, provided, payload))
-                    : new ShippedPort(null, null, null, Cargo.of(port.library(), Map.of(), FileSet.empty()));
-            SymbolFloors.enforce(port.name(), shipped.binaries().values(), policy.symbolCeilings());
+                    : new ShippedPort(null, null, null, BundledFiles.of(port.library(), Map.of(), FileSet.empty()));
+            SymbolVersionCheck.enforce(port.name(), shipped.everyBinary(), policy.symbolCeilings());
+            libraries.put(port.name(), shipped.bundled().libraries());
+            if (policy.checksLoading()) {
+                payload.warnings().addAll(checkSymbols(port, shipped.bundled(), libraries));
+            }
             String hash = shipped.contentHash();
-            carried.put(port.name(), provided(port, shipped.cargo().privateNames(), hash));
+            carried.put(
+                    port.name(),
+                    provided(
+                            port,
+                            shipped.bundled().privateNames(),
+                            hash,
+                            shipped.bundled().prefix().home()));
             add(port, shipped, payload);
+            if (shipped.linker() != null) {
+                withLinker.add(names.key(port.name()));
+            }
             DescriptorText text = new DescriptorText(names, policy.portable());
-            MicrosoftRuntime.leftToTheMachine(
-                            shipped.binaries().values(), port.need().triplet())
+            MicrosoftRuntime.leftToTheMachine(shipped.everyBinary(), port.need().triplet())
                     .ifPresent(needed -> {
                         text.put("prerequisite", needed);
                         payload.warnings().add(MicrosoftRuntime.warning(port.name(), needed, policy));
                     });
-            RestrictedFiles.mark(port, shipped.cargo(), text);
+            RestrictedFiles.mark(port, shipped.bundled(), text);
             for (InstalledPort below : port.dependencies()) {
                 if (reused.containsKey(below.name())) {
                     addBuiltAgainst(port, below, bindings.get(below.name()), text, payload);
@@ -96,6 +128,13 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
                     .put(
                             folder(port.need().port()) + Descriptor.FILE,
                             text.of(port, shipped, hash, own, !above.isEmpty()));
+        }
+        if (!withLinker.isEmpty()) {
+            payload.files()
+                    .contents()
+                    .put(
+                            Descriptor.linkerIndex(ShippedRuntime.PACKAGE),
+                            String.join("\n", withLinker).getBytes(StandardCharsets.UTF_8));
         }
         for (DisabledPort port : disabled) {
             if (!reused.containsKey(port.port().name())) {
@@ -109,14 +148,45 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
         return payload;
     }
 
-    /** The dependency's jar may be another when the program runs, so the loader must be able to compare. */
+    /** {@code libraries} has what each port so far carries. */
+    private static List<Message> checkSymbols(
+            InstalledPort port, BundledFiles bundled, Map<String, Map<String, Path>> libraries) {
+        Map<String, Path> reachable = new HashMap<>();
+        boolean whole = true;
+        for (InstalledPort each : port.linkOrder()) {
+            Map<String, Path> files = libraries.getOrDefault(each.name(), Map.of());
+            files.forEach(reachable::putIfAbsent);
+            whole &= !files.isEmpty() || LoadedLibraries.own(each.library()).isEmpty();
+        }
+        List<String> own = LoadedLibraries.own(port.library()).keySet().stream()
+                .map(bundled::name)
+                .toList();
+        return new SymbolCheck(port.need().triplet(), reachable, whole)
+                .enforce(port.name(), own, bundled.libraries().keySet());
+    }
+
+    public boolean isPortable() {
+        return policy.portable();
+    }
+
+    /** Compiles the native linker ahead of {@link #payload}, which can then overlap with making the bindings. */
+    public void prepare(Triplet target) {
+        linker.obtain(target);
+    }
+
+    /** The libraries that a portable jar carries for a port, as the machine has them, by their names in the jar. */
+    public Map<String, Path> carried(InstalledPort port, @Nullable Path jni) {
+        return collector.carried(port, jni);
+    }
+
+    /** Records what a port was built against, so that the loader can tell if the dependency's jar was replaced. */
     private void addBuiltAgainst(
             InstalledPort port,
             InstalledPort below,
             @Nullable Bindings bindings,
             DescriptorText text,
             Payload payload) {
-        String name = Clash.AGAINST + "." + names.key(below.name());
+        String name = BindingsBuild.AGAINST + "." + names.key(below.name());
         text.put(name, Objects.requireNonNullElse(below.library().version(), ""));
         Path layout = bindings == null
                 ? null
@@ -133,9 +203,10 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
             Payload payload)
             throws IOException {
         Triplet triplet = port.need().triplet();
-        CargoLoader.Loaded loaded = loader.load(port, bindings == null ? null : bindings.jniLibrary(), provided);
-        payload.lines().addAll(loaded.lines());
-        payload.warnings().addAll(loaded.warnings());
+        BundledFilesCollector.Collected collected =
+                collector.collect(port, bindings == null ? null : bindings.jniLibrary(), provided);
+        payload.lines().addAll(collected.lines());
+        payload.warnings().addAll(collected.warnings());
         Path base = bindings == null
                 ? null
                 : bindings.classes()
@@ -143,42 +214,32 @@ public record Bundler(CargoLoader loader, LinkerLibrary linker, JavaNames names)
                         .resolve(triplet.jarPlatform())
                         .resolve(CommandLines.libraryFileName(triplet, "jnijavacpp"));
         return new ShippedPort(
-                linker.obtain(triplet), loaded.jni(), base != null && Files.exists(base) ? base : null, loaded.cargo());
+                linker.obtain(triplet),
+                collected.jni(),
+                base != null && Files.exists(base) ? base : null,
+                collected.bundled());
     }
 
     private void add(InstalledPort port, ShippedPort shipped, Payload payload) {
         Map<String, Path> files = shipped.unpacked();
-        FileSet licences = shipped.cargo().licences();
-        files.putAll(licences.files());
-        licences.contents()
+        FileSet others = FileSet.empty();
+        others.add(shipped.bundled().licences());
+        others.add(shipped.bundled().prefix().files());
+        files.putAll(others.files());
+        others.contents()
                 .forEach((name, text) ->
                         payload.files().contents().put(folder(port.need().port()) + name, text));
         files.forEach(
                 (name, file) -> payload.files().files().put(folder(port.need().port()) + name, file));
-        payload.symbolFloors()
-                .put(port.name(), SymbolFloors.of(shipped.binaries().values()));
-        if (loader.policy().portable() && !files.isEmpty()) {
-            long bytes = files.values().stream()
-                    .mapToLong(file -> file.toFile().length())
-                    .sum();
-            int libraries = shipped.cargo().libraries().size()
-                    + shipped.cargo().plugins().size();
-            payload.lines()
-                    .add(String.format(
-                            Locale.ROOT,
-                            "%s takes %.1f MB in the jar before compression, with %d %s",
-                            port.name(),
-                            bytes / 1e6,
-                            libraries,
-                            libraries == 1 ? "library" : "libraries"));
-        }
+        payload.symbolFloors().put(port.name(), SymbolVersionCheck.of(shipped.everyBinary()));
+        payload.lines().addAll(JarSizes.lines(port.name(), files, shipped.bundled(), policy.portable()));
     }
 
     private Map<String, PrivateCopies.Provided> provided(
-            InstalledPort port, Map<String, String> privateNames, String contentHash) {
+            InstalledPort port, Map<String, String> privateNames, String contentHash, String home) {
         Map<String, PrivateCopies.Provided> provided = new HashMap<>();
-        privateNames.forEach((soname, name) ->
-                provided.put(soname, new PrivateCopies.Provided(name, names.key(port.name()) + "-" + contentHash)));
+        String folder = names.key(port.name()) + "-" + contentHash + (home.isEmpty() ? "" : "/" + home);
+        privateNames.forEach((soname, name) -> provided.put(soname, new PrivateCopies.Provided(name, folder)));
         return provided;
     }
 

@@ -1,6 +1,7 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.format.version.VersionRange;
@@ -25,12 +26,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nativeports.runtime.v2.PortLoader;
+import nativeports.runtime.internal.Descriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the properties that the runtime's {@code Descriptor} reads. Equal ports give equal bytes. The first release's
- * {@code NativePorts} may read them too, so no key of version 1 changes its meaning; that one's {@code jni} is left out.
+ * Writes the properties that the runtime's {@code Descriptor} reads. Equal ports give equal bytes. The
+ * {@code NativePorts} of any plugin version may read them, so no key ever changes its meaning.
  */
 public final class DescriptorText {
     private final Map<String, String> values = new TreeMap<>(Map.of("formatVersion", "1"));
@@ -60,7 +61,7 @@ public final class DescriptorText {
             String contentHash,
             @Nullable Bindings bindings,
             boolean dependedOn) {
-        put("loader", PortLoader.class.getName());
+        put("loader", ShippedRuntime.LOADER);
         put("build", bindings == null ? null : bindings.build());
         put("contentHash", contentHash);
         describe(port);
@@ -73,16 +74,17 @@ public final class DescriptorText {
                         .anyMatch(own::contains);
         flag("byName", dependedOn || linked);
         Installation installation = port.installation();
-        if (installation != null && shipped.cargo().libraries().isEmpty() && !portable) {
+        if (installation != null && shipped.bundled().libraries().isEmpty() && !portable) {
             put("cacheEntry", installation.entry());
         }
-        if (portable) {
-            put("portable", true);
+        flag("portable", portable);
+        shipped.bundled().prefix().keys().forEach(this::put);
+        if (portable || !shipped.bundled().libraries().isEmpty()) {
             RuntimeSpec.Carry carry = RuntimeSpec.Carry.of(port.need().portfile());
             flag("loadPlugins", carry.loadPlugins());
             carry.environment()
                     .forEach((name, value) ->
-                            put("environment." + name, shipped.cargo().lacks(value) ? null : value));
+                            put("environment." + name, shipped.bundled().lacks(value) ? null : value));
         }
         RuntimeSpec spec = port.need().portfile().runtime();
         if (spec != null) {
@@ -130,38 +132,38 @@ public final class DescriptorText {
     }
 
     private void locate(Library library, ShippedPort shipped) {
-        Cargo cargo = shipped.cargo();
+        BundledFiles bundled = shipped.bundled();
         Map<String, Path> own = LoadedLibraries.own(library);
-        list("needed", cargo.needed().stream().map(cargo::name).distinct().toList());
-        list("library", own.keySet().stream().map(cargo::name).toList());
-        list("plugin", cargo.plugins().keySet());
-        list("data", cargo.data().keySet());
-        cargo.privateNames().forEach((soname, name) -> put("original." + name, soname));
+        list("needed", bundled.needed().stream().map(bundled::name).distinct().toList());
+        list("library", own.keySet().stream().map(bundled::name).toList());
+        list("plugin", bundled.plugins().keySet());
+        list("data", bundled.data().keySet());
+        bundled.privateNames().forEach((soname, name) -> put("original." + name, soname));
         own.forEach((name, file) -> {
             // Of a file's several names, the port's own is the one that another copy has.
-            put("original." + cargo.name(name), cargo.privateNames().containsKey(name) ? name : null);
+            put("original." + bundled.name(name), bundled.privateNames().containsKey(name) ? name : null);
             // By this the loader sees whether the process has the library under another name.
             Binaries.exportedSymbols(file).stream()
                     .filter(symbol -> Character.isLetter(symbol.charAt(0)))
                     .min(Comparator.naturalOrder())
-                    .ifPresent(symbol -> put("sample." + cargo.name(name), symbol));
+                    .ifPresent(symbol -> put("sample." + bundled.name(name), symbol));
             // A JNI library cannot ask for a library that has no soname, and looks for its symbols globally.
             if (Binaries.lacksSoname(file)) {
                 put("global", true);
-                put("noSoname." + cargo.name(name), true);
+                put("noSoname." + bundled.name(name), true);
             }
         });
         Map<String, Path> outside = LoadedLibraries.needed(library);
         outside.putAll(own);
-        outside.keySet().removeIf(name -> portable || cargo.libraries().containsKey(name));
+        outside.keySet().removeIf(name -> portable || bundled.libraries().containsKey(name));
         outside.forEach((name, file) -> {
             put("path." + name, file);
             put("builtSize." + name, own.containsKey(name) ? file.toFile().length() : null);
         });
-        putName("linker", shipped.linker());
+        putName(Descriptor.LINKER, shipped.linker());
         putName("natives", shipped.jni());
         putName("base", shipped.base());
-        flag("bundled", !cargo.libraries().isEmpty());
+        flag("bundled", !bundled.libraries().isEmpty());
         shipped.unpacked()
                 .forEach((name, file) -> put("size." + name, file.toFile().length()));
     }

@@ -1,7 +1,9 @@
 package dev.nativeports.ship;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.spdx.LicenceKind;
 import dev.nativeports.format.spdx.PackageLicence;
 import dev.nativeports.library.CarriedLibrary;
@@ -15,18 +17,29 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/**
- * Judges the libraries that go into a jar, a package or an exported prefix, each by the licence of its own package.
- *
- * @param bundle the ports for which the user takes on what is not free software
- */
-public record LicenceRule(LibraryLicences licences, List<String> bundle) {
-    /** What the log is to say of libraries that may go along. */
+/** Judges the libraries that go into a jar, a package or an exported prefix, each by the licence of its own package. */
+public final class LicenceRule {
+
+    private final LibraryLicences licences;
+    private final List<String> bundle;
+
+    /** {@code bundle} names the ports whose non-free libraries the user has chosen to ship. */
+    public LicenceRule(LibraryLicences licences, List<String> bundle) {
+        this.licences = licences;
+        this.bundle = bundle;
+    }
+
+    /** The log lines and warnings for libraries that may be shipped. */
     public record Verdict(List<String> lines, List<String> warnings) {}
+
+    /** The package and the licence of each file. {@code files} are by their names. */
+    List<CarriedLibrary> identify(InstalledPort port, Map<String, Path> files) {
+        return licences.of(port, files);
+    }
 
     /** {@code files} are by their names. */
     public Verdict judge(InstalledPort port, Map<String, Path> files) {
-        return judge(port, licences.of(port, files));
+        return judge(port, identify(port, files));
     }
 
     /** Fails if one of them is {@link #forbidden}. */
@@ -40,7 +53,7 @@ public record LicenceRule(LibraryLicences licences, List<String> bundle) {
                     .hint(remedy(port));
         }
         PackageLicence stated = LibraryLicences.stated(port);
-        // A port under a vendor's terms, or under none, has told of no copyleft.
+        // A port with a proprietary licence, or with none, counts as declaring no copyleft.
         LicenceKind told = stated.kind().isCopyleft() ? stated.kind() : LicenceKind.PERMISSIVE;
         List<String> warnings = new ArrayList<>();
         String copyleft = described(
@@ -64,8 +77,8 @@ public record LicenceRule(LibraryLicences licences, List<String> bundle) {
                 : LibraryLicences.notFree(port, libraries);
     }
 
-    static String remedy(InstalledPort port) {
-        return "if the licence allows your use, pass -Dnativeports.bundle=" + port.name();
+    static Message remedy(InstalledPort port) {
+        return Message.of("if the licence allows your use, pass ", Hint.option("bundle", port.name()));
     }
 
     static String described(List<CarriedLibrary> libraries, Predicate<CarriedLibrary> wanted) {

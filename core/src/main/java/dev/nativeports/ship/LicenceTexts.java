@@ -18,12 +18,18 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the licence texts that must go wherever some files do. */
-public record LicenceTexts(Machine machine) {
+/** Finds the licence texts that must be distributed with a set of files. */
+public final class LicenceTexts {
     public static final String FOLDER = "licenses/";
 
     /** Debian's copyright files name the common licences and do not quote them. */
     private static final Pattern COMMON = Pattern.compile("/usr/share/common-licenses/([\\w+-]+(?:[.][0-9]+)?)");
+
+    private final Machine machine;
+
+    public LicenceTexts(Machine machine) {
+        this.machine = machine;
+    }
 
     /**
      * What was found.

@@ -1,11 +1,11 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
-import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
@@ -14,26 +14,29 @@ import dev.nativeports.toolchain.Jdk;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Compiles the native methods of the runtime, once for each platform. */
-public record LinkerLibrary(Commands commands, Toolchains toolchains, Store store) {
+public final class LinkerLibrary {
     private static final Bucket BUCKET = new Bucket("linker", 1);
     private static final String PURPOSE = "compile the library loader";
 
-    private static final List<String> FILES =
-            List.of("prelude.c", "signals.c", "linker.c", "errors.c", "relocations.c", "memory.c");
+    private final Commands commands;
+    private final Toolchains toolchains;
+    private final Store store;
+
+    public LinkerLibrary(Commands commands, Toolchains toolchains, Store store) {
+        this.commands = commands;
+        this.toolchains = toolchains;
+        this.store = store;
+    }
 
     public Path obtain(Triplet target) {
-        byte[] source = FILES.stream()
-                .map(file -> new String(CodeLocation.resource(LinkerLibrary.class, file), StandardCharsets.UTF_8))
-                .collect(Collectors.joining("\n"))
-                .getBytes(StandardCharsets.UTF_8);
-        String name = CommandLines.libraryFileName(target, "nativeports_linker");
+        byte[] source = ShippedRuntime.linkerSource();
+        // The files of several jars may be unpacked into one folder.
+        String name = CommandLines.libraryFileName(target, "nativeports_linker_" + ShippedRuntime.NAME);
         // Any compiler's result will do, so a machine with none can take it from a binary cache.
         CacheKey key = CacheKey.of("linker")
                 .with("platform", target.jarPlatform())
@@ -47,7 +50,7 @@ public record LinkerLibrary(Commands commands, Toolchains toolchains, Store stor
         CommandLines lines = new CommandLines(toolchains.require(target, PURPOSE), target, List.of(), List.of());
         Path work = Files.createDirectory(stage.resolve("work"));
         Files.write(work.resolve("linker.c"), source);
-        Jdk.writeJniHeaders(work, PURPOSE);
+        Jdk.writeJniHeaders(commands.machine(), work, PURPOSE);
         // The GNU linker turns LD_RUN_PATH into an rpath.
         commands.check(
                 Command.of(lines.standaloneLibrary("linker.c", name))

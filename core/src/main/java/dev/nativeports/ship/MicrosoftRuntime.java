@@ -1,5 +1,7 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.platform.RuntimeLibraries;
@@ -21,7 +23,14 @@ import java.util.TreeMap;
  * Microsoft's C++ and OpenMP libraries, such as MSVCP140.dll. They are not part of Windows, and a JVM loads the copy in its
  * own folder first, however old. Only a Visual Studio licence allows passing them on, and only unchanged.
  */
-public record MicrosoftRuntime(CondaMicrosoftRuntime packages) {
+public final class MicrosoftRuntime {
+
+    private final CondaMicrosoftRuntime packages;
+
+    public MicrosoftRuntime(CondaMicrosoftRuntime packages) {
+        this.packages = packages;
+    }
+
     /** The files, with the DLLs that they ask for. A DLL beside the file that asks comes before conda's. */
     PortableFiles addTo(PortableFiles files, Triplet target) {
         Map<String, Path> users = new TreeMap<>(files.libraries());
@@ -68,15 +77,23 @@ public record MicrosoftRuntime(CondaMicrosoftRuntime packages) {
                 + " of Microsoft's Visual C++ Redistributable" + version);
     }
 
-    static String warning(String port, String needed, ShipPolicy policy) {
-        String options = (policy.portable() ? "" : " -Dnativeports.portable")
-                + (policy.bundle().contains(port) ? "" : " -Dnativeports.bundle=" + port);
-        return port + " needs " + needed
-                + " on the machine that runs it. It is not part of Windows, and a JDK that has an"
-                + " older copy in its bin folder loads that one, which can crash"
-                + (options.isEmpty()
+    static Message warning(String port, String needed, ShipPolicy policy) {
+        List<Hint> options = new ArrayList<>();
+        if (!policy.portable()) {
+            options.add(Hint.option("portable"));
+        }
+        if (!policy.bundle().contains(port)) {
+            options.add(Hint.option("bundle", port));
+        }
+        return Message.of(
+                port + " needs " + needed
+                        + " on the machine that runs it. It is not part of Windows, and a JDK that has an"
+                        + " older copy in its bin folder loads that one, which can crash",
+                options.isEmpty()
                         ? ""
-                        : ". If a Visual Studio licence lets you pass it on, carry it with" + options);
+                        : Message.of(
+                                ". If a Visual Studio licence lets you pass it on, carry it with ",
+                                Message.join(" ", options)));
     }
 
     /** Microsoft's rule is that the library is at least as new as the compiler of each of its users. */

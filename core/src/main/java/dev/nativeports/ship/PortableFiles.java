@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,16 +44,10 @@ public record PortableFiles(
     /** The key of the JNI library in {@code needs}. */
     static final String JNI = "";
 
-    public static PortableFiles of(InstalledPort port, @Nullable Path jni, Prober prober) throws IOException {
+    public static PortableFiles of(InstalledPort port, @Nullable Path jni, Prober prober, Machine machine)
+            throws IOException {
         Map<String, Path> own = LoadedLibraries.own(port.library());
-        RuntimeSpec.Carry carry = RuntimeSpec.Carry.of(port.need().portfile());
-        Map<String, Path> plugins = new TreeMap<>();
-        for (Path folder : own.values().stream()
-                .map(file -> file.resolveSibling(""))
-                .distinct()
-                .toList()) {
-            plugins.putAll(matching(prober.machine(), folder, carry.plugins()));
-        }
+        Map<String, Path> plugins = listedPlugins(port, machine);
         Map<String, Path> roots = new TreeMap<>(plugins);
         if (jni != null) {
             roots.put(JNI, jni);
@@ -64,8 +59,49 @@ public record PortableFiles(
         Walk walk = new Walk(known, drivers(port), port.need().triplet());
         own.keySet().forEach(walk::library);
         roots.forEach(walk::follow);
-        Map<String, Path> data = matching(prober.machine(), port.library().prefix(), carry.data());
+        Map<String, Path> data = listedData(port, machine);
         return new PortableFiles(walk.libraries, plugins, data, walk.needs, walk.missing);
+    }
+
+    /** The plugins that the port lists, by their paths from the library's folder. */
+    static Map<String, Path> listedPlugins(InstalledPort port, Machine machine) {
+        List<String> globs = RuntimeSpec.Carry.of(port.need().portfile()).plugins();
+        Map<String, Path> plugins = new TreeMap<>();
+        LoadedLibraries.own(port.library()).values().stream()
+                .map(file -> file.resolveSibling(""))
+                .distinct()
+                .forEach(folder -> plugins.putAll(matching(machine, folder, globs)));
+        return plugins;
+    }
+
+    static Map<String, Path> listedData(InstalledPort port, Machine machine) {
+        return matching(
+                machine,
+                port.library().prefix(),
+                RuntimeSpec.Carry.of(port.need().portfile()).data());
+    }
+
+    /** These and the binaries among some companions. A plugin that is another name of a library gets no copy, unless a port below has that. */
+    PortableFiles with(Companions companions, Set<String> provided) throws IOException {
+        Map<String, Path> allLibraries = new LinkedHashMap<>(libraries);
+        allLibraries.putAll(companions.libraries());
+        Map<String, Path> allPlugins = new TreeMap<>(plugins);
+        Map<String, List<String>> allNeeds = new HashMap<>(companions.needs());
+        Set<Path> copied = new HashSet<>();
+        for (Map.Entry<String, Path> library : allLibraries.entrySet()) {
+            if (!provided.contains(library.getKey())) {
+                copied.add(library.getValue().toRealPath());
+            }
+        }
+        companions.plugins().forEach((path, file) -> {
+            String name = companions.fromHome(path);
+            if (name.contains("/") || !copied.contains(file)) {
+                allPlugins.putIfAbsent(name, file);
+                allNeeds.put(name, companions.needs().getOrDefault(path, List.of()));
+            }
+        });
+        allNeeds.putAll(needs);
+        return new PortableFiles(allLibraries, allPlugins, data, allNeeds, missing);
     }
 
     /** Libraries that are left with the machine's C++ library must go on sharing its variables. */
@@ -84,7 +120,7 @@ public record PortableFiles(
     }
 
     /** Those that the port or any below it names as a driver, or has a stub for. */
-    private static Predicate<String> drivers(InstalledPort port) {
+    static Predicate<String> drivers(InstalledPort port) {
         List<String> names = new ArrayList<>();
         for (InstalledPort each : port.linkOrder()) {
             names.addAll(each.need().portfile().drivers());

@@ -4,14 +4,17 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Relinking;
 import dev.nativeports.format.binary.UniqueSymbols;
 import dev.nativeports.format.json.Json;
+import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.PrivateNames;
 import dev.nativeports.platform.RuntimeLibraries;
+import dev.nativeports.source.BuiltPrefix;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
+import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,18 +26,24 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies libraries under names that hold a hash of their content, and that ask for each other by those. So the loader never
- * takes another library for one of them, nor another's C++ variables for theirs. The copies name no folder of this machine.
+ * Copies libraries under sonames that include a hash of their content, and relinks them to each other. The system's loader
+ * then never confuses them, or their C++ variables, with other copies. The copies name no folder of this machine.
  */
-public record PrivateCopies(Store store) {
-    private static final Bucket BUCKET = new Bucket("portable", 1);
+public final class PrivateCopies {
+    static final Bucket BUCKET = new Bucket("portable", 1);
     private static final String NAMES = "names.json";
     private static final String FILES = "files";
+
+    private final Store store;
+
+    public PrivateCopies(Store store) {
+        this.store = store;
+    }
 
     /**
      * A library that a port below carries.
      *
-     * @param folder the name of the folder that it is unpacked into
+     * @param folder the folder that it is unpacked into, from the one that holds every port's
      */
     record Provided(String name, String folder) {}
 
@@ -44,27 +53,30 @@ public record PrivateCopies(Store store) {
     /** The copies lie in {@code folder}, each under its private name or its path. */
     record Copies(Path folder, Map<String, String> names) {}
 
-    Copies of(InstalledPort port, PortableFiles files, @Nullable Path jni, Map<String, Provided> provided) {
+    /** {@code home} is the folder that the libraries will be unpacked into, from the port's own. */
+    Copies of(
+            InstalledPort port, PortableFiles files, @Nullable Path jni, Map<String, Provided> provided, String home) {
         Map<String, Path> unrenamed = new TreeMap<>(files.plugins());
         if (jni != null
                 && !files.needs().getOrDefault(PortableFiles.JNI, List.of()).isEmpty()) {
             unrenamed.put(LoadedLibraries.name(jni), jni);
         }
-        CacheKey key = key(port).with("provided", new TreeMap<>(provided).toString());
+        CacheKey key =
+                key(port).with("provided", new TreeMap<>(provided).toString()).with("home", home);
         for (Map<String, Path> group : List.of(files.libraries(), unrenamed)) {
             for (Map.Entry<String, Path> file : group.entrySet()) {
                 key = key.withLocal(file.getKey(), file.getValue() + " " + Hashes.sha256(file.getValue()));
             }
         }
         Path entry = store.obtain(BUCKET, key, stage -> {
-            Path folder = Files.createDirectory(stage.resolve(FILES));
+            Path folder = Files.createDirectories(stage.resolve(FILES).resolve(home));
             UniqueSymbols symbols = files.uniqueSymbols();
             Map<String, String> names = names(port, files, symbols, provided, stage.resolve("neutral"));
-            List<String> folders = Stream.concat(
-                            Stream.of("."),
+            List<Path> folders = Stream.concat(
+                            Stream.of(folder),
                             names.keySet().stream()
                                     .flatMap(name -> Stream.ofNullable(provided.get(name)))
-                                    .map(other -> "../" + other.folder()))
+                                    .map(other -> stage.resolve(other.folder())))
                     .distinct()
                     .toList();
             Map<String, Path> copies = new TreeMap<>(unrenamed);
@@ -74,11 +86,12 @@ public record PrivateCopies(Store store) {
                 }
             });
             for (Map.Entry<String, Path> copy : copies.entrySet()) {
-                Path file = folder.resolve(copy.getKey());
-                Files.createDirectories(file.resolveSibling(""));
-                String up = "../".repeat(folder.relativize(file).getNameCount() - 1);
-                List<String> seenFromThere = folders.stream()
-                        .map(each -> (up + each).replaceFirst("/[.]$", ""))
+                Path file = folder.resolve(copy.getKey()).normalize();
+                Path place = Files.createDirectories(file.resolveSibling(""));
+                // In a prefix, a plugin may link to another beside it.
+                List<String> seenFromThere = Stream.concat(folders.stream(), Stream.of(home.isEmpty() ? folder : place))
+                        .distinct()
+                        .map(each -> each.equals(place) ? "." : Trees.relative(place, each))
                         .toList();
                 copy(
                         copy.getValue(),
@@ -89,34 +102,12 @@ public record PrivateCopies(Store store) {
             Files.writeString(stage.resolve(NAMES), Json.text(new Names(names)));
         });
         return new Copies(
-                entry.resolve(FILES),
+                entry.resolve(FILES).resolve(home),
                 Json.read(entry.resolve(NAMES), Names.class).names());
     }
 
-    /**
-     * Bundled libraries, which keep their names, without those that are {@code aliases}. Their users are copied to ask for the
-     * other name, since a jar has no links, and two copies of a library would each have their own state.
-     */
-    Map<String, Path> withoutAliases(InstalledPort port, Map<String, Path> libraries, Map<String, String> aliases) {
-        Map<String, Path> files = new TreeMap<>(libraries);
-        files.keySet().removeAll(aliases.keySet());
-        files.replaceAll((name, file) -> {
-            if (aliases.isEmpty() || Binaries.read(file).needed().stream().noneMatch(aliases::containsKey)) {
-                return file;
-            }
-            CacheKey key =
-                    key(port).with("aliases", new TreeMap<>(aliases).toString()).withLocal(name, Hashes.sha256(file));
-            return store.obtain(
-                            BUCKET,
-                            key,
-                            stage -> Binaries.relink(
-                                    file, stage.resolve(name), new Relinking(name, aliases, List.of("."), null)))
-                    .resolve(name);
-        });
-        return files;
-    }
-
-    private static CacheKey key(InstalledPort port) {
+    /** A copy is made again when the code that edits it has changed. */
+    static CacheKey key(InstalledPort port) {
         CodeLocation core = CodeLocation.of(PrivateCopies.class);
         return CacheKey.of(port.name())
                 .with(
@@ -168,6 +159,7 @@ public record PrivateCopies(Store store) {
 
     /** The place of a machine's own install in its files is its maker's choice, and the same wherever it is built. */
     private static @Nullable Path prefix(InstalledPort port) {
-        return port.installation() == null ? null : port.library().prefix();
+        Installation installation = port.installation();
+        return installation == null ? null : BuiltPrefix.of(installation);
     }
 }

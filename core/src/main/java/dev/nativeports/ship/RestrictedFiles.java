@@ -17,15 +17,15 @@ public final class RestrictedFiles {
 
     private RestrictedFiles() {}
 
-    static void mark(InstalledPort port, Cargo cargo, DescriptorText text) {
+    static void mark(InstalledPort port, BundledFiles bundled, DescriptorText text) {
         if (port.need().portfile().redistributable()) {
             return;
         }
         Set<String> files = new TreeSet<>();
-        sonames(port).forEach(soname -> files.add(cargo.name(soname)));
-        files.retainAll(cargo.libraries().keySet());
-        files.addAll(cargo.plugins().keySet());
-        files.addAll(cargo.data().keySet());
+        sonames(port).forEach(soname -> files.add(bundled.name(soname)));
+        files.retainAll(bundled.libraries().keySet());
+        files.addAll(bundled.plugins().keySet());
+        files.addAll(bundled.data().keySet());
         text.put(LINKAGE, port.library().linkage().id());
         int index = 0;
         for (String file : files) {

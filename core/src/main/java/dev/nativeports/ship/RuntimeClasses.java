@@ -1,10 +1,10 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.compile.JavaSources;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
-import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
 import java.nio.charset.StandardCharsets;
@@ -13,23 +13,26 @@ import java.nio.file.Path;
 import java.util.List;
 import nativeports.NativePorts;
 
-/**
- * The classes that load ports and answer for them, as a project gets them.
- *
- * @param isDependency whether the project has {@code nativeports-runtime}, so that it needs no copy
- */
-public record RuntimeClasses(JavaNames names, boolean isDependency, Store store) {
+/** The runtime's classes and sources, as a project gets them. */
+public final class RuntimeClasses {
     private static final Bucket BUCKET = new Bucket("queries", 1);
-    private static final String PACKAGE = "nativeports/";
-    private static final String SOURCES = "dev/nativeports/runtime-sources/";
     private static final String QUERIES = NativePorts.class.getSimpleName();
+
+    private final JavaNames names;
+    private final boolean isDependency;
+    private final Store store;
+
+    /** With {@code isDependency}, the project has this version of {@code nativeports-runtime} and needs no copy. */
+    public RuntimeClasses(JavaNames names, boolean isDependency, Store store) {
+        this.names = names;
+        this.isDependency = isDependency;
+        this.store = store;
+    }
 
     public FileSet classes() {
         FileSet classes = FileSet.empty();
         if (!isDependency) {
-            CodeLocation.of(NativePorts.class)
-                    .files(PACKAGE)
-                    .forEach((name, bytes) -> classes.contents().put(PACKAGE + name, bytes));
+            classes.contents().putAll(ShippedRuntime.classes());
         }
         if (!names.isDefault()) {
             byte[] source = ownQueries();
@@ -46,7 +49,7 @@ public record RuntimeClasses(JavaNames names, boolean isDependency, Store store)
     public FileSet sources() {
         FileSet sources = FileSet.empty();
         if (!isDependency) {
-            sources.contents().putAll(CodeLocation.of(RuntimeClasses.class).files(SOURCES));
+            sources.contents().putAll(ShippedRuntime.sources());
         }
         if (!names.isDefault()) {
             sources.contents().put(names.prefix().replace('.', '/') + "/" + QUERIES + ".java", ownQueries());
@@ -56,9 +59,7 @@ public record RuntimeClasses(JavaNames names, boolean isDependency, Store store)
 
     /** {@code NativePorts} answers for the ports of the package that it is in. */
     private byte[] ownQueries() {
-        String text = new String(
-                CodeLocation.resource(RuntimeClasses.class, "/" + SOURCES + PACKAGE + QUERIES + ".java"),
-                StandardCharsets.UTF_8);
+        String text = new String(ShippedRuntime.source(NativePorts.class), StandardCharsets.UTF_8);
         return text.replace("package nativeports;", "package " + names.prefix() + ";")
                 .getBytes(StandardCharsets.UTF_8);
     }

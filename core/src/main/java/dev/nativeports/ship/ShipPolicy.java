@@ -1,7 +1,8 @@
 package dev.nativeports.ship;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryLicences;
 import dev.nativeports.port.portfile.Portfile;
@@ -13,8 +14,19 @@ import java.util.List;
  * @param bundle ports whose libraries go in although they would not by default
  * @param symbolCeilings the newest versioned symbols that its binaries may need, such as {@code GLIBC_2.28}
  * @param portable whether every port's library goes in, with all that it loads
+ * @param excluded paths in a fallback's prefix that are not to be carried
+ * @param checksLoading whether carried libraries must have all their symbols, and load on this machine
  */
-public record ShipPolicy(List<String> bundle, List<String> symbolCeilings, boolean portable) {
+public record ShipPolicy(
+        List<String> bundle,
+        List<String> symbolCeilings,
+        boolean portable,
+        List<String> excluded,
+        boolean checksLoading) {
+    public ShipPolicy(List<String> bundle, List<String> symbolCeilings, boolean portable) {
+        this(bundle, symbolCeilings, portable, List.of(), true);
+    }
+
     /** Whether the port's libraries go into the jar. */
     public boolean carries(InstalledPort port) {
         Portfile portfile = port.need().portfile();
@@ -42,7 +54,7 @@ public record ShipPolicy(List<String> bundle, List<String> symbolCeilings, boole
                                                     + LibraryLicences.stated(port)
                                                             .text() + ") is not known to be free"
                                             : "its port does not say \"redistributable\": true")
-                    .hint("if its licence allows your use, pass -Dnativeports.bundle=" + port.name());
+                    .hint("if its licence allows your use, pass ", Hint.option("bundle", port.name()));
         }
     }
 }

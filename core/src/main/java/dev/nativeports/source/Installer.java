@@ -1,8 +1,8 @@
 package dev.nativeports.source;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Installation;
@@ -27,16 +27,31 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/**
- * Supplies a port's library from a fallback, whatever its source.
- *
- * @param cachedOnly whether {@link #install} throws {@link NotInstalledException} where it would fetch or build
- */
-public record Installer(
-        Sources sources, ObstacleFinder obstacles, Downloads downloads, Store store, boolean cachedOnly, Log log) {
+/** Supplies a port's library from a fallback, whatever its source. */
+public final class Installer {
     private static final Bucket BUCKET = new Bucket("packages", 1);
     private static final String FILES = "files";
     private static final String RECEIPT = "receipt.json";
+
+    private final Sources sources;
+    private final ObstacleFinder obstacles;
+    private final Downloads downloads;
+    private final Store store;
+    private final boolean cachedOnly;
+    private final Log log;
+
+    /**
+     * @param cachedOnly whether {@link #install} throws {@link NotInstalledException} where it would fetch or build
+     */
+    public Installer(
+            Sources sources, ObstacleFinder obstacles, Downloads downloads, Store store, boolean cachedOnly, Log log) {
+        this.sources = sources;
+        this.obstacles = obstacles;
+        this.downloads = downloads;
+        this.store = store;
+        this.cachedOnly = cachedOnly;
+        this.log = log;
+    }
 
     /** What an entry was made from. It travels with the entry, so a restored one can say so too. */
     record Receipt(int formatVersion, List<Download> downloads) {}
@@ -47,22 +62,22 @@ public record Installer(
     }
 
     /** What a source could install, in order. It installs and downloads nothing. */
-    public List<Offer> offers(
+    public List<FallbackOffer> offers(
             LibraryNeed need, SourceKind source, Linkage linkage, Map<String, ChosenLibrary> dependencies) {
         Map<String, Library> libraries = new TreeMap<>();
         dependencies.forEach((name, choice) ->
                 Optional.ofNullable(choice.library()).ifPresent(library -> libraries.put(name, library)));
-        List<Offer> offers = new ArrayList<>();
-        for (StatedEntry<?> entry : entries(need, source)) {
+        List<FallbackOffer> offers = new ArrayList<>();
+        for (ParsedEntry<?> entry : entries(need, source)) {
             if (entry.appliesTo(need)) {
                 Recipe recipe = entry.recipe(need, linkage, libraries, List.of());
-                Optional<Obstacle> obstacle = entry.has(linkage)
+                Optional<InstallObstacle> obstacle = entry.has(linkage)
                         ? entry.otherLibc(need.triplet())
                                 .or(() -> obstacles.tooNew(need, entry.fields()))
                                 .or(() -> obstacles.unaccepted(need))
                                 .or(() -> unavailable(need, source, recipe))
-                        : Optional.of(new Obstacle.NoLinkage(linkage));
-                offers.add(new Offer(
+                        : Optional.of(new InstallObstacle.NoLinkage(linkage));
+                offers.add(new FallbackOffer(
                         source,
                         entry.index(),
                         source.id() + ":" + recipe.label(),
@@ -76,13 +91,14 @@ public record Installer(
     }
 
     /** Why a source has no offers. */
-    public Obstacle absence(LibraryNeed need, SourceKind source) {
-        return new Obstacle.NoEntry(
+    public InstallObstacle absence(LibraryNeed need, SourceKind source) {
+        return new InstallObstacle.NoEntry(
                 source, need.triplet(), !entries(need, source).isEmpty());
     }
 
     /** Puts the offer's library into the cache, unless it is there. */
-    public Installation install(LibraryNeed need, Offer offer, Linkage linkage, List<InstalledPort> dependencies) {
+    public Installation install(
+            LibraryNeed need, FallbackOffer offer, Linkage linkage, List<InstalledPort> dependencies) {
         obstacles.requireAcceptance(need);
         Map<String, InstalledPort> ports = new LinkedHashMap<>();
         for (InstalledPort dependency : dependencies) {
@@ -92,13 +108,13 @@ public record Installer(
         Map<String, Library> libraries = new TreeMap<>();
         ports.forEach((name, port) -> libraries.put(name, port.library()));
         Recipe recipe = entry(need, offer).recipe(need, linkage, libraries, List.copyOf(ports.values()));
-        Path entry = using(recipe.supply(), () -> obtain(need, offer, recipe));
+        Path entry = using(recipe.fetcher(), () -> obtain(need, offer, recipe));
         Receipt receipt = Json.read(entry.resolve(RECEIPT), Receipt.class);
         return new Installation(
                 entry,
                 recipe.prefix(entry.resolve(FILES)),
                 asPinned(receipt.downloads(), need),
-                recipe.supply().doubt().orElse(null));
+                recipe.fetcher().doubt().orElse(null));
     }
 
     /** An entry also serves other versions of a port that pin the same files, and each names them in its own way. */
@@ -120,21 +136,21 @@ public record Installer(
     }
 
     /** Copies the files of an offer into a mirror, and returns them. */
-    public List<Download> copy(LibraryNeed need, Offer offer, Mirror target) {
+    public List<Download> copy(LibraryNeed need, FallbackOffer offer, Mirror target) {
         obstacles.requireAcceptance(need);
         Recipe recipe = entry(need, offer).recipe(need, need.triplet().linkage(), Map.of(), List.of());
-        Supply supply = recipe.supply();
-        return using(supply, () -> supply.copyTo(target, downloads));
+        Fetcher fetcher = recipe.fetcher();
+        return using(fetcher, () -> fetcher.copyTo(target, downloads));
     }
 
-    private Path obtain(LibraryNeed need, Offer offer, Recipe recipe) {
+    private Path obtain(LibraryNeed need, FallbackOffer offer, Recipe recipe) {
         if (cachedOnly) {
             return knownKey(need, offer.source(), recipe)
                     .flatMap(key -> store.find(BUCKET, key))
                     .orElseThrow(() -> new NotInstalledException(need.name()));
         }
-        Supply supply = recipe.supply();
-        if (recipe.keyNeedsFiles() && supply.known().isEmpty()) {
+        Fetcher fetcher = recipe.fetcher();
+        if (recipe.keyNeedsFiles() && fetcher.known().isEmpty()) {
             obstacles.requireNetwork(recipe);
         }
         CacheKey key = key(need, offer.source(), recipe);
@@ -146,16 +162,16 @@ public record Installer(
     }
 
     /** A key that does not name the files stands for the final ones, so provisional ones must not be stored under it. */
-    private Path obtain(Offer offer, Recipe recipe, CacheKey key, boolean namesFiles) {
-        Supply supply = recipe.supply();
+    private Path obtain(FallbackOffer offer, Recipe recipe, CacheKey key, boolean namesFiles) {
+        Fetcher fetcher = recipe.fetcher();
         return store.obtain(BUCKET, key, stage -> {
             obstacles.requireTools(recipe);
             obstacles.requireNetwork(recipe);
-            List<Download> wanted = supply.downloads();
-            if (!namesFiles && supply.doubt().isPresent()) {
+            List<Download> wanted = fetcher.downloads();
+            if (!namesFiles && fetcher.doubt().isPresent()) {
                 throw new ProvisionalFiles();
             }
-            List<Path> files = downloads.obtain(wanted, supply);
+            List<Path> files = downloads.obtain(wanted, fetcher);
             log.progress("installing " + offer.label());
             recipe.produce(
                     files, stage.resolve(FILES), store.location(BUCKET, key).resolve(FILES));
@@ -163,16 +179,16 @@ public record Installer(
         });
     }
 
-    private <T> T using(Supply supply, Supplier<T> action) {
-        try (supply) {
+    private <T> T using(Fetcher fetcher, Supplier<T> action) {
+        try (fetcher) {
             try {
                 return action.get();
             } catch (PortException e) {
                 if (List.of(ErrorKind.DOWNLOAD_FAILED, ErrorKind.HASH_MISMATCH).contains(e.kind())
-                        && !obstacles.offline()
-                        && supply.refresh()) {
+                        && !obstacles.isOffline()
+                        && fetcher.refresh()) {
                     log.debug("trying again after: " + e.getMessage());
-                    return using(supply, action);
+                    return using(fetcher, action);
                 }
                 throw e;
             }
@@ -188,14 +204,14 @@ public record Installer(
 
     static CacheKey withFiles(CacheKey base, Recipe recipe) {
         CacheKey key = base;
-        for (Download download : recipe.supply().downloads()) {
+        for (Download download : recipe.fetcher().downloads()) {
             key = key.with("file " + download.name(), download.hash());
         }
         return key;
     }
 
     /** What stops an offer that is not installed yet. */
-    private Optional<Obstacle> unavailable(LibraryNeed need, SourceKind source, Recipe recipe) {
+    private Optional<InstallObstacle> unavailable(LibraryNeed need, SourceKind source, Recipe recipe) {
         boolean cached = knownKey(need, source, recipe)
                 .filter(key -> store.find(BUCKET, key).isPresent() || store.mayRestore(key))
                 .isPresent();
@@ -204,16 +220,16 @@ public record Installer(
 
     /** The key, unless working it out means asking a package manager. */
     private static Optional<CacheKey> knownKey(LibraryNeed need, SourceKind source, Recipe recipe) {
-        return !recipe.keyNeedsFiles() || recipe.supply().known().isPresent()
+        return !recipe.keyNeedsFiles() || recipe.fetcher().known().isPresent()
                 ? Optional.of(key(need, source, recipe))
                 : Optional.empty();
     }
 
-    private List<StatedEntry<?>> entries(LibraryNeed need, SourceKind source) {
+    private List<ParsedEntry<?>> entries(LibraryNeed need, SourceKind source) {
         return Sources.entries(need.portfile(), sources.of(source));
     }
 
-    private StatedEntry<?> entry(LibraryNeed need, Offer offer) {
+    private ParsedEntry<?> entry(LibraryNeed need, FallbackOffer offer) {
         return entries(need, offer.source()).get(offer.index());
     }
 }

@@ -1,13 +1,13 @@
 package dev.nativeports.source;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.secret.Urls;
 import java.time.Duration;
 
 /** Runs package managers' clients, whose output may quote an address that holds a token. */
@@ -18,7 +18,11 @@ public final class PackageClients {
 
     /** The standard output of a command that must succeed. {@code purpose} completes "could not …". */
     public static String check(Commands commands, Command command, String purpose) {
-        Commands.Result result = commands.run(command);
+        return outputOf(command, commands.run(command), purpose);
+    }
+
+    /** The same for a command that has been run. */
+    public static String outputOf(Command command, Commands.Result result, String purpose) {
         if (!result.ok()) {
             throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not " + purpose)
                     .evidence(command.arguments().get(0) + " exited with " + result.exitCode())

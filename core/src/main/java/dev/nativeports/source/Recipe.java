@@ -15,11 +15,11 @@ public interface Recipe {
     /** The library's version, where it is known before installing. */
     Optional<String> version();
 
-    Supply supply();
+    Fetcher fetcher();
 
     /** What the result is made from, as a bill of materials names it. */
     default List<Download> origins() {
-        return supply().downloads();
+        return fetcher().downloads();
     }
 
     /** Adds all else that the result depends on. The supply's files are known by then, if {@link #keyNeedsFiles}. */
@@ -32,7 +32,7 @@ public interface Recipe {
     }
 
     /** Why {@link #produce} cannot work on this machine. */
-    default Optional<Obstacle> missingTool() {
+    default Optional<InstallObstacle> missingTool() {
         return Optional.empty();
     }
 

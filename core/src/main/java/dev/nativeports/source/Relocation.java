@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Takes the folder that a library was installed into out of its files, so that they work from any other. */
+/** Removes the install prefix from a library's files, so that they work in any folder. */
 public final class Relocation {
     private static final long LARGEST_TEXT = 1 << 20;
 

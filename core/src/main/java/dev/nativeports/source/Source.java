@@ -11,7 +11,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import java.util.List;
 
 /**
- * One kind of fallback. To add a kind, implement this in a package of its own and list it in {@code BuildParts}. Its name is
+ * One kind of fallback. To add a kind, implement this in a package of its own and list it in {@code BuildServices}. Its name is
  * then a key of a portfile's {@code sources} and a value of the {@code sources} parameter, and {@code lint}, the lock file,
  * the mirror, {@code doctor} and the schema know it.
  *
@@ -29,7 +29,7 @@ public interface Source<E extends SourceEntry> {
     void check(JsonValue entry, Findings findings);
 
     /** Reports the mistakes that only {@code lint} looks for. */
-    default void advise(JsonValue entry, EntryAdvice advice) {}
+    default void checkConsistency(JsonValue entry, EntryConsistencyCheck consistency) {}
 
     /** How to install an entry that passed {@link #check}. */
     Recipe recipe(E entry, RecipeRequest request);

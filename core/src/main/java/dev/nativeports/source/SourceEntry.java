@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the portfile's entries state whatever their source. */
+/** The fields that the entries of every source have. */
 public interface SourceEntry {
     @Nullable
     String platform();

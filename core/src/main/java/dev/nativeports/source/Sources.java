@@ -14,7 +14,17 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Every kind of fallback, in the default order. It reads the part of a portfile that belongs to them. */
-public record Sources(List<Source<?>> all) {
+public final class Sources {
+
+    private final List<Source<?>> all;
+
+    public Sources(List<Source<?>> all) {
+        this.all = all;
+    }
+
+    public List<Source<?>> all() {
+        return all;
+    }
 
     /** The default of the {@code sources} parameter: the machine's own copy, then each fallback. */
     public List<SourceKind> kinds() {
@@ -40,7 +50,11 @@ public record Sources(List<Source<?>> all) {
     }
 
     public Portfile portfile(Path file) {
-        Portfile portfile = Json.read(file, Portfile.class);
+        return portfile(Json.tree(file));
+    }
+
+    public Portfile portfile(JsonValue top) {
+        Portfile portfile = Json.bind(top, Portfile.class);
         if (portfile.sources() != null) {
             portfile.sources().allowOnly(keys());
             all.forEach(source -> entries(portfile, source));
@@ -76,13 +90,13 @@ public record Sources(List<Source<?>> all) {
         return all.stream().map(source -> source.kind().id()).toList();
     }
 
-    static List<StatedEntry<?>> entries(Portfile portfile, Source<?> source) {
-        List<StatedEntry<?>> entries = new ArrayList<>();
+    static List<ParsedEntry<?>> entries(Portfile portfile, Source<?> source) {
+        List<ParsedEntry<?>> entries = new ArrayList<>();
         JsonValue section = portfile.sources();
         JsonValue list =
                 section == null ? null : section.members().get(source.kind().id());
         if (list != null && !list.isNull()) {
-            list.items().forEach(item -> entries.add(StatedEntry.read(source, entries.size(), item)));
+            list.items().forEach(item -> entries.add(ParsedEntry.read(source, entries.size(), item)));
         }
         return entries;
     }

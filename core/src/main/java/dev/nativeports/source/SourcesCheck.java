@@ -1,8 +1,8 @@
 package dev.nativeports.source;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
@@ -37,15 +37,15 @@ public final class SourcesCheck {
     /** Reports every fault and mistake, in the entries of other platforms too. */
     public static void lint(Sources sources, JsonValue portfile, PortDeclarations port, Findings findings) {
         JsonPaths.select(portfile, "sources").forEach(section -> shape(sources, section, findings));
-        EntryAdvice advice = new EntryAdvice(
+        EntryConsistencyCheck consistency = new EntryConsistencyCheck(
                 port, JsonPaths.texts(portfile, "minimum").stream().findFirst().orElse(null), findings);
         for (Source<?> source : sources.all()) {
             for (JsonValue entry : JsonPaths.select(portfile, path(source))) {
                 if (entry.isObject()) {
                     rules(source).forEach(rule -> rule.check(entry, findings));
                     source.check(entry, findings);
-                    source.advise(entry, advice);
-                    advice.onAnyEntry(entry);
+                    source.checkConsistency(entry, consistency);
+                    consistency.onAnyEntry(entry);
                 }
             }
         }

@@ -1,8 +1,8 @@
 package dev.nativeports.source;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
@@ -32,17 +32,16 @@ public final class ToolInstaller {
      *
      * @param cachedOnly whether {@link #install} throws {@link NotInstalledException} where it would fetch
      */
-    public ToolInstaller(ObstacleFinder obstacles, Path cache, boolean cachedOnly, Log log) {
+    public ToolInstaller(ObstacleFinder obstacles, @Nullable Mirror mirror, Path cache, boolean cachedOnly, Log log) {
         this.store = new Store(cache, log);
-        this.downloads = new Downloads(store, obstacles.downloads().mirror(), log);
-        this.obstacles =
-                new ObstacleFinder(obstacles.runtime(), obstacles.host(), List.of(), downloads, obstacles.offline());
+        this.downloads = new Downloads(store, mirror, log);
+        this.obstacles = obstacles.forTools(downloads);
         this.cachedOnly = cachedOnly;
         this.log = log;
     }
 
     /** Why a tool that needs this {@code glibc} cannot be had. It downloads and runs nothing. */
-    public Optional<Obstacle> obstacle(String name, Recipe recipe, @Nullable String glibc) {
+    public Optional<InstallObstacle> obstacle(String name, Recipe recipe, @Nullable String glibc) {
         return obstacles
                 .tooNew(glibc)
                 .or(() -> obstacles
@@ -52,7 +51,7 @@ public final class ToolInstaller {
 
     /** The error for a tool that has an {@link #obstacle}. */
     public static PortException unobtainable(String tool, Reason why) {
-        ErrorKind kind = why instanceof Obstacle.Offline ? ErrorKind.OFFLINE : ErrorKind.TOOL_MISSING;
+        ErrorKind kind = why instanceof InstallObstacle.Offline ? ErrorKind.OFFLINE : ErrorKind.TOOL_MISSING;
         PortException failure = new PortException(kind, "could not get " + tool).evidence(why.text());
         why.hints().forEach(failure::hint);
         return failure;
@@ -66,7 +65,7 @@ public final class ToolInstaller {
         }
         Path entry = store.obtain(BUCKET, key, stage -> {
             log.info("getting " + name + " " + recipe.version().orElse("") + ", once for this cache");
-            List<Path> files = downloads.obtain(recipe.supply().downloads(), recipe.supply());
+            List<Path> files = downloads.obtain(recipe.fetcher().downloads(), recipe.fetcher());
             log.progress("unpacking " + name);
             recipe.produce(
                     files, stage.resolve(FILES), store.location(BUCKET, key).resolve(FILES));
@@ -76,7 +75,7 @@ public final class ToolInstaller {
 
     /** Copies the tool's files into a mirror, and returns them. */
     public List<Download> copy(Recipe recipe, Mirror target) {
-        return recipe.supply().copyTo(target, downloads);
+        return recipe.fetcher().copyTo(target, downloads);
     }
 
     /** A tool finds its files from where it lies, so unlike a port's fallback it outlasts a move of the cache. */

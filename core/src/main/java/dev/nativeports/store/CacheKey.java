@@ -1,6 +1,6 @@
 package dev.nativeports.store;
 
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.secret.Urls;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;

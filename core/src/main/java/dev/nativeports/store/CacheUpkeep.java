@@ -1,6 +1,6 @@
 package dev.nativeports.store;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Log;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -18,10 +18,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Measures, verifies and prunes a cache while builds use it. It touches only what is named as the cache names things. */
-public record CacheUpkeep(Path root, Log log) {
+public final class CacheUpkeep {
     private static final Pattern BUCKET = Pattern.compile("[a-z][a-z0-9-]*-v[0-9]+");
     /** A file or folder that is no entry, or what an interrupted write or removal left of one. */
     private static final Pattern PLAIN = Pattern.compile("[.]?[0-9a-f]{16,}([.][\\w.]+)?");
+
+    private final Path root;
+    private final Log log;
+
+    public CacheUpkeep(Path root, Log log) {
+        this.root = root;
+        this.log = log;
+    }
 
     /** A child of a bucket. */
     public record Item(String bucket, String name, long bytes, Instant lastUsed) {

@@ -1,6 +1,6 @@
 package dev.nativeports.store;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;
@@ -58,6 +58,18 @@ public record CodeLocation(Path path) {
     public Set<String> names(String folder) {
         return read(folder, name -> true, Path::toString, (jar, entry) -> entry.getName())
                 .keySet();
+    }
+
+    public boolean hasClass(String name) {
+        String file = name.replace('.', '/') + ".class";
+        if (Files.isDirectory(path)) {
+            return Files.exists(path.resolve(file));
+        }
+        try (ZipFile jar = new ZipFile(path.toFile())) {
+            return jar.getEntry(file) != null;
+        } catch (IOException e) {
+            throw PortException.io("read " + path, e);
+        }
     }
 
     private interface OfFile<T> {

@@ -1,6 +1,6 @@
 package dev.nativeports.store;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -85,7 +85,7 @@ record EntryRecord(Map<String, String> inputs, List<Item> items) {
         Path file = entry.resolve(FILE_NAME);
         try {
             return Files.isRegularFile(file) && Files.size(file) <= MAX_BYTES
-                    ? SealedRows.parse(HEADER, Files.readAllBytes(file)).map(EntryRecord::fromRows)
+                    ? ChecksummedTable.parse(HEADER, Files.readAllBytes(file)).map(EntryRecord::fromRows)
                     : Optional.empty();
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
             return Optional.empty();
@@ -110,7 +110,7 @@ record EntryRecord(Map<String, String> inputs, List<Item> items) {
         inputs.forEach((name, value) -> rows.add(List.of("INPUT", name, value)));
         items.forEach(item -> rows.add(item.row()));
         Files.deleteIfExists(stage.resolve(FILE_NAME));
-        Files.write(stage.resolve(FILE_NAME), SealedRows.format(HEADER, rows));
+        Files.write(stage.resolve(FILE_NAME), ChecksummedTable.format(HEADER, rows));
     }
 
     /** What is wrong with an entry, if anything. Unless {@code thorough}, only a file with a new time is read. */

@@ -1,6 +1,6 @@
 package dev.nativeports.store;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

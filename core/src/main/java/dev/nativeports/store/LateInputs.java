@@ -17,6 +17,6 @@ public interface LateInputs {
 
     LateInputs NONE = list -> Optional.empty();
 
-    /** Which input is not as it was, by an entry's list. An earlier release's entry has no such file. */
+    /** The first input that has changed since the list was written. An entry from a binary cache may have no list. */
     Optional<String> difference(Path list);
 }

@@ -1,5 +1,6 @@
 package dev.nativeports.store;
 
+import dev.nativeports.api.BuildSession;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,7 +22,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
 /**
- * A running JVM's claim on its scratch folders and on the entries that it uses. It lasts as long as the JVM, since tests
+ * A running build's claim on its scratch folders and on the entries that it uses. It lasts as long as the build, since tests
  * load libraries from the cache long after our goal has ended.
  */
 final class Lease {
@@ -29,7 +30,6 @@ final class Lease {
     private static final String USES = ".uses";
     private static final int ID_LENGTH = 24;
     private static final Pattern OWNED = Pattern.compile("[0-9a-f]{" + ID_LENGTH + "}[-.].*");
-    private static final Map<Path, Lease> HELD = new HashMap<>();
 
     /** The same in every class loader. A process must never open its own locked files: closing one drops the lock. */
     private static final String JVM = jvmId();
@@ -45,20 +45,42 @@ final class Lease {
         this.channel = channel;
     }
 
-    /** This JVM's lease on a cache. Taking it clears away what dead builds left. */
-    static Lease on(Path root) throws IOException {
-        synchronized (HELD) {
-            Lease held = HELD.get(root);
+    /** A build's leases, one for each cache that it uses. */
+    private static final class Held implements BuildSession.Resource {
+        private final Map<Path, Lease> byRoot = new HashMap<>();
+
+        @Override
+        public synchronized void close() {
+            for (Lease lease : byRoot.values()) {
+                lease.release();
+            }
+        }
+    }
+
+    /** A build's lease on a cache. Taking it clears away what dead builds left. */
+    static Lease on(Path root, BuildSession session) throws IOException {
+        Held all = session.resource(Held.class, Held::new);
+        synchronized (all) {
+            Lease held = all.byRoot.get(root);
             if (held != null && Files.exists(held.folder.resolve(held.id + LOCK))) {
                 return held;
             } else if (held != null) {
-                held.channel.close();
+                held.release();
             }
             // First, since on a full disk this may be what makes room.
             sweep(root);
             Lease taken = take(Files.createDirectories(leases(root)));
-            HELD.put(root, taken);
+            all.byRoot.put(root, taken);
             return taken;
+        }
+    }
+
+    private void release() {
+        try (channel) {
+            Files.deleteIfExists(folder.resolve(id + USES));
+            Files.deleteIfExists(folder.resolve(id + LOCK));
+        } catch (IOException e) {
+            // With the lock gone, another process's next sweep deletes them.
         }
     }
 
@@ -79,8 +101,7 @@ final class Lease {
                 }
             }
             if (locked) {
-                file.toFile().deleteOnExit();
-                folder.resolve(id + USES).toFile().deleteOnExit();
+
                 return new Lease(folder, id, channel);
             }
         }
@@ -135,10 +156,10 @@ final class Lease {
 
     private static boolean isAlive(Path root, Path owned) throws IOException {
         String id = String.valueOf(owned.getFileName()).substring(0, ID_LENGTH);
-        if (id.startsWith(JVM)) {
-            return true;
-        }
         Path file = leases(root).resolve(id + LOCK);
+        if (id.startsWith(JVM)) {
+            return Files.exists(file);
+        }
         synchronized (Locks.monitor(Path.of(id))) {
             try (FileChannel probe = FileChannel.open(file, StandardOpenOption.READ)) {
                 if (probe.tryLock(0, Long.MAX_VALUE, true) == null) {

@@ -1,7 +1,7 @@
 package dev.nativeports.store;
 
+import dev.nativeports.api.Log;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
@@ -12,12 +12,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** Locks that hold across threads, class loaders and processes. The system frees those of a process that dies. */
-record Locks(Path root, Log log) {
+final class Locks {
     /** Windows forbids reading locked bytes, so the lock lies beyond the holder's name. */
     private static final long LOCKED_BYTE = 1 << 20;
 
     private static final long POLL_MILLIS = 50;
     private static final long REMINDER_POLLS = 1200;
+
+    private final Path root;
+    private final Log log;
+
+    Locks(Path root, Log log) {
+        this.root = root;
+        this.log = log;
+    }
 
     Path folder() {
         return root.resolve("locks");
@@ -60,7 +68,7 @@ record Locks(Path root, Log log) {
     private void announce(String purpose) {
         try {
             Thread.sleep(2 * POLL_MILLIS);
-            log.info("waiting for another thread of this build to " + purpose);
+            log.info("waiting for another thread to " + purpose);
         } catch (InterruptedException e) {
             // The lock came in time.
         }

@@ -1,8 +1,9 @@
 package dev.nativeports.store;
 
+import dev.nativeports.api.BuildSession;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.c.Origin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,6 +28,7 @@ public final class Store {
     static final String PRUNING = "pruning";
 
     private final Path root;
+    private final BuildSession session;
     private final Log log;
     private final RemoteCache remote;
     private final Locks locks;
@@ -36,7 +38,13 @@ public final class Store {
         this(root, log, RemoteCache.NONE);
     }
 
+    /** For work that belongs to no build. Its claims last as long as the process. */
     public Store(Path root, Log log, RemoteCache remote) {
+        this(root, log, remote, BuildSession.NONE);
+    }
+
+    public Store(Path root, Log log, RemoteCache remote, BuildSession session) {
+        this.session = session;
         this.root = root;
         this.log = log;
         this.remote = remote;
@@ -201,7 +209,7 @@ public final class Store {
     /** A pruner raises its flag and then reads the claims; we do the reverse, so one of us sees the other. */
     private void claim(Path item) {
         try {
-            Lease.on(root).claim(id(item));
+            Lease.on(root, session).claim(id(item));
             Path flag = locks.folder().resolve(PRUNING);
             if (Files.exists(flag)) {
                 locks.holding(PRUNE_LOCK, "prune the cache", () -> Files.deleteIfExists(flag));
@@ -271,7 +279,7 @@ public final class Store {
 
     /** Not a JDK temporary folder, which only its owner could read. */
     private Path stage(String purpose) throws IOException {
-        String name = Lease.on(root).id() + "-" + purpose + "-"
+        String name = Lease.on(root, session).id() + "-" + purpose + "-"
                 + Long.toHexString(ThreadLocalRandom.current().nextLong());
         return Files.createDirectory(
                 Files.createDirectories(root.resolve("tmp")).resolve(name));

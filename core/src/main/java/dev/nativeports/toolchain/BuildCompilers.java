@@ -1,7 +1,7 @@
 package dev.nativeports.toolchain;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -16,10 +16,25 @@ import java.util.stream.Stream;
 
 /**
  * The programs that a library's own build system is given, each with any leading arguments.
- *
- * @param work the build's folder, whose name is kept out of what it makes
  */
-public record BuildCompilers(Commands commands, Toolchain toolchain, Triplet target, boolean cross, Path work) {
+public final class BuildCompilers {
+
+    private final Commands commands;
+    private final Toolchain toolchain;
+    private final Triplet target;
+    private final boolean cross;
+    private final Path work;
+
+    /**
+     * @param work the build's folder, whose name is kept out of what it makes
+     */
+    public BuildCompilers(Commands commands, Toolchain toolchain, Triplet target, boolean cross, Path work) {
+        this.commands = commands;
+        this.toolchain = toolchain;
+        this.target = target;
+        this.cross = cross;
+        this.work = work;
+    }
 
     public List<String> cc() {
         return reporting("cc", toolchain.cc());
@@ -30,8 +45,8 @@ public record BuildCompilers(Commands commands, Toolchain toolchain, Triplet tar
     }
 
     /** What the compilers read while the build runs. */
-    public ReadNotes notes() {
-        return new ReadNotes(work.resolve("read"), toolchain, target, commands);
+    public CompilerDependencyLog notes() {
+        return new CompilerDependencyLog(work.resolve("read"), toolchain, target, commands);
     }
 
     /** The programs that take those notes and are gone after the build, each with the compiler that it stands for. */

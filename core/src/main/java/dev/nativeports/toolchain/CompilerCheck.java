@@ -1,7 +1,7 @@
 package dev.nativeports.toolchain;
 
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
@@ -13,8 +13,16 @@ import java.util.List;
 import java.util.Optional;
 
 /** Tries compilers out, since a driver may be installed without its compiler, its headers or its linker. */
-public record CompilerCheck(Commands commands, Store store) {
+public final class CompilerCheck {
     private static final String SOURCE = "check.cpp";
+
+    private final Commands commands;
+    private final Store store;
+
+    public CompilerCheck(Commands commands, Store store) {
+        this.commands = commands;
+        this.store = store;
+    }
 
     /** What goes wrong when they make a small library. */
     Optional<String> fault(Toolchain toolchain, Triplet target) {

@@ -1,11 +1,11 @@
 package dev.nativeports.toolchain;
 
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.process.Machine;
+import dev.nativeports.store.ChecksummedTable;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.LateInputs;
-import dev.nativeports.store.SealedRows;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.HeaderLookup.Kind;
 import java.io.IOException;
@@ -111,8 +111,8 @@ public final class CompilerInputs implements LateInputs {
         }
         try {
             byte[] bytes = Files.readAllBytes(list);
-            return SealedRows.parse(HEADER, bytes)
-                    .or(() -> SealedRows.parse(FIRST_HEADER, bytes))
+            return ChecksummedTable.parse(HEADER, bytes)
+                    .or(() -> ChecksummedTable.parse(FIRST_HEADER, bytes))
                     .orElseThrow()
                     .stream()
                     .flatMap(row -> difference(row).stream())
@@ -150,7 +150,7 @@ public final class CompilerInputs implements LateInputs {
      * @param reads one for each search path
      * @param start when the compilers began
      */
-    public void write(Path entry, List<CompilerReads> reads, Instant start) throws IOException {
+    public void write(Path entry, List<CompilerDependencies> reads, Instant start) throws IOException {
         hashes.clear();
         List<List<String>> rows = new ArrayList<>();
         for (int path = 0; path < reads.size(); path++) {
@@ -182,7 +182,7 @@ public final class CompilerInputs implements LateInputs {
 
         Files.write(
                 entry.resolve(FILE),
-                SealedRows.format(
+                ChecksummedTable.format(
                         HEADER,
                         rows.stream()
                                 .distinct()
@@ -219,7 +219,9 @@ public final class CompilerInputs implements LateInputs {
     /** A hash of an entry's list, without the rows that depend on which compiler made it. */
     public static String fingerprint(Path list) {
         return Hashes.sha256(
-                SealedRows.parse(HEADER, Io.get("read " + list, () -> Files.readAllBytes(list))).orElseThrow().stream()
+                ChecksummedTable.parse(HEADER, Io.get("read " + list, () -> Files.readAllBytes(list)))
+                        .orElseThrow()
+                        .stream()
                         .filter(row -> !row.get(1).equals(Kind.SHADOW.name()))
                         .toList()
                         .toString());

@@ -1,8 +1,8 @@
 package dev.nativeports.toolchain;
 
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.format.c.HasInclude;
-import dev.nativeports.format.c.Includes;
+import dev.nativeports.format.scan.HasInclude;
+import dev.nativeports.format.scan.Include;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.HeaderLookup.Kind;
 import java.io.InputStream;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 final class HeaderLookups {
     private static final int SAMPLE_BYTES = 1024;
 
-    private final CompilerReads reads;
+    private final CompilerDependencies reads;
     private final SearchPath path;
     private final List<Path> headers;
     private final Set<HeaderLookup> lookups = new HashSet<>();
@@ -28,7 +28,7 @@ final class HeaderLookups {
     /** The names by which headers may have been included. */
     private final Set<String> included = new HashSet<>();
 
-    private HeaderLookups(CompilerReads reads, SearchPath path) {
+    private HeaderLookups(CompilerDependencies reads, SearchPath path) {
         this.reads = reads;
         this.path = path;
         this.headers = reads.files().stream()
@@ -36,7 +36,7 @@ final class HeaderLookups {
                 .toList();
     }
 
-    static Set<HeaderLookup> of(CompilerReads reads, SearchPath path) {
+    static Set<HeaderLookup> of(CompilerDependencies reads, SearchPath path) {
         HeaderLookups found = new HeaderLookups(reads, path);
         found.addQueries();
         found.addShadows();
@@ -81,7 +81,7 @@ final class HeaderLookups {
             for (String name : names.isEmpty() ? names(header, reads.flaggedFolders()) : List.<String>of()) {
                 addShadow(name);
             }
-            Includes.in(text(header)).forEach(include -> {
+            Include.in(text(header)).forEach(include -> {
                 included.add(include.name());
                 if (include.quoted()) {
                     lookups.add(new HeaderLookup(Kind.BESIDE, include.name(), header));
@@ -91,7 +91,7 @@ final class HeaderLookups {
         reads.system().forEach(header -> names(header, reads.systemFolders()).forEach(this::addShadow));
 
         if (!reads.flaggedFolders().isEmpty() || !reads.lateFolders().isEmpty()) {
-            reads.own().stream().flatMap(file -> Includes.in(text(file))).forEach(line -> included.add(line.name()));
+            reads.own().stream().flatMap(file -> Include.in(text(file))).forEach(line -> included.add(line.name()));
         }
         included.removeIf(name -> !isPath(name));
         for (String name : included) {

@@ -1,7 +1,7 @@
 package dev.nativeports.toolchain;
 
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.format.c.SystemHeaders;
+import dev.nativeports.format.scan.SystemHeaders;
 import dev.nativeports.process.Machine;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -12,7 +12,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Repeats a compiler's looks for headers, with no compiler. Each place that it looks at is watched. */
-record HeaderSearch(SearchPath path, Machine machine) {
+final class HeaderSearch {
+
+    private final SearchPath path;
+    private final Machine machine;
+
+    HeaderSearch(SearchPath path, Machine machine) {
+        this.path = path;
+        this.machine = machine;
+    }
+
     /** How many files the lookup finds. Only {@code COUNT} gives more than one. */
     long outcome(HeaderLookup lookup) {
         List<Path> found =

@@ -1,17 +1,20 @@
 package dev.nativeports.toolchain;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Host;
+import dev.nativeports.api.PortException;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
-/** The JDK that this runs on, and its JNI headers. */
+/** The JNI headers of the project's JDK. */
 public final class Jdk {
-    private static final String HOME = System.getProperty("java.home");
-    private static final Path JNI_H = Path.of(HOME, "include", "jni.h");
 
     /** In place of the JDK's, which describes the host and not the target. */
     private static final String JNI_MD = """
@@ -31,37 +34,51 @@ public final class Jdk {
 
     private Jdk() {}
 
-    /** The program that starts another JVM. */
+    private static Path jniHeader(Machine machine) {
+        return machine.projectJdk().home().resolve("include/jni.h");
+    }
+
+    /** The program that starts another JVM like the engine's own. */
     public static Path java() {
-        return Path.of(HOME, "bin", "java");
+        return Machine.engineJdk().home().resolve("bin/java");
+    }
+
+    /** Starts such a JVM for the engine's own work. The user's options are meant for others, and may name an agent. */
+    public static Command helperJvm() {
+        return Command.of(java().toString())
+                .env(Map.of("JAVA_TOOL_OPTIONS", "", "JDK_JAVA_OPTIONS", "", "_JAVA_OPTIONS", ""));
     }
 
     /** The folders with the headers. They serve JavaCPP's code for every target, since that defines what differs. */
-    public static List<Path> jniFolders() throws IOException {
-        if (!Files.isRegularFile(JNI_H)) {
-            throw incomplete("it has no include/jni.h");
+    public static List<Path> jniFolders(Machine machine) throws IOException {
+        Path header = jniHeader(machine);
+        if (!Files.isRegularFile(header)) {
+            throw incomplete(machine.projectJdk(), "it has no include/jni.h");
         }
-        return Trees.files(JNI_H.resolveSibling("").toRealPath()).stream()
+        return Trees.files(header.resolveSibling("").toRealPath()).stream()
                 .filter(file -> file.endsWith("jni.h") || file.endsWith("jni_md.h"))
                 .map(file -> file.resolveSibling(""))
                 .toList();
     }
 
     /** Writes headers that serve plain C for every target. {@code purpose} completes "needed to …". */
-    public static void writeJniHeaders(Path folder, String purpose) throws IOException {
-        if (!Files.isRegularFile(JNI_H)) {
+    public static void writeJniHeaders(Machine machine, Path folder, String purpose) throws IOException {
+        Path header = jniHeader(machine);
+        if (!Files.isRegularFile(header)) {
             throw new PortException(ErrorKind.TOOL_MISSING, "a JDK is needed to " + purpose)
-                    .evidence("there is no " + JNI_H)
+                    .evidence("there is no " + header)
                     .hint("set JAVA_HOME to a JDK");
         }
-        Files.copy(JNI_H, folder.resolve("jni.h"));
+        Files.write(folder.resolve("jni.h"), Files.readAllBytes(header));
         Files.writeString(folder.resolve("jni_md.h"), JNI_MD);
     }
 
     /** The failure for a Java that lacks something that bindings need. */
-    public static PortException incomplete(String reason) {
+    public static PortException incomplete(Host.Jdk jdk, String reason) {
         return new PortException(ErrorKind.TOOL_MISSING, "a JDK is needed to make bindings")
-                .evidence("Maven runs on " + HOME + ", and " + reason)
+                .evidence(
+                        jdk.equals(Machine.engineJdk()) ? Hint.Term.TOOL : "the project",
+                        " runs on " + jdk.home() + ", and " + reason)
                 .hint("install a full JDK and point JAVA_HOME at it");
     }
 }

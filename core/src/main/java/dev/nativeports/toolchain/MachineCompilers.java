@@ -13,9 +13,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the compilers that the machine has for a target, without running them. */
-record MachineCompilers(Machine machine, Triplet host) {
+final class MachineCompilers {
     private static final List<List<String>> PAIRS =
             List.of(List.of("clang", "clang++"), List.of("gcc", "g++"), List.of("cc", "c++"), List.of("icx", "icpx"));
+
+    private final Machine machine;
+    private final Triplet host;
+
+    MachineCompilers(Machine machine, Triplet host) {
+        this.machine = machine;
+        this.host = host;
+    }
 
     Optional<Toolchain> find(Triplet target) {
         return compiler(target, true).map(cxx -> {
@@ -109,7 +117,7 @@ record MachineCompilers(Machine machine, Triplet host) {
 
     private Optional<Path> program(String name) {
         return name.contains("/") || name.contains(File.separator)
-                ? Optional.of(Path.of(name).toAbsolutePath()).filter(machine::isFile)
+                ? Optional.of(machine.absolute(Path.of(name))).filter(machine::isFile)
                 : machine.which(name);
     }
 

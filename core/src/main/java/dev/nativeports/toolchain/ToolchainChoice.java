@@ -1,7 +1,7 @@
 package dev.nativeports.toolchain;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.util.Locale;
 import java.util.stream.Stream;
 

@@ -1,8 +1,9 @@
 package dev.nativeports.toolchain;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
@@ -18,6 +19,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Toolchains {
     private static final String COMPILER = "compiler";
 
+    private final Triplet host;
+    private final Machine machine;
     private final MachineCompilers own;
     private final ToolchainChoice choice;
     private final ZigSetup zig;
@@ -25,7 +28,9 @@ public final class Toolchains {
     private final Log log;
     private final Map<Triplet, Toolchain> ready = new ConcurrentHashMap<>();
 
-    public Toolchains(Commands commands, Triplet host, ToolchainChoice choice, ZigSupply supply, Store store) {
+    public Toolchains(Commands commands, Triplet host, ToolchainChoice choice, ZigProvider supply, Store store) {
+        this.host = host;
+        this.machine = commands.machine();
         this.own = new MachineCompilers(commands.machine(), host);
         this.choice = choice;
         this.zig = new ZigSetup(supply, commands, store);
@@ -34,11 +39,11 @@ public final class Toolchains {
     }
 
     public Machine machine() {
-        return own.machine();
+        return machine;
     }
 
     public Triplet host() {
-        return own.host();
+        return host;
     }
 
     /** The compilers, ready to run, or an error that says how to get them. {@code purpose} completes "needed to …". */
@@ -82,6 +87,11 @@ public final class Toolchains {
     public Optional<PortException> absence(Triplet target, String purpose) {
         boolean some = machines(target).isPresent() || canUseZig(target);
         return some ? Optional.empty() : Optional.of(missing(target, purpose, own.absence(target)));
+    }
+
+    /** Why zig cannot be had, if it was asked for in place of the machine's compilers. */
+    public Optional<Reason> zigObstacle(Triplet target) {
+        return wantsZig(target) ? zig.obstacle() : Optional.empty();
     }
 
     private Toolchain prepare(Triplet target, String purpose) {
@@ -135,12 +145,12 @@ public final class Toolchains {
             failure.evidence(ownFault).hint("install one, or name it in the variable " + own.variable("CXX", target));
         } else if (zigTarget(target).isEmpty()) {
             failure.evidence("zig serves x64 and arm64 on linux, mingw and osx")
-                    .hint("choose such a triplet, or leave -Dnativeports.toolchain out");
+                    .hint("choose such a triplet, or leave ", Hint.option("toolchain"), " out");
         }
         Optional<Reason> obstacle = zigTarget(target).flatMap(name -> zig.obstacle());
         obstacle.ifPresent(why -> {
             failure.evidence(zig.title() + " would serve, but " + why.text());
-            why.hints().forEach(hint -> failure.hint("for zig, " + hint));
+            why.hints().forEach(hint -> failure.hint("for zig, ", hint));
         });
         return failure;
     }

@@ -13,7 +13,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes zig's commands as programs of the usual names, since build systems take one word for most tools. */
-record ZigScripts(Toolchain toolchain, Zig zig, Triplet target, Path work) {
+final class ZigScripts {
+
+    private final Toolchain toolchain;
+    private final Zig zig;
+    private final Triplet target;
+    private final Path work;
+
+    ZigScripts(Toolchain toolchain, Zig zig, Triplet target, Path work) {
+        this.toolchain = toolchain;
+        this.zig = zig;
+        this.target = target;
+        this.work = work;
+    }
+
     Path program(String name) {
         return work.resolve("tools").resolve(name);
     }

@@ -1,8 +1,8 @@
 package dev.nativeports.toolchain;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.ShellWords;
 import dev.nativeports.process.Command;
@@ -33,12 +33,12 @@ public final class ZigSetup {
             exec %s "$@"
             """;
 
-    private final ZigSupply supply;
+    private final ZigProvider supply;
     private final Commands commands;
     private final Store store;
     private @Nullable Zig ready;
 
-    public ZigSetup(ZigSupply supply, Commands commands, Store store) {
+    public ZigSetup(ZigProvider supply, Commands commands, Store store) {
         this.supply = supply;
         this.commands = commands;
         this.store = store;

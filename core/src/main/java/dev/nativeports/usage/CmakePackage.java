@@ -1,5 +1,7 @@
 package dev.nativeports.usage;
 
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Syntax;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
@@ -31,7 +33,7 @@ final class CmakePackage {
 
     /** The files of a port that is there. {@code extra} is its own CMake code. */
     static Map<String, String> found(
-            InstalledPort port, NativeNames names, @Nullable UpstreamPackage upstream, String extra) {
+            InstalledPort port, NativeNames names, @Nullable UpstreamPackage upstream, String extra, Syntax syntax) {
         String version =
                 CmakeText.quote(Objects.requireNonNullElse(port.library().version(), ""));
         String config = "include(\"${CMAKE_CURRENT_LIST_DIR}/ports/" + port.name() + ".cmake\")\n"
@@ -39,7 +41,8 @@ final class CmakePackage {
                 + (extra.isBlank() ? "" : "\n" + extra.strip() + "\n")
                 + "_nativeports_check_components(" + port.name() + " " + CmakeText.list(names.packages().stream()) + " "
                 + CmakeText.list(parts(port)) + ")\n";
-        String reason = "To get another version, change the request for " + port.name() + " in the POM.";
+        String reason = "To get another version, change the request for " + port.name() + " in "
+                + syntax.term(Hint.Term.BUILD_FILE) + ".";
         String module = module(names, CmakeText.path(port.library().prefix()), version, reason);
         Map<String, String> files = files(names, config, VERSION.render(Map.of("version", version)), module);
         if (upstream != null) {

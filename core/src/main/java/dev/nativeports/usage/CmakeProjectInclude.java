@@ -3,7 +3,7 @@ package dev.nativeports.usage;
 import dev.nativeports.format.template.Template;
 import java.util.stream.Collectors;
 
-/** {@code nativeports.cmake}, which makes an unmodified project take our answers. */
+/** {@code nativeports.cmake}, which makes {@code find_package} in an unmodified CMake project find the ports. */
 final class CmakeProjectInclude {
     private static final Template PREAMBLE = Template.resource(CmakeProjectInclude.class, "project-include.cmake");
     /** The file of functions that every port's file includes. */

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** What CMake is told of a port's tools. */
+/** The CMake variables and targets for a port's tools. */
 record CmakeTools(InstalledPort port, NativeNames names, Path outputDir) {
     String text() {
         StringBuilder text = new StringBuilder();

@@ -2,7 +2,7 @@ package dev.nativeports.usage;
 
 import java.util.List;
 
-/** Keeps values as text on a Markdown page. */
+/** Escapes values for Markdown. */
 final class Markdown {
     private Markdown() {}
 

@@ -1,5 +1,6 @@
 package dev.nativeports.usage;
 
+import dev.nativeports.api.Syntax;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.DisabledPort;
@@ -20,7 +21,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /** Renders what people and native builds need in order to use the ports: a page each, CMake files and pkg-config files. */
-public record UsageFiles(Machine machine, JavaNames java) {
+public final class UsageFiles {
 
     /** The first line of each file that is made. */
     public static final String HEADING = CmakeText.GENERATED;
@@ -30,6 +31,16 @@ public record UsageFiles(Machine machine, JavaNames java) {
 
     /** CMake code of a port's own, which {@code find_package} runs last. */
     private static final String CMAKE_EXTRA = "usage.cmake";
+
+    private final Machine machine;
+    private final JavaNames java;
+    private final Syntax syntax;
+
+    public UsageFiles(Machine machine, JavaNames java, Syntax syntax) {
+        this.machine = machine;
+        this.java = java;
+        this.syntax = syntax;
+    }
 
     /** The placeholders in a port's {@code usage} template that name no variable, given its direct dependencies. */
     public static List<Template.Unknown> unknownVariables(Path portFolder, Collection<String> dependencies) {
@@ -71,7 +82,8 @@ public record UsageFiles(Machine machine, JavaNames java) {
                     installed,
                     names,
                     upstream,
-                    read(port, CMAKE_EXTRA).map(Template::text).orElse("")));
+                    read(port, CMAKE_EXTRA).map(Template::text).orElse(""),
+                    syntax));
             files.putAll(PkgConfigFile.files(installed, names));
             include.found(names);
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
+import dev.nativeports.api.NewPortOptions;
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
@@ -43,12 +44,11 @@ class CorpusTest {
                                 null, null));
 
                 assertThat(project.wiring()
-                                .lint()
-                                .lint()
+                                .linter()
                                 .check(Trees.children(project.folder.resolve("ports"))
                                         .get(0)))
                         .as("%s", manifest)
-                        .allMatch(finding -> finding.contains("the licence is missing"));
+                        .allMatch(finding -> finding.toString().contains("the licence is missing"));
             }
         }
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nativeports.api.Message;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.port.manifest.ManifestReader;
@@ -32,7 +33,9 @@ class LintTest {
     private List<String> lint(String manifest, String portfile) throws IOException {
         Workspace project =
                 new Workspace(folder).write("ports/a/vcpkg.json", manifest).write("ports/a/portfile.json", portfile);
-        return project.wiring().lint().lint().check(folder.resolve("ports/a"));
+        return project.wiring().linter().check(folder.resolve("ports/a")).stream()
+                .map(Message::toString)
+                .toList();
     }
 
     @Test

@@ -3,8 +3,10 @@ package dev.nativeports.author;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.NewPortOptions;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.goal.Wiring;
 import dev.nativeports.library.InstalledPort;
@@ -95,7 +97,9 @@ class NewPortTest {
     }
 
     private List<String> findings(String port) {
-        return wiring().lint().lint().check(folder.resolve("ports").resolve(port));
+        return wiring().linter().check(folder.resolve("ports").resolve(port)).stream()
+                .map(Message::toString)
+                .toList();
     }
 
     private Library installed(String port) {
@@ -406,7 +410,7 @@ class NewPortTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {} | -Dnativeports.port=NAME
+            {} | port=NAME
             {'port': '../x'} | not a valid name
             {'port': 'nothing-here'} | found no header of nothing-here
             {'port': 'x', 'pkgConfig': 'sqlite'} | did you mean sqlite3?

@@ -10,7 +10,8 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.RegistrySetting;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonPaths;
@@ -18,9 +19,8 @@ import dev.nativeports.lock.LockFile;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.portfile.Portfile;
-import dev.nativeports.registry.PomRegistries;
 import dev.nativeports.registry.RegistryConfiguration;
-import dev.nativeports.registry.RegistrySetting;
+import dev.nativeports.registry.RegistrySettings;
 import dev.nativeports.report.Report;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
@@ -163,7 +163,7 @@ class SchemasTest {
                                         ? () -> ManifestReader.project(Json.tree(folder.resolve(file)))
                                         : () -> RegistryConfiguration.of(
                                                 folder,
-                                                new PomRegistries(List.of(), null, List.of()),
+                                                new RegistrySettings(List.of(), null, List.of()),
                                                 null,
                                                 project.machine,
                                                 project.log)))
@@ -199,7 +199,8 @@ class SchemasTest {
                 properties.forEach(objects::add);
             }
         }
-        String page = Files.readString(DOCS.resolve("portfile/" + section + ".md"));
+        String page = Files.readString(DOCS.resolve("reference/portfile/" + section + ".md"))
+                + (section.equals("probe") ? Files.readString(DOCS.resolve("reference/portfile/README.md")) : "");
 
         assertThat(fields)
                 .isNotEmpty()

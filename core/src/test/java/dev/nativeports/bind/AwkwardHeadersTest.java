@@ -60,6 +60,28 @@ class AwkwardHeadersTest {
 
     @Test
     @NotQuick("it binds a library of its own")
+    void anotherLibrarysHeaderGivesTheConstantsThatAreTakenAndLosesOnlyWhatCannotLink() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        String header = """
+#include <sys/wait.h>
+#include <zlib.h>
+int kind(const idtype_t *type);
+static inline int twice(int n) { return 2 * n; }
+static inline unsigned long checksum(void) { return crc32(0, 0, 0); }
+static inline unsigned long indirect(void) { return checksum(); }
+""";
+        bench.library("demo", header, "int kind(const int *type) { return *type; }\n", "{}");
+
+        assertThat(run(bench, "say(kind(new int[] {P_PGID})); say(twice(4));")).containsExactly("2", "8");
+        assertThat(bench.bind().get("demo").skipped())
+                .map(skipped -> skipped.name() + ": " + skipped.reason())
+                .containsExactlyInAnyOrder(
+                        "checksum: it uses crc32, which the library does not export",
+                        "indirect: it uses crc32, which the library does not export");
+    }
+
+    @Test
+    @NotQuick("it binds a library of its own")
     void aVariadicFunctionGivesALargeStruct() throws IOException {
         BindingsBench bench = new BindingsBench(folder);
         String header = "typedef struct { long digits; double sum; long spare; } reply;\nreply fold(int count, ...);\n";

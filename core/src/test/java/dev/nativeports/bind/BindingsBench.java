@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -19,9 +20,9 @@ import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.ship.FileSet;
+import dev.nativeports.source.FallbackOffer;
+import dev.nativeports.source.InstallObstacle;
 import dev.nativeports.source.Installer;
-import dev.nativeports.source.Obstacle;
-import dev.nativeports.source.Offer;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Trees;
@@ -124,10 +125,10 @@ final class BindingsBench {
     private Installation fromConda(Path port, String... features) {
         LibraryNeed need = Fixtures.need(port, triplet, features);
         Installer installer = build.wiring().parts().installer();
-        Offer offer = installer
+        FallbackOffer offer = installer
                 .offers(need, CondaSource.KIND, Linkage.DYNAMIC, chosen())
                 .get(0);
-        assumeFalse(offer.obstacle() instanceof Obstacle.NoClient, "micromamba is not on the PATH");
+        assumeFalse(offer.obstacle() instanceof InstallObstacle.NoClient, "micromamba is not on the PATH");
         assertThat(offer.obstacle()).isNull();
         return installer.install(need, offer, Linkage.DYNAMIC, ports);
     }
@@ -191,7 +192,10 @@ final class BindingsBench {
 
     /** The classes, with a program from the resources compiled into them. */
     Path classes(String program) throws IOException {
-        return classes(program, Files.readString(resource("programs/" + program + ".java.txt")));
+        return classes(
+                program,
+                Files.readString(resource("programs/" + program + ".java.txt"))
+                        .replace("nativeports.runtime.internal", ShippedRuntime.PACKAGE));
     }
 
     /** The classes, with a class {@code name} whose {@code main} has this body and sees the last port's members. */

@@ -3,8 +3,8 @@ package dev.nativeports.bind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.api.PortException;
 import dev.nativeports.bind.api.Bindings;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.process.Command;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;

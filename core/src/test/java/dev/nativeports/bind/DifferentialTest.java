@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Java sees every value of a random library as a C program does. docs/bindings.md says how to run a larger one. */
+/** Java sees every value of a random library as a C program does. it/README.md says how to run a larger one. */
 class DifferentialTest {
     private static final int DECLARATIONS = Integer.getInteger("differential.declarations", 120);
     private static final long SEED = Long.getLong("differential.seed", 1);

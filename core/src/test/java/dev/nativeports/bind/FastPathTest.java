@@ -2,6 +2,7 @@ package dev.nativeports.bind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.testing.Fixtures;
@@ -89,7 +90,7 @@ class FastPathTest {
 
     @Test
     void aFastPathIsTakenOnlyWhenItIsWorthItsStart() {
-        String handles = "nativeports.runtime.v2.calls.MemoryHandles";
+        String handles = ShippedRuntime.PACKAGE + ".calls.MemoryHandles";
         for (CallPath path : List.of(CallPath.JNI_THEN_UNSAFE, CallPath.JNI_THEN_FOREIGN)) {
             assertThat(loaded(path, "layout")).doesNotContain(handles);
             assertThat(loaded(path, "checks")).contains(handles);
@@ -122,7 +123,7 @@ class FastPathTest {
                 .contains("nativeports.fast.Fast")
                 .noneMatch(name -> name.startsWith("nativeports.") && name.contains("$$Lambda"))
                 .noneMatch(name -> name.startsWith("nativeports.fast.Fast$"))
-                .doesNotContain("nativeports.runtime.v2.Layout", "org.bytedeco.javacpp.ClassProperties");
+                .doesNotContain(ShippedRuntime.PACKAGE + ".Layout", "org.bytedeco.javacpp.ClassProperties");
     }
 
     @Test

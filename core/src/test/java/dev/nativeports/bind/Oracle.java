@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 final class Oracle {
     private static final Pattern PROTOTYPE = Pattern.compile("(?m)^/\\* .*? \\*/ .*?(\\w+) \\((?!\\*)(.*);");
     private static final Pattern STRUCT =
-            Pattern.compile("<pre>([\\w ]+)</pre>[^{]*?public static class (\\w+) extends CheckedStruct<");
+            Pattern.compile("<pre>([\\w ]+)</pre>[^{]*?public static class (\\w+) extends Struct<");
 
     private final BindingsBench bench;
     private final InstalledPort port;

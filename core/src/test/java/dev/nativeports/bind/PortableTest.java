@@ -3,6 +3,7 @@ package dev.nativeports.bind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
@@ -101,7 +102,7 @@ class PortableTest {
                         "libdemo-HASH.so.1",
                         "libhelper-HASH.so.1",
                         "libjninativeports_demo.so",
-                        "libnativeports_linker.so",
+                        "libnativeports_linker_" + ShippedRuntime.NAME + ".so",
                         "licenses/demo/LICENSE",
                         "licenses/helper/LICENSE");
         assertThat(bench.run(plain)).containsExactly("111 1");
@@ -311,8 +312,7 @@ class PortableTest {
         BindingsBench allowed = bench("allowed", "demo");
         demo.addTo(allowed, "\"redistributable\": false");
 
-        assertThatThrownBy(refused::classes)
-                .hasMessageContainingAll("may not be redistributed", "-Dnativeports.bundle=demo");
+        assertThatThrownBy(refused::classes).hasMessageContainingAll("may not be redistributed", "bundle=demo");
         assertThat(names(allowed.classes(), "demo")).contains("libdemo-HASH.so.1");
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
-import dev.nativeports.project.JavaSide;
+import dev.nativeports.project.JavaSettings;
 import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
@@ -124,7 +124,7 @@ class SharedClassPathTest {
         Path app = jar("App", "1", SMALL, body, build -> build.shipping = shipping);
         Path library = jar("Library", "2", LARGE, body, build -> {
             build.shipping = shipping;
-            build.java = new JavaSide(JavaNames.parse("com.example.natives"), List.of(), false);
+            build.java = new JavaSettings(JavaNames.parse("com.example.natives"), List.of(), false);
         });
 
         assertThat(bench.run(Command.of(bench.java(List.of(app, library), "App", "Library"))))

@@ -2,6 +2,8 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.derive.draft.DerivedPort;
+import dev.nativeports.derive.input.DerivationInput;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
@@ -126,8 +128,11 @@ class DerivationTest {
                 .file("lib/pkgconfig/acme.pc", "Version: 1\nLibs: -lac");
         acme.build.searchPaths = List.of(acme.prefix);
 
-        DerivedPort port =
-                acme.build.wiring().parts().derivation().derive(Clues.of("acme", acme.build.triplet, acme.given), null);
+        DerivedPort port = acme.build
+                .wiring()
+                .parts()
+                .derivation()
+                .derive(DerivationInput.of("acme", acme.build.triplet, acme.given), null);
 
         assertThat(port.summary()).contains("  headers: unlike/api.h");
     }

@@ -1,5 +1,11 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.derive.draft.DerivedPort;
+import dev.nativeports.derive.input.DerivationInput;
+import dev.nativeports.derive.input.ExplicitSettings;
+import dev.nativeports.derive.input.LibraryOrigin;
+import dev.nativeports.derive.input.SourceEntries;
+import dev.nativeports.source.archive.ArchiveSource;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.TestBuild;
@@ -7,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,7 +20,7 @@ import java.util.stream.Stream;
 final class FixturePackage {
     final TestBuild build;
     final Path prefix;
-    Given given = Given.inPom(List.of(), List.of());
+    ExplicitSettings given = ExplicitSettings.inBuildFile(List.of(), List.of());
 
     /** Whether the prefix's files are not known to be one package's. */
     boolean shared;
@@ -63,13 +68,13 @@ final class FixturePackage {
     }
 
     DerivedPort derive() {
-        Delivery delivery = shared
-                ? Delivery.in(prefix)
-                : new Delivery(prefix, own, Map.of("archive", List.of()), null, null, null);
+        LibraryOrigin origin = shared
+                ? LibraryOrigin.in(prefix)
+                : new LibraryOrigin(prefix, own, new SourceEntries(ArchiveSource.KIND, List.of()), null, null, null);
         return build.wiring()
                 .parts()
                 .derivation()
-                .derive(Clues.of("acme", build.triplet, given).with(delivery), null);
+                .derive(DerivationInput.of("acme", build.triplet, given).with(origin), null);
     }
 
     /** One of the port's files, with no spaces or quotes. */

@@ -2,7 +2,7 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;

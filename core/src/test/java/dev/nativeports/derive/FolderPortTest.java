@@ -2,7 +2,7 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.lock.LockFile;
@@ -167,7 +167,7 @@ class FolderPortTest {
         build.requests = Requests.parseList("folder:src/geo,pkgconfig:geo");
 
         assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, this::install))
-                .contains("would both be called geo", "<name>NAME</name>");
+                .contains("would both be called geo", "name=NAME");
     }
 
     private long builds() {

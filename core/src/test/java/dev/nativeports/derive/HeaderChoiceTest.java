@@ -2,7 +2,9 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Message;
+import dev.nativeports.derive.input.ExplicitSettings;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
@@ -66,7 +68,20 @@ class HeaderChoiceTest {
 
         assertThat(acme.portfile()).contains("bindings:{headers:[u/case.h,u/text.h]}");
         assertThat(acme.derive().warnings())
-                .containsExactly("3 of the 5 names that the library exports are left unbound: 3 are C++.");
+                .as("no setting would bind the C++ names")
+                .isEmpty();
+    }
+
+    @Test
+    void aCHeaderIsFoundBehindManyThatIncludeItAndDoNotCompile() throws IOException {
+        acme.library("acme", "first srs_a srs_b more")
+                .header("acme.h", "int first(void);")
+                .header("srs.h", "int srs_a(void); int srs_b(void);");
+        for (int i = 0; i < 8; i++) {
+            acme.header("user" + i + ".h", "#include \"srs.h\"\n#ifdef __GNUC__\nclass U { int more(); };\n#endif");
+        }
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h,srs.h]}");
     }
 
     @Test
@@ -129,9 +144,19 @@ class HeaderChoiceTest {
 
         assertThat(acme.portfile()).contains("header:acme.h", "bindings:{headers:[window.h,acme.h]}");
         assertThat(acme.derive().warnings())
+                .map(Message::toString)
                 .singleElement()
                 .asString()
-                .contains("1 of the 3 names", "broken.h (which does not compile");
+                .contains("1 of the 3 C names", "broken.h (which does not compile");
+    }
+
+    @Test
+    void aMissingFileIsNamedRatherThanALesserHeadersDemand() throws IOException {
+        acme.library("acme", "draw paint old")
+                .header("acme.h", "#include <absent/config.h>\nint draw(void), paint(void);")
+                .header("old.h", "#ifndef ACME_COMPAT_H\n#error not directly\n#endif\nint old(void);");
+
+        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, acme::derive)).contains("absent/config.h");
     }
 
     @Test
@@ -144,11 +169,9 @@ class HeaderChoiceTest {
                 .header("posix.h", "int posix(void);");
 
         assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, acme::derive))
-                .contains(
-                        "acme.h:2: #error The width must be defined first.",
-                        "<definitions>ACME_WIDTH=VALUE</definitions>");
+                .contains("acme.h:2: #error The width must be defined first.", "definitions=ACME_WIDTH=VALUE");
 
-        acme.given = Given.inPom(List.of(), List.of("ACME_WIDTH=8"));
+        acme.given = ExplicitSettings.inBuildFile(List.of(), List.of("ACME_WIDTH=8"));
         assertThat(acme.portfile()).contains("definitions:[ACME_WIDTH=8]", "bindings:{headers:[acme.h,posix.h]}");
     }
 
@@ -158,10 +181,7 @@ class HeaderChoiceTest {
                 .header("acme.h", "#if !defined(ACME_USE) || ACME_USE < 30\n#error too old\n#endif\nint mount(void);");
 
         assertThat(acme.portfile()).contains("definitions:[ACME_USE=30]");
-        assertThat(acme.derive().warnings())
-                .singleElement()
-                .asString()
-                .contains("<definitions>ACME_USE=30</definitions>");
+        assertThat(acme.derive().warnings()).singleElement().asString().contains("definitions=ACME_USE=30");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.nativeports.goal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.api.PackageOptions;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.lock.LockFile;
 import dev.nativeports.packaging.Packager;
@@ -134,7 +135,7 @@ class SeveralTargetsTest {
         build.targets = all;
         build.wiring().build().install();
         assertThat(reported()).containsExactly("3.0", "2.5", "3.0");
-        assertThat(warnings()).singleElement().asString().contains("nativeports:lock -Dnativeports.port=demo");
+        assertThat(warnings()).singleElement().asString().contains("the goal lock with port=demo");
 
         build.wiring().lock().update("demo", List.of(), null, false);
         build.machine = Machine.real();
@@ -239,8 +240,7 @@ class SeveralTargetsTest {
     }
 
     private void pack(Packager.Kind kind) {
-        PackageGoal goal = build.wiring().packages();
-        goal.run(kind, goal.settings("A <a@example.org>", null, null, null), null);
+        build.wiring().packages().run(kind, new PackageOptions("A <a@example.org>", null, null, null), null);
     }
 
     private List<String> reported() {

@@ -2,7 +2,7 @@ package dev.nativeports.lock;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.testing.Workspace;
@@ -101,7 +101,7 @@ class LockingTest {
         project.request(requests).versions();
         assertThat(project.log.lines()).anyMatch(line -> line.startsWith("warn: nativeports.lock.json is out of date"));
         project.locked = true;
-        assertThat(project.failure(ErrorKind.LOCK_DRIFT)).contains(change, "nativeports:lock");
+        assertThat(project.failure(ErrorKind.LOCK_DRIFT)).contains(change, "the goal lock");
     }
 
     @Test
@@ -109,7 +109,7 @@ class LockingTest {
         project.defaultRegistry(A1, "{'name': 'b', 'version': '1', 'description': 'other'}", WIN);
         assertThat(project.failure(ErrorKind.LOCK_DRIFT)).contains("the files of b 1");
         project.defaultRegistry(A1, B2, WIN);
-        assertThat(project.failure(ErrorKind.LOCK_DRIFT)).contains("has b 1", "-Dnativeports.port=b");
+        assertThat(project.failure(ErrorKind.LOCK_DRIFT)).contains("has b 1", "port=b");
     }
 
     @Test

@@ -2,14 +2,14 @@ package dev.nativeports.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
-import dev.nativeports.store.SealedRows;
+import dev.nativeports.store.ChecksummedTable;
 import dev.nativeports.store.Store;
 import dev.nativeports.testing.RecordingLog;
 import java.io.IOException;
@@ -230,7 +230,7 @@ class BinaryCacheTest {
                     .limit(random.nextInt(3))
                     .toList();
             Optional<CachedBuild> variant = CachedBuild.read(
-                    Files.write(folder.resolve("slot"), SealedRows.format("nativeports-binary\t1\n", rows)));
+                    Files.write(folder.resolve("slot"), ChecksummedTable.format("nativeports-binary\t1\n", rows)));
             assertThat(variant.toString()).doesNotContain("..", "/", ":");
             accepted += variant.isPresent() ? 1 : 0;
         }

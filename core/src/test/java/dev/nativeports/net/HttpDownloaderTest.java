@@ -3,7 +3,8 @@ package dev.nativeports.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.net.HttpDownloader.Route;
+import dev.nativeports.api.Network;
+import dev.nativeports.api.Network.Route;
 import dev.nativeports.testing.FileServer;
 import dev.nativeports.testing.RecordingLog;
 import java.io.IOException;
@@ -67,7 +68,7 @@ class HttpDownloaderTest {
         });
         RecordingLog log = new RecordingLog();
         HttpDownloader downloader =
-                new HttpDownloader(any -> HttpDownloader.Route.DIRECT, Duration.ofSeconds(30), Duration.ZERO, log);
+                new HttpDownloader(any -> Network.Route.DIRECT, Duration.ofSeconds(30), Duration.ZERO, log);
 
         assertThatThrownBy(() -> downloader.download(url, file))
                 .satisfies(e -> assertThat(log.lines() + e.getMessage())

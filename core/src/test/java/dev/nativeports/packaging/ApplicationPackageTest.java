@@ -3,6 +3,9 @@ package dev.nativeports.packaging;
 import static dev.nativeports.testing.FakeFallback.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.api.Application;
+import dev.nativeports.format.archive.JarCopy;
+import dev.nativeports.packaging.spec.PackageSettings;
 import dev.nativeports.platform.Target;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.TestBuild;

@@ -4,15 +4,23 @@ import static dev.nativeports.testing.FakeFallback.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Application;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
+import dev.nativeports.format.archive.JarCopy;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.ElfCopy;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.packaging.deb.DebianTemplates;
+import dev.nativeports.packaging.spec.PackageSettings;
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.port.Port;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.apt.AptSource;
+import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FakeFallback;
 import dev.nativeports.testing.NotQuick;
@@ -103,6 +111,35 @@ class DebianPackagesTest {
     }
 
     /** A project whose jar holds the port's library under each of these names. */
+    @Test
+    void neitherTheProjectsOwnCodeNorTheDistributionsLibraryGetsAPackage() throws IOException {
+        InstalledPort alpha = new FakeFallback(root, "alpha").build();
+        LibraryNeed need = alpha.need();
+        Port port = need.port();
+        Port derived = new Port(
+                port.id(),
+                port.version(),
+                port.features(),
+                port.dependencies(),
+                new Port.About("", "MIT", null, Map.of(), true),
+                port.folder());
+        InstalledPort own = new InstalledPort(
+                new LibraryNeed(derived, need.portfile(), need.range(), need.sources(), null, null, null),
+                BuildSource.KIND,
+                alpha.library(),
+                alpha.installation(),
+                List.of());
+        InstalledPort fromApt =
+                new InstalledPort(need, AptSource.KIND, alpha.library(), alpha.installation(), List.of());
+        Application application = application(null, List.of());
+
+        assertThat(write(application, own)).isEmpty();
+        assertThat(write(application, fromApt)).isEmpty();
+        assertThat(write(null, own))
+                .as("with no project, nothing else would hold it")
+                .hasSize(2);
+    }
+
     private Application application(InstalledPort port, String... files) throws IOException {
         Path jar = root.resolve("app.jar");
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {

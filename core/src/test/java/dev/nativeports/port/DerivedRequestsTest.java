@@ -3,7 +3,7 @@ package dev.nativeports.port;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.port.portfile.BindingsSpec;
 import dev.nativeports.port.portfile.Portfile;
@@ -43,9 +43,9 @@ class DerivedRequestsTest {
             conda:other::zlib | after conda: must come the name of a conda package
             apt:--yes         | after apt: must come the name of a Debian package
             pkgconfig:../zlib | after pkgconfig: must come
-            folder:.          | <from>folder:.</from><name>NAME</name>
+            folder:.          | the request folder:. with name=NAME
             folder:src/core   | core is reserved
-            glib-2.0          | <port>pkgconfig:glib-2.0</port>
+            glib-2.0          | the request pkgconfig:glib-2.0
             """)
     void aFaultyFormSaysWhatToWrite(String text, String advice) {
         assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, () -> Requests.parse(text)))
@@ -61,7 +61,7 @@ class DerivedRequestsTest {
     void additionsKeepThePortsOwnAndADefinitionReplacesItsNamesake() {
         Portfile portfile = portfile("{'definitions': ['WIDTH=8', 'KEPT'], 'skip': ['old']}");
         BindingAdditions additions = new BindingAdditions(
-                List.of("more.h"), List.of("WIDTH=16"), List.of("int MAX(int a, int b)"), List.of("x*"));
+                List.of("more.h"), List.of("WIDTH=16"), List.of("int MAX(int a, int b)"), List.of("x*"), List.of());
 
         BindingsSpec spec = additions.applyTo(portfile, "demo").bindings();
 
@@ -73,14 +73,14 @@ class DerivedRequestsTest {
 
     @Test
     void additionsThatCouldHaveNoEffectAreRefused() {
-        BindingAdditions skip = new BindingAdditions(List.of(), List.of(), List.of(), List.of("x"));
+        BindingAdditions skip = new BindingAdditions(List.of(), List.of(), List.of(), List.of("x"), List.of());
 
         assertThatThrownBy(() -> skip.applyTo(portfile("{'preset': 'P.java'}"), "demo"))
                 .hasMessageContaining("no effect on demo");
-        assertThatThrownBy(() -> new BindingAdditions(List.of(), List.of("-DX"), List.of(), List.of()))
-                .hasMessageContainingAll("<definitions>", "without -D");
-        assertThatThrownBy(() -> new BindingAdditions(List.of(), List.of(), List.of("MAX"), List.of()))
-                .hasMessageContainingAll("<macros>", "prototype");
+        assertThatThrownBy(() -> new BindingAdditions(List.of(), List.of("-DX"), List.of(), List.of(), List.of()))
+                .hasMessageContainingAll("definitions", "without -D");
+        assertThatThrownBy(() -> new BindingAdditions(List.of(), List.of(), List.of("MAX"), List.of(), List.of()))
+                .hasMessageContainingAll("macros", "prototype");
     }
 
     private static Portfile portfile(String bindings) {

@@ -3,7 +3,7 @@ package dev.nativeports.port;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.testing.Fixtures;

@@ -35,9 +35,11 @@ class PrefixBuilderTest {
         TestBuild build = new TestBuild(root);
         List<InstalledPort> ports = List.of(closed, driver, open);
 
-        try (Staging staging = Staging.in(root)) {
+        try (StagingFolder staging = StagingFolder.in(root)) {
             PrefixBuilder builder = build.wiring().prefixes();
-            Prefix prefix = movable ? builder.movable(ports, staging) : builder.installedAt("/opt/x", ports, staging);
+            Prefix prefix = movable
+                    ? builder.movable(ports, staging)
+                    : builder.installedAt("/opt/x", "/etc/ssl/cert.pem", ports, staging);
 
             assertThat(prefix.libraries()).containsExactly("libopen.so.1");
             try (InputStream header = prefix.development()
@@ -69,7 +71,7 @@ class PrefixBuilderTest {
         InstalledPort built =
                 new InstalledPort(fake.need(), BuildSource.KIND, fake.library(), fake.installation(), List.of(closed));
 
-        try (Staging staging = Staging.in(root)) {
+        try (StagingFolder staging = StagingFolder.in(root)) {
             assertThatThrownBy(() -> new TestBuild(root).wiring().prefixes().movable(List.of(closed, built), staging))
                     .hasMessageContaining("closed may not be redistributed")
                     .hasMessageContaining("linked statically into libopen.so");

@@ -57,7 +57,7 @@ class PlacesTest extends OnProbeBench {
     void anInstallIsFound(String variable, String value, String prefix) throws IOException {
         bench.nccl(prefix);
 
-        Survey survey = bench.envPath(variable, value).prober().surveyAll(need("nccl"), Map.of());
+        ProbeResult survey = bench.envPath(variable, value).prober().surveyAll(need("nccl"), Map.of());
 
         assertThat(survey.candidates()).hasSize(1);
         assertThat(chosen(survey).prefix()).isEqualTo(bench.path(prefix));
@@ -123,8 +123,8 @@ class PlacesTest extends OnProbeBench {
     void aWrongExplicitLocationIsNotMadeUpForElsewhere() throws IOException {
         bench.nccl("usr");
 
-        Survey missing = bench.envPath("NCCL_ROOT", "nowhere").survey("nccl");
-        Survey tooDeep = bench.envPath("NCCL_ROOT", "usr/lib").survey("nccl");
+        ProbeResult missing = bench.envPath("NCCL_ROOT", "nowhere").survey("nccl");
+        ProbeResult tooDeep = bench.envPath("NCCL_ROOT", "usr/lib").survey("nccl");
 
         assertThat(missing.explicit()).isEqualTo("NCCL_ROOT=" + bench.path("nowhere"));
         assertThat(rejection(missing)).isEqualTo("it does not exist");
@@ -136,7 +136,7 @@ class PlacesTest extends OnProbeBench {
         bench.nccl("mine");
         bench.envPath("NCCL_ROOT", "nowhere").envPath("NCCL_LIB_DIR", "nowhere");
 
-        Survey survey = bench.survey(with(need("nccl"), null, bench.path("mine")));
+        ProbeResult survey = bench.survey(with(need("nccl"), null, bench.path("mine")));
 
         assertThat(survey.explicit()).isEqualTo("root=" + bench.path("mine"));
         assertThat(chosen(survey).prefix()).isEqualTo(bench.path("mine"));
@@ -158,11 +158,11 @@ class PlacesTest extends OnProbeBench {
         bench.envPath("NCCL_ROOT", "usr").env("NCCL_VERSION", "2.28.3-1").env("USE_STATIC_NCCL", "ON");
         LibraryNeed need = need("nccl");
 
-        Survey survey = bench.survey(
+        ProbeResult survey = bench.survey(
                 new LibraryNeed(need.port(), need.portfile(), null, List.of(CondaSource.KIND), null, null));
 
         assertThat(survey)
-                .extracting(Survey::candidates, Survey::explicit, Survey::pin, Survey::linkage)
+                .extracting(ProbeResult::candidates, ProbeResult::explicit, ProbeResult::pin, ProbeResult::linkage)
                 .containsExactly(List.of(), null, "2.28.3-1", Linkage.STATIC);
     }
 

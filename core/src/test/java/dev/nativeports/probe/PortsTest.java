@@ -71,7 +71,7 @@ class PortsTest extends OnProbeBench {
         bench.write(lib + "/pkgconfig/ompi-c.pc", "Cflags: -I/" + lib + "/openmpi/include");
         bench.write(lib + "/pkgconfig/mpich.pc", "Cflags: -I/usr/include/mpich");
 
-        Survey mpich = bench.survey(need("mpi", "mpich"));
+        ProbeResult mpich = bench.survey(need("mpi", "mpich"));
 
         assertThat(mpich.candidates().get(0).rejection().text())
                 .isEqualTo("its implementation is openmpi, but the feature mpich needs mpich");
@@ -106,7 +106,7 @@ class PortsTest extends OnProbeBench {
                 macros("12.4.5", "CUBLAS_VER_MAJOR", "CUBLAS_VER_MINOR", "CUBLAS_VER_PATCH"));
         bench.library(prefix + "/lib/libcublas.so.12", "libcublas.so.12", "int cublasCreate_v2;");
         bench.library(prefix + "/lib/libcublasLt.so.12", "libcublasLt.so.12", "int cublasLtCreate;");
-        Survey cuda = bench.envPath("CUDA_HOME", toolkit).survey("cuda");
+        ProbeResult cuda = bench.envPath("CUDA_HOME", toolkit).survey("cuda");
 
         Library cublas = chosen(bench.prober().survey(need("cublas"), choice("cuda", cuda)));
 
@@ -130,7 +130,7 @@ class PortsTest extends OnProbeBench {
             String soname = "lib" + name + ".so." + (port.equals("cufft") ? 11 : 12);
             bench.library("usr/lib/" + soname, soname, "const char *helper = \"libnvrtc-builtins.so.12.9\";");
         }
-        Survey cuda = bench.envPath("CUDA_HOME", "cuda").survey("cuda");
+        ProbeResult cuda = bench.envPath("CUDA_HOME", "cuda").survey("cuda");
 
         assertThat(rejection(bench.prober().survey(need(port), choice("cuda", cuda))))
                 .contains("built for cuda 12");
@@ -175,7 +175,7 @@ class PortsTest extends OnProbeBench {
         bench.write(rocm + folder + "/rccl.h", macros("2.20.5", "NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"));
         bench.library(rocm + "lib/librccl.so.1.0.60200", "librccl.so.1", "int ncclSend;", runtime.toString());
 
-        Survey hip = bench.survey("hip");
+        ProbeResult hip = bench.survey("hip");
         Library rccl = chosen(bench.prober().survey(need("rccl"), choice("hip", hip)));
 
         assertThat(chosen(hip).facts()).containsEntry("rocm", "6.2.0");
@@ -203,14 +203,14 @@ class PortsTest extends OnProbeBench {
     }
 
     private Library installed(LibraryNeed need) {
-        Survey survey = real(with(need, null, Path.of("/usr")));
+        ProbeResult survey = real(with(need, null, Path.of("/usr")));
         assertThat(survey.candidates())
                 .as("install %s", need.portfile().packages().get("apt"))
                 .anyMatch(candidate -> candidate.usable().isPresent());
         return chosen(survey);
     }
 
-    private Survey real(LibraryNeed need) {
+    private ProbeResult real(LibraryNeed need) {
         return new TestBuild(bench.path("cache").getParent())
                 .wiring()
                 .parts()

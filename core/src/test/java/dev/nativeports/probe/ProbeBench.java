@@ -58,14 +58,14 @@ final class ProbeBench {
         return new LibraryNeed(need.port(), need.portfile(), need.minimum(), need.sources(), linkage, root);
     }
 
-    static Library chosen(Survey survey) {
+    static Library chosen(ProbeResult survey) {
         return survey.candidates().stream()
                 .flatMap(candidate -> candidate.usable().stream())
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("nothing is usable in " + survey.candidates()));
     }
 
-    static Map<String, ChosenLibrary> choice(String name, Survey survey) {
+    static Map<String, ChosenLibrary> choice(String name, ProbeResult survey) {
         return Map.of(
                 name,
                 new ChosenLibrary(
@@ -76,7 +76,7 @@ final class ProbeBench {
     }
 
     /** The reason for which the only candidate was rejected. */
-    static String rejection(Survey survey) {
+    static String rejection(ProbeResult survey) {
         assertThat(survey.candidates()).hasSize(1);
         return Objects.requireNonNull(
                         survey.candidates().get(0).rejection(),
@@ -116,11 +116,11 @@ final class ProbeBench {
         return build.wiring().parts().prober();
     }
 
-    Survey survey(LibraryNeed need) {
+    ProbeResult survey(LibraryNeed need) {
         return prober().survey(need, Map.of());
     }
 
-    Survey survey(String port) {
+    ProbeResult survey(String port) {
         return survey(need(port));
     }
 

@@ -69,8 +69,8 @@ class ReportedFaultsTest extends OnProbeBench {
         Path header = bench.ncclHeader("cuda/include", "2.8.4");
         Path library = bench.ncclLibrary("usr/" + MULTIARCH, "2.11.4", "11.4");
 
-        Survey searched = bench.search("cuda").survey("nccl");
-        Survey forced = bench.envPath("NCCL_INCLUDE_DIR", "cuda/include")
+        ProbeResult searched = bench.search("cuda").survey("nccl");
+        ProbeResult forced = bench.envPath("NCCL_INCLUDE_DIR", "cuda/include")
                 .envPath("NCCL_LIB_DIR", "usr/" + MULTIARCH)
                 .survey("nccl");
 
@@ -99,7 +99,7 @@ class ReportedFaultsTest extends OnProbeBench {
         bench.nccl("wrong");
         bench.nccl("right", "2.15.5", "11.6");
 
-        Survey survey =
+        ProbeResult survey =
                 bench.search("wrong", "right").prober().survey(need("nccl"), choice("cuda", bench.survey("cuda")));
 
         assertThat(survey.candidates().get(0).rejection().text())
@@ -112,11 +112,11 @@ class ReportedFaultsTest extends OnProbeBench {
         bench.ncclLibrary("usr/" + MULTIARCH, "2.13.4", "11.7");
         Map<String, ChosenLibrary> cuda = Map.of("cuda", new ChosenLibrary("cuda", "11.7", null, List.of()));
         bench.write("var/lib/dpkg/status", "Package: libnccl2\nStatus: deinstall ok config-files\nVersion: 2.9.6-1\n");
-        Survey unpackaged = bench.prober().survey(need("nccl"), cuda);
+        ProbeResult unpackaged = bench.prober().survey(need("nccl"), cuda);
         bench.write(
                 "var/lib/dpkg/status",
                 "Package: a\n\nPackage: libnccl2\nStatus: install ok installed\nVersion: 2.13.4-1+cuda11.7\n");
-        Survey packaged = bench.prober().survey(need("nccl"), cuda);
+        ProbeResult packaged = bench.prober().survey(need("nccl"), cuda);
 
         assertThat(rejection(packaged)).startsWith("runtime only");
         assertThat(packaged.hints())
@@ -134,7 +134,7 @@ class ReportedFaultsTest extends OnProbeBench {
         bench.nccl("usr", "2.18.3", "12.2", stub.toString());
         bench.envPath("LD_LIBRARY_PATH", "usr/local/cuda/lib/stubs");
 
-        Survey cuda = bench.survey(need("cuda", "driver"));
+        ProbeResult cuda = bench.survey(need("cuda", "driver"));
 
         assertThat(chosen(cuda).libraries()).endsWith(new LibraryFile("cuda", stub, null, "libcuda.so.1"));
         assertThat(chosen(bench.survey("cuda")).libraries()).hasSize(1);
@@ -150,7 +150,7 @@ class ReportedFaultsTest extends OnProbeBench {
         Path driver = bench.library("elsewhere/libcuda.so", "libcuda.so.1", "int cuInit;");
         bench.nccl("usr", "2.18.3", "12.2", driver.toString());
 
-        Survey nccl = bench.prober().survey(need("nccl"), choice("cuda", bench.survey("cuda")));
+        ProbeResult nccl = bench.prober().survey(need("nccl"), choice("cuda", bench.survey("cuda")));
 
         assertThat(chosen(nccl).version()).isEqualTo("2.18.3");
     }
@@ -165,8 +165,8 @@ class ReportedFaultsTest extends OnProbeBench {
         bench.link(sdk + "/comm_libs/nccl", "12.4/nccl");
         bench.program(sdk + "/compilers/bin/nvcc", "");
 
-        Survey newest = bench.envPath("PATH", sdk + "/compilers/bin").survey("cuda");
-        Survey older = bench.envPath("CUDA_HOME", sdk + "/cuda/11.8").survey("cuda");
+        ProbeResult newest = bench.envPath("PATH", sdk + "/compilers/bin").survey("cuda");
+        ProbeResult older = bench.envPath("CUDA_HOME", sdk + "/cuda/11.8").survey("cuda");
 
         assertThat(chosen(bench.prober().survey(need("nccl"), choice("cuda", newest)))
                         .prefix())
@@ -254,13 +254,13 @@ class ReportedFaultsTest extends OnProbeBench {
     void plausibleButWrongVariablesAreListedWithThePlacesTried() throws IOException {
         bench.nccl("n");
 
-        Survey survey = bench.envPath("NCCL_INCLUDE_DIR", "n")
+        ProbeResult survey = bench.envPath("NCCL_INCLUDE_DIR", "n")
                 .envPath("NCCL_LIBRARY", "n/lib")
                 .survey("nccl");
 
         assertThat(rejection(survey)).isEqualTo("it has no nccl.h");
         assertThat(survey.variables())
-                .map(Survey.Variable::toString)
+                .map(ProbeResult.Variable::toString)
                 .contains("NCCL_ROOT", "NCCL_INCLUDE_DIR=" + bench.path("n"), "NCCL_LIBRARY=" + bench.path("n/lib"));
         assertThat(survey.places()).containsExactly(bench.path("n"));
         assertThat(survey.hints()).containsExactly("did you mean NCCL_INCLUDE_DIR=" + bench.path("n/include") + "?");
@@ -273,7 +273,7 @@ class ReportedFaultsTest extends OnProbeBench {
         bench.write("usr/include/mpi.h", macros("3.1", "MPI_VERSION", "MPI_SUBVERSION"));
         bench.library("usr/lib/libmpi.so.40", "libmpi.so.40", "int f;");
 
-        Survey survey = bench.envPath("PATH", "conda/bin").survey("mpi");
+        ProbeResult survey = bench.envPath("PATH", "conda/bin").survey("mpi");
 
         assertThat(survey.candidates())
                 .extracting(Candidate::via)

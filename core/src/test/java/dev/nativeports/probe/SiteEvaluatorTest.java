@@ -39,7 +39,7 @@ class SiteEvaluatorTest extends OnProbeBench {
         bench.nccl("old", "2.3.7", "12.2");
         bench.nccl("usr", "2.4.6", "12.2");
 
-        Survey survey = bench.search("old").survey(atLeast("nccl", "2.4.6.1"));
+        ProbeResult survey = bench.search("old").survey(atLeast("nccl", "2.4.6.1"));
 
         assertThat(survey.candidates().get(0).rejection().text())
                 .isEqualTo("version 2.3.7 is older than the minimum 2.4.6.1");

@@ -2,6 +2,7 @@ package dev.nativeports.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.format.scan.HeaderMacros;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Random;

@@ -3,8 +3,8 @@ package dev.nativeports.process;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.testing.Jvm;
 import dev.nativeports.testing.RecordingLog;
 import java.nio.file.Files;

@@ -8,8 +8,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class VariablesTest {
-    private static final Variables WINDOWS = new Variables(true);
-    private static final Variables UNIX = new Variables(false);
+    private static final EnvironmentSyntax WINDOWS = new EnvironmentSyntax(true);
+    private static final EnvironmentSyntax UNIX = new EnvironmentSyntax(false);
 
     @Test
     void onlyWindowsIgnoresTheCaseOfNames() {

@@ -2,7 +2,7 @@ package dev.nativeports.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;

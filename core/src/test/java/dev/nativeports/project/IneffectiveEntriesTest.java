@@ -47,7 +47,8 @@ class IneffectiveEntriesTest {
                 List.of(),
                 List.of("DEMO_EXTRA=1", "DEMO_MORE", "_GNU_SOURCE"),
                 List.of("int DEMO_TWISE(int x)", "int DEMO_HALF(int x)", "lacking_t DEMO_HALV(lacking_t x)"),
-                List.of("demo_tw*", "demo_box", "DEMO_RED", "demo_onr", "dmeo_*", "unheard_of"))));
+                List.of("demo_tw*", "demo_box", "DEMO_RED", "demo_onr", "dmeo_*", "unheard_of"),
+                List.of())));
 
         for (int run = 0; run < 3; run++) {
             // The second build is answered by the memo, and the third by the cache.
@@ -60,19 +61,19 @@ class IneffectiveEntriesTest {
 
             assertThat(build.log.lines().stream().skip(before).filter(line -> line.startsWith("warn: ")))
                     .containsExactly(
-                            "warn: <macros> of demo has int DEMO_TWISE(int x), which fits no macro of its headers; did you mean DEMO_TWICE?",
-                            "warn: <macros> of demo has lacking_t DEMO_HALV(lacking_t x), which fits no macro of its headers; did you mean DEMO_HALF?",
-                            "warn: <skip> of demo has demo_onr, which matches nothing that its headers declare; did you mean demo_one?",
-                            "warn: <skip> of demo has dmeo_*, which matches nothing that its headers declare; did you mean demo_*?",
-                            "warn: <skip> of demo has unheard_of, which matches nothing that its headers declare; correct or remove it, or add the header that it is for to <headers>",
-                            "warn: <definitions> of demo has DEMO_EXTRA=1, which none of its headers mentions; did you mean DEMO_EXTRAS?");
+                            "warn: macros of demo has int DEMO_TWISE(int x), which fits no macro of its headers; did you mean DEMO_TWICE?",
+                            "warn: macros of demo has lacking_t DEMO_HALV(lacking_t x), which fits no macro of its headers; did you mean DEMO_HALF?",
+                            "warn: skip of demo has demo_onr, which matches nothing that its headers declare; did you mean demo_one?",
+                            "warn: skip of demo has dmeo_*, which matches nothing that its headers declare; did you mean demo_*?",
+                            "warn: skip of demo has unheard_of, which matches nothing that its headers declare; correct or remove it, or add the header that it is for to headers",
+                            "warn: definitions of demo has DEMO_EXTRA=1, which none of its headers mentions; did you mean DEMO_EXTRAS?");
         }
     }
 
     @Test
     void anEntryThatMatchesOnOneTargetIsNotReported() {
-        Request request = request(
-                new BindingAdditions(List.of(), List.of(), List.of(), List.of("on_linux", "on_windows", "nowhere")));
+        Request request = request(new BindingAdditions(
+                List.of(), List.of(), List.of(), List.of("on_linux", "on_windows", "nowhere"), List.of()));
         Map<PortId, Bindings> bindings = Map.of(
                 new PortId("demo", Target.X64_LINUX.triplet()), lacking("on_windows", "nowhere"),
                 new PortId("demo", Target.X64_WINDOWS.triplet()), lacking("on_linux", "nowhere"));
@@ -80,7 +81,7 @@ class IneffectiveEntriesTest {
         assertThat(IneffectiveEntries.warnings(List.of(request), bindings))
                 .singleElement()
                 .asString()
-                .startsWith("<skip> of demo has nowhere,");
+                .startsWith("skip of demo has nowhere,");
     }
 
     @Test
@@ -92,8 +93,7 @@ class IneffectiveEntriesTest {
         build.wiring().plan().run();
 
         assertThat(build.log.lines())
-                .contains(
-                        "warn: nativeports.shareBindings names deno, which the project does not use; did you mean demo?");
+                .contains("warn: shareBindings names deno, which the project does not use; did you mean demo?");
     }
 
     private static Bindings lacking(String... skipped) {

@@ -1,6 +1,6 @@
 package dev.nativeports.project;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.Transport;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;

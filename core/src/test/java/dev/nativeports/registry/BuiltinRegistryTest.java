@@ -2,9 +2,9 @@ package dev.nativeports.registry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.host.AddVersion;
 import dev.nativeports.port.PortFolder;
 import dev.nativeports.port.manifest.Version;
+import dev.nativeports.publish.AddVersion;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -24,7 +24,7 @@ class BuiltinRegistryTest {
             checkout.write("ports/a/vcpkg.json", "{'name': 'a', 'version': '" + version + "'}")
                     .write("ports/a/usage", "about " + version);
             new AddVersion(
-                            checkout.wiring().addVersion(checkout.folder).registry(),
+                            checkout.wiring().registryFolder(checkout.folder),
                             new AddVersion.Options(true, false, false),
                             checkout.log)
                     .record(null);

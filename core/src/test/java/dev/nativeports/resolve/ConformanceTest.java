@@ -3,7 +3,7 @@ package dev.nativeports.resolve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;

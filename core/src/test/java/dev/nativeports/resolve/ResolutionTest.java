@@ -2,7 +2,7 @@ package dev.nativeports.resolve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.goal.SearchGoal;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortGraph;
@@ -44,7 +44,7 @@ class ResolutionTest {
 
     @Test
     void aProjectMustAskForSomething() {
-        assertThat(project.failure(ErrorKind.INVALID_REQUEST)).contains("<ports>", "vcpkg.json");
+        assertThat(project.failure(ErrorKind.INVALID_REQUEST)).contains("add the request NAME", "vcpkg.json");
     }
 
     @Test

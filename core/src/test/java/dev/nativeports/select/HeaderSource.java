@@ -1,7 +1,7 @@
 package dev.nativeports.select;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
@@ -9,11 +9,11 @@ import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.TextRule;
+import dev.nativeports.source.Fetcher;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
 import dev.nativeports.source.Source;
 import dev.nativeports.source.SourceEntry;
-import dev.nativeports.source.Supply;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -81,7 +81,7 @@ final class HeaderSource implements Source<HeaderSource.Entry> {
         return new HeaderRecipe(request.need().name(), entry, this);
     }
 
-    private record HeaderRecipe(String port, Entry entry, HeaderSource source) implements Recipe, Supply {
+    private record HeaderRecipe(String port, Entry entry, HeaderSource source) implements Recipe, Fetcher {
         @Override
         public String label() {
             return entry.version();
@@ -93,7 +93,7 @@ final class HeaderSource implements Source<HeaderSource.Entry> {
         }
 
         @Override
-        public Supply supply() {
+        public Fetcher fetcher() {
             return this;
         }
 

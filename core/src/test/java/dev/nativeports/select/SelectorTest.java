@@ -2,8 +2,9 @@ package dev.nativeports.select;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.Syntax;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.goal.Wiring;
@@ -14,7 +15,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.probe.Mismatch;
-import dev.nativeports.probe.Survey;
+import dev.nativeports.probe.ProbeResult;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.ObstacleFinder;
@@ -71,13 +72,14 @@ class SelectorTest {
         Machine machine = project.machine;
         Store store = new Store(project.cache, project.log);
         Downloads downloads = new Downloads(store, null, project.log);
-        ObstacleFinder obstacles =
-                new ObstacleFinder(new SystemRuntime(machine), project.triplet, List.of(), downloads, false);
+        ObstacleFinder obstacles = new ObstacleFinder(
+                new SystemRuntime(machine), project.triplet, List.of(), downloads, false, Syntax.PLAIN);
         Installer installer = new Installer(sources, obstacles, downloads, store, false, project.log);
-        NeedReader needs = new NeedReader(project.requests, project.triplet, sources.kinds(), sources, machine);
+        LibraryNeedReader needs =
+                new LibraryNeedReader(project.requests, project.triplet, sources.kinds(), sources, machine);
         selector = new Selector(
                 new CopyFinder(needs, wiring.parts().prober(), installer),
-                new NoCopyErrors(machine, project.triplet, sources.kinds()),
+                new MissingLibraryErrors(machine, project.triplet, sources.kinds()),
                 List.of());
         runner = new PlanRunner(selector, installer, wiring.parts().prober(), machine);
         return wiring.parts().resolution().resolve();
@@ -167,7 +169,7 @@ class SelectorTest {
         assertThat(source.produced).containsExactly("base 12", "app 5");
         assertThat(plan.decisions().get(0).passedOver())
                 .map(LibraryCopy.Rejected::reason)
-                .containsExactly(new SetAside("13", "app"), new SetAside("14", "app"));
+                .containsExactly(new RejectedByDependent("13", "app"), new RejectedByDependent("14", "app"));
 
         onMachine("second", "base", "12.1");
         assertThat(versions(install("app"))).containsExactly("base 12.1", "app 5");
@@ -263,7 +265,7 @@ class SelectorTest {
 
         runner.run(graph, plans::add);
 
-        Survey survey = plans.get(0).decisions().get(0).shortlist().survey();
+        ProbeResult survey = plans.get(0).decisions().get(0).shortlist().survey();
         assertThat(plans)
                 .hasSize(4)
                 .allSatisfy(plan ->
@@ -357,7 +359,7 @@ class SelectorTest {
                         .failed()
                         .flatMap(Decision::failure)
                         .orElseThrow()
-                        .evidenceLines())
+                        .details())
                 .isEqualTo(findings.messages());
     }
 }

@@ -3,16 +3,21 @@ package dev.nativeports.ship;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.api.PortException;
 import dev.nativeports.bind.api.Bindings;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -61,9 +66,25 @@ class BundlerTest {
                         "libalpha.so.1",
                         "libbeta.so.1",
                         "libjnialpha.so",
-                        "libnativeports_linker.so",
+                        ShippingBench.LINKER,
                         "licenses/info/licenses/terms.txt",
                         "licenses/usr/share/doc/alpha/copyright");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void onlyTheProjectsOwnCodeKeepsItsDebuggingInformation(boolean downloaded) throws IOException {
+        Path built = shop.install("debug " + downloaded, 21003, true);
+        shop.compile(built.resolve("lib/libbeta.so.1"), "int beta(int a_parameter) { return a_parameter; }", "-g");
+        InstalledPort plain = shop.alpha(built, AptSource.KIND, FREE);
+        List<Download> downloads = downloaded ? List.of(new Download("alpha", "pkg:generic/alpha", "")) : List.of();
+        FileSet files = shop.payload(new InstalledPort(
+                plain.need(), plain.origin(), plain.library(), new Installation(built, built, downloads), List.of()));
+
+        assertThat(Files.readString(files.files().get(FOLDER + "libbeta.so.1"), StandardCharsets.ISO_8859_1)
+                        .contains("a_parameter"))
+                .isEqualTo(!downloaded);
+        assertThat(shop.run(shop.jar(files), "call")).contains("value 21003");
     }
 
     @ParameterizedTest
@@ -112,7 +133,8 @@ class BundlerTest {
     void theRunTimeClassesComeWithSourcesAndSuitJava8() throws IOException {
         Map<String, byte[]> contents = shop.runtime().classes().contents();
 
-        assertThat(contents).containsKeys("nativeports/NativePorts.class", "nativeports/runtime/v2/PortLoader.class");
+        assertThat(contents)
+                .containsKeys("nativeports/NativePorts.class", ShippedRuntime.LOADER.replace('.', '/') + ".class");
         assertThat(shop.runtime().sources().contents()).containsKey("nativeports/NativePorts.java");
         contents.forEach((name, bytes) -> {
             if (name.endsWith(".class")) {
@@ -147,7 +169,7 @@ class BundlerTest {
 
     @Test
     void theLinkerAsksNothingOfTheMachine() throws IOException {
-        Binary linker = Binaries.read(payload(FREE).files().get(FOLDER + "libnativeports_linker.so"));
+        Binary linker = Binaries.read(payload(FREE).files().get(FOLDER + ShippingBench.LINKER));
 
         assertThat(linker.needed()).isEmpty();
         assertThat(linker.runPaths()).isEmpty();

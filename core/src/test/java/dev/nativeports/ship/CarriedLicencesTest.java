@@ -10,11 +10,11 @@ import dev.nativeports.format.spdx.PackageLicence;
 import dev.nativeports.library.CarriedLibrary;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryLicences;
-import dev.nativeports.packaging.PackageSettings;
 import dev.nativeports.packaging.Packager;
+import dev.nativeports.packaging.spec.PackageSettings;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Requests;
-import dev.nativeports.prefix.Staging;
+import dev.nativeports.prefix.StagingFolder;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
@@ -153,7 +153,7 @@ class CarriedLicencesTest {
         makePort(CLOSED, false, "");
 
         assertThat(bind(false)).doesNotContain("libhelper.so.1", "libdemo.so");
-        assertThat(warnings()).singleElement().asString().contains(CLOSED, "-Dnativeports.bundle=demo");
+        assertThat(warnings()).singleElement().asString().contains(CLOSED, "bundle=demo");
         assertThatThrownBy(() -> bind(true))
                 .hasMessageContainingAll("libhelper.so.1 (" + CLOSED + ", from helper 1.0)", "bundle=demo");
         assertThat(bind(false, "demo")).contains("libhelper.so.1");
@@ -178,7 +178,7 @@ class CarriedLicencesTest {
 
     @Test
     void anExportAndAPackageAreJudgedTooAlsoWhereALibraryWasRenamed() throws IOException {
-        try (Staging staging = Staging.in(root.resolve("out"))) {
+        try (StagingFolder staging = StagingFolder.in(root.resolve("out"))) {
             makePort(CLOSED, false, "\"privateLibraries\": [\"libhelper.so.1\"],");
             List<InstalledPort> ports = installed();
             PackageSettings settings = new PackageSettings("A <a@example.org>", null, Instant.EPOCH, null);

@@ -227,11 +227,29 @@ class LoadingTest {
         Trees.delete(shop.folder.resolve("cache"));
 
         assertThat(shop.run(bundled, "alpha")).contains("value 21003", "origin conda", "extracted/nativeports-v1");
-        assertThat(runWith("ALPHA_HOME", moved, unbundled))
+        assertThat(shop.run(unbundled, "alpha"))
                 .contains("available false", "in the plugin's cache: there is no", "build the project again");
-        assertThat(shop.output(shop.java(List.of(unbundled), PROPERTY + "system", "call")
-                        .env("ALPHA_HOME", moved.toString())))
-                .contains("value 21003");
+        assertThat(runWith("ALPHA_HOME", moved, unbundled)).contains("value 21003");
+    }
+
+    @Test
+    void theMachinesCopyStandsInForAFallbackOnlyIfItIsKnownToMeetTheBounds() throws IOException {
+        Path numbered = jar(CondaSource.KIND, BUNDLED + ", \"bundle\": false");
+        Path unnumbered = jar(CondaSource.KIND, "\"bundle\": false");
+        Path newer = shop.install("newer", 22803, true).resolve("lib");
+        Path tooOld = shop.install("too-old", 2307, true).resolve("lib");
+        assertThat(runWith("LD_LIBRARY_PATH", newer, numbered)).contains("value 21003");
+
+        Trees.delete(built);
+
+        assertThat(runWith("LD_LIBRARY_PATH", newer, numbered)).contains("version 2.28.3", "value 22803");
+        assertThat(runWith("LD_LIBRARY_PATH", tooOld, numbered))
+                .contains("available false", "older than 2.4.6", "hint: install alpha 2.10.3 or later");
+        assertThat(runWith("LD_LIBRARY_PATH", tooOld, unnumbered))
+                .contains("available false", "its version cannot be told", PROPERTY + "system");
+        assertThat(shop.output(shop.java(List.of(unnumbered), PROPERTY + "system", "call")
+                        .env("LD_LIBRARY_PATH", newer.toString())))
+                .contains("value 22803");
     }
 
     @Test
@@ -248,7 +266,7 @@ class LoadingTest {
         assertThat(Trees.files(shop.folder.resolve("extracted")).stream()
                         .map(LoadedLibraries::name)
                         .filter(name -> !name.startsWith(".")))
-                .containsExactly("libalpha.so.1", "libbeta.so.1", "libjnialpha.so", "libnativeports_linker.so");
+                .containsExactly("libalpha.so.1", "libbeta.so.1", "libjnialpha.so", ShippingBench.LINKER);
     }
 
     @Test
@@ -277,7 +295,7 @@ class LoadingTest {
                 .contains("value 21003");
         assertThat(shop.run(stripped, "-Djava.library.path=" + unpacked, "call"))
                 .contains("value 21003");
-        assertThat(shop.run(stripped, "alpha")).contains("available false", "libnativeports_linker.so is missing");
+        assertThat(shop.run(stripped, "alpha")).contains("available false", ShippingBench.LINKER + " is missing");
         assertThat(shop.folder.resolve("extracted/nativeports-v1")).doesNotExist();
     }
 

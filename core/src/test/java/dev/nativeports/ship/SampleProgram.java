@@ -10,8 +10,8 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import nativeports.NativePorts;
-import nativeports.runtime.v2.Binding;
 
 /** A user's program, run in a JVM of its own, with bindings written as the generated ones are. */
 public final class SampleProgram {
@@ -21,7 +21,15 @@ public final class SampleProgram {
 
     static final class Alpha {
         static {
-            new Binding(Alpha.class, "alpha", BUILD, "any", file -> System.load(file));
+            Consumer<String> load = file -> System.load(file);
+            try {
+                // The package's name is not known when this is compiled.
+                Class.forName(System.getProperty("sample.binding"))
+                        .getConstructors()[0]
+                        .newInstance(Alpha.class, "alpha", BUILD, "any", load);
+            } catch (ReflectiveOperationException e) {
+                throw e.getCause() instanceof Error error ? error : new AssertionError(e);
+            }
         }
 
         private Alpha() {}
@@ -83,6 +91,9 @@ public final class SampleProgram {
         List<URL> classPath = new ArrayList<>();
         for (String item : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             classPath.add(Path.of(item).toUri().toURL());
+        }
+        if (System.getProperty("sample.other") != null) {
+            classPath.set(0, Path.of(System.getProperty("sample.other")).toUri().toURL());
         }
         main(new String[] {"call"});
         try (URLClassLoader second =

@@ -1,6 +1,7 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.Installation;
@@ -28,6 +29,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import nativeports.runtime.internal.Binding;
 
 /** Makes small real libraries, ports that describe them, and jars: libalpha needs libbeta, and neither has an rpath. */
 final class ShippingBench {
@@ -35,6 +37,8 @@ final class ShippingBench {
             "runtime": {"version": {"function": "alpha_version", "result": "int-pointer", "encodings": [
               {"divisors": [1000, 100, 1], "below": 10000}, {"divisors": [10000, 100, 1]}]},
               "directories": ["${ALPHA_HOME}/lib"]}""";
+
+    static final String LINKER = "libnativeports_linker_" + ShippedRuntime.NAME + ".so";
 
     final Path folder;
 
@@ -169,6 +173,7 @@ final class ShippingBench {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xint",
+                "-Dsample.binding=" + ShippedRuntime.nameOf(Binding.class),
                 "-XX:+UseSerialGC",
                 "-Dorg.bytedeco.javacpp.cachedir=" + folder.resolve("extracted"),
                 "-cp",

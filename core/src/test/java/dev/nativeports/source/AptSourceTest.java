@@ -3,7 +3,7 @@ package dev.nativeports.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.library.Installation;
 import dev.nativeports.lock.LockFile;
@@ -93,7 +93,9 @@ class AptSourceTest extends OnSourceBench {
 
         bench.environment.put("PATH", "");
         bench.server.goOffline();
-        assertThat(bench.offer(APT)).extracting(Offer::version, Offer::obstacle).containsExactly("2.5", null);
+        assertThat(bench.offer(APT))
+                .extracting(FallbackOffer::version, FallbackOffer::obstacle)
+                .containsExactly("2.5", null);
         assertThat(bench.install(APT)).isEqualTo(installed);
     }
 

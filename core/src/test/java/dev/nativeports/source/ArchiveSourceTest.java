@@ -3,7 +3,7 @@ package dev.nativeports.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.library.Installation;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Linkage;
@@ -60,7 +60,7 @@ class ArchiveSourceTest extends OnSourceBench {
         entry(bench.pin("demo.tar", archive));
         bench.server.goOffline();
 
-        assertThat(bench.obstacle(ARCHIVE)).isEqualTo("Maven is offline, and the cache lacks demo.tar");
+        assertThat(bench.obstacle(ARCHIVE)).isEqualTo("the build is offline, and the cache lacks demo.tar");
         assertInstallFails(ARCHIVE, ErrorKind.OFFLINE, "demo.tar");
         assertThat(bench.server.requests()).isEmpty();
     }
@@ -124,7 +124,7 @@ class ArchiveSourceTest extends OnSourceBench {
         assertThat(bench.offer(ARCHIVE).obstacle().hints())
                 .singleElement()
                 .asString()
-                .contains("https://example.com/eula", "-Dnativeports.acceptLicenses=acme");
+                .contains("https://example.com/eula", "acceptLicenses=acme");
         assertInstallFails(ARCHIVE, ErrorKind.LICENSE_NOT_ACCEPTED, "Acme EULA");
         assertThat(bench.server.requests()).isEmpty();
 
@@ -170,7 +170,7 @@ class ArchiveSourceTest extends OnSourceBench {
     void aMirrorIsTheOnlyPlaceAsked() throws IOException {
         entry(bench.pin("demo.tar", archive));
         bench.mirror = "gap::file:/gap";
-        assertInstallFails(ARCHIVE, ErrorKind.DOWNLOAD_FAILED, "the mirror lacks demo.tar", "nativeports:mirror");
+        assertInstallFails(ARCHIVE, ErrorKind.DOWNLOAD_FAILED, "the mirror lacks demo.tar", "the goal mirror");
         assertThat(bench.server.requests()).isEmpty();
 
         bench.crossAirGap(ARCHIVE);

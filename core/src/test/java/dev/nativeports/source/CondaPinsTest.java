@@ -83,7 +83,7 @@ class CondaPinsTest extends OnSourceBench {
     @Test
     void aStubGetsWhatItsLibrariesLoadAndTheRestOfTheFileStays() throws IOException {
         entries("{`platform`: `x64-linux`, `$why`: `kept`, `solve`: [`demo>=2`, `headers`, `base-version=1`]}");
-        assertThatThrownBy(() -> wiring().lint().run(DEMO)).hasMessageContaining("nativeports:pin");
+        assertThatThrownBy(() -> wiring().lint().run(DEMO)).hasMessageContaining("the goal pin");
 
         wiring().pin().run(DEMO);
 

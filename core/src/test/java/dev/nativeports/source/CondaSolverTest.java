@@ -3,8 +3,8 @@ package dev.nativeports.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
@@ -37,6 +37,7 @@ class CondaSolverTest extends OnSourceBench {
                 echo "$@" > arguments; env | grep ^CONDA_ > variables
                 answer=answer-$CONDA_OVERRIDE_CUDA
                 [ "$CONDA_OVERRIDE_OSX" != 11.0 ] || answer=$answer-macos-11
+                [ -z "$CONDA_PINNED_PACKAGES" ] || answer=$answer-without-${CONDA_PINNED_PACKAGES%%%%<*}
                 cat $answer; grep -q actions $answer
                 """.formatted(bench.folder));
         bench.sh("chmod +x bin/conda");
@@ -114,6 +115,46 @@ class CondaSolverTest extends OnSourceBench {
     }
 
     @Test
+    void aDependencyThatIsNotFreeIsTakenOnlyIfNothingCanReplaceIt() throws IOException {
+        CondaQuery query = CondaQuery.of("demo", VersionRange.from(null), LINUX);
+        String demo = record("demo", "2.1", "math");
+        answer("99", demo, record("math", "3", "closed"), notFree("closed"));
+
+        answer("99-without-closed", demo, record("math", "3", "open"), record("open", "1"));
+        assertThat(solve(query).packages()).extracting(SolvedPackage::name).containsExactly("demo", "math", "open");
+        assertThat(solve(new CondaQuery(List.of("demo"), List.of("closed"), LINUX, null))
+                        .find("closed"))
+                .as("asked for by name")
+                .isPresent();
+
+        for (List<String> worse : List.of(
+                List.of(record("demo", "1.0")),
+                List.of(demo, record("math", "2")),
+                List.of(demo, record("math", "3", "other"), notFree("other")),
+                List.of(demo, record("math", "3", "__cuda >=12")))) {
+            answer("99-without-closed", worse.toArray(String[]::new));
+            assertThat(solve(query).find("closed")).as("%s", worse).isPresent();
+        }
+        Trees.write(bench.folder.resolve("answer-99-without-closed"), "{\"solver_problems\": []}");
+        assertThat(solve(query).find("closed")).isPresent();
+    }
+
+    @Test
+    void aBuildWithoutGpusIsKeptWhileADependencyIsReplaced() throws IOException {
+        answer("99", record("demo", "2.1", "__cuda >=12"));
+        answer("0", record("demo", "2.1", "closed"), notFree("closed"));
+        answer("0-without-closed", record("demo", "2.1", "open"), record("open", "1"));
+
+        assertThat(solve(CondaQuery.of("demo", VersionRange.from(null), LINUX)).packages())
+                .extracting(SolvedPackage::name)
+                .containsExactly("demo", "open");
+    }
+
+    private static String notFree(String name) {
+        return record(name, "1").replace("MIT", "LicenseRef-Proprietary");
+    }
+
+    @Test
     void aPackageThatIsNotThereIsToldFromAClientThatFails() throws IOException {
         assertFails("{\"solver_problems\": [], \"log_history\": [{\"message\": \"no demo\"}]}", ErrorKind.NOT_FOUND);
         assertFails("{\"exception_name\": \"PackagesNotFoundError\", \"message\": \"no demo\"}", ErrorKind.NOT_FOUND);
@@ -174,7 +215,7 @@ class CondaSolverTest extends OnSourceBench {
                 bench.server,
                 Triplet.host(),
                 null);
-        return new CondaSolver(client, new Store(bench.cache, bench.log)).solve(query);
+        return new CondaSolver(client, new Store(bench.cache, bench.log), bench.log).solve(query);
     }
 
     private void answer(String cuda, String... records) throws IOException {

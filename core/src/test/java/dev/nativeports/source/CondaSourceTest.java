@@ -3,7 +3,7 @@ package dev.nativeports.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.conda.CondaChannel;
@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -103,6 +104,30 @@ class CondaSourceTest extends OnSourceBench {
     }
 
     @Test
+    void aSharedFileIsThatOfThePackageWhichDependsOnTheOtherOrElseOfTheNewer() throws IOException {
+        bench.sh("""
+                make() { mkdir -p $1/info; echo "{\\"name\\": \\"$1\\", \\"timestamp\\": $2, \\"depends\\": [$3]}" > $1/info/index.json; }
+                make top 1 '"split >=3", "whole"'; make split 1700000000 ''; make whole 1600000000000 ''
+                for name in top split whole; do echo $name > $name/settings; done
+                for name in split whole; do echo $name > $name/lib.$name; ln -s lib.$name $name/lib; done
+                for name in top split whole; do tar -C $name -cf $name-1-0.tar.bz2 .; done
+                printf '#!/bin/sh\\ncp "%s"/*-1-0.tar.bz2 "$CONDA_PKGS_DIRS"' "$PWD" > bin/micromamba
+                """);
+        List<String> packages = Stream.of("top", "split", "whole")
+                .map(name -> "{`spec`: `%s=1=0`, `sha256`: `%s`}"
+                        .formatted(name, Hashes.sha256(bench.folder.resolve(name + "-1-0.tar.bz2"))))
+                .toList();
+        bench.sources("`conda`: [{`platform`: `linux-%s`, `packages`: %s}]"
+                .formatted(bench.triplet.architecture(), packages));
+
+        Path prefix = bench.install(CONDA).prefix();
+
+        assertThat(prefix.resolve("settings")).hasContent("top");
+        assertThat(prefix.resolve("lib")).hasContent("split");
+        assertThat(prefix.resolve("conda-meta/whole-1-0.json")).content().doesNotContain("settings", "\"lib\"");
+    }
+
+    @Test
     void aPackageWithAnotherHashIsRefused() throws IOException {
         entry("demo=2.1=h0_0", "0".repeat(64));
 
@@ -114,7 +139,7 @@ class CondaSourceTest extends OnSourceBench {
         bench.cache = bench.folder.resolve("c".repeat(200));
         entry("demo=2.1=h0_0", hash);
 
-        assertInstallFails(CONDA, ErrorKind.IO, "too long for lib/libdemo.so", "-Dnativeports.cache");
+        assertInstallFails(CONDA, ErrorKind.IO, "too long for lib/libdemo.so", "folder with cache");
     }
 
     @Test
@@ -164,7 +189,7 @@ class CondaSourceTest extends OnSourceBench {
     @Test
     void aChannelsAddressHoldsNoSecret() {
         assertThatThrownBy(() -> CondaChannel.parse("https://me:secret@example.com/forge", Path::of))
-                .hasMessageContaining("<server>")
+                .hasMessageContaining("go into a server of")
                 .hasMessageNotContaining("secret");
     }
 
@@ -194,7 +219,7 @@ class CondaSourceTest extends OnSourceBench {
         entry("demo=2.1=h0_0", hash);
         bench.triplet = Triplet.parse(bench.triplet.architecture() + "-linux-musl-dynamic");
 
-        assertThat(bench.offer(CONDA).obstacle()).isEqualTo(new Obstacle.ForGlibc(bench.triplet));
+        assertThat(bench.offer(CONDA).obstacle()).isEqualTo(new InstallObstacle.ForGlibc(bench.triplet));
     }
 
     private void entry(String spec, String sha256) throws IOException {

@@ -2,7 +2,7 @@ package dev.nativeports.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.library.Installation;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.build.BuildSource;

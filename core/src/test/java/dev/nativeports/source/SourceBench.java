@@ -100,11 +100,11 @@ final class SourceBench implements AutoCloseable {
 
     /** Why the source's first offer cannot be installed; null if it can. */
     String obstacle(SourceKind source) {
-        Obstacle obstacle = offer(source).obstacle();
+        InstallObstacle obstacle = offer(source).obstacle();
         return obstacle == null ? null : obstacle.text();
     }
 
-    Offer offer(SourceKind source) {
+    FallbackOffer offer(SourceKind source) {
         return installer().offers(need(), source, linkage, Map.of()).get(0);
     }
 

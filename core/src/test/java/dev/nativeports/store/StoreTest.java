@@ -4,9 +4,9 @@ import static dev.nativeports.store.OtherBuild.BUCKET;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.testing.Jvm;
 import dev.nativeports.testing.RecordingLog;
 import java.io.IOException;
@@ -213,9 +213,7 @@ class StoreTest {
                         waiter.add(CompletableFuture.supplyAsync(() -> obtain(KEY)));
                         Jvm.await(
                                 "it says so",
-                                () -> log.lines()
-                                        .contains(
-                                                "info: waiting for another thread of this build to make thing (things)"));
+                                () -> log.lines().contains("info: waiting for another thread to make thing (things)"));
                         return Files.writeString(((Path) arguments[0]).resolve("file"), "theirs");
                     });
             store.getClass()

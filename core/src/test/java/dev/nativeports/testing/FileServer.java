@@ -3,8 +3,9 @@ package dev.nativeports.testing;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Network;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.HttpDownloader;
 import dev.nativeports.net.Transport;
 import java.io.IOException;
@@ -79,8 +80,7 @@ public final class FileServer implements Transport, AutoCloseable {
 
     @Override
     public void download(URI url, Path file) {
-        new HttpDownloader(
-                        any -> HttpDownloader.Route.DIRECT, Duration.ofSeconds(30), Duration.ZERO, new RecordingLog())
+        new HttpDownloader(any -> Network.Route.DIRECT, Duration.ofSeconds(30), Duration.ZERO, new RecordingLog())
                 .download(url, file);
     }
 

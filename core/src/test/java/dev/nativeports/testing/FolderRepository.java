@@ -1,8 +1,8 @@
 package dev.nativeports.testing;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.net.Transport;
 import dev.nativeports.store.Trees;
 import java.io.IOException;

@@ -1,11 +1,16 @@
 package dev.nativeports.testing;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
-/** Mach-O libraries, written field by field because Linux has no linker for them. */
+/** Mach-O libraries, written field by field or linked by lld. */
 public final class MachOFiles {
     public static final int X64 = 0x01000007;
     public static final int ARM64 = 0x0100000c;
@@ -32,6 +37,26 @@ public final class MachOFiles {
         file.position(1536).putInt(1).put((byte) 0x0f).put((byte) 1);
         file.position(1553).put(("_" + symbol).getBytes(StandardCharsets.UTF_8));
         return file.array();
+    }
+
+    /** A library that clang and lld make in a folder. */
+    public static Path link(Path folder, String cpu, String installName, String source, Object... options)
+            throws IOException {
+        Path file = folder.resolve(cpu + "-" + Path.of(installName).getFileName());
+        List<Object> command = new ArrayList<>(List.of(
+                "clang",
+                "--target=" + cpu + "-apple-macos11",
+                "-fuse-ld=lld",
+                "-mlinker-version=600",
+                "-nostdlib",
+                "-shared",
+                "-Wl,-install_name," + installName,
+                "-o",
+                file,
+                Files.writeString(folder.resolve("source.c"), source)));
+        command.addAll(List.of(options));
+        NativeFiles.run(command.toArray());
+        return file;
     }
 
     public static byte[] universal(byte[]... slices) {

@@ -1,6 +1,6 @@
 package dev.nativeports.testing;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Log;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -12,8 +12,8 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
-import dev.nativeports.project.JavaSide;
-import dev.nativeports.registry.PomRegistries;
+import dev.nativeports.project.JavaSettings;
+import dev.nativeports.registry.RegistrySettings;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.toolchain.ToolchainChoice;
@@ -38,7 +38,7 @@ public class TestBuild {
     public List<String> without = List.of();
     public List<String> acceptLicenses = List.of();
     public ShipPolicy shipping = new ShipPolicy(List.of(), List.of(), false);
-    public JavaSide java = JavaSide.PLAIN;
+    public JavaSettings java = JavaSettings.PLAIN;
     public ToolchainChoice toolchain = ToolchainChoice.SYSTEM;
     public String binaryCache;
     public List<String> shareBindings = List.of();
@@ -69,7 +69,7 @@ public class TestBuild {
                         new LockPlatform(
                                 targets.isEmpty() ? triplet : targets.get(0).triplet(), host),
                         targets,
-                        new PomRegistries(overlays, null, List.of()),
+                        new RegistrySettings(overlays, null, List.of()),
                         locked),
                 new BuildFolder(folder.resolve("target")),
                 new SourcePolicy(sources, searchPaths, without, acceptLicenses, condaChannel),

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
+import dev.nativeports.store.ChecksummedTable;
 import dev.nativeports.store.LateInputs;
-import dev.nativeports.store.SealedRows;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +51,7 @@ class CompilerInputsTest {
     }
 
     private void writeList(CompilerInputs inputs) throws IOException {
-        CompilerReads reads = new CompilerReads(
+        CompilerDependencies reads = new CompilerDependencies(
                 Set.of(folder.resolve("second/lib/lib.h")),
                 Set.of(folder.resolve("usr/include/stdio.h")),
                 Set.of(),
@@ -126,7 +126,7 @@ class CompilerInputsTest {
 
     @Test
     void aPublishedListWithNoLookupsStillServes() throws IOException {
-        Files.write(list, SealedRows.format("nativeports-read\t1\n", List.of()));
+        Files.write(list, ChecksummedTable.format("nativeports-read\t1\n", List.of()));
 
         assertThat(inputs(true).difference(list)).isEmpty();
         Files.delete(list);

@@ -3,8 +3,8 @@ package dev.nativeports.toolchain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
@@ -117,7 +117,7 @@ class ToolchainsTest {
             server.goOffline();
             build.transport = server;
 
-            assertFails(toolchains(ToolchainChoice.ZIG), MAC, ErrorKind.OFFLINE, "zig_impl", "without -o");
+            assertFails(toolchains(ToolchainChoice.ZIG), MAC, ErrorKind.OFFLINE, "zig_impl", "without offline mode");
         }
     }
 

@@ -3,6 +3,7 @@ package dev.nativeports.usage;
 import static dev.nativeports.testing.FakeFallback.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.api.Syntax;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Request;
@@ -85,7 +86,7 @@ class UpstreamPackageTest {
 
     private void install() throws IOException {
         Path output = root.resolve("usage");
-        Map<String, String> files = new UsageFiles(Machine.real(), JavaNames.DEFAULT)
+        Map<String, String> files = new UsageFiles(Machine.real(), JavaNames.DEFAULT, Syntax.PLAIN)
                 .render(build.wiring().parts().libraries().install().ports(), List.of(), output);
         for (Map.Entry<String, String> file : files.entrySet()) {
             Trees.write(output.resolve(file.getKey()), file.getValue());

@@ -4,6 +4,7 @@ import static dev.nativeports.testing.FakeFallback.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.api.Syntax;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.template.Template;
@@ -44,8 +45,8 @@ class UsageFilesTest {
     }
 
     private Map<String, String> write(List<DisabledPort> disabled, InstalledPort... ports) throws IOException {
-        Map<String, String> files =
-                new UsageFiles(Machine.real(), JavaNames.DEFAULT).render(List.of(ports), disabled, output());
+        Map<String, String> files = new UsageFiles(Machine.real(), JavaNames.DEFAULT, Syntax.PLAIN)
+                .render(List.of(ports), disabled, output());
         for (Map.Entry<String, String> file : files.entrySet()) {
             Trees.write(output().resolve(file.getKey()), file.getValue());
         }

@@ -80,7 +80,8 @@ class AuthoringIT {
                         {"name": "tiny", "version": "1", "license": "MIT", "features": {
                           "big": {"description": "Works"}, "typo": {"description": "Misspelt"}, "bare": {"description": "Forgotten"}}}""")
                 .write("ports/tiny/portfile.json", """
-                        {"formatVersion": 1, "probe": {"header": "tiny.h", "libraries": ["tiny-native"]}, "bindings": {},
+                        {"formatVersion": 1, "probe": {"header": "tiny.h", "libraries": ["tiny-native"]},
+                         "bindings": {"destructors": {"bag": "bag_fre"}},
                          "sources": {"build": [{"folder": "code", "system": "plain",
                            "optionsWhen": {"feature:big": ["-DSIZE=2"], "feature:typo": ["-DSIEZ=3"]}}]}}""");
 
@@ -88,7 +89,8 @@ class AuthoringIT {
                         .succeeds())
                 .contains(
                         "tiny[typo] changes nothing: the files from build are the same",
-                        "tiny[bare] changes nothing: it has no")
+                        "tiny[bare] changes nothing: it has no",
+                        "tiny gets no owned() of bag")
                 .doesNotContain("tiny[big] changes nothing");
         assertThat(author.mvn("nativeports:test-port", "-Dnativeports.sources=build", "-Dnativeports.port=tiny[typo]")
                         .fails())

@@ -81,7 +81,10 @@ class BinaryCacheIT {
         assertThat(restoring)
                 .contains("restored tiny (packages) from the binary cache team")
                 .doesNotContain(Nginx.PASSWORD);
-        assertThat(made(restoring)).isEmpty();
+        assertThat(made(restoring))
+                .as("a stripped copy and the load check, which need no compiler")
+                .map(entry -> entry.getParent().getFileName().toString())
+                .containsExactly("portable-v1", "load-checks-v1");
         assertThat(uploads()).isEqualTo(uploads);
         assertThat(folder.resolve("bare/cache/downloads-v1")).doesNotExist();
 

@@ -85,7 +85,7 @@ class CacheFaultsIT {
         String output = reactor.mvn("-T", "4", "compile", DEBUG).succeeds();
 
         assertThat(made(output)).hasSizeGreaterThan(2).containsExactlyInAnyOrderElementsOf(entries());
-        assertThat(output).contains("waiting for another thread of this build to make ");
+        assertThat(output).contains("waiting for another thread to make ");
     }
 
     /** Each build is killed while it makes one more entry than there was. KilledBuildTest has many more points. */

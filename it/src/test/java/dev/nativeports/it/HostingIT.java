@@ -101,6 +101,9 @@ class HostingIT {
         assertThat(publish(owner, "1", url).succeeds())
                 .contains("/drop/t/***/maven")
                 .doesNotContain("plaintoken");
+        Files.delete(nginx.root().resolve("drop/t/plaintoken/maven/" + FOLDER + "/maven-metadata.xml.sha1"));
+        Files.delete(nginx.root().resolve("drop/t/plaintoken/maven/" + FOLDER + "/maven-metadata.xml.md5"));
+        assertThat(publish(owner, "2", url).succeeds()).doesNotContain("plaintoken");
         String hashes = "find . -type f ! -name '*-probe-*' -exec sha256sum {} + | sort";
         String before = Run.of(nginx.root().resolve("drop"), "sh", "-c", hashes).succeeds();
         Files.createFile(nginx.root().resolve("hide-" + status));

@@ -7,9 +7,11 @@ import dev.nativeports.it.harness.Jars;
 import dev.nativeports.it.harness.Mavens;
 import dev.nativeports.it.harness.Project;
 import java.io.IOException;
+import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,7 +50,11 @@ class PublishingIT {
         assertThat(entries(deployed(".jar")))
                 .contains("nativeports/hiredis/Hiredis.class")
                 .noneMatch(name -> name.contains("linux-x86_64"));
-        assertThat(entries(deployed("-x64-linux.jar"))).allMatch(name -> name.contains("/linux-x86_64/"));
+        assertThat(entries(deployed("-x64-linux.jar")))
+                .allMatch(name -> name.contains("/linux-x86_64/") || name.equals("META-INF/MANIFEST.MF"));
+        assertThat(ModuleFinder.of(deployed("-x64-linux.jar")).findAll())
+                .map(module -> module.descriptor().name())
+                .containsExactly("natives_library_x64_linux");
         Project consumer = consumer().edit("pom.xml", "</dependencies>", """
                 <dependency>
                   <groupId>example</groupId><artifactId>library</artifactId><version>1.2</version>
@@ -66,8 +72,11 @@ class PublishingIT {
 
         assertThat(library.mvn("package", CLASSIFIERS).succeeds()).contains("attached library-1.2-x64-linux.jar");
         assertThat(entries(library.path(NATIVES))).isEqualTo(natives);
-        assertThat(entries(library.path(JAR))).doesNotContainAnyElementsOf(natives);
-        assertThat(natives).allMatch(name -> Files.exists(library.path("library/target/classes/" + name)));
+        assertThat(entries(library.path(JAR))).filteredOn(natives::contains).containsExactly(JarFile.MANIFEST_NAME);
+        assertThat(natives)
+                .filteredOn(name -> !name.equals(JarFile.MANIFEST_NAME))
+                .isNotEmpty()
+                .allMatch(name -> Files.exists(library.path("library/target/classes/" + name)));
 
         library.mvn("nativeports:deb", "-pl", "library").succeeds();
         assertThat(library.shell("dpkg-deb --contents library/target/library_*_amd64.deb")

@@ -77,7 +77,12 @@ class VersionsIT {
         Project two = Project.withPorts(folder.resolve("two"), "libuv").edit("pom.xml", ">app<", ">two<");
         Project plain = Project.configured(folder.resolve("plain"), "").edit("pom.xml", ">app<", ">plain<");
 
-        String log = root.mvn("nativeports:lock", "nativeports:tree", "nativeports:sbom", "nativeports:outdated")
+        String log = root.mvn(
+                        "nativeports:lock",
+                        "nativeports:bind",
+                        "nativeports:tree",
+                        "nativeports:sbom",
+                        "nativeports:outdated")
                 .succeeds();
 
         assertThat(log)

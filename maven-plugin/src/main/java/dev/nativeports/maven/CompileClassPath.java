@@ -1,7 +1,6 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.port.JavaNames;
-import dev.nativeports.project.JavaSide;
+import dev.nativeports.api.Options;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,28 +14,37 @@ import org.eclipse.aether.resolution.ArtifactResolutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the ports among a project's dependencies. Maven would refuse to run a goal that demands their files while a module
- * of the reactor is not compiled yet, so they are resolved here, and one that cannot be had is passed over.
+ * The files of a project's dependencies. Maven would refuse to run a goal that demands them while a module of the
+ * reactor is not compiled yet, so they are resolved here, and one that cannot be had is passed over.
  */
-public record CompileClassPath(MavenSession session, MavenProject project, RepositorySystem system) {
+public final class CompileClassPath {
     private static final String RUNTIME = "dev.nativeports:nativeports-runtime";
 
-    public JavaSide javaSide(JavaNames names) {
-        List<Path> withPorts = new ArrayList<>();
-        boolean hasRuntime = false;
+    private final MavenSession session;
+    private final MavenProject project;
+    private final RepositorySystem system;
+
+    public CompileClassPath(MavenSession session, MavenProject project, RepositorySystem system) {
+        this.session = session;
+        this.project = project;
+        this.system = system;
+    }
+
+    public void addTo(Options.Builder options) {
+        List<Path> files = new ArrayList<>();
         for (Artifact artifact : project.getArtifacts()) {
-            String name = artifact.getGroupId() + ":" + artifact.getArtifactId();
-            hasRuntime |= name.equals(RUNTIME);
             if (artifact.getArtifactHandler().isAddedToClasspath()
-                    && !name.equals(RUNTIME)
                     && !artifact.getGroupId().equals("org.bytedeco")) {
                 Path file = file(artifact);
-                if (file != null && JavaSide.hasPorts(file)) {
-                    withPorts.add(file);
+                if (file != null) {
+                    files.add(file);
+                    if ((artifact.getGroupId() + ":" + artifact.getArtifactId()).equals(RUNTIME)) {
+                        options.runtimeJar(file);
+                    }
                 }
             }
         }
-        return new JavaSide(names, withPorts, hasRuntime);
+        options.classPath(files);
     }
 
     private @Nullable Path file(Artifact artifact) {

@@ -1,13 +1,13 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.format.version.LibraryVersions;
-import dev.nativeports.packaging.PublishedPom;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
+import org.apache.maven.artifact.versioning.ComparableVersion;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.DependencyManagement;
 import org.apache.maven.project.MavenProject;
@@ -19,8 +19,7 @@ public final class JavaCppDependency {
     private static final String ARTIFACT = "javacpp";
     private static final String ADDED = "nativeports.addedJavaCpp";
 
-    /** The release that generates the JNI. A test keeps it equal to the plugin's own dependency. */
-    static final String VERSION = "1.5.14";
+    private static final String VERSION = Engine.JAVACPP_VERSION;
 
     private JavaCppDependency() {}
 
@@ -51,7 +50,8 @@ public final class JavaCppDependency {
         if (project.getContextValue(ADDED) instanceof String version
                 && !project.getFile().getName().equals("dependency-reduced-pom.xml")) {
             PublishedPom pom = new PublishedPom(GROUP, ARTIFACT, version);
-            project.setPomFile(pom.write(project.getFile().toPath(), copy).toFile());
+            pom.write(project.getFile().toPath(), copy);
+            project.setPomFile(copy.toFile());
             // Maven 4 publishes a temporary file that it derives from the user's POM, and derives again only if that
             // changes.
             for (Artifact attached : project.getAttachedArtifacts()) {
@@ -77,7 +77,9 @@ public final class JavaCppDependency {
                                 + "</groupId>\n    <artifactId>" + ARTIFACT + "</artifactId>\n    <version>" + VERSION
                                 + "</version>\n  </dependency>")
                         .hint("or give the plugin <extensions>true</extensions>, which adds it for you"));
-        if (!LibraryVersions.atLeast(version, VERSION)) {
+        if (!version.equals(VERSION)
+                && new ComparableVersion(version.replace("-SNAPSHOT", "")).compareTo(new ComparableVersion(VERSION))
+                        < 0) {
             log.warn("the project has JavaCPP " + version + ", but the bindings are made for " + VERSION
                     + " and may not load: declare " + GROUP + ":" + ARTIFACT + ":" + VERSION);
         }

@@ -1,24 +1,16 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
-import dev.nativeports.net.HttpDownloader;
-import dev.nativeports.net.HttpDownloader.Route;
-import java.io.IOException;
+import dev.nativeports.api.Network.Route;
+import dev.nativeports.api.Network.TransferException;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.maven.settings.Server;
 import org.apache.maven.settings.Settings;
@@ -29,11 +21,10 @@ import org.eclipse.aether.repository.AuthenticationContext;
 import org.eclipse.aether.repository.Proxy;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.spi.connector.transport.GetTask;
-import org.eclipse.aether.spi.connector.transport.Transporter;
 import org.eclipse.aether.spi.connector.transport.TransporterProvider;
 import org.jspecify.annotations.Nullable;
 
-/** Downloads plain URLs with the proxies and credentials of settings.xml. Mirrors serve repositories, and do not apply. */
+/** Finds the proxy and credentials for a plain URL in settings.xml. Mirrors serve repositories, and do not apply. */
 final class MavenDownloads {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final String TIMEOUT = "aether.connector.requestTimeout";
@@ -42,81 +33,48 @@ final class MavenDownloads {
     private final TransporterProvider transporters;
     private final List<RemoteRepository> repositories;
     private final Settings settings;
-    private final Log log;
 
     MavenDownloads(
             RepositorySystemSession session,
             TransporterProvider transporters,
             List<RemoteRepository> repositories,
-            Settings settings,
-            Log log) {
+            Settings settings) {
         this.session = session;
         this.transporters = transporters;
         this.repositories = repositories;
         this.settings = settings;
-        this.log = log;
     }
 
-    void download(URI url, Path file) {
-        if ("file".equals(url.getScheme())) {
-            copy(url, file);
-        } else if (session.isOffline()) {
-            throw new PortException(
-                            ErrorKind.OFFLINE,
-                            "could not download " + Urls.redacted(url) + ", because Maven is offline")
-                    .hint("run once without -o");
-        } else if (needsTunnelPassword(url)) {
-            throughMaven(url, file);
-        } else {
-            new HttpDownloader(this::route, patience(), Duration.ofSeconds(1), log).download(url, file);
-        }
-    }
-
-    private static void copy(URI url, Path file) {
-        try {
-            Files.copy(Path.of(url), file, StandardCopyOption.REPLACE_EXISTING);
-        } catch (IOException | IllegalArgumentException e) {
-            throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not copy " + url, e).evidence(e.toString());
-        }
-    }
-
-    private Duration patience() {
+    Duration patience() {
         String millis = String.valueOf(session.getConfigProperties().get(TIMEOUT));
         return millis.matches("[1-9][0-9]{0,8}") ? Duration.ofMillis(Long.parseLong(millis)) : PATIENCE;
     }
 
     /** The JDK gives no password to a proxy for a TLS tunnel unless the whole JVM is told to. Maven's transports do. */
-    private boolean needsTunnelPassword(URI url) {
+    boolean needsTunnelPassword(URI url) {
         Proxy proxy = "https".equals(url.getScheme()) ? server(url).getProxy() : null;
         return proxy != null && proxy.getAuthentication() != null;
     }
 
-    private void throughMaven(URI url, Path file) {
+    void throughMaven(URI url, Path file) throws TransferException {
         String rest =
                 url.getRawPath().replaceFirst("^/+", "") + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
         DefaultRepositorySystemSession impatient = new DefaultRepositorySystemSession(session);
         for (String timeout : List.of(TIMEOUT, "aether.transport.http.requestTimeout")) {
             impatient.setConfigProperty(timeout, (int) patience().toMillis());
         }
-        for (int attempt = 1; ; attempt++) {
-            try (Transporter transporter = transporters.newTransporter(impatient, server(url))) {
-                transporter.get(new GetTask(URI.create("./" + rest).normalize()).setDataFile(file.toFile()));
-                return;
-            } catch (Exception e) {
-                String reason = Urls.redacted(Urls.withoutSecretsOf(url.toString(), String.valueOf(e.getMessage())));
-
-                if (attempt == HttpDownloader.ATTEMPTS
-                        || IntStream.rangeClosed(400, 407).anyMatch(status -> RepositoryFiles.answered(status, e))) {
-                    throw new PortException(ErrorKind.DOWNLOAD_FAILED, "could not download " + Urls.redacted(url))
-                            .evidence(reason)
-                            .hint("check the <proxy> in settings.xml");
-                }
-                log.warn("trying " + Urls.redacted(url) + " again after " + reason);
-            }
+        try {
+            RepositoryConnection.get(
+                    transporters.newTransporter(impatient, server(url)),
+                    new GetTask(URI.create("./" + rest).normalize()).setDataFile(file.toFile()));
+        } catch (TransferException e) {
+            throw e;
+        } catch (Exception e) {
+            throw TransferFailures.of(e);
         }
     }
 
-    private Route route(URI url) {
+    Route route(URI url) {
         RemoteRepository server = server(url);
         Map<String, String> headers = headers(server.getId());
         authorization(AuthenticationContext.forRepository(session, server))

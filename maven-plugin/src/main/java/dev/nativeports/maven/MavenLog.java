@@ -1,9 +1,9 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Syntax;
 
-/** Sends our messages to Maven's log, with no secret of any URL in them. */
+/** Sends our messages to Maven's log. */
 public final class MavenLog implements Log {
     private final org.apache.maven.plugin.logging.Log log;
     private final boolean interactive;
@@ -14,26 +14,36 @@ public final class MavenLog implements Log {
     }
 
     @Override
+    public Syntax syntax() {
+        return MavenSyntax.INSTANCE;
+    }
+
+    @Override
+    public boolean showsProgress() {
+        return interactive;
+    }
+
+    @Override
     public void debug(String message) {
-        log.debug(Urls.withoutSecrets(message));
+        log.debug(message);
     }
 
     @Override
     public void info(String message) {
-        log.info(Urls.withoutSecrets(message));
+        log.info(message);
     }
 
     @Override
     public void warn(String message) {
-        log.warn(Urls.withoutSecrets(message));
+        log.warn(message);
     }
 
     @Override
     public void progress(String message) {
         if (interactive) {
-            log.info(Urls.withoutSecrets(message));
+            log.info(message);
         } else {
-            log.debug(Urls.withoutSecrets(message));
+            log.debug(message);
         }
     }
 }

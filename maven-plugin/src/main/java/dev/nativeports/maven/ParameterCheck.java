@@ -1,9 +1,9 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Properties;

@@ -1,7 +1,5 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.project.BuildFolder;
-import dev.nativeports.project.Recompilation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +30,7 @@ public final class ReactorModules {
         Path base = module.getBasedir().toPath().toAbsolutePath();
         Build build = module.getBuild();
         return new Recompilation.Output(
-                new BuildFolder(base.resolve(build.getDirectory()).normalize()),
+                base.resolve(build.getDirectory()).normalize(),
                 base.resolve(build.getOutputDirectory()).normalize(),
                 base.resolve(build.getTestOutputDirectory()).normalize());
     }

@@ -1,7 +1,7 @@
 package dev.nativeports.maven;
 
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Network;
 import org.eclipse.aether.transfer.AbstractTransferListener;
 import org.eclipse.aether.transfer.TransferEvent;
 
@@ -26,6 +26,6 @@ final class RedactedTransferLog extends AbstractTransferListener {
 
     private static String describe(TransferEvent event) {
         return event.getResource().getResourceName() + " ("
-                + Urls.redacted(event.getResource().getRepositoryUrl()) + ")";
+                + new Network.Repository("", event.getResource().getRepositoryUrl()).redactedUrl() + ")";
     }
 }

@@ -1,8 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.AddVersionGoal;
-import dev.nativeports.goal.Wiring;
-import dev.nativeports.host.AddVersion;
+import dev.nativeports.api.AddVersionOptions;
+import dev.nativeports.api.Engine;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +34,8 @@ public final class AddVersionMojo extends PortsMojo {
     private boolean skipVersionFormatCheck;
 
     @Override
-    protected void run(Wiring wiring) {
-        AddVersionGoal goal = wiring.addVersion(path(registry));
-        if (check) {
-            goal.check();
-        } else {
-            goal.run(portName(port), new AddVersion.Options(format, overwrite, skipVersionFormatCheck));
-        }
+    protected void run(Engine engine) {
+        engine.addVersion(
+                new AddVersionOptions(engine.path(registry), port, check, format, overwrite, skipVersionFormatCheck));
     }
 }

@@ -1,10 +1,9 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.maven.JavaCppDependency;
-import dev.nativeports.packaging.ClassifierJars;
 import java.io.File;
 import java.nio.file.Path;
 import javax.inject.Inject;
@@ -30,9 +29,9 @@ public final class AttachMojo extends PortsMojo {
     private MavenProjectHelper helper;
 
     @Override
-    protected void run(Wiring wiring) {
+    protected void run(Engine engine) {
         // Not in target/nativeports, which users copy and archive as the plugin's output.
-        Path work = wiring.settings().build().path().resolve("nativeports-attach");
+        Path work = buildDirectory().resolve("nativeports-attach");
         JavaCppDependency.publish(project(), work.resolve("pom.xml"));
         File jar = project().getArtifact().getFile();
         if (jar == null || !jar.getName().endsWith(".jar")) {
@@ -46,14 +45,14 @@ public final class AttachMojo extends PortsMojo {
             }
             return;
         }
-        ClassifierJars jars = new ClassifierJars(jar.toPath(), work.resolve("split"));
+        Path split = work.resolve("split");
         if (classifiers) {
-            jars.split().forEach((target, file) -> {
-                helper.attachArtifact(project(), "jar", target.id(), file.toFile());
-                log().info("attached " + file.getFileName());
+            engine.splitByTarget(jar.toPath(), split).forEach((target, file) -> {
+                helper.attachArtifact(project(), "jar", target, file.toFile());
+                getLog().info("attached " + file.getFileName());
             });
         } else {
-            jars.join();
+            engine.unsplit(jar.toPath(), split);
         }
     }
 }

@@ -1,16 +1,15 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.BuildOutput;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.Options;
+import dev.nativeports.api.PortException;
 import dev.nativeports.maven.CompileClassPath;
+import dev.nativeports.maven.GarbageLimit;
 import dev.nativeports.maven.JavaCppDependency;
 import dev.nativeports.maven.ReactorModules;
+import dev.nativeports.maven.Recompilation;
 import dev.nativeports.maven.SourceReaders;
-import dev.nativeports.port.JavaNames;
-import dev.nativeports.project.BuildResult;
-import dev.nativeports.project.JavaSide;
-import dev.nativeports.project.ProjectBuild;
-import dev.nativeports.project.Recompilation;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -32,33 +31,34 @@ public final class BindMojo extends ReportingMojo {
     private boolean compileSources;
 
     @Override
-    protected void run(Wiring wiring) {
+    protected void prepare(Options.Builder options) {
+
+        new CompileClassPath(session(), project(), repositorySystem()).addTo(options);
+    }
+
+    @Override
+    protected void run(Engine engine) {
         try {
             JavaCppDependency.check(project(), log());
         } catch (PortException e) {
-            refused(wiring.settings().build(), e);
+            refused(e);
             throw e;
         }
-        ProjectBuild build = wiring.build();
-        BuildResult result = build.bind(path(project().getBuild().getOutputDirectory()));
-        Recompilation recompilation = build.recompilation();
-        recompilation.ofOwnClasses(
-                ReactorModules.output(project()), result, wiring.settings().java());
+        Recompilation.Output output = ReactorModules.output(project());
+        boolean inEclipse = session().getUserProperties().containsKey("m2e.version");
+        boolean sharedJvm = inEclipse || System.getProperty("mvnd.home") != null;
+        BuildOutput result =
+                sharedJvm ? engine.bind(output.classes()) : GarbageLimit.during(() -> engine.bind(output.classes()));
+        Recompilation recompilation = new Recompilation(output);
+        recompilation.ofOwnClasses(result);
         String name = project().getGroupId() + "-" + project().getArtifactId();
         for (MavenProject module : ReactorModules.dependingOn(project(), session())) {
             recompilation.ofDependent(
                     ReactorModules.output(module), name, session().getProjects().contains(module));
         }
-        expose(result);
-        if (compileSources
-                || session().getUserProperties().containsKey("m2e.version")
-                || SourceReaders.mayRun(session(), project())) {
-            project().addCompileSourceRoot(build.folder().generatedSources().toString());
+        expose(engine, result);
+        if (compileSources || inEclipse || SourceReaders.mayRun(session(), project())) {
+            project().addCompileSourceRoot(result.generatedSources().toString());
         }
-    }
-
-    @Override
-    protected JavaSide javaSide(JavaNames names) {
-        return new CompileClassPath(session(), project(), repositorySystem()).javaSide(names);
     }
 }

@@ -1,6 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.CacheOptions;
+import dev.nativeports.api.Engine;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public final class CacheMojo extends PortsMojo {
     private @Nullable String maxSize;
 
     @Override
-    protected void run(Wiring wiring) {
-        wiring.cache().run(verify, prune && maxAge == null && maxSize == null ? "30d" : maxAge, maxSize);
+    protected void run(Engine engine) {
+        engine.cache(new CacheOptions(verify, prune, maxAge, maxSize));
     }
 }

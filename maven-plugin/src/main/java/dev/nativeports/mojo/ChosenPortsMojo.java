@@ -1,9 +1,5 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
-import dev.nativeports.port.Request;
-import dev.nativeports.port.Requests;
-import java.util.List;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -14,10 +10,7 @@ public abstract class ChosenPortsMojo extends PortsMojo {
     private @Nullable String port;
 
     /** None stands for all. A POM's requests are what its project uses, so they choose nothing here. */
-    protected final List<Request> chosen(Wiring wiring) {
-        if (port != null) {
-            return Requests.parseList(port);
-        }
-        return hasPom() ? List.of() : wiring.settings().project().requests();
+    protected final String chosen() {
+        return port != null ? port : hasPom() ? "" : portsProperty();
     }
 }

@@ -1,6 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.packaging.Packager;
+import dev.nativeports.api.Engine;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.ResolutionScope;
@@ -17,7 +17,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
         requiresDependencyResolution = ResolutionScope.RUNTIME)
 public final class DebMojo extends PackageMojo {
     @Override
-    Packager.Kind kind() {
-        return Packager.Kind.DEB;
+    protected void run(Engine engine) {
+        engine.deb(packageOptions(), application("deb"));
     }
 }

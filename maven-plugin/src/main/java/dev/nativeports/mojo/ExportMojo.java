@@ -1,8 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
-import dev.nativeports.platform.UserPaths;
-import java.nio.file.Path;
+import dev.nativeports.api.Engine;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +16,9 @@ public final class ExportMojo extends ProjectMojo {
     private @Nullable String exportTo;
 
     @Override
-    protected void run(Wiring wiring) {
-        Path named = exportTo == null
-                ? null
-                : UserPaths.resolve(wiring.settings().project().baseDir(), exportTo);
-        if (named != null
-                && isInReactor()
-                && !named.startsWith(wiring.settings().project().baseDir())) {
-            // Each module would otherwise take the others' files away.
-            named = named.resolve(project().getArtifactId());
-        }
-        wiring.export().run(named);
+    protected void run(Engine engine) {
+        engine.export(
+                exportTo == null ? null : engine.path(exportTo),
+                isInReactor() ? project().getArtifactId() : null);
     }
 }

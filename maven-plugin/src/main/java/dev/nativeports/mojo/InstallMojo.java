@@ -1,6 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.Engine;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
@@ -8,7 +8,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 @Mojo(name = "install", defaultPhase = LifecyclePhase.GENERATE_SOURCES, requiresProject = false, threadSafe = true)
 public final class InstallMojo extends ReportingMojo {
     @Override
-    protected void run(Wiring wiring) {
-        expose(wiring.build().install());
+    protected void run(Engine engine) {
+        expose(engine, engine.install());
     }
 }

@@ -1,7 +1,8 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
-import dev.nativeports.port.Requests;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.LockOptions;
+import dev.nativeports.api.Options;
 import java.util.List;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -30,21 +31,23 @@ public final class LockMojo extends ProjectMojo {
     private @Nullable Boolean pinLibraries;
 
     @Override
-    protected boolean concerns(Wiring wiring) {
-        return super.concerns(wiring)
-                && (port == null || wiring.lock().concerns(Requests.parse(port).name()));
+    protected void prepare(Options.Builder options) {
+        // In `mvn nativeports:lock nativeports:mirror`, the mirror has nothing yet that could be read.
+        if (session().getGoals().stream().anyMatch(goal -> goal.endsWith(":mirror"))) {
+            options.mirror(null);
+        }
     }
 
     @Override
-    protected void run(Wiring wiring) {
+    protected boolean concerns(Engine engine) {
+        return super.concerns(engine) && (port == null || engine.locks(port));
+    }
+
+    @Override
+    protected void run(Engine engine) {
         // A POM that always sets locked must still be able to update its lock file.
-        boolean checkOnly = wiring.settings().project().locked()
-                && session().getUserProperties().containsKey("nativeports.locked");
-        wiring.lock()
-                .update(
-                        portName(port),
-                        platforms.stream().filter(Objects::nonNull).toList(),
-                        pinLibraries,
-                        checkOnly);
+        boolean checkOnly = isLocked() && session().getUserProperties().containsKey("nativeports.locked");
+        engine.lock(new LockOptions(
+                port, platforms.stream().filter(Objects::nonNull).toList(), pinLibraries, checkOnly));
     }
 }

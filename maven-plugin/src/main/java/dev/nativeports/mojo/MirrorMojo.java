@@ -1,6 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.Engine;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /**
@@ -10,7 +10,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 @Mojo(name = "mirror", requiresProject = false, threadSafe = true)
 public final class MirrorMojo extends ProjectMojo {
     @Override
-    protected void run(Wiring wiring) {
-        wiring.mirror().run();
+    protected void run(Engine engine) {
+        engine.mirror();
     }
 }

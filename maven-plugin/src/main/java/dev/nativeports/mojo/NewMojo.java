@@ -1,7 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.author.NewPortOptions;
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.NewPortOptions;
 import java.util.List;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -59,20 +59,19 @@ public final class NewMojo extends PortsMojo {
     private @Nullable String libraryVersion;
 
     @Override
-    protected void run(Wiring wiring) {
-        wiring.newPort()
-                .run(new NewPortOptions(
-                        port,
-                        from,
-                        pkgConfig,
-                        words(headers),
-                        words(libraries),
-                        words(definitions),
-                        prefix == null ? null : path(prefix),
-                        archive,
-                        words(buildOptions),
-                        manifest == null ? null : path(manifest),
-                        license,
-                        libraryVersion));
+    protected void run(Engine engine) {
+        engine.newPort(new NewPortOptions(
+                port,
+                from,
+                pkgConfig,
+                headers,
+                libraries,
+                definitions,
+                prefix == null ? null : engine.path(prefix),
+                archive,
+                buildOptions,
+                manifest == null ? null : engine.path(manifest),
+                license,
+                libraryVersion));
     }
 }

@@ -1,11 +1,7 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.format.json.Json;
-import dev.nativeports.goal.PackageGoal;
-import dev.nativeports.goal.Wiring;
-import dev.nativeports.packaging.Application;
-import dev.nativeports.packaging.PackageSettings;
-import dev.nativeports.packaging.Packager;
+import dev.nativeports.api.Application;
+import dev.nativeports.api.PackageOptions;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -37,20 +33,21 @@ public abstract class PackageMojo extends ProjectMojo {
     @Parameter(property = "nativeports.installPrefix")
     private @Nullable String installPrefix;
 
-    abstract Packager.Kind kind();
+    final PackageOptions packageOptions() {
+        // By Maven's convention, one character turns an inherited time off.
+        String time = outputTimestamp != null && outputTimestamp.length() > 1 ? outputTimestamp : null;
+        return new PackageOptions(maintainer(), revision, time, installPrefix);
+    }
 
-    @Override
-    protected final void run(Wiring wiring) {
-        PackageGoal goal = wiring.packages();
-        PackageSettings settings = goal.settings(maintainer(), revision, outputTimestamp, installPrefix);
+    final @Nullable Application application(String goal) {
         Application application = hasPom() ? ProjectFacts.of(project(), mainClass) : null;
         if (application != null
                 && application.jar() == null
                 && !project().getPackaging().equals("pom")) {
-            log().warn("the project gets no package, because it has no jar yet: run mvn package nativeports:"
-                    + Json.id(kind()));
+            getLog().warn("the project gets no package, because it has no jar yet: run mvn package nativeports:"
+                    + goal);
         }
-        goal.run(kind(), settings, application);
+        return application;
     }
 
     private @Nullable String maintainer() {

@@ -2,42 +2,21 @@ package dev.nativeports.mojo;
 
 import static dev.nativeports.maven.PomElements.PORTS_PROPERTY;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Heartbeat;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.Settings;
-import dev.nativeports.goal.Wiring;
-import dev.nativeports.lock.LockPlatform;
-import dev.nativeports.lock.ProjectSpec;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Options;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.PortRequest;
+import dev.nativeports.maven.MavenHost;
 import dev.nativeports.maven.MavenLog;
-import dev.nativeports.maven.MavenTransport;
+import dev.nativeports.maven.MavenSyntax;
 import dev.nativeports.maven.ParameterCheck;
 import dev.nativeports.maven.PomElements;
-import dev.nativeports.net.Transport;
-import dev.nativeports.platform.CacheLocation;
-import dev.nativeports.platform.Target;
-import dev.nativeports.platform.Triplet;
-import dev.nativeports.platform.UserPaths;
-import dev.nativeports.port.JavaNames;
-import dev.nativeports.port.Request;
-import dev.nativeports.port.Requests;
-import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.process.Machine;
-import dev.nativeports.project.BuildFolder;
-import dev.nativeports.project.JavaSide;
-import dev.nativeports.registry.PomRegistries;
-import dev.nativeports.select.SourcePolicy;
-import dev.nativeports.ship.ShipPolicy;
-import dev.nativeports.source.conda.CondaChannel;
-import dev.nativeports.toolchain.ToolchainChoice;
+import dev.nativeports.maven.Recompilation;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Supplier;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
@@ -54,12 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters that all goals share, and the one place where our failures become Maven's. */
 public abstract class PortsMojo extends AbstractMojo {
-    /** How long a goal may work in silence. */
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
-
     /**
      * The ports to use. Each is a request such as <code>name[feature]&gt;=1.0?</code> or <code>pkgconfig:libzstd</code>,
-     * or has the long form with name, from, minimum, below, version, features, optional, sources, linkage, root, dependencies, headers, definitions,
+     * or has the long form with name, from, minimum, below, version, features, optional, sources, linkage, root, portfile, dependencies, packages, headers, definitions,
      * macros and skip. <code>-Dnativeports.ports</code> takes requests
      * with commas between them, and replaces this list.
      */
@@ -163,6 +139,14 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(property = "nativeports.symbolCeilings")
     private List<String> symbolCeilings = List.of();
 
+    /** Data and plugins to leave out of jars and packages, by their paths in the library's prefix, such as <code>share/proj/*.tif</code>. */
+    @Parameter(property = "nativeports.excludeFiles")
+    private List<String> excludeFiles = List.of();
+
+    /** Builds the jar even if a library in it lacks a symbol, or does not load on this machine. */
+    @Parameter(property = "nativeports.skipLoadCheck", defaultValue = "false")
+    private boolean skipLoadCheck;
+
     /** Skips the goal. */
     @Parameter(property = "nativeports.skip", defaultValue = "false")
     private boolean skip;
@@ -182,28 +166,21 @@ public abstract class PortsMojo extends AbstractMojo {
     @Inject
     private TransporterProvider transporters;
 
-    private Log log = Log.SILENT;
-
     /** Does the goal's work. */
-    protected abstract void run(Wiring wiring);
+    protected abstract void run(Engine engine);
 
     /** Decides where the goal runs. */
-    protected void start(Supplier<Wiring> wiring) throws MojoFailureException {
-        run(wiring.get());
+    protected void start() throws MojoFailureException {
+        try (Engine engine = open()) {
+            run(engine);
+        }
     }
 
-    /** Called when the parameters cannot be read, so that {@link #run} is never reached. */
-    protected void refused(BuildFolder folder, PortException failure) {}
+    /** Lets a goal add to the options, before the engine reads them. */
+    protected void prepare(Options.Builder options) {}
 
-    /** The requests to use when the user gives none. */
-    protected List<Request> defaultRequests() {
-        return List.of();
-    }
-
-    /** Only a goal that makes bindings looks at the project's dependencies. */
-    protected JavaSide javaSide(JavaNames names) {
-        return new JavaSide(names, List.of(), false);
-    }
+    /** Called with a failure that comes before the engine's work on the goal. */
+    protected void refused(PortException failure) {}
 
     @Override
     public final void execute() throws MojoFailureException {
@@ -211,14 +188,12 @@ public abstract class PortsMojo extends AbstractMojo {
             getLog().info("skipped");
             return;
         }
-        boolean interactive = session().getRequest().isInteractiveMode();
-        try (Heartbeat heartbeat = Heartbeat.start(new MavenLog(getLog(), interactive), interactive, PATIENCE)) {
-            log = heartbeat;
-            start(this::wiring);
+        try {
+            start();
         } catch (PortException e) {
             // With no cause, Maven prints the message once and keeps stack traces for -e and -X.
             getLog().debug(e);
-            throw new MojoFailureException(e.getMessage());
+            throw new MojoFailureException(e.message().text(MavenSyntax.INSTANCE));
         }
     }
 
@@ -239,18 +214,18 @@ public abstract class PortsMojo extends AbstractMojo {
         return project().getBasedir() != null;
     }
 
-    /** A path from a parameter. A relative one starts at the project. */
-    protected final Path path(String text) {
-        return UserPaths.resolve(baseDir(), text);
+    protected final boolean isLocked() {
+        return locked;
     }
 
     protected final Log log() {
-        return log;
+        return new MavenLog(getLog(), session().getRequest().isInteractiveMode());
     }
 
-    /** The name in a parameter that may hold a whole request. */
-    protected static @Nullable String portName(@Nullable String request) {
-        return request == null ? null : Requests.parse(request).name();
+    protected final Path buildDirectory() {
+        return baseDir()
+                .resolve(hasPom() ? project().getBuild().getDirectory() : "target")
+                .normalize();
     }
 
     private Path baseDir() {
@@ -259,19 +234,17 @@ public abstract class PortsMojo extends AbstractMojo {
                 .normalize();
     }
 
-    private Wiring wiring() {
-        BuildFolder folder =
-                new BuildFolder(path(hasPom() ? project().getBuild().getDirectory() : "target"));
-        Machine machine = Machine.real();
+    protected final Engine open() {
         try {
-            ParameterCheck check = new ParameterCheck(Objects.requireNonNull(plugin), log);
+            ParameterCheck check = new ParameterCheck(Objects.requireNonNull(plugin), log());
             check.properties(session().getUserProperties());
             check.configuration(declaration(plugin.getPluginLookupKey()));
-            Transport transport = new MavenTransport(
-                    session(), repositorySystem, transporters, project().getRemoteProjectRepositories(), log);
-            return Wiring.of(settings(folder, machine), machine, transport, log);
+            Options.Builder options = options();
+            prepare(options);
+            return Engine.open(
+                    options.build(), new MavenHost(session(), project(), repositorySystem, transporters, log()));
         } catch (PortException e) {
-            refused(folder, e);
+            refused(e);
             throw e;
         }
     }
@@ -285,86 +258,59 @@ public abstract class PortsMojo extends AbstractMojo {
                 : managed.getPluginsAsMap().get(key);
     }
 
-    private Settings settings(BuildFolder folder, Machine machine) {
-        Triplet host = Triplet.host();
-        List<Request> requests = requests();
-        List<Target> platforms =
-                Target.hostFirst(words(targets).stream().map(Target::parse).toList());
-        if (!platforms.isEmpty() && given(triplet).isPresent()) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "both targets and triplet are set")
-                    .hint(
-                            "keep targets for a jar that runs on several platforms, or triplet for one build of your own choice");
-        }
-        LockPlatform platform = new LockPlatform(
-                platforms.isEmpty()
-                        ? given(triplet).map(Triplet::parse).orElse(host)
-                        : platforms.get(0).triplet(),
-                given(hostTriplet).map(Triplet::parse).orElse(host));
-        PomRegistries origins = new PomRegistries(
-                paths(overlayPorts),
-                defaultRegistry == null || defaultRegistry.getChildCount() == 0
-                        ? null
-                        : PomElements.registry(defaultRegistry),
-                registries == null
-                        ? List.of()
-                        : Arrays.stream(registries.getChildren())
-                                .map(PomElements::registry)
-                                .toList());
-        Path cacheFolder = given(cache)
-                .map(this::path)
-                .orElseGet(() -> CacheLocation.standard(host, machine.environment(), path("~/")));
-        ToolchainChoice compilers = given(toolchain).map(ToolchainChoice::parse).orElse(ToolchainChoice.AUTO);
-        return new Settings(
-                new ProjectSpec(baseDir(), requests, platform, platforms, origins, locked),
-                folder,
-                new SourcePolicy(
-                        SourceKind.parse(words(sources)),
-                        paths(searchPaths),
-                        words(without),
-                        words(acceptLicenses),
-                        given(condaChannel)
-                                .map(text -> CondaChannel.parse(text, this::path))
-                                .orElse(null)),
-                new ShipPolicy(words(bundle), words(symbolCeilings), portable || !platforms.isEmpty()),
-                javaSide(given(packagePrefix).map(JavaNames::parse).orElse(JavaNames.DEFAULT)),
-                compilers == ToolchainChoice.AUTO && !platforms.isEmpty() ? ToolchainChoice.ZIG : compilers,
-                new Settings.Caches(
-                        cacheFolder, given(binaryCache).orElse(null), binaryCachePush, words(shareBindings)),
-                preparesMirror() ? null : given(mirror).orElse(null));
+    private Options.Builder options() {
+        return Options.builder(baseDir())
+                .buildDirectory(buildDirectory())
+                .stateDirectory(Recompilation.stateDirectory(buildDirectory()))
+                .ports(requests())
+                .sources(sources)
+                .searchPaths(searchPaths)
+                .cache(cache)
+                .triplet(triplet)
+                .hostTriplet(hostTriplet)
+                .targets(targets)
+                .portable(portable)
+                .packagePrefix(packagePrefix)
+                .toolchain(toolchain)
+                .overlayPorts(overlayPorts)
+                .defaultRegistry(
+                        defaultRegistry == null || defaultRegistry.getChildCount() == 0
+                                ? null
+                                : PomElements.registry(defaultRegistry))
+                .registries(
+                        registries == null
+                                ? List.of()
+                                : Arrays.stream(registries.getChildren())
+                                        .map(PomElements::registry)
+                                        .toList())
+                .locked(locked)
+                .without(without)
+                .acceptLicenses(acceptLicenses)
+                .bundle(bundle)
+                .binaryCache(binaryCache)
+                .binaryCachePush(binaryCachePush)
+                .shareBindings(shareBindings)
+                .mirror(mirror)
+                .condaChannel(condaChannel)
+                .symbolCeilings(symbolCeilings)
+                .excludeFiles(excludeFiles)
+                .skipLoadCheck(skipLoadCheck);
     }
 
-    private List<Path> paths(List<String> values) {
-        return words(values).stream().map(this::path).toList();
-    }
-
-    /** In {@code mvn nativeports:lock nativeports:mirror}, the mirror has nothing yet that could be read. */
-    private boolean preparesMirror() {
-        return this instanceof LockMojo && session().getGoals().stream().anyMatch(goal -> goal.endsWith(":mirror"));
-    }
-
-    private List<Request> requests() {
+    private List<PortRequest> requests() {
         // Maven hands the element over unevaluated, with the property's expression as its text when the POM has none.
-        boolean inPom = ports != null
+        boolean inBuildFile = ports != null
                 && (ports.getChildCount() > 0 || !ports.getValue("").equals("${" + PORTS_PROPERTY + "}"));
-        String property = session().getUserProperties().getProperty(PORTS_PROPERTY);
-        List<Request> requests;
-        if (property == null && inPom) {
-            requests = PomElements.requests(Objects.requireNonNull(ports), baseDir());
-        } else {
-            String declared = session()
-                    .getSystemProperties()
-                    .getProperty(PORTS_PROPERTY, project().getProperties().getProperty(PORTS_PROPERTY, ""));
-            requests = Requests.parseList(property == null ? declared : property);
-        }
-        return requests.isEmpty() ? defaultRequests() : requests;
+        return inBuildFile && !session().getUserProperties().containsKey(PORTS_PROPERTY)
+                ? PomElements.requests(Objects.requireNonNull(ports))
+                : List.of(new PortRequest.ShortForm(portsProperty()));
     }
 
-    private static Optional<String> given(@Nullable String value) {
-        return Optional.ofNullable(value).map(String::strip).filter(text -> !text.isEmpty());
-    }
-
-    /** Maven turns an empty element into a null. */
-    protected static List<String> words(List<String> values) {
-        return values.stream().flatMap(value -> given(value).stream()).toList();
+    /** The requests that stand in a property; none if it is not set. */
+    protected final String portsProperty() {
+        String declared = session()
+                .getSystemProperties()
+                .getProperty(PORTS_PROPERTY, project().getProperties().getProperty(PORTS_PROPERTY, ""));
+        return session().getUserProperties().getProperty(PORTS_PROPERTY, declared);
     }
 }

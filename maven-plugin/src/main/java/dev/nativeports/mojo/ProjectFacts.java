@@ -1,6 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.packaging.Application;
+import dev.nativeports.api.Application;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

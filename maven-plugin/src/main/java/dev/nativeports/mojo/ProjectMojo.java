@@ -1,9 +1,8 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.Engine;
 import dev.nativeports.maven.PomElements;
 import java.util.Objects;
-import java.util.function.Supplier;
 import javax.inject.Inject;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.plugin.BuildPluginManager;
@@ -32,8 +31,8 @@ public abstract class ProjectMojo extends PortsMojo {
     private BuildPluginManager plugins;
 
     /** Whether the goal has anything to do in one module of several. */
-    protected boolean concerns(Wiring wiring) {
-        return wiring.namesPorts();
+    protected boolean concerns(Engine engine) {
+        return engine.namesPorts();
     }
 
     /** Whether this is one run of those for each module. */
@@ -42,24 +41,25 @@ public abstract class ProjectMojo extends PortsMojo {
     }
 
     @Override
-    protected final void start(Supplier<Wiring> wiring) throws MojoFailureException {
+    protected final void start() throws MojoFailureException {
         MojoExecution own = Objects.requireNonNull(execution);
         boolean typed = own.getSource() == MojoExecution.Source.CLI
                 && session().getProjects().size() > 1;
         boolean everyModule = isInReactor() || own.getMojoDescriptor().isProjectRequired();
         if (typed && everyModule) {
-            Wiring module = wiring.get();
-            if (concerns(module)) {
-                if (isInReactor()) {
-                    data().set(VISITING, true);
-                    getLog().info("Module " + project().getArtifactId());
+            try (Engine module = open()) {
+                if (concerns(module)) {
+                    if (isInReactor()) {
+                        data().set(VISITING, true);
+                        getLog().info("Module " + project().getArtifactId());
+                    }
+                    run(module);
                 }
-                run(module);
             }
         } else if (!typed
                 || session().getUserProperties().containsKey(PomElements.PORTS_PROPERTY)
                 || !visitModules(own)) {
-            run(wiring.get());
+            super.start();
         }
     }
 

@@ -1,10 +1,8 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.goal.PublishGoal;
-import dev.nativeports.goal.Wiring;
-import dev.nativeports.registry.RegistryArtifact;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.PublishOptions;
+import java.util.Objects;
 import org.apache.maven.model.DeploymentRepository;
 import org.apache.maven.model.DistributionManagement;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -38,36 +36,28 @@ public final class PublishMojo extends PortsMojo {
     private String pluginVersion = "";
 
     @Override
-    protected void run(Wiring wiring) {
-        RegistryArtifact artifact = RegistryArtifact.parse(coordinates());
-        wiring.publish(path(registry))
-                .run(artifact, new PublishGoal.Options(destination(artifact), dryRun, overwrite, pluginVersion));
+    protected void run(Engine engine) {
+        String own = hasPom()
+                ? project().getGroupId() + ":" + project().getArtifactId() + ":"
+                        + project().getVersion()
+                : null;
+        DistributionManagement management =
+                Objects.requireNonNullElseGet(project().getDistributionManagement(), DistributionManagement::new);
+        engine.publish(new PublishOptions(
+                engine.path(registry),
+                coordinates != null ? coordinates : own,
+                destination(management.getRepository()),
+                destination(management.getSnapshotRepository()),
+                dryRun,
+                overwrite,
+                pluginVersion));
     }
 
-    private String coordinates() {
-        if (coordinates == null && !hasPom()) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "the registry has no coordinates")
-                    .hint("pass -Dnativeports.coordinates=groupId:artifactId:version");
-        }
-        return coordinates != null
-                ? coordinates
-                : project().getGroupId() + ":" + project().getArtifactId() + ":"
-                        + project().getVersion();
-    }
-
-    private @Nullable String destination(RegistryArtifact artifact) {
+    private @Nullable String destination(@Nullable DeploymentRepository declared) {
         if (repository != null) {
             // Older deploy plugins had a layout between the id and the URL.
             return repository.replace("::default::", "::");
         }
-
-        DistributionManagement management = project().getDistributionManagement();
-        if (management == null) {
-            return null;
-        }
-        DeploymentRepository chosen = artifact.isSnapshot() && management.getSnapshotRepository() != null
-                ? management.getSnapshotRepository()
-                : management.getRepository();
-        return chosen == null ? null : chosen.getId() + "::" + chosen.getUrl();
+        return declared == null ? null : declared.getId() + "::" + declared.getUrl();
     }
 }

@@ -1,6 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.Engine;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
@@ -8,7 +8,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 @Mojo(name = "sbom", defaultPhase = LifecyclePhase.PACKAGE, requiresProject = false, threadSafe = true)
 public final class SbomMojo extends ProjectMojo {
     @Override
-    protected void run(Wiring wiring) {
-        wiring.sbom().run(hasPom() ? ProjectFacts.of(project(), null) : null);
+    protected void run(Engine engine) {
+        engine.sbom(hasPom() ? ProjectFacts.of(project(), null) : null);
     }
 }

@@ -1,6 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
+import dev.nativeports.api.Engine;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -14,7 +14,7 @@ public final class SearchMojo extends PortsMojo {
     private @Nullable String query;
 
     @Override
-    protected void run(Wiring wiring) {
-        wiring.search().lines(Objects.requireNonNullElse(query, "")).forEach(log()::info);
+    protected void run(Engine engine) {
+        engine.search(Objects.requireNonNullElse(query, ""));
     }
 }

@@ -1,10 +1,6 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.goal.Wiring;
-import dev.nativeports.port.Request;
-import dev.nativeports.port.Requests;
-import java.nio.file.Files;
-import java.util.List;
+import dev.nativeports.api.Engine;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -17,22 +13,12 @@ public final class UsageMojo extends ProjectMojo {
     private @Nullable String port;
 
     @Override
-    protected List<Request> defaultRequests() {
-        return port == null || isInReactor() || Files.exists(path("vcpkg.json"))
-                ? List.of()
-                : List.of(Requests.parse(port));
+    protected boolean concerns(Engine engine) {
+        return super.concerns(engine) && (port == null || engine.uses(port));
     }
 
     @Override
-    protected boolean concerns(Wiring wiring) {
-        return super.concerns(wiring)
-                && (port == null
-                        || wiring.parts().libraries().resolve().ports().stream()
-                                .anyMatch(each -> each.name().equals(portName(port))));
-    }
-
-    @Override
-    protected void run(Wiring wiring) {
-        wiring.usage().run(portName(port));
+    protected void run(Engine engine) {
+        engine.usage(port);
     }
 }

@@ -6,16 +6,18 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
-/** Keeps docs/goals.md equal to the plugin's descriptor. {@code -Dnativeports.rewrite} writes it anew. */
+/** Keeps docs/reference/goals.md equal to the plugin's descriptor. {@code -Dnativeports.rewrite} writes it anew. */
 class GoalReferenceTest {
-    private static final Path PAGE = Path.of("../docs/goals.md");
+    private static final Path PAGE = Path.of("../docs/reference/goals.md");
 
     @Test
     void theReferenceIsWhatTheDescriptorSays() throws Exception {
@@ -53,14 +55,15 @@ class GoalReferenceTest {
         StringBuilder page = new StringBuilder("""
                 # Goals and parameters
 
-                A test generates this page from the plugin. A parameter goes in the plugin's `<configuration>`, or on the
-                command line as `-D` with its property. A list takes commas there.
+                Set a parameter in the plugin's `<configuration>`, or on the command line as `-D` with its property. On the
+                command line, separate list items with commas. This page is generated from the plugin.
 
                 ## Parameters of every goal
 
-                Only `help` has none of these.
+                These apply to every goal except `help`.
 
                 """).append(heading).append(String.join("", shared));
+        Map<List<String>, String> firstGoalWith = new HashMap<>();
         for (Element goal : goals) {
             page.append("\n## ").append(text(goal, "goal")).append("\n\n").append(text(goal, "description"));
             if (text(goal, "requiresProject").equals("true")) {
@@ -74,7 +77,10 @@ class GoalReferenceTest {
             page.append('\n');
             List<String> own =
                     rows(goal).stream().filter(row -> !shared.contains(row)).toList();
-            if (!own.isEmpty()) {
+            String earlier = firstGoalWith.putIfAbsent(own, text(goal, "goal"));
+            if (earlier != null && own.size() > 1) {
+                page.append("\nIt has the same parameters as [`%s`](#%<s).\n".formatted(earlier));
+            } else if (!own.isEmpty()) {
                 page.append('\n').append(heading).append(String.join("", own));
             }
         }

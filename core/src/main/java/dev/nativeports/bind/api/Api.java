@@ -2,7 +2,7 @@ package dev.nativeports.bind.api;
 
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Origin;
-import dev.nativeports.format.c.Uses;
+import dev.nativeports.format.c.UsedIdentifiers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +48,7 @@ public final class Api {
             String target,
             String library,
             Set<String> attributes,
-            Uses uses) {
+            UsedIdentifiers uses) {
         Callable renamed(String alias) {
             return new Callable(alias, type, origin, route, target, library, attributes, uses);
         }
@@ -66,7 +66,7 @@ public final class Api {
             Origin origin,
             @Nullable String variable,
             boolean fixed,
-            Uses uses) {}
+            UsedIdentifiers uses) {}
 
     /** An enum's constant or a macro. Unless it has a text, it is the number that the compiler makes of the expression. */
     public record Constant(

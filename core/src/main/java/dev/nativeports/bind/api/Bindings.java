@@ -31,7 +31,12 @@ public record Bindings(
      * @param name its C name
      * @param reason why it could not be bound
      */
-    public record Skipped(String name, String reason) {}
+    public record Skipped(String name, String reason) {
+        /** The name under which a type's destructor is listed. */
+        public static String destructorOf(String type) {
+            return "owned() of " + type;
+        }
+    }
 
     /**
      * An entry that matches nothing in the headers.

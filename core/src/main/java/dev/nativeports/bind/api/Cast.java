@@ -1,8 +1,8 @@
 package dev.nativeports.bind.api;
 
 import dev.nativeports.format.c.CType;
-import dev.nativeports.format.c.Cursor;
 import dev.nativeports.format.c.Token;
+import dev.nativeports.format.c.TokenCursor;
 import dev.nativeports.format.c.TranslationUnit;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +12,7 @@ record Cast(CType type, List<Token> operand) {
 
     static Optional<Cast> of(List<Token> expression, TranslationUnit unit) {
         List<Token> tokens = Expansions.bare(expression);
-        int end = !tokens.isEmpty() && tokens.get(0).is("(") ? Cursor.closing(tokens, 0) : -1;
+        int end = !tokens.isEmpty() && tokens.get(0).is("(") ? TokenCursor.closing(tokens, 0) : -1;
         if (end < 0) {
             return Optional.empty();
         }

@@ -4,12 +4,21 @@ import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.Enumeration;
 import dev.nativeports.format.c.TranslationUnit;
-import dev.nativeports.format.c.Uses;
+import dev.nativeports.format.c.UsedIdentifiers;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Chooses the functions, variables and enum constants to bind. */
-record DeclarationSelector(PortScope scope, Api api) {
+final class DeclarationSelector {
     static final String UNWANTED = "the portfile skips it";
+
+    private final PortScope scope;
+    private final Api api;
+
+    DeclarationSelector(PortScope scope, Api api) {
+        this.scope = scope;
+        this.api = api;
+    }
 
     void select() {
         TranslationUnit unit = scope.unit();
@@ -27,6 +36,31 @@ record DeclarationSelector(PortScope scope, Api api) {
         unit.enumConstants().values().stream()
                 .filter(constant -> scope.owns(constant.origin()))
                 .forEach(this::add);
+        // A function is of little use without the constants that it takes, wherever they are declared.
+        api.callables().values().stream()
+                .flatMap(callable -> enumsOf(callable.type()))
+                .distinct()
+                .flatMap(type -> type.constants().stream())
+                .filter(constant -> !api.knows(constant.name())
+                        && !scope.dependencyFiles().contains(constant.origin().file()))
+                .toList()
+                .forEach(this::add);
+    }
+
+    /** The enums that a type is, points to, takes or returns. */
+    private static Stream<Enumeration> enumsOf(CType type) {
+        CType plain = type.resolved();
+        if (plain instanceof CType.Pointer pointer) {
+            return enumsOf(pointer.target());
+        } else if (plain instanceof CType.Array array) {
+            return enumsOf(array.element());
+        } else if (plain instanceof CType.Function function) {
+            return Stream.concat(
+                            Stream.of(function.result()),
+                            function.parameters().stream().map(CType.Parameter::type))
+                    .flatMap(DeclarationSelector::enumsOf);
+        }
+        return plain instanceof Enumeration enumeration ? Stream.of(enumeration) : Stream.empty();
     }
 
     private void add(Enumeration.Constant constant) {
@@ -85,7 +119,7 @@ record DeclarationSelector(PortScope scope, Api api) {
                     name,
                     library,
                     declaration.attributes(),
-                    route == Api.Route.INLINE ? declaration.uses() : Uses.NONE));
+                    route == Api.Route.INLINE ? declaration.uses() : UsedIdentifiers.NONE));
         } else {
             boolean number = type.resolved() instanceof CType.Basic || type.resolved() instanceof Enumeration;
             api.add(new Api.Value(

@@ -1,10 +1,10 @@
 package dev.nativeports.bind.api;
 
 import dev.nativeports.bind.compile.CompilerWorkspace;
-import dev.nativeports.format.c.Cursor;
 import dev.nativeports.format.c.Lexer;
 import dev.nativeports.format.c.Macro;
 import dev.nativeports.format.c.Token;
+import dev.nativeports.format.c.TokenCursor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +55,7 @@ final class Expansions {
     /** The tokens without the brackets that enclose them all. */
     static List<Token> bare(List<Token> tokens) {
         List<Token> inner = tokens;
-        while (!inner.isEmpty() && inner.get(0).is("(") && Cursor.closing(inner, 0) == inner.size() - 1) {
+        while (!inner.isEmpty() && inner.get(0).is("(") && TokenCursor.closing(inner, 0) == inner.size() - 1) {
             inner = inner.subList(1, inner.size() - 1);
         }
         return inner;

@@ -1,9 +1,9 @@
 package dev.nativeports.bind.api;
 
 import dev.nativeports.format.c.CType;
-import dev.nativeports.format.c.Cursor;
 import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.Token;
+import dev.nativeports.format.c.TokenCursor;
 import dev.nativeports.format.c.TranslationUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Works out the prototype of a function-like macro that only passes its arguments on to a function. */
-record ForwardingMacros(TranslationUnit unit) {
+final class ForwardingMacros {
+
+    private final TranslationUnit unit;
+
+    ForwardingMacros(TranslationUnit unit) {
+        this.unit = unit;
+    }
 
     /** The macro's prototype, and the function that it calls. */
     record Forward(CType.Function type, String callee) {}
@@ -20,7 +26,7 @@ record ForwardingMacros(TranslationUnit unit) {
     Optional<Forward> infer(List<String> names, List<Token> expansion) {
         Optional<Cast> cast = Cast.of(expansion, unit);
         List<Token> call = Expansions.bare(cast.map(Cast::operand).orElse(expansion));
-        if (call.size() < 3 || !call.get(1).is("(") || Cursor.closing(call, 1) != call.size() - 1) {
+        if (call.size() < 3 || !call.get(1).is("(") || TokenCursor.closing(call, 1) != call.size() - 1) {
             return Optional.empty();
         }
         Declaration callee = unit.declarations().get(call.get(0).text());

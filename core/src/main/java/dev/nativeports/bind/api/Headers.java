@@ -1,11 +1,12 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.c.Declaration;
-import dev.nativeports.format.c.SystemHeaders;
 import dev.nativeports.format.c.TranslationUnit;
+import dev.nativeports.format.scan.Include;
+import dev.nativeports.format.scan.SystemHeaders;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
@@ -27,8 +28,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +36,6 @@ import org.jspecify.annotations.Nullable;
  * conditions, with no preprocessor, so that a machine with no compiler can work out the cache key.
  */
 public final class Headers {
-    /** The second form is for {@code #include MACRO}. */
-    private static final Pattern INCLUDE = Pattern.compile(
-            "#[ \\t]*(?:include[ \\t]*|define[ \\t]+\\w+[ \\t]+(?=[<\"][\\w/.-]+[.]h[>\"]))([<\"])([\\w/.+ -]+)[>\"]");
-
     private final Machine machine;
     private final List<String> names;
     private final List<Path> folders = new ArrayList<>();
@@ -126,6 +121,13 @@ public final class Headers {
         return included.keySet();
     }
 
+    /** The files of a translation unit that are the headers of the port's dependencies. */
+    Set<String> ofDependencies(TranslationUnit unit) {
+        return unit.files().stream()
+                .filter(file -> foreign.contains(real(new File(file))))
+                .collect(Collectors.toSet());
+    }
+
     private boolean isOwn(Header header, Map<String, Boolean> exporting) {
         Header includer = header.includer();
         if (header.certain() || includer == null) {
@@ -143,10 +145,9 @@ public final class Headers {
     private void follow(Header header, Deque<Header> waiting) {
         byte[] content = Io.get("read " + header.file(), () -> Files.readAllBytes(header.file()));
         hashes.add(header.file().getFileName() + " " + Hashes.sha256(content));
-        Matcher include = INCLUDE.matcher(new String(content, StandardCharsets.ISO_8859_1));
-        while (include.find()) {
-            String name = include.group(2);
-            Optional<Path> beside = include.group(1).equals("\"")
+        for (Include include : Include.possiblyIn(new String(content, StandardCharsets.ISO_8859_1))) {
+            String name = include.name();
+            Optional<Path> beside = include.quoted()
                     ? locate(name, List.of(header.file().resolveSibling("")))
                             .filter(file -> !SystemHeaders.includes(name)
                                     || !Files.exists(header.file().resolveSibling("stdio.h")))

@@ -1,13 +1,14 @@
 package dev.nativeports.bind.api;
 
+import dev.nativeports.api.PortException;
 import dev.nativeports.bind.compile.CompilerWorkspace;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -19,7 +20,7 @@ public record InterfaceAnalysis(
         String includes,
         PortScope scope,
         Api api,
-        Conventions conventions,
+        FunctionConventions conventions,
         TypeCatalog catalog,
         Measurements measurements) {
     /** Some headers expect their user to have included these. */
@@ -33,23 +34,28 @@ public record InterfaceAnalysis(
      */
     public record ClassNaming(String className, Map<String, String> imported, boolean foldCase) {}
 
-    /** Reads the headers with the target's compiler. */
+    /** Reads the headers with the target's compiler. What uses an {@code unlinkable} name is skipped. */
     public static InterfaceAnalysis of(
-            InstalledPort port, BindingsSpec spec, Headers headers, CompilerWorkspace workspace, ClassNaming naming) {
+            InstalledPort port,
+            BindingsSpec spec,
+            Headers headers,
+            CompilerWorkspace workspace,
+            ClassNaming naming,
+            Set<String> unlinkable) {
         Triplet triplet = workspace.lines().triplet();
         String purpose = "compile the headers of " + port.name() + " as C";
         Exports exports = new Exports(port.library(), triplet);
         String includes = includes(headers.names());
-        PortScope scope = PortScope.of(parse(includes, workspace, purpose), headers, exports, spec);
+        PortScope scope = PortScope.of(parse(includes, workspace, purpose), headers, exports, spec, unlinkable);
         if (lacksTypes(scope)) {
             includes = includes(PRELUDE) + includes;
-            scope = PortScope.of(parse(includes, workspace, purpose), headers, exports, spec);
+            scope = PortScope.of(parse(includes, workspace, purpose), headers, exports, spec, unlinkable);
         }
         Api api = new Api();
         new DeclarationSelector(scope, api).select();
         new MacroSelector(scope, scope.unit(), api, spec).select(workspace, includes);
         TypeCatalog catalog = new TypeCatalog(scope, naming);
-        Conventions conventions = new Conventions(spec, scope.unit(), api);
+        FunctionConventions conventions = new FunctionConventions(spec, scope.unit(), api);
         catalog.collect(api, conventions);
         Measurements measurements = new Measurements(new CompilerQueries(includes));
         try {

@@ -9,7 +9,7 @@ import dev.nativeports.format.c.Literals;
 import dev.nativeports.format.c.Macro;
 import dev.nativeports.format.c.Token;
 import dev.nativeports.format.c.TranslationUnit;
-import dev.nativeports.format.c.Uses;
+import dev.nativeports.format.c.UsedIdentifiers;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.HashMap;
 import java.util.List;
@@ -19,11 +19,23 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Decides what each of a port's macros is. The compiler has the last word on those that look like numbers. */
-record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpec spec) {
+final class MacroSelector {
     private static final Pattern CONSTANT_BUILTIN = Pattern.compile("__builtin_(inf|nan|huge_val|bswap)");
     private static final Set<String> OPERATORS = Set.of("sizeof", "_Alignof", "__alignof__", "__builtin_offsetof");
 
     private static final int LONGEST_TEXT = 65_534;
+
+    private final PortScope scope;
+    private final TranslationUnit unit;
+    private final Api api;
+    private final BindingsSpec spec;
+
+    MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpec spec) {
+        this.scope = scope;
+        this.unit = unit;
+        this.api = api;
+        this.spec = spec;
+    }
 
     void select(CompilerWorkspace workspace, String includes) {
         List<Macro> macros = unit.macros().values().stream()
@@ -35,7 +47,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
             List<Token> tokens = expansions.getOrDefault(macro.name(), List.of());
             List<String> parameters = macro.parameters();
             CType.Function prototype = prototypes.get(macro.name());
-            Optional<String> missing = scope.missingSymbol(Uses.of(tokens));
+            Optional<String> missing = scope.missingSymbol(UsedIdentifiers.of(tokens));
             boolean unwanted = scope.isUnwanted(macro.name());
             if (!unwanted && parameters == null && alias(macro, Token.join(Expansions.bare(tokens)))) {
                 continue;
@@ -67,7 +79,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
             } else if (tokens.stream().noneMatch(token -> token.is("("))
                     || tokens.stream().anyMatch(this::isFunctionLike)) {
                 String expected = "a C prototype with fixed parameters, such as int area(int width, int height)";
-                throw Conventions.invalid("bindings.macros", text, expected);
+                throw FunctionConventions.invalid("bindings.macros", text, expected);
             }
         }
         return prototypes;
@@ -101,7 +113,9 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
     private void functionLike(Macro macro, List<String> parameters, List<Token> tokens) {
         Optional<ForwardingMacros.Forward> forward = new ForwardingMacros(unit).infer(parameters, tokens);
         if (forward.isEmpty()) {
-            skip(macro, "it is a function-like macro, and the portfile's bindings.macros has no prototype for it");
+            skip(
+                    macro,
+                    "it is a function-like macro, and the macros of the request or the portfile have no prototype for it");
         } else if (DeclarationSelector.takesVaList(forward.get().type())) {
             skip(macro, "it takes a va_list, which Java cannot make");
         } else if (!api.callables().containsKey(forward.get().callee())) {
@@ -118,7 +132,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
         Optional<List<Token>> afterCalls = afterCalls(tokens);
         if (initialized != null) {
             CType type = unit.typeName(new Lexer(initialized).tokens())
-                    .orElseThrow(() -> Conventions.invalid(
+                    .orElseThrow(() -> FunctionConventions.invalid(
                             "bindings.initializers", initialized, "a type that the headers declare"));
             initializer(macro, type, tokens);
         } else if (tokens.isEmpty()) {
@@ -146,7 +160,8 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
         } else {
             pointerType(tokens, cast)
                     .ifPresentOrElse(
-                            type -> api.add(new Api.Value(name, type, macro.origin(), null, true, Uses.of(tokens))),
+                            type -> api.add(
+                                    new Api.Value(name, type, macro.origin(), null, true, UsedIdentifiers.of(tokens))),
                             () -> api.add(new Api.Constant(name, macro.origin(), null)));
         }
     }
@@ -225,7 +240,7 @@ record MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpe
 
     private void add(Macro macro, CType.Function type, Api.Route route, List<Token> tokens) {
         api.add(new Api.Callable(
-                macro.name(), type, macro.origin(), route, macro.name(), "", Set.of(), Uses.of(tokens)));
+                macro.name(), type, macro.origin(), route, macro.name(), "", Set.of(), UsedIdentifiers.of(tokens)));
     }
 
     /** A function or constant that a macro only shadows keeps its binding. */

@@ -1,8 +1,8 @@
 package dev.nativeports.bind.api;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.bind.compile.CompilerWorkspace;
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Enumeration;

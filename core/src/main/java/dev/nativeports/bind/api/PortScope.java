@@ -4,21 +4,40 @@ import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.Origin;
 import dev.nativeports.format.c.TranslationUnit;
-import dev.nativeports.format.c.Uses;
+import dev.nativeports.format.c.UsedIdentifiers;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** A translation unit, and which part of it is the port's. */
-public record PortScope(TranslationUnit unit, Set<String> ownFiles, Exports exports, Pattern unwanted) {
-    static PortScope of(TranslationUnit unit, Headers headers, Exports exports, BindingsSpec spec) {
-        return new PortScope(unit, headers.own(unit, exports), exports, Wildcards.pattern(spec.skip()));
+/**
+ * A translation unit, and which part of it is the port's.
+ *
+ * @param unlinkable names from other headers that the linker could not find
+ */
+public record PortScope(
+        TranslationUnit unit,
+        Set<String> ownFiles,
+        Set<String> dependencyFiles,
+        Exports exports,
+        Pattern unwanted,
+        Set<String> unlinkable) {
+    static PortScope of(
+            TranslationUnit unit, Headers headers, Exports exports, BindingsSpec spec, Set<String> unlinkable) {
+        return new PortScope(
+                unit,
+                headers.own(unit, exports),
+                headers.ofDependencies(unit),
+                exports,
+                Wildcards.pattern(spec.skip()),
+                unlinkable);
     }
 
     boolean owns(Origin origin) {
@@ -30,16 +49,17 @@ public record PortScope(TranslationUnit unit, Set<String> ownFiles, Exports expo
         return unwanted.matcher(name).matches();
     }
 
-    /** A symbol of the library's headers that this code needs, and that nothing defines. */
-    Optional<String> missingSymbol(Uses uses) {
+    /** A symbol that this code needs, and that nothing defines. */
+    Optional<String> missingSymbol(UsedIdentifiers uses) {
         return reached(uses).stream()
-                .filter(used -> !used.defined() && owns(used.origin()) && !exports.isLinked(used))
+                .filter(used -> unlinkable.contains(used.name())
+                        || (!used.defined() && owns(used.origin()) && !exports.isLinked(used)))
                 .map(Declaration::name)
                 .findFirst();
     }
 
     /** The functions and variables that code uses, also through inline functions, the nearest first. */
-    public List<Declaration> reached(Uses uses) {
+    public List<Declaration> reached(UsedIdentifiers uses) {
         List<Declaration> reached = new ArrayList<>();
         Set<String> seen = new HashSet<>(uses.words());
         Deque<String> waiting = new ArrayDeque<>(uses.words());
@@ -51,6 +71,13 @@ public record PortScope(TranslationUnit unit, Set<String> ownFiles, Exports expo
             }
         }
         return reached;
+    }
+
+    /** The names that only a link can show to be missing, by their symbols: those declared elsewhere, and not defined there. */
+    public Map<String, String> foreignSymbols() {
+        return unit.declarations().values().stream()
+                .filter(each -> !each.defined() && !owns(each.origin()) && !exports.has(each))
+                .collect(Collectors.toMap(Declaration::symbol, Declaration::name, (first, second) -> first));
     }
 
     /** What to look up in a shared library of the port for this name, if it has such a symbol. */

@@ -62,7 +62,7 @@ public final class TypeCatalog {
         }
     }
 
-    void collect(Api api, Conventions conventions) {
+    void collect(Api api, FunctionConventions conventions) {
         for (CType.Named typedef : scope.unit().typedefs().values()) {
             if (scope.owns(typedef.origin()) && !scope.isUnwanted(typedef.name())) {
                 visit(typedef, typedef.name(), typedef.origin());

@@ -1,6 +1,6 @@
 package dev.nativeports.bind.api;
 
-import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.api.Nearest;
 import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
@@ -21,11 +21,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entries of a port's {@code macros}, {@code skip} and {@code definitions} that have no effect on its headers. */
-public record UnmatchedEntries(InterfaceAnalysis analysis, BindingsSpec spec) {
+public final class UnmatchedEntries {
     private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*+");
 
     /** These are for the compiler's own headers and for the glue, which the port's headers need not include. */
     private static final Pattern NOT_FOR_THE_PORT = Pattern.compile("_.*|NATIVEPORTS_.*|NDEBUG");
+
+    private final InterfaceAnalysis analysis;
+    private final BindingsSpec spec;
+
+    public UnmatchedEntries(InterfaceAnalysis analysis, BindingsSpec spec) {
+        this.analysis = analysis;
+        this.spec = spec;
+    }
 
     /** {@code text} gives the content of a header by the preprocessor's name for it. */
     public List<Bindings.Unmatched> find(Function<String, String> text) {

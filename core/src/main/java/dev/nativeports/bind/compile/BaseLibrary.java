@@ -19,7 +19,8 @@ public final class BaseLibrary {
     /** A class path root that holds the library where JavaCPP's loader looks. */
     public static Path obtain(Store store, CompilerWorkspace workspace, CacheKey key) {
         Path entry = store.obtain(BUCKET, key, stage -> {
-            CompilerWorkspace base = workspace.with(Jdk.jniFolders(), List.of());
+            CompilerWorkspace base =
+                    workspace.with(Jdk.jniFolders(workspace.commands().machine()), List.of());
             CommandLines lines = base.lines();
             String source = NAME + ".cpp";
             String file = CommandLines.libraryFileName(lines.triplet(), NAME);

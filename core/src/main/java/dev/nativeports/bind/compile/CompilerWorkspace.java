@@ -1,15 +1,15 @@
 package dev.nativeports.bind.compile;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.CommandLines;
 import dev.nativeports.toolchain.CompileFlags;
-import dev.nativeports.toolchain.ReadNotes;
+import dev.nativeports.toolchain.CompilerDependencyLog;
 import dev.nativeports.toolchain.Toolchain;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,8 +41,8 @@ public record CompilerWorkspace(
     }
 
     /** Where the files that the compilers read are noted. */
-    public ReadNotes notes() {
-        return new ReadNotes(folder.resolve("read"), lines.toolchain(), lines.triplet(), commands);
+    public CompilerDependencyLog notes() {
+        return new CompilerDependencyLog(folder.resolve("read"), lines.toolchain(), lines.triplet(), commands);
     }
 
     public void write(String name, String text) {

@@ -1,9 +1,10 @@
 package dev.nativeports.bind.compile;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.toolchain.Jdk;
 import dev.nativeports.toolchain.Toolchain;
@@ -12,7 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import nativeports.runtime.v2.PortLoader;
+import nativeports.runtime.internal.PortLoader;
 import org.bytedeco.javacpp.annotation.Platform;
 
 /** Compiles generated Java. */
@@ -20,7 +21,7 @@ public final class JavaSources {
     /** From so many bytes of source on, a JVM of its own is done sooner. */
     private static final long LARGE = 100_000;
 
-    /** Maven's JVM would spend a processor on optimising the compiler, and let its heap grow to several times the need. */
+    /** The host's JVM would spend a processor on optimising the compiler, and let its heap grow to several times the need. */
     private static final List<String> SHORT_LIVED = List.of(
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:TieredStopAtLevel=1",
@@ -29,10 +30,6 @@ public final class JavaSources {
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-Xms64m");
-
-    /** They are meant for other JVMs, and may name another collector or an agent. */
-    private static final List<String> OPTION_VARIABLES =
-            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     private JavaSources() {}
 
@@ -53,14 +50,11 @@ public final class JavaSources {
         }
         String job = "javac.txt";
         workspace.write(job, javac(files, classPath, classes).text());
-        Command command = Command.of(Jdk.java().toString())
+        Command command = Jdk.helperJvm()
                 .and(SHORT_LIVED)
                 .and(List.of("-cp", CodeLocation.of(Javac.class).path().toString(), Javac.class.getName(), job))
                 .in(workspace.folder())
                 .within(Toolchain.STEP_LIMIT);
-        for (String variable : OPTION_VARIABLES) {
-            command = command.env(variable, "");
-        }
         Commands.Result result = workspace.commands().run(command);
         if (result.exitCode() == Javac.REFUSED) {
             throw refusal(files, result.out());
@@ -72,7 +66,7 @@ public final class JavaSources {
 
     private static Javac javac(List<Path> files, List<Path> classPath, Path classes) {
         if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
-            throw Jdk.incomplete("it has no Java compiler");
+            throw Jdk.incomplete(Machine.engineJdk(), "it has no Java compiler");
         }
         List<Path> all = new ArrayList<>(classPath);
         all.add(CodeLocation.of(PortLoader.class).path());

@@ -1,8 +1,8 @@
 package dev.nativeports.bind.compile;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.store.CodeLocation;
 import java.io.IOException;
 import java.net.URL;
@@ -24,12 +24,18 @@ import org.bytedeco.javacpp.tools.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs JavaCPP's JNI generator. Its builder is not used, since that changes system properties under a parallel build. */
-public record JniGenerator(CompilerWorkspace workspace) {
+public final class JniGenerator {
     /** It ends the names that the generated code calls to start and stop the base library. */
     private static final String BASE_SUFFIX = "_base";
 
     private static final Pattern METHOD_START = Pattern.compile("JNIEXPORT \\w+ JNICALL Java_");
     private static final String METHOD_END = "\n}";
+
+    private final CompilerWorkspace workspace;
+
+    public JniGenerator(CompilerWorkspace workspace) {
+        this.workspace = workspace;
+    }
 
     /** Writes the JNI of JavaCPP's own pointer classes. */
     void generateBase(String source) throws IOException {

@@ -1,23 +1,38 @@
 package dev.nativeports.bind.compile;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.process.Commands;
 import dev.nativeports.toolchain.CommandLines;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Links a port's JNI library against the very files that the probe chose. */
-public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
+public final class JniLinker {
     private static final String RESOURCE = "version.rc";
     private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+    /** A word in quotes, or after "symbol". Those of a path or a sentence may be functions' names too, such as {@code link}. */
+    private static final Pattern QUOTED_SYMBOL =
+            Pattern.compile("(?m)(?<=[`'\"\u2018\u00bb])[\\w$]++(?=[@'\"\u2019\u00ab])|(?<=symbol:? )[\\w$]++");
+
+    private final CompilerWorkspace workspace;
+    private final InstalledPort port;
+    private final List<String> complaints = new ArrayList<>();
+
+    public JniLinker(CompilerWorkspace workspace, InstalledPort port) {
+        this.workspace = workspace;
+        this.port = port;
+    }
 
     /** Links what was compiled from these sources, and gives the library's name in the workspace. */
     public String link(List<String> sources) {
@@ -52,12 +67,30 @@ public record JniLinker(CompilerWorkspace workspace, InstalledPort port) {
                     workspace.notes().add(result.out().lines());
                     forgetPaths(file, tried, cxx);
                     return file;
-                } else if (tried.equals(inputs)) {
+                }
+                complaints.add(result.out() + "\n" + result.err());
+                if (tried.equals(inputs)) {
                     failure = failure(command, result);
                 }
             }
         }
         throw Objects.requireNonNull(failure);
+    }
+
+    /**
+     * Which of these symbols the best of the failed attempts to link could not find. Linkers word that differently, but each names the symbol, perhaps with the platform's prefix.
+     */
+    public Set<String> undefinedAmong(Set<String> symbols) {
+        return complaints.stream()
+                .map(text -> QUOTED_SYMBOL
+                        .matcher(text)
+                        .results()
+                        .flatMap(word -> Stream.of(word.group(), word.group().replaceFirst("^(__imp)?_", "")))
+                        .filter(symbols::contains)
+                        .collect(Collectors.toSet()))
+                .filter(found -> !found.isEmpty())
+                .min(Comparator.comparing(Set::size))
+                .orElse(Set.of());
     }
 
     /** A library with no soname would be recorded by its path. It is loaded globally instead, and needs no record. */

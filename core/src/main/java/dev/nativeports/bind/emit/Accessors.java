@@ -110,13 +110,13 @@ final class Accessors {
         if (!readOnly && !cType.isConst()) {
             String write = type.isValue()
                     ? "Jni.copy(" + owner() + ", value, " + address.apply("value.sizeof()")
-                            + ", CheckedPointers.value(value), value.sizeof())"
+                            + ", Marshal.value(value), value.sizeof())"
                     : natives.write(type.abi(), owner(), scalar, type.unwrap("value"));
             setter(name, type, index, write);
         }
     }
 
-    /** {@code check} is the method of {@code CheckedStruct} that gives a member's address. */
+    /** {@code check} is the method of {@code Struct} that gives a member's address. */
     private String address(String check, String place, String bytes) {
         return struct == null ? place : check + "(" + place + ", " + bytes + ")";
     }

@@ -1,6 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.InterfaceAnalysis;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.union.ApiUnion;
 import dev.nativeports.bind.union.PlatformApi;
 import dev.nativeports.bind.union.SourceFiles;
@@ -14,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import nativeports.runtime.v2.Layout;
-import nativeports.runtime.v2.calls.UnsignedConstants;
+import nativeports.runtime.internal.Layout;
+import nativeports.runtime.internal.calls.UnsignedConstants;
 
 /** Writes the source files of a port's bindings: the Java once, and the C and the numbers for each platform. */
 public final class BindingsWriter {
@@ -75,6 +76,7 @@ public final class BindingsWriter {
             api.put(
                     file.name(),
                     template.render(Map.of(
+                            "runtime", ShippedRuntime.PACKAGE,
                             "package", names.packageName(port),
                             "port", port,
                             "imports", file.imports(),
@@ -85,6 +87,7 @@ public final class BindingsWriter {
         String build = Hashes.sha256(api + natives.cxxHeader() + platforms).substring(0, Generated.BUILD_DIGITS);
         String jni = Template.resource(BindingsWriter.class, "Jni.java.txt")
                 .render(Map.of(
+                        "runtime", ShippedRuntime.PACKAGE,
                         "package", names.packageName(port),
                         "outers", files.outers().stream().map(JavaText::literal).collect(Collectors.joining(", ")),
                         "port", port,

@@ -171,7 +171,7 @@ final class CallBody {
         List<String> lines = new ArrayList<>();
         lines.add((gives ? result.abi().java + " result = " : "") + invocation + ";");
         if (extras.destroys()) {
-            lines.add("CheckedPointers.destroyed(" + name(0) + ");");
+            lines.add("Marshal.destroyed(" + name(0) + ");");
         }
         for (int i = 0; i < kept.size(); i += 2) {
             lines.add("Marshal.keep(" + String.join(", ", kept.subList(i, Math.min(i + 2, kept.size()))) + ");");

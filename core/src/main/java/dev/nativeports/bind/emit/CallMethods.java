@@ -13,7 +13,20 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The Java methods that call one C function or function pointer. */
-record CallMethods(WriterContext context, CallWriter call, CallWriter.Target target, Extras extras) {
+final class CallMethods {
+
+    private final WriterContext context;
+    private final CallWriter call;
+    private final CallWriter.Target target;
+    private final Extras extras;
+
+    CallMethods(WriterContext context, CallWriter call, CallWriter.Target target, Extras extras) {
+        this.context = context;
+        this.call = call;
+        this.target = target;
+        this.extras = extras;
+    }
+
     /**
      * What a function needs beyond its types.
      *

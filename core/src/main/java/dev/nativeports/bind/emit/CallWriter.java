@@ -28,7 +28,7 @@ final class CallWriter {
         this.context = context;
         this.type = type;
         if (type.parameters().size() > MOST_PARAMETERS) {
-            throw new Unbindable("it has more than " + MOST_PARAMETERS + " parameters");
+            throw new UnbindableException("it has more than " + MOST_PARAMETERS + " parameters");
         }
         result = context.types().map(type.result());
         parameters = type.parameters().stream()
@@ -60,11 +60,14 @@ final class CallWriter {
         return variadic == null && parameters.stream().noneMatch(each -> each.kind() == JavaType.Kind.FUNCTION_POINTER);
     }
 
-    /** As {@link JavaType#signature}. */
+    /**
+     * As {@link JavaType#signature}. Release 2 writes no colon. Its loader compares these texts, and so refuses to mix its
+     * bindings of a port with today's, whose structs have another superclass.
+     */
     String signature() {
         return parameters.stream()
                 .map(JavaType::signature)
-                .collect(Collectors.joining(",", result.signature() + "(", variadic == null ? ")" : ",...)"));
+                .collect(Collectors.joining(",", result.signature() + ":(", variadic == null ? ")" : ",...)"));
     }
 
     Target target(Api.Callable callable) {

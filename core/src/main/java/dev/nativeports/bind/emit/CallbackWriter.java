@@ -44,7 +44,7 @@ final class CallbackWriter {
                         .overridable();
                 if (callback.type().variadic()) {
                     methods.add(direct);
-                    throw new Unbindable("it is a variadic callback: Java can call one, but cannot be one");
+                    throw new UnbindableException("it is a variadic callback: Java can call one, but cannot be one");
                 }
                 methods.addAll(List.of(withLambda(direct), entry(call), invoke(call)));
                 constructor = "        /** For a subclass that overrides {@code call}. */\n        protected " + name
@@ -53,7 +53,7 @@ final class CallbackWriter {
                         + direct.head() + "; }\n";
                 implementable.add(name);
             }
-        } catch (Unbindable e) {
+        } catch (UnbindableException e) {
             context.analysis().api().skip(name, e.reason());
         }
         return new JavaClass(javadoc, JavaClass.Kind.CALLBACK, name, base, constructor, shared, methods);
@@ -102,7 +102,7 @@ final class CallbackWriter {
             if (parameter.isValue()) {
                 String name = "value$" + arguments.size();
                 lines.add(parameter.name() + " " + name + " = " + argument + ";");
-                expiry.append("CheckedPointers.expire(" + name + "); ");
+                expiry.append("Marshal.expire(" + name + "); ");
                 argument = name;
             }
             arguments.add(argument);
@@ -112,8 +112,8 @@ final class CallbackWriter {
         int next = arguments.size();
         String body;
         if (result.isValue()) {
-            body = "Pointer value = " + value + "; Jni.copy(null, value, " + word(next)
-                    + ", CheckedPointers.value(value), " + word(next + 1) + "); return 0;";
+            body = "Pointer value = " + value + "; Jni.copy(null, value, " + word(next) + ", Marshal.value(value), "
+                    + word(next + 1) + "); return 0;";
         } else {
             body = result.isVoid() ? value + "; return 0;" : "return " + toWord(result, value) + ";";
         }

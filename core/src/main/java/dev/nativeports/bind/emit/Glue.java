@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nativeports.runtime.v2.Layout;
+import nativeports.runtime.internal.Layout;
 
 /**
  * The one C file that sees the library's headers: a table of function addresses, and small functions for what has no

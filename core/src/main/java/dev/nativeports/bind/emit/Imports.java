@@ -4,7 +4,7 @@ import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.PortScope;
 import dev.nativeports.format.c.Declaration;
-import dev.nativeports.format.c.Uses;
+import dev.nativeports.format.c.UsedIdentifiers;
 import dev.nativeports.platform.Triplet;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import nativeports.runtime.v2.Layout;
+import nativeports.runtime.internal.Layout;
 
 /**
  * The library's functions that inline functions and macros call. The JNI library defines each itself, as a jump through a
@@ -43,7 +43,7 @@ final class Imports {
     }
 
     /** The symbols that this code reaches through slots. */
-    List<String> of(Uses uses) {
+    List<String> of(UsedIdentifiers uses) {
         List<String> symbols = new ArrayList<>();
         for (Declaration used : scope.reached(uses)) {
             if (assembler && used.isFunction() && !used.defined() && !addressTaken.contains(used.name())) {

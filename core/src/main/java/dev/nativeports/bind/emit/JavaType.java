@@ -2,7 +2,6 @@ package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.union.JavaVariable;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,6 @@ record JavaType(
         String cName,
         @Nullable Shortcut shortcut,
         @Nullable Loose loose) {
-    private static final Set<String> TEXT_HOLDERS = Set.of("BytePointer", "PointerPointer");
 
     enum Kind {
         NUMBER,
@@ -144,8 +142,7 @@ record JavaType(
     String wrap(String raw) {
         return switch (kind) {
             case NUMBER, UNSIGNED_NUMBER, WIDE_UNSIGNED, WIDE_SIZE -> raw;
-            case POINTER, BYTES_VALUE ->
-                (TEXT_HOLDERS.contains(name) ? "CheckedPointers.to" : "Marshal.to") + name + "(" + raw + ")";
+            case POINTER, BYTES_VALUE -> "Marshal.to" + name + "(" + raw + ")";
             case STRUCT_POINTER, STRUCT_VALUE -> "Struct.at$(" + fresh() + ", " + raw + ")";
             case FUNCTION_POINTER -> "Callback.at$(" + fresh() + ", " + raw + ")";
         };
@@ -156,7 +153,7 @@ record JavaType(
         if (isNumber()) {
             return kind == Kind.WIDE_SIZE ? "Jni.UNSIGNED.widen(" + value + ")" : value;
         }
-        return (isValue() ? "CheckedPointers.value(" : "CheckedPointers.address(") + value + ")";
+        return (isValue() ? "Marshal.value(" : "Marshal.address(") + value + ")";
     }
 
     String fresh() {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nativeports.runtime.v2.calls.Upcalls;
+import nativeports.runtime.internal.calls.Upcalls;
 
 /**
  * A port's native methods, for which JavaCPP generates the JNI. There is one for each shape of call rather than for

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import nativeports.runtime.v2.Layout;
+import nativeports.runtime.internal.Layout;
 
 /**
  * One platform's numbers, as {@link Layout} reads them. A name holds the types that the code relies on, so that it matches

@@ -1,7 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Api;
-import dev.nativeports.bind.api.Conventions;
+import dev.nativeports.bind.api.FunctionConventions;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Measurements;
 import dev.nativeports.bind.api.TypeCatalog;
@@ -15,7 +15,7 @@ import dev.nativeports.format.c.CType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import nativeports.runtime.v2.Layout;
+import nativeports.runtime.internal.Layout;
 
 /** Writes the members of a port's class for one platform, and with them the native methods and the C that they need. */
 final class PlatformWriter {
@@ -48,7 +48,7 @@ final class PlatformWriter {
     private void attempt(String name, Runnable writing) {
         try {
             writing.run();
-        } catch (Unbindable e) {
+        } catch (UnbindableException e) {
             api.skip(name, e.reason());
         }
     }
@@ -105,7 +105,7 @@ final class PlatformWriter {
     }
 
     private void callable(Api.Callable callable) {
-        Conventions conventions = context.analysis().conventions();
+        FunctionConventions conventions = context.analysis().conventions();
         CallWriter call = new CallWriter(context, callable.type());
         CallMethods.Extras extras = new CallMethods.Extras(
                 FormatParameter.of(callable.name(), callable.attributes(), call),

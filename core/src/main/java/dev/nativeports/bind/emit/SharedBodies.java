@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.template.Template;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,6 +44,16 @@ final class SharedBodies {
                     "\n    static final class Part" + first / PER_CLASS + " {\n" + String.join("\n", part) + "    }\n");
         }
         return Template.resource(SharedBodies.class, "Calls.java.txt")
-                .render(Map.of("port", port, "package", packageName, "class", CLASS, "parts", parts.toString()));
+                .render(Map.of(
+                        "runtime",
+                        ShippedRuntime.PACKAGE,
+                        "port",
+                        port,
+                        "package",
+                        packageName,
+                        "class",
+                        CLASS,
+                        "parts",
+                        parts.toString()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Api;
-import dev.nativeports.bind.api.Conventions;
+import dev.nativeports.bind.api.FunctionConventions;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Measurements;
 import dev.nativeports.bind.api.Member;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import nativeports.runtime.v2.Layout;
+import nativeports.runtime.internal.Layout;
 
 /** Writes the classes of structs, unions and their typedefs. */
 final class StructWriter {
@@ -65,12 +65,12 @@ final class StructWriter {
         for (Member member : struct.members()) {
             try {
                 if (!names.add(member.name())) {
-                    throw new Unbindable("another member has the same Java name");
+                    throw new UnbindableException("another member has the same Java name");
                 }
                 methods.addAll(Accessors.documented(
                         member.bitfield() ? accessors.ofBitfield(type, member) : member(struct, member, accessors),
                         context.comments().javadoc(member.origin(), "", "        ")));
-            } catch (Unbindable e) {
+            } catch (UnbindableException e) {
                 context.analysis().api().skip(name + "." + member.path(), e.reason());
             }
         }
@@ -114,7 +114,7 @@ final class StructWriter {
                 .toList();
     }
 
-    private String nulls(Conventions.Destructor destructor) {
+    private String nulls(FunctionConventions.Destructor destructor) {
         Api.Callable function =
                 Objects.requireNonNull(context.analysis().api().callables().get(destructor.function()));
         return ", null".repeat(function.type().parameters().size() - 1);
@@ -123,7 +123,7 @@ final class StructWriter {
     private List<JavaMethod> member(TypeCatalog.StructClass struct, Member member, Accessors accessors) {
         Measurements.Place place = measurements
                 .place(struct.type(), member)
-                .orElseThrow(() -> new Unbindable("the compiler gives no offset for it"));
+                .orElseThrow(() -> new UnbindableException("the compiler gives no offset for it"));
         CType type = member.type();
         String name = Layout.MEMBER + struct.name() + " " + member.path() + " "
                 + context.types().signature(type, place.bytes());

@@ -52,7 +52,8 @@ final class TypeMapper {
         } else if (plain instanceof Aggregate aggregate) {
             String base = catalog.classOf(aggregate)
                     .filter(name -> aggregate.isComplete())
-                    .orElseThrow(() -> new Unbindable("it passes a struct by value that the headers do not define"));
+                    .orElseThrow(() ->
+                            new UnbindableException("it passes a struct by value that the headers do not define"));
             return new JavaType(JavaType.Kind.STRUCT_VALUE, address, alias(type).orElse(base), base, plain.declare(""));
         } else if (plain instanceof CType.Special special) {
             return new JavaType(JavaType.Kind.BYTES_VALUE, address, "BytePointer", "Pointer", special.spelling());
@@ -79,7 +80,7 @@ final class TypeMapper {
         return measurements
                 .size(new CType.Special(value.cName()))
                 .map(size -> "new BytePointer(" + numbers.of("size of " + value.cName(), size.bytes()) + ")")
-                .orElseThrow(() -> new Unbindable("the compiler gives no size for " + value.cName()));
+                .orElseThrow(() -> new UnbindableException("the compiler gives no size for " + value.cName()));
     }
 
     /** A number as it lies in {@code bytes} of memory, which for an enum only its member's size can tell. */

@@ -5,7 +5,7 @@ import dev.nativeports.format.c.CType;
 import dev.nativeports.platform.Triplet;
 import java.util.ArrayList;
 import java.util.List;
-import nativeports.runtime.v2.calls.VariadicWords;
+import nativeports.runtime.internal.calls.VariadicWords;
 
 /**
  * How many argument registers a variadic function has left after its fixed parameters. Only two conventions pass
@@ -18,7 +18,7 @@ record VariadicLayout(int integers, int reals) {
     static VariadicLayout of(WriterContext context, CType resultType, JavaType result, List<JavaType> fixed) {
         Triplet triplet = context.triplet();
         if (context.types().address() != AbiValue.INT64) {
-            throw new Unbindable("it is variadic, which is supported on 64-bit targets only");
+            throw new UnbindableException("it is variadic, which is supported on 64-bit targets only");
         }
         boolean x64 = triplet.architecture().equals("x64") && !triplet.isWindows();
         boolean arm64 = triplet.architecture().equals("arm64") && !triplet.isWindows() && !triplet.isMac();
@@ -28,7 +28,7 @@ record VariadicLayout(int integers, int reals) {
                     || List.of("ppc64le", "riscv64", "loongarch64").contains(triplet.architecture())) {
                 return new VariadicLayout(0, 0);
             }
-            throw new Unbindable("it is variadic, which is not supported on " + triplet.architecture());
+            throw new UnbindableException("it is variadic, which is not supported on " + triplet.architecture());
         }
         // On x64 the address for a large struct takes a register. That for a small one may, which only the compiler
         // knows.
@@ -41,7 +41,7 @@ record VariadicLayout(int integers, int reals) {
                         .isPresent();
         if ((hidden && !large)
                 || fixed.stream().anyMatch(type -> type.isValue() || type.abi() == AbiValue.LONG_DOUBLE)) {
-            throw new Unbindable("it is variadic and also passes a struct or a long double by value");
+            throw new UnbindableException("it is variadic and also passes a struct or a long double by value");
         }
         int reals = (int) fixed.stream().filter(type -> type.abi().isReal()).count();
         return new VariadicLayout(

@@ -16,8 +16,14 @@ import java.util.function.Predicate;
  * Writes one class that has the members of every platform. Where platforms differ, a member chooses at run time. Where one
  * lacks a member, nothing need be written, since the member then asks for a number that the platform's layout lacks.
  */
-public record ApiUnion(List<PlatformApi> platforms) {
+public final class ApiUnion {
     private static final String INDENT = "    ";
+
+    private final List<PlatformApi> platforms;
+
+    public ApiUnion(List<PlatformApi> platforms) {
+        this.platforms = platforms;
+    }
 
     /** The text of every member. */
     public Members members() {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
-import nativeports.runtime.v2.calls.UnsignedConstants;
+import nativeports.runtime.internal.calls.UnsignedConstants;
 
 /** Writes the fields of all platforms. One that differs between them is chosen at run time. */
 final class FieldUnion {

@@ -1,7 +1,8 @@
 package dev.nativeports.bind.union;
 
+import dev.nativeports.bind.api.ShippedRuntime;
 import java.util.List;
-import nativeports.runtime.v2.Binding;
+import nativeports.runtime.internal.Binding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,11 +72,24 @@ public record JavaClass(
     }
 
     private String parent() {
-        return base != null ? base : kind == Kind.STRUCT ? "CheckedStruct<" + name + ">" : "CheckedCallback";
+        return base != null ? base : kind == Kind.STRUCT ? "Struct<" + name + ">" : "Callback";
+    }
+
+    /** An initialiser that names the jar if the class path has only the runtime of another plugin version. */
+    static String runtimeCheck(String name) {
+        return """
+                static {
+                        try { %s.class.getName(); } catch (java.lang.NoClassDefFoundError e) {
+                            throw new java.lang.UnsatisfiedLinkError(%s.class.getProtectionDomain().getCodeSource().getLocation()
+                                    + " lacks the runtime that it was built with"
+                                    + "\\n  hint: build that jar again with the plugin version of your nativeports-runtime");
+                        }
+                    }""".formatted(ShippedRuntime.nameOf(Binding.class), name);
     }
 
     /** What makes a class load its port, and refuse to work with another build's numbers. */
     public static String initialiser(String name) {
-        return "static { " + Binding.class.getName() + ".join(" + name + ".class, Jni.class, Jni.KEY, Jni.BUILD); }";
+        return "static { " + ShippedRuntime.nameOf(Binding.class) + ".join(" + name
+                + ".class, Jni.class, Jni.KEY, Jni.BUILD); }";
     }
 }

@@ -124,7 +124,8 @@ public final class SourceFiles {
     }
 
     private static String start(Part part, String access) {
-        return "    " + JavaClass.initialiser(part.name) + "\n\n    " + access + part.name + "() {}\n\n";
+        return "    " + JavaClass.runtimeCheck(part.name) + "\n    " + JavaClass.initialiser(part.name) + "\n\n    "
+                + access + part.name + "() {}\n\n";
     }
 
     private SourceFile file(Part part, String head, String start) {

@@ -1,7 +1,7 @@
 package dev.nativeports.format.archive;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.store.Trees;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -98,7 +98,7 @@ public final class Archives {
     /** The folder itself, or its only child when that is a folder: archives usually wrap their files in one. */
     public static Path content(Path folder) throws IOException {
         List<Path> children = Trees.children(folder).stream()
-                .filter(child -> !child.endsWith(StandInLinks.WAITING))
+                .filter(child -> !child.endsWith(EmulatedSymlinks.WAITING))
                 .toList();
         boolean wrapped = children.size() == 1 && Files.isDirectory(children.get(0), LinkOption.NOFOLLOW_LINKS);
         return wrapped ? children.get(0) : folder;
@@ -110,7 +110,7 @@ public final class Archives {
     }
 
     private static void untar(InputStream packed, UnpackFolder destination, boolean rooted) throws IOException {
-        try (BoundedHeaders in = new BoundedHeaders(decompressed(packed));
+        try (TarHeaderLimit in = new TarHeaderLimit(decompressed(packed));
                 TarArchiveInputStream tar = new TarArchiveInputStream(in, StandardCharsets.UTF_8.name())) {
             for (TarArchiveEntry entry = in.nextEntry(tar); entry != null; entry = in.nextEntry(tar)) {
                 String name = entry.getName();

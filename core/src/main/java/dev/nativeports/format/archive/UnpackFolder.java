@@ -29,7 +29,7 @@ final class UnpackFolder {
     private static final int MAX_LINK_BYTES = 4096;
 
     private final Path root;
-    private final @Nullable StandInLinks standIns;
+    private final @Nullable EmulatedSymlinks standIns;
     private final long maxBytes;
     private final int maxEntries;
     private final byte[] buffer = new byte[1 << 16];
@@ -39,7 +39,7 @@ final class UnpackFolder {
 
     UnpackFolder(Path folder, long maxBytes, int maxEntries) throws IOException {
         this.root = Files.createDirectories(folder).toRealPath();
-        this.standIns = File.separatorChar == '\\' ? new StandInLinks(root) : null;
+        this.standIns = File.separatorChar == '\\' ? new EmulatedSymlinks(root) : null;
         this.maxBytes = maxBytes;
         this.maxEntries = maxEntries;
     }

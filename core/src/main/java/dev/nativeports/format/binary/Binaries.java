@@ -1,7 +1,7 @@
 package dev.nativeports.format.binary;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -76,6 +76,21 @@ public final class Binaries {
     /** What an ELF shared library takes from others. */
     public static Set<String> undefinedSymbols(Path library) {
         return open(library, "", (bytes, image) -> image.undefinedSymbols());
+    }
+
+    /** What a shared library gives to others at load, in any version. Of a universal file it reads that slice. */
+    public static Set<String> definedSymbols(Path library, String architecture) {
+        return open(library, architecture, (bytes, image) -> image.definedSymbols());
+    }
+
+    /** What a shared library must get from others by name. */
+    public static List<Import> imports(Path library, String architecture) {
+        return open(library, architecture, (bytes, image) -> image.imports());
+    }
+
+    /** The libraries whose symbols a dylib offers as its own. */
+    public static List<String> reexported(Path library, String architecture) {
+        return open(library, architecture, (bytes, image) -> image.reexported());
     }
 
     /** What an ELF shared library defines with the binding {@code STB_GNU_UNIQUE}. */
@@ -195,10 +210,10 @@ public final class Binaries {
         try (FileChannel channel = FileChannel.open(file)) {
             FileRegion bytes = new FileRegion(channel, 0, channel.size());
             FormatReader image = FormatReader.of(bytes, architecture)
-                    .orElseThrow(() -> new MalformedBinary(
+                    .orElseThrow(() -> new MalformedBinaryException(
                             bytes.size() == 0 ? "it is empty" : "it is not an ELF, PE, Mach-O or archive file"));
             return reading.from(bytes, image);
-        } catch (MalformedBinary e) {
+        } catch (MalformedBinaryException e) {
             throw damaged(file, String.valueOf(e.getMessage()));
         } catch (IndexOutOfBoundsException e) {
             throw damaged(file, "an entry lies outside its table");

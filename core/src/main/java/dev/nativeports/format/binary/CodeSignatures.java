@@ -59,7 +59,7 @@ final class CodeSignatures {
                     case 1 -> "SHA-1";
                     case 2, 3 -> "SHA-256";
                     case 4 -> "SHA-384";
-                    default -> throw new MalformedBinary("its signature has an unknown kind of hash");
+                    default -> throw new MalformedBinaryException("its signature has an unknown kind of hash");
                 });
         long page = directory.get(39) == 0 ? limit : 1L << directory.get(39);
         for (int index = 0; index < directory.getInt(28); index++) {

@@ -79,6 +79,17 @@ final class Elf implements FormatReader {
     }
 
     @Override
+    public Set<String> definedSymbols() throws IOException {
+        return new ElfSymbols(this, SHT_DYNSYM).defined();
+    }
+
+    @Override
+    public List<Import> imports() throws IOException {
+        ElfDynamic dynamic = dynamic();
+        return new ElfSymbols(this, SHT_DYNSYM).imports(dynamic.librariesByVersion(), dynamic.bindsNow());
+    }
+
+    @Override
     public Set<String> uniqueSymbols() throws IOException {
         return new ElfSymbols(this, SHT_DYNSYM).unique();
     }

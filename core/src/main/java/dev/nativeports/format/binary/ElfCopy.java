@@ -2,6 +2,7 @@ package dev.nativeports.format.binary;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,6 +42,22 @@ public final class ElfCopy {
             }
         });
         return copy;
+    }
+
+    /** Whether a file is an ELF binary with a symbol table or debugging information. */
+    public static boolean canShrink(Path file) throws IOException {
+        if (!Binaries.isBinary(file) || Binaries.read(file).format() != Binary.Format.ELF) {
+            return false;
+        }
+        try (FileChannel channel = FileChannel.open(file)) {
+            Elf elf = new Elf(new FileRegion(channel, 0, channel.size()));
+            return !unwanted(elf, elf.sections()).isEmpty();
+        }
+    }
+
+    /** Makes a copy that differs only in having neither. */
+    public static void stripped(Path library, Path copy) {
+        Binaries.copy(library, copy, (original, target) -> strip(original.appendTo(target)));
     }
 
     static void relink(FileRegion copy, Relinking how) throws IOException {

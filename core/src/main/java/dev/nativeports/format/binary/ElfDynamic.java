@@ -17,11 +17,15 @@ final class ElfDynamic {
     static final long DT_STRSZ = 10;
     static final long DT_SONAME = 14;
     static final long DT_RPATH = 15;
+    private static final long DT_BIND_NOW = 24;
     private static final long DT_RUNPATH = 29;
+    private static final long DT_FLAGS = 30;
     private static final long DT_RELR = 36;
     private static final long DT_FLAGS_1 = 0x6ffffffb;
     private static final long DT_VERDEF = 0x6ffffffc;
     private static final long DT_VERNEED = 0x6ffffffe;
+    private static final long DF_BIND_NOW = 8;
+    private static final long DF_1_NOW = 1;
     private static final long DF_1_PIE = 0x08000000;
     private static final String GLIBC = "libc.so.6";
     private static final int VER_FLG_BASE = 1;
@@ -61,7 +65,7 @@ final class ElfDynamic {
     }
 
     /** Where the string table is in the file. */
-    long stringsAt() throws MalformedBinary {
+    long stringsAt() throws MalformedBinaryException {
         return offset(ofStrings(DT_STRTAB));
     }
 
@@ -115,7 +119,7 @@ final class ElfDynamic {
             for (long versionAt : links(at + Integer.toUnsignedLong(library.getInt(8)), 16)) {
                 ByteBuffer version = elf.read(versionAt, 16);
                 if (++count > MOST_VERSIONS) {
-                    throw new MalformedBinary("it needs more symbol versions than ELF allows");
+                    throw new MalformedBinaryException("it needs more symbol versions than ELF allows");
                 }
                 if ((version.getShort(4) & VER_FLG_WEAK) == 0) {
                     versions.add(name(version.getInt(8)));
@@ -132,6 +136,26 @@ final class ElfDynamic {
             }
         }
         return Collections.unmodifiableMap(found);
+    }
+
+    /** The library that each needed version is of, by the number that symbols use for it. */
+    Map<Integer, String> librariesByVersion() throws IOException {
+        Map<Integer, String> found = new LinkedHashMap<>();
+        for (long at : chain(DT_VERNEED, 16)) {
+            ByteBuffer library = elf.read(at, 16);
+            String name = name(library.getInt(4));
+            for (long versionAt : links(at + Integer.toUnsignedLong(library.getInt(8)), 16)) {
+                found.put(elf.read(versionAt, 16).getShort(6) & (MOST_VERSIONS - 1), name);
+            }
+        }
+        return found;
+    }
+
+    /** Whether the loader looks up all functions at once, and not at their first calls. */
+    boolean bindsNow() {
+        return !values(DT_BIND_NOW).isEmpty()
+                || values(DT_FLAGS).stream().anyMatch(flags -> (flags & DF_BIND_NOW) != 0)
+                || values(DT_FLAGS_1).stream().anyMatch(flags -> (flags & DF_1_NOW) != 0);
     }
 
     /** By the number that symbols use for them, without the base version. */
@@ -164,7 +188,7 @@ final class ElfDynamic {
             }
             at += next;
         }
-        throw new MalformedBinary("its list of symbol versions has no end");
+        throw new MalformedBinaryException("its list of symbol versions has no end");
     }
 
     private List<Long> values(long tag) {
@@ -186,18 +210,18 @@ final class ElfDynamic {
         return elf.string(stringsAt() + index);
     }
 
-    private long ofStrings(long tag) throws MalformedBinary {
+    private long ofStrings(long tag) throws MalformedBinaryException {
         return values(tag).stream()
                 .findFirst()
-                .orElseThrow(() -> new MalformedBinary("its dynamic segment has no string table"));
+                .orElseThrow(() -> new MalformedBinaryException("its dynamic segment has no string table"));
     }
 
-    private long offset(long address) throws MalformedBinary {
+    private long offset(long address) throws MalformedBinaryException {
         for (Elf.Segment load : loads) {
             if (address >= load.address() && address - load.address() < load.size()) {
                 return load.offset() + address - load.address();
             }
         }
-        throw new MalformedBinary("its dynamic segment points outside the loaded segments");
+        throw new MalformedBinaryException("its dynamic segment points outside the loaded segments");
     }
 }

@@ -2,6 +2,7 @@ package dev.nativeports.format.binary;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +16,8 @@ final class ElfSymbols {
     private static final int SHT_GNU_VERSYM = 0x6fffffff;
     private static final int STB_GLOBAL = 1;
     private static final int STB_GNU_UNIQUE = 10;
+    private static final int STT_OBJECT = 1;
+    private static final int STT_TLS = 6;
     private static final short NO_VERSION = 1;
 
     private final Elf elf;
@@ -31,7 +34,7 @@ final class ElfSymbols {
         this.elf = elf;
         sections = elf.sections();
         section = Elf.first(sections, sectionType)
-                .orElseThrow(() -> new MalformedBinary("it has no table of symbols to link with"));
+                .orElseThrow(() -> new MalformedBinaryException("it has no table of symbols to link with"));
         table = elf.read(section);
         wide = elf.wordSize() == 8;
     }
@@ -61,13 +64,12 @@ final class ElfSymbols {
 
     /** What a new link can use, each with the number of its version. */
     Map<String, Integer> exports() throws IOException {
-        Optional<Elf.Section> versioned = Elf.first(sections, SHT_GNU_VERSYM);
-        ByteBuffer versions = versioned.isPresent() ? elf.read(versioned.get()) : null;
+        ByteBuffer versions = versions();
         Map<String, Integer> exported = new HashMap<>();
         for (int i = 1; i < count(); i++) {
             Symbol symbol = get(i);
             // The top bit marks a version kept for old programs.
-            int version = versions == null ? 0 : versions.getShort(2 * i);
+            int version = versions.getShort(2 * i);
             if (symbol.defined() && symbol.open() && version >= 0) {
                 exported.put(FileRegion.string(names(), symbol.name()), version);
             }
@@ -100,8 +102,7 @@ final class ElfSymbols {
 
     /** Gives unique symbols the ordinary binding, in the library's {@code file}. The {@code imported} become undefined. */
     void rebind(Set<String> exported, Set<String> imported, FileRegion file) throws IOException {
-        Optional<Elf.Section> versioned = Elf.first(sections, SHT_GNU_VERSYM);
-        ByteBuffer versions = versioned.isPresent() ? elf.read(versioned.get()) : ByteBuffer.allocate(2 * count());
+        ByteBuffer versions = versions();
         for (int i = 1; i < count(); i++) {
             String name = isUnique(i) ? FileRegion.string(names(), get(i).name()) : "";
             if (imported.contains(name)) {
@@ -114,9 +115,16 @@ final class ElfSymbols {
             }
         }
         file.write(section.offset(), table);
+        Optional<Elf.Section> versioned = Elf.first(sections, SHT_GNU_VERSYM);
         if (versioned.isPresent()) {
             file.write(versioned.get().offset(), versions);
         }
+    }
+
+    /** Each symbol's version number, which is 0 in a file that has no versions. */
+    private ByteBuffer versions() throws IOException {
+        Optional<Elf.Section> versioned = Elf.first(sections, SHT_GNU_VERSYM);
+        return versioned.isPresent() ? elf.read(versioned.get()) : ByteBuffer.allocate(2 * count());
     }
 
     private boolean isUnique(int index) {
@@ -127,6 +135,34 @@ final class ElfSymbols {
     /** Where a symbol's binding and type are. */
     private int info(int index) {
         return wide ? index * 24 + 4 : index * 16 + 12;
+    }
+
+    /** What others can be bound to, in any version. */
+    Set<String> defined() throws IOException {
+        Set<String> defined = new HashSet<>();
+        for (int i = 1; i < count(); i++) {
+            Symbol symbol = get(i);
+            if (symbol.defined() && symbol.open()) {
+                defined.add(FileRegion.string(names(), symbol.name()));
+            }
+        }
+        return defined;
+    }
+
+    /** The undefined symbols that are not weak. A variable is always bound at load. */
+    List<Import> imports(Map<Integer, String> librariesByVersion, boolean bindsNow) throws IOException {
+        ByteBuffer versions = versions();
+        List<Import> imports = new ArrayList<>();
+        for (int i = 1; i < count(); i++) {
+            int type = table.get(info(i)) & 0xf;
+            if (!get(i).defined() && (table.get(info(i)) & 0xf0) == STB_GLOBAL << 4) {
+                imports.add(new Import(
+                        FileRegion.string(names(), get(i).name()),
+                        librariesByVersion.get(versions.getShort(2 * i) & Short.MAX_VALUE),
+                        bindsNow || type == STT_OBJECT || type == STT_TLS));
+            }
+        }
+        return imports;
     }
 
     Set<String> undefined() throws IOException {

@@ -13,9 +13,9 @@ record FileRegion(FileChannel channel, long start, long size) {
 
     private static final int LONGEST_NAME = 1 << 16;
 
-    FileRegion part(long offset, long length) throws MalformedBinary {
+    FileRegion part(long offset, long length) throws MalformedBinaryException {
         if (offset < 0 || length < 0 || offset > size || length > size - offset) {
-            throw new MalformedBinary("it is cut short, or a header points outside it");
+            throw new MalformedBinaryException("it is cut short, or a header points outside it");
         }
         return new FileRegion(channel, start + offset, length);
     }
@@ -28,12 +28,12 @@ record FileRegion(FileChannel channel, long start, long size) {
     ByteBuffer read(long offset, long length, ByteOrder order) throws IOException {
         long from = part(offset, length).start;
         if (length > LARGEST_TABLE) {
-            throw new MalformedBinary("a table claims " + length + " bytes");
+            throw new MalformedBinaryException("a table claims " + length + " bytes");
         }
         ByteBuffer bytes = ByteBuffer.allocate((int) length).order(order);
         while (bytes.hasRemaining()) {
             if (channel.read(bytes, from + bytes.position()) < 0) {
-                throw new MalformedBinary("it shrank while being read");
+                throw new MalformedBinaryException("it shrank while being read");
             }
         }
         return bytes.clear();
@@ -54,7 +54,7 @@ record FileRegion(FileChannel channel, long start, long size) {
                 return new String(text.getBytes(StandardCharsets.ISO_8859_1), 0, end, StandardCharsets.UTF_8);
             }
             if (text.length() < length || length >= LONGEST_NAME) {
-                throw new MalformedBinary("a name has no end");
+                throw new MalformedBinaryException("a name has no end");
             }
         }
     }
@@ -66,7 +66,7 @@ record FileRegion(FileChannel channel, long start, long size) {
         for (long done = 0; done < size; ) {
             long moved = channel.transferTo(start + done, size - done, target);
             if (moved == 0) {
-                throw new MalformedBinary("it shrank while being read");
+                throw new MalformedBinaryException("it shrank while being read");
             }
             done += moved;
         }
@@ -114,12 +114,12 @@ record FileRegion(FileChannel channel, long start, long size) {
     }
 
     /** The C string at an offset in a table that was read already. */
-    static String string(ByteBuffer table, int offset) throws MalformedBinary {
+    static String string(ByteBuffer table, int offset) throws MalformedBinaryException {
         for (int end = offset; end >= 0 && end < table.limit() && end - offset < LONGEST_NAME; end++) {
             if (table.get(end) == 0) {
                 return new String(bytes(table, offset, end - offset), StandardCharsets.UTF_8);
             }
         }
-        throw new MalformedBinary("a name lies outside its table");
+        throw new MalformedBinaryException("a name lies outside its table");
     }
 }

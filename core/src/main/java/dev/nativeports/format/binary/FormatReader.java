@@ -23,6 +23,21 @@ interface FormatReader {
         return Set.of();
     }
 
+    /** What other libraries can be bound to at load. Only ELF keeps symbols that no new link can use. */
+    default Set<String> definedSymbols() throws IOException {
+        return exportedSymbols();
+    }
+
+    /** What a shared library takes from others by name, but for what it can do without. */
+    default List<Import> imports() throws IOException {
+        return List.of();
+    }
+
+    /** Only a dylib can pass on all of another's symbols as its own. */
+    default List<String> reexported() throws IOException {
+        return List.of();
+    }
+
     /** Only ELF has symbols that a whole process shares by name. */
     default Set<String> uniqueSymbols() throws IOException {
         return Set.of();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A little-endian Mach-O file, which is every one that macOS runs today. */
@@ -28,6 +29,16 @@ final class MachO implements FormatReader {
     private static final int PLATFORM_MACOS = 1;
     static final int LC_RPATH = 0x8000001c;
     static final int LC_REEXPORT_DYLIB = 0x8000001f;
+    private static final int LC_DYLD_INFO_ONLY = 0x80000022;
+
+    /** The opcode that names the symbol to bind, and that name. */
+    private static final Pattern BOUND_NAME = Pattern.compile("\\x40_([\\w$.]+)\\x00");
+
+    /** The plain, weak, re-exported, lazy and upward ways to name a library. */
+    private static final Set<Integer> DYLIB_COMMANDS =
+            Set.of(LC_LOAD_DYLIB, 0x80000018, LC_REEXPORT_DYLIB, 0x20, 0x80000023);
+
+    private static final int N_WEAK_REF = 0x40;
     private static final int N_EXT = 0x01;
     private static final int N_TYPE = 0x0e;
     private static final int N_STAB_OR_PRIVATE = 0xf0;
@@ -42,6 +53,8 @@ final class MachO implements FormatReader {
 
     record Slice(int cpu, int model, long offset, long size) {}
 
+    private record Symbol(String name, boolean defined, int description) {}
+
     MachO(FileRegion file) throws IOException {
         this.file = file;
         header = file.read(0, 28);
@@ -50,7 +63,7 @@ final class MachO implements FormatReader {
         for (int at = 0; at + 8 <= all.limit() && commands.size() < header.getInt(16); ) {
             int size = all.getInt(at + 4);
             if (size < 8 || size > all.limit() - at) {
-                throw new MalformedBinary("a load command claims " + size + " bytes");
+                throw new MalformedBinaryException("a load command claims " + size + " bytes");
             }
             commands.add(ByteBuffer.wrap(FileRegion.bytes(all, at, size)).order(ByteOrder.LITTLE_ENDIAN));
             at += size;
@@ -125,19 +138,66 @@ final class MachO implements FormatReader {
     @Override
     public Set<String> exportedSymbols() throws IOException {
         Set<String> exported = new HashSet<>();
+        for (Symbol symbol : externalSymbols()) {
+            if (symbol.defined()) {
+                exported.add(symbol.name());
+            }
+        }
+        return exported;
+    }
+
+    /** Each symbol names its library by that one's place among the load commands. */
+    @Override
+    public List<Import> imports() throws IOException {
+        List<ByteBuffer> libraries = commands.stream()
+                .filter(command -> DYLIB_COMMANDS.contains(command.getInt(0)))
+                .toList();
+        Set<String> lazy = lazySymbols();
+        List<Import> imports = new ArrayList<>();
+        for (Symbol symbol : externalSymbols()) {
+            int ordinal = symbol.description() >> 8;
+            if (!symbol.defined() && (symbol.description() & N_WEAK_REF) == 0) {
+                boolean named = ordinal > 0 && ordinal <= libraries.size();
+                imports.add(new Import(
+                        symbol.name(), named ? name(libraries.get(ordinal - 1)) : null, !lazy.contains(symbol.name())));
+            }
+        }
+        return imports;
+    }
+
+    /** Those that are looked up at their first call. A file with chained fixups has none. */
+    private Set<String> lazySymbols() throws IOException {
+        Set<String> lazy = new HashSet<>();
+        for (ByteBuffer command : commands(LC_DYLD_INFO_ONLY)) {
+            String opcodes = file.text(unsigned(command, 32), command.getInt(36));
+            BOUND_NAME.matcher(opcodes).results().forEach(found -> lazy.add(found.group(1)));
+        }
+        return lazy;
+    }
+
+    @Override
+    public List<String> reexported() throws IOException {
+        return names(LC_REEXPORT_DYLIB);
+    }
+
+    private List<Symbol> externalSymbols() throws IOException {
+        List<Symbol> external = new ArrayList<>();
         int size = wide ? 16 : 12;
         for (ByteBuffer command : commands(LC_SYMTAB)) {
             ByteBuffer symbols = file.read(unsigned(command, 8), unsigned(command, 12) * size);
             ByteBuffer names = file.read(unsigned(command, 16), unsigned(command, 20));
             for (int at = 0; at < symbols.limit(); at += size) {
                 int type = symbols.get(at + 4);
-                if ((type & (N_STAB_OR_PRIVATE | N_EXT)) == N_EXT && (type & N_TYPE) != 0) {
+                if ((type & (N_STAB_OR_PRIVATE | N_EXT)) == N_EXT) {
                     String name = FileRegion.string(names, symbols.getInt(at));
-                    exported.add(name.startsWith("_") ? name.substring(1) : name);
+                    external.add(new Symbol(
+                            name.startsWith("_") ? name.substring(1) : name,
+                            (type & N_TYPE) != 0,
+                            Short.toUnsignedInt(symbols.getShort(at + 6))));
                 }
             }
         }
-        return exported;
+        return external;
     }
 
     @Override
@@ -161,7 +221,7 @@ final class MachO implements FormatReader {
     }
 
     /** The command that loads a 64-bit segment. */
-    Optional<ByteBuffer> segment(String name) throws MalformedBinary {
+    Optional<ByteBuffer> segment(String name) throws MalformedBinaryException {
         for (ByteBuffer segment : commands(LC_SEGMENT_64)) {
             if (FileRegion.string(segment, 8).equals(name)) {
                 return Optional.of(segment);
@@ -175,7 +235,7 @@ final class MachO implements FormatReader {
     }
 
     /** The library or folder that a command names. */
-    static String name(ByteBuffer command) throws MalformedBinary {
+    static String name(ByteBuffer command) throws MalformedBinaryException {
         return FileRegion.string(command, command.getInt(8));
     }
 
@@ -197,7 +257,7 @@ final class MachO implements FormatReader {
         return commands.stream().filter(command -> command.getInt(0) == type).toList();
     }
 
-    private List<String> names(int type) throws MalformedBinary {
+    private List<String> names(int type) throws MalformedBinaryException {
         List<String> names = new ArrayList<>();
         for (ByteBuffer command : commands(type)) {
             names.add(name(command));

@@ -1,7 +1,7 @@
 package dev.nativeports.format.binary;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -79,7 +79,7 @@ final class MachOLinks {
         signature.write(file.resize(end).resize(start + size));
     }
 
-    private List<ByteBuffer> commands() throws MalformedBinary {
+    private List<ByteBuffer> commands() throws MalformedBinaryException {
         List<ByteBuffer> commands = new ArrayList<>();
         for (ByteBuffer command : image.commands()) {
             int type = command.getInt(0);
@@ -128,8 +128,8 @@ final class MachOLinks {
         return first;
     }
 
-    private ByteBuffer segment(String name) throws MalformedBinary {
-        return image.segment(name).orElseThrow(() -> new MalformedBinary("it has no 64-bit segment " + name));
+    private ByteBuffer segment(String name) throws MalformedBinaryException {
+        return image.segment(name).orElseThrow(() -> new MalformedBinaryException("it has no 64-bit segment " + name));
     }
 
     /** The command with another name after its fixed fields. */

@@ -30,7 +30,7 @@ final class Pe implements FormatReader {
         this.file = file;
         start = Integer.toUnsignedLong(file.read(0x3c, 4).getInt(0));
         if (!file.part(start, 4).text(0, 4).equals("PE\0\0")) {
-            throw new MalformedBinary("it has no PE signature");
+            throw new MalformedBinaryException("it has no PE signature");
         }
         header = file.read(start, 26);
         sections = Coff.sections(file, start + 4);
@@ -68,6 +68,29 @@ final class Pe implements FormatReader {
             }
         }
         return symbols;
+    }
+
+    /** Without those that are delayed, or known only by a number. */
+    @Override
+    public List<Import> imports() throws IOException {
+        int size = header.getShort(24) == PE32_PLUS ? 8 : 4;
+        List<Import> imports = new ArrayList<>();
+        for (long field : importFields()) {
+            String library = nameAt(field);
+            ByteBuffer descriptor = file.read(field - 12, 20);
+            // Old linkers leave only the table that the loader overwrites.
+            long at = offset(descriptor.getInt(descriptor.getInt(0) != 0 ? 0 : 16));
+            for (; ; at += size) {
+                ByteBuffer entry = file.read(at, size);
+                long value = size == 8 ? entry.getLong(0) : entry.getInt(0);
+                if (value == 0) {
+                    break;
+                } else if (value > 0) {
+                    imports.add(new Import(file.string(offset((int) value) + 2), library, true));
+                }
+            }
+        }
+        return imports;
     }
 
     /**
@@ -134,13 +157,13 @@ final class Pe implements FormatReader {
         return address == 0 ? 0 : offset(address);
     }
 
-    private long offset(int relativeAddress) throws MalformedBinary {
+    private long offset(int relativeAddress) throws MalformedBinaryException {
         long address = Integer.toUnsignedLong(relativeAddress);
         for (Coff.Section section : sections) {
             if (address >= section.address() && address - section.address() < section.size()) {
                 return section.offset() + address - section.address();
             }
         }
-        throw new MalformedBinary("a table lies outside its sections");
+        throw new MalformedBinaryException("a table lies outside its sections");
     }
 }

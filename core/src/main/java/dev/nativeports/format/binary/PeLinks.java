@@ -134,7 +134,7 @@ final class PeLinks {
     }
 
     /** The header of a new, empty section, or of the last one when the table of sections is full. */
-    private int sectionForNames() throws MalformedBinary {
+    private int sectionForNames() throws MalformedBinaryException {
         int count = Short.toUnsignedInt(headers.getShort(SECTION_COUNT));
         int next = OPTIONAL_HEADER + Short.toUnsignedInt(headers.getShort(OPTIONAL_SIZE)) + count * Coff.SECTION;
         if (next + Coff.SECTION > headers.limit()
@@ -148,10 +148,10 @@ final class PeLinks {
         return next;
     }
 
-    private int alignment(int field) throws MalformedBinary {
+    private int alignment(int field) throws MalformedBinaryException {
         int unit = headers.getInt(field);
         if (Integer.bitCount(unit) != 1 || unit < 0 || unit > 1 << 21) {
-            throw new MalformedBinary("its sections claim an alignment of " + unit);
+            throw new MalformedBinaryException("its sections claim an alignment of " + unit);
         }
         return unit;
     }

@@ -81,7 +81,7 @@ public final class PrefixPaths {
         return changed;
     }
 
-    private static String restOfString(FileRegion file, long offset) throws IOException {
+    static String restOfString(FileRegion file, long offset) throws IOException {
         for (int length = 1024; ; length *= 16) {
             String text = file.text(offset, length);
             int end = text.indexOf('\0');

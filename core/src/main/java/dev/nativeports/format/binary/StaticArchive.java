@@ -128,7 +128,7 @@ record StaticArchive(FileRegion file) implements FormatReader {
         ByteBuffer bytes = table.bytes().read(0, table.bytes().size(), ByteOrder.BIG_ENDIAN);
         long count = word == 4 ? bytes.getInt(0) : bytes.getLong(0);
         if (count < 0 || count >= bytes.limit() / word) {
-            throw new MalformedBinary("its index claims " + count + " symbols");
+            throw new MalformedBinaryException("its index claims " + count + " symbols");
         }
         int start = (int) (count + 1) * word;
         String names = new String(FileRegion.bytes(bytes, start, bytes.limit() - start), StandardCharsets.UTF_8);
@@ -141,7 +141,7 @@ record StaticArchive(FileRegion file) implements FormatReader {
         for (long at = MAGIC.length(); at < file.size(); ) {
             String header = file.text(at, HEADER);
             if (header.length() < HEADER || !header.endsWith("`\n")) {
-                throw new MalformedBinary("a member's header is damaged");
+                throw new MalformedBinaryException("a member's header is damaged");
             }
             FileRegion bytes = file.part(at + HEADER, number(header.substring(48, 58)));
             at += HEADER + bytes.size() + bytes.size() % 2;
@@ -165,11 +165,11 @@ record StaticArchive(FileRegion file) implements FormatReader {
         return members;
     }
 
-    private static long number(String field) throws MalformedBinary {
+    private static long number(String field) throws MalformedBinaryException {
         try {
             return Long.parseUnsignedLong(field.strip());
         } catch (NumberFormatException e) {
-            throw new MalformedBinary("a member's header has '" + field.strip() + "' for a number");
+            throw new MalformedBinaryException("a member's header has '" + field.strip() + "' for a number");
         }
     }
 }

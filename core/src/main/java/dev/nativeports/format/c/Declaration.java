@@ -13,7 +13,13 @@ import java.util.Set;
  *     there as {@code printf} or {@code scanf}, a space and its parameter's number
  */
 public record Declaration(
-        String name, CType type, Origin origin, String symbol, boolean defined, Uses uses, Set<String> attributes) {
+        String name,
+        CType type,
+        Origin origin,
+        String symbol,
+        boolean defined,
+        UsedIdentifiers uses,
+        Set<String> attributes) {
 
     public boolean isFunction() {
         return type.resolved() instanceof CType.Function;

@@ -7,12 +7,12 @@ import java.util.Set;
 
 /** Parses the declarations at file scope. Function bodies and initialisers are passed over. */
 final class DeclarationParser {
-    private final Cursor in;
+    private final TokenCursor in;
     private final TranslationUnit unit;
     private final TypeParser types;
 
     DeclarationParser(List<Token> tokens, TranslationUnit unit) {
-        this.in = new Cursor(tokens);
+        this.in = new TokenCursor(tokens);
         this.unit = unit;
         this.types = new TypeParser(in, unit);
     }
@@ -27,7 +27,7 @@ final class DeclarationParser {
                 in.moveTo(start);
                 boolean typedef = in.peek().is("typedef")
                         || (in.peek().is("__extension__") && in.peek(1).is("typedef"));
-                String name = Recovery.passDeclaration(in);
+                String name = ErrorRecovery.passDeclaration(in);
                 unit.problems()
                         .add(new TranslationUnit.Problem(name, e.fault(), String.valueOf(e.getMessage()), origin));
                 if (typedef && !unit.isTypeWord(name)) {
@@ -65,7 +65,7 @@ final class DeclarationParser {
             boolean function = declared.type().resolved() instanceof CType.Function;
             boolean body = function && in.peek().is("{");
             List<Token> definition = body ? in.group() : in.accept("=") ? in.expression() : List.of();
-            Uses uses = definition.isEmpty() ? Uses.NONE : Uses.of(definition);
+            UsedIdentifiers uses = definition.isEmpty() ? UsedIdentifiers.NONE : UsedIdentifiers.of(definition);
             boolean defined = body || !definition.isEmpty() || (!function && attributes.contains("static"));
             Declaration found =
                     new Declaration(declared.name(), declared.type(), origin, symbol, defined, uses, attributes);

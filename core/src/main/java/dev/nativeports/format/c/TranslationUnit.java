@@ -52,7 +52,7 @@ public record TranslationUnit(
 
     /** The one thing that the tokens declare. */
     public Optional<CType.Parameter> fragment(List<Token> tokens) {
-        Cursor cursor = new Cursor(tokens);
+        TokenCursor cursor = new TokenCursor(tokens);
         try {
             CType.Parameter found = new TypeParser(cursor, this).parameter();
             cursor.accept(";");

@@ -14,14 +14,14 @@ final class TypeParser {
 
     private static final String VA_LIST = "__builtin_va_list";
 
-    private final Cursor in;
+    private final TokenCursor in;
     private final TranslationUnit unit;
     private int depth;
 
     /** A declarator: a name, which may be empty, and what it makes of the specifiers' type. */
     private record Declarator(String name, UnaryOperator<CType> derive) {}
 
-    TypeParser(Cursor in, TranslationUnit unit) {
+    TypeParser(TokenCursor in, TranslationUnit unit) {
         this.in = in;
         this.unit = unit;
     }
@@ -259,7 +259,7 @@ final class TypeParser {
             if (type instanceof Aggregate aggregate) {
                 aggregate.define(fields(), keyword.origin());
             } else {
-                constants();
+                constants((Enumeration) type);
             }
         }
         return type;
@@ -275,7 +275,7 @@ final class TypeParser {
                 fields.addAll(skipEmpty() ? List.of() : members(origin));
             } catch (SyntaxException e) {
                 in.moveTo(start);
-                String name = Recovery.passMember(in).orElseThrow(() -> e);
+                String name = ErrorRecovery.passMember(in).orElseThrow(() -> e);
                 unit.problems()
                         .add(new TranslationUnit.Problem(name, e.fault(), String.valueOf(e.getMessage()), origin));
             }
@@ -306,13 +306,15 @@ final class TypeParser {
         return fields;
     }
 
-    private void constants() {
+    private void constants(Enumeration type) {
         while (!in.accept("}")) {
             Token name = in.next();
             if (!name.isWord()) {
                 throw new SyntaxException("'" + name.text() + "' cannot name an enum's constant");
             }
-            unit.enumConstants().put(name.text(), new Enumeration.Constant(name.text(), name.origin()));
+            Enumeration.Constant constant = new Enumeration.Constant(name.text(), name.origin());
+            unit.enumConstants().put(name.text(), constant);
+            type.add(constant);
             in.expression();
             if (!in.peek().is("}")) {
                 in.expect(",");

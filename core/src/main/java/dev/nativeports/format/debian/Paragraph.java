@@ -1,7 +1,7 @@
 package dev.nativeports.format.debian;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,15 +1,16 @@
 package dev.nativeports.format.json;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.FilePosition;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.FilePosition;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
 
-/** Collects the faults of some files, where a reader would stop at the first. */
+/** Collects all errors in some files, where a reader would stop at the first. */
 public final class Findings {
     private static final FilePosition NOWHERE = new FilePosition("", 0);
 
@@ -52,13 +53,21 @@ public final class Findings {
         }
     }
 
+    /** Those about lines of these files. */
+    public List<PortException> about(List<String> files) {
+        return found.stream()
+                .filter(finding ->
+                        files.contains(finding.position().orElse(NOWHERE).file()))
+                .toList();
+    }
+
     /** By file and line, each once. */
-    public List<String> messages() {
+    public List<Message> messages() {
         return found.stream()
                 .sorted(Comparator.comparing(
                         finding -> finding.position().orElse(NOWHERE),
                         Comparator.comparing(FilePosition::file).thenComparingInt(FilePosition::line)))
-                .map(PortException::getMessage)
+                .map(PortException::message)
                 .distinct()
                 .toList();
     }

@@ -1,8 +1,8 @@
 package dev.nativeports.format.json;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -73,12 +74,25 @@ public final class Json {
             throw new PortException(
                     ErrorKind.INVALID_MANIFEST, origin + " is larger than the limit of " + (MAX_BYTES >> 20) + " MB");
         }
-        return TreeReader.read(bytes, origin, maxItems);
+        return JsonTreeReader.read(bytes, origin, maxItems);
     }
 
     /** The value as indented text that ends with a line break. */
     public static String text(Object value) {
-        return TextWriter.write(value, "") + "\n";
+        return JsonWriter.write(value, "") + "\n";
+    }
+
+    /**
+     * As {@link #text}, but as a person would write it: without the components of records that would be read the same if
+     * they were absent.
+     *
+     * @param kept the keys to write even so
+     */
+    public static String textWithoutDefaults(Object value, String... kept) {
+        List<String> always = List.of(kept);
+        return JsonWriter.write(
+                        value, "", (key, component) -> always.contains(key) || !RecordBinder.isDefault(component))
+                + "\n";
     }
 
     /** A component's key: its name, unless {@link JsonProperty} gives another. */

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Ways into JSON that pass over values of the wrong type, since {@link ShapeCheck} reports those. */
+/**
+ * Selects values in JSON by a dotted path. Values of the wrong type are skipped, since {@link ShapeCheck} reports
+ * those.
+ */
 public final class JsonPaths {
     private JsonPaths() {}
 

@@ -43,8 +43,8 @@ public final class JsonSplice {
         String inner = indent + STEP;
         return members.entrySet().stream()
                 .map(member -> {
-                    String key = inner + TextWriter.write(member.getKey(), "") + ": ";
-                    String tall = TextWriter.write(member.getValue(), inner);
+                    String key = inner + JsonWriter.write(member.getKey(), "") + ": ";
+                    String tall = JsonWriter.write(member.getValue(), inner);
                     String flat = tall.replaceAll(",\n\\s*", ", ").replaceAll("\n\\s*", "");
                     return key + (key.length() + flat.length() < WIDTH ? flat : tall);
                 })

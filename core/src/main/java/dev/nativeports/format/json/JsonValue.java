@@ -1,9 +1,9 @@
 package dev.nativeports.format.json;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.FilePosition;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.FilePosition;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,6 +72,10 @@ public final class JsonValue {
     /** The hint for a word that looks like a misspelling of a known one. */
     static Optional<String> didYouMean(String word, Collection<String> known) {
         return Nearest.to(word, known).map(near -> "did you mean \"" + near + "\"?");
+    }
+
+    Place place() {
+        return place;
     }
 
     public int line() {

@@ -1,6 +1,6 @@
 package dev.nativeports.format.json;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -34,6 +34,11 @@ final class RecordBinder {
     /** Whether a component of this type has a value when its key is absent. */
     static boolean hasDefault(Class<?> type) {
         return ABSENT.containsKey(type);
+    }
+
+    /** Whether a component has this value when its key is absent. */
+    static boolean isDefault(Object value) {
+        return ABSENT.containsValue(value);
     }
 
     static @Nullable Object bind(JsonValue value, Type type) {

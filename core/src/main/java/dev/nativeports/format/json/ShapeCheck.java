@@ -1,6 +1,6 @@
 package dev.nativeports.format.json;
 
-import dev.nativeports.diagnostic.Nearest;
+import dev.nativeports.api.Nearest;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;

@@ -1,6 +1,6 @@
 package dev.nativeports.format.purl;
 
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.secret.Urls;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;

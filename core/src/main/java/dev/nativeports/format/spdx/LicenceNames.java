@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 
 /** Knows single licences by their SPDX ids, and by the other names that packagers give them. */
 final class LicenceNames {
+    static final String PUBLIC_DOMAIN = "LicenseRef-public-domain";
+
     private static final String LIST = "licences.txt";
     private static final String EXCEPTION = "EXCEPTION";
     private static final Pattern REFERENCE = Pattern.compile("LicenseRef-[A-Za-z0-9.-]+");
@@ -24,6 +26,9 @@ final class LicenceNames {
 
     private static final Pattern GNU = Pattern.compile(
             "(?<name>\\b[al]?gpl|\\blpgl|\\blglp|general public|gnu public)(?:\\D{0,12}?(?<major>[123])(?: (?<minor>[01])\\b)?)?");
+
+    /** A GNU licence's name with its version and nothing else, such as an exception. */
+    private static final Pattern ONLY_GNU = Pattern.compile("(?i)[al]?gpl-?[23]([.][01])?([+]|-or-later|-only)?");
 
     /** Families whose members all ask the same. The first that matches counts. */
     private static final List<Family> FAMILIES = List.of(
@@ -49,8 +54,7 @@ final class LicenceNames {
 
     static Optional<PackageLicence> find(String name) {
         String words = plain(name);
-        // Debian calls the MIT licence after a library that uses it.
-        return listed(name.equalsIgnoreCase("Expat") ? "MIT" : name).or(() -> {
+        return listed(unaliased(name)).or(() -> {
             if (soundsRestricted(name)) {
                 return Optional.of(new PackageLicence(name, isReference(name), LicenceKind.NOT_FREE));
             }
@@ -61,6 +65,24 @@ final class LicenceNames {
                             .findFirst()
                             .map(family -> other(name, family.kind())));
         });
+    }
+
+    /** The SPDX id for a short name in a Debian copyright file. Unlike {@link #find}, it guesses nothing. */
+    static Optional<String> exactId(String name) {
+        if (name.equalsIgnoreCase("public-domain") || name.equalsIgnoreCase(PUBLIC_DOMAIN)) {
+            return Optional.of(PUBLIC_DOMAIN);
+        }
+        if (ONLY_GNU.matcher(name).matches()) {
+            return gnu(name, plain(name)).filter(PackageLicence::isSpdx).map(PackageLicence::text);
+        }
+        String usual = unaliased(name);
+        return listed(usual)
+                .map(PackageLicence::text)
+                .filter(id -> id.equalsIgnoreCase(usual) || id.equalsIgnoreCase(usual + ".0"));
+    }
+
+    static String gnuId(String family, String major, String minor, boolean orLater) {
+        return family + "-" + major + "." + minor + (orLater ? "-or-later" : "-only");
     }
 
     /** The SPDX id of an exception. */
@@ -76,6 +98,11 @@ final class LicenceNames {
 
     static boolean isReference(String name) {
         return REFERENCE.matcher(name).matches();
+    }
+
+    /** Debian calls the MIT licence after a library that uses it. */
+    private static String unaliased(String name) {
+        return name.equalsIgnoreCase("Expat") ? "MIT" : name;
     }
 
     private static PackageLicence other(String name, LicenceKind kind) {
@@ -102,8 +129,11 @@ final class LicenceNames {
                 : match.group("name").startsWith("l") || words.matches(".*\\b(lesser|library) general.*")
                         ? "LGPL"
                         : "GPL";
-        String id = family + "-" + match.group("major") + "." + Objects.requireNonNullElse(match.group("minor"), "0")
-                + (name.contains("+") || words.contains("or later") ? "-or-later" : "-only");
+        String id = gnuId(
+                family,
+                String.valueOf(match.group("major")),
+                Objects.requireNonNullElse(match.group("minor"), "0"),
+                name.contains("+") || words.contains("or later"));
         return listed(id)
                 .filter(exact -> !isReference(name) && !name.contains("("))
                 .or(() -> listed(family + "-3.0-only").map(any -> other(name, any.kind())));

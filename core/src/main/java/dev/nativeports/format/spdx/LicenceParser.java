@@ -10,10 +10,8 @@ import java.util.regex.Pattern;
 /**
  * Reads a licence expression as packagers write it: SPDX's, Debian's {@code GPL-2+ or AFL-2.1, and Expat}, R's
  * {@code GPL (>= 2) | MIT}, or a plain list, all of whose items apply.
- *
- * @param unknown judges a name that is in no list
  */
-record LicenceParser(Function<String, LicenceKind> unknown) {
+final class LicenceParser {
     /** From the weakest binding to the strongest. A comma makes Debian's operators bind less. */
     private static final List<Operator> OPERATORS = List.of(
             new Operator(",\\s*or\\s+", false),
@@ -28,6 +26,15 @@ record LicenceParser(Function<String, LicenceKind> unknown) {
             "(?i)gcc|run-?time|(?<!openssl )linking(?!-protocols)|classpath|syscall|wxwindows|fltk|gnat");
 
     private static final int LONGEST = 2000;
+
+    private final Function<String, LicenceKind> unknown;
+
+    /**
+     * @param unknown judges a name that is in no list
+     */
+    LicenceParser(Function<String, LicenceKind> unknown) {
+        this.unknown = unknown;
+    }
 
     private record Operator(Pattern pattern, boolean all) {
         Operator(String pattern, boolean all) {

@@ -11,20 +11,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Names the licence of a notice, a licence text or a Debian copyright file, in SPDX's terms. */
 public final class Licences {
-    private static final String PUBLIC_DOMAIN = "LicenseRef-public-domain";
+
     private static final Pattern TAG = Pattern.compile("SPDX-License-Identifier:[ \\t]*+([\\w.+() -]*[\\w+)])");
     private static final Pattern GNU = Pattern.compile(
             "gnu (lesser |library |affero )?general public license.{0,90}?version ([23])( 1)?\\b(.{0,60}? any later version)?");
-    private static final Pattern DEBIAN_GNU = Pattern.compile("([al]?gpl)-?([23])(?:[.]([01]))?([+]|-or-later|-only)?");
     private static final Pattern COMMON =
             Pattern.compile("(Apache|\\bL?GPL|GNU (?:Lesser )?General Public)[^0-9]{0,20}([0-9](?:[.]1)?)?");
 
@@ -69,7 +66,7 @@ public final class Licences {
             new Phrase("Unlicense", "this is free and unencumbered software released into the public domain"),
             new Phrase("CC0-1.0", "cc0 1 0 universal"),
             new Phrase("blessing", "in place of a legal notice here is a blessing"),
-            new Phrase(PUBLIC_DOMAIN, "(has|have) been (put|placed) in(to)? the public domain"));
+            new Phrase(LicenceNames.PUBLIC_DOMAIN, "(has|have) been (put|placed) in(to)? the public domain"));
 
     private static final List<String> OTHER_FREE =
             WordLists.of("curl FTL X11 Libpng libtiff IJG OpenSSL MPL-1.1 EPL-2.0 PostgreSQL NCSA MIT-0 Python-2.0");
@@ -96,7 +93,9 @@ public final class Licences {
         Matcher gnu = GNU.matcher(words);
         if (gnu.find()) {
             String family = gnu.group(1) == null ? "GPL" : gnu.group(1).startsWith("l") ? "LGPL" : "AGPL";
-            found.put(gnu.start(), gnu(family, gnu.group(2), gnu.group(3) == null ? "0" : "1", gnu.group(4) != null));
+            found.put(
+                    gnu.start(),
+                    LicenceNames.gnuId(family, gnu.group(2), gnu.group(3) == null ? "0" : "1", gnu.group(4) != null));
         }
         Matcher terms = OWN_TERMS.matcher(words);
         int end = terms.find() ? terms.start() : words.length();
@@ -163,7 +162,8 @@ public final class Licences {
         for (String word : licence.lines().findFirst().orElse("").strip().split("[\\s,]+", -1)) {
             Optional<String> id = word.matches("(?i)and|or")
                     ? Optional.of(word.toUpperCase(Locale.ROOT))
-                    : fromDebianName(word)
+                    : LicenceNames.exactId(word)
+                            .filter(Licences::isWellKnown)
                             .or(() -> paragraphs.stream()
                                     .map(paragraph -> paragraph.get("License"))
                                     .filter(body -> body.startsWith(word + "\n"))
@@ -190,25 +190,10 @@ public final class Licences {
                 .toList();
     }
 
-    private static Optional<String> fromDebianName(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        Matcher gnu = DEBIAN_GNU.matcher(lower);
-        if (gnu.matches()) {
-            String minor = Objects.requireNonNullElse(gnu.group(3), "0");
-            boolean later = gnu.group(4) != null && !gnu.group(4).equals("-only");
-            return Optional.of(gnu(gnu.group(1).toUpperCase(Locale.ROOT), gnu.group(2), minor, later));
-        }
-        return switch (lower) {
-            case "expat" -> Optional.of("MIT");
-            case "public-domain" -> Optional.of(PUBLIC_DOMAIN);
-            default ->
-                Stream.concat(PHRASES.stream().map(Phrase::id), OTHER_FREE.stream())
-                        .filter(id -> id.equalsIgnoreCase(name) || id.equalsIgnoreCase(name + ".0"))
-                        .findFirst();
-        };
-    }
-
-    private static String gnu(String family, String major, String minor, boolean later) {
-        return family + "-" + major + "." + minor + (later ? "-or-later" : "-only");
+    /** Whether a copyright file's name for a licence is taken at its word. Any other must be confirmed by its text. */
+    private static boolean isWellKnown(String id) {
+        return id.matches("[AL]?GPL-[23].*")
+                || OTHER_FREE.contains(id)
+                || PHRASES.stream().anyMatch(phrase -> phrase.id().equals(id));
     }
 }

@@ -5,7 +5,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A folder that a probe looks in. It may start with <code>${VARIABLE}</code> or <code>{dependency}</code>. */
+/** A folder in a portfile's {@code places}. It may start with <code>${VARIABLE}</code> or <code>{dependency}</code>. */
 public record PlaceTemplate(String text) {
     private static final Pattern ANCHOR = Pattern.compile("([$]?)[{]([^}/]+)[}]/?(.*)");
 

@@ -1,9 +1,9 @@
 package dev.nativeports.format.template;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.store.CodeLocation;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -33,11 +33,10 @@ public record Template(String source, String text) {
         }
     }
 
-    /** Reads a file with any line ending, and with or without a byte-order mark. */
+    /** Reads a UTF-8 file with any line ending, and with or without a byte-order mark. */
     public static Template read(String source, Path file) {
         byte[] bytes = Io.get("read " + source, () -> Files.readAllBytes(file));
-        boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
-        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        String text = new String(bytes, StandardCharsets.UTF_8);
         return new Template(source, text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
     }
 

@@ -1,7 +1,7 @@
 package dev.nativeports.format.version;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

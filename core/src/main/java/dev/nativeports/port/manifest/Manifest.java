@@ -1,7 +1,7 @@
 package dev.nativeports.port.manifest;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +30,18 @@ public record Manifest(
 
     /** A part of a port that can be asked for. */
     public record Feature(String description, List<Dependency> dependencies, PlatformExpression supports) {}
+
+    /** A port with no features but its core. */
+    public static Manifest ofCore(
+            String name,
+            @Nullable SchemedVersion version,
+            @Nullable String license,
+            @Nullable String homepage,
+            String description,
+            List<Dependency> dependencies) {
+        Feature core = new Feature(description, dependencies, PlatformExpression.ALWAYS);
+        return new Manifest(name, version, license, homepage, Map.of(CORE, core), List.of(), Map.of());
+    }
 
     public Feature core() {
         return Objects.requireNonNull(features.get(CORE));

@@ -1,6 +1,6 @@
 package dev.nativeports.port.manifest;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.JsonValue;
 import java.util.HashSet;
 import java.util.List;

@@ -1,11 +1,13 @@
 package dev.nativeports.port.portfile;
 
-import dev.nativeports.diagnostic.Nearest;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
-import java.io.File;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -41,10 +43,21 @@ public record PortDeclarations(
         return new PortDeclarations(folder, features, dependencies, version.orElse(null));
     }
 
+    /** A built-in port's folder is inside a jar. */
+    private boolean isFile(String name) {
+        try {
+            return Files.isRegularFile(folder.resolve(name));
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
+
     public void requireFile(JsonValue name, Findings findings) {
-        if (!new File(folder.toFile(), name.string()).isFile()) {
+        if (!isFile(name.string())) {
             PortException finding = findings.at(name, "the port has no file " + JsonValue.quote(name.string()));
-            String[] present = folder.toFile().list();
+            String[] present = folder.getFileSystem().equals(FileSystems.getDefault())
+                    ? folder.toFile().list()
+                    : null;
             Nearest.hint(name.string(), present == null ? List.of() : List.of(present), "\"")
                     .ifPresent(finding::hint);
         }

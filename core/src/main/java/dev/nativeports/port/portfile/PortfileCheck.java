@@ -18,7 +18,17 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** Checks a port's {@code portfile.json}, but for its sources. */
-public record PortfileCheck(JsonValue top, PortDeclarations port, Findings findings) {
+public final class PortfileCheck {
+
+    private final JsonValue top;
+    private final PortDeclarations port;
+    private final Findings findings;
+
+    public PortfileCheck(JsonValue top, PortDeclarations port, Findings findings) {
+        this.top = top;
+        this.port = port;
+        this.findings = findings;
+    }
 
     public void run() {
         ShapeCheck.check(top, Portfile.class, findings);

@@ -5,8 +5,8 @@ import static dev.nativeports.format.json.JsonPaths.select;
 import static dev.nativeports.format.json.JsonPaths.strings;
 import static dev.nativeports.format.json.JsonPaths.texts;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;

@@ -91,7 +91,13 @@ public record ProbeSpec(
             @Nullable String soname,
             @Nullable String symbol,
             @Nullable String pkgConfig,
-            @Nullable String value) {}
+            @Nullable String value) {
+
+        /** The values of macros, which are in the probe's header if no {@code headers} are given. */
+        public static Reading ofMacros(List<String> macros, List<String> headers) {
+            return new Reading(macros, headers, List.of(), null, null, null, null, null, null, null, null);
+        }
+    }
 
     /**
      * Names of environment variables. In each list the first that is set counts.

@@ -23,6 +23,13 @@ public record RuntimeSpec(
         Map<String, Map<String, String>> environmentBySource,
         @Nullable String hint,
         @Nullable Carry carry) {
+
+    /** A section that only names the function which returns the version as text. */
+    public static RuntimeSpec ofVersionFunction(String function) {
+        return new RuntimeSpec(
+                new Version(function, null, null, List.of(), null), List.of(), false, Map.of(), Map.of(), null, null);
+    }
+
     /**
      * The files that a library opens by itself. In a path, {@code *} stands for any text within one name, and a folder
      * for all that is in it.

@@ -1,8 +1,8 @@
 package dev.nativeports.port.portfile;
 
-import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonValue;
+import dev.nativeports.secret.Urls;
 import java.util.List;
 
 /**

@@ -1,7 +1,8 @@
 package dev.nativeports.port.portfile;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ public record ToolSpec(
         List<String> variables,
         List<String> needs,
         @Nullable Compiler compiler) {
-    static final String NAMES = "use letters, digits and _ . + -, and no name of a port's other Maven properties";
+    static final String NAMES = "use letters, digits and _ . + -, and no name of a port's other properties";
 
     static boolean isName(String name) {
         return PortfileRules.NATIVE_NAME.accepts(name)
@@ -40,7 +41,7 @@ public record ToolSpec(
                             ErrorKind.INVALID_MANIFEST,
                             port + "/" + Portfile.FILE_NAME + ": the tool '" + name
                                     + "' has a name or a path that cannot be used")
-                    .hint("nativeports:lint shows which");
+                    .hint(Hint.goal("lint"), " shows which");
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.nativeports.port.portfile;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

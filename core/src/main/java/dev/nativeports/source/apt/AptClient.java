@@ -1,10 +1,11 @@
 package dev.nativeports.source.apt;
 
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
+import dev.nativeports.secret.Urls;
 import dev.nativeports.source.PackageClients;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -22,18 +23,28 @@ final class AptClient implements AutoCloseable {
     private static final Pattern FAULT = Pattern.compile(
             "(E:|W: (Failed|Some index files failed|An error occurred|Unable to read \\S+[.](list|sources)\\s)).*");
 
-    private final AptAccess access;
+    private static final Pattern NOT_FOUND = Pattern.compile("E: .*\\s404\\s.*");
+
+    private final Machine machine;
+    private final Commands commands;
+    private final Log log;
     private final Path home;
     private final List<String> options = new ArrayList<>();
     private final boolean sources;
     private boolean updated;
     private List<String> updateFaults = List.of();
 
-    /** @param sources whether it serves source packages instead of binary ones */
-    AptClient(AptAccess access, String architecture, boolean sources) throws IOException {
-        this.access = access;
+    /**
+     * @param home an empty folder for its state, which {@link #close} deletes
+     * @param sources whether it serves source packages instead of binary ones
+     */
+    AptClient(Machine machine, Commands commands, Path home, String architecture, boolean sources, Log log)
+            throws IOException {
+        this.machine = machine;
+        this.commands = commands;
+        this.log = log;
         this.sources = sources;
-        this.home = access.store().scratch("apt");
+        this.home = home;
         // The system's hooks tidy the system's own folders.
         Path settings = Files.writeString(home.resolve("apt.conf"), """
                 #clear APT::Update::Pre-Invoke;
@@ -66,7 +77,7 @@ final class AptClient implements AutoCloseable {
 
     /** Fetches package lists of its own. Until then it reads the system's. */
     void update() throws IOException {
-        access.log().progress("reading the distribution's package lists");
+        log.progress("reading the distribution's package lists");
         Path lists = home.resolve("lists");
         Files.createDirectories(lists.resolve("partial"));
         set("Dir::State::Lists", lists);
@@ -74,8 +85,7 @@ final class AptClient implements AutoCloseable {
             useSourcePackages();
         }
         // One unreachable repository must not hide the others, and what is then missing is reported with these lines.
-        Commands.Result result =
-                access.commands().run(command("apt-get", List.of("update", "-o", "Acquire::Retries=1")));
+        Commands.Result result = commands.run(command("apt-get", List.of("update", "-o", "Acquire::Retries=1")));
         List<String> faults = result.err()
                 .lines()
                 .filter(FAULT.asMatchPredicate())
@@ -98,18 +108,33 @@ final class AptClient implements AutoCloseable {
                         ".*(Some index files failed|/Sources\\S*\\s.*(\\b404\\b|not found|No such file)).*"));
     }
 
-    /** The output of a tool, run in a folder. {@code purpose} completes "could not …". */
-    String run(String tool, List<String> arguments, Path folder, String purpose) {
+    /** The output of a tool. {@code purpose} completes "could not …". */
+    String run(String tool, List<String> arguments, String purpose) {
+        Command command = command(tool, arguments).in(home);
+        return outputOf(command, commands.run(command), purpose);
+    }
+
+    /** Runs apt-get to download files into a folder. {@code whenAbsent} runs before it fails, if a server lacks a file. */
+    void download(List<String> arguments, Path folder, String purpose, WhenAbsent whenAbsent) throws IOException {
+        Command command = command("apt-get", arguments).in(folder);
+        Commands.Result result = commands.run(command);
+        if (!result.ok() && result.err().lines().anyMatch(NOT_FOUND.asMatchPredicate())) {
+            whenAbsent.run();
+        }
+        outputOf(command, result, purpose);
+    }
+
+    /** What to do about a file that the lists name and the repository does not have. */
+    interface WhenAbsent {
+        void run() throws IOException;
+    }
+
+    private String outputOf(Command command, Commands.Result result, String purpose) {
         try {
-            return PackageClients.check(
-                    access.commands(), command(tool, arguments).in(folder), purpose);
+            return PackageClients.outputOf(command, result, purpose);
         } catch (PortException e) {
             throw e.evidence(updateFaults());
         }
-    }
-
-    String run(String tool, List<String> arguments, String purpose) {
-        return run(tool, arguments, home, purpose);
     }
 
     @Override
@@ -124,7 +149,7 @@ final class AptClient implements AutoCloseable {
                 List.of("shell", "LIST", "Dir::Etc::SourceList/f", "PARTS", "Dir::Etc::SourceParts/d"),
                 "read apt's settings");
         Path parts = Files.createDirectories(home.resolve("sources"));
-        Machine machine = access.machine();
+
         int count = 0;
         for (Matcher place = Pattern.compile("(?m)^(LIST|PARTS)='(.*)'$").matcher(answer); place.find(); ) {
             Path path = Path.of(place.group(2));
@@ -146,7 +171,7 @@ final class AptClient implements AutoCloseable {
     }
 
     private Command command(String tool, List<String> arguments) {
-        return Command.of(access.machine().program(tool))
+        return Command.of(machine.program(tool))
                 .and(options)
                 .and(arguments)
                 .env("LC_ALL", "C")

@@ -23,6 +23,12 @@ public record AptEntry(
         List<String> packages,
         boolean unrelatedVersion)
         implements SourceEntry {
+
+    /** An entry for every platform and linkage. */
+    public static AptEntry of(List<String> packages, boolean unrelatedVersion) {
+        return new AptEntry(null, null, List.of(), Map.of(), packages, unrelatedVersion);
+    }
+
     @Override
     public String gist() {
         return String.join(" ", packages);

@@ -6,7 +6,16 @@ import dev.nativeports.process.Machine;
 import java.util.List;
 
 /** The names in the package lists that the system has already. Nothing is fetched or written. */
-public record AptNames(Machine machine, Commands commands) {
+public final class AptNames {
+
+    private final Machine machine;
+    private final Commands commands;
+
+    public AptNames(Machine machine, Commands commands) {
+        this.machine = machine;
+        this.commands = commands;
+    }
+
     /** None on a machine with no apt. */
     public List<String> all() {
         return machine.which("apt-cache").stream()

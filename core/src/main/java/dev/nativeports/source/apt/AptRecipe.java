@@ -1,6 +1,9 @@
 package dev.nativeports.source.apt;
 
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.Fetcher;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.Relocation;
 import dev.nativeports.store.CacheKey;
@@ -12,7 +15,27 @@ import java.util.List;
 import java.util.Optional;
 
 /** Unpacks the distribution's packages into a private image of the root folder. No script of theirs is run. */
-record AptRecipe(AptAccess apt, LibraryNeed need, AptEntry entry, AptSupply supply) implements Recipe {
+final class AptRecipe implements Recipe {
+
+    private final Machine machine;
+    private final Triplet host;
+    private final LibraryNeed need;
+    private final AptEntry entry;
+    private final AptFetcher fetcher;
+
+    AptRecipe(Machine machine, Triplet host, LibraryNeed need, AptEntry entry, AptFetcher fetcher) {
+        this.machine = machine;
+        this.host = host;
+        this.need = need;
+        this.entry = entry;
+        this.fetcher = fetcher;
+    }
+
+    @Override
+    public Fetcher fetcher() {
+        return fetcher;
+    }
+
     @Override
     public String label() {
         return String.join(",", entry.packages());
@@ -20,7 +43,7 @@ record AptRecipe(AptAccess apt, LibraryNeed need, AptEntry entry, AptSupply supp
 
     @Override
     public Optional<String> version() {
-        return entry.unrelatedVersion() ? Optional.empty() : supply.version(need.mindsVersion());
+        return entry.unrelatedVersion() ? Optional.empty() : fetcher.version(need.mindsVersion());
     }
 
     /** Earlier releases kept no records of the packages. */
@@ -49,9 +72,9 @@ record AptRecipe(AptAccess apt, LibraryNeed need, AptEntry entry, AptSupply supp
     /** The link leads into a package that was left out, because the machine has it or no compiler needs it. */
     private void mendLink(Path link, Path stage) throws IOException {
         Path inStage = link.resolveSibling(Files.readSymbolicLink(link)).normalize();
-        Path target = apt.machine().systemPath(Trees.relative(stage, inStage));
+        Path target = machine.systemPath(Trees.relative(stage, inStage));
         Files.delete(link);
-        if (link.toString().endsWith(".so") && need.triplet().runsOn(apt.host()) && Files.isRegularFile(target)) {
+        if (link.toString().endsWith(".so") && need.triplet().runsOn(host) && Files.isRegularFile(target)) {
             Files.createSymbolicLink(link, target);
         }
     }

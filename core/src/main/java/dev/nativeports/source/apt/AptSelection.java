@@ -1,7 +1,7 @@
 package dev.nativeports.source.apt;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.platform.RuntimeLibraries;

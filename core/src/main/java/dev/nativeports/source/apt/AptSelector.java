@@ -1,6 +1,7 @@
 package dev.nativeports.source.apt;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.source.apt.SelectionCache.Provisional;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Asks apt which files a request needs. The answer is final only if every repository had its say. */
+/** Asks apt which files a request needs. The answer is final only if every repository could be read. */
 final class AptSelector implements AutoCloseable {
     private final AptAccess access;
     private final List<String> names;
@@ -19,6 +20,8 @@ final class AptSelector implements AutoCloseable {
     /** The versions that the lock file has, by package. */
     private final Map<String, String> locked;
 
+    private final Log log;
+
     /** The versions of a source package that fresh lists name and the repository does not have. */
     private final List<String> absent = new ArrayList<>();
 
@@ -27,18 +30,19 @@ final class AptSelector implements AutoCloseable {
     private boolean askedOwnLists;
     private boolean replaced;
 
-    AptSelector(AptAccess access, List<String> names, String architecture, Map<String, String> locked) {
+    AptSelector(AptAccess access, List<String> names, String architecture, Map<String, String> locked, Log log) {
         this.access = access;
         this.names = names;
-        this.sourcePackage = architecture.equals(AptSupply.SOURCE);
+        this.sourcePackage = architecture.equals(AptFetcher.SOURCE);
         this.architecture = sourcePackage ? access.hostArchitecture() : architecture;
         this.locked = locked;
         this.ownLists = !architecture.equals(access.hostArchitecture());
+        this.log = log;
     }
 
     /** Keeps a final selection in the cache, and returns one that is not. */
     Optional<Provisional> selectInto(SelectionCache cache) throws IOException {
-        ownLists = ownLists || !SystemLists.coverEachRepository(access);
+        ownLists = ownLists || !access.systemListsCoverEachRepository();
         Optional<AptSelection> asLocked = asLocked();
         if (asLocked.isPresent()) {
             cache.keep(asLocked.get());
@@ -75,9 +79,7 @@ final class AptSelector implements AutoCloseable {
                 ownLists = true;
                 return asLocked();
             }
-            access.log()
-                    .warn("apt no longer has " + locked
-                            + ", which the lock file names, so its current packages are tried");
+            log.warn("apt no longer has " + locked + ", which the lock file names, so its current packages are tried");
             return Optional.empty();
         }
     }
@@ -98,7 +100,7 @@ final class AptSelector implements AutoCloseable {
         if (apt.updateFaults().isEmpty() || !apt.lacksOnlySourceLists()) {
             return apt.updateFaults();
         }
-        try (AptClient binaries = new AptClient(access, architecture, false)) {
+        try (AptClient binaries = access.newClient(architecture, false)) {
             binaries.update();
             return binaries.updateFaults();
         }
@@ -135,7 +137,7 @@ final class AptSelector implements AutoCloseable {
 
     AptClient client() throws IOException {
         if (client == null) {
-            client = new AptClient(access, architecture, sourcePackage);
+            client = access.newClient(architecture, sourcePackage);
         }
         if (ownLists && !client.isUpdated()) {
             client.update();

@@ -1,6 +1,5 @@
 package dev.nativeports.source.apt;
 
-import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
@@ -24,10 +23,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The distribution's binary packages. */
-public record AptSource(AptAccess apt) implements Source<AptEntry> {
+public final class AptSource implements Source<AptEntry> {
     public static final SourceKind KIND = new SourceKind("apt");
     private static final Pattern DEB =
             Pattern.compile("^pkg:deb/[^/]+/((?:[\\w.-]|%2B)+)@((?:[\\w.~:-]|%\\p{XDigit}{2})+)");
+
+    private final AptAccess apt;
+
+    public AptSource(AptAccess apt) {
+        this.apt = apt;
+    }
 
     @Override
     public SourceKind kind() {
@@ -51,13 +56,7 @@ public record AptSource(AptAccess apt) implements Source<AptEntry> {
 
     @Override
     public Recipe recipe(AptEntry entry, RecipeRequest request) {
-        Triplet target = request.need().triplet();
-        AptSupply supply = new AptSupply(
-                apt,
-                entry.packages(),
-                DebianNames.architecture(target.architecture()),
-                locked(request.need().pin(), entry));
-        return new AptRecipe(apt, request.need(), entry, supply);
+        return apt.recipe(request.need(), entry, locked(request.need().pin(), entry));
     }
 
     /** The versions of the packages that the lock file has for the library, if it was this entry's or the same on the machine. */
@@ -99,6 +98,6 @@ public record AptSource(AptAccess apt) implements Source<AptEntry> {
 
     @Override
     public List<String> clients() {
-        return List.of(AptSupply.CLIENT);
+        return List.of(AptFetcher.CLIENT);
     }
 }

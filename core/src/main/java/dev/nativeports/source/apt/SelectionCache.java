@@ -8,10 +8,18 @@ import dev.nativeports.store.Trees;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** What was selected for one request. A provisional selection is kept apart, for builds that cannot ask again. */
-record SelectionCache(Store store, CacheKey key) {
+/** Caches apt's selection for one request. A provisional selection is stored separately, for offline builds. */
+final class SelectionCache {
     static final String FILE = "selection.json";
     private static final Bucket BUCKET = new Bucket("apt-selections", 2);
+
+    private final Store store;
+    private final CacheKey key;
+
+    SelectionCache(Store store, CacheKey key) {
+        this.store = store;
+        this.key = key;
+    }
 
     /**
      * A selection that may be older than what the distribution has.

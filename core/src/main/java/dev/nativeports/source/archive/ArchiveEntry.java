@@ -1,5 +1,6 @@
 package dev.nativeports.source.archive;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.nativeports.source.PinnedFile;
 import dev.nativeports.source.SourceEntry;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param subfolder the folder that holds {@code include} and {@code lib}, below the archive's single top folder
  * @param privateLibraries sonames to rename, because the JVM may have loaded an older library of that name
  */
+@JsonPropertyOrder({"urls", "coordinates", "sha256", "sha512"})
 public record ArchiveEntry(
         String platform,
         @Nullable String feature,
@@ -39,6 +41,25 @@ public record ArchiveEntry(
         @Nullable String subfolder,
         List<String> privateLibraries)
         implements SourceEntry, PinnedFile {
+
+    /** An entry for the file at {@code urls} or {@code coordinates}. */
+    public static ArchiveEntry of(String platform, List<String> urls, @Nullable String coordinates, String sha512) {
+        return new ArchiveEntry(
+                platform,
+                null,
+                List.of(),
+                null,
+                null,
+                null,
+                Map.of(),
+                urls,
+                coordinates,
+                null,
+                sha512,
+                null,
+                List.of());
+    }
+
     @Override
     public String gist() {
         return Objects.requireNonNullElse(version, "");

@@ -2,7 +2,8 @@ package dev.nativeports.source.archive;
 
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.archive.Archives;
-import dev.nativeports.source.PinnedSupply;
+import dev.nativeports.source.Fetcher;
+import dev.nativeports.source.PinnedFileFetcher;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.SourcesCheck;
@@ -13,15 +14,31 @@ import java.util.List;
 import java.util.Optional;
 
 /** Unpacks a prebuilt archive. */
-record ArchiveRecipe(String port, ArchiveEntry entry, PinnedSupply supply) implements Recipe {
+final class ArchiveRecipe implements Recipe {
+
+    private final String port;
+    private final ArchiveEntry entry;
+    private final PinnedFileFetcher fetcher;
+
+    ArchiveRecipe(String port, ArchiveEntry entry, PinnedFileFetcher fetcher) {
+        this.port = port;
+        this.entry = entry;
+        this.fetcher = fetcher;
+    }
+
+    @Override
+    public Fetcher fetcher() {
+        return fetcher;
+    }
+
     @Override
     public String label() {
-        return supply.label();
+        return fetcher.label();
     }
 
     @Override
     public Optional<String> version() {
-        return Optional.of(supply.version());
+        return Optional.of(fetcher.version());
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.nativeports.source.archive;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Log;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
@@ -9,9 +9,9 @@ import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.port.portfile.SourceKind;
-import dev.nativeports.source.EntryAdvice;
+import dev.nativeports.source.EntryConsistencyCheck;
 import dev.nativeports.source.PinnedFile;
-import dev.nativeports.source.PinnedSupply;
+import dev.nativeports.source.PinnedFileFetcher;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
@@ -19,8 +19,16 @@ import dev.nativeports.source.Source;
 import java.util.List;
 
 /** Prebuilt archives. */
-public record ArchiveSource(Transport transport, Log log) implements Source<ArchiveEntry> {
+public final class ArchiveSource implements Source<ArchiveEntry> {
     public static final SourceKind KIND = new SourceKind("archive");
+
+    private final Transport transport;
+    private final Log log;
+
+    public ArchiveSource(Transport transport, Log log) {
+        this.transport = transport;
+        this.log = log;
+    }
 
     @Override
     public SourceKind kind() {
@@ -45,19 +53,19 @@ public record ArchiveSource(Transport transport, Log log) implements Source<Arch
     }
 
     @Override
-    public void advise(JsonValue entry, EntryAdvice advice) {
-        advice.meetsMinimum(entry, advice.port().version());
-        advice.isOfThePortsVersion(entry);
+    public void checkConsistency(JsonValue entry, EntryConsistencyCheck consistency) {
+        consistency.meetsMinimum(entry, consistency.portVersion());
+        consistency.isOfThePortsVersion(entry);
     }
 
     @Override
     public Recipe recipe(ArchiveEntry entry, RecipeRequest request) {
         Port port = request.need().port();
-        return new ArchiveRecipe(port.name(), entry, new PinnedSupply(transport, log, port, entry));
+        return new ArchiveRecipe(port.name(), entry, new PinnedFileFetcher(transport, log, port, entry));
     }
 
     @Override
     public List<Download> pinned(ArchiveEntry entry, Port port) {
-        return new PinnedSupply(transport, log, port, entry).downloads();
+        return new PinnedFileFetcher(transport, log, port, entry).downloads();
     }
 }

@@ -2,7 +2,8 @@ package dev.nativeports.source.build;
 
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.process.Command;
-import dev.nativeports.source.PinnedSupply;
+import dev.nativeports.source.Fetcher;
+import dev.nativeports.source.PinnedFileFetcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,15 +11,27 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A source archive that is pinned by its hash. */
-record ArchiveCode(PinnedSupply supply) implements SourceCode {
+final class ArchiveCode implements SourceCode {
+
+    private final PinnedFileFetcher fetcher;
+
+    ArchiveCode(PinnedFileFetcher fetcher) {
+        this.fetcher = fetcher;
+    }
+
+    @Override
+    public Fetcher fetcher() {
+        return fetcher;
+    }
+
     @Override
     public String label() {
-        return supply.label();
+        return fetcher.label();
     }
 
     @Override
     public Optional<String> version() {
-        return Optional.of(supply.version());
+        return Optional.of(fetcher.version());
     }
 
     @Override

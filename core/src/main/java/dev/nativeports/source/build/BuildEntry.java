@@ -52,6 +52,45 @@ public record BuildEntry(
         List<String> targets,
         boolean fixedPrefix)
         implements SourceEntry, PinnedFile {
+
+    /** An entry for the source archive at {@code urls} or {@code coordinates}. */
+    public static BuildEntry ofArchive(
+            List<String> urls,
+            @Nullable String coordinates,
+            String sha512,
+            String system,
+            @Nullable String subfolder,
+            List<String> options) {
+        return new BuildEntry(
+                null,
+                null,
+                List.of(),
+                null,
+                urls,
+                coordinates,
+                null,
+                sha512,
+                null,
+                null,
+                null,
+                null,
+                system,
+                subfolder,
+                List.of(),
+                List.of(),
+                options,
+                Map.of(),
+                List.of(),
+                false);
+    }
+
+    /** An entry for the source code in a folder. */
+    public static BuildEntry ofFolder(String folder, String system, List<String> options, List<String> targets) {
+        return new BuildEntry(
+                null, null, List.of(), null, List.of(), null, null, null, null, null, null, folder, system, null,
+                List.of(), List.of(), options, Map.of(), targets, false);
+    }
+
     @Override
     public String gist() {
         return aptSource != null

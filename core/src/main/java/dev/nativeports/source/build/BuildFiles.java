@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the build files of some source code tell. */
+/** Recognises build systems by their files, and reads a project's version from them. */
 public final class BuildFiles {
     /** Their names and their systems, the most dependable first. */
     public static final List<Map.Entry<String, String>> SYSTEMS = List.of(

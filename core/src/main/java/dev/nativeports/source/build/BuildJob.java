@@ -23,29 +23,79 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a build system is told.
- *
- * @param work a folder for whatever the build writes
- * @param source the folder that holds the build file
- * @param image the folder to install below, as DESTDIR, when {@code prefix} itself must not be written yet
- */
-record BuildJob(
-        Commands commands,
-        Triplet host,
-        BuildOrder order,
-        Toolchain toolchain,
-        Path work,
-        Path source,
-        Path prefix,
-        @Nullable Path image,
-        List<String> options) {
+/** One run of a build system: its folders, compilers, options and environment. */
+final class BuildJob {
     private static final List<String> FLAGS = List.of("CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS");
 
     /** Variables that would steer a build without being part of its cache key. */
     private static final List<String> CLEARED = WordLists.of("""
             DESTDIR MAKEFLAGS MFLAGS CONFIG_SITE CMAKE_GENERATOR CMAKE_TOOLCHAIN_FILE CMAKE_INSTALL_MODE
             CC CXX CPP AR RANLIB LD LIBS CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH""");
+
+    private final Commands commands;
+    private final Triplet host;
+    private final BuildSpec spec;
+    private final Toolchain toolchain;
+    private final Path work;
+    private final Path source;
+    private final Path prefix;
+    private final @Nullable Path image;
+    private final List<String> options;
+
+    /**
+     * @param work a folder for whatever the build writes
+     * @param source the folder that holds the build file
+     * @param image the folder to install below, as DESTDIR, when {@code prefix} itself must not be written yet
+     */
+    BuildJob(
+            Commands commands,
+            Triplet host,
+            BuildSpec spec,
+            Toolchain toolchain,
+            Path work,
+            Path source,
+            Path prefix,
+            @Nullable Path image,
+            List<String> options) {
+        this.commands = commands;
+        this.host = host;
+        this.spec = spec;
+        this.toolchain = toolchain;
+        this.work = work;
+        this.source = source;
+        this.prefix = prefix;
+        this.image = image;
+        this.options = options;
+    }
+
+    BuildSpec spec() {
+        return spec;
+    }
+
+    Toolchain toolchain() {
+        return toolchain;
+    }
+
+    Path work() {
+        return work;
+    }
+
+    Path source() {
+        return source;
+    }
+
+    Path prefix() {
+        return prefix;
+    }
+
+    @Nullable
+    Path image() {
+        return image;
+    }
+
+    List<String> options() {
+        return options;
+    }
 
     /** The user's compiler flags. They are meant for the host, so a cross build has none. */
     static Map<String, String> userFlags(Machine machine, Triplet host, Triplet target) {
@@ -73,7 +123,7 @@ record BuildJob(
     }
 
     Triplet target() {
-        return order.need().triplet();
+        return spec.need().triplet();
     }
 
     /** A command that starts with a tool from the PATH. */
@@ -117,7 +167,7 @@ record BuildJob(
     }
 
     String jobs() {
-        return String.valueOf(Runtime.getRuntime().availableProcessors());
+        return String.valueOf(Machine.processors());
     }
 
     BuildCompilers compilers() {
@@ -136,16 +186,16 @@ record BuildJob(
         if (image != null) {
             environment.put("DESTDIR", image.toString());
         }
-        List<Path> libraries = order.libraryDirs();
+        List<Path> libraries = spec.libraryDirs();
         List<Path> prefixes =
-                order.dependencies().values().stream().map(Library::prefix).toList();
+                spec.dependencies().values().stream().map(Library::prefix).toList();
         compilers()
-                .searchPaths(order.includeDirs(), libraries)
+                .searchPaths(spec.includeDirs(), libraries)
                 .forEach((name, folders) -> environment.put(name, joined(folders.stream())));
         environment.put("CMAKE_PREFIX_PATH", joined(prefixes.stream()));
         Stream<Path> holders =
                 Stream.concat(libraries.stream(), prefixes.stream().map(top -> top.resolve("share")));
-        if (order.readsUsageFiles()) {
+        if (spec.readsUsageFiles()) {
             holders = Stream.concat(Stream.of(usageFolder()), holders);
             environment.put(
                     "PATH",
@@ -153,7 +203,7 @@ record BuildJob(
                             Stream.of(usageFolder().resolve(Tool.LAUNCHERS)), machine().envPaths("PATH").stream())));
         }
         environment.put("PKG_CONFIG_PATH", joined(holders.map(holder -> holder.resolve("pkgconfig"))));
-        for (Tool tool : order.tools()) {
+        for (Tool tool : spec.tools()) {
             tool.spec()
                     .variables()
                     .forEach(name -> environment.put(name, tool.program().toString()));

@@ -9,13 +9,14 @@ import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.ToolSpec;
 import dev.nativeports.process.Machine;
-import dev.nativeports.source.Obstacle;
+import dev.nativeports.source.Fetcher;
+import dev.nativeports.source.InstallObstacle;
 import dev.nativeports.source.Recipe;
-import dev.nativeports.source.Supply;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
+import dev.nativeports.toolchain.CompilerDependencyLog;
 import dev.nativeports.toolchain.CompilerInputs;
-import dev.nativeports.toolchain.ReadNotes;
+import dev.nativeports.toolchain.Toolchains;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,65 +26,89 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Builds a library from source with its own build system. */
-record BuildRecipe(BuildOrder order, SourceBuilder builder) implements Recipe {
+final class BuildRecipe implements Recipe {
+
+    private final BuildSpec spec;
+    private final SourceBuilder builder;
+    private final Machine machine;
+    private final Toolchains toolchains;
+    private final LibraryLicences licences;
+    private final Path cache;
+
+    BuildRecipe(
+            BuildSpec spec,
+            SourceBuilder builder,
+            Machine machine,
+            Toolchains toolchains,
+            LibraryLicences licences,
+            Path cache) {
+        this.spec = spec;
+        this.builder = builder;
+        this.machine = machine;
+        this.toolchains = toolchains;
+        this.licences = licences;
+        this.cache = cache;
+    }
+
     @Override
     public String label() {
-        return order.code().label();
+        return spec.code().label();
     }
 
     @Override
     public Optional<String> version() {
-        return Optional.ofNullable(order.entry().version()).or(order.code()::version);
+        return Optional.ofNullable(spec.entry().version()).or(spec.code()::version);
     }
 
     @Override
-    public Supply supply() {
-        return order.code().supply();
+    public Fetcher fetcher() {
+        return spec.code().fetcher();
     }
 
     @Override
     public List<Download> origins() {
-        return order.code().origins();
+        return spec.code().origins();
     }
 
     @Override
     public boolean keyNeedsFiles() {
-        return order.code().keyNeedsFiles();
+        return spec.code().keyNeedsFiles();
     }
 
     @Override
     public CacheKey key(CacheKey base) {
-        LibraryNeed need = order.need();
-        BuildEntry entry = order.entry();
-        Machine machine = builder.machine();
+        LibraryNeed need = spec.need();
+        BuildEntry entry = spec.entry();
+
         String subfolder = Objects.requireNonNullElse(entry.subfolder(), ".");
         String build = String.join("\n", entry.system(), subfolder, String.join(" ", entry.targets()));
-        CacheKey key = builder.toolchains()
-                .keyed(order.code().key(base), need.triplet())
-                .with("linkage", order.linkage().id())
+        CacheKey key = toolchains
+                .keyed(spec.code().key(base), need.triplet())
+                .with("linkage", spec.linkage().id())
                 .with("build", build.strip())
-                .with("options", String.join("\n", order.options()))
+                .with("options", String.join("\n", spec.options()))
                 // An entry of this machine with an older list may have missed a header.
                 .withLocal("list of inputs", CompilerInputs.FORMAT_VERSION)
+                .withLocal("prefix", "recorded")
                 .shared(need.portfile().isFree() && !entry.fixedPrefix())
-                .pushed(order.ports().stream().allMatch(new LibraryLicences(builder.commands())::mayShareWhatLinks));
+                .pushed(spec.ports().stream().allMatch(licences::mayShareWhatLinks));
 
         if (entry.fixedPrefix()) {
-            key = key.withLocal("cache", builder.store().root().toString());
+            key = key.withLocal("cache", cache.toString());
         }
         List<String> patches = entry.patches();
         for (int i = 0; i < patches.size(); i++) {
-            key = key.with("patch " + (i + 1), Hashes.sha256(order.patch(patches.get(i))));
+            key = key.with("patch " + (i + 1), Hashes.sha256(spec.patch(patches.get(i))));
         }
-        Triplet host = builder.toolchains().host();
+        Triplet host = toolchains.host();
         for (Map.Entry<String, String> flags :
                 BuildJob.userFlags(machine, host, need.triplet()).entrySet()) {
             key = key.with(flags.getKey(), flags.getValue());
         }
-        for (Map.Entry<String, Library> dependency : order.dependencies().entrySet()) {
+        for (Map.Entry<String, Library> dependency : spec.dependencies().entrySet()) {
             key = withDependency(key, dependency.getKey(), dependency.getValue());
         }
-        for (Tool tool : order.tools()) {
+        for (Tool tool : spec.tools()) {
             ToolSpec.Compiler compiler = tool.spec().compiler();
             if (compiler != null) {
                 String flags = BuildJob.userFlags(machine, compiler);
@@ -95,9 +120,9 @@ record BuildRecipe(BuildOrder order, SourceBuilder builder) implements Recipe {
         }
         // An earlier release may have pushed such a build.
         Stream<String> flags = Stream.concat(
-                order.options().stream(), BuildJob.userFlags(machine, host, need.triplet()).values().stream());
-        return key.shared(key.shareable() && !ReadNotes.namesThisProcessor(flags))
-                .checking(builder.inputs(order));
+                spec.options().stream(), BuildJob.userFlags(machine, host, need.triplet()).values().stream());
+        return key.shared(key.shareable() && !CompilerDependencyLog.namesThisProcessor(flags))
+                .checking(builder.inputs(spec));
     }
 
     private CacheKey withDependency(CacheKey key, String name, Library library) {
@@ -111,17 +136,17 @@ record BuildRecipe(BuildOrder order, SourceBuilder builder) implements Recipe {
         return key.with(
                         "with " + name,
                         library.version() + " " + library.linkage().id() + " " + sonames)
-                .with("header of " + name, Hashes.sha256(builder.machine().watch(library.header())))
+                .with("header of " + name, Hashes.sha256(machine.watch(library.header())))
                 .withLocal("files of " + name, places);
     }
 
     @Override
-    public Optional<Obstacle> missingTool() {
-        return builder.missingTool(order);
+    public Optional<InstallObstacle> missingTool() {
+        return builder.missingTool(spec);
     }
 
     @Override
     public void produce(List<Path> files, Path stage, Path destination) throws IOException {
-        builder.build(order, files, stage, destination);
+        builder.build(spec, files, stage, destination);
     }
 }

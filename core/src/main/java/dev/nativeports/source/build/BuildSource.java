@@ -1,6 +1,6 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.diagnostic.Log;
+import dev.nativeports.api.Log;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonPaths;
@@ -13,9 +13,10 @@ import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.TextRule;
-import dev.nativeports.source.EntryAdvice;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.EntryConsistencyCheck;
 import dev.nativeports.source.PinnedFile;
-import dev.nativeports.source.PinnedSupply;
+import dev.nativeports.source.PinnedFileFetcher;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
 import dev.nativeports.source.Source;
@@ -26,12 +27,28 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Source code, from an archive, the distribution's source package, a git commit or a folder. */
-public record BuildSource(SourceBuilder builder, AptAccess apt, GitAccess git, Transport transport, Log log)
-        implements Source<BuildEntry> {
+public final class BuildSource implements Source<BuildEntry> {
     public static final SourceKind KIND = new SourceKind("build");
 
     /** The keys that name other code than an archive, the one that wins first. */
     private static final List<String> NOT_ARCHIVES = List.of("aptSource", "git", "folder");
+
+    private final SourceBuilder builder;
+    private final AptAccess apt;
+    private final GitAccess git;
+    private final Transport transport;
+    private final Log log;
+    private final Machine machine;
+
+    public BuildSource(
+            SourceBuilder builder, AptAccess apt, GitAccess git, Transport transport, Log log, Machine machine) {
+        this.builder = builder;
+        this.apt = apt;
+        this.git = git;
+        this.transport = transport;
+        this.log = log;
+        this.machine = machine;
+    }
 
     @Override
     public SourceKind kind() {
@@ -66,37 +83,37 @@ public record BuildSource(SourceBuilder builder, AptAccess apt, GitAccess git, T
     }
 
     @Override
-    public void advise(JsonValue entry, EntryAdvice advice) {
+    public void checkConsistency(JsonValue entry, EntryConsistencyCheck consistency) {
         if (!JsonPaths.has(entry, "aptSource")) {
-            advice.meetsMinimum(entry, advice.port().version());
-            advice.isOfThePortsVersion(entry);
+            consistency.meetsMinimum(entry, consistency.portVersion());
+            consistency.isOfThePortsVersion(entry);
         }
         List<String> stated =
                 NOT_ARCHIVES.stream().filter(key -> JsonPaths.has(entry, key)).toList();
         if (stated.size() > 1 || (stated.size() == 1 && PinnedFile.isLocated(entry))) {
             String unused = stated.size() > 1 ? "\"" + stated.get(1) + "\"" : "an archive";
-            advice.findings()
-                    .at(entry.require(stated.get(0)), "the entry also names " + unused + ", which would never be used")
+            consistency
+                    .report(
+                            entry.require(stated.get(0)),
+                            "the entry also names " + unused + ", which would never be used")
                     .hint("make them two entries");
         }
-        JsonPaths.strings(entry, "patches.*").forEach(patch -> advice.port().requireFile(patch, advice.findings()));
-        BuildOrder.adviseOnOptions(entry, advice);
+        JsonPaths.strings(entry, "patches.*").forEach(consistency::requireFile);
+        BuildSpec.checkOptions(entry, consistency);
     }
 
     @Override
     public Recipe recipe(BuildEntry entry, RecipeRequest request) {
         SourceCode code = code(entry, request.need().port());
-        return new BuildRecipe(
-                new BuildOrder(
-                        entry,
-                        code,
-                        request.need(),
-                        request.linkage(),
-                        request.dependencies(),
-                        request.ports(),
-                        request.index(),
-                        new ConcurrentHashMap<>()),
-                builder);
+        return builder.recipe(new BuildSpec(
+                entry,
+                code,
+                request.need(),
+                request.linkage(),
+                request.dependencies(),
+                request.ports(),
+                request.index(),
+                new ConcurrentHashMap<>()));
     }
 
     @Override
@@ -111,8 +128,7 @@ public record BuildSource(SourceBuilder builder, AptAccess apt, GitAccess git, T
 
     private SourceCode code(BuildEntry entry, Port port) {
         if (entry.aptSource() != null) {
-            return new PackageCode(
-                    port.name(), entry.aptSource(), apt.sourcePackage(entry.aptSource()), builder.machine());
+            return new PackageCode(port.name(), entry.aptSource(), apt.sourcePackage(entry.aptSource()), machine);
         } else if (entry.git() != null) {
             return new GitCode(port, entry.git(), Objects.requireNonNull(entry.commit()), git);
         } else if (entry.folder() != null) {
@@ -120,7 +136,7 @@ public record BuildSource(SourceBuilder builder, AptAccess apt, GitAccess git, T
                     port,
                     builder.read(port.folder().path().resolve(entry.folder()).normalize()));
         }
-        return new ArchiveCode(new PinnedSupply(transport, log, port, entry));
+        return new ArchiveCode(new PinnedFileFetcher(transport, log, port, entry));
     }
 
     @Override

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** How each build system is asked for an optimised, position-independent build in a prefix. */
+/** The commands of each build system for an optimised, position-independent build into a prefix. */
 enum BuildSystem {
     CMAKE,
     MAKE,
@@ -62,7 +62,7 @@ enum BuildSystem {
                 "-DCMAKE_POSITION_INDEPENDENT_CODE=ON",
                 // CMake 4 refuses projects that name an older minimum.
                 "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
-                "-DBUILD_SHARED_LIBS=" + (job.order().linkage() == Linkage.DYNAMIC ? "ON" : "OFF"),
+                "-DBUILD_SHARED_LIBS=" + (job.spec().linkage() == Linkage.DYNAMIC ? "ON" : "OFF"),
                 "-DBUILD_TESTING=OFF",
                 "-DCMAKE_C_COMPILER=" + String.join(";", job.compilers().cc()),
                 "-DCMAKE_CXX_COMPILER=" + String.join(";", job.compilers().cxx())));
@@ -78,13 +78,13 @@ enum BuildSystem {
         if (job.toolchain().isZig()) {
             arguments.addAll(cmakeForZig(job));
         }
-        if (job.order().mayNotInstall()) {
+        if (job.spec().mayNotInstall()) {
             arguments.addAll(List.of("-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON", "-DCMAKE_BUILD_RPATH=" + origin));
         }
-        if (job.order().readsUsageFiles()) {
+        if (job.spec().readsUsageFiles()) {
             arguments.add("-DCMAKE_PROJECT_INCLUDE=" + job.usageFolder().resolve("cmake/nativeports.cmake"));
         }
-        for (Tool tool : job.order().tools()) {
+        for (Tool tool : job.spec().tools()) {
             Optional.ofNullable(tool.spec().compiler()).ifPresent(compiler -> {
                 arguments.add("-D" + compiler.cmakeVariable() + "=" + tool.program());
                 arguments.addAll(job.withCxx(compiler.cmakeOptions()));
@@ -134,7 +134,7 @@ enum BuildSystem {
         if (!Files.exists(job.source().resolve("configure"))) {
             steps.add(job.command("autoreconf", "--force", "--install"));
         }
-        boolean shared = job.order().linkage() == Linkage.DYNAMIC;
+        boolean shared = job.spec().linkage() == Linkage.DYNAMIC;
         List<String> arguments = new ArrayList<>(List.of(
                 "--prefix=" + job.prefix(),
                 "--libdir=" + job.prefix() + "/lib",
@@ -173,7 +173,7 @@ enum BuildSystem {
     }
 
     private static List<Command> goals(BuildJob job, List<String> variables) {
-        List<String> stated = job.order().entry().targets();
+        List<String> stated = job.spec().entry().targets();
         List<Command> steps = new ArrayList<>();
         for (String goal : stated.isEmpty() ? List.of("", "install") : stated) {
             // Install rules are seldom safe in parallel.
@@ -212,7 +212,7 @@ enum BuildSystem {
         Command setup = job.command("meson", "setup", build, job.source().toString())
                 .and(List.of(job.isCross() ? "--cross-file" : "--native-file", file.toString()))
                 .and(List.of("--prefix", job.prefix().toString(), "--libdir", "lib", "--buildtype", "release"))
-                .and(List.of("--default-library", job.order().linkage() == Linkage.DYNAMIC ? "shared" : "static"))
+                .and(List.of("--default-library", job.spec().linkage() == Linkage.DYNAMIC ? "shared" : "static"))
                 // A subproject's download would pass by the hashes, the proxies and offline mode.
                 .and(List.of("--wrap-mode", "nodownload"));
         return List.of(

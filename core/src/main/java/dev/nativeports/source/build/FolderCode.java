@@ -1,10 +1,10 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.Download;
 import dev.nativeports.port.Port;
 import dev.nativeports.process.Command;
-import dev.nativeports.source.Supply;
+import dev.nativeports.source.Fetcher;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A folder on this machine, which is built in a copy so that nothing is written into it. */
-record FolderCode(Port port, SourceFolder folder) implements SourceCode, Supply {
+record FolderCode(Port port, SourceFolder folder) implements SourceCode, Fetcher {
     private static final int SHOWN_LINES = 20;
     private static final Pattern ERROR =
             Pattern.compile("(?i)(^|[\\s:])error[\\s:]|undefined (reference|symbol)|[*]{3}");
@@ -40,7 +40,7 @@ record FolderCode(Port port, SourceFolder folder) implements SourceCode, Supply 
     }
 
     @Override
-    public Supply supply() {
+    public Fetcher fetcher() {
         return this;
     }
 

@@ -1,7 +1,6 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.net.Download;
@@ -11,7 +10,8 @@ import dev.nativeports.net.Mirror;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.TextRule;
 import dev.nativeports.process.Command;
-import dev.nativeports.source.Supply;
+import dev.nativeports.secret.Urls;
+import dev.nativeports.source.Fetcher;
 import dev.nativeports.store.CacheKey;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,12 +20,24 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One commit of a git repository. git checks the files against the commit's hash, so no file of it is pinned. */
-record GitCode(Port port, String repository, String commit, GitAccess git) implements SourceCode, Supply {
+final class GitCode implements SourceCode, Fetcher {
     static final TextRule REPOSITORY = TextRule.matching(
             "https?://[^/@\\s]+/\\S+|(ssh|git)://(\\w[\\w.-]*@)?\\w[^/@\\s]*/\\S+|\\w[\\w.-]*@\\w[\\w.-]*:\\S+|file:/.+",
             "an http, https, ssh, git or file address with no password");
     static final TextRule COMMIT =
             TextRule.matching("[0-9a-f]{40}", "a commit's whole hash of 40 hex digits; a tag or a branch can move");
+
+    private final Port port;
+    private final String repository;
+    private final String commit;
+    private final GitAccess git;
+
+    GitCode(Port port, String repository, String commit, GitAccess git) {
+        this.port = port;
+        this.repository = repository;
+        this.commit = commit;
+        this.git = git;
+    }
 
     @Override
     public String label() {
@@ -33,7 +45,7 @@ record GitCode(Port port, String repository, String commit, GitAccess git) imple
     }
 
     @Override
-    public Supply supply() {
+    public Fetcher fetcher() {
         return this;
     }
 
@@ -63,9 +75,7 @@ record GitCode(Port port, String repository, String commit, GitAccess git) imple
     /** There is never a file to download, but only a clone that has the commit needs no network. */
     @Override
     public Optional<List<Download>> known() {
-        boolean cloned = git.commands().machine().which("git").isPresent()
-                && copy().commit(commit).isPresent();
-        return cloned ? Optional.of(List.of()) : Optional.empty();
+        return git.isCloned(repository, commit) ? Optional.of(List.of()) : Optional.empty();
     }
 
     @Override
@@ -106,20 +116,7 @@ record GitCode(Port port, String repository, String commit, GitAccess git) imple
     }
 
     private GitClone fetched() {
-        GitClone clone = copy();
-        Mirror mirror = git.mirror();
-        if (clone.commit(commit).isEmpty()) {
-            if (mirror == null) {
-                clone.fetch(repository, commit);
-            } else {
-                clone.fetchFrom(mirror, coordinates(), label(), commit);
-            }
-        }
-        return clone;
-    }
-
-    private GitClone copy() {
-        return GitClone.of(repository, git.commands(), git.store(), git.log());
+        return git.cloneWith(repository, commit, coordinates(), label());
     }
 
     private String coordinates() {

@@ -4,8 +4,9 @@ import dev.nativeports.net.Download;
 import dev.nativeports.platform.Distribution;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.Fetcher;
 import dev.nativeports.source.SourcesCheck;
-import dev.nativeports.source.apt.AptSupply;
+import dev.nativeports.source.apt.AptFetcher;
 import dev.nativeports.store.CacheKey;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,25 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The distribution's source package of that name, which serves {@code port}. */
-record PackageCode(String port, String name, AptSupply supply, Machine machine) implements SourceCode {
+final class PackageCode implements SourceCode {
+
+    private final String port;
+    private final String name;
+    private final AptFetcher fetcher;
+    private final Machine machine;
+
+    PackageCode(String port, String name, AptFetcher fetcher, Machine machine) {
+        this.port = port;
+        this.name = name;
+        this.fetcher = fetcher;
+        this.machine = machine;
+    }
+
+    @Override
+    public Fetcher fetcher() {
+        return fetcher;
+    }
+
     @Override
     public String label() {
         return "apt source " + name;
@@ -23,7 +42,7 @@ record PackageCode(String port, String name, AptSupply supply, Machine machine) 
 
     @Override
     public Optional<String> version() {
-        return supply.version(false);
+        return fetcher.version(false);
     }
 
     /** It goes by its name and distribution, so that a binary cache can serve it with no call of apt. */
@@ -39,7 +58,7 @@ record PackageCode(String port, String name, AptSupply supply, Machine machine) 
 
     @Override
     public Path unpack(List<Path> files, Path target, Consumer<Command> run) throws IOException {
-        List<Download> names = supply.downloads();
+        List<Download> names = fetcher.downloads();
         Path folder = Files.createDirectory(target.resolveSibling("package"));
         for (int i = 0; i < files.size(); i++) {
             String file = names.get(i).name();

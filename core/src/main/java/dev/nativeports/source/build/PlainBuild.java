@@ -1,9 +1,9 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.ShellWords;
-import dev.nativeports.format.c.MainFunction;
+import dev.nativeports.format.scan.MainFunction;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.Tool;
 import dev.nativeports.platform.Linkage;
@@ -20,7 +20,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** Makes one library of the source files of code that has no build system. */
-record PlainBuild(BuildJob job) {
+final class PlainBuild {
+
+    private final BuildJob job;
+
+    PlainBuild(BuildJob job) {
+        this.job = job;
+    }
+
     List<Command> steps() throws IOException {
         if (job.toolchain().isMsvc()) {
             throw new PortException(
@@ -57,7 +64,7 @@ record PlainBuild(BuildJob job) {
         // Some compilers define NDEBUG when they optimise, and the bindings are made without it.
         return withOwnHeaders(driver(cxx))
                 .and(List.of("-O2", "-UNDEBUG"))
-                .and(job.order().dependencies().values().stream()
+                .and(job.spec().dependencies().values().stream()
                         .flatMap(library -> library.compileFlags().stream())
                         .filter(flag -> CompileFlags.suits(flag, cxx))
                         .toList())
@@ -67,7 +74,7 @@ record PlainBuild(BuildJob job) {
 
     /** That of a dependency, for a language of its own. */
     private Optional<Command> otherCompiler(Path file) {
-        for (Tool tool : job.order().tools()) {
+        for (Tool tool : job.spec().tools()) {
             ToolSpec.Compiler compiler = tool.spec().compiler();
             if (compiler != null && compiler.takes(file.toString())) {
                 String flags = BuildJob.userFlags(job.machine(), compiler);
@@ -84,7 +91,7 @@ record PlainBuild(BuildJob job) {
     }
 
     private Command compile(Command compiler, Path file, Path object) {
-        return compiler.and(job.order().dependencies().values().stream()
+        return compiler.and(job.spec().dependencies().values().stream()
                         .flatMap(library -> library.definitions().stream())
                         .map(definition -> "-D" + definition)
                         .toList())
@@ -94,14 +101,14 @@ record PlainBuild(BuildJob job) {
 
     private Command link(List<String> objects, boolean cxx) {
         // A folder may be called c or z, and its library must not pass for the system's of that name.
-        String name = job.order().need().name() + "-native";
-        if (job.order().linkage() == Linkage.STATIC) {
+        String name = job.spec().need().name() + "-native";
+        if (job.spec().linkage() == Linkage.STATIC) {
             return Command.of(job.compilers().binutil("ar"))
                     .and(List.of("rcs", "lib" + name + ".a"))
                     .and(objects);
         }
         List<String> inputs = new ArrayList<>(objects);
-        for (Library dependency : job.order().dependencies().values()) {
+        for (Library dependency : job.spec().dependencies().values()) {
             dependency.libraries().forEach(file -> inputs.add(file.link().toString()));
             inputs.addAll(dependency.linkFlags());
         }

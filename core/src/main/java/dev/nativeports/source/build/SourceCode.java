@@ -1,9 +1,9 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.Download;
 import dev.nativeports.process.Command;
-import dev.nativeports.source.Supply;
+import dev.nativeports.source.Fetcher;
 import dev.nativeports.store.CacheKey;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ sealed interface SourceCode permits ArchiveCode, PackageCode, GitCode, FolderCod
     /** Names it for people. */
     String label();
 
-    Supply supply();
+    Fetcher fetcher();
 
     /** The library's version, where the code's origin states one. */
     default Optional<String> version() {
@@ -34,7 +34,7 @@ sealed interface SourceCode permits ArchiveCode, PackageCode, GitCode, FolderCod
 
     /** What a lock file and a bill of materials say that the library was made from. */
     default List<Download> origins() {
-        return supply().downloads();
+        return fetcher().downloads();
     }
 
     /** The programs that {@link #unpack} runs. */

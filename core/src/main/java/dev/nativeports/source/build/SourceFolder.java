@@ -1,8 +1,8 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;

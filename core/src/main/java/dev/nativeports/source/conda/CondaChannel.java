@@ -1,23 +1,41 @@
 package dev.nativeports.source.conda;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Transport;
+import dev.nativeports.secret.Urls;
 import dev.nativeports.source.PinnedFile;
-import dev.nativeports.source.PinnedSupply;
+import dev.nativeports.source.PinnedFileFetcher;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The user's own copy of conda-forge, whose files are read with no client. */
-public record CondaChannel(URI address, Transport transport, Log log) {
+public final class CondaChannel {
+
+    private final URI address;
+    private final Transport transport;
+    private final Log log;
+
+    public CondaChannel(URI address, Transport transport, Log log) {
+        this.address = address;
+        this.transport = transport;
+        this.log = log;
+    }
+
+    /** Its folder, if it is on this machine. */
+    Optional<Path> folder() {
+        return isLocal() ? Optional.of(Path.of(address)) : Optional.empty();
+    }
+
     /** Reads the parameter {@code condaChannel}: an address, or a folder that {@code paths} makes absolute. */
     public static URI parse(String text, Function<String, Path> paths) {
         if (!text.matches("(?s)[A-Za-z][\\w+.-]+:.*")) {
@@ -30,7 +48,10 @@ public record CondaChannel(URI address, Transport transport, Log log) {
             }
             throw refusal(text)
                     .hint(
-                            "give an http, https or file address with no query; a user and password go into a <server> of settings.xml");
+                            "give an http, https or file address with no query; a user and password go into a ",
+                            Hint.Term.SERVER,
+                            " of ",
+                            Hint.Term.SETTINGS_FILE);
         } catch (URISyntaxException e) {
             throw refusal(text).evidence(e.getReason()).hint("write a space as %20");
         }
@@ -69,7 +90,7 @@ public record CondaChannel(URI address, Transport transport, Log log) {
                 }
             }
         }
-        throw PinnedSupply.combined(pinned, failures)
+        throw PinnedFileFetcher.combined(pinned, failures)
                 .hint("condaChannel must be the address of the folder that holds " + subdir + " and noarch");
     }
 }

@@ -1,16 +1,17 @@
 package dev.nativeports.source.conda;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Transport;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
-import dev.nativeports.source.Obstacle;
+import dev.nativeports.secret.Urls;
+import dev.nativeports.source.InstallObstacle;
 import dev.nativeports.source.PackageClients;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
@@ -27,21 +28,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The user's own conda client, so that its mirrors and credentials apply.
- *
- * @param channel when present, it serves the packages, and the client is needed only for solving
- */
-public record CondaClient(
-        Commands commands,
-        Store store,
-        Transport transport,
-        Triplet host,
-        @Nullable CondaChannel channel) {
+/** The user's own conda client, so that its mirrors and credentials apply. */
+public final class CondaClient {
     static final String CHANNEL = "conda-forge";
     static final List<String> PROGRAMS = List.of("micromamba", "mamba", "conda");
-    static final Obstacle MISSING =
-            new Obstacle.NoClient(PROGRAMS, List.of("install micromamba, a single program that needs no root"));
+    static final InstallObstacle MISSING = new InstallObstacle.NoClient(
+            PROGRAMS, List.of(Message.of("install micromamba, a single program that needs no root")));
 
     /** A version of a virtual package that meets any minimum. */
     static final String ANY = "99";
@@ -49,12 +41,53 @@ public record CondaClient(
     static final String PACKAGES = "pkgs";
     private static final Duration LONGEST_INDEX_AGE = Duration.ofHours(1);
 
-    Machine machine() {
-        return commands.machine();
+    private final Commands commands;
+    private final Machine machine;
+    private final Log log;
+    private final Store store;
+    private final Transport transport;
+    private final Triplet host;
+    private final @Nullable CondaChannel channel;
+
+    /**
+     * @param channel when present, it serves the packages, and the client is needed only for solving
+     */
+    public CondaClient(
+            Commands commands, Store store, Transport transport, Triplet host, @Nullable CondaChannel channel) {
+        this.commands = commands;
+        this.machine = commands.machine();
+        this.log = commands.log();
+        this.store = store;
+        this.transport = transport;
+        this.host = host;
+        this.channel = channel;
     }
 
-    Log log() {
-        return commands.log();
+    Triplet host() {
+        return host;
+    }
+
+    /** Whether packages can be downloaded, from a channel of the user's own or by a client. */
+    boolean canDownload() {
+        return channel != null || program().isPresent();
+    }
+
+    /** The folder of the user's channel, if that is on this machine. */
+    Optional<Path> localChannel() {
+        return Optional.ofNullable(channel).flatMap(CondaChannel::folder);
+    }
+
+    boolean worksOffline() {
+        return channel != null && channel.isLocal();
+    }
+
+    Commands.Result run(Command command) {
+        return commands.run(command);
+    }
+
+    /** {@code scratch} is where {@code program} ran. */
+    PackageFolders packageFolders(Path program, Path scratch) {
+        return new PackageFolders(commands, transport, program, scratch);
     }
 
     /** The channel as a client's command line names it. */
@@ -65,25 +98,32 @@ public record CondaClient(
     public Optional<Path> program() {
         // An activated shell has a function in place of the program, and the program's path in a variable.
         return PROGRAMS.stream()
-                .flatMap(name -> machine().which(name).stream())
+                .flatMap(name -> machine.which(name).stream())
                 .findFirst()
                 .or(() -> Stream.of("MAMBA_EXE", "CONDA_EXE")
-                        .flatMap(name -> machine().env(name).stream())
+                        .flatMap(name -> machine.env(name).stream())
                         .map(Path::of)
-                        .filter(machine()::isFile)
+                        .filter(machine::isFile)
                         .findFirst());
     }
 
     /** Downloads packages, each given with its {@code name=version=build}, and returns their files in the same order. */
     List<Path> download(Map<Download, String> specs, Triplet target, Path scratch) throws IOException {
+        if (channel != null) {
+            List<Path> files = new ArrayList<>();
+            for (Download pinned : specs.keySet()) {
+                files.add(channel.download(pinned, subdir(target), scratch));
+            }
+            return files;
+        }
         Path client = program().orElseThrow(() -> new PortException(ErrorKind.TOOL_MISSING, MISSING.text()));
         String all = String.join(", ", specs.values());
-        log().progress("downloading " + all + " with " + client.getFileName());
+        log.progress("downloading " + all + " with " + client.getFileName());
         Command command = create(client, target, null, scratch)
                 .and(List.of("--quiet", "--no-deps", "--download-only"))
                 .and(List.copyOf(specs.values()));
         PackageClients.check(commands, command, "download " + all + " from " + CHANNEL);
-        PackageFolders folders = new PackageFolders(this, client, scratch);
+        PackageFolders folders = packageFolders(client, scratch);
         List<Path> files = new ArrayList<>();
         for (Download pinned : specs.keySet()) {
             files.add(folders.file(pinned));
@@ -137,14 +177,13 @@ public record CondaClient(
             Files.createSymbolicLink(
                     packages.resolve("cache"), Files.createDirectories(index).toAbsolutePath());
         } catch (IOException e) {
-            log().debug("the client fetches its index for this call alone: " + e);
+            log.debug("the client fetches its index for this call alone: " + e);
         }
     }
 
-    private static Duration sinceTheBuildBegan() {
-        Duration age = Duration.between(
-                        ProcessHandle.current().info().startInstant().orElseGet(Instant::now), Instant.now())
-                .abs();
+    private Duration sinceTheBuildBegan() {
+        Duration age =
+                Duration.between(machine.session().start(), Instant.now()).abs();
         return age.compareTo(LONGEST_INDEX_AGE) < 0 ? age : LONGEST_INDEX_AGE;
     }
 

@@ -1,7 +1,10 @@
 package dev.nativeports.source.conda;
 
+import dev.nativeports.format.spdx.LicenceKind;
+import dev.nativeports.format.spdx.PackageLicence;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.platform.RuntimeLibraries;
+import dev.nativeports.platform.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +39,36 @@ public record CondaClosure(String platform, List<SolvedPackage> packages) {
             }
         }
         return new CondaClosure(platform, List.copyOf(reached));
+    }
+
+    List<SolvedPackage> notFree() {
+        return packages.stream()
+                .filter(one -> PackageLicence.of(one.license()).kind() == LicenceKind.NOT_FREE)
+                .toList();
+    }
+
+    /** Whether it has fewer packages that are not free, and no new one, and asks no more of the machine. */
+    boolean isFreerThan(CondaClosure other) {
+        List<SolvedPackage> ours = notFree();
+        return ours.size() < other.notFree().size()
+                && ours.stream().allMatch(one -> other.find(one.name()).isPresent())
+                && (other.isForGpu() || !isForGpu())
+                && (other.needsNewerMacOs() || !needsNewerMacOs());
+    }
+
+    boolean hasOlderPackageThan(CondaClosure other) {
+        return packages.stream()
+                .anyMatch(one -> other.find(one.name())
+                        .filter(theirs -> !LibraryVersions.atLeast(one.version(), theirs.version()))
+                        .isPresent());
+    }
+
+    boolean isForGpu() {
+        return packages.stream().anyMatch(SolvedPackage::isForGpu);
+    }
+
+    boolean needsNewerMacOs() {
+        return packages.stream().anyMatch(one -> one.needsMacOsAbove(Target.MACOS));
     }
 
     /** The oldest glibc that all of them load with, if any says. */

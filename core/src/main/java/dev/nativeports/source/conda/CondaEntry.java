@@ -1,8 +1,6 @@
 package dev.nativeports.source.conda;
 
-import dev.nativeports.format.json.Json;
 import dev.nativeports.source.SourceEntry;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,14 +32,6 @@ public record CondaEntry(
         Map<String, String> scripts,
         List<String> privateLibraries)
         implements SourceEntry {
-    /** As a portfile states it, without the fields that are absent or empty. */
-    public Map<String, Object> stated() {
-        Map<String, Object> fields =
-                new LinkedHashMap<>(Json.treeOf(this, "a conda entry").members());
-        fields.values().removeIf(value -> Json.text(value).strip().matches("\\[]|[{][}]"));
-        return fields;
-    }
-
     @Override
     public String gist() {
         return packages.stream()

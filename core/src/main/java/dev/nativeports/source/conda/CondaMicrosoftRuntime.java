@@ -13,8 +13,16 @@ import java.util.List;
 import java.util.Optional;
 
 /** The DLLs of Microsoft's C++ and OpenMP libraries from conda-forge, as {@code microsoft-runtime.json} pins them. */
-public record CondaMicrosoftRuntime(CondaSource conda, ToolInstaller installer) {
+public final class CondaMicrosoftRuntime {
     private static final String NAME = "microsoft-runtime";
+
+    private final CondaSource conda;
+    private final ToolInstaller installer;
+
+    public CondaMicrosoftRuntime(CondaSource conda, ToolInstaller installer) {
+        this.conda = conda;
+        this.installer = installer;
+    }
 
     /** The pins are read at their first use, since most builds have none. */
     private static final class Pins {

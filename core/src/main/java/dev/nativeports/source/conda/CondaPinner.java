@@ -1,14 +1,15 @@
 package dev.nativeports.source.conda;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.Log;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.platform.Target;
 import dev.nativeports.source.conda.PackageContents.Loadable;
+import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,8 +26,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pins a conda entry anew: it solves, fetches and checks every file, and keeps the packages that the library loads. */
-public record CondaPinner(CondaSolver solver, Downloads downloads, Log log) {
+public final class CondaPinner {
     private static final String ALWAYS = "";
+
+    private final CondaSolver solver;
+    private final Downloads downloads;
+    private final Store store;
+    private final Log log;
+    private final CondaClient client;
+
+    public CondaPinner(CondaSolver solver, Downloads downloads, Store store, Log log, CondaClient client) {
+        this.solver = solver;
+        this.downloads = downloads;
+        this.store = store;
+        this.log = log;
+        this.client = client;
+    }
 
     /**
      * The names of libraries that a port has, with or without one of its features.
@@ -46,7 +61,7 @@ public record CondaPinner(CondaSolver solver, Downloads downloads, Log log) {
 
     /** {@code features} has what each feature adds to {@code core}. */
     public Pins pin(JsonValue entry, Libraries core, Map<String, Libraries> features) {
-        StatedPins stated = new StatedPins(entry);
+        UnsolvedEntry stated = new UnsolvedEntry(entry);
         List<String> wanted = stated.wanted().stream().map(CondaQuery::nameIn).toList();
         CondaClosure closure = solve(stated);
         List<PackageContents> contents = fetch(closure);
@@ -93,7 +108,7 @@ public record CondaPinner(CondaSolver solver, Downloads downloads, Log log) {
     }
 
     /** conda-forge ties packages to a release of a toolkit through a package named {@code <toolkit>-version}. */
-    private CondaClosure solve(StatedPins stated) {
+    private CondaClosure solve(UnsolvedEntry stated) {
         String glibc = stated.entry().stringOf("glibc");
         CondaClosure free = solver.solve(new CondaQuery(stated.wanted(), List.of(), stated.target(), glibc));
         List<String> constraints = new ArrayList<>();
@@ -106,11 +121,11 @@ public record CondaPinner(CondaSolver solver, Downloads downloads, Log log) {
     }
 
     private List<PackageContents> fetch(CondaClosure closure) {
-        CondaSupply supply = CondaSupply.of(
-                solver.client(), closure.platform(), closure.entry().packages());
-        List<Path> files = downloads.obtain(supply.downloads(), supply);
+        CondaFetcher fetcher =
+                CondaFetcher.of(client, closure.platform(), closure.entry().packages());
+        List<Path> files = downloads.obtain(fetcher.downloads(), fetcher);
         try {
-            Path scratch = downloads.store().scratch("pin");
+            Path scratch = store.scratch("pin");
             try {
                 List<PackageContents> contents = new ArrayList<>();
                 for (int i = 0; i < files.size(); i++) {
@@ -125,7 +140,7 @@ public record CondaPinner(CondaSolver solver, Downloads downloads, Log log) {
         }
     }
 
-    private @Nullable String version(StatedPins stated, SolvedPackage library) {
+    private @Nullable String version(UnsolvedEntry stated, SolvedPackage library) {
         String version = stated.versionWith(library.version());
         Optional<String> old = stated.packageVersion().filter(before -> !before.equals(library.version()));
         if (version != null && !stated.versionFollowsPackage() && old.isPresent()) {

@@ -1,7 +1,8 @@
 package dev.nativeports.source.conda;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.binary.PrefixPaths;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
@@ -45,7 +46,7 @@ final class CondaPlaceholders {
                 throw new PortException(ErrorKind.IO, "the cache's path is too long for " + stage.relativize(file))
                         .evidence("the file has room for " + placeholder.length() + " bytes, and " + destination
                                 + " has " + prefix.length())
-                        .hint("name a shorter folder with -Dnativeports.cache");
+                        .hint("name a shorter folder with ", Hint.option("cache"));
             }
         }
     }

@@ -1,7 +1,7 @@
 package dev.nativeports.source.conda;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
 import java.util.List;
@@ -49,7 +49,16 @@ public record CondaQuery(
     public CondaQuery atMost(String version) {
         String spec = packages.get(0);
         return new CondaQuery(
-                List.of(spec + (spec.equals(nameIn(spec)) ? "" : ",") + "<=" + version), constraints, target, glibc);
+                        List.of(spec + (spec.equals(nameIn(spec)) ? "" : ",") + "<=" + version),
+                        constraints,
+                        target,
+                        glibc)
+                .and(packages.subList(1, packages.size()));
+    }
+
+    /** The same query for these packages too. */
+    public CondaQuery and(List<String> specs) {
+        return new CondaQuery(Stream.concat(packages.stream(), specs.stream()).toList(), constraints, target, glibc);
     }
 
     public CondaQuery forGlibc(@Nullable String oldest) {

@@ -1,6 +1,7 @@
 package dev.nativeports.source.conda;
 
 import dev.nativeports.format.archive.Archives;
+import dev.nativeports.source.Fetcher;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.SourcesCheck;
@@ -11,13 +12,32 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Unpacks the pinned conda packages of a port or a tool, the {@code owner}, into one prefix. No script of theirs is run. */
-record CondaRecipe(String owner, CondaEntry entry, Map<String, byte[]> scripts, CondaSupply supply, Path cache)
-        implements Recipe {
+final class CondaRecipe implements Recipe {
+
+    private final String owner;
+    private final CondaEntry entry;
+    private final Map<String, byte[]> scripts;
+    private final CondaFetcher fetcher;
+    private final Path cache;
+
+    CondaRecipe(String owner, CondaEntry entry, Map<String, byte[]> scripts, CondaFetcher fetcher, Path cache) {
+        this.owner = owner;
+        this.entry = entry;
+        this.scripts = scripts;
+        this.fetcher = fetcher;
+        this.cache = cache;
+    }
+
+    @Override
+    public Fetcher fetcher() {
+        return fetcher;
+    }
 
     @Override
     public String label() {
@@ -33,21 +53,24 @@ record CondaRecipe(String owner, CondaEntry entry, Map<String, byte[]> scripts, 
     public CacheKey key(CacheKey base) {
         // The prefix is written into files, so a cache that was moved must install again.
         CacheKey key = PrivateSonames.key(base, entry.privateLibraries()).withLocal("cache", cache.toString());
-        if (supply.target().isMac()) {
+        if (fetcher.target().isMac()) {
             key = key.with("signatures", "renewed");
         }
         for (Map.Entry<String, byte[]> script : scripts.entrySet()) {
             key = key.with(script.getKey(), Hashes.sha256(script.getValue()));
         }
-        return key.with("records", "conda-meta");
+        return key.with("records", "conda-meta").withLocal("shared files", "in install order");
     }
 
     @Override
     public void produce(List<Path> files, Path stage, Path destination) throws IOException {
         InstalledPackages installed = new InstalledPackages();
+        SharedFiles shared = new SharedFiles();
         for (int i = 0; i < files.size(); i++) {
-            String name = supply.downloads().get(i).name();
-            installed.add(name, Archives.unpack(files.get(i), stage), stage);
+            String name = fetcher.downloads().get(i).name();
+            List<String> unpacked = Archives.unpack(files.get(i), stage);
+            installed.add(name, unpacked, stage);
+            shared.add(unpacked, stage);
             Path info = stage.resolve("info");
             CondaPlaceholders.replace(stage, destination);
             if (i == 0) {
@@ -59,6 +82,10 @@ record CondaRecipe(String owner, CondaEntry entry, Map<String, byte[]> scripts, 
             }
             Trees.delete(info);
         }
+        for (Map.Entry<Integer, List<String>> lost : shared.overwritten().entrySet()) {
+            restore(files.get(lost.getKey()), lost.getValue(), stage, destination);
+            installed.giveBack(fetcher.downloads().get(lost.getKey()).name(), lost.getValue());
+        }
         PrivateSonames.rename(stage, entry.privateLibraries(), owner);
         installed.write(stage, entry.privateLibraries());
         for (Map.Entry<String, byte[]> script : scripts.entrySet()) {
@@ -69,8 +96,22 @@ record CondaRecipe(String owner, CondaEntry entry, Map<String, byte[]> scripts, 
         }
     }
 
+    /** A package's order is known only from what is inside it, so one that should have come later is unpacked again. */
+    private static void restore(Path archive, List<String> files, Path stage, Path destination) throws IOException {
+        Path again = Files.createTempDirectory(stage, "again");
+        Archives.unpack(archive, again);
+        CondaPlaceholders.replace(again, destination);
+        for (String file : files) {
+            // Where the system has no links, one that leads into another package was not made.
+            if (Files.exists(again.resolve(file), LinkOption.NOFOLLOW_LINKS)) {
+                Files.move(again.resolve(file), stage.resolve(file), StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
+        Trees.delete(again);
+    }
+
     @Override
     public Path prefix(Path destination) {
-        return supply.target().isWindows() ? destination.resolve("Library") : destination;
+        return fetcher.target().isWindows() ? destination.resolve("Library") : destination;
     }
 }

@@ -11,13 +11,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an entry's first package says of itself, and which of the prefix's files are its own.
+ * The metadata of an entry's first package, and which files of the prefix are that package's.
  *
  * @param license the packager's words
  */
 public record CondaRecord(
         @Nullable String license, @Nullable String summary, List<Path> files) {
-    private static final String FILE = "conda-meta/first-package.json";
+    static final String FILE = "conda-meta/first-package.json";
 
     /** Notes what a prefix holds after the first package was unpacked, while its {@code info} folder is there. */
     static void write(Path stage) throws IOException {
@@ -30,16 +30,26 @@ public record CondaRecord(
                 Json.text(new CondaRecord(licence(stage), field(stage, "about.json", "summary"), own)));
     }
 
-    /** With absolute paths. An install that an earlier release made has no record, and then nothing is known. */
+    /** With absolute paths. */
     public static CondaRecord ofFirstPackage(Path prefix, Triplet target) {
         Path top = top(prefix, target);
-        CondaRecord noted = Files.exists(top.resolve(FILE))
-                ? Json.read(top.resolve(FILE), CondaRecord.class)
-                : new CondaRecord(null, null, List.of());
+        CondaRecord noted = Json.read(top.resolve(FILE), CondaRecord.class);
         return new CondaRecord(
                 noted.license,
                 noted.summary,
                 noted.files.stream().map(top::resolve).toList());
+    }
+
+    /** The files that one of a prefix's packages brought, with absolute paths. */
+    public static List<Path> filesOf(CondaPackage one, Path prefix, Triplet target) {
+        Path top = top(prefix, target);
+        return Json.read(
+                        top.resolve("conda-meta").resolve(one.spec().replace('=', '-') + ".json"),
+                        InstalledPackages.Installed.class)
+                .files()
+                .stream()
+                .map(top::resolve)
+                .toList();
     }
 
     /** The folder that the packages were unpacked into. On Windows a library's prefix is its {@code Library}. */

@@ -1,21 +1,23 @@
 package dev.nativeports.source.conda;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
-import dev.nativeports.diagnostic.Urls;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
-import dev.nativeports.source.Obstacle;
+import dev.nativeports.secret.Urls;
+import dev.nativeports.source.InstallObstacle;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,12 +31,33 @@ import java.util.stream.Stream;
  * Asks the user's conda client which packages a library needs. The answer does not depend on this machine's system,
  * processor or GPU. Only the channel's index is downloaded.
  */
-public record CondaSolver(CondaClient client, Store store) {
+public final class CondaSolver {
 
     private static final String NONE = "0";
+    private static final List<String> PINS = List.of("CONDA_PINNED_PACKAGES", "MAMBA_PINNED_PACKAGES");
+
+    private final CondaClient client;
+    private final Store store;
+    private final Log log;
+
+    public CondaSolver(CondaClient client, Store store, Log log) {
+        this.client = client;
+        this.store = store;
+        this.log = log;
+    }
+
+    /** The channel that the answers come from. */
+    public String channelName() {
+        return client.channelName();
+    }
+
+    public boolean worksOffline() {
+        return client.worksOffline();
+    }
 
     /**
-     * The newest packages that fit. A build for GPUs or for a newer macOS than ours is taken only if that version has no other.
+     * The newest packages that fit. A build for GPUs, for a newer macOS than ours, or with a dependency that is not free is
+     * taken only if that version has no other.
      *
      * @throws PortException of the kind {@code NOT_FOUND} when nothing fits, {@code UNSUPPORTED} for musl,
      *     {@code TOOL_MISSING} with no client, and {@code DOWNLOAD_FAILED} when the client fails otherwise
@@ -42,37 +65,57 @@ public record CondaSolver(CondaClient client, Store store) {
     public CondaClosure solve(CondaQuery query) {
         if (query.target().isMusl()) {
             throw new PortException(ErrorKind.UNSUPPORTED, "conda-forge has no packages for " + query.target())
-                    .evidence(new Obstacle.ForGlibc(query.target()).text());
+                    .evidence(new InstallObstacle.ForGlibc(query.target()).text());
         }
         CondaClosure closure = solve(query, Map.of());
         Map<String, String> plainer = new TreeMap<>();
-        if (closure.packages().stream().anyMatch(SolvedPackage::isForGpu)) {
+        if (closure.isForGpu()) {
             plainer.put("CONDA_OVERRIDE_CUDA", NONE);
         }
-        if (closure.packages().stream().anyMatch(one -> one.needsMacOsAbove(Target.MACOS))) {
+        if (closure.needsNewerMacOs()) {
             plainer.put("CONDA_OVERRIDE_OSX", Target.MACOS);
         }
-        if (plainer.isEmpty()) {
-            return closure;
-        }
+        Optional<CondaClosure> plain = plainer.isEmpty() ? Optional.empty() : alternative(query, plainer, closure);
+        return freer(query, plain.isPresent() ? plainer : Map.of(), plain.orElse(closure));
+    }
+
+    /** Tries to do without the largest dependency that is not free. No package is made older for that. */
+    private CondaClosure freer(CondaQuery query, Map<String, String> system, CondaClosure closure) {
+        List<String> named = query.specs().stream().map(CondaQuery::nameIn).toList();
+        return closure.notFree().stream()
+                .filter(one -> !named.contains(one.name()))
+                .max(Comparator.comparingLong(SolvedPackage::size))
+                .flatMap(largest -> {
+                    Map<String, String> settings = new TreeMap<>(system);
+                    // A pin binds a package only if it is needed, and no version meets this one.
+                    PINS.forEach(variable -> settings.put(variable, largest.name() + "<0a0"));
+                    return alternative(query, settings, closure);
+                })
+                .filter(other -> other.isFreerThan(closure) && !other.hasOlderPackageThan(closure))
+                .orElse(closure);
+    }
+
+    /** What the client chooses with other settings, if that has the same version of the library. */
+    private Optional<CondaClosure> alternative(CondaQuery query, Map<String, String> settings, CondaClosure first) {
         try {
-            CondaClosure plain = solve(query, plainer);
-            return plain.library().version().equals(closure.library().version()) ? plain : closure;
+            return Optional.of(solve(query, settings))
+                    .filter(other ->
+                            other.library().version().equals(first.library().version()));
         } catch (PortException e) {
             // Whatever its kind: micromamba 2.9 may crash while it explains that nothing fits.
-            client.log().debug("no build with " + plainer + ": " + e.getMessage());
-            return closure;
+            log.debug("no build with " + settings + ": " + e.getMessage());
+            return Optional.empty();
         }
     }
 
-    /** {@code system} has the variables that tell the client of a lesser machine. */
+    /** {@code system} has the variables that tell the client of a lesser machine, or of a package to avoid. */
     private CondaClosure solve(CondaQuery query, Map<String, String> system) {
         Path program = client.program().orElseThrow(() -> {
             PortException failure = new PortException(ErrorKind.TOOL_MISSING, CondaClient.MISSING.text());
             CondaClient.MISSING.hints().forEach(failure::hint);
             return failure;
         });
-        client.log().progress("solving " + subject(query) + " with " + program.getFileName());
+        log.progress("solving " + subject(query) + " with " + program.getFileName());
         List<SolvedPackage> chosen = Io.get("solve in " + store.root(), () -> ask(program, query, system));
         CondaClosure all = new CondaClosure(query.platform(), chosen);
         List<String> wanted = query.packages().stream()
@@ -89,18 +132,17 @@ public record CondaSolver(CondaClient client, Store store) {
     private List<SolvedPackage> ask(Path program, CondaQuery query, Map<String, String> system) throws IOException {
         Path scratch = store.scratch("solve");
         try {
-            Commands.Result result = client.commands()
-                    .run(client.create(program, query.target(), query.glibc(), scratch)
-                            .and(List.of("--dry-run", "--json"))
-                            .and(query.specs())
-                            .env(IndexCoverage.LOG_LEVEL, IndexCoverage.INFO)
-                            .env(system));
+            Commands.Result result = client.run(client.create(program, query.target(), query.glibc(), scratch)
+                    .and(List.of("--dry-run", "--json"))
+                    .and(query.specs())
+                    .env(ChannelIndexCheck.LOG_LEVEL, ChannelIndexCheck.INFO)
+                    .env(system));
             Optional<JsonValue> answer = answer(result, program);
-            answer.ifPresent(top -> IndexCoverage.require(top, CondaClient.subdir(query.target()), client));
+            answer.ifPresent(top -> ChannelIndexCheck.require(top, CondaClient.subdir(query.target()), client));
             JsonValue actions = answer.flatMap(top -> top.find("actions"))
                     .filter(found -> result.ok())
                     .orElseThrow(() -> failure(query, program, result, answer));
-            PackageFolders folders = new PackageFolders(client, program, scratch);
+            PackageFolders folders = client.packageFolders(program, scratch);
             Map<String, SolvedPackage> chosen = new LinkedHashMap<>();
             for (String step : List.of("FETCH", "LINK")) {
                 for (JsonValue record : actions.itemsOf(step)) {
@@ -143,7 +185,7 @@ public record CondaSolver(CondaClient client, Store store) {
             CondaQuery query, Path program, Commands.Result result, Optional<JsonValue> answer) {
         List<String> said = answer.stream()
                 .flatMap(top -> Stream.concat(Stream.of(top), top.itemsOf("log_history").stream()))
-                .filter(part -> !IndexCoverage.INFO.equals(part.stringOf("level")))
+                .filter(part -> !ChannelIndexCheck.INFO.equals(part.stringOf("level")))
                 .flatMap(part -> Stream.ofNullable(part.stringOf("message")))
                 .flatMap(String::lines)
                 .toList();

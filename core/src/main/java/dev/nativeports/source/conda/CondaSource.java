@@ -1,15 +1,17 @@
 package dev.nativeports.source.conda;
 
+import dev.nativeports.api.Hint;
 import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.TextRule;
-import dev.nativeports.source.EntryAdvice;
+import dev.nativeports.source.EntryConsistencyCheck;
 import dev.nativeports.source.PackageClients;
 import dev.nativeports.source.PinnedFile;
 import dev.nativeports.source.PrivateSonames;
@@ -26,9 +28,21 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Pinned packages of conda-forge. */
-public record CondaSource(CondaClient client, Path cache) implements Source<CondaEntry> {
+public final class CondaSource implements Source<CondaEntry> {
     public static final SourceKind KIND = new SourceKind("conda");
     public static final TextRule SPEC = TextRule.matching("\\w[\\w.-]*=[\\w.+!]+=[\\w.+]+", "name=version=build");
+
+    private final CondaClient client;
+    private final Path cache;
+
+    public CondaSource(CondaClient client, Path cache) {
+        this.client = client;
+        this.cache = cache;
+    }
+
+    Triplet host() {
+        return client.host();
+    }
 
     @Override
     public SourceKind kind() {
@@ -54,19 +68,20 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
     @Override
     public void check(JsonValue entry, Findings findings) {
         if (JsonPaths.has(entry, "solve") && !JsonPaths.has(entry, "packages")) {
-            findings.at(entry, "the entry is not pinned yet").hint("nativeports:pin writes its \"packages\"");
+            findings.at(entry, "the entry is not pinned yet").hint(Hint.goal("pin"), " writes its \"packages\"");
         } else {
             PackageClients.requirePackages(entry, findings);
         }
     }
 
     @Override
-    public void advise(JsonValue entry, EntryAdvice advice) {
+    public void checkConsistency(JsonValue entry, EntryConsistencyCheck consistency) {
         Optional<String> first =
                 JsonPaths.texts(entry, "packages.*.spec").stream().findFirst();
-        advice.meetsMinimum(entry, first.flatMap(CondaPackage::versionIn).orElse(null));
-        JsonPaths.strings(entry, "packages.*.feature").forEach(feature -> advice.feature(feature, feature.string()));
-        JsonPaths.strings(entry, "scripts.*").forEach(script -> advice.port().requireFile(script, advice.findings()));
+        consistency.meetsMinimum(entry, first.flatMap(CondaPackage::versionIn).orElse(null));
+        JsonPaths.strings(entry, "packages.*.feature")
+                .forEach(feature -> consistency.feature(feature, feature.string()));
+        JsonPaths.strings(entry, "scripts.*").forEach(consistency::requireFile);
     }
 
     @Override
@@ -79,18 +94,18 @@ public record CondaSource(CondaClient client, Path cache) implements Source<Cond
                 .forEach((path, name) ->
                         scripts.put(path, SourcesCheck.portFile(request.need().port(), "a script", name)));
         return new CondaRecipe(
-                request.need().name(), entry, scripts, CondaSupply.of(client, entry.platform(), packages), cache);
+                request.need().name(), entry, scripts, CondaFetcher.of(client, entry.platform(), packages), cache);
     }
 
     /** The recipe of packages that the plugin itself pins. */
     Recipe toolRecipe(String name, CondaEntry entry) {
         return new CondaRecipe(
-                name, entry, Map.of(), CondaSupply.of(client, entry.platform(), entry.packages()), cache);
+                name, entry, Map.of(), CondaFetcher.of(client, entry.platform(), entry.packages()), cache);
     }
 
     @Override
     public List<Download> pinned(CondaEntry entry, Port port) {
-        return CondaSupply.of(client, entry.platform(), entry.packages()).downloads();
+        return CondaFetcher.of(client, entry.platform(), entry.packages()).downloads();
     }
 
     @Override

@@ -4,18 +4,26 @@ import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Mirror;
-import dev.nativeports.source.Obstacle;
+import dev.nativeports.source.InstallObstacle;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.ToolInstaller;
 import dev.nativeports.store.CodeLocation;
-import dev.nativeports.toolchain.ZigSupply;
+import dev.nativeports.toolchain.ZigProvider;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /** zig from conda-forge, as {@code zig.json} pins it. */
-public record CondaZig(CondaSource conda, ToolInstaller installer) implements ZigSupply {
+public final class CondaZig implements ZigProvider {
     private static final String NAME = "zig";
+
+    private final CondaSource conda;
+    private final ToolInstaller installer;
+
+    public CondaZig(CondaSource conda, ToolInstaller installer) {
+        this.conda = conda;
+        this.installer = installer;
+    }
 
     /** The pins are read at their first use, since most builds have none. */
     record Pins(String version, List<Build> hosts) {
@@ -33,12 +41,11 @@ public record CondaZig(CondaSource conda, ToolInstaller installer) implements Zi
 
     @Override
     public Optional<Reason> obstacle() {
-        Obstacle unpinned =
-                new Obstacle.NotPinned(NAME + " " + version(), conda.client().host());
+        InstallObstacle unpinned = new InstallObstacle.NotPinned(NAME + " " + version(), conda.host());
         return build().map(build ->
                         installer.obstacle(NAME, recipe(build), build.conda().glibc()))
                 .orElse(Optional.of(unpinned))
-                .map(why -> why instanceof Obstacle.NeedsGlibc ? unpinned : why);
+                .map(why -> why instanceof InstallObstacle.NeedsGlibc ? unpinned : why);
     }
 
     @Override
@@ -59,7 +66,7 @@ public record CondaZig(CondaSource conda, ToolInstaller installer) implements Zi
 
     private Optional<Build> build() {
         return Pins.ALL.hosts().stream()
-                .filter(build -> conda.client().host().fits(build.conda().platform()))
+                .filter(build -> conda.host().fits(build.conda().platform()))
                 .findFirst();
     }
 

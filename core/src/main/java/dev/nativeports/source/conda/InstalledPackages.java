@@ -1,6 +1,7 @@
 package dev.nativeports.source.conda;
 
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -10,14 +11,26 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Writes which package brought each file of a prefix, and under what licence, as conda does in {@code conda-meta}. */
-final class InstalledPackages {
+public final class InstalledPackages {
     private final Map<String, Installed> packages = new LinkedHashMap<>();
     private final Map<String, Installed> owners = new HashMap<>();
 
     record Installed(@Nullable String license, List<String> files) {}
+
+    /** By package, the files of a prefix. */
+    public static Map<String, List<String>> read(Path top) throws IOException {
+        Map<String, List<String>> files = new TreeMap<>();
+        for (Path record : Trees.children(top.resolve("conda-meta"))) {
+            if (record.toString().endsWith(".json") && !record.endsWith(CondaRecord.FILE)) {
+                files.put(String.valueOf(record.getFileName()), JsonPaths.texts(Json.tree(record), "files.*"));
+            }
+        }
+        return files;
+    }
 
     /** Call it while the package's {@code info} folder is there. A later package replaces an earlier one's file. */
     void add(String name, List<String> files, Path stage) {
@@ -26,6 +39,11 @@ final class InstalledPackages {
         for (String file : files) {
             owners.put(file, installed);
         }
+    }
+
+    /** Notes that an earlier package has these files after all. */
+    void giveBack(String name, List<String> files) {
+        files.forEach(file -> owners.put(file, packages.get(name)));
     }
 
     /** {@code sonames} are those that were given a private name since. */

@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The part of a closure that a port's libraries really load. A package's other dependencies serve its programs. */
+/** The part of a closure that a port's libraries really load, with their data. A package's other dependencies serve its programs. */
 final class LoadedPackages {
     private final List<PackageContents> available;
     private final Set<String> packages = new HashSet<>();
@@ -39,6 +39,14 @@ final class LoadedPackages {
         while (!pending.isEmpty()) {
             pending.remove().loads().forEach(this::load);
         }
+        // A package of data serves the libraries of those that depend on it.
+        Set<String> dependencies = new HashSet<>();
+        available.stream()
+                .filter(one -> packages.contains(one.name()))
+                .forEach(one -> dependencies.addAll(one.origin().dependencies()));
+        available.stream()
+                .filter(one -> one.onlyData() && dependencies.contains(one.name()))
+                .forEach(one -> packages.add(one.name()));
     }
 
     boolean has(String name) {

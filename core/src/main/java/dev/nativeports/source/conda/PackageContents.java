@@ -15,12 +15,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a package's file holds, as far as a loader cares.
+ * The shared libraries in a conda package, and what they need.
  *
  * @param empty whether it has no files, as a package that only steers the solver
+ * @param onlyData whether it has files, and no library, program or header among them
  */
-record PackageContents(SolvedPackage origin, boolean empty, List<Loadable> libraries) {
+record PackageContents(SolvedPackage origin, boolean empty, boolean onlyData, List<Loadable> libraries) {
     private static final Pattern LIBRARY = Pattern.compile("(?i).*[.](so([.][\\w.]+)?|dylib|dll|lib|dll[.]a)");
+    private static final Pattern CODE = Pattern.compile("(.*/)?(s?bin|include|lib|lib64|libexec|site-packages)/.*");
     private static final Pattern USUAL_FOLDER = Pattern.compile("(.*/)?(lib|lib64|bin|x64)/[^/]+");
 
     /**
@@ -57,8 +59,13 @@ record PackageContents(SolvedPackage origin, boolean empty, List<Loadable> libra
                 loadable(one, plugin).ifPresent(libraries::add);
             }
         }
+        boolean onlyData = !files.isEmpty()
+                && libraries.isEmpty()
+                && files.stream()
+                        .noneMatch(
+                                one -> CODE.matcher(Trees.relative(folder, one)).matches());
         Trees.delete(folder);
-        return new PackageContents(origin, files.isEmpty(), libraries);
+        return new PackageContents(origin, files.isEmpty(), onlyData, libraries);
     }
 
     String name() {

@@ -1,13 +1,15 @@
 package dev.nativeports.source.conda;
 
-import dev.nativeports.diagnostic.ErrorKind;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.diagnostic.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
+import dev.nativeports.net.Transport;
 import dev.nativeports.process.Command;
+import dev.nativeports.process.Commands;
 import dev.nativeports.source.PackageClients;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
@@ -31,14 +33,16 @@ final class PackageFolders {
     private static final String RECORD = "info/repodata_record.json";
     private static final int DEPTH = 8;
 
-    private final CondaClient client;
+    private final Commands commands;
+    private final Transport transport;
     private final Path program;
     private final Path scratch;
     private @Nullable List<Path> theirs;
 
     /** {@code scratch} is where the client ran. */
-    PackageFolders(CondaClient client, Path program, Path scratch) {
-        this.client = client;
+    PackageFolders(Commands commands, Transport transport, Path program, Path scratch) {
+        this.commands = commands;
+        this.transport = transport;
         this.program = program;
         this.scratch = scratch;
     }
@@ -66,7 +70,7 @@ final class PackageFolders {
                                 ErrorKind.DOWNLOAD_FAILED, program + " did not download " + pinned.name())
                         .hint("update it"));
         Path file = scratch.resolve(pinned.name());
-        client.transport().download(URI.create(url), file);
+        transport.download(URI.create(url), file);
         return file;
     }
 
@@ -82,7 +86,7 @@ final class PackageFolders {
     private List<Path> theirs() {
         if (theirs == null) {
             String answer = PackageClients.check(
-                    client.commands(),
+                    commands,
                     Command.of(program.toString(), "info", "--json").in(scratch),
                     "ask " + program + " for its folders");
             JsonValue info = Json.tree(answer.getBytes(StandardCharsets.UTF_8), "the answer of " + program);

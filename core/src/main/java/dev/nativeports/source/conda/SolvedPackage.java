@@ -63,10 +63,14 @@ public record SolvedPackage(
     /** The names of the packages that it needs, without the virtual ones. */
     public List<String> dependencies() {
         return depends.stream()
-                .map(spec -> AFTER_NAME.split(spec, 2)[0])
+                .map(SolvedPackage::nameIn)
                 .filter(other -> !other.startsWith("__"))
                 .distinct()
                 .toList();
+    }
+
+    static String nameIn(String dependency) {
+        return AFTER_NAME.split(dependency, 2)[0];
     }
 
     Optional<String> glibc() {

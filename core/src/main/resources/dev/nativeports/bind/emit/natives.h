@@ -168,7 +168,7 @@ static inline jlong nativeports_function(jint index) {
 static JNIEnv* nativeports_env(void) {
     JNIEnv* env;
     if (nativeports_vm->GetEnv((void**)&env, JNI_VERSION_1_6) != JNI_OK) {
-        // CheckedCallback knows the thread by this name.
+        // Callback knows the thread by this name.
         JavaVMAttachArgs thread = {JNI_VERSION_1_6, (char*)"nativeports callback", NULL};
         if (nativeports_vm->AttachCurrentThreadAsDaemon((void**)&env, &thread) != JNI_OK) {
             return NULL;

@@ -2,7 +2,7 @@ package dev.nativeports.format.archive;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

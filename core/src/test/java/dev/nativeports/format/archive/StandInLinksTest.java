@@ -17,7 +17,7 @@ class StandInLinksTest {
     @Test
     void chainsAndFoldersAreFollowedEvenIntoTheNextPackage() throws IOException {
         Trees.write(root.resolve("lib/liba.so.1.2"), "a");
-        StandInLinks first = new StandInLinks(root);
+        EmulatedSymlinks first = new EmulatedSymlinks(root);
         Map.of(
                         "lib/liba.so",
                         "lib/liba.so.1",
@@ -37,8 +37,8 @@ class StandInLinksTest {
         assertThat(root.resolve("lib/self")).doesNotExist();
 
         Trees.write(root.resolve("lib/libb.so.1"), "b");
-        new StandInLinks(root).make(() -> {});
+        new EmulatedSymlinks(root).make(() -> {});
         assertThat(root.resolve("lib/libb.so")).hasContent("b");
-        assertThat(root.resolve(StandInLinks.WAITING)).doesNotExist();
+        assertThat(root.resolve(EmulatedSymlinks.WAITING)).doesNotExist();
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.util.ZstdVersion;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.testing.MachOFiles;
 import dev.nativeports.testing.NativeFiles;

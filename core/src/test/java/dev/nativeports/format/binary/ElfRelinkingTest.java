@@ -3,7 +3,7 @@ package dev.nativeports.format.binary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nativeports.store.Hashes;
+import dev.nativeports.testing.MachOFiles;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +109,8 @@ class MachORelinkingTest {
     @ParameterizedTest
     @CsvSource({"arm64,13.3", "x86_64,10.13"})
     void theOldestMacOsIsReadFromEitherCommand(String cpu, String version) throws IOException {
-        Path library = link(cpu, "libold.dylib", "int old;", "--target=" + cpu + "-apple-macos" + version);
+        Path library =
+                MachOFiles.link(temp, cpu, "libold.dylib", "int old;", "--target=" + cpu + "-apple-macos" + version);
 
         assertThat(Binaries.oldestMacOs(library, "")).contains(version);
     }
@@ -126,33 +127,17 @@ class MachORelinkingTest {
     }
 
     private Path library(String cpu, String signing, String padding) throws IOException {
-        Path system = link(cpu, "/usr/lib/libSystem.B.dylib", "int puts(const char *text) { return 0; }");
-        Path base = link(cpu, PREFIX + "/lib/libbase.2.dylib", "int base;");
-        return link(
+        Path system =
+                MachOFiles.link(temp, cpu, "/usr/lib/libSystem.B.dylib", "int puts(const char *text) { return 0; }");
+        Path base = MachOFiles.link(temp, cpu, PREFIX + "/lib/libbase.2.dylib", "int base;");
+        return MachOFiles.link(
+                temp,
                 cpu,
                 PREFIX + "/lib/libtop.1.dylib",
                 "extern int base; const char *top(void) { return base ? \"" + PREFIX + "/etc/top.conf\" : 0; }",
                 "-Wl,-weak_library," + base,
                 system,
                 "-Wl,-rpath,/old/run,-headerpad," + padding + "," + signing);
-    }
-
-    private Path link(String cpu, String installName, String source, Object... options) throws IOException {
-        Path file = temp.resolve(cpu + "-" + Path.of(installName).getFileName());
-        List<Object> command = new ArrayList<>(List.of(
-                "clang",
-                "--target=" + cpu + "-apple-macos11",
-                "-fuse-ld=lld",
-                "-mlinker-version=600",
-                "-nostdlib",
-                "-shared",
-                "-Wl,-install_name," + installName,
-                "-o",
-                file,
-                Files.writeString(temp.resolve("source.c"), source)));
-        command.addAll(List.of(options));
-        NativeFiles.run(command.toArray());
-        return file;
     }
 
     /** Finds the signature with LLVM, and reads it as the kernel does. */

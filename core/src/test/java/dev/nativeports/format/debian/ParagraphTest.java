@@ -3,7 +3,7 @@ package dev.nativeports.format.debian;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.template.Template;
 import java.util.Map;
 import java.util.Random;

@@ -2,8 +2,8 @@ package dev.nativeports.format.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.diagnostic.ErrorKind;
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.portfile.Portfile;

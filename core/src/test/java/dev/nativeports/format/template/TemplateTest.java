@@ -3,7 +3,7 @@ package dev.nativeports.format.template;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.diagnostic.PortException;
+import dev.nativeports.api.PortException;
 import dev.nativeports.library.PortVariables;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,8 +11,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class TemplateTest {
     @Test
@@ -29,10 +27,9 @@ class TemplateTest {
                 .hasMessageContaining("zlib/usage:2: {{verison}} is not a variable; did you mean {{version}}?");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
-    void aMarkedFileWithWindowsLineEndsReadsAsTheCleanOne(String charset, @TempDir Path folder) throws IOException {
-        Path file = Files.write(folder.resolve("usage"), "\uFEFFé\r\nb".getBytes(charset));
+    @Test
+    void aMarkedFileWithWindowsLineEndsReadsAsTheCleanOne(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("usage"), "\uFEFFé\r\nb");
         assertThat(Template.read("usage", file).text()).isEqualTo("é\nb");
     }
 

@@ -54,11 +54,6 @@ class ReleasedFilesIT {
     }
 
     @EachRelease
-    void itsRegistryServesAsAFolder(Release release) throws Exception {
-        installAbacus(locked(release, "filesystem"));
-    }
-
-    @EachRelease
     void itsRegistryServesFromGit(Release release) throws Exception {
         Project project = locked(release, "git");
         Run.of(folder, "git", "clone", "-q", "--bare", "recorded/registry.bundle", "registry.git")
@@ -83,7 +78,7 @@ class ReleasedFilesIT {
     }
 
     @EachRelease
-    void itsBinaryCacheServesALibraryWhoseSourceIsGone(Release release) throws Exception {
+    void itsRegistryFolderAndBinaryCacheServeALibraryWhoseSourceIsGone(Release release) throws Exception {
         installAbacus(withNoRepository(locked(release, "filesystem")), "-o", repository("binaryCache", "binary-cache"));
     }
 

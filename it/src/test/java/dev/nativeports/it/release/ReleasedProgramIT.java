@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A program that was written for a release, and the build around it, work unchanged with the current plugin. */
@@ -32,6 +33,7 @@ class ReleasedProgramIT {
         program.mvn("package").succeeds();
 
         assertPrintsTheSame(release, program, program.jar());
+        assertRefusesTheSamePortTwice(release, program);
         assertKeepsFields(release.recorded("reports/success.json"), program.report());
         Properties current = properties(program.path("target/maven.properties"));
         Properties released = properties(release.recorded("maven.properties"));
@@ -63,6 +65,15 @@ class ReleasedProgramIT {
     void aJarOfTheReleaseWorksBesideANewOneInEitherOrder(Release release) throws Exception {
         Project program = release.open("program", folder);
         Path released = release.recorded("abacus.jar");
+        program.write("src/main/java/Reordered.java", """
+                public class Reordered {
+                    public static void main(String[] tours) throws Exception {
+                        for (String name : tours) {
+                            ((Runnable) Class.forName("program." + name + "Tour").getConstructor().newInstance()).run();
+                        }
+                    }
+                }
+                """);
 
         program.mvn("package", "-Dnativeports.ports=absent?,hiredis,libuv", "-Dnativeports.sources=system")
                 .succeeds();
@@ -70,29 +81,62 @@ class ReleasedProgramIT {
         assertThat(program.path("target/classes/nativeports/abacus")).doesNotExist();
         assertPrintsTheSame(release, program, released, program.jar());
         assertPrintsTheSame(release, program, program.jar(), released);
+        // The port that loads first decides who stores errno, and NativePorts may be asked before any has loaded.
+        for (List<Path> jars : List.of(List.of(released, program.jar()), List.of(program.jar(), released))) {
+            for (String order : List.of("Libuv Abacus Hiredis Ports", "Ports Abacus Libuv Hiredis")) {
+                assertThat(program.java(jars, ("Reordered " + order).split(" "))
+                                .succeeds()
+                                .lines())
+                        .as("%s with %s", order, jars)
+                        .containsExactlyInAnyOrderElementsOf(Files.readAllLines(release.recorded("output.txt")));
+            }
+        }
     }
 
-    @EachRelease
-    void aJarOfTheReleaseWorksBesideANewOneThatBindsTheSamePort(Release release) throws Exception {
-        Project program = release.open("program", folder);
-        Path released = release.recorded("abacus.jar");
+    @Test
+    void aBuildReusesTheBindingsOfAReleasedJarButBuildsNoPortOnThem() throws Exception {
+        Release release = new Release("2");
+        Project program = dependingOnItsJar(release);
 
-        program.mvn("package").succeeds();
+        assertThat(program.mvn("package").succeeds()).contains("abacus is bound in");
+        assertPrintsTheSame(release, program, program.jar(), folder.resolve("recorded/abacus.jar"));
 
-        assertPrintsTheSame(release, program, released, program.jar());
-        assertPrintsTheSame(release, program, program.jar(), released);
+        Files.move(
+                folder.resolve("recorded/ports/hiredis"),
+                Files.createDirectory(program.path("overlay")).resolve("hiredis"));
+        program.edit(
+                "overlay/hiredis/vcpkg.json",
+                "\"name\": \"hiredis\",",
+                "\"name\": \"hiredis\", \"dependencies\": [\"abacus\"],");
+        assertThat(program.mvn("package", "-Dnativeports.overlayPorts=overlay").fails())
+                .containsPattern("build .*abacus.jar again with this version of the plugin");
+    }
+
+    @Test
+    void aBuildDoesNotReuseBindingsThatSaveNoErrno() throws Exception {
+        assertThat(dependingOnItsJar(new Release("1")).mvn("package").fails())
+                .containsPattern("build .*abacus.jar again with this version of the plugin");
+    }
+
+    private Project dependingOnItsJar(Release release) throws IOException {
+        return release.open("program", folder)
+                .edit("pom.xml", "<build>", """
+                <dependencies><dependency>
+                  <groupId>example</groupId><artifactId>abacus</artifactId><version>1</version>
+                  <scope>system</scope><systemPath>%s</systemPath>
+                </dependency></dependencies><build>""".formatted(folder.resolve("recorded/abacus.jar")));
     }
 
     /** Whichever jar comes first gives these classes to both. */
     @EachRelease
-    void aRunTimeClassThatTheReleaseHasOffersTheSameToday(Release release) throws Exception {
-        Path today = Checkout.ROOT.resolve("runtime/target/classes");
+    void aClassThatKeepsItsNameOffersTheSameToday(Release release) throws Exception {
+        Path today = Checkout.ROOT.resolve("runtime/target/published/classes");
         List<String> shared = Jars.entries(release.recorded("abacus.jar")).keySet().stream()
-                .filter(name -> name.endsWith(".class") && !name.contains("$") && Files.exists(today.resolve(name)))
+                .filter(name -> name.endsWith(".class") && Files.exists(today.resolve(name)))
                 .map(name -> name.replace(".class", ""))
                 .toList();
 
-        assertThat(shared).contains("nativeports/NativePorts", "nativeports/runtime/Struct");
+        assertThat(shared).contains("nativeports/NativePorts");
         assertThat(members(today, shared)).isEqualTo(members(release.recorded("abacus.jar"), shared));
     }
 
@@ -103,9 +147,25 @@ class ReleasedProgramIT {
         return new Run(folder, Map.of(), command).succeeds();
     }
 
+    /** The first release has no such check, and its jar then serves its own program. */
+    private static void assertRefusesTheSamePortTwice(Release release, Project program) throws Exception {
+        Path released = release.recorded("abacus.jar");
+        assertThat(tours(program, program.jar(), released).fails())
+                .contains("from different versions of the plugin", "second: " + released, "hint: build the older");
+        if (release.number().equals("1")) {
+            assertPrintsTheSame(release, program, released, program.jar());
+        } else {
+            assertThat(tours(program, released, program.jar()).fails())
+                    .contains("abacus is not available: two jars have", "first: " + released);
+        }
+    }
+
+    private static Run tours(Project program, Path... jars) throws Exception {
+        return program.java(List.of(jars), "--enable-native-access=ALL-UNNAMED", "program.Tours");
+    }
+
     private static void assertPrintsTheSame(Release release, Project program, Path... jars) throws Exception {
-        assertThat(program.java(List.of(jars), "--enable-native-access=ALL-UNNAMED", "program.Tours")
-                        .succeeds())
+        assertThat(tours(program, jars).succeeds())
                 .as("the output with %s", List.of(jars))
                 .isEqualTo(Files.readString(release.recorded("output.txt")));
     }

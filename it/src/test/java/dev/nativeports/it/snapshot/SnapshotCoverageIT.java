@@ -32,7 +32,7 @@ class SnapshotCoverageIT {
     /** The report's schema leaves the kinds open, so the manual's table is their list. */
     @Test
     void everyKindOfErrorHasASnapshotOrAReason() throws IOException {
-        String manual = Files.readString(Checkout.ROOT.resolve("docs/troubleshooting.md"));
+        String manual = Files.readString(Checkout.ROOT.resolve("docs/tasks/troubleshooting.md"));
         List<String> kinds = matches("(?m)^\\| ((?:`[a-z-]+`(?:, )?)+) \\|", manual).stream()
                 .flatMap(cell -> matches("`([a-z-]+)`", cell).stream())
                 .distinct()

@@ -1,0 +1,20 @@
+package dev.nativeports.derive.draft;
+
+import dev.nativeports.api.Message;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Collects the summary lines and warnings of a derivation. */
+public record DerivationMessages(List<String> summary, List<Message> warnings) {
+    public DerivationMessages() {
+        this(new ArrayList<>(), new ArrayList<>());
+    }
+
+    public void info(String line) {
+        summary.add(line);
+    }
+
+    public void warn(Object... line) {
+        warnings.add(Message.of(line));
+    }
+}

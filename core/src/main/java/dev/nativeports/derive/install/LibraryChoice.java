@@ -1,0 +1,91 @@
+package dev.nativeports.derive.install;
+
+import dev.nativeports.format.binary.Binary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses among the libraries of one package. Where several are builds of one interface, a process may have only one. */
+final class LibraryChoice {
+    private LibraryChoice() {}
+
+    /**
+     * A library that could be linked.
+     *
+     * @param binary absent when its file cannot be read
+     * @param listed whether a pkg-config file of the package names it
+     */
+    record Option(String name, @Nullable Binary binary, Set<String> exports, boolean listed) {
+        boolean isShared() {
+            return binary != null && binary.kind() != Binary.Kind.ARCHIVE;
+        }
+
+        boolean needs(Option other) {
+            return binary != null
+                    && other.binary != null
+                    && binary.needed().contains(String.valueOf(other.binary.soname()));
+        }
+    }
+
+    /**
+     * The names to link, the main one first.
+     *
+     * @param mentioned the exports that the package's headers name
+     */
+    static List<String> among(List<Option> all, Set<String> mentioned, String port) {
+        boolean shared = all.stream().anyMatch(Option::isShared);
+        Map<String, Set<String>> offers = new HashMap<>();
+        all.forEach(option -> offers.put(option.name(), ExportReferences.publicNames(option.exports())));
+        Function<Option, Set<String>> offered = option -> offers.getOrDefault(option.name(), Set.of());
+        Comparator<Option> fullest = Comparator.comparing((Option option) -> -offered.apply(option).stream()
+                        .filter(mentioned::contains)
+                        .count())
+                .thenComparing(option -> !option.listed())
+                .thenComparing(option -> !FuzzyNames.alike(port, option.name()))
+                .thenComparing(option -> option.name().length());
+        List<Option> pool = all.stream()
+                .filter(option ->
+                        !shared || (option.isShared() && !offered.apply(option).isEmpty()))
+                .toList();
+        // A library that its sisters load anyway goes before one that bundles it.
+        Comparator<Option> order = Comparator.comparing(
+                        (Option option) -> pool.stream().noneMatch(other -> other.needs(option)))
+                .thenComparing(fullest);
+        List<Option> taken = new ArrayList<>();
+        List<Option> rivals = new ArrayList<>();
+        Set<String> covered = new HashSet<>();
+        for (Option option : pool.stream().sorted(order).toList()) {
+            Set<String> names = offered.apply(option);
+            if (taken.stream().anyMatch(other -> sameFile(option, other))) {
+                continue;
+            }
+            if (names.stream().filter(covered::contains).count() * 2 > names.size()
+                    || rivals.stream().anyMatch(option::needs)) {
+                rivals.add(option);
+            } else {
+                taken.add(option);
+                covered.addAll(names);
+            }
+        }
+        if (taken.isEmpty()) {
+            all.stream().min(fullest).ifPresent(taken::add);
+        }
+        return taken.stream()
+                .sorted(Comparator.comparing((Option option) ->
+                                !FuzzyNames.bare(port.replaceFirst("-dev$", "")).equals(FuzzyNames.bare(option.name())))
+                        .thenComparing(option -> !FuzzyNames.alike(port, option.name()))
+                        .thenComparing(fullest))
+                .map(Option::name)
+                .toList();
+    }
+
+    private static boolean sameFile(Option one, Option other) {
+        return one.binary() != null && one.binary().equals(other.binary());
+    }
+}

@@ -1,4 +1,0 @@
-package dev.nativeports.diagnostic;
-
-/** A line of a file that the user wrote. */
-public record FilePosition(String file, int line) {}

@@ -1,0 +1,2 @@
+/** Helps the engine report: wrappers of the log, reasons as data, and failed file operations as errors. */
+package dev.nativeports.diagnostic;

@@ -1,0 +1,2 @@
+/** Unpacks archives safely, and copies jars reproducibly. */
+package dev.nativeports.format.archive;

@@ -1,0 +1,28 @@
+package dev.nativeports.format.c;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The words of a function's body, an initialiser or a macro's expansion.
+ *
+ * @param uncalled those that stand somewhere with no bracket behind them, as a function does whose address is taken
+ */
+public record UsedIdentifiers(Set<String> words, Set<String> uncalled) {
+    public static final UsedIdentifiers NONE = new UsedIdentifiers(Set.of(), Set.of());
+
+    public static UsedIdentifiers of(List<Token> tokens) {
+        UsedIdentifiers uses = new UsedIdentifiers(new TreeSet<>(), new HashSet<>());
+        for (int i = 0; i < tokens.size(); i++) {
+            if (tokens.get(i).isWord()) {
+                uses.words.add(tokens.get(i).text());
+                if (i + 1 == tokens.size() || !tokens.get(i + 1).is("(")) {
+                    uses.uncalled.add(tokens.get(i).text());
+                }
+            }
+        }
+        return uses;
+    }
+}

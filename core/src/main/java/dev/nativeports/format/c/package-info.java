@@ -1,0 +1,2 @@
+/** Parses the declarations in a C preprocessor's output. */
+package dev.nativeports.format.c;

@@ -1,0 +1,2 @@
+/** Package URLs. */
+package dev.nativeports.format.purl;

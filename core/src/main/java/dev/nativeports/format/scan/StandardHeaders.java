@@ -1,0 +1,44 @@
+package dev.nativeports.format.scan;
+
+import dev.nativeports.format.WordLists;
+import java.util.List;
+import java.util.Optional;
+
+/** The C library's headers that other headers often use without including them. */
+public final class StandardHeaders {
+    /** Each header, with a pattern for the names that it declares. */
+    private static final List<List<String>> STANDARD =
+            """
+            stdio.h FILE|BUFSIZ|FILENAME_MAX
+            stddef.h size_t|ptrdiff_t|wchar_t|NULL|offsetof
+            stdint.h u?int(8|16|32|64|ptr|max)_t
+            stdbool.h bool|true|false
+            stdarg.h va_list
+            limits.h PATH_MAX|NAME_MAX|U?(INT|LONG)_MAX
+            setjmp.h (sig)?jmp_buf
+            signal.h sigset_t|sig_atomic_t|siginfo_t
+            time.h time_t|timespec|clock_t
+            wchar.h wint_t|mbstate_t
+            pthread.h pthread_\\w*t
+            sys/types.h (ssize|off|off64|pid|uid|gid|mode|dev|ino|caddr|u_int[0-9]+)_t|u_?(char|short|int|long)
+            sys/time.h timeval
+            sys/select.h fd_set
+            sys/uio.h iovec
+            sys/socket.h socklen_t|sa_family_t|sockaddr|sockaddr_storage
+            netinet/in.h in6?_addr|in_(addr|port)_t|sockaddr_in6?
+            """.lines().map(WordLists::of).toList();
+
+    private StandardHeaders() {}
+
+    public static boolean contains(String header) {
+        return STANDARD.stream().anyMatch(row -> row.get(0).equals(header))
+                || header.matches("(stdlib|inttypes|string|unistd)[.]h");
+    }
+
+    public static Optional<String> declaring(String word) {
+        return STANDARD.stream()
+                .filter(row -> word.matches(row.get(1)))
+                .map(row -> row.get(0))
+                .findFirst();
+    }
+}

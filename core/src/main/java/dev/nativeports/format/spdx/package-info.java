@@ -1,0 +1,2 @@
+/** Recognises licences by name or text, and parses SPDX expressions. */
+package dev.nativeports.format.spdx;

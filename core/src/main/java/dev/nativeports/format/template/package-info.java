@@ -1,0 +1,2 @@
+/** Fills in the placeholders of ports' templates. */
+package dev.nativeports.format.template;

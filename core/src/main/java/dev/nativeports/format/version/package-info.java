@@ -1,0 +1,2 @@
+/** Compares library versions, and ranges of them. */
+package dev.nativeports.format.version;

@@ -1,0 +1,2 @@
+/** Values that describe what a project requires of a library, and the library that it got. */
+package dev.nativeports.library;

@@ -1,0 +1,2 @@
+/** Writes RPM packages. */
+package dev.nativeports.packaging.rpm;

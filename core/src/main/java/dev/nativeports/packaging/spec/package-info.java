@@ -1,0 +1,2 @@
+/** Describes a distribution package independently of its file format. */
+package dev.nativeports.packaging.spec;

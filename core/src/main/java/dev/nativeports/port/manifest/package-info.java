@@ -1,0 +1,2 @@
+/** Reads and writes {@code vcpkg.json}, with its version schemes and platform expressions. */
+package dev.nativeports.port.manifest;

@@ -1,0 +1,49 @@
+package dev.nativeports.port.portfile;
+
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonExcerpts;
+import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.format.json.JsonValue;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Lays a project's partial portfiles over a port's own. Every value keeps its file and line, for errors. */
+public final class PortfileMerge {
+    private PortfileMerge() {}
+
+    public static JsonValue of(Path own, List<Path> parts) {
+        JsonValue all = Json.tree(own);
+        for (Path file : parts) {
+            if (!Files.isRegularFile(file)) {
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST,
+                                Message.of("there is no file " + file + ", which ", Hint.field("portfile"), " names"))
+                        .hint("a relative path starts at the project");
+            }
+            JsonValue part = Json.tree(file);
+            if (!part.isObject()) {
+                throw part.error("a portfile must be an object");
+            }
+            all = JsonExcerpts.merged(withImpliedHeader(all, part), part);
+        }
+        return all;
+    }
+
+    /** Bindings that name no headers are of the probe's, which added ones must not replace. */
+    private static JsonValue withImpliedHeader(JsonValue own, JsonValue part) {
+        if (!JsonPaths.has(own, "bindings")
+                || JsonPaths.has(own, "bindings.headers.*")
+                || !JsonPaths.has(part, "bindings.headers.*")) {
+            return own;
+        }
+        JsonValue headers = JsonExcerpts.array("", JsonPaths.select(own, "probe.header"));
+        return JsonExcerpts.merged(
+                own, JsonExcerpts.object("", Map.of("bindings", JsonExcerpts.object("", Map.of("headers", headers)))));
+    }
+}

@@ -1,0 +1,2 @@
+/** The records of {@code portfile.json}, and the checks of their fields. */
+package dev.nativeports.port.portfile;

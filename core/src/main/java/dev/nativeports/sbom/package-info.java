@@ -1,0 +1,2 @@
+/** Writes the software bill of materials, in CycloneDX. */
+package dev.nativeports.sbom;

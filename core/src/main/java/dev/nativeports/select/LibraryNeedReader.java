@@ -1,0 +1,166 @@
+package dev.nativeports.select;
+
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
+import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.format.version.VersionRange;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.platform.Linkage;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.BindingAdditions;
+import dev.nativeports.port.DerivedFrom;
+import dev.nativeports.port.LibraryPin;
+import dev.nativeports.port.Port;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.portfile.Portfile;
+import dev.nativeports.port.portfile.PortfileMerge;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.Sources;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Joins a resolved port with its portfile and the project's requests for it. */
+public final class LibraryNeedReader {
+
+    private final List<Request> requests;
+    private final Triplet target;
+    private final List<SourceKind> allowed;
+    private final Sources sources;
+    private final Machine machine;
+
+    /**
+     * @param target the triplet that the requests are for
+     * @param allowed the sources of a port whose requests name none
+     */
+    public LibraryNeedReader(
+            List<Request> requests, Triplet target, List<SourceKind> allowed, Sources sources, Machine machine) {
+        this.requests = requests;
+        this.target = target;
+        this.allowed = allowed;
+        this.sources = sources;
+        this.machine = machine;
+    }
+
+    /** Whether a source's files serve every platform, as source code does. */
+    public boolean isPlatformNeutral(SourceKind source) {
+        return sources.of(source).isPlatformNeutral();
+    }
+
+    public List<Request> requests() {
+        return requests;
+    }
+
+    public Triplet target() {
+        return target;
+    }
+
+    public LibraryNeed read(ResolvedPort resolved) {
+        Port port = resolved.port();
+        if (port.portfile().getFileSystem().equals(FileSystems.getDefault())) {
+            machine.watch(port.portfile());
+        }
+        if (!port.hasPortfile()) {
+            throw new PortException(
+                            ErrorKind.NO_PORTFILE,
+                            port.name() + " has no " + Portfile.FILE_NAME + ", so it can be resolved but not installed")
+                    .evidence("needed by " + String.join(" → ", resolved.chain()))
+                    .evidence("from " + resolved.origin())
+                    .hint(
+                            "write one with: ",
+                            Hint.run(
+                                    "new",
+                                    Hint.option("port", port.name()),
+                                    Hint.option("pkgConfig", "NAME"),
+                                    Hint.option("headers", "HEADER")))
+                    .hint("then use it with ", Hint.option("overlayPorts", "ports"));
+        }
+        List<Request> own = port.triplet().equals(target) ? requestsFor(port.name()) : List.of();
+        Portfile portfile = portfile(port, own);
+        List<SourceKind> requested =
+                single(own, "sources", request -> request.sources().isEmpty() ? null : request.sources());
+        String highest = Stream.concat(resolved.minimums().stream(), Stream.ofNullable(portfile.minimum()))
+                .filter(minimum -> !LibraryVersions.parts(minimum).isEmpty())
+                .max(LibraryVersions::compare)
+                .orElse(null);
+        Linkage linkage = single(own, "linkage", Request::linkage);
+        Path root = single(own, "root", Request::root);
+        List<SourceKind> kinds = Optional.ofNullable(single(requestsFor(port.name()), "from", Request::from))
+                .flatMap(DerivedFrom::onlySource)
+                .map(List::of)
+                .orElse(requested == null ? allowed : requested);
+        VersionRange range = own.stream().anyMatch(request -> isNumberedApart(request, port))
+                ? VersionRange.from(portfile.minimum())
+                : VersionRange.common(
+                        port.name(),
+                        Stream.concat(
+                                        Stream.of(VersionRange.from(highest)),
+                                        own.stream().map(Request::range))
+                                .toList());
+        // A request that has moved on from the lock file wins, and the lock file is then reported as out of date.
+        LibraryPin pin = Optional.ofNullable(resolved.pin())
+                .filter(locked -> range.contains(locked.version()))
+                .orElse(null);
+        return new LibraryNeed(port, portfile, range, kinds, linkage, root, pin);
+    }
+
+    /**
+     * A bound on a {@code conda:} request has chosen the package. It holds for the library too, at run time as well,
+     * unless the library numbers itself in another way than its package.
+     */
+    private static boolean isNumberedApart(Request request, Port port) {
+        return request.from() != null
+                && request.from().kind() == DerivedFrom.Kind.CONDA
+                && !request.range().contains(port.version().text());
+    }
+
+    /** The port's portfile, with what the project's requests add to it. */
+    private Portfile portfile(Port port, List<Request> own) {
+        BindingAdditions additions = additions(own);
+        additions.portfiles().forEach(machine::watch);
+        return additions.applyTo(
+                sources.portfile(PortfileMerge.of(port.portfile(), additions.portfiles())), port.name());
+    }
+
+    /** Whether the project's bindings of a port are its own, which no dependency's can stand in for. */
+    public boolean isAltered(String port) {
+        List<Request> own = requestsFor(port);
+        return !additions(own).isEmpty()
+                || own.stream()
+                        .anyMatch(request ->
+                                request.from() != null && request.from().kind() == DerivedFrom.Kind.FOLDER);
+    }
+
+    private static BindingAdditions additions(List<Request> own) {
+        return own.stream().map(Request::additions).reduce(BindingAdditions.NONE, BindingAdditions::and);
+    }
+
+    public List<Request> requestsFor(String port) {
+        return requests.stream().filter(request -> request.name().equals(port)).toList();
+    }
+
+    private static <T> @Nullable T single(List<Request> requests, String name, Function<Request, @Nullable T> field) {
+        List<T> values = requests.stream()
+                .flatMap(request -> Stream.ofNullable(field.apply(request)))
+                .distinct()
+                .toList();
+        if (values.size() > 1) {
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            Message.of(
+                                    requests.get(0).name() + " is requested more than once, with different ",
+                                    Hint.field(name)))
+                    .evidence(values.stream().map(String::valueOf).toList())
+                    .hint("keep one");
+        }
+        return values.isEmpty() ? null : values.get(0);
+    }
+}

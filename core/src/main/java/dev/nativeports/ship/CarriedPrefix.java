@@ -1,0 +1,223 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.binary.NamedFiles;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.zip.CRC32;
+import nativeports.runtime.internal.SmallPrefix;
+
+/** Lays companions out in a jar, and writes the index and the keys from which the runtime's {@link SmallPrefix} unpacks them. */
+final class CarriedPrefix {
+    private static final String PREFIX = String.valueOf(SmallPrefix.MARK);
+    private static final int FEW_FILES = 100;
+
+    private final Companions companions;
+    private final PrefixStrings strings;
+    private final FileSet files = FileSet.empty();
+    private final Map<String, String> keys = new TreeMap<>();
+    private final Map<String, String> index = new TreeMap<>();
+    private final Map<Path, String> placed = new HashMap<>();
+    private final Map<Place, String> binaries = new HashMap<>();
+    private final Set<String> written = new TreeSet<>();
+    private int room = Integer.MAX_VALUE;
+
+    /**
+     * What the jar gets.
+     *
+     * @param files by their paths below the port's folder
+     * @param keys for the descriptor
+     */
+    record Result(FileSet files, Map<String, String> keys) {
+        static Result none() {
+            return new Result(FileSet.empty(), Map.of());
+        }
+
+        /** The folder that the libraries are unpacked into, from the port's own. */
+        String home() {
+            return keys.getOrDefault(SmallPrefix.HOME, "");
+        }
+    }
+
+    private record Place(String folder, Path original) {}
+
+    /** A binary of the install, and what the jar has for it. */
+    record Copy(Path original, Path file) {}
+
+    /**
+     * Nothing for a library that has no companions.
+     *
+     * @param beside the libraries and the plugins that the port lists, by their paths from the libraries' folder
+     * @param listed the data that the port lists, by the same
+     * @param inside the binaries among the companions, by their paths in the prefix
+     */
+    static Result of(
+            InstalledPort port,
+            Companions companions,
+            Map<String, Copy> beside,
+            Map<String, Path> listed,
+            Map<String, Copy> inside)
+            throws IOException {
+        Installation installation = port.installation();
+        if (installation == null || companions.isEmpty()) {
+            return Result.none();
+        }
+        CarriedPrefix prefix = new CarriedPrefix(companions, new PrefixStrings(installation));
+        for (Map.Entry<String, Copy> file : beside.entrySet()) {
+            prefix.beside(
+                    file.getKey(), file.getValue().original(), file.getValue().file());
+        }
+        for (Map.Entry<String, Path> file : listed.entrySet()) {
+            prefix.beside(file.getKey(), file.getValue(), file.getValue());
+        }
+        for (Map.Entry<String, Copy> file : inside.entrySet()) {
+            prefix.binary(
+                    file.getKey(), file.getValue().original(), file.getValue().file());
+        }
+        return prefix.finish();
+    }
+
+    private CarriedPrefix(Companions companions, PrefixStrings strings) {
+        this.companions = companions;
+        this.strings = strings;
+    }
+
+    /** Notes a file that the jar has outside the prefix, and that is unpacked among the libraries. */
+    private void beside(String name, Path original, Path copy) throws IOException {
+        String path = InstallContents.join(companions.home(), name);
+        placed.putIfAbsent(original.toRealPath(), path);
+        binaries.putIfAbsent(new Place(InstallContents.folderOf(path), original.toRealPath()), path);
+        addSlots(path, original.toRealPath(), copy);
+    }
+
+    /** Adds a plugin or a library. A second copy of a file would have its own state, so a second name is a link. */
+    private void binary(String path, Path original, Path copy) throws IOException {
+        // A library looks for others from the folder that it was opened in, so each folder has its own.
+        String first = binaries.putIfAbsent(new Place(InstallContents.folderOf(path), original.toRealPath()), path);
+        if (first != null) {
+            link(path, first);
+        } else {
+            file(path, copy);
+            addSlots(path, original.toRealPath(), copy);
+        }
+    }
+
+    /** Adds the data, once all the binaries are there. */
+    private Result finish() throws IOException {
+        for (Map.Entry<String, Path> data : companions.data().entrySet()) {
+            String path = data.getKey();
+            Optional<String> text = strings.textOf(data.getValue());
+            String first = text.isPresent() ? null : placed.putIfAbsent(data.getValue(), path);
+            if (first != null) {
+                link(path, first);
+            } else if (text.isPresent()) {
+                index.put(path, SmallPrefix.TEXT);
+                files.contents()
+                        .put(SmallPrefix.FOLDER + path, moved(text.get()).getBytes(StandardCharsets.ISO_8859_1));
+            } else {
+                file(path, data.getValue());
+            }
+        }
+        companions
+                .variables()
+                .forEach((name, path) -> keys.put(
+                        (isWritten(path) ? SmallPrefix.SPARE_VARIABLE : SmallPrefix.VARIABLE) + "." + name, path));
+        int count = 0;
+        for (String path : companions.authorities()) {
+            index.putIfAbsent(path, SmallPrefix.ABSENT);
+            keys.put(SmallPrefix.AUTHORITIES + "." + count++, path);
+        }
+        List<String> watched = watched();
+        for (int i = 0; i < watched.size(); i++) {
+            keys.put(SmallPrefix.WATCHED + "." + i, watched.get(i));
+        }
+        keys.put(SmallPrefix.HOME, companions.home());
+        if (!written.isEmpty()) {
+            keys.put(SmallPrefix.ROOM, Integer.toString(room));
+        }
+        StringBuilder lines = new StringBuilder();
+        index.forEach((path, kind) -> lines.append(path + "\0" + kind + "\0"));
+        files.contents().put(SmallPrefix.INDEX, lines.toString().getBytes(StandardCharsets.UTF_8));
+        return new Result(files, keys);
+    }
+
+    /**
+     * Looking at thousands of files would slow each start. Of a crowded folder it is enough to see that none has gone, which
+     * its own time tells. The libraries' folder and the top one change as other files are unpacked.
+     */
+    private List<String> watched() {
+        List<String> watched = new ArrayList<>();
+        index.keySet().stream()
+                .collect(Collectors.groupingBy(InstallContents::folderOf, TreeMap::new, Collectors.toList()))
+                .forEach((folder, paths) -> {
+                    boolean each = index.size() <= FEW_FILES || folder.isEmpty() || folder.equals(companions.home());
+                    watched.addAll(each ? paths : List.of(folder));
+                });
+        return watched;
+    }
+
+    private boolean isWritten(String path) {
+        return written.stream().anyMatch(folder -> Companions.covers(folder, path));
+    }
+
+    private void file(String path, Path content) {
+        index.put(path, SmallPrefix.FILE);
+        files.files().put(SmallPrefix.FOLDER + path, content);
+    }
+
+    private void link(String path, String target) {
+        if (!path.equals(target)) {
+            index.put(
+                    path,
+                    SmallPrefix.LINK + Trees.relative(Path.of("/", path).resolveSibling(""), Path.of("/", target)));
+        }
+    }
+
+    /** Only ELF files may be changed as they are unpacked: others are signed. Their copies move no loaded byte. */
+    private void addSlots(String path, Path original, Path copy) throws IOException {
+        List<NamedFiles.Mention> mentions = companions.mentions().getOrDefault(original, List.of());
+        if (mentions.isEmpty() || Binaries.read(copy).format() != Binary.Format.ELF) {
+            return;
+        }
+        int count = 0;
+        try (RandomAccessFile file = new RandomAccessFile(copy.toFile(), "r")) {
+            for (NamedFiles.Mention mention : mentions) {
+                String text = moved(mention.text());
+                int times = text.length() - text.replace(PREFIX, "").length();
+                byte[] bytes = new byte[mention.room()];
+                file.seek(mention.offset());
+                // A run path is gone from the copy.
+                if (times > 0 && file.read(bytes) == bytes.length && bytes[0] == '/') {
+                    CRC32 sum = new CRC32();
+                    sum.update(bytes);
+                    keys.put(
+                            SmallPrefix.SLOT + "." + path + "." + count++,
+                            mention.offset() + " " + bytes.length + " " + sum.getValue() + " " + text);
+                    room = Math.min(room, (bytes.length - text.length() + times) / times);
+                    strings.pathsIn(mention.text()).stream()
+                            .filter(companions::leadsFrom)
+                            .forEach(written::add);
+                }
+            }
+        }
+    }
+
+    private String moved(String text) {
+        return strings.moved(text, companions, PREFIX);
+    }
+}

@@ -1,0 +1,157 @@
+package dev.nativeports.ship;
+
+import dev.nativeports.api.Message;
+import dev.nativeports.format.binary.NamedFiles;
+import dev.nativeports.library.Installation;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.DpkgDatabase;
+import dev.nativeports.port.portfile.RuntimeSpec;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.apt.AptSource;
+import dev.nativeports.source.apt.RootImage;
+import dev.nativeports.store.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Warns of the data and plugins that a carried library will not find, because its paths to them cannot be changed. */
+final class LeftBehind {
+    private static final String DATA = "/usr/share/";
+
+    private final InstalledPort port;
+    private final Machine machine;
+    private final RuntimeSpec.Carry carry;
+    private final Set<String> plugins = new TreeSet<>();
+    private final Set<String> data = new TreeSet<>();
+
+    private LeftBehind(InstalledPort port, Machine machine) {
+        this.port = port;
+        this.machine = machine;
+        carry = RuntimeSpec.Carry.of(port.need().portfile());
+    }
+
+    /** A port that lists files or variables has an author who has seen to this. */
+    static List<Message> warnings(InstalledPort port, Companions companions, Machine machine) throws IOException {
+        LeftBehind search = new LeftBehind(port, machine);
+        Installation installation = port.installation();
+        if (!search.carry.plugins().isEmpty()
+                || !search.carry.data().isEmpty()
+                || !search.carry.environment().isEmpty()) {
+            return List.of();
+        } else if (installation == null) {
+            return search.ofDistribution(new DpkgDatabase(machine));
+        } else if (port.origin().equals(AptSource.KIND)) {
+            return search.ofDistribution(RootImage.records(installation.prefix()));
+        }
+        return port.need().triplet().isMac() ? search.ofSignedFiles(installation, companions) : List.of();
+    }
+
+    /** The plugins in a library's own package, and the data that it names there and in the packages that it depends on. */
+    private List<Message> ofDistribution(DpkgDatabase dpkg) throws IOException {
+        for (Path link : LoadedLibraries.own(port.library()).values()) {
+            Path library = link.toRealPath();
+            DpkgDatabase.Entry owner = dpkg.owner(library).orElse(null);
+            if (owner != null) {
+                addPlugins(library.resolveSibling(""), dpkg.files(owner));
+                addData(library, owner, dpkg);
+            }
+        }
+        if (plugins.isEmpty() && data.isEmpty()) {
+            return List.of();
+        }
+        List<String> names = new ArrayList<>(plugins);
+        names.addAll(data);
+        List<String> lines = new ArrayList<>();
+        if (!plugins.isEmpty()) {
+            lines.add("\"plugins\": " + list(plugins));
+        }
+        if (!data.isEmpty()) {
+            lines.add("\"data\": " + list(data));
+        }
+        lines.add(environment(names.get(0).replaceFirst("/[*][^/]*$", "")));
+        return List.of(Message.of("the jar leaves out " + String.join(", ", names) + ", which " + port.name()
+                + " opens at fixed paths of the machine that runs it. Take the library from conda, or "
+                + advice(lines)));
+    }
+
+    private void addPlugins(Path folder, List<Path> files) throws IOException {
+        for (Path file : files) {
+            if (NeedlessFiles.isLibrary(file.toString()) && Files.isRegularFile(file)) {
+                Path place = file.resolveSibling("").toRealPath();
+                if (place.startsWith(folder) && !place.equals(folder)) {
+                    plugins.add(Trees.relative(folder, place) + "/*.so*");
+                }
+            }
+        }
+    }
+
+    private void addData(Path library, DpkgDatabase.Entry owner, DpkgDatabase dpkg) throws IOException {
+        List<String> named = NamedFiles.in(library, DATA).paths().stream()
+                .map(mention -> mention.text().substring(DATA.length()).replaceFirst("(?s)/?([^\\w./+-].*)?$", ""))
+                .filter(path -> !path.isEmpty())
+                .map(path -> "share/" + path)
+                .toList();
+        if (named.isEmpty()) {
+            return;
+        }
+        List<Path> files = new ArrayList<>(dpkg.files(owner));
+        for (String name : dpkg.fields(owner).packages("Depends")) {
+            dpkg.find(name).ifPresent(other -> files.addAll(dpkg.files(other)));
+        }
+        for (Path file : files) {
+            String path = Trees.relative(port.library().prefix(), file);
+            if (named.stream().anyMatch(start -> Companions.covers(start, path))
+                    && machine.isFile(file)
+                    && !NeedlessFiles.has(path, file)) {
+                named.stream()
+                        .filter(start -> Companions.covers(start, path))
+                        .forEach(start -> data.add(path.startsWith(start + "/") ? start : path));
+            }
+        }
+    }
+
+    /** These are in the jar, but only a variable can lead the library to them. */
+    private List<Message> ofSignedFiles(Installation installation, Companions companions) throws IOException {
+        PrefixStrings strings = new PrefixStrings(installation);
+        for (Path library : LoadedLibraries.own(port.library()).values()) {
+            for (NamedFiles.Mention mention : companions.mentions().getOrDefault(library.toRealPath(), List.of())) {
+                strings.pathsIn(mention.text()).stream()
+                        .filter(path -> path.contains("/") && companions.leadsFrom(path))
+                        .filter(path -> !hasVariable(companions.variables(), path))
+                        .forEach(data::add);
+            }
+        }
+        if (data.isEmpty()) {
+            return List.of();
+        }
+        String first = data.iterator().next();
+        return List.of(Message.of("on macOS " + port.name() + " will not find " + String.join(", ", data)
+                + " in the jar, since a path cannot be written into a signed library. To lead it there, "
+                + advice(List.of("\"data\": " + list(List.of(first + "*")), environment(first)))));
+    }
+
+    private static boolean hasVariable(Map<String, String> variables, String path) {
+        return variables.values().stream()
+                .anyMatch(value -> Companions.covers(value, path) || Companions.covers(path, value));
+    }
+
+    private static String advice(List<String> lines) {
+        return "add this to its portfile, with the variable that its manual names: \"runtime\": {\"carry\": {"
+                + String.join(", ", lines) + "}}";
+    }
+
+    private static String environment(String path) {
+        return "\"environment\": {\"VARIABLE\": \"${folder}/" + path + "\"}";
+    }
+
+    private static String list(Collection<String> paths) {
+        return paths.stream().collect(Collectors.joining("\", \"", "[\"", "\"]"));
+    }
+}

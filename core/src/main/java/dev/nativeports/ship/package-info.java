@@ -1,0 +1,2 @@
+/** Gathers what a jar needs beside its bindings: the runtime, native libraries, licence texts and each port's descriptor. */
+package dev.nativeports.ship;

@@ -1,0 +1,2 @@
+/** Downloads and unpacks Debian packages, without root. */
+package dev.nativeports.source.apt;

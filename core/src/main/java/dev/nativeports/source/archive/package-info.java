@@ -1,0 +1,2 @@
+/** Downloads and unpacks prebuilt archives. */
+package dev.nativeports.source.archive;

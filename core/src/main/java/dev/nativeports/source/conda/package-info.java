@@ -1,0 +1,2 @@
+/** Solves, pins, downloads and unpacks conda-forge packages. */
+package dev.nativeports.source.conda;

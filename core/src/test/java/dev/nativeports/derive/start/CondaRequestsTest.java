@@ -1,0 +1,202 @@
+package dev.nativeports.derive.start;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.LockOptions;
+import dev.nativeports.api.Options;
+import dev.nativeports.api.PortRequest;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.process.Machine;
+import dev.nativeports.report.Report;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Trees;
+import dev.nativeports.testing.NativeFiles;
+import dev.nativeports.testing.NotQuick;
+import dev.nativeports.testing.TestHost;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One-line requests for packages that are split and numbered as conda-forge's are, with the real client. */
+@NotQuick("it needs micromamba")
+class CondaRequestsTest {
+    private static final Map<String, Object> INDEX = new TreeMap<>();
+
+    @TempDir
+    static Path shared;
+
+    @TempDir
+    Path project;
+
+    @BeforeAll
+    static void writeChannel() throws IOException {
+        assumeTrue(Machine.real().which("micromamba").isPresent(), "micromamba is not on the PATH");
+        add("libdb", "3.0", "0", Map.of("lib/libdb.so", "int db_open(void) { return 1; }"));
+        add("libdb-devel", "3.0", "0", Map.of("include/db_api.h", "int db_open(void);"), "libdb");
+        add(
+                "libnet",
+                "1.0",
+                "0",
+                Map.of("include/net.h", "int net(void);", "lib/libnet.so", "int net(void) { return 1; }"));
+        add("libmesh1", "2.0", "0", Map.of("lib/libmesh.so", "int mesh(void) { return 1; }"), "libnet");
+        add("libmesh", "2.0", "0", Map.of(), "libmesh1");
+        add("libbase", "2.8", "0", Map.of("include/base.h", "#include <baseconfig.h>"));
+        add("base", "2.8", "0", Map.of("include/baseconfig.h", "typedef int base_t;"), "libbase");
+        add(
+                "image",
+                "8.0",
+                "0",
+                Map.of(
+                        "include/image.h",
+                        "#include <base.h>\nbase_t image(void);",
+                        "lib/libimage.so",
+                        "int image(void) { return 1; }"),
+                "libbase");
+        add(
+                "model",
+                "9100",
+                "0",
+                Map.of(
+                        "include/model.h",
+                        "int model(void);",
+                        "lib/libmodel.so",
+                        "int model(void) { return 1; }",
+                        "lib/pkgconfig/model.pc",
+                        "prefix=${pcfiledir}/../..\nName: model\nDescription: a\nVersion: 0.0.1\nLibs: -L${prefix}/lib -lmodel\nCflags: -I${prefix}/include"),
+                "maths");
+        add("maths", "1.0", "closed", Map.of("share/closed", ""));
+        add("maths", "1.0", "open", Map.of("share/open", ""));
+        Trees.write(
+                shared.resolve("channel/linux-64/repodata.json"),
+                Json.text(Map.of("info", Map.of("subdir", "linux-64"), "packages", INDEX)));
+        Trees.write(shared.resolve("channel/noarch/repodata.json"), "{\"packages\": {}}");
+    }
+
+    /** A file that is named like a library is compiled from its text. */
+    private static void add(String name, String version, String build, Map<String, String> files, String... depends)
+            throws IOException {
+        String id = name + "-" + version + "-" + build;
+        Path content = shared.resolve(id);
+        Trees.write(content.resolve("info/index.json"), "{\"license\": \"MIT\"}");
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Path path = content.resolve(file.getKey());
+            if (file.getKey().endsWith(".so")) {
+                NativeFiles.HOST.shared(path, path.getFileName().toString(), file.getValue());
+            } else {
+                Trees.write(path, file.getValue() + "\n");
+            }
+        }
+        Path archive =
+                Files.createDirectories(shared.resolve("channel/linux-64")).resolve(id + ".tar.bz2");
+        NativeFiles.run("tar", "-C", content, "-cjf", archive, ".");
+        INDEX.put(
+                id + ".tar.bz2",
+                Map.of(
+                        "name",
+                        name,
+                        "version",
+                        version,
+                        "build",
+                        build,
+                        "build_number",
+                        0,
+                        "depends",
+                        List.of(depends),
+                        "subdir",
+                        "linux-64",
+                        "size",
+                        Files.size(archive),
+                        "sha256",
+                        Hashes.sha256(archive)));
+    }
+
+    private <T> T run(String from, List<String> packages, boolean locked, Function<Engine, T> goal) {
+        List<String> none = List.of();
+        Options options = Options.builder(project)
+                .cache(shared.resolve("cache").toString())
+                .condaChannel(shared.resolve("channel").toUri().toString())
+                .locked(locked)
+                .ports(List.of(new PortRequest.LongForm(
+                        "lib", from, null, null, null, none, null, none, null, null, null, none, packages, none, none,
+                        none, none)))
+                .build();
+        try (TestHost host = new TestHost(project);
+                Engine engine = Engine.open(options, host)) {
+            return goal.apply(engine);
+        }
+    }
+
+    private Report.Entry install(String from, String... packages) {
+        run(from, List.of(packages), false, Engine::install);
+        return Json.read(project.resolve("target/nativeports/report.json"), Report.class)
+                .ports()
+                .get(0);
+    }
+
+    @Test
+    void headersAndLibraryMayBeInTwoPackagesOfOneVersion() {
+        assertThat(install("conda:libdb-devel").libraries())
+                .singleElement()
+                .asString()
+                .endsWith("libdb.so");
+        assertThat(install("conda:libdb", "libdb-devel").libraries())
+                .singleElement()
+                .asString()
+                .endsWith("libdb.so");
+    }
+
+    @Test
+    void aPackageWithNoHeadersIsRefusedAndNeverTakesADependencys() {
+        assertThatThrownBy(() -> install("conda:libmesh")).hasMessageContaining("the package libmesh has no headers");
+        assertThatThrownBy(() -> install("conda:libdb"))
+                .hasMessageContainingAll("has no headers", "the request conda:libdb-devel");
+    }
+
+    @Test
+    void aMissingHeaderGivesTheLineThatAddsItsPackage() {
+        assertThatThrownBy(() -> install("conda:image")).hasMessageContainingAll("baseconfig.h", "add packages=base ");
+
+        assertThat(install("conda:image", "base>=2", "<3").foundVersion()).isEqualTo("8.0");
+    }
+
+    @Test
+    void aBoundIsOnThePackagesVersion() {
+        assertThat(install("conda:model>=9000").foundVersion()).isEqualTo("0.0.1");
+        assertThatThrownBy(() -> install("conda:model>=9200")).hasMessageContaining("has no model>=9200");
+    }
+
+    @Test
+    void aSpecChoosesABuildAndALockOfAnotherChoiceIsNotUsed() {
+        run("conda:model", List.of("maths=*=closed"), false, engine -> {
+            engine.lock(new LockOptions(null, List.of("x64-linux-dynamic"), null, false));
+            return engine;
+        });
+
+        assertThat(Path.of(install("conda:model", "maths=*=closed").prefix(), "share/closed"))
+                .exists();
+        assertThat(Path.of(install("conda:model", "maths=*=open").prefix(), "share/open"))
+                .exists();
+        assertThatThrownBy(() -> run("conda:model", List.of("maths=*=open"), true, Engine::install))
+                .hasMessageContaining("nativeports.lock.json");
+    }
+
+    @Test
+    void packagesMustSuitTheKindOfRequest() {
+        assertThatThrownBy(() -> install("pkgconfig:zlib", "zlib"))
+                .hasMessageContaining("they are for a conda: or apt: port");
+        assertThatThrownBy(() -> install("conda:image", "--channel=other"))
+                .hasMessageContaining("is not a conda package");
+        assertThatThrownBy(() -> install("apt:libz-dev", "a=1"))
+                .hasMessageContaining("not the name of a Debian package");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.nativeports.maven;
+
+import dev.nativeports.api.BuildSession;
+import dev.nativeports.api.Host;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Network;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.spi.connector.transport.TransporterProvider;
+
+/** Maven as the engine's host, for one goal in one project. */
+public final class MavenHost implements Host {
+    private final MavenSession session;
+    private final MavenProject project;
+    private final RepositorySystem system;
+    private final TransporterProvider transporters;
+    private final Log log;
+
+    public MavenHost(
+            MavenSession session,
+            MavenProject project,
+            RepositorySystem system,
+            TransporterProvider transporters,
+            Log log) {
+        this.session = session;
+        this.project = project;
+        this.system = system;
+        this.transporters = transporters;
+        this.log = log;
+    }
+
+    @Override
+    public Log log() {
+        return log;
+    }
+
+    /** The Maven daemon gives its own process the variables and the folder of each client. */
+    @Override
+    public Map<String, String> environment() {
+        return System.getenv();
+    }
+
+    @Override
+    public Path workingDirectory() {
+        return Path.of("").toAbsolutePath();
+    }
+
+    @Override
+    public Jdk jdk() {
+        return Jdk.running();
+    }
+
+    @Override
+    public BuildSession session() {
+        return SessionEnd.sessionOf(session);
+    }
+
+    @Override
+    public Network network(Log engineLog) {
+        return new MavenNetwork(session, system, transporters, project.getRemoteProjectRepositories(), engineLog);
+    }
+
+    @Override
+    public void bindingsWillChange() {
+        new Recompilation(ReactorModules.output(project)).bindingsWillChange();
+    }
+}

@@ -1,0 +1,2 @@
+/** What programs call: which ports are available, and the error code of the last call. */
+package nativeports;

@@ -1,0 +1,57 @@
+package nativeports.runtime.internal.calls;
+
+import java.util.concurrent.atomic.AtomicReferenceArray;
+
+/** A port's open callbacks. Each slot stands for one entry point in the port's JNI library. */
+public final class Callbacks {
+    /** The frames of {@link #report}, {@link #dispatch} and the generated method that C calls. */
+    private static final int OWN_FRAMES = 3;
+
+    private final AtomicReferenceArray<Callback> slots;
+    private int turn;
+
+    public Callbacks(int size) {
+        slots = new AtomicReferenceArray<>(size);
+    }
+
+    /** Slots are taken in turn, so that a late call of a closed callback finds an empty one. */
+    synchronized int add(Callback callback, int first, int count) {
+        for (int tried = 0; tried < count; tried++) {
+            turn = (turn + 1) & Integer.MAX_VALUE;
+            int slot = first + turn % count;
+            if (slots.compareAndSet(slot, null, callback)) {
+                return slot;
+            }
+        }
+        throw new IllegalStateException("cannot make another "
+                + callback.getClass().getName() + ": " + count
+                + " callbacks are open. Use one object for many calls, or close() those that C no longer needs.");
+    }
+
+    void remove(int slot, Callback callback) {
+        slots.compareAndSet(slot, callback, null);
+    }
+
+    /** Runs a callback for C. What it throws waits in the JNI until the Java code that called into C can have it. */
+    public long dispatch(int slot, long arguments) {
+        try {
+            Callback callback = slots.get(slot);
+            if (callback == null) {
+                throw new IllegalStateException("C called a callback that was closed");
+            }
+            return callback.invoke$(arguments);
+        } catch (Throwable failure) {
+            if (report(failure)) {
+                throw failure;
+            }
+            return 0;
+        }
+    }
+
+    /** Shows a failure at once, since an event loop may never return. Tells whether Java code waits below on this thread. */
+    private static boolean report(Throwable failure) {
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+        return new Throwable().getStackTrace().length > OWN_FRAMES;
+    }
+}

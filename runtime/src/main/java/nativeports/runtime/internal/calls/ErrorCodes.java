@@ -1,0 +1,84 @@
+package nativeports.runtime.internal.calls;
+
+import java.lang.ref.WeakReference;
+import java.lang.reflect.InvocationTargetException;
+import nativeports.runtime.SavedErrors;
+import nativeports.runtime.internal.ClassPathEntry;
+
+/** Connects this runtime's ports, and {@code Errno}, to the error codes that all plugin versions share. */
+@SuppressWarnings("NullAway")
+public final class ErrorCodes {
+    /**
+     * Release 2's bindings and its {@code Errno} use a {@code SavedErrors} in another package, and cannot be redirected. Where
+     * the class path has that one, everyone shares it instead. Otherwise this is null.
+     */
+    private static final Class<?> RELEASED = find(ErrorCodes.class.getClassLoader());
+
+    private static volatile WeakReference<ClassLoader> checked = new WeakReference<>(null);
+
+    private ErrorCodes() {}
+
+    /** As {@link SavedErrors#hooks}. The native linker must be loaded. */
+    public static long hooks() {
+        Class<?> shared = RELEASED == null ? SavedErrors.class : RELEASED;
+        synchronized (shared) {
+            if (!isLinked()) {
+                registerNatives(shared, shared.getClassLoader() != ErrorCodes.class.getClassLoader());
+            }
+            return RELEASED == null ? SavedErrors.hooks() : (Long) callReleased("hooks");
+        }
+    }
+
+    public static int errno() {
+        requireNoHiddenStore();
+        return RELEASED == null ? SavedErrors.errno() : (Integer) callReleased("errno");
+    }
+
+    public static int lastError() {
+        requireNoHiddenStore();
+        return RELEASED == null ? SavedErrors.lastError() : (Integer) callReleased("lastError");
+    }
+
+    private static boolean isLinked() {
+        try {
+            return RELEASED == null ? SavedErrors.isLinked() : (Long) callReleased("hooks") != 0;
+        } catch (UnsatisfiedLinkError e) {
+            return false;
+        }
+    }
+
+    private static Object callReleased(String method) {
+        try {
+            return RELEASED.getMethod(method).invoke(null);
+        } catch (ReflectiveOperationException e) {
+            if (e instanceof InvocationTargetException && e.getCause() instanceof Error) {
+                throw (Error) e.getCause();
+            }
+            throw new LinkageError(e.toString(), e);
+        }
+    }
+
+    /** Release 2's bindings in a child class loader save their codes where this class cannot see them. */
+    private static void requireNoHiddenStore() {
+        ClassLoader application = Thread.currentThread().getContextClassLoader();
+        if (RELEASED == null && application != null && application != checked.get()) {
+            Class<?> hidden = application == ErrorCodes.class.getClassLoader() ? null : find(application);
+            if (hidden != null) {
+                throw new IllegalStateException("Errno cannot see the calls of " + ClassPathEntry.placeOf(hidden)
+                        + ", which is in another class loader: build that jar again with this version of the plugin");
+            }
+            checked = new WeakReference<>(application);
+        }
+    }
+
+    private static Class<?> find(ClassLoader loader) {
+        try {
+            return Class.forName("nativeports.runtime.v2.calls.SavedErrors", false, loader);
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
+    }
+
+    /** With {@code pin} this class is never unloaded, since one in a parent class loader then calls into its library. */
+    private static native void registerNatives(Class<?> shared, boolean pin);
+}

@@ -1,0 +1,234 @@
+package nativeports.runtime.internal.calls;
+
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerPointer;
+
+/**
+ * Lends Java's arrays, buffers and text to C for one call. Each method takes an argument, of which null is C's NULL, and
+ * gives the address to pass; {@code constant} says that C only reads it. Closing brings back what C wrote.
+ */
+@SuppressWarnings("NullAway")
+public final class LentArguments implements AutoCloseable {
+    private final ArgumentStack stack;
+    private final long mark;
+    private final ArrayCopies copies;
+    private Runnable afterwards;
+    private PinnedArrays pinned;
+
+    /** Whether the array that is lent next is to be pinned. */
+    private boolean pinning;
+
+    private LentArguments(ArgumentStack stack) {
+        this.stack = stack;
+        this.mark = stack.mark();
+        this.copies = new ArrayCopies(stack);
+    }
+
+    public static LentArguments open() {
+        return new LentArguments(ArgumentStacks.take());
+    }
+
+    /** For an argument of a leaf function: the next method lends an array with no copy, and {@link #pinned} must follow it. */
+    public LentArguments inPlace() {
+        pinning = true;
+        return this;
+    }
+
+    /** The array that C must pin for that argument, or null if it was given an address. */
+    public Object pinned() {
+        Object array = pinning ? null : pinned.array;
+        pinning = false;
+        return array;
+    }
+
+    /** For {@code const char*}. */
+    public long text(String text) {
+        return text == null ? 0 : copyOf(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** For a pointer to numbers, given as an array of them. */
+    public long array(Object array, boolean constant) {
+        return array == null ? 0 : lend(array, constant);
+    }
+
+    /** For {@code T**}, given as a {@code T} that is to point where C says. */
+    public long out(Pointer pointer) {
+        OutSlot slot = new OutSlot(stack);
+        later(() -> slot.answer(pointer, this));
+        return slot.out(pointer);
+    }
+
+    /** Names the arguments that may be buffers, so that those which share an array share its copy. */
+    public void expect(Object... values) {
+        copies.join(values);
+    }
+
+    /** For {@code void*}. */
+    public long memory(Object value, boolean constant) {
+        return ArgumentStack.elementBytes(value) > 0 ? lend(value, constant) : bytes(value, constant);
+    }
+
+    /** For a pointer to bytes. */
+    public long bytes(Object value, boolean constant) {
+        if (value == null || value instanceof Pointer) {
+            return Marshal.address((Pointer) value);
+        } else if (value instanceof byte[]) {
+            return lend(value, constant);
+        } else if (value instanceof ByteBuffer) {
+            return buffer((ByteBuffer) value, constant);
+        } else if (value instanceof String && constant) {
+            return text((String) value);
+        }
+        throw refusal(value, "a Pointer, a byte[]" + (constant ? ", a String" : "") + " or a ByteBuffer");
+    }
+
+    /** For a pointer to other numbers. */
+    public long numbers(Object value, Class<? extends Pointer> pointer, Class<?> array, boolean constant) {
+        if (value == null || pointer.isInstance(value)) {
+            return Marshal.address((Pointer) value);
+        } else if (array.isInstance(value)) {
+            return lend(value, constant);
+        }
+        throw refusal(value, "a " + pointer.getSimpleName() + " or a " + array.getSimpleName());
+    }
+
+    /** For {@code T**}. */
+    public long pointers(Object value, Class<? extends Pointer> target) {
+        if (value == null || value instanceof PointerPointer<?>) {
+            return Marshal.address((Pointer) value);
+        } else if (target.isInstance(value)) {
+            return out((Pointer) value);
+        }
+        throw refusal(value, "a PointerPointer or a " + target.getSimpleName());
+    }
+
+    /** For {@code char**}. A NULL follows an array's last element, and one that C points elsewhere gets that text. */
+    public long texts(Object value) {
+        if (value == null || value instanceof Pointer) {
+            return pointers(value, BytePointer.class);
+        } else if (!(value instanceof String[])) {
+            throw refusal(value, "a String[], a PointerPointer or a BytePointer");
+        }
+        String[] texts = (String[]) value;
+        long[] lent = new long[texts.length + 1];
+        long table = stack.reserve((long) lent.length * Memory.ADDRESS_BYTES);
+        for (int i = 0; i < lent.length; i++) {
+            lent[i] = i < texts.length ? text(texts[i]) : 0;
+            stack.putAddress(table + (long) i * Memory.ADDRESS_BYTES, lent[i]);
+        }
+        later(() -> {
+            for (int i = 0; i < texts.length; i++) {
+                long now = stack.getAddress(table + (long) i * Memory.ADDRESS_BYTES);
+                if (now != lent[i]) {
+                    texts[i] = read(now);
+                }
+            }
+        });
+        return table;
+    }
+
+    /** The text of a printf-like function's format, in whatever form it was given. */
+    public String format(Object format) {
+        return format instanceof String ? (String) format : read(bytes(format, true));
+    }
+
+    /** For {@code ...}: the address of the words that {@link VariadicWords} lays out. */
+    public long words(Object[] values, int integerRegisters, int realRegisters, UnsignedConstants unsigned) {
+        return new VariadicWords(this, stack, unsigned).write(values, integerRegisters, realRegisters);
+    }
+
+    /** Gives the JVM its signal handlers back when this is closed. */
+    public void guardSignals() {
+        long saved = Signals.save();
+        later(() -> Signals.restore(saved));
+    }
+
+    /** A result that points into an array, as {@code strchr}'s does, gets memory of its own. Any other is left as it is. */
+    public <P extends Pointer> P result(Class<P> type, P result) {
+        BytePointer rescued = result == null ? null : rescue(result.address());
+        if (rescued == null) {
+            return result;
+        }
+        return type == Pointer.class || Views.exists(type)
+                ? Views.of(type, MemoryRegion.of(rescued), Marshal.uncheckedAddress(rescued), 0)
+                : rescued.getPointer(type);
+    }
+
+    /** The same for a struct of any class. */
+    public Pointer struct(Pointer result) {
+        BytePointer rescued = result == null ? null : rescue(result.address());
+        return rescued == null ? result : rescued.getPointer(result.getClass());
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (afterwards != null) {
+                afterwards.run();
+            }
+        } finally {
+            copies.giveBack();
+            ArgumentStacks.giveBack(stack, mark);
+        }
+    }
+
+    private void later(Runnable next) {
+        Runnable first = afterwards;
+        afterwards = first == null
+                ? next
+                : () -> {
+                    first.run();
+                    next.run();
+                };
+    }
+
+    private long buffer(ByteBuffer buffer, boolean constant) {
+        if (buffer.isReadOnly() && !constant) {
+            throw new IllegalArgumentException("C may write to this parameter, and the ByteBuffer is read-only");
+        } else if (buffer.isDirect()) {
+            return Memory.address(buffer) + buffer.position();
+        } else if (buffer.hasArray()) {
+            int offset = buffer.arrayOffset();
+            return lend(buffer.array(), offset + buffer.position(), offset + buffer.limit(), constant);
+        }
+        byte[] content = new byte[buffer.remaining()];
+        buffer.duplicate().get(content);
+        return copyOf(content);
+    }
+
+    private long copyOf(byte[] bytes) {
+        return copies.lend(bytes, 0, bytes.length, true);
+    }
+
+    private long lend(Object array, boolean constant) {
+        return lend(array, 0, Array.getLength(array), constant);
+    }
+
+    private long lend(Object array, int from, int to, boolean constant) {
+        if (!pinning) {
+            return copies.lend(array, from, to, constant);
+        }
+        pinning = false;
+        pinned = new PinnedArrays(stack, array, from, to, pinned);
+        return pinned.word;
+    }
+
+    /** If C has given an address within an array, the same place in memory that outlasts the call; otherwise null. */
+    BytePointer rescue(long address) {
+        BytePointer rescued = copies.rescue(address);
+        return rescued != null || pinned == null ? rescued : pinned.rescue(stack, address);
+    }
+
+    private static String read(long address) {
+        return address == 0 ? null : Marshal.toBytePointer(address).getString(StandardCharsets.UTF_8);
+    }
+
+    private static IllegalArgumentException refusal(Object value, String wanted) {
+        return new IllegalArgumentException(
+                "C cannot take a " + value.getClass().getTypeName() + " here: pass " + wanted);
+    }
+}

@@ -1,0 +1,2 @@
+/** What the runtimes of all plugin versions share. Programs do not use it. */
+package nativeports.runtime;
