@@ -142,6 +142,9 @@ public final class NewPort {
         try {
             return derivation.derive(input, folder);
         } catch (PortException e) {
+            if (start.learnsFrom(from.subject(), e, input)) {
+                return deriveFrom(from, asked, folder);
+            }
             throw start.explain(from.subject(), e, input);
         }
     }

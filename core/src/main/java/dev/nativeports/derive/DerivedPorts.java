@@ -109,21 +109,7 @@ public final class DerivedPorts implements OnDemandPorts {
             return nameOnly(request, origin);
         }
         try {
-            StartingPoint start = StartingPoint.of(from(request), starts);
-            DerivationInput asked = asked(request, start, locked);
-            DerivationInput input;
-            try {
-                input = start.prepare(
-                        from(request).subject(), request.isFolder() ? folders.addTo(asked, request, others) : asked);
-            } catch (NotInstalledException e) {
-                return provisional(request, start.preview(from(request).subject(), asked), others);
-            }
-            Path entry = store.obtain(
-                    BUCKET, key(request, input, others.known()), stage -> write(study(request, start, input), stage));
-            List<String> warnings = Json.read(entry.resolve(REMARKS), Kept.class).warnings().stream()
-                    .map(warning -> origin.label() + ": " + warning)
-                    .toList();
-            return new Derived(revision(entry, origin), warnings);
+            return derived(request, locked, others);
         } catch (NotInstalledException e) {
             PortException why = new PortException(
                             ErrorKind.TOOL_MISSING, "reading its headers needs a compiler, and " + e.getMessage())
@@ -141,11 +127,53 @@ public final class DerivedPorts implements OnDemandPorts {
         }
     }
 
+    private Derived derived(Request request, @Nullable JsonValue locked, OtherPorts others) {
+        PortOrigin origin = PortOrigin.derived(from(request));
+        StartingPoint start = StartingPoint.of(from(request), starts);
+        DerivationInput asked = asked(request, start, locked, others);
+        DerivationInput input;
+        try {
+            input = start.prepare(
+                    from(request).subject(), request.isFolder() ? folders.addTo(asked, request, others) : asked);
+        } catch (NotInstalledException e) {
+            return provisional(request, start.preview(from(request).subject(), asked), others);
+        }
+        Path entry;
+        try {
+            entry = store.obtain(
+                    BUCKET, key(request, input, others.known()), stage -> write(study(request, input), stage));
+        } catch (PortException e) {
+            if (e.kind() == ErrorKind.IO) {
+                throw e;
+            }
+            if (start.learnsFrom(from(request).subject(), e, input)) {
+                return derived(request, locked, others);
+            }
+            throw start.explain(from(request).subject(), e, input);
+        }
+        List<String> warnings = Json.read(entry.resolve(REMARKS), Kept.class).warnings().stream()
+                .map(warning -> origin.label() + ": " + warning)
+                .toList();
+        return new Derived(revision(entry, origin), warnings);
+    }
+
     @Override
-    public Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms) {
+    public Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms, OtherPorts others) {
         return from(request).kind() == DerivedFrom.Kind.CONDA
-                ? conda.forLock(condaRequest(request), kept, platforms)
+                ? conda.forLock(CondaRequest.of(request, others), kept, platforms)
                 : Pins.NONE;
+    }
+
+    @Override
+    public void findPackages(Request request, OtherPorts others) {
+        try {
+            if (from(request).kind() == DerivedFrom.Kind.CONDA) {
+                derived(request, null, others);
+            }
+        } catch (PortException e) {
+            // If the port fails with its pins too, that is reported.
+            log.debug(e.getMessage());
+        }
     }
 
     @Override
@@ -154,7 +182,7 @@ public final class DerivedPorts implements OnDemandPorts {
     }
 
     /** What the request and the lock file say of the library. */
-    private DerivationInput asked(Request request, StartingPoint start, @Nullable JsonValue locked) {
+    private DerivationInput asked(Request request, StartingPoint start, @Nullable JsonValue locked, OtherPorts others) {
         DerivedFrom from = from(request);
         DerivationInput asked = DerivationInput.of(
                 request.name(),
@@ -165,7 +193,7 @@ public final class DerivedPorts implements OnDemandPorts {
         }
         start.downloadsFrom(from.subject(), asked).ifPresent(source -> requireAllowed(source, request));
         if (from.kind() == DerivedFrom.Kind.CONDA) {
-            asked = asked.with(LibraryOrigin.by(conda.forBuild(condaRequest(request), locked, target)));
+            asked = asked.with(LibraryOrigin.by(conda.forBuild(CondaRequest.of(request, others), locked, target)));
         } else if (request.root() != null && from.onlySource().isEmpty()) {
             asked = asked.with(LibraryOrigin.in(request.root()));
         }
@@ -182,15 +210,11 @@ public final class DerivedPorts implements OnDemandPorts {
         }
     }
 
-    private DerivedPort study(Request request, StartingPoint start, DerivationInput input) {
+    private DerivedPort study(Request request, DerivationInput input) {
         log.progress("deriving " + request.name() + " from " + request.from());
-        try {
-            DerivedPort port = detectOrTake(request.additions().headers(), input);
-            port.summary().forEach(log::info);
-            return port;
-        } catch (PortException e) {
-            throw e.kind() == ErrorKind.IO ? e : start.explain(from(request).subject(), e, input);
-        }
+        DerivedPort port = detectOrTake(request.additions().headers(), input);
+        port.summary().forEach(log::info);
+        return port;
     }
 
     /** The request's headers are added to those that are detected, and stand alone only where that fails. */
@@ -280,11 +304,6 @@ public final class DerivedPorts implements OnDemandPorts {
             failure.hint("other platforms are served by conda:PACKAGE, folder:PATH and written ports");
         }
         return failure;
-    }
-
-    private static CondaRequest condaRequest(Request request) {
-        return new CondaRequest(
-                from(request).subject(), request.range(), from(request).packages());
     }
 
     private static DerivedFrom from(Request request) {

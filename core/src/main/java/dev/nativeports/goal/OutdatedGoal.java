@@ -84,8 +84,8 @@ public final class OutdatedGoal {
             Optional<Found> newest;
             String pinned = used.port().pin() == null ? NONE : used.port().pin().version();
             if (derived.isPresent()) {
-                OnDemandPorts.Pins pins =
-                        open.newestPins(derived.get(), used.port().id().triplet());
+                OnDemandPorts.Pins pins = open.ports(lock)
+                        .newestPins(derived.get(), used.port().id().triplet());
                 newest = pins.sources() == null ? library : Optional.of(new Found(pins.version(), CondaSource.KIND));
                 pinned = locked(lock, name)
                         .flatMap(port -> CondaPins.versionFor(used.port().id().triplet(), port.sources()))

@@ -45,8 +45,11 @@ public interface OnDemandPorts {
      */
     Derived derive(Request request, @Nullable JsonValue locked, OtherPorts others);
 
+    /** Finds out whether the port's headers need further packages, so that {@link #pin} includes them. It may install. */
+    void findPackages(Request request, OtherPorts others);
+
     /** The {@code kept} sources, with new pins for those of the platforms that they lack. */
-    Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms);
+    Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms, OtherPorts others);
 
     /** Hints on what to write in place of a name that no registry has. It downloads nothing. */
     List<Message> alternatives(String name);

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ports that one project can use: those derived from its requests, which win on equal names, and those of its
@@ -65,15 +66,23 @@ public final class ProjectCatalog implements PortCatalog {
 
     /** Pins the derived ports for these platforms, where the lock file does not. Call it before resolving. */
     void pin(List<Triplet> platforms) {
-        derived.forEach((name, request) -> Optional.ofNullable(
-                        onDemand.get().pin(request, pins.get(name), platforms).sources())
-                .ifPresent(sources -> pins.put(name, sources)));
+        derived.forEach((name, request) -> {
+            if (!pins.containsKey(name)) {
+                onDemand.get().findPackages(request, others(Set.of(name)));
+            }
+            Optional.ofNullable(pin(request, pins.get(name), platforms).sources())
+                    .ifPresent(sources -> pins.put(name, sources));
+        });
+    }
+
+    OnDemandPorts.Pins pin(Request request, @Nullable JsonValue kept, List<Triplet> platforms) {
+        return onDemand.get().pin(request, kept, platforms, others(Set.of(request.name())));
     }
 
     /** The lock file's entry, if the port is a derived one. */
     Optional<LockFile.LockedPort> entry(String name) {
         return Optional.ofNullable(derived.get(name)).map(request -> {
-            OnDemandPorts.Pins pinned = onDemand.get().pin(request, pins.get(name), List.of());
+            OnDemandPorts.Pins pinned = pin(request, pins.get(name), List.of());
             return new LockFile.LockedPort(
                     name,
                     pinned.version(),
@@ -119,18 +128,17 @@ public final class ProjectCatalog implements PortCatalog {
                     .hint("remove one from ", Hint.field("dependencies"), ", or make them one folder");
         }
         try {
-            List<Request> others = requests.stream()
-                    .filter(other -> !deriving.contains(other.name()))
-                    .toList();
-            return onDemand.get()
-                    .derive(
-                            request,
-                            pins.get(name),
-                            new OnDemandPorts.OtherPorts(
-                                    registries.names(), others, wanted -> resolver.apply(this, wanted)));
+            return onDemand.get().derive(request, pins.get(name), others(deriving));
         } finally {
             deriving.remove(name);
         }
+    }
+
+    private OnDemandPorts.OtherPorts others(Set<String> but) {
+        return new OnDemandPorts.OtherPorts(
+                registries.names(),
+                requests.stream().filter(other -> !but.contains(other.name())).toList(),
+                wanted -> resolver.apply(this, wanted));
     }
 
     @Override

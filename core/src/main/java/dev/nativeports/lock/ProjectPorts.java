@@ -128,6 +128,11 @@ public final class ProjectPorts {
         catalog.pin(platforms.stream().map(LockPlatform::target).toList());
     }
 
+    /** What a derived port's request would pin today, whatever the lock file has. */
+    public OnDemandPorts.Pins newestPins(Request request, Triplet target) {
+        return catalog.pin(request, null, List.of(target));
+    }
+
     /** The lock file that records these graphs. */
     public LockFile lock(List<String> platforms, Collection<PortGraph> graphs) {
         Map<String, LockedRegistry> used = new TreeMap<>();

@@ -9,7 +9,6 @@ import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
-import dev.nativeports.port.Request;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.process.Machine;
@@ -53,11 +52,6 @@ public final class ProjectReader {
         this.onDemand = onDemand;
         this.machine = machine;
         this.log = log;
-    }
-
-    /** What a derived port's request would pin today, whatever the lock file has. */
-    public OnDemandPorts.Pins newestPins(Request request, Triplet target) {
-        return onDemand.get().pin(request, null, List.of(target));
     }
 
     public ProjectSpec spec() {

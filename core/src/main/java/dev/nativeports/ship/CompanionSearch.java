@@ -59,6 +59,7 @@ final class CompanionSearch {
     private final Set<String> takenPackages = new HashSet<>();
     private final Set<String> activated = new HashSet<>();
     private final Set<String> followed = new HashSet<>();
+    private final Set<String> namedData = new HashSet<>();
     private final Set<String> offered = new HashSet<>();
     private final Map<String, Boolean> allowed = new HashMap<>();
     private final Deque<Path> pending = new ArrayDeque<>();
@@ -129,7 +130,24 @@ final class CompanionSearch {
             search(pending.remove());
         }
         found.variables().values().removeIf(path -> !found.leadsFrom(path));
+        warnOfUnlistedPlugins();
         return found;
+    }
+
+    private void warnOfUnlistedPlugins() throws IOException {
+        for (String owner : found.plugins().values().stream()
+                .map(contents::packageOf)
+                .distinct()
+                .toList()) {
+            contents.pendingScriptOf(owner)
+                    .ifPresent(
+                            script -> found.warnings()
+                                    .add(
+                                            Message.of(
+                                                    port.name() + " may not find its plugins on " + target
+                                                            + ". Their list is written by " + script
+                                                            + ", which could not run on this machine. Build that platform's jar on that platform.")));
+        }
     }
 
     private void search(Path library) throws IOException {
@@ -175,6 +193,9 @@ final class CompanionSearch {
         if (!isShared(path) && followed.add(path)) {
             noteAuthorities(path);
             for (String file : contents.meantBy(path)) {
+                if (NeedlessFiles.isDataWhenNamed(path) && namedData.add(file)) {
+                    offered.remove(file);
+                }
                 offer(file);
             }
         }
@@ -247,7 +268,7 @@ final class CompanionSearch {
         Path file = excluded.test(path) ? null : contents.file(path).orElse(null);
         return file == null
                         || (ownPackagesOnly && !ownPackages.contains(contents.packageOf(file)))
-                        || NeedlessFiles.has(path, file)
+                        || NeedlessFiles.has(path, file, namedData.contains(path))
                         || !isAllowed(path, file)
                 ? Optional.empty()
                 : Optional.of(file);

@@ -6,6 +6,7 @@ import dev.nativeports.source.conda.ActivationScripts;
 import dev.nativeports.source.conda.CondaRecord;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.source.conda.InstalledPackages;
+import dev.nativeports.source.conda.PostLinkScripts;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,6 +78,11 @@ final class InstallContents {
             }
         });
         return variables;
+    }
+
+    /** The script that would have listed a package's plugins, if it has not run. */
+    Optional<String> pendingScriptOf(String name) throws IOException {
+        return PostLinkScripts.pending(top, packages.getOrDefault(name, List.of()));
     }
 
     /** The names in a folder. */

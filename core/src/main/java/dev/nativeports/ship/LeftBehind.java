@@ -109,7 +109,7 @@ final class LeftBehind {
             String path = Trees.relative(port.library().prefix(), file);
             if (named.stream().anyMatch(start -> Companions.covers(start, path))
                     && machine.isFile(file)
-                    && !NeedlessFiles.has(path, file)) {
+                    && !NeedlessFiles.has(path, file, false)) {
                 named.stream()
                         .filter(start -> Companions.covers(start, path))
                         .forEach(start -> data.add(path.startsWith(start + "/") ? start : path));

@@ -10,14 +10,18 @@ import java.util.regex.Pattern;
 
 /** Tells what a running program has no use for among the files of an install. Paths are from its prefix. */
 final class NeedlessFiles {
-    private static final Pattern FOLDERS = Pattern.compile("(conda-meta|etc/conda|man|docs?"
+    private static final Pattern SYSTEM_FOLDERS = Pattern.compile("(conda-meta|etc/conda|man|docs?"
             + "|share/(man|info|gtk-doc|help|locale|et|gettext|gir-[^/]*|vala|gdb|bash-completion|zsh|fish|emacs|vim"
             + "|applications|thumbnailers)"
             + "|lib[^/]*/(girepository-[^/]*|python[^/]*|perl[^/]*)"
-            + "|(.*/)?(include|docs?|examples?|samples|tests?|cmake|pkgconfig|aclocal|stubs))/.*");
+            + "|(.*/)?(docs?|examples?|tests?|cmake|pkgconfig|aclocal|stubs))/.*");
+    private static final Pattern DATA_IF_NAMED = Pattern.compile("(.*/)?(include|samples)(/.*)?");
     private static final Pattern NAMES = Pattern.compile(
             "(?i)(.*/)?([.][^/]*|(readme|changelog|news|authors|makefile)[^/]*"
                     + "|[^/]*[.](h|hh|hpp|hxx|cuh|c|cc|cpp|a|lib|la|o|obj|pc|cmake|m4|pdb|debug|dist|md|rst|pyc?|sh|bat|jar|class))");
+
+    /** A place that a package has to itself. */
+    private static final Pattern OWN_PLACE = Pattern.compile("(share|lib(64|exec)?)/[^/]+/.+");
 
     /** Tools that make jars drop these, and the program would then miss them. */
     private static final Pattern DROPPED =
@@ -28,10 +32,16 @@ final class NeedlessFiles {
 
     private NeedlessFiles() {}
 
-    /** Headers, what links or builds, programs, manuals and translations. Licences travel by themselves. */
-    static boolean has(String path, Path file) throws IOException {
-        if (FOLDERS.matcher(path).matches()
-                || NAMES.matcher(path).matches()
+    /**
+     * Headers, what links or builds, programs, manuals and translations. Licences travel by themselves.
+     *
+     * @param named whether a library leads to it by a path that {@link #isDataWhenNamed}
+     */
+    static boolean has(String path, Path file, boolean named) throws IOException {
+        if (SYSTEM_FOLDERS.matcher(path).matches()
+                || (!named
+                        && (DATA_IF_NAMED.matcher(path).matches()
+                                || NAMES.matcher(path).matches()))
                 || DROPPED.matcher(path).matches()
                 || LicenceFiles.FOR_JAR.has(path)) {
             return true;
@@ -40,6 +50,16 @@ final class NeedlessFiles {
         return LIBRARY.matcher(path).matches()
                 ? !Binaries.isBinary(file) || Binaries.read(file).kind() != Binary.Kind.SHARED
                 : PROGRAM_FOLDERS.matcher(path).matches() || Trees.isScript(file) || isProgram(file);
+    }
+
+    /**
+     * Whether a path that a library names is data, although its name suggests examples or headers: templates in
+     * {@code share/NAME/samples}, or what a compiler inside the library includes.
+     */
+    static boolean isDataWhenNamed(String path) {
+        return OWN_PLACE.matcher(path).matches()
+                && !SYSTEM_FOLDERS.matcher(path).matches()
+                && DATA_IF_NAMED.matcher(path).matches();
     }
 
     static boolean isLibrary(String path) {

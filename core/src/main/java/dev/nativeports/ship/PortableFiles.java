@@ -10,6 +10,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import nativeports.runtime.internal.Unwinder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,8 @@ public record PortableFiles(
     /** The key of the JNI library in {@code needs}. */
     static final String JNI = "";
 
+    private static final Set<String> ENDS_THREADS = Set.of("pthread_exit", "pthread_cancel", "thrd_exit");
+
     public static PortableFiles of(InstalledPort port, @Nullable Path jni, Prober prober, Machine machine)
             throws IOException {
         Map<String, Path> own = LoadedLibraries.own(port.library());
@@ -59,8 +63,25 @@ public record PortableFiles(
         Walk walk = new Walk(known, drivers(port), port.need().triplet());
         own.keySet().forEach(walk::library);
         roots.forEach(walk::follow);
+        addUnwinder(port, walk.libraries);
         Map<String, Path> data = listedData(port, machine);
         return new PortableFiles(walk.libraries, plugins, data, walk.needs, walk.missing);
+    }
+
+    /** C code that ends threads needs the unwinder without linking to it. Only an install's own suits every glibc that it does. */
+    private static void addUnwinder(InstalledPort port, Map<String, Path> libraries) {
+        Path unwinder = port.library().prefix().resolve("lib").resolve(Unwinder.SONAME);
+        if (port.origin().equals(CondaSource.KIND)
+                && !libraries.containsKey(Unwinder.SONAME)
+                && Files.isRegularFile(unwinder)
+                && libraries.values().stream()
+                        .flatMap(library -> Binaries.undefinedSymbols(library).stream())
+                        .anyMatch(ENDS_THREADS::contains)) {
+            Map<String, Path> others = new LinkedHashMap<>(libraries);
+            libraries.clear();
+            libraries.put(Unwinder.SONAME, unwinder);
+            libraries.putAll(others);
+        }
     }
 
     /** The plugins that the port lists, by their paths from the library's folder. */

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,11 +17,12 @@ import java.util.function.Predicate;
 final class MissExplainer {
     private static final int MOST_COMPARED = 40;
     private static final int MOST_SHOWN = 4;
+    private static final int MOST_IN_A_NEAR_ONE = 10;
     private static final int LONGEST_VALUE = 160;
 
     private MissExplainer() {}
 
-    /** Nothing when the bucket has no entry of this subject with an input in common. */
+    /** Nothing when the bucket has no entry of this subject with an input in common and few that differ. */
     static Optional<String> explain(Path bucket, CacheKey key, Predicate<Path> usedByThisBuild) throws IOException {
         Map<Path, Long> siblings = new HashMap<>();
         for (Path entry : Trees.children(bucket)) {
@@ -41,7 +41,7 @@ final class MissExplainer {
                 .flatMap(sibling -> EntryRecord.read(sibling.getKey()).map(EntryRecord::inputs).stream())
                 .filter(then -> !Collections.disjoint(then.entrySet(), now.entrySet()))
                 .map(then -> differences(then, now))
-                .filter(differences -> !differences.isEmpty())
+                .filter(differences -> !differences.isEmpty() && differences.size() <= MOST_IN_A_NEAR_ONE)
                 .min(Comparator.comparingInt(List::size))
                 .map(all -> String.join("; ", all.subList(0, Math.min(all.size(), MOST_SHOWN)))
                         + (all.size() > MOST_SHOWN ? "; and " + (all.size() - MOST_SHOWN) + " more" : ""));
@@ -51,7 +51,7 @@ final class MissExplainer {
         Set<String> names = new TreeSet<>(then.keySet());
         names.addAll(now.keySet());
         return names.stream()
-                .filter(name -> !Objects.equals(then.get(name), now.get(name)))
+                .filter(name -> !then.getOrDefault(name, "").equals(now.getOrDefault(name, "")))
                 .map(name -> difference(name, then.getOrDefault(name, ""), now.getOrDefault(name, "")))
                 .toList();
     }

@@ -82,6 +82,28 @@ static inline unsigned long indirect(void) { return checksum(); }
 
     @Test
     @NotQuick("it binds a library of its own")
+    void aFunctionThatAHeaderDefinesForAllAndThatCannotLinkLosesOnlyItself() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        String header = """
+                int one(void);
+                int withheld(void);
+                static int helper(int n) { return NEVER_DECLARED(n); }
+                int through_helper(int n) { return helper(n); }
+                int through_own(void) { return withheld(); }
+                int exported_too(int n) { NEVER_DECLARED(n); return 0; }
+                int twice(int n) { return 2 * n; }
+                """;
+        bench.library("demo", header, "int one(void) { return 1; }\nint exported_too(int n) { return n; }\n", "{}");
+
+        assertThat(run(bench, "say(one()); say(twice(4)); say(exported_too(5));"))
+                .containsExactly("1", "8", "5");
+        assertThat(bench.bind().get("demo").skipped())
+                .map(Bindings.Skipped::name)
+                .containsExactlyInAnyOrder("withheld", "helper", "through_helper", "through_own");
+    }
+
+    @Test
+    @NotQuick("it binds a library of its own")
     void aVariadicFunctionGivesALargeStruct() throws IOException {
         BindingsBench bench = new BindingsBench(folder);
         String header = "typedef struct { long digits; double sum; long spare; } reply;\nreply fold(int count, ...);\n";

@@ -203,6 +203,36 @@ class CompanionsTest {
     }
 
     @Test
+    void samplesAndHeadersAreDataWhereTheLibraryNamesTheirFolder() throws IOException {
+        install();
+        Trees.write(
+                prefix.resolve("etc/alpha.conf"),
+                prefix + "/share/alpha/samples\n" + prefix + "/share/alpha/include\n" + prefix + "/include\n");
+        List<String> files = List.of(
+                "share/alpha/samples/one.tmpl", "share/alpha/include/kernel.h", "share/alpha/other/samples/two.tmpl");
+        for (String file : files) {
+            Trees.write(prefix.resolve(file), "");
+        }
+        record("alpha", "MIT", "lib/libalpha.so.1", files.get(0), files.get(1), files.get(2));
+
+        assertThat(inPrefix(payload(true)))
+                .contains(files.get(0), files.get(1))
+                .doesNotContain(files.get(2), "include/alpha.h");
+    }
+
+    @Test
+    void aListOfPluginsThatCouldNotBeWrittenIsWarnedOf() throws IOException {
+        install();
+        Trees.write(prefix.resolve("bin/.alpha-post-link.sh"), "$PREFIX/bin/lister");
+        record("alpha", "MIT", "lib/libalpha.so.1", "lib/alpha-modules/one.so", "bin/.alpha-post-link.sh");
+        assertThat(payload(true).warnings().toString()).doesNotContain("post-link");
+
+        Trees.write(prefix.resolve("bin/lister"), "");
+        assertThat(payload(true).warnings().toString())
+                .contains("alpha may not find its plugins", "bin/.alpha-post-link.sh");
+    }
+
+    @Test
     void eachOfTwoVersionsIsCalledByItsOwnPluginAndHiddenFromTheProcess() throws IOException {
         List<String> arguments = new ArrayList<>();
         for (int version : List.of(1, 2)) {

@@ -98,6 +98,7 @@ final class LibraryCandidate {
             unchanged &= isAsBuilt(name, file, shipped);
         }
         settle(arriving, libraries.keySet());
+        supplyUnwinder(arriving);
         Optional<String> version = new VersionCheck(descriptor).check(libraries, unchanged);
         if (needsKnownVersion
                 && !version.isPresent()
@@ -128,6 +129,17 @@ final class LibraryCandidate {
         // This comes last, since it keeps handles that a failure would close.
         hostPlugins(arriving, libraries.keySet());
         return new LoadedPort(version, new ArrayList<>(libraries.values()), open);
+    }
+
+    private void supplyUnwinder(List<String> arrived) {
+        for (String name : arrived) {
+            Path file = files.get(name);
+            if (file != null
+                    && !name.equals(Unwinder.SONAME)
+                    && descriptor.original(name).equals(Unwinder.SONAME)) {
+                Unwinder.supplyFrom(file);
+            }
+        }
     }
 
     /** A dependency may come to be shared with another version of the port, so its plugins see only itself. */

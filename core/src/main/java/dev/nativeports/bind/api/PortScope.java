@@ -9,18 +9,21 @@ import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A translation unit, and which part of it is the port's.
  *
- * @param unlinkable names from other headers that the linker could not find
+ * @param unlinkable names that the linker could not find
  */
 public record PortScope(
         TranslationUnit unit,
@@ -51,11 +54,33 @@ public record PortScope(
 
     /** A symbol that this code needs, and that nothing defines. */
     Optional<String> missingSymbol(UsedIdentifiers uses) {
-        return reached(uses).stream()
-                .filter(used -> unlinkable.contains(used.name())
-                        || (!used.defined() && owns(used.origin()) && !exports.isLinked(used)))
-                .map(Declaration::name)
+        List<Declaration> reached = reached(uses);
+        return Stream.concat(
+                        reached.stream()
+                                .filter(used -> !used.defined() && owns(used.origin()) && !exports.isLinked(used))
+                                .map(Declaration::name),
+                        Stream.concat(Stream.of(uses), reached.stream().map(Declaration::uses))
+                                .flatMap(code -> code.words().stream())
+                                .filter(unlinkable::contains))
                 .findFirst();
+    }
+
+    /**
+     * The missing symbols that the compiler refers to although nothing that uses them is bound, since a header defines a
+     * function that is neither static nor inline.
+     */
+    public Set<String> missingButEmitted() {
+        return unit.declarations().values().stream()
+                .filter(each -> each.defined()
+                        && !each.attributes().contains("static")
+                        && !each.attributes().contains("inline"))
+                .flatMap(each -> Stream.concat(Stream.of(each), reached(each.uses()).stream()))
+                .flatMap(each -> each.uses().words().stream())
+                .filter(unlinkable::contains)
+                .map(name -> Optional.ofNullable(unit.declarations().get(name))
+                        .map(Declaration::symbol)
+                        .orElse(name))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** The functions and variables that code uses, also through inline functions, the nearest first. */
@@ -73,11 +98,22 @@ public record PortScope(
         return reached;
     }
 
-    /** The names that only a link can show to be missing, by their symbols: those declared elsewhere, and not defined there. */
+    /**
+     * The names that only a link can show to be missing, by their symbols: those declared and not defined, and
+     * those that are called with no declaration.
+     */
     public Map<String, String> foreignSymbols() {
-        return unit.declarations().values().stream()
-                .filter(each -> !each.defined() && !owns(each.origin()) && !exports.has(each))
-                .collect(Collectors.toMap(Declaration::symbol, Declaration::name, (first, second) -> first));
+        Map<String, String> names = new HashMap<>();
+        for (Declaration each : unit.declarations().values()) {
+            if (!each.defined() && !exports.has(each)) {
+                names.putIfAbsent(each.symbol(), each.name());
+            }
+            each.uses().words().stream()
+                    .filter(word -> !each.uses().uncalled().contains(word)
+                            && !unit.declarations().containsKey(word))
+                    .forEach(word -> names.putIfAbsent(word, word));
+        }
+        return names;
     }
 
     /** What to look up in a shared library of the port for this name, if it has such a symbol. */

@@ -70,6 +70,8 @@ final class Imports {
             table.append("&" + slot + ", ");
             code.append("__asm__(\"" + jump(name, slot) + "\");\n");
         });
+        scope.missingButEmitted()
+                .forEach(symbol -> variables.append("void " + symbol + "(void) { *(volatile char*) 0 = 0; }\n"));
         // The assembly comes last, since GCC does not see that it changes the section.
         return variables + "void** const nativeports_slots[] = { " + table + "0 };\n" + code;
     }

@@ -2,6 +2,7 @@ package dev.nativeports.derive.install;
 
 import dev.nativeports.format.binary.Binary;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses among the libraries of one package. Where several are builds of one interface, a process may have only one. */
 final class LibraryChoice {
+    /** A plugin exports a few entry points. A library with more may have names that only macros spell. */
+    private static final int MOST_IN_A_PLUGIN = 8;
+
     private LibraryChoice() {}
 
     /**
@@ -52,6 +56,10 @@ final class LibraryChoice {
         List<Option> pool = all.stream()
                 .filter(option ->
                         !shared || (option.isShared() && !offered.apply(option).isEmpty()))
+                .filter(option -> option.listed()
+                        || mentioned.isEmpty()
+                        || offered.apply(option).size() > MOST_IN_A_PLUGIN
+                        || !Collections.disjoint(option.exports(), mentioned))
                 .toList();
         // A library that its sisters load anyway goes before one that bundles it.
         Comparator<Option> order = Comparator.comparing(

@@ -51,6 +51,7 @@ public final class CondaPins {
     private final boolean offline;
     private final Store store;
     private final Log log;
+    private final HeaderPackages headerPackages;
 
     /**
      * @param targets the jar's, which get one version where conda has one for all
@@ -71,10 +72,12 @@ public final class CondaPins {
         this.offline = offline;
         this.store = store;
         this.log = log;
+        headerPackages = new HeaderPackages(store, solver.channelName());
     }
 
     /** A {@code sources} section that serves the target. What is solved for it stays until it is pruned from the cache. */
-    public SourceEntries forBuild(CondaRequest request, @Nullable JsonValue locked, Triplet target) {
+    public SourceEntries forBuild(CondaRequest asked, @Nullable JsonValue locked, Triplet target) {
+        CondaRequest request = asked.and(headerPackages.of(asked.name()));
         List<CondaEntry> entries = frozen ? read(locked, VersionRange.ANY) : read(locked, request.range());
         if (entryFor(target, entries).isEmpty()) {
             if (frozen) {
@@ -89,7 +92,8 @@ public final class CondaPins {
     }
 
     /** Solves anew for each platform that {@code kept} lacks, and leaves out those that conda-forge does not serve. */
-    public OnDemandPorts.Pins forLock(CondaRequest request, @Nullable JsonValue kept, List<Triplet> platforms) {
+    public OnDemandPorts.Pins forLock(CondaRequest asked, @Nullable JsonValue kept, List<Triplet> platforms) {
+        CondaRequest request = asked.and(headerPackages.of(asked.name()));
         List<CondaEntry> entries = read(kept, platforms.isEmpty() ? VersionRange.ANY : request.range());
         if (areAllOpen(entries) && platforms.containsAll(targets)) {
             entries.addAll(solveTogether(request));
@@ -123,7 +127,16 @@ public final class CondaPins {
                 sources);
     }
 
-    /** Whether the channel has a package in a version. It is for a hint, so any failure to ask counts as no. */
+    /** Has every later solution for a package include one that its headers need. Says whether that is new. */
+    boolean alsoInstall(String name, String needed) {
+        boolean added = !frozen && headerPackages.add(name, needed);
+        if (added) {
+            log.info("the headers of " + name + " also need the package " + needed);
+        }
+        return added;
+    }
+
+    /** Whether the channel has a package in a version. Any failure to ask counts as no. */
     boolean exists(String name, String version, Triplet target) {
         try {
             solve(CondaRequest.of(name, VersionRange.ANY).query(target, version));
@@ -213,6 +226,7 @@ public final class CondaPins {
         return CacheKey.of(request.name())
                 .with("range", request.range().toString())
                 .with("packages", String.join(" ", request.more()))
+                .with("GPU toolkit", request.gpuToolkit() == null ? "" : "any" + request.gpuToolkit())
                 .with("platform", platforms)
                 .with("version elsewhere", model)
                 .withLocal("channel", solver.channelName());
@@ -228,7 +242,6 @@ public final class CondaPins {
     }
 
     private CondaEntry solve(CondaQuery query) {
-
         if (offline && !solver.worksOffline()) {
             throw new PortException(
                             ErrorKind.OFFLINE,

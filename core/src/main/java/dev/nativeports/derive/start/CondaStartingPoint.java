@@ -1,6 +1,7 @@
 package dev.nativeports.derive.start;
 
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.FilePosition;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
@@ -11,6 +12,7 @@ import dev.nativeports.derive.input.Requester;
 import dev.nativeports.derive.input.SourceEntries;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.scan.HeaderFiles;
+import dev.nativeports.format.scan.Include;
 import dev.nativeports.format.spdx.Licences;
 import dev.nativeports.format.spdx.LicenseExpression;
 import dev.nativeports.format.spdx.PackageLicence;
@@ -29,6 +31,7 @@ import dev.nativeports.source.conda.CondaSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -110,32 +113,25 @@ public final class CondaStartingPoint implements StartingPoint {
         return own;
     }
 
-    /** If a dependency's header includes a file that is missing, that dependency's development package has it. */
+    @Override
+    public boolean learnsFrom(String name, PortException failure, DerivationInput input) {
+        return missingPackage(failure, input)
+                .filter(found -> pins.alsoInstall(name, found))
+                .isPresent();
+    }
+
     @Override
     public PortException explain(String name, PortException failure, DerivationInput input) {
-        Path prefix = input.origin().root();
-        Optional<CondaEntry> entry =
-                CondaPins.entryFor(input.triplet(), input.origin().entries(CondaEntry.class));
-        if (prefix == null || entry.isEmpty()) {
-            return failure;
-        }
         if (failure.kind() == ErrorKind.NOT_FOUND
                 && input.origin().ownFiles().stream().noneMatch(HeaderFiles::isHeader)) {
-            return developmentPackage(entry.get().packages().get(0), input.triplet())
-                    .map(found -> reworded(failure, "the package " + name + " has no headers")
-                            .hint("ask for ", DerivedFrom.Kind.CONDA.request(found)))
-                    .orElseGet(() -> reworded(failure, "the package " + name + " has no headers")
-                            .hint("name the package that has them"));
+            PortException refusal = reworded(failure, "the package " + name + " has no headers");
+            return packages(input).stream()
+                    .findFirst()
+                    .flatMap(library -> developmentPackage(library, input.triplet()))
+                    .map(found -> refusal.hint("ask for ", DerivedFrom.Kind.CONDA.request(found)))
+                    .orElseGet(() -> refusal.hint("name the package that has them"));
         }
-        return failure.position()
-                .map(includer -> Path.of(includer.file()).normalize())
-                .flatMap(includer -> entry.get().packages().stream()
-                        .filter(one -> CondaRecord.filesOf(one, prefix, input.triplet())
-                                .contains(includer))
-                        .findFirst())
-                .flatMap(owner -> developmentPackage(owner, input.triplet()))
-                .filter(found -> entry.get().packages().stream()
-                        .noneMatch(one -> CondaQuery.nameIn(one.spec()).equals(found)))
+        return missingPackage(failure, input)
                 .map(found -> input.explicit().requester() == Requester.REQUEST
                         ? reworded(failure, failure.summary())
                                 .hint(
@@ -144,6 +140,45 @@ public final class CondaStartingPoint implements StartingPoint {
                                         " to the request's long form")
                         : failure.hint("the missing header is probably in the package " + found))
                 .orElse(failure);
+    }
+
+    /**
+     * Where an include failed: the development package of the dependency that the header is named after, or else of the one
+     * that includes it.
+     */
+    private Optional<String> missingPackage(PortException failure, DerivationInput input) {
+        Path prefix = input.origin().root();
+        FilePosition position = failure.position().orElse(null);
+        if (prefix == null || position == null) {
+            return Optional.empty();
+        }
+        Path includer = Path.of(position.file()).normalize();
+        List<CondaPackage> installed = packages(input);
+        return machine.text(includer)
+                .lines()
+                .skip(Math.max(0, position.line() - 1))
+                .limit(1)
+                .flatMap(Include::in)
+                .flatMap(missing -> Stream.concat(
+                        installed.stream().filter(one -> stem(one.spec()).equals(stem(missing.name()))),
+                        installed.stream()
+                                .filter(one -> CondaRecord.filesOf(one, prefix, input.triplet())
+                                        .contains(includer))))
+                .flatMap(library -> developmentPackage(library, input.triplet()).stream())
+                .filter(found -> installed.stream()
+                        .noneMatch(one -> CondaQuery.nameIn(one.spec()).equals(found)))
+                .findFirst();
+    }
+
+    /** What {@code libxml2=2.15} and {@code libxml/tree.h} have in common. */
+    private static String stem(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceFirst("^lib", "").replaceFirst("[0-9]*[=/.].*", "");
+    }
+
+    private static List<CondaPackage> packages(DerivationInput input) {
+        return CondaPins.entryFor(input.triplet(), input.origin().entries(CondaEntry.class))
+                .map(CondaEntry::packages)
+                .orElse(List.of());
     }
 
     private static PortException reworded(PortException failure, Object what) {

@@ -27,6 +27,11 @@ public interface StartingPoint {
         return asked;
     }
 
+    /** Whether a failure to derive has shown what else to install, so that {@link #prepare} now gives more. */
+    default boolean learnsFrom(String subject, PortException failure, DerivationInput input) {
+        return false;
+    }
+
     /** A failure to derive from what {@link #prepare} gave, with what this kind of origin knows of the cause. */
     default PortException explain(String subject, PortException failure, DerivationInput input) {
         return failure;

@@ -34,7 +34,7 @@ public final class Licences {
 
     /** How the many variants of the MIT and BSD licences grant their rights. */
     private static final Pattern GRANT =
-            Pattern.compile("permission (is (hereby )?granted )?.{0,80}?to use.{0,120}? distribute"
+            Pattern.compile("permission (is (hereby )?granted )?.{0,80}?to (freely )?use.{0,120}? distribute"
                     + "|permission is hereby granted.{0,200}? (re)?distribute|redistribution and use in source and binary"
                     + "|in the public domain");
 

@@ -81,8 +81,8 @@ public final class CondaClient {
         return channel != null && channel.isLocal();
     }
 
-    Commands.Result run(Command command) {
-        return commands.run(command);
+    Commands commands() {
+        return commands;
     }
 
     /** {@code scratch} is where {@code program} ran. */

@@ -67,6 +67,10 @@ public record CondaClosure(String platform, List<SolvedPackage> packages) {
         return packages.stream().anyMatch(SolvedPackage::isForGpu);
     }
 
+    boolean usesGpuToolkit() {
+        return packages.stream().anyMatch(SolvedPackage::isOfGpuToolkit);
+    }
+
     boolean needsNewerMacOs() {
         return packages.stream().anyMatch(one -> one.needsMacOsAbove(Target.MACOS));
     }

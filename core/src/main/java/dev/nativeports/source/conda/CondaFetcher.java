@@ -2,6 +2,7 @@ package dev.nativeports.source.conda;
 
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Commands;
 import dev.nativeports.source.Fetcher;
 import dev.nativeports.source.InstallObstacle;
 import java.io.IOException;
@@ -27,6 +28,15 @@ final class CondaFetcher implements Fetcher {
 
     Triplet target() {
         return target;
+    }
+
+    /** Whether the packages' programs and shell scripts run on this machine. */
+    boolean canRunScripts() {
+        return !target.isWindows() && target.runsOn(client.host());
+    }
+
+    Commands commands() {
+        return client.commands();
     }
 
     static CondaFetcher of(CondaClient client, String platform, List<CondaPackage> packages) {

@@ -26,6 +26,12 @@ public record CondaQuery(
         List<String> constraints,
         Triplet target,
         @Nullable String glibc) {
+    /** What conda calls the toolkit that its builds for GPUs use. A port of that name is the same toolkit. */
+    public static final String GPU_TOOLKIT = "cuda";
+
+    /** The package that ties the others to one release of that toolkit. */
+    static final String GPU_VERSION = GPU_TOOLKIT + "-version";
+
     /** The client would take anything else for an option, a file or another channel. */
     private static final Pattern SPEC =
             Pattern.compile("(?!.*[.](?:conda|tar[.]bz2)$)(\\w[\\w.-]*)(?:[ <>=!~][\\w.*+ <>=!~,|]*)?");
@@ -35,14 +41,26 @@ public record CondaQuery(
     }
 
     public static CondaQuery of(String name, VersionRange range, Triplet target) {
+        return new CondaQuery(List.of(spec(name, range)), List.of(), target, null);
+    }
+
+    private static String spec(String name, VersionRange range) {
         String bounds = Stream.of(
                         Optional.ofNullable(range.minimum()).map(minimum -> ">=" + minimum),
                         Optional.ofNullable(range.below()).map(below -> "<" + below),
                         Optional.ofNullable(range.version()).map(version -> version + ".*"))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(","));
-        return new CondaQuery(
-                List.of((name + (bounds.matches("[0-9].*") ? " " : "") + bounds)), List.of(), target, null);
+        return name + (bounds.matches("[0-9].*") ? " " : "") + bounds;
+    }
+
+    /** The same query, for a GPU build with a toolkit in this range. Only Linux and Windows have any. */
+    public CondaQuery forGpu(VersionRange toolkit) {
+        return target.isMac() ? this : new CondaQuery(packages, List.of(spec(GPU_VERSION, toolkit)), target, glibc);
+    }
+
+    boolean asksForGpu() {
+        return specs().stream().map(CondaQuery::nameIn).anyMatch(GPU_VERSION::equals);
     }
 
     /** The same query, with the library no newer than this. It is for one that {@link #of} made. */

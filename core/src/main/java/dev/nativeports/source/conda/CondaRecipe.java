@@ -13,11 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Unpacks the pinned conda packages of a port or a tool, the {@code owner}, into one prefix. No script of theirs is run. */
+/** Unpacks the pinned conda packages of a port or a tool, the {@code owner}, into one prefix. */
 final class CondaRecipe implements Recipe {
 
     private final String owner;
@@ -59,11 +60,28 @@ final class CondaRecipe implements Recipe {
         for (Map.Entry<String, byte[]> script : scripts.entrySet()) {
             key = key.with(script.getKey(), Hashes.sha256(script.getValue()));
         }
-        return key.with("records", "conda-meta").withLocal("shared files", "in install order");
+        return key.with("records", "conda-meta")
+                .withLocal("shared files", "in install order")
+                .withLocal("plugin lists", String.valueOf(fetcher.canRunScripts()));
     }
 
     @Override
     public void produce(List<Path> files, Path stage, Path destination) throws IOException {
+        InstalledPackages installed = unpack(files, stage, destination);
+        if (fetcher.canRunScripts()) {
+            listPlugins(installed, files, stage, destination);
+        }
+        PrivateSonames.rename(stage, entry.privateLibraries(), owner);
+        installed.write(stage, entry.privateLibraries());
+        for (Map.Entry<String, byte[]> script : scripts.entrySet()) {
+            Path file = SourcesCheck.below(stage, owner, "a script", script.getKey());
+            Files.deleteIfExists(file);
+            Trees.write(file, script.getValue());
+            Trees.permitRunning(file);
+        }
+    }
+
+    private InstalledPackages unpack(List<Path> files, Path stage, Path destination) throws IOException {
         InstalledPackages installed = new InstalledPackages();
         SharedFiles shared = new SharedFiles();
         for (int i = 0; i < files.size(); i++) {
@@ -84,15 +102,31 @@ final class CondaRecipe implements Recipe {
         }
         for (Map.Entry<Integer, List<String>> lost : shared.overwritten().entrySet()) {
             restore(files.get(lost.getKey()), lost.getValue(), stage, destination);
-            installed.giveBack(fetcher.downloads().get(lost.getKey()).name(), lost.getValue());
+            installed.give(fetcher.downloads().get(lost.getKey()).name(), lost.getValue());
         }
-        PrivateSonames.rename(stage, entry.privateLibraries(), owner);
-        installed.write(stage, entry.privateLibraries());
-        for (Map.Entry<String, byte[]> script : scripts.entrySet()) {
-            Path file = SourcesCheck.below(stage, owner, "a script", script.getKey());
-            Files.deleteIfExists(file);
-            Trees.write(file, script.getValue());
-            Trees.permitRunning(file);
+        return installed;
+    }
+
+    private void listPlugins(InstalledPackages installed, List<Path> files, Path stage, Path destination)
+            throws IOException {
+        Map<String, String> pending = new LinkedHashMap<>();
+        for (Map.Entry<String, List<String>> one : installed.unpacked().entrySet()) {
+            PostLinkScripts.pending(stage, one.getValue()).ifPresent(script -> pending.put(one.getKey(), script));
+        }
+        if (pending.isEmpty()) {
+            return;
+        }
+        Path trial =
+                Files.createTempDirectory(stage.resolveSibling(""), "trial").toRealPath();
+        try {
+            unpack(files, trial, trial);
+            for (Map.Entry<String, String> script : pending.entrySet()) {
+                installed.give(
+                        script.getKey(),
+                        PostLinkScripts.run(script.getValue(), trial, stage, destination, fetcher.commands()));
+            }
+        } finally {
+            Trees.delete(trial);
         }
     }
 

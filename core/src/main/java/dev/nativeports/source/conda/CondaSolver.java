@@ -56,8 +56,9 @@ public final class CondaSolver {
     }
 
     /**
-     * The newest packages that fit. A build for GPUs, for a newer macOS than ours, or with a dependency that is not free is
-     * taken only if that version has no other.
+     * The newest packages that fit. A build for a newer macOS than ours, with a dependency that is not free, or for GPUs
+     * when the query does not ask for one, is taken only if that version has no other. An older version
+     * whose build is named for the CPU is preferred to one for GPUs too.
      *
      * @throws PortException of the kind {@code NOT_FOUND} when nothing fits, {@code UNSUPPORTED} for musl,
      *     {@code TOOL_MISSING} with no client, and {@code DOWNLOAD_FAILED} when the client fails otherwise
@@ -69,7 +70,7 @@ public final class CondaSolver {
         }
         CondaClosure closure = solve(query, Map.of());
         Map<String, String> plainer = new TreeMap<>();
-        if (closure.isForGpu()) {
+        if (closure.isForGpu() && !query.asksForGpu()) {
             plainer.put("CONDA_OVERRIDE_CUDA", NONE);
         }
         if (closure.needsNewerMacOs()) {
@@ -83,7 +84,7 @@ public final class CondaSolver {
     private CondaClosure freer(CondaQuery query, Map<String, String> system, CondaClosure closure) {
         List<String> named = query.specs().stream().map(CondaQuery::nameIn).toList();
         return closure.notFree().stream()
-                .filter(one -> !named.contains(one.name()))
+                .filter(one -> !named.contains(one.name()) && !(query.asksForGpu() && one.isOfGpuToolkit()))
                 .max(Comparator.comparingLong(SolvedPackage::size))
                 .flatMap(largest -> {
                     Map<String, String> settings = new TreeMap<>(system);
@@ -92,15 +93,19 @@ public final class CondaSolver {
                     return alternative(query, settings, closure);
                 })
                 .filter(other -> other.isFreerThan(closure) && !other.hasOlderPackageThan(closure))
+                .filter(other -> !query.asksForGpu() || other.usesGpuToolkit() || !closure.usesGpuToolkit())
                 .orElse(closure);
     }
 
-    /** What the client chooses with other settings, if that has the same version of the library. */
+    /** What the client chooses with other settings, if that has the same version of the library or is its CPU build. */
     private Optional<CondaClosure> alternative(CondaQuery query, Map<String, String> settings, CondaClosure first) {
         try {
             return Optional.of(solve(query, settings))
                     .filter(other ->
-                            other.library().version().equals(first.library().version()));
+                            other.library().version().equals(first.library().version())
+                                    || (first.isForGpu()
+                                            && !query.asksForGpu()
+                                            && other.library().isNamedForCpu()));
         } catch (PortException e) {
             // Whatever its kind: micromamba 2.9 may crash while it explains that nothing fits.
             log.debug("no build with " + settings + ": " + e.getMessage());
@@ -132,11 +137,12 @@ public final class CondaSolver {
     private List<SolvedPackage> ask(Path program, CondaQuery query, Map<String, String> system) throws IOException {
         Path scratch = store.scratch("solve");
         try {
-            Commands.Result result = client.run(client.create(program, query.target(), query.glibc(), scratch)
-                    .and(List.of("--dry-run", "--json"))
-                    .and(query.specs())
-                    .env(ChannelIndexCheck.LOG_LEVEL, ChannelIndexCheck.INFO)
-                    .env(system));
+            Commands.Result result = client.commands()
+                    .run(client.create(program, query.target(), query.glibc(), scratch)
+                            .and(List.of("--dry-run", "--json"))
+                            .and(query.specs())
+                            .env(ChannelIndexCheck.LOG_LEVEL, ChannelIndexCheck.INFO)
+                            .env(system));
             Optional<JsonValue> answer = answer(result, program);
             answer.ifPresent(top -> ChannelIndexCheck.require(top, CondaClient.subdir(query.target()), client));
             JsonValue actions = answer.flatMap(top -> top.find("actions"))

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes which package brought each file of a prefix, and under what licence, as conda does in {@code conda-meta}. */
 public final class InstalledPackages {
     private final Map<String, Installed> packages = new LinkedHashMap<>();
+    private final Map<String, List<String>> unpacked = new LinkedHashMap<>();
     private final Map<String, Installed> owners = new HashMap<>();
 
     record Installed(@Nullable String license, List<String> files) {}
@@ -36,13 +37,19 @@ public final class InstalledPackages {
     void add(String name, List<String> files, Path stage) {
         Installed installed = new Installed(CondaRecord.licence(stage), new ArrayList<>());
         packages.put(name, installed);
+        unpacked.put(name, files);
         for (String file : files) {
             owners.put(file, installed);
         }
     }
 
-    /** Notes that an earlier package has these files after all. */
-    void giveBack(String name, List<String> files) {
+    /** By package, the files that its archive has. */
+    Map<String, List<String>> unpacked() {
+        return unpacked;
+    }
+
+    /** Notes that a package has these files, whichever was unpacked last. */
+    void give(String name, List<String> files) {
         files.forEach(file -> owners.put(file, packages.get(name)));
     }
 

@@ -90,6 +90,15 @@ public record SolvedPackage(
         return demands().anyMatch(spec -> spec.startsWith("__cuda"));
     }
 
+    /** An old package may be for GPUs without saying so, so only this name shows that it is not. */
+    boolean isNamedForCpu() {
+        return build.contains("cpu");
+    }
+
+    boolean isOfGpuToolkit() {
+        return dependencies().contains(CondaQuery.GPU_VERSION);
+    }
+
     private Stream<String> demands() {
         return Stream.concat(depends.stream(), constrains.stream());
     }

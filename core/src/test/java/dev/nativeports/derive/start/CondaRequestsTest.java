@@ -9,8 +9,11 @@ import dev.nativeports.api.LockOptions;
 import dev.nativeports.api.Options;
 import dev.nativeports.api.PortRequest;
 import dev.nativeports.format.json.Json;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.report.Report;
+import dev.nativeports.source.conda.CondaPackage;
+import dev.nativeports.source.conda.CondaRecord;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NativeFiles;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,10 +62,15 @@ class CondaRequestsTest {
                 "0",
                 Map.of(
                         "include/image.h",
-                        "#include <base.h>\nbase_t image(void);",
+                        "#include <base.h>\n#include <zip/api.h>\nbase_t image(void);",
                         "lib/libimage.so",
                         "int image(void) { return 1; }"),
-                "libbase");
+                "libbase",
+                "libzip2");
+        add("libzip2", "1.3", "0", Map.of("lib/libzip2.so", "int zip;"));
+        add("libzip2-devel", "1.3", "0", Map.of("include/zip/api.h", "extern int zip;"), "libzip2");
+        addGpuBuilds();
+        addPackagesWithScripts();
         add(
                 "model",
                 "9100",
@@ -80,6 +89,37 @@ class CondaRequestsTest {
                 shared.resolve("channel/linux-64/repodata.json"),
                 Json.text(Map.of("info", Map.of("subdir", "linux-64"), "packages", INDEX)));
         Trees.write(shared.resolve("channel/noarch/repodata.json"), "{\"packages\": {}}");
+    }
+
+    private static void addGpuBuilds() throws IOException {
+        Map<String, String> files =
+                Map.of("include/forest.h", "int forest(void);", "lib/libforest.so", "int forest(void) { return 1; }");
+        add("forest", "1.0", "cpu", files);
+        for (String toolkit : List.of("12", "13")) {
+            add("cuda-version", toolkit + ".0", "0", Map.of());
+            add("forest", "2.0", "gpu" + toolkit, files, "__cuda >=12", "cuda-version " + toolkit + ".*");
+        }
+    }
+
+    private static void addPackagesWithScripts() throws IOException {
+        add(
+                "draw",
+                "1.0",
+                "0",
+                Map.of(
+                        "include/draw.h", "int draw(void);",
+                        "lib/libdraw.so", "int draw(void) { return 1; }",
+                        "lib/libdraw_gpu.so", "int entry(void) { return 1; }",
+                        "lib/draw/png.so", "int entry(void) { return 1; }",
+                        "bin/list", "ls \"$PREFIX\"/lib/draw/*.so",
+                        "bin/.draw-post-link.sh",
+                                "sh \"$PREFIX/bin/list\" > \"$PREFIX/lib/draw/plugins.list\"; : > \"$PREFIX/include/draw.h\""),
+                "notes");
+        add(
+                "notes",
+                "1.0",
+                "0",
+                Map.of("bin/.notes-post-link.sh", "sh $PREFIX/bin/list > " + shared.resolve("reached")));
     }
 
     /** A file that is named like a library is compiled from its text. */
@@ -120,20 +160,33 @@ class CondaRequestsTest {
                         Hashes.sha256(archive)));
     }
 
-    private <T> T run(String from, List<String> packages, boolean locked, Function<Engine, T> goal) {
+    private <T> T run(String from, List<String> packages, boolean locked, Function<Engine, T> goal, String... others) {
         List<String> none = List.of();
+        PortRequest request = new PortRequest.LongForm(
+                "lib", from, null, null, null, none, null, none, null, null, null, none, packages, none, none, none,
+                none);
         Options options = Options.builder(project)
                 .cache(shared.resolve("cache").toString())
                 .condaChannel(shared.resolve("channel").toUri().toString())
+                .overlayPorts(others.length == 0 ? none : List.of("ports"))
                 .locked(locked)
-                .ports(List.of(new PortRequest.LongForm(
-                        "lib", from, null, null, null, none, null, none, null, null, null, none, packages, none, none,
-                        none, none)))
+                .ports(Stream.concat(Stream.of(request), Stream.of(others).map(PortRequest.ShortForm::new))
+                        .toList())
                 .build();
         try (TestHost host = new TestHost(project);
                 Engine engine = Engine.open(options, host)) {
             return goal.apply(engine);
         }
+    }
+
+    private static Engine lock(Engine engine) {
+        engine.lock(new LockOptions(null, List.of("x64-linux-dynamic"), null, false));
+        return engine;
+    }
+
+    private String lock(String from, String... others) throws IOException {
+        run(from, List.of(), false, CondaRequestsTest::lock, others);
+        return Files.readString(project.resolve("nativeports.lock.json"));
     }
 
     private Report.Entry install(String from, String... packages) {
@@ -163,10 +216,47 @@ class CondaRequestsTest {
     }
 
     @Test
-    void aMissingHeaderGivesTheLineThatAddsItsPackage() {
-        assertThatThrownBy(() -> install("conda:image")).hasMessageContainingAll("baseconfig.h", "add packages=base ");
+    void thePackagesOfMissingHeadersAreFoundAndLocked() throws IOException {
+        lock("conda:image");
 
+        assertThat(Files.readString(project.resolve("nativeports.lock.json")))
+                .contains("\"base=2.8=0", "\"libzip2-devel=1.3=0");
+        Trees.delete(shared.resolve("cache"));
+        run("conda:image", List.of(), true, Engine::install);
+
+        Files.delete(project.resolve("nativeports.lock.json"));
+        assertThat(install("conda:image").foundVersion()).isEqualTo("8.0");
         assertThat(install("conda:image", "base>=2", "<3").foundVersion()).isEqualTo("8.0");
+    }
+
+    @Test
+    void aGpuBuildIsTakenOnlyByAProjectThatHasTheToolkit() throws IOException {
+        Trees.write(project.resolve("ports/cuda/vcpkg.json"), "{\"name\": \"cuda\", \"version\": \"1\"}");
+        Trees.write(
+                project.resolve("ports/above/vcpkg.json"),
+                "{\"name\": \"above\", \"version\": \"1\", \"dependencies\": [\"cuda\"]}");
+
+        assertThat(lock("conda:forest")).contains("forest=1.0=cpu");
+        assertThat(lock("conda:forest", "cuda?")).contains("forest=1.0=cpu");
+        assertThat(lock("conda:forest", "above")).contains("forest=2.0=gpu13");
+        assertThat(lock("conda:forest", "cuda<13")).contains("forest=2.0=gpu12");
+    }
+
+    @Test
+    void aPluginBesideTheLibraryIsNotLinked() {
+        assertThat(install("conda:draw").libraries()).singleElement().asString().endsWith("libdraw.so");
+    }
+
+    @Test
+    void onlyAScriptThatListsPluginsIsRunAndOnlyItsNewFilesAreKept() {
+        Path prefix = Path.of(install("conda:draw").prefix());
+
+        assertThat(prefix.resolve("lib/draw/plugins.list")).hasContent(prefix + "/lib/draw/png.so");
+        assertThat(prefix.resolve("include/draw.h")).hasContent("int draw(void);");
+        assertThat(CondaRecord.filesOf(new CondaPackage("draw=1.0=0", "", null), prefix, Triplet.host()))
+                .contains(prefix.resolve("lib/draw/plugins.list"));
+        assertThat(prefix.resolve("bin/.draw-post-link.sh")).doesNotExist();
+        assertThat(shared.resolve("reached")).doesNotExist();
     }
 
     @Test
@@ -177,10 +267,7 @@ class CondaRequestsTest {
 
     @Test
     void aSpecChoosesABuildAndALockOfAnotherChoiceIsNotUsed() {
-        run("conda:model", List.of("maths=*=closed"), false, engine -> {
-            engine.lock(new LockOptions(null, List.of("x64-linux-dynamic"), null, false));
-            return engine;
-        });
+        run("conda:model", List.of("maths=*=closed"), false, CondaRequestsTest::lock);
 
         assertThat(Path.of(install("conda:model", "maths=*=closed").prefix(), "share/closed"))
                 .exists();

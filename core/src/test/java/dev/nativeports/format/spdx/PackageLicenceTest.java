@@ -109,6 +109,13 @@ class PackageLicenceTest {
     }
 
     @Test
+    void aGrantMayBeWordedFreely() {
+        assertThat(Licences.kindOfText(
+                        "Permission to freely use, copy and distribute it without fee is hereby granted."))
+                .contains(LicenceKind.PERMISSIVE);
+    }
+
+    @Test
     void aCopyrightFileInProseIsReadToo() {
         String gpl = "It is under the GNU General Public License, version 3, or any later version.\n";
 
