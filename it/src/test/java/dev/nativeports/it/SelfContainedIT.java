@@ -89,6 +89,24 @@ class SelfContainedIT {
         }
     }
 
+    /** OpenMP's threads end with pthread_exit, for which glibc opens libgcc_s by name. The root has none. */
+    @Test
+    @NeedsConda
+    void aLibrarysThreadsCanExit() throws Exception {
+        BareRoot root = new BareRoot(folder.resolve("root"));
+        Path sweep = Checkout.ROOT.resolve("it/sweep");
+        Project project = Project.withPorts(folder.resolve("app"), "conda:liblightgbm")
+                .write("src/main/java/Job.java", Files.readString(sweep.resolve("conda/liblightgbm.java")))
+                .write("src/main/java/Check.java", Files.readString(sweep.resolve("Check.java")));
+
+        project.mvn("package", "-Dnativeports.portable", "-Dmaven.compiler.source=17", "-Dmaven.compiler.target=17")
+                .succeeds();
+
+        assertThat(root.java(Map.of("OMP_NUM_THREADS", "2"), project.jar(), "Job")
+                        .succeeds())
+                .contains("checked: 9.0");
+    }
+
     private static String page(Nginx web) {
         return web.tlsUrl().replace("://", "://" + Nginx.USER + ":" + Nginx.PASSWORD + "@") + "/page";
     }
