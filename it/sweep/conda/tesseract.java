@@ -21,5 +21,6 @@ class Job {
         Check.equal(0, TessBaseAPIInit3(reader, (String) null, "eng"));
         TessBaseAPISetImage(reader, page, width, height, 1, width);
         Check.equal("HIT", TessBaseAPIGetUTF8Text(reader).getString().strip());
+        TessBaseAPIDelete(reader);
     }
 }

@@ -50,6 +50,7 @@ record BundledFiles(
     boolean lacks(String value) {
         String start = "${folder}/";
         return value.startsWith(start)
+                && !prefix.has(value.substring(start.length()))
                 && Stream.of(libraries, plugins, data)
                         .flatMap(files -> files.keySet().stream())
                         .map(file -> start + file + "/")

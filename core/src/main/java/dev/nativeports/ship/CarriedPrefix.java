@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import nativeports.runtime.internal.SmallPrefix;
 
@@ -51,6 +52,13 @@ final class CarriedPrefix {
         /** The folder that the libraries are unpacked into, from the port's own. */
         String home() {
             return keys.getOrDefault(SmallPrefix.HOME, "");
+        }
+
+        /** Whether there is a file at or below a path from the libraries' folder. */
+        boolean has(String path) {
+            Path sought = Path.of(SmallPrefix.FOLDER, home(), path).normalize();
+            return Stream.concat(files.files().keySet().stream(), files.contents().keySet().stream())
+                    .anyMatch(file -> Path.of(file).startsWith(sought));
         }
     }
 
@@ -130,7 +138,7 @@ final class CarriedPrefix {
                 files.contents()
                         .put(SmallPrefix.FOLDER + path, moved(text.get()).getBytes(StandardCharsets.ISO_8859_1));
             } else {
-                file(path, data.getValue());
+                binaryData(path, data.getValue());
             }
         }
         companions
@@ -178,6 +186,16 @@ final class CarriedPrefix {
     private void file(String path, Path content) {
         index.put(path, SmallPrefix.FILE);
         files.files().put(SmallPrefix.FOLDER + path, content);
+    }
+
+    private void binaryData(String path, Path original) throws IOException {
+        Optional<String> changed = strings.withSystemPaths(original);
+        if (changed.isPresent()) {
+            index.put(path, SmallPrefix.FILE);
+            files.contents().put(SmallPrefix.FOLDER + path, changed.get().getBytes(StandardCharsets.ISO_8859_1));
+        } else {
+            file(path, original);
+        }
     }
 
     private void link(String path, String target) {

@@ -119,9 +119,8 @@ final class CompanionSearch {
                 }
             }
         }
-        for (Path library : LoadedLibraries.own(port.library()).values()) {
-            ownPackages.add(contents.packageOf(library.toRealPath()));
-        }
+        ownPackages.addAll(
+                contents.packagesOf(LoadedLibraries.own(port.library()).values()));
         for (String name : new TreeSet<>(ownPackages)) {
             takePackage(name);
         }

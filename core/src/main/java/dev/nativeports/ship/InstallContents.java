@@ -12,11 +12,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The files of a fallback by their paths from its prefix, and by package. With no records, all are of one package. */
 final class InstallContents {
@@ -52,6 +55,14 @@ final class InstallContents {
     /** {@code file} is a real path. */
     String packageOf(Path file) {
         return owners.getOrDefault(file, ONLY_PACKAGE);
+    }
+
+    Set<String> packagesOf(Collection<Path> files) throws IOException {
+        Set<String> names = new TreeSet<>();
+        for (Path file : files) {
+            names.add(packageOf(file.toRealPath()));
+        }
+        return names;
     }
 
     boolean hasPackages() {

@@ -1,6 +1,7 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.api.Message;
+import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.NamedFiles;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -15,15 +16,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Warns of the data and plugins that a carried library will not find, because its paths to them cannot be changed. */
 final class LeftBehind {
     private static final String DATA = "/usr/share/";
+    private static final String OWN_PROGRAM = "/proc/self/exe";
+    private static final Set<String> FINDS_ITSELF = Set.of("dladdr", "dladdr1", "dl_iterate_phdr");
 
     private final InstalledPort port;
     private final Machine machine;
@@ -50,7 +56,9 @@ final class LeftBehind {
         } else if (port.origin().equals(AptSource.KIND)) {
             return search.ofDistribution(RootImage.records(installation.prefix()));
         }
-        return port.need().triplet().isMac() ? search.ofSignedFiles(installation, companions) : List.of();
+        return port.need().triplet().isMac()
+                ? search.ofSignedFiles(installation, companions)
+                : search.ofProgramsFolder(installation, companions);
     }
 
     /** The plugins in a library's own package, and the data that it names there and in the packages that it depends on. */
@@ -135,6 +143,48 @@ final class LeftBehind {
         return List.of(Message.of("on macOS " + port.name() + " will not find " + String.join(", ", data)
                 + " in the jar, since a path cannot be written into a signed library. To lead it there, "
                 + advice(List.of("\"data\": " + list(List.of(first + "*")), environment(first)))));
+    }
+
+    /** A library that knows no path to its plugins, and asks where the program is but never where it is itself. */
+    private List<Message> ofProgramsFolder(Installation installation, Companions companions) throws IOException {
+        PrefixStrings strings = new PrefixStrings(installation);
+        String library = null;
+        Set<String> known = new TreeSet<>(companions.variables().values());
+        for (Path link : LoadedLibraries.own(port.library()).values()) {
+            Path file = link.toRealPath();
+            if (!companions.plugins().isEmpty()
+                    && port.need().triplet().isLinux()
+                    && !Binaries.strings(file, OWN_PROGRAM).isEmpty()
+                    && Collections.disjoint(Binaries.undefinedSymbols(file), FINDS_ITSELF)) {
+                library = LoadedLibraries.name(link);
+            }
+            companions.mentions().getOrDefault(file, List.of()).stream()
+                    .flatMap(mention -> strings.pathsIn(mention.text()).stream())
+                    .filter(path -> path.contains("/"))
+                    .forEach(known::add);
+        }
+        if (library == null) {
+            return List.of();
+        }
+        InstallContents contents = new InstallContents(port, installation);
+        Set<String> ownPackages =
+                contents.packagesOf(LoadedLibraries.own(port.library()).values());
+        // The list of the plugins, if there is one, comes before them.
+        Optional<String> lost = Stream.of(companions.data(), companions.plugins())
+                .flatMap(files -> files.entrySet().stream())
+                .filter(file -> file.getKey().matches("lib/[^/]+/.+")
+                        && ownPackages.contains(contents.packageOf(file.getValue())))
+                .map(file -> companions.plugins().containsKey(file.getKey())
+                        ? InstallContents.folderOf(file.getKey())
+                        : file.getKey())
+                .filter(path -> known.stream()
+                        .noneMatch(start -> Companions.covers(start, path) || Companions.covers(path, start)))
+                .findFirst();
+        return lost.isEmpty()
+                ? List.of()
+                : List.of(Message.of(port.name() + " will not find " + lost.get() + " in the jar, since " + library
+                        + " looks beside the running program, which is Java. To lead it there, "
+                        + advice(List.of(environment(companions.fromHome(lost.get()))))));
     }
 
     private static boolean hasVariable(Map<String, String> variables, String path) {

@@ -10,11 +10,12 @@ import java.util.regex.Pattern;
 
 /** Tells what a running program has no use for among the files of an install. Paths are from its prefix. */
 final class NeedlessFiles {
-    private static final Pattern SYSTEM_FOLDERS = Pattern.compile("(conda-meta|etc/conda|man|docs?"
-            + "|share/(man|info|gtk-doc|help|locale|et|gettext|gir-[^/]*|vala|gdb|bash-completion|zsh|fish|emacs|vim"
-            + "|applications|thumbnailers)"
-            + "|lib[^/]*/(girepository-[^/]*|python[^/]*|perl[^/]*)"
-            + "|(.*/)?(docs?|examples?|tests?|cmake|pkgconfig|aclocal|stubs))/.*");
+    private static final Pattern SYSTEM_FOLDERS =
+            Pattern.compile("(conda-meta|etc/conda|var/(cache|log|run|tmp)|man|docs?"
+                    + "|share/(man|info|gtk-doc|help|locale|et|gettext|gir-[^/]*|vala|gdb|bash-completion|zsh|fish|emacs|vim"
+                    + "|applications|thumbnailers)"
+                    + "|lib[^/]*/(girepository-[^/]*|python[^/]*|perl[^/]*)"
+                    + "|(.*/)?(docs?|examples?|tests?|cmake|pkgconfig|aclocal|stubs))/.*");
     private static final Pattern DATA_IF_NAMED = Pattern.compile("(.*/)?(include|samples)(/.*)?");
     private static final Pattern NAMES = Pattern.compile(
             "(?i)(.*/)?([.][^/]*|(readme|changelog|news|authors|makefile)[^/]*"

@@ -47,10 +47,26 @@ public final class PrefixStrings {
 
     /** A file's content, if it is text that names the prefix. */
     public Optional<String> textOf(Path file) throws IOException {
+        return namingThePrefix(file).filter(text -> text.indexOf(0) < 0);
+    }
+
+    /** A binary data file's content, if it names the prefix. Each such string gets the system's path, and keeps its length. */
+    Optional<String> withSystemPaths(Path file) throws IOException {
+        return namingThePrefix(file)
+                .map(content -> Pattern.compile(Pattern.quote(prefix) + "[^\0]*")
+                        .matcher(content)
+                        .replaceAll(found -> {
+                            String moved = moved(found.group(), Companions.none(""), "");
+                            return Matcher.quoteReplacement(
+                                    moved + "\0".repeat(found.group().length() - moved.length()));
+                        }));
+    }
+
+    private Optional<String> namingThePrefix(Path file) throws IOException {
         return Files.size(file) > LARGEST_TEXT
                 ? Optional.empty()
                 : Optional.of(Files.readString(file, StandardCharsets.ISO_8859_1))
-                        .filter(text -> text.contains(prefix) && text.indexOf(0) < 0);
+                        .filter(text -> text.contains(prefix));
     }
 
     /** Of a format for printf, only the folders before the first field are known. */

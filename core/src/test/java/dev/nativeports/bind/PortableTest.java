@@ -69,7 +69,7 @@ class PortableTest {
     private static List<String> names(Path classes, String port) throws IOException {
         Path top = classes.resolve(JAR_FOLDER.formatted(port));
         return Trees.files(top).stream()
-                .map(file -> Trees.relative(top, file).replaceAll("-[0-9a-f]{8}[.]", "-HASH."))
+                .map(file -> Trees.relative(top, file).replaceAll("[.][0-9a-f]{8}[.]", ".HASH."))
                 .toList();
     }
 
@@ -99,8 +99,8 @@ class PortableTest {
                         "layout",
                         "layout.index",
                         "port.properties",
-                        "libdemo-HASH.so.1",
-                        "libhelper-HASH.so.1",
+                        "libdemo.HASH.so.1",
+                        "libhelper.HASH.so.1",
                         "libjninativeports_demo.so",
                         "libnativeports_linker_" + ShippedRuntime.NAME + ".so",
                         "licenses/demo/LICENSE",
@@ -205,7 +205,7 @@ class PortableTest {
         Command program = Command.of(bench.java(List.of(classes), "Main"));
 
         assertThat(names(classes, "demo"))
-                .contains("demo/a-plugin.so", "libextra-HASH.so.1", "share/demo/deep/table #1")
+                .contains("demo/a-plugin.so", "libextra.HASH.so.1", "share/demo/deep/table #1")
                 .noneMatch(name -> name.contains("driver"));
         assertThat(classes.resolve(JAR_FOLDER.formatted("demo")).resolve("port.properties"))
                 .content()
@@ -299,7 +299,7 @@ class PortableTest {
                 .addTo(bench);
 
         assertThat(Trees.files(bench.classes()))
-                .filteredOn(file -> file.getFileName().toString().startsWith("libgcc_s-"))
+                .filteredOn(file -> file.getFileName().toString().startsWith("libgcc_s."))
                 .singleElement()
                 .satisfies(file -> assertThat(Binaries.exportedSymbols(file)).contains("only_in_this_copy"));
     }
@@ -313,6 +313,6 @@ class PortableTest {
         demo.addTo(allowed, "\"redistributable\": false");
 
         assertThatThrownBy(refused::classes).hasMessageContainingAll("may not be redistributed", "bundle=demo");
-        assertThat(names(allowed.classes(), "demo")).contains("libdemo-HASH.so.1");
+        assertThat(names(allowed.classes(), "demo")).contains("libdemo.HASH.so.1");
     }
 }

@@ -85,6 +85,20 @@ class HeaderChoiceTest {
     }
 
     @Test
+    void headersOfStructsAndConstantsFollowUnlessTheyWouldChangeOthers() throws IOException {
+        acme.library("acme", "load")
+                .header("acme.h", "struct scene; struct scene *load(int flags);")
+                .header("scene.h", "#pragma once\nstruct scene { int meshes; };")
+                .header("flags.h", "#define FLAG_A 1\n#define FLAG_B (2)\n#define FLAG_C 0x4")
+                .header("broken.h", "struct broken { unknown_t member; };")
+                .header("packed.h", "#pragma pack(1)\nstruct packed { char a; int b; };")
+                .header("override.h", "enum { OVERRIDDEN };\n#define malloc acme_malloc")
+                .header("other/far.h", "enum { FAR };");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h,flags.h,scene.h]}");
+    }
+
+    @Test
     void aTableThatWouldRenameTheFunctionsStaysOut() throws IOException {
         acme.library("acme", "base line area")
                 .header("acme.h", "int base(void);")

@@ -163,7 +163,7 @@ class CompanionsTest {
     private static List<String> inPrefix(Bundler.Payload payload) {
         return payload.files().files().keySet().stream()
                 .filter(name -> name.startsWith(FOLDER + "prefix/"))
-                .map(name -> name.replace(FOLDER + "prefix/", "").replaceAll("-[0-9a-f]{8}[.]", "."))
+                .map(name -> name.replace(FOLDER + "prefix/", "").replaceAll("[.][0-9a-f]{8}[.]", "."))
                 .toList();
     }
 
@@ -218,6 +218,43 @@ class CompanionsTest {
         assertThat(inPrefix(payload(true)))
                 .contains(files.get(0), files.get(1))
                 .doesNotContain(files.get(2), "include/alpha.h");
+    }
+
+    @Test
+    void binaryDataNamesTheSystemsPathsAndNoCacheIsCarried() throws IOException {
+        install();
+        Trees.write(prefix.resolve("share/alpha/index"), "\0" + prefix + "/share/tabs\0end");
+        Trees.write(prefix.resolve("var/cache/alpha/seen"), "");
+        Trees.write(prefix.resolve("etc/alpha.conf"), prefix + "/var/cache/alpha");
+        record("alpha", "MIT", "lib/libalpha.so.1", "share/alpha/index");
+
+        Bundler.Payload payload = payload(true);
+
+        assertThat(new String(
+                        payload.files().contents().get(FOLDER + "prefix/share/alpha/index"), StandardCharsets.UTF_8))
+                .matches("\0/usr/share/tabs\0+end")
+                .hasSize((int) Files.size(prefix.resolve("share/alpha/index")));
+        assertThat(inPrefix(payload)).noneMatch(path -> path.startsWith("var/"));
+    }
+
+    @Test
+    void aLibraryThatLooksBesideTheProgramIsWarnedOfAndAVariableLeadsItThere() throws IOException {
+        Path modules = Files.createDirectories(prefix.resolve("lib/alpha-modules"));
+        bench.compile(modules.resolve("one.so"), "int entry;");
+        Files.writeString(modules.resolve("list"), "7");
+        bench.compile(prefix.resolve("lib/libalpha.so.1"), """
+                #include <stdio.h>
+                #include <stdlib.h>
+                int alpha_newest(void) { return 0; }
+                int alpha_value(void) { return fgetc(fopen(getenv("ALPHA_LIST") ?: "/proc/self/exe", "r")) - '0'; }
+                """);
+        record("alpha", "MIT", "lib/libalpha.so.1", "lib/alpha-modules/one.so", "lib/alpha-modules/list");
+        String advice = "\"runtime\": {\"carry\": {\"environment\": {\"VARIABLE\": \"${folder}/alpha-modules/list\"}}}";
+
+        assertThat(payload(true).warnings().toString()).contains("looks beside the running program", advice);
+
+        fields += ", " + advice.replace("VARIABLE", "ALPHA_LIST");
+        assertThat(bench.run(jar(payload(true)), "call")).contains("value 7");
     }
 
     @Test

@@ -51,7 +51,7 @@ class MicrosoftDllsIT {
         Map<String, String> entries = Jars.entries(project.jar());
         assertThat(entries.keySet()).anyMatch(name -> name.endsWith("licenses/msvcp140/LICENSE.TXT"));
         String carried = entries.keySet().stream()
-                .filter(name -> name.matches(".*/msvcp140-[0-9a-f]{8}[.]dll"))
+                .filter(name -> name.matches(".*/msvcp140[.][0-9a-f]{8}[.]dll"))
                 .findFirst()
                 .orElseThrow();
         assertThat(entries.get(carried).contains("Microsoft Code Signing PCA"))

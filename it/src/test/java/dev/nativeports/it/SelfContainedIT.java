@@ -58,7 +58,7 @@ class SelfContainedIT {
             for (Run run : List.of(root.java(project.jar(), arguments), project.java(arguments))) {
                 assertThat(run.succeeds())
                         .contains("curl 0 200", "redis hello", "libuv 0", "ibverbs 4")
-                        .containsPattern("mapped libz-\\w{8}[.]so[.]1")
+                        .containsPattern("mapped libz[.]\\w{8}[.]so[.]1")
                         .containsPattern("mapped libmlx5-rdmav\\d+[.]so");
             }
         }

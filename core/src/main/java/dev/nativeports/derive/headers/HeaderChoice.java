@@ -73,6 +73,9 @@ public final class HeaderChoice {
         moveRefused();
         if (!all) {
             prune();
+            if (!declared.exported().isEmpty()) {
+                use(new TypeHeaders(own, compiler).after(list, declared));
+            }
         }
         Optional<EnablingMacros.Opened> opened =
                 new EnablingMacros(own, compiler, exported).open(list, declared, missing());

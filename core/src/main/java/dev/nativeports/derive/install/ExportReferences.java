@@ -109,7 +109,7 @@ public final class ExportReferences {
     }
 
     /** Whether it declares functions and none is ours, as that of a sister library does. */
-    private boolean isAnothers(Path header) {
+    public boolean isAnothers(Path header) {
         return in(header).isEmpty()
                 && PROTOTYPE_END.matcher(graph.code(header)).results().count() > MOST_IN_AN_UMBRELLA;
     }

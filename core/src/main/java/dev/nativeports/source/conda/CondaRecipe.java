@@ -62,7 +62,7 @@ final class CondaRecipe implements Recipe {
         }
         return key.with("records", "conda-meta")
                 .withLocal("shared files", "in install order")
-                .withLocal("plugin lists", String.valueOf(fetcher.canRunScripts()));
+                .withLocal("plugin lists", fetcher.canRunScripts() ? "written" : "");
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,6 +26,7 @@ public final class PostLinkScripts {
     private static final Pattern SCRIPT = Pattern.compile("(bin|Scripts)/[.][^/]+-post-link[.](sh|bat)");
     private static final Pattern PLUGIN = Pattern.compile("(Library/)?lib/[^/]+/.+[.](so([.][0-9]+)*|dylib|dll)");
     private static final Pattern PROGRAM = Pattern.compile("(?i)bin[%\"]?[/\\\\]([\\w.+-]+)");
+    private static final Pattern RELATIVE_PATH = Pattern.compile("(?<![\\w./+@-])lib/[\\w./+@-]+");
 
     private PostLinkScripts() {}
 
@@ -82,16 +84,25 @@ public final class PostLinkScripts {
                     && !path.startsWith(".")
                     && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
                 String content = Files.readString(file, StandardCharsets.ISO_8859_1);
-                String moved = content.replace(
-                        PrefixPaths.asBytes(trial.toString()), PrefixPaths.asBytes(destination.toString()));
+                boolean isText = content.indexOf(0) < 0;
                 // A longer path would shift the rest of a binary file.
-                if (content.indexOf(0) < 0 || moved.equals(content)) {
-                    Trees.write(stage.resolve(path), moved.getBytes(StandardCharsets.ISO_8859_1));
+                if (isText || !content.contains(PrefixPaths.asBytes(trial.toString()))) {
+                    String kept = isText ? moved(content, trial, destination) : content;
+                    Trees.write(stage.resolve(path), kept.getBytes(StandardCharsets.ISO_8859_1));
                     added.add(path);
                 }
             }
         }
         Files.delete(stage.resolve(script));
         return added;
+    }
+
+    /** A path from the prefix becomes a whole one, since the library would take it from the folder of the running program. */
+    private static String moved(String list, Path trial, Path destination) {
+        String prefix = PrefixPaths.asBytes(destination.toString());
+        return RELATIVE_PATH
+                .matcher(list.replace(PrefixPaths.asBytes(trial.toString()), prefix))
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        (Files.isRegularFile(trial.resolve(found.group())) ? prefix + "/" : "") + found.group()));
     }
 }

@@ -111,7 +111,7 @@ class CondaRequestsTest {
                         "lib/libdraw.so", "int draw(void) { return 1; }",
                         "lib/libdraw_gpu.so", "int entry(void) { return 1; }",
                         "lib/draw/png.so", "int entry(void) { return 1; }",
-                        "bin/list", "ls \"$PREFIX\"/lib/draw/*.so",
+                        "bin/list", "ls \"$PREFIX\"/lib/draw/*.so; ls lib/draw/*.so",
                         "bin/.draw-post-link.sh",
                                 "sh \"$PREFIX/bin/list\" > \"$PREFIX/lib/draw/plugins.list\"; : > \"$PREFIX/include/draw.h\""),
                 "notes");
@@ -251,7 +251,7 @@ class CondaRequestsTest {
     void onlyAScriptThatListsPluginsIsRunAndOnlyItsNewFilesAreKept() {
         Path prefix = Path.of(install("conda:draw").prefix());
 
-        assertThat(prefix.resolve("lib/draw/plugins.list")).hasContent(prefix + "/lib/draw/png.so");
+        assertThat(prefix.resolve("lib/draw/plugins.list")).hasContent((prefix + "/lib/draw/png.so\n").repeat(2));
         assertThat(prefix.resolve("include/draw.h")).hasContent("int draw(void);");
         assertThat(CondaRecord.filesOf(new CondaPackage("draw=1.0=0", "", null), prefix, Triplet.host()))
                 .contains(prefix.resolve("lib/draw/plugins.list"));

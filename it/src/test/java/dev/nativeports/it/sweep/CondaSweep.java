@@ -36,6 +36,8 @@ class CondaSweep {
     private static final Pattern ADVICE =
             Pattern.compile("hint: .*?(?:(-Dnativeports[.]bundle=[\\w-]+)|(<(packages|definitions)>[^<]+</\\3>))");
 
+    private static final String PORTFILE = "<portfile>portfile.json</portfile>";
+
     @TestFactory
     Stream<DynamicTest> eachPackageDoesItsJob(@TempDir Path folder) throws Exception {
         BareRoot root = new BareRoot(folder);
@@ -48,7 +50,8 @@ class CondaSweep {
             return List.of(named.split(" ", -1));
         }
         try (Stream<Path> jobs = Files.list(SWEEP.resolve("conda"))) {
-            return jobs.map(job -> job.getFileName().toString().replaceFirst("[.]java$", ""))
+            return jobs.map(job -> job.getFileName().toString().replaceFirst("[.](java|json)$", ""))
+                    .distinct()
                     .sorted()
                     .toList();
         }
@@ -78,7 +81,7 @@ class CondaSweep {
         }
     }
 
-    /** Starts with the one line, and adds only what a failed build says to add. */
+    /** Starts with the one line, and adds only what a build says to add. */
     private static Project build(String name, List<String> added) throws Exception {
         Project project = project(name, added);
         Run build = project.mvn(Stream.concat(
@@ -99,17 +102,29 @@ class CondaSweep {
                 return build(name, added);
             }
         }
-        build.succeeds();
+        if (build.succeeds().contains("add this to its portfile")
+                && Files.exists(portfile(name))
+                && !added.contains(PORTFILE)) {
+            added.add(PORTFILE);
+            return build(name, added);
+        }
         return project;
+    }
+
+    /** The lines that a warning gives, with the name of the variable filled in. */
+    private static Path portfile(String name) {
+        return SWEEP.resolve("conda/" + name + ".json");
     }
 
     private static Project project(String name, List<String> added) throws IOException {
         String elements = String.join(
                 "", added.stream().filter(setting -> setting.startsWith("<")).toList());
         String request = elements.isEmpty() ? "conda:" + name : "<from>conda:" + name + "</from>" + elements;
-        return Project.withPorts(WORK.resolve(name), request)
-                .cache(CACHE)
-                .write("src/main/java/Job.java", Files.readString(SWEEP.resolve("conda/" + name + ".java")))
+        Project project = Project.withPorts(WORK.resolve(name), request).cache(CACHE);
+        if (added.contains(PORTFILE)) {
+            project.write("portfile.json", Files.readString(portfile(name)));
+        }
+        return project.write("src/main/java/Job.java", Files.readString(SWEEP.resolve("conda/" + name + ".java")))
                 .write("src/main/java/Check.java", Files.readString(SWEEP.resolve("Check.java")));
     }
 }
