@@ -139,14 +139,8 @@ public final class NewPort {
     private DerivedPort deriveFrom(DerivedFrom from, DerivationInput asked, Path folder) {
         StartingPoint start = StartingPoint.of(from, starts);
         DerivationInput input = start.prepare(from.subject(), asked);
-        try {
-            return derivation.derive(input, folder);
-        } catch (PortException e) {
-            if (start.learnsFrom(from.subject(), e, input)) {
-                return deriveFrom(from, asked, folder);
-            }
-            throw start.explain(from.subject(), e, input);
-        }
+        return start.attempt(from.subject(), input, () -> derivation.derive(input, folder))
+                .orElseGet(() -> deriveFrom(from, asked, folder));
     }
 
     /** A manifest may be brought over before its library is installed, and then gets a portfile of guesses. */

@@ -132,7 +132,11 @@ public final class Derivation {
         files.put(Manifest.FILE_NAME, manifest.text());
         files.put(UsageSpec.TEMPLATE, usage);
         files.put(Portfile.FILE_NAME, draft.text());
-        return new DerivedPort(files, List.copyOf(messages.summary()), List.copyOf(messages.warnings()));
+        return new DerivedPort(
+                files,
+                List.copyOf(messages.summary()),
+                List.copyOf(messages.warnings()),
+                List.copyOf(messages.failedIncludes()));
     }
 
     private static void summarise(String name, InstallAnalysis.Result found, DerivationMessages messages) {

@@ -102,6 +102,11 @@ public final class DerivedPorts implements OnDemandPorts {
     /** A cached port is not derived again, so its warnings are kept with it. */
     record Kept(List<String> warnings) {}
 
+    /** Keeps a port out of the cache that would be better with the packages just found. */
+    private static final class MorePackages extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
     @Override
     public Derived derive(Request request, @Nullable JsonValue locked, OtherPorts others) {
         PortOrigin origin = PortOrigin.derived(from(request));
@@ -141,15 +146,9 @@ public final class DerivedPorts implements OnDemandPorts {
         Path entry;
         try {
             entry = store.obtain(
-                    BUCKET, key(request, input, others.known()), stage -> write(study(request, input), stage));
-        } catch (PortException e) {
-            if (e.kind() == ErrorKind.IO) {
-                throw e;
-            }
-            if (start.learnsFrom(from(request).subject(), e, input)) {
-                return derived(request, locked, others);
-            }
-            throw start.explain(from(request).subject(), e, input);
+                    BUCKET, key(request, input, others.known()), stage -> write(study(request, start, input), stage));
+        } catch (MorePackages e) {
+            return derived(request, locked, others);
         }
         List<String> warnings = Json.read(entry.resolve(REMARKS), Kept.class).warnings().stream()
                 .map(warning -> origin.label() + ": " + warning)
@@ -210,9 +209,13 @@ public final class DerivedPorts implements OnDemandPorts {
         }
     }
 
-    private DerivedPort study(Request request, DerivationInput input) {
+    private DerivedPort study(Request request, StartingPoint start, DerivationInput input) {
         log.progress("deriving " + request.name() + " from " + request.from());
-        DerivedPort port = detectOrTake(request.additions().headers(), input);
+        DerivedPort port = start.attempt(
+                        from(request).subject(),
+                        input,
+                        () -> detectOrTake(request.additions().headers(), input))
+                .orElseThrow(MorePackages::new);
         port.summary().forEach(log::info);
         return port;
     }

@@ -207,6 +207,7 @@ final class InstallAnalysis {
                             input.origin().ownCode().map(error::inOriginal).orElse(error))
                     .toList());
         }
+        messages.failedIncludes().addAll(unbound.failedIncludes());
         if (useless && exported.stream().anyMatch(ExportReferences::isMangled)) {
             return Optional.empty();
         }

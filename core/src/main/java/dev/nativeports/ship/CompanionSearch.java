@@ -251,7 +251,7 @@ final class CompanionSearch {
         if (file == null) {
             return;
         }
-        if (NeedlessFiles.isLibrary(path)) {
+        if (NeedlessFiles.isPlugin(path, file)) {
             takePlugin(path, file);
             return;
         }

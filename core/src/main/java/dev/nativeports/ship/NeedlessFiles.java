@@ -50,7 +50,9 @@ final class NeedlessFiles {
         // A linker's script may have a library's name.
         return LIBRARY.matcher(path).matches()
                 ? !Binaries.isBinary(file) || Binaries.read(file).kind() != Binary.Kind.SHARED
-                : PROGRAM_FOLDERS.matcher(path).matches() || Trees.isScript(file) || isProgram(file);
+                : PROGRAM_FOLDERS.matcher(path).matches()
+                        || Trees.isScript(file)
+                        || (isExecutable(file) && !isPlugin(path, file));
     }
 
     /**
@@ -67,8 +69,13 @@ final class NeedlessFiles {
         return LIBRARY.matcher(path).matches();
     }
 
+    /** Some libraries give their plugins an ending of their own. */
+    static boolean isPlugin(String path, Path file) {
+        return isLibrary(path) || (isExecutable(file) && Binaries.read(file).kind() == Binary.Kind.SHARED);
+    }
+
     /** Data may begin as a binary does by chance, and is then not marked as a program. */
-    private static boolean isProgram(Path file) {
+    private static boolean isExecutable(Path file) {
         return file.toFile().canExecute() && Binaries.isBinary(file);
     }
 }

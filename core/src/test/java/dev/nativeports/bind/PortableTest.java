@@ -273,7 +273,7 @@ class PortableTest {
         demo.addTo(bench);
         Path classes = bench.classesWith("Main", "say(demo());");
         for (Path file : Trees.files(classes)) {
-            if (file.getFileName().toString().startsWith("libdemo-")) {
+            if (file.getFileName().toString().startsWith("libdemo.")) {
                 Files.delete(file);
             }
         }

@@ -99,6 +99,15 @@ class HeaderChoiceTest {
     }
 
     @Test
+    void aHeaderWhoseFunctionsAreAllBehindAMacroIsKept() throws IOException {
+        acme.library("acme", "play loop")
+                .header("acme.h", "int play(void);")
+                .header("ext.h", "#ifdef ACME_EXT_PROTOTYPES\nint loop(void);\n#endif");
+
+        assertThat(acme.portfile()).contains("headers:[acme.h,ext.h]", "ACME_EXT_PROTOTYPES");
+    }
+
+    @Test
     void aTableThatWouldRenameTheFunctionsStaysOut() throws IOException {
         acme.library("acme", "base line area")
                 .header("acme.h", "int base(void);")

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -218,6 +219,19 @@ class CompanionsTest {
         assertThat(inPrefix(payload(true)))
                 .contains(files.get(0), files.get(1))
                 .doesNotContain(files.get(2), "include/alpha.h");
+    }
+
+    @Test
+    void aPluginMayHaveAnyEndingAndAProgramIsNone() throws IOException {
+        install();
+        Path modules = prefix.resolve("lib/alpha-modules");
+        bench.compile(modules.resolve("two.model"), "int entry;");
+        Files.copy(Path.of("/bin/true"), modules.resolve("helper"), StandardCopyOption.COPY_ATTRIBUTES);
+        record("alpha", "MIT", "lib/libalpha.so.1", "lib/alpha-modules/two.model", "lib/alpha-modules/helper");
+
+        assertThat(inPrefix(payload(true)))
+                .contains("lib/alpha-modules/two.model")
+                .doesNotContain("lib/alpha-modules/helper");
     }
 
     @Test

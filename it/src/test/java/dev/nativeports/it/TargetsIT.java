@@ -106,8 +106,8 @@ class TargetsIT {
         List<String> names =
                 files.stream().map(file -> "@rpath/" + file.getFileName()).toList();
         assertThat(names)
-                .anyMatch(name -> name.contains("libzstd-"))
-                .anyMatch(name -> name.contains("libsqlite3-"))
+                .anyMatch(name -> name.contains("libzstd."))
+                .anyMatch(name -> name.contains("libsqlite3."))
                 .anyMatch(name -> name.contains("jnijavacpp"));
         for (Path file : files) {
             String headers = Run.of(folder, "llvm-objdump", "--macho", "--private-headers", file.toString())

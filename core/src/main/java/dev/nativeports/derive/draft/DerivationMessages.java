@@ -1,13 +1,14 @@
 package dev.nativeports.derive.draft;
 
+import dev.nativeports.api.FilePosition;
 import dev.nativeports.api.Message;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Collects the summary lines and warnings of a derivation. */
-public record DerivationMessages(List<String> summary, List<Message> warnings) {
+/** Collects the {@link DerivedPort remarks} of a derivation. */
+public record DerivationMessages(List<String> summary, List<Message> warnings, List<FilePosition> failedIncludes) {
     public DerivationMessages() {
-        this(new ArrayList<>(), new ArrayList<>());
+        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
     public void info(String line) {

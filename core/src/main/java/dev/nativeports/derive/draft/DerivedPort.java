@@ -1,5 +1,6 @@
 package dev.nativeports.derive.draft;
 
+import dev.nativeports.api.FilePosition;
 import dev.nativeports.api.Message;
 import java.util.List;
 import java.util.Map;
@@ -10,5 +11,7 @@ import java.util.Map;
  * @param files by name, {@code vcpkg.json}, {@code usage} and {@code portfile.json}, in the order to write them
  * @param summary lines that say what was found
  * @param warnings what the requester should know before relying on it
+ * @param failedIncludes where headers that were left out include a file that is missing
  */
-public record DerivedPort(Map<String, String> files, List<String> summary, List<Message> warnings) {}
+public record DerivedPort(
+        Map<String, String> files, List<String> summary, List<Message> warnings, List<FilePosition> failedIncludes) {}

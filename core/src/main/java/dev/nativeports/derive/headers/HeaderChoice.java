@@ -151,6 +151,11 @@ public final class HeaderChoice {
         if (useful.isEmpty()) {
             return;
         }
+        // A macro may yet make these declare what they name.
+        Set<String> hidden = missing();
+        list.stream()
+                .filter(header -> !Collections.disjoint(references.in(graph.files(List.of(header))), hidden))
+                .forEach(useful::add);
         own.namesakes().stream().limit(1).map(own::name).forEach(useful::add);
         Set<String> kept = trials.withNeeds(useful);
         List<String> shorter = list.stream().filter(kept::contains).toList();

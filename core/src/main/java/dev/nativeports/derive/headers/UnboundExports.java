@@ -12,7 +12,9 @@ import dev.nativeports.format.scan.Directive;
 import dev.nativeports.format.scan.Include;
 import dev.nativeports.process.Machine;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -35,6 +37,7 @@ public final class UnboundExports {
     private final Set<String> exported;
     private final Requester requester;
     private final Machine machine;
+    private final Map<String, Long> lostBy = new HashMap<>();
 
     public UnboundExports(
             LibraryHeaders own, ChosenHeaders chosen, Set<String> exported, Requester requester, Machine machine) {
@@ -53,6 +56,17 @@ public final class UnboundExports {
                 .filter(error -> chosen.refused().values().stream()
                         .noneMatch(other -> isAtInclude(other) && lost(other.header()) > lost(error.header())))
                 .findFirst();
+    }
+
+    /** The lines at which headers that would bring exports stopped for want of a file, the costliest first. */
+    public List<FilePosition> failedIncludes() {
+        return chosen.refused().values().stream()
+                .filter(error -> isAtInclude(error) && lost(error.header()) > 0)
+                .sorted(Comparator.comparing(error -> -lost(error.header())))
+                .map(error -> new FilePosition(error.file(), error.line()))
+                .distinct()
+                .limit(SHOWN)
+                .toList();
     }
 
     private boolean isAtInclude(CompileError error) {
@@ -135,9 +149,11 @@ public final class UnboundExports {
     }
 
     private long lost(String header) {
-        return own.references().in(own.graph().reach(own.graph().files(List.of(header)))).stream()
-                .filter(missing()::contains)
-                .count();
+        return lostBy.computeIfAbsent(
+                header,
+                any -> own.references().in(own.graph().reach(own.graph().files(List.of(header)))).stream()
+                        .filter(missing()::contains)
+                        .count());
     }
 
     /** The lowest value that a header accepts for a macro, where its condition says so, as {@code NAME=value}. */

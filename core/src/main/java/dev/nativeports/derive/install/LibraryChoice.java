@@ -2,7 +2,6 @@ package dev.nativeports.derive.install;
 
 import dev.nativeports.format.binary.Binary;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,6 +43,7 @@ final class LibraryChoice {
      */
     static List<String> among(List<Option> all, Set<String> mentioned, String port) {
         boolean shared = all.stream().anyMatch(Option::isShared);
+        boolean anyListed = all.stream().anyMatch(Option::listed);
         Map<String, Set<String>> offers = new HashMap<>();
         all.forEach(option -> offers.put(option.name(), ExportReferences.publicNames(option.exports())));
         Function<Option, Set<String>> offered = option -> offers.getOrDefault(option.name(), Set.of());
@@ -56,10 +56,7 @@ final class LibraryChoice {
         List<Option> pool = all.stream()
                 .filter(option ->
                         !shared || (option.isShared() && !offered.apply(option).isEmpty()))
-                .filter(option -> option.listed()
-                        || mentioned.isEmpty()
-                        || offered.apply(option).size() > MOST_IN_A_PLUGIN
-                        || !Collections.disjoint(option.exports(), mentioned))
+                .filter(option -> !isPlugin(option, offered.apply(option), mentioned, anyListed))
                 .toList();
         // A library that its sisters load anyway goes before one that bundles it.
         Comparator<Option> order = Comparator.comparing(
@@ -91,6 +88,13 @@ final class LibraryChoice {
                         .thenComparing(fullest))
                 .map(Option::name)
                 .toList();
+    }
+
+    /** The headers hardly name what it exports. One word, such as "install", may be there by chance. */
+    private static boolean isPlugin(Option option, Set<String> offered, Set<String> mentioned, boolean othersListed) {
+        long named = option.exports().stream().filter(mentioned::contains).count();
+        boolean small = offered.size() <= MOST_IN_A_PLUGIN;
+        return !option.listed() && mentioned.size() > named && (small ? named == 0 : othersListed && named <= 1);
     }
 
     private static boolean sameFile(Option one, Option other) {

@@ -114,10 +114,10 @@ public final class CondaStartingPoint implements StartingPoint {
     }
 
     @Override
-    public boolean learnsFrom(String name, PortException failure, DerivationInput input) {
-        return missingPackage(failure, input)
-                .filter(found -> pins.alsoInstall(name, found))
-                .isPresent();
+    public boolean learnsFrom(String name, List<FilePosition> failedIncludes, DerivationInput input) {
+        return failedIncludes.stream()
+                .flatMap(position -> missingPackage(position, input).stream())
+                .anyMatch(found -> pins.alsoInstall(name, found));
     }
 
     @Override
@@ -131,7 +131,8 @@ public final class CondaStartingPoint implements StartingPoint {
                     .map(found -> refusal.hint("ask for ", DerivedFrom.Kind.CONDA.request(found)))
                     .orElseGet(() -> refusal.hint("name the package that has them"));
         }
-        return missingPackage(failure, input)
+        return failure.position()
+                .flatMap(position -> missingPackage(position, input))
                 .map(found -> input.explicit().requester() == Requester.REQUEST
                         ? reworded(failure, failure.summary())
                                 .hint(
@@ -146,10 +147,9 @@ public final class CondaStartingPoint implements StartingPoint {
      * Where an include failed: the development package of the dependency that the header is named after, or else of the one
      * that includes it.
      */
-    private Optional<String> missingPackage(PortException failure, DerivationInput input) {
+    private Optional<String> missingPackage(FilePosition position, DerivationInput input) {
         Path prefix = input.origin().root();
-        FilePosition position = failure.position().orElse(null);
-        if (prefix == null || position == null) {
+        if (prefix == null) {
             return Optional.empty();
         }
         Path includer = Path.of(position.file()).normalize();

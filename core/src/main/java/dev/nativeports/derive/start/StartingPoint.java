@@ -1,11 +1,15 @@
 package dev.nativeports.derive.start;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.FilePosition;
 import dev.nativeports.api.PortException;
+import dev.nativeports.derive.draft.DerivedPort;
 import dev.nativeports.derive.input.DerivationInput;
 import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.portfile.SourceKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One kind of thing that a port can be derived from. To add a kind, implement this and list it in {@code BuildServices}. */
 public interface StartingPoint {
@@ -27,9 +31,25 @@ public interface StartingPoint {
         return asked;
     }
 
-    /** Whether a failure to derive has shown what else to install, so that {@link #prepare} now gives more. */
-    default boolean learnsFrom(String subject, PortException failure, DerivationInput input) {
+    /** Whether these lines, which include missing files, show what else to install. {@link #prepare} then gives more. */
+    default boolean learnsFrom(String subject, List<FilePosition> failedIncludes, DerivationInput input) {
         return false;
+    }
+
+    /** What {@code deriving} makes of the input; empty if it is to be prepared and derived again. */
+    default Optional<DerivedPort> attempt(String subject, DerivationInput input, Supplier<DerivedPort> deriving) {
+        DerivedPort port;
+        try {
+            port = deriving.get();
+        } catch (PortException e) {
+            if (e.kind() == ErrorKind.IO) {
+                throw e;
+            } else if (learnsFrom(subject, e.position().stream().toList(), input)) {
+                return Optional.empty();
+            }
+            throw explain(subject, e, input);
+        }
+        return Optional.of(port).filter(any -> !learnsFrom(subject, port.failedIncludes(), input));
     }
 
     /** A failure to derive from what {@link #prepare} gave, with what this kind of origin knows of the cause. */

@@ -69,6 +69,15 @@ class CondaRequestsTest {
                 "libzip2");
         add("libzip2", "1.3", "0", Map.of("lib/libzip2.so", "int zip;"));
         add("libzip2-devel", "1.3", "0", Map.of("include/zip/api.h", "extern int zip;"), "libzip2");
+        add(
+                "pdf",
+                "1.0",
+                "0",
+                Map.of(
+                        "include/pdf.h", "int pdf_version(void);",
+                        "include/pdf_page.h", "#include <base.h>\nbase_t pdf_page(void);",
+                        "lib/libpdf.so", "int pdf_version(void) { return 1; } int pdf_page(void) { return 1; }"),
+                "libbase");
         addGpuBuilds();
         addPackagesWithScripts();
         add(
@@ -227,6 +236,12 @@ class CondaRequestsTest {
         Files.delete(project.resolve("nativeports.lock.json"));
         assertThat(install("conda:image").foundVersion()).isEqualTo("8.0");
         assertThat(install("conda:image", "base>=2", "<3").foundVersion()).isEqualTo("8.0");
+    }
+
+    @Test
+    void aPackageIsFoundForAHeaderThatCouldHaveBeenLeftOut() {
+        assertThat(Path.of(install("conda:pdf").prefix(), "include/baseconfig.h"))
+                .exists();
     }
 
     @Test
