@@ -26,7 +26,15 @@ public final class NameRuntime {
 
     /** They are compiled as one file, in this order. */
     private static final List<String> C_FILES = List.of(
-            "prelude.c", "signals.c", "linker.c", "errors.c", "javacpp.c", "relocations.c", "plugins.c", "memory.c");
+            "prelude.c",
+            "signals.c",
+            "linker.c",
+            "errors.c",
+            "javacpp.c",
+            "relocations.c",
+            "faults.c",
+            "plugins.c",
+            "memory.c");
 
     private final String name;
 

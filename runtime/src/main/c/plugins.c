@@ -141,7 +141,14 @@ static void protectAgain(struct link_map *map, char **slot) {
     }
 }
 
-/* Says whether the table has a slot for dlopen. */
+static char *watcherOf(const char *name) {
+    return strcmp(name, "dlopen") == 0 ? (char *)watchedOpen
+        : strcmp(name, "sigaction") == 0 ? (char *)watchedSigaction
+        : strcmp(name, "signal") == 0 ? (char *)watchedSignal
+        : strcmp(name, "__sysv_signal") == 0 ? (char *)watchedSysvSignal : NULL;
+}
+
+/* Says whether the table has a slot for a function that is watched. */
 static int watchTable(struct link_map *map, int calls) {
     const Elf64_Rela *table = (const Elf64_Rela *)entry(map, calls ? DT_JMPREL : DT_RELA, 1);
     const Elf64_Sym *symbols = (const Elf64_Sym *)entry(map, DT_SYMTAB, 1);
@@ -152,8 +159,9 @@ static int watchTable(struct link_map *map, int calls) {
     for (const Elf64_Rela *each = table + (calls ? 0 : entry(map, DT_RELACOUNT, 0)); each < table + count; each++) {
         const Elf64_Sym *symbol = symbols + ELF64_R_SYM(each->r_info);
         char **slot = (char **)(map->l_addr + each->r_offset);
-        if (symbol->st_shndx == SHN_UNDEF && strcmp(names + symbol->st_name, "dlopen") == 0 && (calls || *slot == (char *)dlopen)) {
-            setSlot(slot, (char *)watchedOpen);
+        char *watcher = symbol->st_shndx == SHN_UNDEF ? watcherOf(names + symbol->st_name) : NULL;
+        if (watcher && (calls || *slot == (char *)dlsym(RTLD_DEFAULT, names + symbol->st_name))) {
+            setSlot(slot, watcher);
             protectAgain(map, slot);
             found = 1;
         }
@@ -166,6 +174,7 @@ METHOD(void, hostPlugins)(JNIEnv *env, jclass type, jlong opener, jlongArray hos
 #ifdef HOSTS_PLUGINS
     struct link_map *map;
     Dl_info self;
+    noteFaultHandlers(env);
     if (dlinfo((void *)opener, RTLD_DI_LINKMAP, &map) != 0 || watchTable(map, 1) + watchTable(map, 0) == 0) return;
     /* The watcher must outlive this library's class loader. */
     if (!hostings && dladdr((void *)beforeOpen, &self)) dlopen(self.dli_fname, RTLD_LAZY);

@@ -2,7 +2,6 @@ package dev.nativeports.packaging;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
-import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** Maps the files of an installed fallback to their standard folders on a Linux system. */
 final class InstallTree {
@@ -64,11 +62,9 @@ final class InstallTree {
 
     /** The libraries that the install gave a soname of their own, which no other package can therefore supply. */
     List<Library.Needed> privateLibraries() {
-        List<String> renamed = Stream.ofNullable(port.need().portfile().sources())
-                .flatMap(sources -> JsonPaths.texts(sources, "*.*.privateLibraries.*").stream())
-                .toList();
         return port.library().runtimeClosure().stream()
-                .filter(needed -> renamed.stream().anyMatch(soname -> PrivateSonames.isRenamed(soname, needed.soname()))
+                .filter(needed -> PrivateSonames.original(port.need().portfile(), needed.soname())
+                                .isPresent()
                         && isOwnFile(needed.path()))
                 .toList();
     }

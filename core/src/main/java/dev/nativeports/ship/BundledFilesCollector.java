@@ -7,6 +7,7 @@ import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryLicences;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Machine;
 import dev.nativeports.ship.CarriedPrefix.Copy;
@@ -98,7 +99,7 @@ public final class BundledFilesCollector {
         Companions companions = finder.of(port, binaries);
         // Here libraries keep their names, and one that is opened by name may be among them.
         companions.plugins().keySet().removeIf(path -> libraries.containsKey(companions.fromHome(path)));
-        Map<String, Path> data = withoutAuthorities(PortableFiles.listedData(port, machine), companions);
+        Map<String, Path> data = withoutCompanions(port, PortableFiles.listedData(port, machine), companions);
         LicenceRule.Verdict verdict = rule.judge(port, judged(port, binaries, companions));
         LicenceTexts.Found texts = licences.of(port, withLinkedIn(port, binaries.values()));
         List<String> warnings = new ArrayList<>(verdict.warnings());
@@ -213,7 +214,7 @@ public final class BundledFilesCollector {
         Map<String, Path> linked = new TreeMap<>(files.libraries());
         linked.putAll(files.plugins());
         Companions companions = finder.of(port, linked);
-        Map<String, Path> data = withoutAuthorities(files.data(), companions);
+        Map<String, Path> data = withoutCompanions(port, files.data(), companions);
         companions.libraries().forEach((name, file) -> {
             if (!provided.containsKey(name)) {
                 own.put(name, file);
@@ -287,10 +288,25 @@ public final class BundledFilesCollector {
                 messages(port, warnings, companions));
     }
 
-    /** Those are among the companions, where the machine's list can take their place. */
-    private static Map<String, Path> withoutAuthorities(Map<String, Path> listed, Companions companions) {
+    /**
+     * Without the lists of authorities, whose place the machine's can take, and what the port's variables now lead to among the
+     * companions.
+     */
+    private static Map<String, Path> withoutCompanions(
+            InstalledPort port, Map<String, Path> listed, Companions companions) {
+        Map<String, String> variables =
+                RuntimeSpec.Carry.of(port.need().portfile()).environment();
         Map<String, Path> data = new TreeMap<>(listed);
         data.keySet().removeAll(companions.authorities());
+        data.keySet().removeIf(path -> {
+            List<String> leading = variables.entrySet().stream()
+                    .filter(variable -> Companions.covers(variable.getValue(), "${folder}/" + path))
+                    .map(Map.Entry::getKey)
+                    .toList();
+            return !leading.isEmpty()
+                    && companions.data().containsKey(path)
+                    && companions.variables().keySet().containsAll(leading);
+        });
         return data;
     }
 

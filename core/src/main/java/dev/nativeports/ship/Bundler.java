@@ -232,7 +232,7 @@ public final class Bundler {
         files.forEach(
                 (name, file) -> payload.files().files().put(folder(port.need().port()) + name, file));
         payload.symbolFloors().put(port.name(), SymbolVersionCheck.of(shipped.everyBinary()));
-        payload.lines().addAll(JarSizes.lines(port.name(), files, shipped.bundled(), policy.portable()));
+        payload.lines().addAll(JarSizes.lines(port, files, shipped.bundled(), policy.portable()));
     }
 
     private Map<String, PrivateCopies.Provided> provided(

@@ -128,6 +128,7 @@ final class CompanionSearch {
         while (!pending.isEmpty()) {
             search(pending.remove());
         }
+        adoptNeedlessVariables();
         found.variables().values().removeIf(path -> !found.leadsFrom(path));
         warnOfUnlistedPlugins();
         return found;
@@ -218,6 +219,20 @@ final class CompanionSearch {
                 follow(path);
             }
         }
+    }
+
+    /** A port's variable is for copies that cannot be told a path. One that has it compiled in need not give it to child processes. */
+    private void adoptNeedlessVariables() throws IOException {
+        Set<String> compiledIn = new HashSet<>();
+        for (Path library : LoadedLibraries.own(port.library()).values()) {
+            compiledIn.addAll(strings.pathsIn(found, library));
+        }
+        RuntimeSpec.Carry.of(port.need().portfile()).environment().forEach((name, value) -> {
+            String path = value.replace("${folder}/", "");
+            if (compiledIn.contains(path) && !isShared(path) && !path.equals(value)) {
+                found.variables().put(name, path);
+            }
+        });
     }
 
     /** Libraries beside the port's own are other libraries, but one among the programs can only be a plugin. */

@@ -1,6 +1,8 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.PrivateNames;
+import dev.nativeports.source.PrivateSonames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +20,7 @@ final class JarSizes {
     private JarSizes() {}
 
     /** {@code files} are by their paths below the port's folder. A small library that is only bundled gets no line. */
-    static List<String> lines(String port, Map<String, Path> files, BundledFiles bundled, boolean portable) {
+    static List<String> lines(InstalledPort port, Map<String, Path> files, BundledFiles bundled, boolean portable) {
         Map<String, Long> linked = new TreeMap<>();
         Map<String, Long> opened = new TreeMap<>();
         long bytes = 0;
@@ -29,18 +31,20 @@ final class JarSizes {
             if (name.startsWith(SmallPrefix.FOLDER)) {
                 opened.merge(group(name.substring(SmallPrefix.FOLDER.length())), size, Long::sum);
             } else if (bundled.libraries().containsKey(name)) {
-                linked.put(PrivateNames.original(name), size);
+                String soname = PrivateNames.original(name);
+                linked.merge(
+                        PrivateSonames.original(port.need().portfile(), soname).orElse(soname), size, Long::sum);
             }
         }
         List<String> lines = new ArrayList<>();
         int libraries = bundled.libraries().size() + bundled.plugins().size();
         if ((portable && !files.isEmpty()) || (bytes >= LARGE && libraries > 0) || !opened.isEmpty()) {
-            lines.add(port + " takes " + size(bytes) + " in the jar before compression, with " + libraries
+            lines.add(port.name() + " takes " + size(bytes) + " in the jar before compression, with " + libraries
                     + (libraries == 1 ? " library" : " libraries")
                     + (bytes >= LARGE && libraries > 1 ? ": " + largest(linked) : ""));
         }
         if (!opened.isEmpty()) {
-            lines.add(port + " brings data and plugins: " + largest(opened));
+            lines.add(port.name() + " brings data and plugins: " + largest(opened));
         }
         return lines;
     }

@@ -129,12 +129,10 @@ final class LeftBehind {
     private List<Message> ofSignedFiles(Installation installation, Companions companions) throws IOException {
         PrefixStrings strings = new PrefixStrings(installation);
         for (Path library : LoadedLibraries.own(port.library()).values()) {
-            for (NamedFiles.Mention mention : companions.mentions().getOrDefault(library.toRealPath(), List.of())) {
-                strings.pathsIn(mention.text()).stream()
-                        .filter(path -> path.contains("/") && companions.leadsFrom(path))
-                        .filter(path -> !hasVariable(companions.variables(), path))
-                        .forEach(data::add);
-            }
+            strings.pathsIn(companions, library).stream()
+                    .filter(path -> path.contains("/") && companions.leadsFrom(path))
+                    .filter(path -> !hasVariable(companions.variables(), path))
+                    .forEach(data::add);
         }
         if (data.isEmpty()) {
             return List.of();
@@ -158,8 +156,7 @@ final class LeftBehind {
                     && Collections.disjoint(Binaries.undefinedSymbols(file), FINDS_ITSELF)) {
                 library = LoadedLibraries.name(link);
             }
-            companions.mentions().getOrDefault(file, List.of()).stream()
-                    .flatMap(mention -> strings.pathsIn(mention.text()).stream())
+            strings.pathsIn(companions, file).stream()
                     .filter(path -> path.contains("/"))
                     .forEach(known::add);
         }

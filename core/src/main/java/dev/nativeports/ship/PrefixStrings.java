@@ -35,6 +35,13 @@ public final class PrefixStrings {
         return path.matcher(text).results().map(PrefixStrings::relative).toList();
     }
 
+    /** Those that are compiled into a library which the search for companions has read. */
+    List<String> pathsIn(Companions companions, Path library) throws IOException {
+        return companions.mentions().getOrDefault(library.toRealPath(), List.of()).stream()
+                .flatMap(mention -> pathsIn(mention.text()).stream())
+                .toList();
+    }
+
     /** Gives the paths that lead to companions another prefix. The rest get their usual places on a system. */
     public String moved(String text, Companions companions, String folder) {
         return path.matcher(text).replaceAll(found -> {

@@ -4,6 +4,8 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.binary.DynamicStrings;
 import dev.nativeports.format.binary.UniqueSymbols;
+import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.TextRule;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
@@ -19,7 +21,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Gives a prefix's copy of a library a name of its own. The loader takes any loaded library with the right soname, so a
@@ -128,6 +132,14 @@ public final class PrivateSonames {
             }
         }
         return files;
+    }
+
+    /** The soname that a library of the port had, if its name is one that an install gave it. */
+    public static Optional<String> original(Portfile portfile, String name) {
+        return Stream.ofNullable(portfile.sources())
+                .flatMap(sources -> JsonPaths.texts(sources, "*.*.privateLibraries.*").stream())
+                .filter(soname -> isRenamed(soname, name))
+                .findFirst();
     }
 
     /** Whether a name is the one that {@link #rename} may have given to a soname. */

@@ -141,6 +141,38 @@ class ProcessSharingTest {
     }
 
     @Test
+    void withNoSettingOnlyAHandlerThatCanPassFaultsOnIsInstalled() throws IOException {
+        DemoLibrary demo = library("demo", "void take(void);\nint chain(void);\nint passed(void);", """
+                #include <signal.h>
+                #include <unistd.h>
+                static void fatal(int number) { _exit(9); }
+                void take(void) {
+                    struct sigaction plain = {.sa_handler = fatal};
+                    signal(SIGSEGV, signal(SIGSEGV, fatal));
+                    __sysv_signal(SIGSEGV, fatal);
+                    sigaction(SIGSEGV, &plain, 0);
+                }
+                static struct sigaction before;
+                static volatile int count;
+                static void pass(int number, siginfo_t *info, void *context) { count = 1; before.sa_sigaction(number, info, context); }
+                int chain(void) {
+                    struct sigaction own = {.sa_sigaction = pass, .sa_flags = SA_SIGINFO | SA_RESTART};
+                    return sigaction(SIGSEGV, &own, &before);
+                }
+                int passed(void) { return count; }
+                """);
+        bench.add(bench.define("demo", "demo.h", "demo", "{}"), demo.prefix());
+
+        Command program =
+                program("take(); {" + NULL_CHECKS + "} chain(); {" + NULL_CHECKS + "} say(\"passed \" + passed());");
+
+        // A checking JVM remarks on the second handler, between the program's words.
+        assertThat(String.join("\n", bench.runOnce(program)))
+                .startsWith("survived")
+                .contains("passed 1");
+    }
+
+    @Test
     void theJvmKeepsItsSignalHandlersAndThePortsVariablesAreSetFirst() throws IOException {
         DemoLibrary demo = library("demo", "void demo_init(void);\nconst char *seen(int which);\nint kept(void);", """
                 #include <signal.h>

@@ -235,6 +235,21 @@ class CompanionsTest {
     }
 
     @Test
+    void aPortsVariableIsSpareWhereTheLibraryHasThePathWrittenIn() throws IOException {
+        install();
+        fields += """
+                , "runtime": {"carry": {"data": ["etc/alpha.conf", "fonts"],
+                  "environment": {"ALPHA_CONFIG": "${folder}/etc/alpha.conf", "ALPHA_FONTS": "${folder}/fonts"}}}""";
+
+        String descriptor =
+                new String(payload(true).files().contents().get(FOLDER + "port.properties"), StandardCharsets.UTF_8);
+
+        assertThat(descriptor)
+                .contains("prefixSpareVariable.ALPHA_CONFIG=", "environment.ALPHA_FONTS=")
+                .doesNotContain("environment.ALPHA_CONFIG=");
+    }
+
+    @Test
     void binaryDataNamesTheSystemsPathsAndNoCacheIsCarried() throws IOException {
         install();
         Trees.write(prefix.resolve("share/alpha/index"), "\0" + prefix + "/share/tabs\0end");
@@ -463,7 +478,7 @@ class CompanionsTest {
     void aProjectsOwnFewAuthoritiesStay() throws IOException {
         installTls(2);
 
-        assertThat(bench.run(jar(payload(true)), "call").strip()).isEqualTo("value -" + 2 * CERTIFICATE.length());
+        assertThat(bench.run(jar(payload(true)), "call").strip()).isEqualTo("value " + 2 * CERTIFICATE.length());
     }
 
     @ParameterizedTest

@@ -93,7 +93,10 @@ final class Linker {
     /** Makes a library's calls to functions that nothing defines throw, where the system's linker would end the process. */
     static native void trapUnresolved(long handle);
 
-    /** Lets the plugins that a library opens from now on call these libraries, without offering them to the process. */
+    /**
+     * Lets the plugins that a library opens from now on call these libraries, without offering them to the process. It also
+     * keeps the library from taking the JVM's handlers of faults.
+     */
     static native void hostPlugins(long opener, long[] hosts);
 
     /** Calls {@code const char *f(void)}. */
