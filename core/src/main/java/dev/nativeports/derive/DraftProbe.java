@@ -13,6 +13,7 @@ import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.Library;
 import dev.nativeports.probe.Candidate;
+import dev.nativeports.probe.InstallDefect;
 import dev.nativeports.probe.ProbeResult;
 import dev.nativeports.probe.Prober;
 import java.util.Comparator;
@@ -49,6 +50,7 @@ final class DraftProbe {
         PortException failure = new PortException(
                 ErrorKind.NOT_FOUND,
                 "found no usable install of " + draft.name() + " with the header " + markers.get(0));
+        boolean unloadable = false;
         for (String header : markers) {
             List<Candidate> candidates = survey(header).candidates();
             Optional<Library> found = candidates.stream()
@@ -60,7 +62,20 @@ final class DraftProbe {
             } else if (header.equals(markers.get(0))) {
                 candidates.forEach(candidate -> failure.evidence(candidate.path() + ": "
                         + Objects.requireNonNull(candidate.rejection()).text()));
+                unloadable = candidates.stream()
+                        .map(Candidate::rejection)
+                        .anyMatch(why ->
+                                why instanceof InstallDefect.UnmetSoname || why instanceof InstallDefect.UnmetSymbols);
             }
+        }
+        if (unloadable) {
+            throw input.origin().sources() != null
+                            && !input.origin().isOwnCode()
+                            && input.explicit().requester() == Requester.REQUEST
+                    ? failure.hint(
+                            "add the package that has what it needs, or choose another version of that, with ",
+                            Hint.field("packages"))
+                    : failure.hint("install what it needs, or take another build of the library");
         }
         Nearest.to(markers.get(0), known)
                 .filter(near -> !known.contains(markers.get(0)))

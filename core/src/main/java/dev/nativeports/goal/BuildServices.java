@@ -286,7 +286,7 @@ public final class BuildServices {
     }
 
     public CompanionFinder companionFinder() {
-        return new CompanionFinder(licenceRule(), settings.shipping().excluded());
+        return new CompanionFinder(licenceRule(), settings.shipping().excluded(), machine);
     }
 
     public Bundler bundler() {

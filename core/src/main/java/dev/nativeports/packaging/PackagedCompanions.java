@@ -52,6 +52,7 @@ final class PackagedCompanions {
                 files.file(place(data.getKey()), data.getValue());
             }
         }
+        companions.links().forEach((path, target) -> files.link(folder + "/" + path, "/" + place(target)));
         companions.authorities().forEach(path -> files.link(place(path), trustStore));
     }
 }

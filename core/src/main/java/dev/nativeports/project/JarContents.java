@@ -97,6 +97,7 @@ public final class JarContents {
             add(target, ports, byName, theirs, result);
         }
         targets.warn(IneffectiveEntries.warnings(targets.first().requests(), bindings));
+        targets.warn(bundler.idleExclusions());
         if (bundler.isPortable()) {
             targets.first()
                     .warn(namingTheCache(result.classes()).stream()

@@ -180,6 +180,10 @@ public final class BundledFilesCollector {
         return all;
     }
 
+    List<String> idleExclusions() {
+        return finder.idleExclusions();
+    }
+
     private PortableFiles portableFiles(InstalledPort port, @Nullable Path jni) throws IOException {
         PortableFiles files = PortableFiles.of(port, jni, prober, machine);
         Triplet target = port.need().triplet();

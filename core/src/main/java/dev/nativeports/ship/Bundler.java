@@ -1,5 +1,6 @@
 package dev.nativeports.ship;
 
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.ShippedRuntime;
@@ -163,6 +164,17 @@ public final class Bundler {
                 .toList();
         return new SymbolCheck(port.need().triplet(), reachable, whole)
                 .enforce(port.name(), own, bundled.libraries().keySet());
+    }
+
+    /** Warnings of the exclusions that no payload so far had a use for. */
+    public List<Message> idleExclusions() {
+        return collector.idleExclusions().stream()
+                .map(
+                        entry -> Message.of(
+                                Hint.parameter("excludeFiles"),
+                                " has " + entry
+                                        + ", which matches no data or plugin; give a path from the library's prefix, as the log shows them"))
+                .toList();
     }
 
     public boolean isPortable() {

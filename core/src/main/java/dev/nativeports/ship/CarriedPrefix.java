@@ -11,6 +11,7 @@ import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import nativeports.runtime.internal.SmallPrefix;
 
@@ -28,6 +29,10 @@ final class CarriedPrefix {
     private static final String PREFIX = String.valueOf(SmallPrefix.MARK);
     private static final int FEW_FILES = 100;
 
+    /** Names that tools which make, shade or read jars drop, refuse or take for code. */
+    private static final Pattern AT_RISK = Pattern.compile(
+            "[^ -~]|\\\\|(^|/)([.]|(CVS|RCS|SCCS|package[.]html|vssver[.]scc)(/|$))|([~#%]|[.](class|jar))(/|$)");
+
     private final Companions companions;
     private final PrefixStrings strings;
     private final FileSet files = FileSet.empty();
@@ -35,6 +40,7 @@ final class CarriedPrefix {
     private final Map<String, String> index = new TreeMap<>();
     private final Map<Path, String> placed = new HashMap<>();
     private final Map<Place, String> binaries = new HashMap<>();
+    private final Map<String, Integer> slots = new HashMap<>();
     private final Set<String> written = new TreeSet<>();
     private int room = Integer.MAX_VALUE;
 
@@ -43,10 +49,11 @@ final class CarriedPrefix {
      *
      * @param files by their paths below the port's folder
      * @param keys for the descriptor
+     * @param paths all that is unpacked, from the prefix
      */
-    record Result(FileSet files, Map<String, String> keys) {
+    record Result(FileSet files, Map<String, String> keys, Set<String> paths) {
         static Result none() {
-            return new Result(FileSet.empty(), Map.of());
+            return new Result(FileSet.empty(), Map.of(), Set.of());
         }
 
         /** The folder that the libraries are unpacked into, from the port's own. */
@@ -56,9 +63,8 @@ final class CarriedPrefix {
 
         /** Whether there is a file at or below a path from the libraries' folder. */
         boolean has(String path) {
-            Path sought = Path.of(SmallPrefix.FOLDER, home(), path).normalize();
-            return Stream.concat(files.files().keySet().stream(), files.contents().keySet().stream())
-                    .anyMatch(file -> Path.of(file).startsWith(sought));
+            Path sought = Path.of("/", home(), path).normalize();
+            return paths.stream().anyMatch(file -> Path.of("/", file).startsWith(sought));
         }
     }
 
@@ -134,13 +140,13 @@ final class CarriedPrefix {
             if (first != null) {
                 link(path, first);
             } else if (text.isPresent()) {
-                index.put(path, SmallPrefix.TEXT);
                 files.contents()
-                        .put(SmallPrefix.FOLDER + path, moved(text.get()).getBytes(StandardCharsets.ISO_8859_1));
+                        .put(enter(path, SmallPrefix.TEXT), moved(text.get()).getBytes(StandardCharsets.ISO_8859_1));
             } else {
                 binaryData(path, data.getValue());
             }
         }
+        companions.links().forEach(this::link);
         companions
                 .variables()
                 .forEach((name, path) -> keys.put(
@@ -161,7 +167,7 @@ final class CarriedPrefix {
         StringBuilder lines = new StringBuilder();
         index.forEach((path, kind) -> lines.append(path + "\0" + kind + "\0"));
         files.contents().put(SmallPrefix.INDEX, lines.toString().getBytes(StandardCharsets.UTF_8));
-        return new Result(files, keys);
+        return new Result(files, keys, index.keySet());
     }
 
     /**
@@ -184,15 +190,25 @@ final class CarriedPrefix {
     }
 
     private void file(String path, Path content) {
-        index.put(path, SmallPrefix.FILE);
-        files.files().put(SmallPrefix.FOLDER + path, content);
+        files.files().put(enter(path, SmallPrefix.FILE), content);
+    }
+
+    /** Adds a file to the index, and gives its name in the jar. */
+    private String enter(String path, String kind) {
+        String other = AT_RISK.matcher(path).find() ? "renamed-files/" + index.size() : "";
+        index.put(path, kind + other);
+        return SmallPrefix.FOLDER + (other.isEmpty() ? path : other);
     }
 
     private void binaryData(String path, Path original) throws IOException {
         Optional<String> changed = strings.withSystemPaths(original);
         if (changed.isPresent()) {
-            index.put(path, SmallPrefix.FILE);
-            files.contents().put(SmallPrefix.FOLDER + path, changed.get().getBytes(StandardCharsets.ISO_8859_1));
+            byte[] content = changed.get().getBytes(StandardCharsets.ISO_8859_1);
+            files.contents().put(enter(path, SmallPrefix.FILE), content);
+            for (NamedFiles.Mention mention : NamedFiles.inData(original, strings.prefix())) {
+                int start = (int) mention.offset();
+                addSlot(path, mention, Arrays.copyOfRange(content, start, start + mention.room()));
+            }
         } else {
             file(path, original);
         }
@@ -212,26 +228,32 @@ final class CarriedPrefix {
         if (mentions.isEmpty() || Binaries.read(copy).format() != Binary.Format.ELF) {
             return;
         }
-        int count = 0;
         try (RandomAccessFile file = new RandomAccessFile(copy.toFile(), "r")) {
             for (NamedFiles.Mention mention : mentions) {
-                String text = moved(mention.text());
-                int times = text.length() - text.replace(PREFIX, "").length();
                 byte[] bytes = new byte[mention.room()];
                 file.seek(mention.offset());
                 // A run path is gone from the copy.
-                if (times > 0 && file.read(bytes) == bytes.length && bytes[0] == '/') {
-                    CRC32 sum = new CRC32();
-                    sum.update(bytes);
-                    keys.put(
-                            SmallPrefix.SLOT + "." + path + "." + count++,
-                            mention.offset() + " " + bytes.length + " " + sum.getValue() + " " + text);
-                    room = Math.min(room, (bytes.length - text.length() + times) / times);
-                    strings.pathsIn(mention.text()).stream()
-                            .filter(companions::leadsFrom)
-                            .forEach(written::add);
+                if (file.read(bytes) == bytes.length && bytes[0] == '/') {
+                    addSlot(path, mention, bytes);
                 }
             }
+        }
+    }
+
+    /** {@code bytes} are what the jar's file has in the string's place. */
+    private void addSlot(String path, NamedFiles.Mention mention, byte[] bytes) {
+        String text = moved(mention.text());
+        int times = text.length() - text.replace(PREFIX, "").length();
+        if (times > 0) {
+            CRC32 sum = new CRC32();
+            sum.update(bytes);
+            keys.put(
+                    SmallPrefix.SLOT + "." + path + "." + (slots.merge(path, 1, Integer::sum) - 1),
+                    mention.offset() + " " + bytes.length + " " + sum.getValue() + " " + text);
+            room = Math.min(room, (bytes.length - text.length() + times) / times);
+            strings.pathsIn(mention.text()).stream()
+                    .filter(companions::leadsFrom)
+                    .forEach(written::add);
         }
     }
 

@@ -11,6 +11,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.RuntimeSpec;
+import dev.nativeports.ship.NeedlessFiles.Evidence;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -27,7 +28,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * One search for companions. It takes what a library's strings name, what its package's variables name, and the data and
@@ -59,7 +59,7 @@ final class CompanionSearch {
     private final Set<String> takenPackages = new HashSet<>();
     private final Set<String> activated = new HashSet<>();
     private final Set<String> followed = new HashSet<>();
-    private final Set<String> namedData = new HashSet<>();
+    private final Map<String, Evidence> evidence = new HashMap<>();
     private final Set<String> offered = new HashSet<>();
     private final Map<String, Boolean> allowed = new HashMap<>();
     private final Deque<Path> pending = new ArrayDeque<>();
@@ -69,17 +69,15 @@ final class CompanionSearch {
             Installation installation,
             Map<String, Path> libraries,
             LicenceRule rule,
-            List<String> excluded,
+            Predicate<String> excluded,
+            Set<String> listed,
             boolean ownPackagesOnly)
             throws IOException {
         this.port = port;
         this.rule = rule;
         this.ownPackagesOnly = ownPackagesOnly;
-        this.excluded = Wildcards.pattern(excluded.stream()
-                        .map(path -> path.replaceFirst("/$", ""))
-                        .flatMap(path -> Stream.of(path, path + "/*"))
-                        .toList())
-                .asMatchPredicate();
+        this.excluded = excluded;
+        listed.forEach(path -> evidence.put(path, Evidence.CERTAIN));
         target = port.need().triplet();
         contents = new InstallContents(port, installation);
         strings = new PrefixStrings(installation);
@@ -128,6 +126,8 @@ final class CompanionSearch {
         while (!pending.isEmpty()) {
             search(pending.remove());
         }
+        // A link that a library named itself has its files under its own name.
+        found.links().entrySet().removeIf(link -> !found.hasBelow(link.getValue()) || found.hasBelow(link.getKey()));
         adoptNeedlessVariables();
         found.variables().values().removeIf(path -> !found.leadsFrom(path));
         warnOfUnlistedPlugins();
@@ -193,12 +193,17 @@ final class CompanionSearch {
         if (!isShared(path) && followed.add(path)) {
             noteAuthorities(path);
             for (String file : contents.meantBy(path)) {
-                if (NeedlessFiles.isDataWhenNamed(path) && namedData.add(file)) {
+                if (evidenceFor(file).compareTo(Evidence.of(path)) < 0) {
+                    evidence.put(file, Evidence.of(path));
                     offered.remove(file);
                 }
                 offer(file);
             }
         }
+    }
+
+    private Evidence evidenceFor(String path) {
+        return evidence.getOrDefault(path, Evidence.NONE);
     }
 
     private boolean noteAuthorities(String path) throws IOException {
@@ -262,8 +267,14 @@ final class CompanionSearch {
     }
 
     private void offer(String path) throws IOException {
-        Path file = offered.add(path) ? wanted(path).orElse(null) : null;
+        if (found.data().containsKey(path) || found.plugins().containsKey(path) || !offered.add(path)) {
+            return;
+        }
+        Path file = wanted(path).orElse(null);
         if (file == null) {
+            contents.linkedFolder(path)
+                    .filter(any -> !excluded.test(path))
+                    .ifPresent(target -> found.links().put(path, target));
             return;
         }
         if (NeedlessFiles.isPlugin(path, file)) {
@@ -282,7 +293,7 @@ final class CompanionSearch {
         Path file = excluded.test(path) ? null : contents.file(path).orElse(null);
         return file == null
                         || (ownPackagesOnly && !ownPackages.contains(contents.packageOf(file)))
-                        || NeedlessFiles.has(path, file, namedData.contains(path))
+                        || NeedlessFiles.has(path, file, evidenceFor(path))
                         || !isAllowed(path, file)
                 ? Optional.empty()
                 : Optional.of(file);

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * @param plugins shared libraries that are opened by path or by name
  * @param libraries by soname, those that only plugins link to, dependencies first
  * @param needs by such a soname or a plugin's path, the libraries that it links to
+ * @param links by their paths, the symbolic links to folders that have any of these
  * @param authorities the paths of lists of certificate authorities; those that the install has are among the data too
  * @param variables by name, those that the packages set to a path
  * @param mentions by library or plugin, its strings that hold the prefix
@@ -32,6 +33,7 @@ public record Companions(
         Map<String, Path> libraries,
         Map<String, List<String>> needs,
         Map<String, Path> data,
+        Map<String, String> links,
         Set<String> authorities,
         Map<String, String> variables,
         Map<Path, List<NamedFiles.Mention>> mentions,
@@ -45,6 +47,7 @@ public record Companions(
                 new TreeMap<>(),
                 new LinkedHashMap<>(),
                 new HashMap<>(),
+                new TreeMap<>(),
                 new TreeMap<>(),
                 new TreeSet<>(),
                 new TreeMap<>(),
@@ -60,6 +63,10 @@ public record Companions(
     /** Whether a library that is given this path would come to one of the files. */
     public boolean leadsFrom(String path) {
         return paths().anyMatch(file -> covers(path, file));
+    }
+
+    boolean hasBelow(String folder) {
+        return paths().anyMatch(file -> file.startsWith(folder + "/"));
     }
 
     /** Whether a library may mean a file by a path: the file's own, that of a folder above it, or one with no ending. */

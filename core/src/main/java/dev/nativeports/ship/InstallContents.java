@@ -52,6 +52,16 @@ final class InstallContents {
                 : Optional.empty();
     }
 
+    /** The folder of the install that a symbolic link leads to, unless the link is in that folder. */
+    Optional<String> linkedFolder(String path) throws IOException {
+        Path link = prefix.resolve(path);
+        return Files.isSymbolicLink(link) && Files.isDirectory(link)
+                ? Optional.of(link.toRealPath())
+                        .filter(real -> real.startsWith(prefix) && !link.startsWith(real))
+                        .map(real -> Trees.relative(prefix, real))
+                : Optional.empty();
+    }
+
     /** {@code file} is a real path. */
     String packageOf(Path file) {
         return owners.getOrDefault(file, ONLY_PACKAGE);

@@ -117,7 +117,7 @@ final class LeftBehind {
             String path = Trees.relative(port.library().prefix(), file);
             if (named.stream().anyMatch(start -> Companions.covers(start, path))
                     && machine.isFile(file)
-                    && !NeedlessFiles.has(path, file, false)) {
+                    && !NeedlessFiles.has(path, file, NeedlessFiles.Evidence.NONE)) {
                 named.stream()
                         .filter(start -> Companions.covers(start, path))
                         .forEach(start -> data.add(path.startsWith(start + "/") ? start : path));

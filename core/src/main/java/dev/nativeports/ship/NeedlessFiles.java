@@ -7,6 +7,7 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tells what a running program has no use for among the files of an install. Paths are from its prefix. */
 final class NeedlessFiles {
@@ -17,52 +18,58 @@ final class NeedlessFiles {
                     + "|lib[^/]*/(girepository-[^/]*|python[^/]*|perl[^/]*)"
                     + "|(.*/)?(docs?|examples?|tests?|cmake|pkgconfig|aclocal|stubs))/.*");
     private static final Pattern DATA_IF_NAMED = Pattern.compile("(.*/)?(include|samples)(/.*)?");
-    private static final Pattern NAMES = Pattern.compile(
-            "(?i)(.*/)?([.][^/]*|(readme|changelog|news|authors|makefile)[^/]*"
-                    + "|[^/]*[.](h|hh|hpp|hxx|cuh|c|cc|cpp|a|lib|la|o|obj|pc|cmake|m4|pdb|debug|dist|md|rst|pyc?|sh|bat|jar|class))");
+    private static final Pattern NAMES = Pattern.compile("(?i)(.*/)?((readme|changelog|news|authors|makefile)[^/]*"
+            + "|[^/]*[.](h|hh|hpp|hxx|cuh|c|cc|cpp|a|lib|la|o|obj|pc|cmake|m4|pdb|debug|dist|md|rst))");
+
+    /** A library may interpret these, or keep its settings in them. */
+    private static final Pattern SCRIPTS_AND_HIDDEN =
+            Pattern.compile("(?i)(.*/)?([.].*|[^/]*([.](pyc?|sh|bat|jar|class)|~))");
 
     /** A place that a package has to itself. */
-    private static final Pattern OWN_PLACE = Pattern.compile("(share|lib(64|exec)?)/[^/]+/.+");
-
-    /** Tools that make jars drop these, and the program would then miss them. */
-    private static final Pattern DROPPED =
-            Pattern.compile("(.*/)?(([.][^/]*|CVS|RCS|SCCS)/.*|package[.]html|[^/]*[~#%])");
+    private static final Pattern OWN_PLACE = Pattern.compile("(share|etc|lib(64|exec)?)/.+");
 
     private static final Pattern PROGRAM_FOLDERS = Pattern.compile("(s?bin|libexec)/.*");
     private static final Pattern LIBRARY = Pattern.compile("(?i).*[.](so([.][0-9]+)*|dylib|bundle|dll)");
 
     private NeedlessFiles() {}
 
-    /**
-     * Headers, what links or builds, programs, manuals and translations. Licences travel by themselves.
-     *
-     * @param named whether a library leads to it by a path that {@link #isDataWhenNamed}
-     */
-    static boolean has(String path, Path file, boolean named) throws IOException {
-        if (SYSTEM_FOLDERS.matcher(path).matches()
-                || (!named
-                        && (DATA_IF_NAMED.matcher(path).matches()
-                                || NAMES.matcher(path).matches()))
-                || DROPPED.matcher(path).matches()
-                || LicenceFiles.FOR_JAR.has(path)) {
-            return true;
+    /** How sure it is that a library reads a file, the least first. */
+    enum Evidence {
+        /** It is only in the library's package. */
+        NONE,
+        /** The library names it, or a folder that it is in. */
+        NAMED,
+        /** That path suggests headers or examples itself, as {@code share/NAME/samples} does, or the port lists the file. */
+        CERTAIN;
+
+        /** For the files that a library means by a path. */
+        static Evidence of(String path) {
+            if (!OWN_PLACE.matcher(path).matches()) {
+                return NONE;
+            }
+            return DATA_IF_NAMED.matcher(path).matches()
+                            && !SYSTEM_FOLDERS.matcher(path).matches()
+                    ? CERTAIN
+                    : NAMED;
         }
-        // A linker's script may have a library's name.
-        return LIBRARY.matcher(path).matches()
-                ? !Binaries.isBinary(file) || Binaries.read(file).kind() != Binary.Kind.SHARED
-                : PROGRAM_FOLDERS.matcher(path).matches()
-                        || Trees.isScript(file)
-                        || (isExecutable(file) && !isPlugin(path, file));
     }
 
-    /**
-     * Whether a path that a library names is data, although its name suggests examples or headers: templates in
-     * {@code share/NAME/samples}, or what a compiler inside the library includes.
-     */
-    static boolean isDataWhenNamed(String path) {
-        return OWN_PLACE.matcher(path).matches()
-                && !SYSTEM_FOLDERS.matcher(path).matches()
-                && DATA_IF_NAMED.matcher(path).matches();
+    /** Headers, what links or builds, programs, manuals and translations. Licences travel by themselves. */
+    static boolean has(String path, Path file, Evidence evidence) throws IOException {
+        if (evidence != Evidence.CERTAIN
+                && (Stream.of(SYSTEM_FOLDERS, DATA_IF_NAMED, NAMES)
+                                .anyMatch(names -> names.matcher(path).matches())
+                        || LicenceFiles.FOR_JAR.has(path))) {
+            return true;
+        }
+        if (LIBRARY.matcher(path).matches()) {
+            // A linker's script may have a library's name.
+            return !Binaries.isBinary(file) || Binaries.read(file).kind() != Binary.Kind.SHARED;
+        }
+        return PROGRAM_FOLDERS.matcher(path).matches()
+                || (isExecutable(file) && !isPlugin(path, file))
+                || (evidence == Evidence.NONE
+                        && (SCRIPTS_AND_HIDDEN.matcher(path).matches() || Trees.isScript(file)));
     }
 
     static boolean isLibrary(String path) {

@@ -10,6 +10,7 @@ import dev.nativeports.packaging.spec.PackageSettings;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.process.Command;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Trees;
@@ -24,6 +25,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -247,6 +250,74 @@ class CompanionsTest {
         assertThat(descriptor)
                 .contains("prefixSpareVariable.ALPHA_CONFIG=", "environment.ALPHA_FONTS=")
                 .doesNotContain("environment.ALPHA_CONFIG=");
+    }
+
+    @Test
+    void allThatLiesInAFolderWhichTheLibraryNamesIsUnpackedInAnyLocale() throws IOException {
+        List<String> names = List.of(
+                ".hidden",
+                "back\\slash",
+                "gr\u00fc\u00df/\u65e5",
+                "x.py",
+                "x.class",
+                "CVS/a",
+                "b~",
+                "v1/f",
+                "test/listed");
+        Path data = prefix.resolve("share/alpha");
+        for (String name : names) {
+            Trees.write(data.resolve(name), "1");
+        }
+        Files.createSymbolicLink(data.resolve("current"), Path.of("v1"));
+        Files.createSymbolicLink(data.resolve("self"), Path.of("."));
+        Files.createSymbolicLink(data.resolve("\u00e9"), Path.of("gr\u00fc\u00df/\u65e5"));
+        Trees.write(data.resolve("index"), "\0" + data + "/v1/f" + "\0".repeat(300));
+        Trees.write(data.resolve("test/other"), "1");
+        String opened = Stream.concat(names.stream(), Stream.of("current/f", "\u00e9"))
+                .map(name -> "has(\"" + name.replace("\\", "\\\\") + "\")")
+                .collect(Collectors.joining(" + "));
+        bench.compile(prefix.resolve("lib/libalpha.so.1"), """
+                #include <stdio.h>
+                char data[600] = "%s", text[900];
+                static FILE *in(const char *name) { char path[900]; sprintf(path, "%%s/%%s", data, name); return fopen(path, "r"); }
+                static int has(const char *name) { return !!in(name); }
+                int alpha_newest(void) { return 0; }
+                int alpha_value(void) {
+                    fread(text, 1, 800, in("index"));
+                    return %s + 100 * !!fopen(text + 1, "r") + 1000 * has("test/other");
+                }
+                """.formatted(data, opened));
+        record("alpha", "MIT", "lib/libalpha.so.1");
+        fields += ", \"runtime\": {\"carry\": {\"data\": [\"share/alpha/test/listed\"]}}";
+        Bundler.Payload payload = payload(true);
+        Path jar = jar(payload);
+
+        assertThat(inPrefix(payload)).allMatch(name -> name.matches("(renamed-files|share/alpha)/[\\w/]+([.]py)?"));
+        Command program = bench.java(List.of(jar), "call").env("LC_ALL", "C");
+        assertThat(bench.output(program)).contains("value 111");
+
+        Path unpacked = Trees.files(folder.resolve("extracted")).stream()
+                .filter(file -> file.endsWith("v1/f"))
+                .findFirst()
+                .orElseThrow()
+                .getParent();
+        Trees.delete(unpacked);
+        Files.createFile(unpacked);
+        assertThat(bench.output(program)).contains("value 111");
+    }
+
+    @Test
+    void anExclusionThatMatchesNothingIsWarnedOf() throws IOException {
+        install();
+        build.shipping = new ShipPolicy(List.of(), List.of(), true, List.of("./fonts/", "share/nothing"), true);
+        Bundler bundler = build.wiring().parts().bundler();
+        assertThat(bundler.idleExclusions()).isEmpty();
+
+        Bundler.Payload payload =
+                bundler.payload(List.of(port()), Map.of("alpha", bench.bindings(prefix)), List.of(), Map.of());
+
+        assertThat(inPrefix(payload)).doesNotContain("fonts/digit");
+        assertThat(bundler.idleExclusions()).singleElement().asString().contains("share/nothing");
     }
 
     @Test

@@ -24,6 +24,7 @@ public final class SmallPrefix implements Unpacker.Job {
     /** Has each file's path and then its kind, with a zero after each. */
     public static final String INDEX = "prefix.index";
 
+    /** The kind of a file. If it has another path in the jar, that follows, here and for {@link #TEXT}. */
     public static final String FILE = "f";
 
     /** The kind of a file that has {@link #MARK} in it. */
@@ -138,16 +139,17 @@ public final class SmallPrefix implements Unpacker.Job {
                 }
                 if (links && kind.startsWith(LINK)) {
                     unpacker.link(folder, path, kind.substring(LINK.length()));
-                } else if (!links && (kind.equals(FILE) || kind.equals(TEXT))) {
-                    unpacker.restore(folder, path, Unpacker.ANY_SIZE, source(path, kind.equals(TEXT)));
+                } else if (!links && (kind.startsWith(FILE) || kind.startsWith(TEXT))) {
+                    unpacker.restore(folder, path, Unpacker.ANY_SIZE, source(path, kind));
                 }
             }
         }
     }
 
-    private Unpacker.Source source(String path, boolean text) {
-        Unpacker.Source plain = new JarSource(descriptor, descriptor.jar(), descriptor.resource(FOLDER + path), path);
-        return !text
+    private Unpacker.Source source(String path, String kind) {
+        String resource = descriptor.resource(FOLDER + (kind.length() > 1 ? kind.substring(1) : path));
+        Unpacker.Source plain = new JarSource(descriptor, descriptor.jar(), resource, path);
+        return !kind.startsWith(TEXT)
                 ? plain
                 : new Unpacker.Source() {
                     @Override

@@ -2,8 +2,10 @@ package nativeports.runtime.internal;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -137,7 +139,7 @@ final class Unpacker {
 
     private Path unpack(Path folder, String name, long size, Source source) throws IOException {
         secureFolders(folder, name);
-        Path file = folder.resolve(name);
+        Path file = resolve(folder, name);
         String fingerprint = source.fingerprint() + (room > 0 ? " " + folder : "");
         if (!isIntact(file, fingerprint)) {
             restore(folder, name, size, source);
@@ -149,10 +151,30 @@ final class Unpacker {
         return file;
     }
 
+    /** A library spells its files' names in UTF-8 whatever the JVM's locale is, and a URI gives a path such bytes. */
+    private static Path resolve(Path folder, String name) {
+        byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
+        if (bytes.length == name.length() || Platform.isWindows()) {
+            return folder.resolve(name);
+        }
+        StringBuilder uri = new StringBuilder(folder.toUri().toString().replaceFirst("/?$", "/"));
+        for (byte each : bytes) {
+            uri.append(each == '/' ? "/" : String.format("%%%02X", each));
+        }
+        return Paths.get(URI.create(uri.toString()));
+    }
+
     /** Makes the folders that lead to a file. */
     static void secureFolders(Path folder, String name) throws IOException {
         for (int end = name.indexOf('/'); end >= 0; end = name.indexOf('/', end + 1)) {
-            UnpackRoot.secure(folder.resolve(name.substring(0, end)));
+            Path next = resolve(folder, name.substring(0, end));
+            try {
+                UnpackRoot.secure(next);
+            } catch (FileAlreadyExistsException e) {
+                // A file has taken the place of one of our own folders.
+                Files.deleteIfExists(next);
+                UnpackRoot.secure(next);
+            }
         }
     }
 
@@ -165,8 +187,11 @@ final class Unpacker {
 
     /** Makes a symbolic link, or a copy of its target where there are no links. */
     void link(Path folder, String name, String target) throws IOException {
-        Path link = folder.resolve(name);
-        Path text = Paths.get(target);
+        Path link = resolve(folder, name);
+        Path beside = link.resolveSibling(".").normalize();
+        Path text = target.startsWith("/")
+                ? Paths.get(target)
+                : beside.relativize(resolve(beside, target).normalize());
         if (Files.isSymbolicLink(link) && Files.readSymbolicLink(link).equals(text)) {
             return;
         }
@@ -222,7 +247,7 @@ final class Unpacker {
     }
 
     private static boolean equal(Path folder, String name, Source source) throws IOException {
-        Path file = folder.resolve(name);
+        Path file = resolve(folder, name);
         if (!isSafeFile(file)) {
             return false;
         }
@@ -242,7 +267,7 @@ final class Unpacker {
     }
 
     private void write(Path folder, String name, long size, Source source) throws IOException {
-        Path file = folder.resolve(name);
+        Path file = resolve(folder, name);
         Permissions.createPrivate(folder);
         Path lock = folder.resolve(UnpackCleanup.WRITING);
         synchronized (UnpackCleanup.monitor(lock)) {

@@ -54,6 +54,15 @@ public record NamedFiles(List<Mention> paths, Set<String> libraries) {
         return found;
     }
 
+    /** The strings that hold a folder in a binary file of any other kind. */
+    public static List<Mention> inData(Path data, String folder) throws IOException {
+        NamedFiles found = new NamedFiles(new ArrayList<>(), new TreeSet<>());
+        try (FileChannel channel = FileChannel.open(data)) {
+            found.search(new FileRegion(channel, 0, channel.size()), folder, ".so");
+        }
+        return found.paths;
+    }
+
     private void search(FileRegion part, String folder, String ending) throws IOException {
         long taken = 0;
         for (long chunk = 0; chunk < part.size(); chunk += CHUNK) {

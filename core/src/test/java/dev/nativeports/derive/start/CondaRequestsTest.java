@@ -78,6 +78,14 @@ class CondaRequestsTest {
                         "include/pdf_page.h", "#include <base.h>\nbase_t pdf_page(void);",
                         "lib/libpdf.so", "int pdf_version(void) { return 1; } int pdf_page(void) { return 1; }"),
                 "libbase");
+        Path absent = shared.resolve("libabsent.so.1");
+        NativeFiles.HOST.shared(absent, "libabsent.so.1", "int absent(void) { return 1; }");
+        NativeFiles.HOST.shared(
+                shared.resolve("needy-1.0-0/lib/libneedy.so"),
+                "libneedy.so",
+                "int absent(void); int needy(void) { return absent(); }",
+                absent.toString());
+        add("needy", "1.0", "0", Map.of("include/needy.h", "int needy(void);"));
         addGpuBuilds();
         addPackagesWithScripts();
         add(
@@ -242,6 +250,13 @@ class CondaRequestsTest {
     void aPackageIsFoundForAHeaderThatCouldHaveBeenLeftOut() {
         assertThat(Path.of(install("conda:pdf").prefix(), "include/baseconfig.h"))
                 .exists();
+    }
+
+    @Test
+    void aLibraryThatLacksAnotherIsNotBlamedOnItsHeaders() {
+        assertThatThrownBy(() -> install("conda:needy"))
+                .hasMessageContainingAll("libabsent.so.1", "add the package that has what it needs")
+                .hasMessageNotContaining("name its headers");
     }
 
     @Test
