@@ -33,7 +33,9 @@ public final class NameRuntime {
             "javacpp.c",
             "relocations.c",
             "faults.c",
+            "authorities.c",
             "plugins.c",
+            "watch.c",
             "memory.c");
 
     private final String name;

@@ -16,6 +16,7 @@
 #include <signal.h>
 #endif
 #ifdef __linux__
+#include <errno.h>
 #include <fcntl.h>
 #include <link.h>
 #include <stddef.h>

@@ -146,7 +146,9 @@ final class CompanionSearch {
                                             Message.of(
                                                     port.name() + " may not find its plugins on " + target
                                                             + ". Their list is written by " + script
-                                                            + ", which could not run on this machine. Build that platform's jar on that platform.")));
+                                                            + (target.runsOn(Triplet.host()) && !target.isWindows()
+                                                                    ? ", which failed. Choose another version or build."
+                                                                    : ", which cannot run on this machine. Build that platform's jar on that platform."))));
         }
     }
 

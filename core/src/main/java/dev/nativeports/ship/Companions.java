@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -39,6 +40,7 @@ public record Companions(
         Map<Path, List<NamedFiles.Mention>> mentions,
         Map<String, Path> samples,
         List<Message> warnings) {
+    private static final Pattern CONTINUATION = Pattern.compile("$|[/.]|-[0-9]");
 
     /** One to add to. */
     static Companions none(String home) {
@@ -69,9 +71,14 @@ public record Companions(
         return paths().anyMatch(file -> file.startsWith(folder + "/"));
     }
 
-    /** Whether a library may mean a file by a path: the file's own, that of a folder above it, or one with no ending. */
+    /** Whether a library may mean a file by a path: the file's own, that of a folder above it, or one with no ending or version. */
     static boolean covers(String path, String file) {
-        return path.isEmpty() || file.equals(path) || file.startsWith(path + "/") || file.startsWith(path + ".");
+        return path.isEmpty()
+                || (file.startsWith(path)
+                        && CONTINUATION
+                                .matcher(file)
+                                .region(path.length(), file.length())
+                                .lookingAt());
     }
 
     /** A path as it is from the libraries' folder. */

@@ -113,12 +113,13 @@ final class InstallContents {
                 .toList();
     }
 
-    /** The files that a library may mean by a path: it, those below it, and those with an ending added. */
+    /** The files that a library may mean by a path: it, those below it, and the same with an ending or a version added. */
     List<String> meantBy(String path) throws IOException {
-        List<String> found = new ArrayList<>(below(path));
+        List<String> found = new ArrayList<>();
         String folder = folderOf(path);
         for (String name : namesIn(folder)) {
-            if ((join(folder, name) + ".").startsWith(path + ".")) {
+            if (Companions.covers(path, join(folder, name))) {
+                found.addAll(below(join(folder, name)));
                 found.add(join(folder, name));
             }
         }

@@ -45,7 +45,7 @@ import org.bytedeco.javacpp.Pointer;
 
 /** Loads the ports that a jar carries for this machine in a JVM of its own, as a program would. A success is cached. */
 public final class LoadCheck {
-    private static final Bucket BUCKET = new Bucket("load-checks", 1);
+    private static final Bucket BUCKET = new Bucket("load-checks", 1).unexplained();
     private static final Duration LIMIT = Duration.ofMinutes(5);
     private static final int LINES_SHOWN = 24;
 
@@ -202,18 +202,21 @@ public final class LoadCheck {
             commands.log().debug("the load check ended at " + failed.port().name() + ": " + reason.orElse("a crash"));
             return;
         }
-        List<String> evidence = reason.map(text -> withoutAdvice(text, work))
-                .orElseGet(() -> Stream.concat(
-                                Stream.of("it ended the JVM, with the exit code " + result.exitCode()),
-                                output(result).stream())
-                        .toList());
-        throw withRemedies(new PortException(ErrorKind.BAD_BINARY, failed.port().name() + " does not load from the jar")
-                .evidence(evidence));
+        PortException failure =
+                new PortException(ErrorKind.BAD_BINARY, failed.port().name() + " does not load from the jar");
+        if (reason.isPresent()) {
+            throw withRemedies(failure.evidence(withoutAdvice(reason.get(), work)));
+        }
+        throw failure.evidence("it ended the JVM, with the exit code " + result.exitCode())
+                .evidence(output(result))
+                .hint("choose another version or build")
+                .hint("if it loads where your program runs, pass ", Hint.option("skipLoadCheck", "true"));
     }
 
-    /** Without the JVM's notes on its options, and the empty lines of its crash report. */
+    /** Without the JVM's notes on its options. A crash report ends at the frame, since the file that it names is deleted. */
     private static List<String> output(Commands.Result result) {
         return result.lastLines(LINES_SHOWN).stream()
+                .takeWhile(line -> !line.startsWith("# CreateCoredumpOnCrash"))
                 .filter(line -> !line.matches("#?|(NOTE: )?Picked up \\w+: ?"))
                 .toList();
     }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * then never confuses them, or their C++ variables, with other copies. The copies name no folder of this machine.
  */
 public final class PrivateCopies {
-    static final Bucket BUCKET = new Bucket("portable", 1);
+    static final Bucket BUCKET = new Bucket("portable", 1).unexplained();
     private static final String NAMES = "names.json";
     private static final String FILES = "files";
 

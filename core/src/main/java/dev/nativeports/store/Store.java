@@ -116,7 +116,7 @@ public final class Store {
         Origin origin = Origin.FOUND;
         if (!use(entry)) {
             try {
-                if (!Files.exists(entry)) {
+                if (bucket.explained() && !Files.exists(entry)) {
                     explainMiss(bucket, key)
                             .ifPresent(why ->
                                     log.info(title + " is not in the cache; the nearest entry differs in " + why));

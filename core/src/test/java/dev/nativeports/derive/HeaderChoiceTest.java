@@ -89,13 +89,31 @@ class HeaderChoiceTest {
         acme.library("acme", "load")
                 .header("acme.h", "struct scene; struct scene *load(int flags);")
                 .header("scene.h", "#pragma once\nstruct scene { int meshes; };")
-                .header("flags.h", "#define FLAG_A 1\n#define FLAG_B (2)\n#define FLAG_C 0x4")
+                .header(
+                        "flags.h",
+                        "#ifndef _flags_h_\n#define _flags_h_\n#define FLAG_A 1\n#define FLAG_B (2)\n#define FLAG_C 0x4\n#endif")
                 .header("broken.h", "struct broken { unknown_t member; };")
                 .header("packed.h", "#pragma pack(1)\nstruct packed { char a; int b; };")
                 .header("override.h", "enum { OVERRIDDEN };\n#define malloc acme_malloc")
                 .header("other/far.h", "enum { FAR };");
 
         assertThat(acme.portfile()).contains("bindings:{headers:[acme.h,flags.h,scene.h]}");
+    }
+
+    @Test
+    void aHeaderOfConstantsNeverChangesAnothersConstantOrLayout() throws IOException {
+        acme.library("acme", "load")
+                .header("acme.h", "#include <limits.h>\n#define LIMIT 10\nint load(void);")
+                .header("old_limits.h", "#define LIMIT 99")
+                .header("narrow.h", "#define INT_MAX 32767")
+                .header("big.h", "#define MOST 64")
+                .header("switch.h", "#define WIDE 1")
+                .header("one.h", "#ifndef one_included\n#define one_included\n#define ONE 1\n#endif")
+                .header(
+                        "types.h",
+                        "#ifndef MOST\n#define MOST 4\n#endif\nstruct row { int n[MOST];\n#if WIDE\nint more;\n#endif\n};");
+
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h,one.h,types.h]}");
     }
 
     @Test

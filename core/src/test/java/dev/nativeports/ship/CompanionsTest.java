@@ -307,6 +307,39 @@ class CompanionsTest {
     }
 
     @Test
+    void aLibraryMayAddItsVersionToAFolder() throws IOException {
+        Trees.write(prefix.resolve("share/alpha-2/digit"), "7");
+        Trees.write(prefix.resolve("share/alpha-tools/digit"), "8");
+        bench.compile(prefix.resolve("lib/libalpha.so.1"), """
+                #include <stdio.h>
+                char data[600] = "%s/share/alpha", path[900];
+                int alpha_newest(void) { return 0; }
+                int alpha_value(void) { sprintf(path, "%%s-2/digit", data); return fgetc(fopen(path, "r")) - '0'; }
+                """.formatted(prefix));
+        record("alpha", "MIT", "lib/libalpha.so.1");
+        Bundler.Payload payload = payload(true);
+
+        assertThat(inPrefix(payload)).containsExactly("share/alpha-2/digit");
+        assertThat(bench.run(jar(payload), "call")).contains("value 7");
+    }
+
+    @Test
+    void anotherDistributionsListOfAuthoritiesMeansTheMachines() throws IOException {
+        bench.compile(prefix.resolve("lib/libalpha.so.1"), """
+                #include <stdio.h>
+                int alpha_newest(void) { return 0; }
+                int alpha_value(void) {
+                    FILE *list = fopen("/etc/pki/tls/cert.pem", "re");
+                    return list && !fopen("/etc/pki/tls/other.pem", "r") && !fseek(list, 0, SEEK_END) ? ftell(list) : 0;
+                }
+                """);
+        record("alpha", "MIT", "lib/libalpha.so.1");
+
+        assertThat(bench.run(jar(payload(true)), "call").strip())
+                .isEqualTo("value " + Files.size(Path.of(MACHINES_LIST)));
+    }
+
+    @Test
     void anExclusionThatMatchesNothingIsWarnedOf() throws IOException {
         install();
         build.shipping = new ShipPolicy(List.of(), List.of(), true, List.of("./fonts/", "share/nothing"), true);

@@ -127,7 +127,7 @@ final class LibraryCandidate {
             }
         }
         // This comes last, since it keeps handles that a failure would close.
-        hostPlugins(arriving, libraries.keySet());
+        watchCalls(arriving, libraries.keySet());
         return new LoadedPort(version, new ArrayList<>(libraries.values()), open);
     }
 
@@ -143,14 +143,14 @@ final class LibraryCandidate {
     }
 
     /** A dependency may come to be shared with another version of the port, so its plugins see only itself. */
-    private void hostPlugins(List<String> arrived, Set<Long> own) {
+    private void watchCalls(List<String> arrived, Set<Long> own) {
         for (long handle : own) {
-            Linker.hostPlugins(handle, open.own());
+            Linker.watch(handle, open.own());
         }
         for (String name : arrived) {
             long handle = open.loaded(nameInUse(name));
             if (handle != 0 && !own.contains(handle)) {
-                Linker.hostPlugins(handle, new long[] {handle});
+                Linker.watch(handle, new long[] {handle});
             }
         }
     }

@@ -94,10 +94,13 @@ final class Linker {
     static native void trapUnresolved(long handle);
 
     /**
-     * Lets the plugins that a library opens from now on call these libraries, without offering them to the process. It also
-     * keeps the library from taking the JVM's handlers of faults.
+     * Watches some of a library's calls to the C library from now on. Its plugins can then call {@code hosts}, which are not
+     * offered to the process; it cannot take the JVM's handlers of faults; and any distribution's list of certificate
+     * authorities means this machine's.
      */
-    static native void hostPlugins(long opener, long[] hosts);
+    static void watch(long library, long[] hosts) {
+        watchCalls(library, hosts, bytes(TrustStore.places()));
+    }
 
     /** Calls {@code const char *f(void)}. */
     static String callForString(long function) {
@@ -129,6 +132,8 @@ final class Linker {
     }
 
     static native void close(long handle);
+
+    private static native void watchCalls(long library, long[] hosts, byte[] authorityLists);
 
     private static native long dlopen(byte[] library, int mode, byte[] error);
 

@@ -10,11 +10,17 @@ final class TrustStore {
         "/etc/ssl/certs/ca-certificates.crt",
         "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",
         "/etc/pki/tls/certs/ca-bundle.crt",
+        "/etc/pki/tls/cert.pem",
         "/etc/ssl/ca-bundle.pem",
         "/etc/ssl/cert.pem"
     };
 
     private TrustStore() {}
+
+    /** Each with a zero after it. */
+    static String places() {
+        return String.join("\0", PLACES) + "\0";
+    }
 
     /** On Windows any user could make such a folder at the top of a drive. */
     static Optional<String> file() {

@@ -74,7 +74,11 @@ public final class HeaderChoice {
         if (!all) {
             prune();
             if (!declared.exported().isEmpty()) {
-                use(new TypeHeaders(own, compiler).after(list, declared));
+                if (!declared.enteredBy().values().stream().allMatch(list::contains)) {
+                    // The macros of the headers that were pruned must not count.
+                    declared = compiler.read(list, exported);
+                }
+                use(new TypeHeaders(own, compiler, declared).after(list));
             }
         }
         Optional<EnablingMacros.Opened> opened =

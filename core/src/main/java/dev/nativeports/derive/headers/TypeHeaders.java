@@ -16,35 +16,33 @@ import java.util.stream.Collectors;
  */
 final class TypeHeaders {
     private static final int ROUNDS = 3;
-    private static final int FEWEST_CONSTANTS = 3;
 
     private static final Pattern TYPE = Pattern.compile("\\b(struct|union|enum)\\b[\\w\\s]*[{]");
     private static final Pattern CONSTANT = Pattern.compile("(?m)^\\s*#\\s*define\\s+[A-Z]\\w*[ \\t]+[(\"'0-9-]");
 
-    /** What would change the meaning of other declarations, or of the C code that calls them. */
-    private static final Pattern INTRUSIVE = Pattern.compile(
-            "(?m)^\\s*#\\s*(undef\\b|pragma\\s+(?!once|GCC|clang|warning)|define\\s+_*[a-z][a-z0-9_]*\\b)");
-
     private final LibraryHeaders own;
     private final IncludeGraph graph;
     private final TrialCompiler compiler;
+    private final HeaderDeclarations declared;
+    private final MacroConflicts conflicts;
 
-    TypeHeaders(LibraryHeaders own, TrialCompiler compiler) {
+    /** {@code declared} is what the chosen headers declare. */
+    TypeHeaders(LibraryHeaders own, TrialCompiler compiler, HeaderDeclarations declared) {
+        this.declared = declared;
+        conflicts = new MacroConflicts(own, declared.unit().macros().keySet());
         this.own = own;
         this.graph = own.graph();
         this.compiler = compiler;
     }
 
     /** The chosen headers, followed by those of this kind that lie beside them and compile. */
-    List<String> after(List<String> chosen, HeaderDeclarations declared) {
+    List<String> after(List<String> chosen) {
         Set<Path> reached = graph.reach(graph.files(chosen));
         Set<Path> folders =
                 graph.files(chosen).stream().map(TypeHeaders::folderOf).collect(Collectors.toSet());
         List<String> all = new ArrayList<>(chosen);
         new TreeMap<>(own.publicInC()).forEach((name, file) -> {
-            if (!reached.contains(file)
-                    && folders.contains(folderOf(file))
-                    && isWanted(file, reached, folders, declared)) {
+            if (!reached.contains(file) && folders.contains(folderOf(file)) && isWanted(file, reached, folders)) {
                 all.add(name);
             }
         });
@@ -60,17 +58,17 @@ final class TypeHeaders {
     }
 
     /** What it newly brings from those folders must be of this kind too. Others hold helpers, which it knows how to use. */
-    private boolean isWanted(Path header, Set<Path> reached, Set<Path> folders, HeaderDeclarations declared) {
+    private boolean isWanted(Path header, Set<Path> reached, Set<Path> folders) {
         List<Path> brought = graph.reach(List.of(header)).stream()
                 .filter(file -> !reached.contains(file) && folders.contains(folderOf(file)))
                 .toList();
         String code = graph.code(header);
-        return (TYPE.matcher(code).find() || CONSTANT.matcher(code).results().count() >= FEWEST_CONSTANTS)
+        return (TYPE.matcher(code).find() || CONSTANT.matcher(code).find())
                 && brought.stream()
                         .allMatch(file -> own.publicInC().containsValue(file)
                                 && graph.unresolved(file).findAny().isEmpty()
                                 && !own.references().isAnothers(file)
-                                && !INTRUSIVE.matcher(graph.code(file)).find()
+                                && !conflicts.in(file)
                                 && declared.exported()
                                         .keySet()
                                         .containsAll(own.references().in(file)));

@@ -16,7 +16,7 @@ import java.util.Optional;
  * entry never changes, so each holds the one package that follows those before it.
  */
 final class HeaderPackages {
-    private static final Bucket BUCKET = new Bucket("conda-header-packages", 1);
+    private static final Bucket BUCKET = new Bucket("conda-header-packages", 1).unexplained();
     private static final String FILE = "next";
 
     private final Store store;

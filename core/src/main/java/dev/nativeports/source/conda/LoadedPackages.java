@@ -44,6 +44,13 @@ final class LoadedPackages {
         available.stream()
                 .filter(one -> packages.contains(one.name()))
                 .forEach(one -> dependencies.addAll(one.origin().dependencies()));
+        // A package with no files stands for those that it depends on, as one does for a set of fonts.
+        for (boolean grew = true; grew; ) {
+            grew = dependencies.addAll(closure.stream()
+                    .filter(one -> one.empty() && dependencies.contains(one.name()))
+                    .flatMap(one -> one.origin().dependencies().stream())
+                    .toList());
+        }
         available.stream()
                 .filter(one -> one.onlyData() && dependencies.contains(one.name()))
                 .forEach(one -> packages.add(one.name()));

@@ -3,6 +3,7 @@ package dev.nativeports.source.conda;
 import dev.nativeports.format.binary.PrefixPaths;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -11,9 +12,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,8 +27,10 @@ import java.util.stream.Stream;
 public final class PostLinkScripts {
     private static final Pattern SCRIPT = Pattern.compile("(bin|Scripts)/[.][^/]+-post-link[.](sh|bat)");
     private static final Pattern PLUGIN = Pattern.compile("(Library/)?lib/[^/]+/.+[.](so([.][0-9]+)*|dylib|dll)");
-    private static final Pattern PROGRAM = Pattern.compile("(?i)bin[%\"]?[/\\\\]([\\w.+-]+)");
+    private static final Pattern PROGRAM =
+            Pattern.compile("(?im)(?:bin[%\"]?[/\\\\]|(?:^|[;|&(]|\\bthen)[ \\t]*+(?:[.]/)?)([\\w.+-]+)");
     private static final Pattern RELATIVE_PATH = Pattern.compile("(?<![\\w./+@-])lib/[\\w./+@-]+");
+    private static final Pattern KEPT = Pattern.compile("(lib|share|etc)/.+");
 
     private PostLinkScripts() {}
 
@@ -54,15 +58,16 @@ public final class PostLinkScripts {
     }
 
     /**
-     * Runs a script, with none of the user's variables, and copies the files that it adds. Its programs work only in the
+     * Runs a script, with none of the user's variables, and copies the data that it writes. Its programs work only in the
      * prefix that is written into them, which {@code stage} is not yet.
      *
      * @param trial a second install of the same packages, for its own place
-     * @return the added files, by their paths from the prefix
+     * @return those files, by their paths from the prefix
      */
     static List<String> run(String script, Path trial, Path stage, Path destination, Commands commands)
             throws IOException {
-        Set<Path> before = Set.copyOf(Trees.files(trial));
+        Map<Path, String> before = new HashMap<>();
+        Trees.files(trial).forEach(file -> before.put(file, Machine.state(file)));
         Commands.Result result = commands.run(Command.of(
                         "/usr/bin/env",
                         "-i",
@@ -74,14 +79,15 @@ public final class PostLinkScripts {
                         script)
                 .in(trial));
         if (!result.ok()) {
-            commands.log().debug(script + " failed: " + String.join("\n", result.lastLines(10)));
+            commands.log()
+                    .warn(script + " exited with " + result.exitCode() + ": " + String.join(" ", result.lastLines(3)));
             return List.of();
         }
-        List<String> added = new ArrayList<>();
+        List<String> written = new ArrayList<>();
         for (Path file : Trees.files(trial)) {
             String path = Trees.relative(trial, file);
-            if (!before.contains(file)
-                    && !path.startsWith(".")
+            if (KEPT.matcher(path).matches()
+                    && !Machine.state(file).equals(before.get(file))
                     && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
                 String content = Files.readString(file, StandardCharsets.ISO_8859_1);
                 boolean isText = content.indexOf(0) < 0;
@@ -89,12 +95,12 @@ public final class PostLinkScripts {
                 if (isText || !content.contains(PrefixPaths.asBytes(trial.toString()))) {
                     String kept = isText ? moved(content, trial, destination) : content;
                     Trees.write(stage.resolve(path), kept.getBytes(StandardCharsets.ISO_8859_1));
-                    added.add(path);
+                    written.add(path);
                 }
             }
         }
         Files.delete(stage.resolve(script));
-        return added;
+        return written;
     }
 
     /** A path from the prefix becomes a whole one, since the library would take it from the folder of the running program. */

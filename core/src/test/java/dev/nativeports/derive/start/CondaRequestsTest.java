@@ -128,9 +128,10 @@ class CondaRequestsTest {
                         "lib/libdraw.so", "int draw(void) { return 1; }",
                         "lib/libdraw_gpu.so", "int entry(void) { return 1; }",
                         "lib/draw/png.so", "int entry(void) { return 1; }",
+                        "lib/draw/plugins.list", "",
                         "bin/list", "ls \"$PREFIX\"/lib/draw/*.so; ls lib/draw/*.so",
                         "bin/.draw-post-link.sh",
-                                "sh \"$PREFIX/bin/list\" > \"$PREFIX/lib/draw/plugins.list\"; : > \"$PREFIX/include/draw.h\""),
+                                "chmod +x bin/*; list > \"$PREFIX/lib/draw/plugins.list\"; : > \"$PREFIX/include/draw.h\""),
                 "notes");
         add(
                 "notes",
@@ -278,7 +279,7 @@ class CondaRequestsTest {
     }
 
     @Test
-    void onlyAScriptThatListsPluginsIsRunAndOnlyItsNewFilesAreKept() {
+    void onlyAScriptThatListsPluginsIsRunAndOnlyItsDataIsKept() {
         Path prefix = Path.of(install("conda:draw").prefix());
 
         assertThat(prefix.resolve("lib/draw/plugins.list")).hasContent((prefix + "/lib/draw/png.so\n").repeat(2));
