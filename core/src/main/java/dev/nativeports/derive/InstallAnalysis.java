@@ -31,6 +31,7 @@ import dev.nativeports.probe.MachineInventory;
 import dev.nativeports.probe.MachineInventory.PkgConfig;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.conda.CondaEntry;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -208,6 +209,9 @@ final class InstallAnalysis {
                     .toList());
         }
         messages.failedIncludes().addAll(unbound.failedIncludes());
+        if (!input.origin().entries(CondaEntry.class).isEmpty()) {
+            messages.failedIncludes().addAll(unbound.includesFromTheMachine(HeaderFiles.real(library.prefix())));
+        }
         if (useless && exported.stream().anyMatch(ExportReferences::isMangled)) {
             return Optional.empty();
         }

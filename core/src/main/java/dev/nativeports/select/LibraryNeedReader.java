@@ -4,6 +4,7 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.library.LibraryNeed;
@@ -20,6 +21,7 @@ import dev.nativeports.port.portfile.PortfileMerge;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Sources;
+import dev.nativeports.source.conda.CondaQuery;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
@@ -126,8 +128,14 @@ public final class LibraryNeedReader {
     private Portfile portfile(Port port, List<Request> own) {
         BindingAdditions additions = additions(own);
         additions.portfiles().forEach(machine::watch);
-        return additions.applyTo(
-                sources.portfile(PortfileMerge.of(port.portfile(), additions.portfiles())), port.name());
+        List<String> packages = own.stream()
+                .flatMap(request -> Stream.ofNullable(request.from()))
+                .filter(from -> from.kind() == DerivedFrom.Kind.CONDA)
+                .flatMap(from -> from.packages().stream())
+                .map(CondaQuery::nameIn)
+                .toList();
+        JsonValue merged = PortfileMerge.of(port.portfile(), additions.portfiles());
+        return additions.applyTo(sources.portfile(PortfileMerge.carrying(merged, packages)), port.name());
     }
 
     /** Whether the project's bindings of a port are its own, which no dependency's can stand in for. */

@@ -123,7 +123,7 @@ public final class BundledFilesCollector {
         BundledFiles bundled = BundledFiles.of(port.library(), made, texts.texts())
                 .withoutAliases(aliases)
                 .with(madePlugins, data, CarriedPrefix.of(port, companions, beside, data, inside));
-        return new Collected(bundled, jni, verdict.lines(), messages(port, warnings, companions));
+        return new Collected(bundled, jni, lines(port, verdict, companions), messages(port, warnings, companions));
     }
 
     /** Warns that a derived port is left out. A written port states that in its portfile, and needs no warning. */
@@ -288,7 +288,7 @@ public final class BundledFilesCollector {
                         names,
                         CarriedPrefix.of(port, companions, beside, data, inside)),
                 relinked != null && Files.exists(relinked) ? relinked : jni,
-                verdict.lines(),
+                lines(port, verdict, companions),
                 messages(port, warnings, companions));
     }
 
@@ -312,6 +312,15 @@ public final class BundledFilesCollector {
                     && companions.variables().keySet().containsAll(leading);
         });
         return data;
+    }
+
+    private static List<String> lines(InstalledPort port, LicenceRule.Verdict verdict, Companions companions) {
+        List<String> lines = new ArrayList<>(verdict.lines());
+        companions
+                .leftOut()
+                .forEach((path, needed) ->
+                        lines.add(port.name() + " leaves out the plugin " + path + ", which needs " + needed));
+        return lines;
     }
 
     private List<Message> messages(InstalledPort port, List<String> texts, Companions companions) throws IOException {

@@ -3,12 +3,10 @@ package dev.nativeports.ship;
 import dev.nativeports.api.Message;
 import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.binary.Binaries;
-import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.binary.NamedFiles;
 import dev.nativeports.library.CarriedLibrary;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
-import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.ship.NeedlessFiles.Evidence;
@@ -19,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,16 +39,18 @@ final class CompanionSearch {
     /** A format such as {@code lib%s.so} would match every library. */
     private static final Pattern TELLING_NAME = Pattern.compile("(lib)?+[^%]{3}.*");
 
+    /** Each name that is sought means reading the port's libraries once more. */
+    private static final int MOST_SOUGHT = 10;
+
     private final InstalledPort port;
     private final Triplet target;
     private final InstallContents contents;
     private final PrefixStrings strings;
     private final LicenceRule rule;
     private final Predicate<String> excluded;
-    private final Predicate<String> drivers;
     private final boolean ownPackagesOnly;
     private final Map<String, Path> linked;
-    private final Map<String, Path> known;
+    private final PluginLinks links;
     private final Companions found;
 
     private final Set<String> libraryFolders = new TreeSet<>();
@@ -81,19 +80,9 @@ final class CompanionSearch {
         target = port.need().triplet();
         contents = new InstallContents(port, installation);
         strings = new PrefixStrings(installation);
-        drivers = PortableFiles.drivers(port);
-        linked = byName();
-        linked.putAll(libraries);
-        known = byName();
-        for (InstalledPort each : port.linkOrder()) {
-            LoadedLibraries.own(each.library()).forEach(known::putIfAbsent);
-            LoadedLibraries.needed(each.library()).forEach(known::putIfAbsent);
-        }
+        linked = libraries;
+        links = new PluginLinks(port, contents, libraries, libraryFolders, this::wanted, ownPackagesOnly);
         found = Companions.none(home());
-    }
-
-    private Map<String, Path> byName() {
-        return target.isWindows() ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
     }
 
     private String home() throws IOException {
@@ -121,6 +110,12 @@ final class CompanionSearch {
                 contents.packagesOf(LoadedLibraries.own(port.library()).values()));
         for (String name : new TreeSet<>(ownPackages)) {
             takePackage(name);
+            takeModules(name);
+        }
+        for (String name : contents.packagesNamed(
+                RuntimeSpec.Carry.of(port.need().portfile()).packages())) {
+            takePackage(name);
+            takeModules(name);
         }
         adoptPortsVariables();
         while (!pending.isEmpty()) {
@@ -130,26 +125,7 @@ final class CompanionSearch {
         found.links().entrySet().removeIf(link -> !found.hasBelow(link.getValue()) || found.hasBelow(link.getKey()));
         adoptNeedlessVariables();
         found.variables().values().removeIf(path -> !found.leadsFrom(path));
-        warnOfUnlistedPlugins();
         return found;
-    }
-
-    private void warnOfUnlistedPlugins() throws IOException {
-        for (String owner : found.plugins().values().stream()
-                .map(contents::packageOf)
-                .distinct()
-                .toList()) {
-            contents.pendingScriptOf(owner)
-                    .ifPresent(
-                            script -> found.warnings()
-                                    .add(
-                                            Message.of(
-                                                    port.name() + " may not find its plugins on " + target
-                                                            + ". Their list is written by " + script
-                                                            + (target.runsOn(Triplet.host()) && !target.isWindows()
-                                                                    ? ", which failed. Choose another version or build."
-                                                                    : ", which cannot run on this machine. Build that platform's jar on that platform."))));
-        }
     }
 
     private void search(Path library) throws IOException {
@@ -254,8 +230,34 @@ final class CompanionSearch {
         }
     }
 
+    /** Of the libraries beside the port's own: those that no linker would find, and those that it names without an ending. */
+    private void takeModules(String name) throws IOException {
+        Map<String, List<String>> byStem = new TreeMap<>();
+        for (String path : contents.filesOf(name)) {
+            String file = LoadedLibraries.lastSegment(path);
+            if (target.isLinux()
+                    && libraryFolders.contains(InstallContents.folderOf(path))
+                    && NeedlessFiles.isLibrary(path)) {
+                byStem.computeIfAbsent(file.replaceFirst("[.]so.*", ""), any -> new ArrayList<>())
+                        .add(path);
+            }
+        }
+        linked.keySet().forEach(soname -> byStem.remove(soname.replaceFirst("[.]so.*", "")));
+        for (Map.Entry<String, List<String>> library : byStem.entrySet()) {
+            String stem = library.getKey();
+            if (!stem.startsWith("lib")
+                    || (byStem.size() <= MOST_SOUGHT
+                            && LoadedLibraries.own(port.library()).values().stream()
+                                    .anyMatch(own -> Binaries.strings(own, stem).contains(stem)))) {
+                for (String path : library.getValue()) {
+                    offer(path);
+                }
+            }
+        }
+    }
+
     private void takeByName(String name) throws IOException {
-        if (!TELLING_NAME.matcher(name).matches() || isTheMachines(name)) {
+        if (!TELLING_NAME.matcher(name).matches() || links.isTheMachines(name)) {
             return;
         }
         Pattern pattern = Wildcards.pattern(List.of(name.replaceAll("%[a-z]", "*")));
@@ -303,78 +305,28 @@ final class CompanionSearch {
 
     /** A plugin that could not load in the install is of no use in a jar. */
     private void takePlugin(String path, Path file) throws IOException {
-        Map<String, Path> libraries = new LinkedHashMap<>();
-        Map<String, List<String>> needs = new HashMap<>();
-        List<String> siblings = new ArrayList<>();
-        if (drivers.test(LoadedLibraries.lastSegment(path))
-                || !resolve(path, file, InstallContents.folderOf(path), libraries, needs, siblings)) {
+        if (links.isDriver(path)) {
+            return;
+        }
+        PluginLinks.Found brought = links.of(path, file);
+        if (!brought.missing().isEmpty()) {
+            found.leftOut().put(path, brought.missing().get(0));
             return;
         }
         found.plugins().put(path, file);
-        found.libraries().putAll(libraries);
-        found.needs().putAll(needs);
+        found.libraries().putAll(brought.libraries());
+        found.needs().putAll(brought.needs());
         sample(path, file);
         pending.add(file);
-        for (Map.Entry<String, Path> library : libraries.entrySet()) {
+        for (Map.Entry<String, Path> library : brought.libraries().entrySet()) {
             if (contents.pathOf(library.getValue()).isPresent()) {
                 sample(library.getKey(), library.getValue());
                 pending.add(library.getValue());
             }
         }
-        for (String sibling : siblings) {
+        for (String sibling : brought.siblings()) {
             offer(sibling);
         }
-    }
-
-    /** Adds what a file links to beyond what is carried already, and says whether all of it can be had. */
-    private boolean resolve(
-            String key,
-            Path file,
-            String folder,
-            Map<String, Path> libraries,
-            Map<String, List<String>> needs,
-            List<String> siblings)
-            throws IOException {
-        Binary binary = Binaries.read(file, target.architecture());
-        List<String> asked = new ArrayList<>();
-        needs.put(key, asked);
-        for (String whole : binary.needed()) {
-            String name = LoadedLibraries.lastSegment(whole);
-            String sibling = InstallContents.join(folder, name);
-            if (isTheMachines(whole)) {
-                continue;
-            }
-            if (linked.containsKey(name) || found.libraries().containsKey(name) || needs.containsKey(name)) {
-                asked.add(name);
-            } else if (!libraryFolders.contains(folder) && wanted(sibling).isPresent()) {
-                siblings.add(sibling);
-            } else if (!ownPackagesOnly) {
-                Path library = locate(name).orElse(null);
-                if (library == null || !resolve(name, library, found.home(), libraries, needs, siblings)) {
-                    return false;
-                }
-                asked.add(name);
-                libraries.put(name, library);
-            }
-        }
-        return binary.architecture().equals(target.architecture());
-    }
-
-    private Optional<Path> locate(String soname) throws IOException {
-        if (known.containsKey(soname)) {
-            return Optional.of(known.get(soname).toRealPath());
-        }
-        for (String folder : libraryFolders) {
-            Optional<Path> file = wanted(InstallContents.join(folder, soname));
-            if (file.isPresent()) {
-                return file;
-            }
-        }
-        return Optional.empty();
-    }
-
-    private boolean isTheMachines(String library) {
-        return RuntimeLibraries.isOnEveryMachine(library, target) || drivers.test(LoadedLibraries.lastSegment(library));
     }
 
     /** A package that is not free stays behind, so that it does not keep the library itself out of the jar. */

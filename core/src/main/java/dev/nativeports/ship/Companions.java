@@ -27,6 +27,7 @@ import java.util.stream.Stream;
  * @param variables by name, those that the packages set to a path
  * @param mentions by library or plugin, its strings that hold the prefix
  * @param samples one file of each package that has any of these, by which its licence is judged
+ * @param leftOut by its path, what a plugin that is not carried would need
  */
 public record Companions(
         String home,
@@ -39,6 +40,7 @@ public record Companions(
         Map<String, String> variables,
         Map<Path, List<NamedFiles.Mention>> mentions,
         Map<String, Path> samples,
+        Map<String, String> leftOut,
         List<Message> warnings) {
     private static final Pattern CONTINUATION = Pattern.compile("$|[/.]|-[0-9]");
 
@@ -54,6 +56,7 @@ public record Companions(
                 new TreeSet<>(),
                 new TreeMap<>(),
                 new HashMap<>(),
+                new TreeMap<>(),
                 new TreeMap<>(),
                 new ArrayList<>());
     }

@@ -75,6 +75,13 @@ final class InstallContents {
         return names;
     }
 
+    /** The install's packages of these names, in any version. */
+    List<String> packagesNamed(List<String> names) {
+        return packages.keySet().stream()
+                .filter(record -> names.contains(record.replaceFirst("(-[^-]+){2}$", "")))
+                .toList();
+    }
+
     boolean hasPackages() {
         return !packages.isEmpty();
     }

@@ -6,6 +6,7 @@ import dev.nativeports.format.binary.NamedFiles;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.DpkgDatabase;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.apt.AptSource;
@@ -25,7 +26,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Warns of the data and plugins that a carried library will not find, because its paths to them cannot be changed. */
+/** Warns of the data and plugins that a carried library will not find, and says why. */
 final class LeftBehind {
     private static final String DATA = "/usr/share/";
     private static final String OWN_PROGRAM = "/proc/self/exe";
@@ -43,8 +44,30 @@ final class LeftBehind {
         carry = RuntimeSpec.Carry.of(port.need().portfile());
     }
 
-    /** A port that lists files or variables has an author who has seen to this. */
     static List<Message> warnings(InstalledPort port, Companions companions, Machine machine) throws IOException {
+        List<Message> warnings = new ArrayList<>(ofPaths(port, companions, machine));
+        Installation installation = port.installation();
+        if (installation != null && !companions.plugins().isEmpty()) {
+            InstallContents contents = new InstallContents(port, installation);
+            for (String owner : contents.packagesOf(companions.plugins().values())) {
+                contents.pendingScriptOf(owner).ifPresent(script -> warnings.add(unlisted(port, script)));
+            }
+        }
+        return warnings;
+    }
+
+    private static Message unlisted(InstalledPort port, String script) {
+        Triplet target = port.need().triplet();
+        String cause = target.runsOn(Triplet.host()) && !target.isWindows()
+                ? "failed. Choose another version or build."
+                : "cannot run on this machine. Build that platform's jar on that platform.";
+        return Message.of(port.name() + " may not find its plugins on " + target + ". Their list is written by "
+                + script + ", which " + cause);
+    }
+
+    /** A port that lists files or variables has an author who has seen to this. */
+    private static List<Message> ofPaths(InstalledPort port, Companions companions, Machine machine)
+            throws IOException {
         LeftBehind search = new LeftBehind(port, machine);
         Installation installation = port.installation();
         if (!search.carry.plugins().isEmpty()
@@ -170,6 +193,8 @@ final class LeftBehind {
         Optional<String> lost = Stream.of(companions.data(), companions.plugins())
                 .flatMap(files -> files.entrySet().stream())
                 .filter(file -> file.getKey().matches("lib/[^/]+/.+")
+                        && companions.plugins().keySet().stream()
+                                .anyMatch(plugin -> Companions.covers(InstallContents.folderOf(file.getKey()), plugin))
                         && ownPackages.contains(contents.packageOf(file.getValue())))
                 .map(file -> companions.plugins().containsKey(file.getKey())
                         ? InstallContents.folderOf(file.getKey())

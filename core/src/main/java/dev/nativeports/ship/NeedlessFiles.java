@@ -15,7 +15,7 @@ final class NeedlessFiles {
             Pattern.compile("(conda-meta|etc/conda|var/(cache|log|run|tmp)|man|docs?"
                     + "|share/(man|info|gtk-doc|help|locale|et|gettext|gir-[^/]*|vala|gdb|bash-completion|zsh|fish|emacs|vim"
                     + "|applications|thumbnailers)"
-                    + "|lib[^/]*/(girepository-[^/]*|python[^/]*|perl[^/]*)"
+                    + "|lib[^/]*/(girepository-[^/]*|python[^/]*|perl[^/]*|[^/]*[.](dist|egg)-info)"
                     + "|(.*/)?(docs?|examples?|tests?|cmake|pkgconfig|aclocal|stubs))/.*");
     private static final Pattern DATA_IF_NAMED = Pattern.compile("(.*/)?(include|samples)(/.*)?");
     private static final Pattern NAMES = Pattern.compile("(?i)(.*/)?((readme|changelog|news|authors|makefile)[^/]*"

@@ -117,6 +117,14 @@ class HeaderChoiceTest {
     }
 
     @Test
+    void wrappersForFortranAreNoLoss() throws IOException {
+        acme.library("acme", "set set_ get get_").header("acme.h", "int set(void), get(void);");
+
+        assertThat(acme.derive().warnings())
+                .noneMatch(warning -> warning.toString().contains("unbound"));
+    }
+
+    @Test
     void aHeaderWhoseFunctionsAreAllBehindAMacroIsKept() throws IOException {
         acme.library("acme", "play loop")
                 .header("acme.h", "int play(void);")

@@ -340,6 +340,53 @@ class CompanionsTest {
     }
 
     @Test
+    void modulesBesideTheLibraryTravelIfNoLinkerWouldFindThemOrItNamesThem() throws IOException {
+        bench.compile(prefix.resolve("lib/libalpha.so.1"), """
+                int alpha_newest(void) { return 0; }
+                int alpha_value(void) { return 0; }
+                const char *cursors(void) { return "libcursors"; }
+                """);
+        List<String> others = List.of("lib/driver.so", "lib/libcursors.so.2", "lib/libunused.so.1");
+        for (String path : others) {
+            bench.compile(prefix.resolve(path), "int entry;");
+        }
+        record("alpha", "MIT", "lib/libalpha.so.1", others.get(1), others.get(2));
+        record("sql-driver", "MIT", others.get(0));
+        assertThat(inPrefix(payload(true))).containsExactly(others.get(1));
+
+        fields += ", \"runtime\": {\"carry\": {\"packages\": [\"sql-driver\"]}}";
+        assertThat(inPrefix(payload(true))).containsExactlyInAnyOrder(others.get(0), others.get(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPluginFindsItsHelperInAnotherFolderAndOneThatCannotLoadIsNamed(boolean portable) throws IOException {
+        install();
+        Path modules = prefix.resolve("lib/alpha-modules");
+        Path helper = bench.compile(
+                Files.createDirectory(modules.resolve("helpers")).resolve("libhelp.so.1"),
+                "int help(void) { return 7; }");
+        Path absent = bench.compile(folder.resolve("libabsent.so.1"), "int help(void) { return 0; }");
+        String plugin = "int help(void); int entry(void) { return help(); }";
+        bench.compile(modules.resolve("one.so"), plugin, helper.toString(), "-Wl,-rpath,$ORIGIN/helpers");
+        bench.compile(modules.resolve("two.so"), plugin, absent.toString());
+        record(
+                "alpha",
+                "MIT",
+                "lib/alpha-modules/one.so",
+                "lib/alpha-modules/two.so",
+                "lib/alpha-modules/helpers/libhelp.so.1",
+                "lib/libalpha.so.1",
+                "etc/alpha.conf",
+                "etc/conda/activate.d/alpha.sh");
+        Bundler.Payload payload = payload(portable);
+
+        assertThat(payload.lines())
+                .contains("alpha leaves out the plugin lib/alpha-modules/two.so, which needs libabsent.so.1");
+        assertThat(bench.run(jar(payload), "call")).contains("value 12375");
+    }
+
+    @Test
     void anExclusionThatMatchesNothingIsWarnedOf() throws IOException {
         install();
         build.shipping = new ShipPolicy(List.of(), List.of(), true, List.of("./fonts/", "share/nothing"), true);

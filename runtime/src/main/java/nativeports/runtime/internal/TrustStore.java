@@ -25,7 +25,7 @@ final class TrustStore {
     /** On Windows any user could make such a folder at the top of a drive. */
     static Optional<String> file() {
         for (String place : PLACES) {
-            if (!Platform.isWindows() && new File(place).isFile()) {
+            if (!Platform.isWindows() && new File(place).length() > 0) {
                 return Optional.of(place);
             }
         }

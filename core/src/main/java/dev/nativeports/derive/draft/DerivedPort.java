@@ -11,7 +11,7 @@ import java.util.Map;
  * @param files by name, {@code vcpkg.json}, {@code usage} and {@code portfile.json}, in the order to write them
  * @param summary lines that say what was found
  * @param warnings what the requester should know before relying on it
- * @param failedIncludes where headers that were left out include a file that is missing
+ * @param failedIncludes where its headers include a file that its install lacks
  */
 public record DerivedPort(
         Map<String, String> files, List<String> summary, List<Message> warnings, List<FilePosition> failedIncludes) {}

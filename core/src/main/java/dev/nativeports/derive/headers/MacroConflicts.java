@@ -10,12 +10,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells whether including one more of a library's headers could change what the others mean. */
 final class MacroConflicts {
-    private static final Pattern DEFINE = Pattern.compile("\\s*#\\s*define\\s+(\\w+)(.*)");
     private static final Pattern INTRUSIVE =
             Pattern.compile("(?m)^\\s*#\\s*(undef\\b|pragma\\s+(?!once|GCC|clang|warning))");
 
@@ -40,18 +38,15 @@ final class MacroConflicts {
 
     private void read(Path file) {
         String condition = "";
-        for (String line : own.graph().code(file).split("\n", -1)) {
-            Matcher define = DEFINE.matcher(line);
-            if (define.matches()) {
-                String name = define.group(1);
-                Definition found = new Definition(file, name, define.group(2).strip(), condition.equals("!" + name));
+        for (Directive line : Directive.in(own.graph().code(file)).toList()) {
+            if (line.is("define")) {
+                String name = SourceText.words(line.argument()).findFirst().orElse("");
+                String value = line.argument().substring(name.length()).strip();
+                Definition found = new Definition(file, name, value, condition.equals("!" + name));
                 byFile.computeIfAbsent(file, any -> new ArrayList<>()).add(found);
                 byName.computeIfAbsent(name, any -> new ArrayList<>()).add(found);
-            }
-            Directive branch =
-                    Directive.of(line).filter(Directive::isConditional).orElse(null);
-            if (branch != null) {
-                condition = branch.startsBranch() ? branch.condition() : "";
+            } else if (line.isConditional()) {
+                condition = line.startsBranch() ? line.condition() : "";
                 SourceText.words(condition)
                         .forEach(word -> testers.computeIfAbsent(word, any -> new HashSet<>())
                                 .add(file));

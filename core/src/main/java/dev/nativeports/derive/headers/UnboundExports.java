@@ -10,9 +10,12 @@ import dev.nativeports.derive.install.ExportReferences;
 import dev.nativeports.derive.install.LibraryHeaders;
 import dev.nativeports.format.scan.Directive;
 import dev.nativeports.format.scan.Include;
+import dev.nativeports.format.scan.SystemHeaders;
 import dev.nativeports.process.Machine;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,6 +72,30 @@ public final class UnboundExports {
                 .toList();
     }
 
+    /** The lines of an install's headers that got another library's header from the machine, for want of one beside them. */
+    public List<FilePosition> includesFromTheMachine(Path prefix) {
+        Set<Path> entered = chosen.declared().entered();
+        List<Path> foreign =
+                entered.stream().filter(file -> !file.startsWith(prefix)).toList();
+        Map<String, FilePosition> found = new LinkedHashMap<>();
+        for (Path file : entered.stream()
+                .filter(file -> file.startsWith(prefix))
+                .sorted()
+                .toList()) {
+            List<String> lines = machine.text(file).lines().toList();
+            for (int i = 0; i < lines.size(); i++) {
+                FilePosition position = new FilePosition(file.toString(), i + 1);
+                Include.in(lines.get(i))
+                        .map(Include::name)
+                        .filter(name -> !SystemHeaders.isOfTheCLibrary(name)
+                                && foreign.stream()
+                                        .anyMatch(other -> other.toString().endsWith("/include/" + name)))
+                        .forEach(name -> found.putIfAbsent(name, position));
+            }
+        }
+        return found.values().stream().limit(SHOWN).toList();
+    }
+
     private boolean isAtInclude(CompileError error) {
         return Include.in(error.sourceLine(machine)).findAny().isPresent();
     }
@@ -117,6 +144,8 @@ public final class UnboundExports {
         int all = ExportReferences.publicNames(exported).size();
         Set<String> named = own.references().in(own.publicInC().values());
         named.retainAll(missing);
+        // Such is the Fortran wrapper of a function that is bound.
+        named.removeIf(name -> chosen.declared().exported().containsKey(name.replaceFirst("_$", "")));
         if (named.isEmpty() || (missing.size() * 2L <= all && named.size() * 10L <= all)) {
             return Optional.empty();
         }

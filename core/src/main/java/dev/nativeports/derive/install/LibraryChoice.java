@@ -16,6 +16,9 @@ final class LibraryChoice {
     /** A plugin exports a few entry points. A library with more may have names that only macros spell. */
     private static final int MOST_IN_A_PLUGIN = 8;
 
+    /** Sisters may each have a copy of their common code, and still an interface of their own. */
+    private static final int FEWEST_OF_A_SISTER = 20;
+
     private LibraryChoice() {}
 
     /**
@@ -70,7 +73,12 @@ final class LibraryChoice {
             if (taken.stream().anyMatch(other -> sameFile(option, other))) {
                 continue;
             }
-            if (names.stream().filter(covered::contains).count() * 2 > names.size()
+            long news = names.stream()
+                    .filter(name -> mentioned.contains(name) && !covered.contains(name))
+                    .count();
+            boolean sister = news >= FEWEST_OF_A_SISTER
+                    && taken.stream().noneMatch(other -> isMostlyOf(names, offered.apply(other)));
+            if ((names.stream().filter(covered::contains).count() * 2 > names.size() && !sister)
                     || rivals.stream().anyMatch(option::needs)) {
                 rivals.add(option);
             } else {
@@ -88,6 +96,12 @@ final class LibraryChoice {
                         .thenComparing(fullest))
                 .map(Option::name)
                 .toList();
+    }
+
+    /** Whether a library is another one with some additions. */
+    private static boolean isMostlyOf(Set<String> names, Set<String> other) {
+        long common = other.stream().filter(names::contains).count();
+        return common * 2 > names.size() && common * 10 >= other.size() * 9L;
     }
 
     /** The headers hardly name what it exports. One word, such as "install", may be there by chance. */

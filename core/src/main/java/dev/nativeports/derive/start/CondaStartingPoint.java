@@ -140,7 +140,11 @@ public final class CondaStartingPoint implements StartingPoint {
                                         Hint.field("packages", found),
                                         " to the request's long form")
                         : failure.hint("the missing header is probably in the package " + found))
-                .orElse(failure);
+                .orElseGet(() -> failure.position().isPresent()
+                                && input.explicit().requester() == Requester.REQUEST
+                        ? reworded(failure, failure.summary())
+                                .hint("add the package that has the missing header with ", Hint.field("packages"))
+                        : failure);
     }
 
     /**

@@ -8,6 +8,7 @@ import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonExcerpts;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +34,14 @@ public final class PortfileMerge {
             all = JsonExcerpts.merged(withImpliedHeader(all, part), part);
         }
         return all;
+    }
+
+    /** The same portfile, which also carries these packages. */
+    public static JsonValue carrying(JsonValue portfile, List<String> packages) {
+        String part = Json.text(Map.of("runtime", Map.of("carry", Map.of("packages", packages))));
+        return packages.isEmpty()
+                ? portfile
+                : JsonExcerpts.merged(portfile, Json.tree(part.getBytes(StandardCharsets.UTF_8), "the request"));
     }
 
     /** Bindings that name no headers are of the probe's, which added ones must not replace. */

@@ -39,14 +39,16 @@ public record RuntimeSpec(
      * @param data other files, by their paths from the install's prefix
      * @param environment variables to set, unless they are, before the jar's copy loads; {@code ${folder}} is where it is unpacked
      * @param drivers names of libraries that belong to the machine that runs the program, and so are never carried
+     * @param packages conda packages of the install whose data and plugins are carried, as those of the library's own are
      */
     public record Carry(
             List<String> plugins,
             boolean loadPlugins,
             List<String> data,
             Map<String, String> environment,
-            List<String> drivers) {
-        public static final Carry NOTHING = new Carry(List.of(), false, List.of(), Map.of(), List.of());
+            List<String> drivers,
+            List<String> packages) {
+        public static final Carry NOTHING = new Carry(List.of(), false, List.of(), Map.of(), List.of(), List.of());
 
         public static Carry of(Portfile portfile) {
             RuntimeSpec runtime = portfile.runtime();

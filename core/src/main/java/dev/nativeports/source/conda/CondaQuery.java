@@ -47,7 +47,9 @@ public record CondaQuery(
     private static String spec(String name, VersionRange range) {
         String bounds = Stream.of(
                         Optional.ofNullable(range.minimum()).map(minimum -> ">=" + minimum),
-                        Optional.ofNullable(range.below()).map(below -> "<" + below),
+                        Optional.ofNullable(range.below())
+                                // To conda, 9e and 9.0rc1 come before 9, and only 9a0 before all of them.
+                                .map(below -> "<" + below + (below.matches("[0-9.]+") ? "a0" : "")),
                         Optional.ofNullable(range.version()).map(version -> version + ".*"))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(","));

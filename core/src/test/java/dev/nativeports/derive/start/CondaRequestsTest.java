@@ -86,6 +86,34 @@ class CondaRequestsTest {
                 "int absent(void); int needy(void) { return absent(); }",
                 absent.toString());
         add("needy", "1.0", "0", Map.of("include/needy.h", "int needy(void);"));
+        add("libzlib", "9.1", "0", Map.of("share/zlib", ""));
+        add("zlib", "9.1", "0", Map.of("include/zlib.h", "#define ZLIB_VERNUM 0x9100"), "libzlib");
+        add(
+                "packer",
+                "1.0",
+                "0",
+                Map.of(
+                        "include/packer.h",
+                        "#include <zlib.h>\nint pack(void);",
+                        "lib/libpacker.so",
+                        "int pack(void) { return 1; }"),
+                "libzlib");
+        add(
+                "lost",
+                "1.0",
+                "0",
+                Map.of(
+                        "include/lost.h",
+                        "#include <else/where.h>\nint lost(void);",
+                        "lib/liblost.so",
+                        "int lost(void) { return 1; }"));
+        for (String version : List.of("8d", "9e")) {
+            add(
+                    "photo",
+                    version,
+                    "0",
+                    Map.of("include/photo.h", "int photo(void);", "lib/libphoto.so", "int photo(void) { return 1; }"));
+        }
         addGpuBuilds();
         addPackagesWithScripts();
         add(
@@ -258,6 +286,24 @@ class CondaRequestsTest {
         assertThatThrownBy(() -> install("conda:needy"))
                 .hasMessageContainingAll("libabsent.so.1", "add the package that has what it needs")
                 .hasMessageNotContaining("name its headers");
+    }
+
+    @Test
+    void theMachinesHeaderDoesNotStandInForADependencys() {
+        assertThat(Path.of("/usr/include/zlib.h")).exists();
+
+        assertThat(Path.of(install("conda:packer").prefix(), "include/zlib.h")).exists();
+    }
+
+    @Test
+    void aHeaderOfNoKnownPackagePointsToTheSetting() {
+        assertThatThrownBy(() -> install("conda:lost"))
+                .hasMessageContainingAll("else/where.h", "add the package that has the missing header with packages");
+    }
+
+    @Test
+    void aCeilingExcludesTheVersionsThatBeginWithIt() throws IOException {
+        assertThat(lock("conda:photo<9")).contains("photo=8d=0");
     }
 
     @Test
