@@ -36,6 +36,7 @@ public final class NameRuntime {
             "authorities.c",
             "plugins.c",
             "watch.c",
+            "children.c",
             "memory.c");
 
     private final String name;

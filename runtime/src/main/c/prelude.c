@@ -19,6 +19,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
+#include <spawn.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <sys/mman.h>

@@ -15,7 +15,7 @@ static void protectAgain(struct link_map *map, char **slot) {
     }
 }
 
-static char *watcherOf(const char *name) {
+static char *libraryWatcherOf(const char *name) {
     return strcmp(name, "dlopen") == 0 ? (char *)watchedOpen
         : strcmp(name, "fopen") == 0 || strcmp(name, "fopen64") == 0 ? (char *)watchedFopen
         : strcmp(name, "sigaction") == 0 ? (char *)watchedSigaction
@@ -24,7 +24,7 @@ static char *watcherOf(const char *name) {
 }
 
 /* Says whether the table has a slot for a function that is watched. */
-static int watchTable(struct link_map *map, int calls) {
+static int watchTable(struct link_map *map, int calls, char *(*watcherOf)(const char *)) {
     const Elf64_Rela *table = (const Elf64_Rela *)entry(map, calls ? DT_JMPREL : DT_RELA, 1);
     const Elf64_Sym *symbols = (const Elf64_Sym *)entry(map, DT_SYMTAB, 1);
     const char *names = (const char *)entry(map, DT_STRTAB, 1);
@@ -43,17 +43,23 @@ static int watchTable(struct link_map *map, int calls) {
     }
     return found;
 }
+
+/* Says whether the library calls a function that is watched. */
+static int watchLibrary(jlong library, char *(*watcherOf)(const char *)) {
+    static int pinned;
+    struct link_map *map;
+    Dl_info self;
+    if (dlinfo((void *)library, RTLD_DI_LINKMAP, &map) != 0 || watchTable(map, 1, watcherOf) + watchTable(map, 0, watcherOf) == 0) return 0;
+    /* The watchers must outlive this library's class loader. */
+    if (!pinned && dladdr((void *)beforeOpen, &self)) pinned = dlopen(self.dli_fname, RTLD_LAZY) != NULL;
+    return 1;
+}
 #endif
 
 METHOD(void, watchCalls)(JNIEnv *env, jclass type, jlong library, jlongArray hosts, jbyteArray lists) {
 #ifdef HOSTS_PLUGINS
-    struct link_map *map;
-    Dl_info self;
     noteFaultHandlers(env);
     if (!*authorityLists) get(env, lists, authorityLists);
-    if (dlinfo((void *)library, RTLD_DI_LINKMAP, &map) != 0 || watchTable(map, 1) + watchTable(map, 0) == 0) return;
-    /* The watchers must outlive this library's class loader. */
-    if (!hostings && dladdr((void *)beforeOpen, &self)) dlopen(self.dli_fname, RTLD_LAZY);
-    addHosts(env, library, hosts);
+    if (watchLibrary(library, libraryWatcherOf)) addHosts(env, library, hosts);
 #endif
 }

@@ -32,6 +32,11 @@ public record InstalledPort(
         return need.name();
     }
 
+    /** Whether it was made from no download, and so from the project's own code. */
+    public boolean isOwnCode() {
+        return installation != null && installation.downloads().isEmpty();
+    }
+
     /** Every port that this one depends on, directly or not, dependencies first. */
     public List<InstalledPort> allDependencies() {
         Map<String, InstalledPort> found = new LinkedHashMap<>();

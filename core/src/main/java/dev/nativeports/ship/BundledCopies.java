@@ -3,7 +3,6 @@ package dev.nativeports.ship;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.ElfCopy;
 import dev.nativeports.format.binary.Relinking;
-import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
@@ -47,7 +46,8 @@ public final class BundledCopies {
     private Path copy(InstalledPort port, String name, Path file, Map<String, String> aliases) throws IOException {
         boolean relink =
                 !aliases.isEmpty() && Binaries.read(file).needed().stream().anyMatch(aliases::containsKey);
-        if (!relink && (isOwnCode(port) || !ElfCopy.canShrink(file))) {
+        // Its authors will want to debug the project's own code.
+        if (!relink && (port.isOwnCode() || !ElfCopy.canShrink(file))) {
             return file;
         }
         CacheKey key = PrivateCopies.key(port)
@@ -61,11 +61,5 @@ public final class BundledCopies {
                     }
                 })
                 .resolve(name);
-    }
-
-    /** What was made from no download is the project's own code, which its authors will want to debug. */
-    private static boolean isOwnCode(InstalledPort port) {
-        Installation installation = port.installation();
-        return installation != null && installation.downloads().isEmpty();
     }
 }

@@ -293,14 +293,14 @@ public final class BundledFilesCollector {
     }
 
     /**
-     * Without the lists of authorities, whose place the machine's can take, and what the port's variables now lead to among the
+     * Without what the project excludes, the lists of authorities, whose place the machine's can take, and what the port's variables now lead to among the
      * companions.
      */
-    private static Map<String, Path> withoutCompanions(
-            InstalledPort port, Map<String, Path> listed, Companions companions) {
+    private Map<String, Path> withoutCompanions(InstalledPort port, Map<String, Path> listed, Companions companions) {
         Map<String, String> variables =
                 RuntimeSpec.Carry.of(port.need().portfile()).environment();
         Map<String, Path> data = new TreeMap<>(listed);
+        data.keySet().removeIf(finder::isExcluded);
         data.keySet().removeAll(companions.authorities());
         data.keySet().removeIf(path -> {
             List<String> leading = variables.entrySet().stream()

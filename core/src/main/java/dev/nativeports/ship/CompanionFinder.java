@@ -39,7 +39,7 @@ public final class CompanionFinder {
                 .toList();
     }
 
-    private boolean isExcluded(String path) {
+    boolean isExcluded(String path) {
         List<String> entries = excluded.entrySet().stream()
                 .filter(entry -> entry.getValue().matcher(path).matches())
                 .map(Map.Entry::getKey)

@@ -170,9 +170,10 @@ final class CompanionSearch {
     private void follow(String path) throws IOException {
         if (!isShared(path) && followed.add(path)) {
             noteAuthorities(path);
+            Evidence named = Evidence.of(path, !contents.hasPackages() && port.isOwnCode());
             for (String file : contents.meantBy(path)) {
-                if (evidenceFor(file).compareTo(Evidence.of(path)) < 0) {
-                    evidence.put(file, Evidence.of(path));
+                if (evidenceFor(file).compareTo(named) < 0) {
+                    evidence.put(file, named);
                     offered.remove(file);
                 }
                 offer(file);

@@ -7,7 +7,6 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Tells what a running program has no use for among the files of an install. Paths are from its prefix. */
 final class NeedlessFiles {
@@ -18,8 +17,9 @@ final class NeedlessFiles {
                     + "|lib[^/]*/(girepository-[^/]*|python[^/]*|perl[^/]*|[^/]*[.](dist|egg)-info)"
                     + "|(.*/)?(docs?|examples?|tests?|cmake|pkgconfig|aclocal|stubs))/.*");
     private static final Pattern DATA_IF_NAMED = Pattern.compile("(.*/)?(include|samples)(/.*)?");
-    private static final Pattern NAMES = Pattern.compile("(?i)(.*/)?((readme|changelog|news|authors|makefile)[^/]*"
-            + "|[^/]*[.](h|hh|hpp|hxx|cuh|c|cc|cpp|a|lib|la|o|obj|pc|cmake|m4|pdb|debug|dist|md|rst))");
+    private static final Pattern NAMES =
+            Pattern.compile("(?i)(.*/)?((?-i:README|NEWS|AUTHORS|Change[Ll]og|CHANGELOG|Makefile)([.][^/]*)?"
+                    + "|[^/]*[.](h|hh|hpp|hxx|cuh|c|cc|cpp|a|lib|la|o|obj|pc|cmake|m4|pdb|debug|dist|md|rst))");
 
     /** A library may interpret these, or keep its settings in them. */
     private static final Pattern SCRIPTS_AND_HIDDEN =
@@ -42,24 +42,23 @@ final class NeedlessFiles {
         /** That path suggests headers or examples itself, as {@code share/NAME/samples} does, or the port lists the file. */
         CERTAIN;
 
-        /** For the files that a library means by a path. */
-        static Evidence of(String path) {
-            if (!OWN_PLACE.matcher(path).matches()) {
+        /** For the files that a library means by a path. What a project's own code installs there is all wanted. */
+        static Evidence of(String path, boolean ownCode) {
+            if (!OWN_PLACE.matcher(path).matches()
+                    || SYSTEM_FOLDERS.matcher(path + "/").matches()) {
                 return NONE;
             }
-            return DATA_IF_NAMED.matcher(path).matches()
-                            && !SYSTEM_FOLDERS.matcher(path).matches()
-                    ? CERTAIN
-                    : NAMED;
+            return ownCode || DATA_IF_NAMED.matcher(path).matches() ? CERTAIN : NAMED;
         }
     }
 
     /** Headers, what links or builds, programs, manuals and translations. Licences travel by themselves. */
     static boolean has(String path, Path file, Evidence evidence) throws IOException {
-        if (evidence != Evidence.CERTAIN
-                && (Stream.of(SYSTEM_FOLDERS, DATA_IF_NAMED, NAMES)
-                                .anyMatch(names -> names.matcher(path).matches())
-                        || LicenceFiles.FOR_JAR.has(path))) {
+        if ((evidence != Evidence.CERTAIN
+                        && (SYSTEM_FOLDERS.matcher(path).matches()
+                                || NAMES.matcher(path).matches()))
+                || (evidence == Evidence.NONE
+                        && (DATA_IF_NAMED.matcher(path).matches() || LicenceFiles.FOR_JAR.has(path)))) {
             return true;
         }
         if (LIBRARY.matcher(path).matches()) {

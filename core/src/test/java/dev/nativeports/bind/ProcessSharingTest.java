@@ -173,6 +173,27 @@ class ProcessSharingTest {
     }
 
     @Test
+    void aPortsVariableReachesItsLibraryAndNoProcessThatJavaStarts() throws IOException {
+        DemoLibrary demo = library("demo", "const char *seen(void);", """
+                #include <stdlib.h>
+                const char *seen(void) { return getenv("DEMO_PORT"); }
+                """);
+        bench.add(bench.define("demo", "demo.h", "demo", "{}", """
+                "redistributable": true, "runtime": {"environment": {"DEMO_PORT": "port"}}"""), demo.prefix());
+        Command program = program("""
+                say(seen().getString());
+                Process child = new ProcessBuilder("sh", "-c", "printf %s ${DEMO_PORT-unset}/$DEMO_USER").start();
+                say(new String(child.getInputStream().readAllBytes()));
+                say(seen().getString());""");
+
+        for (String mechanism : List.of("POSIX_SPAWN", "VFORK", "FORK")) {
+            Command launched = program.env("DEMO_USER", "user")
+                    .env("JAVA_TOOL_OPTIONS", "-Djdk.lang.Process.launchMechanism=" + mechanism);
+            assertThat(bench.runOnce(launched)).as(mechanism).containsSubsequence("port", "unset/user", "port");
+        }
+    }
+
+    @Test
     void theJvmKeepsItsSignalHandlersAndThePortsVariablesAreSetFirst() throws IOException {
         DemoLibrary demo = library("demo", "void demo_init(void);\nconst char *seen(int which);\nint kept(void);", """
                 #include <signal.h>

@@ -259,6 +259,9 @@ class CompanionsTest {
                 "back\\slash",
                 "gr\u00fc\u00df/\u65e5",
                 "x.py",
+                "authors.csv",
+                "LICENSE_TYPES.csv",
+                "samples/kick.wav",
                 "x.class",
                 "CVS/a",
                 "b~",
@@ -292,9 +295,10 @@ class CompanionsTest {
         Bundler.Payload payload = payload(true);
         Path jar = jar(payload);
 
-        assertThat(inPrefix(payload)).allMatch(name -> name.matches("(renamed-files|share/alpha)/[\\w/]+([.]py)?"));
+        assertThat(inPrefix(payload))
+                .allMatch(name -> name.matches("(renamed-files|share/alpha)/[\\w/]+([.](py|csv|wav))?"));
         Command program = bench.java(List.of(jar), "call").env("LC_ALL", "C");
-        assertThat(bench.output(program)).contains("value 111");
+        assertThat(bench.output(program)).contains("value 114");
 
         Path unpacked = Trees.files(folder.resolve("extracted")).stream()
                 .filter(file -> file.endsWith("v1/f"))
@@ -303,7 +307,7 @@ class CompanionsTest {
                 .getParent();
         Trees.delete(unpacked);
         Files.createFile(unpacked);
-        assertThat(bench.output(program)).contains("value 111");
+        assertThat(bench.output(program)).contains("value 114");
     }
 
     @Test
@@ -389,6 +393,7 @@ class CompanionsTest {
     @Test
     void anExclusionThatMatchesNothingIsWarnedOf() throws IOException {
         install();
+        fields += ", \"runtime\": {\"carry\": {\"data\": [\"fonts\"]}}";
         build.shipping = new ShipPolicy(List.of(), List.of(), true, List.of("./fonts/", "share/nothing"), true);
         Bundler bundler = build.wiring().parts().bundler();
         assertThat(bundler.idleExclusions()).isEmpty();
@@ -396,7 +401,7 @@ class CompanionsTest {
         Bundler.Payload payload =
                 bundler.payload(List.of(port()), Map.of("alpha", bench.bindings(prefix)), List.of(), Map.of());
 
-        assertThat(inPrefix(payload)).doesNotContain("fonts/digit");
+        assertThat(payload.files().files().keySet()).noneMatch(name -> name.endsWith("fonts/digit"));
         assertThat(bundler.idleExclusions()).singleElement().asString().contains("share/nothing");
     }
 

@@ -59,6 +59,13 @@ class SymbolCheckTest {
     }
 
     @Test
+    void aVariableIsBoundAtLoadEvenIfTheLinkerNeverSawIt() throws IOException {
+        Path top = elf("libtop.so", "extern int nope; int top(void) { return nope; }");
+
+        assertThatThrownBy(() -> check(LINUX, top)).hasMessageContaining("libtop.so needs nope");
+    }
+
+    @Test
     void versionedSymbolsAreLookedForInAnyVersion() throws IOException {
         String script = "-Wl,--version-script=" + Files.writeString(folder.resolve("map"), "V1 { global: *; };");
         Path base = elf("libbase.so", BOTH, script);

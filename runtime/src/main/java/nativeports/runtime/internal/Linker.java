@@ -77,8 +77,10 @@ final class Linker {
         return lines.subList(0, lines.size() - 1);
     }
 
+    /** On Linux, the processes that Java starts do not get it. */
     static void setVariable(String name, String value) {
         setenv(bytes(name), bytes(value));
+        hideVariable(bytes(name));
     }
 
     /** Whether one of the libraries has each symbol in the lines of a layout, except those that are looked up late. */
@@ -146,6 +148,8 @@ final class Linker {
     private static native void namesakeFiles(byte[] library, byte[] names);
 
     private static native void setenv(byte[] name, byte[] value);
+
+    private static native void hideVariable(byte[] name);
 
     private static native void fileName(long handle, byte[] name);
 

@@ -86,7 +86,10 @@ final class Elf implements FormatReader {
     @Override
     public List<Import> imports() throws IOException {
         ElfDynamic dynamic = dynamic();
-        return new ElfSymbols(this, SHT_DYNSYM).imports(dynamic.librariesByVersion(), dynamic.bindsNow());
+        return new ElfSymbols(this, SHT_DYNSYM)
+                .imports(
+                        dynamic.librariesByVersion(),
+                        dynamic.bindsNow() ? any -> true : ElfRelocations.boundAtLoad(this)::get);
     }
 
     @Override

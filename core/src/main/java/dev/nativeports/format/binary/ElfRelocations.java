@@ -2,12 +2,13 @@ package dev.nativeports.format.binary;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Finds the relocations that a linker refuses in a shared library, on x64 and arm64. */
+/** Reads relocations on x64 and arm64: those that a linker refuses in a shared library, and those that a loader cannot put off. */
 final class ElfRelocations {
     private static final int SHT_RELA = 4;
     private static final long SHF_WRITE = 1;
@@ -25,7 +26,30 @@ final class ElfRelocations {
     private static final Map<String, Map<Integer, String>> ONLY_LOCAL =
             Map.of("x64", Map.of(2, "R_X86_64_PC32"), "arm64", Map.of(275, "R_AARCH64_ADR_PREL_PG_HI21"));
 
+    private static final Map<String, Integer> LAZY_CALL = Map.of("x64", 7, "arm64", 1026);
+
     private ElfRelocations() {}
+
+    /** The numbers of a shared library's symbols whose addresses it takes as it loads. */
+    static BitSet boundAtLoad(Elf library) throws IOException {
+        BitSet symbols = new BitSet();
+        Integer lazy = LAZY_CALL.get(library.architecture());
+        for (Elf.Section section : library.sections()) {
+            if (lazy != null
+                    && library.wordSize() == 8
+                    && section.type() == SHT_RELA
+                    && (section.flags() & Elf.SHF_ALLOC) != 0) {
+                ByteBuffer relocations = library.read(section);
+                for (int at = 0; at + 24 <= relocations.limit(); at += 24) {
+                    long info = relocations.getLong(at + 8);
+                    if ((int) info != lazy && info >= 0) {
+                        symbols.set((int) (info >>> 32));
+                    }
+                }
+            }
+        }
+        return symbols;
+    }
 
     /** {@code near} tells the symbols that the shared library will define itself, and bind its own uses to. */
     static Optional<String> fixedAddress(Elf object, Predicate<String> near) throws IOException {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One of an ELF file's symbol tables. */
@@ -150,7 +151,7 @@ final class ElfSymbols {
     }
 
     /** The undefined symbols that are not weak. A variable is always bound at load. */
-    List<Import> imports(Map<Integer, String> librariesByVersion, boolean bindsNow) throws IOException {
+    List<Import> imports(Map<Integer, String> librariesByVersion, IntPredicate boundAtLoad) throws IOException {
         ByteBuffer versions = versions();
         List<Import> imports = new ArrayList<>();
         for (int i = 1; i < count(); i++) {
@@ -159,7 +160,7 @@ final class ElfSymbols {
                 imports.add(new Import(
                         FileRegion.string(names(), get(i).name()),
                         librariesByVersion.get(versions.getShort(2 * i) & Short.MAX_VALUE),
-                        bindsNow || type == STT_OBJECT || type == STT_TLS));
+                        boundAtLoad.test(i) || type == STT_OBJECT || type == STT_TLS));
             }
         }
         return imports;
