@@ -61,6 +61,13 @@ public record CondaQuery(
         return target.isMac() ? this : new CondaQuery(packages, List.of(spec(GPU_VERSION, toolkit)), target, glibc);
     }
 
+    /** The same query, for a build of the library that has the toolkit in its name. */
+    CondaQuery namedForGpu() {
+        String build = nameIn(packages.get(0)) + "=*=*" + GPU_TOOLKIT + "*";
+        return new CondaQuery(
+                packages, Stream.concat(constraints.stream(), Stream.of(build)).toList(), target, glibc);
+    }
+
     boolean asksForGpu() {
         return specs().stream().map(CondaQuery::nameIn).anyMatch(GPU_VERSION::equals);
     }

@@ -56,9 +56,9 @@ public final class CondaSolver {
     }
 
     /**
-     * The newest packages that fit. A build for a newer macOS than ours, with a dependency that is not free, or for GPUs
-     * when the query does not ask for one, is taken only if that version has no other. An older version
-     * whose build is named for the CPU is preferred to one for GPUs too.
+     * The newest packages that fit. A build for a newer macOS than ours, or with a dependency that is not free, is taken only
+     * if that version has no other. The library is the build for GPUs if the query asks for one, and otherwise that for the
+     * CPU, even if only an older version has it.
      *
      * @throws PortException of the kind {@code NOT_FOUND} when nothing fits, {@code UNSUPPORTED} for musl,
      *     {@code TOOL_MISSING} with no client, and {@code DOWNLOAD_FAILED} when the client fails otherwise
@@ -69,6 +69,13 @@ public final class CondaSolver {
                     .evidence(new InstallObstacle.ForGlibc(query.target()).text());
         }
         CondaClosure closure = solve(query, Map.of());
+        if (query.asksForGpu() && !closure.usesGpuToolkit()) {
+            CondaQuery insisting = query.namedForGpu();
+            Optional<CondaClosure> forGpu = attempt(insisting, Map.of());
+            if (forGpu.isPresent()) {
+                return freer(insisting, Map.of(), forGpu.get());
+            }
+        }
         Map<String, String> plainer = new TreeMap<>();
         if (closure.isForGpu() && !query.asksForGpu()) {
             plainer.put("CONDA_OVERRIDE_CUDA", NONE);
@@ -99,13 +106,17 @@ public final class CondaSolver {
 
     /** What the client chooses with other settings, if that has the same version of the library or is its CPU build. */
     private Optional<CondaClosure> alternative(CondaQuery query, Map<String, String> settings, CondaClosure first) {
+        return attempt(query, settings)
+                .filter(other ->
+                        other.library().version().equals(first.library().version())
+                                || (first.isForGpu()
+                                        && !query.asksForGpu()
+                                        && other.library().isNamedForCpu()));
+    }
+
+    private Optional<CondaClosure> attempt(CondaQuery query, Map<String, String> settings) {
         try {
-            return Optional.of(solve(query, settings))
-                    .filter(other ->
-                            other.library().version().equals(first.library().version())
-                                    || (first.isForGpu()
-                                            && !query.asksForGpu()
-                                            && other.library().isNamedForCpu()));
+            return Optional.of(solve(query, settings));
         } catch (PortException e) {
             // Whatever its kind: micromamba 2.9 may crash while it explains that nothing fits.
             log.debug("no build with " + settings + ": " + e.getMessage());

@@ -140,9 +140,11 @@ class CondaRequestsTest {
         Map<String, String> files =
                 Map.of("include/forest.h", "int forest(void);", "lib/libforest.so", "int forest(void) { return 1; }");
         add("forest", "1.0", "cpu", files);
+        add("boost", "3.0", "cpu", files);
         for (String toolkit : List.of("12", "13")) {
             add("cuda-version", toolkit + ".0", "0", Map.of());
             add("forest", "2.0", "gpu" + toolkit, files, "__cuda >=12", "cuda-version " + toolkit + ".*");
+            add("boost", "2.0", "cuda" + toolkit, files, "__cuda >=12", "cuda-version " + toolkit + ".*");
         }
     }
 
@@ -317,6 +319,8 @@ class CondaRequestsTest {
         assertThat(lock("conda:forest", "cuda?")).contains("forest=1.0=cpu");
         assertThat(lock("conda:forest", "above")).contains("forest=2.0=gpu13");
         assertThat(lock("conda:forest", "cuda<13")).contains("forest=2.0=gpu12");
+        assertThat(lock("conda:boost", "cuda=12")).contains("boost=2.0=cuda12");
+        assertThat(lock("conda:boost>=3", "cuda")).contains("boost=3.0=cpu");
     }
 
     @Test
