@@ -41,6 +41,8 @@ class CondaSweep {
     @TestFactory
     Stream<DynamicTest> eachPackageDoesItsJob(@TempDir Path folder) throws Exception {
         BareRoot root = new BareRoot(folder);
+        // ngspice crashes for a user with no account, in a C program too.
+        Files.writeString(Files.createDirectory(folder.resolve("etc")).resolve("passwd"), "root:x:0:0::/tmp:\n");
         return packages().stream().map(name -> dynamicTest(name, () -> attempt(name, root)));
     }
 
