@@ -171,7 +171,7 @@ public final class DerivedPorts implements OnDemandPorts {
             }
         } catch (PortException e) {
             // If the port fails with its pins too, that is reported.
-            log.debug(e.getMessage());
+            log.debug(log.spell(e.message()));
         }
     }
 

@@ -21,7 +21,6 @@ import dev.nativeports.port.portfile.PortfileMerge;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Sources;
-import dev.nativeports.source.conda.CondaQuery;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
@@ -132,7 +131,6 @@ public final class LibraryNeedReader {
                 .flatMap(request -> Stream.ofNullable(request.from()))
                 .filter(from -> from.kind() == DerivedFrom.Kind.CONDA)
                 .flatMap(from -> from.packages().stream())
-                .map(CondaQuery::nameIn)
                 .toList();
         JsonValue merged = PortfileMerge.of(port.portfile(), additions.portfiles());
         return additions.applyTo(sources.portfile(PortfileMerge.carrying(merged, packages)), port.name());

@@ -3,6 +3,7 @@ package dev.nativeports.ship;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.source.conda.ActivationScripts;
+import dev.nativeports.source.conda.CondaQuery;
 import dev.nativeports.source.conda.CondaRecord;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.source.conda.InstalledPackages;
@@ -75,8 +76,9 @@ final class InstallContents {
         return names;
     }
 
-    /** The install's packages of these names, in any version. */
-    List<String> packagesNamed(List<String> names) {
+    /** The install's packages that these specs name, in any version. */
+    List<String> packagesNamed(List<String> specs) {
+        List<String> names = specs.stream().map(CondaQuery::nameIn).toList();
         return packages.keySet().stream()
                 .filter(record -> names.contains(record.replaceFirst("(-[^-]+){2}$", "")))
                 .toList();

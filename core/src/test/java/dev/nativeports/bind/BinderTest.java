@@ -203,10 +203,10 @@ class BinderTest {
     }
 
     @Test
-    void anUndefinedSymbolFailsTheBuild() throws IOException {
+    void anUndefinedSymbolThatNoCNamesFailsTheBuild() throws IOException {
         bench.library(
                 "demo",
-                "static inline int answer(void) { extern int nowhere(void); return nowhere(); }",
+                "static inline int answer(void) { __asm__(\"call nowhere@PLT\"); return 0; }",
                 "int other;",
                 "{}");
 

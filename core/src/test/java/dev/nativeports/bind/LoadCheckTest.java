@@ -77,10 +77,10 @@ class LoadCheckTest {
 
     @Test
     void theLoadersReasonIsShownWithoutTheCheckFolder() throws IOException {
-        demo("extern int absent; absent = 1;").addTo(bench);
+        demo("", "-Wl,-z,nodlopen").addTo(bench);
 
         assertThatThrownBy(this::check)
-                .hasMessageContainingAll("demo does not load from the jar", "undefined symbol: absent")
+                .hasMessageContainingAll("demo does not load from the jar", "cannot be dlopen")
                 .hasMessageNotContaining("unpacked")
                 .hasMessageNotContaining("libraryPath");
     }

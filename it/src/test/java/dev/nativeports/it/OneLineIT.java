@@ -36,11 +36,11 @@ class OneLineIT {
     @Test
     @NeedsConda
     void aCondaPackagesOwnLicenceIsJudgedByItsText() throws Exception {
-        Project project = Project.withPorts(folder.resolve("app"), "conda:bdw-gc", "conda:cfitsio");
+        Project project = Project.withPorts(folder.resolve("app"), "conda:bdw-gc", "conda:pgplot");
 
         assertThat(project.mvn("nativeports:bind").succeeds())
                 .containsPattern("bdw-gc carries .*libgc[.]so")
-                .containsPattern("WARNING.* leaves out the libraries of cfitsio, .*LicenseRef-fitsio.*bundle=cfitsio");
+                .containsPattern("WARNING.* leaves out the libraries of pgplot, .*LicenseRef-pgplot.*bundle=pgplot");
     }
 
     @Test
