@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param entry the cache entry, which holds every file of it
  * @param prefix the folder to probe, inside the entry
  * @param doubt why its packages are only a provisional choice, if they are
+ * @param patches those that its source code was built with, in order
  */
 public record Installation(
         Path entry,
         Path prefix,
         List<Download> downloads,
-        @Nullable String doubt) {
+        @Nullable String doubt,
+        List<Patch> patches) {
     public Installation(Path entry, Path prefix, List<Download> downloads) {
-        this(entry, prefix, downloads, null);
+        this(entry, prefix, downloads, null, List.of());
     }
 }

@@ -32,6 +32,11 @@ public record InstalledPort(
         return need.name();
     }
 
+    /** The patches that its library was built with. */
+    public List<Patch> patches() {
+        return installation == null ? List.of() : installation.patches();
+    }
+
     /** Whether it was made from no download, and so from the project's own code. */
     public boolean isOwnCode() {
         return installation != null && installation.downloads().isEmpty();

@@ -114,7 +114,8 @@ public final class Installer {
                 entry,
                 recipe.prefix(entry.resolve(FILES)),
                 asPinned(receipt.downloads(), need),
-                recipe.fetcher().doubt().orElse(null));
+                recipe.fetcher().doubt().orElse(null),
+                recipe.patches());
     }
 
     /** An entry also serves other versions of a port that pin the same files, and each names them in its own way. */

@@ -1,5 +1,6 @@
 package dev.nativeports.source;
 
+import dev.nativeports.library.Patch;
 import dev.nativeports.net.Download;
 import dev.nativeports.store.CacheKey;
 import java.io.IOException;
@@ -20,6 +21,11 @@ public interface Recipe {
     /** What the result is made from, as a bill of materials names it. */
     default List<Download> origins() {
         return fetcher().downloads();
+    }
+
+    /** The changes that are made to that. */
+    default List<Patch> patches() {
+        return List.of();
     }
 
     /** Adds all else that the result depends on. The supply's files are known by then, if {@link #keyNeedsFiles}. */

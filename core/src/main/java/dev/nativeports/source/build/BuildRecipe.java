@@ -4,6 +4,7 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.LibraryLicences;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.library.Patch;
 import dev.nativeports.library.Tool;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
@@ -68,6 +69,13 @@ final class BuildRecipe implements Recipe {
     @Override
     public List<Download> origins() {
         return spec.code().origins();
+    }
+
+    @Override
+    public List<Patch> patches() {
+        return spec.entry().patches().stream()
+                .map(name -> Patch.of(name, spec.patch(name)))
+                .toList();
     }
 
     @Override
