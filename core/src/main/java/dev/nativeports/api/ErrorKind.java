@@ -17,6 +17,8 @@ public enum ErrorKind {
     NO_REGISTRY,
     NO_VERSION_ENTRY,
     NOT_IN_BASELINE,
+    /** The registry has withdrawn the version of a port that the project would use. */
+    WITHDRAWN,
     /** The port does not exist on the target platform. */
     UNSUPPORTED,
     /** No source could supply the library. */

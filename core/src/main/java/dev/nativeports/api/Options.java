@@ -19,6 +19,9 @@ public record Options(
         Path buildDirectory,
         Path stateDirectory,
         List<PortRequest> ports,
+        boolean portsForOneRun,
+        List<String> overrides,
+        List<String> constraints,
         List<String> sources,
         List<String> searchPaths,
         @Nullable String cache,
@@ -48,6 +51,8 @@ public record Options(
 
     public Options {
         ports = List.copyOf(ports);
+        overrides = words(overrides);
+        constraints = words(constraints);
         sources = words(sources);
         searchPaths = words(searchPaths);
         cache = text(cache);
@@ -101,6 +106,9 @@ public record Options(
         private Path buildDirectory;
         private @Nullable Path stateDirectory;
         private List<PortRequest> ports = List.of();
+        private boolean portsForOneRun;
+        private List<String> overrides = List.of();
+        private List<String> constraints = List.of();
         private List<String> sources = List.of();
         private List<String> searchPaths = List.of();
         private @Nullable String cache;
@@ -148,6 +156,24 @@ public record Options(
         /** The requests. With none, a {@code vcpkg.json} in the project names the ports. */
         public Builder ports(List<PortRequest> value) {
             ports = value;
+            return this;
+        }
+
+        /** Whether the requests are from the command line, and so replace the dependencies of a {@code vcpkg.json}. */
+        public Builder portsForOneRun(boolean value) {
+            portsForOneRun = value;
+            return this;
+        }
+
+        /** The versions of ports to use, each as {@code name=version#port-version}. */
+        public Builder overrides(List<String> value) {
+            overrides = value;
+            return this;
+        }
+
+        /** Bounds such as {@code name>=1.0.1}, for whichever of these ports the project uses. */
+        public Builder constraints(List<String> value) {
+            constraints = value;
             return this;
         }
 
@@ -314,6 +340,9 @@ public record Options(
                     buildDirectory,
                     Objects.requireNonNullElse(stateDirectory, buildDirectory.resolve("nativeports-state")),
                     ports,
+                    portsForOneRun,
+                    overrides,
+                    constraints,
                     sources,
                     searchPaths,
                     cache,

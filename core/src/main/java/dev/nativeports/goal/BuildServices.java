@@ -390,13 +390,15 @@ public final class BuildServices {
     }
 
     LibraryNeedReader needs() {
-        return new LibraryNeedReader(settings.project().requests(), target, allowedSources(), sources, machine);
+        return new LibraryNeedReader(
+                settings.project().requests(), settings.project().rules(), target, allowedSources(), sources, machine);
     }
 
     Selector selector() {
         return new Selector(
                 new CopyFinder(needs(), prober(), installer()),
-                new MissingLibraryErrors(machine, host, sources.kinds()),
+                new MissingLibraryErrors(
+                        machine, host, sources.kinds(), settings.project().rules()),
                 settings.sources().without());
     }
 

@@ -10,6 +10,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.platform.UserPaths;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.VersionRules;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
@@ -48,7 +49,15 @@ final class OptionsReader {
                 .map(path)
                 .orElseGet(() -> CacheLocation.standard(host, machine.environment(), Machine.userHome()));
         return new Settings(
-                new ProjectSpec(base, requests, platform, targets, registries, options.locked()),
+                new ProjectSpec(
+                        base,
+                        requests,
+                        options.portsForOneRun(),
+                        VersionRules.parse(options.overrides(), options.constraints()),
+                        platform,
+                        targets,
+                        registries,
+                        options.locked()),
                 new BuildFolder(options.buildDirectory(), options.stateDirectory()),
                 new SourcePolicy(
                         SourceKind.parse(options.sources()),

@@ -4,6 +4,7 @@ import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.platform.Target;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.VersionRules;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.JavaSettings;
 import dev.nativeports.registry.RegistrySettings;
@@ -12,6 +13,7 @@ import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +47,15 @@ public record Settings(
                 project.registries().defaultRegistry(),
                 project.registries().registries());
         return new Settings(
-                new ProjectSpec(project.baseDir(), requests, project.platform(), List.of(), registries, false),
+                new ProjectSpec(
+                        project.baseDir(),
+                        requests,
+                        true,
+                        VersionRules.NONE,
+                        project.platform(),
+                        List.of(),
+                        registries,
+                        false),
                 folder,
                 new SourcePolicy(
                         sources.sources(),
@@ -66,16 +76,16 @@ public record Settings(
 
     /** For seeing every version that there is.  */
     Settings withoutBounds() {
-        return withRequests(
+        return with(project.asking(
                 project.requests().stream()
                         .map(request -> request.within(VersionRange.ANY))
                         .toList(),
-                false);
+                new VersionRules(project.rules().overrides(), Map.of()),
+                false));
     }
 
     Settings withRequests(List<Request> requests, boolean locked) {
-        return with(new ProjectSpec(
-                project.baseDir(), requests, project.platform(), project.targets(), project.registries(), locked));
+        return with(project.asking(requests, project.rules(), locked));
     }
 
     /** For taking files from where the ports say. */

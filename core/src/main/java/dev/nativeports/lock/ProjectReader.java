@@ -78,8 +78,7 @@ public final class ProjectReader {
         LockPlatform platform = new LockPlatform(
                 scripted.apply(spec.platform().target()),
                 scripted.apply(spec.platform().host()));
-        return new ProjectSpec(
-                spec.baseDir(), spec.requests(), platform, spec.targets(), spec.registries(), spec.locked());
+        return spec.on(platform);
     }
 
     public Path lockPath() {

@@ -16,6 +16,7 @@ import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.VersionRules;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.PortfileMerge;
 import dev.nativeports.port.portfile.SourceKind;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class LibraryNeedReader {
 
     private final List<Request> requests;
+    private final VersionRules rules;
     private final Triplet target;
     private final List<SourceKind> allowed;
     private final Sources sources;
@@ -43,8 +45,14 @@ public final class LibraryNeedReader {
      * @param allowed the sources of a port whose requests name none
      */
     public LibraryNeedReader(
-            List<Request> requests, Triplet target, List<SourceKind> allowed, Sources sources, Machine machine) {
+            List<Request> requests,
+            VersionRules rules,
+            Triplet target,
+            List<SourceKind> allowed,
+            Sources sources,
+            Machine machine) {
         this.requests = requests;
+        this.rules = rules;
         this.target = target;
         this.allowed = allowed;
         this.sources = sources;

@@ -7,6 +7,7 @@ import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Distribution;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.VersionRules;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.probe.Mismatch;
 import dev.nativeports.probe.ProbeResult;
@@ -32,14 +33,16 @@ public final class MissingLibraryErrors {
     private final Machine machine;
     private final Triplet host;
     private final List<SourceKind> sources;
+    private final VersionRules rules;
 
     /**
      * @param sources all that there are
      */
-    public MissingLibraryErrors(Machine machine, Triplet host, List<SourceKind> sources) {
+    public MissingLibraryErrors(Machine machine, Triplet host, List<SourceKind> sources, VersionRules rules) {
         this.machine = machine;
         this.host = host;
         this.sources = sources;
+        this.rules = rules;
     }
 
     /** A package manager, by its key in a portfile's {@code packages}, with the distributions that use it. */
@@ -59,6 +62,7 @@ public final class MissingLibraryErrors {
         if (chain.size() > 2) {
             failure.evidence("needed by " + String.join(" → ", chain));
         }
+        rules.explain(need.name(), failure);
         if (shortlist.systemHasNone()) {
             failure.evidence("system: not found");
         }

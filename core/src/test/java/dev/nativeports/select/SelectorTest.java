@@ -75,11 +75,11 @@ class SelectorTest {
         ObstacleFinder obstacles = new ObstacleFinder(
                 new SystemRuntime(machine), project.triplet, List.of(), downloads, false, Syntax.PLAIN);
         Installer installer = new Installer(sources, obstacles, downloads, store, false, project.log);
-        LibraryNeedReader needs =
-                new LibraryNeedReader(project.requests, project.triplet, sources.kinds(), sources, machine);
+        LibraryNeedReader needs = new LibraryNeedReader(
+                project.requests, project.rules, project.triplet, sources.kinds(), sources, machine);
         selector = new Selector(
                 new CopyFinder(needs, wiring.parts().prober(), installer),
-                new MissingLibraryErrors(machine, project.triplet, sources.kinds()),
+                new MissingLibraryErrors(machine, project.triplet, sources.kinds(), project.rules),
                 List.of());
         runner = new PlanRunner(selector, installer, wiring.parts().prober(), machine);
         return wiring.parts().resolution().resolve();

@@ -8,6 +8,7 @@ import dev.nativeports.net.Transport;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.VersionRules;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -29,6 +30,7 @@ public class TestBuild {
     public Machine machine = Machine.real();
     public Transport transport;
     public List<Request> requests = List.of();
+    public VersionRules rules = VersionRules.NONE;
     public List<Path> overlays = List.of();
     public Triplet triplet = Triplet.host();
     public List<Target> targets = List.of();
@@ -66,6 +68,8 @@ public class TestBuild {
                 new ProjectSpec(
                         folder,
                         requests,
+                        false,
+                        rules,
                         new LockPlatform(
                                 targets.isEmpty() ? triplet : targets.get(0).triplet(), host),
                         targets,

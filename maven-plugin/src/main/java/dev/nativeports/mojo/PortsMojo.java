@@ -13,6 +13,7 @@ import dev.nativeports.maven.MavenSyntax;
 import dev.nativeports.maven.ParameterCheck;
 import dev.nativeports.maven.PomElements;
 import dev.nativeports.maven.Recompilation;
+import dev.nativeports.maven.VersionSettings;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +42,20 @@ public abstract class PortsMojo extends AbstractMojo {
      */
     @Parameter(property = PORTS_PROPERTY)
     private @Nullable PlexusConfiguration ports;
+
+    /**
+     * The versions of ports to use, such as <code>hiredis=1.3.0#2</code>, whatever the registry's baseline is. Those of
+     * parent POMs hold too, unless a nearer one names the same port.
+     */
+    @Parameter(property = "nativeports.overrides")
+    private List<String> overrides = List.of();
+
+    /**
+     * Bounds such as <code>hiredis&gt;=1.0.1</code>, for whichever of these ports the project comes to use. Those of
+     * parent POMs hold too.
+     */
+    @Parameter(property = "nativeports.constraints")
+    private List<String> constraints = List.of();
 
     /** The allowed sources, in order. The default is system, conda, apt, archive, build. */
     @Parameter(property = "nativeports.sources")
@@ -259,10 +274,14 @@ public abstract class PortsMojo extends AbstractMojo {
     }
 
     private Options.Builder options() {
+        VersionSettings versions = new VersionSettings(session(), project(), Objects.requireNonNull(plugin));
         return Options.builder(baseDir())
                 .buildDirectory(buildDirectory())
                 .stateDirectory(Recompilation.stateDirectory(buildDirectory()))
                 .ports(requests())
+                .portsForOneRun(session().getUserProperties().containsKey(PORTS_PROPERTY))
+                .overrides(versions.overrides(overrides))
+                .constraints(versions.constraints(constraints))
                 .sources(sources)
                 .searchPaths(searchPaths)
                 .cache(cache)
