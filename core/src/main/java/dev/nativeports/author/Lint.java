@@ -80,6 +80,13 @@ public final class Lint {
         return findings.messages();
     }
 
+    /** What may or may not be a mistake, and so fails nothing. */
+    public List<Message> questions(Path folder) {
+        return read(folder.resolve(Portfile.FILE_NAME), new Findings())
+                .map(SourcesCheck::questions)
+                .orElse(List.of());
+    }
+
     /** The findings in the partial portfiles that a project lays over a port's own. */
     public List<Message> check(Port port, List<Path> parts) {
         Findings findings = new Findings();

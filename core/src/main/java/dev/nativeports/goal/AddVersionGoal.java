@@ -4,6 +4,7 @@ import dev.nativeports.api.Log;
 import dev.nativeports.publish.AddVersion;
 import dev.nativeports.publish.IndexCheck;
 import dev.nativeports.publish.RegistryFolder;
+import dev.nativeports.publish.Withdrawal;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code add-version} goal. */
@@ -20,6 +21,13 @@ public final class AddVersionGoal {
     /** Records one port, or all of them. */
     public void run(@Nullable String port, AddVersion.Options options) {
         new AddVersion(registry, options, log).record(port);
+    }
+
+    /** Withdraws versions. A new version in the folder of such a port is recorded first, to take its place. */
+    public void withdraw(@Nullable String versions, @Nullable String reason, AddVersion.Options options) {
+        Withdrawal withdrawal = new Withdrawal(registry, versions, reason, log);
+        withdrawal.unrecorded().forEach(port -> run(port, options));
+        withdrawal.write();
     }
 
     public void check() {

@@ -118,7 +118,7 @@ final class GoalRunner implements Engine {
 
     @Override
     public void lock(LockOptions options) {
-        wiring.lock().update(name(options.port()), options.platforms(), options.pinLibraries(), options.checkOnly());
+        wiring.lock().update(options);
     }
 
     @Override
@@ -193,12 +193,14 @@ final class GoalRunner implements Engine {
     @Override
     public void addVersion(AddVersionOptions options) {
         AddVersionGoal goal = wiring.addVersion(options.registry());
-        if (options.check()) {
+        AddVersion.Options switches =
+                new AddVersion.Options(options.format(), options.overwrite(), options.skipVersionFormatCheck());
+        if (options.withdraw() != null || options.reason() != null) {
+            goal.withdraw(options.withdraw(), options.reason(), switches);
+        } else if (options.check()) {
             goal.check();
         } else {
-            goal.run(
-                    name(options.port()),
-                    new AddVersion.Options(options.format(), options.overwrite(), options.skipVersionFormatCheck()));
+            goal.run(name(options.port()), switches);
         }
     }
 

@@ -48,6 +48,8 @@ public final class LintGoal {
                                 .toList();
         List<Message> findings = new ArrayList<>();
         ports.folders(written).forEach(folder -> findings.addAll(lint.check(folder)));
+        ports.folders(written)
+                .forEach(folder -> lint.questions(folder).forEach(question -> log.warn(log.spell(question))));
         for (Request request : extended) {
             graph.get().ports().stream()
                     .filter(port ->

@@ -2,6 +2,7 @@ package dev.nativeports.goal;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
+import dev.nativeports.api.LockOptions;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.Message;
 import dev.nativeports.api.Nearest;
@@ -16,14 +17,21 @@ import dev.nativeports.lock.LockFile.LockedRegistry;
 import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.lock.ProjectPorts;
 import dev.nativeports.lock.ProjectReader;
+import dev.nativeports.lock.VersionAudit;
 import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.Requests;
+import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.resolve.Resolver;
 import dev.nativeports.store.Trees;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +58,20 @@ public final class LockGoal {
      */
     public void update(
             @Nullable String only, List<String> platforms, @Nullable Boolean pinLibraries, boolean checkOnly) {
+        update(new LockOptions(only, false, platforms, pinLibraries, checkOnly));
+    }
+
+    void update(LockOptions options) {
+        String only =
+                options.port() == null ? null : Requests.parse(options.port()).name();
+        List<String> platforms = options.platforms();
         LockFile old = readToReplace(only == null);
         ProjectPorts project = reader.ports(only == null ? LockFile.EMPTY : without(old, only));
 
         // Without this, a git registry stays at the commit that the cache last saw.
-        project.registries().refreshOnFirstUse(only);
+        if (!options.portIsElsewhere()) {
+            project.registries().refreshOnFirstUse(only);
+        }
         List<String> wanted = platforms.isEmpty() ? old.platforms() : platforms;
         project.pin(Stream.concat(
                         reader.spec().platforms().stream(),
@@ -63,14 +80,25 @@ public final class LockGoal {
                 .toList());
         Map<String, PortGraph> graphs = resolveAll(project, wanted, platforms.isEmpty());
         LockFile now = project.lock(List.copyOf(graphs.keySet()), graphs.values());
-        if (only != null) {
+        if (only != null && !options.portIsElsewhere()) {
             requireUsed(only, now, old);
         }
-        if (Objects.requireNonNullElse(pinLibraries, old.libraries() != null)) {
-            now = now.withLibraries(libraries.choose(now, old.pinnedLibraries(), only));
+        if (only != null) {
+            requireSameFiles(old, now, only);
+        }
+        audit(project, graphs.values(), old, only);
+        libraries.requireWithinBounds(
+                now,
+                graphs.values().stream()
+                        .flatMap(graph -> graph.ports().stream())
+                        .filter(port -> !port.origin().isDerived() && !project.statesLibraryWithinBounds(port))
+                        .map(ResolvedPort::name)
+                        .collect(Collectors.toSet()));
+        if (Objects.requireNonNullElse(options.pinLibraries(), old.libraries() != null)) {
+            now = now.withLibraries(libraries.choose(now, old, only));
         }
         List<String> changes = LockChanges.between(old, now);
-        if (checkOnly && !changes.isEmpty()) {
+        if (options.checkOnly() && !changes.isEmpty()) {
             throw new PortException(
                             ErrorKind.LOCK_DRIFT,
                             Message.of(LockFile.FILE_NAME + " would change, but ", Hint.parameter("locked"), " is set"))
@@ -80,6 +108,48 @@ public final class LockGoal {
         Trees.save(reader.lockPath(), Json.text(now));
         changes.forEach(log::info);
         log.info(changes.isEmpty() ? LockFile.FILE_NAME + " is up to date" : "wrote " + reader.lockPath());
+    }
+
+    /** A withdrawn version is never locked anew, but one that another port's update leaves alone may stay for now. */
+    private void audit(ProjectPorts project, Collection<PortGraph> graphs, LockFile old, @Nullable String only) {
+        Set<String> warnings = new LinkedHashSet<>();
+        for (PortGraph graph : graphs) {
+            for (VersionAudit.Withdrawn each : project.audit(graph).withdrawn(LockFile.EMPTY)) {
+                if (only == null
+                        || each.port().equals(only)
+                        || old.ports().stream().noneMatch(port -> port.name().equals(each.port()))) {
+                    throw each.failure();
+                }
+                warnings.add(log.spell(
+                        each.failure().summary(),
+                        ". Builds fail until you run ",
+                        Hint.run("lock", Hint.option("port", each.port()))));
+            }
+            warnings.addAll(project.versionWarnings(graph, log.syntax()));
+        }
+        warnings.forEach(log::warn);
+    }
+
+    /** Updating one port must not bless another's files, which its registry has changed under the same version. */
+    private static void requireSameFiles(LockFile old, LockFile now, String only) {
+        for (LockedPort then : old.ports()) {
+            for (LockedPort port : now.ports()) {
+                if (port.key().equals(then.key())
+                        && !port.name().equals(only)
+                        && port.registry().equals(then.registry())
+                        && port.isFromRegistry()
+                        && !port.contentHash().equals(then.contentHash())) {
+                    throw new PortException(
+                                    ErrorKind.LOCK_DRIFT, "the files of " + port.key() + " are not the locked ones")
+                            .evidence(LockFile.FILE_NAME + " has " + then.contentHash() + ", the registry has "
+                                    + port.contentHash())
+                            .hint(
+                                    "if you trust the change, run ",
+                                    Hint.run("lock", Hint.option("port", port.name())),
+                                    " first");
+                }
+            }
+        }
     }
 
     private Map<String, PortGraph> resolveAll(ProjectPorts project, List<String> wanted, boolean withThisBuild) {

@@ -80,7 +80,7 @@ final class TargetResolution {
         Set<String> warnings = new LinkedHashSet<>();
         for (Resolved each : resolve(reader -> {
             LockedResolution resolution = new LockedResolution(reader, Log.SILENT);
-            PortGraph graph = resolution.resolve();
+            PortGraph graph = resolution.survey();
             resolution.warnings().stream().filter(warnings::add).forEach(log::warn);
             return graph;
         })) {

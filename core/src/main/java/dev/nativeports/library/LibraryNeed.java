@@ -48,8 +48,8 @@ public record LibraryNeed(
         return !range.isAny() || pin != null;
     }
 
-    public LibraryNeed unpinned() {
-        return new LibraryNeed(port, portfile, range, sources, linkage, root, null);
+    public LibraryNeed pinnedTo(@Nullable LibraryPin other) {
+        return new LibraryNeed(port, portfile, range, sources, linkage, root, other);
     }
 
     public String name() {

@@ -8,13 +8,17 @@ import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.net.Download;
 import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.PortGraph;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.Version;
+import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.secret.Urls;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -98,6 +102,11 @@ public record LockFile(
             return baseline == null ? selected() : Version.parse(baseline).orElseThrow();
         }
 
+        /** Whether it is neither an overlay port nor a derived one. */
+        public boolean isFromRegistry() {
+            return !registry.equals("overlay") && !contentHash.isEmpty();
+        }
+
         /** The name and version, which no other entry of the file has. */
         public String key() {
             return name + " " + selected();
@@ -118,6 +127,22 @@ public record LockFile(
         public String key() {
             return name + " on " + triplet;
         }
+
+        private @Nullable LibraryPin pin(String target, boolean strict) {
+            if (version == null) {
+                return null;
+            }
+            SourceKind kind = new SourceKind(source);
+            Map<String, String> hashes = new TreeMap<>();
+            packages.forEach(one -> Optional.ofNullable(one.hash()).ifPresent(hash -> hashes.put(one.purl(), hash)));
+            return new LibraryPin(
+                    version,
+                    kind.isSystem() ? null : kind,
+                    !triplet.equals(target),
+                    packages.stream().map(LockedPackage::purl).toList(),
+                    hashes,
+                    strict);
+        }
     }
 
     /**
@@ -130,6 +155,14 @@ public record LockFile(
         public LockedPackage {
             purl = PackageUrl.withoutSecrets(purl);
         }
+    }
+
+    /** A request as {@code requests} has it. Whatever does not bear on resolution is left out. */
+    static String line(Request request) {
+        return Dependency.on(request.name(), request.features())
+                + (request.from() == null ? "" : " from " + request.from())
+                + request.range()
+                + (request.optional() ? "?" : "");
     }
 
     public List<LockedLibrary> pinnedLibraries() {
@@ -158,13 +191,7 @@ public record LockFile(
                         .map(port -> port.pinnedTo(byName.getOrDefault(port.name(), List.of()).stream()
                                 .min(Comparator.comparing(library -> !library.triplet()
                                         .equals(port.id().triplet().name())))
-                                .filter(library -> library.version() != null)
-                                .map(library -> new LibraryPin(
-                                        Objects.requireNonNull(library.version()),
-                                        library.packages().stream()
-                                                .map(LockedPackage::purl)
-                                                .toList(),
-                                        strict))
+                                .map(library -> library.pin(port.id().triplet().name(), strict))
                                 .orElse(null)))
                         .toList(),
                 graph.roots());

@@ -9,15 +9,20 @@ import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.manifest.Version;
+import dev.nativeports.registry.Registries;
 import dev.nativeports.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the project's requests to a port graph, within what the lock file allows. */
 public final class LockedResolution {
@@ -26,6 +31,7 @@ public final class LockedResolution {
     private final ProjectReader reader;
     private final Log log;
     private final List<String> warnings = new ArrayList<>();
+    private @Nullable Registries registries;
 
     public LockedResolution(ProjectReader reader, Log log) {
         this.reader = reader;
@@ -33,10 +39,31 @@ public final class LockedResolution {
     }
 
     public PortGraph resolve() {
+        return resolve(failure -> {
+            throw failure;
+        });
+    }
+
+    /** For a goal that only shows the project, and so helps to move on from a withdrawn version. */
+    public PortGraph survey() {
+        return resolve(failure -> warn(log.spell(failure.summary())));
+    }
+
+    /** Why a version of a port that {@link #resolve} gave is withdrawn, if it is. */
+    public Optional<String> withdrawal(ResolvedPort port, Version version) {
+        return port.origin().overlay()
+                ? Optional.empty()
+                : Objects.requireNonNull(registries).withdrawal(port.name(), version);
+    }
+
+    private PortGraph resolve(Consumer<PortException> onWithdrawn) {
         Optional<LockFile> lock = reader.spec().locked() ? Optional.of(requiredLock()) : reader.lockFile();
         ProjectPorts project = reader.ports(lock.orElse(LockFile.EMPTY));
         PortGraph graph = project.resolve(reader.spec().platform(), Resolver.WhenUnsupported.FAIL);
+        registries = project.registries();
+        project.audit(graph).withdrawn(lock.orElse(LockFile.EMPTY)).forEach(each -> onWithdrawn.accept(each.failure()));
         project.warnings().forEach(this::warn);
+        project.versionWarnings(graph, log.syntax()).forEach(this::warn);
         // A provisional port may lack dependencies that the lock file rightly has.
         if (lock.isPresent()
                 && reader.spec().locked()

@@ -5,7 +5,6 @@ import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.JsonValue;
-import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.DerivedFrom;
@@ -13,8 +12,10 @@ import dev.nativeports.port.PortCatalog;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortRevision;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.VersionRules;
 import dev.nativeports.port.manifest.SchemedVersion;
 import dev.nativeports.port.manifest.Version;
+import dev.nativeports.process.Machine;
 import dev.nativeports.registry.Registries;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * registries.
  */
 public final class ProjectCatalog implements PortCatalog {
-    private final LockedBaselines written;
+    private final StartingVersions written;
+    private final VersionRules rules;
     private final Registries registries;
     private final Supplier<OnDemandPorts> onDemand;
     private final BiFunction<ProjectCatalog, List<Request>, PortGraph> resolver;
@@ -45,12 +47,15 @@ public final class ProjectCatalog implements PortCatalog {
 
     ProjectCatalog(
             Registries registries,
+            Machine machine,
             List<Request> requests,
+            VersionRules rules,
             LockFile lock,
             Supplier<OnDemandPorts> onDemand,
             BiFunction<ProjectCatalog, List<Request>, PortGraph> resolver) {
         this.resolver = resolver;
-        this.written = new LockedBaselines(registries, lock.ports());
+        this.written = new StartingVersions(registries, machine, lock, requests, rules);
+        this.rules = rules;
         this.registries = registries;
         this.onDemand = onDemand;
         this.requests = requests;
@@ -104,6 +109,15 @@ public final class ProjectCatalog implements PortCatalog {
     /** What the ports that were derived so far warn of. */
     List<String> warnings() {
         return made.values().stream().flatMap(port -> port.warnings().stream()).toList();
+    }
+
+    /** A line for each withdrawn baseline that resolution has passed over. */
+    Set<String> passedOver() {
+        return written.warnings();
+    }
+
+    VersionChoice choice(String name) {
+        return written.choice(name);
     }
 
     @Override
@@ -188,7 +202,7 @@ public final class ProjectCatalog implements PortCatalog {
         return new Request(
                 one.name(),
                 one.features(),
-                VersionRange.common(one.name(), all.stream().map(Request::range).toList()),
+                rules.within(one.name(), all.stream().map(Request::range).toList()),
                 all.stream().allMatch(Request::optional),
                 one.sources(),
                 one.linkage(),

@@ -3,6 +3,7 @@ package dev.nativeports.lock;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.PortException;
+import dev.nativeports.api.Syntax;
 import dev.nativeports.lock.LockFile.LockedPort;
 import dev.nativeports.lock.LockFile.LockedRegistry;
 import dev.nativeports.net.Download;
@@ -33,12 +34,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's requests and registries, read once and resolved for any platform. */
 public final class ProjectPorts {
 
     private final ProjectSpec project;
+    private final ProjectManifest file;
     private final @Nullable Manifest manifest;
     private final List<Path> overlayTriplets;
     private final Registries registries;
@@ -47,12 +50,9 @@ public final class ProjectPorts {
     private final Machine machine;
     private final Log log;
 
-    /**
-     * @param manifest the project's, when that names the ports in place of the requests
-     */
-    public ProjectPorts(
+    ProjectPorts(
             ProjectSpec project,
-            @Nullable Manifest manifest,
+            ProjectManifest file,
             List<Path> overlayTriplets,
             Registries registries,
             ProjectCatalog catalog,
@@ -60,7 +60,8 @@ public final class ProjectPorts {
             Machine machine,
             Log log) {
         this.project = project;
-        this.manifest = manifest;
+        this.file = file;
+        this.manifest = file.roots();
         this.overlayTriplets = overlayTriplets;
         this.registries = registries;
         this.catalog = catalog;
@@ -78,19 +79,40 @@ public final class ProjectPorts {
         return catalog.warnings();
     }
 
+    /** Where a graph's versions are not those that the project or a baseline names. */
+    public List<String> versionWarnings(PortGraph graph, Syntax syntax) {
+        return Stream.concat(
+                        catalog.passedOver().stream(),
+                        Stream.concat(file.warnings().stream(), audit(graph).warnings().stream())
+                                .map(warning -> warning.text(syntax)))
+                .toList();
+    }
+
+    public VersionAudit audit(PortGraph graph) {
+        return new VersionAudit(registries, catalog, file.rules(), graph);
+    }
+
+    /** Whether a port's version states a library that meets the project's bounds, whatever the machine has. */
+    public boolean statesLibraryWithinBounds(ResolvedPort port) {
+        return catalog.choice(port.name())
+                .offers(port.port().version(), port.port().folder());
+    }
+
     public Registries registries() {
         return registries;
     }
 
     public PortGraph resolve(LockPlatform platform, Resolver.WhenUnsupported policy) {
         Resolver resolver = resolver(platform, policy);
-        return manifest == null ? resolver.resolve(project.requests()) : resolver.resolve(manifest);
+        PortGraph graph = manifest == null ? resolver.resolve(project.requests()) : resolver.resolve(manifest);
+        audit(graph).requirePortVersions();
+        return graph;
     }
 
     /** For other requests than the project's own. */
     public Resolver resolver(LockPlatform platform, Resolver.WhenUnsupported policy) {
         TargetAndHost platforms = new TargetAndHost(traits(platform.target()), traits(platform.host()), log);
-        return new Resolver(catalog, platforms, policy);
+        return new Resolver(catalog, platforms, policy, file.rules().overrides());
     }
 
     /**
@@ -99,8 +121,7 @@ public final class ProjectPorts {
      */
     public Optional<LockedPort> carriedOver(LockedPort old) {
         try {
-            if (old.registry().equals("overlay")
-                    || old.contentHash().isEmpty()
+            if (!old.isFromRegistry()
                     || old.registry().equals(registries.specFor(old.name()).id())) {
                 return Optional.of(old);
             }
@@ -158,12 +179,7 @@ public final class ProjectPorts {
     /** What the project asks for, as the lines of a lock file. Whatever does not bear on resolution is left out. */
     List<String> requests() {
         Set<String> lines = new TreeSet<>();
-        for (Request request : project.requests()) {
-            lines.add(Dependency.on(request.name(), request.features())
-                    + (request.from() == null ? "" : " from " + request.from())
-                    + request.range()
-                    + (request.optional() ? "?" : ""));
-        }
+        project.requests().forEach(request -> lines.add(LockFile.line(request)));
         if (manifest != null) {
             manifest.features().forEach((name, feature) -> {
                 String condition = name.equals(Manifest.CORE) ? "" : " for feature " + name;
@@ -198,7 +214,7 @@ public final class ProjectPorts {
                 start.filter(version -> !version.equals(port.version()))
                         .map(Version::toString)
                         .orElse(null),
-                (registry.isPresent() && start.isEmpty()) ? Boolean.TRUE : null,
+                resolved.overridden() ? Boolean.TRUE : null,
                 registry.map(RegistrySpec::id).orElse("overlay"),
                 port.folder().contentHash(),
                 downloads,

@@ -10,7 +10,7 @@ import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.manifest.Manifest;
-import dev.nativeports.port.manifest.ManifestReader;
+import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.process.Machine;
 import dev.nativeports.registry.Registries;
 import dev.nativeports.registry.RegistryConfiguration;
@@ -95,16 +95,27 @@ public final class ProjectReader {
 
     /** The project's ports. Whatever {@code lock} holds is kept. */
     public ProjectPorts ports(LockFile lock) {
-        JsonValue file = spec.requests().isEmpty() ? manifestFile().orElseThrow(this::noRequests) : null;
-        return open(file == null ? null : ManifestReader.project(file), file, lock);
+        JsonValue file = spec.requests().isEmpty()
+                ? manifestFile().orElseThrow(this::noRequests)
+                : isPortFolder() ? null : manifestFile().orElse(null);
+        return open(ProjectManifest.of(spec, file), file, lock);
+    }
+
+    /** A manifest with a portfile beside it is a port's, which the project may use as an overlay. */
+    private boolean isPortFolder() {
+        return machine.isFile(spec.baseDir().resolve(Portfile.FILE_NAME))
+                && manifestFile()
+                        .filter(file -> file.find("name").isPresent()
+                                && file.find("overrides").isEmpty())
+                        .isPresent();
     }
 
     /** The project's registries as they are now, whatever it asks for and has locked. */
     public ProjectPorts catalog() {
-        return open(null, manifestFile().orElse(null), LockFile.EMPTY);
+        return open(ProjectManifest.of(spec, null), manifestFile().orElse(null), LockFile.EMPTY);
     }
 
-    private ProjectPorts open(@Nullable Manifest manifest, @Nullable JsonValue file, LockFile lock) {
+    private ProjectPorts open(ProjectManifest manifest, @Nullable JsonValue file, LockFile lock) {
         RegistryConfiguration configuration =
                 RegistryConfiguration.of(spec.baseDir(), spec.registries(), file, machine, log);
         Registries registries = new Registries(configuration, lock.revisions(), opener);
@@ -112,7 +123,9 @@ public final class ProjectReader {
                 spec, manifest, configuration.overlayTriplets(), registries, catalog, pins, machine, log);
         return ports.apply(new ProjectCatalog(
                 registries,
+                machine,
                 spec.requests(),
+                manifest.rules(),
                 lock,
                 onDemand,
                 (catalog, requests) -> lock.pin(

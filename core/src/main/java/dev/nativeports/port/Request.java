@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One port that the user asks for.
  *
- * @param range bounds on the library really used; they do not select a port version
+ * @param range bounds on the library really used
  * @param sources the allowed sources in order, or empty for the project's
  * @param root where the library must be
  * @param dependencies the ports that a folder's code is said to use

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A port with its place in a project's graph.
  *
+ * @param overridden whether an override chose its version
  * @param minimums every threshold on the real library that the project or a depending port states
  * @param chain how it was reached, such as {@code [project, nccl, cuda]}
  * @param optional whether only optional requests lead here
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record ResolvedPort(
         Port port,
         PortOrigin origin,
+        boolean overridden,
         List<String> minimums,
         List<String> chain,
         boolean optional,
@@ -35,11 +37,11 @@ public record ResolvedPort(
     }
 
     public ResolvedPort asOptional() {
-        return new ResolvedPort(port, origin, minimums, chain, true, unsupported, pin);
+        return new ResolvedPort(port, origin, overridden, minimums, chain, true, unsupported, pin);
     }
 
     public ResolvedPort pinnedTo(@Nullable LibraryPin other) {
-        return new ResolvedPort(port, origin, minimums, chain, optional, unsupported, other);
+        return new ResolvedPort(port, origin, overridden, minimums, chain, optional, unsupported, other);
     }
 
     public PortId id() {

@@ -39,6 +39,16 @@ public record VersionRules(Map<String, Version> overrides, Map<String, List<Vers
         return constraints.getOrDefault(port, List.of());
     }
 
+    /** The versions of a port's library that meet its constraints and these other bounds. */
+    public VersionRange within(String port, List<VersionRange> others) {
+        try {
+            return VersionRange.common(
+                    port, Stream.concat(on(port).stream(), others.stream()).toList());
+        } catch (PortException e) {
+            throw explain(port, e);
+        }
+    }
+
     /** Says in an error about a port that the build file constrains it, which its module's own file may not show. */
     public PortException explain(String port, PortException failure) {
         on(port).stream()

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,7 @@ public final class Machine {
     private final Set<String> variables = ConcurrentHashMap.newKeySet();
     private final Map<Path, String> watched = new ConcurrentHashMap<>();
     private volatile boolean repeatable = true;
+    private final AtomicLong expiry = new AtomicLong(Long.MAX_VALUE);
 
     /** The machine as this process sees it, but with other variables, and with its usual places below {@code root}. */
     public Machine(Map<String, String> environment, Path root) {
@@ -166,7 +168,8 @@ public final class Machine {
 
     /** Remembers the state of a file, or the listing of a folder, and returns the path. Call it before reading. */
     public Path watch(Path path) {
-        if (repeatable) {
+        // A file in a zip changes only with that zip.
+        if (repeatable && path.getFileSystem().equals(FileSystems.getDefault())) {
             watched.computeIfAbsent(path, Machine::state);
         }
         return path;
@@ -211,6 +214,16 @@ public final class Machine {
     /** Says that no build may reuse the result, as when it rests on a failed download. No more files are watched. */
     public void unrepeatable() {
         repeatable = false;
+    }
+
+    /** Says that no build may reuse the result after that time, as when a server should then be asked again. */
+    public void repeatableUntil(Instant time) {
+        expiry.accumulateAndGet(time.toEpochMilli(), Math::min);
+    }
+
+    /** In milliseconds of the epoch. */
+    public long expiry() {
+        return expiry.get();
     }
 
     public boolean isRepeatable() {

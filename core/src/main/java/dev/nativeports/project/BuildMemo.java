@@ -67,7 +67,8 @@ public final class BuildMemo {
                 return Optional.empty();
             }
             DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
-            if (!unchanged(readMap(in), this::variable)
+            if (in.readLong() < System.currentTimeMillis()
+                    || !unchanged(readMap(in), this::variable)
                     || !unchanged(readMap(in), path -> Machine.state(Path.of(path)))
                     || !store.reuse(readList(in))) {
                 return Optional.empty();
@@ -108,6 +109,7 @@ public final class BuildMemo {
             });
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             DataOutputStream out = new DataOutputStream(bytes);
+            out.writeLong(machine.expiry());
             writeMap(out, variables);
             writeMap(out, states);
             writeList(out, store.entriesUsed());

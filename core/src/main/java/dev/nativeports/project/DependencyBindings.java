@@ -11,7 +11,11 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.PortId;
+import dev.nativeports.port.PortVersionBounds;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.VersionRules;
+import dev.nativeports.port.manifest.Version;
+import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.ship.DescriptorText;
 import dev.nativeports.ship.ShipPolicy;
@@ -79,7 +83,9 @@ public final class DependencyBindings implements AutoCloseable {
                                     target.triplet().jarPlatform())
                             .stream()
                             .findFirst()
-                            .filter(descriptor -> !target.alters(port) && meets(descriptor, target.need(port)))
+                            .filter(descriptor -> !target.alters(port)
+                                    && meets(descriptor, target.need(port))
+                                    && isOfThePort(descriptor, port, target))
                             .ifPresentOrElse(
                                     descriptor -> descriptors.put(port.name(), descriptor),
                                     () -> unfit.add(port.name()));
@@ -106,6 +112,58 @@ public final class DependencyBindings implements AutoCloseable {
     private static boolean isPortable(@Nullable Map<String, Descriptor> descriptors, String port) {
         Descriptor descriptor = descriptors == null ? null : descriptors.get(port);
         return descriptor != null && descriptor.has("portable");
+    }
+
+    /** Where it matters which port a library was made by, a dependency's library of the right version is not enough. */
+    private static boolean isOfThePort(Descriptor descriptor, ResolvedPort port, ProjectLibraries target) {
+        LibraryNeed need = target.need(port);
+        Optional<Version> theirs = descriptor.get(BindingsBuild.PORT_VERSION).flatMap(Version::parse);
+        SourceKind pinned = need.pin() == null ? null : need.pin().fallback();
+        if (pinned != null && !descriptor.get("origin").equals(Optional.of(pinned.id()))) {
+            return false;
+        }
+        if (need.portfile().refusesMachineCopies()) {
+            return descriptor.has(BindingsBuild.ONLY_FROM)
+                    && theirs.equals(Optional.of(port.port().version()));
+        }
+        // The machine's copy is the same whichever port found it, and a derived port has no version of its own.
+        if (port.origin().isDerived() || descriptor.get("origin").equals(Optional.of(SourceKind.SYSTEM.id()))) {
+            return true;
+        }
+        return port.overridden() || pinned != null || need.range().namesPortVersion()
+                ? theirs.equals(Optional.of(port.port().version()))
+                : theirs.flatMap(version -> target.withdrawal(port, version)).isEmpty();
+    }
+
+    /** Fails if a dependency brings a library that the project's constraints exclude, and the project has none to put first. */
+    void requireConstraints(Triplet target, VersionRules rules, Set<String> own) {
+        for (String key : keys) {
+            String name = JavaNames.portOf(key);
+            if (rules.on(name).isEmpty()
+                    || (own.contains(name) && names.key(name).equals(key))) {
+                continue;
+            }
+            for (Descriptor theirs : Descriptor.all(loader, key, target.jarPlatform())) {
+                String version = theirs.get("version").orElse(null);
+                Version port = theirs.get(BindingsBuild.PORT_VERSION)
+                        .flatMap(Version::parse)
+                        .orElseGet(() -> new Version(String.valueOf(version), 0));
+                if (!theirs.has("disabled")
+                        && !rules.on(name).stream()
+                                .allMatch(bound -> bound.contains(version) && PortVersionBounds.meets(port, bound))) {
+                    throw rules.explain(
+                                    name,
+                                    new PortException(
+                                                    ErrorKind.NOT_FOUND,
+                                                    "a dependency brings " + name + " "
+                                                            + Objects.requireNonNullElse(
+                                                                    version, "of an unknown version")
+                                                            + ", which a constraint excludes")
+                                            .evidence("it is in " + theirs.jar()))
+                            .hint("use a version of that dependency which was built with the constraint");
+                }
+            }
+        }
     }
 
     private boolean meets(Descriptor descriptor, LibraryNeed need) {
@@ -185,7 +243,12 @@ public final class DependencyBindings implements AutoCloseable {
         Layout layout = Io.get("read " + file, () -> Layout.read(new ByteArrayInputStream(text)));
         return new Side(
                 "this project's, with " + port.library().mainFile(),
-                new BindingsBuild(Objects.requireNonNullElse(port.library().version(), ""), layout));
+                new BindingsBuild(
+                        Objects.requireNonNullElse(port.library().version(), ""),
+                        port.need().portfile().refusesMachineCopies()
+                                ? port.need().port().version().portVersion()
+                                : BindingsBuild.ANY_COPY,
+                        layout));
     }
 
     @Override

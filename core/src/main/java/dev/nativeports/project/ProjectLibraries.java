@@ -12,6 +12,8 @@ import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.VersionRules;
+import dev.nativeports.port.manifest.Version;
 import dev.nativeports.process.EagerTasks;
 import dev.nativeports.select.Decision;
 import dev.nativeports.select.LibraryNeedReader;
@@ -80,6 +82,14 @@ public final class ProjectLibraries {
 
     LibraryNeed need(ResolvedPort port) {
         return needs.read(port);
+    }
+
+    VersionRules rules() {
+        return needs.rules();
+    }
+
+    Optional<String> withdrawal(ResolvedPort port, Version version) {
+        return resolution.withdrawal(port, version);
     }
 
     /** Lets the build go on in silence without these ports' libraries, unless another port needs them. */

@@ -65,7 +65,11 @@ public final class AddVersion {
                     baselines.computeIfAbsent(IndexFiles.DEFAULT_BASELINE, name -> new TreeMap<>());
             for (Map.Entry<String, VersionEntry> port : checked.entrySet()) {
                 write(port.getKey(), port.getValue());
-                baseline.put(port.getKey(), port.getValue().version());
+                Version version = port.getValue().version();
+                baseline.put(
+                        port.getKey(),
+                        VersionEntry.usable(registry.index().entries(port.getKey()), version)
+                                .orElse(version));
             }
             for (String name : only == null ? List.copyOf(baseline.keySet()) : List.<String>of()) {
                 if (!checked.containsKey(name)
@@ -172,11 +176,12 @@ public final class AddVersion {
         List<VersionEntry> entries = registry.index().entries(name);
         Optional<VersionEntry> old = VersionEntry.find(entries, entry.version());
         if (old.isPresent() && registry.tree(old.get()).equals(tree)) {
-            log.info(name + " " + entry.version() + " is already recorded");
+            log.info(name + " " + entry.version() + " is already recorded"
+                    + (old.get().withdrawn() == null ? "" : ", and withdrawn"));
             return;
         }
         if (old.isPresent()) {
-            entries.set(entries.indexOf(old.get()), entry);
+            entries.set(entries.indexOf(old.get()), entry.withdrawnFor(old.get().withdrawn()));
         } else {
             entries.add(0, entry);
         }

@@ -1,7 +1,6 @@
 package dev.nativeports.publish;
 
 import dev.nativeports.port.manifest.Manifest;
-import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.Portfile;
 import java.util.List;
 import java.util.Objects;
@@ -83,7 +82,15 @@ record CatalogueArticle(PortListing port, Set<String> listed, String pomLines) {
         Portfile portfile = port.portfile();
         String homepage = Objects.requireNonNullElse(manifest.homepage(), "");
         String rule = manifest.core().supports().toString();
-        return fact("Versions", Html.text(joined(port.versions(), ", ", Version::toString)))
+        return fact(
+                        "Versions",
+                        Html.text(joined(
+                                port.versions(),
+                                ", ",
+                                entry -> entry.version()
+                                        + (entry.withdrawn() == null
+                                                ? ""
+                                                : " (withdrawn: " + entry.withdrawn() + ")"))))
                 + fact(
                         "Works with",
                         portfile == null || portfile.minimum() == null

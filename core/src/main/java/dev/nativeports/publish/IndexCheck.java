@@ -84,7 +84,7 @@ public final class IndexCheck {
             problems.add(name + " " + version + " is not recorded");
         } else if (!registry.tree(entry.get()).equals(GitTreeHash.of(registry.port(name)))) {
             problems.add("ports/" + name + " has changed since " + version + " was recorded");
-        } else if (!version.equals(baseline)) {
+        } else if (!version.equals(baseline) && entry.get().withdrawn() == null) {
             problems.add("ports/" + name + " is " + version + ", but the baseline has "
                     + Objects.toString(baseline, "no such port"));
         }

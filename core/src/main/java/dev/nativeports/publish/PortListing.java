@@ -11,9 +11,9 @@ import dev.nativeports.port.manifest.Dependency;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.manifest.ManifestReader;
 import dev.nativeports.port.manifest.TripletTraits;
-import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.UsageSpec;
+import dev.nativeports.registry.VersionEntry;
 import dev.nativeports.source.Sources;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PortListing(
         Manifest manifest,
-        List<Version> versions,
+        List<VersionEntry> versions,
         @Nullable Portfile portfile,
         String usage,
         List<Availability> platforms) {
@@ -57,7 +57,7 @@ record PortListing(
             this.log = log;
         }
 
-        PortListing read(Path folder, List<Version> versions) {
+        PortListing read(Path folder, List<VersionEntry> versions) {
             Manifest manifest = ManifestReader.portIn(folder);
             Portfile portfile = portfile(manifest.name(), folder.resolve(Portfile.FILE_NAME));
             List<Availability> platforms = Stream.of(Target.values())

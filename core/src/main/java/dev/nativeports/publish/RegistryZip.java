@@ -52,12 +52,14 @@ final class RegistryZip {
         for (String name : registry.index().ports()) {
             List<VersionEntry> entries = new ArrayList<>();
             List<VersionEntry> recorded = registry.index().entries(name);
-            List<Version> versions =
-                    recorded.stream().map(VersionEntry::version).distinct().toList();
+            List<VersionEntry> versions = recorded.stream()
+                    .flatMap(entry -> VersionEntry.find(recorded, entry.version()).stream())
+                    .distinct()
+                    .toList();
             for (VersionEntry entry : recorded) {
                 if (VersionEntry.find(entries, entry.version()).isEmpty()) {
                     String tree = registry.tree(entry);
-                    entries.add(new VersionEntry(entry.schemed(), tree, null));
+                    entries.add(new VersionEntry(entry.schemed(), tree, null, entry.withdrawn()));
                     registry.withFiles(name, entry, folder -> {
                         addFolder(FolderRegistry.history(top, name, tree), folder);
                         if (entry.version().equals(baseline.get(name))) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A registry in a git repository. The baseline is read at its commit, the version files at the reference, and a port's
- * files from its tree. Entries never change, so the origin is asked again only for one that is missing.
+ * files from its tree. An entry changes only by being withdrawn, so the origin is asked again for one that is missing, and now and then for withdrawals.
  */
 final class GitRegistry extends Registry {
     private static final Bucket TREES = new Bucket("git-trees", 1);
@@ -37,9 +37,11 @@ final class GitRegistry extends Registry {
     private final boolean offline;
     private final boolean frozen;
     private final GitClone clone;
+    private final OriginChecks checks;
     private final Map<String, IndexFiles> indexes = new HashMap<>();
     private @Nullable String revision;
     private @Nullable String newest;
+    private @Nullable String latestKnown;
     private @Nullable Path manifests;
 
     /**
@@ -50,6 +52,7 @@ final class GitRegistry extends Registry {
             RegistrySpec spec,
             @Nullable String locked,
             GitClone clone,
+            OriginChecks checks,
             Store store,
             @Nullable Mirror mirror,
             boolean offline,
@@ -60,6 +63,7 @@ final class GitRegistry extends Registry {
         this.mirror = mirror;
         this.offline = offline && !GitClone.isLocal(spec.location());
         this.clone = clone;
+        this.checks = checks;
         if (locked != null && !IndexFiles.GIT_HASH.matcher(locked).matches()) {
             throw new PortException(ErrorKind.LOCK_DRIFT, "the lock file's revision of " + label() + " is not a commit")
                     .hint("run ", Hint.goal("lock"));
@@ -98,6 +102,22 @@ final class GitRegistry extends Registry {
                 })
                 .resolve(port);
         return new PortRevision(ManifestReader.portIn(folder), new Tree(folder, tree), origin());
+    }
+
+    @Override
+    Optional<String> withdrawal(String port, VersionEntry entry) {
+        if (latestKnown == null) {
+            if (!offline && mirror == null) {
+                checks.fetchIfDue(spec, this::fetchReference);
+            }
+            latestKnown = clone.lastFetched(spec.reference()).orElseGet(this::head);
+        }
+        VersionEntry latest = latestKnown.equals(head())
+                ? entry
+                : VersionEntry.find(index(latestKnown).entries(port), entry.version())
+                        .orElse(entry);
+        // With no network, the lock file may be of a later commit than the last that was fetched here.
+        return Optional.ofNullable(latest.withdrawn()).or(() -> super.withdrawal(port, entry));
     }
 
     private record Tree(Path path, String contentHash) implements PortFolder {}

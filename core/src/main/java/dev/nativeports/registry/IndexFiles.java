@@ -29,7 +29,7 @@ public record IndexFiles(Path folder) {
 
     static final Pattern GIT_HASH = Pattern.compile("[0-9a-f]{40}");
 
-    private static final Set<String> ENTRY_KEYS = VersionFields.keysWith("git-tree", "path");
+    private static final Set<String> ENTRY_KEYS = VersionFields.keysWith("git-tree", "path", "withdrawn");
     private static final Set<String> BASELINE_KEYS = Set.of("baseline", VersionFields.PORT_VERSION);
 
     private static final int NEWEST = 1;
@@ -117,6 +117,7 @@ public record IndexFiles(Path folder) {
             fields.put("path", entry.path() == null ? null : "$/" + entry.path());
             fields.put(entry.schemed().scheme().key(), entry.version().text());
             fields.put(VersionFields.PORT_VERSION, entry.version().portVersion());
+            fields.put("withdrawn", entry.withdrawn());
             versions.add(fields);
         }
         return Json.text(Map.of("versions", versions));
@@ -141,7 +142,7 @@ public record IndexFiles(Path folder) {
             if (!GIT_HASH.matcher(tree).matches()) {
                 throw entry.require("git-tree").error("expected 40 hexadecimal digits in lower case");
             }
-            return new VersionEntry(version, tree, null);
+            return new VersionEntry(version, tree, null, entry.stringOf("withdrawn"));
         }
         if (path == null || tree != null) {
             throw entry.error("an entry needs either \"git-tree\" or \"path\"");
@@ -158,6 +159,6 @@ public record IndexFiles(Path folder) {
                     .error(JsonValue.quote(path) + " is not a path inside the registry")
                     .hint("start it with $/, and use no \\, //, . or .. in it");
         }
-        return new VersionEntry(version, null, path.substring(2));
+        return new VersionEntry(version, null, path.substring(2), entry.stringOf("withdrawn"));
     }
 }

@@ -141,6 +141,16 @@ public final class Registries implements PortCatalog {
         });
     }
 
+    /** Every version of a port, in the order of the registry's file. */
+    public List<VersionEntry> listed(String name) {
+        return entries(name);
+    }
+
+    /** Why the registry has withdrawn a version; empty if it has not, or does not list it. */
+    public Optional<String> withdrawal(String name, Version version) {
+        return known(name, version).flatMap(entry -> registryOf(name).withdrawal(name, entry));
+    }
+
     /**
      * A port with a portfile binds whatever version of the library is found, so a minimum for it is first of all a
      * threshold, and need not be a version of the port.
@@ -169,16 +179,25 @@ public final class Registries implements PortCatalog {
                 .orElse(false);
     }
 
-    private Optional<VersionEntry> entry(String name, Version version) {
-        Optional<VersionEntry> entry = VersionEntry.find(
+    private Optional<VersionEntry> known(String name, Version version) {
+        return VersionEntry.find(
                         newest.computeIfAbsent(name, port -> registryOf(port).newest(port)), version)
                 .or(() -> VersionEntry.find(entries(name), version));
-        if (entry.isEmpty() && registryOf(name).refresh()) {
-            entries.clear();
-            newest.clear();
-            return VersionEntry.find(entries(name), version);
+    }
+
+    private Optional<VersionEntry> entry(String name, Version version) {
+        Optional<VersionEntry> entry = known(name, version);
+        return entry.isEmpty() && refresh(name) ? VersionEntry.find(entries(name), version) : entry;
+    }
+
+    /** Has a port's registry ask its origin for newer entries. True if there may now be some. */
+    public boolean refresh(String name) {
+        if (!registryOf(name).refresh()) {
+            return false;
         }
-        return entry;
+        entries.clear();
+        newest.clear();
+        return true;
     }
 
     private Registry registryOf(String name) {

@@ -68,6 +68,11 @@ public abstract class Registry {
         return indexFor(port).newest(port);
     }
 
+    /** Why a listed version is withdrawn, by the latest that is known of the registry. */
+    Optional<String> withdrawal(String port, VersionEntry entry) {
+        return Optional.ofNullable(entry.withdrawn());
+    }
+
     /** What a lock file records to get the same registry again, if the registry has such a thing. */
     public Optional<String> revision() {
         return Optional.empty();

@@ -62,6 +62,7 @@ public final class RegistryOpener {
                         spec,
                         revision,
                         GitClone.of(spec.location(), commands, store, log),
+                        new OriginChecks(machine, store, log),
                         store,
                         mirror,
                         transport.offline(),

@@ -1,6 +1,7 @@
 package dev.nativeports.resolve;
 
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.api.PortException;
 import dev.nativeports.platform.Triplet;
@@ -106,8 +107,7 @@ final class GraphWalk {
         } else if (!visit.done) {
             throw cycle(visit, chain);
         }
-        boolean overridden = node.pinned && !node.selected.origin().overlay();
-        if (edge.minimum() != null && !overridden) {
+        if (edge.minimum() != null && !node.isOverridden()) {
             visit.minimums.add(edge.minimum().text());
         }
         return visit;
@@ -125,8 +125,11 @@ final class GraphWalk {
                             edge.name() + " " + selected + " and the minimum " + wanted + " have no order")
                     .evidence(selected + " is a \"" + selected.scheme().key() + "\", and " + wanted + " is a \""
                             + wanted.scheme().key() + "\"")
-                    .hint("choose one in vcpkg.json: \"overrides\": [{\"name\": \"" + edge.name()
-                            + "\", \"version\": \"" + selected + "\"}]");
+                    .hint(
+                            "choose one with ",
+                            Hint.field("override", edge.name() + "=" + selected),
+                            " in ",
+                            Hint.field("overrides"));
         }
     }
 

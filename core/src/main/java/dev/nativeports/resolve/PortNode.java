@@ -40,6 +40,10 @@ final class PortNode {
         consider(first);
     }
 
+    boolean isOverridden() {
+        return pinned && !first.origin().overlay();
+    }
+
     void consider(PortRevision revision) {
         if (considered.putIfAbsent(revision, new HashSet<>()) == null) {
             versions.add(revision);

@@ -35,8 +35,12 @@ public final class Resolver {
     private final PortCatalog catalog;
     private final TargetAndHost platforms;
     private final WhenUnsupported policy;
+    private final Map<String, Version> overrides;
 
-    public Resolver(PortCatalog catalog, TargetAndHost platforms, WhenUnsupported policy) {
+    /** {@code overrides} are all that count, so they include those of the project's manifest. */
+    public Resolver(
+            PortCatalog catalog, TargetAndHost platforms, WhenUnsupported policy, Map<String, Version> overrides) {
+        this.overrides = overrides;
         this.catalog = catalog;
         this.platforms = platforms;
         this.policy = policy;
@@ -54,13 +58,12 @@ public final class Resolver {
     public PortGraph resolve(Manifest project) {
         ProjectAsPort port = new ProjectAsPort(project);
         List<Dependency> roots = port.roots(platforms);
-        Solution solution =
-                new Solution(name -> port.named(name).or(() -> catalog.overlay(name)), project.overrides(), roots);
+        Solution solution = new Solution(name -> port.named(name).or(() -> catalog.overlay(name)), roots);
         solution.requireSupported();
         return solution.graph(roots, project.name());
     }
 
-    /** Resolves requests. Their minimums are thresholds on the library and select no port version. */
+    /** Resolves requests. Their minimums are thresholds on the library; the catalog's baselines heed them. */
     public PortGraph resolve(List<Request> requests) {
         List<Dependency> all = new ArrayList<>();
         List<Dependency> required = new ArrayList<>();
@@ -71,9 +74,8 @@ public final class Resolver {
                 required.add(dependency);
             }
         }
-        Solution solution = new Solution(catalog::overlay, Map.of(), all);
-        (required.size() == all.size() ? solution : new Solution(catalog::overlay, Map.of(), required))
-                .requireSupported();
+        Solution solution = new Solution(catalog::overlay, all);
+        (required.size() == all.size() ? solution : new Solution(catalog::overlay, required)).requireSupported();
         for (int i = 0; i < requests.size(); i++) {
             String minimum = requests.get(i).minimum();
             if (minimum != null) {
@@ -89,10 +91,7 @@ public final class Resolver {
         private final GraphWalk walk;
         private final IdentityHashMap<Dependency, Visit> tops = new IdentityHashMap<>();
 
-        Solution(
-                Function<String, Optional<PortRevision>> overlays,
-                Map<String, Version> overrides,
-                List<Dependency> roots) {
+        Solution(Function<String, Optional<PortRevision>> overlays, List<Dependency> roots) {
             this.roots = roots;
             this.selection = new VersionSelection(catalog, overlays, platforms, overrides, roots);
             this.walk = new GraphWalk(selection, catalog, platforms);
@@ -168,6 +167,7 @@ public final class Resolver {
             return new ResolvedPort(
                     port,
                     revision.origin(),
+                    visit.node.isOverridden(),
                     List.copyOf(visit.minimums),
                     visit.chain,
                     optional,

@@ -4,6 +4,7 @@ import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.ChosenLibrary;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.portfile.SourceKind;
@@ -32,7 +33,7 @@ public final class CopyFinder {
     private final Map<PortId, LibraryNeed> read = new HashMap<>();
     private final Map<Question, Search> searches = new HashMap<>();
 
-    private record Question(PortId port, boolean pinned, Map<String, ChosenLibrary> dependencies) {}
+    private record Question(PortId port, @Nullable LibraryPin pin, Map<String, ChosenLibrary> dependencies) {}
 
     public CopyFinder(LibraryNeedReader needs, Prober prober, Installer installer) {
         this.needs = needs;
@@ -41,8 +42,8 @@ public final class CopyFinder {
     }
 
     /**
-     * The copies up to the first that is not rejected, or with {@code all} every one. Where none has the lock file's
-     * version, any other may do, unless the lock is strict.
+     * The copies up to the first that is not rejected, or with {@code all} every one. Where none is the lock file's,
+     * another of its version and then any other may do, unless the lock is strict.
      *
      * @param setAside the copies not to take, by the keys of their places
      * @param common the version to take if any copy has it
@@ -62,9 +63,14 @@ public final class CopyFinder {
                     : found;
         };
         Shortlist found = search.apply(need);
-        return found.best().isEmpty() && need.pin() != null && !need.pin().strict()
-                ? search.apply(need.unpinned())
-                : found;
+        LibraryPin pin = need.pin();
+        if (pin == null || pin.strict()) {
+            return found;
+        }
+        if (found.best().isEmpty() && pin.fallback() != null) {
+            found = search.apply(need.pinnedTo(pin.versionOnly()));
+        }
+        return found.best().isEmpty() ? search.apply(need.pinnedTo(null)) : found;
     }
 
     private Shortlist find(
@@ -74,7 +80,7 @@ public final class CopyFinder {
             Map<String, RejectedByDependent> setAside,
             @Nullable String common,
             boolean all) {
-        Question question = new Question(need.port().id(), need.pin() != null, dependencies);
+        Question question = new Question(need.port().id(), need.pin(), dependencies);
         boolean wholeMachine = all || !setAside.isEmpty() || common != null;
         Search search = searches.get(question);
         if (search == null || (wholeMachine && !search.all)) {
@@ -89,6 +95,10 @@ public final class CopyFinder {
                 Reason why = copy instanceof Rejected
                         ? null
                         : Optional.<Reason>ofNullable(setAside.get(seen.place().key()))
+                                .or(() -> NotThePinnedCopy.of(
+                                        need.pin(),
+                                        source,
+                                        copy instanceof LibraryCopy.Present present ? present.installation() : null))
                                 .or(() -> otherVersion(copy, common))
                                 .orElse(null);
                 copies.add(why == null ? copy : new Rejected(seen.place(), why, false));

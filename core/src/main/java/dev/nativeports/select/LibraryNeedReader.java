@@ -22,7 +22,6 @@ import dev.nativeports.port.portfile.PortfileMerge;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.Sources;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -74,9 +73,7 @@ public final class LibraryNeedReader {
 
     public LibraryNeed read(ResolvedPort resolved) {
         Port port = resolved.port();
-        if (port.portfile().getFileSystem().equals(FileSystems.getDefault())) {
-            machine.watch(port.portfile());
-        }
+        machine.watch(port.portfile());
         if (!port.hasPortfile()) {
             throw new PortException(
                             ErrorKind.NO_PORTFILE,
@@ -106,9 +103,9 @@ public final class LibraryNeedReader {
                 .flatMap(DerivedFrom::onlySource)
                 .map(List::of)
                 .orElse(requested == null ? allowed : requested);
-        VersionRange range = own.stream().anyMatch(request -> isNumberedApart(request, port))
+        VersionRange range = isNumberedApart(own, port)
                 ? VersionRange.from(portfile.minimum())
-                : VersionRange.common(
+                : rules.within(
                         port.name(),
                         Stream.concat(
                                         Stream.of(VersionRange.from(highest)),
@@ -118,17 +115,59 @@ public final class LibraryNeedReader {
         LibraryPin pin = Optional.ofNullable(resolved.pin())
                 .filter(locked -> range.contains(locked.version()))
                 .orElse(null);
-        return new LibraryNeed(port, portfile, range, kinds, linkage, root, pin);
+        return new LibraryNeed(
+                port,
+                portfile,
+                range,
+                allowedBy(portfile, resolved, kinds, root),
+                linkage,
+                root,
+                pin == null ? null : applicable(pin, portfile));
+    }
+
+    /** Another platform's pin binds this one to a source only if that is source code, which is the same for both. */
+    private LibraryPin applicable(LibraryPin pin, Portfile portfile) {
+        SourceKind fallback = pin.fallback();
+        boolean binds = fallback == null
+                || (portfile.allows(fallback)
+                        && (!pin.borrowed() || (sources.kinds().contains(fallback) && isPlatformNeutral(fallback))));
+        return binds ? pin : pin.versionOnly();
+    }
+
+    /** The sources that both the project and the port allow. An optional port is disabled if there are none. */
+    private static List<SourceKind> allowedBy(
+            Portfile portfile, ResolvedPort port, List<SourceKind> kinds, @Nullable Path root) {
+        String only = port.name() + " may come only from " + String.join(" or ", portfile.allowedSources());
+        String why = "its portfile in " + port.origin() + " says so with \"allowedSources\"";
+        if (root != null && portfile.refusesMachineCopies()) {
+            throw new PortException(ErrorKind.WRONG_LOCATION, only + ", and not from " + root)
+                    .evidence(why)
+                    .hint("remove the request's ", Hint.field("root"));
+        }
+        List<SourceKind> both = kinds.stream().filter(portfile::allows).toList();
+        if (both.isEmpty() && !port.optional()) {
+            throw new PortException(
+                            ErrorKind.NOT_FOUND, only + ", and the project allows only " + SourceKind.join(kinds))
+                    .evidence(why)
+                    .hint("add " + portfile.allowedSources().get(0) + " to ", Hint.field("sources"));
+        }
+        return both;
     }
 
     /**
      * A bound on a {@code conda:} request has chosen the package. It holds for the library too, at run time as well,
      * unless the library numbers itself in another way than its package.
      */
-    private static boolean isNumberedApart(Request request, Port port) {
-        return request.from() != null
-                && request.from().kind() == DerivedFrom.Kind.CONDA
-                && !request.range().contains(port.version().text());
+    private boolean isNumberedApart(List<Request> own, Port port) {
+        return own.stream()
+                .anyMatch(request -> request.from() != null
+                        && request.from().kind() == DerivedFrom.Kind.CONDA
+                        && !rules.within(port.name(), List.of(request.range()))
+                                .contains(port.version().text()));
+    }
+
+    public VersionRules rules() {
+        return rules;
     }
 
     /** The port's portfile, with what the project's requests add to it. */

@@ -101,7 +101,8 @@ public final class MissingLibraryErrors {
             return ErrorKind.LICENSE_NOT_ACCEPTED;
         } else if (!failures.isEmpty()) {
             return failures.get(0);
-        } else if (reasons.stream().anyMatch(Mismatch.NotLocked.class::isInstance)
+        } else if (reasons.stream()
+                        .anyMatch(why -> why instanceof Mismatch.NotLocked || why instanceof NotThePinnedCopy)
                 && reasons.stream().noneMatch(InstallObstacle.Offline.class::isInstance)) {
             return ErrorKind.LOCK_DRIFT;
         }
@@ -111,7 +112,8 @@ public final class MissingLibraryErrors {
     }
 
     private PortException withOtherWays(PortException failure, LibraryNeed need) {
-        if (need.sources().contains(SourceKind.SYSTEM)) {
+        if (need.sources().contains(SourceKind.SYSTEM)
+                && (need.pin() == null || need.pin().fallback() == null)) {
             if (need.triplet().runsOn(host)) {
                 installCommand(need.portfile().packages())
                         .ifPresent(command -> failure.hint("this distribution's package"
@@ -123,7 +125,12 @@ public final class MissingLibraryErrors {
             }
             failure.hint("name the prefix of a copy that you have: ", Hint.option("searchPaths", "PREFIX"));
         }
-        return need.sources().size() < sources.size()
+        if (!need.portfile().allowedSources().isEmpty()) {
+            failure.evidence("the port's \"allowedSources\" has only "
+                    + String.join(", ", need.portfile().allowedSources()));
+        }
+        return need.sources().size()
+                        < sources.stream().filter(need.portfile()::allows).count()
                 ? failure.hint("allow more sources than " + SourceKind.join(need.sources()))
                 : failure;
     }

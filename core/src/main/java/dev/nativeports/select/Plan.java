@@ -1,18 +1,14 @@
 package dev.nativeports.select;
 
-import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
-import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -56,41 +52,9 @@ public record Plan(List<Decision> decisions, List<PortId> roots) {
         return new InstalledPorts(List.copyOf(ports), List.copyOf(disabled), roots);
     }
 
-    /** The fallbacks that were tried and failed, the libraries that are not the locked ones, and the ports that the project names and does not get. */
+    /** The fallbacks that failed, the libraries that are not the ones asked for, and the ports that the project names and does not get. */
     public List<Message> warnings() {
-        List<Message> warnings = new ArrayList<>();
-        for (Decision decision : decisions) {
-
-            String name = decision.port().name();
-            decision.passedOver().stream()
-                    .filter(LibraryCopy.Rejected::tried)
-                    .forEach(copy -> warnings.add(Message.of(
-                            name + " could not be taken from " + copy.text(),
-                            Message.of(copy.reason().hints().stream()
-                                    .map(hint -> Message.of("\n  hint: ", hint))
-                                    .toArray()))));
-            decision.disabled()
-                    .filter(why -> !(why instanceof DisabledReason.LeftOut)
-                            && roots.contains(decision.port().id()))
-                    .ifPresent(why -> warnings.add(Message.of(
-                            name + " is disabled: " + why.text() + ". ",
-                            Hint.option("without", name),
-                            " silences this.")));
-            LibraryPin pin = decision.port().pin();
-            decision.installed()
-                    .map(found -> Objects.requireNonNullElse(found.library().version(), "of an unknown version"))
-                    .filter(version -> pin != null && !LibraryVersions.agree(version, pin.version()))
-                    .ifPresent(version -> warnings.add(Message.of(
-                            name + " " + version + " is used, since the lock file's "
-                                    + Objects.requireNonNull(pin).version()
-                                    + " cannot be. With ",
-                            Hint.option("locked"),
-                            " this is an error.")));
-            if (decision.failure().isPresent()) {
-                break;
-            }
-        }
-        return warnings;
+        return PlanWarnings.of(this);
     }
 
     Plan with(Decision changed) {

@@ -2,6 +2,7 @@ package dev.nativeports.ship;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.ShippedRuntime;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.format.version.VersionRange;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import nativeports.runtime.internal.BindingsBuild;
 import nativeports.runtime.internal.Descriptor;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +68,14 @@ public final class DescriptorText {
         put("contentHash", contentHash);
         describe(port);
         locate(port.library(), shipped);
+        if (port.need().portfile().refusesMachineCopies()) {
+            LoadedLibraries.own(port.library()).entrySet().stream()
+                    .findFirst()
+                    .map(first ->
+                            shipped.unpacked().getOrDefault(shipped.bundled().name(first.getKey()), first.getValue()))
+                    .ifPresent(file ->
+                            put(BindingsBuild.CHECKSUM, Io.get("read " + file, () -> BindingsBuild.checksum(file))));
+        }
         Path jni = shipped.jni();
         Set<String> own = LoadedLibraries.own(port.library()).keySet();
         boolean linked = jni != null
@@ -102,6 +112,14 @@ public final class DescriptorText {
         Library library = port.library();
         put("origin", port.origin().id());
         put("version", library.version());
+        if (!port.need().port().about().derived() && !port.origin().isSystem()) {
+            put(BindingsBuild.PORT_VERSION, port.need().port().version());
+        }
+        if (port.need().portfile().refusesMachineCopies()) {
+            put(
+                    BindingsBuild.ONLY_FROM,
+                    String.join(" or ", port.need().portfile().allowedSources()));
+        }
         String minimum = port.need().minimum();
         if (minimum != null && !LibraryVersions.parts(minimum).isEmpty()) {
             put("minimum", join(".", LibraryVersions.parts(minimum)));

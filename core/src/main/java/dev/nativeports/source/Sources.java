@@ -1,5 +1,6 @@
 package dev.nativeports.source;
 
+import dev.nativeports.format.json.Findings;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.Download;
@@ -55,6 +56,9 @@ public final class Sources {
 
     public Portfile portfile(JsonValue top) {
         Portfile portfile = Json.bind(top, Portfile.class);
+        Findings findings = new Findings();
+        SourcesCheck.allowedSources(this, top, findings);
+        findings.throwFirst();
         if (portfile.sources() != null) {
             portfile.sources().allowOnly(keys());
             all.forEach(source -> entries(portfile, source));
@@ -77,6 +81,7 @@ public final class Sources {
     /** The entries that serve any of the triplets with some features and linkage, in the default order. */
     public List<Serving> serving(Portfile portfile, List<Triplet> triplets) {
         return all.stream()
+                .filter(source -> portfile.allows(source.kind()))
                 .flatMap(source -> entries(portfile, source).stream())
                 .filter(entry -> triplets.stream()
                         .anyMatch(triplet ->

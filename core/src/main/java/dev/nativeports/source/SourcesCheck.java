@@ -1,6 +1,7 @@
 package dev.nativeports.source;
 
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.json.Findings;
@@ -11,6 +12,7 @@ import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.PortDeclarations;
 import dev.nativeports.port.portfile.PortfileRules;
+import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.TextRule;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +39,15 @@ public final class SourcesCheck {
     /** Reports every fault and mistake, in the entries of other platforms too. */
     public static void lint(Sources sources, JsonValue portfile, PortDeclarations port, Findings findings) {
         JsonPaths.select(portfile, "sources").forEach(section -> shape(sources, section, findings));
+        allowedSources(sources, portfile, findings);
+        for (JsonValue allowed : JsonPaths.strings(portfile, "allowedSources.*")) {
+            if (JsonPaths.texts(portfile, "allowedSources.*").size() == 1
+                    && sources.keys().contains(allowed.string())
+                    && !JsonPaths.has(portfile, "sources." + allowed.string())) {
+                findings.at(allowed, "the port has no entry for the one source that it allows")
+                        .hint("add one under \"sources\"");
+            }
+        }
         EntryConsistencyCheck consistency = new EntryConsistencyCheck(
                 port, JsonPaths.texts(portfile, "minimum").stream().findFirst().orElse(null), findings);
         for (Source<?> source : sources.all()) {
@@ -49,6 +60,43 @@ public final class SourcesCheck {
                 }
             }
         }
+    }
+
+    /** A misspelt or empty list must not pass for one that allows nothing, or everything. */
+    static void allowedSources(Sources sources, JsonValue portfile, Findings findings) {
+        JsonPaths.select(portfile, "allowedSources").stream()
+                .filter(list -> list.isArray() && list.items().isEmpty())
+                .forEach(list ->
+                        findings.at(list, "it allows no source").hint("name one, or remove the key to allow all"));
+        for (JsonValue word : JsonPaths.strings(portfile, "allowedSources.*")) {
+            findings.requireAmong(
+                    word,
+                    word.string(),
+                    sources.kinds().stream().map(SourceKind::id).toList(),
+                    "a source");
+        }
+    }
+
+    /** What only the author can tell: whether a patch mends the library, or only its build. */
+    public static List<Message> questions(JsonValue portfile) {
+        Findings questions = new Findings();
+        if (!JsonPaths.has(portfile, "allowedSources")) {
+            JsonPaths.members(JsonPaths.select(portfile, "sources").stream()
+                            .findFirst()
+                            .orElse(portfile))
+                    .forEach(
+                            (source, entries) -> JsonPaths.select(entries, "*.patches.*").stream()
+                                    .limit(1)
+                                    .forEach(
+                                            patch -> questions
+                                                    .at(
+                                                            patch,
+                                                            "does this patch fix the library? A copy from the machine or another source would lack it, and still be used")
+                                                    .hint(
+                                                            "if so, add \"allowedSources\": [\"" + source
+                                                                    + "\"]; if it only helps the build, list every source there that may serve")));
+        }
+        return questions.messages();
     }
 
     /** Refuses an entry whose values must not reach a command line, a path or the network. */

@@ -161,6 +161,19 @@ class HostedRegistryTest {
     }
 
     @Test
+    void aLaterReleaseWithdrawsWhatAnEarlierOneLocked() throws IOException {
+        publish("acme:ports:1");
+        project.wiring().lock().update(null, List.of(), null, false);
+        owner.release("a", "'version': '2'");
+        new Withdrawal(owner.folder(), "a@1", "<leaks>", project.log).write();
+        publish("acme:ports:2");
+        assertThat(project.failure(ErrorKind.WITHDRAWN)).contains("a 1 is withdrawn: <leaks>");
+        assertThat(project.repository.artifact("acme:ports:html:catalogue:2"))
+                .content()
+                .contains("1 (withdrawn: &lt;leaks&gt;)");
+    }
+
+    @Test
     void theCatalogueKeepsTextAsTextAndClaimsDependencies() throws IOException {
         owner.release(
                 "b",

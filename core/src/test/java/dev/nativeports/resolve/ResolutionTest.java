@@ -56,12 +56,6 @@ class ResolutionTest {
     }
 
     @Test
-    void aRequestsMinimumSelectsNoVersion() throws IOException {
-        project.defaultRegistry("{'name': 'a', 'version': '1'}", "{'name': 'a', 'version': '2'}");
-        assertThat(project.request("a>=2").versions()).containsExactly("a@1");
-    }
-
-    @Test
     void aVersionIsFoundWhereverItStandsInALongFile() throws IOException {
         project.defaultRegistry(Stream.iterate(9, n -> n - 1)
                 .limit(9)

@@ -33,9 +33,17 @@ public final class AddVersionMojo extends PortsMojo {
     @Parameter(property = "nativeports.skipVersionFormatCheck", defaultValue = "false")
     private boolean skipVersionFormatCheck;
 
+    /** Withdraws a recorded version, such as <code>zlib@1.3.1#2</code>, or several with commas between them. */
+    @Parameter(property = "nativeports.withdraw")
+    private @Nullable String withdraw;
+
+    /** Why the version is withdrawn. Builds that have it locked fail with these words. */
+    @Parameter(property = "nativeports.reason")
+    private @Nullable String reason;
+
     @Override
     protected void run(Engine engine) {
-        engine.addVersion(
-                new AddVersionOptions(engine.path(registry), port, check, format, overwrite, skipVersionFormatCheck));
+        engine.addVersion(new AddVersionOptions(
+                engine.path(registry), port, check, format, overwrite, skipVersionFormatCheck, withdraw, reason));
     }
 }

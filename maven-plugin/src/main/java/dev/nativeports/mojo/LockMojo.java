@@ -48,6 +48,6 @@ public final class LockMojo extends ProjectMojo {
         // A POM that always sets locked must still be able to update its lock file.
         boolean checkOnly = isLocked() && session().getUserProperties().containsKey("nativeports.locked");
         engine.lock(new LockOptions(
-                port, platforms.stream().filter(Objects::nonNull).toList(), pinLibraries, checkOnly));
+                port, false, platforms.stream().filter(Objects::nonNull).toList(), pinLibraries, checkOnly));
     }
 }

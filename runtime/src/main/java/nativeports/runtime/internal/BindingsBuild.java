@@ -1,9 +1,13 @@
 package nativeports.runtime.internal;
 
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.zip.CRC32;
 
 /**
  * One build of a port's bindings, for comparison with another. Of two on a class path only the first one's classes are
@@ -21,6 +25,18 @@ public final class BindingsBuild {
      */
     public static final String AGAINST = "against";
 
+    /** In a descriptor, the version of the port whose fallback was used, as {@code 1.2#3}. */
+    public static final String PORT_VERSION = "portVersion";
+
+    /** In a descriptor, the sources that the port allows, if the machine's copy is not among them. */
+    public static final String ONLY_FROM = "onlyFrom";
+
+    /** In the descriptor of such a port, the {@link #checksum} of its first library. A patch may leave the size as it was. */
+    public static final String CHECKSUM = "checksum";
+
+    /** The {@link #revision} of a build for which any copy of the library will do. */
+    public static final int ANY_COPY = -1;
+
     private static final String REBUILD =
             "build the older of the two jars again with the other's version of the plugin";
 
@@ -29,14 +45,35 @@ public final class BindingsBuild {
     private final String version;
     private final Layout layout;
 
+    /** The port-version of a port that refuses the machine's copies, as one with a patch does. */
+    private final int revision;
+
     /** {@code version} is the library's, and empty if unknown. */
-    public BindingsBuild(String version, Layout layout) {
+    public BindingsBuild(String version, int revision, Layout layout) {
+        this.revision = revision;
         this.version = version;
         this.layout = layout;
     }
 
     public static BindingsBuild of(Descriptor descriptor) {
-        return new BindingsBuild(descriptor.get("version").orElse(""), Layout.of(descriptor));
+        return new BindingsBuild(descriptor.get("version").orElse(""), revision(descriptor), Layout.of(descriptor));
+    }
+
+    public static String checksum(Path library) throws IOException {
+        CRC32 sum = new CRC32();
+        try (FileChannel file = FileChannel.open(library)) {
+            sum.update(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size()));
+        }
+        return Long.toHexString(sum.getValue());
+    }
+
+    private static int revision(Descriptor descriptor) {
+        if (!descriptor.has(ONLY_FROM)) {
+            return ANY_COPY;
+        }
+        String port = descriptor.get(PORT_VERSION).orElse("");
+        int hash = port.indexOf('#');
+        return hash < 0 ? 0 : Integer.parseInt(port.substring(hash + 1));
     }
 
     /** Why this build cannot stand in for one that comes after it; nothing if it can. */
@@ -44,6 +81,9 @@ public final class BindingsBuild {
         List<String> reasons = new ArrayList<>();
         if (!version.equals(later.version)) {
             reasons.add("the first is for version " + known(version) + " and the second for " + known(later.version));
+        } else if (revision < later.revision) {
+            reasons.add("the second allows only its own build of the library (port-version " + later.revision
+                    + "), and the first has " + (revision == ANY_COPY ? "another copy" : "port-version " + revision));
         }
         list("these constants differ", layout.differences(Layout.CONSTANT, later.layout), reasons);
         list("these sizes and offsets differ", layout.differences(Layout.MEMBER, later.layout), reasons);
@@ -77,7 +117,8 @@ public final class BindingsBuild {
     static void check(Descriptor used, List<Descriptor> all) {
         for (Descriptor other : all) {
             boolean twin = other.get("build").equals(used.get("build"))
-                    && other.get("version").equals(used.get("version"));
+                    && other.get("version").equals(used.get("version"))
+                    && revision(other) <= revision(used);
             if (other.hasBindings() && !other.loader().equals(used.loader())) {
                 throw otherPlugin(used.key(), used.jar().toString(), other.jar().toString());
             }
@@ -109,7 +150,7 @@ public final class BindingsBuild {
         }
         if (port.has(name) && !dependency.has("disabled")) {
             List<String> reasons = of(dependency)
-                    .conflictsWith(new BindingsBuild(port.get(name).orElse(""), Layout.of(port, name)));
+                    .conflictsWith(new BindingsBuild(port.get(name).orElse(""), ANY_COPY, Layout.of(port, name)));
             if (!reasons.isEmpty()) {
                 throw new LoadErrorBuilder(port.key(), "it was built against another " + dependency.key())
                         .evidence("first: " + dependency.key() + " in " + dependency.jar())

@@ -227,7 +227,9 @@ final class LibraryCandidate {
             }
         }
         if (other && mustShare(name, holder)) {
-            if (kind == Kind.CHOSEN || descriptor.key().contains(".")) {
+            boolean exclusive = descriptor.has(BindingsBuild.ONLY_FROM)
+                    && descriptor.original(name).equals(name);
+            if (kind == Kind.CHOSEN || exclusive || descriptor.key().contains(".")) {
                 throw new UnusableLibraryException("the process has already loaded " + Platform.real(held.get()));
             }
             return open.open(soname, mode);

@@ -1,5 +1,7 @@
 package nativeports.runtime.internal;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,6 +43,12 @@ final class LibrarySearch {
             }
         }
         String choice = System.getProperty(property, "");
+        if (isExclusive() && !choice.isEmpty() && !names.isEmpty()) {
+            throw new LoadErrorBuilder(descriptor.key(), "-D" + property + " names another copy than the build's")
+                    .evidence(exclusion())
+                    .hint("remove it, and bundle the library if the jar does not hold it")
+                    .error();
+        }
         List<LibraryCandidate> copies = candidates(choice);
         for (boolean complete : new boolean[] {true, false}) {
             for (LibraryCandidate copy : copies) {
@@ -66,7 +74,10 @@ final class LibrarySearch {
             copies.add(chosen());
         } else {
             List<Path> unpacked = Platform.paths(ShippedFiles.LIBRARY_PATH);
-            if (!isPortable() && Platform.find(unpacked, names.get(0)).isPresent()) {
+            Optional<Path> offered = Platform.find(unpacked, names.get(0));
+            if (isExclusive() && offered.isPresent() && isAnotherCopy(offered.get())) {
+                rejections.add(offered.get() + ", in " + ShippedFiles.LIBRARY_PATH + ", is not the build's file");
+            } else if (!isPortable() && offered.isPresent()) {
                 shipped.offerCompanions();
                 copies.add(inFolders("in " + ShippedFiles.LIBRARY_PATH, unpacked));
             } else {
@@ -74,7 +85,7 @@ final class LibrarySearch {
                 // A package may have moved bundled libraries out of the jar and into the system's folders.
                 if (isBundled() ? !shipped.find(names.get(0)).isPresent() : isSystem()) {
                     addUsualPlaces(copies);
-                } else if (!isBundled()) {
+                } else if (!isBundled() && !isExclusive()) {
                     // The build may have installed its fallback because the machine's copy was too old.
                     addUsualPlaces(copies);
                     for (LibraryCandidate standIn : copies.subList(1, copies.size())) {
@@ -180,6 +191,26 @@ final class LibrarySearch {
         return Platform.path(text + template.substring(end));
     }
 
+    /** A package takes the library out of the jar, and answers for the copy that it offers instead. */
+    private boolean isAnotherCopy(Path file) {
+        String linker = descriptor.get(Descriptor.LINKER).orElse("");
+        try {
+            return descriptor.jar().has(descriptor.resource(linker))
+                    && !descriptor.get(BindingsBuild.CHECKSUM).equals(Optional.of(BindingsBuild.checksum(file)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private boolean isExclusive() {
+        return descriptor.has(BindingsBuild.ONLY_FROM);
+    }
+
+    private String exclusion() {
+        return "its port allows only a copy from "
+                + descriptor.get(BindingsBuild.ONLY_FROM).orElse("");
+    }
+
     private boolean isSystem() {
         return descriptor.get("origin").orElse("").equals("system");
     }
@@ -203,6 +234,13 @@ final class LibrarySearch {
         descriptor.get("prerequisite").ifPresent(needed -> failure.hint("this machine must have " + needed));
         if (names.isEmpty()) {
             return failure.hint("install what it needs, or build the jar on a system like this one");
+        }
+        if (isExclusive()) {
+            failure.evidence(exclusion());
+            return isBundled()
+                    ? failure.hint(
+                            "if the process has another copy, build the jar with portable, which gives the library a name of its own")
+                    : failure.hint("the jar does not hold this library: build the project again with it in bundle");
         }
         if (!choice.isEmpty() && !choice.equals("system")) {
             return failure.hint("correct or remove -D" + property);

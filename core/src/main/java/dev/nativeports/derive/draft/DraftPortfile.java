@@ -143,6 +143,7 @@ public final class DraftPortfile implements PortFolder {
                 packages,
                 probe(),
                 sources == null ? null : sources.json(ORIGIN),
+                List.of(),
                 bindings,
                 runtime,
                 null);

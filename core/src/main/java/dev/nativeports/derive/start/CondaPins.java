@@ -79,6 +79,16 @@ public final class CondaPins {
     public SourceEntries forBuild(CondaRequest asked, @Nullable JsonValue locked, Triplet target) {
         CondaRequest request = asked.and(headerPackages.of(asked.name()));
         List<CondaEntry> entries = frozen ? read(locked, VersionRange.ANY) : read(locked, request.range());
+        entryFor(target, entries)
+                .map(CondaPins::version)
+                .filter(pinned -> !request.range().contains(pinned))
+                .ifPresent(pinned -> {
+                    throw new PortException(
+                                    ErrorKind.LOCK_DRIFT,
+                                    LockFile.FILE_NAME + " pins " + request.name() + " " + pinned
+                                            + ", which does not meet " + request.range())
+                            .hint("run ", Hint.run("lock"), ", and commit the result");
+                });
         if (entryFor(target, entries).isEmpty()) {
             if (frozen) {
                 throw new PortException(ErrorKind.LOCK_DRIFT, LockFile.FILE_NAME + " pins no packages for " + target)

@@ -53,6 +53,13 @@ public final class Findings {
         }
     }
 
+    /** For a reader that uses a check of {@code lint}'s. */
+    public void throwFirst() {
+        if (!found.isEmpty()) {
+            throw found.get(0);
+        }
+    }
+
     /** Those about lines of these files. */
     public List<PortException> about(List<String> files) {
         return found.stream()

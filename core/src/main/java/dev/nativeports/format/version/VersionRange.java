@@ -33,6 +33,11 @@ public record VersionRange(
         return below != null || version != null;
     }
 
+    /** Whether a bound is like {@code >=1.2#3}. The library's version is compared without that part. */
+    public boolean namesPortVersion() {
+        return either(minimum, version).anyMatch(bound -> bound.contains("#"));
+    }
+
     /** An unknown version meets no bound. */
     public boolean contains(@Nullable String found) {
         if (found == null) {
@@ -47,7 +52,10 @@ public record VersionRange(
     /** The versions that are in both, unless there are none. */
     public Optional<VersionRange> and(VersionRange other) {
         VersionRange both = new VersionRange(
-                either(minimum, other.minimum).max(LibraryVersions::compare).orElse(null),
+                either(minimum, other.minimum)
+                        .max(Comparator.<String, String>comparing(bound -> bound, LibraryVersions::compare)
+                                .thenComparing(bound -> bound.contains("#")))
+                        .orElse(null),
                 either(below, other.below).min(LibraryVersions::compare).orElse(null),
                 either(version, other.version)
                         .max(Comparator.comparing(

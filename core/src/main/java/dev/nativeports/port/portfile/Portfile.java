@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param packages the development package by package manager (apt, dnf, zypper, pacman, apk, brew), for hints
  * @param probe how to recognise an install of the library
  * @param sources where the library can be had when the machine has no good copy
+ * @param allowedSources the only sources that may supply the library, as when the port patches it; all when absent
  * @param bindings what to bind; absent for a port with usage files only
  * @param runtime how the library is loaded and checked when a program runs
  * @param usage the names by which native projects and Debian packages know the library
@@ -36,6 +37,7 @@ public record Portfile(
         Map<String, String> packages,
         ProbeSpec probe,
         @Nullable JsonValue sources,
+        List<String> allowedSources,
         @Nullable BindingsSpec bindings,
         @Nullable RuntimeSpec runtime,
         @Nullable UsageSpec usage) {
@@ -55,9 +57,19 @@ public record Portfile(
                 packages,
                 probe,
                 sources,
+                allowedSources,
                 other,
                 runtime,
                 usage);
+    }
+
+    public boolean allows(SourceKind source) {
+        return allowedSources.isEmpty() || allowedSources.contains(source.id());
+    }
+
+    /** Whether a program must load the very copy that its build installed. */
+    public boolean refusesMachineCopies() {
+        return !allows(SourceKind.SYSTEM);
     }
 
     /** Whether its binaries may be passed on with no one's consent. */

@@ -228,7 +228,7 @@ class CondaRequestsTest {
     }
 
     private static Engine lock(Engine engine) {
-        engine.lock(new LockOptions(null, List.of("x64-linux-dynamic"), null, false));
+        engine.lock(new LockOptions(null, false, List.of("x64-linux-dynamic"), null, false));
         return engine;
     }
 
