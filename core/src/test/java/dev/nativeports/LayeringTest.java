@@ -26,7 +26,7 @@ class LayeringTest {
             List.of("packaging", "sbom"),
             List.of("prefix", "classifier"),
             List.of("publish", "usage", "ship", "report"),
-            List.of("bind"),
+            List.of("bind", "inventory"),
             List.of("derive"),
             List.of("select"),
             List.of("probe", "source", "lock"),

@@ -100,8 +100,11 @@ public interface Engine extends AutoCloseable {
     /** Writes RPM packages of the ports, and of the application if there is one. */
     void rpm(PackageOptions options, @Nullable Application application);
 
-    /** Writes a bill of materials. */
-    void sbom(@Nullable Application application);
+    /** Writes a bill of materials of the ports, and of the application's jars. An application needs no port of its own. */
+    BillOfMaterials sbom(@Nullable Application application);
+
+    /** Lists the native libraries in a jar, a war or a folder, whose path is from the working directory. It prints nothing. */
+    Inspection inspect(@Nullable String jar);
 
     /**
      * Moves each target's native files out of a jar, into jars beside it.

@@ -16,6 +16,7 @@ import dev.nativeports.derive.start.FolderStartingPoint;
 import dev.nativeports.derive.start.PkgConfigStartingPoint;
 import dev.nativeports.derive.start.StartingPoint;
 import dev.nativeports.derive.start.TrialInstaller;
+import dev.nativeports.inventory.PortRecorder;
 import dev.nativeports.library.LibraryLicences;
 import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.lock.LockedResolution;
@@ -37,6 +38,7 @@ import dev.nativeports.project.DependencyBindings;
 import dev.nativeports.project.JarContents;
 import dev.nativeports.project.PortNameOptions;
 import dev.nativeports.project.ProjectLibraries;
+import dev.nativeports.project.ProjectRecords;
 import dev.nativeports.project.ProjectTargets;
 import dev.nativeports.registry.RegistryOpener;
 import dev.nativeports.select.CommonVersions;
@@ -304,7 +306,12 @@ public final class BuildServices {
                 settings.shipping(),
                 collector,
                 new LinkerLibrary(commands, toolchains, store),
+                recorder(),
                 settings.java().names());
+    }
+
+    private PortRecorder recorder() {
+        return new PortRecorder(new LibraryLicences(commands));
     }
 
     LicenceRule licenceRule() {
@@ -331,14 +338,16 @@ public final class BuildServices {
                 store.root());
     }
 
+    private DependencyBindings dependencyBindings() {
+        return new DependencyBindings(settings.java(), settings.shipping(), machine);
+    }
+
+    ProjectRecords records() {
+        return new ProjectRecords(targets(), this::dependencyBindings, jar(), recorder());
+    }
+
     BuildSteps steps() {
-        return new BuildSteps(
-                targets(),
-                () -> new DependencyBindings(settings.java(), settings.shipping(), machine),
-                jar(),
-                usageFiles(),
-                settings.build(),
-                log);
+        return new BuildSteps(targets(), this::dependencyBindings, jar(), usageFiles(), settings.build(), log);
     }
 
     ProjectTargets targets() {

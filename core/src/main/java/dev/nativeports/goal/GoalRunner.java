@@ -2,10 +2,12 @@ package dev.nativeports.goal;
 
 import dev.nativeports.api.AddVersionOptions;
 import dev.nativeports.api.Application;
+import dev.nativeports.api.BillOfMaterials;
 import dev.nativeports.api.BuildOutput;
 import dev.nativeports.api.CacheOptions;
 import dev.nativeports.api.Engine;
 import dev.nativeports.api.Host;
+import dev.nativeports.api.Inspection;
 import dev.nativeports.api.LockOptions;
 import dev.nativeports.api.NewPortOptions;
 import dev.nativeports.api.PackageOptions;
@@ -154,8 +156,13 @@ final class GoalRunner implements Engine {
     }
 
     @Override
-    public void sbom(@Nullable Application application) {
-        wiring.sbom().run(application);
+    public BillOfMaterials sbom(@Nullable Application application) {
+        return wiring.sbom().run(application);
+    }
+
+    @Override
+    public Inspection inspect(@Nullable String jar) {
+        return InspectGoal.run(jar, host.workingDirectory());
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.PackageOptions;
 import dev.nativeports.api.PortException;
+import dev.nativeports.format.debian.DebianVersion;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.packaging.Packager;
@@ -21,8 +22,11 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,7 @@ public final class PackageGoal {
     private static final Instant DEFAULT_TIME = Instant.parse("2020-01-01T00:00:00Z");
 
     private final ProjectTargets targets;
+    private final boolean namesPorts;
     private final Function<PackageSettings, Packager> packagers;
     private final BuildFolder folder;
     private final Machine machine;
@@ -39,11 +44,13 @@ public final class PackageGoal {
 
     public PackageGoal(
             ProjectTargets targets,
+            boolean namesPorts,
             Function<PackageSettings, Packager> packagers,
             BuildFolder folder,
             Machine machine,
             Log log) {
         this.targets = targets;
+        this.namesPorts = namesPorts;
         this.packagers = packagers;
         this.folder = folder;
         this.machine = machine;
@@ -56,9 +63,12 @@ public final class PackageGoal {
                 maintainer(options.maintainer()),
                 options.revision(),
                 timestamp(options.timestamp()),
-                options.installPrefix());
+                options.installPrefix(),
+                superseded(options.supersedes()));
         List<ProjectLibraries> served = served(kind);
-        List<InstalledPorts> installed = targets.install(served);
+        List<InstalledPorts> installed = namesPorts || application == null
+                ? targets.install(served)
+                : Collections.nCopies(served.size(), new InstalledPorts(List.of(), List.of(), List.of()));
         Packager packager = packagers.apply(settings);
         List<Path> files = new ArrayList<>();
         for (int i = 0; i < served.size(); i++) {
@@ -71,7 +81,7 @@ public final class PackageGoal {
                     folder.path()));
         }
         files.forEach(file -> log.info("wrote " + file));
-        if (files.isEmpty()) {
+        if (files.isEmpty() && namesPorts) {
             log.info(log.spell(
                     "nothing to package: a port gets packages only when it comes from a fallback, as with ",
                     Hint.option("sources", "conda")));
@@ -102,6 +112,22 @@ public final class PackageGoal {
         }
         leftOut.forEach(log::info);
         return served;
+    }
+
+    private static Map<String, String> superseded(List<String> entries) {
+        Map<String, String> versions = new TreeMap<>();
+        for (String entry : entries) {
+            String[] parts = entry.strip().split("=", 2);
+            if (parts.length < 2
+                    || parts[0].isEmpty()
+                    || DebianVersion.parse(parts[1]).isEmpty()) {
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST, "'" + entry + "' is not a port with a package's version")
+                        .hint("write it as in ", Hint.option("supersedes", "NAME=1:3.0.7-27.el9"));
+            }
+            versions.put(parts[0], parts[1]);
+        }
+        return versions;
     }
 
     private String maintainer(@Nullable String given) {

@@ -1,58 +1,91 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.api.Application;
+import dev.nativeports.api.BillOfMaterials;
 import dev.nativeports.api.Log;
-import dev.nativeports.process.Commands;
-import dev.nativeports.process.Machine;
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.inventory.Inventory;
+import dev.nativeports.inventory.JarScanner;
+import dev.nativeports.inventory.PortRecord;
 import dev.nativeports.project.BuildFolder;
-import dev.nativeports.project.JarContents;
-import dev.nativeports.project.ProjectTargets;
+import dev.nativeports.project.ProjectRecords;
 import dev.nativeports.sbom.Sbom;
 import dev.nativeports.store.Trees;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import nativeports.runtime.internal.Descriptor;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The {@code sbom} goal.
- */
+/** The {@code sbom} goal. The project's own ports are taken from their installs, and all else from jars. */
 public final class SbomGoal {
-
-    private final ProjectTargets targets;
-    private final @Nullable JarContents portable;
+    private final Supplier<List<ProjectRecords.Entry>> ports;
+    private final boolean namesPorts;
     private final BuildFolder folder;
-    private final Machine machine;
-    private final Commands commands;
     private final Log log;
 
-    /**
-     * @param portable the jar, if it carries its libraries
-     */
-    public SbomGoal(
-            ProjectTargets targets,
-            @Nullable JarContents portable,
-            BuildFolder folder,
-            Machine machine,
-            Commands commands,
-            Log log) {
-        this.targets = targets;
-        this.portable = portable;
+    public SbomGoal(Supplier<List<ProjectRecords.Entry>> ports, boolean namesPorts, BuildFolder folder, Log log) {
+        this.namesPorts = namesPorts;
+        this.ports = ports;
         this.folder = folder;
-        this.machine = machine;
-        this.commands = commands;
         this.log = log;
     }
 
-    public void run(@Nullable Application application) {
+    public BillOfMaterials run(@Nullable Application application) {
+        List<Inventory> dependencies = application == null
+                ? List.of()
+                : application.dependencies().stream().map(JarScanner::scan).toList();
+        Set<String> listed = new HashSet<>();
+        dependencies.forEach(jar -> jar.ports().forEach(found -> listed.add(id(found))));
+        List<ProjectRecords.Entry> requested = namesPorts || application == null ? ports.get() : List.of();
+        // What is reused from a dependency that is not shipped is still loaded.
+        List<ProjectRecords.Entry> own = requested.stream()
+                .filter(entry -> !entry.reused() || !listed.contains(id(entry)))
+                .toList();
+        own.forEach(entry -> listed.add(id(entry)));
+
+        List<Inventory> jars = new ArrayList<>(dependencies);
+        if (application != null && application.jar() != null) {
+            // The jar may also have native resources, and what was shaded or nested into it.
+            jars.add(JarScanner.scan(application.jar()).without(found -> listed.contains(id(found))));
+        }
+        Sbom sbom = new Sbom();
+        own.forEach(entry -> sbom.addOwn(entry.port(), entry.named()));
+        jars.forEach(sbom::add);
+        jars.forEach(jar -> jar.gaps().forEach(gap -> log.warn("the bill of materials may lack a library: " + gap)));
+
         Path file = folder.path().resolve("nativeports-sbom.cdx.json");
-        Trees.save(
-                file,
-                Sbom.of(
-                        machine,
-                        commands,
-                        targets.install(targets.all()),
-                        portable == null ? Map.of() : portable.carried(targets),
-                        application));
+        Trees.save(file, sbom.text(application));
         log.info("wrote " + file);
+        return new BillOfMaterials(file, standIn(own, application));
+    }
+
+    private static String id(Inventory.FoundPort found) {
+        return found.port().name() + " " + found.platform();
+    }
+
+    private static String id(ProjectRecords.Entry entry) {
+        return entry.port().name() + " " + entry.platform();
+    }
+
+    /** A folder with the records that the project's jar would have, and with that jar's usual name. */
+    private Path standIn(List<ProjectRecords.Entry> own, @Nullable Application application) {
+        Path all = folder.state().resolve("records");
+        Path root = all.resolve(
+                application == null ? "ports" : application.artifactId() + "-" + application.version() + ".jar");
+        Io.run("write " + root, () -> {
+            Trees.delete(all);
+            Files.createDirectories(root);
+            for (ProjectRecords.Entry entry : own) {
+                Trees.write(
+                        root.resolve(Descriptor.folder(entry.port().name(), entry.platform()) + PortRecord.FILE),
+                        entry.port().bytes());
+            }
+        });
+        return root;
     }
 }

@@ -189,6 +189,7 @@ public final class Wiring {
         AptNames apt = new AptNames(parts.machine, parts.commands);
         return new PackageGoal(
                 parts.targets(),
+                namesPorts(),
                 chosen -> new Packager(parts.machine, apt::all, prefixes(), log, chosen),
                 settings.build(),
                 parts.machine,
@@ -205,13 +206,7 @@ public final class Wiring {
     }
 
     public SbomGoal sbom() {
-        return new SbomGoal(
-                parts.targets(),
-                settings.shipping().portable() ? parts.jar() : null,
-                settings.build(),
-                parts.machine,
-                parts.commands,
-                log);
+        return new SbomGoal(() -> parts.records().all(), namesPorts(), settings.build(), log);
     }
 
     public NewGoal newPort() {

@@ -79,5 +79,10 @@ public record Library(
     }
 
     /** A shared library that the install needs, and the file that satisfies it. */
-    public record Needed(String soname, Path path) {}
+    public record Needed(String soname, Path path) {
+        /** A Mach-O install name is a path. */
+        public String fileName() {
+            return soname.substring(soname.lastIndexOf('/') + 1);
+        }
+    }
 }

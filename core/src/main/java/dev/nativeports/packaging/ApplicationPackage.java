@@ -13,20 +13,28 @@ import dev.nativeports.packaging.deb.DebianTemplates;
 import dev.nativeports.packaging.spec.PackageSpec;
 import dev.nativeports.packaging.spec.PackageSubject;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.prefix.FileTree;
 import dev.nativeports.prefix.StagingFolder;
+import dev.nativeports.ship.RestrictedFiles;
+import dev.nativeports.store.CodeLocation;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import nativeports.runtime.internal.Descriptor;
 
 /** The package of the project's jar: the jars, the JNI libraries unpacked, and a launcher. */
 final class ApplicationPackage {
@@ -52,16 +60,20 @@ final class ApplicationPackage {
         this.log = log;
     }
 
-    PackageSpec describe(Path jar, Triplet triplet) throws IOException {
+    PackageSpec describe(Triplet triplet) throws IOException {
+        Path jar = application.jar();
         String platform = triplet.jarPlatform();
         Map<String, Path> jars = new LinkedHashMap<>();
         Map<String, Path> natives = new TreeMap<>();
         Set<String> inJars = new TreeSet<>();
         Set<String> unpackaged = new TreeSet<>();
-        jars.put(application.artifactId() + ".jar", take(jar, platform, natives, inJars, unpackaged));
-        for (Path other : Stream.concat(
-                        ClassifierJars.beside(jar, triplet).stream(), application.dependencies().stream())
-                .toList()) {
+        List<Path> others = new ArrayList<>();
+        if (jar != null) {
+            jars.put(application.artifactId() + ".jar", take(jar, platform, natives, inJars, unpackaged));
+            others.addAll(ClassifierJars.beside(jar, triplet));
+        }
+        others.addAll(application.dependencies());
+        for (Path other : others) {
             String name = "lib/" + other.getFileName();
             Path rest = take(other, platform, natives, inJars, unpackaged);
             // Two groups may use one artifact name.
@@ -74,7 +86,8 @@ final class ApplicationPackage {
                 context.processorOf(application.artifactId(), natives.values()),
                 values(),
                 DebianTemplates.read(application.templates().toString(), application.templates()),
-                Map.of());
+                Map.of(),
+                null);
         String name = context.packageName(subject, PackageSpec.Role.APPLICATION, null);
         SystemLayout layout = context.layout(subject.processor());
 
@@ -106,12 +119,14 @@ final class ApplicationPackage {
                     folder + "/" + each.getKey(),
                     ElfCopy.of(each.getValue(), context.stagedFile(each.getKey()), null, layout::place));
         }
-        Optional<String> mainClass = application.mainClass() == null
-                ? JarWithoutNatives.mainClass(jar)
-                : Optional.of(application.mainClass());
+        Optional<String> mainClass = mainClass(jar == null ? others.get(0) : jar, jars.values());
         int java = JavaRelease.neededBy(jars.values(), staging);
         mainClass.ifPresent(main -> data.script(
                 layout.root() + "/bin/" + name, launcher(name, subject, jars.keySet(), unpackaged, main, java)));
+        List<String> theirs = new ArrayList<>();
+        for (Path other : application.dependencies()) {
+            theirs.addAll(loadedBy(other, platform));
+        }
         return new PackageSpec(
                 subject,
                 PackageSpec.Role.APPLICATION,
@@ -127,7 +142,7 @@ final class ApplicationPackage {
                 context.needs()
                         .of(
                                 natives.values(),
-                                Stream.concat(linked.stream(), opened(natives.keySet()).stream())
+                                Stream.concat(linked.stream(), opened(natives.keySet(), theirs).stream())
                                         .toList())
                         .withJava(java));
     }
@@ -162,12 +177,50 @@ final class ApplicationPackage {
         return split.jar();
     }
 
+    /** The class that the launcher starts. One that is named for a whole build is not in each module's jars. */
+    private Optional<String> mainClass(Path first, Collection<Path> jars) throws IOException {
+        String named = application.mainClass();
+        if (named == null) {
+            return JarWithoutNatives.mainClass(first);
+        }
+        if (jars.stream().anyMatch(jar -> new CodeLocation(jar).hasClass(named))) {
+            return Optional.of(named);
+        }
+        log.warn(application.artifactId() + " gets no launcher for " + named
+                + ", because none of its jars has that class");
+        return JarWithoutNatives.mainClass(first);
+    }
+
+    /** The libraries that the ports in a dependency's jar open, which the project need not know of. */
+    private List<String> loadedBy(Path jar, String platform) throws IOException {
+        List<String> sonames = new ArrayList<>();
+        for (byte[] text : new CodeLocation(jar)
+                .files(Descriptor.FOLDER, name -> name.endsWith("/" + platform + "/" + Descriptor.FILE))
+                .values()) {
+            Properties descriptor = new Properties();
+            descriptor.load(new ByteArrayInputStream(text));
+            for (int i = 0; descriptor.containsKey("library." + i); i++) {
+                String name = descriptor.getProperty("library." + i);
+                String soname = descriptor.getProperty("original." + name, name);
+                context.needs()
+                        .loadedByDependency(
+                                soname,
+                                descriptor.containsKey(RestrictedFiles.LINKAGE),
+                                SourceKind.SYSTEM.id().equals(descriptor.getProperty("origin")));
+                sonames.add(soname);
+            }
+        }
+        return sonames;
+    }
+
     /** The ports' own libraries that the package lacks. The loader opens them, so no JNI library names them. */
-    private List<String> opened(Set<String> natives) {
+    private List<String> opened(Set<String> natives, List<String> ofDependencies) {
         Set<String> carried = natives.stream().map(PrivateNames::original).collect(Collectors.toSet());
-        return ports.stream()
-                .flatMap(port -> port.library().libraries().stream())
-                .flatMap(file -> Stream.ofNullable(file.soname()))
+        return Stream.concat(
+                        ports.stream()
+                                .flatMap(port -> port.library().libraries().stream())
+                                .flatMap(file -> Stream.ofNullable(file.soname())),
+                        ofDependencies.stream())
                 .filter(soname -> !natives.isEmpty() && !carried.contains(soname))
                 .toList();
     }

@@ -36,6 +36,15 @@ final class PackageDependencies {
         }
     }
 
+    /** Says the same of a library that a port in a dependency's jar loads. */
+    void loadedByDependency(String soname, boolean restricted, boolean foundOnTheMachine) {
+        if (restricted) {
+            userSupplied.add(soname);
+        } else if (foundOnTheMachine) {
+            ofTheMachine.add(soname);
+        }
+    }
+
     /** Says that a package of this build has these libraries. */
     void provide(Collection<String> sonames, PackageSpec.Relation relation) {
         sonames.forEach(soname -> packaged.put(soname, relation));

@@ -15,11 +15,14 @@ import dev.nativeports.packaging.spec.PackageSettings;
 import dev.nativeports.packaging.spec.PackageSpec;
 import dev.nativeports.platform.Distribution;
 import dev.nativeports.platform.DpkgDatabase;
+import dev.nativeports.platform.PackageRecords;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.prefix.PrefixBuilder;
 import dev.nativeports.prefix.Redistribution;
 import dev.nativeports.prefix.StagingFolder;
+import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.apt.AptNames;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.build.BuildSource;
 import java.io.IOException;
@@ -75,15 +78,32 @@ public final class Packager {
             boolean oneOfSeveral,
             @Nullable Application application,
             Path folder) {
+        settings.supersedes().keySet().stream()
+                .filter(name -> ports.stream()
+                        .anyMatch(port ->
+                                port.name().equals(name) && port.patches().isEmpty()))
+                .forEach(name -> log.warn(log.spell(
+                        Hint.parameter("supersedes"), " does nothing for " + name + ", whose library is not patched")));
         try (StagingFolder staging = StagingFolder.in(folder)) {
+            Commands commands = new Commands(machine, log);
             PackageFormat format = switch (kind) {
                 case DEB ->
                     new DebianFormat(
-                            new DebianRelations(new DpkgDatabase(machine), aptNames, log),
+                            new DebianRelations(
+                                    new DpkgDatabase(machine),
+                                    aptNames,
+                                    new AptNames(machine, commands)::versions,
+                                    log),
                             new DebFile(staging, folder, settings),
                             log,
                             settings);
-                case RPM -> new RpmFormat(new Distribution(machine), staging, folder, settings);
+                case RPM ->
+                    new RpmFormat(
+                            new Distribution(machine),
+                            new PackageRecords(machine, commands),
+                            staging,
+                            folder,
+                            settings);
             };
             PackagingContext context = new PackagingContext(
                     settings,
@@ -94,16 +114,16 @@ public final class Packager {
             String prefix = settings.installPrefix();
             List<PackageSpec> specs = new ArrayList<>(
                     prefix == null
-                            ? ofEachPort(withOwnPackages(ports, kind, application), context)
+                            ? ofEachPort(withOwnPackages(ports, kind, application), context, format)
                             : new PrefixPackages(
                                             prefixes.installedAt(prefix, format.trustStore(), ports, staging),
                                             application,
                                             context)
                                     .describe());
             warnOfRivals(prefix == null ? specs : List.of(), format);
-            if (application != null && application.jar() != null) {
-                specs.add(new ApplicationPackage(application, ports, context, staging, log)
-                        .describe(application.jar(), triplet));
+            if (application != null
+                    && (application.jar() != null || !application.dependencies().isEmpty())) {
+                specs.add(new ApplicationPackage(application, ports, context, staging, log).describe(triplet));
             }
             List<Path> written = new ArrayList<>();
             for (PackageSpec spec : specs) {
@@ -133,7 +153,8 @@ public final class Packager {
         return packaged;
     }
 
-    private List<PackageSpec> ofEachPort(List<InstalledPort> ports, PackagingContext context) throws IOException {
+    private List<PackageSpec> ofEachPort(List<InstalledPort> ports, PackagingContext context, PackageFormat format)
+            throws IOException {
         List<PackageSpec> specs = new ArrayList<>();
         Map<String, PackageSpec> development = new HashMap<>();
         for (InstalledPort port : ports) {
@@ -142,7 +163,13 @@ public final class Packager {
                 log.warn(port.name() + " gets no package, because its binaries may not be redistributed");
             } else if (installation != null) {
                 Redistribution.requireNoneLinkedInto(port);
-                PortPackages packages = new PortPackages(port, installation, context, prefixes.companions(), machine);
+                PortPackages packages = new PortPackages(
+                        port,
+                        installation,
+                        context,
+                        new PatchedVersions(format, settings, log),
+                        prefixes.companions(),
+                        machine);
                 prefixes.judge(port, packages.sharedLibraries());
                 specs.addAll(packages.describe(development));
                 development.put(port.name(), specs.get(specs.size() - 1));

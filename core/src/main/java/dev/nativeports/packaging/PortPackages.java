@@ -51,6 +51,7 @@ final class PortPackages {
             InstalledPort port,
             Installation installation,
             PackagingContext context,
+            PatchedVersions versions,
             CompanionFinder finder,
             Machine machine)
             throws IOException {
@@ -59,7 +60,7 @@ final class PortPackages {
         this.context = context;
         libraries = port.library().realLibraries();
         Port manifest = port.need().port();
-        subject = new PackageSubject(
+        PackageSubject plain = new PackageSubject(
                 port.name(),
                 versionOf(port),
                 manifest.version().portVersion() + 1,
@@ -69,21 +70,21 @@ final class PortPackages {
                 DebianTemplates.read(
                         port.name() + "/" + DebianTemplates.FOLDER,
                         manifest.folder().path().resolve(DebianTemplates.FOLDER)),
-                port.need().portfile().packages());
+                port.need().portfile().packages(),
+                null);
+        Map<String, Path> own = LoadedLibraries.own(port.library());
+        String soname = own.keySet().stream().findFirst().orElse(null);
+        subject = port.patches().isEmpty() ? plain : plain.asPatched(versions.of(port, plain, soname));
         layout = context.layout(subject.processor());
         tree = new InstallTree(port, installation, layout);
         headers = new PortHeaders(port, machine);
-        Map<String, Path> own = LoadedLibraries.own(port.library());
         // A port that lists its package's files has said where they belong.
         boolean listed = !UsageSpec.of(port.need().portfile()).debianFiles().isEmpty();
         companions = new PackagedCompanions(
                 finder.inTheirPackages(port, listed ? Map.of() : own),
                 new PrefixStrings(installation),
                 layout,
-                context.packageName(
-                        subject,
-                        PackageSpec.Role.RUNTIME,
-                        own.keySet().stream().findFirst().orElse(null)));
+                context.packageName(subject, PackageSpec.Role.RUNTIME, soname));
     }
 
     /**
@@ -105,7 +106,9 @@ final class PortPackages {
         }
         port.dependencies().stream()
                 .flatMap(other -> Stream.ofNullable(others.get(other.name())))
-                .forEach(other -> relations.add(new PackageSpec.Relation(other, PackageSpec.Bound.ANY)));
+                .forEach(other -> relations.add(new PackageSpec.Relation(
+                        other,
+                        other.subject().patched() == null ? PackageSpec.Bound.ANY : PackageSpec.Bound.AT_LEAST)));
         specs.add(development(PackageSpec.Needs.ofHeaders(
                 relations,
                 port.dependencies().stream()

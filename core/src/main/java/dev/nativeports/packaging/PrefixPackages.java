@@ -109,7 +109,8 @@ final class PrefixPackages {
                                 .toList()),
                 Map.of("name", name, "license", licences),
                 Map.of(),
-                Map.of());
+                Map.of(),
+                null);
     }
 
     private static FileTree below(String root, FileTree files) {

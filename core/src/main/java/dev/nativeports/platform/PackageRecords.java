@@ -166,25 +166,36 @@ public final class PackageRecords {
         });
     }
 
-    private Optional<Owner> rpm(Path file) {
-        Path root = machine.systemPath("/");
+    /** The versions, with their epochs, of the installed RPMs that have or provide these names. */
+    public List<String> rpmVersions(List<String> names) {
+        return askRpm("%{EPOCHNUM}:%{VERSION}-%{RELEASE}\\n", "--whatprovides", names).stream()
+                .flatMap(result -> result.out().lines())
+                .filter(line -> line.matches("[0-9]+:\\S+"))
+                .toList();
+    }
+
+    private Optional<Commands.Result> askRpm(String format, String selector, List<String> arguments) {
         // On a system that rpm does not manage, asking it would create a database.
-        if (!file.startsWith(root)
-                || Stream.of("/var/lib/rpm", "/usr/lib/sysimage/rpm")
-                        .map(machine::systemPath)
-                        .allMatch(database -> machine.list(database).isEmpty())) {
+        if (Stream.of("/var/lib/rpm", "/usr/lib/sysimage/rpm")
+                .map(machine::systemPath)
+                .allMatch(database -> machine.list(database).isEmpty())) {
             return Optional.empty();
         }
+        String root = machine.systemPath("/").toString();
         return machine.which("rpm")
-                .map(rpm -> commands.run(Command.of(
-                        rpm.toString(),
-                        "--root",
-                        root.toString(),
-                        "--query",
-                        "--queryformat",
+                .map(rpm -> commands.run(
+                        Command.of(rpm.toString(), "--root", root, "--query", "--queryformat", format, selector)
+                                .and(arguments)));
+    }
+
+    private Optional<Owner> rpm(Path file) {
+        Path root = machine.systemPath("/");
+        if (!file.startsWith(root)) {
+            return Optional.empty();
+        }
+        return askRpm(
                         "%{NAME} %{VERSION}-%{RELEASE} %{ARCH} %{EPOCHNUM} %{LICENSE}\\n",
-                        "--file",
-                        "/" + Trees.relative(root, file))))
+                        "--file", List.of("/" + Trees.relative(root, file)))
                 .filter(Commands.Result::ok)
                 .flatMap(result -> result.out().lines().findFirst())
                 .map(line -> line.split(" ", 5))

@@ -80,12 +80,7 @@ public final class BuildSteps {
 
     /** Installs every target's libraries, and gives the lines that it logged. */
     private List<String> install(Map<Triplet, Map<String, Descriptor>> reused) {
-        for (ProjectLibraries target : targets.all()) {
-            Set<String> names = reused.getOrDefault(target.triplet(), Map.of()).keySet();
-            if (!names.isEmpty()) {
-                target.dispenseWith(names);
-            }
-        }
+        targets.dispenseWith(reused);
         targets.prepare();
         List<String> lines = new ArrayList<>();
         try (EagerTasks eager = new EagerTasks()) {

@@ -19,6 +19,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.ship.DescriptorText;
 import dev.nativeports.ship.ShipPolicy;
+import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.CodeLocation;
 import java.io.ByteArrayInputStream;
 import java.net.URLClassLoader;
@@ -184,11 +185,23 @@ public final class DependencyBindings implements AutoCloseable {
                 && descriptor.list("feature").containsAll(need.port().features())
                 && need.sources().stream()
                         .anyMatch(source -> descriptor.get("origin").equals(Optional.of(source.id())))
+                && !predates(descriptor, need.port().version())
                 && need.root() == null
                 && (need.linkage() == null
                         || descriptor.list("library").isEmpty() == (need.linkage() == Linkage.STATIC))
                 && (!policy.portable() || descriptor.has("portable"))
                 && (!policy.bundle().contains(need.name()) || descriptor.has("bundled"));
+    }
+
+    /** Whether a dependency built the same release from an earlier version of the port, which may lack a patch. */
+    private static boolean predates(Descriptor descriptor, Version wanted) {
+        return descriptor.get("origin").equals(Optional.of(BuildSource.KIND.id()))
+                && descriptor
+                        .get(BindingsBuild.PORT_VERSION)
+                        .flatMap(Version::parse)
+                        .filter(theirs ->
+                                theirs.text().equals(wanted.text()) && theirs.portVersion() < wanted.portVersion())
+                        .isPresent();
     }
 
     /**

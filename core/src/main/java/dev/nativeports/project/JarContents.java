@@ -117,12 +117,13 @@ public final class JarContents {
         return new Result(runtime.sources(), runtime.classes(), new HashMap<>(), new ArrayList<>());
     }
 
-    /** By port, the libraries that a portable jar carries, by their names. What a JNI library needs shows only once it is made. */
-    public Map<PortId, Map<String, Path>> carried(ProjectTargets targets) {
+    /** By port, the libraries that the jar would carry, by their names. What a portable one's JNI library needs shows only once it is made. */
+    Map<PortId, Map<String, Path>> carried(ProjectTargets targets) {
         List<InstalledPort> ports = targets.all().stream()
-                .flatMap(target -> wrappers.wrap(target.install().ports(), Set.of()).stream())
+                .map(target -> target.install().ports())
+                .flatMap(installed -> (bundler.isPortable() ? wrappers.wrap(installed, Set.of()) : installed).stream())
                 .toList();
-        Map<PortId, Bindings> bindings = binder.bind(ports);
+        Map<PortId, Bindings> bindings = bundler.isPortable() ? binder.bind(ports) : Map.of();
         return ports.stream()
                 .collect(Collectors.toMap(
                         InstalledPort::id,

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import nativeports.runtime.internal.Descriptor;
 
 /**
  * A project's libraries for all its targets.
@@ -89,6 +90,16 @@ public final class ProjectTargets {
                 some.stream().map(ProjectLibraries::install).toList();
         warnOfDifferentVersions();
         return installed;
+    }
+
+    /** Lets the build do without the libraries of the ports that a dependency's jar brings, given by target. */
+    void dispenseWith(Map<Triplet, Map<String, Descriptor>> reused) {
+        for (ProjectLibraries target : all) {
+            Set<String> names = reused.getOrDefault(target.triplet(), Map.of()).keySet();
+            if (!names.isEmpty()) {
+                target.dispenseWith(names);
+            }
+        }
     }
 
     /** Checks that every target can be served, and chooses the versions that they share. It installs nothing. */

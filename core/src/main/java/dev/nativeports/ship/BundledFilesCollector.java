@@ -1,7 +1,6 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.api.Message;
-import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.CarriedLibrary;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -16,10 +15,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,8 +64,14 @@ public final class BundledFilesCollector {
      * What goes into the jar for one port.
      *
      * @param jni the JNI library, which may have been changed to fit it
+     * @param originals the libraries that it carries, as the machine has them, by their names
      */
-    record Collected(BundledFiles bundled, @Nullable Path jni, List<String> lines, List<Message> warnings) {}
+    record Collected(
+            BundledFiles bundled,
+            @Nullable Path jni,
+            Map<String, Path> originals,
+            List<String> lines,
+            List<Message> warnings) {}
 
     /** {@code provided} are the libraries that the ports below this one carry. */
     Collected collect(InstalledPort port, @Nullable Path jni, Map<String, PrivateCopies.Provided> provided)
@@ -77,9 +84,8 @@ public final class BundledFilesCollector {
             return withoutLibraries(port, jni, unrecognised(port));
         }
         Map<String, Path> libraries = installedLibraries(port);
-        List<CarriedLibrary> carried = rule.identify(port, judged(port, libraries));
-        List<CarriedLibrary> forbidden = rule.forbidden(port, carried);
-        if (!forbidden.isEmpty() && port.library().wrapper().isEmpty()) {
+        List<CarriedLibrary> forbidden = forbidden(port, libraries);
+        if (!forbidden.isEmpty()) {
             return withoutLibraries(
                     port,
                     jni,
@@ -123,7 +129,12 @@ public final class BundledFilesCollector {
         BundledFiles bundled = BundledFiles.of(port.library(), made, texts.texts())
                 .withoutAliases(aliases)
                 .with(madePlugins, data, CarriedPrefix.of(port, companions, beside, data, inside));
-        return new Collected(bundled, jni, lines(port, verdict, companions), messages(port, warnings, companions));
+        return new Collected(
+                bundled,
+                jni,
+                originals(port, binaries, companions),
+                lines(port, verdict, companions),
+                messages(port, warnings, companions));
     }
 
     /** Warns that a derived port is left out. A written port states that in its portfile, and needs no warning. */
@@ -143,6 +154,7 @@ public final class BundledFilesCollector {
         return new Collected(
                 BundledFiles.of(port.library(), Map.of(), FileSet.empty()),
                 jni,
+                Map.of(),
                 verdict.lines(),
                 Stream.concat(warnings.stream(), verdict.warnings().stream().map(Message::of))
                         .toList());
@@ -162,22 +174,49 @@ public final class BundledFilesCollector {
         return files;
     }
 
-    /** The libraries that a portable jar carries for a port, as the machine has them, by their names in the jar. */
-    Map<String, Path> carried(InstalledPort port, @Nullable Path jni) {
-        PortableFiles files = Io.get("read the libraries of " + port.name(), () -> portableFiles(port, jni));
-        Map<String, Path> all = new TreeMap<>(files.libraries());
-        all.putAll(files.plugins());
-        Companions companions = Io.get("read the files of " + port.name(), () -> finder.of(port, all));
+    /** The libraries that the jar would carry for a port, as the machine has them, by their names. Nothing is copied. */
+    Map<String, Path> carried(InstalledPort port, @Nullable Path jni) throws IOException {
+        Map<String, Path> all = new TreeMap<>();
+        if (policy.portable()) {
+            PortableFiles files = portableFiles(port, jni);
+            all.putAll(files.libraries());
+            all.putAll(files.plugins());
+        } else if (policy.carries(port)) {
+            all.putAll(installedLibraries(port));
+            if (!forbidden(port, all).isEmpty()) {
+                return Map.of();
+            }
+            all.putAll(PortableFiles.listedPlugins(port, machine));
+        } else {
+            return Map.of();
+        }
+        return originals(port, all, finder.of(port, all));
+    }
+
+    /** These libraries and the files of their companions' packages, each once, without the wrapper of a static library. */
+    private static Map<String, Path> originals(InstalledPort port, Map<String, Path> libraries, Companions companions)
+            throws IOException {
+        Map<String, Path> all = new TreeMap<>(libraries);
+        Set<Path> seen = new HashSet<>();
+        for (Path file : libraries.values()) {
+            seen.add(file.toRealPath());
+        }
         Map<String, Path> more = companions.binaries();
         more.putAll(companions.samples());
-        more.forEach((name, file) -> {
-            if (all.values().stream()
-                    .noneMatch(other -> Io.get("read " + other, () -> Files.isSameFile(other, file)))) {
-                all.put(name, file);
+        for (Map.Entry<String, Path> file : more.entrySet()) {
+            if (seen.add(file.getValue().toRealPath())) {
+                all.put(file.getKey(), file.getValue());
             }
-        });
-        port.library().wrapper().ifPresent(wrapper -> all.remove(wrapper.soname()));
+        }
+        port.library().wrapper().ifPresent(wrapper -> all.remove(wrapper.loadedName()));
         return all;
+    }
+
+    /** Those whose licences keep all of a port's libraries out of a jar that is not portable. */
+    private List<CarriedLibrary> forbidden(InstalledPort port, Map<String, Path> libraries) {
+        return port.library().wrapper().isPresent()
+                ? List.of()
+                : rule.forbidden(port, rule.identify(port, judged(port, libraries)));
     }
 
     List<String> idleExclusions() {
@@ -288,6 +327,7 @@ public final class BundledFilesCollector {
                         names,
                         CarriedPrefix.of(port, companions, beside, data, inside)),
                 relinked != null && Files.exists(relinked) ? relinked : jni,
+                originals(port, own, companions),
                 lines(port, verdict, companions),
                 messages(port, warnings, companions));
     }

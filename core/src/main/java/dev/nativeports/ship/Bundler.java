@@ -5,6 +5,8 @@ import dev.nativeports.api.Message;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.diagnostic.Io;
+import dev.nativeports.inventory.PortRecord;
+import dev.nativeports.inventory.PortRecorder;
 import dev.nativeports.library.DisabledPort;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
@@ -33,9 +35,16 @@ public final class Bundler {
     private final ShipPolicy policy;
     private final BundledFilesCollector collector;
     private final LinkerLibrary linker;
+    private final PortRecorder recorder;
     private final JavaNames names;
 
-    public Bundler(ShipPolicy policy, BundledFilesCollector collector, LinkerLibrary linker, JavaNames names) {
+    public Bundler(
+            ShipPolicy policy,
+            BundledFilesCollector collector,
+            LinkerLibrary linker,
+            PortRecorder recorder,
+            JavaNames names) {
+        this.recorder = recorder;
         this.policy = policy;
         this.collector = collector;
         this.linker = linker;
@@ -52,7 +61,7 @@ public final class Bundler {
             FileSet files, Map<String, List<String>> symbolFloors, List<String> lines, List<Message> warnings) {}
 
     /**
-     * For each port its descriptor and native files.
+     * For each port its descriptor, the record of its libraries, and its native files.
      *
      * @param bindings by port name; a port with usage files only has none, and a reused one only if another builds on it
      * @param reused the ports that a dependency's jar has already
@@ -94,7 +103,8 @@ public final class Bundler {
                     ? Io.get(
                             "gather the files of " + port.name() + " for the jar",
                             () -> ship(port, own, provided, payload))
-                    : new ShippedPort(null, null, null, BundledFiles.of(port.library(), Map.of(), FileSet.empty()));
+                    : new ShippedPort(
+                            null, null, null, BundledFiles.of(port.library(), Map.of(), FileSet.empty()), Map.of());
             SymbolVersionCheck.enforce(port.name(), shipped.everyBinary(), policy.symbolCeilings());
             libraries.put(port.name(), shipped.bundled().libraries());
             if (policy.checksLoading()) {
@@ -109,6 +119,12 @@ public final class Bundler {
                             hash,
                             shipped.bundled().prefix().home()));
             add(port, shipped, payload);
+            payload.files()
+                    .contents()
+                    .put(
+                            folder(port.need().port()) + PortRecord.FILE,
+                            recorder.forJar(port, shipped.originals(), policy.portable(), hash)
+                                    .bytes());
             if (shipped.linker() != null) {
                 withLinker.add(names.key(port.name()));
             }
@@ -186,9 +202,9 @@ public final class Bundler {
         linker.obtain(target);
     }
 
-    /** The libraries that a portable jar carries for a port, as the machine has them, by their names in the jar. */
+    /** The libraries that the jar would carry for a port, as the machine has them, by their names. */
     public Map<String, Path> carried(InstalledPort port, @Nullable Path jni) {
-        return collector.carried(port, jni);
+        return Io.get("read the libraries of " + port.name(), () -> collector.carried(port, jni));
     }
 
     /** Records what a port was built against, so that the loader can tell if the dependency's jar was replaced. */
@@ -229,7 +245,8 @@ public final class Bundler {
                 linker.obtain(triplet),
                 collected.jni(),
                 base != null && Files.exists(base) ? base : null,
-                collected.bundled());
+                collected.bundled(),
+                collected.originals());
     }
 
     private void add(InstalledPort port, ShippedPort shipped, Payload payload) {

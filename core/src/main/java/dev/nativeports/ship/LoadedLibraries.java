@@ -36,7 +36,7 @@ public final class LoadedLibraries {
 
     public static Map<String, Path> byName(List<Library.Needed> closure) {
         Map<String, Path> files = new LinkedHashMap<>();
-        closure.forEach(needed -> files.put(lastSegment(needed.soname()), needed.path()));
+        closure.forEach(needed -> files.put(needed.fileName(), needed.path()));
         return files;
     }
 

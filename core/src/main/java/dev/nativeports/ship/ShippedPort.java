@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param linker absent when no bindings lead to the port, so that it is never loaded
  * @param base JavaCPP's own library, which comes with the bindings' classes
+ * @param originals the libraries among them, as the machine has them, by their names
  */
 record ShippedPort(
-        @Nullable Path linker, @Nullable Path jni, @Nullable Path base, BundledFiles bundled) {
+        @Nullable Path linker,
+        @Nullable Path jni,
+        @Nullable Path base,
+        BundledFiles bundled,
+        Map<String, Path> originals) {
     /** Every native file, by its path below the port's folder. */
     Map<String, Path> binaries() {
         Map<String, Path> files = new TreeMap<>(bundled.libraries());

@@ -99,6 +99,7 @@ class PortableTest {
                         "layout",
                         "layout.index",
                         "port.properties",
+                        "libraries.json",
                         "libdemo.HASH.so.1",
                         "libhelper.HASH.so.1",
                         "libjninativeports_demo.so",

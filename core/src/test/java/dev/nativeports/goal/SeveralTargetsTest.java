@@ -240,7 +240,7 @@ class SeveralTargetsTest {
     }
 
     private void pack(Packager.Kind kind) {
-        build.wiring().packages().run(kind, new PackageOptions("A <a@example.org>", null, null, null), null);
+        build.wiring().packages().run(kind, new PackageOptions("A <a@example.org>", null, null, null, List.of()), null);
     }
 
     private List<String> reported() {

@@ -158,6 +158,9 @@ class DebianPackagesTest {
         Path jar = root.resolve(name);
         String folder = "META-INF/nativeports/" + key + "/linux-x86_64/";
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+            if (name.equals("app.jar")) {
+                zip.putNextEntry(new ZipEntry("app/Main.class"));
+            }
             zip.putNextEntry(new ZipEntry(folder + "port.properties"));
             zip.write(descriptor.getBytes(StandardCharsets.UTF_8));
             for (String file : files) {

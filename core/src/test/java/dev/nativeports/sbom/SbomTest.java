@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nativeports.api.Application;
+import dev.nativeports.inventory.PortRecorder;
 import dev.nativeports.library.InstalledPort;
-import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
+import dev.nativeports.library.LibraryLicences;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.PackageRecords;
 import dev.nativeports.platform.Triplet;
@@ -35,6 +36,13 @@ class SbomTest {
     private Optional<String> packageUrl(String file) {
         Machine machine = new Machine(System.getenv(), root);
         return new PackageRecords(machine, Fixtures.commands()).packageUrl(root.resolve(file));
+    }
+
+    private static String document(List<InstalledPort> ports, Application application) {
+        Sbom sbom = new Sbom();
+        PortRecorder recorder = new PortRecorder(new LibraryLicences(Fixtures.commands()));
+        ports.forEach(port -> sbom.addOwn(recorder.whole(port, Map.of()), true));
+        return sbom.text(application);
     }
 
     @Test
@@ -69,19 +77,12 @@ class SbomTest {
         Application application = new Application(
                 "org.example", "app", "1+x", null, "not a url", List.of("My terms"), null, List.of(), null, root);
 
-        InstalledPorts used = new InstalledPorts(
-                ports,
-                List.of(),
-                ports.stream().map(port -> port.need().port().id()).toList());
-
-        String text = Sbom.of(Machine.real(), Fixtures.commands(), List.of(used), Map.of(), application);
+        String text = document(ports, application);
 
         assertThat(new JsonParser().validate(text, Version.VERSION_16)).isEmpty();
         assertThat(new JsonParser().validate(text.replace("SHA-256", "SHA-7"), Version.VERSION_16))
                 .isNotEmpty();
-        assertThat(text)
-                .isEqualTo(Sbom.of(Machine.real(), Fixtures.commands(), List.of(used), Map.of(), application))
-                .doesNotContain(root.toString());
+        assertThat(text).isEqualTo(document(ports, application)).doesNotContain(root.toString());
         JsonNode bom = new ObjectMapper().readTree(text);
         String installed = FakeFallback.run("dpkg-query", "--show", "--showformat=${Version}", "libuv1");
         assertThat(bom.at("/metadata/component/purl").asText()).isEqualTo("pkg:maven/org.example/app@1%2Bx");
@@ -96,7 +97,7 @@ class SbomTest {
         assertThat(bom.at("/components/0/licenses/0/expression").asText()).isEqualTo("MIT");
         assertThat(bom.at("/components/1/purl").asText()).contains("/libc6@");
         assertThat(bom.at("/components/2/purl").asText()).isEqualTo("pkg:generic/alpha@1");
-        assertThat(bom.at("/dependencies/2/dependsOn/0").asText())
+        assertThat(bom.at("/dependencies/3/dependsOn/0").asText())
                 .isEqualTo(bom.at("/components/2/bom-ref").asText());
     }
 

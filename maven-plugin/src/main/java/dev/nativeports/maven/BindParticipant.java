@@ -1,12 +1,10 @@
 package dev.nativeports.maven;
 
-import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.model.Build;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
@@ -18,39 +16,25 @@ import org.jspecify.annotations.Nullable;
  * cannot, since a dependency that it adds never reaches the compiler.
  */
 public final class BindParticipant extends AbstractMavenLifecycleParticipant {
-    private static final String PLUGIN = "dev.nativeports:nativeports-maven-plugin";
-
     @Override
     public void afterProjectsRead(MavenSession session) {
         for (MavenProject project : session.getProjects()) {
-            Plugin plugin = plugin(project, PLUGIN);
-            if (plugin == null
-                    || !plugin.isExtensions()
-                    || project.getPackaging().equals("pom")) {
+            Plugin plugin = plugin(project, ModuleRole.PLUGIN);
+            ModuleRole role = new ModuleRole(project, session);
+            if (plugin == null || !plugin.isExtensions() || role.isPom()) {
                 continue;
             }
-            // A module that only inherits the plugin from its parent has nothing to bind.
-            if (!executes(plugin, "bind") && isInherited(project) && !namesPorts(session, project, plugin)) {
-                continue;
+            boolean binds = role.mayNamePorts() || role.needsPorts();
+            // Where the module configures the plugin, bind runs even so, and finds a misspelt parameter.
+            if (binds || !role.onlyInherits()) {
+                addExecution(plugin, "bind", "generate-sources");
             }
-            addExecution(plugin, "bind", "generate-sources");
-            addExecution(plugin, "attach", "package");
-            JavaCppDependency.addTo(project);
+            if (binds) {
+                addExecution(plugin, "attach", "package");
+                JavaCppDependency.addTo(project);
+            }
             defaultToRunningJava(project);
         }
-    }
-
-    private static boolean isInherited(MavenProject project) {
-        Build own = project.getOriginalModel().getBuild();
-        return own == null
-                || own.getPlugins().stream().noneMatch(plugin -> plugin.getKey().equals(PLUGIN));
-    }
-
-    private static boolean namesPorts(MavenSession session, MavenProject project, Plugin plugin) {
-        return (plugin.getConfiguration() instanceof Xpp3Dom configuration && configuration.getChild("ports") != null)
-                || session.getUserProperties().containsKey(PomElements.PORTS_PROPERTY)
-                || project.getProperties().containsKey(PomElements.PORTS_PROPERTY)
-                || new File(project.getBasedir(), "vcpkg.json").isFile();
     }
 
     private static boolean executes(Plugin plugin, String goal) {

@@ -3,13 +3,13 @@ package dev.nativeports.maven;
 import dev.nativeports.api.Options;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import org.apache.maven.RepositoryUtils;
+import java.util.Optional;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.RepositorySystem;
-import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +30,9 @@ public final class CompileClassPath {
         this.system = system;
     }
 
-    public void addTo(Options.Builder options) {
+    public void addTo(Options.Builder options, Collection<Artifact> dependencies) {
         List<Path> files = new ArrayList<>();
-        for (Artifact artifact : project.getArtifacts()) {
+        for (Artifact artifact : dependencies) {
             if (artifact.getArtifactHandler().isAddedToClasspath()
                     && !artifact.getGroupId().equals("org.bytedeco")) {
                 Path file = file(artifact);
@@ -51,20 +51,12 @@ public final class CompileClassPath {
         if (artifact.getFile() != null) {
             return artifact.getFile().toPath();
         }
-        for (MavenProject module : session.getProjects()) {
-            if (module.getGroupId().equals(artifact.getGroupId())
-                    && module.getArtifactId().equals(artifact.getArtifactId())
-                    && module.getVersion().equals(artifact.getBaseVersion())) {
-                return Path.of(module.getBuild().getOutputDirectory());
-            }
+        Optional<MavenProject> module = ReactorModules.making(artifact, session.getProjects());
+        if (module.isPresent()) {
+            return Path.of(module.get().getBuild().getOutputDirectory());
         }
-        ArtifactRequest request =
-                new ArtifactRequest(RepositoryUtils.toArtifact(artifact), project.getRemoteProjectRepositories(), null);
         try {
-            return system.resolveArtifact(session.getRepositorySession(), request)
-                    .getArtifact()
-                    .getFile()
-                    .toPath();
+            return DependencyFiles.resolve(artifact, session, project, system);
         } catch (ArtifactResolutionException e) {
             // The compiler's plugin reports it.
             return null;

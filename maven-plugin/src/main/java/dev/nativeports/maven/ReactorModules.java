@@ -3,6 +3,8 @@ package dev.nativeports.maven;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Build;
 import org.apache.maven.project.MavenProject;
@@ -24,6 +26,15 @@ public final class ReactorModules {
             }
         }
         return found.subList(1, found.size());
+    }
+
+    /** The module that makes an artifact. */
+    static Optional<MavenProject> making(Artifact artifact, List<MavenProject> modules) {
+        return modules.stream()
+                .filter(module -> module.getGroupId().equals(artifact.getGroupId())
+                        && module.getArtifactId().equals(artifact.getArtifactId())
+                        && module.getVersion().equals(artifact.getBaseVersion()))
+                .findFirst();
     }
 
     public static Recompilation.Output output(MavenProject module) {

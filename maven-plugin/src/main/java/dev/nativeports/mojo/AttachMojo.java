@@ -30,12 +30,16 @@ public final class AttachMojo extends PortsMojo {
 
     @Override
     protected void run(Engine engine) {
+        if (role().isParent()) {
+            return;
+        }
         // Not in target/nativeports, which users copy and archive as the plugin's output.
         Path work = buildDirectory().resolve("nativeports-attach");
         JavaCppDependency.publish(project(), work.resolve("pom.xml"));
         File jar = project().getArtifact().getFile();
         if (jar == null || !jar.getName().endsWith(".jar")) {
-            if (classifiers) {
+            // A module with no ports may only have inherited the setting.
+            if (classifiers && (engine.namesPorts() || role().needsPorts())) {
                 throw new PortException(
                                 ErrorKind.INVALID_REQUEST,
                                 "classifiers needs a jar to split, and "

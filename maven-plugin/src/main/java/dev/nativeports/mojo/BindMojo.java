@@ -33,7 +33,18 @@ public final class BindMojo extends ReportingMojo {
     @Override
     protected void prepare(Options.Builder options) {
 
-        new CompileClassPath(session(), project(), repositorySystem()).addTo(options);
+        new CompileClassPath(session(), project(), repositorySystem())
+                .addTo(options, project().getArtifacts());
+    }
+
+    @Override
+    protected boolean concerns(Engine engine) {
+        return !role().isPom() && super.concerns(engine);
+    }
+
+    @Override
+    protected boolean isIdle(Engine engine) {
+        return role().isPom() || super.isIdle(engine);
     }
 
     @Override

@@ -2,11 +2,14 @@ package dev.nativeports.mojo;
 
 import dev.nativeports.api.Application;
 import dev.nativeports.api.PackageOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** What the goals that write packages for distributions share. */
-public abstract class PackageMojo extends ProjectMojo {
+public abstract class PackageMojo extends ShippingMojo {
     /**
      * The packages' maintainer, as <code>Name &lt;address&gt;</code>. The default is the POM's first developer with an
      * address, or else DEBFULLNAME and DEBEMAIL.
@@ -33,21 +36,38 @@ public abstract class PackageMojo extends ProjectMojo {
     @Parameter(property = "nativeports.installPrefix")
     private @Nullable String installPrefix;
 
+    /**
+     * For each patched port, a version of the distribution's package that this machine does not know, such as
+     * <code>openssl=1:3.0.7-27.el9</code>. The port's packages sort above it.
+     */
+    @Parameter(property = "nativeports.supersedes")
+    private List<String> supersedes = List.of();
+
     final PackageOptions packageOptions() {
         // By Maven's convention, one character turns an inherited time off.
         String time = outputTimestamp != null && outputTimestamp.length() > 1 ? outputTimestamp : null;
-        return new PackageOptions(maintainer(), revision, time, installPrefix);
+        return new PackageOptions(
+                maintainer(),
+                revision,
+                time,
+                installPrefix,
+                supersedes.stream().filter(Objects::nonNull).toList());
     }
 
     final @Nullable Application application(String goal) {
-        Application application = hasPom() ? ProjectFacts.of(project(), mainClass) : null;
-        if (application != null
-                && application.jar() == null
-                && !project().getPackaging().equals("pom")) {
-            getLog().warn("the project gets no package, because it has no jar yet: run mvn package nativeports:"
-                    + goal);
+        if (!hasPom()) {
+            return null;
         }
-        return application;
+        Path archive = ProjectFacts.archive(project());
+        Path jar = archive != null && archive.toString().endsWith(".jar") ? archive : null;
+        if (jar == null && !role().isPom()) {
+            getLog().warn("the project gets no package, because "
+                    + (archive != null
+                            ? archive.getFileName() + " is no jar"
+                            : "it has no jar yet: run mvn package nativeports:" + goal));
+        }
+        boolean packaged = jar != null || (role().isPom() && role().isApplication());
+        return ProjectFacts.of(project(), jar, packaged ? dependencies().classPath() : List.of(), mainClass);
     }
 
     private @Nullable String maintainer() {

@@ -10,6 +10,7 @@ import dev.nativeports.api.PortRequest;
 import dev.nativeports.maven.MavenHost;
 import dev.nativeports.maven.MavenLog;
 import dev.nativeports.maven.MavenSyntax;
+import dev.nativeports.maven.ModuleRole;
 import dev.nativeports.maven.ParameterCheck;
 import dev.nativeports.maven.PomElements;
 import dev.nativeports.maven.Recompilation;
@@ -186,8 +187,10 @@ public abstract class PortsMojo extends AbstractMojo {
 
     /** Decides where the goal runs. */
     protected void start() throws MojoFailureException {
-        try (Engine engine = open()) {
-            run(engine);
+        if (!skips()) {
+            try (Engine engine = open()) {
+                run(engine);
+            }
         }
     }
 
@@ -199,10 +202,6 @@ public abstract class PortsMojo extends AbstractMojo {
 
     @Override
     public final void execute() throws MojoFailureException {
-        if (skip) {
-            getLog().info("skipped");
-            return;
-        }
         try {
             start();
         } catch (PortException e) {
@@ -210,6 +209,18 @@ public abstract class PortsMojo extends AbstractMojo {
             getLog().debug(e);
             throw new MojoFailureException(e.message().text(MavenSyntax.INSTANCE));
         }
+    }
+
+    /** Whether the user has turned the goal off in this module, which is then logged. */
+    protected final boolean skips() {
+        if (skip) {
+            getLog().info("skipped");
+        }
+        return skip;
+    }
+
+    protected final ModuleRole role() {
+        return new ModuleRole(project(), session());
     }
 
     protected final MavenSession session() {

@@ -1,12 +1,10 @@
 package dev.nativeports.mojo;
 
 import dev.nativeports.api.Application;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.License;
 import org.apache.maven.project.MavenProject;
@@ -16,10 +14,20 @@ import org.jspecify.annotations.Nullable;
 final class ProjectFacts {
     private ProjectFacts() {}
 
-    static Application of(MavenProject project, @Nullable String mainClass) {
-        Path built = project.getArtifact().getFile() == null
-                ? Path.of(project.getBuild().getDirectory(), project.getBuild().getFinalName() + ".jar")
-                : project.getArtifact().getFile().toPath();
+    /** What the project has packaged, in this run or an earlier one. */
+    static @Nullable Path archive(MavenProject project) {
+        Artifact artifact = project.getArtifact();
+        Path built = artifact.getFile() == null
+                ? Path.of(
+                        project.getBuild().getDirectory(),
+                        project.getBuild().getFinalName() + "."
+                                + artifact.getArtifactHandler().getExtension())
+                : artifact.getFile().toPath();
+        return Files.isRegularFile(built) && built.toString().matches(".*[.][jwear]ar") ? built : null;
+    }
+
+    static Application of(
+            MavenProject project, @Nullable Path archive, List<Path> dependencies, @Nullable String mainClass) {
         return new Application(
                 project.getGroupId(),
                 project.getArtifactId(),
@@ -30,14 +38,8 @@ final class ProjectFacts {
                         .map(License::getName)
                         .filter(Objects::nonNull)
                         .toList(),
-                Files.isRegularFile(built) && built.toString().endsWith(".jar") ? built : null,
-                project.getArtifacts().stream()
-                        .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())
-                        .filter(artifact -> List.of(Artifact.SCOPE_COMPILE, Artifact.SCOPE_RUNTIME)
-                                .contains(artifact.getScope()))
-                        .flatMap(artifact -> Stream.ofNullable(artifact.getFile()))
-                        .map(File::toPath)
-                        .toList(),
+                archive,
+                dependencies,
                 mainClass,
                 project.getBasedir().toPath().resolve("src/main/debian"));
     }

@@ -3,6 +3,7 @@ package dev.nativeports.mojo;
 import dev.nativeports.api.Engine;
 import dev.nativeports.maven.PomElements;
 import java.util.Objects;
+import java.util.function.Predicate;
 import javax.inject.Inject;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.plugin.BuildPluginManager;
@@ -35,6 +36,16 @@ public abstract class ProjectMojo extends PortsMojo {
         return engine.namesPorts();
     }
 
+    /** Whether an execution has nothing to do here and that is no mistake, as when it is inherited from a parent. */
+    protected boolean isIdle(Engine engine) {
+        return !engine.namesPorts() && !role().needsPorts();
+    }
+
+    /** Whether the goal runs once at the root for the requests on the command line, and not in each module. */
+    protected boolean takesTypedPorts() {
+        return session().getUserProperties().containsKey(PomElements.PORTS_PROPERTY);
+    }
+
     /** Whether this is one run of those for each module. */
     protected final boolean isInReactor() {
         return data().get(VISITING) != null;
@@ -43,23 +54,38 @@ public abstract class ProjectMojo extends PortsMojo {
     @Override
     protected final void start() throws MojoFailureException {
         MojoExecution own = Objects.requireNonNull(execution);
-        boolean typed = own.getSource() == MojoExecution.Source.CLI
-                && session().getProjects().size() > 1;
-        boolean everyModule = isInReactor() || own.getMojoDescriptor().isProjectRequired();
-        if (typed && everyModule) {
-            try (Engine module = open()) {
-                if (concerns(module)) {
-                    if (isInReactor()) {
-                        data().set(VISITING, true);
-                        getLog().info("Module " + project().getArtifactId());
-                    }
-                    run(module);
-                }
-            }
-        } else if (!typed
-                || session().getUserProperties().containsKey(PomElements.PORTS_PROPERTY)
-                || !visitModules(own)) {
+        boolean typed = own.getSource() == MojoExecution.Source.CLI;
+        boolean several = session().getProjects().size() > 1;
+        if (!typed) {
+            runUnless(this::isIdle);
+        } else if (several && (isInReactor() || own.getMojoDescriptor().isProjectRequired())) {
+            runUnless(module -> !concerns(module));
+        } else if (!several || takesTypedPorts() || !visitModules(own)) {
             super.start();
+        }
+    }
+
+    private void runUnless(Predicate<Engine> idle) {
+        if (skips()) {
+            markVisited();
+            return;
+        }
+        try (Engine module = open()) {
+            if (idle.test(module)) {
+                getLog().debug("nothing to do in " + project().getArtifactId());
+                return;
+            }
+            markVisited();
+            if (isInReactor()) {
+                getLog().info("Module " + project().getArtifactId());
+            }
+            run(module);
+        }
+    }
+
+    private void markVisited() {
+        if (isInReactor()) {
+            data().set(VISITING, true);
         }
     }
 

@@ -5,6 +5,7 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -21,6 +22,8 @@ public record PackageUrl(
 
     private static final Pattern REPOSITORY =
             Pattern.compile("(?<=[?&]vcs_url=)(?:[\\w.*+-]|%\\p{XDigit}{2})+?(?=%40[0-9a-f]{40}$)");
+
+    private static final Pattern VERSION = Pattern.compile("^[^@?#]++@((?:[^?#%]|%\\p{XDigit}{2})++)");
 
     public static PackageUrl of(String type, String namespace, String name, @Nullable String version) {
         return new PackageUrl(type, namespace, name, version, Map.of());
@@ -52,6 +55,25 @@ public record PackageUrl(
             String address = URLDecoder.decode(found.group(), StandardCharsets.UTF_8);
             return formEncoded(Urls.withoutSecrets(address));
         });
+    }
+
+    /** A package URL without a repository's address that is a folder of this machine. */
+    public static String withoutFolders(String purl) {
+        return purl.replaceAll("(?i)(?<=[?&])vcs_url=git(%2B|[+])file(%3A|:)[^&#]*&?", "")
+                .replaceFirst("[?&]$", "");
+    }
+
+    /** The part of a package URL that names the package. */
+    public static String withoutVersion(String purl) {
+        return purl.replaceFirst("[@?#].*", "");
+    }
+
+    /** The version in a package URL, however it is spelt. */
+    public static Optional<String> versionOf(String purl) {
+        return VERSION.matcher(purl)
+                .results()
+                .findFirst()
+                .map(found -> URLDecoder.decode(found.group(1).replace("+", "%2B"), StandardCharsets.UTF_8));
     }
 
     private String text(UnaryOperator<String> encode) {

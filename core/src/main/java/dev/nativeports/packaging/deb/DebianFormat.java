@@ -2,6 +2,7 @@ package dev.nativeports.packaging.deb;
 
 import dev.nativeports.api.Log;
 import dev.nativeports.format.debian.DebianNames;
+import dev.nativeports.format.debian.DebianVersion;
 import dev.nativeports.format.debian.Paragraph;
 import dev.nativeports.packaging.spec.PackageFormat;
 import dev.nativeports.packaging.spec.PackageSettings;
@@ -10,6 +11,7 @@ import dev.nativeports.packaging.spec.PackageSubject;
 import dev.nativeports.prefix.FileTree;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +75,23 @@ public final class DebianFormat implements PackageFormat {
     }
 
     @Override
+    public List<String> distributedVersions(PackageSubject subject, @Nullable String soname) {
+        List<String> names = new ArrayList<>(List.of(name(subject, PackageSpec.Role.DEVELOPMENT, null)));
+        if (soname != null) {
+            names.add(name(subject, PackageSpec.Role.RUNTIME, soname));
+            relations
+                    .packageWith(soname, DebianArchitecture.of(subject.processor()))
+                    .ifPresent(names::add);
+        }
+        return relations.versionsOf(names);
+    }
+
+    @Override
+    public boolean sortsAbove(DebianVersion ours, DebianVersion theirs) {
+        return ours.compareTo(theirs) > 0;
+    }
+
+    @Override
     public Path write(PackageSpec spec, String root) throws IOException {
         PackageSubject subject = spec.subject();
         SourcePackage source = source(subject);
@@ -124,7 +143,8 @@ public final class DebianFormat implements PackageFormat {
         return on.name()
                 + switch (bound) {
                     case SAME -> " (= " + source.version() + ")";
-                    case AT_LEAST -> " (>= " + source.upstreamVersion() + ")";
+                    case AT_LEAST ->
+                        " (>= " + (on.subject().patched() == null ? source.upstreamVersion() : source.version()) + ")";
                     case ANY -> "";
                 };
     }
@@ -134,7 +154,13 @@ public final class DebianFormat implements PackageFormat {
             Map<String, String> values = new TreeMap<>(subject.values());
             values.putAll(DebianTemplates.variables(
                     subject.version(), subject.revision(), DebianArchitecture.of(subject.processor()), settings));
-            return new SourcePackage(DebianNames.packageName(subject.name()), subject.templates(), values, log);
+            values.put("upstreamVersion", subject.packageVersion().upstream());
+            return new SourcePackage(
+                    DebianNames.packageName(subject.name()),
+                    subject.packageVersion().epoch(),
+                    subject.templates(),
+                    values,
+                    log);
         });
     }
 }

@@ -15,16 +15,21 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates a package's dependencies into the package names of this machine's distribution. */
 public final class DebianRelations {
     private final DpkgDatabase dpkg;
     private final Supplier<List<String>> aptNames;
+    private final UnaryOperator<List<String>> aptVersions;
     private final Log log;
     private @Nullable Set<String> available;
 
-    public DebianRelations(DpkgDatabase dpkg, Supplier<List<String>> aptNames, Log log) {
+    public DebianRelations(
+            DpkgDatabase dpkg, Supplier<List<String>> aptNames, UnaryOperator<List<String>> aptVersions, Log log) {
+        this.aptVersions = aptVersions;
         this.dpkg = dpkg;
         this.aptNames = aptNames;
         this.log = log;
@@ -41,9 +46,25 @@ public final class DebianRelations {
         return Optional.of(spec.name())
                 .filter(this::has)
                 .or(() -> spec.offered().keySet().stream()
-                        .flatMap(soname -> dpkg.dependencyFor(soname, architecture.name()).stream())
-                        .map(dependency -> dependency.split("[ ,]", 2)[0])
+                        .flatMap(soname -> packageWith(soname, architecture).stream())
                         .findFirst());
+    }
+
+    /** The installed package that has a library. */
+    Optional<String> packageWith(String soname, DebianArchitecture architecture) {
+        return dpkg.dependencyFor(soname, architecture.name())
+                .map(dependency -> dependency.split("[ ,]", 2)[0]);
+    }
+
+    /** The versions of these packages that are installed, or that apt could install. */
+    List<String> versionsOf(List<String> names) {
+        List<String> known = names.stream().filter(this::has).toList();
+        return Stream.concat(
+                        dpkg.installed().stream()
+                                .filter(entry -> known.contains(entry.name()))
+                                .map(DpkgDatabase.Entry::version),
+                        known.isEmpty() ? Stream.empty() : aptVersions.apply(known).stream())
+                .toList();
     }
 
     private boolean has(String name) {

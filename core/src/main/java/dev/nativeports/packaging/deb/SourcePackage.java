@@ -43,8 +43,8 @@ final class SourcePackage {
     private final String changelog;
     private final String version;
 
-    /** {@code values} has a port's variables and Debian's. */
-    SourcePackage(String name, Map<String, Template> templates, Map<String, String> values, Log log) {
+    /** {@code values} has a port's variables and Debian's. {@code epoch} counts unless the changelog has its own. */
+    SourcePackage(String name, int epoch, Map<String, Template> templates, Map<String, String> values, Log log) {
         this.name = name;
         this.templates = templates;
         this.values = values;
@@ -56,7 +56,7 @@ final class SourcePackage {
         paragraphs = Paragraph.parse(controlSource, control.text());
         Template entry = templates.getOrDefault(
                 "changelog", new Template(CHANGELOG.source(), CHANGELOG.text().replace("{{source}}", name)));
-        changelog = fill(entry);
+        changelog = epoch == 0 ? fill(entry) : fill(entry).replaceFirst("^\\s*\\S+ [(](?![0-9]+:)", "$0" + epoch + ":");
         String first = changelog.strip().lines().findFirst().orElse("");
         Matcher heading = HEADING.matcher(first);
         if (!heading.matches()) {

@@ -1,11 +1,13 @@
 package dev.nativeports.packaging.rpm;
 
 import dev.nativeports.format.debian.DebianNames;
+import dev.nativeports.format.debian.DebianVersion;
 import dev.nativeports.packaging.spec.PackageFormat;
 import dev.nativeports.packaging.spec.PackageSettings;
 import dev.nativeports.packaging.spec.PackageSpec;
 import dev.nativeports.packaging.spec.PackageSubject;
 import dev.nativeports.platform.Distribution;
+import dev.nativeports.platform.PackageRecords;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.prefix.FileTree;
 import dev.nativeports.prefix.StagingFolder;
@@ -13,6 +15,7 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.packager.rpm.FileFlags;
 import org.eclipse.packager.rpm.RpmTag;
 import org.eclipse.packager.rpm.RpmVersion;
@@ -37,12 +41,21 @@ public final class RpmFormat implements PackageFormat {
     private static final Pattern SYSTEM_FOLDER = Pattern.compile(
             "etc|opt|srv|var|home|usr(/local)?(/(bin|include|libexec|(lib|lib64|share)(/pkgconfig)?|share/(doc|licenses)))?");
 
+    private static final Pattern PART = Pattern.compile("([0-9]+)|([A-Za-z]+)|~");
+
     private final Distribution distribution;
+    private final PackageRecords records;
     private final StagingFolder staging;
     private final Path folder;
     private final PackageSettings settings;
 
-    public RpmFormat(Distribution distribution, StagingFolder staging, Path folder, PackageSettings settings) {
+    public RpmFormat(
+            Distribution distribution,
+            PackageRecords records,
+            StagingFolder staging,
+            Path folder,
+            PackageSettings settings) {
+        this.records = records;
         this.distribution = distribution;
         this.staging = staging;
         this.folder = folder;
@@ -81,6 +94,33 @@ public final class RpmFormat implements PackageFormat {
         return distributed(spec.subject()).map(known -> spec.name());
     }
 
+    @Override
+    public List<String> distributedVersions(PackageSubject subject, @Nullable String soname) {
+        List<String> wanted = new ArrayList<>(List.of(
+                name(subject, PackageSpec.Role.DEVELOPMENT, null), name(subject, PackageSpec.Role.RUNTIME, soname)));
+        if (soname != null) {
+            wanted.add(soname + "()(64bit)");
+        }
+        return records.rpmVersions(wanted);
+    }
+
+    @Override
+    public boolean sortsAbove(DebianVersion ours, DebianVersion theirs) {
+        return asDpkgSorts(ours).compareTo(asDpkgSorts(theirs)) > 0;
+    }
+
+    /** To rpm all separators but the tilde are alike, and a number beats a word. */
+    private static DebianVersion asDpkgSorts(DebianVersion version) {
+        return new DebianVersion(
+                version.epoch(),
+                PART.matcher(version.upstream())
+                        .results()
+                        .map(part -> part.group(1) != null
+                                ? "." + part.group()
+                                : part.group(2) != null ? "+" + part.group() + "0" : "~0")
+                        .collect(Collectors.joining()));
+    }
+
     private Optional<String> distributed(PackageSubject subject) {
         return Optional.ofNullable(subject.distributed().get(isSuse() ? "zypper" : "dnf"))
                 .filter(name -> name.matches("[\\w.+-]+-devel"));
@@ -98,7 +138,8 @@ public final class RpmFormat implements PackageFormat {
         String architecture = processor == null
                 ? "noarch"
                 : Triplet.parse(processor + "-linux").gnuArchitecture().replace("powerpc", "ppc");
-        String name = spec.name() + "-" + version + "." + architecture + ".rpm";
+        String inFileNames = version.toString().replaceFirst("^[0-9]+:", "");
+        String name = spec.name() + "-" + inFileNames + "." + architecture + ".rpm";
         Path partial = staging.file(name);
         BuilderOptions options = new BuilderOptions();
         options.setFileDigestAlgorithm(DigestAlgorithm.SHA256);
@@ -112,7 +153,7 @@ public final class RpmFormat implements PackageFormat {
                     subject.value("homepage").isEmpty() ? null : PackageSubject.oneLine(subject.value("homepage")));
             about.setPackager(settings.maintainer());
             // A package that names no source package passes for one.
-            about.setSourcePackage(DebianNames.packageName(subject.name()) + "-" + version + ".src.rpm");
+            about.setSourcePackage(DebianNames.packageName(subject.name()) + "-" + inFileNames + ".src.rpm");
             rpm.setHeaderCustomizer(header ->
                     header.putInt(RpmTag.BUILDTIME, (int) settings.timestamp().getEpochSecond()));
             new RpmRelations(rpm, this::version).add(spec);
@@ -128,8 +169,10 @@ public final class RpmFormat implements PackageFormat {
 
     /** rpm sorts a tilde and a plus as dpkg does. */
     private RpmVersion version(PackageSubject subject) {
+        DebianVersion version = subject.packageVersion();
         return new RpmVersion(
-                DebianNames.upstreamVersion(subject.version()),
+                version.epoch() == 0 ? null : version.epoch(),
+                version.upstream().replace('-', '.'),
                 Objects.requireNonNullElse(settings.revision(), Integer.toString(subject.revision())));
     }
 

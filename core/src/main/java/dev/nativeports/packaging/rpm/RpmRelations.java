@@ -80,7 +80,11 @@ final class RpmRelations {
         switch (relation.bound()) {
             case SAME -> rpm.addRequirement(name, version.toString(), RpmDependencyFlags.EQUAL);
             case AT_LEAST ->
-                rpm.addRequirement(name, version.getVersion(), RpmDependencyFlags.GREATER, RpmDependencyFlags.EQUAL);
+                rpm.addRequirement(
+                        name,
+                        relation.other().subject().patched() == null ? version.getVersion() : version.toString(),
+                        RpmDependencyFlags.GREATER,
+                        RpmDependencyFlags.EQUAL);
             case ANY -> rpm.addRequirement(name, null);
         }
     }

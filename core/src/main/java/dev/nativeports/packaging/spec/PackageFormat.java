@@ -1,7 +1,9 @@
 package dev.nativeports.packaging.spec;
 
+import dev.nativeports.format.debian.DebianVersion;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,12 @@ public interface PackageFormat {
 
     /** The distribution's own package that installing this one would replace or clash with. */
     Optional<String> rival(PackageSpec spec);
+
+    /** The versions of the distribution's packages that a port's would replace, as far as this machine knows them. */
+    List<String> distributedVersions(PackageSubject subject, @Nullable String soname);
+
+    /** Whether the package manager takes {@code ours} for newer, whatever the revisions. */
+    boolean sortsAbove(DebianVersion ours, DebianVersion theirs);
 
     /** {@code root} is the folder that holds {@code share}, without the leading slash. Returns the file. */
     Path write(PackageSpec spec, String root) throws IOException;

@@ -4,6 +4,7 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.PortException;
 import java.time.Instant;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +15,20 @@ import org.jspecify.annotations.Nullable;
  * @param revision that of the packaging; by default 1, or for a port its port version plus 1
  * @param timestamp the time of every file and of the changelog's entry
  * @param installPrefix the folder that everything goes below, in place of the system's own
+ * @param supersedes by patched port, a version of the distribution's package that this machine may not know
  */
 public record PackageSettings(
         String maintainer,
         @Nullable String revision,
         Instant timestamp,
-        @Nullable String installPrefix) {
+        @Nullable String installPrefix,
+        Map<String, String> supersedes) {
     private static final Pattern MAINTAINER = Pattern.compile("[^<>\\p{Cntrl}]+ <[^<>@\\s]+@[^<>@\\s]+>");
+
+    public PackageSettings(
+            String maintainer, @Nullable String revision, Instant timestamp, @Nullable String installPrefix) {
+        this(maintainer, revision, timestamp, installPrefix, Map.of());
+    }
 
     public PackageSettings {
         if (!MAINTAINER.matcher(maintainer).matches()) {

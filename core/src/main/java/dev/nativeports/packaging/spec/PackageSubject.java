@@ -5,6 +5,8 @@ import dev.nativeports.api.Hint;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
+import dev.nativeports.format.debian.DebianNames;
+import dev.nativeports.format.debian.DebianVersion;
 import dev.nativeports.format.template.Template;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param values the placeholders of its templates, its description and licence among them
  * @param templates by file name, the Debian templates that it supplies
  * @param distributed by package manager, the name of the distribution's own development package
+ * @param patched the version of its packages if it has patches; whatever uses them then asks for the revision too
  */
 public record PackageSubject(
         String name,
@@ -30,8 +33,18 @@ public record PackageSubject(
         @Nullable String processor,
         Map<String, String> values,
         Map<String, Template> templates,
-        Map<String, String> distributed) {
+        Map<String, String> distributed,
+        @Nullable DebianVersion patched) {
     private static final Set<String> PROCESSORS = Set.of("x64", "arm64", "ppc64le");
+
+    public PackageSubject asPatched(DebianVersion above) {
+        return new PackageSubject(name, version, revision, processor, values, templates, distributed, above);
+    }
+
+    /** The version of its packages, without the revision. */
+    public DebianVersion packageVersion() {
+        return patched == null ? new DebianVersion(0, DebianNames.upstreamVersion(version)) : patched;
+    }
 
     /** What the files themselves were compiled for. */
     public static @Nullable String processorOf(String owner, Collection<Path> payload) {

@@ -60,6 +60,8 @@ class GoalSnapshotIT {
                 "nativeports:usage",
                 "nativeports:sbom",
                 "jar:jar",
+                "nativeports:inspect",
+                "-Dnativeports.jar=target/app-1.jar",
                 "nativeports:deb",
                 "nativeports:rpm",
                 "nativeports:export",
