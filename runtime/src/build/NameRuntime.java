@@ -28,6 +28,7 @@ public final class NameRuntime {
     private static final List<String> C_FILES = List.of(
             "prelude.c",
             "signals.c",
+            "process.c",
             "linker.c",
             "errors.c",
             "javacpp.c",
@@ -35,6 +36,8 @@ public final class NameRuntime {
             "faults.c",
             "authorities.c",
             "plugins.c",
+            "names.c",
+            "jumps.c",
             "watch.c",
             "children.c",
             "memory.c");

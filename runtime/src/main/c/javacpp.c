@@ -17,6 +17,11 @@ INTERNALS(jobject, foundLibraries)(JNIEnv *env, jclass type, jclass loader) {
     return staticObject(env, loader, "foundLibraries", "Ljava/util/Map;");
 }
 
+INTERNALS(void, setFoundLibraries)(JNIEnv *env, jclass type, jclass loader, jobject found) {
+    jfieldID field = staticField(env, loader, "foundLibraries", "Ljava/util/Map;");
+    if (field) JNI(env)->SetStaticObjectField(env, loader, field, found);
+}
+
 INTERNALS(jobject, memberOffsets)(JNIEnv *env, jclass type, jclass loader) {
     return staticObject(env, loader, "memberOffsets", "Ljava/util/WeakHashMap;");
 }

@@ -1,4 +1,4 @@
-/* The native methods of Linker, except those of relocations.c and plugins.c. */
+/* The native methods of Linker, except those of the files that follow. */
 
 enum { LAZY, EVERY_SYMBOL, GLOBAL, ONLY_IF_LOADED, DEEP, STRICTLY = 8 };
 
@@ -7,6 +7,7 @@ METHOD(jlong, dlopen)(JNIEnv *env, jclass type, jbyteArray library, jint mode, j
     int deep = mode & DEEP, strict = mode & STRICTLY;
     mode &= ~(DEEP | STRICTLY);
     get(env, library, name);
+    struct floatingMode arithmetic = floatingMode();
 #ifdef _WIN32
     wchar_t wide[BUFFER];
     HMODULE handle = NULL;
@@ -32,7 +33,12 @@ METHOD(jlong, dlopen)(JNIEnv *env, jclass type, jbyteArray library, jint mode, j
     void *handle = dlopen(name, flags | (mode == GLOBAL ? RTLD_GLOBAL : RTLD_LOCAL) | (mode == ONLY_IF_LOADED ? RTLD_NOLOAD : 0));
     if (!handle) put(env, error, dlerror());
     restoreHandlers(handlers);
+#if defined(__linux__) && defined(__LP64__)
+    /* A stricter attempt than the JVM's is followed by a lazy one. */
+    if (mode != ONLY_IF_LOADED && (handle || (flags & RTLD_LAZY))) guardStacksAgain(env, handle ? NULL : name);
 #endif
+#endif
+    setFloatingMode(arithmetic);
     return (jlong)(intptr_t)handle;
 }
 

@@ -41,12 +41,12 @@ static int leansOn(const char *file, size_t size, jlong host) {
     return calls;
 }
 
-/* Opens libraries together, for good. The file stays open too, since the linker knows it by its number. */
-static void openTogether(const Elf64_Ehdr *model, const char **paths, int count, int flags) {
+/* Opens libraries together, for good. The file stays open too, since the linker knows it by its number. `folder` may be NULL. */
+static void openTogether(const Elf64_Ehdr *model, const char **paths, int count, const char *folder, int flags) {
     struct image {
         Elf64_Ehdr header;
         Elf64_Phdr segments[3];
-        Elf64_Dyn dynamic[MOST_HOSTS + 7];
+        Elf64_Dyn dynamic[MOST_HOSTS + 8];
         Elf64_Sym noSymbol;
         Elf64_Word hash[4];
         char names[BUFFER];
@@ -58,6 +58,11 @@ static void openTogether(const Elf64_Ehdr *model, const char **paths, int count,
         strcpy(image->names + used, paths[i]);
         next->d_tag = DT_NEEDED;
         next->d_un.d_val = used;
+    }
+    if (folder && used + strlen(folder) < BUFFER) {
+        strcpy(image->names + used, folder);
+        next->d_tag = DT_RUNPATH;
+        next++->d_un.d_val = used;
     }
     const Elf64_Xword tables[][2] = {{DT_STRTAB, offsetof(struct image, names)}, {DT_STRSZ, BUFFER},
         {DT_SYMTAB, offsetof(struct image, noSymbol)}, {DT_SYMENT, sizeof(Elf64_Sym)}, {DT_HASH, offsetof(struct image, hash)}};
@@ -92,7 +97,7 @@ static void introduce(const char *plugin, int flags, void *caller) {
         if (NAME(holds)(NULL, NULL, each->opener, (jlong)caller) && leansOn(file, size, each->host)) paths[count++] = nameOf(each->host);
     }
     paths[count] = plugin;
-    if (count) openTogether((const Elf64_Ehdr *)file, paths, count + 1, flags);
+    if (count) openTogether((const Elf64_Ehdr *)file, paths, count + 1, NULL, flags);
     munmap(file, size);
 }
 

@@ -4,7 +4,9 @@
 #endif
 /* The checked functions are glibc's alone. */
 #undef _FORTIFY_SOURCE
+#include <float.h>
 #include <jni.h>
+#include <locale.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <link.h>
+#include <setjmp.h>
 #include <spawn.h>
 #include <stddef.h>
 #include <stdio.h>

@@ -66,16 +66,6 @@ static int startedAsRival(jlong handle, jlong rival) {
     return 0;
 }
 
-/* A file's bytes, which the caller unmaps, or NULL. */
-static char *mapFile(const char *path, size_t *size) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return NULL;
-    *size = lseek(descriptor, 0, SEEK_END);
-    void *file = mmap(NULL, *size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    close(descriptor);
-    return file == MAP_FAILED ? NULL : (char *)file;
-}
-
 /* NULL unless it is an ELF file of 64 bits that has all its section headers. */
 static const Elf64_Shdr *sectionsOf(const char *file, size_t size) {
     const Elf64_Ehdr *header = (const Elf64_Ehdr *)file;

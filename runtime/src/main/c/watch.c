@@ -1,4 +1,4 @@
-/* Puts the watchers of plugins.c, faults.c and authorities.c into a loaded library's slots for the C library's functions. */
+/* Puts the watchers of plugins.c, faults.c, authorities.c and jumps.c into a loaded library's slots for the C library's functions. */
 
 #ifdef HOSTS_PLUGINS
 /* Gives a slot back the protection that the linker gave it once it had filled it. */
@@ -18,6 +18,7 @@ static void protectAgain(struct link_map *map, char **slot) {
 static char *libraryWatcherOf(const char *name) {
     return strcmp(name, "dlopen") == 0 ? (char *)watchedOpen
         : strcmp(name, "fopen") == 0 || strcmp(name, "fopen64") == 0 ? (char *)watchedFopen
+        : isJump(name) ? (char *)watchedJump
         : strcmp(name, "sigaction") == 0 ? (char *)watchedSigaction
         : strcmp(name, "signal") == 0 ? (char *)watchedSignal
         : strcmp(name, "__sysv_signal") == 0 ? (char *)watchedSysvSignal : NULL;

@@ -3,6 +3,7 @@ package nativeports.runtime.internal;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,13 +44,13 @@ final class JavaCppBase {
     @SuppressWarnings("removal")
     static void start(Descriptor descriptor) {
         initialise("Loader", descriptor);
-        System.setProperty(LIMIT, limit());
+        liftLimit();
         initialise("Pointer", descriptor);
         if (Pointer.class.getClassLoader() != JavaCppBase.class.getClassLoader()
                 && System.getSecurityManager() == null) {
             JavaCppInternals.clearThreadContext(Pointer.class);
         }
-        if (limit().equals("0") && Pointer.maxPhysicalBytes() != 0) {
+        if ("0".equals(setting(LIMIT)) && Pointer.maxPhysicalBytes() != 0) {
             // The program used Pointer before any port, so the property came too late.
             JavaCppInternals.liftMemoryLimit(Pointer.class);
         }
@@ -77,7 +78,7 @@ final class JavaCppBase {
         if (found == null || found.containsKey(NAME)) {
             return false;
         }
-        System.setProperty(LIMIT, limit());
+        liftLimit();
         LazyOffsets sizes = new LazyOffsets() {
             /** The library registers the sizes of JavaCPP's own classes. It asks for each first, and holds the lock then. */
             @Override
@@ -87,12 +88,50 @@ final class JavaCppBase {
                 }
             }
         };
-        return sizes.install() && found.putIfAbsent(NAME, urls(file(descriptor))) == null;
+        if (!sizes.install()) {
+            return false;
+        }
+        JavaCppInternals.setFoundLibraries(Loader.class, new FoundLibraries(found, descriptor));
+        return true;
     }
 
-    /** What the user has set, or else 0 for none. */
-    private static String limit() {
-        return System.getProperty(LIMIT, System.getProperty(LIMIT.toLowerCase(Locale.ROOT), "0"));
+    /** Unpacks the library when JavaCPP asks for it. That may be days after the port has loaded, and files get cleaned away. */
+    @SuppressWarnings("serial")
+    private static final class FoundLibraries extends HashMap<String, URL[]> {
+        private final Map<String, URL[]> others;
+        private final Descriptor descriptor;
+
+        FoundLibraries(Map<String, URL[]> others, Descriptor descriptor) {
+            this.others = others;
+            this.descriptor = descriptor;
+        }
+
+        @Override
+        public boolean containsKey(Object name) {
+            return NAME.equals(name) || others.containsKey(name);
+        }
+
+        @Override
+        @SuppressWarnings("NullAway")
+        public URL[] get(Object name) {
+            return NAME.equals(name) ? urls(file(descriptor)) : others.get(name);
+        }
+
+        @Override
+        public URL[] put(String name, URL[] places) {
+            return others.put(name, places);
+        }
+    }
+
+    /** JavaCPP derives the limit from maxBytes, so a user who has set either one keeps it. */
+    private static void liftLimit() {
+        if (setting(LIMIT).isEmpty() && setting(PACKAGE + "maxBytes").isEmpty()) {
+            System.setProperty(LIMIT, "0");
+        }
+    }
+
+    private static String setting(String name) {
+        return System.getProperty(name, System.getProperty(name.toLowerCase(Locale.ROOT), ""));
     }
 
     private static Class<?> initialise(String name, Descriptor descriptor) {

@@ -17,6 +17,8 @@ final class JavaCppInternals {
     /** Where JavaCPP has found each library. An entry saves it a slow search. */
     static native Map<String, URL[]> foundLibraries(Class<?> loader);
 
+    static native void setFoundLibraries(Class<?> loader, Map<String, URL[]> found);
+
     /** The table behind {@code Loader.sizeof} and {@code Loader.offsetof}. */
     static native Map<Class<?>, HashMap<String, Integer>> memberOffsets(Class<?> loader);
 

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -65,6 +66,10 @@ final class LibraryCandidate {
             open.close();
             throw e;
         }
+    }
+
+    Collection<Path> files() {
+        return files.values();
     }
 
     /** Refuses this copy if there are bounds and its version cannot be told. */
@@ -243,7 +248,7 @@ final class LibraryCandidate {
         long handle = open(file, mode);
         if (kind == Kind.CHOSEN
                 && holder == 0
-                && open.loaded(soname) != handle
+                && Linker.isNamedOtherwise(handle, soname)
                 && !descriptor.has("noSoname." + name)) {
             throw new UnusableLibraryException(file + " is not a " + soname);
         }

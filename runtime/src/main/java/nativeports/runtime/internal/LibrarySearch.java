@@ -61,7 +61,7 @@ final class LibrarySearch {
                 }
             }
         }
-        throw failure(choice).error();
+        throw failure(choice, copies).error();
     }
 
     private List<LibraryCandidate> candidates(String choice) {
@@ -223,13 +223,18 @@ final class LibrarySearch {
         return descriptor.has("portable");
     }
 
-    private LoadErrorBuilder failure(String choice) {
+    private LoadErrorBuilder failure(String choice, List<LibraryCandidate> copies) {
         String wanted = names.isEmpty()
                 ? "its JNI library"
                 : names.stream().map(descriptor::original).collect(Collectors.joining(" and "));
         LoadErrorBuilder failure = new LoadErrorBuilder(
                         descriptor.key(), "could not load " + wanted + VersionCheck.bounds(descriptor))
                 .evidence(rejections);
+        if (!copies.isEmpty()
+                && !rejections.isEmpty()
+                && LinkerAdvice.add(failure, rejections.get(0), copies.get(0).files())) {
+            return failure;
+        }
         descriptor.get("hint").ifPresent(failure::hint);
         descriptor.get("prerequisite").ifPresent(needed -> failure.hint("this machine must have " + needed));
         if (names.isEmpty()) {

@@ -2,7 +2,9 @@ package nativeports.runtime.internal;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -36,8 +38,46 @@ final class Linker {
         if (handle == 0) {
             throw new UnusableLibraryException(text(error, charset()).trim());
         }
+        if (Platform.isMusl() && library.startsWith("/")) {
+            teachName(Paths.get(library));
+        }
         return handle;
     }
+
+    /** names.c says why. A search would end at a namesake on LD_LIBRARY_PATH, and load that. */
+    private static void teachName(Path file) {
+        String name = String.valueOf(file.getFileName());
+        for (String folder : String.valueOf(System.getenv("LD_LIBRARY_PATH")).split(":", -1)) {
+            if (Files.exists(Paths.get(folder, name))) {
+                return;
+            }
+        }
+        if (loaded(name) == 0) {
+            teachFileName(bytes(file.toString()));
+        }
+    }
+
+    /** Whether an open library is known to have another name than this. dyld knows no library by a bare name, so it cannot tell. */
+    static boolean isNamedOtherwise(long handle, String name) {
+        if (Platform.isWindows()) {
+            long named = loaded(name);
+            if (named != 0) {
+                close(named);
+            }
+            return named != handle;
+        }
+        byte[] soname = new byte[BUFFER];
+        sonameOf(handle, soname);
+        return soname[0] != 0 && !text(soname, charset()).equals(name);
+    }
+
+    /** The room that a library's thread-local variables take. */
+    static long threadLocalBytes(String file) {
+        return threadLocalBytes(bytes(file));
+    }
+
+    /** Has the C library read and write numbers as in a C program, whatever the user's locale is. */
+    static native void useCNumbers();
 
     /** A handle on the library that the process already knows by this name, or 0. */
     static long loaded(String name) {
@@ -134,6 +174,12 @@ final class Linker {
     }
 
     static native void close(long handle);
+
+    private static native long threadLocalBytes(byte[] library);
+
+    private static native void teachFileName(byte[] library);
+
+    private static native void sonameOf(long handle, byte[] name);
 
     private static native void watchCalls(long library, long[] hosts, byte[] authorityLists);
 

@@ -127,6 +127,7 @@ public final class PortLoader {
                         loadNatives(file);
                     }
                 });
+                Linker.useCNumbers();
                 linkerLoaded = true;
             }
         }

@@ -26,6 +26,7 @@ public final class FunctionConventions {
     private final List<Destructor> destructors = new ArrayList<>();
     private final Pattern signalTakers;
     private final Pattern leaves;
+    private final Pattern unwinding;
 
     /** The function that frees a struct. {@code named} is the type as the portfile has it, which may be a handle. */
     public record Destructor(CType named, Aggregate struct, String function) {}
@@ -33,6 +34,7 @@ public final class FunctionConventions {
     FunctionConventions(BindingsSpec spec, TranslationUnit unit, Api api) {
         signalTakers = Wildcards.pattern(spec.signalTakers());
         leaves = Wildcards.pattern(spec.leaf());
+        unwinding = Wildcards.pattern(spec.unwinding());
         new TreeMap<>(spec.returns()).forEach((function, type) -> addResult(function, type, unit, api));
         new TreeMap<>(spec.destructors()).forEach((type, function) -> addDestructor(type, function, unit, api));
     }
@@ -52,6 +54,11 @@ public final class FunctionConventions {
 
     public boolean takesSignals(String function) {
         return signalTakers.matcher(function).matches();
+    }
+
+    /** Whether a callback that throws must not return to the function, which expects it to leave by {@code longjmp}. */
+    public boolean unwinds(String function) {
+        return unwinding.matcher(function).matches();
     }
 
     /** Whether a function neither blocks nor calls back. */

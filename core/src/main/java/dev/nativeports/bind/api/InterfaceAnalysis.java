@@ -2,6 +2,7 @@ package dev.nativeports.bind.api;
 
 import dev.nativeports.api.PortException;
 import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * All that is known of a port's C interface.
@@ -22,7 +24,8 @@ public record InterfaceAnalysis(
         Api api,
         FunctionConventions conventions,
         TypeCatalog catalog,
-        Measurements measurements) {
+        Measurements measurements,
+        boolean callsLongjmp) {
     /** Some headers expect their user to have included these. */
     private static final List<String> PRELUDE = List.of("stddef.h", "stdint.h", "stdbool.h", "stdarg.h", "stdio.h");
 
@@ -64,7 +67,16 @@ public record InterfaceAnalysis(
             throw e.hint("the portfile can name headers to include first in bindings.headers, and macros in"
                     + " bindings.definitions; a C++ library needs bindings.preset");
         }
-        return new InterfaceAnalysis(includes, scope, api, conventions, catalog, measurements);
+        return new InterfaceAnalysis(
+                includes, scope, api, conventions, catalog, measurements, triplet.isLinux() && callsLongjmp(port));
+    }
+
+    /** Only on Linux can the runtime see such a call, and only in a shared library. */
+    private static boolean callsLongjmp(InstalledPort port) {
+        return port.library().libraries().stream()
+                .flatMap(file -> Stream.ofNullable(file.runtime()))
+                .flatMap(file -> Binaries.undefinedSymbols(file).stream())
+                .anyMatch(symbol -> symbol.matches("(_|sig)?longjmp|__longjmp_chk"));
     }
 
     private static boolean lacksTypes(PortScope scope) {

@@ -57,6 +57,9 @@ public final class BindingsWriter {
                 new Imports(analysis, triplet, numbers, assembler),
                 comments);
         contexts.add(context);
+        if (analysis.callsLongjmp() && !analysis.catalog().callbacks().isEmpty()) {
+            natives.expectJumps();
+        }
         apis.add(new PlatformWriter(context).write());
     }
 
@@ -84,19 +87,30 @@ public final class BindingsWriter {
                             "members", file.members())));
         }
         api.put(SharedBodies.CLASS, bodies.source(port, names.packageName(port)));
-        String build = Hashes.sha256(api + natives.cxxHeader() + platforms).substring(0, Generated.BUILD_DIGITS);
+        String build = Hashes.sha256(api + natives.cxxHeader(port) + platforms).substring(0, Generated.BUILD_DIGITS);
         String jni = Template.resource(BindingsWriter.class, "Jni.java.txt")
                 .render(Map.of(
-                        "runtime", ShippedRuntime.PACKAGE,
-                        "package", names.packageName(port),
-                        "outers", files.outers().stream().map(JavaText::literal).collect(Collectors.joining(", ")),
-                        "port", port,
-                        "key", names.key(port),
-                        "build", build,
-                        "platforms", apis.stream().map(PlatformApi::platform).collect(Collectors.joining(" ")),
-                        "slots", slots,
-                        "natives", natives.javaMethods()));
-        return new Generated(build, api, jni, natives.cxxHeader(), platforms);
+                        "runtime",
+                        ShippedRuntime.PACKAGE,
+                        "package",
+                        names.packageName(port),
+                        "outers",
+                        files.outers().stream().map(JavaText::literal).collect(Collectors.joining(", ")),
+                        "port",
+                        port,
+                        "key",
+                        names.key(port),
+                        "build",
+                        build,
+                        "platforms",
+                        apis.stream().map(PlatformApi::platform).collect(Collectors.joining(" ")),
+                        "slots",
+                        slots,
+                        "startJumps",
+                        natives.javaStart(),
+                        "natives",
+                        natives.javaMethods()));
+        return new Generated(build, api, jni, natives.cxxHeader(port), platforms);
     }
 
     private static Generated.Platform platform(WriterContext context) {

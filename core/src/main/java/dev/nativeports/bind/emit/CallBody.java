@@ -51,7 +51,7 @@ final class CallBody {
         if (passesOnlyNumbers()) {
             taken.forEach(each -> arguments.add(new Natives.Argument(
                     each.type().abi(), each.type().unwrap(each.variable().name()))));
-            return give + context.natives().call(result.abi(), target.function(), arguments) + ";";
+            return give + context.natives().call(result.abi(), target.function(), arguments, extras.unwinds()) + ";";
         }
         AbiValue address = context.types().address();
         take("long", "function", target.function());
@@ -167,7 +167,8 @@ final class CallBody {
 
     private List<String> invocation() {
         boolean gives = !result.isVoid() && !result.isValue();
-        String invocation = context.natives().call(gives ? result.abi() : AbiValue.VOID, "function", arguments);
+        String invocation =
+                context.natives().call(gives ? result.abi() : AbiValue.VOID, "function", arguments, extras.unwinds());
         List<String> lines = new ArrayList<>();
         lines.add((gives ? result.abi().java + " result = " : "") + invocation + ";");
         if (extras.destroys()) {

@@ -34,8 +34,9 @@ final class CallMethods {
      * @param destroys whether it is a destructor
      * @param leaf whether its arrays can be pinned
      */
-    record Extras(Optional<FormatParameter> format, boolean takesSignals, boolean destroys, boolean leaf) {
-        static final Extras NONE = new Extras(Optional.empty(), false, false, false);
+    record Extras(
+            Optional<FormatParameter> format, boolean takesSignals, boolean destroys, boolean leaf, boolean unwinds) {
+        static final Extras NONE = new Extras(Optional.empty(), false, false, false, false);
     }
 
     /** The overloads that take JavaCPP's pointers, and every choice of shortcuts that gives another signature. */

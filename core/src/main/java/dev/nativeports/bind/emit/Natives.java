@@ -1,12 +1,16 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.template.Template;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import nativeports.runtime.internal.calls.Callbacks;
+import nativeports.runtime.internal.calls.LongJump;
 import nativeports.runtime.internal.calls.Upcalls;
 
 /**
@@ -14,8 +18,16 @@ import nativeports.runtime.internal.calls.Upcalls;
  * each function, which is what keeps the C++ compile short: the function to call is an argument.
  */
 final class Natives {
+    private static final String PLAIN_UPCALL =
+            "extern \"C\" long long nativeports_upcall(int slot, long long* words) { return nativeports_call_back(slot, words); }\n";
+
     private final Map<String, String> java = new TreeMap<>();
     private final Map<String, String> cxx = new TreeMap<>();
+
+    /** What stands in for those of {@link #cxx} if a {@code longjmp} may end a call. jumps.h says how. */
+    private final Map<String, String> guarded = new TreeMap<>();
+
+    private boolean jumps;
 
     /** Whether an array may come with an argument, which C then pins, and whether the function may write to it. */
     enum Pin {
@@ -41,29 +53,44 @@ final class Natives {
         }
     }
 
-    /** The Java expression that calls the library's function whose address {@code function} gives, and saves errno. */
-    String call(AbiValue result, String function, List<Argument> arguments) {
-        return invoke("call_", "nativeports_call call; ", result, function, arguments);
+    /** Says that the library calls {@code longjmp}, and may do so below a callback. */
+    void expectJumps() {
+        jumps = true;
+    }
+
+    /**
+     * The Java expression that calls the library's function whose address {@code function} gives, and saves errno. With
+     * {@code unwinds}, a callback that throws ends the call at once.
+     */
+    String call(AbiValue result, String function, List<Argument> arguments, boolean unwinds) {
+        jumps |= unwinds;
+        return invoke(unwinds ? Kind.UNWINDING : Kind.CALL, result, function, arguments);
     }
 
     /** The same for a function of the glue's own, which is not what a program thinks of as its last call. */
     String use(AbiValue result, String function, List<Argument> arguments) {
-        return invoke("use_", "", result, function, arguments);
+        return invoke(Kind.USE, result, function, arguments);
     }
 
-    private String invoke(String kind, String start, AbiValue result, String function, List<Argument> arguments) {
-        String name = kind + result.code + "_"
+    private enum Kind {
+        CALL,
+        UNWINDING,
+        USE
+    }
+
+    private String invoke(Kind kind, AbiValue result, String function, List<Argument> arguments) {
+        String name = kind.name().toLowerCase(Locale.ROOT) + "_" + result.code + "_"
                 + arguments.stream()
                         .map(each -> each.abi().code + each.pin().code)
                         .collect(Collectors.joining());
         if (!java.containsKey(name)) {
-            defineCall(name, start, result, arguments);
+            defineCall(name, kind, result, arguments);
         }
         return Stream.concat(Stream.of(function), arguments.stream().map(Argument::expression))
                 .collect(Collectors.joining(", ", "Jni." + name + "(", ")"));
     }
 
-    private void defineCall(String name, String start, AbiValue result, List<Argument> arguments) {
+    private void defineCall(String name, Kind kind, AbiValue result, List<Argument> arguments) {
         StringBuilder javaList = new StringBuilder("long f");
         StringBuilder cList = new StringBuilder("jlong f");
         StringBuilder pins = new StringBuilder();
@@ -84,8 +111,36 @@ final class Natives {
         }
         String cast = result.c + " (*)"
                 + arguments.stream().map(each -> each.abi().c).collect(Collectors.joining(", ", "(", ")"));
-        String body = "{ " + pins + start + "return ((" + cast + ")(size_t)f)(" + String.join(", ", passed) + "); }";
-        define(name, result, javaList.toString(), (pins.isEmpty() ? "" : "JNIEnv* env, jclass, ") + cList, body);
+        String start = "{ " + pins + (kind == Kind.USE ? "" : "nativeports_call call; ");
+        String direct = "return ((" + cast + ")(size_t)f)(" + String.join(", ", passed) + "); }";
+        String parameters = (pins.isEmpty() ? "" : "JNIEnv* env, jclass, ") + cList;
+        define(name, result, javaList.toString(), parameters, start + direct);
+        if (kind != Kind.USE) {
+            String through = "return nativeports_guarded_" + name
+                    + Stream.concat(Stream.of("f"), passed.stream()).collect(Collectors.joining(", ", "(", "); "));
+            String body = kind == Kind.UNWINDING ? through + "}" : "if (nativeports_in_callback()) " + through + direct;
+            guarded.put(
+                    name,
+                    guard(name, kind, result, cast, arguments) + function(name, result, parameters, start + body));
+        }
+    }
+
+    /** A function that calls {@code setjmp} cannot be inlined, and would slow the calls that need none. */
+    private static String guard(String name, Kind kind, AbiValue result, String cast, List<Argument> arguments) {
+        StringBuilder parameters = new StringBuilder("jlong f");
+        List<String> passed = new ArrayList<>();
+        for (Argument argument : arguments) {
+            parameters.append(", " + argument.abi().c + " a" + passed.size());
+            passed.add("a" + passed.size());
+        }
+        return "static NATIVEPORTS_APART %1$s nativeports_guarded_%2$s(%3$s) { nativeports_guard guard(nativeports_frame::%4$s); if (NATIVEPORTS_SETJMP(guard.place)) return (%1$s)0; return ((%5$s)(size_t)f)(%6$s); }\n"
+                .formatted(
+                        result.c,
+                        name,
+                        parameters,
+                        kind == Kind.UNWINDING ? "UNWINDING_GUARD" : "GUARD",
+                        cast,
+                        String.join(", ", passed));
     }
 
     /** The Java expression that reads memory. {@code owner} stays alive meanwhile. */
@@ -119,17 +174,36 @@ final class Natives {
     private void define(String name, AbiValue result, String javaList, String cList, String body) {
         String signature = result.java + " " + name + "(" + javaList + ")";
         java.putIfAbsent(name, "    @Name(\"nativeports_" + name + "\") static native " + signature + ";\n");
-        cxx.putIfAbsent(
-                name,
-                "static NATIVEPORTS_INLINE " + result.c + " nativeports_" + name + "(" + cList + ") " + body + "\n");
+        cxx.putIfAbsent(name, function(name, result, cList, body));
+    }
+
+    private static String function(String name, AbiValue result, String parameters, String body) {
+        return "static NATIVEPORTS_INLINE " + result.c + " nativeports_" + name + "(" + parameters + ") " + body + "\n";
     }
 
     String javaMethods() {
-        return String.join("", java.values());
+        return String.join("", java.values())
+                + (jumps ? "    @Name(\"nativeports_start_jumps\") private static native long startJumps();\n" : "");
     }
 
-    String cxxHeader() {
+    /** The statement, if any, that the class runs before the first call. */
+    String javaStart() {
+        return jumps ? "        " + ShippedRuntime.nameOf(LongJump.class) + ".start(startJumps());\n" : "";
+    }
+
+    String cxxHeader(String port) {
+        Map<String, String> functions = new TreeMap<>(cxx);
+        functions.putAll(jumps ? guarded : Map.of());
+        Map<String, String> values = Map.of(
+                "port", port,
+                "failed", String.valueOf(Upcalls.FAILED),
+                "rethrow", String.valueOf(Upcalls.RETHROW),
+                "longJump", String.valueOf(Upcalls.LONG_JUMP),
+                "unwinding", String.valueOf(Callbacks.UNWINDING),
+                "exit", Template.resource(Natives.class, "exit.h").text());
+        String upcalls = Template.resource(Natives.class, "upcalls.h").render(values)
+                + (jumps ? Template.resource(Natives.class, "jumps.h").render(values) : PLAIN_UPCALL);
         return Template.resource(Natives.class, "natives.h")
-                .render(Map.of("failed", String.valueOf(Upcalls.FAILED), "natives", String.join("", cxx.values())));
+                .render(Map.of("upcalls", upcalls, "natives", String.join("", functions.values())));
     }
 }

@@ -112,7 +112,8 @@ final class PlatformWriter {
                 conventions.takesSignals(callable.name()) || conventions.takesSignals(callable.target()),
                 conventions.destructors().stream()
                         .anyMatch(each -> each.function().equals(callable.name())),
-                conventions.isLeaf(callable.name()) && call.canBeLeaf());
+                conventions.isLeaf(callable.name()) && call.canBeLeaf(),
+                conventions.unwinds(callable.name()));
         CallMethods writer = new CallMethods(context, call, call.target(callable), extras);
         String name = Identifiers.method(callable.name());
         String javadoc =

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param returns by a function that gives {@code void *}, the C type that its result really has
  * @param signalTakers functions that may replace the JVM's signal handlers, where {@code *} stands for any text
  * @param leaf functions that neither block nor call back, so that their arrays need no copy, where {@code *} stands for any text
+ * @param unwinding functions whose callbacks report an error by never returning, where {@code *} stands for any text
  * @param preset a JavaCPP preset's source file in the port's folder, which is used instead of the other fields
  */
 public record BindingsSpec(
@@ -32,11 +33,12 @@ public record BindingsSpec(
         Map<String, String> returns,
         List<String> signalTakers,
         List<String> leaf,
+        List<String> unwinding,
         @Nullable String preset) {
 
     public static final BindingsSpec EMPTY = new BindingsSpec(
             List.of(), Map.of(), List.of(), List.of(), Map.of(), List.of(), Map.of(), Map.of(), List.of(), List.of(),
-            null);
+            List.of(), null);
 
     /** With other values of the fields that a project can add to. */
     public BindingsSpec with(
@@ -52,6 +54,7 @@ public record BindingsSpec(
                 returns,
                 signalTakers,
                 leaf,
+                unwinding,
                 preset);
     }
 
@@ -62,7 +65,18 @@ public record BindingsSpec(
                 .flatMap(name -> Stream.ofNullable(features.get(name)))
                 .forEach(feature -> all.putAll(feature.destructors()));
         return new BindingsSpec(
-                headers, features, definitions, macros, initializers, skip, all, returns, signalTakers, leaf, preset);
+                headers,
+                features,
+                definitions,
+                macros,
+                initializers,
+                skip,
+                all,
+                returns,
+                signalTakers,
+                leaf,
+                unwinding,
+                preset);
     }
 
     /**

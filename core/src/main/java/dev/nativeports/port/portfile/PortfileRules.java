@@ -52,7 +52,8 @@ public final class PortfileRules {
                     .advisedAt(
                             "runtime.version.function", "bindings.destructors.*", "bindings.features.*.destructors.*"),
             TextRule.matching("[\\w\\s*]+", "a C type, such as struct reply *").advisedAt("bindings.returns.*"),
-            TextRule.matching("[\\w*]+", "a function's name").advisedAt("bindings.signalTakers.*", "bindings.leaf.*"),
+            TextRule.matching("[\\w*]+", "a function's name")
+                    .advisedAt("bindings.signalTakers.*", "bindings.leaf.*", "bindings.unwinding.*"),
             TextRule.matching(CompileFlags.PATTERN, "one of -include, -imacros, -U, -std=, -ansi, -pthread, -m and -f")
                     .advisedAt("probe.compileFlags.*"),
             RESULT.advisedAt("runtime.version.result"),

@@ -4,8 +4,11 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** A port's open callbacks. Each slot stands for one entry point in the port's JNI library. */
 public final class Callbacks {
-    /** The frames of {@link #report}, {@link #dispatch} and the generated method that C calls. */
-    private static final int OWN_FRAMES = 3;
+    /** Added to a slot when the library expects a failing callback not to return, so that an exception is its usual way. */
+    public static final int UNWINDING = 1 << 30;
+
+    /** The frames of {@link #dispatch} and the generated method that C calls. */
+    private static final int OWN_FRAMES = 2;
 
     private final AtomicReferenceArray<Callback> slots;
     private int turn;
@@ -35,13 +38,15 @@ public final class Callbacks {
     /** Runs a callback for C. What it throws waits in the JNI until the Java code that called into C can have it. */
     public long dispatch(int slot, long arguments) {
         try {
-            Callback callback = slots.get(slot);
+            Callback callback = slots.get(slot & ~UNWINDING);
             if (callback == null) {
                 throw new IllegalStateException("C called a callback that was closed");
             }
             return callback.invoke$(arguments);
+        } catch (LongJump passing) {
+            return 0;
         } catch (Throwable failure) {
-            if (report(failure)) {
+            if ((slot & UNWINDING) != 0 || report(failure)) {
                 throw failure;
             }
             return 0;
@@ -51,7 +56,11 @@ public final class Callbacks {
     /** Shows a failure at once, since an event loop may never return. Tells whether Java code waits below on this thread. */
     private static boolean report(Throwable failure) {
         Thread thread = Thread.currentThread();
-        thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
-        return new Throwable().getStackTrace().length > OWN_FRAMES;
+        try {
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+        } catch (RuntimeException e) {
+            // The JVM ignores a handler's own exception too.
+        }
+        return JavaFrames.below() > OWN_FRAMES;
     }
 }

@@ -2,11 +2,16 @@ package nativeports.runtime.internal.calls;
 
 import java.util.function.LongBinaryOperator;
 
-/** Moves a port's callbacks from JNI to an {@link UpcallStub} once they have proved frequent. natives.h is C's side of it. */
+/** Moves a port's callbacks from JNI to an {@link UpcallStub} once they have proved frequent. upcalls.h is C's side of it. */
 @SuppressWarnings({"NullAway", "StaticAssignmentOfThrowable"})
 public final class Upcalls implements LongBinaryOperator {
     /** A stub cannot throw. It gives this in place of a result, and C then calls {@link #rethrow} through JNI. */
     public static final long FAILED = 0x7FF4_6E70_FA11_ED00L;
+
+    /** In place of a slot, C asks with these for {@link #rethrow} and for a {@link LongJump}. */
+    public static final int RETHROW = -1;
+
+    public static final int LONG_JUMP = -2;
 
     private static final ThreadLocal<Throwable> FAILURE = new ThreadLocal<>();
 
@@ -53,7 +58,10 @@ public final class Upcalls implements LongBinaryOperator {
 
     /** Throws what this thread's last callback did. It returns if {@link #FAILED} was the true result. */
     @SuppressWarnings("unchecked")
-    public static <T extends Throwable> long rethrow() throws T {
+    public static <T extends Throwable> long rethrow(int request) throws T {
+        if (request == LONG_JUMP) {
+            throw new LongJump();
+        }
         Throwable failure = withoutThread;
         withoutThread = null;
         if (failure == null) {
