@@ -65,11 +65,16 @@
       <version>1.6.0-1</version>
     </dependency>
     <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpg-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.packager</groupId>
       <artifactId>packager-rpm</artifactId>
       <version>0.21.0</version>
       <exclusions>
-        <!-- We sign nothing; see also RpmPayloadDigest. -->
+        <!-- We sign no package; see also RpmPayloadDigest. -->
         <exclusion>
           <groupId>org.bouncycastle</groupId>
           <artifactId>*</artifactId>
@@ -165,7 +170,8 @@
       <plugin>
         <!--
           In every build Maven reads the POMs of a plugin's dependencies and of their parents, and these have the longest. So
-          they go into our jar, under their own names and with their notices.
+          they go into our jar, under their own names and with their notices. Bouncy Castle's signed jars have megabytes of
+          manifests, so the classes that we use go in too, renamed, so that they cannot stand in for the whole library.
         -->
         <artifactId>maven-shade-plugin</artifactId>
         <version>${shade.version}</version>
@@ -181,9 +187,33 @@
                   <include>commons-codec:*</include>
                   <include>commons-io:*</include>
                   <include>org.apache.commons:*</include>
+                  <include>org.bouncycastle:*</include>
                 </includes>
               </artifactSet>
+              <minimizeJar>true</minimizeJar>
+              <relocations>
+                <relocation>
+                  <pattern>org.bouncycastle</pattern>
+                  <shadedPattern>dev.nativeports.shaded.bouncycastle</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
+                <!-- A filter with includes keeps its artifacts from being minimized. -->
+                <filter>
+                  <artifact>*:commons-*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.bouncycastle:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>**/*.properties</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -195,6 +225,9 @@
                 </filter>
                 <filter>
                   <artifact>com.fasterxml.jackson.core:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
                   <excludes>
                     <exclude>META-INF/LICENSE</exclude>
                   </excludes>

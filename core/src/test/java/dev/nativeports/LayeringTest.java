@@ -33,7 +33,7 @@ class LayeringTest {
             List.of("resolve", "registry", "library"),
             List.of("port"),
             List.of("toolchain", "net"),
-            List.of("platform"),
+            List.of("platform", "signing"),
             List.of("format"),
             List.of("store", "process"),
             List.of("diagnostic"),

@@ -33,6 +33,8 @@ public enum ErrorKind {
     OFFLINE,
     DOWNLOAD_FAILED,
     HASH_MISMATCH,
+    /** A key is demanded, and a file has no good signature by it. */
+    BAD_SIGNATURE,
     BAD_ARCHIVE,
     BAD_BINARY,
     TOOL_MISSING,

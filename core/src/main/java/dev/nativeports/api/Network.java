@@ -43,6 +43,13 @@ public interface Network {
     /** An artifact of one repository, or of its mirror if that may serve. A bad checksum fails, and no earlier miss is trusted. */
     Optional<Path> resolve(Repository repository, boolean useMirror, String coordinates) throws TransferException;
 
+    /**
+     * The versions that a repository, or its mirror, lists today above that of the coordinates, in Maven's order.
+     *
+     * @param repository absent for the project's repositories
+     */
+    List<String> laterVersions(@Nullable Repository repository, String coordinates) throws TransferException;
+
     /** A repository at its own address, past mirrors and any local copy. */
     Connection connect(Repository repository);
 

@@ -41,6 +41,10 @@ public record Options(
         @Nullable String binaryCache,
         boolean binaryCachePush,
         List<String> shareBindings,
+        List<String> shareLibraries,
+        List<String> binaryCacheTrustedKeys,
+        @Nullable String signingKeyFile,
+        @Nullable String signingPassphraseFile,
         @Nullable String mirror,
         @Nullable String condaChannel,
         List<String> symbolCeilings,
@@ -68,6 +72,10 @@ public record Options(
         bundle = words(bundle);
         binaryCache = text(binaryCache);
         shareBindings = words(shareBindings);
+        shareLibraries = words(shareLibraries);
+        binaryCacheTrustedKeys = words(binaryCacheTrustedKeys);
+        signingKeyFile = text(signingKeyFile);
+        signingPassphraseFile = text(signingPassphraseFile);
         mirror = text(mirror);
         condaChannel = text(condaChannel);
         symbolCeilings = words(symbolCeilings);
@@ -91,7 +99,7 @@ public record Options(
         return new Builder(baseDirectory);
     }
 
-    private static @Nullable String text(@Nullable String value) {
+    static @Nullable String text(@Nullable String value) {
         return value == null || value.isBlank() ? null : value.strip();
     }
 
@@ -128,6 +136,10 @@ public record Options(
         private @Nullable String binaryCache;
         private boolean binaryCachePush;
         private List<String> shareBindings = List.of();
+        private List<String> shareLibraries = List.of();
+        private List<String> binaryCacheTrustedKeys = List.of();
+        private @Nullable String signingKeyFile;
+        private @Nullable String signingPassphraseFile;
         private @Nullable String mirror;
         private @Nullable String condaChannel;
         private List<String> symbolCeilings = List.of();
@@ -291,6 +303,30 @@ public record Options(
             return this;
         }
 
+        /** Restricted ports, such as the team's own, whose libraries and bindings may be uploaded. */
+        public Builder shareLibraries(List<String> value) {
+            shareLibraries = value;
+            return this;
+        }
+
+        /** OpenPGP public keys, as files or armoured text, one of which must have signed each entry. */
+        public Builder binaryCacheTrustedKeys(List<String> value) {
+            binaryCacheTrustedKeys = value;
+            return this;
+        }
+
+        /** The OpenPGP secret key that signs what is published or pushed. The default is in a variable. */
+        public Builder signingKeyFile(@Nullable String value) {
+            signingKeyFile = value;
+            return this;
+        }
+
+        /** A file with that key's passphrase. The default is in a variable. */
+        public Builder signingPassphraseFile(@Nullable String value) {
+            signingPassphraseFile = value;
+            return this;
+        }
+
         /** A Maven repository, as {@code id::url}, with everything that the lock file needs. */
         public Builder mirror(@Nullable String value) {
             mirror = value;
@@ -362,6 +398,10 @@ public record Options(
                     binaryCache,
                     binaryCachePush,
                     shareBindings,
+                    shareLibraries,
+                    binaryCacheTrustedKeys,
+                    signingKeyFile,
+                    signingPassphraseFile,
                     mirror,
                     condaChannel,
                     symbolCeilings,

@@ -11,4 +11,5 @@ public record RegistrySetting(
         @Nullable String reference,
         @Nullable String baseline,
         @Nullable String coordinates,
-        List<String> packages) {}
+        List<String> packages,
+        List<String> trustedKeys) {}

@@ -37,6 +37,7 @@ public final class NewPort {
     private final Triplet triplet;
     private final AvailablePorts available;
     private final SourceArchive archives;
+    private final SourceRepository repositories;
     private final List<StartingPoint> starts;
     private final Derivation derivation;
     private final Log log;
@@ -45,12 +46,14 @@ public final class NewPort {
             Triplet triplet,
             AvailablePorts available,
             SourceArchive archives,
+            SourceRepository repositories,
             List<StartingPoint> starts,
             Derivation derivation,
             Log log) {
         this.triplet = triplet;
         this.available = available;
         this.archives = archives;
+        this.repositories = repositories;
         this.starts = starts;
         this.derivation = derivation;
         this.log = log;
@@ -80,6 +83,8 @@ public final class NewPort {
                 dependencies);
         if (options.archive() != null) {
             input = input.with(archives.install(input, options.archive(), options.buildOptions()));
+        } else if (options.git() != null) {
+            input = input.with(repositories.install(input, options.git(), options.commit(), options.buildOptions()));
         }
 
         DerivedPort port = from.isPresent()
@@ -99,10 +104,20 @@ public final class NewPort {
                         file -> ManifestReader.project(Json.tree(file)).name()))
                 .filter(stated -> !stated.isEmpty())
                 .or(() -> from.map(DerivedFrom::portName))
+                .or(() -> Optional.ofNullable(options.git()).map(SourceRepository::portName))
                 .orElse("");
         if (name.isEmpty()) {
             throw refusal("the new port has no name").hint("pass ", Hint.option("port", "NAME"));
         }
+        return validName(name);
+    }
+
+    static PortException alreadyExists(Path path) {
+        return refusal(path + " already exists")
+                .hint("edit it, remove it, or choose another name; nothing was changed");
+    }
+
+    static String validName(String name) {
         if (!PortNames.isValid(name)) {
             throw refusal(JsonValue.quote(name) + " is not a valid name for a port")
                     .hint(PortNames.advice(name));
@@ -114,8 +129,7 @@ public final class NewPort {
         for (String file :
                 bringsManifest ? List.of(Portfile.FILE_NAME, Manifest.FILE_NAME) : List.of(Portfile.FILE_NAME)) {
             if (Files.exists(folder.resolve(file), LinkOption.NOFOLLOW_LINKS)) {
-                throw refusal(folder.resolve(file) + " already exists")
-                        .hint("edit it, remove it, or choose another name; nothing was changed");
+                throw alreadyExists(folder.resolve(file));
             }
         }
         if (options.prefix() != null && options.archive() != null) {

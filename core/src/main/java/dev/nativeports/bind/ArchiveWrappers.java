@@ -6,7 +6,7 @@ import dev.nativeports.bind.compile.LibraryCopies;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
-import dev.nativeports.library.LibraryLicences;
+import dev.nativeports.library.SharingRule;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -42,13 +42,16 @@ public final class ArchiveWrappers {
     private final Commands commands;
     private final Toolchains toolchains;
     private final Store store;
+    private final SharingRule sharing;
     private final Log log;
 
-    public ArchiveWrappers(Machine machine, Commands commands, Toolchains toolchains, Store store, Log log) {
+    public ArchiveWrappers(
+            Machine machine, Commands commands, Toolchains toolchains, Store store, SharingRule sharing, Log log) {
         this.machine = machine;
         this.commands = commands;
         this.toolchains = toolchains;
         this.store = store;
+        this.sharing = sharing;
         this.log = log;
     }
 
@@ -115,8 +118,8 @@ public final class ArchiveWrappers {
         key = key.with(
                         "link",
                         others.stream().filter(flag -> !flag.contains("/")).collect(Collectors.joining(" ")))
-                .shared(port.need().portfile().isFree())
-                .pushed(port.linkOrder().stream().allMatch(new LibraryLicences(commands)::mayShareWhatLinks));
+                .shared(true)
+                .withholding(sharing.againstLibrary(port.need(), port.linkOrder().stream()));
         Path file = store.obtain(BUCKET, key.checking(inputs), stage -> link(port, name, others, inputs, stage))
                 .resolve(soname);
         return new LibraryFile(name, file, file, soname);

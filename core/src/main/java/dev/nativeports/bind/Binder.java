@@ -8,7 +8,7 @@ import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
-import dev.nativeports.library.LibraryLicences;
+import dev.nativeports.library.SharingRule;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.PortId;
@@ -55,10 +55,9 @@ public final class Binder {
     private final Store store;
     private final JavaNames names;
     private final boolean forTargets;
-    private final List<String> shareBindings;
+    private final SharingRule sharing;
     private final Log log;
 
-    /** {@code shareBindings} names the restricted ports whose bindings may go to the binary cache. */
     public Binder(
             Machine machine,
             Commands commands,
@@ -66,7 +65,7 @@ public final class Binder {
             Store store,
             JavaNames names,
             boolean forTargets,
-            List<String> shareBindings,
+            SharingRule sharing,
             Log log) {
         this.machine = machine;
         this.commands = commands;
@@ -74,7 +73,7 @@ public final class Binder {
         this.store = store;
         this.names = names;
         this.forTargets = forTargets;
-        this.shareBindings = shareBindings;
+        this.sharing = sharing;
         this.log = log;
     }
 
@@ -89,7 +88,7 @@ public final class Binder {
                 .filter(port -> port.need().portfile().bindings() != null)
                 .forEach(port -> byName.computeIfAbsent(port.name(), name -> new ArrayList<>())
                         .add(port));
-        BindingsKeys keys = new BindingsKeys(machine, toolchains, new LibraryLicences(commands), shareBindings);
+        BindingsKeys keys = new BindingsKeys(machine, toolchains, sharing);
         Map<Triplet, CompletableFuture<Path>> bases = new ConcurrentHashMap<>();
         Semaphore processors = new Semaphore(Math.max(2, Machine.processors()));
         Map<String, CompletableFuture<Map<PortId, BindJob.Done>>> tasks = new LinkedHashMap<>();

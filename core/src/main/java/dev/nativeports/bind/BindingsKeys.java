@@ -5,7 +5,7 @@ import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
-import dev.nativeports.library.LibraryLicences;
+import dev.nativeports.library.SharingRule;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.process.Machine;
@@ -28,25 +28,13 @@ final class BindingsKeys {
 
     private final Machine machine;
     private final Toolchains toolchains;
-    private final LibraryLicences licences;
-    private final List<String> shareBindings;
-    private final String generator;
+    private final SharingRule sharing;
+    private final String generator = generatorHash();
 
-    BindingsKeys(
-            Machine machine,
-            Toolchains toolchains,
-            LibraryLicences licences,
-            List<String> shareBindings,
-            String generator) {
+    BindingsKeys(Machine machine, Toolchains toolchains, SharingRule sharing) {
         this.machine = machine;
         this.toolchains = toolchains;
-        this.licences = licences;
-        this.shareBindings = shareBindings;
-        this.generator = generator;
-    }
-
-    BindingsKeys(Machine machine, Toolchains toolchains, LibraryLicences licences, List<String> shareBindings) {
-        this(machine, toolchains, licences, shareBindings, generatorHash());
+        this.sharing = sharing;
     }
 
     CacheKey base(Triplet triplet) {
@@ -72,7 +60,7 @@ final class BindingsKeys {
                 .with("flags", String.join(" ", job.flags().words()))
                 .with("version", Objects.requireNonNullElse(port.library().version(), "unknown"))
                 .shared(true)
-                .pushed(mayPush(job));
+                .withholding(sharing.againstBindings(job.port().need(), job.ports()));
         if (job.spec().preset() != null) {
             key = key.with("preset", Hashes.sha256(PresetBindings.source(job)));
         }
@@ -99,13 +87,6 @@ final class BindingsKeys {
                 job.ports()
                         .flatMap(each -> each.library().libraries().stream())
                         .flatMap(file -> Stream.concat(Stream.of(file.link()), Stream.ofNullable(file.runtime()))));
-    }
-
-    /** The JNI library holds code from the port's headers, and all of each library that is linked statically. */
-    private boolean mayPush(BindJob job) {
-        return (job.port().need().portfile().isFree()
-                        || shareBindings.contains(job.port().name()))
-                && job.ports().allMatch(licences::mayShareWhatLinks);
     }
 
     private CacheKey common(String subject, Triplet triplet) {

@@ -18,11 +18,13 @@ import dev.nativeports.derive.start.StartingPoint;
 import dev.nativeports.derive.start.TrialInstaller;
 import dev.nativeports.inventory.PortRecorder;
 import dev.nativeports.library.LibraryLicences;
+import dev.nativeports.library.SharingRule;
 import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.lock.LockedResolution;
 import dev.nativeports.lock.ProjectReader;
 import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.net.BinaryCache;
+import dev.nativeports.net.CacheSigning;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.net.Transport;
@@ -41,6 +43,7 @@ import dev.nativeports.project.ProjectLibraries;
 import dev.nativeports.project.ProjectRecords;
 import dev.nativeports.project.ProjectTargets;
 import dev.nativeports.registry.RegistryOpener;
+import dev.nativeports.registry.RegistryUpdates;
 import dev.nativeports.select.CommonVersions;
 import dev.nativeports.select.CopyFinder;
 import dev.nativeports.select.LibraryNeedReader;
@@ -134,6 +137,7 @@ public final class BuildServices {
                 toolchains,
                 (ports, folder) -> usageFiles().render(ports, List.of(), folder),
                 store,
+                sharingRule(),
                 settings.build().logs(),
                 log);
         // A line for each kind of fallback, in the default order.
@@ -153,15 +157,23 @@ public final class BuildServices {
         if (repository == null && caches.push()) {
             log.warn("binaryCachePush is on, but nothing is pushed until binaryCache names a repository as id::url");
         }
+        CacheSigning signing = new CacheSigning(
+                caches.trustedKeys(), repository != null && caches.push() ? settings.signing() : null, machine);
         RemoteCache remote = repository == null
                 ? RemoteCache.NONE
-                : new BinaryCache(
-                        repository, caches.push(), settings.shipping().symbolCeilings(), transport, machine, log);
+                : BinaryCache.open(
+                        repository,
+                        caches.push(),
+                        settings.shipping().symbolCeilings(),
+                        signing,
+                        transport,
+                        machine,
+                        log);
         return new BuildServices(
                 settings.with(ProjectReader.withScriptedTriplets(settings.project(), machine)),
                 machine,
                 transport,
-                new Store(caches.local(), log, remote, machine.session()),
+                new Store(caches.local(), log, remote, signing::signers, machine.session()),
                 false,
                 log);
     }
@@ -179,7 +191,8 @@ public final class BuildServices {
             PortNameOptions named = new PortNameOptions(
                     settings.sources().without(),
                     settings.shipping().bundle(),
-                    settings.caches().shareBindings());
+                    settings.caches().shareBindings(),
+                    settings.caches().shareLibraries());
             String label = settings.project().targets().isEmpty()
                     ? ""
                     : Target.of(target).id() + ": ";
@@ -283,8 +296,15 @@ public final class BuildServices {
                 store,
                 settings.java().names(),
                 !settings.project().targets().isEmpty(),
-                settings.caches().shareBindings(),
+                sharingRule(),
                 log);
+    }
+
+    private SharingRule sharingRule() {
+        return new SharingRule(
+                new LibraryLicences(commands),
+                settings.caches().shareBindings(),
+                settings.caches().shareLibraries());
     }
 
     public CompanionFinder companionFinder() {
@@ -330,7 +350,7 @@ public final class BuildServices {
 
     JarContents jar() {
         return new JarContents(
-                new ArchiveWrappers(machine, commands, toolchains, store, log),
+                new ArchiveWrappers(machine, commands, toolchains, store, sharingRule(), log),
                 binder(),
                 bundler(),
                 runtimeClasses(),
@@ -365,8 +385,14 @@ public final class BuildServices {
     }
 
     ProjectReader reader() {
+        return reader(null);
+    }
+
+    /** With {@code updates}, it sees each Maven registry at its newest version. */
+    ProjectReader reader(@Nullable RegistryUpdates updates) {
         ProjectSpec project = settings.project();
-        RegistryOpener opener = new RegistryOpener(machine, commands, store, transport, log, mirror, project.locked());
+        RegistryOpener opener =
+                new RegistryOpener(machine, commands, store, transport, log, mirror, project.locked(), updates);
         return new ProjectReader(
                 project,
                 opener,

@@ -18,6 +18,8 @@ import dev.nativeports.project.JavaSettings;
 import dev.nativeports.registry.RegistrySettings;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
+import dev.nativeports.signing.KeySource;
+import dev.nativeports.signing.SigningSettings;
 import dev.nativeports.source.conda.CondaChannel;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.nio.file.Path;
@@ -82,7 +84,16 @@ final class OptionsReader {
                 Optional.ofNullable(options.toolchain())
                         .map(ToolchainChoice::parse)
                         .orElse(ToolchainChoice.AUTO),
-                new Settings.Caches(cache, options.binaryCache(), options.binaryCachePush(), options.shareBindings()),
+                new Settings.Caches(
+                        cache,
+                        options.binaryCache(),
+                        options.binaryCachePush(),
+                        options.shareBindings(),
+                        options.shareLibraries(),
+                        options.binaryCacheTrustedKeys().stream()
+                                .map(key -> KeySource.of(key, path))
+                                .toList()),
+                SigningSettings.of(options.signingKeyFile(), options.signingPassphraseFile(), path),
                 options.mirror());
     }
 }

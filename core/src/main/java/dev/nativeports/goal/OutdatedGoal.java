@@ -1,5 +1,9 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.derive.start.CondaPins;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.lock.LockFile;
@@ -11,8 +15,11 @@ import dev.nativeports.platform.Target;
 import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.port.manifest.SchemedVersion;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.registry.RegistrySpec;
+import dev.nativeports.registry.RegistryUpdates;
 import dev.nativeports.resolve.Resolver;
 import dev.nativeports.select.CopyLocation;
 import dev.nativeports.select.Decision;
@@ -23,9 +30,13 @@ import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.conda.CondaSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,14 +55,37 @@ public final class OutdatedGoal {
 
     private final TargetResolution targets;
     private final TargetResolution unbounded;
+    private final RegistryUpdates updates;
+    private final Log log;
 
-    /** {@code unbounded} is the same project with no bounds on versions. */
-    OutdatedGoal(TargetResolution targets, TargetResolution unbounded) {
+    /** For each registry in use that has a newer version, the changes to the project's ports. */
+    private final Map<RegistrySpec, Set<String>> changes = new LinkedHashMap<>();
+
+    /** {@code unbounded} is the same project with no bounds on versions, whose registries {@code updates} opens. */
+    OutdatedGoal(TargetResolution targets, TargetResolution unbounded, RegistryUpdates updates, Log log) {
         this.targets = targets;
         this.unbounded = unbounded;
+        this.updates = updates;
+        this.log = log;
     }
 
     public List<String> lines() {
+        List<String> lines = new ArrayList<>(tables());
+        changes.forEach((registry, ports) -> {
+            String newer = updates.newerThan(registry).orElseThrow();
+            lines.add("");
+            lines.add("The registry " + registry.coordinates() + " has a newer version, " + newer
+                    + (ports.isEmpty() ? ", with the same versions of this project's ports." : ", which has:"));
+            ports.forEach(line -> lines.add("  " + line));
+            lines.add(log.spell(
+                    "To move up, set its coordinates to " + newer + ", and run ",
+                    Hint.goal("lock"),
+                    " if there is a lock file."));
+        });
+        return lines;
+    }
+
+    private List<String> tables() {
         return targets.lines(target -> {
             List<String> table = table(
                     target,
@@ -68,7 +102,7 @@ public final class OutdatedGoal {
         });
     }
 
-    private static List<String> table(TargetGraph target, TargetResolution.OnTarget unbounded) {
+    private List<String> table(TargetGraph target, TargetResolution.OnTarget unbounded) {
         ProjectReader open = unbounded.reader();
         LockFile lock = open.lockFile().orElse(LockFile.EMPTY);
         ProjectPorts today = open.catalog();
@@ -97,16 +131,33 @@ public final class OutdatedGoal {
                     newest = newest(latest(today, used.port(), unbounded.selector()));
                 }
             } else {
-                Decision latest = latest(today, used.port(), unbounded.selector());
                 Version version = used.port().port().version();
-                Version baseline = latest.port().port().version();
                 String lockedPort = locked(lock, name)
                         .map(port -> port.selected().toString())
                         .orElse(NONE);
+                changesFor(today, used.port())
+                        .ifPresent(lines -> today.registries()
+                                .withdrawal(name, version)
+                                .ifPresent(reason -> lines.add(name + " " + version + " withdrawn: " + reason)));
+                Decision latest;
+                try {
+                    latest = latest(today, used.port(), unbounded.selector());
+                } catch (PortException e) {
+                    // A newer registry may have dropped the port, a feature or a dependency.
+                    changesFor(today, used.port())
+                            .orElseThrow(() -> e)
+                            .add(log.spell("no usable " + name + ": ", e.summary()));
+                    rows.add(List.of(name, "port", version.toString(), lockedPort, NONE, ""));
+                    continue;
+                }
+                Version baseline = available(today, latest.port());
                 boolean newer =
                         !baseline.equals(version) && LibraryVersions.compare(baseline.text(), version.text()) >= 0;
                 rows.add(List.of(
                         name, "port", version.toString(), lockedPort, baseline.toString(), newer ? "newer" : ""));
+                changesFor(today, used.port())
+                        .filter(lines -> !baseline.equals(version))
+                        .ifPresent(lines -> lines.add(name + " " + baseline + " in place of " + version));
                 newest = newest(latest);
             }
             boolean provisional = used.port().origin().provisional();
@@ -124,6 +175,39 @@ public final class OutdatedGoal {
                     newer ? "newer" : provisional ? "not installed yet" : ""));
         }
         return aligned(rows);
+    }
+
+    /** An override decides what is resolved, and must not hide the version that its registry has moved on to. */
+    private static Version available(ProjectPorts today, ResolvedPort resolved) {
+        Version version = resolved.port().version();
+        if (resolved.origin().overlay()) {
+            return version;
+        }
+        try {
+            SchemedVersion current = today.registries().current(resolved.name()).portVersion();
+            boolean ahead = today.registries()
+                    .load(resolved.name(), version)
+                    .manifest()
+                    .portVersion()
+                    .isBelow(current);
+            return ahead ? current.version() : version;
+        } catch (PortException e) {
+            if (e.kind() != ErrorKind.NOT_IN_BASELINE) {
+                throw e;
+            }
+            return version;
+        }
+    }
+
+    /** Empty unless the port's registry has a newer version. */
+    private Optional<Set<String>> changesFor(ProjectPorts today, ResolvedPort port) {
+        if (port.origin().overlay()) {
+            return Optional.empty();
+        }
+        RegistrySpec registry = today.registries().specFor(port.name());
+        // Opening it is what looks for a newer one.
+        today.registries().registry(registry);
+        return updates.newerThan(registry).map(newer -> changes.computeIfAbsent(registry, key -> new TreeSet<>()));
     }
 
     private static Optional<LockFile.LockedPort> locked(LockFile lock, String name) {

@@ -10,20 +10,31 @@ import dev.nativeports.project.BuildFolder;
 import dev.nativeports.publish.Publication;
 import dev.nativeports.publish.RegistryFolder;
 import dev.nativeports.registry.RegistryArtifact;
+import dev.nativeports.signing.SigningKey;
 import dev.nativeports.source.Sources;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The {@code publish} goal. */
 public final class PublishGoal {
 
     private final RegistryFolder registry;
     private final Sources sources;
+    private final Supplier<Optional<SigningKey>> signingKey;
     private final Transport transport;
     private final BuildFolder folder;
     private final Log log;
 
-    public PublishGoal(RegistryFolder registry, Sources sources, Transport transport, BuildFolder folder, Log log) {
+    public PublishGoal(
+            RegistryFolder registry,
+            Sources sources,
+            Supplier<Optional<SigningKey>> signingKey,
+            Transport transport,
+            BuildFolder folder,
+            Log log) {
         this.registry = registry;
         this.sources = sources;
+        this.signingKey = signingKey;
         this.transport = transport;
         this.folder = folder;
         this.log = log;
@@ -48,7 +59,8 @@ public final class PublishGoal {
                             " to ",
                             Hint.Term.BUILD_FILE);
         }
-        Publication publication = new Publication(registry, sources, artifact, folder.output(), log);
+        Publication publication =
+                new Publication(registry, sources, artifact, signingKey.get().orElse(null), folder.output(), log);
         publication.write(repository, options.pluginVersion());
         if (repository != null && !options.dryRun()) {
             publication.deploy(transport, repository, options.overwrite());

@@ -10,6 +10,8 @@ import dev.nativeports.project.JavaSettings;
 import dev.nativeports.registry.RegistrySettings;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
+import dev.nativeports.signing.KeySource;
+import dev.nativeports.signing.SigningSettings;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +31,7 @@ public record Settings(
         JavaSettings java,
         ToolchainChoice toolchain,
         Caches caches,
+        SigningSettings signing,
         @Nullable String mirror) {
 
     /**
@@ -37,8 +40,16 @@ public record Settings(
      * @param remote the binary cache, a Maven repository as {@code id::url}
      * @param push whether to upload to it
      * @param shareBindings the restricted ports whose bindings may be uploaded
+     * @param shareLibraries those whose libraries may be uploaded too
+     * @param trustedKeys one of them must have signed an entry, unless there are none
      */
-    public record Caches(Path local, @Nullable String remote, boolean push, List<String> shareBindings) {}
+    public record Caches(
+            Path local,
+            @Nullable String remote,
+            boolean push,
+            List<String> shareBindings,
+            List<String> shareLibraries,
+            List<KeySource> trustedKeys) {}
 
     /** For a build that an authoring goal starts. The project's lock file and its {@code without} do not bind it. */
     Settings forTrial(List<Request> requests, List<Path> overlays, BuildFolder folder) {
@@ -67,11 +78,12 @@ public record Settings(
                 JavaSettings.PLAIN,
                 toolchain,
                 caches,
+                signing,
                 mirror);
     }
 
     Settings with(ProjectSpec other) {
-        return new Settings(other, build, sources, shipping, java, toolchain, caches, mirror);
+        return new Settings(other, build, sources, shipping, java, toolchain, caches, signing, mirror);
     }
 
     /** For seeing every version that there is.  */
@@ -90,7 +102,7 @@ public record Settings(
 
     /** For taking files from where the ports say. */
     Settings withoutMirror() {
-        return new Settings(project, build, sources, shipping, java, toolchain, caches, null);
+        return new Settings(project, build, sources, shipping, java, toolchain, caches, signing, null);
     }
 
     Settings on(Target target) {

@@ -11,9 +11,13 @@ import dev.nativeports.author.CondaPinUpdater;
 import dev.nativeports.author.ExampleRunner;
 import dev.nativeports.author.Lint;
 import dev.nativeports.author.NewPort;
+import dev.nativeports.author.PortFork;
 import dev.nativeports.author.SourceArchive;
+import dev.nativeports.author.SourceRepository;
+import dev.nativeports.author.TrialBuilds;
 import dev.nativeports.derive.start.TrialInstaller;
 import dev.nativeports.lock.LockPlatform;
+import dev.nativeports.lock.ProjectReader;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
 import dev.nativeports.net.Mirror;
@@ -21,6 +25,7 @@ import dev.nativeports.net.Transport;
 import dev.nativeports.packaging.Packager;
 import dev.nativeports.platform.PackageRecords;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.platform.UserPaths;
 import dev.nativeports.port.Request;
 import dev.nativeports.prefix.PrefixBuilder;
 import dev.nativeports.process.Machine;
@@ -28,8 +33,10 @@ import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.publish.RegistryFolder;
+import dev.nativeports.registry.RegistryUpdates;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.apt.AptNames;
+import dev.nativeports.source.build.GitAccess;
 import dev.nativeports.source.conda.CondaPinner;
 import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.toolchain.ToolVersions;
@@ -37,6 +44,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -91,9 +99,13 @@ public final class Wiring {
     }
 
     private static TargetResolution survey(BuildServices parts) {
+        return survey(parts, BuildServices::reader);
+    }
+
+    private static TargetResolution survey(BuildServices parts, Function<BuildServices, ProjectReader> reader) {
         return new TargetResolution(
                 parts.eachTarget()
-                        .map(target -> new TargetResolution.OnTarget(target.reader(), target.selector()))
+                        .map(target -> new TargetResolution.OnTarget(reader.apply(target), target.selector()))
                         .toList(),
                 parts.commonVersions(),
                 parts.log);
@@ -129,7 +141,12 @@ public final class Wiring {
 
     public OutdatedGoal outdated() {
         BuildServices cached = parts.cachedOnly();
-        return new OutdatedGoal(survey(cached), survey(cached.with(settings.withoutBounds())));
+        RegistryUpdates updates = new RegistryUpdates(parts.transport, parts.mirror, log);
+        return new OutdatedGoal(
+                survey(cached),
+                survey(cached.with(settings.withoutBounds()), target -> target.reader(updates)),
+                updates,
+                log);
     }
 
     /** Whether the options or a {@code vcpkg.json} asks for any port. */
@@ -211,21 +228,24 @@ public final class Wiring {
 
     public NewGoal newPort() {
         Installer direct = parts.with(settings.withoutMirror()).installer();
-        SourceArchive archives = new SourceArchive(
-                new TrialInstaller(direct),
-                parts.transport,
-                parts.machine,
+        Path base = settings.project().baseDir();
+        TrialBuilds builds = new TrialBuilds(new TrialInstaller(direct), parts.machine, log);
+        SourceRepository repositories = new SourceRepository(
+                builds,
+                new GitAccess(parts.commands, parts.store, null, log, parts.machine),
                 parts.store,
-                settings.project().baseDir(),
+                text -> UserPaths.resolve(base, text),
+                parts.transport.offline(),
                 log);
         NewPort writer = new NewPort(
                 parts.target,
                 availablePorts(),
-                archives,
+                new SourceArchive(builds, parts.transport, parts.store, base, log),
+                repositories,
                 parts.startingPoints(),
                 trial(List.of(), settings.build()).parts.derivation(),
                 log);
-        return new NewGoal(writer, authorPorts(), log);
+        return new NewGoal(writer, new PortFork(() -> parts.reader().catalog().registries(), log), authorPorts(), log);
     }
 
     public LintGoal lint() {
@@ -277,7 +297,13 @@ public final class Wiring {
     }
 
     public PublishGoal publish(Path registry) {
-        return new PublishGoal(registryFolder(registry), parts.sources, parts.transport, settings.build(), log);
+        return new PublishGoal(
+                registryFolder(registry),
+                parts.sources,
+                () -> settings.signing().unlock(parts.machine),
+                parts.transport,
+                settings.build(),
+                log);
     }
 
     public RegistryFolder registryFolder(Path root) {

@@ -87,14 +87,6 @@ public final class LibraryLicences {
                 .toList();
     }
 
-    /** Whether a file that links the port may go to other machines, as far as the code that it takes in is concerned. */
-    public boolean mayShareWhatLinks(InstalledPort port) {
-        Map<String, Path> archives = archives(port);
-        return archives.isEmpty()
-                || (port.need().portfile().isFree()
-                        && notFree(port, of(port, archives)).isEmpty());
-    }
-
     /** Of several texts the mildest counts, since the LGPL comes with the GPL that it refers to. */
     private Optional<PackageLicence> byText(Path file) {
         Path prefix = file.resolveSibling("..").normalize();

@@ -3,12 +3,14 @@ package dev.nativeports.net;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.archive.Archives;
 import dev.nativeports.platform.RuntimeNeed;
 import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.process.Machine;
 import dev.nativeports.secret.Urls;
+import dev.nativeports.signing.SigningKey;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;
@@ -20,7 +22,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -30,7 +34,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /**
  * Shares cache entries through a Maven repository. Machines with different C libraries or headers make different binaries for one
  * key, so a key has numbered slots: a reader takes the first that it can load, a writer fills the first that is free,
- * and nothing is ever replaced.
+ * and nothing is ever replaced. A signed copy has {@link EntrySums} beside it, and a signature of those.
  */
 public final class BinaryCache implements RemoteCache {
     private static final String GROUP = "dev.nativeports.cache";
@@ -38,27 +42,30 @@ public final class BinaryCache implements RemoteCache {
 
     private final String repository;
     private final String name;
+    private final CacheSigning signing;
     private final Transport transport;
     private final Machine machine;
     private final Log log;
     private final SystemRuntime runtime;
     private final List<String> symbolCeilings;
     private final AtomicBoolean reading = new AtomicBoolean(true);
-    private final AtomicBoolean pushing;
+    private final boolean push;
+    private final AtomicBoolean pushing = new AtomicBoolean(true);
     private final Set<CachedBuild> refused = ConcurrentHashMap.newKeySet();
     private final Set<String> settled = ConcurrentHashMap.newKeySet();
 
-    /** @param repository as {@code id::url} */
-    public BinaryCache(
+    private BinaryCache(
             String repository,
             boolean push,
             List<String> symbolCeilings,
+            CacheSigning signing,
             Transport transport,
             Machine machine,
             Log log) {
         this.repository = repository;
         this.name = "the binary cache " + Urls.redacted(repository).replaceFirst("::.*", "");
-        this.pushing = new AtomicBoolean(push);
+        this.push = push;
+        this.signing = signing;
         this.runtime = new SystemRuntime(machine);
         this.symbolCeilings = symbolCeilings;
         this.transport = transport;
@@ -66,16 +73,41 @@ public final class BinaryCache implements RemoteCache {
         this.log = log;
     }
 
+    /** {@code repository} is given as {@code id::url}. */
+    public static BinaryCache open(
+            String repository,
+            boolean push,
+            List<String> symbolCeilings,
+            CacheSigning signing,
+            Transport transport,
+            Machine machine,
+            Log log) {
+        BinaryCache cache = new BinaryCache(repository, push, symbolCeilings, signing, transport, machine, log);
+        if (cache.isOffline()) {
+            cache.reading.set(false);
+            log.info(log.spell(cache.name + " is not used, because ", Hint.Term.TOOL, " is offline"));
+        }
+        return cache;
+    }
+
     @Override
     public boolean restore(Bucket bucket, CacheKey key, Path stage, Scratch scratch) throws IOException {
         if (!reading.get()) {
+            log.info(log.spell(name + " is not asked for " + bucket.title(key) + ": ", whyNotReading()));
             return false;
         }
         Path work = scratch.folder("restore");
         List<String> damaged = new ArrayList<>();
+        List<String> untrusted = new ArrayList<>();
         try {
             for (int slot = 1; slot <= SLOTS && download(slot(bucket, key, slot), work.resolve("slot")); slot++) {
                 Optional<CachedBuild> variant = variant(key, work.resolve("slot"));
+                Optional<String> refusal =
+                        variant.isEmpty() ? Optional.empty() : signatureFault(bucket, key, slot, variant.get(), work);
+                if (refusal.isPresent()) {
+                    untrusted.add(slot(bucket, key, slot) + ": " + refusal.get());
+                    continue;
+                }
                 Optional<String> unmet = variant.flatMap(found -> runtime.unmet(found.needs(), symbolCeilings));
                 if (variant.isPresent() && unmet.isEmpty()) {
                     unmet = otherInputs(bucket, key, variant.get(), work);
@@ -88,6 +120,9 @@ public final class BinaryCache implements RemoteCache {
                         ? Optional.of("its description is damaged")
                         : unpack(coordinates(bucket, key, "zip", variant.get().archive()), variant.get(), work, stage);
                 if (fault.isEmpty()) {
+                    // They stay in the repository, and nobody need do anything about them.
+                    untrusted.forEach(line -> log.debug("passed over " + line));
+                    untrusted.clear();
                     log.info("restored " + bucket.title(key) + " from " + name);
                     settled.add(slot(bucket, key, 1));
                     return true;
@@ -99,6 +134,10 @@ public final class BinaryCache implements RemoteCache {
         } catch (Unreachable e) {
             stopReading(e);
         } finally {
+            if (!untrusted.isEmpty()) {
+                log.warn("refused a copy of " + bucket.title(key) + " in " + name + " that has no trusted signature\n  "
+                        + String.join("\n  ", untrusted));
+            }
             if (!damaged.isEmpty()) {
                 log.warn("refused a damaged or changed copy of " + bucket.title(key) + " in " + name + "\n  "
                         + damaged.get(0));
@@ -108,6 +147,29 @@ public final class BinaryCache implements RemoteCache {
         return false;
     }
 
+    /** If a signature is demanded, says why the copy whose description is in {@code work} has none that will do. */
+    private Optional<String> signatureFault(Bucket bucket, CacheKey key, int slot, CachedBuild variant, Path work)
+            throws IOException, Unreachable {
+        if (signing.trusted().isEmpty()) {
+            return Optional.empty();
+        }
+        Path list = work.resolve("sums");
+        Path signature = work.resolve("signature");
+        if (!download(sumsOf(bucket, key, variant, SigningKey.SUFFIX), signature)
+                || !download(sumsOf(bucket, key, variant, ""), list)) {
+            return Optional.of("it is not signed");
+        }
+        Optional<String> refusal = signing.trusted().get().refusal(list, signature);
+        if (refusal.isPresent()) {
+            return refusal;
+        }
+        // The description has the archive's hash. The list of inputs is kept, so that it is not downloaded unchecked.
+        EntrySums sums = EntrySums.read(list);
+        download(inputsOf(bucket, key, variant), work.resolve("read"));
+        return sums.difference(slot(bucket, key, slot), work.resolve("slot"))
+                .or(() -> sums.difference(inputsOf(bucket, key, variant), work.resolve("read")));
+    }
+
     /** Says what the copy was made from that this machine has otherwise. Its list is an artifact of its own. */
     private Optional<String> otherInputs(Bucket bucket, CacheKey key, CachedBuild variant, Path work)
             throws IOException, Unreachable {
@@ -115,7 +177,9 @@ public final class BinaryCache implements RemoteCache {
             return Optional.empty();
         }
         Path list = work.resolve("read");
-        download(inputsOf(bucket, key, variant), list);
+        if (signing.trusted().isEmpty()) {
+            download(inputsOf(bucket, key, variant), list);
+        }
         return key.late().difference(list).map(what -> "it differs in " + what);
     }
 
@@ -145,24 +209,41 @@ public final class BinaryCache implements RemoteCache {
     }
 
     @Override
+    public void withhold(Bucket bucket, CacheKey key, Message reason) {
+        if (isNewToPush(bucket, key)) {
+            log.info(log.spell(bucket.title(key) + " is not pushed: ", reason));
+        }
+    }
+
+    private boolean isNewToPush(Bucket bucket, CacheKey key) {
+        if (push) {
+            // Whether the remote has the entry cannot be watched, so the next build must ask again.
+            machine.unrepeatable();
+        }
+        return push && settled.add(slot(bucket, key, 1));
+    }
+
+    @Override
     public void offer(Bucket bucket, CacheKey key, Path entry, Scratch scratch) {
-        if (!pushing.get()) {
+        if (!isNewToPush(bucket, key)) {
             return;
         }
-        // Whether the remote has the entry cannot be watched, so the next build must ask again.
-        machine.unrepeatable();
-        if (!reading.get() || !settled.add(slot(bucket, key, 1))) {
-            return;
-        }
+        String notPushed = bucket.title(key) + " is not pushed: ";
         try {
-            if (Files.exists(entry.resolve(LateInputs.KEPT_HERE))) {
-                log.info(
-                        bucket.title(key) + " is not pushed: " + Files.readString(entry.resolve(LateInputs.KEPT_HERE)));
+            Optional<Message> unsigned = signing.pushObstacle();
+            if (!reading.get() || !pushing.get()) {
+                log.info(log.spell(notPushed, reading.get() ? "an earlier upload failed" : whyNotReading()));
+                return;
+            } else if (Files.exists(entry.resolve(LateInputs.KEPT_HERE))) {
+                log.info(notPushed + Files.readString(entry.resolve(LateInputs.KEPT_HERE)));
+                return;
+            } else if (unsigned.isPresent()) {
+                log.warn(log.spell(notPushed, unsigned.get()));
                 return;
             }
             Optional<String> link = EntryZip.linkOutside(entry);
             if (link.isPresent()) {
-                log.warn(bucket.title(key) + " is not pushed: its link " + link.get() + " leads outside it");
+                log.warn(notPushed + "its link " + link.get() + " leads outside it");
                 return;
             }
             Path work = scratch.folder("push");
@@ -173,13 +254,15 @@ public final class BinaryCache implements RemoteCache {
             }
         } catch (Unreachable e) {
             stopReading(e);
+            log.info(log.spell(notPushed, whyNotReading()));
         } catch (IOException | UncheckedIOException | PortException e) {
             if (e instanceof PortException known && known.kind() == ErrorKind.INVALID_REQUEST) {
                 throw known;
             } else if (e instanceof PortException known && known.kind() == ErrorKind.BAD_BINARY) {
-                log.warn(log.spell(bucket.title(key) + " is not pushed: ", known.summary()));
-            } else if (pushing.getAndSet(false)) {
-                log.warn("nothing more is pushed to " + name + " in this build: "
+                log.warn(log.spell(notPushed, known.summary()));
+            } else {
+                pushing.set(false);
+                log.warn(notPushed + "nothing more is pushed to " + name + " in this build: "
                         + Urls.redacted(
                                 e instanceof PortException failure
                                         ? log.spell(failure.message())
@@ -193,7 +276,8 @@ public final class BinaryCache implements RemoteCache {
         Path file = work.resolve("slot");
         for (int slot = 1; slot <= SLOTS; slot++) {
             if (!download(slot(bucket, key, slot), file) && fill(bucket, key, slot, entry, needs, work)) {
-                log.info("pushed " + bucket.title(key) + " to " + name);
+                log.info("pushed " + bucket.title(key) + " to " + name
+                        + (signing.secret().isPresent() ? ", signed" : ""));
                 return;
             }
             Optional<CachedBuild> there = variant(key, file).filter(variant -> !refused.contains(variant));
@@ -201,7 +285,10 @@ public final class BinaryCache implements RemoteCache {
             if (theirs != null
                     && (theirs.equals(needs)
                             || runtime.unmet(theirs, symbolCeilings).isEmpty())
+                    && signatureFault(bucket, key, slot, there.orElseThrow(), work)
+                            .isEmpty()
                     && otherInputs(bucket, key, there.orElseThrow(), work).isEmpty()) {
+                log.info(bucket.title(key) + " is in " + name + " already");
                 return;
             }
         }
@@ -216,12 +303,25 @@ public final class BinaryCache implements RemoteCache {
         EntryZip.pack(entry, zip);
         String archive = slot + "-" + UUID.randomUUID().toString().substring(0, 8);
         CachedBuild variant = new CachedBuild(key.portableHash(), archive, Hashes.sha256(zip), needs);
+        Map<String, Path> files = new LinkedHashMap<>();
+        files.put(coordinates(bucket, key, "zip", variant.archive()), zip);
+        if (Files.exists(entry.resolve(LateInputs.FILE))) {
+            files.put(inputsOf(bucket, key, variant), entry.resolve(LateInputs.FILE));
+        }
+        Path description = variant.write(work.resolve("variant.txt"));
+        if (signing.secret().isPresent()) {
+            Map<String, Path> signed = new LinkedHashMap<>(files);
+            signed.put(slot(bucket, key, slot), description);
+            Path sums = EntrySums.write(signed, work.resolve("sums.txt"));
+            files.put(sumsOf(bucket, key, variant, ""), sums);
+            files.put(
+                    sumsOf(bucket, key, variant, SigningKey.SUFFIX),
+                    signing.secret().get().sign(sums));
+        }
+        // Last, so that a reader who finds it finds the rest.
+        files.put(slot(bucket, key, slot), description);
         try {
-            transport.deploy(repository, coordinates(bucket, key, "zip", variant.archive()), zip);
-            if (Files.exists(entry.resolve(LateInputs.FILE))) {
-                transport.deploy(repository, inputsOf(bucket, key, variant), entry.resolve(LateInputs.FILE));
-            }
-            transport.deploy(repository, slot(bucket, key, slot), variant.write(work.resolve("variant.txt")));
+            files.forEach((coordinates, file) -> transport.deploy(repository, coordinates, file));
             return true;
         } catch (PortException e) {
             // A repository that forbids redeploying refuses the loser of a race.
@@ -254,14 +354,21 @@ public final class BinaryCache implements RemoteCache {
     }
 
     private void stopReading(Unreachable trouble) {
-        if (!reading.getAndSet(false)) {
-            return;
-        }
-        if (trouble.failure.kind() == ErrorKind.OFFLINE) {
-            log.info(log.spell(name + " is not used, because ", Hint.Term.TOOL, " is offline"));
-        } else {
+        if (reading.getAndSet(false)) {
             log.warn("going on without " + name + ": " + Urls.redacted(log.spell(trouble.failure.message())));
         }
+    }
+
+    private boolean isOffline() {
+        return transport.offline() && !repository.contains("::file:");
+    }
+
+    private Message whyNotReading() {
+        return isOffline() ? Message.of(Hint.Term.TOOL, " is offline") : Message.of("the repository could not be read");
+    }
+
+    private static String sumsOf(Bucket bucket, CacheKey key, CachedBuild variant, String suffix) {
+        return coordinates(bucket, key, "txt" + suffix, variant.archive() + "-sums");
     }
 
     private static String inputsOf(Bucket bucket, CacheKey key, CachedBuild variant) {

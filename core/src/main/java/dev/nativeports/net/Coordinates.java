@@ -30,7 +30,10 @@ record Coordinates(String groupId, String artifactId, String extension, String c
     }
 
     String path() {
-        return baseVersion().folder() + "/" + artifactId + "-" + version
-                + (classifier.isEmpty() ? "" : "-" + classifier) + "." + extension;
+        return baseVersion().folder() + "/" + fileName();
+    }
+
+    String fileName() {
+        return artifactId + "-" + version + (classifier.isEmpty() ? "" : "-" + classifier) + "." + extension;
     }
 }

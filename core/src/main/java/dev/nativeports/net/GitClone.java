@@ -54,6 +54,11 @@ public final class GitClone {
         return repository.startsWith("file:") || !repository.matches("[^/\\\\]{2,}:.*");
     }
 
+    /** Whether git takes a text for the name of a branch, a tag or a commit, and not for an option or a pattern. */
+    public static boolean isReference(String text) {
+        return text.matches("[^-+\\s:*\\p{Cntrl}][^\\s:*\\p{Cntrl}]*");
+    }
+
     /** The commit that a name stands for here, if this copy has it. */
     public Optional<String> commit(String name) {
         if (!exists()) {

@@ -93,11 +93,40 @@ public final class HostTransport implements Transport {
     }
 
     @Override
+    public Optional<Path> findOptional(String repositoryIdAndUrl, String coordinates) {
+        if (repositoryIdAndUrl.isEmpty()) {
+            return resolve(coordinates, network.projectRepositories(), () -> network.resolve(coordinates));
+        }
+        Repository named = repository(repositoryIdAndUrl);
+        return resolve(
+                coordinates,
+                List.of(network.mirrorOf(named).orElse(named)),
+                () -> network.resolve(named, true, coordinates));
+    }
+
+    @Override
+    public List<String> laterVersions(String repositoryIdAndUrl, String coordinates) {
+        Coordinates artifact = Coordinates.parse(coordinates);
+        Repository named = repositoryIdAndUrl.isEmpty() ? null : repository(repositoryIdAndUrl);
+        List<Repository> asked = named == null
+                ? network.projectRepositories()
+                : List.of(network.mirrorOf(named).orElse(named));
+        String action = "list the versions of " + artifact.groupId() + ":" + artifact.artifactId();
+        if (offline() && asked.stream().noneMatch(Repository::isFolder)) {
+            throw offlineError(action);
+        }
+        try {
+            return network.laterVersions(named, coordinates);
+        } catch (TransferException e) {
+            throw failure(action, e, asked);
+        }
+    }
+
+    @Override
     public Optional<Path> find(String repositoryIdAndUrl, String coordinates) {
         Repository named = repository(repositoryIdAndUrl);
         Optional<Repository> mirror = network.mirrorOf(named);
-        Optional<Path> found =
-                resolve(coordinates, List.of(mirror.orElse(named)), () -> network.resolve(named, true, coordinates));
+        Optional<Path> found = findOptional(repositoryIdAndUrl, coordinates);
         if (found.isEmpty() && mirror.isPresent()) {
             log.warn(log.spell(
                     Hint.Term.SETTINGS_FILE,

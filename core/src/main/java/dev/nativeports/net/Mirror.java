@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -43,7 +44,12 @@ public final class Mirror {
 
     /** A file, by way of Maven's local repository. {@code name} says what it is, for the error when it is missing. */
     public Path get(String coordinates, String name) {
-        return transport.findAtItsAddress(repository, coordinates).orElseThrow(() -> lacks(coordinates, name));
+        return find(coordinates).orElseThrow(() -> lacks(coordinates, name));
+    }
+
+    /** As {@link #get}, for a file that need not be there. */
+    public Optional<Path> find(String coordinates) {
+        return transport.findAtItsAddress(repository, coordinates);
     }
 
     /** Copies a file straight from the mirror. The caller checks it. */

@@ -5,6 +5,7 @@ import dev.nativeports.store.Trees;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -25,6 +26,24 @@ public interface Transport {
      * the local one are read, and a miss in the latter is an {@code OFFLINE} error.
      */
     Optional<Path> find(String repositoryIdAndUrl, String coordinates);
+
+    /**
+     * An artifact that need not exist, such as a signature, with no complaint if it does not.
+     *
+     * @param repositoryIdAndUrl empty for the project's repositories
+     */
+    default Optional<Path> findOptional(String repositoryIdAndUrl, String coordinates) {
+        return find(repositoryIdAndUrl, coordinates);
+    }
+
+    /**
+     * The versions of an artifact that were published after the one in its coordinates, oldest first.
+     *
+     * @param repositoryIdAndUrl empty for the project's repositories
+     */
+    default List<String> laterVersions(String repositoryIdAndUrl, String coordinates) {
+        return List.of();
+    }
 
     /**
      * Copies an artifact to a file straight from the repository that {@link #deploy} writes to, past mirrors and the

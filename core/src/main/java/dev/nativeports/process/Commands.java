@@ -4,6 +4,7 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
+import dev.nativeports.secret.SecretVariables;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -129,6 +130,7 @@ public final class Commands {
                 environment.put(name, value);
             }
         });
+        SecretVariables.ALL.forEach(environment::remove);
         command.environment().forEach((name, value) -> EnvironmentSyntax.HOST.set(environment, name, value));
         Path directory = Objects.requireNonNullElse(command.directory(), machine.workingDirectory());
         // The process's own is inherited, for the same reason.

@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The ports that the parameters {@code without}, {@code bundle} and {@code shareBindings} name. */
-public record PortNameOptions(List<String> without, List<String> bundle, List<String> shareBindings) {
+/** The ports that the parameters {@code without}, {@code bundle}, {@code shareBindings} and {@code shareLibraries} name. */
+public record PortNameOptions(
+        List<String> without, List<String> bundle, List<String> shareBindings, List<String> shareLibraries) {
 
     /** A warning for each name that will not have the effect that the user expects. */
     List<Message> mistakes(PortGraph graph) {
@@ -25,7 +26,8 @@ public record PortNameOptions(List<String> without, List<String> bundle, List<St
                         required,
                         misspelt("without", without, known),
                         misspelt("bundle", bundle, known),
-                        misspelt("shareBindings", shareBindings, known))
+                        misspelt("shareBindings", shareBindings, known),
+                        misspelt("shareLibraries", shareLibraries, known))
                 .flatMap(Function.identity())
                 .toList();
     }
@@ -33,7 +35,7 @@ public record PortNameOptions(List<String> without, List<String> bundle, List<St
     /** Only near misses, since one setting may serve several modules with different ports. */
     private static Stream<Message> misspelt(String parameter, List<String> names, List<String> known) {
         return names.stream()
-                .filter(name -> !known.contains(name))
+                .filter(name -> !known.contains(name) && !name.endsWith("*"))
                 .flatMap(name -> Nearest.to(name, known).stream()
                         .map(near -> Message.of(
                                 Hint.parameter(parameter),

@@ -6,6 +6,7 @@ import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.Template;
+import dev.nativeports.signing.SigningKey;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,11 @@ public record RegistryArtifact(String groupId, String artifactId, String version
         return groupId + ":" + artifactId + ":" + type + ":" + version;
     }
 
+    /** The coordinates of the signature of one of its files. */
+    public String signature(String type) {
+        return file(type.replaceFirst("^[^:]+", "$0" + SigningKey.SUFFIX));
+    }
+
     public String pom(String sha256) {
         return Template.resource(RegistryArtifact.class, "registry.pom")
                 .render(Map.of(
@@ -75,6 +81,14 @@ public record RegistryArtifact(String groupId, String artifactId, String version
                     .hint("check the coordinates; a registry needs some that no other artifact has");
         }
         return stated.group(2);
+    }
+
+    /** Whether a POM that {@link #pom} wrote is this artifact's, and not that of another which was put in its place. */
+    boolean isNamedIn(Path pom) {
+        String text = Io.get("read " + pom, () -> Files.readString(pom, StandardCharsets.ISO_8859_1));
+        return text.contains("<groupId>" + groupId + "</groupId>")
+                && text.contains("<artifactId>" + artifactId + "</artifactId>")
+                && text.contains("<version>" + version + "</version>");
     }
 
     @Override

@@ -21,10 +21,12 @@ public final class RegistryOpener {
     private final Log log;
     private final @Nullable Mirror mirror;
     private final boolean locked;
+    private final @Nullable RegistryUpdates updates;
 
     /**
      * @param mirror stands in for the origins of Maven registries and of locked git ones
      * @param locked whether a registry must stay at the revision that the lock file names
+     * @param updates when present, a Maven registry is opened at its newest version
      */
     public RegistryOpener(
             Machine machine,
@@ -33,7 +35,8 @@ public final class RegistryOpener {
             Transport transport,
             Log log,
             @Nullable Mirror mirror,
-            boolean locked) {
+            boolean locked,
+            @Nullable RegistryUpdates updates) {
         this.machine = machine;
         this.commands = commands;
         this.store = store;
@@ -41,6 +44,7 @@ public final class RegistryOpener {
         this.log = log;
         this.mirror = mirror;
         this.locked = locked;
+        this.updates = updates;
     }
 
     Overlays overlays(List<Path> folders) {
@@ -67,7 +71,10 @@ public final class RegistryOpener {
                         mirror,
                         transport.offline(),
                         locked);
-            case MAVEN -> MavenRegistry.open(spec, revision, transport, mirror, machine);
+            case MAVEN ->
+                updates == null
+                        ? MavenRegistry.open(spec, revision, transport, mirror, machine)
+                        : updates.open(spec, newest -> MavenRegistry.open(newest, null, transport, mirror, machine));
         };
     }
 }

@@ -8,6 +8,7 @@ import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.net.GitClone;
 import dev.nativeports.port.manifest.PortNames;
 import dev.nativeports.secret.Urls;
+import dev.nativeports.signing.KeySource;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,10 +26,22 @@ import org.jspecify.annotations.Nullable;
  * @param location the folder, the git repository, or the Maven repository as {@code id::url}; empty if there is none
  * @param reference git's branch or tag
  * @param packages the names and patterns that it serves; none for the default registry
+ * @param trustedKeys one of them must have signed it, unless there are none
  */
 public record RegistrySpec(
-        Kind kind, String location, String reference, String baseline, String coordinates, List<String> packages) {
+        Kind kind,
+        String location,
+        String reference,
+        String baseline,
+        String coordinates,
+        List<String> packages,
+        List<KeySource> trustedKeys) {
     static final RegistrySpec BUILTIN = new RegistrySpec(Kind.BUILTIN, "", "", "", "", List.of());
+
+    private RegistrySpec(
+            Kind kind, String location, String reference, String baseline, String coordinates, List<String> packages) {
+        this(kind, location, reference, baseline, coordinates, packages, List.of());
+    }
 
     /** How a registry is kept. */
     public enum Kind {
@@ -71,13 +84,20 @@ public record RegistrySpec(
             case "git" -> git(fields, baseline, base, packages, error);
             case "maven" -> {
                 String coordinates = coordinates(fields.required("coordinates"), error);
+                List<KeySource> keys = setting.trustedKeys().stream()
+                        .map(key -> KeySource.of(key, path -> Path.of(resolve(base, path, error))))
+                        .toList();
                 yield new RegistrySpec(
-                        Kind.MAVEN, fields.optional("repository", ""), "", baseline, coordinates, packages);
+                        Kind.MAVEN, fields.optional("repository", ""), "", baseline, coordinates, packages, keys);
             }
             default ->
                 throw error.apply(JsonValue.quote(kind) + " is not a kind of registry")
                         .hint("use builtin, filesystem, git or maven");
         };
+        if (spec.kind() != Kind.MAVEN && !setting.trustedKeys().isEmpty()) {
+            throw error.apply("a " + kind + " registry cannot be signed, so it takes no \"trustedKeys\"")
+                    .hint("sign it with ", Hint.goal("publish"), " and use it with the kind maven, or remove the keys");
+        }
         fields.refuseTheRest(kind);
         return spec;
     }
@@ -87,7 +107,11 @@ public record RegistrySpec(
         return Urls.redacted(location);
     }
 
-    /** Whether a git repository is a folder of this machine. */
+    /** Another published version of this Maven registry. */
+    RegistrySpec at(RegistryArtifact other) {
+        return new RegistrySpec(kind, location, reference, baseline, other.toString(), packages, trustedKeys);
+    }
+
     /** Names the registry in a lock file. It holds no path of this machine, and changes when the baseline does. */
     public String id() {
         String source = switch (kind) {
@@ -105,7 +129,7 @@ public record RegistrySpec(
             Fields fields, String baseline, Path base, List<String> packages, Function<String, PortException> error) {
         String repository = fields.required("repository");
         String reference = fields.optional("reference", "HEAD");
-        if (repository.startsWith("-") || !reference.matches("[^-+\\s:*\\p{Cntrl}][^\\s:*\\p{Cntrl}]*")) {
+        if (repository.startsWith("-") || !GitClone.isReference(reference)) {
             throw error.apply(
                     "\"repository\" must be a URL or a folder, and \"reference\" a branch, a tag or a commit");
         }

@@ -158,7 +158,7 @@ public final class Installer {
         try {
             return obtain(offer, recipe, key, recipe.keyNeedsFiles());
         } catch (ProvisionalFiles e) {
-            return obtain(offer, recipe, withFiles(key, recipe).shared(false), true);
+            return obtain(offer, recipe, withFiles(key, recipe).unshared("its sources are provisional"), true);
         }
     }
 
@@ -199,7 +199,10 @@ public final class Installer {
     private static CacheKey key(LibraryNeed need, SourceKind source, Recipe recipe) {
         String platform = need.triplet().architecture() + "-" + need.triplet().system()
                 + (need.triplet().isMusl() ? "-musl" : "");
-        CacheKey key = CacheKey.of(need.name()).with("source", source.id()).with("platform", platform);
+        CacheKey key = CacheKey.of(need.name())
+                .with("source", source.id())
+                .with("platform", platform)
+                .unshared("it comes from " + source.id() + ", and needs no compiler");
         return recipe.key(recipe.keyNeedsFiles() ? withFiles(key, recipe) : key);
     }
 

@@ -1,5 +1,6 @@
 package dev.nativeports.store;
 
+import dev.nativeports.api.Message;
 import dev.nativeports.secret.Urls;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The named inputs of a cache entry. They are kept beside the entry, so that a miss can say what changed.
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
  * @param local inputs that only this machine has, such as its compiler
  * @param open the local inputs that an entry which is there already may have had any value of
  * @param shareable whether the entry is relocatable, and may be in a binary cache
- * @param pushable whether this build may put it there
+ * @param withheld why this build may not put it there, if the user should know
  * @param late what else an entry must agree in
  */
 public record CacheKey(
@@ -29,19 +31,19 @@ public record CacheKey(
         Map<String, String> local,
         Set<String> open,
         boolean shareable,
-        boolean pushable,
+        @Nullable Message withheld,
         LateInputs late) {
 
     public static CacheKey of(String subject) {
-        return new CacheKey(subject, Map.of(), Map.of(), Set.of(), false, true, LateInputs.NONE);
+        return new CacheKey(subject, Map.of(), Map.of(), Set.of(), false, null, LateInputs.NONE);
     }
 
     public CacheKey with(String name, String value) {
-        return new CacheKey(subject, plus(portable, name, value), local, open, shareable, pushable, late);
+        return new CacheKey(subject, plus(portable, name, value), local, open, shareable, withheld, late);
     }
 
     public CacheKey withLocal(String name, String value) {
-        return new CacheKey(subject, portable, plus(local, name, value), open, shareable, pushable, late);
+        return new CacheKey(subject, portable, plus(local, name, value), open, shareable, withheld, late);
     }
 
     /** Lets an entry serve whatever it had for this local input. */
@@ -52,7 +54,7 @@ public record CacheKey(
                 local,
                 Stream.concat(open.stream(), Stream.of(name)).collect(Collectors.toSet()),
                 shareable,
-                pushable,
+                withheld,
                 late);
     }
 
@@ -66,7 +68,8 @@ public record CacheKey(
 
     /** This key with every input of another, each name behind {@code label}. */
     public CacheKey including(String label, CacheKey other) {
-        CacheKey key = shared(shareable && other.shareable).pushed(pushable && other.pushable);
+        CacheKey key = shared(shareable && other.shareable)
+                .withholding(Optional.ofNullable(withheld == null ? other.withheld : withheld));
         for (Map.Entry<String, String> input : other.portable.entrySet()) {
             key = key.with(label + input.getKey(), input.getValue());
         }
@@ -80,15 +83,21 @@ public record CacheKey(
     }
 
     public CacheKey shared(boolean allowed) {
-        return new CacheKey(subject, portable, local, open, allowed, pushable, late);
+        return new CacheKey(subject, portable, local, open, allowed, withheld, late);
     }
 
-    public CacheKey pushed(boolean allowed) {
-        return new CacheKey(subject, portable, local, open, shareable, allowed, late);
+    /** Keeps this build from pushing the entry, or with no reason lets it. */
+    public CacheKey withholding(Optional<Message> reason) {
+        return new CacheKey(subject, portable, local, open, shareable, reason.orElse(null), late);
+    }
+
+    /** For an entry that is neither pushed nor restored. */
+    public CacheKey unshared(String reason) {
+        return shared(false).withholding(Optional.of(Message.of(reason)));
     }
 
     public CacheKey checking(LateInputs inputs) {
-        return new CacheKey(subject, portable, local, open, shareable, pushable, inputs);
+        return new CacheKey(subject, portable, local, open, shareable, withheld, inputs);
     }
 
     /** Why an entry of this key does not serve. */

@@ -1,5 +1,6 @@
 package dev.nativeports.store;
 
+import dev.nativeports.api.Message;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -14,6 +15,9 @@ public interface RemoteCache {
 
         @Override
         public void offer(Bucket bucket, CacheKey key, Path entry, Scratch scratch) {}
+
+        @Override
+        public void withhold(Bucket bucket, CacheKey key, Message reason) {}
     };
 
     /** A source of empty folders, which their user deletes. */
@@ -26,4 +30,7 @@ public interface RemoteCache {
 
     /** Uploads an entry, if pushing is on and the remote has no copy that this machine could use. */
     void offer(Bucket bucket, CacheKey key, Path entry, Scratch scratch);
+
+    /** Tells the user, if pushing is on, why an entry is not offered. */
+    void withhold(Bucket bucket, CacheKey key, Message reason);
 }

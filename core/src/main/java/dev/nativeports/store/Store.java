@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The cache. An entry is written by: lock, look again, stage, list and hash, rename. It is checked at every use. */
@@ -31,6 +32,7 @@ public final class Store {
     private final BuildSession session;
     private final Log log;
     private final RemoteCache remote;
+    private final Supplier<Optional<String>> signers;
     private final Locks locks;
     private final Set<String> used = ConcurrentHashMap.newKeySet();
 
@@ -44,6 +46,12 @@ public final class Store {
     }
 
     public Store(Path root, Log log, RemoteCache remote, BuildSession session) {
+        this(root, log, remote, Optional::empty, session);
+    }
+
+    /** {@code signers} names the keys of which one must have signed whatever is restored, if any must. */
+    public Store(Path root, Log log, RemoteCache remote, Supplier<Optional<String>> signers, BuildSession session) {
+        this.signers = signers;
         this.session = session;
         this.root = root;
         this.log = log;
@@ -74,7 +82,8 @@ public final class Store {
     }
 
     /** Where the entry is or will be. */
-    public Path location(Bucket bucket, CacheKey key) {
+    public Path location(Bucket bucket, CacheKey asked) {
+        CacheKey key = withSigners(asked);
         Path folder = root.resolve(bucket.folder());
         Path exact = folder.resolve(key.folder());
         if (Files.exists(exact)
@@ -91,6 +100,13 @@ public final class Store {
                         .filter(entry -> EntryRecord.damage(entry, false).isPresent())
                         .findFirst()
                         .orElseThrow());
+    }
+
+    /** An entry that is here already may have been restored with no signature, or with one that is no longer trusted. */
+    private CacheKey withSigners(CacheKey key) {
+        return key.shareable()
+                ? signers.get().map(keys -> key.withLocal("trusted keys", keys)).orElse(key)
+                : key;
     }
 
     /** The entries that were made from the key's inputs, whatever their late ones. */
@@ -110,7 +126,8 @@ public final class Store {
     }
 
     /** The entry, restored from the binary cache or made first if need be. It must not be changed afterwards. */
-    public Path obtain(Bucket bucket, CacheKey key, Producer producer) {
+    public Path obtain(Bucket bucket, CacheKey asked, Producer producer) {
+        CacheKey key = withSigners(asked);
         Path entry = location(bucket, key);
         String title = bucket.title(key);
         Origin origin = Origin.FOUND;
@@ -133,7 +150,11 @@ public final class Store {
         if (key.difference(entry).isPresent() && origin == Origin.FOUND) {
             return obtain(bucket, key, producer);
         }
-        if (key.shareable() && key.pushable() && origin != Origin.RESTORED) {
+        if (origin == Origin.RESTORED) {
+            return entry;
+        } else if (key.withheld() != null) {
+            remote.withhold(bucket, key, key.withheld());
+        } else if (key.shareable()) {
             remote.offer(bucket, key, entry, this::scratch);
         }
         return entry;

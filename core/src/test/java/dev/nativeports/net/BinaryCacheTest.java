@@ -105,7 +105,16 @@ class BinaryCacheTest {
 
     private Store store(Path cache, boolean push) {
         return new Store(
-                cache, log, new BinaryCache("team::https://example.org", push, ceilings, repository, machine, log));
+                cache,
+                log,
+                BinaryCache.open(
+                        "team::https://example.org",
+                        push,
+                        ceilings,
+                        new CacheSigning(List.of(), null, machine),
+                        repository,
+                        machine,
+                        log));
     }
 
     /** A store on an empty cache. */

@@ -208,6 +208,7 @@ class HostedRegistryTest {
                 owner.folder(),
                 owner.sources(),
                 RegistryArtifact.parse(coordinates),
+                null,
                 project.folder.resolve("out"),
                 project.log);
         publication.write(FolderRepository.CENTRAL, "1");

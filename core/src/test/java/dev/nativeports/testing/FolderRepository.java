@@ -47,6 +47,11 @@ public final class FolderRepository implements Transport {
     }
 
     @Override
+    public Optional<Path> findOptional(String repository, String coordinates) {
+        return find(repository.isEmpty() ? CENTRAL : repository, coordinates);
+    }
+
+    @Override
     public boolean copy(String repository, String coordinates, Path file) {
         Optional<Path> found = find(repository, coordinates);
         found.ifPresent(source ->

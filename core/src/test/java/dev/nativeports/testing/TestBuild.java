@@ -17,6 +17,7 @@ import dev.nativeports.project.JavaSettings;
 import dev.nativeports.registry.RegistrySettings;
 import dev.nativeports.select.SourcePolicy;
 import dev.nativeports.ship.ShipPolicy;
+import dev.nativeports.signing.SigningSettings;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.net.URI;
 import java.nio.file.Path;
@@ -80,7 +81,8 @@ public class TestBuild {
                 shipping,
                 java,
                 toolchain,
-                new Settings.Caches(cache, binaryCache, binaryCache != null, shareBindings),
+                new Settings.Caches(cache, binaryCache, binaryCache != null, shareBindings, List.of(), List.of()),
+                SigningSettings.NO_FILES,
                 mirror);
         return Wiring.of(settings, machine, transport, log);
     }

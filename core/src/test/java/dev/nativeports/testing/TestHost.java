@@ -20,6 +20,7 @@ public final class TestHost implements Host, AutoCloseable {
     public final Map<String, String> environment = new HashMap<>(System.getenv());
     public Path workingDirectory;
     public Jdk jdk = Jdk.running();
+    public Network network = new Offline();
     public Runnable beforeChange = () -> {};
     private final BuildSession session = new BuildSession(Instant.now());
 
@@ -59,7 +60,7 @@ public final class TestHost implements Host, AutoCloseable {
 
     @Override
     public Network network(Log engineLog) {
-        return new Offline();
+        return network;
     }
 
     /** Ends the build. */
@@ -102,6 +103,11 @@ public final class TestHost implements Host, AutoCloseable {
         @Override
         public Optional<Path> resolve(Repository repository, boolean useMirror, String coordinates) {
             return Optional.empty();
+        }
+
+        @Override
+        public List<String> laterVersions(Repository repository, String coordinates) {
+            throw new AssertionError("offline");
         }
 
         @Override

@@ -110,11 +110,18 @@ class BinaryCacheIT {
         assertThat(machine("offline", Nginx.PASSWORD)
                         .mvn("-o", "nativeports:install", PUSH)
                         .succeeds())
+                .contains(
+                        "is not asked for tiny (packages): Maven is offline",
+                        "tiny (packages) is not pushed: Maven is offline")
                 .doesNotContain("[WARNING]");
+        assertThat(nginx.requests()).isEmpty();
         Project restricted = machine("restricted", Nginx.PASSWORD)
                 .edit("ports/tiny/portfile.json", "\"redistributable\": true", "\"redistributable\": false");
-        restricted.mvn("nativeports:install", PUSH).succeeds();
-        assertThat(nginx.requests()).isEmpty();
+        assertThat(restricted.mvn("nativeports:install", PUSH).succeeds())
+                .contains(
+                        "tiny (packages) is not pushed: tiny is not redistributable",
+                        "-Dnativeports.shareLibraries=tiny");
+        assertThat(uploads()).isZero();
 
         Project stranger = machine("stranger", "wrong-secret");
         String refused =

@@ -17,9 +17,13 @@ import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.repository.RepositoryPolicy;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.resolution.VersionRangeRequest;
+import org.eclipse.aether.resolution.VersionRangeResolutionException;
+import org.eclipse.aether.resolution.VersionRangeResult;
 import org.eclipse.aether.spi.connector.transport.TransporterProvider;
 import org.eclipse.aether.transfer.ArtifactNotFoundException;
 import org.eclipse.aether.transfer.MetadataNotFoundException;
+import org.jspecify.annotations.Nullable;
 
 /** The network through Maven Resolver and settings.xml. */
 final class MavenNetwork implements Network {
@@ -95,11 +99,15 @@ final class MavenNetwork implements Network {
     }
 
     private Optional<Path> resolve(
-            RepositorySystemSession context, List<RemoteRepository> repositories, String coordinates)
+            DefaultRepositorySystemSession context, List<RemoteRepository> repositories, String coordinates)
             throws TransferException {
+        DefaultArtifact artifact = new DefaultArtifact(coordinates);
+        if (artifact.getExtension().endsWith(".asc")) {
+            // Maven deploys a signature with no checksums, and Maven 3.8 then misses them.
+            context.setChecksumPolicy(RepositoryPolicy.CHECKSUM_POLICY_IGNORE);
+        }
         try {
-            return Optional.of(system.resolveArtifact(
-                            context, new ArtifactRequest(new DefaultArtifact(coordinates), repositories, null))
+            return Optional.of(system.resolveArtifact(context, new ArtifactRequest(artifact, repositories, null))
                     .getArtifact()
                     .getFile()
                     .toPath());
@@ -110,6 +118,29 @@ final class MavenNetwork implements Network {
                 }
             }
             return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<String> laterVersions(@Nullable Repository repository, String coordinates) throws TransferException {
+        List<RemoteRepository> asked = repository == null ? projectRepositories : List.of(forResolution(repository));
+        DefaultRepositorySystemSession fresh = freshSession(asked);
+        // A module of the reactor is not published.
+        fresh.setWorkspaceReader(null);
+        DefaultArtifact artifact = new DefaultArtifact(coordinates);
+        try {
+            VersionRangeResult listed = system.resolveVersionRange(
+                    fresh,
+                    new VersionRangeRequest(artifact.setVersion("(" + artifact.getVersion() + ",)"), asked, null));
+            for (Exception problem : listed.getExceptions()) {
+                if (!(problem instanceof MetadataNotFoundException)
+                        && (repository != null || listed.getVersions().isEmpty())) {
+                    throw TransferFailures.of(problem);
+                }
+            }
+            return listed.getVersions().stream().map(Object::toString).toList();
+        } catch (VersionRangeResolutionException e) {
+            throw TransferFailures.of(e);
         }
     }
 

@@ -42,7 +42,7 @@ public final class PomElements {
             "packages",
             "portfile");
     private static final List<String> REGISTRY_FIELDS =
-            List.of("kind", "path", "repository", "reference", "baseline", "coordinates", "packages");
+            List.of("kind", "path", "repository", "reference", "baseline", "coordinates", "packages", "trustedKeys");
 
     private static final Pattern ITEM =
             Pattern.compile("(?:\"[^\"]*+\"|[(](?:[^()]|[(][^()]*+[)])*+[)]|[{][^{}]*+[}]|[^,])++");
@@ -64,7 +64,18 @@ public final class PomElements {
                 text(registry, "reference"),
                 text(registry, "baseline"),
                 text(registry, "coordinates"),
-                list(registry, "packages"));
+                list(registry, "packages"),
+                keys(registry, "trustedKeys"));
+    }
+
+    /** An element that is there demands a key, so one that an unset property leaves empty must not pass for none. */
+    private static List<String> keys(PlexusConfiguration element, String field) {
+        List<String> keys = list(element, field);
+        if (keys.isEmpty() && element.getChild(field, false) != null) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "<" + field + "> in the POM is empty")
+                    .hint("name a file with the public key, or remove the element");
+        }
+        return keys;
     }
 
     private static PortRequest longForm(PlexusConfiguration port) {
@@ -114,14 +125,17 @@ public final class PomElements {
                 : child.getValue("").strip();
     }
 
-    /** A list written as child elements, as text with commas, or as both. A comma in brackets or quotes parts nothing. */
+    /** A list written as child elements, as text with commas, or as both. A comma in brackets, quotes or a key parts nothing. */
     private static List<String> list(PlexusConfiguration element, String field) {
         PlexusConfiguration child = element.getChild(field, false);
         if (child == null) {
             return List.of();
         }
         return Stream.concat(Stream.of(child), Arrays.stream(child.getChildren()))
-                .flatMap(item -> ITEM.matcher(item.getValue("")).results().map(MatchResult::group))
+                .map(item -> item.getValue(""))
+                .flatMap(text -> text.contains("-----BEGIN ")
+                        ? Stream.of(text)
+                        : ITEM.matcher(text).results().map(MatchResult::group))
                 .map(String::strip)
                 .filter(item -> !item.isEmpty())
                 .toList();

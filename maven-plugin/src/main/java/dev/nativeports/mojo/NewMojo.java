@@ -7,10 +7,13 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a port into <code>ports/</code>, from an installed library, a package, a prefix, an archive or a vcpkg.json. */
+/**
+ * Writes a port into <code>ports/</code>, from an installed library, a package, a prefix, an archive, a git repository,
+ * a vcpkg.json or another port.
+ */
 @Mojo(name = "new", requiresProject = false, aggregator = true, threadSafe = true)
 public final class NewMojo extends PortsMojo {
-    /** The port's name. The default is the name in the manifest, or else one that suits the <code>from</code> parameter. */
+    /** The port's name. The default is the name in the manifest, or else one that suits what it starts from. */
     @Parameter(property = "nativeports.port")
     private @Nullable String port;
 
@@ -42,7 +45,23 @@ public final class NewMojo extends PortsMojo {
     @Parameter(property = "nativeports.archive")
     private @Nullable String archive;
 
-    /** Arguments for the archive's build system. */
+    /** A git repository, as an address or a folder. Its commit is built, to see what it installs. */
+    @Parameter(property = "nativeports.git")
+    private @Nullable String git;
+
+    /** A commit, tag or branch of that repository; the port pins its hash. The default is the default branch. */
+    @Parameter(property = "nativeports.commit")
+    private @Nullable String commit;
+
+    /** A port to copy from the built-in registry or another, as <code>NAME</code> or <code>NAME@VERSION</code>. */
+    @Parameter(property = "nativeports.fork")
+    private @Nullable String fork;
+
+    /** Patch files to add to that copy, which then comes only from its own build. */
+    @Parameter(property = "nativeports.patches")
+    private List<String> patches = List.of();
+
+    /** Arguments for the build system of the archive or repository. */
     @Parameter(property = "nativeports.buildOptions")
     private List<String> buildOptions = List.of();
 
@@ -72,6 +91,10 @@ public final class NewMojo extends PortsMojo {
                 buildOptions,
                 manifest == null ? null : engine.path(manifest),
                 license,
-                libraryVersion));
+                libraryVersion,
+                git,
+                commit,
+                fork,
+                patches.stream().map(engine::path).toList()));
     }
 }

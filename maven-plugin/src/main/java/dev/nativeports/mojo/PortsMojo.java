@@ -138,10 +138,37 @@ public abstract class PortsMojo extends AbstractMojo {
 
     /**
      * Ports with a restrictive licence, such as cuda, whose bindings may be uploaded to your own binary cache. Their
-     * libraries never are.
+     * libraries are not.
      */
     @Parameter(property = "nativeports.shareBindings")
     private List<String> shareBindings = List.of();
+
+    /**
+     * Ports that are not redistributable, such as your own, whose libraries and bindings may be uploaded to your own
+     * binary cache. <code>acme-*</code> names all that start so.
+     */
+    @Parameter(property = "nativeports.shareLibraries")
+    private List<String> shareLibraries = List.of();
+
+    /**
+     * OpenPGP public keys, as files or armoured text. An entry of the binary cache is used only if one of them signed it.
+     */
+    @Parameter(property = "nativeports.binaryCacheTrustedKeys")
+    private List<String> binaryCacheTrustedKeys = List.of();
+
+    /**
+     * A file with the OpenPGP secret key that signs published registries and pushed cache entries. The default is the
+     * key in the variable <code>NATIVEPORTS_SIGNING_KEY</code>.
+     */
+    @Parameter(property = "nativeports.signingKeyFile")
+    private @Nullable String signingKeyFile;
+
+    /**
+     * A file with the passphrase of the signing key. The default is the passphrase in the variable
+     * <code>NATIVEPORTS_SIGNING_PASSPHRASE</code>.
+     */
+    @Parameter(property = "nativeports.signingPassphraseFile")
+    private @Nullable String signingPassphraseFile;
 
     /** A Maven repository, as <code>id::url</code>, that holds everything the lock file needs. */
     @Parameter(property = "nativeports.mirror")
@@ -320,6 +347,10 @@ public abstract class PortsMojo extends AbstractMojo {
                 .binaryCache(binaryCache)
                 .binaryCachePush(binaryCachePush)
                 .shareBindings(shareBindings)
+                .shareLibraries(shareLibraries)
+                .binaryCacheTrustedKeys(binaryCacheTrustedKeys)
+                .signingKeyFile(signingKeyFile)
+                .signingPassphraseFile(signingPassphraseFile)
                 .mirror(mirror)
                 .condaChannel(condaChannel)
                 .symbolCeilings(symbolCeilings)

@@ -8,7 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Replaces one object in a file that a person keeps, and leaves every other character as it is. */
+/** Replaces one object or member in a file that a person keeps, and leaves every other character as it is. */
 public final class JsonSplice {
     private static final int WIDTH = 120;
     private static final String STEP = "  ";
@@ -38,6 +38,36 @@ public final class JsonSplice {
         throw new IllegalArgumentException("there is no object at " + pointer);
     }
 
+    /** Sets a member of the top object. A new one goes before the member {@code before}, which must be there. */
+    public static String put(String text, String key, Object value, String before) {
+        String member = JsonWriter.write(key, "") + ": " + flat(JsonWriter.write(value, ""));
+        int place = -1;
+        try (JsonParser parser =
+                new JsonFactory().createParser(text.replace('\uFEFF', ' ').toCharArray())) {
+            parser.nextToken();
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String name = parser.currentName();
+                int start = (int) parser.currentTokenLocation().getCharOffset();
+                parser.nextToken();
+                parser.skipChildren().finishToken();
+                if (name.equals(key)) {
+                    return text.substring(0, start)
+                            + member
+                            + text.substring((int) parser.currentLocation().getCharOffset());
+                }
+                place = name.equals(before) ? start : place;
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        String ahead = text.substring(0, place);
+        return ahead + member + "," + ahead.substring(ahead.stripTrailing().length()) + text.substring(place);
+    }
+
+    private static String flat(String tall) {
+        return tall.replaceAll(",\n\\s*", ", ").replaceAll("\n\\s*", "");
+    }
+
     /** A member to a line, where it fits on one. */
     private static String object(Map<String, ?> members, String indent) {
         String inner = indent + STEP;
@@ -45,7 +75,7 @@ public final class JsonSplice {
                 .map(member -> {
                     String key = inner + JsonWriter.write(member.getKey(), "") + ": ";
                     String tall = JsonWriter.write(member.getValue(), inner);
-                    String flat = tall.replaceAll(",\n\\s*", ", ").replaceAll("\n\\s*", "");
+                    String flat = flat(tall);
                     return key + (key.length() + flat.length() < WIDTH ? flat : tall);
                 })
                 .collect(Collectors.joining(",\n", "{\n", "\n" + indent + "}"));

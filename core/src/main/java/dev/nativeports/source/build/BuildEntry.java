@@ -84,6 +84,19 @@ public record BuildEntry(
                 false);
     }
 
+    /** An entry for a commit of a git repository. */
+    public static BuildEntry ofCommit(
+            String git, String commit, String system, @Nullable String subfolder, List<String> options) {
+        return new BuildEntry(
+                null, null, List.of(), null, List.of(), null, null, null, null, git, commit, null, system, subfolder,
+                List.of(), List.of(), options, Map.of(), List.of(), false);
+    }
+
+    /** Whether an address may stand in {@code git}. */
+    public static boolean isRepository(String address) {
+        return GitCode.REPOSITORY.accepts(address);
+    }
+
     /** An entry for the source code in a folder. */
     public static BuildEntry ofFolder(String folder, String system, List<String> options, List<String> targets) {
         return new BuildEntry(

@@ -2,9 +2,9 @@ package dev.nativeports.source.build;
 
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
-import dev.nativeports.library.LibraryLicences;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.library.Patch;
+import dev.nativeports.library.SharingRule;
 import dev.nativeports.library.Tool;
 import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
@@ -33,7 +33,7 @@ final class BuildRecipe implements Recipe {
     private final SourceBuilder builder;
     private final Machine machine;
     private final Toolchains toolchains;
-    private final LibraryLicences licences;
+    private final SharingRule sharing;
     private final Path cache;
 
     BuildRecipe(
@@ -41,13 +41,13 @@ final class BuildRecipe implements Recipe {
             SourceBuilder builder,
             Machine machine,
             Toolchains toolchains,
-            LibraryLicences licences,
+            SharingRule sharing,
             Path cache) {
         this.spec = spec;
         this.builder = builder;
         this.machine = machine;
         this.toolchains = toolchains;
-        this.licences = licences;
+        this.sharing = sharing;
         this.cache = cache;
     }
 
@@ -98,11 +98,11 @@ final class BuildRecipe implements Recipe {
                 // An entry of this machine with an older list may have missed a header.
                 .withLocal("list of inputs", CompilerInputs.FORMAT_VERSION)
                 .withLocal("prefix", "recorded")
-                .shared(need.portfile().isFree() && !entry.fixedPrefix())
-                .pushed(spec.ports().stream().allMatch(licences::mayShareWhatLinks));
+                .shared(true)
+                .withholding(sharing.againstLibrary(need, spec.ports().stream()));
 
         if (entry.fixedPrefix()) {
-            key = key.withLocal("cache", cache.toString());
+            key = key.withLocal("cache", cache.toString()).unshared("it is built with fixedPrefix");
         }
         List<String> patches = entry.patches();
         for (int i = 0; i < patches.size(); i++) {
@@ -121,15 +121,18 @@ final class BuildRecipe implements Recipe {
             if (compiler != null) {
                 String flags = BuildJob.userFlags(machine, compiler);
                 key = key.with(tool.name(), Hashes.sha256(Hashes.sha256(machine.watch(tool.program())) + compiler))
-                        .with("flags of " + tool.name(), flags)
-                        // Such flags choose the hardware of this machine.
-                        .shared(key.shareable() && !flags.contains("native"));
+                        .with("flags of " + tool.name(), flags);
+                if (flags.contains("native")) {
+                    key = key.unshared("the flags of " + tool.name() + " choose the hardware of this machine");
+                }
             }
         }
         // An earlier release may have pushed such a build.
         Stream<String> flags = Stream.concat(
                 spec.options().stream(), BuildJob.userFlags(machine, host, need.triplet()).values().stream());
-        return key.shared(key.shareable() && !CompilerDependencyLog.namesThisProcessor(flags))
+        return (CompilerDependencyLog.namesThisProcessor(flags)
+                        ? key.unshared(CompilerDependencyLog.THIS_PROCESSOR)
+                        : key)
                 .checking(builder.inputs(spec));
     }
 

@@ -1,7 +1,6 @@
 package dev.nativeports.source.build;
 
 import dev.nativeports.api.PortException;
-import dev.nativeports.format.archive.Archives;
 import dev.nativeports.format.purl.PackageUrl;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
@@ -101,10 +100,8 @@ final class GitCode implements SourceCode, Fetcher {
 
     @Override
     public Path unpack(List<Path> files, Path target, Consumer<Command> run) {
-        Path tar = target.resolveSibling("commit.tar");
-        fetched().archive(commit, tar);
-        Archives.unpack(tar, target);
-        return target;
+        fetched();
+        return git.checkOut(repository, commit, target);
     }
 
     @Override

@@ -7,8 +7,8 @@ import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.spdx.LicenceFiles;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
-import dev.nativeports.library.LibraryLicences;
 import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.library.SharingRule;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -54,6 +54,7 @@ public final class SourceBuilder {
     private final Toolchains toolchains;
     private final BiFunction<List<InstalledPort>, Path, Map<String, String>> usageFiles;
     private final Store store;
+    private final SharingRule sharing;
     private final Path logs;
     private final Log log;
 
@@ -67,6 +68,7 @@ public final class SourceBuilder {
             Toolchains toolchains,
             BiFunction<List<InstalledPort>, Path, Map<String, String>> usageFiles,
             Store store,
+            SharingRule sharing,
             Path logs,
             Log log) {
         this.machine = machine;
@@ -74,12 +76,13 @@ public final class SourceBuilder {
         this.toolchains = toolchains;
         this.usageFiles = usageFiles;
         this.store = store;
+        this.sharing = sharing;
         this.logs = logs;
         this.log = log;
     }
 
     Recipe recipe(BuildSpec spec) {
-        return new BuildRecipe(spec, this, machine, toolchains, new LibraryLicences(commands), store.root());
+        return new BuildRecipe(spec, this, machine, toolchains, sharing, store.root());
     }
 
     /** The code in a folder, without what the plugin itself writes there. */

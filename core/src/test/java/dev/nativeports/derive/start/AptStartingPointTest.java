@@ -112,7 +112,8 @@ class AptStartingPointTest {
         build.wiring()
                 .newPort()
                 .run(new NewPortOptions(
-                        null, from, null, List.of(), List.of(), List.of(), prefix, null, List.of(), null, null, null));
+                        null, from, null, List.of(), List.of(), List.of(), prefix, null, List.of(), null, null, null,
+                        null, null, null, List.of()));
     }
 
     @Test
