@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import nativeports.runtime.internal.Descriptor;
 import org.jspecify.annotations.Nullable;
 
@@ -46,12 +47,10 @@ public final class SbomGoal {
         List<ProjectRecords.Entry> own = requested.stream()
                 .filter(entry -> !entry.reused() || !listed.contains(id(entry)))
                 .toList();
-        own.forEach(entry -> listed.add(id(entry)));
 
         List<Inventory> jars = new ArrayList<>(dependencies);
         if (application != null && application.jar() != null) {
-            // The jar may also have native resources, and what was shaded or nested into it.
-            jars.add(JarScanner.scan(application.jar()).without(found -> listed.contains(id(found))));
+            jars.add(beyond(application.jar(), own, dependencies));
         }
         Sbom sbom = new Sbom();
         own.forEach(entry -> sbom.addOwn(entry.port(), entry.named()));
@@ -62,6 +61,26 @@ public final class SbomGoal {
         Trees.save(file, sbom.text(application));
         log.info("wrote " + file);
         return new BillOfMaterials(file, standIn(own, application));
+    }
+
+    /** What else the project's jar has: native resources, what was shaded or nested into it, and what other settings gave. */
+    private Inventory beyond(Path jar, List<ProjectRecords.Entry> own, List<Inventory> dependencies) {
+        List<PortRecord> known = Stream.concat(
+                        own.stream().map(ProjectRecords.Entry::port),
+                        dependencies.stream()
+                                .flatMap(other -> other.ports().stream())
+                                .map(Inventory.FoundPort::port))
+                .toList();
+        Inventory rest = JarScanner.scan(jar)
+                .without(found -> known.stream()
+                        .anyMatch(port -> port.identity().equals(found.port().identity())
+                                && port.carried() == found.port().carried()));
+        rest.ports().stream()
+                .filter(found -> own.stream().anyMatch(entry -> id(entry).equals(id(found))))
+                .forEach(found -> log.warn(jar.getFileName() + " has another build of "
+                        + found.port().name()
+                        + " than these settings give, so both are listed; build the jar again with them"));
+        return rest;
     }
 
     private static String id(Inventory.FoundPort found) {

@@ -42,6 +42,11 @@ public record PortRecord(
     public static final String FILE = "libraries.json";
     public static final int FORMAT_VERSION = 1;
 
+    /** What tells this build of the library from another. */
+    public String identity() {
+        return String.join(" ", name, target, version, purl, patches.toString());
+    }
+
     public byte[] bytes() {
         return Json.textWithoutDefaults(this, "carried").getBytes(StandardCharsets.UTF_8);
     }

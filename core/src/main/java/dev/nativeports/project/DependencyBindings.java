@@ -19,7 +19,6 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
 import dev.nativeports.ship.DescriptorText;
 import dev.nativeports.ship.ShipPolicy;
-import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.CodeLocation;
 import java.io.ByteArrayInputStream;
 import java.net.URLClassLoader;
@@ -131,7 +130,7 @@ public final class DependencyBindings implements AutoCloseable {
         if (port.origin().isDerived() || descriptor.get("origin").equals(Optional.of(SourceKind.SYSTEM.id()))) {
             return true;
         }
-        return port.overridden() || pinned != null || need.range().namesPortVersion()
+        return (port.overridden() || pinned != null || need.range().namesPortVersion())
                 ? theirs.equals(Optional.of(port.port().version()))
                 : theirs.flatMap(version -> target.withdrawal(port, version)).isEmpty();
     }
@@ -193,15 +192,13 @@ public final class DependencyBindings implements AutoCloseable {
                 && (!policy.bundle().contains(need.name()) || descriptor.has("bundled"));
     }
 
-    /** Whether a dependency built the same release from an earlier version of the port, which may lack a patch. */
+    /** Whether a dependency has the same release from an earlier version of the port, which may lack a patch. */
     private static boolean predates(Descriptor descriptor, Version wanted) {
-        return descriptor.get("origin").equals(Optional.of(BuildSource.KIND.id()))
-                && descriptor
-                        .get(BindingsBuild.PORT_VERSION)
-                        .flatMap(Version::parse)
-                        .filter(theirs ->
-                                theirs.text().equals(wanted.text()) && theirs.portVersion() < wanted.portVersion())
-                        .isPresent();
+        return descriptor
+                .get(BindingsBuild.PORT_VERSION)
+                .flatMap(Version::parse)
+                .filter(theirs -> theirs.text().equals(wanted.text()) && theirs.portVersion() < wanted.portVersion())
+                .isPresent();
     }
 
     /**

@@ -78,8 +78,7 @@ public final class Sbom {
 
     private String add(PortRecord port, String jar, List<String> notes) {
         String id = port.name() + ":" + port.target();
-        String identity =
-                String.join(" ", id, port.version(), port.purl(), port.patches().toString());
+        String identity = port.identity();
         // Jars with different package prefixes can have two builds of one port.
         String ref =
                 references.computeIfAbsent(identity, any -> components.containsKey(id) ? unique(id, identity) : id);

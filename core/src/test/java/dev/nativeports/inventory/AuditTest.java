@@ -187,6 +187,21 @@ class AuditTest {
     }
 
     @Test
+    void theProjectsJarCountsOnlyWhereItDiffersFromTheSettings() throws IOException {
+        String unbuilt = Files.readString(
+                sbom(options("library", "demo").portable(true), null).document());
+        assertThat(sbom(options("library", "demo").portable(true), library).document())
+                .hasContent(unbuilt);
+        SourcePort.write(root.resolve("later"), "demo", "1.4");
+
+        assertThat(named(
+                        components(sbom(options("library", "demo").overlayPorts(List.of("../later")), library)),
+                        "demo"))
+                .map(one -> one.path("version").asText())
+                .containsExactly("1.4", "1.2");
+    }
+
+    @Test
     void inspectLooksIntoNestedAndShadedJarsAndGuessesNothing() throws IOException {
         Map<String, byte[]> shaded = new TreeMap<>();
         entries.forEach((name, content) -> shaded.put("WEB-INF/classes/" + name, content));

@@ -87,7 +87,8 @@ class VersionsIT {
 
         assertThat(log)
                 .containsSubsequence("Module one", "zlib 1.3", "Module two", "libuv 1.52")
-                .doesNotContain("Module plain");
+                .containsOnlyOnce("Module plain");
+        assertThat(plain.read("target/nativeports-sbom.cdx.json")).contains("pkg:maven/example/plain@1");
         assertThat(one.read("nativeports.lock.json")).contains("zlib").doesNotContain("libuv");
         assertThat(two.read("target/nativeports-sbom.cdx.json")).contains("libuv");
         assertThat(List.of(root, plain))
