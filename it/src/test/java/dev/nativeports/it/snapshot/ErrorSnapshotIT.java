@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.Nginx;
+import dev.nativeports.it.harness.Project;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -39,6 +43,7 @@ class ErrorSnapshotIT {
         reactor.scene("no-portfile", "violet")
                 .project()
                 .write("ports/violet/vcpkg.json", "{\"name\": \"violet\", \"version\": \"1\"}");
+        withUnsignedRegistry(reactor);
         Scene drift = reactor.scene("lock-drift", "yarrow", "<locked>true</locked>");
         drift.port("yarrow");
         drift.project().write("nativeports.lock.json", """
@@ -138,6 +143,40 @@ class ErrorSnapshotIT {
     private static String published(String artifact, String url) {
         return "<defaultRegistry><kind>maven</kind><coordinates>example.snapshots:" + artifact
                 + ":1</coordinates><repository>team::" + url + "</repository></defaultRegistry>";
+    }
+
+    private static void withUnsignedRegistry(SceneReactor reactor) throws Exception {
+        Project project = reactor.scene("bad-signature", "willow", """
+                <defaultRegistry>
+                  <coordinates>example.snapshots:unsigned:1</coordinates>
+                  <repository>team::${project.baseUri}repository</repository>
+                  <trustedKeys>team.asc</trustedKeys>
+                </defaultRegistry>
+                """).project();
+        String pom = project.write(
+                        "repository/example/snapshots/unsigned/1/unsigned-1.pom", """
+                <project><properties>
+                  <nativeports.registry.format>1</nativeports.registry.format>
+                  <nativeports.registry.sha256>%s</nativeports.registry.sha256>
+                </properties></project>
+                """.formatted("0".repeat(64)))
+                .read("repository/example/snapshots/unsigned/1/unsigned-1.pom");
+        project.write(
+                        "repository/example/snapshots/unsigned/1/unsigned-1.pom.sha1",
+                        HexFormat.of()
+                                .formatHex(MessageDigest.getInstance("SHA-1")
+                                        .digest(pom.getBytes(StandardCharsets.UTF_8))))
+                .write("team.asc", """
+                -----BEGIN PGP PUBLIC KEY BLOCK-----
+
+                mDMEXgvhABYJKwYBBAHaRw8BAQdA1jIHOKMB9vtiLaEZtpJGM2ZrXmGc+n+cQlLk
+                vPac+5q0B2V4YW1wbGWIkAQTFggAOBYhBLdgICDkcftyhMepcFB50gcpAaiRBQJe
+                C+EAAhsDBQsJCAcCBhUKCQgLAgQWAgMBAh4BAheAAAoJEFB50gcpAaiR1JsBAPFr
+                V7RgVENsK8J/YvyY2/DwCIoKfGdXat/XaJvDKLqEAQC4BbQISX450BAy/cpKfI8U
+                UsmDw2o08OLzXK0JbcF8Dw==
+                =dmcn
+                -----END PGP PUBLIC KEY BLOCK-----
+                """);
     }
 
     private static void withRegistry(Scene scene, String minimum) throws IOException {
