@@ -59,6 +59,13 @@ CALLS(void, ErrorCodes, registerNatives)(JNIEnv *env, jclass type, jclass shared
     JNI(env)->RegisterNatives(env, shared, methods, 2);
 }
 
+/* The hooks may be another runtime's. Every mark goes, since ports may differ in which errno is this thread's. */
+CALLS(void, ErrorCodes, save)(JNIEnv *env, jclass type, jlong address, jint error, jint last) {
+    struct hooks *shared = (struct hooks *)(intptr_t)address;
+    shared->save(error, (unsigned)last);
+    for (size_t i = 0; i < sizeof shared->clean / sizeof *shared->clean; i++) shared->clean[i] = NULL;
+}
+
 /* A process has few slots, and an application may be deployed many times. */
 EXPORT void JNICALL JNI_OnUnload(JavaVM *vm, void *reserved) {
     if (!hooks.save) return;

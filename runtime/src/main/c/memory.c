@@ -14,12 +14,33 @@ CALLS(void, Memory, free)(JNIEnv *env, jclass type, jlong address) {
     free((void *)(uintptr_t)address);
 }
 
-CALLS(void, Memory, copy)(JNIEnv *env, jclass type, jarray array, jlong offset, jlong address, jlong bytes, jboolean toArray) {
-    char *elements = (char *)JNI(env)->GetPrimitiveArrayCritical(env, array, NULL), *memory = (char *)(uintptr_t)address;
-    if (elements) {
-        memcpy(toArray ? elements + offset : memory, toArray ? memory : elements + offset, (size_t)bytes);
-        JNI(env)->ReleasePrimitiveArrayCritical(env, array, elements, toArray ? 0 : JNI_ABORT);
+/* Holding the array still would be no quicker, and before JDK 25 it can keep the collector from other threads that need it. */
+#define COPY(Type, type) \
+    if (toArray) JNI(env)->Set##Type##ArrayRegion(env, (type##Array)array, from, count, (type *)(uintptr_t)address); \
+    else JNI(env)->Get##Type##ArrayRegion(env, (type##Array)array, from, count, (type *)(uintptr_t)address); \
+    break;
+
+CALLS(void, Memory, copy)(JNIEnv *env, jclass type, jarray array, jchar kind, jint from, jint count, jlong address, jboolean toArray) {
+    switch (kind) {
+    case 'B': COPY(Byte, jbyte)
+    case 'S': COPY(Short, jshort)
+    case 'I': COPY(Int, jint)
+    case 'J': COPY(Long, jlong)
+    case 'F': COPY(Float, jfloat)
+    default: COPY(Double, jdouble)
     }
+}
+
+CALLS(void, Memory, move)(JNIEnv *env, jclass type, jlong to, jlong from, jlong bytes) {
+    memmove((void *)(uintptr_t)to, (void *)(uintptr_t)from, (size_t)bytes);
+}
+
+CALLS(jlong, Memory, find)(JNIEnv *env, jclass type, jlong start, jlong end, jlong low, jlong high) {
+    for (uintptr_t at = (uintptr_t)start, word; at + sizeof word <= (uintptr_t)end; at += sizeof word) {
+        memcpy(&word, (void *)at, sizeof word);
+        if (word - (uintptr_t)low <= (uintptr_t)(high - low)) return (jlong)at;
+    }
+    return 0;
 }
 
 /* A member of a packed struct may lie anywhere. Compilers make each of these copies one instruction. */
@@ -55,16 +76,37 @@ CALLS(jlong, Memory, findBits)(JNIEnv *env, jclass type, jlong getter, jint byte
     return place;
 }
 
+/* The buffer of a MemorySegment keeps its address when its Arena is closed. Only the JDK's own check can tell without touching it. */
 CALLS(jlong, Memory, address)(JNIEnv *env, jclass type, jobject buffer) {
+    static jfieldID segment;
+    static jmethodID check;
+    static volatile int known;
+    if (!known) {
+        static const char *const kinds[] = {"Ljava/lang/foreign/MemorySegment;", "Ljdk/internal/access/foreign/MemorySegmentProxy;"};
+        static const char *const checks[] = {"checkSession", "checkScope"};
+        jclass owner = JNI(env)->FindClass(env, "java/nio/Buffer");
+        for (int i = 0; i < 2 && !check; i++) {
+            jfieldID field = JNI(env)->GetFieldID(env, owner, "segment", kinds[i]);
+            if (field) segment = field, check = JNI(env)->GetMethodID(env, owner, checks[i], "()V");
+            JNI(env)->ExceptionClear(env);
+        }
+        known = 1;
+    }
+    if (check && segment && JNI(env)->GetObjectField(env, buffer, segment)) {
+        JNI(env)->CallVoidMethod(env, buffer, check);
+        if (JNI(env)->ExceptionCheck(env)) return 0;
+    }
     return (jlong)(uintptr_t)JNI(env)->GetDirectBufferAddress(env, buffer);
 }
 
-static jfieldID addressField;
+static jfieldID addressField, deallocatorField;
 static jmethodID deallocatorMethod;
 static jclass nativeDeallocator;
 
-/* All three are protected, and so part of JavaCPP's API for subclasses. */
+/* All but the deallocator's field are protected, and so part of JavaCPP's API for subclasses. */
 CALLS(void, PointerFields, start)(JNIEnv *env, jclass type, jclass pointer) {
+    deallocatorField = JNI(env)->GetFieldID(env, pointer, "deallocator", "Lorg/bytedeco/javacpp/Pointer$Deallocator;");
+    JNI(env)->ExceptionClear(env);
     addressField = JNI(env)->GetFieldID(env, pointer, "address", "J");
     if (!addressField) return;
     deallocatorMethod = JNI(env)->GetMethodID(env, pointer, "deallocator", "()Lorg/bytedeco/javacpp/Pointer$Deallocator;");
@@ -75,6 +117,11 @@ CALLS(void, PointerFields, start)(JNIEnv *env, jclass type, jclass pointer) {
 
 CALLS(void, PointerFields, putAddress)(JNIEnv *env, jclass type, jobject pointer, jlong address) {
     JNI(env)->SetLongField(env, pointer, addressField, address);
+}
+
+CALLS(jboolean, PointerFields, setDeallocator)(JNIEnv *env, jclass type, jobject pointer, jobject deallocator) {
+    if (deallocatorField) JNI(env)->SetObjectField(env, pointer, deallocatorField, deallocator);
+    return deallocatorField != NULL;
 }
 
 CALLS(jboolean, PointerFields, isAllocation)(JNIEnv *env, jclass type, jobject pointer) {

@@ -3,6 +3,7 @@ package dev.nativeports.author;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.port.portfile.TextRule;
@@ -71,6 +72,11 @@ final class RecordSchema {
             return record(plain, path);
         } else if (path.matches("(ports[.][*][.])?sources")) {
             return sources();
+        } else if (plain == JsonValue.class && path.endsWith("destructors.*")) {
+            Map<String, Object> name = of(String.class, path);
+            schema.put("anyOf", List.of(name, new TreeMap<>(Map.of("type", "array", "items", name, "minItems", 1))));
+        } else if (path.startsWith("bindings.keeps.") && plain == JsonValue.class) {
+            schema.put("type", List.of("string", "integer"));
         } else if (plain.isEnum()) {
             schema.put(
                     "enum",

@@ -139,7 +139,10 @@ class FastPathTest {
 
     @Test
     void aLeafFunctionWorksOnTheArrayItself() {
-        assertThat(bench.run(asAUser("inPlace"))).containsExactly("true true true false");
+        assertThat(bench.runOnce(CallPath.FOREIGN.of(asAUser("inPlace")))).containsExactly("true true true false");
+        assertThat(bench.runOnce(asAUser("inPlace", "-Dnativeports.pinArrays=true")))
+                .containsExactly("true true true false");
+        assertThat(bench.runOnce(asAUser("inPlace")).get(0)).startsWith("false");
     }
 
     @Test

@@ -95,7 +95,8 @@ final class Oracle {
                 .bindings()
                 .destructors()
                 .values()
-                .forEach(function -> assertThat(source).contains("." + function + "(new "));
+                .forEach(function -> assertThat(source)
+                        .contains("." + BindingsSpec.names(function).get(0) + "(new "));
     }
 
     /** Java has the size and offsets that a C program prints, for every struct. */

@@ -86,6 +86,7 @@ final class JavaCppBase {
                 if (type.getName().startsWith(PACKAGE) && !Thread.holdsLock(Loader.class)) {
                     initialise("Pointer", descriptor);
                 }
+                UnloadedStructs.load(type);
             }
         };
         if (!sizes.install()) {

@@ -12,7 +12,16 @@ import org.bytedeco.javacpp.Loader;
  */
 @SuppressWarnings({"NonApiType", "LockOnNonEnclosingClassLiteral"})
 abstract class LazyOffsets extends WeakHashMap<Class<?>, HashMap<String, Integer>> {
-    private Map<Class<?>, HashMap<String, Integer>> known = Collections.emptyMap();
+    private Map<Class<?>, HashMap<String, Integer>> known;
+
+    LazyOffsets() {
+        this(Collections.emptyMap());
+    }
+
+    /** For one that JNI installs. */
+    LazyOffsets(Map<Class<?>, HashMap<String, Integer>> known) {
+        this.known = known;
+    }
 
     /** Puts the offsets of a class that has none yet, if it knows them. */
     abstract void supply(Class<?> type);

@@ -10,9 +10,11 @@ import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +24,14 @@ import org.jspecify.annotations.Nullable;
  * library lacks is among the skipped, and one that contradicts the headers is an error.
  */
 public final class FunctionConventions {
+    private static final Pattern CONSTRUCTOR =
+            Pattern.compile("(?i).*(?<!re)(open|new|create|init|prepare|alloc|connect).*");
+
     private final Map<String, CType> results = new TreeMap<>();
     private final List<Destructor> destructors = new ArrayList<>();
     private final Pattern signalTakers;
+    private final Set<String> otherDestructors = new HashSet<>();
+    private final KeptRules kept;
     private final Pattern leaves;
     private final Pattern unwinding;
 
@@ -36,7 +43,12 @@ public final class FunctionConventions {
         leaves = Wildcards.pattern(spec.leaf());
         unwinding = Wildcards.pattern(spec.unwinding());
         new TreeMap<>(spec.returns()).forEach((function, type) -> addResult(function, type, unit, api));
-        new TreeMap<>(spec.destructors()).forEach((type, function) -> addDestructor(type, function, unit, api));
+        new TreeMap<>(spec.destructors()).forEach((type, entry) -> {
+            List<String> functions = BindingsSpec.names(entry);
+            addDestructor(type, functions.get(0), unit, api);
+            functions.stream().skip(1).forEach(function -> addOtherDestructor(function, api));
+        });
+        kept = new KeptRules(spec.keeps(), api);
     }
 
     /** The type that a function's {@code void *} result really has. */
@@ -50,6 +62,21 @@ public final class FunctionConventions {
 
     public List<Destructor> destructors() {
         return destructors;
+    }
+
+    /** Whether a function frees its first argument. */
+    public boolean destroys(String function) {
+        return otherDestructors.contains(function)
+                || destructors.stream().anyMatch(each -> each.function().equals(function));
+    }
+
+    /** Whether its name says that a function makes something new, and so does not read a handle that it writes. */
+    public boolean constructs(String function) {
+        return CONSTRUCTOR.matcher(function).matches();
+    }
+
+    public List<KeptRules.Kept> kept(String function) {
+        return kept.of(function);
     }
 
     public boolean takesSignals(String function) {
@@ -103,6 +130,23 @@ public final class FunctionConventions {
         }
     }
 
+    /** Only a program calls it, so it may have further parameters. An older library may lack it. */
+    private void addOtherDestructor(String function, Api api) {
+        Api.Callable callable = api.callables().get(function);
+        if (callable != null
+                && callable.type().parameters().stream()
+                        .findFirst()
+                        .map(first -> target(first.type().decayed()))
+                        .isEmpty()) {
+            throw invalid(
+                            "bindings.destructors",
+                            function,
+                            "the name of a function whose first parameter is the pointer to free")
+                    .evidence("it is " + callable.type().declare(function));
+        }
+        otherDestructors.add(function);
+    }
+
     /** Some take the address of the handle, to clear it. Some take further structs, such as an allocator, or NULL. */
     private static boolean frees(CType.Function function, Aggregate struct) {
         if (function.parameters().isEmpty()
@@ -113,7 +157,7 @@ public final class FunctionConventions {
         return target == CType.Basic.VOID || struct.equals(target) || (target != null && struct.equals(target(target)));
     }
 
-    private static @Nullable CType target(CType type) {
+    static @Nullable CType target(CType type) {
         return type.resolved() instanceof CType.Pointer pointer
                 ? pointer.target().resolved()
                 : null;

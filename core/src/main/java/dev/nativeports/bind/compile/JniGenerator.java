@@ -3,6 +3,8 @@ package dev.nativeports.bind.compile;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.PortException;
+import dev.nativeports.bind.api.ShippedRuntime;
+import dev.nativeports.format.template.Template;
 import dev.nativeports.store.CodeLocation;
 import java.io.IOException;
 import java.net.URL;
@@ -13,11 +15,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import nativeports.runtime.internal.UnloadedStructs;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.tools.Generator;
 import org.bytedeco.javacpp.tools.Logger;
@@ -39,7 +43,14 @@ public final class JniGenerator {
 
     /** Writes the JNI of JavaCPP's own pointer classes. */
     void generateBase(String source) throws IOException {
-        workspace.write(source, plain(generate(source, null)));
+        String start = Template.resource(JniGenerator.class, "base-start.h")
+                .render(Map.of(
+                        "table", ShippedRuntime.nameOf(UnloadedStructs.class).replace('.', '/')));
+        workspace.write(
+                source,
+                plain(generate(source, null))
+                                .replace("JNIEXPORT jint JNICALL JNI_OnLoad(", "static jint nativeports_start_base(")
+                        + start);
     }
 
     /** Writes the JNI of a preset's classes, which needs the C++ library. */

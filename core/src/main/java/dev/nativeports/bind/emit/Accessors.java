@@ -106,12 +106,18 @@ final class Accessors {
         String read = type.kind() == JavaType.Kind.STRUCT_VALUE && struct != null
                 ? "inner$(new " + type.name() + "(anchor$()), " + address.apply("0") + ", -1)"
                 : type.wrap(type.isValue() ? scalar : natives.read(type.abi(), owner(), scalar));
-        getter(name, type, index, read);
+        boolean holds =
+                struct != null && (type.kind() == JavaType.Kind.POINTER || type.kind() == JavaType.Kind.STRUCT_POINTER);
+        getter(name, type, index, holds ? "held$(" + scalar + ", " + read + ")" : read);
         if (!readOnly && !cType.isConst()) {
             String write = type.isValue()
                     ? "Jni.copy(" + owner() + ", value, " + address.apply("value.sizeof()")
-                            + ", Marshal.value(value), value.sizeof())"
-                    : natives.write(type.abi(), owner(), scalar, type.unwrap("value"));
+                            + (struct == null
+                                    ? ", Marshal.value(value)"
+                                    : ", holdAll$(" + address.apply("value.sizeof()") + ", value)")
+                            + ", value.sizeof())"
+                    : natives.write(
+                            type.abi(), owner(), scalar, holds ? "hold$(" + scalar + ", value)" : type.unwrap("value"));
             setter(name, type, index, write);
         }
     }

@@ -4,6 +4,10 @@ import dev.nativeports.bind.union.JavaVariable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The statement by which one overload calls C. What it does beyond passing numbers goes into {@link SharedBodies}. */
@@ -141,14 +145,24 @@ final class CallBody {
 
     private List<String> preparations() {
         List<String> lines = new ArrayList<>();
-        List<String> loose = new ArrayList<>();
-        for (int i = 0; i < taken.size(); i++) {
-            if (taken.get(i).isLoose() && !isPinned(i)) {
-                loose.add(name(i));
-            }
+        List<Integer> loose = indexes(i -> taken.get(i).isLoose());
+        List<Integer> copied = loose.stream().filter(i -> !isPinned(i)).toList();
+        if (loose.size() > Math.max(1, copied.size())) {
+            lines.add("lent.expectUnlessPinned(" + names(loose) + ");");
         }
-        if (loose.size() > 1) {
-            lines.add("lent.expect(" + String.join(", ", loose) + ");");
+        if (copied.size() > 1) {
+            lines.add("lent.expect(" + names(copied) + ");");
+        }
+        for (int i : indexes(i -> call.roles().isText(i)
+                && (taken.get(i).isLoose() || taken.get(i).variable().type().equals("String")))) {
+            lines.add("ArgumentChecks.text(" + name(i) + ", " + length(i) + ");");
+        }
+        if (extras.constructs() && !extras.destroys()) {
+            indexes(i -> taken.get(i).lending() != null
+                            && taken.get(i).type().name().startsWith("PointerPointer")
+                            && !call.roles().isText(i))
+                    .forEach(i -> lines.add("Marshal.filling(" + name(i) + ", "
+                            + (declared.contains("long pointer") ? "pointer" : "function") + ");"));
         }
         extras.format()
                 .ifPresent(format -> lines.add(
@@ -157,6 +171,25 @@ final class CallBody {
             lines.add("lent.guardSignals();");
         }
         return lines;
+    }
+
+    /** What a text's length is known to be, which is nothing if it is 0 or less. */
+    private String length(int text) {
+        OptionalInt index = call.roles().lengthOf(text);
+        if (index.isEmpty()) {
+            return "0";
+        }
+        JavaType type = taken.get(index.getAsInt()).type();
+        String name = name(index.getAsInt());
+        return !type.isNumber() ? name + " == null ? 0 : 1" : type.abi() == AbiValue.BOOL ? "0" : "(long) " + name;
+    }
+
+    private List<Integer> indexes(IntPredicate test) {
+        return IntStream.range(0, taken.size()).filter(test).boxed().toList();
+    }
+
+    private static String names(List<Integer> indexes) {
+        return indexes.stream().map(CallBody::name).collect(Collectors.joining(", "));
     }
 
     private String words(VariadicLayout layout) {
@@ -170,9 +203,15 @@ final class CallBody {
         String invocation =
                 context.natives().call(gives ? result.abi() : AbiValue.VOID, "function", arguments, extras.unwinds());
         List<String> lines = new ArrayList<>();
-        lines.add((gives ? result.abi().java + " result = " : "") + invocation + ";");
         if (extras.destroys()) {
-            lines.add("Marshal.destroyed(" + name(0) + ");");
+            lines.add((gives ? result.abi().java + " result; " : "") + "Object dying = Marshal.destroying(" + name(0)
+                    + ");");
+            lines.add("try { " + (gives ? "result = " : "") + invocation + "; } finally { Marshal.destroyed(dying); }");
+        } else {
+            lines.add((gives ? result.abi().java + " result = " : "") + invocation + ";");
+        }
+        if (call.roles().returnsAddresses() && result.kind() == JavaType.Kind.STRUCT_VALUE) {
+            indexes(i -> kept.contains(name(i))).forEach(i -> lines.add("Holdings.adopt(fresh, " + name(i) + ");"));
         }
         for (int i = 0; i < kept.size(); i += 2) {
             lines.add("Marshal.keep(" + String.join(", ", kept.subList(i, Math.min(i + 2, kept.size()))) + ");");
@@ -190,17 +229,50 @@ final class CallBody {
             case FUNCTION_POINTER -> "Callback.at$((Callback) fresh, result)";
             case STRUCT_POINTER -> copies() ? "lent.struct(" + struct + ")" : struct;
             case POINTER ->
-                copies()
-                        ? "lent.result(" + result.name() + ".class, " + result.wrap("result") + ")"
-                        : result.wrap("result");
+                withinViews(
+                        copies()
+                                ? "lent.result(" + result.name() + ".class, " + result.wrap("result") + ")"
+                                : result.wrap("result"));
             case NUMBER, UNSIGNED_NUMBER, WIDE_UNSIGNED, WIDE_SIZE -> "result";
         };
+    }
+
+    /** Such a view may be all that keeps the copy of an earlier call's argument alive. */
+    private String withinViews(String pointer) {
+        List<String> bytes = List.of("BytePointer", "Pointer");
+        String expression = pointer;
+        for (int i : indexes(i -> bytes.contains(result.name())
+                && kept.contains(name(i))
+                && bytes.contains(taken.get(i).type().name()))) {
+            expression = "Marshal.within(" + expression + ", " + name(i) + ")";
+        }
+        return expression;
+    }
+
+    /** The statements that rescue the addresses of copies which C may have left in other arguments, or in a struct that it returns. */
+    private List<String> mending() {
+        List<String> holders = new ArrayList<>();
+        if (copies()) {
+            indexes(i -> kept.contains(name(i)) && call.roles().mayReceiveAddress(i))
+                    .forEach(i -> holders.add(name(i)));
+            call.variadic().ifPresent(layout -> holders.add("rest"));
+            if (call.roles().returnsAddresses()) {
+                holders.add("fresh");
+            }
+        }
+        return holders.stream().map(holder -> "lent.mend(" + holder + ");").toList();
     }
 
     private List<String> enclosed(List<String> lines) {
         List<Taken> lent = taken.stream().filter(each -> each.lending() != null).toList();
         if (copies() || extras.takesSignals() || lent.size() > 1) {
-            return enclosed(lines, "LentArguments", "open", "");
+            List<String> mending = mending();
+            List<String> all = new ArrayList<>(mending.isEmpty() ? lines : List.of("try {"));
+            if (!mending.isEmpty()) {
+                lines.forEach(line -> all.add("    " + line));
+                all.add("} finally { " + String.join(" ", mending) + " }");
+            }
+            return enclosed(all, "LentArguments", "open", "");
         }
         // What is lent and not copied is a T**. Where that is all, a cheaper class does.
         return lent.isEmpty()

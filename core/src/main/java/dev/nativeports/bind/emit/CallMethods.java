@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.KeptRules;
 import dev.nativeports.bind.emit.CallBody.Taken;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
@@ -35,8 +36,14 @@ final class CallMethods {
      * @param leaf whether its arrays can be pinned
      */
     record Extras(
-            Optional<FormatParameter> format, boolean takesSignals, boolean destroys, boolean leaf, boolean unwinds) {
-        static final Extras NONE = new Extras(Optional.empty(), false, false, false, false);
+            Optional<FormatParameter> format,
+            boolean takesSignals,
+            boolean destroys,
+            boolean leaf,
+            boolean unwinds,
+            boolean constructs,
+            List<KeptRules.Kept> kept) {
+        static final Extras NONE = new Extras(Optional.empty(), false, false, false, false, false, List.of());
     }
 
     /** The overloads that take JavaCPP's pointers, and every choice of shortcuts that gives another signature. */
@@ -108,8 +115,9 @@ final class CallMethods {
         List<JavaVariable> parameters =
                 new ArrayList<>(taken.stream().map(Taken::variable).toList());
         call.variadic().ifPresent(layout -> parameters.add(JavaVariable.of("Object...", rest())));
-        String body = new CallBody(context, call, extras, taken, result).statement(target, rest());
-        return new JavaMethod("", modifiers, declared, name, parameters, List.of(body));
+        List<String> body = new ArrayList<>(KeptChecks.of(context, extras.kept(), taken, rest()));
+        body.add(new CallBody(context, call, extras, taken, result).statement(target, rest()));
+        return new JavaMethod("", modifiers, declared, name, parameters, body);
     }
 
     private String rest() {

@@ -55,6 +55,10 @@ final class CallWriter {
                 && pointer.target().resolved() == CType.Basic.CHAR;
     }
 
+    ParameterRoles roles() {
+        return new ParameterRoles(type);
+    }
+
     /** Whether nothing in its type speaks against pinning its arrays. */
     boolean canBeLeaf() {
         return variadic == null && parameters.stream().noneMatch(each -> each.kind() == JavaType.Kind.FUNCTION_POINTER);

@@ -110,10 +110,11 @@ final class PlatformWriter {
         CallMethods.Extras extras = new CallMethods.Extras(
                 FormatParameter.of(callable.name(), callable.attributes(), call),
                 conventions.takesSignals(callable.name()) || conventions.takesSignals(callable.target()),
-                conventions.destructors().stream()
-                        .anyMatch(each -> each.function().equals(callable.name())),
+                conventions.destroys(callable.name()),
                 conventions.isLeaf(callable.name()) && call.canBeLeaf(),
-                conventions.unwinds(callable.name()));
+                conventions.unwinds(callable.name()),
+                conventions.constructs(callable.name()),
+                conventions.kept(callable.name()));
         CallMethods writer = new CallMethods(context, call, call.target(callable), extras);
         String name = Identifiers.method(callable.name());
         String javadoc =

@@ -50,10 +50,18 @@ public final class PortfileRules {
             RELATIVE_PATH.requiredAt("probe.tools.*.needs.*"),
             TextRule.matching(IDENTIFIER, "a function's name")
                     .advisedAt(
-                            "runtime.version.function", "bindings.destructors.*", "bindings.features.*.destructors.*"),
+                            "runtime.version.function",
+                            "bindings.destructors.*",
+                            "bindings.features.*.destructors.*",
+                            "bindings.destructors.*.*",
+                            "bindings.features.*.destructors.*.*"),
             TextRule.matching("[\\w\\s*]+", "a C type, such as struct reply *").advisedAt("bindings.returns.*"),
             TextRule.matching("[\\w*]+", "a function's name")
-                    .advisedAt("bindings.signalTakers.*", "bindings.leaf.*", "bindings.unwinding.*"),
+                    .advisedAt(
+                            "bindings.signalTakers.*",
+                            "bindings.leaf.*",
+                            "bindings.unwinding.*",
+                            "bindings.keeps.*.functions.*"),
             TextRule.matching(CompileFlags.PATTERN, "one of -include, -imacros, -U, -std=, -ansi, -pthread, -m and -f")
                     .advisedAt("probe.compileFlags.*"),
             RESULT.advisedAt("runtime.version.result"),

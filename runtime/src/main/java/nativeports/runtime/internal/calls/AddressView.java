@@ -9,7 +9,7 @@ import org.bytedeco.javacpp.PointerPointer;
 /** The view of addresses. The text that they point to is UTF-8 in any locale. */
 @SuppressWarnings({"unchecked", "NullAway"})
 final class AddressView extends PointerPointer<Pointer> implements View {
-    private final MemoryRegion region;
+    private MemoryRegion region;
 
     AddressView(MemoryRegion region, long address) {
         super(region.anchor());
@@ -20,6 +20,11 @@ final class AddressView extends PointerPointer<Pointer> implements View {
     @Override
     public MemoryRegion region() {
         return region;
+    }
+
+    @Override
+    public void region(MemoryRegion other) {
+        region = other;
     }
 
     @Override
@@ -51,15 +56,20 @@ final class AddressView extends PointerPointer<Pointer> implements View {
     @Override
     public Pointer get(Class<Pointer> type, long index) {
         check(index, 1);
-        return BytePointer.class.equals(type)
-                ? Marshal.toBytePointer(Marshal.address(super.get(Pointer.class, index)))
-                : super.get(type, index);
+        return Holdings.read(
+                region,
+                address + (position + index) * sizeof(),
+                BytePointer.class.equals(type)
+                        ? Marshal.toBytePointer(Marshal.address(super.get(Pointer.class, index)))
+                        : super.get(type, index));
     }
 
     @Override
     public PointerPointer<Pointer> put(long index, Pointer value) {
         check(index, 1);
-        return super.put(index, Marshal.toPointer(Marshal.address(value)));
+        super.put(index, Marshal.toPointer(Marshal.address(value)));
+        Holdings.put(region, address + (position + index) * sizeof(), value);
+        return this;
     }
 
     @Override

@@ -68,8 +68,7 @@ final class ArgumentStack {
         if (holds(address)) {
             copyThroughBuffer(array, from, count, (int) (address - base), toArray);
         } else {
-            long size = elementBytes(array);
-            Memory.copy(array, from * size, address, count * size, toArray);
+            Memory.copy(array, array.getClass().getName().charAt(1), from, count, address, toArray);
         }
     }
 

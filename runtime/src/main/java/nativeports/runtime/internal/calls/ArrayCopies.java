@@ -1,7 +1,6 @@
 package nativeports.runtime.internal.calls;
 
 import java.nio.ByteBuffer;
-import org.bytedeco.javacpp.BytePointer;
 
 /** The native copies of one call's arrays. An array has one copy, however often the call is given it. */
 @SuppressWarnings({"NullAway", "ByteBufferBackingArray"})
@@ -22,7 +21,9 @@ final class ArrayCopies {
             stack.copy(array, from, to - from, part.address, false);
             last = part;
         }
-        part.written |= !constant;
+        if (!constant) {
+            part.written = new Range(from, to, part.written);
+        }
         return part.address + (from - part.from);
     }
 
@@ -48,23 +49,16 @@ final class ArrayCopies {
         }
     }
 
-    /** If C has given an address within a copy, the same place in memory that outlasts the call; otherwise null. */
-    BytePointer rescue(long address) {
-        for (Part part = last; part != null; part = part.previous) {
-            if (address >= part.address && address <= part.address + part.bytes()) {
-                byte[] content = new byte[Math.toIntExact(part.bytes() + 1)];
-                stack.copy(content, 0, content.length, part.address, true);
-                return new BytePointer(content).position(address - part.address);
-            }
-        }
-        return null;
+    LentArray last() {
+        return last;
     }
 
-    /** Copies back what C may have written. */
+    /** Copies back what C may have written. The bytes between two buffers are not C's, and Java may have changed them. */
     void giveBack() {
         for (Part part = last; part != null; part = part.previous) {
-            if (part.written) {
-                stack.copy(part.array, part.from, part.to - part.from, part.address, true);
+            for (Range range = part.written; range != null; range = range.previous) {
+                stack.copy(
+                        part.array, range.from, range.to - range.from, part.address + (range.from - part.from), true);
             }
         }
     }
@@ -83,23 +77,41 @@ final class ArrayCopies {
     }
 
     /** Only of bytes is less than the whole array ever lent. */
-    private static final class Part {
-        final Object array;
-        final int from;
-        final int to;
+    private static final class Part extends LentArray {
         final Part previous;
         long address;
-        boolean written;
+        Range written;
 
         Part(Object array, int from, int to, Part previous) {
-            this.array = array;
-            this.from = from;
-            this.to = to;
+            super(array, from, to);
             this.previous = previous;
         }
 
-        long bytes() {
-            return (long) (to - from) * ArgumentStack.elementBytes(array);
+        @Override
+        long start() {
+            return address;
+        }
+
+        @Override
+        LentArray previous() {
+            return previous;
+        }
+
+        @Override
+        void copyTo(long target) {
+            Memory.move(target, address, bytes());
+        }
+    }
+
+    private static final class Range {
+        final int from;
+        final int to;
+        final Range previous;
+
+        Range(int from, int to, Range previous) {
+            this.from = from;
+            this.to = to;
+            this.previous = previous;
         }
     }
 }

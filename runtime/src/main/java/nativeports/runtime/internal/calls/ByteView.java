@@ -10,7 +10,7 @@ import org.bytedeco.javacpp.Pointer;
 /** The view of bytes. Its text is UTF-8 in any locale, and ends at a zero or where the view does. */
 @SuppressWarnings("unchecked")
 final class ByteView extends BytePointer implements View {
-    private final MemoryRegion region;
+    private MemoryRegion region;
 
     /** Whether a program has set the limit. */
     private boolean measured;
@@ -24,6 +24,11 @@ final class ByteView extends BytePointer implements View {
     @Override
     public MemoryRegion region() {
         return region;
+    }
+
+    @Override
+    public void region(MemoryRegion other) {
+        region = other;
     }
 
     @Override

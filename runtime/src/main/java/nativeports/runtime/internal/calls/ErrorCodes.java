@@ -16,6 +16,8 @@ public final class ErrorCodes {
 
     private static volatile WeakReference<ClassLoader> checked = new WeakReference<>(null);
 
+    private static volatile long hooks;
+
     private ErrorCodes() {}
 
     /** As {@link SavedErrors#hooks}. The native linker must be loaded. */
@@ -25,19 +27,44 @@ public final class ErrorCodes {
             if (!isLinked()) {
                 registerNatives(shared, shared.getClassLoader() != ErrorCodes.class.getClassLoader());
             }
-            return RELEASED == null ? SavedErrors.hooks() : (Long) callReleased("hooks");
+            hooks = RELEASED == null ? SavedErrors.hooks() : (Long) callReleased("hooks");
+            return hooks;
         }
     }
 
     public static int errno() {
+        int code = savedErrno();
         requireNoHiddenStore();
-        return RELEASED == null ? SavedErrors.errno() : (Integer) callReleased("errno");
+        return code;
     }
 
     public static int lastError() {
+        int code = savedLastError();
         requireNoHiddenStore();
+        return code;
+    }
+
+    /** Both codes, for {@link #restore}. */
+    static long both() {
+        return (long) savedLastError() << Integer.SIZE | Integer.toUnsignedLong(savedErrno());
+    }
+
+    /** The codes belong to the system's thread, and a virtual thread that had to wait may now be on another. */
+    static void restore(long codes) {
+        if (both() != codes) {
+            save(hooks, (int) codes, (int) (codes >> Integer.SIZE));
+        }
+    }
+
+    private static int savedErrno() {
+        return RELEASED == null ? SavedErrors.errno() : (Integer) callReleased("errno");
+    }
+
+    private static int savedLastError() {
         return RELEASED == null ? SavedErrors.lastError() : (Integer) callReleased("lastError");
     }
+
+    private static native void save(long hooks, int error, int last);
 
     private static boolean isLinked() {
         try {

@@ -13,6 +13,13 @@ final class FastPath {
     /** From here on {@code System.load} needs the same consent as {@code java.lang.foreign}, which so adds no warning. */
     static final boolean HAS_FOREIGN = JDK >= 24;
 
+    /**
+     * Whether a leaf function gets the array itself. Before JDK 25 that holds the collector off, and a thread that needs it
+     * gives up with an OutOfMemoryError after a few tries.
+     */
+    static final boolean PINS_ARRAYS =
+            Boolean.parseBoolean(System.getProperty("nativeports.pinArrays", String.valueOf(JDK >= 25)));
+
     private FastPath() {}
 
     /** How many uses go through JNI first, or a negative number if all are to. */

@@ -87,6 +87,7 @@ public final class FormatCheck {
             boolean untyped = value == null || value instanceof Pointer || value instanceof ByteBuffer;
             boolean fits = untyped || (length.equals("l") ? !narrow && VariadicWords.isMemory(value) : narrow);
             require(fits, index, conversion, length.equals("l") ? "a Pointer to wide characters" : "text");
+            ArgumentChecks.text(paired && value instanceof CharSequence ? value.toString() : null, 0);
         } else if (letter.equals("p")) {
             boolean fits = VariadicWords.isMemory(value) || value instanceof Long || value instanceof CharSequence;
             require(fits, index, conversion, "a Pointer");

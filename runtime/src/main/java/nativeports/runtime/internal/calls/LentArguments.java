@@ -13,6 +13,9 @@ import org.bytedeco.javacpp.PointerPointer;
  */
 @SuppressWarnings("NullAway")
 public final class LentArguments implements AutoCloseable {
+    /** Of a large array of structs or pointers, only so many bytes are searched after each call. */
+    private static final long MOST_MENDED = 1 << 16;
+
     private final ArgumentStack stack;
     private final long mark;
     private final ArrayCopies copies;
@@ -21,6 +24,11 @@ public final class LentArguments implements AutoCloseable {
 
     /** Whether the array that is lent next is to be pinned. */
     private boolean pinning;
+
+    /** Whether {@link #codes} has the call's error codes, which is once anything has been rescued. */
+    private boolean rescued;
+
+    private long codes;
 
     private LentArguments(ArgumentStack stack) {
         this.stack = stack;
@@ -65,6 +73,13 @@ public final class LentArguments implements AutoCloseable {
     /** Names the arguments that may be buffers, so that those which share an array share its copy. */
     public void expect(Object... values) {
         copies.join(values);
+    }
+
+    /** The same for a leaf function, whose arrays need it only where they are copied after all. */
+    public void expectUnlessPinned(Object... values) {
+        if (!FastPath.PINS_ARRAYS) {
+            copies.join(values);
+        }
     }
 
     /** For {@code void*}. */
@@ -149,19 +164,65 @@ public final class LentArguments implements AutoCloseable {
 
     /** A result that points into an array, as {@code strchr}'s does, gets memory of its own. Any other is left as it is. */
     public <P extends Pointer> P result(Class<P> type, P result) {
-        BytePointer rescued = result == null ? null : rescue(result.address());
-        if (rescued == null) {
+        long now = result == null ? 0 : rescue(result.address());
+        if (result == null || now == result.address()) {
             return result;
         }
+        MemoryRegion region = LastingCopy.at(now).region;
         return type == Pointer.class || Views.exists(type)
-                ? Views.of(type, MemoryRegion.of(rescued), Marshal.uncheckedAddress(rescued), 0)
-                : rescued.getPointer(type);
+                ? Views.of(type, region, now, 0)
+                : Views.of(BytePointer.class, region, now, 0).getPointer(type);
     }
 
     /** The same for a struct of any class. */
+    @SuppressWarnings("unchecked")
     public Pointer struct(Pointer result) {
-        BytePointer rescued = result == null ? null : rescue(result.address());
-        return rescued == null ? result : rescued.getPointer(result.getClass());
+        return result == null ? null : result((Class<Pointer>) result.getClass(), result);
+    }
+
+    /** The same for the addresses that C has left in a struct or an array of pointers, if that is Java's memory. */
+    public void mend(Object value) {
+        if (value instanceof Object[]) {
+            for (Object each : (Object[]) value) {
+                mend(each);
+            }
+        } else if (value instanceof Struct<?> || value instanceof PointerPointer<?>) {
+            Pointer holder = (Pointer) value;
+            long bytes = Math.min(reach(holder), MOST_MENDED);
+            if (bytes > 0) {
+                mend(holder, bytes, copies.last());
+                mend(holder, bytes, pinned);
+            }
+        }
+    }
+
+    private void mend(Pointer holder, long bytes, LentArray last) {
+        long start = Marshal.uncheckedAddress(holder);
+        for (LentArray lent = last; lent != null; lent = lent.previous()) {
+            long at = start;
+            while ((at = Memory.find(at, start + bytes, lent.start(), lent.start() + lent.bytes())) != 0) {
+                long now = rescue(Memory.get(at, Memory.ADDRESS_BYTES));
+                Memory.put(at, Memory.ADDRESS_BYTES, now);
+                Holdings.put(MemoryRegion.of(holder), at, LastingCopy.at(now));
+                at += Memory.ADDRESS_BYTES;
+            }
+        }
+    }
+
+    /** The bytes from the position on that are known to be there still. The call may have freed memory of C's. */
+    private static long reach(Pointer holder) {
+        if (holder.isNull()) {
+            return 0;
+        }
+        long elements = holder.position() < 0 ? 0 : holder.capacity() - holder.position();
+        if (!(holder instanceof Struct<?> || holder instanceof View)) {
+            return elements * Memory.ADDRESS_BYTES;
+        }
+        MemoryRegion region = MemoryRegion.of(holder);
+        long at = Marshal.uncheckedAddress(holder);
+        return region.contains(at) && !region.owner().isNull()
+                ? Math.min(Math.max(1, elements) * holder.sizeof(), region.rest(at))
+                : 0;
     }
 
     @Override
@@ -173,6 +234,9 @@ public final class LentArguments implements AutoCloseable {
         } finally {
             copies.giveBack();
             ArgumentStacks.giveBack(stack, mark);
+            if (rescued) {
+                ErrorCodes.restore(codes);
+            }
         }
     }
 
@@ -209,7 +273,7 @@ public final class LentArguments implements AutoCloseable {
     }
 
     private long lend(Object array, int from, int to, boolean constant) {
-        if (!pinning) {
+        if (!pinning || !FastPath.PINS_ARRAYS) {
             return copies.lend(array, from, to, constant);
         }
         pinning = false;
@@ -217,10 +281,26 @@ public final class LentArguments implements AutoCloseable {
         return pinned.word;
     }
 
-    /** If C has given an address within an array, the same place in memory that outlasts the call; otherwise null. */
-    BytePointer rescue(long address) {
-        BytePointer rescued = copies.rescue(address);
-        return rescued != null || pinned == null ? rescued : pinned.rescue(stack, address);
+    /** If C has given an address within an array, the same place in memory that outlasts the call; otherwise that address. */
+    long rescue(long address) {
+        LentArray found = containing(copies.last(), address);
+        found = found == null ? containing(pinned, address) : found;
+        if (found == null) {
+            return address;
+        }
+        if (!rescued) {
+            codes = ErrorCodes.both();
+            rescued = true;
+        }
+        return found.rescue(address);
+    }
+
+    private static LentArray containing(LentArray last, long address) {
+        LentArray lent = last;
+        while (lent != null && !lent.contains(address)) {
+            lent = lent.previous();
+        }
+        return lent;
     }
 
     private static String read(long address) {

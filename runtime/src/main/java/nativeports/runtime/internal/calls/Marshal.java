@@ -132,11 +132,33 @@ public final class Marshal {
         argument.capacity(1);
     }
 
-    /** Says that a program has called a destructor itself, so that {@code close()} must not call it again. */
-    public static void destroyed(Object argument) {
-        if (argument instanceof Struct<?>) {
-            ((Struct<?>) argument).disown();
+    /** Says that a program is calling a destructor itself, so that {@code close()} must not. It gives what {@link #destroyed} takes. */
+    public static Object destroying(Object argument) {
+        return argument instanceof Struct<?> ? ((Struct<?>) argument).beginDestroying() : null;
+    }
+
+    /** Called however the destructor has ended, since a callback's exception does not stop it. */
+    public static void destroyed(Object owner) {
+        if (owner != null) {
+            ((Struct<?>) owner).endDestroying();
         }
+    }
+
+    /** Says that a constructor is about to write a handle through a {@code T**}. */
+    public static void filling(Object argument, long function) {
+        if (argument instanceof Struct<?>) {
+            ((Struct<?>) argument).beFilledBy(function);
+        }
+    }
+
+    /** A result that points into a view keeps the view's memory alive, as the view did. */
+    public static <P extends Pointer> P within(P result, Object argument) {
+        if (argument instanceof ByteView
+                && result != null
+                && ((ByteView) argument).region().contains(result.address())) {
+            Holdings.tie(result, ((ByteView) argument).region().owner());
+        }
+        return result;
     }
 
     static void requireOpen(Pointer pointer) {

@@ -13,8 +13,13 @@ final class Memory {
 
     static native void free(long address);
 
-    /** Copies between an array of numbers, from this many bytes into it, and memory. */
-    static native void copy(Object array, long offset, long address, long bytes, boolean toArray);
+    /** Copies between elements of an array of numbers and memory. {@code kind} is the JVM's letter for their type. */
+    static native void copy(Object array, char kind, int from, int count, long address, boolean toArray);
+
+    static native void move(long to, long from, long bytes);
+
+    /** The first word from {@code start} up to {@code end} that holds an address from {@code low} to {@code high}, or 0. */
+    static native long find(long start, long end, long low, long high);
 
     /** The integer of so many bytes at an address, with its sign. */
     static native long get(long address, int bytes);
@@ -24,7 +29,7 @@ final class Memory {
     /** A bitfield's place, as {@link Bitfields} reads it, or 0 if there is no memory in which to try its getter. */
     static native long findBits(long getter, int structBytes);
 
-    /** The address of a direct buffer's first byte. */
+    /** The address of a direct buffer's first byte. It throws if the buffer's {@code Arena} is closed or is another thread's. */
     static native long address(Buffer direct);
 
     private static native int addressBytes();

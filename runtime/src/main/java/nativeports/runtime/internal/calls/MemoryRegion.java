@@ -47,6 +47,10 @@ final class MemoryRegion {
         return end != Long.MAX_VALUE;
     }
 
+    boolean contains(long address) {
+        return hasSize() && address >= start && address <= end;
+    }
+
     /** The bytes from an address to the end, or 0 if that is not known. */
     long rest(long address) {
         return hasSize() ? Math.max(0, end - address) : 0;
@@ -75,7 +79,7 @@ final class MemoryRegion {
     }
 
     /** A JavaCPP pointer keeps the one that it was made from alive, and also closes it. This one only keeps it alive. */
-    private static final class Anchor extends Pointer {
+    static class Anchor extends Pointer {
         Anchor(Pointer owner) {
             super(owner);
             address = 0;

@@ -19,7 +19,7 @@ final class NumberViews {
     private NumberViews() {}
 
     static final class Bools extends BoolPointer implements View {
-        private final MemoryRegion region;
+        private MemoryRegion region;
 
         Bools(MemoryRegion region, long address) {
             super(region.anchor());
@@ -30,6 +30,11 @@ final class NumberViews {
         @Override
         public MemoryRegion region() {
             return region;
+        }
+
+        @Override
+        public void region(MemoryRegion other) {
+            region = other;
         }
 
         @Override
@@ -72,7 +77,7 @@ final class NumberViews {
     }
 
     static final class Shorts extends ShortPointer implements View {
-        private final MemoryRegion region;
+        private MemoryRegion region;
 
         Shorts(MemoryRegion region, long address) {
             super(region.anchor());
@@ -83,6 +88,11 @@ final class NumberViews {
         @Override
         public MemoryRegion region() {
             return region;
+        }
+
+        @Override
+        public void region(MemoryRegion other) {
+            region = other;
         }
 
         @Override
@@ -137,7 +147,7 @@ final class NumberViews {
     }
 
     static final class Ints extends IntPointer implements View {
-        private final MemoryRegion region;
+        private MemoryRegion region;
 
         Ints(MemoryRegion region, long address) {
             super(region.anchor());
@@ -148,6 +158,11 @@ final class NumberViews {
         @Override
         public MemoryRegion region() {
             return region;
+        }
+
+        @Override
+        public void region(MemoryRegion other) {
+            region = other;
         }
 
         @Override
@@ -202,7 +217,7 @@ final class NumberViews {
     }
 
     static final class Longs extends LongPointer implements View {
-        private final MemoryRegion region;
+        private MemoryRegion region;
 
         Longs(MemoryRegion region, long address) {
             super(region.anchor());
@@ -213,6 +228,11 @@ final class NumberViews {
         @Override
         public MemoryRegion region() {
             return region;
+        }
+
+        @Override
+        public void region(MemoryRegion other) {
+            region = other;
         }
 
         @Override
@@ -267,7 +287,7 @@ final class NumberViews {
     }
 
     static final class Floats extends FloatPointer implements View {
-        private final MemoryRegion region;
+        private MemoryRegion region;
 
         Floats(MemoryRegion region, long address) {
             super(region.anchor());
@@ -278,6 +298,11 @@ final class NumberViews {
         @Override
         public MemoryRegion region() {
             return region;
+        }
+
+        @Override
+        public void region(MemoryRegion other) {
+            region = other;
         }
 
         @Override
@@ -332,7 +357,7 @@ final class NumberViews {
     }
 
     static final class Doubles extends DoublePointer implements View {
-        private final MemoryRegion region;
+        private MemoryRegion region;
 
         Doubles(MemoryRegion region, long address) {
             super(region.anchor());
@@ -343,6 +368,11 @@ final class NumberViews {
         @Override
         public MemoryRegion region() {
             return region;
+        }
+
+        @Override
+        public void region(MemoryRegion other) {
+            region = other;
         }
 
         @Override
@@ -397,7 +427,7 @@ final class NumberViews {
     }
 
     static final class CLongs extends CLongPointer implements View {
-        private final MemoryRegion region;
+        private MemoryRegion region;
 
         CLongs(MemoryRegion region, long address) {
             super(region.anchor());
@@ -408,6 +438,11 @@ final class NumberViews {
         @Override
         public MemoryRegion region() {
             return region;
+        }
+
+        @Override
+        public void region(MemoryRegion other) {
+            region = other;
         }
 
         @Override
@@ -450,7 +485,7 @@ final class NumberViews {
     }
 
     static final class SizeTs extends SizeTPointer implements View {
-        private final MemoryRegion region;
+        private MemoryRegion region;
 
         SizeTs(MemoryRegion region, long address) {
             super(region.anchor());
@@ -461,6 +496,11 @@ final class NumberViews {
         @Override
         public MemoryRegion region() {
             return region;
+        }
+
+        @Override
+        public void region(MemoryRegion other) {
+            region = other;
         }
 
         @Override

@@ -1,6 +1,5 @@
 package nativeports.runtime.internal.calls;
 
-import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 
 /**
@@ -52,11 +51,9 @@ public final class OutSlot {
     void answer(Pointer pointer, LentArguments lent) {
         long now = address == 0 ? before : stack.getAddress(address);
         if (now != before) {
-            BytePointer rescued = lent == null ? null : lent.rescue(now);
-            PointerUpdates.move(pointer, rescued == null ? now : Marshal.uncheckedAddress(rescued));
-            if (rescued != null) {
-                PointerUpdates.keep(pointer, rescued);
-            }
+            long to = lent == null ? now : lent.rescue(now);
+            // Text may be parsed on from a pointer that an earlier call has left.
+            PointerUpdates.move(pointer, to, to == now && pointer instanceof Struct<?> ? null : Holdings.copyAt(to));
         }
     }
 }

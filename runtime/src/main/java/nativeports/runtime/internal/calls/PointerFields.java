@@ -18,6 +18,9 @@ final class PointerFields {
     /** Whether JavaCPP allocated the memory for this very object. A cast of JavaCPP's has its original's capacity. */
     static native boolean isAllocation(Pointer pointer);
 
+    /** Unlike JavaCPP's method, this frees nothing and tells no scope. False if this version of JavaCPP has no such field. */
+    static native boolean setDeallocator(Pointer pointer, Object deallocator);
+
     static void setAddress(Pointer pointer, long address) {
         if (ADDRESS == null) {
             putAddress(pointer, address);

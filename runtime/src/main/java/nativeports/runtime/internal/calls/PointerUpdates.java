@@ -1,23 +1,13 @@
 package nativeports.runtime.internal.calls;
 
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.Pointer;
 
 /** Points a pointer where C has said through a parameter such as {@code T**}. */
 final class PointerUpdates {
-    /** Memory that must live as long as a pointer does, which has no field to hold it in. */
-    private static final Map<Reference<Pointer>, Pointer> KEPT = new ConcurrentHashMap<>();
-
-    private static final ReferenceQueue<Pointer> GONE = new ReferenceQueue<>();
-
     private PointerUpdates() {}
 
-    /** The position stays. The bounds shrink if the pointer has moved on within them, and are otherwise unknown. */
-    static void move(Pointer pointer, long to) {
+    /** The position stays. The bounds shrink if the pointer has moved on within them, and are otherwise unknown. {@code copy} is the one that the address lies in, or null. */
+    static void move(Pointer pointer, long to, LastingCopy copy) {
         long capacity = pointer.capacity();
         long size = pointer.position() == 0 && capacity == 0 ? 1 : pointer.sizeof();
         long address = to == 0 ? 0 : to - pointer.position() * size;
@@ -36,12 +26,11 @@ final class PointerUpdates {
         } else {
             PointerFields.setAddress(pointer, address);
         }
-    }
-
-    static void keep(Pointer pointer, Pointer memory) {
-        for (Reference<?> gone = GONE.poll(); gone != null; gone = GONE.poll()) {
-            KEPT.remove(gone);
+        if (pointer instanceof View && !inside && !((View) pointer).region().contains(to)) {
+            ((View) pointer).region(copy == null ? MemoryRegion.UNKNOWN : copy.region);
         }
-        KEPT.put(new WeakReference<>(pointer, GONE), memory);
+        if (copy != null) {
+            Holdings.tie(pointer, copy);
+        }
     }
 }

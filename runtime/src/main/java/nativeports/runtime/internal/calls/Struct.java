@@ -2,6 +2,8 @@ package nativeports.runtime.internal.calls;
 
 import java.nio.ByteBuffer;
 import java.util.Iterator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerScope;
@@ -22,7 +24,6 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     private static final boolean JAVACPP_IN_PARENT = Pointer.class.getClassLoader() != Struct.class.getClassLoader();
 
     /** Keeps alive the object that owns this one's memory. */
-    @SuppressWarnings("UnusedVariable")
     private Pointer container;
 
     /** Null where JavaCPP has made this with no constructor, as {@code PointerPointer.get} does. */
@@ -34,7 +35,17 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     /** Whether the original's position went into the address, since its elements have another size. */
     private boolean folded;
 
+    /** It stays when the handle is freed, since the handle may be filled again. */
     private Runnable destructor;
+
+    /** Whether a destructor is running. */
+    private boolean dying;
+
+    /** The constructor that filled this handle when it was NULL, by its address. */
+    private long filler;
+
+    /** See {@link Holdings}. */
+    private volatile Map<Long, Pointer> held;
 
     /** How many scopes and calls of {@link #retainReference} hold this. */
     private int holders;
@@ -80,7 +91,7 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         limit = count;
         capacity = count;
         if (byJavaCpp) {
-            Owner owner = new Owner(memory.capacity(0));
+            Holdings.Cast owner = new Holdings.Cast(memory.capacity(0));
             container = owner;
             deallocator(owner.proxy());
         } else {
@@ -132,6 +143,25 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     /** The same for a member that holds numbers or addresses. */
     protected final <P extends Pointer> P view$(Class<P> type, long at, long bytes) {
         return Views.of(type, region(), at, bytes);
+    }
+
+    /** The address to store in the member at {@code at}, which keeps that memory alive from now on. */
+    protected final long hold$(long at, Pointer value) {
+        long address = Marshal.address(value);
+        Holdings.put(region(), at, value);
+        return address;
+    }
+
+    /** The pointer that was read from that member. */
+    protected final <P extends Pointer> P held$(long at, P pointer) {
+        return Holdings.read(region(), at, pointer);
+    }
+
+    /** The address of a struct that is about to be copied to the member at {@code at}. */
+    protected final long holdAll$(long at, Pointer value) {
+        long address = Marshal.value(value);
+        Holdings.copy(value, region(), at, value.sizeof());
+        return address;
     }
 
     /** Makes {@link #close} and the current scope destroy this. The collector never does, as C's objects need one another. */
@@ -232,7 +262,7 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     @Override
     public <P extends Pointer> P put(Pointer from) {
         Marshal.value(from);
-        at$(0, bytesToLimit(from));
+        Holdings.copy(from, region(), at$(0, bytesToLimit(from)), bytesToLimit(from));
         return super.put(from);
     }
 
@@ -274,14 +304,46 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         }
     }
 
-    /** Forgets the destructor of this or of what it is a cast of, since that has been called. */
-    void disown() {
-        if (region().owner() instanceof Struct<?>) {
-            Struct<?> owner = (Struct<?>) region().owner();
-            if (owner.address == address && owner.takeDestructor() != null) {
-                Marshal.expire(owner);
+    /** Takes on the freeing of this or of what it is a cast of. It gives that owner, or null if there is none to tell. */
+    Struct<?> beginDestroying() {
+        Struct<?> owner = region().owner() instanceof Struct<?> ? (Struct<?>) region().owner() : null;
+        return owner != null && owner.address == address && owner.destructor != null && owner.claim() ? owner : null;
+    }
+
+    synchronized void endDestroying() {
+        Marshal.expire(this);
+        held = null;
+        dying = false;
+    }
+
+    /** Refuses to let a constructor overwrite what it has made, while this still has to free that. */
+    void beFilledBy(long function) {
+        if (address == 0) {
+            filler = function;
+        } else if (filler == function && destructor != null) {
+            throw new IllegalStateException("this " + getClass().getSimpleName()
+                    + " still owns what the same function made before: close() it first, or pass a new one");
+        }
+    }
+
+    void dependOn(Pointer memory) {
+        container = memory;
+    }
+
+    boolean mayBeJavas() {
+        return container != null || region().hasSize() || capacity > 0;
+    }
+
+    /** Null until something is held, unless {@code create} is set. */
+    Map<Long, Pointer> held(boolean create) {
+        if (held == null && create) {
+            synchronized (this) {
+                if (held == null) {
+                    held = new ConcurrentHashMap<>(2);
+                }
             }
         }
+        return held;
     }
 
     /** Checks an access. C's memory has no known bounds, so a check that passes there is cached for this address. */
@@ -294,31 +356,31 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     }
 
     private boolean destroy() {
-        Runnable destroy = destructor == null ? null : takeDestructor();
-        if (destroy == null) {
+        if (destructor == null || !claim()) {
             return false;
         }
         try {
             position = 0;
             if (address != 0) {
-                destroy.run();
+                destructor.run();
             }
         } finally {
-            Marshal.expire(this);
+            endDestroying();
         }
         return true;
     }
 
-    private synchronized Runnable takeDestructor() {
-        Runnable taken = destructor;
-        destructor = null;
-        return taken;
+    private synchronized boolean claim() {
+        boolean first = !dying && !Marshal.isClosed(this);
+        dying |= first;
+        return first;
     }
 
     /** A closed pointer differs from NULL only by having a capacity. */
     private boolean markClosedIf(boolean closed) {
-        if (closed && capacity == 0) {
-            capacity = 1;
+        if (closed) {
+            capacity = Math.max(1, capacity);
+            held = null;
         }
         return closed;
     }
@@ -346,17 +408,6 @@ public abstract class Struct<S extends Pointer> extends Pointer {
             type = type.getSuperclass();
         }
         return type;
-    }
-
-    /** Gets a deallocator of JavaCPP's own class, which frees the memory once this is unreachable. */
-    private static final class Owner extends Pointer {
-        Owner(Pointer memory) {
-            super(memory);
-        }
-
-        Deallocator proxy() {
-            return deallocator();
-        }
     }
 
     private static final class Release implements Deallocator {

@@ -41,7 +41,15 @@ public final class VariadicWords {
         }
         int integers = 0;
         int reals = 0;
-        for (Object value : values) {
+        for (int i = 0; i < values.length; i++) {
+            Object value = values[i];
+            if (value instanceof CharSequence || value instanceof String[]) {
+                boolean measured =
+                        i + 1 < values.length && (values[i + 1] instanceof Integer || values[i + 1] instanceof Long);
+                ArgumentChecks.text(
+                        value instanceof CharSequence ? value.toString() : value,
+                        measured ? ((Number) values[i + 1]).longValue() : 0);
+            }
             boolean real = isReal(value);
             long place = real
                     ? (reals < realRegisters ? integerRegisters + reals++ : stack++)

@@ -9,6 +9,9 @@ import org.bytedeco.javacpp.Pointer;
 interface View {
     MemoryRegion region();
 
+    /** For a view that C has pointed elsewhere. */
+    void region(MemoryRegion other);
+
     /** Checks an access to {@code count} elements, from {@code index} after the position on. */
     default void check(long index, long count) {
         Pointer self = (Pointer) this;

@@ -1,0 +1,51 @@
+package nativeports.runtime.internal.calls;
+
+import java.nio.ByteBuffer;
+import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerPointer;
+
+/** Refuses arguments with which a call would not mean what it seems to. Generated code calls this. */
+@SuppressWarnings("NullAway")
+public final class ArgumentChecks {
+    private ArgumentChecks() {}
+
+    /** C would see only the text before a zero, unless it is told the length. That is 0 or less where it is not. */
+    public static void text(Object value, long length) {
+        if (value instanceof String[]) {
+            for (String each : (String[]) value) {
+                text(each, length);
+            }
+        } else if (value instanceof String && length <= 0 && ((String) value).indexOf(0) >= 0) {
+            throw new IllegalArgumentException("the text has a zero at index " + ((String) value).indexOf(0)
+                    + ", where it would end for C. If C is to have all of it, pass a byte[] or a Pointer.");
+        }
+    }
+
+    /**
+     * For a parameter that C goes on using after the call.
+     *
+     * @param out whether it is a {@code T**}, for which a {@code T} gets a temporary word
+     */
+    public static void kept(Object value, boolean out, String what) {
+        if (value instanceof Object[] && !(value instanceof String[])) {
+            for (Object each : (Object[]) value) {
+                kept(each, false, what);
+            }
+        } else if (isTemporary(value, out)) {
+            throw new IllegalArgumentException(what + ", and a "
+                    + value.getClass().getSimpleName()
+                    + " lasts only for the call. Pass a " + (out ? "PointerPointer" : "Pointer or a direct ByteBuffer")
+                    + ", and keep it for as long as C does.");
+        }
+    }
+
+    private static boolean isTemporary(Object value, boolean out) {
+        if (value instanceof Pointer) {
+            return out && !(value instanceof PointerPointer<?>);
+        }
+        return value instanceof ByteBuffer
+                ? !((ByteBuffer) value).isDirect()
+                : value instanceof CharSequence
+                        || (value != null && value.getClass().isArray());
+    }
+}
