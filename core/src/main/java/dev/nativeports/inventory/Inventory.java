@@ -23,12 +23,14 @@ public record Inventory(List<FoundPort> ports, List<Generated> generated, List<F
     }
 
     /**
+     * A port's folder.
+     *
      * @param folder the location of the port's folder, with a slash at its end
      * @param notes why the record may not be the whole truth
      */
     public record FoundPort(PortRecord port, String platform, String folder, List<String> notes) {}
 
-    /** @param port absent for JavaCPP's own library, which all ports share */
+    /** A file that a build compiled. JavaCPP's own library has no {@code port}, since all share it. */
     public record Generated(String location, @Nullable String port, String platform, String sha256) {
         public String name() {
             return ArchiveEntries.fileName(location);
@@ -36,6 +38,8 @@ public record Inventory(List<FoundPort> ports, List<Generated> generated, List<F
     }
 
     /**
+     * A native file of which nothing is recorded.
+     *
      * @param kind what its headers say, such as {@code ELF shared library for x64}; absent if they cannot be read
      * @param soname the name that it gives itself
      */

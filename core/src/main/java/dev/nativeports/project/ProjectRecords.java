@@ -29,6 +29,8 @@ public final class ProjectRecords {
     }
 
     /**
+     * One port on one target.
+     *
      * @param platform as jars name it
      * @param named whether the project asks for the port itself
      * @param reused whether the jar leaves it out, because a dependency has it

@@ -48,7 +48,7 @@ public final class Sbom {
 
     private record Dependency(String ref, Set<String> dependsOn) {}
 
-    /** @param jar empty for one of the project's own */
+    /** The {@code jar} is empty for one of the project's own ports. */
     private record Listed(String ref, PortRecord port, String jar) {}
 
     /** Adds one of the project's own ports. With {@code named}, the project asks for it itself. */
