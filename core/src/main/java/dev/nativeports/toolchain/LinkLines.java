@@ -3,6 +3,7 @@ package dev.nativeports.toolchain;
 import dev.nativeports.platform.Triplet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The command lines that make shared libraries for one target. */
 record LinkLines(Toolchain toolchain, Triplet triplet) {
@@ -39,7 +40,7 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
                                     zig.exports().toString()));
         }
         line.addAll(List.of("-o", output));
-        line.addAll(inputs);
+        line.addAll(inputs(inputs));
         line.addAll(triplet.isWindows() ? List.of("-lpsapi") : List.of("-pthread"));
         if (triplet.isLinux()) {
             line.add("-ldl");
@@ -51,7 +52,7 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
     List<String> ordinaryLibrary(String name, List<String> inputs) {
         String output = CommandLines.libraryFileName(triplet, name);
         List<String> line = new ArrayList<>(List.of("-o", output));
-        line.addAll(inputs);
+        line.addAll(inputs(inputs));
         if (triplet.isMac()) {
             line.addAll(macLibrary(output));
         } else if (triplet.isWindows()) {
@@ -87,9 +88,10 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
         return line;
     }
 
-    /** Objects, libraries and flags as this linker takes them. */
+    /** Objects, libraries and flags as this linker takes them, and then the libraries that its compiler's code needs. */
     List<String> inputs(List<String> inputs) {
-        return inputs.stream()
+        Zig zig = toolchain.zig();
+        return Stream.concat(inputs.stream(), zig == null ? Stream.empty() : zig.libraries().stream())
                 .map(input -> toolchain.isMsvc() && input.startsWith("-l") ? input.substring(2) + ".lib" : input)
                 .toList();
     }

@@ -110,8 +110,8 @@ public final class Toolchains {
         if (choice == ToolchainChoice.AUTO) {
             log.info("compiling for " + target + " with " + zig.title() + ", since " + fault.get());
         }
-        Zig program = zig.obtain();
         String name = zigTarget.get();
+        Zig program = zig.obtain(target, name);
         return new Toolchain(
                 Toolchain.Flavor.ZIG,
                 program.compiler("cc", name),

@@ -13,13 +13,17 @@ import java.util.Optional;
  *
  * @param launcher what comes before zig's own arguments
  * @param exports a version script that exports JNI's entry points alone
+ * @param libraries what every link for the one target that it is ready for must end with
  */
-public record Zig(List<String> launcher, Path exports) {
+public record Zig(List<String> launcher, Path exports, List<String> libraries) {
     /**
      * Without these, zig defines NDEBUG whenever it optimises, traps on undefined behaviour whenever it does not, and
      * writes debugging information that names folders.
      */
     private static final List<String> LIKE_OTHER_COMPILERS = List.of("-UNDEBUG", "-fno-sanitize=undefined", "-s");
+
+    /** musl's loader cannot choose among the clones of a function, so there is only the one that runs everywhere. */
+    private static final List<String> WITHOUT_CLONES = List.of("-Dtarget_clones(...)=", "-D__target_clones__(...)=");
 
     /** zig's name for a triplet, if it can compile for it. */
     static Optional<String> target(Triplet triplet, Triplet host) {
@@ -51,6 +55,7 @@ public record Zig(List<String> launcher, Path exports) {
         List<String> words = tool(name);
         words.addAll(List.of("-target", target));
         words.addAll(LIKE_OTHER_COMPILERS);
+        words.addAll(target.endsWith("-musl") ? WITHOUT_CLONES : List.of());
         return words;
     }
 

@@ -50,8 +50,9 @@ final class ZigScripts {
             // GNU ld lets a version script name what the library lacks.
             last.add("-Wl,--undefined-version");
         }
-        write("cc", function("compile", toolchain.cc(), last) + resource("zig-cc.sh"));
-        write("c++", function("compile", toolchain.cxx(), last) + resource("zig-cc.sh"));
+        String link = "link() { compile \"$@\" -x none " + ShellWords.join(zig.libraries()) + "; }\n";
+        write("cc", function("compile", toolchain.cc(), last) + link + resource("zig-cc.sh"));
+        write("c++", function("compile", toolchain.cxx(), last) + link + resource("zig-cc.sh"));
         write("windres", function("compile", zig.resourceCompiler(target), List.of()) + resource("zig-windres.sh"));
         for (String tool : List.of("ar", "ranlib", "dlltool")) {
             write(tool, "zig " + tool + " \"$@\"\n");

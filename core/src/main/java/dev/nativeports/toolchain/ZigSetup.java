@@ -5,6 +5,7 @@ import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.ShellWords;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.Bucket;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +56,16 @@ public final class ZigSetup {
         return supply.obstacle().filter(why -> commands.machine().which("zig").isEmpty());
     }
 
-    synchronized Zig obtain() {
+    /** {@code target} is zig's name for the triplet. */
+    synchronized Zig obtain(Triplet triplet, String target) {
+        Zig zig = obtain();
+        Path folder = Objects.requireNonNull(zig.exports().getParent());
+        Path library = Io.get(
+                "set zig up in " + folder, () -> new ZigCpuLibrary(commands, zig).obtain(triplet, target, folder));
+        return new Zig(zig.launcher(), zig.exports(), List.of(library.toString()));
+    }
+
+    private Zig obtain() {
         if (ready == null) {
             Path program = supply.obstacle()
                     .flatMap(why -> commands.machine().which("zig").map(found -> checked(found, why)))
@@ -71,7 +82,7 @@ public final class ZigSetup {
                 .resolve(Hashes.sha256(program.toString()).substring(0, 20));
         store.markUsed(item);
         Path folder = Files.createDirectories(item).toRealPath();
-        return new Zig(launcher(program, folder), write(folder.resolve("exports.map"), EXPORTS));
+        return new Zig(launcher(program, folder), write(folder.resolve("exports.map"), EXPORTS), List.of());
     }
 
     private Path checked(Path program, Reason notPinned) {

@@ -1,6 +1,6 @@
-# zig as the compiler that a library's build expects. The lines above define compile, zig and $system.
+# zig as the compiler that a library's build expects. The lines above define compile, link, zig and $system.
 
-skip= previous= language=
+skip= previous= language= step=link input=
 for word do
     shift
     if [ "$skip" = name ]; then
@@ -9,6 +9,11 @@ for word do
         skip=
         continue
     fi
+    case $word in
+    # These link nothing, or ask how the compiler would.
+    -c | -E | -S | -M | -MM | -r | -fsyntax-only | -v | -\#\#\# | --version | -print* | --print* | -dump* | *-header) step=compile ;;
+    - | [!-]*) input=yes ;;
+    esac
     case $word in
     -install_name) skip=name ;;
     -Wl,-install_name,*)
@@ -36,4 +41,5 @@ for word do
     esac
     previous=$word
 done
-compile "$@"
+[ -n "$input" ] || step=compile
+$step "$@"

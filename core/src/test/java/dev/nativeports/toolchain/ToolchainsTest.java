@@ -32,6 +32,9 @@ class ToolchainsTest {
     private static final Triplet MAC = Target.ARM64_OSX.triplet();
     private static final String NO_CC1PLUS = "echo \"g++: fatal error: cannot execute 'cc1plus'\" >&2; exit 1";
 
+    /** It tells its version, and writes an archive when it is asked for one. */
+    private static final String STAND_IN_ZIG = "[ \"$1\" != ar ] || : >\"$3\"; echo 0.15.2";
+
     @RegisterExtension
     final SharedZig shared = new SharedZig();
 
@@ -74,7 +77,7 @@ class ToolchainsTest {
 
     @Test
     void aNamedCompilerIsNeverReplaced() throws IOException {
-        program("zig", "echo 0.15.2");
+        program("zig", STAND_IN_ZIG);
         Path mine = program("mine", NO_CC1PLUS);
         environment.put("CXX", "mine");
         environment.put("CXX_x64_linux_musl", "gone");
@@ -87,7 +90,7 @@ class ToolchainsTest {
 
     @Test
     void systemNeverTakesZig() throws IOException {
-        program("zig", "echo 0.15.2");
+        program("zig", STAND_IN_ZIG);
 
         assertThatThrownBy(() -> toolchains(ToolchainChoice.SYSTEM).require(HOST, "test"))
                 .hasMessageContaining("name it in the variable CXX")
