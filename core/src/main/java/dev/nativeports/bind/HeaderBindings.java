@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import nativeports.runtime.internal.Descriptor;
 import nativeports.runtime.internal.IndexedLayout;
@@ -72,8 +73,10 @@ final class HeaderBindings {
         List<Set<Long>> unsigned = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
             BindJob job = parts.get(i).job();
-            unsigned.add(
-                    analyses.get(i).measurements().topBitValues(analyses.get(i).api()));
+            unsigned.add(new TreeSet<>(analyses.get(i)
+                    .measurements()
+                    .topBitValues(analyses.get(i).api())
+                    .keySet()));
             job.dependencies()
                     .forEach(dependency -> unsigned.get(unsigned.size() - 1).addAll(dependency.unsigned()));
             writer.add(analyses.get(i), job.triplet(), hasAssembler(parts.get(i)), unsigned.get(i));
@@ -114,7 +117,7 @@ final class HeaderBindings {
     private static String link(BindingsDraft.Part part, InterfaceAnalysis analysis, Set<String> unlinkable) {
         JniLinker linker = new JniLinker(part.workspace(), part.job().port());
         try {
-            return linker.link(List.of(JNI, GLUE, IMPORTS));
+            return linker.link(List.of(JNI, GLUE, IMPORTS), analysis.scope().hasWeakExports());
         } catch (PortException e) {
             Map<String, String> names = analysis.scope().foreignSymbols();
             linker.undefinedAmong(names.keySet())

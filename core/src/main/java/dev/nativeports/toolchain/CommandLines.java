@@ -20,6 +20,11 @@ public record CommandLines(
         return c(source, msvc() ? List.of("/E", "/d1PP") : List.of("-E", "-dD"));
     }
 
+    /** Lists the macros that are defined at the end of a C file. Microsoft's compiler cannot. */
+    public List<String> listMacros(String source) {
+        return c(source, List.of("-E", "-dM"));
+    }
+
     /** Preprocesses C to standard output, with line markers but no definitions. */
     public List<String> expand(String source) {
         return c(source, List.of(msvc() ? "/E" : "-E"));

@@ -42,20 +42,17 @@ class AwkwardHeadersTest {
                 typedef struct { int before; int %s; int after; } box;
                 typedef long %s;
                 int two(box *b, number *n);
-                int __attribute__((ms_abi)) foreign(int a);
                 int wide(%s int last);
                 #define LONG_TEXT "%s"
                 """.formatted(deep.formatted("odd"), deep.formatted("number"), "int, ".repeat(130), "x".repeat(70_000));
-        String source =
-                "int one(void) { return 1; }\nint two(int *b) { return b[2]; }\nvoid foreign(void) {}\nvoid wide(void) {}\n";
+        String source = "int one(void) { return 1; }\nint two(int *b) { return b[2]; }\nvoid wide(void) {}\n";
         bench.library("demo", header, source, "{}");
 
         assertThat(run(bench, "say(one()); say(two(new box().after(2), null));"))
                 .containsExactly("1", "2");
         assertThat(bench.bind().get("demo").skipped())
                 .map(Bindings.Skipped::name)
-                .containsExactlyInAnyOrder(
-                        "old", "implicit", "the member odd", "number", "foreign", "wide", "LONG_TEXT");
+                .containsExactlyInAnyOrder("old", "implicit", "the member odd", "number", "wide", "LONG_TEXT");
     }
 
     @Test
@@ -124,6 +121,41 @@ static inline unsigned long indirect(void) { return checksum(); }
 
         assertThat(run(bench, "reply made = fold(9, " + pairs + "); say(made.digits()); say(made.sum());"))
                 .containsExactly("123456789", "49.5");
+    }
+
+    @Test
+    @NotQuick("it compiles a struct with more members than a class can have")
+    void aLongNameOrACrowdedStructLosesOnlyItself() throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        String type = "t".repeat(300);
+        String endless = "n".repeat(70_000);
+        String header = """
+                typedef struct { int %2$s, kept; } %1$s;
+                typedef int (*%1$s_visitor)(%1$s *box);
+                %1$s *made(int %2$s);
+                int %2$s_function(void);
+                enum { %2$s_CONSTANT, SECOND };
+                typedef struct {
+                %3$s} crowd;
+                """.formatted(type, endless, lines(13_000, "char m@[2];"));
+        String source = "int *made(int n) { static int box[2]; box[1] = n; return box; }\nvoid " + endless
+                + "_function(void) {}";
+        bench.library("demo", header, source, "{}");
+
+        Path classes = bench.classesWith(
+                "Program", "say(made(SECOND).kept()); say(new crowd().m12000(1, (byte) 2).m12000(1));");
+        assertThat(bench.runOnce(Command.of(bench.java(List.of(classes), "Program"))))
+                .containsExactly("1", "2");
+        assertThat(bench.bind().get("demo").skipped())
+                .map(skipped ->
+                        skipped.name().replace(endless, "N").replace(type, "T").replaceFirst("t{32}_\\w{8}", "SHORT"))
+                .containsExactlyInAnyOrder(
+                        "the name T",
+                        "the name T_visitor",
+                        "SHORT.N",
+                        "N_function",
+                        "N_CONSTANT",
+                        "the members of crowd from m12799 on");
     }
 
     @Test

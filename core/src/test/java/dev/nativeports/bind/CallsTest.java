@@ -23,7 +23,11 @@ class CallsTest {
     private static final List<String> TOUR = List.of(
             "twins: -2147483648 80000000 80000002 a0000000 ffffffff 5 90000000",
             "constants: 80000000 80000002 a0000000 80000000 80000000 80000000 180000001",
-            "other numbers: ffffffffffffffff ffffffffffffffff ffffffff88ca6c00 ffffffff80000000 ffffffff80000000 ffffffff80000000",
+            "other numbers: fffffffffffffffe ffffffffffffffff ffffffff88ca6c00 ffffffff80000000 ffffffff80000000 ffffffff80000000",
+            "either: 0xFFFFFFFF or -1: pass CALLS_ALL_L for the first, or -1L for the second",
+            "either: 0xFFFFFFFF or -1: pass CALLS_ALL_L for the first, or -1L for the second",
+            "either: 0x80000001 or -2147483647: pass 0x80000001L, or the constants that end in _L, for the first, or -2147483647L for the second",
+            "either: 0x88CA6C00 or -2000000000: pass 0x88CA6C00L, or the constants that end in _L, for the first, or -2000000000L for the second",
             "unsigned members: 80000000 80000002 80000000",
             "kept alive: true",
             "bounds: abcd bcd 4 3 2 3 true",

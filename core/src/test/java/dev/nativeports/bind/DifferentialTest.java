@@ -2,6 +2,8 @@ package dev.nativeports.bind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.differential.Dialect;
 import dev.nativeports.bind.differential.RandomLibrary;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
@@ -16,15 +18,15 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Java sees every value of a random library as a C program does. it/README.md says how to run a larger one. */
 class DifferentialTest {
-    private static final int DECLARATIONS = Integer.getInteger("differential.declarations", 120);
+    private static final int DECLARATIONS = Integer.getInteger("differential.declarations", 200);
     private static final long SEED = Long.getLong("differential.seed", 1);
+    private static final Dialect CLANG = new Dialect(false, false, false);
 
     @RegisterExtension
     final SharedZig shared = new SharedZig();
@@ -34,13 +36,13 @@ class DifferentialTest {
 
     @Test
     void withGcc() throws IOException {
-        compare(benchWith("gcc", "g++"), SEED);
+        compare(benchWith("gcc", "g++"), SEED, new Dialect(false, true, Dialect.processorHasAvx()));
     }
 
     @Test
     @NotQuick("it needs Clang")
     void withClang() throws IOException {
-        compare(benchWith("clang", "clang++"), SEED + 1);
+        compare(benchWith("clang", "clang++"), SEED + 1, CLANG);
     }
 
     @Test
@@ -50,7 +52,7 @@ class DifferentialTest {
         bench.build().cache = folder.resolve("cache");
         bench.build().toolchain = ToolchainChoice.ZIG;
         shared.lendTo(bench.build().cache);
-        compare(bench, SEED + 2);
+        compare(bench, SEED + 2, CLANG);
     }
 
     private BindingsBench benchWith(String cc, String cxx) {
@@ -61,13 +63,14 @@ class DifferentialTest {
         return bench;
     }
 
-    private void compare(BindingsBench bench, long seed) throws IOException {
-        RandomLibrary library = new RandomLibrary(seed, DECLARATIONS);
+    private void compare(BindingsBench bench, long seed, Dialect dialect) throws IOException {
+        RandomLibrary library = new RandomLibrary(seed, DECLARATIONS, dialect);
         Path prefix = folder.resolve("prefix");
         Path lib = prefix.resolve("lib");
         Trees.write(prefix.resolve("include/demo.h"), library.header());
         Trees.write(lib.resolve("demo.c"), library.source());
-        Trees.write(lib.resolve("main.c"), library.programInC());
+        Trees.write(lib.resolve("main.c"), library.programInC("main"));
+        Trees.write(lib.resolve("versions"), RandomLibrary.VERSIONS);
         Command cc = Command.of(bench.build()
                         .wiring()
                         .parts()
@@ -77,21 +80,27 @@ class DifferentialTest {
                 .and(List.of("-w", "-I../include"))
                 .in(lib)
                 .within(Duration.ofMinutes(20));
-        bench.run(cc.and(List.of("-O1", "-fPIC", "-shared", "demo.c", "-o", "libdemo.so", "-Wl,-soname,libdemo.so")));
-        bench.run(cc.and(
-                List.of("-O0", "-fno-sanitize=all", "main.c", "-o", "main", "-L.", "-ldemo", "-Wl,-rpath," + lib)));
+        bench.run(cc.and(List.of(
+                "-O1",
+                "-fPIC",
+                "-shared",
+                "demo.c",
+                "-o",
+                "libdemo.so",
+                "-Wl,-soname,libdemo.so",
+                "-Wl,--version-script=versions")));
+        bench.run(cc.and(List.of(
+                "-O0", "-fno-sanitize=all", "main.c", "-o", "main", "-L.", "-ldemo", "-pthread", "-Wl,-rpath," + lib)));
         bench.add(bench.define("demo", "demo.h", "demo", "{}"), prefix);
         Path classes = bench.classes("Differential", library.programInJava());
 
         List<String> inC = bench.run(Command.of(lib.resolve("main").toString()));
         List<String> inJava = bench.run(Command.of(bench.java(List.of(classes), "Differential")));
 
-        assertThat(bench.bind().get("demo").skipped()).isEmpty();
-        assertThat(inC).hasSize(DECLARATIONS);
-        assertThat(inJava).hasSameSizeAs(inC);
-        assertThat(IntStream.range(0, DECLARATIONS)
-                        .filter(i -> !inC.get(i).equals(inJava.get(i)))
-                        .mapToObj(i -> "\nC:    " + inC.get(i) + "\nJava: " + inJava.get(i)))
+        assertThat(bench.bind().get("demo").skipped())
+                .map(Bindings.Skipped::name)
+                .containsExactlyElementsOf(library.unbound());
+        assertThat(library.differences(inC, inJava))
                 .as("the steps that differ with seed %d", seed)
                 .isEmpty();
     }

@@ -30,9 +30,10 @@ class ZigCpuLibraryTest {
             avx512bitalg avx512bf16 adx clflushopt clwb clzero f16c fsgsbase lzcnt movbe mwaitx prfchw rdpid rdrnd rdseed
             sha vaes wbnoinvd xsave xsavec xsaveopt xsaves avxvnni x86-64 x86-64-v2 x86-64-v3 x86-64-v4""";
 
+    /** GCC 12 recognises none of bdver1 to bdver4. */
     private static final String MODELS = """
             intel amd core2 corei7 nehalem westmere sandybridge ivybridge haswell broadwell skylake skylake-avx512
-            icelake-server goldmont tremont knm amdfam10h amdfam15h bdver1 bdver2 amdfam17h znver1 znver2 znver3""";
+            icelake-server goldmont tremont knm amdfam10h amdfam15h amdfam17h znver1 znver2 znver3""";
 
     private static final String CLONED = """
             __attribute__((target_clones("avx2", "default"))) int cloned(int n) { return n + 1; }

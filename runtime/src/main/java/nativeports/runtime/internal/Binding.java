@@ -2,7 +2,9 @@ package nativeports.runtime.internal;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -104,12 +106,17 @@ public final class Binding {
         return existing(index).number();
     }
 
-    /** The values of the constants that the classes hold as negative numbers, though C's are not. */
-    public long[] unsigned() {
-        return ofClasses.all(Layout.UNSIGNED).stream()
-                .mapToLong(line -> Long.parseLong(line.nameWords()[1]))
-                .sorted()
-                .toArray();
+    /**
+     * C's values of the constants that the classes hold as negative numbers, each with the name of the {@code long} that
+     * has it. That name is empty for a dependency's constant.
+     */
+    public Map<Long, String> unsigned() {
+        Map<Long, String> twins = new HashMap<>();
+        for (LayoutLine line : ofClasses.all(Layout.UNSIGNED)) {
+            String[] words = line.nameWords();
+            twins.put(Long.parseLong(words[1]), words.length > 2 ? words[2] : "");
+        }
+        return twins;
     }
 
     /** Lets JavaCPP's {@code Loader} tell the sizes and offsets of the structs that these classes declare. */

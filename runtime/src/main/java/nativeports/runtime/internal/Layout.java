@@ -40,7 +40,7 @@ public final class Layout {
     /** A slot through which the JNI library's own code calls the symbol. */
     public static final String IMPORT = "import ";
 
-    /** An unsigned 32-bit constant with its top bit set. The next word is its value. */
+    /** An unsigned 32-bit constant with its top bit set. The next words are its value and perhaps its name as a {@code long}. */
     public static final String UNSIGNED = "unsigned ";
 
     /** The Java compiler has copied a constant into its users, so it can only be compared. */

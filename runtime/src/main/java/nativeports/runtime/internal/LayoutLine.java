@@ -45,8 +45,8 @@ final class LayoutLine {
         } else if (name.startsWith(Layout.VALUE)) {
             return parts[1];
         } else if (name.startsWith(Layout.FUNCTION) || name.startsWith(Layout.LATE)) {
-            boolean bitfield = parts.length > 3 && parts[2].contains(".");
-            return bitfield
+            boolean member = parts.length > 3 && parts[2].contains(".");
+            return member
                     ? "the member " + parts[2]
                     : parts[1].equals("*") ? "this function" : "the function " + parts[1];
         }

@@ -1,5 +1,6 @@
 package dev.nativeports.bind.api;
 
+import dev.nativeports.format.c.Attributes;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Origin;
 import dev.nativeports.format.c.UsedIdentifiers;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a port offers to Java, by C name. Whatever its headers declare is in one of these maps, or among the skipped. */
@@ -39,6 +41,7 @@ public final class Api {
      * @param target the C name to call, which differs from {@code name} for a renaming macro
      * @param library the soname, for a late call
      * @param uses the words of the code that the glue compiles for it
+     * @param sized the places of a macro's {@code void *} parameters that come with the size of what they point to
      */
     public record Callable(
             String name,
@@ -47,10 +50,11 @@ public final class Api {
             Route route,
             String target,
             String library,
-            Set<String> attributes,
-            UsedIdentifiers uses) {
+            Attributes attributes,
+            UsedIdentifiers uses,
+            Set<Integer> sized) {
         Callable renamed(String alias) {
-            return new Callable(alias, type, origin, route, target, library, attributes, uses);
+            return new Callable(alias, type, origin, route, target, library, attributes, uses, sized);
         }
     }
 
@@ -58,6 +62,7 @@ public final class Api {
      * Something whose value is known only once the library is loaded.
      *
      * @param variable the C name of a variable; absent for a macro that makes a pointer
+     * @param address the C expression for the variable's address, or for that pointer
      * @param fixed whether it never changes, and so can be a field
      */
     public record Value(
@@ -65,14 +70,23 @@ public final class Api {
             CType type,
             Origin origin,
             @Nullable String variable,
+            String address,
             boolean fixed,
             UsedIdentifiers uses) {}
 
-    /** An enum's constant or a macro. Unless it has a text, it is the number that the compiler makes of the expression. */
+    /**
+     * An enum's constant or a macro, whose value is what the compiler makes of the expression.
+     *
+     * @param character for a string literal, the C type of its elements
+     */
     public record Constant(
-            String name, Origin origin, @Nullable String text, String expression) {
-        Constant(String name, Origin origin, @Nullable String text) {
-            this(name, origin, text, name);
+            String name, Origin origin, @Nullable String character, String expression) {
+        Constant(String name, Origin origin) {
+            this(name, origin, null, name);
+        }
+
+        public boolean isText() {
+            return character != null;
         }
     }
 
@@ -93,21 +107,17 @@ public final class Api {
     }
 
     void add(Callable callable) {
-        Callable function = callables.get(callable.name());
-        if (function != null) {
-            shadowed.put(function.name(), function);
-        }
-        forget(callable.name());
+        replace(callable.name());
         callables.put(callable.name(), callable);
     }
 
     void add(Value value) {
-        forget(value.name());
+        replace(value.name());
         values.put(value.name(), value);
     }
 
     void add(Constant constant) {
-        forget(constant.name());
+        replace(constant.name());
         constants.put(constant.name(), constant);
     }
 
@@ -116,15 +126,57 @@ public final class Api {
         skipped.put(name, new Bindings.Skipped(name, reason));
     }
 
-    /** Gives up on a macro. A function of the same name takes its place again. */
-    void refuse(String macro) {
-        skip(macro, "it is a macro that the compiler does not accept as a constant or a call");
-        Optional.ofNullable(shadowed.get(macro)).ifPresent(this::add);
+    /** The function whose name a macro has taken. */
+    Optional<Callable> shadowedBy(String macro) {
+        return Optional.ofNullable(shadowed.get(macro));
+    }
+
+    /** Gives up on a macro. A function of that name is not what C would call, so it gets a name of its own. */
+    void skipMacro(String macro, String reason) {
+        Optional<Callable> function = shadowedBy(macro)
+                .or(() -> Optional.ofNullable(callables.get(macro)))
+                .filter(found -> found.route() != Route.MACRO && found.route() != Route.INITIALIZER);
+        String other = macro + "_function";
+        while (knows(other)) {
+            other += "_";
+        }
+        skip(macro, reason + (function.isEmpty() ? "" : "; the function that it hides is bound as " + other));
+        if (function.isPresent()) {
+            add(function.get().renamed(other));
+        }
+    }
+
+    /** Gives up on what the compiler does not accept. */
+    void refuse(String name) {
+        Callable callable = callables.get(name);
+        if (callable != null && (callable.route() == Route.DIRECT || callable.route() == Route.LATE)) {
+            skip(name, "it has an unusual attribute, and the compiler does not accept a call through its address");
+        } else {
+            skipMacro(name, "it is a macro that the compiler does not accept as a constant or a call");
+        }
+    }
+
+    /** Skips what no class file or dynamic linker can name. */
+    void skipLongNames() {
+        Stream.of(callables, values, constants)
+                .flatMap(kind -> kind.keySet().stream())
+                .filter(Identifiers::isTooLong)
+                .toList()
+                .forEach(name -> skip(name, Identifiers.TOO_LONG));
     }
 
     /** Whether the name is bound, or is skipped with a reason. */
     boolean knows(String name) {
         return byName.stream().anyMatch(kind -> kind.containsKey(name));
+    }
+
+    /** Makes room for a macro, and remembers the function that had the name. */
+    private void replace(String name) {
+        Callable function = callables.get(name);
+        if (function != null && function.target().equals(name)) {
+            shadowed.putIfAbsent(name, function);
+        }
+        forget(name);
     }
 
     private void forget(String name) {

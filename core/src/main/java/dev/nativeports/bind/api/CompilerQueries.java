@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -29,21 +30,53 @@ final class CompilerQueries {
     private final Set<String> refused = new HashSet<>();
     private final Map<String, Answer> answers = new HashMap<>();
 
+    private final Set<String> literals = new HashSet<>();
+    private final Map<String, ByteBuffer> contents = new HashMap<>();
+
     /** Three integers and a real, whose meaning is the question's. */
     record Answer(long first, long second, long third, double real) {}
 
     CompilerQueries(String includes) {
         lines.addAll(includes.lines().toList());
         lines.add("#include <stddef.h>");
+        // Without AVX, GCC's _Alignof is at most 16, though code for AVX relies on a vector's whole alignment.
+        lines.addAll(List.of(
+                "#ifdef __GNUC__",
+                "#define nativeports_alignof __alignof__",
+                "#else",
+                "#define nativeports_alignof _Alignof",
+                "#endif"));
         lines.add("struct nativeports_answer { long long mark, line, first, second, third; double real; };");
     }
 
     void ask(String subject, String first, String second, String third, String real) {
+        askAfter("", subject, first, second, third, real);
+    }
+
+    /** The same with a declaration that the question needs. */
+    void askAfter(String declaration, String subject, String first, String second, String third, String real) {
         int line = lines.size() + 1;
         tryOut(
                 subject,
-                "const struct nativeports_answer nativeports_" + line + " = { " + MARK + "LL, " + line
+                declaration + "const struct nativeports_answer nativeports_" + line + " = { " + MARK + "LL, " + line
                         + ", (long long)(" + first + "), " + second + ", " + third + ", (double)(" + real + ") };");
+    }
+
+    /** Asks for the content of a string literal with elements of this type. The answer has its size and an element's. */
+    void askText(String subject, String element, String literal) {
+        int line = lines.size() + 1;
+        literals.add(subject);
+        tryOut(
+                subject,
+                ("const struct { struct nativeports_answer nativeports_a; %1$s nativeports_t[sizeof(%2$s) / sizeof(%1$s)]; }"
+                                + " nativeports_%3$s = { { %4$sLL, %3$s, sizeof(%2$s), sizeof(%1$s), 0, 0 }, %2$s };")
+                        .formatted(element, literal, line, MARK));
+    }
+
+    /** The elements of a string literal, without the zero at its end. */
+    ByteBuffer content(String subject) {
+        ByteBuffer content = Objects.requireNonNull(contents.get(subject));
+        return content.duplicate().order(content.order());
     }
 
     /** Adds a line of C that may fail to compile. */
@@ -102,6 +135,11 @@ final class CompilerQueries {
                             bytes.slice(at, ANSWER_BYTES).order(order).asLongBuffer();
                     answers.put(
                             subject, new Answer(words.get(2), words.get(3), words.get(4), bytes.getDouble(at + 40)));
+                    if (literals.contains(subject)) {
+                        int length = (int) (words.get(2) - words.get(3));
+                        contents.put(
+                                subject, bytes.slice(at + ANSWER_BYTES, length).order(order));
+                    }
                 }
             }
             if (!answers.isEmpty()) {

@@ -1,11 +1,13 @@
 package dev.nativeports.bind.api;
 
+import dev.nativeports.format.c.Attributes;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.Enumeration;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.format.c.UsedIdentifiers;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Chooses the functions, variables and enum constants to bind. */
@@ -24,7 +26,8 @@ final class DeclarationSelector {
         TranslationUnit unit = scope.unit();
         for (TranslationUnit.Problem problem : unit.problems()) {
             if (scope.owns(problem.origin())) {
-                api.skip(problem.name(), "its declaration could not be read: " + problem.message());
+                boolean read = problem.fault() == TranslationUnit.Fault.UNSUPPORTED;
+                api.skip(problem.name(), (read ? "" : "its declaration could not be read: ") + problem.message());
             }
         }
         for (Declaration declaration : unit.declarations().values()) {
@@ -67,7 +70,7 @@ final class DeclarationSelector {
         if (scope.isUnwanted(constant.name())) {
             api.skip(constant.name(), UNWANTED);
         } else {
-            api.add(new Api.Constant(constant.name(), constant.origin(), null));
+            api.add(new Api.Constant(constant.name(), constant.origin()));
         }
     }
 
@@ -77,18 +80,22 @@ final class DeclarationSelector {
             return Optional.of(UNWANTED);
         } else if (declaration.type().resolved() instanceof CType.Function function && takesVaList(function)) {
             return Optional.of("it takes a va_list, which Java cannot make");
-        } else if (declaration.attributes().contains("unavailable")
-                || (declaration.defined() && declaration.attributes().contains("error"))) {
+        } else if (declaration.attributes().has("unavailable")
+                || (declaration.defined() && declaration.attributes().has("error"))) {
             return Optional.of("the header marks it as unavailable");
-        } else if (declaration.attributes().stream().anyMatch(scope.exports().foreignConventions()::contains)) {
-            return Optional.of("it has a calling convention other than the platform's");
+        } else if (declaration.attributes().has(Attributes.ASSEMBLY)) {
+            return Optional.of("assembly or a pragma in the header defines its symbol");
+        } else if (Identifiers.isTooLong(declaration.symbol())) {
+            return Optional.of(Identifiers.TOO_LONG);
+        } else if (exports.isOutOfReach(declaration)) {
+            return Optional.of("it is a thread's own variable, which a DLL cannot export");
         } else if (isLinked(declaration)) {
             return Optional.empty();
         } else if (declaration.defined()) {
             return scope.missingSymbol(declaration.uses())
                     .map(symbol -> "it uses " + symbol + ", which the library does not export");
         }
-        return exports.has(declaration) && declaration.isFunction()
+        return exports.lateLibrary(declaration).isPresent() && declaration.isFunction()
                 ? Optional.empty()
                 : Optional.of("the library does not export it");
     }
@@ -100,7 +107,7 @@ final class DeclarationSelector {
 
     private boolean isLinked(Declaration declaration) {
         return scope.exports().isLinked(declaration)
-                && !declaration.attributes().contains("static");
+                && !declaration.attributes().has("static");
     }
 
     private void add(Declaration declaration) {
@@ -119,7 +126,8 @@ final class DeclarationSelector {
                     name,
                     library,
                     declaration.attributes(),
-                    route == Api.Route.INLINE ? declaration.uses() : UsedIdentifiers.NONE));
+                    route == Api.Route.INLINE ? declaration.uses() : UsedIdentifiers.NONE,
+                    Set.of()));
         } else {
             boolean number = type.resolved() instanceof CType.Basic || type.resolved() instanceof Enumeration;
             api.add(new Api.Value(
@@ -127,6 +135,7 @@ final class DeclarationSelector {
                     type,
                     declaration.origin(),
                     name,
+                    "&" + name,
                     declaration.defined() && type.isConst() && number,
                     declaration.uses()));
         }

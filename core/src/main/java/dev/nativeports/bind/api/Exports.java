@@ -6,8 +6,10 @@ import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Triplet;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,12 +20,14 @@ final class Exports {
     private final Set<String> linked = new HashSet<>();
     private final Map<String, String> stubbed = new HashMap<>();
     private final Map<String, String> shared = new HashMap<>();
+    private final List<Path> sharedFiles = new ArrayList<>();
+    private final Map<Path, Set<String>> versioned = new HashMap<>();
     private final String prefix;
-    private final Set<String> foreignConventions;
+    private final boolean windows;
 
     Exports(Library library, Triplet triplet) {
         prefix = triplet.isMac() ? "_" : "";
-        foreignConventions = Set.of(triplet.isWindows() ? "sysv_abi" : "ms_abi", "vectorcall", "regcall");
+        windows = triplet.isWindows();
         for (LibraryFile file : library.libraries()) {
             Path runtime = file.runtime();
             // What the linker takes may be a script that names the real library.
@@ -35,6 +39,7 @@ final class Exports {
                 linked.addAll(symbols);
             }
             if (runtime != null) {
+                sharedFiles.add(runtime);
                 Map<String, String> versions = Binaries.symbolVersions(runtime);
                 for (String symbol : Binaries.exportedSymbols(runtime)) {
                     shared.putIfAbsent(
@@ -44,23 +49,39 @@ final class Exports {
         }
     }
 
-    /** The attributes that make a function take its arguments in other registers than the library's platform does. */
-    Set<String> foreignConventions() {
-        return foreignConventions;
-    }
-
     boolean has(Declaration declaration) {
         return isLinked(declaration) || stubbed.containsKey(symbol(declaration));
     }
 
     boolean isLinked(Declaration declaration) {
-        return linked.contains(symbol(declaration));
+        return linked.contains(symbol(declaration)) || hasPinned(declaration);
+    }
+
+    /** Whether the header asks for a version of the symbol, and a library has that. */
+    private boolean hasPinned(Declaration declaration) {
+        return declaration.symbol().contains("@")
+                && sharedFiles.stream()
+                        .anyMatch(file -> versioned
+                                .computeIfAbsent(file, Binaries::versionedSymbols)
+                                .contains(declaration.symbol()));
+    }
+
+    /** Whether it is a thread's own variable in a DLL, which no other module can reach. */
+    boolean isOutOfReach(Declaration declaration) {
+        return windows && declaration.isThreadLocal() && shared.containsKey(symbol(declaration));
+    }
+
+    /** Whether a static library has it. */
+    boolean isInArchive(Declaration declaration) {
+        return linked.contains(symbol(declaration)) && !shared.containsKey(symbol(declaration));
     }
 
     /** The name and version to look up at run time. A thread's own variable has no one address, and so has none. */
     Optional<String> sharedSymbol(Declaration declaration) {
-        boolean plain = declaration.attributes().stream().noneMatch(word -> word.matches("static|(?i)thread.*"));
-        return Optional.ofNullable(plain ? shared.get(symbol(declaration)) : null);
+        if (declaration.attributes().has("static") || declaration.isThreadLocal()) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(hasPinned(declaration) ? declaration.symbol() : shared.get(symbol(declaration)));
     }
 
     /** For what only a stub exports, the soname of the real library, which a machine may well lack. */
@@ -69,7 +90,7 @@ final class Exports {
     }
 
     /** An {@code asm} label holds the platform's prefix, and a C name does not. */
-    private String symbol(Declaration declaration) {
+    String symbol(Declaration declaration) {
         String symbol = declaration.symbol();
         return !symbol.equals(declaration.name()) && symbol.startsWith(prefix)
                 ? symbol.substring(prefix.length())

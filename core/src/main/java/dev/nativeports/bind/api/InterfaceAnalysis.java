@@ -7,6 +7,7 @@ import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.BindingsSpec;
+import dev.nativeports.source.build.BuildSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +26,9 @@ public record InterfaceAnalysis(
         FunctionConventions conventions,
         TypeCatalog catalog,
         Measurements measurements,
-        boolean callsLongjmp) {
+        boolean callsLongjmp,
+        UnusualAttributes unusual,
+        Compilation compilation) {
     /** Some headers expect their user to have included these. */
     private static final List<String> PRELUDE = List.of("stddef.h", "stdint.h", "stdbool.h", "stdarg.h", "stdio.h");
 
@@ -36,6 +39,13 @@ public record InterfaceAnalysis(
      * @param foldCase whether one that differs from another, or from the port's, only by case gets another name
      */
     public record ClassNaming(String className, Map<String, String> imported, boolean foldCase) {}
+
+    /**
+     * How the C of the bindings is compiled.
+     *
+     * @param builtHere whether the library was built from source, and so by the same compiler
+     */
+    public record Compilation(boolean isGcc, boolean builtHere, List<String> flags) {}
 
     /** Reads the headers with the target's compiler. What uses an {@code unlinkable} name is skipped. */
     public static InterfaceAnalysis of(
@@ -54,21 +64,37 @@ public record InterfaceAnalysis(
             includes = includes(PRELUDE) + includes;
             scope = PortScope.of(parse(includes, workspace, purpose), headers, exports, spec, unlinkable);
         }
+        restoreMacros(scope, workspace, purpose);
         Api api = new Api();
         new DeclarationSelector(scope, api).select();
         new MacroSelector(scope, scope.unit(), api, spec).select(workspace, includes);
+        api.skipLongNames();
+        UnusualAttributes unusual = new UnusualAttributes(triplet);
         TypeCatalog catalog = new TypeCatalog(scope, naming);
         FunctionConventions conventions = new FunctionConventions(spec, scope.unit(), api);
         catalog.collect(api, conventions);
         Measurements measurements = new Measurements(new CompilerQueries(includes));
         try {
-            measurements.take(workspace, scope, api, catalog, purpose);
+            measurements.take(workspace, scope, api, catalog, unusual, purpose);
         } catch (PortException e) {
             throw e.hint("the portfile can name headers to include first in bindings.headers, and macros in"
                     + " bindings.definitions; a C++ library needs bindings.preset");
         }
+        Set<String> macros = scope.unit().macros().keySet();
+        Compilation compilation = new Compilation(
+                macros.contains("__GNUC__") && !macros.contains("__clang__"),
+                port.origin().equals(BuildSource.KIND),
+                workspace.lines().flags().words());
         return new InterfaceAnalysis(
-                includes, scope, api, conventions, catalog, measurements, triplet.isLinux() && callsLongjmp(port));
+                includes,
+                scope,
+                api,
+                conventions,
+                catalog,
+                measurements,
+                triplet.isLinux() && callsLongjmp(port),
+                unusual,
+                compilation);
     }
 
     /** Only on Linux can the runtime see such a call, and only in a shared library. */
@@ -77,6 +103,21 @@ public record InterfaceAnalysis(
                 .flatMap(file -> Stream.ofNullable(file.runtime()))
                 .flatMap(file -> Binaries.undefinedSymbols(file).stream())
                 .anyMatch(symbol -> symbol.matches("(_|sig)?longjmp|__longjmp_chk"));
+    }
+
+    /** It costs a run of the preprocessor, and so is done only if a macro of the port could have been popped. */
+    private static void restoreMacros(PortScope scope, CompilerWorkspace workspace, String purpose) {
+        TranslationUnit unit = scope.unit();
+        if (!workspace.lines().toolchain().isMsvc()
+                && unit.undefined().stream()
+                        .flatMap(macro -> Stream.concat(
+                                Stream.of(macro),
+                                Stream.ofNullable(unit.macros().get(macro.name()))))
+                        .anyMatch(macro -> scope.owns(macro.origin()))) {
+            unit.restoreMacros(workspace
+                    .check(workspace.lines().listMacros("headers.c"), purpose)
+                    .out());
+        }
     }
 
     private static boolean lacksTypes(PortScope scope) {

@@ -2,44 +2,51 @@ package dev.nativeports.bind.api;
 
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.Attributes;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.Lexer;
-import dev.nativeports.format.c.Literals;
 import dev.nativeports.format.c.Macro;
 import dev.nativeports.format.c.Token;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.format.c.UsedIdentifiers;
 import dev.nativeports.port.portfile.BindingsSpec;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Decides what each of a port's macros is. The compiler has the last word on those that look like numbers. */
 final class MacroSelector {
-    private static final Pattern CONSTANT_BUILTIN = Pattern.compile("__builtin_(inf|nan|huge_val|bswap)");
-    private static final Set<String> OPERATORS = Set.of("sizeof", "_Alignof", "__alignof__", "__builtin_offsetof");
-
-    private static final int LONGEST_TEXT = 65_534;
+    /** The elements of a string literal, by its prefix. */
+    private static final Map<String, String> WIDE =
+            Map.of("L\"", "wchar_t", "u\"", "unsigned short", "U\"", "unsigned");
 
     private final PortScope scope;
     private final TranslationUnit unit;
+    private final MacroExpressions expressions;
     private final Api api;
     private final BindingsSpec spec;
+
+    /** The functions as they are bound before any macro takes a name. */
+    private final Map<String, Api.Callable> functions;
 
     MacroSelector(PortScope scope, TranslationUnit unit, Api api, BindingsSpec spec) {
         this.scope = scope;
         this.unit = unit;
+        this.expressions = new MacroExpressions(unit);
         this.api = api;
         this.spec = spec;
+        this.functions = Map.copyOf(api.callables());
     }
 
     void select(CompilerWorkspace workspace, String includes) {
         List<Macro> macros = unit.macros().values().stream()
-                .filter(macro -> scope.owns(macro.origin()))
+                .filter(macro -> scope.owns(macro.origin()) || hides(macro))
+                // One that renames a function means the macro that has that function's name.
+                .sorted(Comparator.comparing(macro -> macro.parameters() == null || !hides(macro)))
                 .toList();
         Map<String, List<Token>> expansions = Expansions.of(macros, workspace, includes);
         Map<String, CType.Function> prototypes = prototypes();
@@ -49,7 +56,10 @@ final class MacroSelector {
             CType.Function prototype = prototypes.get(macro.name());
             Optional<String> missing = scope.missingSymbol(UsedIdentifiers.of(tokens));
             boolean unwanted = scope.isUnwanted(macro.name());
-            if (!unwanted && parameters == null && alias(macro, Token.join(Expansions.bare(tokens)))) {
+            if (!unwanted
+                    && (parameters == null
+                            ? alias(macro, Token.join(Expansions.bare(tokens)))
+                            : prototype == null && isPlainCall(macro, tokens))) {
                 continue;
             }
             if (unwanted) {
@@ -57,13 +67,26 @@ final class MacroSelector {
             } else if (missing.isPresent()) {
                 skip(macro, "it uses " + missing.get() + ", which the library does not export");
             } else if (prototype != null) {
-                add(macro, prototype, Api.Route.MACRO, tokens);
+                addCall(macro, prototype, tokens, true);
             } else if (parameters != null) {
                 functionLike(macro, parameters, tokens);
             } else if (!macro.body().isEmpty()) {
                 objectLike(macro, Expansions.bare(tokens));
             }
         }
+    }
+
+    /** Whether a program that names a bound function or variable gets the macro instead. */
+    private boolean hides(Macro macro) {
+        return functions.containsKey(macro.name())
+                || (macro.parameters() == null && api.values().containsKey(macro.name()));
+    }
+
+    private boolean isPlainCall(Macro macro, List<Token> tokens) {
+        List<String> parameters = macro.parameters();
+        return parameters != null
+                && hides(macro)
+                && new CheckingMacros(unit).isPlainCall(macro.name(), parameters.size(), tokens);
     }
 
     /** A prototype may use types that an older version of the library lacks, as long as it lacks the macro too. */
@@ -99,6 +122,7 @@ final class MacroSelector {
                     variable.type(),
                     variable.origin(),
                     variable.variable(),
+                    "&" + macro.name(),
                     variable.fixed(),
                     variable.uses()));
             return true;
@@ -112,17 +136,35 @@ final class MacroSelector {
 
     private void functionLike(Macro macro, List<String> parameters, List<Token> tokens) {
         Optional<ForwardingMacros.Forward> forward = new ForwardingMacros(unit).infer(parameters, tokens);
-        if (forward.isEmpty()) {
+        Api.Callable hidden = functions.get(macro.name());
+        if (forward.isEmpty() && hidden != null && hasSameParameters(hidden.type(), parameters)) {
+            addCall(macro, hidden.type(), tokens, false);
+        } else if (forward.isEmpty()) {
             skip(
                     macro,
                     "it is a function-like macro, and the macros of the request or the portfile have no prototype for it");
         } else if (DeclarationSelector.takesVaList(forward.get().type())) {
             skip(macro, "it takes a va_list, which Java cannot make");
-        } else if (!api.callables().containsKey(forward.get().callee())) {
+        } else if (!functions.containsKey(forward.get().callee())) {
             skip(macro, "it calls " + forward.get().callee() + ", which is not bound");
-        } else if (!forward.get().callee().equals(macro.name())) {
-            add(macro, forward.get().type(), Api.Route.MACRO, tokens);
+        } else {
+            addCall(macro, forward.get().type(), tokens, false);
         }
+    }
+
+    private static boolean hasSameParameters(CType.Function function, List<String> parameters) {
+        return !function.variadic()
+                && function.parameters().size() == parameters.size()
+                && parameters.stream().noneMatch(name -> name.endsWith("..."));
+    }
+
+    private void addCall(Macro macro, CType.Function prototype, List<Token> tokens, boolean stated) {
+        MacroArguments arguments = new MacroArguments(tokens, prototype, stated);
+        arguments
+                .obstacle()
+                .ifPresentOrElse(
+                        reason -> skip(macro, reason),
+                        () -> add(macro, prototype, Api.Route.MACRO, tokens, arguments.sized()));
     }
 
     private void objectLike(Macro macro, List<Token> tokens) {
@@ -138,7 +180,7 @@ final class MacroSelector {
         } else if (tokens.isEmpty()) {
             skip(macro, "it is a macro with no value");
         } else if (tokens.stream().allMatch(token -> token.kind() == Token.Kind.STRING)) {
-            text(macro, Literals.text(tokens));
+            api.add(new Api.Constant(name, macro.origin(), character(tokens), name));
         } else if (tokens.get(0).is("{")) {
             skip(macro, "it is an initialiser, and the portfile's bindings.initializers has no type for it");
         } else if (cast.isPresent() && cast.get().type().resolved() instanceof Aggregate) {
@@ -149,20 +191,20 @@ final class MacroSelector {
             skip(macro, "it is a macro that names a type");
         } else if (afterCalls.isPresent()) {
             valueAfterCalls(macro, afterCalls.get(), tokens);
-        } else if (!isExpression(tokens)) {
+        } else if (!expressions.isExpression(tokens)) {
             new ForwardingMacros(unit)
                     .infer(List.of(), tokens)
-                    .filter(call -> api.callables().containsKey(call.callee())
+                    .filter(call -> functions.containsKey(call.callee())
                             && call.type().result().resolved() != CType.Basic.VOID)
                     .ifPresentOrElse(
                             call -> initializer(macro, call.type().result(), tokens),
                             () -> skip(macro, "it is a macro whose value is not a constant"));
         } else {
-            pointerType(tokens, cast)
+            expressions
+                    .pointerType(tokens, cast)
                     .ifPresentOrElse(
-                            type -> api.add(
-                                    new Api.Value(name, type, macro.origin(), null, true, UsedIdentifiers.of(tokens))),
-                            () -> api.add(new Api.Constant(name, macro.origin(), null)));
+                            type -> pointer(macro, type, tokens),
+                            () -> api.add(new Api.Constant(name, macro.origin())));
         }
     }
 
@@ -175,7 +217,7 @@ final class MacroSelector {
                         .allMatch(operand -> new ForwardingMacros(unit)
                                 .infer(List.of(), operand)
                                 .isPresent());
-        return calls && !last.isEmpty() && isExpression(last) ? Optional.of(last) : Optional.empty();
+        return calls && !last.isEmpty() && expressions.isExpression(last) ? Optional.of(last) : Optional.empty();
     }
 
     /** A variable needs the calls. A number is the same without them, and stays a field in versions that drop them. */
@@ -189,64 +231,48 @@ final class MacroSelector {
         }
     }
 
-    private void text(Macro macro, String text) {
-        // A class file takes two bytes for a zero, and six for a character beyond the first plane.
-        long bytes =
-                text.chars().map(c -> c > 0 && c < 0x80 ? 1 : c < 0x800 ? 2 : 3).sum();
-        if (bytes > LONGEST_TEXT) {
-            skip(macro, "it is text of more than " + LONGEST_TEXT + " bytes, which no Java constant can be");
+    private static String character(List<Token> literals) {
+        return literals.stream()
+                .flatMap(literal ->
+                        WIDE.entrySet().stream().filter(prefix -> literal.text().startsWith(prefix.getKey())))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse("char");
+    }
+
+    /** A field is read once, so a pointer that can change is a method. */
+    private void pointer(Macro macro, CType type, List<Token> tokens) {
+        if (expressions.canChange(tokens)) {
+            initializer(macro, type, tokens);
         } else {
-            api.add(new Api.Constant(macro.name(), macro.origin(), text));
+            api.add(new Api.Value(
+                    macro.name(), type, macro.origin(), null, macro.name(), true, UsedIdentifiers.of(tokens)));
         }
-    }
-
-    private Optional<CType> pointerType(List<Token> tokens, Optional<Cast> cast) {
-        if (tokens.size() == 2 && tokens.get(0).is("&")) {
-            return Optional.ofNullable(unit.declarations().get(tokens.get(1).text()))
-                    .map(variable -> new CType.Pointer(variable.type()));
-        }
-        return cast.map(Cast::type).filter(type -> type.resolved() instanceof CType.Pointer);
-    }
-
-    /** Whether it is worth showing to the compiler: every word is known, and nothing is called. */
-    private boolean isExpression(List<Token> tokens) {
-        Token last = tokens.get(tokens.size() - 1);
-        if (Expansions.split(tokens).size() > 1 || (last.kind() == Token.Kind.SIGN && !last.closes())) {
-            return false;
-        }
-        boolean members = false;
-        for (int i = 0; i < tokens.size(); i++) {
-            Token token = tokens.get(i);
-            String word = token.text();
-            boolean called = i + 1 < tokens.size() && tokens.get(i + 1).is("(");
-            members |= token.is("->") || token.is("__builtin_offsetof");
-            boolean known = OPERATORS.contains(word)
-                    || CONSTANT_BUILTIN.matcher(word).lookingAt()
-                    || (i > 0 && unit.isTypeWord(word))
-                    || (!called
-                            && (members
-                                    || unit.enumConstants().containsKey(word)
-                                    || unit.declarations().containsKey(word)));
-            if (token.isWord() ? !known : token.kind() == Token.Kind.SIGN && ";{}=#@\\".contains(word)) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private void initializer(Macro macro, CType type, List<Token> tokens) {
-        add(macro, new CType.Function(type, List.of(), false), Api.Route.INITIALIZER, tokens);
+        add(macro, new CType.Function(type, List.of(), false), Api.Route.INITIALIZER, tokens, Set.of());
     }
 
-    private void add(Macro macro, CType.Function type, Api.Route route, List<Token> tokens) {
+    private void add(Macro macro, CType.Function type, Api.Route route, List<Token> tokens, Set<Integer> sized) {
         api.add(new Api.Callable(
-                macro.name(), type, macro.origin(), route, macro.name(), "", Set.of(), UsedIdentifiers.of(tokens)));
+                macro.name(),
+                type,
+                macro.origin(),
+                route,
+                macro.name(),
+                "",
+                new Attributes(),
+                UsedIdentifiers.of(tokens),
+                sized));
     }
 
-    /** A function or constant that a macro only shadows keeps its binding. */
+    /** A constant or variable keeps its binding beside a function-like macro of its name. */
     private void skip(Macro macro, String reason) {
-        if (!api.knows(macro.name())) {
-            api.skip(macro.name(), reason);
+        if (!api.knows(macro.name())
+                || hides(macro)
+                || (macro.parameters() == null && api.constants().containsKey(macro.name()))) {
+            api.skipMacro(macro.name(), reason);
         }
     }
 }

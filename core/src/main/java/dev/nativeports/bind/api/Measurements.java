@@ -8,10 +8,11 @@ import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Enumeration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Sizes, offsets and the values of constants, as the target's compiler has them. */
@@ -27,10 +28,19 @@ public record Measurements(CompilerQueries queries) {
     public record Place(long offset, long bytes, long elementBytes) {}
 
     /** Asks the compiler, and moves the macros that it refuses to the skipped. */
-    void take(CompilerWorkspace workspace, PortScope scope, Api api, TypeCatalog catalog, String purpose) {
+    void take(
+            CompilerWorkspace workspace,
+            PortScope scope,
+            Api api,
+            TypeCatalog catalog,
+            UnusualAttributes unusual,
+            String purpose) {
         queries.ask(PLATFORM, "sizeof(void*)", "sizeof(long)", "0", "0");
         for (Api.Constant constant : api.constants().values()) {
-            if (constant.text() == null) {
+            String character = constant.character();
+            if (character != null) {
+                queries.askText(constant.name(), character, constant.expression());
+            } else {
                 String value = "(" + constant.expression() + ")";
                 queries.ask(constant.name(), value, "sizeof" + value, "(0 ? " + value + " : 1) / 2 > 0", value);
             }
@@ -41,7 +51,7 @@ public record Measurements(CompilerQueries queries) {
         api.values().values().stream()
                 .filter(value -> value.variable() != null && value.fixed())
                 .forEach(value -> queries.ask(FOLDED + value.name(), value.name(), "0", "0", "0"));
-        api.callables().values().forEach(this::tryOut);
+        api.callables().values().forEach(callable -> tryOut(callable, api, unusual));
         // A later macro may have taken the name of a member.
         catalog.structs().stream()
                 .flatMap(struct -> struct.members().stream())
@@ -62,6 +72,7 @@ public record Measurements(CompilerQueries queries) {
                 .filter(queries::isRefused)
                 .toList()
                 .forEach(api::refuse);
+        ConstantValues.settle(api, this);
     }
 
     public int pointerBytes() {
@@ -82,6 +93,18 @@ public record Measurements(CompilerQueries queries) {
         return small ? (Number) (int) answer.first() : (Number) answer.first();
     }
 
+    /** Empty for wide text that no Java string can hold. */
+    public Optional<ConstantValues.Text> text(String constant) {
+        return ConstantValues.decode(queries.content(constant), (int)
+                queries.answer(constant).orElseThrow().second());
+    }
+
+    /** Whether a constant is an integer that no {@code long} equals. */
+    boolean exceedsLong(String constant) {
+        CompilerQueries.Answer answer = queries.answer(constant).orElseThrow();
+        return answer.third() == 0 && answer.second() > Long.BYTES && Math.abs(answer.real()) >= 0x1p63;
+    }
+
     /** An integer constant's value in 64 bits, in which an unsigned one is never negative. */
     public long wideValue(String constant) {
         return queries.answer(constant).orElseThrow().first();
@@ -92,23 +115,54 @@ public record Measurements(CompilerQueries queries) {
         return queries.answer(FOLDED + variable).map(CompilerQueries.Answer::first);
     }
 
-    /** The values of the unsigned 32-bit constants that have their top bit set. */
-    public Set<Long> topBitValues(Api api) {
-        Stream<Long> constants = api.constants().values().stream()
-                .filter(constant -> constant.text() == null && value(constant.name()) instanceof Integer)
-                .map(constant -> wideValue(constant.name()));
-        Stream<Long> variables = api.values().values().stream()
+    /** The unsigned 32-bit constants that have their top bit set: the name of the first with each value. */
+    public Map<Long, String> topBitValues(Api api) {
+        Map<Long, String> found = new TreeMap<>();
+        api.constants().values().stream()
+                .filter(constant -> !constant.isText() && value(constant.name()) instanceof Integer)
+                .forEach(constant -> found.putIfAbsent(wideValue(constant.name()), constant.name()));
+        api.values().values().stream()
                 .filter(value -> value.type().resolved() == CType.Basic.UNSIGNED_INT)
-                .flatMap(value -> foldedValue(value.name()).stream());
-        return Stream.concat(constants, variables)
-                .filter(number -> number > Integer.MAX_VALUE)
-                .collect(Collectors.toCollection(TreeSet::new));
+                .forEach(value ->
+                        foldedValue(value.name()).ifPresent(number -> found.putIfAbsent(number, value.name())));
+        found.keySet().removeIf(number -> number <= Integer.MAX_VALUE);
+        return found;
     }
 
+    /** Empty also for a type of 2 GB or more. A struct has the strictest alignment that one of its typedefs asks for. */
     public Optional<Size> size(CType type) {
-        return queries.answer("type " + type.declare(""))
+        int strictest = alignedNames(type).stream()
+                .flatMap(name -> queries.answer(subject(name)).stream())
+                .mapToInt(answer -> (int) answer.second())
+                .max()
+                .orElse(1);
+        return queries.answer(subject(type))
                 .filter(answer -> answer.first() <= Integer.MAX_VALUE)
-                .map(answer -> new Size((int) answer.first(), (int) answer.second(), answer.third() != 0));
+                .map(answer -> new Size(
+                        (int) answer.first(), Math.max(strictest, (int) answer.second()), answer.third() != 0));
+    }
+
+    /** Why a type that the headers define has no {@link #size}. */
+    public String whySizeless(CType type) {
+        return queries.answer(subject(type))
+                .map(answer -> type.declare("") + " has " + answer.first() + " bytes, and JavaCPP's sizes end at 2 GB")
+                .orElse("the compiler gives no size for " + type.declare(""));
+    }
+
+    private static List<CType.Named> alignedNames(CType type) {
+        return type instanceof Aggregate aggregate && aggregate.attributes().has("aligned")
+                ? aggregate.names()
+                : List.of();
+    }
+
+    private static String subject(CType type) {
+        return type instanceof Enumeration enumeration && isNameless(enumeration)
+                ? "the enum of " + enumeration.constants().get(0).name()
+                : "type " + type.declare("");
+    }
+
+    private static boolean isNameless(Enumeration enumeration) {
+        return enumeration.spelling().isEmpty() && !enumeration.constants().isEmpty();
     }
 
     public Optional<Place> place(Aggregate aggregate, Member member) {
@@ -116,21 +170,41 @@ public record Measurements(CompilerQueries queries) {
                 .map(answer -> new Place(answer.first(), answer.second(), answer.third()));
     }
 
-    private void tryOut(Api.Callable callable) {
+    private void tryOut(Api.Callable callable, Api api, UnusualAttributes unusual) {
         List<CType.Parameter> parameters = new ArrayList<>();
         for (CType.Parameter parameter : callable.type().parameters()) {
             parameters.add(new CType.Parameter("nativeports_a" + parameters.size(), parameter.type()));
         }
-        String call = parameters.stream()
-                .map(CType.Parameter::name)
-                .collect(Collectors.joining(", ", callable.target() + "(", ")"));
+        String arguments = IntStream.range(0, parameters.size())
+                .mapToObj(i -> (callable.sized().contains(i) ? "(char (*)[nativeports_n])" : "")
+                        + parameters.get(i).name())
+                .collect(Collectors.joining(", ", "(", ")"));
+        String call = callable.target() + arguments;
+        parameters.add(new CType.Parameter("nativeports_n", CType.Basic.INT));
         CType result = callable.type().result();
         String store = result.resolved() == CType.Basic.VOID ? "" : result.declare("nativeports_r") + " = ";
         if (callable.route() == Api.Route.MACRO) {
-            tryOut(callable.name(), parameters, store + call + ";");
+            boolean borrowed = api.shadowedBy(callable.name())
+                    .filter(function -> function.type().equals(callable.type()))
+                    .isPresent();
+            tryOut(callable.name(), parameters, store + call + ";" + (borrowed ? fits(call, result) : ""));
         } else if (callable.route() == Api.Route.INITIALIZER) {
             tryOut(callable.name(), parameters, store + callable.target() + ";");
+        } else if (!unusual.ofCall(callable).isEmpty()) {
+            String pointer = "__typeof__(" + callable.target() + ")* nativeports_f = " + callable.target();
+            tryOut(callable.name(), parameters, pointer + "; " + store + "nativeports_f" + arguments + ";");
         }
+    }
+
+    /** An assertion that a macro's value loses nothing in the result type of the function whose name it has. */
+    private static String fits(String value, CType result) {
+        if (!(result.resolved() instanceof CType.Basic || result.resolved() instanceof Enumeration)
+                || result.resolved() == CType.Basic.VOID) {
+            return "";
+        }
+        String real = "_Generic(%s, float: 1, double: 1, long double: 1, default: 0)";
+        return " _Static_assert(sizeof((" + value + ") + 0) <= sizeof(nativeports_r + 0) && "
+                + real.formatted("(" + value + ")") + " <= " + real.formatted("nativeports_r") + ", \"\");";
     }
 
     private void tryOut(String name, List<CType.Parameter> parameters, String statement) {
@@ -140,10 +214,19 @@ public record Measurements(CompilerQueries queries) {
 
     private void askSize(CType type) {
         String name = type.declare("");
-        queries.ask(
-                "type " + name,
+        String twin = "";
+        if (type instanceof Enumeration enumeration && isNameless(enumeration)) {
+            name = "nativeports_enum_" + enumeration.constants().get(0).name();
+            twin = "typedef " + enumeration.twin("nativeports_twin_") + " " + name + "; ";
+        }
+        alignedNames(type).stream()
+                .filter(other -> !subject(other).equals(subject(type)))
+                .forEach(this::askSize);
+        queries.askAfter(
+                twin,
+                subject(type),
                 "sizeof(" + name + ")",
-                "_Alignof(" + name + ")",
+                "nativeports_alignof(" + name + ")",
                 type instanceof Enumeration ? "(" + name + ")-1 < 0" : "0",
                 "0");
     }

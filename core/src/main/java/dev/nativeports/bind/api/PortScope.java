@@ -52,11 +52,14 @@ public record PortScope(
         return unwanted.matcher(name).matches();
     }
 
-    /** A symbol that this code needs, and that nothing defines. */
+    /** A symbol that this code needs, and that nothing defines. It does not need a weak one whose address it can test. */
     Optional<String> missingSymbol(UsedIdentifiers uses) {
         List<Declaration> reached = reached(uses);
+        Set<String> tested = new HashSet<>(uses.uncalled());
+        reached.forEach(used -> tested.addAll(used.uses().uncalled()));
         return Stream.concat(
                         reached.stream()
+                                .filter(used -> !(used.isWeak() && tested.contains(used.name())))
                                 .filter(used -> !used.defined() && owns(used.origin()) && !exports.isLinked(used))
                                 .map(Declaration::name),
                         Stream.concat(Stream.of(uses), reached.stream().map(Declaration::uses))
@@ -72,8 +75,8 @@ public record PortScope(
     public Set<String> missingButEmitted() {
         return unit.declarations().values().stream()
                 .filter(each -> each.defined()
-                        && !each.attributes().contains("static")
-                        && !each.attributes().contains("inline"))
+                        && !each.attributes().has("static")
+                        && !each.attributes().has("inline"))
                 .flatMap(each -> Stream.concat(Stream.of(each), reached(each.uses()).stream()))
                 .flatMap(each -> each.uses().words().stream())
                 .filter(unlinkable::contains)
@@ -119,5 +122,26 @@ public record PortScope(
     /** What to look up in a shared library of the port for this name, if it has such a symbol. */
     public Optional<String> sharedSymbol(String name) {
         return Optional.ofNullable(unit.declarations().get(name)).flatMap(exports::sharedSymbol);
+    }
+
+    /** The name of a function or variable in the library, without a platform's prefix. */
+    public String symbol(String name) {
+        return Optional.ofNullable(unit.declarations().get(name))
+                .map(exports::symbol)
+                .orElse(name);
+    }
+
+    /** Whether the headers declare as weak what a shared library has. A linker does not count that as a use of the library. */
+    public boolean hasWeakExports() {
+        return unit.declarations().values().stream()
+                .anyMatch(each -> each.isWeak() && exports.isLinked(each) && !exports.isInArchive(each));
+    }
+
+    /** The same symbols of static libraries, from which a linker takes nothing for a weak reference. */
+    public List<String> weakInArchives() {
+        return unit.declarations().values().stream()
+                .filter(each -> each.isWeak() && !each.defined() && !each.isThreadLocal() && exports.isInArchive(each))
+                .map(exports::symbol)
+                .toList();
     }
 }

@@ -42,6 +42,7 @@ public final class TypeCatalog {
     private final List<CallbackClass> callbacks = new ArrayList<>();
     private final Set<CType> sized = new LinkedHashSet<>();
     private final Map<String, String> typedefsByShape = new HashMap<>();
+    private final Map<String, String> shortened = new TreeMap<>();
     private final Map<String, String> bases = new HashMap<>();
 
     public record StructClass(String name, Aggregate type, List<Member> members) {}
@@ -78,6 +79,8 @@ public final class TypeCatalog {
         api.values().values().forEach(value -> visit(value.type(), value.name() + "_type", value.origin()));
         conventions.results().forEach(type -> visit(type, "result", new Origin("", 0)));
         drain();
+        shortened.forEach((wanted, name) ->
+                api.skip("the name " + wanted, "it is too long for a class file, so the class is " + name));
     }
 
     public List<StructClass> structs() {
@@ -92,7 +95,7 @@ public final class TypeCatalog {
         return callbacks;
     }
 
-    /** The enums and special types, whose sizes only the compiler knows. */
+    /** The enums, special types and dependencies' structs, whose sizes only the compiler knows. */
     Set<CType> sized() {
         return sized;
     }
@@ -180,6 +183,9 @@ public final class TypeCatalog {
                         .thenComparing(name -> name.name().startsWith("_")));
         if (shared != null) {
             classes.put(aggregate, shared);
+            if (aggregate.isComplete()) {
+                sized.add(aggregate);
+            }
         } else {
             String tag = aggregate.tag().isEmpty() ? spelling : aggregate.tag();
             String name = define(aggregate, typedef.map(CType.Named::name).orElse(tag), own ? key : null);
@@ -230,7 +236,8 @@ public final class TypeCatalog {
         List<CType.Parameter> unnamed = function.parameters().stream()
                 .map(each -> new CType.Parameter("", each.type()))
                 .toList();
-        String shape = new CType.Function(function.result(), unnamed, function.variadic()).declare("");
+        String shape =
+                new CType.Function(function.result(), unnamed, function.variadic()).declare("") + function.marks();
         if (!named && typedefsByShape.containsKey(shape)) {
             bases.put(name, typedefsByShape.get(shape));
             return;
@@ -250,7 +257,11 @@ public final class TypeCatalog {
     }
 
     private String define(CType type, String wanted, @Nullable String key) {
-        String name = claim(Identifiers.type(wanted));
+        String fitted = Identifiers.fitted(wanted, outer);
+        String name = claim(Identifiers.type(fitted));
+        if (!fitted.equals(wanted)) {
+            shortened.put(wanted, name);
+        }
         classes.put(type, name);
         if (key != null) {
             exported.put(key, className + "." + name);

@@ -36,6 +36,11 @@ public final class JniLinker {
 
     /** Links what was compiled from these sources, and gives the library's name in the workspace. */
     public String link(List<String> sources) {
+        return link(sources, false);
+    }
+
+    /** The same. With {@code weak}, it depends on the libraries even if it has only weak references to them. */
+    public String link(List<String> sources, boolean weak) {
         CommandLines lines = workspace.lines();
         String file = CommandLines.libraryFileName(
                 lines.triplet(), "jninativeports_" + port.name().replace('-', '_'));
@@ -49,7 +54,10 @@ public final class JniLinker {
                 .filter(library -> library.wrapper().isEmpty())
                 .flatMap(library -> library.libraries().stream());
         inputs.addAll(LibraryCopies.objectsFor(linkedIn, workspace));
+        boolean forced = weak && lines.triplet().isLinux();
+        inputs.addAll(forced ? List.of("-Wl,--no-as-needed") : List.of());
         inputs.addAll(libraries());
+        inputs.addAll(forced ? List.of("-Wl,--as-needed") : List.of());
         // An inline function may call a library that the port's own library links to.
         List<String> wider = new ArrayList<>(inputs);
         port.library()

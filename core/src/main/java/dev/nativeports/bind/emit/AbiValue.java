@@ -9,6 +9,9 @@ enum AbiValue {
     UINT8("byte", "unsigned char", "B", 1),
     INT16("short", "short", "s", 2),
     UINT16("short", "unsigned short", "S", 2),
+    /** A narrow enum without a sign, whose constants are an {@code int} as in C. */
+    ENUM8("int", "unsigned char", "e", 1),
+    ENUM16("int", "unsigned short", "E", 2),
     INT32("int", "int", "i", 4),
     UINT32("int", "unsigned", "I", 4),
     /** C's {@code long} and {@code size_t} are Java's {@code long} on every platform, whatever their size. */
@@ -37,6 +40,8 @@ enum AbiValue {
     String fromBits(String bits) {
         return switch (this) {
             case BOOL -> bits + " != 0";
+            case ENUM8 -> "(int) " + bits + " & 0xFF";
+            case ENUM16 -> "(int) " + bits + " & 0xFFFF";
             case NARROW_UNSIGNED_LONG -> bits + " & 0xFFFFFFFFL";
             case FLOAT -> "Float.intBitsToFloat((int) " + bits + ")";
             case DOUBLE -> "Double.longBitsToDouble(" + bits + ")";

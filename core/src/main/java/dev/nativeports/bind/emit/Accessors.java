@@ -8,6 +8,7 @@ import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ final class Accessors {
     private final @Nullable String struct;
     private final List<JavaMethod> out = new ArrayList<>();
 
+    /** For the place that is being written, unless plain access is right. */
+    private Optional<CompiledAccess> compiled = Optional.empty();
+
     /** For members of the class {@code struct}, or, without one, static methods for variables. */
     Accessors(WriterContext context, @Nullable String struct) {
         this.context = context;
@@ -27,8 +31,10 @@ final class Accessors {
     }
 
     /** The methods for a place. A Java expression gives a member's offset or a variable's address; an unknown size is 0. */
-    List<JavaMethod> of(String cName, CType type, String place, long bytes, long elementBytes) {
+    List<JavaMethod> of(
+            String cName, CType type, String place, long bytes, long elementBytes, Optional<CompiledAccess> access) {
         out.clear();
+        compiled = access;
         TypeMapper types = context.types();
         if (type.resolved() instanceof CType.Special
                 || (type.resolved() instanceof Aggregate aggregate && !aggregate.isComplete())) {
@@ -39,7 +45,9 @@ final class Accessors {
             JavaType view = types.map(type);
             String name = name(cName, view);
             // A length of 0 or 1 is C's way to say that the length is not known.
-            getter(name, view, List.of(), view(view, place, size(cName, bytes > elementBytes ? bytes : 0)));
+            if (access.map(each -> each.allowsView(elementBytes)).orElse(true)) {
+                getter(name, view, List.of(), view(view, place, size(cName, bytes > elementBytes ? bytes : 0)));
+            }
             if (elementBytes > 0 && isSingle(array.element())) {
                 String element =
                         place + " + " + context.numbers().of("element size of " + struct + "." + cName, elementBytes)
@@ -60,21 +68,32 @@ final class Accessors {
                     && pointer.target().resolved() instanceof CType.Pointer
                     && struct != null) {
                 String first = "Marshal.present("
-                        + context.natives()
-                                .read(types.address(), owner(), address("within$", place, String.valueOf(bytes)))
+                        + read(types.map(type), address("within$", place, String.valueOf(bytes)))
                         + ")";
+                compiled = Optional.empty();
                 String element = first + " + " + bytes + " * Marshal.index(index, 0)";
                 value(name, pointer.target(), INDEX, width -> element, bytes, false);
             }
+        }
+        if (out.isEmpty()) {
+            throw new UnbindableException("it is an array in another byte order, whose elements have no size");
         }
         return List.copyOf(out);
     }
 
     /** The methods for a bitfield. */
-    List<JavaMethod> ofBitfield(Aggregate aggregate, Member member) {
+    List<JavaMethod> ofBitfield(Aggregate aggregate, Member member, Optional<CompiledAccess> access) {
         out.clear();
+        compiled = access;
         JavaType type = context.types().map(member.type());
+        if (!type.isNumber()) {
+            throw new UnbindableException("it is a bitfield of a type for which Java has no integer");
+        }
         String name = name(member.name(), type);
+        if (access.isPresent()) {
+            value(name, member.type(), List.of(), width -> "within$(0, sizeof())", 0, false);
+            return List.copyOf(out);
+        }
         String purpose = "bits " + struct + "." + member.path() + " " + type.signature();
         int index = context.glue().bitfield(purpose, aggregate, member.path());
         getter(name, type, List.of(), type.abi().fromBits("Jni.getBits(this, " + index + ")"));
@@ -101,25 +120,35 @@ final class Accessors {
             long bytes,
             boolean readOnly) {
         JavaType type = context.types().stored(cType, bytes);
-        Natives natives = context.natives();
         String scalar = address.apply(String.valueOf(bytes));
         String read = type.kind() == JavaType.Kind.STRUCT_VALUE && struct != null
                 ? "inner$(new " + type.name() + "(anchor$()), " + address.apply("0") + ", -1)"
-                : type.wrap(type.isValue() ? scalar : natives.read(type.abi(), owner(), scalar));
+                : type.wrap(type.isValue() ? scalar : read(type, scalar));
         boolean holds =
                 struct != null && (type.kind() == JavaType.Kind.POINTER || type.kind() == JavaType.Kind.STRUCT_POINTER);
         getter(name, type, index, holds ? "held$(" + scalar + ", " + read + ")" : read);
-        if (!readOnly && !cType.isConst()) {
+        if (!readOnly
+                && !cType.isConst()
+                && compiled.map(CompiledAccess::isWritable).orElse(true)) {
             String write = type.isValue()
                     ? "Jni.copy(" + owner() + ", value, " + address.apply("value.sizeof()")
                             + (struct == null
                                     ? ", Marshal.value(value)"
                                     : ", holdAll$(" + address.apply("value.sizeof()") + ", value)")
                             + ", value.sizeof())"
-                    : natives.write(
-                            type.abi(), owner(), scalar, holds ? "hold$(" + scalar + ", value)" : type.unwrap("value"));
+                    : write(type, scalar, holds ? "hold$(" + scalar + ", value)" : type.unwrap("value"));
             setter(name, type, index, write);
         }
+    }
+
+    private String read(JavaType type, String address) {
+        return compiled.map(access -> access.read(type, owner(), address))
+                .orElseGet(() -> context.natives().read(type.abi(), owner(), address));
+    }
+
+    private String write(JavaType type, String address, String value) {
+        return compiled.map(access -> access.write(type, owner(), address, value))
+                .orElseGet(() -> context.natives().write(type.abi(), owner(), address, value));
     }
 
     /** {@code check} is the method of {@code Struct} that gives a member's address. */

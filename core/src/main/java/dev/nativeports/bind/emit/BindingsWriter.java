@@ -1,8 +1,11 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.Api;
+import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.union.ApiUnion;
+import dev.nativeports.bind.union.JavaField;
 import dev.nativeports.bind.union.PlatformApi;
 import dev.nativeports.bind.union.SourceFiles;
 import dev.nativeports.format.template.Template;
@@ -16,7 +19,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import nativeports.runtime.internal.Layout;
-import nativeports.runtime.internal.calls.UnsignedConstants;
 
 /** Writes the source files of a port's bindings: the Java once, and the C and the numbers for each platform. */
 public final class BindingsWriter {
@@ -41,15 +43,16 @@ public final class BindingsWriter {
      */
     public void add(InterfaceAnalysis analysis, Triplet triplet, boolean assembler, Set<Long> unsigned) {
         PlatformNumbers numbers = new PlatformNumbers(indexes);
-        unsigned.forEach(value -> numbers.index(Layout.UNSIGNED + value, 0, List.of()));
+        Map<Long, String> own = analysis.measurements().topBitValues(analysis.api());
+        for (long value : unsigned) {
+            String twin = own.containsKey(value) ? " " + twin(own.get(value), analysis.api()) : "";
+            numbers.index(Layout.UNSIGNED + value + twin, 0, List.of());
+        }
         WriterContext context = new WriterContext(
                 JavaNames.simpleClassName(port),
                 analysis,
                 triplet,
-                new TypeMapper(
-                        analysis,
-                        triplet,
-                        unsigned.stream().anyMatch(value -> (int) (long) value < UnsignedConstants.LEAST_SMALL)),
+                new TypeMapper(analysis, triplet, !unsigned.isEmpty()),
                 numbers,
                 natives,
                 bodies,
@@ -61,6 +64,12 @@ public final class BindingsWriter {
             natives.expectJumps();
         }
         apis.add(new PlatformWriter(context).write());
+    }
+
+    private static String twin(String constant, Api api) {
+        return JavaField.twin(
+                Identifiers.variable(constant),
+                name -> api.constants().containsKey(name) || api.values().containsKey(name));
     }
 
     public Generated write() {

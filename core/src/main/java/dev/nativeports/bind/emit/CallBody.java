@@ -52,7 +52,7 @@ final class CallBody {
     /** {@code rest} is the overload's name for a variadic function's further arguments. */
     String statement(CallWriter.Target target, String rest) {
         String give = result.isVoid() ? "" : "return ";
-        if (passesOnlyNumbers()) {
+        if (target.pointer() == null && passesOnlyNumbers()) {
             taken.forEach(each -> arguments.add(new Natives.Argument(
                     each.type().abi(), each.type().unwrap(each.variable().name()))));
             return give + context.natives().call(result.abi(), target.function(), arguments, extras.unwinds()) + ";";
@@ -70,6 +70,9 @@ final class CallBody {
         }
         for (int i = 0; i < taken.size(); i++) {
             arguments.add(argument(i));
+        }
+        for (int index : target.sized()) {
+            arguments.add(new Natives.Argument(AbiValue.INT64, "Jni.pointeeSize(" + name(index) + ")"));
         }
         call.variadic().ifPresent(layout -> {
             kept.add(take("Object[]", "rest", rest));

@@ -2,10 +2,12 @@ package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
+import dev.nativeports.bind.api.PortScope;
 import dev.nativeports.format.c.CType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +23,16 @@ final class CallWriter {
     private final List<String> names = new ArrayList<>();
     private final @Nullable VariadicLayout variadic;
 
-    /** The address to call, and the address that is passed to it if it is a wrapper for a pointer. */
-    record Target(String function, @Nullable String pointer) {}
+    /**
+     * The address to call.
+     *
+     * @param pointer the address that is passed to it, if it is a wrapper for a pointer
+     * @param sized as {@link Api.Callable#sized}; the sizes follow the arguments
+     */
+    record Target(String function, @Nullable String pointer, Set<Integer> sized) {}
+
+    /** How a wrapper calls. It is compiled with the {@code attribute}, and needs the library's {@code symbols}. */
+    private record Callee(String name, Api.Route route, String attribute, List<String> symbols, Set<Integer> sized) {}
 
     CallWriter(WriterContext context, CType.Function type) {
         this.context = context;
@@ -35,7 +45,8 @@ final class CallWriter {
                 .map(parameter -> context.types().map(parameter.type()))
                 .toList();
         for (CType.Parameter parameter : type.parameters()) {
-            String name = parameter.name().isEmpty() ? "arg" + names.size() : Identifiers.variable(parameter.name());
+            boolean nameless = parameter.name().isEmpty() || Identifiers.isTooLong(parameter.name());
+            String name = nameless ? "arg" + names.size() : Identifiers.variable(parameter.name());
             names.add(names.contains(name) ? name + "$" + names.size() : name);
         }
         variadic = type.variadic() ? VariadicLayout.of(context, type.result(), result, parameters) : null;
@@ -77,34 +88,68 @@ final class CallWriter {
     Target target(Api.Callable callable) {
         Glue glue = context.glue();
         String name = callable.target();
-        if (callable.route() == Api.Route.LATE) {
-            return through(glue.late(callable.library(), name, signature()));
-        } else if (callable.route() == Api.Route.DIRECT) {
-            return through(context.analysis()
-                    .scope()
-                    .sharedSymbol(name)
-                    .map(symbol -> glue.shared(name, signature(), symbol))
-                    .orElseGet(() -> glue.function(name, signature())));
+        PortScope scope = context.analysis().scope();
+        String attribute = vectors().attribute(callable);
+        if (callable.route() == Api.Route.LATE || callable.route() == Api.Route.DIRECT) {
+            Set<String> marks = context.analysis().unusual().ofCall(callable);
+            if (variadic != null && marks.stream().anyMatch(mark -> !mark.startsWith("#"))) {
+                throw new UnbindableException("it is variadic and has the attribute " + String.join(" and ", marks));
+            }
+            String address = callable.route() == Api.Route.LATE
+                    ? glue.late(callable.library(), name, signature(), scope.symbol(name))
+                    : scope.sharedSymbol(name)
+                            .map(symbol -> glue.shared(name, signature(), symbol))
+                            .orElseGet(() -> glue.function(name, signature()));
+            if (marks.isEmpty()) {
+                return plain(address, attribute);
+            }
+            // Whatever an attribute does to a call through a pointer is part of the function's type.
+            glue.plain(name);
+            return wrapped("__typeof__(" + name + ")*", address, attribute);
         }
         if (callable.route() == Api.Route.INLINE) {
             glue.plain(name);
-            if (!callable.attributes().contains("static")) {
+            if (!callable.attributes().has("static")) {
                 glue.instantiate(name);
             }
         }
-        return new Target(wrapper(name, callable.route(), context.imports().of(callable.uses())), null);
+        Callee callee =
+                new Callee(name, callable.route(), attribute, context.imports().of(callable.uses()), callable.sized());
+        return new Target(wrapper(callee, name), null, callable.sized());
     }
 
-    /** The target for a function whose address Java has. */
+    /** The target for a function pointer whose address Java has. */
     Target through(String address) {
+        Set<String> marks = context.analysis().unusual().ofCall(type);
+        if (!marks.isEmpty()) {
+            throw new UnbindableException("it is a function pointer with the attribute " + String.join(" and ", marks)
+                    + ": Java can pass one on, but can neither call one nor be one");
+        }
+        vectors().requireNone(type);
+        return plain(address, "");
+    }
+
+    private VectorPassing vectors() {
+        return new VectorPassing(context.analysis(), context.triplet());
+    }
+
+    private Target plain(String address, String attribute) {
         if (!needsWrapper()) {
-            return new Target(address, null);
+            return new Target(address, null, Set.of());
         }
         String list = parameters.stream()
                 .map(JavaType::cType)
                 .collect(Collectors.joining(", ", "", variadic == null ? "" : ", ..."));
-        String callee = "((" + result.cType() + " (*)(" + list + "))nativeports_f)";
-        return new Target(wrapper(callee, Api.Route.DIRECT, List.of()), address);
+        return wrapped(result.cType() + " (*)(" + list + ")", address, attribute);
+    }
+
+    private Target wrapped(String pointerType, String address, String attribute) {
+        Callee callee =
+                new Callee("((" + pointerType + ")nativeports_f)", Api.Route.DIRECT, attribute, List.of(), Set.of());
+        // Functions that pass their arguments alike share a wrapper.
+        String purpose = (pointerType.endsWith("*") ? "* " + pointerType : "*")
+                + (attribute.isEmpty() ? "" : " " + attribute.strip());
+        return new Target(wrapper(callee, purpose), address, Set.of());
     }
 
     List<String> names() {
@@ -119,7 +164,8 @@ final class CallWriter {
         return variadic != null || result.isValue() || parameters.stream().anyMatch(JavaType::isValue);
     }
 
-    private String wrapper(String callee, Api.Route route, List<String> symbols) {
+    private String wrapper(Callee callee, String subject) {
+        Api.Route route = callee.route();
         boolean pointer = route == Api.Route.DIRECT;
         List<String> declared = new ArrayList<>(pointer ? List.of("void* nativeports_f") : List.of());
         List<String> passed = new ArrayList<>();
@@ -130,7 +176,11 @@ final class CallWriter {
             JavaType parameter = parameters.get(i);
             String name = "nativeports_a" + i;
             declared.add(parameter.glueType() + " " + name);
-            if (parameter.isValue()) {
+            if (callee.sized().contains(i)) {
+                passed.add("((char (*)[nativeports_n" + i + "])" + name + ")");
+            } else if (parameter.kind() == JavaType.Kind.BYTES_VALUE) {
+                passed.add("NATIVEPORTS_UNALIGNED(" + parameter.cName() + ", " + name + ")");
+            } else if (parameter.isValue()) {
                 passed.add("(*(" + parameter.cName() + "*)" + name + ")");
             } else if (route == Api.Route.MACRO && !parameter.isNumber()) {
                 passed.add("((" + type.parameters().get(i).type().decayed().declare("") + ")" + name + ")");
@@ -138,19 +188,21 @@ final class CallWriter {
                 passed.add(name);
             }
         }
+        callee.sized().forEach(index -> declared.add("long long nativeports_n" + index));
         if (variadic != null) {
             declared.add("const long long* nativeports_w");
             passed.addAll(variadic.arguments("nativeports_w"));
         }
-        String call = route == Api.Route.INITIALIZER ? callee : callee + "(" + String.join(", ", passed) + ")";
+        String call = callee.name() + (route == Api.Route.INITIALIZER ? "" : "(" + String.join(", ", passed) + ")");
         String cast = result.isNumber() || result.isValue() ? "" : "(void*)";
         String give = result.isValue()
                 ? "nativeports_copy(nativeports_r, &nativeports_v, sizeof nativeports_v);"
                 : "return nativeports_v;";
         String body = result.isVoid() ? call + ";" : result.cType() + " nativeports_v = " + cast + call + "; " + give;
         boolean macro = route == Api.Route.MACRO || route == Api.Route.INITIALIZER;
-        String purpose = (pointer ? "*" : callee + (macro ? " macro" : "")) + " " + signature();
-        return context.glue()
-                .wrapper(purpose, result.isValue() ? "void" : result.glueType(), declared, body, macro, symbols);
+        String purpose = subject + (macro ? " macro" : "") + (callee.sized().isEmpty() ? "" : callee.sized()) + " "
+                + signature();
+        String given = callee.attribute() + (result.isValue() ? "void" : result.glueType());
+        return context.glue().wrapper(purpose, given, declared, body, macro, callee.symbols());
     }
 }

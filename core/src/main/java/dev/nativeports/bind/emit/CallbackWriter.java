@@ -131,6 +131,6 @@ final class CallbackWriter {
     }
 
     private static String toWord(JavaType type, String value) {
-        return type.abi().inWord().toBits(type.unwrap(value));
+        return type.abi().inWord().toBits(type.unwrapResult(value));
     }
 }

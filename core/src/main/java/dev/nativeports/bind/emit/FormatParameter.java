@@ -1,8 +1,8 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.format.c.Attributes;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -15,7 +15,7 @@ record FormatParameter(int index, String check) {
     private static final Pattern NAME = Pattern.compile("(?i)_*z?(format|fmt)");
 
     /** An attribute counts first, then the function's name, then the parameter's. */
-    static Optional<FormatParameter> of(String function, Set<String> attributes, CallWriter call) {
+    static Optional<FormatParameter> of(String function, Attributes attributes, CallWriter call) {
         List<Integer> texts = IntStream.range(
                         0, call.variadic().isPresent() ? call.parameters().size() : 0)
                 .filter(i -> call.parameters().get(i).name().equals("BytePointer"))
@@ -24,7 +24,7 @@ record FormatParameter(int index, String check) {
         int last = call.parameters().size() - 1;
         for (String check : List.of("printf", "scanf")) {
             for (int index : texts) {
-                if (attributes.contains(check + " " + (index + 1))) {
+                if (attributes.isFormat(check, index + 1)) {
                     return Optional.of(new FormatParameter(index, check));
                 }
             }

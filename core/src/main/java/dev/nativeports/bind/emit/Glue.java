@@ -49,8 +49,8 @@ final class Glue {
     }
 
     /** The same for a library that is not even loaded before. */
-    String late(String library, String name, String types) {
-        return address(Layout.LATE + name + " " + types + " " + library, Layout.BY_SYMBOL, List.of(name));
+    String late(String library, String name, String types, String symbol) {
+        return address(Layout.LATE + name + " " + types + " " + library, Layout.BY_SYMBOL, List.of(symbol));
     }
 
     /** Defines a C function, and gives the Java expression for its address. {@code purpose} is unique to what it does, and

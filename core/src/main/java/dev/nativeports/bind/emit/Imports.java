@@ -46,7 +46,9 @@ final class Imports {
     List<String> of(UsedIdentifiers uses) {
         List<String> symbols = new ArrayList<>();
         for (Declaration used : scope.reached(uses)) {
-            if (assembler && used.isFunction() && !used.defined() && !addressTaken.contains(used.name())) {
+            // The assembler gives a call the version that the header asks for, so it would pass a slot by.
+            boolean pinned = used.symbol().contains("@");
+            if (assembler && !pinned && used.isFunction() && !used.defined() && !addressTaken.contains(used.name())) {
                 scope.sharedSymbol(used.name()).ifPresent(symbol -> {
                     String name = symbol.split("@", -1)[0];
                     numbers.index(
@@ -72,6 +74,13 @@ final class Imports {
         });
         scope.missingButEmitted()
                 .forEach(symbol -> variables.append("void " + symbol + "(void) { *(volatile char*) 0 = 0; }\n"));
+        int kept = 0;
+        for (String symbol : scope.weakInArchives()) {
+            String name = "nativeports_weak" + kept++;
+            variables.append(
+                    "extern char " + name + "[] __asm__(\"" + (triplet.isMac() ? "_" : "") + symbol + "\");\n");
+            variables.append("void* const " + name + "_kept = " + name + ";\n");
+        }
         // The assembly comes last, since GCC does not see that it changes the section.
         return variables + "void** const nativeports_slots[] = { " + table + "0 };\n" + code;
     }

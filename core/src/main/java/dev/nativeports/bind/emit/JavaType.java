@@ -117,7 +117,9 @@ record JavaType(
 
     /** A {@code long} is unsigned only for the overloads that take an {@code int} in its place. */
     private boolean isUnsigned() {
-        return kind == Kind.WIDE_UNSIGNED || (kind == Kind.UNSIGNED_NUMBER && !name.equals("long"));
+        return kind == Kind.WIDE_UNSIGNED
+                || kind == Kind.WIDE_SIZE
+                || (kind == Kind.UNSIGNED_NUMBER && !name.equals("long"));
     }
 
     /** As Java is given it. */
@@ -151,9 +153,14 @@ record JavaType(
     /** The expression that makes what crosses from a Java value. */
     String unwrap(String value) {
         if (isNumber()) {
-            return kind == Kind.WIDE_SIZE ? "Jni.UNSIGNED.widen(" + value + ")" : value;
+            return value;
         }
         return (isValue() ? "Marshal.value(" : "Marshal.address(") + value + ")";
+    }
+
+    /** The same for a callback's result, where no overload can tell an {@code int} from a {@code long}. */
+    String unwrapResult(String value) {
+        return kind == Kind.WIDE_SIZE ? "Jni.UNSIGNED.widen(" + value + ")" : unwrap(value);
     }
 
     String fresh() {
@@ -162,6 +169,9 @@ record JavaType(
 
     /** Text that is the same on two platforms if the same Java code handles the type on both. */
     String signature() {
+        if (kind == Kind.BYTES_VALUE) {
+            return "bytes<" + cName.replaceAll("\\s+", "-") + ">" + abi.code;
+        }
         return isNumber() ? abi.code : name + (isValue() ? "" : "*") + abi.code;
     }
 

@@ -171,6 +171,27 @@ final class Natives {
         return "Jni." + name + "(" + owner + ", " + address + ", " + value + ")";
     }
 
+    /** As {@link #read}, by a function of the glue that takes the address as a {@code pointer}. */
+    String readThrough(AbiValue abi, AbiValue pointer, String owner, String function, String address) {
+        String name = "getThrough_" + abi.code + pointer.code;
+        String use = use(abi, "f", List.of(new Argument(pointer, "at")));
+        java.put(
+                name,
+                "    static %1$s %2$s(Object owner, long f, long at) { %1$s value = %3$s; Marshal.keep(owner); return value; }\n"
+                        .formatted(abi.java, name, use));
+        return "Jni." + name + "(" + owner + ", " + function + ", " + address + ")";
+    }
+
+    String writeThrough(AbiValue abi, AbiValue pointer, String owner, String function, String address, String value) {
+        String name = "putThrough_" + abi.code + pointer.code;
+        String use = use(AbiValue.VOID, "f", List.of(new Argument(pointer, "at"), new Argument(abi, "value")));
+        java.put(
+                name,
+                "    static void %s(Object owner, long f, long at, %s value) { %s; Marshal.keep(owner); }\n"
+                        .formatted(name, abi.java, use));
+        return "Jni." + name + "(" + owner + ", " + function + ", " + address + ", " + value + ")";
+    }
+
     private void define(String name, AbiValue result, String javaList, String cList, String body) {
         String signature = result.java + " " + name + "(" + javaList + ")";
         java.putIfAbsent(name, "    @Name(\"nativeports_" + name + "\") static native " + signature + ";\n");

@@ -1,6 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Api;
+import dev.nativeports.bind.api.ConstantValues;
 import dev.nativeports.bind.api.FunctionConventions;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Measurements;
@@ -54,15 +55,20 @@ final class PlatformWriter {
     }
 
     private void constant(Api.Constant constant) {
-        String text = constant.text();
         String name = Identifiers.variable(constant.name());
         String javadoc = context.comments().javadoc(constant.origin(), "", "    ");
-        if (text != null) {
-            context.numbers().constant(constant.name(), text);
-            fields.add(new JavaField(javadoc, JavaVariable.of("String", name), JavaText.literal(text), null));
+        Measurements measurements = context.analysis().measurements();
+        if (constant.isText()) {
+            ConstantValues.Text text = measurements.text(constant.name()).orElseThrow();
+            context.numbers().constant(constant.name(), text.characters());
+            String literal = JavaText.literal(text.characters());
+            fields.add(
+                    text.decoded()
+                            ? new JavaField(javadoc, JavaVariable.of("String", name), literal, null)
+                            : new JavaField(
+                                    javadoc, JavaVariable.of("byte[]", name), "Jni.bytes(" + literal + ")", null));
             return;
         }
-        Measurements measurements = context.analysis().measurements();
         Number number = measurements.value(constant.name());
         context.numbers().constant(constant.name(), number);
         Long wide = number instanceof Integer ? measurements.wideValue(constant.name()) : null;
@@ -77,16 +83,19 @@ final class PlatformWriter {
                 Optional.ofNullable(variable).flatMap(context.analysis().scope()::sharedSymbol);
         int index = symbol.isPresent()
                 ? context.numbers().index(subject, Layout.BY_SYMBOL, List.of(symbol.get()))
-                : context.numbers()
-                        .index(
-                                subject,
-                                context.glue().evaluated((variable == null ? "" : "&") + value.name()),
-                                List.of());
+                : context.numbers().index(subject, context.glue().evaluated(value.address()), List.of());
         String address = "Jni.value(" + index + ")";
         String javadoc = context.comments().javadoc(value.origin(), value.type().declare(value.name()), "    ");
         if (!value.fixed()) {
+            Optional<CompiledAccess> access = Optional.ofNullable(variable)
+                    .map(context.analysis().scope().unit().declarations()::get)
+                    .flatMap(found -> CompiledAccess.ofVariable(
+                            context,
+                            found.name(),
+                            found.type(),
+                            found.attributes().unusual()));
             methods.addAll(Accessors.documented(
-                    new Accessors(context, null).of(value.name(), value.type(), address, 0, 0), javadoc));
+                    new Accessors(context, null).of(value.name(), value.type(), address, 0, 0, access), javadoc));
             return;
         }
         // A field that the running platform lacks must not fail the whole class.
@@ -119,7 +128,7 @@ final class PlatformWriter {
         String name = Identifiers.method(callable.name());
         String javadoc =
                 context.comments().javadoc(callable.origin(), callable.type().declare(callable.name()), "    ");
-        String marks = callable.attributes().contains("deprecated") ? "    @Deprecated\n" : "";
+        String marks = callable.attributes().has("deprecated") ? "    @Deprecated\n" : "";
         Optional<JavaType> stated = conventions.result(callable.name()).map(context.types()::map);
         JavaType result = stated.orElse(call.result());
         writer.typed(name, result).forEach(method -> methods.add(method.withPreamble(javadoc + marks)));

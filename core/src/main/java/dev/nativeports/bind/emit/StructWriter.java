@@ -22,6 +22,12 @@ import nativeports.runtime.internal.Layout;
 
 /** Writes the classes of structs, unions and their typedefs. */
 final class StructWriter {
+    /** A class has 65,535 methods and as many constants, and needs some for itself. */
+    private static final int ROOM = 64_000;
+
+    /** The constants that a class needs to name another and its constructor. */
+    private static final int PER_TYPE = 8;
+
     private final WriterContext context;
     private final Measurements measurements;
     private final Set<Aggregate> sizeless = new HashSet<>();
@@ -38,6 +44,9 @@ final class StructWriter {
         Optional<Measurements.Size> size = measurements.size(type);
         if (size.isEmpty()) {
             sizeless.add(type);
+            if (type.isComplete()) {
+                context.analysis().api().skip("the members of " + name, measurements.whySizeless(type));
+            }
             return new JavaClass(
                     javadoc, JavaClass.Kind.STRUCT, name, null, nullConstructor(name), "", owned(name, type, name));
         }
@@ -60,23 +69,42 @@ final class StructWriter {
                 "alignment$",
                 List.of(),
                 List.of("return " + alignment + ";")));
-        Set<String> names = new HashSet<>();
-        Accessors accessors = new Accessors(context, name);
-        for (Member member : struct.members()) {
-            try {
-                if (!names.add(member.name())) {
-                    throw new UnbindableException("another member has the same Java name");
-                }
-                methods.addAll(Accessors.documented(
-                        member.bitfield() ? accessors.ofBitfield(type, member) : member(struct, member, accessors),
-                        context.comments().javadoc(member.origin(), "", "        ")));
-            } catch (UnbindableException e) {
-                context.analysis().api().skip(name + "." + member.path(), e.reason());
-            }
-        }
+        methods.addAll(members(struct));
         methods.addAll(owned(name, type, name));
         return new JavaClass(
                 javadoc, JavaClass.Kind.STRUCT, name, null, allocators(name, "count, alignment$()"), "", methods);
+    }
+
+    private List<JavaMethod> members(TypeCatalog.StructClass struct) {
+        List<JavaMethod> methods = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        Set<String> types = new HashSet<>();
+        Accessors accessors = new Accessors(context, struct.name());
+        int used = 0;
+        for (Member member : struct.members()) {
+            if (used > ROOM) {
+                context.analysis()
+                        .api()
+                        .skip(
+                                "the members of " + struct.name() + " from " + member.path() + " on",
+                                "a Java class can hold no more");
+                break;
+            }
+            try {
+                if (Identifiers.isTooLong(member.name())) {
+                    throw new UnbindableException(Identifiers.TOO_LONG);
+                } else if (!names.add(member.name())) {
+                    throw new UnbindableException("another member has the same Java name");
+                }
+                List<JavaMethod> own = member(struct, member, accessors);
+                methods.addAll(Accessors.documented(own, context.comments().javadoc(member.origin(), "", "        ")));
+                // That is room for a setter's second overload, and for the name and the numbers that the methods use.
+                used += 2 * own.size() - 1 + (types.add(own.get(0).result().type()) ? PER_TYPE : 0);
+            } catch (UnbindableException e) {
+                context.analysis().api().skip(struct.name() + "." + member.path(), e.reason());
+            }
+        }
+        return methods;
     }
 
     /** Call it after every {@link #struct}. */
@@ -121,14 +149,28 @@ final class StructWriter {
     }
 
     private List<JavaMethod> member(TypeCatalog.StructClass struct, Member member, Accessors accessors) {
+        if (member.bitfield()) {
+            return accessors.ofBitfield(
+                    struct.type(),
+                    member,
+                    CompiledAccess.ofMember(context, struct.name(), struct.type(), member, 0, 0));
+        }
         Measurements.Place place = measurements
                 .place(struct.type(), member)
                 .orElseThrow(() -> new UnbindableException("the compiler gives no offset for it"));
         CType type = member.type();
         String name = Layout.MEMBER + struct.name() + " " + member.path() + " "
                 + context.types().signature(type, place.bytes());
+        long single = place.elementBytes() > 0 ? place.elementBytes() : place.bytes();
+        Optional<CompiledAccess> access =
+                CompiledAccess.ofMember(context, struct.name(), struct.type(), member, place.offset(), single);
         return accessors.of(
-                member.name(), type, context.numbers().of(name, place.offset()), place.bytes(), place.elementBytes());
+                member.name(),
+                type,
+                context.numbers().of(name, place.offset()),
+                place.bytes(),
+                place.elementBytes(),
+                access);
     }
 
     private static String allocators(String name, String arguments) {

@@ -54,8 +54,14 @@ final class TypeMapper {
                     .filter(name -> aggregate.isComplete())
                     .orElseThrow(() ->
                             new UnbindableException("it passes a struct by value that the headers do not define"));
-            return new JavaType(JavaType.Kind.STRUCT_VALUE, address, alias(type).orElse(base), base, plain.declare(""));
+            requireSize(aggregate);
+            // A typedef's attribute, such as transparent_union, may change how it is passed.
+            String cName = type.typedefMarks().isEmpty()
+                    ? plain.declare("")
+                    : type.typedefs().get(0).name();
+            return new JavaType(JavaType.Kind.STRUCT_VALUE, address, alias(type).orElse(base), base, cName);
         } else if (plain instanceof CType.Special special) {
+            requireSize(special);
             return new JavaType(JavaType.Kind.BYTES_VALUE, address, "BytePointer", "Pointer", special.spelling());
         }
         AbiValue abi = abi(type);
@@ -63,6 +69,10 @@ final class TypeMapper {
                 ? basic.name().startsWith("UNSIGNED")
                 : abi == AbiValue.INT64 && !isSigned(type);
         return number(type, abi, unsigned);
+    }
+
+    private Measurements.Size requireSize(CType type) {
+        return measurements.size(type).orElseThrow(() -> new UnbindableException(measurements.whySizeless(type)));
     }
 
     private JavaType number(CType type, AbiValue abi, boolean unsigned) {
@@ -77,16 +87,14 @@ final class TypeMapper {
         if (value.kind() == JavaType.Kind.STRUCT_VALUE) {
             return "new " + value.name() + "()";
         }
-        return measurements
-                .size(new CType.Special(value.cName()))
-                .map(size -> "new BytePointer(" + numbers.of("size of " + value.cName(), size.bytes()) + ")")
-                .orElseThrow(() -> new UnbindableException("the compiler gives no size for " + value.cName()));
+        int bytes = requireSize(new CType.Special(value.cName())).bytes();
+        return "new BytePointer(" + numbers.of("size of " + value.cName(), bytes) + ")";
     }
 
     /** A number as it lies in {@code bytes} of memory, which for an enum only its member's size can tell. */
     JavaType stored(CType type, long bytes) {
         return type.resolved() instanceof Enumeration && bytes > 0
-                ? number(type, enumeration(type, bytes), bytes != Integer.BYTES && !isSigned(type))
+                ? number(type, enumeration(type, bytes), bytes == Long.BYTES && !isSigned(type))
                 : map(type);
     }
 
@@ -160,7 +168,11 @@ final class TypeMapper {
     }
 
     private JavaType numbers(CType element) {
-        AbiValue abi = abi(element);
+        AbiValue abi = switch (abi(element)) {
+            case ENUM8 -> AbiValue.UINT8;
+            case ENUM16 -> AbiValue.UINT16;
+            default -> abi(element);
+        };
         boolean cLong = element.resolved() == CType.Basic.LONG || element.resolved() == CType.Basic.UNSIGNED_LONG;
         if (isNamed(element, SIZE)) {
             return basic("SizeTPointer");
@@ -231,12 +243,14 @@ final class TypeMapper {
 
     /** Clang's code relies on the caller to extend a narrow argument with the right sign. */
     private AbiValue enumeration(CType type, long bytes) {
-        if (bytes >= Integer.BYTES) {
+        if (bytes > Long.BYTES) {
+            throw new UnbindableException("it uses an enum of " + bytes + " bytes, for which Java has no integer");
+        } else if (bytes >= Integer.BYTES) {
             return bytes == Long.BYTES ? AbiValue.INT64 : AbiValue.INT32;
         } else if (isSigned(type)) {
             return bytes == 1 ? AbiValue.INT8 : AbiValue.INT16;
         }
-        return bytes == 1 ? AbiValue.UINT8 : AbiValue.UINT16;
+        return bytes == 1 ? AbiValue.ENUM8 : AbiValue.ENUM16;
     }
 
     private boolean isSigned(CType enumeration) {

@@ -46,17 +46,15 @@ final class FieldUnion {
     }
 
     private void withTwin(Variants<JavaField> fields, String name) {
-        String twin = name + "_L";
-        while (!names.add(twin)) {
-            twin += "_";
-        }
+        String twin = JavaField.twin(name, names::contains);
+        names.add(twin);
         boolean small = fields.byPlatform().values().stream()
                 .anyMatch(field -> field.hasTopBit()
                         && Objects.requireNonNull(field.wideValue()).intValue() >= UnsignedConstants.LEAST_SMALL);
         String note = "It is unsigned in C, and negative as an {@code int}. Use {@link #" + twin
                 + "} in 64-bit masks and combinations"
                 + (small
-                        ? ", and for a 64-bit parameter, which takes this one for the small negative number that it equals."
+                        ? ", and for a 64-bit parameter, which cannot tell this one from a small negative number."
                         : ".");
         String javadoc = fields.first().javadoc();
         Members.Piece first = field(fields, Javadoc.extended(javadoc, note), JavaVariable.of("int", name));

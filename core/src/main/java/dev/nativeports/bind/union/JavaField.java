@@ -1,5 +1,6 @@
 package dev.nativeports.bind.union;
 
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,15 @@ public record JavaField(
         JavaVariable variable,
         String value,
         @Nullable Long wideValue) {
+    /** The name of the {@code long} that stands beside an unsigned {@code int}. */
+    public static String twin(String name, Predicate<String> taken) {
+        String twin = name + "_L";
+        while (taken.test(twin)) {
+            twin += "_";
+        }
+        return twin;
+    }
+
     String valueAs(JavaVariable wide) {
         return wideValue != null && !wide.type().equals(variable.type())
                 ? wideValue + "L"

@@ -27,7 +27,7 @@ final class UnsignedOverloads {
         methods.add(method.after(wide.stream()
                 .skip(MOST)
                 .map(i -> parameters.get(i).name())
-                .map(name -> name + " = Jni.UNSIGNED.widen(" + name + ");")
+                .map(name -> name + " = Jni.UNSIGNED.exactIfInt(" + name + ");")
                 .toList()));
         for (int choice = 1; choice < 1 << Math.min(MOST, wide.size()); choice++) {
             List<JavaVariable> narrow = new ArrayList<>();
@@ -36,7 +36,7 @@ final class UnsignedOverloads {
                 int place = wide.indexOf(narrow.size());
                 boolean chosen = place >= 0 && place < MOST && (choice >> place & 1) != 0;
                 narrow.add(chosen ? JavaVariable.of("int", parameter.name()) : parameter);
-                call.add(chosen ? "Jni.UNSIGNED.widen(" + parameter.name() + ")" : parameter.name());
+                call.add(chosen ? "Jni.UNSIGNED.exact(" + parameter.name() + ")" : parameter.name());
             }
             methods.add(new JavaMethod(
                     method.preamble(),

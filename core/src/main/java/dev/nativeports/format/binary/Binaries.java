@@ -108,6 +108,11 @@ public final class Binaries {
         return open(file, "", (bytes, image) -> image.microsoftToolset());
     }
 
+    /** The exports of an ELF shared library in every version that it keeps, each as a name, {@code @} and the version. */
+    public static Set<String> versionedSymbols(Path library) {
+        return isBinary(library) ? open(library, "", (bytes, image) -> image.versionedSymbols()) : Set.of();
+    }
+
     /** For each export of an ELF shared library, its default version, unless that is the base one. */
     public static Map<String, String> symbolVersions(Path library) {
         return isBinary(library) ? open(library, "", (bytes, image) -> image.symbolVersions()) : Map.of();

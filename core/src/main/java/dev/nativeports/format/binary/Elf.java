@@ -98,6 +98,11 @@ final class Elf implements FormatReader {
     }
 
     @Override
+    public Set<String> versionedSymbols() throws IOException {
+        return new ElfSymbols(this, SHT_DYNSYM).versioned(dynamic().definedVersions());
+    }
+
+    @Override
     public Map<String, String> symbolVersions() throws IOException {
         Map<Integer, String> defined = dynamic().definedVersions();
         Map<String, String> versions = new TreeMap<>();

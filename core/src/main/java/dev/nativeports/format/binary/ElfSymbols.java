@@ -78,6 +78,20 @@ final class ElfSymbols {
         return exported;
     }
 
+    /** What it defines in one of these versions, as {@code name@version}. */
+    Set<String> versioned(Map<Integer, String> versionNames) throws IOException {
+        ByteBuffer versions = versions();
+        Set<String> found = new HashSet<>();
+        for (int i = 1; i < count(); i++) {
+            Symbol symbol = get(i);
+            String version = versionNames.get(versions.getShort(2 * i) & Short.MAX_VALUE);
+            if (symbol.defined() && symbol.open() && version != null) {
+                found.add(FileRegion.string(names(), symbol.name()) + "@" + version);
+            }
+        }
+        return found;
+    }
+
     /** Gives the global symbols of these names the default visibility, in the object's {@code file}. */
     void reveal(Set<String> wanted, FileRegion file) throws IOException {
         for (int i = 1; i < count(); i++) {

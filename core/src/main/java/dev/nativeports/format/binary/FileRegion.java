@@ -113,10 +113,10 @@ record FileRegion(FileChannel channel, long start, long size) {
         return bytes;
     }
 
-    /** The C string at an offset in a table that was read already. */
+    /** The C string at an offset in a table that was read already. Of one that is too long to be of use, it is the start. */
     static String string(ByteBuffer table, int offset) throws MalformedBinaryException {
-        for (int end = offset; end >= 0 && end < table.limit() && end - offset < LONGEST_NAME; end++) {
-            if (table.get(end) == 0) {
+        for (int end = offset; end >= 0 && end < table.limit(); end++) {
+            if (table.get(end) == 0 || end - offset == LONGEST_NAME) {
                 return new String(bytes(table, offset, end - offset), StandardCharsets.UTF_8);
             }
         }

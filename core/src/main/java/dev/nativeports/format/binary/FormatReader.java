@@ -13,6 +13,11 @@ interface FormatReader {
 
     Set<String> exportedSymbols() throws IOException;
 
+    /** Every export that has a version, old ones too, as its name, {@code @} and that version. */
+    default Set<String> versionedSymbols() throws IOException {
+        return Set.of();
+    }
+
     /** The default version of each export that has one. Only ELF has versions. */
     default Map<String, String> symbolVersions() throws IOException {
         return Map.of();

@@ -2,6 +2,8 @@ package dev.nativeports.format.c;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** A C type as it was written: typedef names are kept, since they say what a value is for. */
@@ -43,19 +45,32 @@ public sealed interface CType
     }
 
     /** A value with no Java counterpart, such as a complex number, a vector or a 128-bit integer. */
-    record Special(String spelling) implements CType {}
+    record Special(String spelling, boolean vector) implements CType {
+        public Special(String spelling) {
+            this(spelling, false);
+        }
+    }
 
     record Const(CType type) implements CType {}
 
-    /** A typedef. */
-    record Named(String name, CType type, Origin origin) implements CType {}
+    /** A typedef, with its {@linkplain Attributes#unusual unusual attributes}. */
+    record Named(String name, CType type, Origin origin, Set<String> marks) implements CType {
+        Named(String name, CType type, Origin origin) {
+            this(name, type, origin, Set.of());
+        }
+    }
 
     record Pointer(CType target) implements CType {}
 
     /** An array, whose length is empty when it is not stated. */
     record Array(CType element, String length) implements CType {}
 
-    record Function(CType result, List<Parameter> parameters, boolean variadic) implements CType {}
+    /** {@code marks} are its unusual attributes, such as a calling convention, and those of its parameters. */
+    record Function(CType result, List<Parameter> parameters, boolean variadic, Set<String> marks) implements CType {
+        public Function(CType result, List<Parameter> parameters, boolean variadic) {
+            this(result, parameters, variadic, Set.of());
+        }
+    }
 
     /** A parameter, whose name is empty when it has none. */
     record Parameter(String name, CType type) {}
@@ -82,6 +97,22 @@ public sealed interface CType
             }
         }
         return found;
+    }
+
+    /** The unusual attributes of its typedefs. */
+    default Set<String> typedefMarks() {
+        return typedefs().stream()
+                .flatMap(named -> named.marks().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The type behind every array. */
+    default CType innermost() {
+        CType type = this;
+        while (type.resolved() instanceof Array array) {
+            type = array.element();
+        }
+        return type;
     }
 
     default boolean isConst() {

@@ -1,16 +1,12 @@
 package dev.nativeports.format.c;
 
-import java.util.HashSet;
-import java.util.Set;
-
 /**
  * A function or variable.
  *
- * @param symbol its name in a library, which an {@code asm} label can change
+ * @param symbol its name in a library, which an {@code asm} label or a pragma can change, and after {@code @} the version
+ *     that the header asks for
  * @param defined whether the header holds its body or its storage
  * @param uses the words of its body or initialiser
- * @param attributes the words of its attributes and storage class, without their underscores; a format is also
- *     there as {@code printf} or {@code scanf}, a space and its parameter's number
  */
 public record Declaration(
         String name,
@@ -19,16 +15,23 @@ public record Declaration(
         String symbol,
         boolean defined,
         UsedIdentifiers uses,
-        Set<String> attributes) {
+        Attributes attributes) {
 
     public boolean isFunction() {
         return type.resolved() instanceof CType.Function;
     }
 
+    /** Whether a program links without it, and its address is then NULL. */
+    public boolean isWeak() {
+        return attributes.has("weak") || attributes.has("weak_import");
+    }
+
+    public boolean isThreadLocal() {
+        return attributes.has(Attributes.THREAD);
+    }
+
     /** This with what a later declaration of the same name adds. */
     Declaration merge(Declaration later) {
-        Set<String> both = new HashSet<>(attributes);
-        both.addAll(later.attributes);
         boolean vague =
                 type instanceof CType.Function function && function.parameters().isEmpty();
         return new Declaration(
@@ -38,6 +41,6 @@ public record Declaration(
                 later.symbol.equals(name) ? symbol : later.symbol,
                 defined || later.defined,
                 later.defined ? later.uses : uses,
-                both);
+                attributes.and(later.attributes));
     }
 }

@@ -3,12 +3,14 @@ package dev.nativeports.format.c;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An enum. Its values and its size are for the compiler to say. */
 public final class Enumeration implements CType {
     private final List<Constant> constants = new ArrayList<>();
     private @Nullable String spelling;
+    private String head = "";
 
     public record Constant(String name, Origin origin) {}
 
@@ -17,7 +19,19 @@ public final class Enumeration implements CType {
     }
 
     void addName(String typedef) {
-        spelling = spelling == null ? typedef : spelling;
+        spelling = spelling == null || spelling.startsWith(AttributedTypes.TYPEOF) ? typedef : spelling;
+    }
+
+    /** {@code text} is what decides its size beside its values, as it would follow the keyword. */
+    void define(String text) {
+        head = text;
+    }
+
+    /** The definition of another enum with the same size and sign, whose constants start with the prefix. */
+    public String twin(String prefix) {
+        return constants.stream()
+                .map(constant -> prefix + constant.name() + " = " + constant.name())
+                .collect(Collectors.joining(", ", "enum " + head + " { ", " }"));
     }
 
     void add(Constant constant) {

@@ -3,8 +3,6 @@ package dev.nativeports.format.c;
 import dev.nativeports.format.WordLists;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -14,22 +12,37 @@ final class Keywords {
     static final Set<String> STORAGE =
             WordLists.setOf("typedef extern static inline __inline __inline__ __forceinline");
     static final Set<String> TAGS = WordLists.setOf("struct union enum");
-    static final Set<String> TYPEOF = WordLists.setOf("typeof __typeof __typeof__");
+    static final Set<String> TYPEOF =
+            WordLists.setOf("typeof __typeof __typeof__ typeof_unqual __typeof_unqual __typeof_unqual__");
     static final Set<String> ASM = WordLists.setOf("asm __asm __asm__");
 
     /** Each is followed by brackets. */
     static final Set<String> ATTRIBUTES =
-            WordLists.setOf("__attribute__ __attribute __declspec _Alignas __pragma _Pragma");
+            WordLists.setOf("__attribute__ __attribute __declspec _Alignas alignas __pragma _Pragma");
 
     /** They change nothing that a binding needs. */
-    static final Set<String> IGNORED = WordLists.setOf("""
+    private static final Set<String> HARMLESS = WordLists.setOf("""
             volatile __volatile __volatile__ restrict __restrict __restrict__ register auto _Noreturn __extension__
-            _Thread_local __thread _Atomic _Nullable _Nonnull _Null_unspecified __cdecl _cdecl __stdcall __fastcall
-            __vectorcall __ptr32 __ptr64 __unaligned __w64""");
+            _Nullable _Nullable_result _Nonnull _Null_unspecified __cdecl _cdecl __ptr64 __unaligned __w64
+            __private_extern__""");
+
+    private static final Set<String> THREAD = WordLists.setOf("_Thread_local __thread");
+
+    /** Each means the attribute that has its name without the underscores. */
+    private static final Set<String> CONVENTIONS = WordLists.setOf(
+            "__stdcall _stdcall __fastcall _fastcall __thiscall __vectorcall __regcall __pascal __clrcall");
+
+    /** A pointer with one is no plain address. */
+    private static final Set<String> UNSUPPORTED =
+            WordLists.setOf("__ptr32 __sptr __uptr __seg_fs __seg_gs __capability __ptrauth __based __funcref");
+
+    /** Each is followed by a width in brackets. */
+    static final Set<String> BIT_INTEGERS = WordLists.setOf("_BitInt _ExtInt");
 
     private static final Set<String> SPECIAL = WordLists.setOf("""
             _Complex __complex__ __complex __int128 __int128_t __uint128_t __float128 __float80 __ibm128 __ieee128 __fp16
-            __bf16 _Float16 _Float32 _Float64 _Float128 _Float32x _Float64x _Decimal32 _Decimal64 _Decimal128""");
+            __bf16 _Float16 _Float32 _Float64 _Float128 _Float32x _Float64x _Decimal32 _Decimal64 _Decimal128
+            _Float128x _Decimal64x _Imaginary _Accum _Fract _Sat __mfp8""");
 
     private static final Set<String> BASIC = WordLists.setOf("""
             void _Bool char short int long float double signed __signed __signed__ unsigned __int8 __int16 __int32 __int64""");
@@ -41,12 +54,30 @@ final class Keywords {
     }
 
     static boolean startsType(String word) {
-        return Stream.of(BASIC, SPECIAL, CONST, TAGS, TYPEOF, IGNORED).anyMatch(set -> set.contains(word));
+        return Stream.of(BASIC, SPECIAL, CONST, TAGS, TYPEOF, BIT_INTEGERS).anyMatch(set -> set.contains(word))
+                || isQualifier(word);
+    }
+
+    /** Whether the word may stand among a type's words or after a star, and is no {@code const}. */
+    static boolean isQualifier(String word) {
+        return word.equals(Attributes.ATOMIC)
+                || Stream.of(HARMLESS, THREAD, CONVENTIONS, UNSUPPORTED).anyMatch(set -> set.contains(word));
+    }
+
+    /** Notes what a qualifier means. */
+    static void qualify(String word, Attributes attributes) {
+        if (UNSUPPORTED.contains(word)) {
+            throw SyntaxException.unsupported(word);
+        } else if (THREAD.contains(word)) {
+            attributes.add(Attributes.THREAD);
+        } else if (!HARMLESS.contains(word)) {
+            attributes.add(CONVENTIONS.contains(word) ? word.replace("_", "") : word);
+        }
     }
 
     /** The type that words such as {@code unsigned long int} make. */
     static CType arithmetic(List<String> words) {
-        if (words.stream().anyMatch(SPECIAL::contains)) {
+        if (words.stream().anyMatch(word -> !BASIC.contains(word))) {
             return new CType.Special(String.join(" ", words));
         }
         boolean unsigned = words.contains("unsigned");
@@ -69,21 +100,5 @@ final class Keywords {
             return unsigned ? CType.Basic.UNSIGNED_LONG : CType.Basic.LONG;
         }
         return unsigned ? CType.Basic.UNSIGNED_INT : CType.Basic.INT;
-    }
-
-    /** A type as GCC's attributes resize it, or empty for a vector or a mode that Java lacks. */
-    static Optional<CType> resized(CType type, Set<String> attributes) {
-        if (attributes.contains("vector_size") || attributes.contains("ext_vector_type")) {
-            return Optional.empty();
-        } else if (!attributes.contains("mode")) {
-            return Optional.of(type);
-        }
-        String sign = type.resolved().declare("").startsWith("unsigned") ? "unsigned" : "signed";
-        return Map.of("QI", "char", "HI", "short", "SI", "int", "DI", "__int64", "word", "long", "pointer", "long")
-                .entrySet()
-                .stream()
-                .filter(mode -> attributes.contains(mode.getKey()))
-                .findAny()
-                .map(mode -> arithmetic(List.of(sign, mode.getValue())));
     }
 }

@@ -7,21 +7,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads C string literals. */
-public final class Literals {
+final class Literals {
     private static final Pattern ESCAPE = Pattern.compile(
             "\\\\(?:([0-7]{1,3})|x0*(\\p{XDigit}{1,2})|u(\\p{XDigit}{4})|U(000\\p{XDigit}{5})|(.))", Pattern.DOTALL);
 
     private Literals() {}
 
     /** The text of a literal, whose bytes are taken as UTF-8. */
-    public static String text(String literal) {
+    static String text(String literal) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         decode(literal, bytes);
         return bytes.toString(StandardCharsets.UTF_8);
     }
 
     /** The text of the literals among these tokens, joined. */
-    public static String text(List<Token> tokens) {
+    static String text(List<Token> tokens) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         tokens.stream()
                 .filter(token -> token.kind() == Token.Kind.STRING)

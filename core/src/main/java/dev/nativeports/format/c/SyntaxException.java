@@ -15,6 +15,12 @@ final class SyntaxException extends RuntimeException {
         this.fault = fault;
     }
 
+    /** {@code feature} is valid C, which no binding could be true to. */
+    static SyntaxException unsupported(String feature) {
+        return new SyntaxException(
+                TranslationUnit.Fault.UNSUPPORTED, "it uses " + feature + ", which Java cannot honour");
+    }
+
     TranslationUnit.Fault fault() {
         return fault;
     }

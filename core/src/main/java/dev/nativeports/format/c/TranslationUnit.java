@@ -8,7 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Everything that a set of headers declares, the system's headers included. */
+/**
+ * Everything that a set of headers declares, the system's headers included.
+ *
+ * @param undefined the definitions that were undefined or replaced, which {@code #pragma pop_macro} may have brought back
+ */
 public record TranslationUnit(
         Map<String, CType.Named> typedefs,
         Map<String, CType> tags,
@@ -17,6 +21,7 @@ public record TranslationUnit(
         List<Aggregate> aggregates,
         List<Problem> problems,
         Map<String, Macro> macros,
+        List<Macro> undefined,
         Set<String> files) {
 
     /** A declaration that could not be parsed. {@code name} is a guess at what it declares. */
@@ -26,6 +31,8 @@ public record TranslationUnit(
     public enum Fault {
         /** It uses a type that nothing declares, which another header may. */
         UNKNOWN_TYPE,
+        /** It was read, and has a keyword or an attribute that cannot be bound. */
+        UNSUPPORTED,
         MALFORMED
     }
 
@@ -40,9 +47,29 @@ public record TranslationUnit(
                 new ArrayList<>(),
                 new ArrayList<>(),
                 lexer.macros(),
+                lexer.undefined(),
                 lexer.files());
-        new DeclarationParser(lexer.tokens(), unit).parseAll();
+        new DeclarationParser(lexer, unit).parseAll();
         return unit;
+    }
+
+    /**
+     * Brings back what {@code #pragma pop_macro} restored, of which GCC's and Clang's output shows no sign.
+     *
+     * @param listing the preprocessor's list of the macros that are defined at the end
+     */
+    public void restoreMacros(String listing) {
+        Map<String, Macro> last = new Lexer(listing).macros();
+        for (Macro earlier : undefined) {
+            Macro real = last.get(earlier.name());
+            if (real != null && earlier.isLike(real) && !real.isLike(macros.get(earlier.name()))) {
+                macros.put(earlier.name(), earlier);
+            }
+        }
+        if (!last.isEmpty()) {
+            // A macro that was not defined when it was pushed is gone again.
+            macros.keySet().retainAll(last.keySet());
+        }
     }
 
     /** The type that the tokens name, as in a cast. */
@@ -54,7 +81,7 @@ public record TranslationUnit(
     public Optional<CType.Parameter> fragment(List<Token> tokens) {
         TokenCursor cursor = new TokenCursor(tokens);
         try {
-            CType.Parameter found = new TypeParser(cursor, this).parameter();
+            CType.Parameter found = new TypeParser(cursor, this, new Pragmas(List.of(), new SymbolNames())).parameter();
             cursor.accept(";");
             return cursor.atEnd() ? Optional.of(found) : Optional.empty();
         } catch (SyntaxException e) {

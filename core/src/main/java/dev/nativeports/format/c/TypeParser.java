@@ -1,9 +1,9 @@
 package dev.nativeports.format.c;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -16,24 +16,31 @@ final class TypeParser {
 
     private final TokenCursor in;
     private final TranslationUnit unit;
+    private final Pragmas pragmas;
     private int depth;
 
     /** A declarator: a name, which may be empty, and what it makes of the specifiers' type. */
-    private record Declarator(String name, UnaryOperator<CType> derive) {}
+    record Declarator(String name, UnaryOperator<CType> derive) {}
 
-    TypeParser(TokenCursor in, TranslationUnit unit) {
+    TypeParser(TokenCursor in, TranslationUnit unit, Pragmas pragmas) {
+        this.pragmas = pragmas;
         this.in = in;
         this.unit = unit;
     }
 
     /** Specifiers with one declarator, which need not have a name. */
     CType.Parameter parameter() {
-        Set<String> attributes = new HashSet<>();
-        return declarator(specifiers(attributes), attributes);
+        return parameter(new Attributes());
+    }
+
+    private CType.Parameter parameter(Attributes attributes) {
+        CType base = specifiers(attributes);
+        Declarator declarator = declarator(attributes);
+        return new CType.Parameter(declarator.name(), AttributedTypes.apply(base, declarator.derive(), attributes));
     }
 
     /** The type that starts a declaration. Storage classes and attributes are added to {@code attributes}. */
-    CType specifiers(Set<String> attributes) {
+    CType specifiers(Attributes attributes) {
         List<String> arithmetic = new ArrayList<>();
         CType type = null;
         boolean constant = false;
@@ -45,7 +52,9 @@ final class TypeParser {
                 type = nested(this::tagged);
             } else if (Keywords.TYPEOF.contains(word)
                     || (word.equals("_Atomic") && in.peek(1).is("("))) {
-                type = nested(this::bracketedType);
+                type = nested(() -> bracketedType(attributes));
+            } else if (Keywords.BIT_INTEGERS.contains(word)) {
+                arithmetic.add(in.next().text() + "(" + Token.join(in.group()) + ")");
             } else {
                 if (untyped && unit.typedefs().containsKey(word)) {
                     type = unit.typedefs().get(word);
@@ -61,7 +70,11 @@ final class TypeParser {
                     constant = true;
                 } else if (Keywords.STORAGE.contains(word)) {
                     attributes.add(word.replace("_", ""));
-                } else if (!Keywords.IGNORED.contains(word)) {
+                } else if (Keywords.isQualifier(word)) {
+                    Keywords.qualify(word, attributes);
+                } else if (untyped && word.equals("thread_local")) {
+                    attributes.add(Attributes.THREAD);
+                } else {
                     break;
                 }
                 in.next();
@@ -76,37 +89,27 @@ final class TypeParser {
     }
 
     /** Where a compiler lacks {@code _Float32} and its like, the C library declares them with a typedef. */
-    private boolean namesTypedef(Set<String> attributes, boolean untyped) {
+    private boolean namesTypedef(Attributes attributes, boolean untyped) {
         return !untyped
-                && attributes.contains("typedef")
+                && attributes.has("typedef")
                 && in.peek().text().startsWith("_Float")
                 && in.peek(1).is(";");
     }
 
-    CType.Parameter declarator(CType base, Set<String> attributes) {
-        Declarator declarator = nested(() -> declarator(attributes));
-        return new CType.Parameter(declarator.name(), declarator.derive().apply(base));
+    Declarator declarator(Attributes attributes) {
+        return nested(() -> unnestedDeclarator(attributes));
     }
 
-    void attributes(Set<String> found) {
-        while (Keywords.ATTRIBUTES.contains(in.peek().text())
+    void attributes(Attributes found) {
+        while ((Keywords.ATTRIBUTES.contains(in.peek().text()) && in.peek(1).is("("))
                 || (in.peek().is("[") && in.peek(1).is("["))) {
-            if (in.peek().isWord()) {
-                in.next();
-            }
-            String last = "";
-            for (Token token : in.group()) {
-                String word = token.text();
-                if (token.isWord()) {
-                    boolean wrapped = word.length() > 4 && word.startsWith("__") && word.endsWith("__");
-                    last = wrapped ? word.substring(2, word.length() - 2) : word;
-                    found.add(last);
-                } else if (!token.is(",")) {
-                    if (last.endsWith("printf") || last.endsWith("scanf")) {
-                        found.add((last.endsWith("printf") ? "printf " : "scanf ") + word);
-                    }
-                    last = "";
-                }
+            String keyword = in.peek().isWord() ? in.next().text() : "";
+            List<Token> inside = in.group();
+            switch (keyword) {
+                case "_Alignas", "alignas" -> found.add("aligned");
+                case "__pragma" -> pragmas.apply(inside);
+                case "_Pragma" -> pragmas.apply(new Lexer(Literals.text(inside)).tokens());
+                default -> found.read(inside);
             }
         }
     }
@@ -135,17 +138,25 @@ final class TypeParser {
         }
     }
 
-    private CType bracketedType() {
+    private CType bracketedType(Attributes attributes) {
         String keyword = in.next().text();
+        if (keyword.equals(Attributes.ATOMIC)) {
+            attributes.add(keyword);
+        }
         int open = in.position();
         List<Token> inside = in.group();
         if (!inside.isEmpty() && startsType(inside.get(0))) {
             in.moveTo(open + 1);
-            CType type = parameter().type();
+            Attributes inner = new Attributes();
+            CType type = parameter(inner).type();
+            inner.unusual().forEach(attributes::add);
             in.expect(")");
             return type;
         }
         Declaration named = unit.declarations().get(Token.join(inside));
+        if (named != null) {
+            named.attributes().unusual().forEach(attributes::add);
+        }
         return named != null ? named.type() : new CType.Special(keyword + "(" + Token.join(inside) + ")");
     }
 
@@ -156,17 +167,19 @@ final class TypeParser {
                 || token.is("bool");
     }
 
-    private Declarator declarator(Set<String> attributes) {
+    private Declarator unnestedDeclarator(Attributes attributes) {
         List<UnaryOperator<CType>> steps = new ArrayList<>();
         while (true) {
             attributes(attributes);
-            if (in.accept("*") || in.accept("^")) {
+            if (in.peek().is("^")) {
+                throw SyntaxException.unsupported("a block");
+            } else if (in.accept("*")) {
                 steps.add(CType.Pointer::new);
             } else if (Keywords.CONST.contains(in.peek().text())) {
                 in.next();
                 steps.add(CType.Const::new);
-            } else if (Keywords.IGNORED.contains(in.peek().text())) {
-                in.next();
+            } else if (Keywords.isQualifier(in.peek().text())) {
+                Keywords.qualify(in.next().text(), attributes);
             } else {
                 break;
             }
@@ -176,7 +189,7 @@ final class TypeParser {
             inner = new Declarator(in.next().text(), inner.derive());
         } else if (opensDeclarator()) {
             in.next();
-            inner = nested(() -> declarator(attributes));
+            inner = declarator(attributes);
             in.expect(")");
         }
         int prefixes = steps.size();
@@ -203,8 +216,8 @@ final class TypeParser {
         if (!in.accept("(")) {
             return false;
         }
-        attributes(new HashSet<>());
-        while (Keywords.IGNORED.contains(in.peek().text())) {
+        attributes(new Attributes());
+        while (Keywords.isQualifier(in.peek().text())) {
             in.next();
         }
         Token first = in.peek();
@@ -220,24 +233,32 @@ final class TypeParser {
     private UnaryOperator<CType> function() {
         in.expect("(");
         List<CType.Parameter> parameters = new ArrayList<>();
+        Set<String> marks = new TreeSet<>();
         boolean dots = false;
         if (!in.peek().is(")")) {
             do {
                 dots = in.accept("...");
                 if (!dots) {
-                    parameters.add(parameter());
+                    Attributes attributes = new Attributes();
+                    CType.Parameter parameter = parameter(attributes);
+                    parameters.add(parameter);
+                    // Those of a pointer concern what it points to.
+                    if (!(parameter.type().decayed().resolved() instanceof CType.Pointer)) {
+                        marks.addAll(attributes.unusual());
+                    }
                 }
             } while (!dots && in.accept(","));
         }
         in.expect(")");
         parameters.removeIf(parameter -> parameter.type().resolved() == CType.Basic.VOID);
         boolean variadic = dots;
-        return result -> new CType.Function(result, List.copyOf(parameters), variadic);
+        return result -> new CType.Function(result, List.copyOf(parameters), variadic, marks);
     }
 
     private CType tagged() {
         Token keyword = in.next();
-        attributes(new HashSet<>());
+        Attributes attributes = new Attributes();
+        attributes(attributes);
         String tag = in.peek().isWord() ? in.next().text() : "";
         CType type = unit.tags().get(tag);
         if (type == null) {
@@ -251,15 +272,20 @@ final class TypeParser {
                 unit.aggregates().add(aggregate);
             }
         }
+        String fixed = "";
         if (type instanceof Enumeration && in.peek().is(":") && startsType(in.peek(1))) {
             in.next();
-            specifiers(new HashSet<>());
+            fixed = ": " + specifiers(new Attributes()).declare("");
         }
         if (in.accept("{")) {
             if (type instanceof Aggregate aggregate) {
                 aggregate.define(fields(), keyword.origin());
+                attributes(attributes);
+                aggregate.attributes().addAll(attributes.and(pragmas.ofAggregate(keyword.origin())));
             } else {
                 constants((Enumeration) type);
+                attributes(attributes);
+                ((Enumeration) type).define(attributes.text(Set.of("packed", "mode")) + fixed);
             }
         }
         return type;
@@ -271,6 +297,7 @@ final class TypeParser {
         while (!in.accept("}")) {
             int start = in.position();
             Origin origin = in.peek().origin();
+            pragmas.advanceTo(start);
             try {
                 fields.addAll(skipEmpty() ? List.of() : members(origin));
             } catch (SyntaxException e) {
@@ -285,25 +312,34 @@ final class TypeParser {
 
     private List<Aggregate.Field> members(Origin origin) {
         List<Aggregate.Field> fields = new ArrayList<>();
-        Set<String> common = new HashSet<>();
+        Attributes common = new Attributes();
         CType base = specifiers(common);
         do {
-            Set<String> attributes = new HashSet<>(common);
-            CType.Parameter member = declarator(base, attributes);
+            Attributes attributes = new Attributes().and(common);
+            Declarator member = declarator(attributes);
             boolean bitfield = in.accept(":");
             if (bitfield) {
-                in.expression();
+                afterWidth(in.expression(), attributes);
             }
             boolean anonymous = base instanceof Aggregate inner && inner.tag().isEmpty();
             if (!member.name().isEmpty() || anonymous) {
-                CType type = Keywords.resized(member.type(), attributes).orElse(new CType.Special("char"));
-                fields.add(new Aggregate.Field(member.name(), type, bitfield, origin));
+                CType type = AttributedTypes.marked(
+                        AttributedTypes.apply(base, member.derive(), attributes), pragmas.ofFunctionType());
+                fields.add(new Aggregate.Field(member.name(), type, bitfield, origin, attributes.unusual()));
             }
         } while (in.accept(","));
         if (!in.peek().is("}")) {
             in.expect(";");
         }
         return fields;
+    }
+
+    /** Takes the attributes that end a bitfield's width. */
+    private static void afterWidth(List<Token> width, Attributes attributes) {
+        attributes.read(width.stream()
+                .dropWhile(token -> !Keywords.ATTRIBUTES.contains(token.text()))
+                .filter(token -> !Keywords.ATTRIBUTES.contains(token.text()))
+                .toList());
     }
 
     private void constants(Enumeration type) {

@@ -3,14 +3,20 @@
 #define __FILE__ "a header"
 
 {{includes}}#include <stddef.h>
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 6
+#pragma scalar_storage_order default
+#endif
 
 typedef _Bool nativeports_bool;
 typedef void (*nativeports_function)(void);
 
 #if defined(__GNUC__)
 #define NATIVEPORTS_INSTANTIATE(name) extern __typeof__(name) name;
+/* Java does not align memory for a vector. */
+#define NATIVEPORTS_UNALIGNED(type, at) (((struct __attribute__((__packed__)) { type nativeports_v; }*)at)->nativeports_v)
 #else
 #define NATIVEPORTS_INSTANTIATE(name)
+#define NATIVEPORTS_UNALIGNED(type, at) (*(type*)at)
 #endif
 
 long long nativeports_upcall(int, long long*);

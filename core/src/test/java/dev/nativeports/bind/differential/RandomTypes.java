@@ -10,10 +10,12 @@ final class RandomTypes {
 
     private final Random random;
     private final StringBuilder header;
+    private final List<Scalar> scalars;
     private final List<Scalar> enums = new ArrayList<>();
     private final List<RandomType> composites = new ArrayList<>();
 
-    RandomTypes(Random random, StringBuilder header) {
+    RandomTypes(Random random, StringBuilder header, Dialect dialect) {
+        this.scalars = Scalar.of(dialect);
         this.random = random;
         this.header = header;
     }
@@ -23,19 +25,26 @@ final class RandomTypes {
     }
 
     Scalar scalar() {
-        return oneOf(enums.isEmpty() || random.nextInt(6) > 0 ? Scalar.ALL : enums);
+        return oneOf(enums.isEmpty() || random.nextInt(6) > 0 ? scalars : enums);
+    }
+
+    List<Scalar> scalars() {
+        return scalars;
     }
 
     RandomType any() {
+        if (random.nextInt(10) == 0) {
+            return oneOf(Lanes.ALL);
+        }
         return composites.isEmpty() || random.nextInt(3) > 0 ? scalar() : oneOf(composites);
     }
 
     /** Its constants {@code name_LEAST} and {@code name_MOST} decide its size and sign. */
     Scalar enumeration(String name) {
         Scalar like = oneOf(List.of(
-                new Scalar("__attribute__((packed))", "byte", 8, false),
+                new Scalar("__attribute__((packed))", "int", 8, false),
                 new Scalar("__attribute__((packed))", "byte", 8, true),
-                new Scalar("__attribute__((packed))", "short", 16, false),
+                new Scalar("__attribute__((packed))", "int", 16, false),
                 new Scalar("__attribute__((packed))", "short", 16, true),
                 new Scalar("", "int", 32, false),
                 new Scalar("", "int", 32, true),
@@ -92,7 +101,7 @@ final class RandomTypes {
         String accessor = "." + path.substring(1).replace('.', '_');
         RandomType type = any();
         int shape = random.nextInt(5);
-        if (shape == 0 && type instanceof Scalar scalar && scalar.bits() > 0 && Scalar.ALL.contains(scalar)) {
+        if (shape == 0 && type instanceof Scalar scalar && scalar.bits() > 0 && scalars.contains(scalar)) {
             int width = 1 + random.nextInt(scalar.bits());
             // Only an enum's or a plain char's sign is the compiler's to choose.
             Scalar field =
@@ -101,7 +110,7 @@ final class RandomTypes {
                     " " + field.c() + " " + name + " : " + width + ";" + (random.nextInt(6) == 0 ? " int : 0;" : ""));
             return List.of(new RandomType.Leaf(field, path, accessor + "()", accessor + "(%s)"));
         }
-        int length = shape == 1 ? 1 + random.nextInt(3) : 0;
+        int length = shape == 1 && !(type instanceof Lanes) ? 1 + random.nextInt(3) : 0;
         String aligned = random.nextInt(15) == 0 ? " __attribute__((aligned(16)))" : "";
         body.append(" " + type.c() + " " + name + (length > 0 ? "[" + length + "]" : "") + aligned + ";");
         List<RandomType.Leaf> leaves = new ArrayList<>();
@@ -112,7 +121,8 @@ final class RandomTypes {
                 String setter = type instanceof Scalar
                         ? accessor + "(" + (length > 0 ? i + ", " : "") + "%s)"
                         : getter + leaf.setter();
-                leaves.add(new RandomType.Leaf(leaf.type(), place + leaf.path(), getter + leaf.getter(), setter));
+                leaves.add(new RandomType.Leaf(
+                        leaf.type(), place + leaf.path(), getter + leaf.getter(), setter, leaf.lane()));
             }
         }
         return leaves;

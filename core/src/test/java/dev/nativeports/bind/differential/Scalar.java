@@ -6,7 +6,7 @@ import java.util.Random;
 
 /** A C type that Java has a primitive for. A real has no bits. */
 record Scalar(String c, String java, int bits, boolean signed) implements RandomType {
-    static final List<Scalar> ALL = List.of(
+    private static final List<Scalar> ALL = List.of(
             new Scalar("_Bool", "boolean", 1, false),
             new Scalar("signed char", "byte", 8, true),
             new Scalar("unsigned char", "byte", 8, false),
@@ -27,6 +27,14 @@ record Scalar(String c, String java, int bits, boolean signed) implements Random
             new Scalar("float", "float", 0, true),
             new Scalar("double", "double", 0, true),
             new Scalar("long double", "double", 0, true));
+
+    /** Those of a platform. */
+    static List<Scalar> of(Dialect dialect) {
+        return ALL.stream()
+                .map(type ->
+                        dialect.windows() && type.c.matches("(unsigned )?long") ? type.narrowed(Integer.SIZE) : type)
+                .toList();
+    }
 
     /** One value, as each language writes it. */
     record Literal(String c, String java) {}
