@@ -47,6 +47,9 @@ public interface Engine extends AutoCloseable {
     /** Whether the project uses a port, directly or not. Here and below, a whole request may stand for its name. */
     boolean uses(String port);
 
+    /** For a project with no ports of its own: fails if a dependency's jar has a library that a constraint excludes. */
+    void checkDependencies();
+
     /** Whether {@link #lock} has anything to do for a port. */
     boolean locks(String port);
 

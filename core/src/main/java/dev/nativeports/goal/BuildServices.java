@@ -358,7 +358,7 @@ public final class BuildServices {
                 store.root());
     }
 
-    private DependencyBindings dependencyBindings() {
+    DependencyBindings dependencyBindings() {
         return new DependencyBindings(settings.java(), settings.shipping(), machine);
     }
 

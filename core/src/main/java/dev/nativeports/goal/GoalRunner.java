@@ -57,6 +57,11 @@ final class GoalRunner implements Engine {
     }
 
     @Override
+    public void checkDependencies() {
+        wiring.checkDependencies();
+    }
+
+    @Override
     public boolean locks(String port) {
         return wiring.lock().concerns(Requests.parse(port).name());
     }

@@ -27,10 +27,12 @@ import dev.nativeports.platform.PackageRecords;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.platform.UserPaths;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.VersionRules;
 import dev.nativeports.prefix.PrefixBuilder;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
+import dev.nativeports.project.DependencyBindings;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.publish.RegistryFolder;
 import dev.nativeports.registry.RegistryUpdates;
@@ -43,6 +45,7 @@ import dev.nativeports.toolchain.ToolVersions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -152,6 +155,17 @@ public final class Wiring {
     /** Whether the options or a {@code vcpkg.json} asks for any port. */
     public boolean namesPorts() {
         return parts.reader().namesPorts();
+    }
+
+    void checkDependencies() {
+        VersionRules rules = settings.project().rules();
+        if (!rules.constraints().isEmpty()) {
+            try (DependencyBindings others = parts.dependencyBindings()) {
+                settings.project()
+                        .platforms()
+                        .forEach(platform -> others.requireConstraints(platform.target(), rules, Set.of()));
+            }
+        }
     }
 
     /** Whether the project's ports include one of that name. */

@@ -157,7 +157,7 @@ public record LockFile(
         }
     }
 
-    /** A request as {@code requests} has it. Whatever does not bear on resolution is left out. */
+    /** A request as the file lists it. Whatever does not bear on resolution is left out. */
     static String line(Request request) {
         return Dependency.on(request.name(), request.features())
                 + (request.from() == null ? "" : " from " + request.from())

@@ -25,6 +25,7 @@ import java.util.TreeSet;
 import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import nativeports.runtime.internal.BindingsBuild;
 import nativeports.runtime.internal.Descriptor;
 import nativeports.runtime.internal.SmallPrefix;
 
@@ -98,6 +99,15 @@ record RestrictedPorts(Set<String> keys, Map<String, String> entries) {
                 .toList();
         leftOut.forEach(file -> entries.put(folder.path() + file, name));
         if (packaged && (!leftOut.isEmpty() || descriptor.containsKey("cacheEntry"))) {
+            if (descriptor.containsKey(BindingsBuild.ONLY_FROM)) {
+                throw new PortException(
+                                ErrorKind.PACKAGING_FAILED,
+                                name + " may not be redistributed, and refuses the machine's copy")
+                        .evidence("its port allows only a copy from " + descriptor.getProperty(BindingsBuild.ONLY_FROM)
+                                + ", so the package could not start")
+                        .hint(
+                                "if you may pass it on, set \"redistributable\" in the port; otherwise add system to its \"allowedSources\"");
+            }
             keys.add(folder.key());
         }
     }

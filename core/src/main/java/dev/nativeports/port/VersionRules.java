@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +48,17 @@ public record VersionRules(Map<String, Version> overrides, Map<String, List<Vers
         } catch (PortException e) {
             throw explain(port, e);
         }
+    }
+
+    /**
+     * The same for a port that takes only its own fallbacks. Their versions may differ from the port's, and a bound with a
+     * port-version has then done its work in choosing the port.
+     */
+    public VersionRange withinForLibrary(String port, List<VersionRange> others) {
+        Predicate<VersionRange> plain = bound -> !bound.namesPortVersion();
+        return new VersionRules(
+                        overrides, Map.of(port, on(port).stream().filter(plain).toList()))
+                .within(port, others.stream().filter(plain).toList());
     }
 
     /** Says in an error about a port that the build file constrains it, which its module's own file may not show. */

@@ -136,7 +136,7 @@ public final class DependencyBindings implements AutoCloseable {
     }
 
     /** Fails if a dependency brings a library that the project's constraints exclude, and the project has none to put first. */
-    void requireConstraints(Triplet target, VersionRules rules, Set<String> own) {
+    public void requireConstraints(Triplet target, VersionRules rules, Set<String> own) {
         for (String key : keys) {
             String name = JavaNames.portOf(key);
             if (rules.on(name).isEmpty()
@@ -150,7 +150,9 @@ public final class DependencyBindings implements AutoCloseable {
                         .orElseGet(() -> new Version(String.valueOf(version), 0));
                 if (!theirs.has("disabled")
                         && !rules.on(name).stream()
-                                .allMatch(bound -> bound.contains(version) && PortVersionBounds.meets(port, bound))) {
+                                .allMatch(bound -> (bound.contains(version)
+                                                || (bound.namesPortVersion() && theirs.has(BindingsBuild.ONLY_FROM)))
+                                        && PortVersionBounds.meets(port, bound))) {
                     throw rules.explain(
                                     name,
                                     new PortException(

@@ -103,14 +103,14 @@ public final class LibraryNeedReader {
                 .flatMap(DerivedFrom::onlySource)
                 .map(List::of)
                 .orElse(requested == null ? allowed : requested);
+        List<VersionRange> bounds = Stream.concat(
+                        Stream.of(VersionRange.from(highest)), own.stream().map(Request::range))
+                .toList();
         VersionRange range = isNumberedApart(own, port)
                 ? VersionRange.from(portfile.minimum())
-                : rules.within(
-                        port.name(),
-                        Stream.concat(
-                                        Stream.of(VersionRange.from(highest)),
-                                        own.stream().map(Request::range))
-                                .toList());
+                : portfile.refusesMachineCopies()
+                        ? rules.withinForLibrary(port.name(), bounds)
+                        : rules.within(port.name(), bounds);
         // A request that has moved on from the lock file wins, and the lock file is then reported as out of date.
         LibraryPin pin = Optional.ofNullable(resolved.pin())
                 .filter(locked -> range.contains(locked.version()))

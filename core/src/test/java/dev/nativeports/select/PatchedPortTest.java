@@ -41,6 +41,13 @@ import org.junit.jupiter.api.io.TempDir;
 class PatchedPortTest {
     private static final String HEADER = "#define DEMO_VERSION \"1.0\"\nint demo(void);\n";
     private static final String SOURCE = "int demo(void) { return 0; }\n";
+    private static final String MAKEFILE = """
+            all:
+            \t$(CC) -shared -fPIC -Wl,-soname,libdemo.so -o libdemo.so demo.c
+            install:
+            \tinstall -D demo.h $(PREFIX)/include/demo.h
+            \tinstall -D libdemo.so $(PREFIX)/lib/libdemo.so
+            """;
     private static final String ONLY_BUILD = "'allowedSources': ['build'],";
 
     @TempDir
@@ -72,10 +79,7 @@ class PatchedPortTest {
                         .file("demo/demo.h", HEADER)
                         .file("demo/demo.c", SOURCE)
                         .file("demo/LICENSE", "Copyright 2020 The authors\n")
-                        .file(
-                                "demo/Makefile",
-                                "all:\n\t$(CC) -shared -fPIC -Wl,-soname,libdemo.so -o libdemo.so demo.c\n"
-                                        + "install:\n\tinstall -D demo.h $(PREFIX)/include/demo.h\n\tinstall -D libdemo.so $(PREFIX)/lib/libdemo.so\n")
+                        .file("demo/Makefile", MAKEFILE)
                         .bytes());
         release(0, "");
     }
@@ -113,6 +117,7 @@ class PatchedPortTest {
     void aPortRefusesOtherCopiesInABuild() throws IOException {
         release(1, ONLY_BUILD);
         TestBuild app = project("app");
+        app.rules = VersionRules.parse(List.of(), List.of("demo>=1.0#1"));
         assertThat(origin(app)).isEqualTo("build");
         app.requests = List.of(new Request("demo", List.of(), null, false, List.of(), null, machine));
         assertThat(Workspace.failure(ErrorKind.WRONG_LOCATION, () -> origin(app)))

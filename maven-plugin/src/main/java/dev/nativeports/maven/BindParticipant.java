@@ -26,7 +26,7 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
             }
             boolean binds = role.mayNamePorts() || role.needsPorts();
             // Where the module configures the plugin, bind runs even so, and finds a misspelt parameter.
-            if (binds || !role.onlyInherits()) {
+            if (binds || !role.onlyInherits() || role.hasConstraints()) {
                 addExecution(plugin, "bind", "generate-sources");
             }
             if (binds) {

@@ -24,6 +24,11 @@ public record ModuleRole(MavenProject project, MavenSession session) {
     private static final List<String> PACKAGE_PARAMETERS =
             List.of("mainClass", "maintainer", "revision", "installPrefix");
 
+    /** Whether its dependencies' jars are to be held to constraints, even if it asks for no port itself. */
+    boolean hasConstraints() {
+        return configures("constraints") || session.getUserProperties().containsKey("nativeports.constraints");
+    }
+
     /** Whether it has no classes and no archive of its own. */
     public boolean isPom() {
         return project.getPackaging().equals("pom");

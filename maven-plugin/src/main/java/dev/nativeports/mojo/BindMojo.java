@@ -48,6 +48,11 @@ public final class BindMojo extends ReportingMojo {
     }
 
     @Override
+    protected void passOver(Engine engine) {
+        engine.checkDependencies();
+    }
+
+    @Override
     protected void run(Engine engine) {
         try {
             JavaCppDependency.check(project(), log());

@@ -1,8 +1,11 @@
 package dev.nativeports.mojo;
 
 import dev.nativeports.api.Engine;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.LockOptions;
 import dev.nativeports.api.Options;
+import dev.nativeports.api.PortException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -40,14 +43,28 @@ public final class LockMojo extends ProjectMojo {
 
     @Override
     protected boolean concerns(Engine engine) {
-        return super.concerns(engine) && (port == null || engine.locks(port));
+        return super.concerns(engine) && (port == null || engine.locks(port) != isSecondVisit());
+    }
+
+    /** What moved the port, such as a registry's version in the parent, may have outdated the other modules' files too. */
+    @Override
+    protected boolean visitsTwice() {
+        return port != null;
     }
 
     @Override
     protected void run(Engine engine) {
+        if (port != null && session().getProjects().size() > 1 && !engine.namesPorts()) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "no module of this build uses " + port)
+                    .hint(Hint.goal("tree"), " shows the ports that they use");
+        }
         // A POM that always sets locked must still be able to update its lock file.
         boolean checkOnly = isLocked() && session().getUserProperties().containsKey("nativeports.locked");
         engine.lock(new LockOptions(
-                port, false, platforms.stream().filter(Objects::nonNull).toList(), pinLibraries, checkOnly));
+                port,
+                isSecondVisit(),
+                platforms.stream().filter(Objects::nonNull).toList(),
+                pinLibraries,
+                checkOnly));
     }
 }

@@ -22,6 +22,9 @@ public abstract class ProjectMojo extends PortsMojo {
     /** The key of the session's data that is there while the modules are visited: whether the goal has run in any. */
     private static final String VISITING = ProjectMojo.class.getName();
 
+    /** The key of the session's data that is there during a second visit. */
+    private static final String REVISITING = VISITING + ".again";
+
     @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
     private @Nullable MojoExecution execution;
 
@@ -46,6 +49,18 @@ public abstract class ProjectMojo extends PortsMojo {
         return session().getUserProperties().containsKey(PomElements.PORTS_PROPERTY);
     }
 
+    /** What is still to be done in a module where the goal itself has nothing to do. */
+    protected void passOver(Engine engine) {}
+
+    /** Whether the modules are visited again if the goal concerned any. */
+    protected boolean visitsTwice() {
+        return false;
+    }
+
+    protected final boolean isSecondVisit() {
+        return data().get(REVISITING) != null;
+    }
+
     /** Whether this is one run of those for each module. */
     protected final boolean isInReactor() {
         return data().get(VISITING) != null;
@@ -62,6 +77,13 @@ public abstract class ProjectMojo extends PortsMojo {
             runUnless(module -> !concerns(module));
         } else if (!several || takesTypedPorts() || !visitModules(own)) {
             super.start();
+        } else if (visitsTwice()) {
+            data().set(REVISITING, true);
+            try {
+                visitModules(own);
+            } finally {
+                data().set(REVISITING, null);
+            }
         }
     }
 
@@ -73,6 +95,7 @@ public abstract class ProjectMojo extends PortsMojo {
         try (Engine module = open()) {
             if (idle.test(module)) {
                 getLog().debug("nothing to do in " + project().getArtifactId());
+                passOver(module);
                 return;
             }
             markVisited();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -20,9 +21,19 @@ public final class ManualPage {
 
     /** Returns how many outputs it has checked. */
     public static int follow(String page, Project project) throws IOException, InterruptedException {
+        return follow(page, project, Map.of());
+    }
+
+    /** The same with other text in place of some, such as a server's address. */
+    public static int follow(String page, Project project, Map<String, String> replacements)
+            throws IOException, InterruptedException {
+        String text = Files.readString(Checkout.ROOT.resolve(page));
+        for (Map.Entry<String, String> each : replacements.entrySet()) {
+            text = text.replace(each.getKey(), each.getValue());
+        }
         String output = "";
         int checked = 0;
-        for (Matcher block = BLOCK.matcher(Files.readString(Checkout.ROOT.resolve(page))); block.find(); ) {
+        for (Matcher block = BLOCK.matcher(text); block.find(); ) {
             if (block.group(1) != null) {
                 project.write(block.group(1), block.group(3));
             } else if (block.group(2).equals("sh")) {

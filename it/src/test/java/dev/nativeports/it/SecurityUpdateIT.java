@@ -1,0 +1,72 @@
+package dev.nativeports.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.ManualPage;
+import dev.nativeports.it.harness.Nginx;
+import dev.nativeports.it.harness.Project;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Follows docs/tasks/security-update.md against nginx, and goes on with more modules. */
+class SecurityUpdateIT {
+    @Test
+    void aFixReachesEveryModuleAndCanBeTakenBack(@TempDir Path folder) throws Exception {
+        try (Nginx nginx = new Nginx(folder.resolve("nginx"))) {
+            Project root =
+                    Project.empty(folder.resolve("company")).localRepository(Checkout.repositoryWithoutExamples());
+            root.write(
+                            "settings.xml",
+                            "<settings><pluginGroups><pluginGroup>dev.nativeports</pluginGroup></pluginGroups><servers>"
+                                    + Nginx.server("acme", Nginx.PASSWORD) + "</servers></settings>")
+                    .write(".mvn/maven.config", "--global-settings=" + root.path("settings.xml") + "\n")
+                    .write("service/src/main/java/Main.java", """
+                            public class Main {
+                                public static void main(String[] arguments) {
+                                    System.out.println("[" + nativeports.zlib.Zlib.zError(-1000000).getString() + "]");
+                                }
+                            }
+                            """);
+
+            assertThat(ManualPage.follow(
+                            "docs/tasks/security-update.md",
+                            root,
+                            Map.of("https://repo.example.com/releases", nginx.url() + "/company")))
+                    .isEqualTo(6);
+
+            assertThat(root.java(List.of(root.path("service/target/service-1.jar")), "Main")
+                            .succeeds())
+                    .contains("[]");
+            otherModulesFollowTheParent(root);
+        }
+    }
+
+    private static void otherModulesFollowTheParent(Project root) throws Exception {
+        String service = root.read("service/pom.xml");
+        String bare = service.replaceFirst(
+                "(?s)<build>.*</build>",
+                "<dependencies><dependency><groupId>example.platform</groupId>"
+                        + "<artifactId>service</artifactId><version>1</version></dependency></dependencies>");
+        root.write("other/pom.xml", service.replace(">service<", ">other<").replace("<port>zlib", "<port>libuv"))
+                .write("bare/pom.xml", bare.replaceFirst(">service<", ">bare<"))
+                .edit("pom.xml", "<modules>", "<modules><module>other</module><module>bare</module>");
+
+        assertThat(root.mvn("nativeports:lock", "-Dnativeports.port=zilb").fails())
+                .contains("zilb");
+        assertThat(root.path("other/nativeports.lock.json")).doesNotExist();
+        root.mvn("nativeports:lock", "-Dnativeports.port=zlib").succeeds();
+        root.mvn("nativeports:resolve", "-Dnativeports.locked").succeeds();
+
+        // The module's own list must not hide the parent's.
+        root.edit("pom.xml", "zlib>=1.2.13", "libuv&lt;1");
+        assertThat(root.mvn("nativeports:plan").fails()).contains("has libuv<1, here or in a parent");
+
+        root.edit("service/pom.xml", "<constraints>", "<constraints combine.self=\"override\">")
+                .edit("pom.xml", "libuv&lt;1", "zlib>=9");
+        assertThat(root.mvn("compile", "-pl", "bare", "-am").fails()).contains("a dependency brings zlib 1.2.13");
+    }
+}
