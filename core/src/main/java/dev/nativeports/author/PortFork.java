@@ -101,13 +101,13 @@ public final class PortFork {
         return ListedPort.find(registries.get(), parts[0], version);
     }
 
-    /** Each registry counts port-versions for itself, so this is the one that the author's takes next. */
+    /** The next in the author's registry. The first follows the original's, so that a bound can tell the two apart. */
     private static int nextPortVersion(Path ports, String name, Version version) {
         return IndexFiles.in(Objects.requireNonNull(ports.getParent())).entries(name).stream()
                 .filter(entry -> entry.version().text().equals(version.text()))
                 .mapToInt(entry -> entry.version().portVersion() + 1)
                 .max()
-                .orElse(0);
+                .orElse(version.portVersion() + 1);
     }
 
     private static void rewriteManifest(Path file, String name, Version version, String original) throws IOException {
@@ -125,7 +125,7 @@ public final class PortFork {
                                 file.toString())));
         members.put("name", name);
         members.put("port-version", version.portVersion());
-        members.put("$forked-from", original);
+        members.put(Manifest.FORKED_FROM, original);
         Trees.write(file, ManifestFormat.text(Json.treeOf(members, file.toString())));
     }
 

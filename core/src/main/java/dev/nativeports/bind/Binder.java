@@ -3,6 +3,7 @@ package dev.nativeports.bind;
 import dev.nativeports.api.Log;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.compile.BaseLibrary;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.format.json.Json;
@@ -44,6 +45,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
+import nativeports.runtime.internal.UnloadedStructs;
 
 /** Derives Java bindings from the headers of installed ports. */
 public final class Binder {
@@ -221,7 +223,8 @@ public final class Binder {
                 parts.add(new BindingsDraft.Part(job, workspace));
                 bases.add(shared.computeIfAbsent(
                         job.triplet(),
-                        triplet -> Background.start(() -> BaseLibrary.obtain(store, workspace, keys.base(triplet)))));
+                        triplet -> Background.start(() -> BaseLibrary.obtain(
+                                store, workspace, keys.base(triplet), ShippedRuntime.nameOf(UnloadedStructs.class)))));
             }
             BindingsDraft draft = new BindingsDraft(parts, names, forTargets, stage);
             BindingsSummary summary = jobs.get(0).spec().preset() == null

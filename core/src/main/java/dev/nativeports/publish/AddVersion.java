@@ -122,7 +122,12 @@ public final class AddVersion {
                     .hint("set \"port-version\": " + next + " in its vcpkg.json, or raise the version")
                     .hint("if that version was never published, ", Hint.option("overwrite"), " replaces it");
         }
-        if (recorded.isEmpty() && version.portVersion() != next) {
+        // A fork goes on counting where its original stood.
+        boolean startsAFork = next == 0
+                && Json.tree(folder.resolve(Manifest.FILE_NAME))
+                        .find(Manifest.FORKED_FROM)
+                        .isPresent();
+        if (recorded.isEmpty() && version.portVersion() != next && !startsAFork) {
             throw refusal(name + " " + version + " should have the port-version " + next)
                     .hint(
                             next == 0

@@ -162,7 +162,8 @@ class GitAndForkTest {
 
         Trees.delete(team.folder.resolve("ports/hiredis"));
         team.run(fork("hiredis@1.3.0#1"));
-        assertThat(team.read("ports/hiredis/vcpkg.json")).contains("\"$forked-from\": \"hiredis@1.3.0#1\"");
+        assertThat(team.read("ports/hiredis/vcpkg.json"))
+                .contains("\"$forked-from\": \"hiredis@1.3.0#1\"", "\"port-version\": 2");
 
         assertThat(team.fails(ErrorKind.NOT_IN_BASELINE, fork("zlb"))).contains("did you mean");
         team.fails(ErrorKind.NO_VERSION_ENTRY, fork("zlib@0.1"));

@@ -62,7 +62,7 @@ class SecurityUpdateIT {
         root.mvn("nativeports:resolve", "-Dnativeports.locked").succeeds();
 
         // The module's own list must not hide the parent's.
-        root.edit("pom.xml", "zlib>=1.2.13", "libuv&lt;1");
+        root.edit("pom.xml", "zlib>=1.3.2#3", "libuv&lt;1");
         assertThat(root.mvn("nativeports:plan").fails()).contains("has libuv<1, here or in a parent");
 
         root.edit("service/pom.xml", "<constraints>", "<constraints combine.self=\"override\">")

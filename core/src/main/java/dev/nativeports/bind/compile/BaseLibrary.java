@@ -16,15 +16,15 @@ public final class BaseLibrary {
 
     private BaseLibrary() {}
 
-    /** A class path root that holds the library where JavaCPP's loader looks. */
-    public static Path obtain(Store store, CompilerWorkspace workspace, CacheKey key) {
+    /** A class path root that holds the library where JavaCPP's loader looks. {@code table} is the name of the runtime's {@code UnloadedStructs}. */
+    public static Path obtain(Store store, CompilerWorkspace workspace, CacheKey key, String table) {
         Path entry = store.obtain(BUCKET, key, stage -> {
             CompilerWorkspace base =
                     workspace.with(Jdk.jniFolders(workspace.commands().machine()), List.of());
             CommandLines lines = base.lines();
             String source = NAME + ".cpp";
             String file = CommandLines.libraryFileName(lines.triplet(), NAME);
-            new JniGenerator(base).generateBase(source);
+            new JniGenerator(base).generateBase(source, table);
             base.check(lines.compilePlainCxx(source), "compile JavaCPP's base library");
             base.check(lines.linkPlain(file, List.of(lines.object(source))), "link JavaCPP's base library");
             Path folder = stage.resolve("classes/org/bytedeco/javacpp")

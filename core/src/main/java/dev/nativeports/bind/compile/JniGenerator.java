@@ -3,7 +3,6 @@ package dev.nativeports.bind.compile;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.PortException;
-import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.store.CodeLocation;
 import java.io.IOException;
@@ -21,7 +20,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import nativeports.runtime.internal.UnloadedStructs;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.javacpp.tools.Generator;
 import org.bytedeco.javacpp.tools.Logger;
@@ -41,11 +39,10 @@ public final class JniGenerator {
         this.workspace = workspace;
     }
 
-    /** Writes the JNI of JavaCPP's own pointer classes. */
-    void generateBase(String source) throws IOException {
-        String start = Template.resource(JniGenerator.class, "base-start.h")
-                .render(Map.of(
-                        "table", ShippedRuntime.nameOf(UnloadedStructs.class).replace('.', '/')));
+    /** Writes the JNI of JavaCPP's own pointer classes. {@code table} is the runtime's class that base-start.h installs. */
+    void generateBase(String source, String table) throws IOException {
+        String start =
+                Template.resource(JniGenerator.class, "base-start.h").render(Map.of("table", table.replace('.', '/')));
         workspace.write(
                 source,
                 plain(generate(source, null))

@@ -26,6 +26,9 @@ public record Manifest(
         Map<String, Version> overrides) {
 
     public static final String FILE_NAME = "vcpkg.json";
+    /** The key that names the port of another registry which this one is a copy of. */
+    public static final String FORKED_FROM = "$forked-from";
+
     public static final String CORE = "core";
 
     /** A part of a port that can be asked for. */

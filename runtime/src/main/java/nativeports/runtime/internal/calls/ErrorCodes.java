@@ -22,13 +22,17 @@ public final class ErrorCodes {
 
     /** As {@link SavedErrors#hooks}. The native linker must be loaded. */
     public static long hooks() {
+        hooks = link();
+        return hooks;
+    }
+
+    private static long link() {
         Class<?> shared = RELEASED == null ? SavedErrors.class : RELEASED;
         synchronized (shared) {
             if (!isLinked()) {
                 registerNatives(shared, shared.getClassLoader() != ErrorCodes.class.getClassLoader());
             }
-            hooks = RELEASED == null ? SavedErrors.hooks() : (Long) callReleased("hooks");
-            return hooks;
+            return RELEASED == null ? SavedErrors.hooks() : (Long) callReleased("hooks");
         }
     }
 

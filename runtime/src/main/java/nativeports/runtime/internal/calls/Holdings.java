@@ -23,7 +23,7 @@ public final class Holdings {
     private static final ReferenceQueue<Pointer> GONE = new ReferenceQueue<>();
 
     /** Until it is set, no address needs looking up. The thread that makes a copy hands its pointers on after that. */
-    static boolean anyCopies;
+    private static boolean anyCopies;
 
     private Holdings() {}
 
@@ -95,6 +95,10 @@ public final class Holdings {
         } else if (!Tie.canTake(pointer) || !PointerFields.setDeallocator(pointer, new Tie(memory).proxy())) {
             of(pointer, true).put(ITSELF, memory);
         }
+    }
+
+    static void expectCopies() {
+        anyCopies = true;
     }
 
     /** The copy of an argument that an address lies in, or null. */

@@ -29,7 +29,7 @@ final class LastingCopy extends Pointer {
             ALL.remove(((Entry) gone).start, gone);
         }
         ALL.put(address, new Entry(this));
-        Holdings.anyCopies = true;
+        Holdings.expectCopies();
     }
 
     /** The one that an address lies in, or null. */
