@@ -156,7 +156,7 @@ class ZigBindingsTest {
                                 : triplet.isMac() ? "-Wl,-install_name,@rpath/" + file : "-Wl,-Brepro"))
                 .in(lib)
                 .within(Duration.ofMinutes(10)));
-        bench.add(bench.define("demo", "demo.h", "demo", "{}"), prefix);
+        bench.add(bench.define("demo", "demo.h", "demo", "{\"unwinding\": [\"each\"]}"), prefix);
         return bench;
     }
 

@@ -34,6 +34,29 @@ class ForeignDifferentialIT {
             int cloned(int n) { return FEATURES ? n + 1 : 0; }
             """;
 
+    /** The sum tells which calls went on after their callback. */
+    private static final String JUMPS = """
+            #include <setjmp.h>
+            static jmp_buf place;
+            static int sum;
+            int attempt(void (*step)(void)) { step(); return sum += 1; }
+            int protect(void (*step)(void)) { if (setjmp(place)) return sum += 10; step(); return sum += 100; }
+            void fail(void) { longjmp(place, 1); }
+            """;
+
+    private static final String JUMPING = """
+            import static nativeports.demo.Demo.*;
+            public class Jumping {
+                public static void main(String[] args) {
+                    for (int i = 0; i < 1000; i++) {
+                        try { attempt(step.of(() -> { throw new IllegalStateException(); })); } catch (IllegalStateException e) { }
+                    }
+                    System.out.println("unwound " + attempt(step.of(() -> { })));
+                    if (System.getProperty("os.name").equals("Linux")) System.out.println("jumped " + protect(step.of(() -> fail())));
+                }
+            }
+            """;
+
     @TempDir
     Path folder;
 
@@ -45,13 +68,16 @@ class ForeignDifferentialIT {
                 .write("src/main/demo/CMakeLists.txt", """
                         cmake_minimum_required(VERSION 3.16)
                         project(demo C)
-                        add_library(demo SHARED demo.c program.c processor.c)
+                        add_library(demo SHARED demo.c program.c processor.c jumps.c)
                         target_link_options(demo PRIVATE -pthread -Wl,--version-script=${CMAKE_SOURCE_DIR}/versions)
                         install(TARGETS demo)
                         install(FILES demo.h TYPE INCLUDE)
                         """);
 
         compare(library, project, ForeignJvms.arm64(), ":");
+        assertThat(ForeignJvms.run(ForeignJvms.arm64(), ":", folder, project, "Jumping")
+                        .succeeds())
+                .contains("jumped 11");
     }
 
     @Test
@@ -69,9 +95,20 @@ class ForeignDifferentialIT {
     private Project project(String target, RandomLibrary library) throws IOException {
         return Project.configured(
                         folder.resolve("app"),
-                        "<ports><port>folder:src/main/demo</port></ports><targets>" + target + "</targets>")
+                        "<ports><port><from>folder:src/main/demo</from><portfile>demo.json</portfile></port></ports><targets>"
+                                + target + "</targets>")
                 .cache(Checkout.KEPT)
-                .write("src/main/demo/demo.h", library.header() + "int program(void);\nint cloned(int n);\n")
+                .write("src/main/demo/demo.h", library.header() + """
+                        int program(void);
+                        int cloned(int n);
+                        typedef void (*step)(void);
+                        int attempt(step);
+                        int protect(step);
+                        void fail(void);
+                        """)
+                .write("demo.json", "{\"bindings\": {\"unwinding\": [\"attempt\"]}}")
+                .write("src/main/demo/jumps.c", JUMPS)
+                .write("src/main/java/Jumping.java", JUMPING)
                 .write("src/main/demo/demo.c", library.source())
                 .write("src/main/demo/program.c", library.programInC("program"))
                 .write("src/main/demo/processor.c", PROCESSOR)
@@ -94,6 +131,10 @@ class ForeignDifferentialIT {
         assertThat(project.report("demo").path("bindings").path("skipped").findValuesAsText("name"))
                 .containsExactlyElementsOf(library.unbound());
         assertThat(inC).contains("cloned 2");
+        assertThat(ForeignJvms.run(java, separator, folder, project, "Jumping")
+                        .succeeds()
+                        .lines())
+                .contains("unwound 1");
         assertThat(library.differences(steps(inC), steps(inJava)))
                 .as("the steps that differ")
                 .isEmpty();
