@@ -25,6 +25,8 @@ class TranslationUnitTest {
             extern __attribute__((a(1))) int *__attribute__((b)) (x)(void) __attribute__((c)); | int *x(void)
             __declspec(dllimport) unsigned __int64 (__cdecl *x)(int, ...);   | unsigned long long (*x)(int, ...)
             int y(double); __typeof__(y) x;                                  | int x(double)
+            unsigned _BitInt(7) x(_BitInt(100) n);                           | unsigned _BitInt(7) x(_BitInt(100) n)
+            unsigned x(int n __attribute__((mode(HI)))) __asm__("y");        | unsigned int x(short n)
             _Atomic(long) x = { 1, (2, 3) };                                 | long x
             enum e : char { A = sizeof(struct { int i; }), B __attribute__((d)), } x; | enum e x
             int x(); int x(short s) { if (s) { return '}'; } return 0; }     | int x(short s)
@@ -35,6 +37,62 @@ class TranslationUnitTest {
 
         assertThat(unit.problems()).isEmpty();
         assertThat(unit.declarations().get("x").type().declare("x")).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            int x(char *) __attribute__((__nonnull__(1), access(read_only, 1), warn_unused_result)); | ''
+            [[gnu::cold, nodiscard("why")]] __declspec(dllimport noreturn) int __cdecl x(void); | ''
+            int x(void) __attribute__((nothrow, brand_new(deprecated)));     | brand_new
+            [[clang::preserve_most]] int x(void);                            | preserve_most
+            int __vectorcall x(void);                                        | vectorcall
+            int x(void); int x(void) __attribute__((regparm(2)));            | regparm
+            extern _Atomic(int) x;                                           | _Atomic
+            ~pragma GCC diagnostic push@ ~pragma pack(1)@ int x(void);       | ''
+            ~pragma GCC novelty@ int x(void);                                | '#pragma GCC novelty'
+            ~ 1 "a.h"@ ~pragma novelty@ ~ 1 "b.h"@ int x(void);              | ''
+            ~pragma clang attribute push (__attribute__((ms_abi)), apply_to = function)@ int x(void); | ms_abi
+            ~pragma clang attribute a.push ([[gnu::ms_abi]], apply_to = function)@ ~pragma clang attribute a.pop@ int x(void); | ''
+            """)
+    void onlyWhatIsKnownToBeHarmlessIsPassedOver(String text, String unusual) {
+        TranslationUnit unit = TranslationUnit.parse(text.replace('~', '#').replace('@', '\n'));
+
+        assertThat(unit.problems()).isEmpty();
+        assertThat(String.join(" ", unit.declarations().get("x").attributes().unusual()))
+                .isEqualTo(unusual);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "int x(int * __ptr32);",
+                "int x(void (^block)(void));",
+                "extern int __attribute__((address_space(256))) *x;",
+                "extern int *x __attribute__((mode(SI)));",
+                "void x(void *__ptrauth(1, 1, 0) p);"
+            })
+    void whatIsNoPlainAddressIsReported(String text) {
+        TranslationUnit unit = TranslationUnit.parse(text);
+
+        assertThat(unit.declarations()).isEmpty();
+        assertThat(unit.problems())
+                .singleElement()
+                .matches(problem -> problem.name().equals("x") && problem.fault() == TranslationUnit.Fault.UNSUPPORTED);
+    }
+
+    @Test
+    void macrosArePoppedWhereThePreprocessorLeavesThePragmas() {
+        TranslationUnit unit = TranslationUnit.parse("""
+                #define WIDTH 8
+                #pragma push_macro("WIDTH")
+                #pragma push_macro("PASSING")
+                #undef WIDTH
+                #define PASSING 1
+                #pragma pop_macro("WIDTH")
+                #pragma pop_macro("PASSING")
+                """);
+
+        assertThat(unit.macros().values()).map(Macro::body).containsExactly("8");
     }
 
     @Test
