@@ -1,6 +1,7 @@
 package dev.nativeports.api;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +48,11 @@ public interface Engine extends AutoCloseable {
     /** Whether the project uses a port, directly or not. Here and below, a whole request may stand for its name. */
     boolean uses(String port);
 
-    /** For a project with no ports of its own: fails if a dependency's jar has a library that a constraint excludes. */
-    void checkDependencies();
+    /**
+     * Fails if a program would load a library from one of these jars and folders that a constraint excludes or a registry has
+     * withdrawn. Call it after {@link #bind}, whose ports come first.
+     */
+    void checkDependencies(Path classesDirectory, List<Path> dependencies);
 
     /** Whether {@link #lock} has anything to do for a port. */
     boolean locks(String port);

@@ -57,8 +57,8 @@ final class GoalRunner implements Engine {
     }
 
     @Override
-    public void checkDependencies() {
-        wiring.checkDependencies();
+    public void checkDependencies(Path classesDirectory, List<Path> dependencies) {
+        wiring.checkDependencies(classesDirectory, dependencies);
     }
 
     @Override

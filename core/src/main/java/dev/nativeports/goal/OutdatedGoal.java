@@ -190,7 +190,12 @@ public final class OutdatedGoal {
                     .manifest()
                     .portVersion()
                     .isBelow(current);
-            return ahead ? current.version() : version;
+            return ahead
+                            && today.registries()
+                                    .withdrawal(resolved.name(), current.version())
+                                    .isEmpty()
+                    ? current.version()
+                    : version;
         } catch (PortException e) {
             if (e.kind() != ErrorKind.NOT_IN_BASELINE) {
                 throw e;

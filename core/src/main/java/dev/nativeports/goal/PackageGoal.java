@@ -15,6 +15,7 @@ import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
+import dev.nativeports.project.ClassPathAudit;
 import dev.nativeports.project.ProjectLibraries;
 import dev.nativeports.project.ProjectTargets;
 import java.nio.file.Path;
@@ -37,6 +38,7 @@ public final class PackageGoal {
 
     private final ProjectTargets targets;
     private final boolean namesPorts;
+    private final ClassPathAudit audit;
     private final Function<PackageSettings, Packager> packagers;
     private final BuildFolder folder;
     private final Machine machine;
@@ -45,12 +47,14 @@ public final class PackageGoal {
     public PackageGoal(
             ProjectTargets targets,
             boolean namesPorts,
+            ClassPathAudit audit,
             Function<PackageSettings, Packager> packagers,
             BuildFolder folder,
             Machine machine,
             Log log) {
         this.targets = targets;
         this.namesPorts = namesPorts;
+        this.audit = audit;
         this.packagers = packagers;
         this.folder = folder;
         this.machine = machine;
@@ -69,6 +73,9 @@ public final class PackageGoal {
         List<InstalledPorts> installed = namesPorts || application == null
                 ? targets.install(served)
                 : Collections.nCopies(served.size(), new InstalledPorts(List.of(), List.of(), List.of()));
+        for (int i = 0; application != null && i < served.size(); i++) {
+            requireFit(application, served.get(i).triplet(), installed.get(i));
+        }
         Packager packager = packagers.apply(settings);
         List<Path> files = new ArrayList<>();
         for (int i = 0; i < served.size(); i++) {
@@ -86,6 +93,16 @@ public final class PackageGoal {
                     "nothing to package: a port gets packages only when it comes from a fallback, as with ",
                     Hint.option("sources", "conda")));
         }
+    }
+
+    /** The jars may be from an earlier run, with other settings. */
+    private void requireFit(Application application, Triplet target, InstalledPorts installed) {
+        List<Path> jars = new ArrayList<>(application.dependencies());
+        if (application.jar() != null) {
+            ClassPathAudit.requireCurrent(target, application.jar(), installed.ports());
+            jars.add(0, application.jar());
+        }
+        audit.requireAllowed(target, List.of(), jars);
     }
 
     /** The targets that the format is for. Of a triplet that is named alone, its files tell. */

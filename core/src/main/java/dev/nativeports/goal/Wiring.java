@@ -27,12 +27,11 @@ import dev.nativeports.platform.PackageRecords;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.platform.UserPaths;
 import dev.nativeports.port.Request;
-import dev.nativeports.port.VersionRules;
 import dev.nativeports.prefix.PrefixBuilder;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
-import dev.nativeports.project.DependencyBindings;
+import dev.nativeports.project.ClassPathAudit;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.publish.RegistryFolder;
 import dev.nativeports.registry.RegistryUpdates;
@@ -45,7 +44,6 @@ import dev.nativeports.toolchain.ToolVersions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -157,15 +155,17 @@ public final class Wiring {
         return parts.reader().namesPorts();
     }
 
-    void checkDependencies() {
-        VersionRules rules = settings.project().rules();
-        if (!rules.constraints().isEmpty()) {
-            try (DependencyBindings others = parts.dependencyBindings()) {
-                settings.project()
-                        .platforms()
-                        .forEach(platform -> others.requireConstraints(platform.target(), rules, Set.of()));
-            }
-        }
+    public void checkDependencies(Path classes, List<Path> dependencies) {
+        ClassPathAudit audit = classPathAudit();
+        settings.project()
+                .platforms()
+                .forEach(platform -> audit.requireAllowed(platform.target(), List.of(classes), dependencies));
+    }
+
+    private ClassPathAudit classPathAudit() {
+        return new ClassPathAudit(
+                settings.project().rules(),
+                (port, version) -> parts.reader().catalog().registries().withdrawalIfServed(port, version));
     }
 
     /** Whether the project's ports include one of that name. */
@@ -221,6 +221,7 @@ public final class Wiring {
         return new PackageGoal(
                 parts.targets(),
                 namesPorts(),
+                classPathAudit(),
                 chosen -> new Packager(parts.machine, apt::all, prefixes(), log, chosen),
                 settings.build(),
                 parts.machine,

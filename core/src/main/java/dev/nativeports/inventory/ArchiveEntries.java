@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -31,6 +32,17 @@ final class ArchiveEntries implements Closeable {
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** Those whose files {@link #names} does not reach by another way. */
+    List<String> linksToOtherFolders() throws IOException {
+        List<String> links = new ArrayList<>();
+        for (Path file : zip == null ? Trees.files(path) : List.<Path>of()) {
+            if (Files.isDirectory(file) && !file.toRealPath().startsWith(path)) {
+                links.add(Trees.relative(path, file));
+            }
+        }
+        return links;
     }
 
     InputStream open(String name) throws IOException {

@@ -53,6 +53,15 @@ final class DescriptorFacts {
                 || (values.containsKey(SmallPrefix.HOME) && entry.startsWith(SmallPrefix.FOLDER));
     }
 
+    /** Those that the build put into the folder, but for the prefix. */
+    List<String> files() {
+        return values.stringPropertyNames().stream()
+                .filter(name -> name.startsWith("size."))
+                .map(name -> name.substring("size.".length()))
+                .sorted()
+                .toList();
+    }
+
     boolean otherSize(String entry, long size) {
         return !values.getProperty("size." + entry, Long.toString(size)).equals(Long.toString(size));
     }

@@ -62,6 +62,9 @@ public final class JarScanner {
         try (ArchiveEntries archive = new ArchiveEntries(file)) {
             List<String> names = archive.names();
             Map<String, PortFolderReader> ports = PortFolderReader.allIn(archive, names, location, found);
+            archive.linksToOtherFolders()
+                    .forEach(link -> found.gaps()
+                            .add(location + link + " was not opened, because it is a link to a folder elsewhere"));
             for (String name : names) {
                 if (!name.endsWith(".class")) {
                     examine(archive, name, location, ports, depth);
@@ -79,10 +82,11 @@ public final class JarScanner {
         String magic = HexFormat.of().formatHex(archive.read(name, 4));
         boolean nested = magic.equals(ZIP_MAGIC) || ZIP_NAME.matcher(name).matches();
         boolean namedNative = NATIVE_NAME.matcher(name).matches();
+        if (!nested && OTHER_ARCHIVE.matcher(name).matches()) {
+            found.gaps().add(location + name + " was not opened, because it is no zip archive");
+            return;
+        }
         if (!nested && !namedNative && !NATIVE_MAGIC.matcher(magic).matches()) {
-            if (OTHER_ARCHIVE.matcher(name).matches()) {
-                found.gaps().add(location + name + " was not opened, because it is no zip archive");
-            }
             return;
         }
         Path copy = Files.createTempFile("nativeports", null);

@@ -43,7 +43,8 @@ final class PortFolderReader {
         this.files = new ArrayList<>(this.record.files());
         this.found = found;
         if (record.isEmpty()) {
-            notes.add("its jar does not record packages, licences or patches; build the jar again to have them");
+            notes.add(
+                    "its jar has no usable record of packages, licences or patches; build the jar again to have them");
         }
     }
 
@@ -68,7 +69,12 @@ final class PortFolderReader {
                             .filter(one -> !described || descriptor.fits(one))
                     : Optional.empty();
             if (described || record.isPresent()) {
-                readers.put(folder, new PortFolderReader(location + folder, name.group(3), descriptor, record, found));
+                PortFolderReader reader =
+                        new PortFolderReader(location + folder, name.group(3), descriptor, record, found);
+                descriptor.files().stream()
+                        .filter(file -> !names.contains(folder + file))
+                        .forEach(file -> reader.notes.add(file + " was put into the jar, and is no longer there"));
+                readers.put(folder, reader);
             }
         }
         return readers;

@@ -3,6 +3,7 @@ package dev.nativeports.inventory;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.Patch;
 import dev.nativeports.net.Download;
+import dev.nativeports.port.portfile.SourceKind;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +43,16 @@ public record PortRecord(
     public static final String FILE = "libraries.json";
     public static final int FORMAT_VERSION = 1;
 
-    /** What tells this build of the library from another. */
+    /** What tells this build of the library from another. The machine's copy is the same whichever port found it. */
     public String identity() {
-        return String.join(" ", name, target, version, purl, patches.toString());
+        return String.join(
+                " ",
+                name,
+                target,
+                version,
+                purl,
+                patches.toString(),
+                source.equals(SourceKind.SYSTEM.id()) ? "" : portVersion);
     }
 
     public byte[] bytes() {

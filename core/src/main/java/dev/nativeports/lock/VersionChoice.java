@@ -4,6 +4,7 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.format.json.JsonPaths;
+import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.port.PortFolder;
 import dev.nativeports.port.PortVersionBounds;
@@ -122,6 +123,8 @@ final class VersionChoice {
     }
 
     private boolean contains(String version) {
-        return bounds.stream().allMatch(bound -> bound.contains(version));
+        return bounds.stream()
+                .allMatch(bound -> bound.contains(version)
+                        && (bound.version() == null || LibraryVersions.compareStages(version, bound.version()) == 0));
     }
 }

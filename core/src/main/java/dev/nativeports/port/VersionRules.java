@@ -67,6 +67,11 @@ public record VersionRules(Map<String, Version> overrides, Map<String, List<Vers
                 .distinct()
                 .forEach(range -> failure.evidence(
                         Hint.field("constraints"), " has " + port + range + ", here or in a parent project"));
+        if (overrides.containsKey(port) && !on(port).isEmpty()) {
+            failure.evidence(
+                    Hint.field("overrides"),
+                    " has " + port + "=" + overrides.get(port) + ", so no other version of the port is tried");
+        }
         return failure;
     }
 

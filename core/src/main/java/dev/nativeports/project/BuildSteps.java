@@ -5,7 +5,6 @@ import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.InstalledPorts;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.process.EagerTasks;
 import dev.nativeports.report.LogLines;
 import dev.nativeports.report.Report;
@@ -19,7 +18,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nativeports.runtime.internal.Descriptor;
 
@@ -58,12 +56,6 @@ public final class BuildSteps {
             }
             try (DependencyBindings others = dependencies.get()) {
                 Map<Triplet, Map<String, Descriptor>> reused = others.reusable(targets.all());
-                for (ProjectLibraries target : targets.all()) {
-                    Set<String> own = target.resolve().ports().stream()
-                            .map(ResolvedPort::name)
-                            .collect(Collectors.toSet());
-                    others.requireConstraints(target.triplet(), target.rules(), own);
-                }
                 List<String> lines = install(reused);
                 Map<String, String> builds = new TreeMap<>();
                 reused.values()

@@ -11,9 +11,7 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.PortId;
-import dev.nativeports.port.PortVersionBounds;
 import dev.nativeports.port.ResolvedPort;
-import dev.nativeports.port.VersionRules;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Machine;
@@ -133,39 +131,6 @@ public final class DependencyBindings implements AutoCloseable {
         return (port.overridden() || pinned != null || need.range().namesPortVersion())
                 ? theirs.equals(Optional.of(port.port().version()))
                 : theirs.flatMap(version -> target.withdrawal(port, version)).isEmpty();
-    }
-
-    /** Fails if a dependency brings a library that the project's constraints exclude, and the project has none to put first. */
-    public void requireConstraints(Triplet target, VersionRules rules, Set<String> own) {
-        for (String key : keys) {
-            String name = JavaNames.portOf(key);
-            if (rules.on(name).isEmpty()
-                    || (own.contains(name) && names.key(name).equals(key))) {
-                continue;
-            }
-            for (Descriptor theirs : Descriptor.all(loader, key, target.jarPlatform())) {
-                String version = theirs.get("version").orElse(null);
-                Version port = theirs.get(BindingsBuild.PORT_VERSION)
-                        .flatMap(Version::parse)
-                        .orElseGet(() -> new Version(String.valueOf(version), 0));
-                if (!theirs.has("disabled")
-                        && !rules.on(name).stream()
-                                .allMatch(bound -> (bound.contains(version)
-                                                || (bound.namesPortVersion() && theirs.has(BindingsBuild.ONLY_FROM)))
-                                        && PortVersionBounds.meets(port, bound))) {
-                    throw rules.explain(
-                                    name,
-                                    new PortException(
-                                                    ErrorKind.NOT_FOUND,
-                                                    "a dependency brings " + name + " "
-                                                            + Objects.requireNonNullElse(
-                                                                    version, "of an unknown version")
-                                                            + ", which a constraint excludes")
-                                            .evidence("it is in " + theirs.jar()))
-                            .hint("use a version of that dependency which was built with the constraint");
-                }
-            }
-        }
     }
 
     private boolean meets(Descriptor descriptor, LibraryNeed need) {

@@ -12,7 +12,6 @@ import dev.nativeports.port.PortGraph;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.ResolvedPort;
-import dev.nativeports.port.VersionRules;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.process.EagerTasks;
 import dev.nativeports.select.Decision;
@@ -82,10 +81,6 @@ public final class ProjectLibraries {
 
     LibraryNeed need(ResolvedPort port) {
         return needs.read(port);
-    }
-
-    VersionRules rules() {
-        return needs.rules();
     }
 
     Optional<String> withdrawal(ResolvedPort port, Version version) {

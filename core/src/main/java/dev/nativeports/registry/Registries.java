@@ -151,6 +151,15 @@ public final class Registries implements PortCatalog {
         return known(name, version).flatMap(entry -> registryOf(name).withdrawal(name, entry));
     }
 
+    /** The same for a name from another project's jar, which may be an overlay's or no registry's. */
+    public Optional<String> withdrawalIfServed(String name, Version version) {
+        return PortNames.isValid(name)
+                        && overlay(name).isEmpty()
+                        && configuration.registryFor(name).isPresent()
+                ? withdrawal(name, version)
+                : Optional.empty();
+    }
+
     /**
      * A port with a portfile binds whatever version of the library is found, so a minimum for it is first of all a
      * threshold, and need not be a version of the port.

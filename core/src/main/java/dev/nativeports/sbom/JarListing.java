@@ -97,6 +97,11 @@ public final class JarListing {
                     + (row.carried() ? "in the jar" : "loaded from the machine, as found by the build"));
             lines.add(indent + "  " + String.valueOf(row.purl()).replaceFirst("[?].*", ""));
         }
+        if (row.kind() == Kind.PORT
+                && row.portVersion() != null
+                && !row.portVersion().equals(row.version())) {
+            lines.add(indent + "  port version " + row.portVersion());
+        }
         row.patches()
                 .forEach(patch -> lines.add(indent + "  patched with " + patch.name()
                         + (patch.fixes().isEmpty() ? "" : " (" + String.join(", ", patch.fixes()) + ")")));

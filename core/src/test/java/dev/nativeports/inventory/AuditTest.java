@@ -239,7 +239,7 @@ class AuditTest {
                         "patched with " + PATCH + " (CVE-2027-1234)",
                         "libadded.so: version, source and licence unknown",
                         "ELF shared library for x64, named libother.so.3",
-                        "does not record packages, licences or patches",
+                        "no usable record of packages, licences or patches",
                         "not listed: boot.jar!/BOOT-INF/lib/broken.jar cannot be read")
                 .doesNotContain("\u001b", "MZ.txt");
         assertThat(inspect(boot)).isEqualTo(found);
@@ -273,6 +273,22 @@ class AuditTest {
         assertThat(texts.get(0)).contains("demo ").doesNotContain("patched with");
         assertThat(texts.get(1)).contains("demo ", "libraries.json cannot be read");
         assertThat(texts.get(2)).contains("has changed since the jar was built");
+
+        Map<String, byte[]> less = new TreeMap<>(entries);
+        less.remove(carried);
+        assertThat(inspect(Zips.write(root.resolve("less.jar"), less)).json()).contains("is no longer there");
+    }
+
+    @Test
+    void whatAFolderHoldsOutOfSightIsAGap() throws IOException {
+        Path deployed = Files.createDirectories(root.resolve("deployed/releases"));
+        Files.createSymbolicLink(deployed.resolveSibling("current"), deployed);
+        Files.createSymbolicLink(deployed.resolveSibling("other"), Files.createDirectory(root.resolve("elsewhere")));
+        Files.writeString(deployed.resolve("app.deb"), "!<arch>\n");
+
+        assertThat(inspect("deployed").json())
+                .contains("deployed/other was not opened", "app.deb was not opened")
+                .doesNotContain("current");
     }
 
     @Test

@@ -48,6 +48,23 @@ class VersionRulesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "=2.0.0-rc.2, 2.0.0-rc.2",
+        "=2.0.0-rc.10, 2.0.0-rc.10",
+        "=2.0.0, 2.0.0",
+        ">=2.0.0, 2.0.0",
+        ">=2.0.0-rc.3, 2.0.0-rc.10"
+    })
+    void aPreReleaseComesBeforeItsRelease(String bound, String version, @TempDir Path folder) throws IOException {
+        Workspace staged = new Workspace(folder)
+                .defaultRegistry(
+                        "{'name': 'codec', 'version': '2.0.0-rc.2'}",
+                        "{'name': 'codec', 'version': '2.0.0-rc.10'}",
+                        "{'name': 'codec', 'version': '2.0.0'}");
+        assertThat(staged.request("codec" + bound).versions()).containsExactly("codec@" + version);
+    }
+
     @Test
     void theBaselineStaysIfOneOfItsFallbacksMeetsTheBound() throws IOException {
         Path baseline = project.request("codec")

@@ -120,6 +120,7 @@ class WithdrawalTest {
         project.locked = true;
         assertThat(project.failure(ErrorKind.WITHDRAWN)).contains(REASON);
         project.locked = false;
+        assertThat(project.wiring().outdated().lines()).anyMatch(line -> line.matches("a +port +\\S+ +2 +1"));
         lock("a");
         assertThat(project.log.lines())
                 .anyMatch(line -> line.contains("a 1 is used, since the baseline's 2 is withdrawn"));

@@ -12,6 +12,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
+import dev.nativeports.project.ClassPathAudit;
 import dev.nativeports.project.JavaSettings;
 import dev.nativeports.publish.AddVersion;
 import dev.nativeports.store.CodeLocation;
@@ -173,12 +174,31 @@ class PatchedPortTest {
                 .isEqualTo("2");
         assertThat(call(List.of(library, own))).contains("the first has port-version 1", "put " + own);
 
-        owner.write("ports/other/vcpkg.json", "{'name': 'other', 'version': '1'}");
-        app.requests = Requests.parseList("other?");
-        release(3, ONLY_BUILD);
+        Path none = folder.resolve("no classes");
         app.rules = VersionRules.parse(List.of(), List.of("demo>=1.0#2"));
-        assertThat(Workspace.failure(ErrorKind.NOT_FOUND, () -> bind(app)))
-                .contains("a dependency brings demo 1.0", library.toString());
+        app.wiring().checkDependencies(own, List.of(library));
+        app.wiring().checkDependencies(none, List.of(own, library));
+        assertThat(Workspace.failure(
+                        ErrorKind.NOT_FOUND, () -> app.wiring().checkDependencies(none, List.of(library, own))))
+                .contains("a dependency brings demo 1.0", library.toString(), "from the port 1.0#1");
+
+        owner.wiring()
+                .addVersion(owner.folder)
+                .withdraw("demo@1.0#1", "it leaks", new AddVersion.Options(true, false, false));
+        app.rules = VersionRules.NONE;
+        app.machine = Machine.real();
+        assertThat(Workspace.failure(
+                        ErrorKind.WITHDRAWN, () -> app.wiring().checkDependencies(none, List.of(library, own))))
+                .contains("it leaks", library.toString());
+        assertThat(Workspace.failure(
+                        ErrorKind.PACKAGING_FAILED,
+                        () -> ClassPathAudit.requireCurrent(
+                                app.triplet,
+                                library,
+                                app.wiring().parts().libraries().install().ports())))
+                .contains("from the port 1.0#1, and these settings give 1.0#2");
+        app.rules = VersionRules.parse(List.of("demo=1.0#1"), List.of());
+        app.wiring().checkDependencies(none, List.of(library, own));
     }
 
     @Test

@@ -68,5 +68,21 @@ class SecurityUpdateIT {
         root.edit("service/pom.xml", "<constraints>", "<constraints combine.self=\"override\">")
                 .edit("pom.xml", "libuv&lt;1", "zlib>=9");
         assertThat(root.mvn("compile", "-pl", "bare", "-am").fails()).contains("a dependency brings zlib 1.2.13");
+        root.edit("bare/pom.xml", "</version></dependency>", "</version><scope>runtime</scope></dependency>");
+        assertThat(root.mvn("compile", "-pl", "bare", "-am").fails()).contains("a dependency brings zlib 1.2.13");
+        root.edit("bare/pom.xml", "<dependencies>", "<packaging>pom</packaging><dependencies>");
+        assertThat(root.mvn("compile", "-pl", "bare", "-am").fails()).contains("a dependency brings zlib 1.2.13");
+        assertThat(root.mvn("nativeports:deb", "-pl", "bare", "-am").fails())
+                .contains("a dependency brings zlib 1.2.13");
+
+        root.edit(
+                        "pom.xml",
+                        "<modules>",
+                        "<properties><nativeports.overrides>zlib=0</nativeports.overrides></properties><modules>")
+                .edit(
+                        "service/pom.xml",
+                        "</ports>",
+                        "</ports><overrides><override>zlib=1.3.2#4</override></overrides>");
+        assertThat(root.mvn("nativeports:resolve", "-pl", "service").succeeds()).contains("@1.3.2#4");
     }
 }

@@ -117,6 +117,12 @@ class SigningIT {
                 .containsPattern("tiny \\S+#1 in place of")
                 .doesNotContain("[WARNING]");
 
+        assertThat(user("unset", "1", releases)
+                        .edit("pom.xml", "../owner/public.asc<", "${env.NO_SUCH_KEY}<")
+                        .mvn("nativeports:install")
+                        .fails())
+                .contains("binaryCacheTrustedKeys is set, and is empty");
+
         // With nothing changed, or with no key, the library is not loaded.
         user.env("MAVEN_OPTS", "-Xlog:class+load:file=classes.log");
         user.mvn("nativeports:install").succeeds();

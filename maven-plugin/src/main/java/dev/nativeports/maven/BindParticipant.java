@@ -21,12 +21,18 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
         for (MavenProject project : session.getProjects()) {
             Plugin plugin = plugin(project, ModuleRole.PLUGIN);
             ModuleRole role = new ModuleRole(project, session);
-            if (plugin == null || !plugin.isExtensions() || role.isPom()) {
+            if (plugin == null || !plugin.isExtensions()) {
+                continue;
+            }
+            if (role.isPom()) {
+                if (role.isApplication() && role.hasVersionPolicy()) {
+                    addExecution(plugin, "bind", "generate-sources");
+                }
                 continue;
             }
             boolean binds = role.mayNamePorts() || role.needsPorts();
             // Where the module configures the plugin, bind runs even so, and finds a misspelt parameter.
-            if (binds || !role.onlyInherits() || role.hasConstraints()) {
+            if (binds || !role.onlyInherits() || role.hasVersionPolicy()) {
                 addExecution(plugin, "bind", "generate-sources");
             }
             if (binds) {

@@ -2,10 +2,10 @@ package dev.nativeports.maven;
 
 import dev.nativeports.api.Options;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
@@ -31,20 +31,20 @@ public final class CompileClassPath {
     }
 
     public void addTo(Options.Builder options, Collection<Artifact> dependencies) {
-        List<Path> files = new ArrayList<>();
-        for (Artifact artifact : dependencies) {
-            if (artifact.getArtifactHandler().isAddedToClasspath()
-                    && !artifact.getGroupId().equals("org.bytedeco")) {
-                Path file = file(artifact);
-                if (file != null) {
-                    files.add(file);
-                    if ((artifact.getGroupId() + ":" + artifact.getArtifactId()).equals(RUNTIME)) {
-                        options.runtimeJar(file);
-                    }
-                }
-            }
-        }
-        options.classPath(files);
+        options.classPath(files(dependencies));
+        files(dependencies.stream()
+                        .filter(artifact -> (artifact.getGroupId() + ":" + artifact.getArtifactId()).equals(RUNTIME))
+                        .toList())
+                .forEach(options::runtimeJar);
+    }
+
+    /** Those that may have ports. */
+    public List<Path> files(Collection<Artifact> dependencies) {
+        return dependencies.stream()
+                .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath()
+                        && !artifact.getGroupId().equals("org.bytedeco"))
+                .flatMap(artifact -> Stream.ofNullable(file(artifact)))
+                .toList();
     }
 
     private @Nullable Path file(Artifact artifact) {

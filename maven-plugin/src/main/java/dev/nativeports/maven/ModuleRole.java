@@ -24,9 +24,19 @@ public record ModuleRole(MavenProject project, MavenSession session) {
     private static final List<String> PACKAGE_PARAMETERS =
             List.of("mainClass", "maintainer", "revision", "installPrefix");
 
-    /** Whether its dependencies' jars are to be held to constraints, even if it asks for no port itself. */
-    boolean hasConstraints() {
-        return configures("constraints") || session.getUserProperties().containsKey("nativeports.constraints");
+    /** Whether its dependencies' jars are held to constraints or to a team's registry, even if it asks for no port itself. */
+    public boolean hasVersionPolicy() {
+        return hasConstraints() || configures("registries") || configures("defaultRegistry");
+    }
+
+    private boolean hasConstraints() {
+        return configures("constraints") || hasProperty("nativeports.constraints");
+    }
+
+    private boolean hasProperty(String name) {
+        return session.getUserProperties().containsKey(name)
+                || session.getSystemProperties().containsKey(name)
+                || project.getProperties().containsKey(name);
     }
 
     /** Whether it has no classes and no archive of its own. */
@@ -56,7 +66,10 @@ public record ModuleRole(MavenProject project, MavenSession session) {
 
     /** Whether having no ports is a mistake, since nothing else explains why the plugin is there. */
     public boolean needsPorts() {
-        return !isPom() && !hasPlugin(project.getParent()) && !ships();
+        return !isPom()
+                && !hasPlugin(project.getParent())
+                && !ships()
+                && !(hasConstraints() && !project.getDependencies().isEmpty());
     }
 
     /** Whether its own POM does not declare the plugin. */
@@ -69,9 +82,7 @@ public record ModuleRole(MavenProject project, MavenSession session) {
     /** The engine's answer is exact, but is not to be had while the POMs are read. */
     boolean mayNamePorts() {
         return configures("ports")
-                || session.getUserProperties().containsKey(PomElements.PORTS_PROPERTY)
-                || session.getSystemProperties().containsKey(PomElements.PORTS_PROPERTY)
-                || project.getProperties().containsKey(PomElements.PORTS_PROPERTY)
+                || hasProperty(PomElements.PORTS_PROPERTY)
                 || new File(project.getBasedir(), "vcpkg.json").isFile();
     }
 

@@ -6,6 +6,7 @@ import dev.nativeports.api.Nearest;
 import dev.nativeports.api.PortException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -70,6 +71,19 @@ public final class ParameterCheck {
             if (execution.getConfiguration() instanceof Xpp3Dom configuration) {
                 refuseIgnoredParts(configuration);
             }
+        }
+    }
+
+    /** For a list that turns a check on: one that is set to nothing, as by a variable that is missing, must not turn it off. */
+    public static void requireItems(String name, List<String> items, Properties given, @Nullable Plugin plugin) {
+        boolean set = given.containsKey(PREFIX + name)
+                || (plugin != null
+                        && plugin.getConfiguration() instanceof Xpp3Dom configuration
+                        && configuration.getChild(name) != null);
+        if (set && items.stream().filter(Objects::nonNull).allMatch(String::isBlank)) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, name + " is set, and is empty")
+                    .evidence("a variable or a property in it may be missing")
+                    .hint("give it a value, or remove it");
         }
     }
 

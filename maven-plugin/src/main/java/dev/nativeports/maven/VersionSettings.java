@@ -60,9 +60,14 @@ public final class VersionSettings {
 
     /** Nearest first. */
     private List<List<String>> levels(String name, List<String> configured) {
+        String property = "nativeports." + name;
         List<List<String>> levels = new ArrayList<>();
-        levels.add(items(Stream.ofNullable(session.getUserProperties().getProperty("nativeports." + name))));
-        levels.add(items(configured.stream()));
+        levels.add(items(Stream.ofNullable(session.getUserProperties().getProperty(property))));
+        // Maven fills the parameter from a property, even a distant parent's, before it looks at the elements.
+        List<String> inherited = items(Stream.ofNullable(project.getProperties().getProperty(property)));
+        if (!items(configured.stream()).equals(inherited)) {
+            levels.add(items(configured.stream()));
+        }
         for (MavenProject pom = project; pom != null; pom = pom.getParent()) {
             for (Xpp3Dom list : declared(pom, name)) {
                 levels.add(items(Stream.concat(Stream.of(list), Stream.of(list.getChildren()))
@@ -74,7 +79,12 @@ public final class VersionSettings {
                     return levels;
                 }
             }
+            levels.add(items(Stream.ofNullable(pom.getOriginalModel())
+                    .flatMap(model -> Stream.ofNullable(model.getProperties().getProperty(property)))
+                    .map(this::interpolated)));
         }
+        // A profile may have set it.
+        levels.add(inherited);
         return levels;
     }
 

@@ -10,6 +10,7 @@ import dev.nativeports.maven.JavaCppDependency;
 import dev.nativeports.maven.ReactorModules;
 import dev.nativeports.maven.Recompilation;
 import dev.nativeports.maven.SourceReaders;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -20,7 +21,7 @@ import org.apache.maven.project.MavenProject;
 @Mojo(
         name = "bind",
         defaultPhase = LifecyclePhase.GENERATE_SOURCES,
-        requiresDependencyCollection = ResolutionScope.COMPILE,
+        requiresDependencyCollection = ResolutionScope.COMPILE_PLUS_RUNTIME,
         threadSafe = true)
 public final class BindMojo extends ReportingMojo {
     /**
@@ -32,9 +33,16 @@ public final class BindMojo extends ReportingMojo {
 
     @Override
     protected void prepare(Options.Builder options) {
+        classPath()
+                .addTo(
+                        options,
+                        project().getArtifacts().stream()
+                                .filter(artifact -> !Artifact.SCOPE_RUNTIME.equals(artifact.getScope()))
+                                .toList());
+    }
 
-        new CompileClassPath(session(), project(), repositorySystem())
-                .addTo(options, project().getArtifacts());
+    private CompileClassPath classPath() {
+        return new CompileClassPath(session(), project(), repositorySystem());
     }
 
     @Override
@@ -49,7 +57,15 @@ public final class BindMojo extends ReportingMojo {
 
     @Override
     protected void passOver(Engine engine) {
-        engine.checkDependencies();
+        checkDependencies(engine);
+    }
+
+    private void checkDependencies(Engine engine) {
+        if (role().hasVersionPolicy() && !role().isParent()) {
+            engine.checkDependencies(
+                    ReactorModules.output(project()).classes(),
+                    classPath().files(project().getArtifacts()));
+        }
     }
 
     @Override
@@ -65,6 +81,7 @@ public final class BindMojo extends ReportingMojo {
         boolean sharedJvm = inEclipse || System.getProperty("mvnd.home") != null;
         BuildOutput result =
                 sharedJvm ? engine.bind(output.classes()) : GarbageLimit.during(() -> engine.bind(output.classes()));
+        checkDependencies(engine);
         Recompilation recompilation = new Recompilation(output);
         recompilation.ofOwnClasses(result);
         String name = project().getGroupId() + "-" + project().getArtifactId();

@@ -291,7 +291,10 @@ public abstract class PortsMojo extends AbstractMojo {
         try {
             ParameterCheck check = new ParameterCheck(Objects.requireNonNull(plugin), log());
             check.properties(session().getUserProperties());
-            check.configuration(declaration(plugin.getPluginLookupKey()));
+            Plugin declared = declaration(plugin.getPluginLookupKey());
+            check.configuration(declared);
+            ParameterCheck.requireItems(
+                    "binaryCacheTrustedKeys", binaryCacheTrustedKeys, session().getUserProperties(), declared);
             Options.Builder options = options();
             prepare(options);
             return Engine.open(

@@ -3,6 +3,7 @@ package dev.nativeports.format.version;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 public final class LibraryVersions {
     private static final Pattern NUMBERS = Pattern.compile("(?:[0-9]++:)?v?([0-9]++(?:[.][0-9]++)*+)");
     private static final Pattern DATE = Pattern.compile("([0-9]{4})-([0-9]{2})-([0-9]{2})");
+    private static final Pattern PRE_RELEASE =
+            Pattern.compile("(?i)" + NUMBERS + "[-_.~]?(alpha|beta|pre|rc)[-_.]?([0-9]{0,9})");
 
     private LibraryVersions() {}
 
@@ -46,6 +49,23 @@ public final class LibraryVersions {
         List<BigInteger> left = parts(a);
         List<BigInteger> right = parts(b);
         return compare(left, right, Math.max(left.size(), right.size()));
+    }
+
+    /**
+     * Orders two versions with the same numbers by their suffixes: {@code 2.0-beta3}, {@code 2.0-rc.1}, {@code 2.0}. It is
+     * zero if the numbers differ.
+     */
+    public static int compareStages(String a, String b) {
+        return compare(a, b) == 0 ? stage(a).compareTo(stage(b)) : 0;
+    }
+
+    private static String stage(String version) {
+        Matcher suffix = PRE_RELEASE.matcher(version.strip());
+        return suffix.lookingAt()
+                ? suffix.group(2).toLowerCase(Locale.ROOT)
+                        + "0".repeat(9 - suffix.group(3).length())
+                        + suffix.group(3)
+                : "release";
     }
 
     private static int compare(List<BigInteger> a, List<BigInteger> b, int length) {

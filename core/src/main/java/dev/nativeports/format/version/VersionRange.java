@@ -43,7 +43,9 @@ public record VersionRange(
         if (found == null) {
             return isAny();
         }
-        return (minimum == null || LibraryVersions.atLeast(found, minimum))
+        // Headers often leave a suffix out, so only one that is stated counts against a library.
+        return either(minimum, version).allMatch(bound -> LibraryVersions.compareStages(found, bound) >= 0)
+                && (minimum == null || LibraryVersions.atLeast(found, minimum))
                 && (below == null
                         || (!LibraryVersions.parts(found).isEmpty() && LibraryVersions.compare(found, below) < 0))
                 && (version == null || LibraryVersions.agree(found, version));

@@ -1,0 +1,129 @@
+package dev.nativeports.project;
+
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
+import dev.nativeports.bind.compile.JniGenerator;
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.JavaNames;
+import dev.nativeports.port.PortVersionBounds;
+import dev.nativeports.port.VersionRules;
+import dev.nativeports.port.manifest.Version;
+import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.store.CodeLocation;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import nativeports.runtime.internal.BindingsBuild;
+import nativeports.runtime.internal.Descriptor;
+
+/**
+ * Holds jars that are already built to the project's constraints, and to what its registries have withdrawn. Of several
+ * builds of a port, a program loads the first on the class path, so that is the one that counts.
+ */
+public final class ClassPathAudit {
+    private final VersionRules rules;
+    private final BiFunction<String, Version, Optional<String>> withdrawals;
+
+    /** {@code withdrawals} gives the reason for a version of a port, if it has one. */
+    public ClassPathAudit(VersionRules rules, BiFunction<String, Version, Optional<String>> withdrawals) {
+        this.rules = rules;
+        this.withdrawals = withdrawals;
+    }
+
+    /** {@code fresh} is what this build has just made, which comes before the {@code jars}. */
+    public void requireAllowed(Triplet target, List<Path> fresh, List<Path> jars) {
+        forEachLoaded(target, fresh, jars, (name, build) -> {
+            requireConstraints(name, build);
+            requireNotWithdrawn(name, build);
+        });
+    }
+
+    /** Fails if the project's jar is from other versions of its ports, and so would not run on the libraries packaged with it. */
+    public static void requireCurrent(Triplet target, Path jar, List<InstalledPort> ports) {
+        forEachLoaded(
+                target,
+                List.of(),
+                List.of(jar),
+                (name, build) -> portVersion(build)
+                        .ifPresent(built -> ports.stream()
+                                .filter(port -> port.name().equals(name)
+                                        && !port.need().port().version().equals(built))
+                                .findFirst()
+                                .ifPresent(port -> {
+                                    throw new PortException(
+                                                    ErrorKind.PACKAGING_FAILED,
+                                                    jar.getFileName() + " has another build of " + name)
+                                            .evidence("it is from the port " + built + ", and these settings give "
+                                                    + port.need().port().version())
+                                            .hint("build the jar again, with the settings that the packages have");
+                                })));
+    }
+
+    private static void forEachLoaded(
+            Triplet target, List<Path> fresh, List<Path> jars, BiConsumer<String, Descriptor> check) {
+        List<Path> withPorts = jars.stream().filter(JavaSettings::hasPorts).toList();
+        Io.run("read the class path", () -> {
+            try (URLClassLoader loader = JniGenerator.loader(
+                    Stream.concat(fresh.stream(), withPorts.stream()).toList())) {
+                withPorts.stream()
+                        .flatMap(jar -> new CodeLocation(jar).names(Descriptor.FOLDER).stream())
+                        .map(file -> file.split("/", -1)[0])
+                        .distinct()
+                        .sorted()
+                        .forEach(key -> Descriptor.all(loader, key, target.jarPlatform()).stream()
+                                .filter(build -> !build.has("disabled"))
+                                .findFirst()
+                                .ifPresent(build -> check.accept(JavaNames.portOf(key), build)));
+            }
+        });
+    }
+
+    private void requireConstraints(String name, Descriptor build) {
+        String version = build.get("version").orElse(null);
+        Version port = portVersion(build).orElseGet(() -> new Version(String.valueOf(version), 0));
+        if (!rules.on(name).stream()
+                .allMatch(bound ->
+                        (bound.contains(version) || (bound.namesPortVersion() && build.has(BindingsBuild.ONLY_FROM)))
+                                && PortVersionBounds.meets(port, bound))) {
+            PortException failure = new PortException(
+                            ErrorKind.NOT_FOUND,
+                            "a dependency brings " + name + " "
+                                    + Objects.requireNonNullElse(version, "of an unknown version")
+                                    + ", which a constraint excludes")
+                    .evidence("it is in " + build.jar()
+                            + portVersion(build)
+                                    .map(each -> ", from the port " + each)
+                                    .orElse(""));
+            throw rules.explain(name, failure).hint("use a version of that jar which was built with the constraint");
+        }
+    }
+
+    /** The machine's copy is the same whichever port found it. */
+    private void requireNotWithdrawn(String name, Descriptor build) {
+        portVersion(build)
+                .filter(port -> !build.get("origin").equals(Optional.of(SourceKind.SYSTEM.id()))
+                        && !port.equals(rules.overrides().get(name)))
+                .ifPresent(port -> withdrawals.apply(name, port).ifPresent(reason -> {
+                    throw new PortException(ErrorKind.WITHDRAWN, name + " " + port + " is withdrawn: " + reason)
+                            .evidence("it is in " + build.jar())
+                            .hint("use a version of that jar which was built with another")
+                            .hint(
+                                    "to use it all the same, put ",
+                                    Hint.field("override", name + "=" + port),
+                                    " in ",
+                                    Hint.field("overrides"));
+                }));
+    }
+
+    private static Optional<Version> portVersion(Descriptor build) {
+        return build.get(BindingsBuild.PORT_VERSION).flatMap(Version::parse);
+    }
+}
