@@ -38,6 +38,7 @@ public final class PackageGoal {
 
     private final ProjectTargets targets;
     private final boolean namesPorts;
+    private final List<String> bundled;
     private final ClassPathAudit audit;
     private final Function<PackageSettings, Packager> packagers;
     private final BuildFolder folder;
@@ -47,6 +48,7 @@ public final class PackageGoal {
     public PackageGoal(
             ProjectTargets targets,
             boolean namesPorts,
+            List<String> bundled,
             ClassPathAudit audit,
             Function<PackageSettings, Packager> packagers,
             BuildFolder folder,
@@ -54,6 +56,7 @@ public final class PackageGoal {
             Log log) {
         this.targets = targets;
         this.namesPorts = namesPorts;
+        this.bundled = bundled;
         this.audit = audit;
         this.packagers = packagers;
         this.folder = folder;
@@ -68,7 +71,8 @@ public final class PackageGoal {
                 options.revision(),
                 timestamp(options.timestamp()),
                 options.installPrefix(),
-                superseded(options.supersedes()));
+                superseded(options.supersedes()),
+                bundled);
         List<ProjectLibraries> served = served(kind);
         List<InstalledPorts> installed = namesPorts || application == null
                 ? targets.install(served)

@@ -134,7 +134,7 @@ public record LockFile(
             }
             SourceKind kind = new SourceKind(source);
             Map<String, String> hashes = new TreeMap<>();
-            packages.forEach(one -> Optional.ofNullable(one.hash()).ifPresent(hash -> hashes.put(one.purl(), hash)));
+            packages.forEach(one -> Optional.ofNullable(one.hash()).ifPresent(hash -> hashes.put(hash, one.purl())));
             return new LibraryPin(
                     version,
                     kind.isSystem() ? null : kind,

@@ -3,6 +3,7 @@ package dev.nativeports.packaging;
 import dev.nativeports.api.Application;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
+import dev.nativeports.api.Nearest;
 import dev.nativeports.api.PortException;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -26,6 +27,7 @@ import dev.nativeports.source.apt.AptNames;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.build.BuildSource;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the packages of a build, and writes them in one format. */
@@ -84,6 +87,12 @@ public final class Packager {
                                 port.name().equals(name) && port.patches().isEmpty()))
                 .forEach(name -> log.warn(log.spell(
                         Hint.parameter("supersedes"), " does nothing for " + name + ", whose library is not patched")));
+        List<String> names = ports.stream().map(InstalledPort::name).toList();
+        settings.supersedes().keySet().stream()
+                .filter(name -> !names.contains(name))
+                .forEach(name -> Nearest.to(name, names)
+                        .ifPresent(near -> log.warn(log.spell(
+                                Hint.parameter("supersedes"), " names " + name + "; did you mean " + near + "?"))));
         try (StagingFolder staging = StagingFolder.in(folder)) {
             Commands commands = new Commands(machine, log);
             PackageFormat format = switch (kind) {
@@ -129,10 +138,30 @@ public final class Packager {
             for (PackageSpec spec : specs) {
                 written.add(format.write(spec, context.layout(null).root()));
             }
+            removeOtherVersions(written);
             return written;
         } catch (IOException e) {
             throw PortException.io("write packages to " + folder, e);
         }
+    }
+
+    /** After a rollback, a command that installs every package of the folder would choose the withdrawn one. */
+    private void removeOtherVersions(List<Path> written) throws IOException {
+        for (Path file : written) {
+            try (Stream<Path> siblings = Files.list(file.resolveSibling(""))) {
+                for (Path other : siblings.filter(each ->
+                                !written.contains(each) && withoutVersion(each).equals(withoutVersion(file)))
+                        .toList()) {
+                    Files.delete(other);
+                    log.info("removed the earlier " + other.getFileName());
+                }
+            }
+        }
+    }
+
+    private static String withoutVersion(Path file) {
+        return String.valueOf(file.getFileName())
+                .replaceFirst("_[^_]+(?=_[^_]+[.]deb$)|-[^-]+-[^-]+(?=[.][^.]+[.]rpm$)", "/");
     }
 
     /** What is left out here stays in the application's package, as it is in the jar. */
@@ -160,7 +189,12 @@ public final class Packager {
         for (InstalledPort port : ports) {
             Installation installation = port.installation();
             if (installation != null && !port.need().portfile().redistributable()) {
-                log.warn(port.name() + " gets no package, because its binaries may not be redistributed");
+                String line = port.name() + " gets no package, because its binaries may not be redistributed";
+                if (context.bundles(port.name())) {
+                    log.info(line + " apart from the application");
+                } else {
+                    log.warn(line);
+                }
             } else if (installation != null) {
                 Redistribution.requireNoneLinkedInto(port);
                 PortPackages packages = new PortPackages(

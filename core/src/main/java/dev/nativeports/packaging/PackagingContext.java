@@ -41,6 +41,10 @@ final class PackagingContext {
         return needs;
     }
 
+    boolean bundles(String port) {
+        return settings.bundled().contains(port);
+    }
+
     Instant timestamp() {
         return settings.timestamp();
     }

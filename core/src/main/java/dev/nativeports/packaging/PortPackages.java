@@ -24,6 +24,7 @@ import dev.nativeports.ship.LoadedLibraries;
 import dev.nativeports.ship.PrefixStrings;
 import dev.nativeports.source.BuiltPrefix;
 import dev.nativeports.source.apt.AptSource;
+import dev.nativeports.source.build.BuildSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +75,9 @@ final class PortPackages {
                 null);
         Map<String, Path> own = LoadedLibraries.own(port.library());
         String soname = own.keySet().stream().findFirst().orElse(null);
-        subject = port.patches().isEmpty() ? plain : plain.asPatched(versions.of(port, plain, soname));
+        subject = port.patches().isEmpty()
+                ? isOwnRevision(port) ? plain.asPatched(plain.packageVersion()) : plain
+                : plain.asPatched(versions.of(port, plain, soname));
         layout = context.layout(subject.processor());
         tree = new InstallTree(port, installation, layout);
         headers = new PortHeaders(port, machine);
@@ -253,5 +256,13 @@ final class PortPackages {
 
     private String inLibraryFolder(String name) {
         return layout.libraryFolder() + "/" + name;
+    }
+
+    /** A later revision may build other code, as from another commit, and no distribution's package stands in for it. */
+    private static boolean isOwnRevision(InstalledPort port) {
+        return port.origin().equals(BuildSource.KIND)
+                && port.need().port().version().portVersion() > 0
+                && (port.need().portfile().refusesMachineCopies()
+                        || port.need().portfile().packages().isEmpty());
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param fallback the one source that can supply it; absent if any copy of that version will do
  * @param borrowed whether it was locked for another platform
  * @param packages the package URLs of what it was taken from
- * @param hashes those of the packages that were downloaded, by package URL
+ * @param hashes the package URL of each file that was downloaded, by its hash; a source package has several files
  * @param strict whether no other may stand in for it
  */
 public record LibraryPin(

@@ -25,7 +25,7 @@ import nativeports.runtime.internal.BindingsBuild;
 import nativeports.runtime.internal.Descriptor;
 
 /**
- * Holds jars that are already built to the project's constraints, and to what its registries have withdrawn. Of several
+ * Holds jars that are already built to the project's constraints and overrides, and to what its registries have withdrawn. Of several
  * builds of a port, a program loads the first on the class path, so that is the one that counts.
  */
 public final class ClassPathAudit {
@@ -42,7 +42,10 @@ public final class ClassPathAudit {
     public void requireAllowed(Triplet target, List<Path> fresh, List<Path> jars) {
         forEachLoaded(target, fresh, jars, (name, build) -> {
             requireConstraints(name, build);
-            requireNotWithdrawn(name, build);
+            // The machine's copy is the same whichever port found it.
+            if (!build.get("origin").equals(Optional.of(SourceKind.SYSTEM.id()))) {
+                portVersion(build).ifPresent(port -> requirePortVersion(name, port, build));
+            }
         });
     }
 
@@ -106,21 +109,27 @@ public final class ClassPathAudit {
         }
     }
 
-    /** The machine's copy is the same whichever port found it. */
-    private void requireNotWithdrawn(String name, Descriptor build) {
-        portVersion(build)
-                .filter(port -> !build.get("origin").equals(Optional.of(SourceKind.SYSTEM.id()))
-                        && !port.equals(rules.overrides().get(name)))
-                .ifPresent(port -> withdrawals.apply(name, port).ifPresent(reason -> {
-                    throw new PortException(ErrorKind.WITHDRAWN, name + " " + port + " is withdrawn: " + reason)
-                            .evidence("it is in " + build.jar())
-                            .hint("use a version of that jar which was built with another")
-                            .hint(
-                                    "to use it all the same, put ",
-                                    Hint.field("override", name + "=" + port),
-                                    " in ",
-                                    Hint.field("overrides"));
-                }));
+    private void requirePortVersion(String name, Version port, Descriptor build) {
+        Version override = rules.overrides().get(name);
+        if (override == null) {
+            withdrawals.apply(name, port).ifPresent(reason -> {
+                throw new PortException(ErrorKind.WITHDRAWN, name + " " + port + " is withdrawn: " + reason)
+                        .evidence("it is in " + build.jar())
+                        .hint("use a version of that jar which was built with another")
+                        .hint(
+                                "to use it all the same, put ",
+                                Hint.field("override", name + "=" + port),
+                                " in ",
+                                Hint.field("overrides"));
+            });
+        } else if (!override.equals(port)) {
+            throw new PortException(
+                            ErrorKind.NOT_FOUND,
+                            "a dependency brings the port " + name + " " + port + ", and an override names " + override)
+                    .evidence("it is in " + build.jar())
+                    .hint("build that jar again with the override, or request " + name
+                            + " in a module that comes before it");
+        }
     }
 
     private static Optional<Version> portVersion(Descriptor build) {

@@ -111,10 +111,7 @@ public final class LibraryNeedReader {
                 : portfile.refusesMachineCopies()
                         ? rules.withinForLibrary(port.name(), bounds)
                         : rules.within(port.name(), bounds);
-        // A request that has moved on from the lock file wins, and the lock file is then reported as out of date.
-        LibraryPin pin = Optional.ofNullable(resolved.pin())
-                .filter(locked -> range.contains(locked.version()))
-                .orElse(null);
+        LibraryPin pin = within(range, resolved);
         return new LibraryNeed(
                 port,
                 portfile,
@@ -123,6 +120,24 @@ public final class LibraryNeedReader {
                 linkage,
                 root,
                 pin == null ? null : applicable(pin, portfile));
+    }
+
+    /** A bound that has moved on from the lock file wins, unless the build is locked. */
+    private @Nullable LibraryPin within(VersionRange range, ResolvedPort port) {
+        LibraryPin pin = port.pin();
+        if (pin == null || range.contains(pin.version())) {
+            return pin;
+        }
+        if (pin.strict()) {
+            throw rules.explain(
+                            port.name(),
+                            new PortException(
+                                    ErrorKind.LOCK_DRIFT,
+                                    "the lock file has " + port.name() + " " + pin + ", which does not meet "
+                                            + port.name() + range))
+                    .hint("update it: ", Hint.run("lock", Hint.option("port", port.name())));
+        }
+        return null;
     }
 
     /** Another platform's pin binds this one to a source only if that is source code, which is the same for both. */

@@ -8,7 +8,6 @@ import dev.nativeports.net.Download;
 import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.portfile.SourceKind;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +28,10 @@ record NotThePinnedCopy(String locked) implements Reason {
         }
         // Which further packages come along depends on what the machine has, so only those of both are compared.
         for (Download file : installation == null || pin.borrowed() ? List.<Download>of() : installation.downloads()) {
-            for (Map.Entry<String, String> pinned : pin.hashes().entrySet()) {
-                if (name(pinned.getKey()).equals(name(file.purl()))
-                        && !pin.hashes().containsValue(file.hash())) {
-                    return Optional.of(new NotThePinnedCopy(pinned.getKey() + ", not " + file.purl()));
+            for (String pinned : pin.hashes().values()) {
+                if (name(pinned).equals(name(file.purl())) && !pin.hashes().containsKey(file.hash())) {
+                    return Optional.of(new NotThePinnedCopy(
+                            pinned.equals(file.purl()) ? "other files of " + pinned : pinned + ", not " + file.purl()));
                 }
             }
         }

@@ -86,7 +86,8 @@ class PatchedPackagesTest {
 
     private List<Path> write(Packager.Kind kind, Map<String, String> supersedes, InstalledPort... ports) {
         TestBuild build = new TestBuild(root);
-        PackageSettings settings = new PackageSettings("A <a@example.org>", null, Instant.EPOCH, null, supersedes);
+        PackageSettings settings =
+                new PackageSettings("A <a@example.org>", null, Instant.EPOCH, null, supersedes, List.of());
         return new Packager(machine, List::of, build.wiring().prefixes(), build.log, settings)
                 .write(
                         kind,

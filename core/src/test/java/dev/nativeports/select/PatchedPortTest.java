@@ -3,8 +3,12 @@ package dev.nativeports.select;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.diagnostic.Reason;
+import dev.nativeports.library.Installation;
 import dev.nativeports.lock.LockFile;
+import dev.nativeports.net.Download;
 import dev.nativeports.port.JavaNames;
+import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.VersionRules;
@@ -15,6 +19,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.project.ClassPathAudit;
 import dev.nativeports.project.JavaSettings;
 import dev.nativeports.publish.AddVersion;
+import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
@@ -31,6 +36,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -111,7 +119,8 @@ class PatchedPortTest {
         Path file = app.folder.resolve(LockFile.FILE_NAME);
         Files.writeString(file, Files.readString(file).replaceFirst("(?s)(\"libraries\".*\"hash\": \"sha256:)", "$1a"));
         app.locked = true;
-        assertThat(Workspace.failure(ErrorKind.LOCK_DRIFT, () -> origin(app))).contains("the lock file has pkg:");
+        assertThat(Workspace.failure(ErrorKind.LOCK_DRIFT, () -> origin(app)))
+                .contains("the lock file has other files of pkg:");
     }
 
     @Test
@@ -199,6 +208,32 @@ class PatchedPortTest {
                 .contains("from the port 1.0#1, and these settings give 1.0#2");
         app.rules = VersionRules.parse(List.of("demo=1.0#1"), List.of());
         app.wiring().checkDependencies(none, List.of(library, own));
+        assertThat(Workspace.failure(ErrorKind.NOT_FOUND, () -> app.wiring().checkDependencies(none, List.of(own))))
+                .contains("1.0#2, and an override names 1.0#1");
+    }
+
+    @Test
+    void aLockedBuildFailsIfAConstraintExcludesItsPin() throws IOException {
+        TestBuild app = project("app");
+        app.wiring().lock().update(null, List.of(), true, false);
+        app.locked = true;
+        app.rules = VersionRules.parse(List.of(), List.of("demo<1"));
+        assertThat(Workspace.failure(ErrorKind.LOCK_DRIFT, () -> origin(app)))
+                .contains("has demo 1.0, which does not meet demo<1");
+    }
+
+    @Test
+    void aPinHoldsEveryFileOfASourcePackage() {
+        String purl = "pkg:deb/debian/demo@1.0-1?arch=source";
+        LibraryPin pin =
+                new LibraryPin("1.0", BuildSource.KIND, false, List.of(purl), Map.of("a", purl, "b", purl), true);
+        Function<String, Optional<Reason>> check = hash -> NotThePinnedCopy.of(
+                pin,
+                BuildSource.KIND,
+                new Installation(folder, folder, List.of(new Download("demo", purl, hash)), null, List.of()));
+        assertThat(check.apply("a")).isEmpty();
+        assertThat(check.apply("b")).isEmpty();
+        assertThat(check.apply("c").orElseThrow().text()).contains("other files of " + purl);
     }
 
     @Test

@@ -84,5 +84,20 @@ class SecurityUpdateIT {
                         "</ports>",
                         "</ports><overrides><override>zlib=1.3.2#4</override></overrides>");
         assertThat(root.mvn("nativeports:resolve", "-pl", "service").succeeds()).contains("@1.3.2#4");
+
+        root.edit(
+                "other/pom.xml",
+                "</ports>",
+                "</ports><registries><registry><path>../registry</path><packages>acme-*</packages></registry></registries>");
+        assertThat(root.mvn("nativeports:resolve", "-pl", "other").fails()).contains("registry for zlib would be lost");
+        root.edit("other/pom.xml", "<registries>", "<registries combine.children=\"append\">")
+                .edit(
+                        "pom.xml",
+                        "<registries>",
+                        "<ports><port><name>zlib</name><below>2</below></port></ports><registries>");
+        assertThat(root.mvn("nativeports:resolve", "-pl", "other").fails())
+                .contains("libuv would take <name>, <below> from the inherited zlib");
+        root.edit("other/pom.xml", "<ports>", "<ports combine.self=\"override\">");
+        root.mvn("nativeports:resolve", "-pl", "other").succeeds();
     }
 }

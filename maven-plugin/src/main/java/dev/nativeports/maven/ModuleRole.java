@@ -24,9 +24,11 @@ public record ModuleRole(MavenProject project, MavenSession session) {
     private static final List<String> PACKAGE_PARAMETERS =
             List.of("mainClass", "maintainer", "revision", "installPrefix");
 
-    /** Whether its dependencies' jars are held to constraints or to a team's registry, even if it asks for no port itself. */
+    /** Whether its dependencies' jars are held to constraints, overrides or a team's registry, even if it asks for no port itself. */
     public boolean hasVersionPolicy() {
-        return hasConstraints() || configures("registries") || configures("defaultRegistry");
+        return hasConstraints()
+                || hasProperty("nativeports.overrides")
+                || Stream.of("overrides", "registries", "defaultRegistry").anyMatch(this::configures);
     }
 
     private boolean hasConstraints() {

@@ -7,9 +7,11 @@ import dev.nativeports.api.Log;
 import dev.nativeports.api.Options;
 import dev.nativeports.api.PortException;
 import dev.nativeports.api.PortRequest;
+import dev.nativeports.maven.DeclaredLists;
 import dev.nativeports.maven.MavenHost;
 import dev.nativeports.maven.MavenLog;
 import dev.nativeports.maven.MavenSyntax;
+import dev.nativeports.maven.MergeCheck;
 import dev.nativeports.maven.ModuleRole;
 import dev.nativeports.maven.ParameterCheck;
 import dev.nativeports.maven.PomElements;
@@ -124,7 +126,7 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(property = "nativeports.acceptLicenses")
     private List<String> acceptLicenses = List.of();
 
-    /** Ports whose libraries go into the jar although they are left out by default, or may not be redistributed. */
+    /** Ports whose libraries go into the jar and its package although they are left out by default, or may not be redistributed. */
     @Parameter(property = "nativeports.bundle")
     private List<String> bundle = List.of();
 
@@ -315,7 +317,9 @@ public abstract class PortsMojo extends AbstractMojo {
     }
 
     private Options.Builder options() {
-        VersionSettings versions = new VersionSettings(session(), project(), Objects.requireNonNull(plugin));
+        DeclaredLists lists = new DeclaredLists(session(), project(), Objects.requireNonNull(plugin));
+        new MergeCheck(lists).run();
+        VersionSettings versions = new VersionSettings(lists);
         return Options.builder(baseDir())
                 .buildDirectory(buildDirectory())
                 .stateDirectory(Recompilation.stateDirectory(buildDirectory()))

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param values the placeholders of its templates, its description and licence among them
  * @param templates by file name, the Debian templates that it supplies
  * @param distributed by package manager, the name of the distribution's own development package
- * @param patched the version of its packages if it has patches; whatever uses them then asks for the revision too
+ * @param patched the version of its packages if it has patches or other fixes; whatever uses them then asks for the revision too
  */
 public record PackageSubject(
         String name,
