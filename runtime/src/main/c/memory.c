@@ -99,6 +99,14 @@ CALLS(jlong, Memory, address)(JNIEnv *env, jclass type, jobject buffer) {
     return (jlong)(uintptr_t)JNI(env)->GetDirectBufferAddress(env, buffer);
 }
 
+/* Java tells the array and the offset only of a buffer that is writable. */
+CALLS(jobject, Memory, writable)(JNIEnv *env, jclass type, jobject duplicate) {
+    jfieldID readOnly = JNI(env)->GetFieldID(env, JNI(env)->GetObjectClass(env, duplicate), "isReadOnly", "Z");
+    if (readOnly) JNI(env)->SetBooleanField(env, duplicate, readOnly, JNI_FALSE);
+    JNI(env)->ExceptionClear(env);
+    return duplicate;
+}
+
 static jfieldID addressField, deallocatorField;
 static jmethodID deallocatorMethod;
 static jclass nativeDeallocator;
@@ -122,6 +130,10 @@ CALLS(void, PointerFields, putAddress)(JNIEnv *env, jclass type, jobject pointer
 CALLS(jboolean, PointerFields, setDeallocator)(JNIEnv *env, jclass type, jobject pointer, jobject deallocator) {
     if (deallocatorField) JNI(env)->SetObjectField(env, pointer, deallocatorField, deallocator);
     return deallocatorField != NULL;
+}
+
+CALLS(void, PointerFields, copyDeallocator)(JNIEnv *env, jclass type, jobject from, jobject to) {
+    if (deallocatorField) JNI(env)->SetObjectField(env, to, deallocatorField, JNI(env)->GetObjectField(env, from, deallocatorField));
 }
 
 CALLS(jboolean, PointerFields, isAllocation)(JNIEnv *env, jclass type, jobject pointer) {

@@ -56,6 +56,7 @@ class HeaderMeaningTest {
             LATER_NAME: not a constant
             NO_CHARACTER: a number that is no character
             halved: the function that it hides is bound as halved_function
+            carried: the function that it hides is bound as carried_function
             by_address: needs an argument's variable
             summed: the function that it hides is bound as summed_function
             tabled: the function that it hides is bound as tabled_function

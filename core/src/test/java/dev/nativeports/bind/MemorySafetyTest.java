@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 @NotQuick("it compiles bindings and starts JVMs")
 class MemorySafetyTest {
     private static final String BINDINGS = """
-            {"leaf": ["mem_sized"], "destructors": {"mem_handle": ["mem_close", "mem_finish"]},
+            {"leaf": ["mem_sized"], "destructors": {"mem_handle": ["mem_close", "mem_finish", "mem_try_close == 0"]},
              "keeps": [{"functions": ["mem_keep"]},
                        {"functions": ["mem_keep_*"], "parameters": ["text"], "when": 2, "lacks": ["MEM_COPY"]},
                        {"functions": ["mem_set"], "parameters": ["..."], "when": "option", "is": ["MEM_OTHER", "MEM_OF_LATER_VERSIONS"]}]}""";
@@ -41,12 +41,22 @@ class MemorySafetyTest {
     @Test
     void callsViewsScopesClosesAndCollectionsInAnyOrderLeaveEveryPointerValid() {
         assertThat(bench.run(scene("mixed", "-Dseed=" + Long.getLong("memory.seed", 27))))
-                .containsExactly("13");
+                .containsExactly("20");
     }
 
     @Test
     void onlyTheBytesThatCWasGivenComeBack() {
-        assertThat(bench.runOnce(scene("slices"))).containsExactly("5 7 7");
+        assertThat(bench.runOnce(scene("slices"))).containsExactly("5 7 7 6 true");
+    }
+
+    @Test
+    void aVariableKeepsWhatIsStoredInIt() {
+        assertThat(bench.runOnce(scene("variable"))).containsExactly("a text that only the variable has");
+    }
+
+    @Test
+    void aFormatInALibrarysOwnLanguageIsNotHeldToPrintfs() {
+        assertThat(bench.runOnce(scene("formats"))).containsExactly("ok Argument ok Argument");
     }
 
     @Test
@@ -83,7 +93,7 @@ class MemorySafetyTest {
 
     @Test
     void aHandleIsFreedExactlyOnce() {
-        assertThat(bench.runOnce(scene("handles"))).containsExactly("4 0", "State 1", "0", "State", "0");
+        assertThat(bench.runOnce(scene("handles"))).containsExactly("5 1 0 State", "4 0", "State 1", "0", "State", "0");
     }
 
     @Test

@@ -119,6 +119,15 @@ class ProcessStateTest {
     }
 
     @Test
+    void anEndlessRecursionThroughCEndsInOneError() throws IOException {
+        assertThat(said(program("""
+                Thread.setDefaultUncaughtExceptionHandler((thread, e) -> say("shown"));
+                demo_cb[] again = {null};
+                again[0] = demo_cb.of(() -> demo_call(again[0]));
+                try { demo_call(again[0]); } catch (StackOverflowError e) { say("thrown"); }"""))).contains("thrown").doesNotContain("shown");
+    }
+
+    @Test
     void aCallbacksExceptionNeedsNoStackTrace() throws IOException {
         Command program = program("""
                 Thread.setDefaultUncaughtExceptionHandler((thread, e) -> say("shown"));

@@ -5,6 +5,7 @@ import dev.nativeports.api.PortException;
 import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Enumeration;
 import dev.nativeports.format.c.Lexer;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.port.portfile.BindingsSpec;
@@ -31,6 +32,7 @@ public final class FunctionConventions {
     private final List<Destructor> destructors = new ArrayList<>();
     private final Pattern signalTakers;
     private final Set<String> otherDestructors = new HashSet<>();
+    private final Set<String> fallible = new HashSet<>();
     private final KeptRules kept;
     private final Pattern leaves;
     private final Pattern unwinding;
@@ -38,13 +40,22 @@ public final class FunctionConventions {
     /** The function that frees a struct. {@code named} is the type as the portfile has it, which may be a handle. */
     public record Destructor(CType named, Aggregate struct, String function) {}
 
+    /** When a function frees its first argument. */
+    public enum Frees {
+        NEVER,
+        ALWAYS,
+        ON_ZERO
+    }
+
     FunctionConventions(BindingsSpec spec, TranslationUnit unit, Api api) {
         signalTakers = Wildcards.pattern(spec.signalTakers());
         leaves = Wildcards.pattern(spec.leaf());
         unwinding = Wildcards.pattern(spec.unwinding());
         new TreeMap<>(spec.returns()).forEach((function, type) -> addResult(function, type, unit, api));
         new TreeMap<>(spec.destructors()).forEach((type, entry) -> {
-            List<String> functions = BindingsSpec.names(entry);
+            List<String> functions = BindingsSpec.names(entry).stream()
+                    .map(text -> withoutCondition(text, api))
+                    .toList();
             addDestructor(type, functions.get(0), unit, api);
             functions.stream().skip(1).forEach(function -> addOtherDestructor(function, api));
         });
@@ -64,10 +75,10 @@ public final class FunctionConventions {
         return destructors;
     }
 
-    /** Whether a function frees its first argument. */
-    public boolean destroys(String function) {
-        return otherDestructors.contains(function)
+    public Frees destroys(String function) {
+        boolean named = otherDestructors.contains(function)
                 || destructors.stream().anyMatch(each -> each.function().equals(function));
+        return !named ? Frees.NEVER : fallible.contains(function) ? Frees.ON_ZERO : Frees.ALWAYS;
     }
 
     /** Whether its name says that a function makes something new, and so does not read a handle that it writes. */
@@ -109,6 +120,23 @@ public final class FunctionConventions {
         } else {
             results.put(function, type.get());
         }
+    }
+
+    /** The name in {@code close == 0}, which is noted as one that may fail. */
+    private String withoutCondition(String text, Api api) {
+        String name = text.replaceFirst("\\s*==\\s*0$", "");
+        Api.Callable callable = api.callables().get(name);
+        if (!name.equals(text) && callable != null) {
+            CType result = callable.type().result().resolved();
+            if (!(result instanceof CType.Basic || result instanceof Enumeration)
+                    || result == CType.Basic.VOID
+                    || result == CType.Basic.BOOL) {
+                throw invalid("bindings.destructors", text, "== 0 only after a function that gives a number")
+                        .evidence("it is " + callable.type().declare(name));
+            }
+            fallible.add(name);
+        }
+        return name;
     }
 
     private void addDestructor(String name, String function, TranslationUnit unit, Api api) {

@@ -203,8 +203,13 @@ public record Measurements(CompilerQueries queries) {
             return "";
         }
         String real = "_Generic(%s, float: 1, double: 1, long double: 1, default: 0)";
-        return " _Static_assert(sizeof((" + value + ") + 0) <= sizeof(nativeports_r + 0) && "
-                + real.formatted("(" + value + ")") + " <= " + real.formatted("nativeports_r") + ", \"\");";
+        // Arithmetic on narrow numbers gives an int, which may not fit. For a bool only its truth matters.
+        String size = result.resolved() == CType.Basic.BOOL
+                ? "sizeof(int)"
+                : "(sizeof nativeports_r < sizeof(int) && _Generic((" + value
+                        + "), int: 1, unsigned: 1, default: 0) ? 0 : sizeof(nativeports_r + 0))";
+        return " _Static_assert(sizeof((" + value + ") + 0) <= " + size + " && " + real.formatted("(" + value + ")")
+                + " <= " + real.formatted("nativeports_r") + ", \"\");";
     }
 
     private void tryOut(String name, List<CType.Parameter> parameters, String statement) {

@@ -2,6 +2,7 @@ package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Member;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
 import dev.nativeports.format.c.Aggregate;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import nativeports.runtime.internal.calls.Holdings;
 import org.jspecify.annotations.Nullable;
 
 /** Getters and setters for a place in memory: a member of a struct, or a variable. */
@@ -124,8 +126,9 @@ final class Accessors {
         String read = type.kind() == JavaType.Kind.STRUCT_VALUE && struct != null
                 ? "inner$(new " + type.name() + "(anchor$()), " + address.apply("0") + ", -1)"
                 : type.wrap(type.isValue() ? scalar : read(type, scalar));
-        boolean holds =
-                struct != null && (type.kind() == JavaType.Kind.POINTER || type.kind() == JavaType.Kind.STRUCT_POINTER);
+        boolean points = type.kind() == JavaType.Kind.POINTER || type.kind() == JavaType.Kind.STRUCT_POINTER;
+        boolean holds = struct != null && points;
+        String hold = holds ? "hold$" : ShippedRuntime.nameOf(Holdings.class) + ".inVariable";
         getter(name, type, index, holds ? "held$(" + scalar + ", " + read + ")" : read);
         if (!readOnly
                 && !cType.isConst()
@@ -136,7 +139,7 @@ final class Accessors {
                                     ? ", Marshal.value(value)"
                                     : ", holdAll$(" + address.apply("value.sizeof()") + ", value)")
                             + ", value.sizeof())"
-                    : write(type, scalar, holds ? "hold$(" + scalar + ", value)" : type.unwrap("value"));
+                    : write(type, scalar, points ? hold + "(" + scalar + ", value)" : type.unwrap("value"));
             setter(name, type, index, write);
         }
     }

@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.FunctionConventions;
 import dev.nativeports.bind.union.JavaVariable;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,8 @@ final class CallBody {
         });
         List<String> lines = preparations();
         lines.addAll(invocation());
-        String method = context.bodies().method(givesObject() ? "Object" : result.name(), declared, enclosed(lines));
+        String method =
+                context.bodies().method(givesObject() ? "Object" : result.name(), declared, withTies(enclosed(lines)));
         return give + (givesObject() ? "(" + result.name() + ") " : "") + method + "(" + String.join(", ", passed)
                 + ");";
     }
@@ -95,6 +97,10 @@ final class CallBody {
     /** Whether the overload makes the result's object, since its class may be the port's. */
     private boolean givesObject() {
         return !result.isNumber() && result.kind() != JavaType.Kind.POINTER;
+    }
+
+    private boolean destroys() {
+        return extras.destroys() != FunctionConventions.Frees.NEVER;
     }
 
     private boolean copies() {
@@ -160,7 +166,7 @@ final class CallBody {
                 && (taken.get(i).isLoose() || taken.get(i).variable().type().equals("String")))) {
             lines.add("ArgumentChecks.text(" + name(i) + ", " + length(i) + ");");
         }
-        if (extras.constructs() && !extras.destroys()) {
+        if (extras.constructs() && !destroys()) {
             indexes(i -> taken.get(i).lending() != null
                             && taken.get(i).type().name().startsWith("PointerPointer")
                             && !call.roles().isText(i))
@@ -206,10 +212,14 @@ final class CallBody {
         String invocation =
                 context.natives().call(gives ? result.abi() : AbiValue.VOID, "function", arguments, extras.unwinds());
         List<String> lines = new ArrayList<>();
-        if (extras.destroys()) {
-            lines.add((gives ? result.abi().java + " result; " : "") + "Object dying = Marshal.destroying(" + name(0)
-                    + ");");
-            lines.add("try { " + (gives ? "result = " : "") + invocation + "; } finally { Marshal.destroyed(dying); }");
+        if (destroys()) {
+            String failed = extras.destroys() == FunctionConventions.Frees.ON_ZERO ? "result != 0" : "false";
+            lines.add((gives
+                            ? result.abi().java + " result = " + (result.abi() == AbiValue.BOOL ? "false" : "0") + "; "
+                            : "")
+                    + "Object dying = Marshal.destroying(" + name(0) + ");");
+            lines.add("try { " + (gives ? "result = " : "") + invocation + "; } finally { Marshal.destroyed(dying, "
+                    + failed + "); }");
         } else {
             lines.add((gives ? result.abi().java + " result = " : "") + invocation + ";");
         }
@@ -230,9 +240,9 @@ final class CallBody {
         return switch (result.kind()) {
             case STRUCT_VALUE, BYTES_VALUE -> "fresh";
             case FUNCTION_POINTER -> "Callback.at$((Callback) fresh, result)";
-            case STRUCT_POINTER -> copies() ? "lent.struct(" + struct + ")" : struct;
+            case STRUCT_POINTER -> tied(copies() ? "lent.struct(" + struct + ")" : struct);
             case POINTER ->
-                withinViews(
+                tied(
                         copies()
                                 ? "lent.result(" + result.name() + ".class, " + result.wrap("result") + ")"
                                 : result.wrap("result"));
@@ -240,16 +250,42 @@ final class CallBody {
         };
     }
 
-    /** Such a view may be all that keeps the copy of an earlier call's argument alive. */
-    private String withinViews(String pointer) {
-        List<String> bytes = List.of("BytePointer", "Pointer");
+    /** The result may point into an argument, or into what one holds. */
+    private String tied(String pointer) {
         String expression = pointer;
-        for (int i : indexes(i -> bytes.contains(result.name())
-                && kept.contains(name(i))
-                && bytes.contains(taken.get(i).type().name()))) {
-            expression = "Marshal.within(" + expression + ", " + name(i) + ")";
+        for (int i : sources(i -> !destroys())) {
+            expression = "ArgumentTies.result(" + expression + ", " + name(i) + ")";
         }
         return expression;
+    }
+
+    /** So may what C writes through one of the other parameters. */
+    private List<String> withTies(List<String> lines) {
+        List<String> ties = new ArrayList<>();
+        for (int to : indexes(i -> !destroys() && !taken.get(i).type().isNumber())) {
+            if (call.roles().isOutputForNumbers(to)) {
+                sources(i -> i != to).forEach(i -> ties.add("ArgumentTies.output(" + name(to) + ", " + name(i) + ");"));
+            } else if (call.roles().isStructOfAddresses(to) && call.roles().mayReceiveAddress(to)) {
+                sources(i -> i != to && (call.roles().isStructOfAddresses(i) || call.isText(i)))
+                        .forEach(i -> ties.add("ArgumentTies.struct(" + name(to) + ", " + name(i) + ");"));
+            }
+        }
+        return guarded(lines, ties);
+    }
+
+    private List<Integer> sources(IntPredicate test) {
+        return indexes(i ->
+                kept.contains(name(i)) && taken.get(i).type().kind() != JavaType.Kind.FUNCTION_POINTER && test.test(i));
+    }
+
+    private static List<String> guarded(List<String> lines, List<String> afterwards) {
+        if (afterwards.isEmpty()) {
+            return lines;
+        }
+        List<String> all = new ArrayList<>(List.of("try {"));
+        lines.forEach(line -> all.add("    " + line));
+        all.add("} finally { " + String.join(" ", afterwards) + " }");
+        return all;
     }
 
     /** The statements that rescue the addresses of copies which C may have left in other arguments, or in a struct that it returns. */
@@ -269,13 +305,7 @@ final class CallBody {
     private List<String> enclosed(List<String> lines) {
         List<Taken> lent = taken.stream().filter(each -> each.lending() != null).toList();
         if (copies() || extras.takesSignals() || lent.size() > 1) {
-            List<String> mending = mending();
-            List<String> all = new ArrayList<>(mending.isEmpty() ? lines : List.of("try {"));
-            if (!mending.isEmpty()) {
-                lines.forEach(line -> all.add("    " + line));
-                all.add("} finally { " + String.join(" ", mending) + " }");
-            }
-            return enclosed(all, "LentArguments", "open", "");
+            return enclosed(guarded(lines, mending()), "LentArguments", "open", "");
         }
         // What is lent and not copied is a T**. Where that is all, a cheaper class does.
         return lent.isEmpty()

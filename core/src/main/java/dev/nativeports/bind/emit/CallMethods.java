@@ -1,5 +1,6 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.FunctionConventions;
 import dev.nativeports.bind.api.KeptRules;
 import dev.nativeports.bind.emit.CallBody.Taken;
 import dev.nativeports.bind.union.JavaMethod;
@@ -38,12 +39,13 @@ final class CallMethods {
     record Extras(
             Optional<FormatParameter> format,
             boolean takesSignals,
-            boolean destroys,
+            FunctionConventions.Frees destroys,
             boolean leaf,
             boolean unwinds,
             boolean constructs,
             List<KeptRules.Kept> kept) {
-        static final Extras NONE = new Extras(Optional.empty(), false, false, false, false, false, List.of());
+        static final Extras NONE =
+                new Extras(Optional.empty(), false, FunctionConventions.Frees.NEVER, false, false, false, List.of());
     }
 
     /** The overloads that take JavaCPP's pointers, and every choice of shortcuts that gives another signature. */

@@ -26,10 +26,8 @@ final class KeptChecks {
                 Taken each = index < taken.size() ? taken.get(index) : null;
                 if (each == null || each.lending() != null) {
                     String what = kept.function() + " keeps "
-                            + (each == null
-                                    ? "its further arguments"
-                                    : each.variable().name())
-                            + (kept.decider() < 0 ? "" : " " + inWords(kept.rule(), taken.get(kept.decider())));
+                            + (each == null ? "its further arguments" : label(taken, index))
+                            + (kept.decider() < 0 ? "" : " " + inWords(kept.rule(), label(taken, kept.decider())));
                     statements.add(condition + ShippedRuntime.nameOf(ArgumentChecks.class) + ".kept("
                             + (each == null ? rest : each.variable().name()) + ", "
                             + (each != null && each.type().name().startsWith("PointerPointer")) + ", "
@@ -57,8 +55,13 @@ final class KeptChecks {
         return (rule.is().isEmpty() && rule.has().isEmpty() ? "!(" : "(") + (any.isEmpty() ? "false" : any) + ")";
     }
 
-    private static String inWords(KeptParameters rule, Taken decider) {
-        String name = decider.variable().name();
+    /** A parameter with no name in the header is counted from 1, as in the portfile. */
+    private static String label(List<Taken> taken, int index) {
+        String name = taken.get(index).variable().name();
+        return name.equals("arg" + index) ? "argument " + (index + 1) : name;
+    }
+
+    private static String inWords(KeptParameters rule, String name) {
         if (!rule.is().isEmpty() || !rule.has().isEmpty()) {
             return "for this value of " + name;
         }

@@ -4,6 +4,7 @@ import dev.nativeports.bind.api.Member;
 import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -47,6 +48,19 @@ record ParameterRoles(CType.Function function) {
         return declared instanceof CType.Pointer pointer
                 && !pointer.target().isConst()
                 && (pointer.target().resolved() == CType.Basic.VOID || holdsAddress(pointer.target()));
+    }
+
+    /** Whether a parameter is like {@code char **end}. */
+    boolean isOutputForNumbers(int index) {
+        CType target = target(function.parameters().get(index).type());
+        return target != null && target(target) instanceof CType.Basic && mayReceiveAddress(index);
+    }
+
+    /** Whether a parameter is a struct that has pointers, or points to one. */
+    boolean isStructOfAddresses(int index) {
+        CType type = function.parameters().get(index).type();
+        return Objects.requireNonNullElse(target(type), type.resolved()) instanceof Aggregate struct
+                && holdsAddress(struct);
     }
 
     boolean returnsAddresses() {

@@ -48,9 +48,9 @@ public final class PortfileRules {
                             "probe.tools.*.compiler.flagsVariable"),
             TextRule.matching(IDENTIFIER, "a language of CMake's").requiredAt("probe.tools.*.compiler.language"),
             RELATIVE_PATH.requiredAt("probe.tools.*.needs.*"),
-            TextRule.matching(IDENTIFIER, "a function's name")
+            TextRule.matching(IDENTIFIER, "a function's name").advisedAt("runtime.version.function"),
+            TextRule.matching(IDENTIFIER + "(\\s*==\\s*0)?", "a function's name, with == 0 if it can fail")
                     .advisedAt(
-                            "runtime.version.function",
                             "bindings.destructors.*",
                             "bindings.features.*.destructors.*",
                             "bindings.destructors.*.*",

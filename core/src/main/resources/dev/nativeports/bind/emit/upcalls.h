@@ -158,9 +158,11 @@ static NATIVEPORTS_SELDOM void nativeports_report_small_stack(void) {
     long count = nativeports_add(&lost, 1);
     if ((count & (count - 1)) == 0) {
         char text[320];
+        unsigned long kilobytes = (unsigned long)(nativeports_own_stack().size >> 10);
         snprintf(text, sizeof text, "nativeports: a callback of {{port}} did not run, and C got zero (%ld so far). The thread that C made has"
-            " %lu KB of stack, which the JVM refused or used up. Have the library give its threads at least 256 KB.\n",
-            count, (unsigned long)(nativeports_own_stack().size >> 10));
+            " %lu KB of stack, %s.\n", count, kilobytes, kilobytes < 256
+                ? "which the JVM refused or used up. Have the library give its threads at least 256 KB"
+                : "so either the JVM has ended, as in an atexit handler, or that is used up");
         fputs(text, stderr);
     }
 }

@@ -51,6 +51,7 @@ int plus(int n) { return n; }
 int swapped(int a, int b) { return 10 * a + b; }
 int defaulted(int a, int b) { return 10 * a + b; }
 int halved(int n) { return n; }
+unsigned char (carried)(int n) { return n; }
 int by_address(int *n) { return *n; }
 int summed(int first, ...) { return first; }
 int checked(int first, ...) { va_list rest; va_start(rest, first); return first + va_arg(rest, int); }

@@ -128,6 +128,8 @@ size_t sized(void *p, size_t size), spanned(void *start, void *end), named(int n
 #define swapped(a, b) swapped(b, a)
 #define defaulted(a) defaulted(a, 9)
 #define halved(n) (halved(n) * 0.5)
+unsigned char carried(int n);
+#define carried(n) (carried(n) + 1)
 #define by_address(n) by_address(&(n))
 #define summed(...) summed(__VA_ARGS__, 0)
 #define checked(first, second) __extension__({ int copy = (first); (void)sizeof(second); checked(copy, second); })

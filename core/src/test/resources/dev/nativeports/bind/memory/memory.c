@@ -12,9 +12,15 @@ mem_span mem_word(const char *text) { return (mem_span) {text, strchr(text, ' ')
 void mem_word_into(const char *text, mem_node *node) { node->span = mem_word(text); }
 const char *mem_first(const mem_node *node) { return node->text; }
 
+void mem_assign(mem_node *to, const mem_node *from) { *to = *from; }
+mem_node *mem_same(mem_node *node) { return node; }
+int mem_distance(const char *start, const char *end) { return end - start; }
+const char *mem_last;
+
 int mem_path(const char *path, int flags) { return strlen(path); }
 int mem_sized(const char *text, int length) { return length < 0 ? strlen(text) : length; }
 int mem_all(const char **texts, int count) { return count; }
+int mem_pack(const char *fmt, ...) { return 0; }
 int mem_print(const char *format, ...) { return 0; }
 
 void mem_keep(const char *text) {}
@@ -26,4 +32,5 @@ void mem_touch(mem_handle **handle) { if (!*handle) mem_open(handle); }
 void mem_on_close(mem_cb closing) { onClose = closing; }
 void mem_close(mem_handle *handle) { live--; free(handle); if (onClose) onClose(); }
 int mem_finish(mem_handle *handle, int how) { mem_close(handle); return how; }
+int mem_try_close(mem_handle *handle, int error) { return error ? error : mem_finish(handle, 0); }
 int mem_live(void) { return live; }

@@ -14,11 +14,16 @@ char *mem_after(const char *text, int skip);
 mem_span mem_word(const char *text);
 void mem_word_into(const char *text, mem_node *node);
 const char *mem_first(const mem_node *node);
+void mem_assign(mem_node *to, const mem_node *from);
+mem_node *mem_same(mem_node *node);
+int mem_distance(const char *start, const char *end);
+extern const char *mem_last;
 
 int mem_path(const char *path, int flags);
 int mem_sized(const char *text, int textLength);
 int mem_all(const char **texts, int count);
 int mem_print(const char *format, ...);
+int mem_pack(const char *fmt, ...);
 
 void mem_keep(const char *text);
 void mem_keep_unless(const char *text, int flags);
@@ -29,4 +34,5 @@ void mem_touch(mem_handle **handle);
 void mem_on_close(mem_cb closing);
 void mem_close(mem_handle *handle);
 int mem_finish(mem_handle *handle, int how);
+int mem_try_close(mem_handle *handle, int error);
 int mem_live(void);

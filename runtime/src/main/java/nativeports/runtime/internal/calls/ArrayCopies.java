@@ -29,6 +29,11 @@ final class ArrayCopies {
 
     /** Makes one copy for all buffers that lie in one array, before any of them is lent. */
     void join(Object[] values) {
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] instanceof ByteBuffer && !((ByteBuffer) values[i]).isDirect()) {
+                values[i] = Memory.withArray((ByteBuffer) values[i]);
+            }
+        }
         for (Object value : values) {
             if (value instanceof ByteBuffer && ((ByteBuffer) value).hasArray()) {
                 byte[] array = ((ByteBuffer) value).array();

@@ -11,7 +11,7 @@ import org.bytedeco.javacpp.Pointer;
 @SuppressWarnings("NullAway")
 public abstract class Callback extends FunctionPointer {
     /** The name that the JNI libraries give to a thread that C made. */
-    private static final String FOREIGN_THREAD = "nativeports callback";
+    static final String FOREIGN_THREAD = "nativeports callback";
 
     /** What {@code call} passes its arguments to, if {@code of} made this. */
     protected Object lambda$;

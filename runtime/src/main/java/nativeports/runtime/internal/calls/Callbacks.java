@@ -46,11 +46,17 @@ public final class Callbacks {
         } catch (LongJump passing) {
             return 0;
         } catch (Throwable failure) {
-            if ((slot & UNWINDING) != 0 || report(failure)) {
+            if ((slot & UNWINDING) != 0 || isOverflowAboveJava(failure) || report(failure)) {
                 throw failure;
             }
             return 0;
         }
+    }
+
+    /** A recursion through C would report it at every level, and first with no stack left to print it. */
+    private static boolean isOverflowAboveJava(Throwable failure) {
+        return failure instanceof StackOverflowError
+                && !Thread.currentThread().getName().equals(Callback.FOREIGN_THREAD);
     }
 
     /** Shows a failure at once, since an event loop may never return. Tells whether Java code waits below on this thread. */

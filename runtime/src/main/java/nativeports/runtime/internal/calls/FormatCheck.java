@@ -35,9 +35,7 @@ public final class FormatCheck {
     /** The arguments to pass, which are those given unless one had to be widened. */
     public static Object[] printf(String format, Object[] values) {
         FormatCheck check = new FormatCheck(format, values);
-        for (Matcher conversion = PRINTED.matcher(check.format); conversion.find(); ) {
-            check.printed(conversion);
-        }
+        check.printAll();
         return check.values;
     }
 
@@ -59,10 +57,24 @@ public final class FormatCheck {
     public static Object[] either(String format, Object[] values) {
         for (Object value : VariadicWords.given(values)) {
             if (!VariadicWords.isMemory(value)) {
-                return printf(format, values);
+                return isOtherLanguage(format, values) ? values : printf(format, values);
             }
         }
         return scanf(format, values);
+    }
+
+    /** A format that has arguments left over, if it is read as printf's, takes them by letters of its own. */
+    private static boolean isOtherLanguage(String format, Object[] values) {
+        FormatCheck count = new FormatCheck(format, values);
+        count.paired = false;
+        count.printAll();
+        return count.next > 0 && count.next < count.values.length;
+    }
+
+    private void printAll() {
+        for (Matcher conversion = PRINTED.matcher(format); conversion.find(); ) {
+            printed(conversion);
+        }
     }
 
     private void printed(Matcher conversion) {
@@ -79,6 +91,10 @@ public final class FormatCheck {
         int index = take(conversion.group(1));
         Object value = values[index];
         String length = conversion.group(6);
+        // Libraries use F as a modifier, as in %Ff, and z as a conversion.
+        if (value instanceof Pointer && (letter.equals("F") || length.equals("z"))) {
+            paired = false;
+        }
         if ("diouxXc".contains(letter)) {
             boolean wide = length.equals("l") ? WIDE_LONG : !length.isEmpty() && !length.startsWith("h");
             integer(index, conversion, wide && !letter.equals("c"));

@@ -5,7 +5,9 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
 import org.bytedeco.javacpp.Pointer;
 
 /**
@@ -16,6 +18,8 @@ import org.bytedeco.javacpp.Pointer;
 public final class Holdings {
     /** The key of what a pointer itself points to. */
     private static final long ITSELF = 0;
+
+    private static final Pointer[] NOTHING = {};
 
     /** For owners that are JavaCPP's classes, and so have no field for it. */
     private static final Map<Owner, Map<Long, Pointer>> OTHERS = new ConcurrentHashMap<>();
@@ -31,27 +35,54 @@ public final class Holdings {
     public static void adopt(Object result, Object argument) {
         Struct<?> struct = (Struct<?>) result;
         if (argument instanceof ByteBuffer && ((ByteBuffer) argument).isDirect()) {
-            adoptOne(struct, new Pointer((ByteBuffer) argument));
+            adopt(struct, struct.sizeof(), new Pointer((ByteBuffer) argument));
         } else if (argument instanceof Pointer && isJavas((Pointer) argument)) {
-            adoptOne(struct, (Pointer) argument);
-            Map<Long, Pointer> further = argument instanceof Struct<?>
-                    ? of(((Struct<?>) argument).region().owner(), false)
-                    : null;
-            if (further != null) {
-                further.values().forEach(memory -> adoptOne(struct, memory));
-            }
+            adopt(struct, struct.sizeof(), (Pointer) argument);
+            ArgumentTies.struct(struct, argument);
         }
     }
 
-    private static void adoptOne(Struct<?> struct, Pointer memory) {
+    /** Has the words in so many bytes from a pointer's position hold some memory, where they point into it. */
+    static void adopt(Pointer holder, long bytes, Pointer memory) {
         long low = memory.address();
-        long high = low + memory.capacity() * (memory.getClass() == Pointer.class ? 1 : memory.sizeof());
-        long end = struct.address() + struct.sizeof();
-        for (long at = Memory.find(struct.address(), end, low, high);
-                at != 0 && low != 0;
-                at = Memory.find(at + Memory.ADDRESS_BYTES, end, low, high)) {
-            put(struct.region(), at, memory);
+        long start = Marshal.uncheckedAddress(holder);
+        for (long at = low == 0 || bytes <= 0 ? 0 : Memory.find(start, start + bytes, low, endOf(memory));
+                at != 0;
+                at = Memory.find(at + Memory.ADDRESS_BYTES, start + bytes, low, endOf(memory))) {
+            put(MemoryRegion.of(holder), at, memory);
         }
+    }
+
+    /** Whether an address lies within a pointer's capacity, or at its end. */
+    static boolean spans(Pointer memory, long address) {
+        return memory.capacity() > 0 && !memory.isNull() && address >= memory.address() && address <= endOf(memory);
+    }
+
+    private static long endOf(Pointer memory) {
+        return memory.address() + memory.capacity() * (memory.getClass() == Pointer.class ? 1 : memory.sizeof());
+    }
+
+    /** At least what the current element of a struct holds. */
+    static Pointer[] heldBy(Struct<?> struct) {
+        Pointer owner = struct.region().owner();
+        Map<Long, Pointer> held = owner == null ? null : of(owner, false);
+        return held == null ? NOTHING : among(held, Marshal.uncheckedAddress(struct), struct.sizeof());
+    }
+
+    private static Pointer[] among(Map<Long, Pointer> held, long start, int bytes) {
+        return held.size() <= bytes
+                ? held.values().toArray(NOTHING)
+                : LongStream.range(start, start + bytes)
+                        .mapToObj(held::get)
+                        .filter(Objects::nonNull)
+                        .toArray(Pointer[]::new);
+    }
+
+    /** The address to store in the library's variable at {@code at}, which keeps that memory alive from now on. */
+    public static long inVariable(long at, Pointer value) {
+        long address = Marshal.address(value);
+        put(Variables.REGION, at, value);
+        return address;
     }
 
     /** Notes what the word at an address in a region now points to, which may be null or C's memory. */
@@ -91,10 +122,19 @@ public final class Holdings {
     /** Has a pointer, and the casts that are made of it, keep some memory alive in place of what it kept before. */
     static void tie(Pointer pointer, Pointer memory) {
         if (pointer instanceof Struct<?>) {
-            ((Struct<?>) pointer).dependOn(memory);
+            // What lies at the very end may be the next allocation, which is C's.
+            boolean inside = spans(memory, pointer.address()) && pointer.address() != endOf(memory);
+            ((Struct<?>) pointer).dependOn(memory, inside ? MemoryRegion.of(memory) : null);
         } else if (!Tie.canTake(pointer) || !PointerFields.setDeallocator(pointer, new Tie(memory).proxy())) {
             of(pointer, true).put(ITSELF, memory);
         }
+    }
+
+    /** Whether this is a pointer with no memory of its own that keeps some alive. */
+    static boolean isTied(Object value) {
+        return value instanceof Pointer
+                && !(value instanceof Struct<?>)
+                && ((Pointer) value).referenceCount() == Tie.COUNT;
     }
 
     static void expectCopies() {
@@ -131,6 +171,11 @@ public final class Holdings {
         return create
                 ? OTHERS.computeIfAbsent(new Owner(owner, GONE), key -> new ConcurrentHashMap<>())
                 : OTHERS.get(new Owner(owner, null));
+    }
+
+    /** The owner of what the libraries' variables hold. */
+    private static final class Variables {
+        static final MemoryRegion REGION = new MemoryRegion(new Pointer());
     }
 
     /** A pointer by its identity, since its equality changes with its address. */

@@ -188,7 +188,7 @@ public final class LentArguments implements AutoCloseable {
             }
         } else if (value instanceof Struct<?> || value instanceof PointerPointer<?>) {
             Pointer holder = (Pointer) value;
-            long bytes = Math.min(reach(holder), MOST_MENDED);
+            long bytes = searched(holder);
             if (bytes > 0) {
                 mend(holder, bytes, copies.last());
                 mend(holder, bytes, pinned);
@@ -207,6 +207,11 @@ public final class LentArguments implements AutoCloseable {
                 at += Memory.ADDRESS_BYTES;
             }
         }
+    }
+
+    /** How many bytes of a struct or an array of pointers are searched for addresses. */
+    static long searched(Pointer holder) {
+        return Math.min(reach(holder), MOST_MENDED);
     }
 
     /** The bytes from the position on that are known to be there still. The call may have freed memory of C's. */
@@ -255,13 +260,10 @@ public final class LentArguments implements AutoCloseable {
             throw new IllegalArgumentException("C may write to this parameter, and the ByteBuffer is read-only");
         } else if (buffer.isDirect()) {
             return Memory.address(buffer) + buffer.position();
-        } else if (buffer.hasArray()) {
-            int offset = buffer.arrayOffset();
-            return lend(buffer.array(), offset + buffer.position(), offset + buffer.limit(), constant);
         }
-        byte[] content = new byte[buffer.remaining()];
-        buffer.duplicate().get(content);
-        return copyOf(content);
+        ByteBuffer heap = Memory.withArray(buffer);
+        int offset = heap.arrayOffset();
+        return lend(heap.array(), offset + heap.position(), offset + heap.limit(), constant);
     }
 
     private long copyOf(byte[] bytes) {

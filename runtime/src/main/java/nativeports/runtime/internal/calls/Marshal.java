@@ -138,8 +138,10 @@ public final class Marshal {
     }
 
     /** Called however the destructor has ended, since a callback's exception does not stop it. */
-    public static void destroyed(Object owner) {
-        if (owner != null) {
+    public static void destroyed(Object owner, boolean failed) {
+        if (owner != null && failed) {
+            ((Struct<?>) owner).stayAlive();
+        } else if (owner != null) {
             ((Struct<?>) owner).endDestroying();
         }
     }
@@ -151,22 +153,13 @@ public final class Marshal {
         }
     }
 
-    /** A result that points into a view keeps the view's memory alive, as the view did. */
-    public static <P extends Pointer> P within(P result, Object argument) {
-        if (argument instanceof ByteView
-                && result != null
-                && ((ByteView) argument).region().contains(result.address())) {
-            Holdings.tie(result, ((ByteView) argument).region().owner());
-        }
-        return result;
-    }
-
     static void requireOpen(Pointer pointer) {
         if (isClosed(pointer)) {
             Class<?> type = pointer.getClass();
             String name =
                     (type.isAnonymousClass() || pointer instanceof View ? type.getSuperclass() : type).getSimpleName();
-            throw new IllegalStateException("this " + name + " was closed, by close() or at the end of a PointerScope");
+            throw new IllegalStateException(
+                    "this " + name + " was closed, by close(), by its destructor or at the end of a PointerScope");
         }
     }
 

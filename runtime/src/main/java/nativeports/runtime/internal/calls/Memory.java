@@ -1,6 +1,7 @@
 package nativeports.runtime.internal.calls;
 
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
 
 /** What Java has no way to do with native memory. */
 final class Memory {
@@ -31,6 +32,13 @@ final class Memory {
 
     /** The address of a direct buffer's first byte. It throws if the buffer's {@code Arena} is closed or is another thread's. */
     static native long address(Buffer direct);
+
+    /** A heap buffer with the same bounds that tells its array, even if this one is read-only. It is for reading. */
+    static ByteBuffer withArray(ByteBuffer heap) {
+        return heap.hasArray() ? heap : writable(heap.duplicate());
+    }
+
+    private static native ByteBuffer writable(ByteBuffer duplicate);
 
     private static native int addressBytes();
 }

@@ -21,6 +21,9 @@ final class PointerFields {
     /** Unlike JavaCPP's method, this frees nothing and tells no scope. False if this version of JavaCPP has no such field. */
     static native boolean setDeallocator(Pointer pointer, Object deallocator);
 
+    /** Makes a pointer keep alive whatever another does now. */
+    static native void copyDeallocator(Pointer from, Pointer to);
+
     static void setAddress(Pointer pointer, long address) {
         if (ADDRESS == null) {
             putAddress(pointer, address);

@@ -316,6 +316,11 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         dying = false;
     }
 
+    /** For a destructor that has failed, and so has freed nothing. */
+    synchronized void stayAlive() {
+        dying = false;
+    }
+
     /** Refuses to let a constructor overwrite what it has made, while this still has to free that. */
     void beFilledBy(long function) {
         if (address == 0) {
@@ -326,8 +331,13 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         }
     }
 
-    void dependOn(Pointer memory) {
+    /** {@code within} is the region of that memory if this lies in it, so that its members share what they hold. */
+    void dependOn(Pointer memory, MemoryRegion within) {
         container = memory;
+        if (within != null && destructor == null && region().owner() == null) {
+            region = within;
+            checked = 0;
+        }
     }
 
     boolean mayBeJavas() {
