@@ -17,7 +17,8 @@ interface View {
         Pointer self = (Pointer) this;
         long first = self.position() + index;
         long bound = self.capacity() > 0 ? Math.max(self.capacity(), self.limit()) : 0;
-        if (bound > 0 && (first < 0 || first > bound - count)) {
+        // A result in the middle of a copy may look back, as far as the region lets it.
+        if (bound > 0 && ((first < 0 && !(region().owner() instanceof LastingCopy)) || first > bound - count)) {
             throw new IndexOutOfBoundsException(
                     (count == 1 ? "index " : count + " elements from index ") + first + " of " + bound);
         }
