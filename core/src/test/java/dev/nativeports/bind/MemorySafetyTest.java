@@ -41,7 +41,7 @@ class MemorySafetyTest {
     @Test
     void callsViewsScopesClosesAndCollectionsInAnyOrderLeaveEveryPointerValid() {
         assertThat(bench.run(scene("mixed", "-Dseed=" + Long.getLong("memory.seed", 27))))
-                .containsExactly("20");
+                .containsExactly("22");
     }
 
     @Test

@@ -96,7 +96,7 @@ final class Oracle {
                 .destructors()
                 .values()
                 .forEach(function -> assertThat(source)
-                        .contains("." + BindingsSpec.names(function).get(0) + "(new "));
+                        .contains("." + BindingsSpec.names(function).get(0).replace(" == 0", "") + "(new "));
     }
 
     /** Java has the size and offsets that a C program prints, for every struct. */

@@ -88,7 +88,7 @@ class ProcessStateTest {
     void theJvmEndsWhileALibraryJoinsAWorkerThatCallsBack() throws IOException {
         Command program = program("""
                 var calls = new java.util.concurrent.Semaphore(0);
-                demo_work(demo_cb.of(() -> { calls.release(); while (Boolean.getBoolean("stuck")) java.util.concurrent.locks.LockSupport.park(); }));
+                demo_work(demo_cb.of(() -> { if (Boolean.getBoolean("within")) System.exit(6); calls.release(); while (Boolean.getBoolean("stuck")) java.util.concurrent.locks.LockSupport.park(); }));
                 calls.acquire();
                 if (Boolean.getBoolean("halt")) Runtime.getRuntime().halt(4);
                 if (Boolean.getBoolean("stuck")) System.exit(5);
@@ -101,6 +101,10 @@ class ProcessStateTest {
                         .run(program.env("JAVA_TOOL_OPTIONS", "-Dstuck=true"))
                         .exitCode())
                 .isEqualTo(5);
+        assertThat(Fixtures.commands()
+                        .run(program.env("JAVA_TOOL_OPTIONS", "-Dwithin=true").within(Duration.ofSeconds(30)))
+                        .exitCode())
+                .isEqualTo(6);
     }
 
     @Test

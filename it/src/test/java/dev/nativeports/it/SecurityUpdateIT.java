@@ -88,7 +88,7 @@ class SecurityUpdateIT {
         root.edit(
                 "other/pom.xml",
                 "</ports>",
-                "</ports><registries><registry><path>../registry</path><packages>acme-*</packages></registry></registries>");
+                "</ports><registries><registry><kind>filesystem</kind><path>../registry</path><packages>acme-*</packages></registry></registries>");
         assertThat(root.mvn("nativeports:resolve", "-pl", "other").fails()).contains("registry for zlib would be lost");
         root.edit("other/pom.xml", "<registries>", "<registries combine.children=\"append\">")
                 .edit(

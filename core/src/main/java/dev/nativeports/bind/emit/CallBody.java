@@ -166,6 +166,9 @@ final class CallBody {
                 && (taken.get(i).isLoose() || taken.get(i).variable().type().equals("String")))) {
             lines.add("ArgumentChecks.text(" + name(i) + ", " + length(i) + ");");
         }
+        indexes(i -> taken.get(i).type().kind() == JavaType.Kind.BYTES_VALUE)
+                .forEach(i -> lines.add("ArgumentChecks.room(" + name(i) + ", "
+                        + context.types().bytesOf(taken.get(i).type(), context.numbers()) + ");"));
         if (extras.constructs() && !destroys()) {
             indexes(i -> taken.get(i).lending() != null
                             && taken.get(i).type().name().startsWith("PointerPointer")
@@ -274,8 +277,9 @@ final class CallBody {
     }
 
     private List<Integer> sources(IntPredicate test) {
-        return indexes(i ->
-                kept.contains(name(i)) && taken.get(i).type().kind() != JavaType.Kind.FUNCTION_POINTER && test.test(i));
+        return indexes(i -> (kept.contains(name(i)) || call.roles().isOutputForNumbers(i))
+                && taken.get(i).type().kind() != JavaType.Kind.FUNCTION_POINTER
+                && test.test(i));
     }
 
     private static List<String> guarded(List<String> lines, List<String> afterwards) {

@@ -87,8 +87,14 @@ final class TypeMapper {
         if (value.kind() == JavaType.Kind.STRUCT_VALUE) {
             return "new " + value.name() + "()";
         }
-        int bytes = requireSize(new CType.Special(value.cName())).bytes();
-        return "new BytePointer(" + numbers.of("size of " + value.cName(), bytes) + ")";
+        return "new BytePointer(" + bytesOf(value, numbers) + ")";
+    }
+
+    /** The expression for the size of a value that Java has only as bytes. */
+    String bytesOf(JavaType value, PlatformNumbers numbers) {
+        return numbers.of(
+                "size of " + value.cName(),
+                requireSize(new CType.Special(value.cName())).bytes());
     }
 
     /** A number as it lies in {@code bytes} of memory, which for an enum only its member's size can tell. */

@@ -49,7 +49,8 @@ static void JNICALL nativeports_vm_ends(void*, JNIEnv*) {
     long own = nativeports_note() & NATIVEPORTS_ENTERED ? 1 : 0;
     for (int waited = 0; nativeports_inside > own && waited < 1000; waited++) nativeports_pause(1);
 #ifdef __linux__
-    if (nativeports_inside > own && nativeports_on_exit != NULL) nativeports_on_exit(nativeports_limit_exit, NULL);
+    // A callback that is ending the JVM never comes back either.
+    if (nativeports_inside > 0 && nativeports_on_exit != NULL) nativeports_on_exit(nativeports_limit_exit, NULL);
 #endif
 }
 

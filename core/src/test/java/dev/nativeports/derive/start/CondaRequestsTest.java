@@ -310,7 +310,7 @@ class CondaRequestsTest {
 
     @Test
     void aGpuBuildIsTakenOnlyByAProjectThatHasTheToolkit() throws IOException {
-        Trees.write(project.resolve("ports/cuda/vcpkg.json"), "{\"name\": \"cuda\", \"version\": \"1\"}");
+        Trees.write(project.resolve("ports/cuda/vcpkg.json"), "{\"name\": \"cuda\", \"version\": \"12\"}");
         Trees.write(
                 project.resolve("ports/above/vcpkg.json"),
                 "{\"name\": \"above\", \"version\": \"1\", \"dependencies\": [\"cuda\"]}");

@@ -14,6 +14,7 @@ const char *mem_first(const mem_node *node) { return node->text; }
 
 void mem_assign(mem_node *to, const mem_node *from) { *to = *from; }
 mem_node *mem_same(mem_node *node) { return node; }
+char *mem_resume(char **saved) { char *at = *saved; *saved = NULL; return at + 1; }
 int mem_distance(const char *start, const char *end) { return end - start; }
 const char *mem_last;
 

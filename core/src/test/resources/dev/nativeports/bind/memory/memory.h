@@ -16,6 +16,7 @@ void mem_word_into(const char *text, mem_node *node);
 const char *mem_first(const mem_node *node);
 void mem_assign(mem_node *to, const mem_node *from);
 mem_node *mem_same(mem_node *node);
+char *mem_resume(char **saved);
 int mem_distance(const char *start, const char *end);
 extern const char *mem_last;
 

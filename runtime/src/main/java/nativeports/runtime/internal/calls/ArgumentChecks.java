@@ -39,6 +39,18 @@ public final class ArgumentChecks {
         }
     }
 
+    /** For a value that C reads whole from a pointer of any class. One with no capacity is trusted. */
+    public static void room(Object value, long bytes) {
+        Pointer pointer = (Pointer) value;
+        if (pointer != null && Holdings.spans(pointer, pointer.address())) {
+            long rest = Holdings.endOf(pointer) - Marshal.uncheckedAddress(pointer);
+            if (rest < bytes) {
+                throw new IndexOutOfBoundsException(
+                        "C reads a value of " + bytes + " bytes, and the pointer has " + rest);
+            }
+        }
+    }
+
     private static boolean isTemporary(Object value, boolean out) {
         if (value instanceof Pointer) {
             return out && !(value instanceof PointerPointer<?>);

@@ -58,7 +58,7 @@ public final class Holdings {
         return memory.capacity() > 0 && !memory.isNull() && address >= memory.address() && address <= endOf(memory);
     }
 
-    private static long endOf(Pointer memory) {
+    static long endOf(Pointer memory) {
         return memory.address() + memory.capacity() * (memory.getClass() == Pointer.class ? 1 : memory.sizeof());
     }
 
