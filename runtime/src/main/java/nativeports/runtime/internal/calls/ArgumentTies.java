@@ -14,15 +14,11 @@ public final class ArgumentTies {
 
     /** For a result, as that of {@code strchr}. */
     public static <P extends Pointer> P result(P result, Object argument) {
-        if (result != null) {
-            Pointer memory = memoryAt(result.address(), argument);
-            if (memory != null) {
-                Holdings.tie(result, memory);
-            } else if (!(result instanceof Struct<?>) && Holdings.isTied(argument) && result.referenceCount() < 0) {
-                // Only the collector knows what that argument keeps, and the result may lie in it.
-                PointerFields.copyDeallocator((Pointer) argument, result);
-            }
+        Pointer memory = result == null ? null : memoryAt(result.address(), argument);
+        if (memory != null) {
+            return Holdings.tied(result, memory);
         }
+        keepWhatItKeeps(result, argument);
         return result;
     }
 
@@ -35,7 +31,22 @@ public final class ArgumentTies {
                 Holdings.adopt(table, LentArguments.searched(table), memory);
             }
         } else if (output instanceof Pointer && !((Pointer) output).isNull()) {
-            result((Pointer) output, argument);
+            Pointer memory = memoryAt(((Pointer) output).address(), argument);
+            if (memory != null) {
+                Holdings.tie((Pointer) output, memory);
+            } else {
+                keepWhatItKeeps((Pointer) output, argument);
+            }
+        }
+    }
+
+    /** Only the collector knows what a tied argument keeps, and the pointer may lie in that. */
+    private static void keepWhatItKeeps(Pointer pointer, Object argument) {
+        if (pointer != null
+                && !(pointer instanceof Struct<?>)
+                && Holdings.isTied(argument)
+                && pointer.referenceCount() < 0) {
+            PointerFields.copyDeallocator((Pointer) argument, pointer);
         }
     }
 
@@ -44,6 +55,12 @@ public final class ArgumentTies {
      * calls' arguments, and what another struct holds.
      */
     public static void struct(Object struct, Object argument) {
+        if (argument instanceof Struct<?> ? ((Struct<?>) argument).region().mayHold : argument instanceof Pointer) {
+            takeOver(struct, argument);
+        }
+    }
+
+    private static void takeOver(Object struct, Object argument) {
         if (!(struct instanceof Struct<?>)) {
             return;
         }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
+import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 
 /**
@@ -64,8 +65,7 @@ public final class Holdings {
 
     /** At least what the current element of a struct holds. */
     static Pointer[] heldBy(Struct<?> struct) {
-        Pointer owner = struct.region().owner();
-        Map<Long, Pointer> held = owner == null ? null : of(owner, false);
+        Map<Long, Pointer> held = struct.region().mayHold ? of(struct.region().owner(), false) : null;
         return held == null ? NOTHING : among(held, Marshal.uncheckedAddress(struct), struct.sizeof());
     }
 
@@ -92,6 +92,7 @@ public final class Holdings {
         if (memory == null && held != null) {
             held.remove(at);
         } else if (held != null) {
+            region.mayHold = true;
             held.put(at, memory);
         }
     }
@@ -128,6 +129,18 @@ public final class Holdings {
         } else if (!Tie.canTake(pointer) || !PointerFields.setDeallocator(pointer, new Tie(memory).proxy())) {
             of(pointer, true).put(ITSELF, memory);
         }
+    }
+
+    /** The same for a fresh pointer, of which the commonest kinds are quicker to make again than to change. */
+    @SuppressWarnings("unchecked")
+    static <P extends Pointer> P tied(P fresh, Pointer memory) {
+        if (fresh.getClass() == BytePointer.class) {
+            return (P) new BytePointer(new Tie(memory).at(fresh.address()));
+        } else if (fresh.getClass() == Pointer.class) {
+            return (P) new Pointer(new Tie(memory).at(fresh.address()));
+        }
+        tie(fresh, memory);
+        return fresh;
     }
 
     /** Whether this is a pointer with no memory of its own that keeps some alive. */
@@ -217,6 +230,11 @@ public final class Holdings {
         /** Whether a pointer has no memory of its own that a new deallocator would lose. */
         static boolean canTake(Pointer pointer) {
             return pointer.referenceCount() < 0 || pointer.referenceCount() == COUNT;
+        }
+
+        Tie at(long place) {
+            address = place;
+            return this;
         }
 
         Object proxy() {

@@ -13,6 +13,9 @@ final class MemoryRegion {
     private final long end;
     private Pointer anchor;
 
+    /** Whether {@link Holdings} may have anything for the owner. One that is not a struct has several regions. */
+    boolean mayHold;
+
     /** Memory of any size, which is gone once its owner is closed. */
     MemoryRegion(Pointer owner) {
         this(owner, Long.MIN_VALUE, Long.MAX_VALUE);
@@ -22,6 +25,7 @@ final class MemoryRegion {
         this.owner = owner;
         this.start = start;
         this.end = end;
+        mayHold = owner != null && !(owner instanceof Struct<?>);
     }
 
     /** The memory that a pointer of any class points into. */
@@ -92,6 +96,12 @@ final class MemoryRegion {
         @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
         public <P extends Pointer> P retainReference() {
             return (P) this;
+        }
+
+        /** JavaCPP's constructor asks, and would look the class up. */
+        @Override
+        public int sizeof() {
+            return 1;
         }
 
         @Override
