@@ -40,6 +40,11 @@ class ErrorSnapshotIT {
         reactor.scene("unsupported", "tulip").port("tulip").manifest("{\"supports\": \"windows\"}");
         withRegistry(reactor.scene("no-version-entry", ""), "3.0");
         withRegistry(reactor.scene("incomparable", ""), "2020-01-01");
+        Scene withdrawn = reactor.scene("withdrawn", "");
+        withRegistry(withdrawn, "2.0");
+        withdrawn.project().write("registry/versions/f-/fern.json", """
+                {"versions": [{"version": "2.0", "path": "$/new", "withdrawn": "It loses data"}]}
+                """);
         reactor.scene("no-portfile", "violet")
                 .project()
                 .write("ports/violet/vcpkg.json", "{\"name\": \"violet\", \"version\": \"1\"}");
