@@ -97,7 +97,8 @@ class VersionsIT {
         assertThat(root.mvn("nativeports:lock", "nativeports:usage", "-Dnativeports.port=libuv")
                         .succeeds())
                 .contains("Module two", "# libuv")
-                .doesNotContain("Module one");
+                .containsOnlyOnce("Module one")
+                .doesNotContain("# zlib");
         two.edit("pom.xml", "libuv", "libuw");
         assertThat(root.mvn("nativeports:plan").fails()).contains("in two: there is no port 'libuw'");
     }
