@@ -38,7 +38,6 @@ public final class PackageGoal {
 
     private final ProjectTargets targets;
     private final boolean namesPorts;
-    private final List<String> bundled;
     private final ClassPathAudit audit;
     private final Function<PackageSettings, Packager> packagers;
     private final BuildFolder folder;
@@ -48,7 +47,6 @@ public final class PackageGoal {
     public PackageGoal(
             ProjectTargets targets,
             boolean namesPorts,
-            List<String> bundled,
             ClassPathAudit audit,
             Function<PackageSettings, Packager> packagers,
             BuildFolder folder,
@@ -56,7 +54,6 @@ public final class PackageGoal {
             Log log) {
         this.targets = targets;
         this.namesPorts = namesPorts;
-        this.bundled = bundled;
         this.audit = audit;
         this.packagers = packagers;
         this.folder = folder;
@@ -71,8 +68,7 @@ public final class PackageGoal {
                 options.revision(),
                 timestamp(options.timestamp()),
                 options.installPrefix(),
-                superseded(options.supersedes()),
-                bundled);
+                superseded(options.supersedes()));
         List<ProjectLibraries> served = served(kind);
         List<InstalledPorts> installed = namesPorts || application == null
                 ? targets.install(served)

@@ -221,7 +221,6 @@ public final class Wiring {
         return new PackageGoal(
                 parts.targets(),
                 namesPorts(),
-                settings.shipping().bundle(),
                 classPathAudit(),
                 chosen -> new Packager(parts.machine, apt::all, prefixes(), log, chosen),
                 settings.build(),

@@ -1,7 +1,6 @@
 package dev.nativeports.packaging;
 
 import dev.nativeports.api.Application;
-import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
 import dev.nativeports.classifier.ClassifierJars;
 import dev.nativeports.format.ShellWords;
@@ -158,10 +157,8 @@ final class ApplicationPackage {
         unpackaged.addAll(restricted.keys());
         restricted.entries().forEach((entry, port) -> {
             if (entry.contains("/" + platform + "/")) {
-                log.warn(log.spell(
-                        entry.substring(entry.lastIndexOf('/') + 1) + " is left out of the package, because " + port
-                                + " may not be redistributed; if you may pass it on, use ",
-                        Hint.option("bundle", port)));
+                log.warn(entry.substring(entry.lastIndexOf('/') + 1) + " is left out of the package, because " + port
+                        + " may not be redistributed");
             }
         });
         if (!jar.equals(application.jar()) && !JarWithoutNatives.hasNatives(jar, platform)) {

@@ -189,12 +189,9 @@ public final class Packager {
         for (InstalledPort port : ports) {
             Installation installation = port.installation();
             if (installation != null && !port.need().portfile().redistributable()) {
-                String line = port.name() + " gets no package, because its binaries may not be redistributed";
-                if (context.bundles(port.name())) {
-                    log.info(line + " apart from the application");
-                } else {
-                    log.warn(line);
-                }
+                log.warn(
+                        port.name()
+                                + " gets no package, because its binaries may not be redistributed; if they may, set \"redistributable\" in its port");
             } else if (installation != null) {
                 Redistribution.requireNoneLinkedInto(port);
                 PortPackages packages = new PortPackages(

@@ -41,10 +41,6 @@ final class PackagingContext {
         return needs;
     }
 
-    boolean bundles(String port) {
-        return settings.bundled().contains(port);
-    }
-
     Instant timestamp() {
         return settings.timestamp();
     }

@@ -30,7 +30,7 @@ import nativeports.runtime.internal.Descriptor;
 import nativeports.runtime.internal.SmallPrefix;
 
 /**
- * The ports in a jar that may not be redistributed and that {@code bundle} does not name, under whatever package prefix. A port counts if its descriptor says
+ * The ports in a jar that may not be redistributed, under whatever package prefix. A port counts if its descriptor says
  * so, or if the project's port of that name does, since jars of earlier releases have no such mark.
  *
  * @param keys what those for the packaged platform go by at run time, unless they use the system's copy anyway
@@ -61,12 +61,7 @@ record RestrictedPorts(Set<String> keys, Map<String, String> entries) {
                 }
             }
             for (Folder folder : folders.values()) {
-                Properties descriptor = descriptor(file, folder);
-                // A jar that was built without the library still sends the program to the machine's.
-                if (!context.bundles(JavaNames.portOf(folder.key()))
-                        || (descriptor.containsKey("cacheEntry") && !descriptor.containsKey("bundled"))) {
-                    found.add(folder, descriptor, folder.platform().equals(platform), ports);
-                }
+                found.add(folder, descriptor(file, folder), folder.platform().equals(platform), ports);
             }
         }
         return found;

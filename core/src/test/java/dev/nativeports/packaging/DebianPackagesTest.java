@@ -411,7 +411,7 @@ class DebianPackagesTest {
     }
 
     @Test
-    void bundleKeepsItWithTheApplicationAndAnEarlierVersionOfThePackageIsRemoved() throws IOException {
+    void anEarlierVersionOfAPackageIsRemoved() throws IOException {
         InstalledPort closed = new FakeFallback(root, "closed")
                 .portfile("\"redistributable\": false")
                 .build();
@@ -422,20 +422,14 @@ class DebianPackagesTest {
             Trees.write(target.resolve(name), "");
         }
         Trees.write(target.resolve("my-app_3-1_amd64.deb"), "");
-        PackageSettings settings = new PackageSettings(
-                SETTINGS.maintainer(), null, SETTINGS.timestamp(), null, Map.of(), List.of("closed"));
 
-        List<Path> debs = new Packager(
-                        machine, List::of, new TestBuild(root).wiring().prefixes(), log, settings)
+        new Packager(machine, List::of, new TestBuild(root).wiring().prefixes(), log, SETTINGS)
                 .write(Packager.Kind.DEB, List.of(closed), closed.need().triplet(), false, app, target);
 
         assertThat(names(Trees.files(target)))
                 .hasSize(3)
                 .containsAll(others)
                 .contains("my-app_2.0~snapshot-1_amd64.deb");
-        assertThat(names(Trees.files(unpack(debs.get(0)).resolve("usr/lib"))))
-                .containsExactly("libclosed.so.1", "libjniClosed.so");
-        assertThat(log.lines()).noneMatch(line -> line.startsWith("warn: ") && line.contains("closed"));
     }
 
     @Test
@@ -467,8 +461,7 @@ class DebianPackagesTest {
                         "-Dnativeports.org.old.closed.libraryPath=system",
                         "-Dnativeports.org.other.secret.libraryPath=system");
         assertThat(log.lines())
-                .contains(
-                        "warn: libsecret.so.2 is left out of the package, because secret may not be redistributed; if you may pass it on, use bundle=secret");
+                .contains("warn: libsecret.so.2 is left out of the package, because secret may not be redistributed");
     }
 
     @Test

@@ -86,8 +86,7 @@ class PatchedPackagesTest {
 
     private List<Path> write(Packager.Kind kind, Map<String, String> supersedes, InstalledPort... ports) {
         TestBuild build = new TestBuild(root);
-        PackageSettings settings =
-                new PackageSettings("A <a@example.org>", null, Instant.EPOCH, null, supersedes, List.of());
+        PackageSettings settings = new PackageSettings("A <a@example.org>", null, Instant.EPOCH, null, supersedes);
         return new Packager(machine, List::of, build.wiring().prefixes(), build.log, settings)
                 .write(
                         kind,

@@ -126,7 +126,7 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(property = "nativeports.acceptLicenses")
     private List<String> acceptLicenses = List.of();
 
-    /** Ports whose libraries go into the jar and its package although they are left out by default, or may not be redistributed. */
+    /** Ports whose libraries go into the jar although they are left out by default, or may not be redistributed. */
     @Parameter(property = "nativeports.bundle")
     private List<String> bundle = List.of();
 

@@ -4,7 +4,6 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.PortException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,20 +16,18 @@ import org.jspecify.annotations.Nullable;
  * @param timestamp the time of every file and of the changelog's entry
  * @param installPrefix the folder that everything goes below, in place of the system's own
  * @param supersedes by patched port, a version of the distribution's package that this machine may not know
- * @param bundled the ports that stay in the application's package although they may not be redistributed
  */
 public record PackageSettings(
         String maintainer,
         @Nullable String revision,
         Instant timestamp,
         @Nullable String installPrefix,
-        Map<String, String> supersedes,
-        List<String> bundled) {
+        Map<String, String> supersedes) {
     private static final Pattern MAINTAINER = Pattern.compile("[^<>\\p{Cntrl}]+ <[^<>@\\s]+@[^<>@\\s]+>");
 
     public PackageSettings(
             String maintainer, @Nullable String revision, Instant timestamp, @Nullable String installPrefix) {
-        this(maintainer, revision, timestamp, installPrefix, Map.of(), List.of());
+        this(maintainer, revision, timestamp, installPrefix, Map.of());
     }
 
     public PackageSettings {
