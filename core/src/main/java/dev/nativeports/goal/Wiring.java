@@ -164,8 +164,7 @@ public final class Wiring {
 
     private ClassPathAudit classPathAudit() {
         return new ClassPathAudit(
-                settings.project().rules(),
-                (port, version) -> parts.reader().catalog().registries().withdrawalIfServed(port, version));
+                settings.project().rules(), () -> parts.reader().catalog().registries());
     }
 
     /** Whether the project's ports include one of that name. */

@@ -12,6 +12,7 @@ import dev.nativeports.port.PortVersionBounds;
 import dev.nativeports.port.VersionRules;
 import dev.nativeports.port.manifest.Version;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.registry.Registries;
 import dev.nativeports.store.CodeLocation;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -19,10 +20,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import nativeports.runtime.internal.BindingsBuild;
 import nativeports.runtime.internal.Descriptor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds jars that are already built to the project's constraints and overrides, and to what its registries have withdrawn. Of several
@@ -30,12 +32,20 @@ import nativeports.runtime.internal.Descriptor;
  */
 public final class ClassPathAudit {
     private final VersionRules rules;
-    private final BiFunction<String, Version, Optional<String>> withdrawals;
+    private final Supplier<Registries> opener;
+    private @Nullable Registries registries;
 
-    /** {@code withdrawals} gives the reason for a version of a port, if it has one. */
-    public ClassPathAudit(VersionRules rules, BiFunction<String, Version, Optional<String>> withdrawals) {
+    /** The registries are opened once, and only if a jar has a port to ask about. */
+    public ClassPathAudit(VersionRules rules, Supplier<Registries> opener) {
         this.rules = rules;
-        this.withdrawals = withdrawals;
+        this.opener = opener;
+    }
+
+    private Registries registries() {
+        if (registries == null) {
+            registries = opener.get();
+        }
+        return registries;
     }
 
     /** {@code fresh} is what this build has just made, which comes before the {@code jars}. */
@@ -112,7 +122,7 @@ public final class ClassPathAudit {
     private void requirePortVersion(String name, Version port, Descriptor build) {
         Version override = rules.overrides().get(name);
         if (override == null) {
-            withdrawals.apply(name, port).ifPresent(reason -> {
+            registries().withdrawalIfServed(name, port).ifPresent(reason -> {
                 throw new PortException(ErrorKind.WITHDRAWN, name + " " + port + " is withdrawn: " + reason)
                         .evidence("it is in " + build.jar())
                         .hint("use a version of that jar which was built with another")
@@ -132,7 +142,8 @@ public final class ClassPathAudit {
         }
     }
 
-    private static Optional<Version> portVersion(Descriptor build) {
+    /** The version of the port that a jar was built from. */
+    static Optional<Version> portVersion(Descriptor build) {
         return build.get(BindingsBuild.PORT_VERSION).flatMap(Version::parse);
     }
 }

@@ -115,7 +115,7 @@ public final class DependencyBindings implements AutoCloseable {
     /** Where it matters which port a library was made by, a dependency's library of the right version is not enough. */
     private static boolean isOfThePort(Descriptor descriptor, ResolvedPort port, ProjectLibraries target) {
         LibraryNeed need = target.need(port);
-        Optional<Version> theirs = descriptor.get(BindingsBuild.PORT_VERSION).flatMap(Version::parse);
+        Optional<Version> theirs = ClassPathAudit.portVersion(descriptor);
         SourceKind pinned = need.pin() == null ? null : need.pin().fallback();
         if (pinned != null && !descriptor.get("origin").equals(Optional.of(pinned.id()))) {
             return false;
@@ -161,9 +161,7 @@ public final class DependencyBindings implements AutoCloseable {
 
     /** Whether a dependency has the same release from an earlier version of the port, which may lack a patch. */
     private static boolean predates(Descriptor descriptor, Version wanted) {
-        return descriptor
-                .get(BindingsBuild.PORT_VERSION)
-                .flatMap(Version::parse)
+        return ClassPathAudit.portVersion(descriptor)
                 .filter(theirs -> theirs.text().equals(wanted.text()) && theirs.portVersion() < wanted.portVersion())
                 .isPresent();
     }

@@ -181,10 +181,6 @@ public final class LibraryNeedReader {
                                 .contains(port.version().text()));
     }
 
-    public VersionRules rules() {
-        return rules;
-    }
-
     /** The port's portfile, with what the project's requests add to it. */
     private Portfile portfile(Port port, List<Request> own) {
         BindingAdditions additions = additions(own);
