@@ -31,11 +31,18 @@ public final class ArgumentChecks {
             for (Object each : (Object[]) value) {
                 kept(each, false, what);
             }
-        } else if (isTemporary(value, out)) {
+        } else if (isTemporary(LentArguments.plain(value), out)) {
             throw new IllegalArgumentException(what + ", and a "
                     + value.getClass().getSimpleName()
                     + " lasts only for the call. Pass a " + (out ? "PointerPointer" : "Pointer or a direct ByteBuffer")
                     + ", and keep it for as long as C does.");
+        }
+    }
+
+    /** For a parameter that the header says must not be NULL. */
+    public static void present(Object value, String what) {
+        if (value == null) {
+            throw new NullPointerException(what + " must not be null");
         }
     }
 
@@ -58,6 +65,7 @@ public final class ArgumentChecks {
         return value instanceof ByteBuffer
                 ? !((ByteBuffer) value).isDirect()
                 : value instanceof CharSequence
+                        || MemorySegments.is(value)
                         || (value != null && value.getClass().isArray());
     }
 }

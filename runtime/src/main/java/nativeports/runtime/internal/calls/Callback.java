@@ -44,7 +44,13 @@ public abstract class Callback extends FunctionPointer {
         if (writtenInJava) {
             throw new AbstractMethodError(getClass().getName() + " does not override call; add @Override to see why");
         }
+        return address$();
+    }
+
+    /** The same for an overload that only C can convert the arguments for, even if the function is written in Java. */
+    protected final long address$() {
         if (address == 0) {
+            Marshal.requireOpen(this);
             throw new NullPointerException("this " + getClass().getName() + " is a NULL pointer");
         }
         return address;

@@ -3,6 +3,8 @@ package nativeports.runtime.internal.calls;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import nativeports.NativeEnum;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerPointer;
@@ -38,6 +40,43 @@ public final class LentArguments implements AutoCloseable {
 
     public static LentArguments open() {
         return new LentArguments(ArgumentStacks.take());
+    }
+
+    /** An argument in the form that the other methods take: a {@code MemorySegment} as a buffer, and an enum as its number. */
+    public static Object plain(Object value) {
+        if (value == null
+                || value instanceof Pointer
+                || value instanceof byte[]
+                || value instanceof String
+                || value instanceof ByteBuffer) {
+            return value;
+        }
+        return value instanceof Enum<?> && value instanceof NativeEnum
+                ? (Object) ((NativeEnum) value).value()
+                : MemorySegments.is(value) ? MemorySegments.asBuffer(value) : value;
+    }
+
+    /** The same for variable arguments. The program's own array is not changed. */
+    @SuppressWarnings("ReferenceEquality")
+    public static Object[] allPlain(Object[] values) {
+        Object[] all = values;
+        for (int i = 0; values != null && i < values.length; i++) {
+            Object value = values[i] instanceof Number ? values[i] : plain(values[i]);
+            if (value != values[i]) {
+                all = all == values ? Arrays.copyOf(values, values.length, Object[].class) : all;
+                all[i] = value;
+            }
+        }
+        return all;
+    }
+
+    /** A pointer to so many zeroed bytes, a multiple of 8, for C to write an output to. It is valid until this is closed. */
+    public <P extends Pointer> P scratch(Class<P> type, int bytes) {
+        long address = stack.reserve(bytes);
+        for (int at = 0; at < bytes; at += Long.BYTES) {
+            stack.putWord(address + at, 0);
+        }
+        return Views.of(type, MemoryRegion.UNKNOWN, address, bytes);
     }
 
     /** For an argument of a leaf function: the next method lends an array with no copy, and {@link #pinned} must follow it. */
@@ -97,6 +136,8 @@ public final class LentArguments implements AutoCloseable {
             return buffer((ByteBuffer) value, constant);
         } else if (value instanceof String && constant) {
             return text((String) value);
+        } else if (MemorySegments.is(value)) {
+            return segment(value, constant);
         }
         throw refusal(value, "a Pointer, a byte[]" + (constant ? ", a String" : "") + " or a ByteBuffer");
     }
@@ -264,6 +305,22 @@ public final class LentArguments implements AutoCloseable {
         ByteBuffer heap = Memory.withArray(buffer);
         int offset = heap.arrayOffset();
         return lend(heap.array(), offset + heap.position(), offset + heap.limit(), constant);
+    }
+
+    /** For a heap segment that no buffer can stand for. */
+    private long segment(Object segment, boolean constant) {
+        if (!constant && MemorySegments.isReadOnly(segment)) {
+            throw new IllegalArgumentException("C may write to this parameter, and the MemorySegment is read-only");
+        }
+        byte[] bytes = MemorySegments.read(segment);
+        long address = copyOf(bytes);
+        if (!constant) {
+            later(() -> {
+                stack.copy(bytes, 0, bytes.length, address, true);
+                MemorySegments.write(segment, bytes);
+            });
+        }
+        return address;
     }
 
     private long copyOf(byte[] bytes) {

@@ -134,7 +134,14 @@ public final class Marshal {
 
     /** Says that a program is calling a destructor itself, so that {@code close()} must not. It gives what {@link #destroyed} takes. */
     public static Object destroying(Object argument) {
-        return argument instanceof Struct<?> ? ((Struct<?>) argument).beginDestroying() : null;
+        Pointer owner = argument instanceof Struct<?> || argument instanceof View
+                ? MemoryRegion.of((Pointer) argument).owner()
+                : null;
+        return owner instanceof Struct<?>
+                        && owner.address() == ((Pointer) argument).address()
+                        && ((Struct<?>) owner).beginDestroying()
+                ? owner
+                : null;
     }
 
     /** Called however the destructor has ended, since a callback's exception does not stop it. */

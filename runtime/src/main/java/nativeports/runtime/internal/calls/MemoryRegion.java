@@ -16,6 +16,9 @@ final class MemoryRegion {
     /** Whether {@link Holdings} may have anything for the owner. One that is not a struct has several regions. */
     boolean mayHold;
 
+    /** Whether {@link MemberTexts} may have anything for the owner. */
+    boolean hasTexts;
+
     /** Memory of any size, which is gone once its owner is closed. */
     MemoryRegion(Pointer owner) {
         this(owner, Long.MIN_VALUE, Long.MAX_VALUE);

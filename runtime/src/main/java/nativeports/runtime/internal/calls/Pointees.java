@@ -15,7 +15,7 @@ public final class Pointees {
     public static long size(Object argument) {
         int bytes = argument instanceof ByteBuffer || argument instanceof CharSequence
                 ? 1
-                : argument instanceof Pointer && argument.getClass() != Pointer.class
+                : argument instanceof Pointer && argument.getClass() != Pointer.class && !Handles.isUntyped(argument)
                         ? ((Pointer) argument).sizeof()
                         : ArgumentStack.elementBytes(argument);
         if (bytes <= 0) {

@@ -171,7 +171,9 @@ public abstract class Struct<S extends Pointer> extends Pointer {
             throw new IllegalStateException("this " + getClass().getSimpleName()
                     + " lies in Java's memory or in another object, so its destructor must not free it");
         }
+        boolean hadTexts = region().hasTexts;
         region = new MemoryRegion(this);
+        region.hasTexts = hadTexts;
         destructor = destroy;
         for (Iterator<PointerScope> scopes = PointerScope.getScopeIterator(); holders <= 0 && scopes.hasNext(); ) {
             try {
@@ -180,6 +182,11 @@ public abstract class Struct<S extends Pointer> extends Pointer {
                 // That scope is for other classes.
             }
         }
+    }
+
+    /** What {@link Handles} tells this by, or null for a struct with members. */
+    protected String kind$() {
+        return null;
     }
 
     @Override
@@ -270,7 +277,7 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     @Override
     public boolean equals(Object other) {
         return other instanceof Struct<?>
-                ? cType((Pointer) other) == cType(this)
+                ? (cType((Pointer) other) == cType(this) || Handles.isUntyped(this) || Handles.isUntyped(other))
                         && Marshal.uncheckedAddress(this) == Marshal.uncheckedAddress((Pointer) other)
                 : super.equals(other);
     }
@@ -304,13 +311,20 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         }
     }
 
-    /** Takes on the freeing of this or of what it is a cast of. It gives that owner, or null if there is none to tell. */
-    Struct<?> beginDestroying() {
-        Struct<?> owner = region().owner() instanceof Struct<?> ? (Struct<?>) region().owner() : null;
-        return owner != null && owner.address == address && owner.destructor != null && owner.claim() ? owner : null;
+    /** Takes on the freeing of this, unless it is not owned or something else has. */
+    boolean beginDestroying() {
+        return destructor != null && claim();
+    }
+
+    /** With null, nothing destroys it any more. */
+    synchronized void beDestroyedBy(Runnable destroy) {
+        destructor = destroy;
     }
 
     synchronized void endDestroying() {
+        if (region().hasTexts && address != 0) {
+            MemberTexts.release(address, Math.max(0, sizeof()));
+        }
         Marshal.expire(this);
         held = null;
         dying = false;

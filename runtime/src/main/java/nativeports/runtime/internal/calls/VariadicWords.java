@@ -79,6 +79,7 @@ public final class VariadicWords {
         return value == null
                 || value instanceof Pointer
                 || value instanceof ByteBuffer
+                || MemorySegments.is(value)
                 || ArgumentStack.elementBytes(value) > 0;
     }
 
@@ -96,7 +97,10 @@ public final class VariadicWords {
         } else if (value instanceof String[]) {
             return lent.texts(value);
         } else if (isMemory(value)) {
-            return lent.memory(value, value instanceof ByteBuffer && ((ByteBuffer) value).isReadOnly());
+            boolean readOnly = value instanceof ByteBuffer
+                    ? ((ByteBuffer) value).isReadOnly()
+                    : MemorySegments.is(value) && MemorySegments.isReadOnly(value);
+            return lent.memory(value, readOnly);
         }
         throw new IllegalArgumentException("C cannot take a " + value.getClass().getTypeName()
                 + ": pass a number, a String, a Pointer, a ByteBuffer or an array of numbers");

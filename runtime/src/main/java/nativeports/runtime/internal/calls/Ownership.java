@@ -1,0 +1,63 @@
+package nativeports.runtime.internal.calls;
+
+import org.bytedeco.javacpp.Pointer;
+
+/** What a port's {@code Api} class does with results that the program must free. */
+@SuppressWarnings("NullAway")
+public final class Ownership {
+    private Ownership() {}
+
+    /** The pointer for a {@code void *} that is to be owned. Without an original it is NULL, for a function to fill in. */
+    public static Pointer memory(Pointer original) {
+        return new Block(original);
+    }
+
+    /** Makes {@code close()} run a function that frees this struct or memory. */
+    public static void own(Pointer result, Runnable free) {
+        ((Struct<?>) result).own$(free);
+    }
+
+    /** The same for a struct in Java's memory, whose contents C has allocated. */
+    public static void ownContents(Pointer struct, Runnable free) {
+        ((Struct<?>) struct).beDestroyedBy(free);
+    }
+
+    /** For an argument that C has taken over: {@code close()} no longer frees it. */
+    public static void disown(Object argument) {
+        Pointer owner =
+                argument instanceof Struct<?> ? ((Struct<?>) argument).region().owner() : null;
+        if (owner instanceof Struct<?> && owner.address() == ((Pointer) argument).address()) {
+            ((Struct<?>) owner).beDestroyedBy(null);
+        }
+    }
+
+    /** Frees a result that the program will never get, since the call ends in an exception. */
+    public static void discard(Pointer result) {
+        if (result != null) {
+            // Unlike close(), this does not wait for the end of a PointerScope.
+            result.deallocate();
+        }
+    }
+
+    private static final class Block extends Struct<Pointer> {
+        Block(Pointer original) {
+            super(original);
+        }
+
+        @Override
+        public int sizeof() {
+            return 1;
+        }
+
+        @Override
+        protected String kind$() {
+            return "";
+        }
+
+        /** JavaCPP would look for a public constructor. */
+        @Override
+        public Pointer getPointer(long index) {
+            return new Block(this).offsetAddress(index);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package nativeports.runtime.internal.calls;
+
+import java.nio.charset.StandardCharsets;
+import nativeports.NativeException;
+import nativeports.runtime.internal.ErrnoTable;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.Pointer;
+
+/** Makes the results and the exceptions of a port's {@code Api} class from what C gave. */
+@SuppressWarnings("NullAway")
+public final class Results {
+    private Results() {}
+
+    /** The UTF-8 text up to a zero, or null for NULL. */
+    public static String text(BytePointer text) {
+        return text == null || text.isNull() ? null : new String(text.getStringBytes(), StandardCharsets.UTF_8);
+    }
+
+    /** The text of so many bytes, which may have zeros. */
+    public static String text(Pointer text, long length) {
+        byte[] bytes = bytes(text, length);
+        return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    /** A copy of so many bytes, or null for NULL. */
+    public static byte[] bytes(Pointer memory, long length) {
+        if (memory == null || memory.isNull()) {
+            return null;
+        } else if (length < 0 || length > Integer.MAX_VALUE - 8) {
+            throw new IllegalStateException("C has given " + length + " bytes, which no array holds");
+        }
+        byte[] bytes = new byte[(int) length];
+        Memory.copy(bytes, 'B', 0, bytes.length, Marshal.address(memory), true);
+        Marshal.keep(memory);
+        return bytes;
+    }
+
+    /** The pointer that a function was to fill in, or null if it is still NULL. */
+    public static <P extends Pointer> P filled(P output) {
+        return output == null || output.isNull() ? null : output;
+    }
+
+    /** The constant that an enum has for a number which a program gave. */
+    public static <E> E constant(E found, int value, String type) {
+        if (found == null) {
+            throw new IllegalArgumentException(type + " has no constant with the value " + value);
+        }
+        return found;
+    }
+
+    /** The same for a number that a function gave. */
+    public static <E> E constant(E found, int value, String type, String function) {
+        if (found == null) {
+            throw new NativeException(
+                    function,
+                    value,
+                    Integer.toString(value),
+                    function + " gave " + value + ", which is no constant of " + type);
+        }
+        return found;
+    }
+
+    /** The name of a value of {@code errno}, which some libraries negate, or null. */
+    public static String errnoName(long code) {
+        return ErrnoTable.RUNNING.name(Math.abs((int) code));
+    }
+
+    /** Null for 0, with which the call has not said why it failed. */
+    public static String errnoText(long code) {
+        return code == 0 ? null : ErrnoTable.RUNNING.text(Math.abs((int) code));
+    }
+
+    /** A message if it says anything, and otherwise the next, which is a string, a buffer or a pointer. */
+    public static String either(String message, Object next) {
+        if (message != null && !message.trim().isEmpty()) {
+            return message;
+        } else if (next instanceof byte[]) {
+            String all = new String((byte[]) next, StandardCharsets.UTF_8) + '\0';
+            return all.substring(0, all.indexOf(0));
+        }
+        return next instanceof BytePointer ? text((BytePointer) next) : (String) next;
+    }
+
+    /** An argument that can be passed on to the function which describes a failure, or null. */
+    public static Pointer pointer(Object argument) {
+        return argument instanceof Pointer ? filled((Pointer) argument) : null;
+    }
+
+    /** The name and the message may be null. {@code how} stands for the code where the function gives none. */
+    public static NativeException failure(String function, long code, String name, String message, String how) {
+        String number = Integer.toString((int) code);
+        String status = name != null ? " with " + name + " (" + number + ")" : code != 0 ? " with code " + number : "";
+        String text = message == null || message.trim().isEmpty() ? (status.isEmpty() ? how : null) : message.trim();
+        return new NativeException(
+                function,
+                (int) code,
+                name == null ? number : name,
+                function + " failed" + status + (text == null ? "" : ": " + text));
+    }
+}
