@@ -189,6 +189,7 @@ public final class Binder {
                     folder.resolve(BindingsSummary.CLASSES),
                     folder.resolve(job.triplet().jarPlatform()).resolve(target.jniLibrary()),
                     target.functions(),
+                    target.destructors(),
                     target.skipped(),
                     target.unmatched());
             done.put(job.port().id(), new BindJob.Done(bindings, job.headers(), target.types(), target.unsigned()));

@@ -24,6 +24,7 @@ record BindingsSummary(String build, List<ForTarget> targets) {
     record ForTarget(
             String jniLibrary,
             int functions,
+            Map<String, String> destructors,
             List<Bindings.Skipped> skipped,
             List<Bindings.Unmatched> unmatched,
             Map<String, String> types,

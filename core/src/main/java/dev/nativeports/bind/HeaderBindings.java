@@ -108,6 +108,7 @@ final class HeaderBindings {
                 draft.each(index -> new BindingsSummary.ForTarget(
                         link(parts.get(index), analyses.get(index), unlinkable.get(index)),
                         generated.platforms().get(index).functions(),
+                        generated.platforms().get(index).destructors(),
                         analyses.get(index).api().skipped(),
                         unmatched(parts.get(index), analyses.get(index)),
                         analyses.get(index).catalog().exported(),

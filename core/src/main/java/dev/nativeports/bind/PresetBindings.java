@@ -92,7 +92,8 @@ final class PresetBindings {
             BindingsDraft.Part part = draft.parts().get(index);
             Io.run("write the JNI of " + port, () -> compileJni(part, classPath, names, standard));
             String library = new JniLinker(part.workspace(), part.job().port()).link(List.of(JNI));
-            return new BindingsSummary.ForTarget(library, functions, List.of(), List.of(), Map.of(), List.of());
+            return new BindingsSummary.ForTarget(
+                    library, functions, Map.of(), List.of(), List.of(), Map.of(), List.of());
         }));
     }
 

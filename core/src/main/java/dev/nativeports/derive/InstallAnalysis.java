@@ -4,6 +4,8 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
+import dev.nativeports.derive.conventions.DerivedDestructors;
+import dev.nativeports.derive.conventions.ProposedRules;
 import dev.nativeports.derive.draft.DerivationMessages;
 import dev.nativeports.derive.draft.DraftPortfile;
 import dev.nativeports.derive.headers.ChosenHeaders;
@@ -246,6 +248,7 @@ final class InstallAnalysis {
         Library library = probe.find(markers, own.names());
         if (bound) {
             draft.setBindings(chosen.names(), chosen.enablingMacros());
+            addConventions(declared);
         }
         Optional<VersionMacros.Found> macros = versionMacros(chosen.names(), library);
         macros.ifPresent(found -> draft.setVersion(found.reading()));
@@ -265,6 +268,21 @@ final class InstallAnalysis {
                 parts.modules().stream().findFirst().map(PkgConfig::fields).orElse(Map.of()),
                 VersionFunction.call(declared).orElse(null),
                 providers);
+    }
+
+    private void addConventions(HeaderDeclarations declared) {
+        Map<String, String> destructors =
+                DerivedDestructors.among(declared.exported().values());
+        draft.setDestructors(destructors);
+        Map<String, Object> proposals = explicit.requester() == Requester.AUTHOR
+                ? ProposedRules.of(declared.unit(), declared.exported().values(), destructors.keySet())
+                : Map.of();
+        draft.setProposals(proposals);
+        if (!proposals.isEmpty()) {
+            messages.warn("The portfile proposes " + String.join(", ", proposals.keySet())
+                    + " for a class with exceptions and results. They are guesses from names, and have no effect yet."
+                    + " Check each against the library's documentation, and then remove its $.");
+        }
     }
 
     private Optional<VersionMacros.Found> versionMacros(List<String> headers, Library library) {

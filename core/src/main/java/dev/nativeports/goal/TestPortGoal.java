@@ -209,7 +209,7 @@ public final class TestPortGoal {
         BuildFolder work = trial.build().folder();
         Path classes = work.path().resolve("classes");
         trial.build().bind(classes);
-        warnOfUnusedDestructors(port, work);
+        warnOfUnusedRules(port, work);
         Path page = work.output().resolve("usage/" + port.name() + ".md");
         UsageExample example = UsageExample.first(
                         Template.read(page.toString(), page).text(),
@@ -224,7 +224,7 @@ public final class TestPortGoal {
     }
 
     /** A build skips these in silence, since another version of the library may have them. An author may have misspelt one. */
-    private void warnOfUnusedDestructors(InstalledPort port, BuildFolder work) {
+    private void warnOfUnusedRules(InstalledPort port, BuildFolder work) {
         Set<String> named = Stream.ofNullable(port.need().portfile().bindings())
                 .flatMap(spec -> spec.destructors().keySet().stream())
                 .map(Bindings.Skipped::destructorOf)
@@ -233,8 +233,11 @@ public final class TestPortGoal {
                 .filter(entry -> entry.name().equals(port.name()))
                 .flatMap(entry -> Stream.ofNullable(entry.bindings()))
                 .flatMap(bound -> bound.skipped().stream())
-                .filter(skipped -> named.contains(skipped.name()))
-                .forEach(skipped -> log.warn(port.name() + " gets no " + skipped.name() + ": " + skipped.reason()));
+                .filter(skipped ->
+                        named.contains(skipped.name()) || skipped.ruleEntry().isPresent())
+                .forEach(skipped ->
+                        log.warn(port.name() + (skipped.ruleEntry().isPresent() ? " has no use for " : " gets no ")
+                                + skipped.name() + ": " + skipped.reason()));
     }
 
     private static String absence(Decision stuck, String name) {

@@ -3,13 +3,16 @@ package dev.nativeports.project;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.format.json.Json;
 import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.Request;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Warns of the entries in a project's requests that match nothing on any target. A port's own may serve other versions. */
@@ -23,6 +26,7 @@ final class IneffectiveEntries {
                     .filter(port -> port.getKey().name().equals(request.name()))
                     .map(Map.Entry::getValue)
                     .toList();
+            warnings.addAll(ofPortfiles(request, targets));
             targets.stream()
                     .limit(1)
                     .flatMap(first -> first.unmatched().stream())
@@ -42,6 +46,25 @@ final class IneffectiveEntries {
                                             .findFirst()));
                         }
                     });
+        }
+        return warnings;
+    }
+
+    /** The rules of the project's own portfiles that name nothing. */
+    private static List<Message> ofPortfiles(Request request, List<Bindings> targets) {
+        List<Message> warnings = new ArrayList<>();
+        for (Path file : request.additions().portfiles()) {
+            Set<String> words = Set.copyOf(List.of(Json.text(Json.tree(file)).split("[^\\w*]+", -1)));
+            targets.stream()
+                    .limit(1)
+                    .flatMap(first -> first.skipped().stream())
+                    .filter(skipped ->
+                            skipped.ruleEntry().filter(words::contains).isPresent())
+                    .filter(skipped -> targets.stream()
+                            .allMatch(target -> target.skipped().stream()
+                                    .anyMatch(other -> other.name().equals(skipped.name()))))
+                    .forEach(skipped ->
+                            warnings.add(Message.of(file + " has " + skipped.name() + ", but " + skipped.reason())));
         }
         return warnings;
     }

@@ -157,7 +157,8 @@ public final class JarContents {
             result.bound()
                     .put(
                             new PortId(name, target.triplet()),
-                            new Report.Bound(own.className(), own.functions(), own.skipped(), floors));
+                            new Report.Bound(
+                                    own.className(), own.functions(), own.destructors(), own.skipped(), floors));
         });
         if (!target.label().isEmpty()) {
             target.warn(MinimumOsCheck.warnings(target.triplet(), payload).stream()

@@ -90,10 +90,16 @@ public record Report(
      *
      * @param className the generated Java class
      * @param functions how many C functions are bound
+     * @param destructors by a class that has {@code owned()}, the function that frees it
      * @param skipped the declarations that have no binding
      * @param symbolFloors the newest versioned symbols that the shipped binaries need
      */
-    public record Bound(String className, int functions, List<Bindings.Skipped> skipped, List<String> symbolFloors) {}
+    public record Bound(
+            String className,
+            int functions,
+            Map<String, String> destructors,
+            List<Bindings.Skipped> skipped,
+            List<String> symbolFloors) {}
 
     /**
      * Why the goal failed.

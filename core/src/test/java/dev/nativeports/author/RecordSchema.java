@@ -3,6 +3,7 @@ package dev.nativeports.author;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.PortfileRules;
@@ -30,6 +31,8 @@ import java.util.stream.Stream;
 /** Derives a JSON Schema from a record, its Javadoc and, for a portfile, the formats that lint knows. */
 final class RecordSchema {
     private static final Path SOURCES = Path.of("src/main/java");
+
+    private static final Map<String, Object> PARAMETER = Map.of("type", List.of("string", "integer"));
 
     private final Class<?> top;
 
@@ -76,14 +79,23 @@ final class RecordSchema {
             Map<String, Object> name = of(String.class, path);
             schema.put("anyOf", List.of(name, new TreeMap<>(Map.of("type", "array", "items", name, "minItems", 1))));
         } else if (path.startsWith("bindings.keeps.") && plain == JsonValue.class) {
-            schema.put("type", List.of("string", "integer"));
+            schema.putAll(PARAMETER);
+        } else if (path.startsWith("bindings.errors.") && plain == JsonValue.class) {
+            schema.put("type", List.of("string", "array"));
+            schema.put("items", Map.of("type", "string"));
+        } else if (path.matches("bindings.(outputs|consumes).[*]")) {
+            schema.put("type", "array");
+            schema.put("items", PARAMETER);
+        } else if (path.equals("bindings.lengths.*")) {
+            schema.put("type", "object");
+            schema.put("additionalProperties", PARAMETER);
         } else if (plain.isEnum()) {
             schema.put(
                     "enum",
                     Stream.of(plain.getEnumConstants())
                             .map(constant -> Json.id((Enum<?>) constant))
                             .toList());
-        } else if (plain == String.class) {
+        } else if (plain == String.class || plain == JsonString.class) {
             schema.put("type", "string");
             Map<String, TextRule> rules = new TreeMap<>();
             Stream.concat(PortfileRules.FIELDS.stream(), SourcesCheck.rules(Fixtures.sources()).stream())

@@ -106,6 +106,7 @@ class IneffectiveEntriesTest {
                 none,
                 none,
                 1,
+                Map.of(),
                 List.of(),
                 Stream.of(skipped)
                         .map(name -> new Bindings.Unmatched("skip", name, null))

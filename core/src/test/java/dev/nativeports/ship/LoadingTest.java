@@ -161,7 +161,17 @@ class LoadingTest {
                 List.of(shop.alpha(built, SourceKind.SYSTEM, BUNDLED)),
                 Map.of(
                         "alpha",
-                        new Bindings("id", SampleProgram.BUILD, "Alpha", built, built, jni, 1, List.of(), List.of())),
+                        new Bindings(
+                                "id",
+                                SampleProgram.BUILD,
+                                "Alpha",
+                                built,
+                                built,
+                                jni,
+                                1,
+                                Map.of(),
+                                List.of(),
+                                List.of())),
                 List.of()));
 
         assertThat(shop.run(jar, PROPERTY + Files.move(built, built.resolveSibling("moved")), "call"))

@@ -86,7 +86,7 @@ final class ShippingBench {
                         + "int Java_dev_nativeports_ship_SampleProgram_00024Alpha_value(void) { return alpha_value(); }"
                         + "int other(void) { return alpha_newest() + getpid(); }",
                 prefix.resolve("lib/libalpha.so.1").toString());
-        return new Bindings("id", SampleProgram.BUILD, "Alpha", made, made, jni, 2, List.of(), List.of());
+        return new Bindings("id", SampleProgram.BUILD, "Alpha", made, made, jni, 2, Map.of(), List.of(), List.of());
     }
 
     /** {@code fields} are more members of the portfile. */

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a port offers to Java, by C name. Whatever its headers declare is in one of these maps, or among the skipped. */
 public final class Api {
+    static final String NOT_IN_TABLE = "the compiler does not find it in its table";
+
     private final Map<String, Callable> callables = new LinkedHashMap<>();
     private final Map<String, Value> values = new LinkedHashMap<>();
     private final Map<String, Constant> constants = new LinkedHashMap<>();
@@ -27,6 +29,8 @@ public final class Api {
         DIRECT,
         /** A function that is looked up at its first call, since the build had only a stub of its library. */
         LATE,
+        /** A member of a struct of function pointers, of which the library has one. */
+        TABLE,
         /** A function whose body is in a header. */
         INLINE,
         /** A function-like macro. */
@@ -39,7 +43,7 @@ public final class Api {
      * Something that becomes a static method.
      *
      * @param target the C name to call, which differs from {@code name} for a renaming macro
-     * @param library the soname, for a late call
+     * @param home the soname for a late call, and the C expression for a table
      * @param uses the words of the code that the glue compiles for it
      * @param sized the places of a macro's {@code void *} parameters that come with the size of what they point to
      */
@@ -49,12 +53,12 @@ public final class Api {
             Origin origin,
             Route route,
             String target,
-            String library,
+            String home,
             Attributes attributes,
             UsedIdentifiers uses,
             Set<Integer> sized) {
         Callable renamed(String alias) {
-            return new Callable(alias, type, origin, route, target, library, attributes, uses, sized);
+            return new Callable(alias, type, origin, route, target, home, attributes, uses, sized);
         }
     }
 
@@ -149,7 +153,9 @@ public final class Api {
     /** Gives up on what the compiler does not accept. */
     void refuse(String name) {
         Callable callable = callables.get(name);
-        if (callable != null && (callable.route() == Route.DIRECT || callable.route() == Route.LATE)) {
+        if (callable != null && callable.route() == Route.TABLE) {
+            skip(name, NOT_IN_TABLE);
+        } else if (callable != null && (callable.route() == Route.DIRECT || callable.route() == Route.LATE)) {
             skip(name, "it has an unusual attribute, and the compiler does not accept a call through its address");
         } else {
             skipMacro(name, "it is a macro that the compiler does not accept as a constant or a call");

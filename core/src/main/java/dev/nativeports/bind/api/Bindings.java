@@ -2,6 +2,8 @@ package dev.nativeports.bind.api;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param classes a class path root with the compiled Java and its resources
  * @param jniLibrary the compiled JNI library, which has no rpath
  * @param functions how many C functions are bound
+ * @param destructors by a class that has {@code owned()}, the function that it calls
  * @param unmatched the entries of the port and the request that had no effect on this target
  */
 public record Bindings(
@@ -23,6 +26,7 @@ public record Bindings(
         Path classes,
         Path jniLibrary,
         int functions,
+        Map<String, String> destructors,
         List<Skipped> skipped,
         List<Unmatched> unmatched) {
     /**
@@ -32,9 +36,21 @@ public record Bindings(
      * @param reason why it could not be bound
      */
     public record Skipped(String name, String reason) {
+        private static final String RULE = "bindings.";
+
         /** The name under which a type's destructor is listed. */
         public static String destructorOf(String type) {
             return "owned() of " + type;
+        }
+
+        /** The name under which an entry of one of the portfile's rules is listed, if it matches nothing. */
+        public static String rule(String field, String entry) {
+            return RULE + field + ": " + entry;
+        }
+
+        /** The entry, if this is named by {@link #rule}. */
+        public Optional<String> ruleEntry() {
+            return name.startsWith(RULE) ? Optional.of(name.substring(name.indexOf(": ") + 2)) : Optional.empty();
         }
     }
 

@@ -8,12 +8,15 @@ import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Enumeration;
 import dev.nativeports.format.c.Lexer;
 import dev.nativeports.format.c.TranslationUnit;
+import dev.nativeports.format.json.JsonString;
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -33,12 +36,16 @@ public final class FunctionConventions {
     private final Pattern signalTakers;
     private final Set<String> otherDestructors = new HashSet<>();
     private final Set<String> fallible = new HashSet<>();
-    private final KeptRules kept;
     private final Pattern leaves;
     private final Pattern unwinding;
 
-    /** The function that frees a struct. {@code named} is the type as the portfile has it, which may be a handle. */
-    public record Destructor(CType named, Aggregate struct, String function) {}
+    /**
+     * The function that frees a struct or a handle.
+     *
+     * @param named the type as the portfile has it
+     * @param freed the struct, or the typedef of {@code void} or {@code void *}
+     */
+    public record Destructor(CType named, CType freed, String function) {}
 
     /** When a function frees its first argument. */
     public enum Frees {
@@ -52,14 +59,15 @@ public final class FunctionConventions {
         leaves = Wildcards.pattern(spec.leaf());
         unwinding = Wildcards.pattern(spec.unwinding());
         new TreeMap<>(spec.returns()).forEach((function, type) -> addResult(function, type, unit, api));
-        new TreeMap<>(spec.destructors()).forEach((type, entry) -> {
-            List<String> functions = BindingsSpec.names(entry).stream()
-                    .map(text -> withoutCondition(text, api))
-                    .toList();
+        // Of two entries for one type, the later is a project's.
+        spec.destructors().forEach((type, entry) -> {
+            List<JsonValue> functions = entry.oneOrMore();
             addDestructor(type, functions.get(0), unit, api);
             functions.stream().skip(1).forEach(function -> addOtherDestructor(function, api));
         });
-        kept = new KeptRules(spec.keeps(), api);
+        spec.frees()
+                .values()
+                .forEach(function -> otherDestructors.add(function.text().replace("?", "")));
     }
 
     /** The type that a function's {@code void *} result really has. */
@@ -71,8 +79,11 @@ public final class FunctionConventions {
         return results.values();
     }
 
-    public List<Destructor> destructors() {
-        return destructors;
+    /** The destructors of a struct or a typedef that are bound. */
+    public List<Destructor> destructors(CType freed, Api api) {
+        return destructors.stream()
+                .filter(each -> each.freed().equals(freed) && api.callables().containsKey(each.function()))
+                .toList();
     }
 
     public Frees destroys(String function) {
@@ -84,10 +95,6 @@ public final class FunctionConventions {
     /** Whether its name says that a function makes something new, and so does not read a handle that it writes. */
     public boolean constructs(String function) {
         return CONSTRUCTOR.matcher(function).matches();
-    }
-
-    public List<KeptRules.Kept> kept(String function) {
-        return kept.of(function);
     }
 
     public boolean takesSignals(String function) {
@@ -104,91 +111,93 @@ public final class FunctionConventions {
         return leaves.matcher(function).matches();
     }
 
-    private void addResult(String function, String text, TranslationUnit unit, Api api) {
+    private void addResult(String function, JsonString text, TranslationUnit unit, Api api) {
         Api.Callable callable = api.callables().get(function);
-        Optional<CType> type = unit.typeName(new Lexer(text).tokens());
+        Optional<CType> type = unit.typeName(new Lexer(text.text()).tokens());
         if (callable == null || type.isEmpty()) {
             api.skip(
                     "the result type of " + function,
                     (callable == null ? function + " is not bound" : "the headers have no " + text));
-        } else if (target(callable.type().result()) != CType.Basic.VOID) {
-            String declaration = callable.type().declare(function);
-            throw invalid("bindings.returns", function, "only functions that give void *")
-                    .evidence("it is " + declaration);
+        } else if (callable.type().result().pointee() != CType.Basic.VOID) {
+            throw RuleText.contradiction(text.value(), function + " does not give void *", callable)
+                    .hint("write only functions that give void *");
         } else if (!(type.get().resolved() instanceof CType.Pointer)) {
-            throw invalid("bindings.returns", text, "a pointer type, such as " + text + " *");
+            throw text.value().error(text + " is no pointer").hint("write a pointer type, such as " + text + " *");
         } else {
             results.put(function, type.get());
         }
     }
 
     /** The name in {@code close == 0}, which is noted as one that may fail. */
-    private String withoutCondition(String text, Api api) {
-        String name = text.replaceFirst("\\s*==\\s*0$", "");
+    private String withoutCondition(JsonValue entry, Api api) {
+        String name = entry.string().replaceFirst("\\s*==\\s*0$", "");
         Api.Callable callable = api.callables().get(name);
-        if (!name.equals(text) && callable != null) {
+        if (!name.equals(entry.string()) && callable != null) {
             CType result = callable.type().result().resolved();
             if (!(result instanceof CType.Basic || result instanceof Enumeration)
                     || result == CType.Basic.VOID
                     || result == CType.Basic.BOOL) {
-                throw invalid("bindings.destructors", text, "== 0 only after a function that gives a number")
-                        .evidence("it is " + callable.type().declare(name));
+                throw RuleText.contradiction(entry, name + " gives no number", callable)
+                        .hint("write == 0 only after a function that gives a number");
             }
             fallible.add(name);
         }
         return name;
     }
 
-    private void addDestructor(String name, String function, TranslationUnit unit, Api api) {
+    private void addDestructor(String name, JsonValue entry, TranslationUnit unit, Api api) {
+        String function = withoutCondition(entry, api);
         CType type = unit.typeName(new Lexer(name).tokens()).orElse(unit.tags().get(name));
-        CType struct = type == null || type.resolved() instanceof Aggregate ? type : target(type);
+        CType freed = type == null ? null : freed(type);
         Api.Callable callable = api.callables().get(function);
-        if (type == null || struct == null || !(struct.resolved() instanceof Aggregate aggregate)) {
+        if (type == null || freed == null) {
             api.skip(Bindings.Skipped.destructorOf(name), "the headers have no struct or handle of that name");
         } else if (callable == null) {
             api.skip(Bindings.Skipped.destructorOf(name), function + " is not bound");
-        } else if (!frees(callable.type(), aggregate)) {
-            throw invalid(
-                            "bindings.destructors",
-                            function,
-                            "the name of a function whose parameter is a pointer to " + name)
-                    .evidence("it is " + callable.type().declare(function));
+        } else if (!frees(callable.type(), freed)) {
+            throw RuleText.contradiction(entry, function + " cannot free a " + name, callable)
+                    .hint("write the name of a function whose parameter is a pointer to " + name);
         } else {
-            destructors.add(new Destructor(type, aggregate, function));
+            destructors.add(0, new Destructor(type, freed, function));
         }
     }
 
+    private static @Nullable CType freed(CType type) {
+        CType plain = Objects.requireNonNullElse(type.pointee(), type.resolved());
+        if (plain != CType.Basic.VOID) {
+            return plain instanceof Aggregate ? plain : null;
+        }
+        return HandleCatalog.typedefs(type).findFirst().orElse(null);
+    }
+
     /** Only a program calls it, so it may have further parameters. An older library may lack it. */
-    private void addOtherDestructor(String function, Api api) {
+    private void addOtherDestructor(JsonValue entry, Api api) {
+        String function = withoutCondition(entry, api);
         Api.Callable callable = api.callables().get(function);
         if (callable != null
                 && callable.type().parameters().stream()
                         .findFirst()
-                        .map(first -> target(first.type().decayed()))
+                        .map(first -> first.type().pointee())
                         .isEmpty()) {
-            throw invalid(
-                            "bindings.destructors",
-                            function,
-                            "the name of a function whose first parameter is the pointer to free")
-                    .evidence("it is " + callable.type().declare(function));
+            throw RuleText.contradiction(entry, function + " takes no pointer first", callable)
+                    .hint("write the name of a function whose first parameter is the pointer to free");
         }
         otherDestructors.add(function);
     }
 
     /** Some take the address of the handle, to clear it. Some take further structs, such as an allocator, or NULL. */
-    private static boolean frees(CType.Function function, Aggregate struct) {
+    private static boolean frees(CType.Function function, CType freed) {
         if (function.parameters().isEmpty()
-                || !function.parameters().stream().skip(1).allMatch(more -> target(more.type()) instanceof Aggregate)) {
+                || !function.parameters().stream()
+                        .skip(1)
+                        .allMatch(more -> more.type().pointee() instanceof Aggregate)) {
             return false;
         }
-        CType target = target(function.parameters().get(0).type().decayed());
-        return target == CType.Basic.VOID || struct.equals(target) || (target != null && struct.equals(target(target)));
-    }
-
-    static @Nullable CType target(CType type) {
-        return type.resolved() instanceof CType.Pointer pointer
-                ? pointer.target().resolved()
-                : null;
+        CType wanted = freed instanceof Aggregate ? freed : CType.Basic.VOID;
+        CType target = function.parameters().get(0).type().pointee();
+        return target == CType.Basic.VOID
+                || wanted.equals(target)
+                || (target != null && wanted.equals(target.pointee()));
     }
 
     static PortException invalid(String field, String value, String expected) {

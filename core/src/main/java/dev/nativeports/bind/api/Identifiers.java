@@ -35,7 +35,7 @@ public final class Identifiers {
 
     private Identifiers() {}
 
-    static String type(String name) {
+    public static String type(String name) {
         return avoid(name, TYPES);
     }
 
@@ -44,7 +44,7 @@ public final class Identifiers {
     }
 
     /** A name for a class nested in {@code outer}, which is its own unless no file could have that. */
-    static String fitted(String name, String outer) {
+    public static String fitted(String name, String outer) {
         if (bytes(outer) + bytes(name) <= LONGEST_CLASSES || name.length() <= 2 * KEPT_CHARACTERS) {
             return name;
         }

@@ -3,6 +3,8 @@ package dev.nativeports.bind.api;
 import dev.nativeports.api.PortException;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
@@ -10,6 +12,7 @@ import dev.nativeports.port.portfile.BindingsSpec;
 import dev.nativeports.source.build.BuildSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,7 +26,9 @@ public record InterfaceAnalysis(
         String includes,
         PortScope scope,
         Api api,
+        BindingsSpec spec,
         FunctionConventions conventions,
+        KeptRules kept,
         TypeCatalog catalog,
         Measurements measurements,
         boolean callsLongjmp,
@@ -68,11 +73,14 @@ public record InterfaceAnalysis(
         Api api = new Api();
         new DeclarationSelector(scope, api).select();
         new MacroSelector(scope, scope.unit(), api, spec).select(workspace, includes);
+        FunctionTables tables = new FunctionTables(spec.tables());
+        tables.select(scope, api);
         api.skipLongNames();
         UnusualAttributes unusual = new UnusualAttributes(triplet);
         TypeCatalog catalog = new TypeCatalog(scope, naming);
         FunctionConventions conventions = new FunctionConventions(spec, scope.unit(), api);
-        catalog.collect(api, conventions);
+        catalog.collect(api, conventions, spec);
+        KeptRules kept = new KeptRules(spec.keeps(), api, catalog.callbacks());
         Measurements measurements = new Measurements(new CompilerQueries(includes));
         try {
             measurements.take(workspace, scope, api, catalog, unusual, purpose);
@@ -80,6 +88,7 @@ public record InterfaceAnalysis(
             throw e.hint("the portfile can name headers to include first in bindings.headers, and macros in"
                     + " bindings.definitions; a C++ library needs bindings.preset");
         }
+        tables.requireCompiled(api);
         Set<String> macros = scope.unit().macros().keySet();
         Compilation compilation = new Compilation(
                 macros.contains("__GNUC__") && !macros.contains("__clang__"),
@@ -89,12 +98,31 @@ public record InterfaceAnalysis(
                 includes,
                 scope,
                 api,
+                spec,
                 conventions,
+                kept,
                 catalog,
                 measurements,
                 triplet.isLinux() && callsLongjmp(port),
                 unusual,
                 compilation);
+    }
+
+    /** The type of a function's result, as the portfile states it if that is {@code void *}. */
+    public CType result(Api.Callable function) {
+        return conventions.result(function.name()).orElse(function.type().result());
+    }
+
+    /** The destructors for a struct or a handle's typedef, and then for the handles that it is made from. */
+    public List<FunctionConventions.Destructor> destructors(CType freed) {
+        HandleCatalog handles = catalog.handles();
+        Optional<HandleCatalog.Handle> parent = freed instanceof Aggregate struct
+                ? handles.parent(struct)
+                : handles.named(freed).flatMap(handles::parent);
+        return Stream.concat(
+                        conventions.destructors(freed, api).stream(),
+                        parent.stream().flatMap(handle -> destructors(handle.typedef()).stream()))
+                .toList();
     }
 
     /** Only on Linux can the runtime see such a call, and only in a shared library. */

@@ -2,6 +2,7 @@ package dev.nativeports.bind.api;
 
 import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.c.CType;
+import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.KeptParameters;
 import java.util.ArrayList;
@@ -24,21 +25,24 @@ public final class KeptRules {
      */
     public record Kept(String function, List<Integer> parameters, int decider, KeptParameters rule) {}
 
-    KeptRules(List<KeptParameters> rules, Api api) {
+    /** A rule also holds for calls through the {@code pointers}, by their classes' names. */
+    KeptRules(List<KeptParameters> rules, Api api, List<TypeCatalog.CallbackClass> pointers) {
         for (KeptParameters rule : rules) {
-            Pattern names = Wildcards.pattern(rule.functions());
-            List<Api.Callable> named = api.callables().values().stream()
-                    .filter(callable -> names.matcher(callable.name()).matches()
-                            || names.matcher(callable.target()).matches())
-                    .toList();
-            if (named.stream().filter(callable -> add(rule, callable)).count() == 0 && !named.isEmpty()) {
-                throw FunctionConventions.invalid(
-                                "bindings.keeps",
-                                String.join(", ", rule.functions()),
-                                "pointers that these functions have, and for \"when\" a number or a handle")
-                        .evidence("one is "
-                                + named.get(0).type().declare(named.get(0).name()));
+            List<String> names = rule.functions().stream().map(JsonString::text).toList();
+            List<Api.Callable> named = RuleText.functions(names, api);
+            if (named.stream()
+                                    .filter(callable -> add(rule, callable.name(), callable.type()))
+                                    .count()
+                            == 0
+                    && !named.isEmpty()) {
+                throw RuleText.contradiction(
+                                rule.functions().get(0).value(), "the rule fits none of its functions", named.get(0))
+                        .hint("write pointers that these functions have, and for \"when\" a number or a handle");
             }
+            Pattern pattern = Wildcards.pattern(names);
+            pointers.stream()
+                    .filter(pointer -> pattern.matcher(pointer.name()).matches())
+                    .forEach(pointer -> add(rule, pointer.name(), pointer.type()));
         }
     }
 
@@ -47,8 +51,7 @@ public final class KeptRules {
     }
 
     /** A pattern may match functions that lack the parameters, and those are passed over. */
-    private boolean add(KeptParameters rule, Api.Callable callable) {
-        CType.Function type = callable.type();
+    private boolean add(KeptParameters rule, String function, CType.Function type) {
         int count = type.parameters().size();
         List<Integer> kept = (rule.parameters().isEmpty()
                         ? IntStream.rangeClosed(0, count)
@@ -61,23 +64,17 @@ public final class KeptRules {
         if (kept.isEmpty() || (rule.when() != null && !decides)) {
             return false;
         }
-        byFunction
-                .computeIfAbsent(callable.name(), name -> new ArrayList<>())
-                .add(new Kept(callable.name(), kept, decider, rule));
+        byFunction.computeIfAbsent(function, name -> new ArrayList<>()).add(new Kept(function, kept, decider, rule));
         return true;
     }
 
     private static @Nullable CType target(CType.Function type, int index) {
-        return FunctionConventions.target(type.parameters().get(index).type().decayed());
+        return type.parameters().get(index).type().pointee();
     }
 
     /** -1 if the function has no such parameter. */
     private static int index(JsonValue parameter, CType.Function type) {
-        List<String> names =
-                type.parameters().stream().map(CType.Parameter::name).toList();
-        if (!parameter.isString()) {
-            return parameter.integer() <= names.size() ? parameter.integer() - 1 : -1;
-        }
-        return parameter.string().equals("...") ? names.size() : names.indexOf(parameter.string());
+        String text = RuleText.text(parameter);
+        return text.equals("...") ? type.parameters().size() : RuleText.parameter(text, type);
     }
 }

@@ -190,6 +190,8 @@ public record Measurements(CompilerQueries queries) {
             tryOut(callable.name(), parameters, store + call + ";" + (borrowed ? fits(call, result) : ""));
         } else if (callable.route() == Api.Route.INITIALIZER) {
             tryOut(callable.name(), parameters, store + callable.target() + ";");
+        } else if (callable.route() == Api.Route.TABLE) {
+            tryOut(callable.name(), List.of(), "(void)" + callable.home() + "->" + callable.target() + ";");
         } else if (!unusual.ofCall(callable).isEmpty()) {
             String pointer = "__typeof__(" + callable.target() + ")* nativeports_f = " + callable.target();
             tryOut(callable.name(), parameters, pointer + "; " + store + "nativeports_f" + arguments + ";");

@@ -47,6 +47,15 @@ public record Member(String path, CType type, boolean bitfield, Origin origin, S
         }
     }
 
+    /** The name of a struct's method {@code owned}, which a member may have taken. */
+    public static String ownedMethod(CType freed) {
+        return freed instanceof Aggregate struct
+                        && of(struct, true).stream()
+                                .anyMatch(member -> member.name().equals("owned"))
+                ? "_owned"
+                : "owned";
+    }
+
     public String name() {
         return path.replace('.', '_');
     }

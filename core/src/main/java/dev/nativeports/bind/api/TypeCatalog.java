@@ -3,6 +3,7 @@ package dev.nativeports.bind.api;
 import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Origin;
+import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +28,8 @@ public final class TypeCatalog {
     private static final List<String> SOCKET_ADDRESSES =
             List.of("sockaddr", "sockaddr_in", "sockaddr_in6", "sockaddr_un", "sockaddr_storage");
 
+    private static final String DESTRUCTOR = "destructor ";
+
     private final PortScope scope;
     private final String className;
     private final Map<String, String> imported;
@@ -44,6 +47,7 @@ public final class TypeCatalog {
     private final Map<String, String> typedefsByShape = new HashMap<>();
     private final Map<String, String> shortened = new TreeMap<>();
     private final Map<String, String> bases = new HashMap<>();
+    private final HandleCatalog handles = new HandleCatalog();
 
     public record StructClass(String name, Aggregate type, List<Member> members) {}
 
@@ -63,7 +67,7 @@ public final class TypeCatalog {
         }
     }
 
-    void collect(Api api, FunctionConventions conventions) {
+    void collect(Api api, FunctionConventions conventions, BindingsSpec spec) {
         for (CType.Named typedef : scope.unit().typedefs().values()) {
             if (scope.owns(typedef.origin()) && !scope.isUnwanted(typedef.name())) {
                 visit(typedef, typedef.name(), typedef.origin());
@@ -79,8 +83,29 @@ public final class TypeCatalog {
         api.values().values().forEach(value -> visit(value.type(), value.name() + "_type", value.origin()));
         conventions.results().forEach(type -> visit(type, "result", new Origin("", 0)));
         drain();
+        // These come last, so that no struct or callback loses its name to one.
+        handles.collect(scope, api, conventions, spec, this);
         shortened.forEach((wanted, name) ->
                 api.skip("the name " + wanted, "it is too long for a class file, so the class is " + name));
+    }
+
+    public HandleCatalog handles() {
+        return handles;
+    }
+
+    /** What a dependency has {@linkplain #exported exported} under a key. */
+    public Optional<String> imported(String key) {
+        return Optional.ofNullable(imported.get(key));
+    }
+
+    /** Tells depending ports that one of the port's classes has {@code owned()}. */
+    public void exportDestructor(String name, String function) {
+        exported.put(DESTRUCTOR + className + "." + name, function);
+    }
+
+    /** Whether a dependency's class has {@code owned()}. */
+    public boolean hasImportedDestructor(String name) {
+        return imported.containsKey(DESTRUCTOR + name);
     }
 
     public List<StructClass> structs() {
@@ -257,12 +282,18 @@ public final class TypeCatalog {
     }
 
     private String define(CType type, String wanted, @Nullable String key) {
+        String name = define(wanted, key);
+        classes.put(type, name);
+        return name;
+    }
+
+    /** Names a new class, which depending ports know by the key. */
+    String define(String wanted, @Nullable String key) {
         String fitted = Identifiers.fitted(wanted, outer);
         String name = claim(Identifiers.type(fitted));
         if (!fitted.equals(wanted)) {
             shortened.put(wanted, name);
         }
-        classes.put(type, name);
         if (key != null) {
             exported.put(key, className + "." + name);
         }

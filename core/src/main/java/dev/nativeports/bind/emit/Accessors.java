@@ -13,10 +13,12 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import nativeports.runtime.internal.calls.Holdings;
+import nativeports.runtime.internal.calls.MemberTexts;
 import org.jspecify.annotations.Nullable;
 
 /** Getters and setters for a place in memory: a member of a struct, or a variable. */
 final class Accessors {
+    private static final String TEXTS = ShippedRuntime.nameOf(MemberTexts.class);
     private static final List<JavaVariable> INDEX = List.of(JavaVariable.of("int", "index"));
 
     private final WriterContext context;
@@ -49,6 +51,13 @@ final class Accessors {
             // A length of 0 or 1 is C's way to say that the length is not known.
             if (access.map(each -> each.allowsView(elementBytes)).orElse(true)) {
                 getter(name, view, List.of(), view(view, place, size(cName, bytes > elementBytes ? bytes : 0)));
+                if (struct != null
+                        && array.element().resolved() == CType.Basic.CHAR
+                        && bytes > 1
+                        && !array.element().isConst()
+                        && !type.isConst()) {
+                    setter(name, List.of(), JavaVariable.of("String", "text"), TEXTS + ".put(" + name + "(), text)");
+                }
             }
             if (elementBytes > 0 && isSingle(array.element())) {
                 String element =
@@ -101,7 +110,7 @@ final class Accessors {
         getter(name, type, List.of(), type.abi().fromBits("Jni.getBits(this, " + index + ")"));
         if (!member.type().isConst()) {
             String bits = type.abi().toBits(type.unwrap("value"));
-            setter(name, type, List.of(), "Jni.putBits(this, " + index + ", " + bits + ")");
+            setter(name, List.of(), type.taken("value"), "Jni.putBits(this, " + index + ", " + bits + ")");
         }
         return List.copyOf(out);
     }
@@ -140,8 +149,26 @@ final class Accessors {
                                     : ", holdAll$(" + address.apply("value.sizeof()") + ", value)")
                             + ", value.sizeof())"
                     : write(type, scalar, points ? hold + "(" + scalar + ", value)" : type.unwrap("value"));
-            setter(name, type, index, write);
+            String check = HandleChecks.of(context, cType, "value", struct == null ? name : struct + "." + name)
+                    .map(statement -> statement + " ")
+                    .orElse("");
+            setter(name, index, type.taken("value"), check + write);
+            if (isText(cType)) {
+                // With a String here, a bare null would fit both setters.
+                String arguments = (index.isEmpty() ? "" : "index, ") + TEXTS + ".of(text"
+                        + (struct == null ? ")" : ", this, " + scalar + ")");
+                setter(name, index, JavaVariable.of("Object", "text"), name + "(" + arguments + ")");
+                String indent = struct == null ? "    " : "        ";
+                out.add(out.remove(out.size() - 1)
+                        .withPreamble(indent + "/** Stores a copy of a {@code String}, which C must not free. */\n"));
+            }
         }
+    }
+
+    private static boolean isText(CType type) {
+        return type.resolved() instanceof CType.Pointer pointer
+                && (pointer.target().resolved() == CType.Basic.CHAR
+                        || (pointer.target().isByte() && pointer.target().isConst()));
     }
 
     private String read(JavaType type, String address) {
@@ -178,9 +205,9 @@ final class Accessors {
         method(type.given(""), name, index, "return " + expression + ";");
     }
 
-    private void setter(String name, JavaType type, List<JavaVariable> index, String statement) {
+    private void setter(String name, List<JavaVariable> index, JavaVariable value, String statement) {
         List<JavaVariable> parameters =
-                Stream.concat(index.stream(), Stream.of(type.taken("value"))).toList();
+                Stream.concat(index.stream(), Stream.of(value)).toList();
         String body = statement + (struct == null ? ";" : "; return this;");
         method(JavaVariable.of(struct == null ? "void" : struct, ""), name, parameters, body);
     }

@@ -4,8 +4,10 @@ import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.ShippedRuntime;
+import dev.nativeports.bind.facade.FacadeWriter;
 import dev.nativeports.bind.union.ApiUnion;
 import dev.nativeports.bind.union.JavaField;
+import dev.nativeports.bind.union.Members;
 import dev.nativeports.bind.union.PlatformApi;
 import dev.nativeports.bind.union.SourceFiles;
 import dev.nativeports.format.template.Template;
@@ -28,7 +30,7 @@ public final class BindingsWriter {
     private final SharedBodies bodies = new SharedBodies();
     private final Comments comments = new Comments();
     private final Map<String, Integer> indexes = new LinkedHashMap<>();
-    private final List<WriterContext> contexts = new ArrayList<>();
+    private final List<ExactView> views = new ArrayList<>();
     private final List<PlatformApi> apis = new ArrayList<>();
 
     public BindingsWriter(String port, JavaNames names) {
@@ -59,11 +61,12 @@ public final class BindingsWriter {
                 new Glue(new EntryPoints(assembler, triplet), numbers),
                 new Imports(analysis, triplet, numbers, assembler),
                 comments);
-        contexts.add(context);
         if (analysis.callsLongjmp() && !analysis.catalog().callbacks().isEmpty()) {
             natives.expectJumps();
         }
-        apis.add(new PlatformWriter(context).write());
+        PlatformWriter writer = new PlatformWriter(context);
+        apis.add(writer.write());
+        views.add(new ExactView(context, writer));
     }
 
     private static String twin(String constant, Api api) {
@@ -73,28 +76,21 @@ public final class BindingsWriter {
     }
 
     public Generated write() {
+        ApiUnion union = new ApiUnion(apis);
+        FacadeWriter facade = new FacadeWriter(port, names, List.copyOf(views), union);
         String slots = "";
-        for (WriterContext context : contexts) {
-            slots = context.numbers()
-                    .ofInt("callback slots", context.glue().entryPoints().count());
+        for (ExactView view : views) {
+            slots = view.context()
+                    .numbers()
+                    .ofInt("callback slots", view.context().glue().entryPoints().count());
         }
         List<Generated.Platform> platforms =
-                contexts.stream().map(BindingsWriter::platform).toList();
-        SourceFiles files =
-                new SourceFiles(names.packageName(port), JavaNames.simpleClassName(port), new ApiUnion(apis).members());
-        Template template = Template.resource(BindingsWriter.class, "Api.java.txt");
+                views.stream().map(BindingsWriter::platform).toList();
+        Members members = union.members();
+        SourceFiles files = new SourceFiles(names.packageName(port), JavaNames.simpleClassName(port), members);
         Map<String, String> api = new LinkedHashMap<>();
-        for (SourceFiles.SourceFile file : files.write(port)) {
-            api.put(
-                    file.name(),
-                    template.render(Map.of(
-                            "runtime", ShippedRuntime.PACKAGE,
-                            "package", names.packageName(port),
-                            "port", port,
-                            "imports", file.imports(),
-                            "head", file.head(),
-                            "members", file.members())));
-        }
+        render("Api.java.txt", files.write(port), api);
+        render("Facade.java.txt", facade.write(members.constants()), api);
         api.put(SharedBodies.CLASS, bodies.source(port, names.packageName(port)));
         String build = Hashes.sha256(api + natives.cxxHeader(port) + platforms).substring(0, Generated.BUILD_DIGITS);
         String jni = Template.resource(BindingsWriter.class, "Jni.java.txt")
@@ -122,7 +118,23 @@ public final class BindingsWriter {
         return new Generated(build, api, jni, natives.cxxHeader(port), platforms);
     }
 
-    private static Generated.Platform platform(WriterContext context) {
+    private void render(String resource, List<SourceFiles.SourceFile> files, Map<String, String> sources) {
+        Template template = Template.resource(BindingsWriter.class, resource);
+        for (SourceFiles.SourceFile file : files) {
+            sources.put(
+                    file.name(),
+                    template.render(Map.of(
+                            "runtime", ShippedRuntime.PACKAGE,
+                            "package", names.packageName(port),
+                            "port", port,
+                            "imports", file.imports(),
+                            "head", file.head(),
+                            "members", file.members())));
+        }
+    }
+
+    private static Generated.Platform platform(ExactView view) {
+        WriterContext context = view.context();
         InterfaceAnalysis analysis = context.analysis();
         long functions = analysis.api().callables().keySet().stream()
                 .filter(analysis.scope().unit().declarations()::containsKey)
@@ -132,6 +144,7 @@ public final class BindingsWriter {
                 context.imports().source(),
                 context.numbers().text(),
                 context.numbers().indexed(),
-                (int) functions);
+                (int) functions,
+                view.writer().destructors());
     }
 }

@@ -155,6 +155,10 @@ final class CallBody {
     private List<String> preparations() {
         List<String> lines = new ArrayList<>();
         List<Integer> loose = indexes(i -> taken.get(i).isLoose());
+        loose.stream()
+                .filter(i -> taken.get(i).lending() instanceof JavaType.Loose each && each.takesBuffers())
+                .forEach(i -> lines.add(name(i) + " = LentArguments.plain(" + name(i) + ");"));
+        call.variadic().ifPresent(layout -> lines.add("rest = LentArguments.allPlain(rest);"));
         List<Integer> copied = loose.stream().filter(i -> !isPinned(i)).toList();
         if (loose.size() > Math.max(1, copied.size())) {
             lines.add("lent.expectUnlessPinned(" + names(loose) + ");");

@@ -1,10 +1,14 @@
 package dev.nativeports.bind.emit;
 
+import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.FunctionConventions;
+import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.KeptRules;
+import dev.nativeports.bind.api.TypeCatalog;
 import dev.nativeports.bind.emit.CallBody.Taken;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
+import dev.nativeports.format.c.Attributes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -18,12 +22,15 @@ import java.util.stream.IntStream;
 final class CallMethods {
 
     private final WriterContext context;
+    private final String subject;
     private final CallWriter call;
     private final CallWriter.Target target;
     private final Extras extras;
 
-    CallMethods(WriterContext context, CallWriter call, CallWriter.Target target, Extras extras) {
+    /** {@code subject} is the function's name in errors. */
+    CallMethods(WriterContext context, String subject, CallWriter call, CallWriter.Target target, Extras extras) {
         this.context = context;
+        this.subject = subject;
         this.call = call;
         this.target = target;
         this.extras = extras;
@@ -44,8 +51,38 @@ final class CallMethods {
             boolean unwinds,
             boolean constructs,
             List<KeptRules.Kept> kept) {
-        static final Extras NONE =
-                new Extras(Optional.empty(), false, FunctionConventions.Frees.NEVER, false, false, false, List.of());
+        static Extras of(InterfaceAnalysis analysis, Api.Callable callable, CallWriter call) {
+            FunctionConventions conventions = analysis.conventions();
+            return new Extras(
+                    FormatParameter.of(callable.name(), callable.attributes(), call),
+                    conventions.takesSignals(callable.name()) || conventions.takesSignals(callable.target()),
+                    conventions.destroys(callable.name()),
+                    conventions.isLeaf(callable.name()) && call.canBeLeaf(),
+                    conventions.unwinds(callable.name()),
+                    conventions.constructs(callable.name()),
+                    analysis.kept().of(callable.name()));
+        }
+
+        /** For a function pointer. One that is a table's member has the rules of that function. */
+        @SuppressWarnings("ReferenceEquality")
+        static Extras of(InterfaceAnalysis analysis, TypeCatalog.CallbackClass pointer, CallWriter call) {
+            List<Api.Callable> members = analysis.spec().tables().isEmpty()
+                    ? List.of()
+                    : analysis.api().callables().values().stream()
+                            .filter(callable ->
+                                    callable.route() == Api.Route.TABLE && callable.type() == pointer.type())
+                            .toList();
+            return members.size() == 1
+                    ? of(analysis, members.get(0), call)
+                    : new Extras(
+                            FormatParameter.of(pointer.name(), new Attributes(), call),
+                            false,
+                            FunctionConventions.Frees.NEVER,
+                            false,
+                            false,
+                            false,
+                            analysis.kept().of(pointer.name()));
+        }
     }
 
     /** The overloads that take JavaCPP's pointers, and every choice of shortcuts that gives another signature. */
@@ -75,17 +112,19 @@ final class CallMethods {
      * The overload for buffers and the like. It takes an {@code Object} wherever the others differ, so Java prefers any of
      * them to it, and a bare {@code null} that fits one of them never becomes ambiguous.
      */
-    Optional<JavaMethod> loose(String name, JavaType result) {
-        if (call.parameters().stream()
-                .noneMatch(type -> type.loose() != null && type.loose().wider())) {
-            return Optional.empty();
-        }
-        return Optional.of(method("public static", result.given(""), name, result, (type, parameter) -> {
+    JavaMethod loose(String modifiers, String name, JavaType result) {
+        return method(modifiers, result.given(""), name, result, (type, parameter) -> {
             JavaType.Loose loose = type.loose();
             return loose == null
                     ? new Taken(type, type.taken(parameter), null)
                     : new Taken(type, JavaVariable.of("Object", parameter), loose);
-        }));
+        });
+    }
+
+    /** Whether that overload takes anything that the typed ones do not. */
+    boolean needsLoose() {
+        return call.parameters().stream()
+                .anyMatch(type -> type.loose() != null && type.loose().wider());
     }
 
     /** What that overload's parameters take, as a sentence. */
@@ -98,11 +137,15 @@ final class CallMethods {
                 .collect(Collectors.joining(" "));
     }
 
-    /** A callback's {@code call}, whose parameters are what an override is given. */
+    /** A callback's {@code call}, whose parameters are what an override is given. A handle is declared as a plain pointer. */
     JavaMethod overridable() {
         JavaType result = call.result();
         return method(
-                "public", result.taken(""), "call", result, (type, name) -> new Taken(type, type.given(name), null));
+                "public",
+                result.taken(""),
+                "call",
+                result,
+                (type, name) -> new Taken(type, type.isHandle() ? type.taken(name) : type.given(name), null));
     }
 
     private JavaMethod method(
@@ -118,6 +161,16 @@ final class CallMethods {
                 new ArrayList<>(taken.stream().map(Taken::variable).toList());
         call.variadic().ifPresent(layout -> parameters.add(JavaVariable.of("Object...", rest())));
         List<String> body = new ArrayList<>(KeptChecks.of(context, extras.kept(), taken, rest()));
+        for (int i = 0; i < taken.size(); i++) {
+            if (!taken.get(i).variable().type().equals("PointerPointer")) {
+                HandleChecks.of(
+                                context,
+                                call.declared(i),
+                                call.names().get(i),
+                                KeptChecks.label(taken, i) + " of " + subject)
+                        .ifPresent(body::add);
+            }
+        }
         body.add(new CallBody(context, call, extras, taken, result).statement(target, rest()));
         return new JavaMethod("", modifiers, declared, name, parameters, body);
     }

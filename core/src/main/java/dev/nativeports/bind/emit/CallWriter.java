@@ -4,11 +4,13 @@ import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.PortScope;
 import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.ParameterRoles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import nativeports.runtime.internal.Layout;
 import org.jspecify.annotations.Nullable;
 
 /** One C function or function pointer: its types, and the C through which Java reaches it. */
@@ -20,7 +22,7 @@ final class CallWriter {
     private final CType.Function type;
     private final JavaType result;
     private final List<JavaType> parameters;
-    private final List<String> names = new ArrayList<>();
+    private final List<String> names;
     private final @Nullable VariadicLayout variadic;
 
     /**
@@ -44,12 +46,19 @@ final class CallWriter {
         parameters = type.parameters().stream()
                 .map(parameter -> context.types().map(parameter.type()))
                 .toList();
+        names = names(type);
+        variadic = type.variadic() ? VariadicLayout.of(context, type.result(), result, parameters) : null;
+    }
+
+    /** The Java names of a function's parameters. */
+    static List<String> names(CType.Function type) {
+        List<String> names = new ArrayList<>();
         for (CType.Parameter parameter : type.parameters()) {
             boolean nameless = parameter.name().isEmpty() || Identifiers.isTooLong(parameter.name());
             String name = nameless ? "arg" + names.size() : Identifiers.variable(parameter.name());
             names.add(names.contains(name) ? name + "$" + names.size() : name);
         }
-        variadic = type.variadic() ? VariadicLayout.of(context, type.result(), result, parameters) : null;
+        return names;
     }
 
     JavaType result() {
@@ -58,6 +67,10 @@ final class CallWriter {
 
     List<JavaType> parameters() {
         return parameters;
+    }
+
+    CType declared(int index) {
+        return type.parameters().get(index).type();
     }
 
     /** Whether a parameter points to plain {@code char}. */
@@ -89,6 +102,16 @@ final class CallWriter {
         Glue glue = context.glue();
         String name = callable.target();
         PortScope scope = context.analysis().scope();
+        if (callable.route() == Api.Route.TABLE) {
+            String table = callable.home();
+            int expression = glue.evaluated(table + " ? " + table + "->" + name + " : 0");
+            int index = context.numbers()
+                    .index(
+                            Layout.VALUE + name + " " + signature(),
+                            expression,
+                            context.imports().of(callable.uses()));
+            return through("Jni.member(" + index + ", " + JavaText.literal(name) + ")");
+        }
         String attribute = vectors().attribute(callable);
         if (callable.route() == Api.Route.LATE || callable.route() == Api.Route.DIRECT) {
             Set<String> marks = context.analysis().unusual().ofCall(callable);
@@ -96,7 +119,7 @@ final class CallWriter {
                 throw new UnbindableException("it is variadic and has the attribute " + String.join(" and ", marks));
             }
             String address = callable.route() == Api.Route.LATE
-                    ? glue.late(callable.library(), name, signature(), scope.symbol(name))
+                    ? glue.late(callable.home(), name, signature(), scope.symbol(name))
                     : scope.sharedSymbol(name)
                             .map(symbol -> glue.shared(name, signature(), symbol))
                             .orElseGet(() -> glue.function(name, signature()));

@@ -40,8 +40,14 @@ final class CallbackWriter {
         try {
             if (base == null) {
                 CallWriter call = new CallWriter(context, callback.type());
-                JavaMethod direct = new CallMethods(context, call, call.through("target$()"), CallMethods.Extras.NONE)
-                        .overridable();
+                CallMethods.Extras extras = CallMethods.Extras.of(context.analysis(), callback, call);
+                JavaMethod direct =
+                        new CallMethods(context, name, call, call.through("target$()"), extras).overridable();
+                if (call.parameters().stream().anyMatch(type -> type.loose() != null)) {
+                    CallMethods writer = new CallMethods(context, name, call, call.through("address$()"), extras);
+                    methods.add(writer.loose("public final", "call", call.result())
+                            .withPreamble("        /** " + writer.looseTypes() + " */\n"));
+                }
                 if (callback.type().variadic()) {
                     methods.add(direct);
                     throw new UnbindableException("it is a variadic callback: Java can call one, but cannot be one");

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -19,44 +18,15 @@ final class Comments {
     private static final int FARTHEST_START = 500;
     private static final Pattern DECORATION =
             Pattern.compile("^\\s*(?:/\\*+[!<]*|//+[!<]*|\\*+(?!/))?\\s?|\\s*\\*+/\\s*$");
-    private static final Pattern COMMAND =
-            Pattern.compile("^\\s*[\\\\@](brief|param|returns?)\\b(?:\\[[a-z, ]*])?\\s*");
-
     private static final Pattern LONE_MACRO = Pattern.compile("\\s*\\w+(\\([^;]*\\))?\\s*");
-    private static final Pattern UNPRINTABLE = Pattern.compile("[^\\t -~]");
 
     private final Map<String, List<String>> files = new HashMap<>();
 
     /** Javadoc with the comment, if there is one, and then the C declaration, if that is not empty. */
     String javadoc(Origin origin, String declaration, String indent) {
-        List<String> lines = new ArrayList<>();
-        List<String> terms = new ArrayList<>();
-        boolean gap = false;
-        for (String raw : find(origin)) {
-            String line = DECORATION.matcher(raw).replaceAll("");
-            Matcher command = COMMAND.matcher(line);
-            String kind = command.find() ? command.group(1) : "";
-            String text =
-                    escape(line.substring(kind.isEmpty() ? 0 : command.end())).strip();
-            if ((kind.equals("param") && !text.isEmpty()) || kind.startsWith("return")) {
-                terms.add(term(kind, text));
-            } else if (text.isEmpty()) {
-                gap = true;
-                continue;
-            } else {
-                List<String> part = terms.isEmpty() ? lines : terms;
-                part.add(gap && !part.isEmpty() ? "<p>" + text : text);
-            }
-            gap = false;
-        }
-        if (!declaration.isEmpty()) {
-            lines.add("<pre>" + escape(declaration) + "</pre>");
-        }
-        if (!terms.isEmpty()) {
-            lines.add("<dl>");
-            lines.addAll(terms);
-            lines.add("</dl>");
-        }
+        Doxygen html = new Doxygen();
+        find(origin).forEach(line -> html.add(DECORATION.matcher(line).replaceAll("")));
+        List<String> lines = html.lines(declaration);
         if (lines.size() < 2) {
             return lines.isEmpty() ? "" : indent + "/** " + lines.get(0) + " */\n";
         }
@@ -118,31 +88,5 @@ final class Comments {
             // A #line directive can name a file that does not exist.
             return List.of();
         }
-    }
-
-    /**
-     * An entry of a list, and not a tag. Javadoc fails on a tag that names no parameter, which a header's often does:
-     * it may be out of date, or stand on a callback's type.
-     */
-    private static String term(String command, String text) {
-        if (!command.equals("param")) {
-            return "<dt>Returns<dd>" + text;
-        }
-        String[] parts = (text + " ").split("\\s+", 2);
-        return "<dt>" + parts[0] + "<dd>" + parts[1].strip();
-    }
-
-    /** Nothing may end the comment, start a tag, be read as a Unicode escape, or depend on the encoding. */
-    private static String escape(String text) {
-        String safe = text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("@", "&#64;")
-                .replace("\\", "&#92;")
-                .replace("*/", "*&#47;");
-        return UNPRINTABLE.matcher(safe).replaceAll(found -> {
-            int point = found.group().codePointAt(0);
-            return Character.isISOControl(point) || !Character.isDefined(point) ? " " : "&#" + point + ";";
-        });
     }
 }

@@ -24,6 +24,8 @@ public record Generated(String build, Map<String, String> api, String jni, Strin
      * @param layout the resource with its numbers
      * @param indexed how many of its lines the classes ask for by their place
      * @param functions how many of the library's functions are bound, not counting macros
+     * @param destructors by a class that has {@code owned()}, the function that it calls
      */
-    public record Platform(String glue, String imports, String layout, int indexed, int functions) {}
+    public record Platform(
+            String glue, String imports, String layout, int indexed, int functions, Map<String, String> destructors) {}
 }

@@ -90,6 +90,10 @@ record JavaType(
                     method, arguments + ", " + constant, wider, takes, Natives.Pin.of(constant), Optional.empty());
         }
 
+        boolean takesBuffers() {
+            return method.equals("memory") || method.equals("bytes");
+        }
+
         @Override
         public String lend(String value) {
             return method + "(" + value + arguments + ")";
@@ -130,6 +134,11 @@ record JavaType(
     /** As Java may pass it. */
     JavaVariable taken(String variable) {
         return new JavaVariable(accepted, variable, isUnsigned());
+    }
+
+    /** Whether it is a typedef of {@code void *}. */
+    boolean isHandle() {
+        return kind == Kind.STRUCT_POINTER && loose != null;
     }
 
     boolean isVoid() {

@@ -56,7 +56,7 @@ final class KeptChecks {
     }
 
     /** A parameter with no name in the header is counted from 1, as in the portfile. */
-    private static String label(List<Taken> taken, int index) {
+    static String label(List<Taken> taken, int index) {
         String name = taken.get(index).variable().name();
         return name.equals("arg" + index) ? "argument " + (index + 1) : name;
     }

@@ -3,6 +3,7 @@ package dev.nativeports.bind.emit;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.ConstantValues;
 import dev.nativeports.bind.api.FunctionConventions;
+import dev.nativeports.bind.api.HandleCatalog;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Measurements;
 import dev.nativeports.bind.api.TypeCatalog;
@@ -12,9 +13,12 @@ import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
 import dev.nativeports.bind.union.Javadoc;
 import dev.nativeports.bind.union.PlatformApi;
+import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import nativeports.runtime.internal.Layout;
 
@@ -22,14 +26,19 @@ import nativeports.runtime.internal.Layout;
 final class PlatformWriter {
     private final WriterContext context;
     private final Api api;
+    private final StructWriter structs;
     private final List<JavaField> fields = new ArrayList<>();
     private final List<JavaMethod> methods = new ArrayList<>();
 
     private final List<JavaMethod> superseded = new ArrayList<>();
 
+    /** By a function with no public overload for {@code Object}, what writes one that only the package sees. */
+    private final Map<String, Runnable> looseOnDemand = new HashMap<>();
+
     PlatformWriter(WriterContext context) {
         this.context = context;
         this.api = context.analysis().api();
+        this.structs = new StructWriter(context);
     }
 
     PlatformApi write() {
@@ -38,12 +47,21 @@ final class PlatformWriter {
         List.copyOf(api.callables().values()).forEach(callable -> attempt(callable.name(), () -> callable(callable)));
         TypeCatalog catalog = context.analysis().catalog();
         List<JavaClass> classes = new ArrayList<>();
-        StructWriter structs = new StructWriter(context);
+        catalog.handles().own().forEach(handle -> classes.add(structs.handle(handle)));
         catalog.structs().forEach(struct -> classes.add(structs.struct(struct)));
         catalog.aliases().forEach(alias -> classes.add(structs.alias(alias)));
         CallbackWriter callbacks = new CallbackWriter(context);
         catalog.callbacks().forEach(callback -> classes.add(callbacks.write(callback)));
         return new PlatformApi(context.triplet().jarPlatform(), fields, methods, superseded, classes);
+    }
+
+    Map<String, String> destructors() {
+        return structs.destructors();
+    }
+
+    /** Adds to what {@link #write} gave, so that a function takes any mix of arrays and pointers from within the package. */
+    void allowAnyMix(String function) {
+        Optional.ofNullable(looseOnDemand.remove(function)).ifPresent(Runnable::run);
     }
 
     private void attempt(String name, Runnable writing) {
@@ -116,15 +134,8 @@ final class PlatformWriter {
     private void callable(Api.Callable callable) {
         FunctionConventions conventions = context.analysis().conventions();
         CallWriter call = new CallWriter(context, callable.type());
-        CallMethods.Extras extras = new CallMethods.Extras(
-                FormatParameter.of(callable.name(), callable.attributes(), call),
-                conventions.takesSignals(callable.name()) || conventions.takesSignals(callable.target()),
-                conventions.destroys(callable.name()),
-                conventions.isLeaf(callable.name()) && call.canBeLeaf(),
-                conventions.unwinds(callable.name()),
-                conventions.constructs(callable.name()),
-                conventions.kept(callable.name()));
-        CallMethods writer = new CallMethods(context, call, call.target(callable), extras);
+        CallMethods.Extras extras = CallMethods.Extras.of(context.analysis(), callable, call);
+        CallMethods writer = new CallMethods(context, callable.name(), call, call.target(callable), extras);
         String name = Identifiers.method(callable.name());
         String javadoc =
                 context.comments().javadoc(callable.origin(), callable.type().declare(callable.name()), "    ");
@@ -132,11 +143,19 @@ final class PlatformWriter {
         Optional<JavaType> stated = conventions.result(callable.name()).map(context.types()::map);
         JavaType result = stated.orElse(call.result());
         writer.typed(name, result).forEach(method -> methods.add(method.withPreamble(javadoc + marks)));
-        writer.loose(name, result)
-                .ifPresent(method ->
-                        methods.add(method.withPreamble(Javadoc.extended(javadoc, writer.looseTypes()) + marks)));
+        if (writer.needsLoose()) {
+            methods.add(writer.loose("public static", name, result)
+                    .withPreamble(Javadoc.extended(javadoc, writer.looseTypes()) + marks));
+        } else {
+            looseOnDemand.put(callable.name(), () -> methods.add(writer.loose("static", name, result)));
+        }
         if (stated.isPresent()) {
-            superseded.addAll(writer.typed(name, call.result()));
+            // The stated type need not be a subclass of a handle's, as that of a method which hides another must.
+            HandleCatalog handles = context.analysis().catalog().handles();
+            boolean extended = context.analysis().result(callable).pointee() instanceof Aggregate struct
+                    && handles.parent(struct).equals(handles.of(callable.type().result()));
+            superseded.addAll(writer.typed(
+                    name, extended ? call.result() : context.types().map(new CType.Pointer(CType.Basic.VOID))));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.FunctionConventions;
+import dev.nativeports.bind.api.HandleCatalog;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Measurements;
 import dev.nativeports.bind.api.Member;
@@ -15,10 +16,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import nativeports.runtime.internal.Layout;
+import nativeports.runtime.internal.calls.Handles;
 
 /** Writes the classes of structs, unions and their typedefs. */
 final class StructWriter {
@@ -31,6 +35,7 @@ final class StructWriter {
     private final WriterContext context;
     private final Measurements measurements;
     private final Set<Aggregate> sizeless = new HashSet<>();
+    private final Map<String, String> destructors = new TreeMap<>();
 
     StructWriter(WriterContext context) {
         this.context = context;
@@ -47,21 +52,20 @@ final class StructWriter {
             if (type.isComplete()) {
                 context.analysis().api().skip("the members of " + name, measurements.whySizeless(type));
             }
-            return new JavaClass(
-                    javadoc, JavaClass.Kind.STRUCT, name, null, nullConstructor(name), "", owned(name, type, name));
+            HandleCatalog handles = context.analysis().catalog().handles();
+            List<JavaMethod> methods = new ArrayList<>(owned(name, type, name));
+            if (!type.isComplete() && !handles.isStated(type)) {
+                methods.add(kind(Handles.STRUCT));
+            }
+            String base = handles.parent(type).map(HandleCatalog.Handle::name).orElse(null);
+            return new JavaClass(javadoc, JavaClass.Kind.STRUCT, name, base, nullConstructor(name), "", methods);
         }
         PlatformNumbers numbers = context.numbers();
         String alignment = numbers.ofInt("alignment of " + name, size.get().alignment());
         String bytes =
                 numbers.ofInt(Layout.MEMBER + name + " sizeof", size.get().bytes());
         List<JavaMethod> methods = new ArrayList<>();
-        methods.add(new JavaMethod(
-                "",
-                "@Override public",
-                JavaVariable.of("int", ""),
-                "sizeof",
-                List.of(),
-                List.of("return " + bytes + ";")));
+        methods.add(sizeof(bytes));
         methods.add(new JavaMethod(
                 "",
                 "protected static",
@@ -119,22 +123,61 @@ final class StructWriter {
                 javadoc, JavaClass.Kind.STRUCT, alias.name(), base, constructors, "", owned(alias.name(), type, base));
     }
 
-    /** The method {@code owned}, if the portfile has a destructor for this class or else for another name of its struct. */
-    private List<JavaMethod> owned(String name, Aggregate type, String base) {
+    /** The class of a typedef of {@code void *}. Its positions count bytes, as a plain pointer's do. */
+    JavaClass handle(HandleCatalog.Handle handle) {
+        HandleCatalog handles = context.analysis().catalog().handles();
+        CType.Named typedef = handle.typedef();
+        String javadoc = context.comments()
+                .javadoc(typedef.origin(), "typedef " + typedef.type().declare(typedef.name()), "    ");
+        List<JavaMethod> methods = new ArrayList<>(List.of(sizeof("1"), kind(handles.kind(handle))));
+        methods.addAll(owned(handle.name(), typedef, handle.name()));
+        String base = handles.parent(handle).map(HandleCatalog.Handle::name).orElse(null);
+        return new JavaClass(
+                javadoc, JavaClass.Kind.STRUCT, handle.name(), base, nullConstructor(handle.name()), "", methods);
+    }
+
+    /** By a class that has {@code owned()}, its destructor. */
+    Map<String, String> destructors() {
+        return destructors;
+    }
+
+    private static JavaMethod sizeof(String bytes) {
+        return new JavaMethod(
+                "",
+                "@Override public",
+                JavaVariable.of("int", ""),
+                "sizeof",
+                List.of(),
+                List.of("return " + bytes + ";"));
+    }
+
+    private static JavaMethod kind(String kind) {
+        return new JavaMethod(
+                "",
+                "@Override protected",
+                JavaVariable.of("String", ""),
+                "kind$",
+                List.of(),
+                List.of("return " + JavaText.literal(kind) + ";"));
+    }
+
+    /** The method {@code owned}, if the portfile has a destructor for this class or else for another name of what it frees. */
+    private List<JavaMethod> owned(String name, CType freed, String base) {
         TypeCatalog catalog = context.analysis().catalog();
-        boolean taken =
-                Member.of(type, true).stream().anyMatch(member -> member.name().equals("owned"));
-        return context.analysis().conventions().destructors().stream()
-                .filter(each -> each.struct().equals(type)
-                        && context.analysis().api().callables().containsKey(each.function()))
+        Optional<FunctionConventions.Destructor> destructor = context.analysis().destructors(freed).stream()
                 .min(Comparator.comparing(
-                        each -> !catalog.classOf(each.named()).orElse(base).equals(name)))
+                        each -> !catalog.classOf(each.named()).orElse(base).equals(name)));
+        destructor.ifPresent(each -> {
+            destructors.put(name, each.function());
+            catalog.exportDestructor(name, each.function());
+        });
+        return destructor
                 .map(each -> new JavaMethod(
                         "        /** Makes {@code close()} call {@code " + each.function()
                                 + "}. The collector never does. */\n",
                         "public",
                         JavaVariable.of(name, ""),
-                        taken ? "_owned" : "owned",
+                        Member.ownedMethod(freed),
                         List.of(),
                         List.of("own$(() -> " + context.className() + "." + Identifiers.method(each.function())
                                 + "(new " + base + "(this)" + nulls(each) + ")); return this;")))

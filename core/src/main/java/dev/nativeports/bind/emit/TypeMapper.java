@@ -137,7 +137,12 @@ final class TypeMapper {
         } else if (plain == CType.Basic.VOID) {
             String takes =
                     "a Pointer, a ByteBuffer" + (element.isConst() ? ", a String" : "") + " or an array of numbers";
-            return basic("Pointer", null, JavaType.Loose.memory("memory", "", element.isConst(), true, takes));
+            JavaType.Loose loose = JavaType.Loose.memory("memory", "", element.isConst(), true, takes);
+            return catalog.handles()
+                    .of(type)
+                    .map(handle -> new JavaType(
+                            JavaType.Kind.STRUCT_POINTER, address, handle.name(), "Pointer", "", null, loose))
+                    .orElseGet(() -> basic("Pointer", null, loose));
         }
         return plain instanceof CType.Basic || plain instanceof Enumeration ? numbers(element) : basic("Pointer");
     }

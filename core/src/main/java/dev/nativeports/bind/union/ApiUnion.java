@@ -29,8 +29,10 @@ public final class ApiUnion {
     public Members members() {
         List<PlatformApi> apis = withoutMisfits();
         List<List<JavaClass>> classes = each(apis, PlatformApi::classes);
+        FieldUnion fields = new FieldUnion(this, each(apis, PlatformApi::fields));
         return new Members(
-                new FieldUnion(this, each(apis, PlatformApi::fields)).fields(),
+                fields.fields(),
+                fields.declared(),
                 statics(each(apis, PlatformApi::methods)),
                 statics(each(apis, PlatformApi::superseded)),
                 Variants.group(classes, JavaClass::name).stream()
@@ -38,14 +40,21 @@ public final class ApiUnion {
                         .toList());
     }
 
-    private List<Members.Piece> statics(List<List<JavaMethod>> methods) {
+    /** The text of methods for a nested class, which are given for each platform. */
+    public String nestedMethods(List<List<JavaMethod>> methods) {
+        StringBuilder members = new StringBuilder();
+        Variants.group(methods, JavaMethod::family).forEach(method -> members.append(methods(method, INDENT + INDENT)));
+        return members.toString();
+    }
+
+    List<Members.Piece> statics(List<List<JavaMethod>> methods) {
         return Variants.group(methods, JavaMethod::family).stream()
                 .map(variants -> new Members.Piece("\n" + methods(variants, INDENT), 0))
                 .toList();
     }
 
     /** A name that is a struct on one platform and a callback on another is the first's, and the other goes without. */
-    private List<PlatformApi> withoutMisfits() {
+    public List<PlatformApi> withoutMisfits() {
         Map<String, JavaClass.Kind> kinds = new HashMap<>();
         List<PlatformApi> fitting = new ArrayList<>();
         for (PlatformApi api : platforms) {
@@ -165,9 +174,7 @@ public final class ApiUnion {
                     ? type
                     : shape;
         }
-        StringBuilder members = new StringBuilder();
-        Variants.group(methods, JavaMethod::family).forEach(method -> members.append(methods(method, INDENT + INDENT)));
-        return new Members.Nested(Objects.requireNonNull(shape), members.toString());
+        return new Members.Nested(Objects.requireNonNull(shape), nestedMethods(methods));
     }
 
     /** A typedef that names another struct on each platform can be a subclass of none. */

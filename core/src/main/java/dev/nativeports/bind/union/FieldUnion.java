@@ -5,17 +5,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import nativeports.runtime.internal.calls.UnsignedConstants;
 
 /** Writes the fields of all platforms. One that differs between them is chosen at run time. */
 final class FieldUnion {
-    private static final Pattern LITERAL = Pattern.compile("(?s)[-0-9\"].*");
 
     private final ApiUnion union;
     private final List<List<JavaField>> platforms;
     private final Set<String> names = new HashSet<>();
     private final List<Members.Piece> out = new ArrayList<>();
+    private final List<JavaField> declared = new ArrayList<>();
 
     FieldUnion(ApiUnion union, List<List<JavaField>> platforms) {
         this.union = union;
@@ -63,15 +62,21 @@ final class FieldUnion {
         out.add(new Members.Piece(first.text() + second.text(), first.code() + second.code()));
     }
 
-    private static Members.Piece field(Variants<JavaField> fields, String javadoc, JavaVariable variable) {
+    /** What {@link #fields} has declared. */
+    List<JavaField> declared() {
+        return declared;
+    }
+
+    private Members.Piece field(Variants<JavaField> fields, String javadoc, JavaVariable variable) {
         List<Variants<JavaField>> values = fields.split(field -> field.valueAs(variable));
         StringBuilder value = new StringBuilder();
         for (Variants<JavaField> other : values.subList(1, values.size())) {
             value.append(other.condition() + " ? (" + other.first().valueAs(variable) + ") : ");
         }
         value.append(fields.first().valueAs(variable));
+        declared.add(new JavaField(javadoc, variable, value.toString(), null));
         return new Members.Piece(
                 javadoc + "    public static final " + variable.type() + " " + variable.name() + " = " + value + ";\n",
-                LITERAL.matcher(value).matches() ? 0 : value.length());
+                JavaField.isLiteral(value) ? 0 : value.length());
     }
 }

@@ -22,6 +22,11 @@ public record JavaField(
         return twin;
     }
 
+    /** Whether the compiler knows a value, so that it needs no code. */
+    static boolean isLiteral(CharSequence value) {
+        return "-0123456789\"".indexOf(value.charAt(0)) >= 0;
+    }
+
     String valueAs(JavaVariable wide) {
         return wideValue != null && !wide.type().equals(variable.type())
                 ? wideValue + "L"

@@ -35,7 +35,7 @@ public record JavaMethod(
     public String head() {
         return result.type() + " " + name
                 + parameters.stream()
-                        .map(each -> each.type() + " " + each.name())
+                        .map(each -> each.annotation() + each.type() + " " + each.name())
                         .collect(Collectors.joining(", ", "(", ")"));
     }
 
@@ -44,7 +44,7 @@ public record JavaMethod(
     }
 
     /** What two platforms' methods must share to become one. */
-    String family() {
+    public String family() {
         return name + parameters.stream().map(JavaVariable::family).toList();
     }
 

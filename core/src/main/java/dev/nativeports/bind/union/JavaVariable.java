@@ -7,19 +7,24 @@ import java.util.List;
  *
  * @param unsigned whether it is an integer whose top bit is no sign in C; a {@code long} says so only if it
  *     needs {@link UnsignedOverloads}
+ * @param annotation what stands before a parameter's type, with a space behind it
  */
-public record JavaVariable(String type, String name, boolean unsigned) {
+public record JavaVariable(String type, String name, boolean unsigned, String annotation) {
     /** From the narrowest. */
     private static final List<String> INTEGERS = List.of("byte", "short", "int", "long");
 
     private static final List<String> MASKS = List.of("0xFF", "0xFFFF", "0xFFFFFFFFL");
+
+    public JavaVariable(String type, String name, boolean unsigned) {
+        this(type, name, unsigned, "");
+    }
 
     public static JavaVariable of(String type, String name) {
         return new JavaVariable(type, name, false);
     }
 
     /** The type, except that all integers are alike, since the widest can stand for them. */
-    String family() {
+    public String family() {
         return isInteger() ? "long" : type;
     }
 
@@ -42,11 +47,11 @@ public record JavaVariable(String type, String name, boolean unsigned) {
         }
         return INTEGERS.indexOf(other.type) > INTEGERS.indexOf(type)
                 ? new JavaVariable(other.type, name, other.unsigned)
-                : new JavaVariable(type, name, unsigned || (other.unsigned && type.equals(other.type)));
+                : new JavaVariable(type, name, unsigned || (other.unsigned && type.equals(other.type)), annotation);
     }
 
     /** An expression of this type as one of a type that may be wider, with the value that it has in C. */
-    String widen(String expression, JavaVariable wide) {
+    public String widen(String expression, JavaVariable wide) {
         return unsigned && !type.equals(wide.type) && !type.equals("long")
                 ? "(" + wide.type + ") ((" + expression + ") & " + MASKS.get(INTEGERS.indexOf(type)) + ")"
                 : expression;

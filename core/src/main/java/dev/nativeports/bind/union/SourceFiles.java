@@ -18,16 +18,6 @@ import java.util.stream.Stream;
  * inherits its static members from numbered superclasses. It still declares the nested classes, since an import needs that.
  */
 public final class SourceFiles {
-    /** IntelliJ indexes no file of more than 2.5 MB. The rest is room for the imports. */
-    private static final int MOST_TEXT = 2_400_000;
-
-    /** So much text of static members, with the least that each counts for, stays within a class's 65,535 constants. */
-    private static final int MOST_STATICS = 1_200_000;
-
-    private static final int LEAST_COUNTED = 100;
-
-    /** A method has 65,535 bytes, and code is shorter than its text. */
-    private static final int MOST_CODE = 65_000;
 
     private static final Pattern WORD = Pattern.compile("[\\p{javaJavaIdentifierPart}]+");
 
@@ -46,31 +36,6 @@ public final class SourceFiles {
     /** One file: a top-level class, with what comes before its opening brace and what comes after. */
     public record SourceFile(String name, String imports, String head, String members) {}
 
-    private static final class Part {
-        final String name;
-        final StringBuilder text = new StringBuilder();
-        int statics;
-        int code;
-
-        Part(String name) {
-            this.name = name;
-        }
-
-        boolean fits(Members.Piece member) {
-            return text.isEmpty() || (statics + weight(member) <= MOST_STATICS && code + member.code() <= MOST_CODE);
-        }
-
-        void add(Members.Piece member) {
-            text.append(member.text());
-            statics += weight(member);
-            code += member.code();
-        }
-
-        static int weight(Members.Piece member) {
-            return Math.max(LEAST_COUNTED, member.text().length());
-        }
-    }
-
     public SourceFiles(String packageName, String className, Members members) {
         this.packageName = packageName;
         this.className = className;
@@ -81,7 +46,7 @@ public final class SourceFiles {
         Part all = new Part(className);
         members.fields().forEach(all::add);
         methods.forEach(all::add);
-        if (all.statics <= MOST_STATICS && all.code <= MOST_CODE && all.text.length() + classes.length() <= MOST_TEXT) {
+        if (all.isWithinLimits() && all.text.length() + classes.length() <= Part.MOST_TEXT) {
             port.text.append(all.text);
         } else {
             // A class initialises its superclasses, so the fields, which may need code, come last.
@@ -172,7 +137,7 @@ public final class SourceFiles {
                 .filter(nested -> nested.shape().base() == null)
                 .sorted(Comparator.comparingInt(nested -> -nested.members().length()))
                 .toList();
-        for (int i = 0; i < longest.size() && length > MOST_TEXT; i++) {
+        for (int i = 0; i < longest.size() && length > Part.MOST_TEXT; i++) {
             JavaClass shape = longest.get(i).shape();
             String name = shape.name() + "$" + i;
             Members.Piece holder =

@@ -2,6 +2,7 @@ package dev.nativeports.derive.draft;
 
 import dev.nativeports.derive.input.SourceEntries;
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonExcerpts;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
@@ -15,9 +16,11 @@ import dev.nativeports.port.portfile.ProbeSpec;
 import dev.nativeports.port.portfile.RuntimeSpec;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.store.Hashes;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link Portfile}, which the probe and the installer can try before anything is written. */
@@ -41,6 +44,7 @@ public final class DraftPortfile implements PortFolder {
     private boolean eitherLinkage;
     private List<ProbeSpec.Reading> version = List.of();
     private List<String> places = List.of();
+    private Map<String, Object> proposals = Map.of();
 
     public DraftPortfile(String name, Triplet triplet) {
         this.name = name;
@@ -70,6 +74,17 @@ public final class DraftPortfile implements PortFolder {
 
     public void setBindings(List<String> headers, List<String> macros) {
         bindings = BindingsSpec.EMPTY.with(headers, macros, List.of(), List.of());
+    }
+
+    /** Call it after {@link #setBindings}. */
+    public void setDestructors(Map<String, String> byType) {
+        bindings = Objects.requireNonNull(bindings)
+                .withDestructors(Json.treeOf(byType, ORIGIN).members());
+    }
+
+    /** Further members of {@code bindings}, whose keys make them comments. */
+    public void setProposals(Map<String, Object> proposals) {
+        this.proposals = proposals;
     }
 
     public void setRuntime(RuntimeSpec runtime) {
@@ -111,7 +126,12 @@ public final class DraftPortfile implements PortFolder {
 
     /** The file's content. It always has {@code redistributable}, which an author may have to change. */
     public String text() {
-        return Json.textWithoutDefaults(portfile(), "redistributable");
+        String text = Json.textWithoutDefaults(portfile(), "redistributable");
+        return proposals.isEmpty()
+                ? text
+                : Json.text(JsonExcerpts.merged(
+                        Json.tree(text.getBytes(StandardCharsets.UTF_8), ORIGIN),
+                        Json.treeOf(Map.of("bindings", proposals), ORIGIN)));
     }
 
     /** What the probe and the installer need to try the draft as it is now. */

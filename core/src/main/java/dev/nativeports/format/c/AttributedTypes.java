@@ -50,9 +50,9 @@ final class AttributedTypes {
             return Keywords.arithmetic(List.of(sign, Objects.requireNonNull(INTEGER_MODES.get(mode))));
         } else if (integer || WORD_MODES.contains(mode)) {
             // As for an enum, only the compiler knows its size and sign.
-            Enumeration measured = new Enumeration(spelling(type, attribute));
+            Enumeration measured = new Enumeration(spelling(type, attribute), new Origin("", 0));
             if (type instanceof Enumeration original) {
-                original.constants().forEach(measured::add);
+                original.constants().forEach(constant -> measured.add(constant, List.of()));
             }
             return measured;
         }

@@ -19,6 +19,9 @@ public final class Attributes {
 
     private final List<Attribute> all = new ArrayList<>();
 
+    /** That of the outermost pointer which has been read. */
+    private Nullness nullness = Nullness.UNKNOWN;
+
     /** The name has no namespace, and no underscores around it. */
     record Attribute(String name, List<Token> arguments) {
         String text() {
@@ -54,6 +57,14 @@ public final class Attributes {
                 .map(Attribute::name)
                 .filter(name -> !KnownAttributes.isHarmless(name))
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    Nullness nullness() {
+        return nullness;
+    }
+
+    void nullness(Nullness stated) {
+        nullness = stated;
     }
 
     List<Attribute> named(String name) {
@@ -94,6 +105,7 @@ public final class Attributes {
         both.addAll(other.all);
         Attributes joined = new Attributes();
         joined.all.addAll(both);
+        joined.nullness = other.nullness == Nullness.UNKNOWN ? nullness : other.nullness;
         return joined;
     }
 

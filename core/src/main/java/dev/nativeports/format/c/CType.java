@@ -2,9 +2,11 @@ package dev.nativeports.format.c;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A C type as it was written: typedef names are kept, since they say what a value is for. */
 public sealed interface CType
@@ -73,7 +75,11 @@ public sealed interface CType
     }
 
     /** A parameter, whose name is empty when it has none. */
-    record Parameter(String name, CType type) {}
+    record Parameter(String name, CType type, Nullness nullness) {
+        public Parameter(String name, CType type) {
+            this(name, type, Nullness.UNKNOWN);
+        }
+    }
 
     /** The type behind every typedef and qualifier. */
     default CType resolved() {
@@ -104,6 +110,31 @@ public sealed interface CType
         return typedefs().stream()
                 .flatMap(named -> named.marks().stream())
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The {@linkplain #resolved resolved} type that a parameter of this type points to, or null if it is no pointer. */
+    default @Nullable CType pointee() {
+        return decayed().resolved() instanceof Pointer pointer
+                ? pointer.target().resolved()
+                : null;
+    }
+
+    /** The same as it was written, with its typedefs and {@code const}. */
+    default Optional<CType> declaredPointee() {
+        return decayed().resolved() instanceof Pointer pointer ? Optional.of(pointer.target()) : Optional.empty();
+    }
+
+    /** Whether it is an enum or an integer other than {@code bool}. */
+    default boolean isInteger() {
+        return resolved() instanceof Enumeration
+                || (resolved() instanceof Basic basic
+                        && basic.compareTo(Basic.CHAR) >= 0
+                        && basic.compareTo(Basic.UNSIGNED_LONG_LONG) <= 0);
+    }
+
+    /** Whether it is {@code char}, with any sign. */
+    default boolean isByte() {
+        return resolved() == Basic.CHAR || resolved() == Basic.SIGNED_CHAR || resolved() == Basic.UNSIGNED_CHAR;
     }
 
     /** The type behind every array. */

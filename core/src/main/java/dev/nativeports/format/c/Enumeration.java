@@ -9,12 +9,16 @@ import org.jspecify.annotations.Nullable;
 /** An enum. Its values and its size are for the compiler to say. */
 public final class Enumeration implements CType {
     private final List<Constant> constants = new ArrayList<>();
+    private final Origin origin;
     private @Nullable String spelling;
     private String head = "";
+    private boolean markedAsFlags;
+    private int shifted;
 
     public record Constant(String name, Origin origin) {}
 
-    Enumeration(@Nullable String spelling) {
+    Enumeration(@Nullable String spelling, Origin origin) {
+        this.origin = origin;
         this.spelling = spelling;
     }
 
@@ -23,8 +27,9 @@ public final class Enumeration implements CType {
     }
 
     /** {@code text} is what decides its size beside its values, as it would follow the keyword. */
-    void define(String text) {
+    void define(String text, boolean flagEnum) {
         head = text;
+        markedAsFlags = flagEnum;
     }
 
     /** The definition of another enum with the same size and sign, whose constants start with the prefix. */
@@ -34,8 +39,21 @@ public final class Enumeration implements CType {
                 .collect(Collectors.joining(", ", "enum " + head + " { ", " }"));
     }
 
-    void add(Constant constant) {
+    /** {@code value} is what follows its name. */
+    void add(Constant constant, List<Token> value) {
         constants.add(constant);
+        if (Token.join(value).replace(" ", "").matches("(?i)=.*\\b1u?l*[)]*<<.*")) {
+            shifted++;
+        }
+    }
+
+    /** Whether it has the attribute {@code flag_enum}, or at least half its constants are written as {@code 1 << n}. */
+    public boolean isWrittenAsFlags() {
+        return markedAsFlags || (shifted > 0 && shifted * 2 >= constants.size());
+    }
+
+    public Origin origin() {
+        return origin;
     }
 
     public List<Constant> constants() {

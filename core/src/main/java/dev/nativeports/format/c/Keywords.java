@@ -70,6 +70,8 @@ final class Keywords {
             throw SyntaxException.unsupported(word);
         } else if (THREAD.contains(word)) {
             attributes.add(Attributes.THREAD);
+        } else if (Nullness.ofQualifier(word) != Nullness.UNKNOWN) {
+            attributes.nullness(Nullness.ofQualifier(word));
         } else if (!HARMLESS.contains(word)) {
             attributes.add(CONVENTIONS.contains(word) ? word.replace("_", "") : word);
         }

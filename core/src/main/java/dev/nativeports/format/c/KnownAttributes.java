@@ -36,7 +36,7 @@ final class KnownAttributes {
             no_sanitize_undefined disable_sanitizer_instrumentation no_split_stack no_stack_limit no_stack_protector
             stack_protect safebuffers noalias noclone nodebug noduplicate noinline noipa nomerge noplt noreturn _Noreturn
             not_tail_called disable_tail_calls nothrow optimize optnone pure reproducible unsequenced restrict
-            returns_twice simd min_vector_width align_value patchable_function_entry zero_call_used_regs
+            simd min_vector_width align_value patchable_function_entry zero_call_used_regs
             force_align_arg_pointer ms_hook_prologue cf_check speculative_load_hardening no_speculative_load_hardening
             nonlazybind uninitialized""");
 

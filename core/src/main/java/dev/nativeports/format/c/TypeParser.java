@@ -36,7 +36,10 @@ final class TypeParser {
     private CType.Parameter parameter(Attributes attributes) {
         CType base = specifiers(attributes);
         Declarator declarator = declarator(attributes);
-        return new CType.Parameter(declarator.name(), AttributedTypes.apply(base, declarator.derive(), attributes));
+        return new CType.Parameter(
+                declarator.name(),
+                AttributedTypes.apply(base, declarator.derive(), attributes),
+                attributes.has("nonnull") ? Nullness.NON_NULL : attributes.nullness());
     }
 
     /** The type that starts a declaration. Storage classes and attributes are added to {@code attributes}. */
@@ -175,6 +178,7 @@ final class TypeParser {
                 throw SyntaxException.unsupported("a block");
             } else if (in.accept("*")) {
                 steps.add(CType.Pointer::new);
+                attributes.nullness(Nullness.UNKNOWN);
             } else if (Keywords.CONST.contains(in.peek().text())) {
                 in.next();
                 steps.add(CType.Const::new);
@@ -263,13 +267,15 @@ final class TypeParser {
         CType type = unit.tags().get(tag);
         if (type == null) {
             type = keyword.is("enum")
-                    ? new Enumeration(tag.isEmpty() ? null : "enum " + tag)
+                    ? new Enumeration(tag.isEmpty() ? null : "enum " + tag, keyword.origin())
                     : new Aggregate(keyword.text(), tag, keyword.origin());
             if (!tag.isEmpty()) {
                 unit.tags().put(tag, type);
             }
             if (type instanceof Aggregate aggregate) {
                 unit.aggregates().add(aggregate);
+            } else {
+                unit.enums().add((Enumeration) type);
             }
         }
         String fixed = "";
@@ -285,7 +291,8 @@ final class TypeParser {
             } else {
                 constants((Enumeration) type);
                 attributes(attributes);
-                ((Enumeration) type).define(attributes.text(Set.of("packed", "mode")) + fixed);
+                ((Enumeration) type)
+                        .define(attributes.text(Set.of("packed", "mode")) + fixed, attributes.has("flag_enum"));
             }
         }
         return type;
@@ -350,8 +357,7 @@ final class TypeParser {
             }
             Enumeration.Constant constant = new Enumeration.Constant(name.text(), name.origin());
             unit.enumConstants().put(name.text(), constant);
-            type.add(constant);
-            in.expression();
+            type.add(constant, in.expression());
             if (!in.peek().is("}")) {
                 in.expect(",");
             }

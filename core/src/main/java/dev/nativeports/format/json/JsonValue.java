@@ -143,6 +143,11 @@ public final class JsonValue {
         return items;
     }
 
+    /** The items of an array, or else this alone. */
+    public List<JsonValue> oneOrMore() {
+        return isArray() ? items : List.of(this);
+    }
+
     /** The members in the order of the file, those that start with {@code $} too. */
     public Map<String, JsonValue> members() {
         expect(Type.OBJECT);

@@ -67,7 +67,10 @@ final class JsonWriter {
     private void value(@Nullable Object value, String indent) {
         if (value == null || value instanceof Boolean || value instanceof Number) {
             out.append(value);
-        } else if (value instanceof CharSequence || value instanceof Path || value instanceof URI) {
+        } else if (value instanceof CharSequence
+                || value instanceof JsonString
+                || value instanceof Path
+                || value instanceof URI) {
             quoted(value.toString());
         } else if (value instanceof Enum<?> constant) {
             quoted(Json.id(constant));

@@ -60,6 +60,8 @@ final class RecordBinder {
             return path(value);
         } else if (plain == JsonValue.class) {
             return value;
+        } else if (plain == JsonString.class) {
+            return new JsonString(value);
         } else if (plain.isEnum()) {
             return constant(value, plain);
         } else if (plain.isRecord()) {

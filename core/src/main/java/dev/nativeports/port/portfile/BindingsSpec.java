@@ -1,9 +1,12 @@
 package dev.nativeports.port.portfile;
 
+import dev.nativeports.format.json.Json;
+import dev.nativeports.format.json.JsonExcerpts;
+import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,18 @@ import org.jspecify.annotations.Nullable;
  * @param leaf functions that neither block nor call back, so that their arrays need no copy, where {@code *} stands for any text
  * @param unwinding functions whose callbacks report an error by never returning, where {@code *} stands for any text
  * @param keeps the parameters that C goes on using after a call
+ * @param handles by a typedef of {@code void *}, the others that stand for the same things, or {@code *} if it takes any
+ * @param tables by a struct of function pointers, the C expression that gives it. Its members become functions.
+ * @param errors how functions report a failure. With this or any of the next nine, the port gets an {@code Api} class.
+ * @param outputs by function, the parameters through which it gives results
+ * @param owned functions whose results the caller must free with their destructor
+ * @param frees by function, the function that frees its results, where their type has no destructor
+ * @param consumes by function, the parameters whose ownership it takes when it succeeds
+ * @param lengths by function and then by buffer, the parameter that has the buffer's length
+ * @param texts functions whose pointer to bytes is text
+ * @param pointers functions whose {@code char *} is no text
+ * @param nullable functions whose result may be NULL
+ * @param numbers enums that stay numbers
  * @param preset a JavaCPP preset's source file in the port's folder, which is used instead of the other fields
  */
 public record BindingsSpec(
@@ -32,19 +47,43 @@ public record BindingsSpec(
         Map<String, String> initializers,
         List<String> skip,
         Map<String, JsonValue> destructors,
-        Map<String, String> returns,
+        Map<String, JsonString> returns,
         List<String> signalTakers,
         List<String> leaf,
         List<String> unwinding,
         List<KeptParameters> keeps,
+        Map<String, List<JsonString>> handles,
+        Map<String, JsonString> tables,
+        List<ErrorRule> errors,
+        Map<String, JsonValue> outputs,
+        List<JsonString> owned,
+        Map<String, JsonString> frees,
+        Map<String, JsonValue> consumes,
+        Map<String, JsonValue> lengths,
+        List<JsonString> texts,
+        List<JsonString> pointers,
+        List<JsonString> nullable,
+        List<JsonString> numbers,
         @Nullable String preset) {
 
-    public static final BindingsSpec EMPTY = new BindingsSpec(
-            List.of(), Map.of(), List.of(), List.of(), Map.of(), List.of(), Map.of(), Map.of(), List.of(), List.of(),
-            List.of(), List.of(), null);
+    public static final BindingsSpec EMPTY = Json.bind(JsonExcerpts.object("", Map.of()), BindingsSpec.class);
 
     public BindingsSpec {
         destructors.values().forEach(BindingsSpec::names);
+        Stream.concat(
+                        Stream.concat(outputs.values().stream(), consumes.values().stream())
+                                .flatMap(list -> list.items().stream()),
+                        lengths.values().stream()
+                                .flatMap(pairs -> pairs.members().entrySet().stream())
+                                .filter(pair -> !pair.getKey().startsWith("$"))
+                                .map(Map.Entry::getValue))
+                .forEach(KeptParameters::requireParameter);
+    }
+
+    /** Whether it has any rule for an {@code Api} class. */
+    public boolean hasApi() {
+        return !(Stream.of(errors, owned, texts, pointers, nullable, numbers).allMatch(List::isEmpty)
+                && Stream.of(outputs, frees, consumes, lengths).allMatch(Map::isEmpty));
     }
 
     /** The functions of one entry of {@code destructors}. */
@@ -52,13 +91,34 @@ public record BindingsSpec(
         if (entry.isArray() && entry.items().isEmpty()) {
             throw new IllegalArgumentException("a list of destructors is empty");
         }
-        return (entry.isArray() ? entry.items() : List.of(entry))
-                .stream().map(JsonValue::string).toList();
+        return entry.oneOrMore().stream().map(JsonValue::string).toList();
     }
 
     /** With other values of the fields that a project can add to. */
     public BindingsSpec with(
             List<String> allHeaders, List<String> allDefinitions, List<String> allMacros, List<String> allSkipped) {
+        return with(allHeaders, allDefinitions, allMacros, allSkipped, destructors);
+    }
+
+    /** With the destructors of these features among its own. */
+    public BindingsSpec withDestructorsOf(List<String> enabled) {
+        Map<String, JsonValue> all = new LinkedHashMap<>(destructors);
+        enabled.stream()
+                .flatMap(name -> Stream.ofNullable(features.get(name)))
+                .forEach(feature -> all.putAll(feature.destructors()));
+        return withDestructors(all);
+    }
+
+    public BindingsSpec withDestructors(Map<String, JsonValue> all) {
+        return with(headers, definitions, macros, skip, all);
+    }
+
+    private BindingsSpec with(
+            List<String> allHeaders,
+            List<String> allDefinitions,
+            List<String> allMacros,
+            List<String> allSkipped,
+            Map<String, JsonValue> allDestructors) {
         return new BindingsSpec(
                 allHeaders,
                 features,
@@ -66,34 +126,24 @@ public record BindingsSpec(
                 allMacros,
                 initializers,
                 allSkipped,
-                destructors,
+                allDestructors,
                 returns,
                 signalTakers,
                 leaf,
                 unwinding,
                 keeps,
-                preset);
-    }
-
-    /** With the destructors of these features among its own. */
-    public BindingsSpec withDestructorsOf(List<String> enabled) {
-        Map<String, JsonValue> all = new TreeMap<>(destructors);
-        enabled.stream()
-                .flatMap(name -> Stream.ofNullable(features.get(name)))
-                .forEach(feature -> all.putAll(feature.destructors()));
-        return new BindingsSpec(
-                headers,
-                features,
-                definitions,
-                macros,
-                initializers,
-                skip,
-                all,
-                returns,
-                signalTakers,
-                leaf,
-                unwinding,
-                keeps,
+                handles,
+                tables,
+                errors,
+                outputs,
+                owned,
+                frees,
+                consumes,
+                lengths,
+                texts,
+                pointers,
+                nullable,
+                numbers,
                 preset);
     }
 

@@ -1,5 +1,6 @@
 package dev.nativeports.port.portfile;
 
+import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param lacks flags of which it must have none
  */
 public record KeptParameters(
-        List<String> functions,
+        List<JsonString> functions,
         List<JsonValue> parameters,
         @Nullable JsonValue when,
         List<String> is,
@@ -32,12 +33,13 @@ public record KeptParameters(
         if (Stream.of(is, isNot, has, lacks).filter(list -> !list.isEmpty()).count() != (when == null ? 0 : 1)) {
             throw new IllegalArgumentException("\"when\" goes with one of \"is\", \"isNot\", \"has\" and \"lacks\"");
         }
-        Stream.concat(parameters.stream(), Stream.ofNullable(when))
-                .filter(parameter -> !parameter.isString())
-                .forEach(number -> {
-                    if (number.integer() < 1) {
-                        throw new IllegalArgumentException("parameters are counted from 1");
-                    }
-                });
+        Stream.concat(parameters.stream(), Stream.ofNullable(when)).forEach(KeptParameters::requireParameter);
+    }
+
+    /** Refuses what is neither a parameter's name nor its number. */
+    static void requireParameter(JsonValue parameter) {
+        if (!parameter.isString() && parameter.integer() < 1) {
+            throw parameter.error("parameters are counted from 1");
+        }
     }
 }

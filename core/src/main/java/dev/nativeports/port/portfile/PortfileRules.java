@@ -62,6 +62,18 @@ public final class PortfileRules {
                             "bindings.leaf.*",
                             "bindings.unwinding.*",
                             "bindings.keeps.*.functions.*"),
+            TextRule.matching("[\\w*]+", "a function's name")
+                    .requiredAt(
+                            "bindings.errors.*.functions.*",
+                            "bindings.errors.*.except.*",
+                            "bindings.owned.*",
+                            "bindings.texts.*",
+                            "bindings.pointers.*",
+                            "bindings.nullable.*"),
+            TextRule.matching(IDENTIFIER + "[?]?", "a constant's name").requiredAt("bindings.errors.*.ok.*"),
+            TextRule.matching(IDENTIFIER + "[?]?", "a function's name").requiredAt("bindings.frees.*"),
+            TextRule.matching("[\\w\\s()*&>.,-]+", "a C expression, such as get_api(2)")
+                    .requiredAt("bindings.tables.*"),
             TextRule.matching(CompileFlags.PATTERN, "one of -include, -imacros, -U, -std=, -ansi, -pthread, -m and -f")
                     .advisedAt("probe.compileFlags.*"),
             RESULT.advisedAt("runtime.version.result"),

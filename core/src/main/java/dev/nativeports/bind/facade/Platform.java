@@ -1,0 +1,41 @@
+package dev.nativeports.bind.facade;
+
+import dev.nativeports.bind.api.Api;
+import dev.nativeports.bind.api.Identifiers;
+import dev.nativeports.bind.api.InterfaceAnalysis;
+import dev.nativeports.bind.union.JavaVariable;
+import dev.nativeports.format.c.CType;
+import java.util.List;
+import java.util.Optional;
+
+/** What the writers of one platform's {@code Api} methods share. */
+record Platform(ExactClass exact, FacadeNames names, JavaEnums enums, ResultClasses resultClasses, Helpers helpers) {
+    InterfaceAnalysis analysis() {
+        return exact.analysis();
+    }
+
+    /** The Java type that the exact class gives for a C type. */
+    String given(CType type) {
+        return names.type(exact.type(type).given().type());
+    }
+
+    /** An enum of 64 bits stays a number. */
+    Optional<String> javaEnum(CType type) {
+        return enums.of(type).filter(name -> !given(type).equals("long"));
+    }
+
+    /** The expression that calls a function of the exact class. */
+    String call(Api.Callable function, List<String> arguments) {
+        return names.exact(Identifiers.method(function.name())) + "(" + String.join(", ", arguments) + ")";
+    }
+
+    /** The argument for a parameter of this type, from a {@code long} or any pointer. */
+    String cast(CType type, String value) {
+        return type.isInteger() ? "(" + given(type) + ") " + value : "new " + given(type) + "(" + value + ")";
+    }
+
+    /** An integer as a {@code long} with the value that it has in C. */
+    String widened(CType type, String value) {
+        return exact.type(type).given().widen(value, JavaVariable.of("long", ""));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.nativeports.bind.rules;
+
+import dev.nativeports.bind.api.Api;
+import dev.nativeports.format.c.CType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one function's failure is told and described.
+ *
+ * @param constants for {@link Test#NOT_AMONG} and {@link Test#AMONG}
+ * @param predicate for {@link Test#PREDICATE}
+ * @param codes of which the first that has a value counts; with none the code is 0
+ * @param hidden the parameters that serve only this, and that a program does not pass
+ */
+public record Check(
+        Value status,
+        Test test,
+        List<String> constants,
+        Api.@Nullable Callable predicate,
+        List<Value> codes,
+        List<Value> messages,
+        Optional<Value> cleanup,
+        CodeNames names,
+        Map<Integer, Role> hidden) {
+    /** What a status is when the function has failed. */
+    public enum Test {
+        NOT_AMONG,
+        AMONG,
+        NEGATIVE,
+        NONZERO,
+        ZERO,
+        NULL,
+        NONNULL,
+        PREDICATE
+    }
+
+    /** Whether the function's result says anything but that it has succeeded. */
+    boolean leavesResult() {
+        if (!(status instanceof Value.Result)) {
+            return true;
+        }
+        return switch (test) {
+            case NOT_AMONG -> constants.size() > 1;
+            case NONZERO, NONNULL -> false;
+            case ZERO -> status.type().resolved() != CType.Basic.BOOL;
+            case AMONG, NEGATIVE, NULL, PREDICATE -> true;
+        };
+    }
+
+    /** Whether the result is a number that tells of success, which outputs then take the place of. */
+    boolean isOnNumber() {
+        return status instanceof Value.Result && status.type().pointee() == null;
+    }
+}

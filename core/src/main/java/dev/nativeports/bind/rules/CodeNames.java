@@ -1,0 +1,233 @@
+package dev.nativeports.bind.rules;
+
+import dev.nativeports.bind.api.Api;
+import dev.nativeports.bind.api.InterfaceAnalysis;
+import dev.nativeports.format.Wildcards;
+import dev.nativeports.format.c.CType;
+import dev.nativeports.format.c.Enumeration;
+import dev.nativeports.format.c.Macro;
+import dev.nativeports.format.json.JsonString;
+import dev.nativeports.port.portfile.ErrorRule;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The constants that name a function's error codes.
+ *
+ * @param id the same on every platform for the same choice
+ * @param constants of which the first with a value is its name
+ * @param errno whether any other code is a value of {@code errno}
+ */
+public record CodeNames(String id, List<String> constants, boolean errno, List<Enumeration> enums) {
+    private static final Pattern SUCCESS = Pattern.compile("(?i).*(ok|success|no_?err(or)?)");
+    private static final Pattern STATUS = Pattern.compile("(?i).*(err|status|result|code|ret|state).*");
+
+    /** Behind a macro's name, it stands for those that are defined with it. */
+    private static final String FOLLOWING = "...";
+
+    /** Without a rule's {@code names}, they are found from the types and the constants that the rule has. */
+    static CodeNames of(
+            InterfaceAnalysis analysis, ErrorRule rule, List<String> ok, List<Value> codes, List<Value> messages) {
+        boolean errno = codes.contains(Value.Plain.ERRNO) || codes.contains(Value.Plain.STATUS_AS_ERRNO);
+        if (!rule.names().isEmpty()) {
+            return stated(analysis, rule.names(), errno);
+        } else if (errno || codes.isEmpty()) {
+            return new CodeNames("errno " + errno, List.of(), errno, List.of());
+        }
+        Stream<CType> describedTypes = messages.stream()
+                .flatMap(Value::parts)
+                .flatMap(part ->
+                        part instanceof Value.Call call && call.arguments().contains(Value.Plain.CODE)
+                                ? Stream.of(call.function()
+                                        .type()
+                                        .parameters()
+                                        .get(call.arguments().indexOf(Value.Plain.CODE))
+                                        .type())
+                                : Stream.empty());
+        Optional<Enumeration> typed = Stream.concat(codes.stream().map(Value::type), describedTypes)
+                .flatMap(type -> type.resolved() instanceof Enumeration found ? Stream.of(found) : Stream.empty())
+                .findFirst();
+        if (typed.isPresent()) {
+            return of(analysis, typed.get());
+        } else if (rule.code() != null) {
+            return new CodeNames("none", List.of(), false, List.of());
+        }
+        return ok.stream()
+                .findFirst()
+                .or(() -> success(analysis, rule))
+                .map(constant -> around(analysis, constant))
+                .orElseGet(() -> negative(analysis, rule));
+    }
+
+    /** Whether an enum's names are those of a status, and not of a kind or a mode. */
+    static boolean isStatus(Enumeration type) {
+        return STATUS.matcher(type.spelling().orElse("")).matches()
+                || type.constants().stream()
+                        .anyMatch(constant -> SUCCESS.matcher(constant.name()).matches());
+    }
+
+    static Optional<Enumeration> enumOf(InterfaceAnalysis analysis, String constant) {
+        return enums(analysis)
+                .filter(type ->
+                        type.constants().stream().anyMatch(each -> each.name().equals(constant)))
+                .findFirst();
+    }
+
+    private static CodeNames of(InterfaceAnalysis analysis, Enumeration type) {
+        List<String> all =
+                type.constants().stream().map(Enumeration.Constant::name).toList();
+        return new CodeNames(
+                "enum " + type.spelling().orElse(all.toString()),
+                all.stream().filter(name -> isInteger(analysis, name)).toList(),
+                false,
+                List.of(type));
+    }
+
+    private static CodeNames stated(InterfaceAnalysis analysis, List<JsonString> entries, boolean errno) {
+        List<String> constants = new ArrayList<>();
+        List<Enumeration> enums = new ArrayList<>();
+        for (JsonString entry : entries) {
+            String name = entry.text().replace("?", "");
+            List<String> found =
+                    ErrorRules.type(analysis, name).map(CType::resolved).orElse(null) instanceof Enumeration type
+                            ? of(analysis, type).constants()
+                            : name.endsWith(FOLLOWING)
+                                    ? around(analysis, name.replace(FOLLOWING, ""))
+                                            .constants()
+                                    : integers(analysis)
+                                            .filter(Wildcards.pattern(List.of(name))
+                                                    .asMatchPredicate())
+                                            .toList();
+            if (found.isEmpty() && !name.equals("errno") && !Expression.isOptional(entry)) {
+                throw entry.value()
+                        .error("the headers have no enum or constant " + name)
+                        .hint(ErrorRules.OR_OPTIONAL);
+            }
+            constants.addAll(found);
+        }
+        enums(analysis)
+                .filter(type -> type.constants().stream()
+                                        .filter(each -> constants.contains(each.name()))
+                                        .count()
+                                * 2
+                        > type.constants().size())
+                .forEach(enums::add);
+        boolean alsoErrno =
+                errno || entries.stream().anyMatch(entry -> entry.text().equals("errno"));
+        return new CodeNames("names " + entries + alsoErrno, constants, alsoErrno, enums);
+    }
+
+    /** The one constant for success, which a rule that says {@code nonzero} or {@code negative} need not name. */
+    private static Optional<String> success(InterfaceAnalysis analysis, ErrorRule rule) {
+        List<String> found = integers(analysis)
+                .filter(name -> SUCCESS.matcher(name).matches()
+                        && analysis.measurements().wideValue(name) == 0)
+                .toList();
+        return found.size() == 1
+                        && (!isNegative(rule)
+                                || around(analysis, found.get(0)).constants().stream()
+                                        .anyMatch(name -> value(analysis, name) < 0))
+                ? Optional.of(found.get(0))
+                : Optional.empty();
+    }
+
+    /** A constant's enum, or else the macros that stand with it: those with its prefix, up to one that repeats a value. */
+    private static CodeNames around(InterfaceAnalysis analysis, String constant) {
+        Optional<Enumeration> type = enumOf(analysis, constant);
+        if (type.isPresent()) {
+            return of(analysis, type.get());
+        }
+        Map<String, Macro> macros = analysis.scope().unit().macros();
+        Macro start = macros.get(constant);
+        List<Macro> file = start == null
+                ? List.of()
+                : macros.values().stream()
+                        .filter(macro ->
+                                macro.origin().file().equals(start.origin().file())
+                                        && isInteger(analysis, macro.name()))
+                        .sorted(Comparator.comparingInt(macro -> macro.origin().line()))
+                        .toList();
+        String prefix = constant.substring(0, constant.indexOf('_') + 1);
+        int at = start == null ? -1 : file.indexOf(start);
+        // A good value such as ROW stands among the codes, which begin at the one for success.
+        for (int i = at; i >= 0 && file.get(i).name().startsWith(prefix); i--) {
+            if (value(analysis, file.get(i).name()) == 0) {
+                at = SUCCESS.matcher(file.get(i).name()).matches() ? i : at;
+                break;
+            }
+        }
+        Map<Integer, String> byValue = new LinkedHashMap<>();
+        for (int i = at; i >= 0 && i < file.size() && file.get(i).name().startsWith(prefix); i++) {
+            Macro macro = file.get(i);
+            if (byValue.putIfAbsent(value(analysis, macro.name()), macro.name()) != null
+                    && !macro.body().matches("[A-Za-z_]\\w*")) {
+                break;
+            }
+        }
+        for (int i = at - 1;
+                i >= 0
+                        && file.get(i).origin().line() + 1
+                                == file.get(i + 1).origin().line()
+                        && file.get(i).name().startsWith(prefix);
+                i--) {
+            byValue.putIfAbsent(value(analysis, file.get(i).name()), file.get(i).name());
+        }
+        return new CodeNames("beside " + constant, List.copyOf(byValue.values()), false, List.of());
+    }
+
+    /** The enum of errors with the most negative constants, or else the negative macros that are named as errors. */
+    private static CodeNames negative(InterfaceAnalysis analysis, ErrorRule rule) {
+        Function<Enumeration, Long> negatives = type -> type.constants().stream()
+                .filter(each -> isInteger(analysis, each.name()) && value(analysis, each.name()) < 0)
+                .count();
+        Pattern error = Pattern.compile("(.*_)?E[A-Z0-9_]{2,}|(?i:.*(err|fail).*)");
+        Optional<Enumeration> most = enums(analysis)
+                .filter(type -> isNegative(rule) && negatives.apply(type) > 0)
+                .filter(type -> isStatus(type)
+                        || negatives.apply(type) * 2 > type.constants().size())
+                .max(Comparator.comparing(negatives));
+        return most.map(type -> of(analysis, type))
+                .orElseGet(() -> new CodeNames(
+                        "negative",
+                        integers(analysis)
+                                .filter(name -> value(analysis, name) < 0
+                                        && error.matcher(name).matches())
+                                .toList(),
+                        false,
+                        List.of()));
+    }
+
+    private static boolean isNegative(ErrorRule rule) {
+        return rule.fails() != null
+                && rule.fails().isString()
+                && rule.fails().string().equals("negative");
+    }
+
+    private static Stream<Enumeration> enums(InterfaceAnalysis analysis) {
+        return analysis.scope().unit().enums().stream();
+    }
+
+    private static Stream<String> integers(InterfaceAnalysis analysis) {
+        return analysis.api().constants().keySet().stream().filter(name -> isInteger(analysis, name));
+    }
+
+    static boolean isInteger(InterfaceAnalysis analysis, String name) {
+        Api.Constant constant = analysis.api().constants().get(name);
+        return constant != null
+                && !constant.isText()
+                && !(analysis.measurements().value(name) instanceof Float
+                        || analysis.measurements().value(name) instanceof Double);
+    }
+
+    /** A code is an {@code int}. */
+    public static int value(InterfaceAnalysis analysis, String constant) {
+        return analysis.measurements().value(constant).intValue();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.nativeports.derive.conventions;
+
+import dev.nativeports.format.c.Aggregate;
+import dev.nativeports.format.c.CType;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A struct or a typedef of {@code void *} that functions make and free.
+ *
+ * @param name as a portfile names it
+ * @param isOpaque whether a program cannot allocate one itself
+ */
+record ObjectType(String name, boolean isOpaque) {
+    /** What a pointer points to, unless that is constant. */
+    static Optional<ObjectType> of(CType pointer) {
+        if (!(pointer.resolved() instanceof CType.Pointer declared)
+                || declared.target().isConst()) {
+            return Optional.empty();
+        } else if (pointer.pointee() instanceof Aggregate struct) {
+            Optional<String> name =
+                    struct.names().stream().map(CType.Named::name).findFirst().or(struct::spelling);
+            return name.map(found -> new ObjectType(found, !struct.isComplete()));
+        }
+        return Stream.concat(pointer.typedefs().stream(), declared.target().typedefs().stream())
+                .filter(typedef -> pointer.pointee() == CType.Basic.VOID)
+                .findFirst()
+                .map(typedef -> new ObjectType(typedef.name(), true));
+    }
+
+    /** What a parameter is, or is the address of. */
+    static Stream<ObjectType> in(CType parameter) {
+        return of(parameter).or(() -> parameter.declaredPointee().flatMap(ObjectType::of)).stream();
+    }
+
+    /** What a function gives as its result or through a parameter. */
+    static Stream<ObjectType> givenBy(CType.Function function) {
+        Stream<CType> outputs = function.parameters().stream()
+                .flatMap(parameter -> parameter.type().declaredPointee().stream())
+                .filter(target -> !target.isConst());
+        return Stream.concat(Stream.of(function.result()), outputs).flatMap(type -> of(type).stream());
+    }
+}
