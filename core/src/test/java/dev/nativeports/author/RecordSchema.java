@@ -78,11 +78,11 @@ final class RecordSchema {
         } else if (plain == JsonValue.class && path.endsWith("destructors.*")) {
             Map<String, Object> name = of(String.class, path);
             schema.put("anyOf", List.of(name, new TreeMap<>(Map.of("type", "array", "items", name, "minItems", 1))));
-        } else if (path.startsWith("bindings.keeps.") && plain == JsonValue.class) {
+        } else if ((path.startsWith("bindings.keeps.") || path.endsWith(".ok.*")) && plain == JsonValue.class) {
             schema.putAll(PARAMETER);
         } else if (path.startsWith("bindings.errors.") && plain == JsonValue.class) {
             schema.put("type", List.of("string", "array"));
-            schema.put("items", Map.of("type", "string"));
+            schema.put("items", path.endsWith(".fails") ? PARAMETER : Map.of("type", "string"));
         } else if (path.matches("bindings.(outputs|consumes).[*]")) {
             schema.put("type", "array");
             schema.put("items", PARAMETER);

@@ -1,8 +1,9 @@
 package example;
 
-import static nativeports.hiredis.Hiredis.*;
+import static nativeports.hiredis.HiredisApi.*;
 
 import nativeports.NativePorts;
+import nativeports.hiredis.Hiredis.*;
 
 /** SET and GET against the Redis server on a loopback port, which is the first argument. */
 public final class Main {
@@ -12,22 +13,11 @@ public final class Main {
         System.out.println("hiredis " + HIREDIS_MAJOR + "." + HIREDIS_MINOR + "." + HIREDIS_PATCH + " from "
                 + NativePorts.origin("hiredis").orElse("nowhere"));
         int port = args.length > 0 ? Integer.parseInt(args[0]) : 6379;
-        try (redisContext redis = redisConnect("127.0.0.1", port).owned()) {
-            if (redis.err() != 0) {
-                throw new IllegalStateException(
-                        "no Redis server: " + redis.errstr().getString());
-            }
-            System.out.println("SET: " + text(redis, redisCommand(redis, "SET %s %s", "greeting", "100% native")));
-            System.out.println("GET: " + text(redis, redisCommand(redis, "GET %s", "greeting")));
-        }
-    }
-
-    private static String text(redisContext redis, redisReply answer) {
-        if (answer == null) {
-            throw new IllegalStateException(redis.errstr().getString());
-        }
-        try (redisReply reply = answer.owned()) {
-            return reply.str().getString();
+        try (redisContext redis = redisConnect("127.0.0.1", port);
+                redisReply set = redisCommand(redis, "SET %s %s", "greeting", "100% native");
+                redisReply get = redisCommand(redis, "GET %s", "greeting")) {
+            System.out.println("SET: " + set.str().getString());
+            System.out.println("GET: " + get.str().getString());
         }
     }
 }

@@ -1,13 +1,14 @@
 package example;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static nativeports.libuv.Libuv.*;
+import static nativeports.libuv.LibuvApi.*;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
 import java.net.Socket;
 import java.util.concurrent.CompletableFuture;
+import nativeports.libuv.Libuv.*;
 import org.bytedeco.javacpp.BytePointer;
 
 /** Sends one client's bytes back to it, then closes. */
@@ -24,7 +25,7 @@ final class EchoServer {
 
     private final uv_read_cb read = uv_read_cb.of((stream, count, buffer) -> {
         if (count > 0) {
-            Main.check(uv_try_write(stream, buffer.len(count), 1));
+            uv_try_write(stream, buffer.len(count).limit(1));
         } else if (count < 0) {
             uv_close(new uv_handle_t(client), null);
             uv_close(new uv_handle_t(server), null);
@@ -32,10 +33,12 @@ final class EchoServer {
     });
 
     private final uv_connection_cb connected = uv_connection_cb.of((listener, status) -> {
-        Main.check(status);
-        Main.check(uv_tcp_init(loop, client));
-        Main.check(uv_accept(listener, new uv_stream_t(client)));
-        Main.check(uv_read_start(new uv_stream_t(client), allocate, read));
+        if (status < 0) {
+            throw new IllegalStateException(uv_strerror(status));
+        }
+        uv_tcp_init(loop, client);
+        uv_accept(listener, new uv_stream_t(client));
+        uv_read_start(new uv_stream_t(client), allocate, read);
     });
 
     /** Starts a server, sends it the text from a Java socket, and returns the answer. */
@@ -51,11 +54,11 @@ final class EchoServer {
 
     private int listen() {
         try (sockaddr_in address = new sockaddr_in()) {
-            Main.check(uv_ip4_addr(HOST, 0, address));
-            Main.check(uv_tcp_init(loop, server));
-            Main.check(uv_tcp_bind(server, new sockaddr(address), 0));
-            Main.check(uv_listen(new uv_stream_t(server), 1, connected));
-            Main.check(uv_tcp_getsockname(server, new sockaddr(address), new int[] {address.sizeof()}));
+            uv_ip4_addr(HOST, 0, address);
+            uv_tcp_init(loop, server);
+            uv_tcp_bind(server, new sockaddr(address), 0);
+            uv_listen(new uv_stream_t(server), 1, connected);
+            uv_tcp_getsockname(server, new sockaddr(address), new int[] {address.sizeof()});
             return Short.toUnsignedInt(Short.reverseBytes(address.sin_port()));
         }
     }

@@ -1,8 +1,9 @@
 package example;
 
-import static nativeports.libuv.Libuv.*;
+import static nativeports.libuv.LibuvApi.*;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import nativeports.libuv.Libuv.*;
 
 /** A repeating timer. */
 final class Ticker {
@@ -18,8 +19,8 @@ final class Ticker {
                         uv_close(new uv_handle_t(handle), null);
                     }
                 })) {
-            Main.check(uv_timer_init(uv_default_loop(), timer));
-            Main.check(uv_timer_start(timer, tick, 1, 5));
+            uv_timer_init(uv_default_loop(), timer);
+            uv_timer_start(timer, tick, 1, 5);
             uv_run(uv_default_loop(), UV_RUN_DEFAULT);
             return fired.get();
         }

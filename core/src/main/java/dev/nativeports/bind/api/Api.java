@@ -57,6 +57,10 @@ public final class Api {
             Attributes attributes,
             UsedIdentifiers uses,
             Set<Integer> sized) {
+        Callable retyped(CType.Function other) {
+            return new Callable(name, other, origin, route, target, home, attributes, uses, sized);
+        }
+
         Callable renamed(String alias) {
             return new Callable(alias, type, origin, route, target, home, attributes, uses, sized);
         }

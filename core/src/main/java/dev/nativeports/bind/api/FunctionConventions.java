@@ -1,5 +1,6 @@
 package dev.nativeports.bind.api;
 
+import java.util.stream.Stream;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.Wildcards;
@@ -32,6 +33,7 @@ public final class FunctionConventions {
             Pattern.compile("(?i).*(?<!re)(open|new|create|init|prepare|alloc|connect).*");
 
     private final Map<String, CType> results = new TreeMap<>();
+    private final Map<String, CType> outputs = new TreeMap<>();
     private final List<Destructor> destructors = new ArrayList<>();
     private final Pattern signalTakers;
     private final Set<String> otherDestructors = new HashSet<>();
@@ -75,8 +77,21 @@ public final class FunctionConventions {
         return Optional.ofNullable(results.get(function));
     }
 
-    Collection<CType> results() {
-        return results.values();
+    /** The function with the type that its {@code void **} really has, which only the {@code Api} class goes by. */
+    public Api.Callable withStatedOutput(Api.Callable function) {
+        CType stated = outputs.get(function.name());
+        if (stated == null) {
+            return function;
+        }
+        CType.Function type = function.type();
+        List<CType.Parameter> parameters = new ArrayList<>(type.parameters());
+        CType.Parameter output = voidOutputs(type).get(0);
+        parameters.set(parameters.indexOf(output), new CType.Parameter(output.name(), new CType.Pointer(stated)));
+        return function.retyped(new CType.Function(type.result(), parameters, type.variadic(), type.marks()));
+    }
+
+    Stream<CType> statedTypes() {
+        return Stream.concat(results.values().stream(), outputs.values().stream());
     }
 
     /** The destructors of a struct or a typedef that are bound. */
@@ -118,14 +133,20 @@ public final class FunctionConventions {
             api.skip(
                     "the result type of " + function,
                     (callable == null ? function + " is not bound" : "the headers have no " + text));
-        } else if (callable.type().result().pointee() != CType.Basic.VOID) {
+        } else if (callable.type().result().pointee() != CType.Basic.VOID && voidOutputs(callable.type()).size() != 1) {
             throw RuleText.contradiction(text.value(), function + " does not give void *", callable)
-                    .hint("write only functions that give void *");
+                    .hint("write only functions that give void *, as their result or through one void **");
         } else if (!(type.get().resolved() instanceof CType.Pointer)) {
             throw text.value().error(text + " is no pointer").hint("write a pointer type, such as " + text + " *");
         } else {
-            results.put(function, type.get());
+            (callable.type().result().pointee() == CType.Basic.VOID ? results : outputs).put(function, type.get());
         }
+    }
+
+    private static List<CType.Parameter> voidOutputs(CType.Function function) {
+        return function.parameters().stream()
+                .filter(parameter -> parameter.type().pointee() instanceof CType.Pointer inner && inner.pointee() == CType.Basic.VOID)
+                .toList();
     }
 
     /** The name in {@code close == 0}, which is noted as one that may fail. */

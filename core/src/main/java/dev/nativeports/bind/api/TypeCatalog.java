@@ -81,7 +81,7 @@ public final class TypeCatalog {
         drain();
         api.callables().values().forEach(callable -> signature(callable.type(), callable.name(), callable.origin()));
         api.values().values().forEach(value -> visit(value.type(), value.name() + "_type", value.origin()));
-        conventions.results().forEach(type -> visit(type, "result", new Origin("", 0)));
+        conventions.statedTypes().forEach(type -> visit(type, "result", new Origin("", 0)));
         drain();
         // These come last, so that no struct or callback loses its name to one.
         handles.collect(scope, api, conventions, spec, this);

@@ -58,6 +58,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                     case PREDICATE ->
                         "if {@code " + Objects.requireNonNull(check.predicate()).name() + "} says so";
                     case NEGATIVE -> "if " + subject + " is negative";
+ case NONPOSITIVE -> "unless " + subject + " is positive";
                     case ZERO -> "if " + subject + " is 0";
                     case NONZERO -> "unless " + subject + " is 0";
                     case NULL -> "if " + subject + " is NULL";
@@ -73,6 +74,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
             case NOT_AMONG -> compared(status, " != ", " && ");
             case AMONG -> compared(status, " == ", " || ");
             case NEGATIVE -> status + " < 0";
+ case NONPOSITIVE -> status + " <= 0";
             case NONZERO -> truth ? status : status + " != 0";
             case ZERO -> truth ? "!" + status : status + " == 0";
             case NULL -> filled + " == null";
@@ -93,7 +95,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
         CType type = check.status().type();
         return check.constants().stream()
                 .map(constant -> {
-                    String field = platform.names().exact(Identifiers.variable(constant));
+                    String field = Check.isNumber(constant) ? constant : platform.names().exact(Identifiers.variable(constant));
                     boolean narrow = platform.exact().type(type).most() <= 0xFFFFFFFFL;
                     boolean topBit = platform.analysis().api().constants().containsKey(constant)
                             && platform.analysis().measurements().value(constant) instanceof Integer number

@@ -46,11 +46,11 @@ public final class ApiRules {
         this.analysis = analysis;
         api = analysis.api();
         BindingsSpec spec = analysis.spec();
-        outputs = new Selection<>("outputs", api);
+        outputs = new Selection<>("outputs", analysis);
         spec.outputs()
                 .forEach((key, entry) -> outputs.add(
                         key, entry, (function, exact) -> Optional.of(Outputs.of(analysis, function, entry, exact))));
-        lengths = new Selection<>("lengths", api);
+        lengths = new Selection<>("lengths", analysis);
         spec.lengths()
                 .forEach((key, entry) -> lengths.add(
                         key,
@@ -58,20 +58,20 @@ public final class ApiRules {
                         (function, exact) ->
                                 Optional.of(BufferLengths.of(analysis, function, entry, outputs(function), exact))));
         errors = new ErrorRules(analysis, this::outputs);
-        texts = new Selection<>("texts", api);
+        texts = new Selection<>("texts", analysis);
         spec.texts()
                 .forEach(name -> texts.add(name.text(), name.value(), (function, exact) -> ifBytes(function, true)));
         spec.pointers()
                 .forEach(name -> texts.add(name.text(), name.value(), (function, exact) -> ifBytes(function, false)));
-        nullable = Selection.ofList("nullable", spec.nullable(), api, (function, exact) -> {
+        nullable = Selection.ofList("nullable", spec.nullable(), analysis, (function, exact) -> {
             if (places(function).stream().allMatch(place -> place.type().pointee() == null)) {
                 throw new Misfit(function.name() + " gives no pointer", "remove it from the rule");
             }
             return Optional.of(true);
         });
-        frees = new Selection<>("frees", api);
+        frees = new Selection<>("frees", analysis);
         spec.frees().forEach(this::addFrees);
-        owned = Selection.ofList("owned", spec.owned(), api, (function, exact) -> {
+        owned = Selection.ofList("owned", spec.owned(), analysis, (function, exact) -> {
             try {
                 return Optional.of(Release.byDestructors(analysis, function, places(function)));
             } catch (Misfit misfit) {
@@ -81,7 +81,7 @@ public final class ApiRules {
                 return Optional.empty();
             }
         });
-        consumes = new Selection<>("consumes", api);
+        consumes = new Selection<>("consumes", analysis);
         spec.consumes()
                 .forEach((key, entry) -> consumes.add(
                         key,
@@ -102,7 +102,8 @@ public final class ApiRules {
                         }))));
     }
 
-    public FunctionRules of(Api.Callable function) {
+    public FunctionRules of(Api.Callable declared) {
+        Api.Callable function = analysis.conventions().withStatedOutput(declared);
         Optional<Check> check = errors.of(function);
         Map<Integer, Release> releases = new TreeMap<>(owned.of(function).orElse(Map.of()));
         releases.putAll(frees.of(function).orElse(Map.of()));

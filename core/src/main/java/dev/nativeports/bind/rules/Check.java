@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one function's failure is told and described.
  *
- * @param constants for {@link Test#NOT_AMONG} and {@link Test#AMONG}
+ * @param constants names or digits, for {@link Test#NOT_AMONG} and {@link Test#AMONG}
  * @param predicate for {@link Test#PREDICATE}
  * @param codes of which the first that has a value counts; with none the code is 0
  * @param hidden the parameters that serve only this, and that a program does not pass
@@ -30,11 +30,17 @@ public record Check(
         NOT_AMONG,
         AMONG,
         NEGATIVE,
+        NONPOSITIVE,
         NONZERO,
         ZERO,
         NULL,
         NONNULL,
         PREDICATE
+    }
+
+    /** Whether one of the {@link #constants} is digits, and no name. */
+    public static boolean isNumber(String constant) {
+        return constant.matches("-?[0-9]+");
     }
 
     /** Whether the function's result says anything but that it has succeeded. */
@@ -46,7 +52,7 @@ public record Check(
             case NOT_AMONG -> constants.size() > 1;
             case NONZERO, NONNULL -> false;
             case ZERO -> status.type().resolved() != CType.Basic.BOOL;
-            case AMONG, NEGATIVE, NULL, PREDICATE -> true;
+            case AMONG, NEGATIVE, NONPOSITIVE, NULL, PREDICATE -> true;
         };
     }
 

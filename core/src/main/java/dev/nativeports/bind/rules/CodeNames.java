@@ -56,11 +56,10 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
                 .findFirst();
         if (typed.isPresent()) {
             return of(analysis, typed.get());
-        } else if (rule.code() != null) {
+        } else if (rule.code() != null || ok.stream().anyMatch(constant -> Check.isNumber(constant) && !constant.equals("0"))) {
             return new CodeNames("none", List.of(), false, List.of());
         }
-        return ok.stream()
-                .findFirst()
+        return ok.stream().filter(constant -> !Check.isNumber(constant)).findFirst()
                 .or(() -> success(analysis, rule))
                 .map(constant -> around(analysis, constant))
                 .orElseGet(() -> negative(analysis, rule));
@@ -105,7 +104,7 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
                                             .filter(Wildcards.pattern(List.of(name))
                                                     .asMatchPredicate())
                                             .toList();
-            if (found.isEmpty() && !name.equals("errno") && !Expression.isOptional(entry)) {
+            if (found.isEmpty() && !name.matches("errno|none") && !Expression.isOptional(entry)) {
                 throw entry.value()
                         .error("the headers have no enum or constant " + name)
                         .hint(ErrorRules.OR_OPTIONAL);

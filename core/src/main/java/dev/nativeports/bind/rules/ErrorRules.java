@@ -48,7 +48,7 @@ final class ErrorRules {
     ErrorRules(InterfaceAnalysis analysis, Function<Api.Callable, List<Integer>> outputs) {
         this.analysis = analysis;
         this.outputs = outputs;
-        checks = new Selection<>("errors", analysis.api());
+        checks = new Selection<>("errors", analysis);
         analysis.spec().errors().forEach(this::add);
     }
 

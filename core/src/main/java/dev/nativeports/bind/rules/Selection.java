@@ -1,5 +1,6 @@
 package dev.nativeports.bind.rules;
 
+import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.api.PortException;
 import dev.nativeports.bind.api.Api;
@@ -35,15 +36,15 @@ final class Selection<T> {
 
     private record Choice<T>(T value, int weight) {}
 
-    Selection(String field, Api api) {
+    Selection(String field, InterfaceAnalysis analysis) {
         this.field = field;
-        this.api = api;
-        byTarget = api.callables().values().stream().collect(Collectors.groupingBy(Api.Callable::target));
+        api = analysis.api();
+        byTarget = api.callables().values().stream().map(analysis.conventions()::withStatedOutput).collect(Collectors.groupingBy(Api.Callable::target));
     }
 
     /** The functions that a list of names stands for, each of which must fit. */
-    static <T> Selection<T> ofList(String field, List<JsonString> names, Api api, Fitting<T> fitting) {
-        Selection<T> selection = new Selection<>(field, api);
+    static <T> Selection<T> ofList(String field, List<JsonString> names, InterfaceAnalysis analysis, Fitting<T> fitting) {
+        Selection<T> selection = new Selection<>(field, analysis);
         names.forEach(name -> selection.add(name.text(), name.value(), fitting));
         return selection;
     }

@@ -20,13 +20,12 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
     static StatusTest of(InterfaceAnalysis analysis, ErrorRule rule) {
         JsonValue fails = rule.fails();
         if (fails == null || fails.isArray()) {
-            List<JsonString> names = fails == null ? rule.ok() : ErrorRule.strings(fails);
+            List<JsonValue> names = fails == null ? rule.ok() : fails.items();
             List<String> constants = names.stream()
                     .flatMap(name -> constant(analysis, name).stream())
                     .toList();
             if (constants.isEmpty()) {
                 throw names.get(0)
-                        .value()
                         .error("the headers have none of these constants")
                         .hint("write one that every version has");
             }
@@ -58,7 +57,7 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
                 && (status instanceof Value.Result || status instanceof Value.Argument);
         boolean fits = switch (test) {
             case NOT_AMONG, AMONG -> number;
-            case NEGATIVE -> number && isSigned(analysis, type);
+            case NEGATIVE, NONPOSITIVE -> number && isSigned(analysis, type);
             case NONZERO -> number || (truth && meant && status instanceof Value.Result);
             case ZERO -> number || (truth && status instanceof Value.Result);
             case NULL, NONNULL -> pointer;
@@ -93,7 +92,7 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
         if (!(type.resolved() instanceof Enumeration enumeration)) {
             return type.resolved() != CType.Basic.CHAR;
         }
-        return constants.isEmpty()
+        return constants.stream().allMatch(Check::isNumber)
                 ? CodeNames.isStatus(enumeration)
                 : enumeration.constants().stream().anyMatch(each -> constants.contains(each.name()));
     }
@@ -107,7 +106,11 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
                 : !((CType.Basic) type.resolved()).name().startsWith("UNSIGNED");
     }
 
-    private static Optional<String> constant(InterfaceAnalysis analysis, JsonString entry) {
+    private static Optional<String> constant(InterfaceAnalysis analysis, JsonValue written) {
+        if (!written.isString()) {
+            return Optional.of(RuleText.text(written));
+        }
+        JsonString entry = new JsonString(written);
         String name = entry.text().replace("?", "");
         Api.Value variable = analysis.api().values().get(name);
         if (CodeNames.isInteger(analysis, name)

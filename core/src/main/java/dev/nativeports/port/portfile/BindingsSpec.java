@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param initializers the C type that each initialiser macro fills, by the macro's name
  * @param skip names to leave out, where {@code *} stands for any text
  * @param destructors by a struct's or a handle's type, the function that frees one, or a list of those that do. {@code owned()} calls the first.
- * @param returns by a function that gives {@code void *}, the C type that its result really has
+ * @param returns by a function that gives {@code void *}, as its result or through a parameter, the C type that it really has
  * @param signalTakers functions that may replace the JVM's signal handlers, where {@code *} stands for any text
  * @param leaf functions that neither block nor call back, so that their arrays need no copy, where {@code *} stands for any text
  * @param unwinding functions whose callbacks report an error by never returning, where {@code *} stands for any text

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param functions their names, where {@code *} stands for any text
  * @param except the names of functions that the rule is not for
  * @param status where the status is, if it is not the result: a parameter, a function or a member
- * @param ok the constants that mean success
- * @param fails {@code negative}, {@code nonzero}, {@code zero}, {@code null}, {@code nonnull}, a function such as
+ * @param ok the constants or numbers that mean success
+ * @param fails {@code negative}, {@code nonpositive}, {@code nonzero}, {@code zero}, {@code null}, {@code nonnull}, a function such as
  *     {@code is_error()}, or a list of the constants that mean failure
  * @param code where the error's code is, if it is not the status; of a list, the first that gives one
  * @param message where the error's text is; of a list, the first that gives one
@@ -26,15 +26,15 @@ public record ErrorRule(
         List<JsonString> functions,
         List<JsonString> except,
         @Nullable JsonString status,
-        List<JsonString> ok,
+        List<JsonValue> ok,
         @Nullable JsonValue fails,
         @Nullable JsonValue code,
         @Nullable JsonValue message,
         List<JsonString> names,
         @Nullable JsonString cleanup) {
     static final TextRule FAILS = TextRule.matching(
-            "negative|nonzero|zero|null|nonnull|[A-Za-z_]\\w*[(][)]",
-            "negative, nonzero, zero, null, nonnull or a function such as is_error()");
+            "negative|nonpositive|nonzero|zero|null|nonnull|[A-Za-z_]\\w*[(][)]",
+            "negative, nonpositive, nonzero, zero, null, nonnull or a function such as is_error()");
 
     public ErrorRule {
         if (type == null && functions.isEmpty()) {
@@ -44,7 +44,10 @@ public record ErrorRule(
             throw new IllegalArgumentException("it needs either \"ok\" or \"fails\""
                     + (fails == null ? "; for a NULL result write \"fails\": \"null\", in quotes" : ", and has both"));
         }
-        Stream.of(fails, code, message).flatMap(Stream::ofNullable).forEach(ErrorRule::strings);
+        Stream.of(code, message).flatMap(Stream::ofNullable).forEach(ErrorRule::strings);
+        Stream.concat(ok.stream(), Stream.ofNullable(fails).filter(JsonValue::isArray).flatMap(list -> list.items().stream()))
+                .filter(value -> !value.isString())
+                .forEach(JsonValue::integer);
         if (fails != null
                 && (fails.isString()
                         ? !FAILS.accepts(fails.string())
