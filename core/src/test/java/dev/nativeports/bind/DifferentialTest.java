@@ -91,7 +91,9 @@ class DifferentialTest {
                 "-Wl,--version-script=versions")));
         bench.run(cc.and(List.of(
                 "-O0", "-fno-sanitize=all", "main.c", "-o", "main", "-L.", "-ldemo", "-pthread", "-Wl,-rpath," + lib)));
-        bench.add(bench.define("demo", "demo.h", "demo", "{}"), prefix);
+        // The rules give every function a method in the Api class too, which must compile.
+        String rules = "{\"errors\": [{\"functions\": [\"*\"], \"fails\": \"nonzero\"}]}";
+        bench.add(bench.define("demo", "demo.h", "demo", dialect.equals(CLANG) ? rules : "{}"), prefix);
         Path classes = bench.classes("Differential", library.programInJava());
 
         List<String> inC = bench.run(Command.of(lib.resolve("main").toString()));

@@ -17,6 +17,7 @@ import dev.nativeports.toolchain.CommandLines;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import nativeports.Errno;
+import nativeports.runtime.internal.ErrnoTable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,6 +84,29 @@ class ZigBindingsTest {
                     .doesNotContain(folder.toString(), "nativeports-tests");
             assertThat(file).hasSameBinaryContentAs(again.get(each.getKey()));
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Target.class)
+    void errnoHasTheNumbersOfEachPlatformsHeaders(Target target) throws IOException {
+        Triplet triplet = target.triplet();
+        BindingsBench bench = emptyBench("errno", triplet);
+        List<String> names =
+                Stream.of(Errno.class.getFields()).map(Field::getName).toList();
+        ErrnoTable table = new ErrnoTable(triplet.isWindows() ? "Windows 11" : triplet.isMac() ? "Mac OS X" : "Linux");
+        Files.writeString(
+                folder.resolve("a.c"),
+                names.stream()
+                        .map(name -> table.number(name) == Integer.MIN_VALUE
+                                ? "#ifdef %1$s\n#error %1$s exists\n#endif\n".formatted(name)
+                                : "#if %1$s != %2$s\n#error %1$s differs\n#endif\n".formatted(name, table.number(name)))
+                        .collect(Collectors.joining("", "#include <errno.h>\n", "int checked;\n")));
+        Toolchain zig = bench.build().wiring().parts().toolchains().require(triplet, "test");
+
+        assertThat(names).hasSizeGreaterThan(130);
+        assertThat(bench.run(Command.of(new CommandLines(zig, triplet, List.of(), List.of()).preprocess("a.c"))
+                        .in(folder)))
+                .contains("int checked;");
     }
 
     @Test

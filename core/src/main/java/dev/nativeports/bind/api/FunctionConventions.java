@@ -1,6 +1,5 @@
 package dev.nativeports.bind.api;
 
-import java.util.stream.Stream;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.Wildcards;
@@ -13,7 +12,6 @@ import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +36,7 @@ public final class FunctionConventions {
     private final List<Destructor> destructors = new ArrayList<>();
     private final Pattern signalTakers;
     private final Set<String> otherDestructors = new HashSet<>();
+    private final Set<String> freeingLast = new HashSet<>();
     private final Set<String> fallible = new HashSet<>();
     private final Pattern leaves;
     private final Pattern unwinding;
@@ -49,7 +49,7 @@ public final class FunctionConventions {
      */
     public record Destructor(CType named, CType freed, String function) {}
 
-    /** When a function frees its first argument. */
+    /** When a function frees an argument. */
     public enum Frees {
         NEVER,
         ALWAYS,
@@ -67,9 +67,7 @@ public final class FunctionConventions {
             addDestructor(type, functions.get(0), unit, api);
             functions.stream().skip(1).forEach(function -> addOtherDestructor(function, api));
         });
-        spec.frees()
-                .values()
-                .forEach(function -> otherDestructors.add(function.text().replace("?", "")));
+        spec.frees().values().stream().map(function -> function.text().replace("?", "")).forEach(freeingLast::add);
     }
 
     /** The type that a function's {@code void *} result really has. */
@@ -102,9 +100,17 @@ public final class FunctionConventions {
     }
 
     public Frees destroys(String function) {
-        boolean named = otherDestructors.contains(function)
-                || destructors.stream().anyMatch(each -> each.function().equals(function));
+        boolean named = isDestructor(function) || freeingLast.contains(function);
         return !named ? Frees.NEVER : fallible.contains(function) ? Frees.ON_ZERO : Frees.ALWAYS;
+    }
+
+    /** Which parameter a function {@linkplain #destroys destroys}. */
+    public int freedParameter(Api.Callable function) {
+        return freeingLast.contains(function.name()) && !isDestructor(function.name()) ? Math.max(0, function.type().parameters().size() - 1) : 0;
+    }
+
+    private boolean isDestructor(String function) {
+        return otherDestructors.contains(function) || destructors.stream().anyMatch(each -> each.function().equals(function));
     }
 
     /** Whether its name says that a function makes something new, and so does not read a handle that it writes. */
@@ -133,7 +139,8 @@ public final class FunctionConventions {
             api.skip(
                     "the result type of " + function,
                     (callable == null ? function + " is not bound" : "the headers have no " + text));
-        } else if (callable.type().result().pointee() != CType.Basic.VOID && voidOutputs(callable.type()).size() != 1) {
+        } else if (callable.type().result().pointee() != CType.Basic.VOID
+                && voidOutputs(callable.type()).size() != 1) {
             throw RuleText.contradiction(text.value(), function + " does not give void *", callable)
                     .hint("write only functions that give void *, as their result or through one void **");
         } else if (!(type.get().resolved() instanceof CType.Pointer)) {
@@ -145,7 +152,8 @@ public final class FunctionConventions {
 
     private static List<CType.Parameter> voidOutputs(CType.Function function) {
         return function.parameters().stream()
-                .filter(parameter -> parameter.type().pointee() instanceof CType.Pointer inner && inner.pointee() == CType.Basic.VOID)
+                .filter(parameter -> parameter.type().pointee() instanceof CType.Pointer inner
+                        && inner.pointee() == CType.Basic.VOID)
                 .toList();
     }
 

@@ -224,7 +224,7 @@ final class CallBody {
             lines.add((gives
                             ? result.abi().java + " result = " + (result.abi() == AbiValue.BOOL ? "false" : "0") + "; "
                             : "")
-                    + "Object dying = Marshal.destroying(" + name(0) + ");");
+                    + "Object dying = Marshal.destroying(" + name(extras.destroyed()) + ");");
             lines.add("try { " + (gives ? "result = " : "") + invocation + "; } finally { Marshal.destroyed(dying, "
                     + failed + "); }");
         } else {

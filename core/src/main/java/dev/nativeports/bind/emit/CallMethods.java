@@ -41,12 +41,13 @@ final class CallMethods {
      *
      * @param format for a variadic function, how its arguments are checked
      * @param destroys whether it is a destructor
+     * @param destroyed the parameter that it then frees
      * @param leaf whether its arrays can be pinned
      */
     record Extras(
             Optional<FormatParameter> format,
             boolean takesSignals,
-            FunctionConventions.Frees destroys,
+            FunctionConventions.Frees destroys, int destroyed,
             boolean leaf,
             boolean unwinds,
             boolean constructs,
@@ -56,7 +57,7 @@ final class CallMethods {
             return new Extras(
                     FormatParameter.of(callable.name(), callable.attributes(), call),
                     conventions.takesSignals(callable.name()) || conventions.takesSignals(callable.target()),
-                    conventions.destroys(callable.name()),
+                    callable.type().parameters().isEmpty() ? FunctionConventions.Frees.NEVER : conventions.destroys(callable.name()), conventions.freedParameter(callable),
                     conventions.isLeaf(callable.name()) && call.canBeLeaf(),
                     conventions.unwinds(callable.name()),
                     conventions.constructs(callable.name()),
@@ -76,8 +77,7 @@ final class CallMethods {
                     ? of(analysis, members.get(0), call)
                     : new Extras(
                             FormatParameter.of(pointer.name(), new Attributes(), call),
-                            false,
-                            FunctionConventions.Frees.NEVER,
+                            false, FunctionConventions.Frees.NEVER, 0,
                             false,
                             false,
                             false,

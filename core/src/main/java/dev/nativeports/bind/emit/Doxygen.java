@@ -77,7 +77,11 @@ final class Doxygen {
         }
         if (!sections.isEmpty()) {
             all.add("<dl>");
-            all.addAll(sections);
+            for (int i = 0; i < sections.size(); i++) {
+                // Javadoc refuses an element with nothing in it.
+                boolean ends = i + 1 == sections.size() || sections.get(i + 1).startsWith("<dt>");
+                all.add(ends ? sections.get(i).replaceFirst("<dd>\\s*$", "") : sections.get(i));
+            }
             all.add("</dl>");
         }
         return all;
@@ -148,7 +152,7 @@ final class Doxygen {
         endList();
         current = sections;
         afterGap = false;
-        sections.add("<dt>" + title + "<dd>" + DoxygenText.html(text));
+        sections.add("<dt>" + (title.isBlank() ? "Note" : title) + "<dd>" + DoxygenText.html(text));
     }
 
     private void item(String text) {

@@ -1,5 +1,7 @@
 package dev.nativeports.bind.facade;
 
+import java.util.stream.Stream;
+import java.util.Optional;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.rules.Check;
@@ -46,7 +48,16 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                         + ") throw " + failure(true) + ";");
     }
 
-    /** The same as a sentence. */
+    /** The statement that comes before the call. */
+    Optional<String> before() {
+        return check.before().map(value -> {
+            ValueCode code = new ValueCode(platform, inCaller);
+            code.of(value);
+            return code.call("before", "void") + ";";
+        });
+    }
+
+    /** When it throws, as a sentence. */
     String inWords() {
         String subject = check.status() instanceof Value.Result ? "the result" : "its status";
         String constants =
@@ -58,23 +69,30 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                     case PREDICATE ->
                         "if {@code " + Objects.requireNonNull(check.predicate()).name() + "} says so";
                     case NEGATIVE -> "if " + subject + " is negative";
- case NONPOSITIVE -> "unless " + subject + " is positive";
+                    case NONPOSITIVE -> "unless " + subject + " is positive";
                     case ZERO -> "if " + subject + " is 0";
                     case NONZERO -> "unless " + subject + " is 0";
                     case NULL -> "if " + subject + " is NULL";
                     case NONNULL -> "unless " + subject + " is NULL";
-                }
-                + ".";
+                } + (check.exempt().isEmpty() ? "" : ", except for {@code " + String.join("} and {@code ", check.exempt()) + "}") + ".";
     }
 
     private String failed(String status) {
+        Stream<String> exempt = check.exempt().stream().map(entry -> Check.errnoIn(entry)
+                .map(name -> (entry.startsWith("-") ? status + " != -" : "nativeports.Errno.get() != ") + "nativeports.Errno." + name)
+                .orElseGet(() -> compared(status, List.of(entry), " != ", "")));
+        String test = tested(status);
+        return Stream.concat(Stream.of(check.exempt().isEmpty() ? test : "(" + test + ")"), exempt).collect(Collectors.joining(" && "));
+    }
+
+    private String tested(String status) {
         boolean truth = check.status().type().resolved() == CType.Basic.BOOL;
         String filled = platform.names().of(Results.class) + ".filled(" + status + ")";
         return switch (check.test()) {
-            case NOT_AMONG -> compared(status, " != ", " && ");
-            case AMONG -> compared(status, " == ", " || ");
+            case NOT_AMONG -> compared(status, check.constants(), " != ", " && ");
+            case AMONG -> compared(status, check.constants(), " == ", " || ");
             case NEGATIVE -> status + " < 0";
- case NONPOSITIVE -> status + " <= 0";
+            case NONPOSITIVE -> status + " <= 0";
             case NONZERO -> truth ? status : status + " != 0";
             case ZERO -> truth ? "!" + status : status + " == 0";
             case NULL -> filled + " == null";
@@ -91,11 +109,12 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
     }
 
     /** Both are compared in the status's width, in which an unsigned constant has the same bits. */
-    private String compared(String status, String operator, String joiner) {
+    private String compared(String status, List<String> constants, String operator, String joiner) {
         CType type = check.status().type();
-        return check.constants().stream()
-                .map(constant -> {
-                    String field = Check.isNumber(constant) ? constant : platform.names().exact(Identifiers.variable(constant));
+        return constants.stream().map(constant -> {
+                    String field = Check.isNumber(constant)
+                            ? constant
+                            : platform.names().exact(Identifiers.variable(constant));
                     boolean narrow = platform.exact().type(type).most() <= 0xFFFFFFFFL;
                     boolean topBit = platform.analysis().api().constants().containsKey(constant)
                             && platform.analysis().measurements().value(constant) instanceof Integer number
@@ -127,7 +146,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
         check.messages().forEach(message -> code.add("message = Results.either(message, " + code.of(message) + ");"));
         check.cleanup().ifPresent(code::of);
         String how = switch (check.test()) {
-            case ZERO -> check.status().type().isInteger() ? "\"it gave 0\"" : "\"it gave false\"";
+            case ZERO, NONPOSITIVE -> check.status().type().isInteger() ? "\"it gave 0\"" : "\"it gave false\"";
             case NULL -> "\"it gave NULL\"";
             default -> hasStatus ? "status == null ? \"it gave NULL\" : null" : "null";
         };

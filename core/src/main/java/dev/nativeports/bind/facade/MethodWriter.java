@@ -1,5 +1,7 @@
 package dev.nativeports.bind.facade;
 
+import java.util.function.IntFunction;
+import java.util.TreeSet;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Member;
@@ -60,7 +62,8 @@ final class MethodWriter {
                 + (function.attributes().has("deprecated") ? "    @Deprecated\n" : "")
                 + (annotation.isEmpty() ? "" : "    " + annotation.strip() + "\n");
         List<String> body = new ArrayList<>(arguments.preparations());
-        body.addAll(withCells(result));
+        check.flatMap(CheckWriter::before).ifPresent(body::add);
+ body.addAll(withCells(result));
         return new JavaMethod(
                 preamble, "public static", result, Identifiers.method(function.name()), arguments.parameters(), body);
     }
@@ -78,7 +81,7 @@ final class MethodWriter {
         if (rules.results().stream().anyMatch(this::closes)) {
             notes.add("<b>Close the result.</b>");
         }
-        rules.consumed().forEach(index -> notes.add("It takes over {@code " + label(index) + "}."));
+        rules.consumed().parameters().forEach(index -> notes.add("It takes over {@code " + label(index) + "}."));
         String javadoc =
                 platform.exact().javadoc(function.origin(), function.type().declare(function.name()), "    ");
         return notes.isEmpty() ? javadoc : Javadoc.extended(javadoc, String.join(" ", notes));
@@ -110,7 +113,7 @@ final class MethodWriter {
         List<String> frees = rules.releases().entrySet().stream()
                 .filter(entry -> entry.getValue().kind() == Release.Kind.AT_ONCE)
                 .map(entry -> "if (" + results() + ".filled(" + raw(entry.getKey()) + ") != null) "
-                        + free(entry.getValue(), raw(entry.getKey())) + ";")
+                        + free(entry.getValue(), raw(entry.getKey()), this::raw) + ";")
                 .toList();
         boolean isVoid = type.resolved() == CType.Basic.VOID;
         boolean released = rules.releases().containsKey(Outputs.RESULT);
@@ -143,8 +146,9 @@ final class MethodWriter {
     private List<String> afterCall(JavaVariable result) {
         List<String> lines = new ArrayList<>();
         own(Outputs.RESULT).ifPresent(statement -> lines.add("if (" + RESULT + " != null) " + statement));
+        int beforeCheck = lines.size();
         check.ifPresent(writer -> lines.addAll(writer.statements()));
-        rules.consumed().forEach(index -> lines.add(ownership() + ".disown(" + raw(index) + ");"));
+        lines.addAll(rules.consumed().always() ? beforeCheck : lines.size(), rules.consumed().parameters().stream().map(index -> ownership() + ".disown(" + raw(index) + ");").toList());
         String values = rules.results().stream().map(this::converted).collect(Collectors.joining(", "));
         if (!values.isEmpty()) {
             lines.add("return " + (rules.results().size() == 1 ? values : "new " + result.type() + "(" + values + ")")
@@ -165,21 +169,30 @@ final class MethodWriter {
         }
         // The cast keeps a function that clears the handle from clearing its owner.
         String freed = "new " + javaType(place).type() + "(result)";
-        String body = "Ownership." + (release.kind() == Release.Kind.CONTENTS ? "ownContents" : "own")
-                + "(result, () -> " + free(release, freed) + ");";
-        return Optional.of(
-                platform.helpers().method("own", "void", List.of(JavaVariable.of("Pointer", "result")), List.of(body))
-                        + "(" + raw(place) + ");");
+        String body = "Ownership." + (release.kind() == Release.Kind.CONTENTS ? "ownContents" : "own") + "(result, () -> " + free(release, freed, index -> "given" + index) + ");";
+        List<JavaVariable> parameters = new ArrayList<>(List.of(JavaVariable.of("Pointer", "result")));
+        List<String> passed = new ArrayList<>(List.of(raw(place)));
+        for (int index : new TreeSet<>(release.arguments())) {
+            parameters.add(JavaVariable.of("Object", "given" + index));
+            passed.add(raw(index));
+        }
+        return Optional.of(platform.helpers().method("own", "void", parameters, List.of(body)) + "(" + String.join(", ", passed) + ");");
     }
 
-    private String free(Release release, String pointer) {
+    /** {@code argument} gives the expression for one of the call's parameters. */
+    private String free(Release release, String pointer, IntFunction<String> argument) {
         Api.Callable free = release.function();
         if (free == null) {
             return "Pointer.free(" + pointer + ")";
         }
-        CType taken = free.type().parameters().get(0).type();
-        return platform.call(
-                free, List.of(taken.pointee() instanceof CType.Pointer ? pointer : platform.cast(taken, pointer)));
+        List<String> passed = new ArrayList<>();
+        for (CType.Parameter parameter : free.type().parameters()) {
+            CType type = parameter.type();
+            passed.add(passed.size() < release.arguments().size()
+                    ? "(" + platform.names().type(platform.exact().type(type).taken().type()) + ") " + argument.apply(release.arguments().get(passed.size()))
+                    : type.pointee() instanceof CType.Pointer ? pointer : platform.cast(type, pointer));
+        }
+        return platform.call(free, passed);
     }
 
     private boolean closes(int place) {

@@ -1,5 +1,6 @@
 package dev.nativeports.bind.rules;
 
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Bindings;
@@ -40,7 +41,7 @@ public final class ApiRules {
     private final Selection<Boolean> nullable;
     private final Selection<Map<Integer, Release>> owned;
     private final Selection<Map<Integer, Release>> frees;
-    private final Selection<List<Integer>> consumes;
+    private final Selection<FunctionRules.Consumed> consumes;
 
     public ApiRules(InterfaceAnalysis analysis) {
         this.analysis = analysis;
@@ -71,35 +72,10 @@ public final class ApiRules {
         });
         frees = new Selection<>("frees", analysis);
         spec.frees().forEach(this::addFrees);
-        owned = Selection.ofList("owned", spec.owned(), analysis, (function, exact) -> {
-            try {
-                return Optional.of(Release.byDestructors(analysis, function, places(function)));
-            } catch (Misfit misfit) {
-                if (frees.of(function).isEmpty()) {
-                    throw misfit;
-                }
-                return Optional.empty();
-            }
-        });
+        owned = new Selection<>("owned", analysis);
+        spec.owned().forEach(name -> owned.add(name.text().replace("!", ""), name.value(), (function, exact) -> name.text().startsWith("!") ? Optional.of(Map.of()) : ownedBy(function)));
         consumes = new Selection<>("consumes", analysis);
-        spec.consumes()
-                .forEach((key, entry) -> consumes.add(
-                        key,
-                        entry,
-                        (function, exact) -> Optional.of(Outputs.places(function, entry, exact, index -> {
-                            if (index == Outputs.RESULT
-                                    || outputs(function).contains(index)
-                                    || function.type()
-                                                    .parameters()
-                                                    .get(index)
-                                                    .type()
-                                                    .pointee()
-                                            == null) {
-                                throw new Misfit(
-                                        Outputs.label(function, index) + " is no pointer that a program passes",
-                                        "write the parameters that C takes over");
-                            }
-                        }))));
+        spec.consumes().forEach((key, entry) -> consumes.add(key, entry, (function, exact) -> Optional.of(consumedBy(function, entry, exact))));
     }
 
     public FunctionRules of(Api.Callable declared) {
@@ -108,7 +84,7 @@ public final class ApiRules {
         Map<Integer, Release> releases = new TreeMap<>(owned.of(function).orElse(Map.of()));
         releases.putAll(frees.of(function).orElse(Map.of()));
         List<Integer> results = results(function);
-        boolean checked = check.filter(each -> each.test() == Check.Test.NULL && each.status() instanceof Value.Result)
+        boolean checked = check.filter(each -> each.test() == Check.Test.NULL && each.exempt().isEmpty() && each.status() instanceof Value.Result)
                 .isPresent();
         boolean own = results.equals(List.of(Outputs.RESULT));
         Nullness nullness = own && checked
@@ -124,7 +100,7 @@ public final class ApiRules {
                 lengths(function),
                 results.stream().filter(index -> isText(function, index)).collect(Collectors.toSet()),
                 releases,
-                consumes.of(function).orElse(List.of()),
+                consumes.of(function).orElse(new FunctionRules.Consumed(List.of(), false)),
                 nullness);
     }
 
@@ -157,6 +133,28 @@ public final class ApiRules {
         return found;
     }
 
+    /** A function that {@code frees} names may be listed too. */
+    private Optional<Map<Integer, Release>> ownedBy(Api.Callable function) throws Misfit {
+        try {
+            return Optional.of(Release.byDestructors(analysis, function, places(function)));
+        } catch (Misfit misfit) {
+            if (frees.of(function).isEmpty()) {
+                throw misfit;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private FunctionRules.Consumed consumedBy(Api.Callable function, JsonValue entry, boolean exact) throws Misfit {
+        List<JsonValue> named = entry.items().stream().filter(item -> !RuleText.text(item).equals("always")).toList();
+        List<Integer> places = Outputs.places(function, named, exact, index -> {
+            if (index == Outputs.RESULT || outputs(function).contains(index) || function.type().parameters().get(index).type().pointee() == null) {
+                throw new Misfit(Outputs.label(function, index) + " is no pointer that a program passes", "write the parameters that C takes over");
+            }
+        });
+        return new FunctionRules.Consumed(places, named.size() < entry.items().size());
+    }
+
     private void addFrees(String key, JsonString name) {
         Api.Callable free = api.callables().get(name.text().replace("?", ""));
         if (free == null && !name.text().equals("free")) {
@@ -167,9 +165,9 @@ public final class ApiRules {
             throw name.value()
                     .error("no function " + name + " is bound")
                     .hint(Nearest.hint(name.text(), api.callables().keySet()).orElse(ErrorRules.OR_OPTIONAL));
-        } else if (free != null && free.type().parameters().size() != 1) {
-            throw RuleText.contradiction(name.value(), name + " does not take one pointer", free)
-                    .hint("write a function that takes only what it frees");
+        } else if (free != null && free.type().parameters().isEmpty()) {
+            throw RuleText.contradiction(name.value(), name + " takes no pointer", free)
+                    .hint("write a function that takes last what it frees");
         }
         frees.add(
                 key,

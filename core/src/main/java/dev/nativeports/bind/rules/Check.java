@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param constants names or digits, for {@link Test#NOT_AMONG} and {@link Test#AMONG}
  * @param predicate for {@link Test#PREDICATE}
+ * @param exempt what is no failure although the test says so: a constant, digits, {@code -EAGAIN} or {@code errno == EAGAIN}
  * @param codes of which the first that has a value counts; with none the code is 0
  * @param hidden the parameters that serve only this, and that a program does not pass
  */
@@ -19,7 +20,7 @@ public record Check(
         Value status,
         Test test,
         List<String> constants,
-        Api.@Nullable Callable predicate,
+        Api.@Nullable Callable predicate, List<String> exempt, Optional<Value> before,
         List<Value> codes,
         List<Value> messages,
         Optional<Value> cleanup,
@@ -43,9 +44,14 @@ public record Check(
         return constant.matches("-?[0-9]+");
     }
 
+    /** The name of the value of {@code errno} in one of the {@link #exempt}. */
+    public static Optional<String> errnoIn(String entry) {
+        return Optional.of(entry).filter(text -> text.matches("(-|errno\\s*==\\s*)E\\w+")).map(text -> text.substring(text.indexOf('E')));
+    }
+
     /** Whether the function's result says anything but that it has succeeded. */
     boolean leavesResult() {
-        if (!(status instanceof Value.Result)) {
+        if (!(status instanceof Value.Result) || !exempt.isEmpty()) {
             return true;
         }
         return switch (test) {

@@ -56,10 +56,13 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
                 .findFirst();
         if (typed.isPresent()) {
             return of(analysis, typed.get());
-        } else if (rule.code() != null || ok.stream().anyMatch(constant -> Check.isNumber(constant) && !constant.equals("0"))) {
+        } else if (rule.code() != null
+                || ok.stream().anyMatch(constant -> Check.isNumber(constant) && !constant.equals("0"))) {
             return new CodeNames("none", List.of(), false, List.of());
         }
-        return ok.stream().filter(constant -> !Check.isNumber(constant)).findFirst()
+        return ok.stream()
+                .filter(constant -> !Check.isNumber(constant))
+                .findFirst()
                 .or(() -> success(analysis, rule))
                 .map(constant -> around(analysis, constant))
                 .orElseGet(() -> negative(analysis, rule));

@@ -108,6 +108,11 @@ final class ErrorRules {
     private Check check(ErrorRule rule, @Nullable CType type, Sources sources, Api.Callable function, boolean exact)
             throws Misfit {
         ValueFinder finder = new ValueFinder(analysis, function, outputs.apply(function));
+        JsonString first = rule.before();
+        Optional<Value> before = first == null ? Optional.empty() : find(first, finder, function, any -> true, "");
+        if (first != null && before.stream().flatMap(Value::parts).anyMatch(part -> !isKnownBefore(part, function))) {
+            throw new Misfit(first + " needs what only the call gives", "write a function that takes nothing, or handles that a program passes");
+        }
         Value status = rule.status() == null
                 ? new Value.Result(analysis.result(function))
                 : finder.find(Expression.parse(rule.status()), any -> true, "");
@@ -149,12 +154,18 @@ final class ErrorRules {
                 status,
                 test.test(),
                 test.constants(),
-                test.predicate(),
+                test.predicate(), StatusTest.exempt(analysis, rule, status.type()), before,
                 codes,
                 messages,
                 cleanup,
                 named,
                 finder.hidden());
+    }
+
+    private boolean isKnownBefore(Value part, Api.Callable function) {
+        return part instanceof Value.Call
+                || part == Value.Plain.NULL
+                || (part instanceof Value.Argument argument && !outputs.apply(function).contains(argument.index()) && ValueFinder.isHandle(function.type().parameters().get(argument.index()).type()));
     }
 
     /** NULL, 0 and false are no codes, so a function that describes one must mean {@code errno}. */

@@ -12,7 +12,6 @@ import java.util.Set;
  *
  * @param results the places that a program gets, in order
  * @param texts the places that are text
- * @param consumed the parameters whose ownership C takes
  */
 public record FunctionRules(
         Api.Callable function,
@@ -22,5 +21,7 @@ public record FunctionRules(
         BufferLengths lengths,
         Set<Integer> texts,
         Map<Integer, Release> releases,
-        List<Integer> consumed,
-        Nullness resultNullness) {}
+        Consumed consumed, Nullness resultNullness) {
+    /** The parameters whose ownership C takes: when it succeeds, or {@code always}. */
+    public record Consumed(List<Integer> parameters, boolean always) {}
+}

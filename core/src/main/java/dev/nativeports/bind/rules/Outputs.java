@@ -37,7 +37,7 @@ public final class Outputs {
     /** The places that an entry lists. A pattern's function need have only one of them. */
     static List<Integer> of(InterfaceAnalysis analysis, Api.Callable function, JsonValue entry, boolean exact)
             throws Misfit {
-        return places(function, entry, exact, index -> {
+        return places(function, entry.items(), exact, index -> {
             if (index != RESULT) {
                 require(analysis, function, index);
             } else if (function.type().result().resolved() == CType.Basic.VOID) {
@@ -50,11 +50,11 @@ public final class Outputs {
         void check(int index) throws Misfit;
     }
 
-    static List<Integer> places(Api.Callable function, JsonValue entry, boolean exact, Requirement requirement)
+    static List<Integer> places(Api.Callable function, List<JsonValue> names, boolean exact, Requirement requirement)
             throws Misfit {
         Set<Integer> places = new TreeSet<>();
         Misfit first = null;
-        for (JsonValue item : entry.items()) {
+        for (JsonValue item : names) {
             try {
                 int index = place(function, RuleText.text(item));
                 requirement.check(index);

@@ -1,5 +1,6 @@
 package dev.nativeports.bind.rules;
 
+import java.util.ArrayList;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.HandleCatalog;
 import dev.nativeports.bind.api.InterfaceAnalysis;
@@ -16,9 +17,10 @@ import org.jspecify.annotations.Nullable;
  * How a result is freed.
  *
  * @param function what a rule names; without one it is the method {@code owned} of the result's class, or C's {@code free}
+ * @param arguments the call's parameters that the function takes before what it frees
  */
-public record Release(Kind kind, Api.@Nullable Callable function) {
-    public enum Kind {
+public record Release(Kind kind, Api.@Nullable Callable function, List<Integer> arguments) {
+ public enum Kind {
         /** By the destructor of its type. */
         DESTRUCTOR,
         /** By the function, when it is closed. */
@@ -57,9 +59,14 @@ public record Release(Kind kind, Api.@Nullable Callable function) {
             InterfaceAnalysis analysis, Api.Callable function, List<Place> places, Api.@Nullable Callable free)
             throws Misfit {
         Map<Integer, Release> releases = new TreeMap<>();
-        CType taken = free == null
-                ? new CType.Pointer(CType.Basic.VOID)
-                : free.type().parameters().get(0).type();
+        List<CType.Parameter> theirs = free == null ? List.of(new CType.Parameter("", new CType.Pointer(CType.Basic.VOID))) : free.type().parameters();
+        CType taken = theirs.get(theirs.size() - 1).type();
+        List<Integer> arguments = new ArrayList<>();
+        for (CType.Parameter before : theirs.subList(0, theirs.size() - 1)) {
+            arguments.add(ValueFinder.argumentFor(analysis, function, before.type()).orElseThrow(() -> new Misfit(
+                    function.name() + " has no " + before.type().declare("") + " for the function that frees its result",
+                    "write a function that takes last what it frees, and before that only handles of the call")));
+        }
         for (Place place : places) {
             CType target = place.allocatedByJava() && place.type().pointee() == null
                     ? place.type().resolved()
@@ -84,8 +91,7 @@ public record Release(Kind kind, Api.@Nullable Callable function) {
                 releases.put(
                         place.index(),
                         new Release(
-                                place.copied() ? Kind.AT_ONCE : place.allocatedByJava() ? Kind.CONTENTS : Kind.ON_CLOSE,
-                                free));
+                                place.copied() ? Kind.AT_ONCE : place.allocatedByJava() ? Kind.CONTENTS : Kind.ON_CLOSE, free, arguments));
             }
         }
         if (releases.isEmpty()) {
@@ -118,6 +124,6 @@ public record Release(Kind kind, Api.@Nullable Callable function) {
                 : !name.isEmpty()
                         && freed.filter(type -> !analysis.destructors(type).isEmpty())
                                 .isPresent();
-        return has ? Optional.of(new Release(Kind.DESTRUCTOR, null)) : Optional.empty();
+        return has ? Optional.of(new Release(Kind.DESTRUCTOR, null, List.of())) : Optional.empty();
     }
 }

@@ -1,10 +1,10 @@
 package dev.nativeports.bind.rules;
 
-import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.api.PortException;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.RuleText;
 import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
@@ -39,11 +39,14 @@ final class Selection<T> {
     Selection(String field, InterfaceAnalysis analysis) {
         this.field = field;
         api = analysis.api();
-        byTarget = api.callables().values().stream().map(analysis.conventions()::withStatedOutput).collect(Collectors.groupingBy(Api.Callable::target));
+        byTarget = api.callables().values().stream()
+                .map(analysis.conventions()::withStatedOutput)
+                .collect(Collectors.groupingBy(Api.Callable::target));
     }
 
     /** The functions that a list of names stands for, each of which must fit. */
-    static <T> Selection<T> ofList(String field, List<JsonString> names, InterfaceAnalysis analysis, Fitting<T> fitting) {
+    static <T> Selection<T> ofList(
+            String field, List<JsonString> names, InterfaceAnalysis analysis, Fitting<T> fitting) {
         Selection<T> selection = new Selection<>(field, analysis);
         names.forEach(name -> selection.add(name.text(), name.value(), fitting));
         return selection;

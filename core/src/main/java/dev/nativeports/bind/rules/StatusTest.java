@@ -1,5 +1,8 @@
 package dev.nativeports.bind.rules;
 
+import java.util.stream.Stream;
+import java.util.ArrayList;
+import nativeports.Errno;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
@@ -45,6 +48,21 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
                     .hint("write a function that takes the status, and gives true for a failure");
         }
         return new StatusTest(Check.Test.PREDICATE, List.of(), predicate);
+    }
+
+        /** The entries of {@code ok} that stand beside {@code fails}. */
+    static List<String> exempt(InterfaceAnalysis analysis, ErrorRule rule, CType status) throws Misfit {
+        List<String> entries = new ArrayList<>();
+        for (JsonValue entry : rule.fails() == null ? List.<JsonValue>of() : rule.ok()) {
+            Optional<String> errno = Check.errnoIn(RuleText.text(entry));
+            if (errno.isPresent() && Stream.of(Errno.class.getFields()).noneMatch(field -> field.getName().equals(errno.get()))) {
+                throw entry.error("errno has no value " + errno.get()).hint("write one such as EAGAIN");
+            } else if (!status.isInteger() && !RuleText.text(entry).startsWith("errno")) {
+                throw new Misfit("a status of the type " + status.declare("") + " cannot be " + RuleText.text(entry), "remove it from ok");
+            }
+            (errno.isPresent() ? Optional.of(entry.string()) : constant(analysis, entry)).ifPresent(entries::add);
+        }
+        return entries;
     }
 
     /** Refuses a status that cannot be tested so. Unless it is {@code meant}, that includes an enum of another subject. */

@@ -1,5 +1,7 @@
 package dev.nativeports.bind.rules;
 
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.FunctionConventions;
@@ -40,8 +42,11 @@ final class ValueFinder {
         available.add(new Value.Result(analysis.result(function)));
         List<CType.Parameter> parameters = function.type().parameters();
         // A destructor's argument is gone by the time that its status is read.
-        int first = analysis.conventions().destroys(function.name()) == FunctionConventions.Frees.ALWAYS ? 1 : 0;
-        for (int i = first; i < parameters.size(); i++) {
+        boolean frees = analysis.conventions().destroys(function.name()) == FunctionConventions.Frees.ALWAYS;
+        for (int i = 0; i < parameters.size(); i++) {
+            if (frees && i == analysis.conventions().freedParameter(function)) {
+                continue;
+            }
             CType type = parameters.get(i).type();
             available.add(new Value.Argument(i, outputs.contains(i) ? Outputs.written(type) : type));
         }
@@ -74,6 +79,17 @@ final class ValueFinder {
             available.add(0, error);
             toFree.add(error);
         }
+    }
+
+    static boolean isHandle(CType type) {
+        return type.pointee() instanceof Aggregate || type.pointee() == CType.Basic.VOID;
+    }
+
+    /** The parameter of a function that has the same struct or handle as another function's. */
+    static OptionalInt argumentFor(InterfaceAnalysis analysis, Api.Callable function, CType wanted) {
+        List<CType.Parameter> all = function.type().parameters();
+        ValueFinder finder = new ValueFinder(analysis, function, List.of());
+        return IntStream.range(0, all.size()).filter(i -> isHandle(wanted) && finder.takes(wanted, all.get(i).type(), false)).findFirst();
     }
 
     static boolean isText(CType type) {
@@ -142,7 +158,7 @@ final class ValueFinder {
         Optional<Value> given = available.stream()
                 .filter(value -> value instanceof Value.Argument argument && argument.index() == index)
                 .findFirst();
-        if (given.isPresent() && (type.pointee() instanceof Aggregate || type.pointee() == CType.Basic.VOID)) {
+        if (given.isPresent() && isHandle(type)) {
             return given.get();
         }
         Outputs.require(analysis, function, index);

@@ -13,12 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param functions their names, where {@code *} stands for any text
  * @param except the names of functions that the rule is not for
  * @param status where the status is, if it is not the result: a parameter, a function or a member
- * @param ok the constants or numbers that mean success
+ * @param ok the constants or numbers that mean success; beside {@code fails}, those that are no failure after all
  * @param fails {@code negative}, {@code nonpositive}, {@code nonzero}, {@code zero}, {@code null}, {@code nonnull}, a function such as
  *     {@code is_error()}, or a list of the constants that mean failure
  * @param code where the error's code is, if it is not the status; of a list, the first that gives one
  * @param message where the error's text is; of a list, the first that gives one
  * @param names the enums or constants that name the codes, where {@code *} stands for any text
+ * @param before a function to call first, such as one that clears the last message
  * @param cleanup a function to call once the message has been read
  */
 public record ErrorRule(
@@ -31,7 +32,7 @@ public record ErrorRule(
         @Nullable JsonValue code,
         @Nullable JsonValue message,
         List<JsonString> names,
-        @Nullable JsonString cleanup) {
+        @Nullable JsonString before, @Nullable JsonString cleanup) {
     static final TextRule FAILS = TextRule.matching(
             "negative|nonpositive|nonzero|zero|null|nonnull|[A-Za-z_]\\w*[(][)]",
             "negative, nonpositive, nonzero, zero, null, nonnull or a function such as is_error()");
@@ -40,12 +41,13 @@ public record ErrorRule(
         if (type == null && functions.isEmpty()) {
             throw new IllegalArgumentException("it needs a \"type\" or \"functions\"");
         }
-        if (ok.isEmpty() == (fails == null)) {
-            throw new IllegalArgumentException("it needs either \"ok\" or \"fails\""
-                    + (fails == null ? "; for a NULL result write \"fails\": \"null\", in quotes" : ", and has both"));
+        if (ok.isEmpty() && fails == null) {
+            throw new IllegalArgumentException("it needs \"ok\" or \"fails\"; for a NULL result write \"fails\": \"null\", in quotes");
         }
         Stream.of(code, message).flatMap(Stream::ofNullable).forEach(ErrorRule::strings);
-        Stream.concat(ok.stream(), Stream.ofNullable(fails).filter(JsonValue::isArray).flatMap(list -> list.items().stream()))
+        Stream.concat(
+                        ok.stream(),
+                        Stream.ofNullable(fails).filter(JsonValue::isArray).flatMap(list -> list.items().stream()))
                 .filter(value -> !value.isString())
                 .forEach(JsonValue::integer);
         if (fails != null

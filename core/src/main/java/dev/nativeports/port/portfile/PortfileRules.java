@@ -66,11 +66,10 @@ public final class PortfileRules {
                     .requiredAt(
                             "bindings.errors.*.functions.*",
                             "bindings.errors.*.except.*",
-                            "bindings.owned.*",
                             "bindings.texts.*",
                             "bindings.pointers.*",
                             "bindings.nullable.*"),
-            TextRule.matching(IDENTIFIER + "[?]?", "a constant's name").requiredAt("bindings.errors.*.ok.*"),
+            TextRule.matching("!?[\\w*]+", "a function's name").requiredAt("bindings.owned.*"),
             TextRule.matching(IDENTIFIER + "[?]?", "a function's name").requiredAt("bindings.frees.*"),
             TextRule.matching("[\\w\\s()*&>.,-]+", "a C expression, such as get_api(2)")
                     .requiredAt("bindings.tables.*"),

@@ -81,6 +81,13 @@ int till_count(void) { return 6; }
 int door_open(int error) { errno = error; return error ? -1 : 3; }
 void *door_key(int error) { errno = error; return error ? 0 : &alive; }
 int lock_turn(int result) { return result; }
+int bolt_slide(int result, int error) { errno = error; return result; }
+int bell_count(int result) { return result + lamp; }
+char *shop_quote(shop *s) { return strcpy(take(9), "nine"); }
+void *shop_borrow(shop *s) { return take(9); }
+void shop_return(shop *s, void *memory) { s->message[0]++; shop_free(memory); }
+shop_status shop_swallow(shop_cart *cart) { shop_free(cart); return SHOP_FULL; }
+shop *shop_find_new(shop *s) { return s; }
 bool lamp_switch(bool works) { lamp = 42; return works; }
 int lamp_error(void) { int code = lamp; lamp = 0; return code; }
 int lamp_explain(int code, char *buffer, size_t size) { return snprintf(buffer, size, "fuse %d", code); }

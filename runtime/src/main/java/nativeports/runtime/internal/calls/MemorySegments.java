@@ -75,6 +75,10 @@ public final class MemorySegments {
         Object segment =
                 call(Jdk.REINTERPRET, call(Jdk.OF_ADDRESS, null, address), bytes, call(Jdk.OF_AUTO, null), release);
         if (memory != null) {
+            // JavaCPP does not count the program's own reference, which close() gives up.
+            if (memory.referenceCount() == 0) {
+                memory.retainReference();
+            }
             memory.retainReference();
         }
         return segment;
