@@ -30,3 +30,10 @@ void uneven_fail(const char *text) {
     SetLastError(text[1]);
 #endif
 }
+
+int uneven_classify(int number, uneven_kind *kind, unsigned long *longest) {
+    *kind = (uneven_kind)number;
+    *longest = ~0UL;
+    errno = ETIMEDOUT;
+    return number;
+}

@@ -27,6 +27,14 @@ typedef uneven_mutex uneven_lock;
 int uneven_only_unix(void);
 #endif
 
+typedef enum {
+    UNEVEN_FILE,
+#ifdef _WIN32
+    UNEVEN_CONSOLE,
+#endif
+    UNEVEN_PIPE
+} uneven_kind;
+
 #define UNEVEN_LONGEST (~0UL >> 1)
 #define UNEVEN_ALL (~0UL)
 
@@ -40,4 +48,5 @@ UNEVEN_API uneven_handle uneven_no_handle(void);
 UNEVEN_API long uneven_visit(uneven_visitor visitor, const uneven_stat *stat);
 UNEVEN_API int uneven_sum(int count, ...);
 UNEVEN_API void uneven_fail(const char *text);
+UNEVEN_API int uneven_classify(int number, uneven_kind *kind, unsigned long *longest);
 static inline int uneven_one_and_two(void) { return uneven_sum(2, 1, 2); }

@@ -79,13 +79,18 @@ class ApiClassTest {
 
     @Test
     void someFailuresAreValues() {
-        assertThat(api("exemptions")).containsExactly(
-                "-3, -4, -1, 2, -7", "bolt_slide, -1, -1, bolt_slide failed with code -1", "bell_count, 0, 0, bell_count failed: it gave 0");
+        assertThat(api("exemptions"))
+                .containsExactly(
+                        "-3, -4, -1, 2, -7",
+                        "bolt_slide, -1, -1, bolt_slide failed with code -1",
+                        "bell_count, 0, 0, bell_count failed: it gave 0");
     }
 
     @Test
     void aFunctionThatFreesCanTakeTheCallsHandle() {
-        assertThat(api("contexts")).containsExactly("nine, 2", "shop_swallow, -4, SHOP_FULL, shop_swallow failed with SHOP_FULL (-4): no room");
+        assertThat(api("contexts"))
+                .containsExactly(
+                        "nine, 2", "shop_swallow, -4, SHOP_FULL, shop_swallow failed with SHOP_FULL (-4): no room");
     }
 
     @Test

@@ -4,6 +4,8 @@ import static nativeports.uneven.Uneven.*;
 
 import java.util.function.Supplier;
 import nativeports.Errno;
+import nativeports.NativeException;
+import nativeports.uneven.UnevenApi;
 
 /** Prints what one class gives on the running platform. */
 public final class Differences {
@@ -31,6 +33,13 @@ public final class Differences {
         uneven_fail("AB");
         System.gc();
         System.out.println("errors " + Errno.get() + " " + Errno.lastError());
+        System.out.println(UnevenApi.uneven_classify(1) + " " + UnevenApi.UNEVEN_PIPE.value() + " "
+                + UnevenApi.uneven_widest_mode());
+        try {
+            UnevenApi.uneven_classify(-1);
+        } catch (NativeException e) {
+            System.out.println(e.getMessage() + " " + (e.code() == Errno.ETIMEDOUT));
+        }
         attempt(() -> uneven_only_unix());
         attempt(() -> uneven_only_windows());
         attempt(() -> uneven_no_handle());

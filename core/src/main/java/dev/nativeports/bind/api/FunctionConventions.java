@@ -67,7 +67,9 @@ public final class FunctionConventions {
             addDestructor(type, functions.get(0), unit, api);
             functions.stream().skip(1).forEach(function -> addOtherDestructor(function, api));
         });
-        spec.frees().values().stream().map(function -> function.text().replace("?", "")).forEach(freeingLast::add);
+        spec.frees().values().stream()
+                .map(function -> function.text().replace("?", ""))
+                .forEach(freeingLast::add);
     }
 
     /** The type that a function's {@code void *} result really has. */
@@ -106,11 +108,14 @@ public final class FunctionConventions {
 
     /** Which parameter a function {@linkplain #destroys destroys}. */
     public int freedParameter(Api.Callable function) {
-        return freeingLast.contains(function.name()) && !isDestructor(function.name()) ? Math.max(0, function.type().parameters().size() - 1) : 0;
+        return freeingLast.contains(function.name()) && !isDestructor(function.name())
+                ? Math.max(0, function.type().parameters().size() - 1)
+                : 0;
     }
 
     private boolean isDestructor(String function) {
-        return otherDestructors.contains(function) || destructors.stream().anyMatch(each -> each.function().equals(function));
+        return otherDestructors.contains(function)
+                || destructors.stream().anyMatch(each -> each.function().equals(function));
     }
 
     /** Whether its name says that a function makes something new, and so does not read a handle that it writes. */

@@ -47,7 +47,8 @@ final class CallMethods {
     record Extras(
             Optional<FormatParameter> format,
             boolean takesSignals,
-            FunctionConventions.Frees destroys, int destroyed,
+            FunctionConventions.Frees destroys,
+            int destroyed,
             boolean leaf,
             boolean unwinds,
             boolean constructs,
@@ -57,7 +58,10 @@ final class CallMethods {
             return new Extras(
                     FormatParameter.of(callable.name(), callable.attributes(), call),
                     conventions.takesSignals(callable.name()) || conventions.takesSignals(callable.target()),
-                    callable.type().parameters().isEmpty() ? FunctionConventions.Frees.NEVER : conventions.destroys(callable.name()), conventions.freedParameter(callable),
+                    callable.type().parameters().isEmpty()
+                            ? FunctionConventions.Frees.NEVER
+                            : conventions.destroys(callable.name()),
+                    conventions.freedParameter(callable),
                     conventions.isLeaf(callable.name()) && call.canBeLeaf(),
                     conventions.unwinds(callable.name()),
                     conventions.constructs(callable.name()),
@@ -77,7 +81,9 @@ final class CallMethods {
                     ? of(analysis, members.get(0), call)
                     : new Extras(
                             FormatParameter.of(pointer.name(), new Attributes(), call),
-                            false, FunctionConventions.Frees.NEVER, 0,
+                            false,
+                            FunctionConventions.Frees.NEVER,
+                            0,
                             false,
                             false,
                             false,

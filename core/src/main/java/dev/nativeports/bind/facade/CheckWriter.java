@@ -1,7 +1,5 @@
 package dev.nativeports.bind.facade;
 
-import java.util.stream.Stream;
-import java.util.Optional;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.rules.Check;
@@ -13,8 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import nativeports.runtime.internal.calls.Results;
 
 /**
@@ -74,15 +74,22 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                     case NONZERO -> "unless " + subject + " is 0";
                     case NULL -> "if " + subject + " is NULL";
                     case NONNULL -> "unless " + subject + " is NULL";
-                } + (check.exempt().isEmpty() ? "" : ", except for {@code " + String.join("} and {@code ", check.exempt()) + "}") + ".";
+                }
+                + (check.exempt().isEmpty()
+                        ? ""
+                        : ", except for {@code " + String.join("} and {@code ", check.exempt()) + "}")
+                + ".";
     }
 
     private String failed(String status) {
-        Stream<String> exempt = check.exempt().stream().map(entry -> Check.errnoIn(entry)
-                .map(name -> (entry.startsWith("-") ? status + " != -" : "nativeports.Errno.get() != ") + "nativeports.Errno." + name)
-                .orElseGet(() -> compared(status, List.of(entry), " != ", "")));
+        Stream<String> exempt = check.exempt().stream()
+                .map(entry -> Check.errnoIn(entry)
+                        .map(name -> (entry.startsWith("-") ? status + " != -" : "nativeports.Errno.get() != ")
+                                + platform.names().of(Results.class) + ".errno(\"" + name + "\")")
+                        .orElseGet(() -> compared(status, List.of(entry), " != ", "")));
         String test = tested(status);
-        return Stream.concat(Stream.of(check.exempt().isEmpty() ? test : "(" + test + ")"), exempt).collect(Collectors.joining(" && "));
+        return Stream.concat(Stream.of(check.exempt().isEmpty() ? test : "(" + test + ")"), exempt)
+                .collect(Collectors.joining(" && "));
     }
 
     private String tested(String status) {
@@ -111,7 +118,8 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
     /** Both are compared in the status's width, in which an unsigned constant has the same bits. */
     private String compared(String status, List<String> constants, String operator, String joiner) {
         CType type = check.status().type();
-        return constants.stream().map(constant -> {
+        return constants.stream()
+                .map(constant -> {
                     String field = Check.isNumber(constant)
                             ? constant
                             : platform.names().exact(Identifiers.variable(constant));

@@ -1,7 +1,5 @@
 package dev.nativeports.bind.facade;
 
-import java.util.function.IntFunction;
-import java.util.TreeSet;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Member;
@@ -19,7 +17,9 @@ import dev.nativeports.format.c.Nullness;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import nativeports.runtime.internal.calls.Ownership;
@@ -63,7 +63,7 @@ final class MethodWriter {
                 + (annotation.isEmpty() ? "" : "    " + annotation.strip() + "\n");
         List<String> body = new ArrayList<>(arguments.preparations());
         check.flatMap(CheckWriter::before).ifPresent(body::add);
- body.addAll(withCells(result));
+        body.addAll(withCells(result));
         return new JavaMethod(
                 preamble, "public static", result, Identifiers.method(function.name()), arguments.parameters(), body);
     }
@@ -148,7 +148,11 @@ final class MethodWriter {
         own(Outputs.RESULT).ifPresent(statement -> lines.add("if (" + RESULT + " != null) " + statement));
         int beforeCheck = lines.size();
         check.ifPresent(writer -> lines.addAll(writer.statements()));
-        lines.addAll(rules.consumed().always() ? beforeCheck : lines.size(), rules.consumed().parameters().stream().map(index -> ownership() + ".disown(" + raw(index) + ");").toList());
+        lines.addAll(
+                rules.consumed().always() ? beforeCheck : lines.size(),
+                rules.consumed().parameters().stream()
+                        .map(index -> ownership() + ".disown(" + raw(index) + ");")
+                        .toList());
         String values = rules.results().stream().map(this::converted).collect(Collectors.joining(", "));
         if (!values.isEmpty()) {
             lines.add("return " + (rules.results().size() == 1 ? values : "new " + result.type() + "(" + values + ")")
@@ -169,14 +173,16 @@ final class MethodWriter {
         }
         // The cast keeps a function that clears the handle from clearing its owner.
         String freed = "new " + javaType(place).type() + "(result)";
-        String body = "Ownership." + (release.kind() == Release.Kind.CONTENTS ? "ownContents" : "own") + "(result, () -> " + free(release, freed, index -> "given" + index) + ");";
+        String body = "Ownership." + (release.kind() == Release.Kind.CONTENTS ? "ownContents" : "own")
+                + "(result, () -> " + free(release, freed, index -> "given" + index) + ");";
         List<JavaVariable> parameters = new ArrayList<>(List.of(JavaVariable.of("Pointer", "result")));
         List<String> passed = new ArrayList<>(List.of(raw(place)));
         for (int index : new TreeSet<>(release.arguments())) {
             parameters.add(JavaVariable.of("Object", "given" + index));
             passed.add(raw(index));
         }
-        return Optional.of(platform.helpers().method("own", "void", parameters, List.of(body)) + "(" + String.join(", ", passed) + ");");
+        return Optional.of(platform.helpers().method("own", "void", parameters, List.of(body)) + "("
+                + String.join(", ", passed) + ");");
     }
 
     /** {@code argument} gives the expression for one of the call's parameters. */
@@ -188,9 +194,16 @@ final class MethodWriter {
         List<String> passed = new ArrayList<>();
         for (CType.Parameter parameter : free.type().parameters()) {
             CType type = parameter.type();
-            passed.add(passed.size() < release.arguments().size()
-                    ? "(" + platform.names().type(platform.exact().type(type).taken().type()) + ") " + argument.apply(release.arguments().get(passed.size()))
-                    : type.pointee() instanceof CType.Pointer ? pointer : platform.cast(type, pointer));
+            passed.add(
+                    passed.size() < release.arguments().size()
+                            ? "("
+                                    + platform.names()
+                                            .type(platform.exact()
+                                                    .type(type)
+                                                    .taken()
+                                                    .type()) + ") "
+                                    + argument.apply(release.arguments().get(passed.size()))
+                            : type.pointee() instanceof CType.Pointer ? pointer : platform.cast(type, pointer));
         }
         return platform.call(free, passed);
     }

@@ -1,6 +1,5 @@
 package dev.nativeports.bind.rules;
 
-import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Bindings;
@@ -11,6 +10,7 @@ import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Enumeration;
 import dev.nativeports.format.c.Nullness;
 import dev.nativeports.format.json.JsonString;
+import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -73,9 +73,15 @@ public final class ApiRules {
         frees = new Selection<>("frees", analysis);
         spec.frees().forEach(this::addFrees);
         owned = new Selection<>("owned", analysis);
-        spec.owned().forEach(name -> owned.add(name.text().replace("!", ""), name.value(), (function, exact) -> name.text().startsWith("!") ? Optional.of(Map.of()) : ownedBy(function)));
+        spec.owned()
+                .forEach(name -> owned.add(
+                        name.text().replace("!", ""),
+                        name.value(),
+                        (function, exact) -> name.text().startsWith("!") ? Optional.of(Map.of()) : ownedBy(function)));
         consumes = new Selection<>("consumes", analysis);
-        spec.consumes().forEach((key, entry) -> consumes.add(key, entry, (function, exact) -> Optional.of(consumedBy(function, entry, exact))));
+        spec.consumes()
+                .forEach((key, entry) ->
+                        consumes.add(key, entry, (function, exact) -> Optional.of(consumedBy(function, entry, exact))));
     }
 
     public FunctionRules of(Api.Callable declared) {
@@ -84,7 +90,9 @@ public final class ApiRules {
         Map<Integer, Release> releases = new TreeMap<>(owned.of(function).orElse(Map.of()));
         releases.putAll(frees.of(function).orElse(Map.of()));
         List<Integer> results = results(function);
-        boolean checked = check.filter(each -> each.test() == Check.Test.NULL && each.exempt().isEmpty() && each.status() instanceof Value.Result)
+        boolean checked = check.filter(each -> each.test() == Check.Test.NULL
+                        && each.exempt().isEmpty()
+                        && each.status() instanceof Value.Result)
                 .isPresent();
         boolean own = results.equals(List.of(Outputs.RESULT));
         Nullness nullness = own && checked
@@ -146,10 +154,16 @@ public final class ApiRules {
     }
 
     private FunctionRules.Consumed consumedBy(Api.Callable function, JsonValue entry, boolean exact) throws Misfit {
-        List<JsonValue> named = entry.items().stream().filter(item -> !RuleText.text(item).equals("always")).toList();
+        List<JsonValue> named = entry.items().stream()
+                .filter(item -> !RuleText.text(item).equals("always"))
+                .toList();
         List<Integer> places = Outputs.places(function, named, exact, index -> {
-            if (index == Outputs.RESULT || outputs(function).contains(index) || function.type().parameters().get(index).type().pointee() == null) {
-                throw new Misfit(Outputs.label(function, index) + " is no pointer that a program passes", "write the parameters that C takes over");
+            if (index == Outputs.RESULT
+                    || outputs(function).contains(index)
+                    || function.type().parameters().get(index).type().pointee() == null) {
+                throw new Misfit(
+                        Outputs.label(function, index) + " is no pointer that a program passes",
+                        "write the parameters that C takes over");
             }
         });
         return new FunctionRules.Consumed(places, named.size() < entry.items().size());

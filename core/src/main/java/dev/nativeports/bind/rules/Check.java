@@ -20,7 +20,9 @@ public record Check(
         Value status,
         Test test,
         List<String> constants,
-        Api.@Nullable Callable predicate, List<String> exempt, Optional<Value> before,
+        Api.@Nullable Callable predicate,
+        List<String> exempt,
+        Optional<Value> before,
         List<Value> codes,
         List<Value> messages,
         Optional<Value> cleanup,
@@ -46,7 +48,9 @@ public record Check(
 
     /** The name of the value of {@code errno} in one of the {@link #exempt}. */
     public static Optional<String> errnoIn(String entry) {
-        return Optional.of(entry).filter(text -> text.matches("(-|errno\\s*==\\s*)E\\w+")).map(text -> text.substring(text.indexOf('E')));
+        return Optional.of(entry)
+                .filter(text -> text.matches("(-|errno\\s*==\\s*)E\\w+"))
+                .map(text -> text.substring(text.indexOf('E')));
     }
 
     /** Whether the function's result says anything but that it has succeeded. */

@@ -76,11 +76,15 @@ public final class EnumKinds {
         } else if (NAMED_FLAGS.matcher(named.name()).matches()) {
             return true;
         }
-        List<Long> bits = values.stream().filter(value -> Long.bitCount(value) == 1).toList();
-        List<Long> others = values.stream().filter(value -> Long.bitCount(value) > 1).toList();
+        List<Long> bits =
+                values.stream().filter(value -> Long.bitCount(value) == 1).toList();
+        List<Long> others =
+                values.stream().filter(value -> Long.bitCount(value) > 1).toList();
         long all = bits.stream().reduce(0L, (some, bit) -> some | bit);
         // 0, 1, 2, 3, 4, 6 has more bits than other values, and is a list with a gap.
-        boolean dense = values.get(values.size() - 1) - first < 2L * values.size() - 1 && !others.isEmpty() && !others.equals(List.of(all));
+        boolean dense = values.get(values.size() - 1) - first < 2L * values.size() - 1
+                && !others.isEmpty()
+                && !others.equals(List.of(all));
         boolean combined = others.stream().allMatch(value -> (value & ~all) == 0) || bits.size() >= 3 * others.size();
         boolean negative = named.values().values().stream().anyMatch(value -> value < -1 && value != Integer.MIN_VALUE);
         return bits.size() > others.size() && combined && !dense && !negative && !(counts && values.size() > 2);

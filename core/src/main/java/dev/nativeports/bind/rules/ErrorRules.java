@@ -111,7 +111,9 @@ final class ErrorRules {
         JsonString first = rule.before();
         Optional<Value> before = first == null ? Optional.empty() : find(first, finder, function, any -> true, "");
         if (first != null && before.stream().flatMap(Value::parts).anyMatch(part -> !isKnownBefore(part, function))) {
-            throw new Misfit(first + " needs what only the call gives", "write a function that takes nothing, or handles that a program passes");
+            throw new Misfit(
+                    first + " needs what only the call gives",
+                    "write a function that takes nothing, or handles that a program passes");
         }
         Value status = rule.status() == null
                 ? new Value.Result(analysis.result(function))
@@ -154,7 +156,9 @@ final class ErrorRules {
                 status,
                 test.test(),
                 test.constants(),
-                test.predicate(), StatusTest.exempt(analysis, rule, status.type()), before,
+                test.predicate(),
+                StatusTest.exempt(analysis, rule, status.type()),
+                before,
                 codes,
                 messages,
                 cleanup,
@@ -165,7 +169,12 @@ final class ErrorRules {
     private boolean isKnownBefore(Value part, Api.Callable function) {
         return part instanceof Value.Call
                 || part == Value.Plain.NULL
-                || (part instanceof Value.Argument argument && !outputs.apply(function).contains(argument.index()) && ValueFinder.isHandle(function.type().parameters().get(argument.index()).type()));
+                || (part instanceof Value.Argument argument
+                        && !outputs.apply(function).contains(argument.index())
+                        && ValueFinder.isHandle(function.type()
+                                .parameters()
+                                .get(argument.index())
+                                .type()));
     }
 
     /** NULL, 0 and false are no codes, so a function that describes one must mean {@code errno}. */

@@ -21,7 +21,8 @@ public record FunctionRules(
         BufferLengths lengths,
         Set<Integer> texts,
         Map<Integer, Release> releases,
-        Consumed consumed, Nullness resultNullness) {
+        Consumed consumed,
+        Nullness resultNullness) {
     /** The parameters whose ownership C takes: when it succeeds, or {@code always}. */
     public record Consumed(List<Integer> parameters, boolean always) {}
 }

@@ -1,12 +1,12 @@
 package dev.nativeports.bind.rules;
 
-import java.util.ArrayList;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.HandleCatalog;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.TypeCatalog;
 import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the call's parameters that the function takes before what it frees
  */
 public record Release(Kind kind, Api.@Nullable Callable function, List<Integer> arguments) {
- public enum Kind {
+    public enum Kind {
         /** By the destructor of its type. */
         DESTRUCTOR,
         /** By the function, when it is closed. */
@@ -59,13 +59,20 @@ public record Release(Kind kind, Api.@Nullable Callable function, List<Integer> 
             InterfaceAnalysis analysis, Api.Callable function, List<Place> places, Api.@Nullable Callable free)
             throws Misfit {
         Map<Integer, Release> releases = new TreeMap<>();
-        List<CType.Parameter> theirs = free == null ? List.of(new CType.Parameter("", new CType.Pointer(CType.Basic.VOID))) : free.type().parameters();
+        List<CType.Parameter> theirs = free == null
+                ? List.of(new CType.Parameter("", new CType.Pointer(CType.Basic.VOID)))
+                : free.type().parameters();
         CType taken = theirs.get(theirs.size() - 1).type();
         List<Integer> arguments = new ArrayList<>();
         for (CType.Parameter before : theirs.subList(0, theirs.size() - 1)) {
-            arguments.add(ValueFinder.argumentFor(analysis, function, before.type()).orElseThrow(() -> new Misfit(
-                    function.name() + " has no " + before.type().declare("") + " for the function that frees its result",
-                    "write a function that takes last what it frees, and before that only handles of the call")));
+            arguments.add(
+                    ValueFinder.argumentFor(analysis, function, before.type())
+                            .orElseThrow(
+                                    () -> new Misfit(
+                                            function.name() + " has no "
+                                                    + before.type().declare("")
+                                                    + " for the function that frees its result",
+                                            "write a function that takes last what it frees, and before that only handles of the call")));
         }
         for (Place place : places) {
             CType target = place.allocatedByJava() && place.type().pointee() == null
@@ -91,7 +98,9 @@ public record Release(Kind kind, Api.@Nullable Callable function, List<Integer> 
                 releases.put(
                         place.index(),
                         new Release(
-                                place.copied() ? Kind.AT_ONCE : place.allocatedByJava() ? Kind.CONTENTS : Kind.ON_CLOSE, free, arguments));
+                                place.copied() ? Kind.AT_ONCE : place.allocatedByJava() ? Kind.CONTENTS : Kind.ON_CLOSE,
+                                free,
+                                arguments));
             }
         }
         if (releases.isEmpty()) {

@@ -1,8 +1,5 @@
 package dev.nativeports.bind.rules;
 
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import nativeports.Errno;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
@@ -12,10 +9,13 @@ import dev.nativeports.format.c.Enumeration;
 import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.ErrorRule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import nativeports.Errno;
 import org.jspecify.annotations.Nullable;
 
 /** An error rule's {@code ok} or {@code fails}, with the constants and the function that the headers have for it. */
@@ -50,15 +50,19 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
         return new StatusTest(Check.Test.PREDICATE, List.of(), predicate);
     }
 
-        /** The entries of {@code ok} that stand beside {@code fails}. */
+    /** The entries of {@code ok} that stand beside {@code fails}. */
     static List<String> exempt(InterfaceAnalysis analysis, ErrorRule rule, CType status) throws Misfit {
         List<String> entries = new ArrayList<>();
         for (JsonValue entry : rule.fails() == null ? List.<JsonValue>of() : rule.ok()) {
             Optional<String> errno = Check.errnoIn(RuleText.text(entry));
-            if (errno.isPresent() && Stream.of(Errno.class.getFields()).noneMatch(field -> field.getName().equals(errno.get()))) {
+            if (errno.isPresent()
+                    && Stream.of(Errno.class.getFields())
+                            .noneMatch(field -> field.getName().equals(errno.get()))) {
                 throw entry.error("errno has no value " + errno.get()).hint("write one such as EAGAIN");
             } else if (!status.isInteger() && !RuleText.text(entry).startsWith("errno")) {
-                throw new Misfit("a status of the type " + status.declare("") + " cannot be " + RuleText.text(entry), "remove it from ok");
+                throw new Misfit(
+                        "a status of the type " + status.declare("") + " cannot be " + RuleText.text(entry),
+                        "remove it from ok");
             }
             (errno.isPresent() ? Optional.of(entry.string()) : constant(analysis, entry)).ifPresent(entries::add);
         }

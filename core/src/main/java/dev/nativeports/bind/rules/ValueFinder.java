@@ -1,7 +1,5 @@
 package dev.nativeports.bind.rules;
 
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.FunctionConventions;
@@ -18,8 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +89,9 @@ final class ValueFinder {
     static OptionalInt argumentFor(InterfaceAnalysis analysis, Api.Callable function, CType wanted) {
         List<CType.Parameter> all = function.type().parameters();
         ValueFinder finder = new ValueFinder(analysis, function, List.of());
-        return IntStream.range(0, all.size()).filter(i -> isHandle(wanted) && finder.takes(wanted, all.get(i).type(), false)).findFirst();
+        return IntStream.range(0, all.size())
+                .filter(i -> isHandle(wanted) && finder.takes(wanted, all.get(i).type(), false))
+                .findFirst();
     }
 
     static boolean isText(CType type) {

@@ -32,7 +32,8 @@ public record ErrorRule(
         @Nullable JsonValue code,
         @Nullable JsonValue message,
         List<JsonString> names,
-        @Nullable JsonString before, @Nullable JsonString cleanup) {
+        @Nullable JsonString before,
+        @Nullable JsonString cleanup) {
     static final TextRule FAILS = TextRule.matching(
             "negative|nonpositive|nonzero|zero|null|nonnull|[A-Za-z_]\\w*[(][)]",
             "negative, nonpositive, nonzero, zero, null, nonnull or a function such as is_error()");
@@ -42,7 +43,8 @@ public record ErrorRule(
             throw new IllegalArgumentException("it needs a \"type\" or \"functions\"");
         }
         if (ok.isEmpty() && fails == null) {
-            throw new IllegalArgumentException("it needs \"ok\" or \"fails\"; for a NULL result write \"fails\": \"null\", in quotes");
+            throw new IllegalArgumentException(
+                    "it needs \"ok\" or \"fails\"; for a NULL result write \"fails\": \"null\", in quotes");
         }
         Stream.of(code, message).flatMap(Stream::ofNullable).forEach(ErrorRule::strings);
         Stream.concat(

@@ -60,6 +60,11 @@ public final class Results {
         return found;
     }
 
+    /** The value with this name. The {@code Errno} of an older jar, which may come first on the class path, has no constants. */
+    public static int errno(String name) {
+        return ErrnoTable.RUNNING.number(name);
+    }
+
     /** The name of a value of {@code errno}, which some libraries negate, or null. */
     public static String errnoName(long code) {
         return ErrnoTable.RUNNING.name(Math.abs((int) code));
