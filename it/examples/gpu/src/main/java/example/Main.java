@@ -1,8 +1,9 @@
 package example;
 
-import static nativeports.cuda.Cuda.*;
+import static nativeports.cuda.CudaApi.*;
 
 import java.util.Arrays;
+import nativeports.NativeException;
 import nativeports.NativePorts;
 import org.bytedeco.javacpp.Pointer;
 
@@ -22,9 +23,7 @@ public final class Main {
     }
 
     public static void main(String[] args) throws ReflectiveOperationException {
-        int[] answer = new int[1];
-        check(cudaRuntimeGetVersion(answer));
-        System.out.println("cudaRuntimeGetVersion " + answer[0]);
+        System.out.println("cudaRuntimeGetVersion " + cudaRuntimeGetVersion());
         Collective nccl = null;
         if (NativePorts.isAvailable("nccl")) {
             nccl = Class.forName("example.NcclCollective")
@@ -36,17 +35,17 @@ public final class Main {
             System.out.println("NCCL is not available");
         }
 
-        int status = cudaGetDeviceCount(answer);
-        if (status != cudaSuccess || answer[0] == 0) {
-            System.out.println("No GPU, so nothing was computed. CUDA says: "
-                    + cudaGetErrorString(status).getString());
+        int gpus;
+        try {
+            gpus = cudaGetDeviceCount();
+        } catch (NativeException e) {
+            System.out.println("No GPU, so nothing was computed. " + e.getMessage());
             return;
         }
-        int gpus = answer[0];
         Pointer[] inputs = new Pointer[gpus];
         Pointer[] outputs = new Pointer[gpus];
         for (int gpu = 0; gpu < gpus; gpu++) {
-            check(cudaSetDevice(gpu));
+            cudaSetDevice(gpu);
             inputs[gpu] = upload(ramp(gpu + 1));
             outputs[gpu] = upload(ramp(0));
             expect(ramp(gpu + 1), inputs[gpu]);
@@ -60,14 +59,8 @@ public final class Main {
             System.out.println("ncclAllReduce is correct on " + gpus + " GPU(s)");
         }
         for (int gpu = 0; gpu < gpus; gpu++) {
-            check(cudaFree(inputs[gpu]));
-            check(cudaFree(outputs[gpu]));
-        }
-    }
-
-    static void check(int status) {
-        if (status != cudaSuccess) {
-            throw new IllegalStateException(cudaGetErrorString(status).getString());
+            inputs[gpu].close();
+            outputs[gpu].close();
         }
     }
 
@@ -80,15 +73,14 @@ public final class Main {
     }
 
     private static Pointer upload(float[] values) {
-        Pointer device = new Pointer();
-        check(cudaMalloc(device, BYTES));
-        check(cudaMemcpy(device, values, BYTES, cudaMemcpyHostToDevice));
+        Pointer device = cudaMalloc(BYTES);
+        cudaMemcpy(device, values, BYTES, cudaMemcpyHostToDevice);
         return device;
     }
 
     private static void expect(float[] expected, Pointer device) {
         float[] actual = new float[COUNT];
-        check(cudaMemcpy(actual, device, BYTES, cudaMemcpyDeviceToHost));
+        cudaMemcpy(actual, device, BYTES, cudaMemcpyDeviceToHost);
         int wrong = Arrays.mismatch(expected, actual);
         if (wrong >= 0) {
             throw new IllegalStateException("element " + wrong + " is " + actual[wrong] + ", not " + expected[wrong]);

@@ -1,10 +1,10 @@
 package example;
 
-import static nativeports.ibverbs.Ibverbs.*;
+import static nativeports.ibverbs.IbverbsApi.*;
 
-import nativeports.Errno;
+import nativeports.NativeException;
 import nativeports.NativePorts;
-import org.bytedeco.javacpp.PointerPointer;
+import nativeports.ibverbs.Ibverbs.ibv_device;
 
 /** Lists the machine's RDMA devices. */
 public final class Main {
@@ -13,16 +13,16 @@ public final class Main {
     public static void main(String[] args) {
         System.out.println("rdma-core " + NativePorts.version("ibverbs").orElse("of unknown version"));
         System.out.println("a 10 Gb/s link has " + ibv_rate_to_mult(IBV_RATE_10_GBPS) + " times the base rate");
-        int[] count = {0};
-        PointerPointer<?> devices = ibv_get_device_list(count);
-        int error = Errno.get();
-        System.out.println(count[0] + " RDMA devices" + (devices == null ? ", with errno " + error : ""));
-        if (devices != null) {
-            for (int i = 0; i < count[0]; i++) {
+        try {
+            var devices = ibv_get_device_list();
+            System.out.println(devices.num_devices() + " RDMA devices");
+            for (int i = 0; i < devices.num_devices(); i++) {
                 System.out.println(
-                        ibv_get_device_name(new ibv_device(devices.get(i))).getString());
+                        ibv_get_device_name(new ibv_device(devices.result().get(i))));
             }
-            ibv_free_device_list(devices);
+            ibv_free_device_list(devices.result());
+        } catch (NativeException e) {
+            System.out.println("0 RDMA devices: " + e.getMessage());
         }
     }
 }

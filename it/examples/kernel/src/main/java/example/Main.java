@@ -1,13 +1,17 @@
 package example;
 
-import static nativeports.cuda.Cuda.*;
+import static nativeports.cuda.CudaApi.*;
 import static nativeports.kernels.Kernels.*;
-import static nativeports.nccl.Nccl.*;
+import static nativeports.nccl.NcclApi.*;
 
 import java.util.ArrayList;
 import java.util.List;
+import nativeports.NativeException;
 import nativeports.NativePorts;
+import nativeports.cuda.Cuda.cudaStream_t;
+import nativeports.nccl.Nccl.*;
 import org.bytedeco.javacpp.FloatPointer;
+import org.bytedeco.javacpp.Pointer;
 
 /** Each GPU runs the kernel in {@code src/main/kernels}, and NCCL sums the results. */
 public final class Main {
@@ -18,66 +22,70 @@ public final class Main {
 
     private Main() {}
 
-    private record Rank(int gpu, FloatPointer values, cudaStream_t stream, ncclComm_t communicator) {}
+    private record Rank(int gpu, Pointer values, cudaStream_t stream) {}
 
     public static void main(String[] args) {
         System.out.println("loaded " + NativePorts.libraries("kernels"));
-        int[] gpus = {0};
-        if (cudaGetDeviceCount(gpus) != cudaSuccess || gpus[0] == 0) {
-            System.out.println("No GPU, so the kernel answers "
-                    + cudaGetErrorName(fill_squares((FloatPointer) null, 1, 1, null))
-                            .getString());
+        int gpus = gpus();
+        if (gpus == 0) {
+            System.out.println(
+                    "No GPU, so the kernel answers " + cudaGetErrorName(fill_squares((FloatPointer) null, 1, 1, null)));
             return;
         }
-        ncclUniqueId id = new ncclUniqueId();
-        nccl(ncclGetUniqueId(id));
         List<Rank> ranks = new ArrayList<>();
-        for (int gpu = 0; gpu < gpus[0]; gpu++) {
-            Rank rank = new Rank(gpu, new FloatPointer(), new cudaStream_t().owned(), new ncclComm_t().owned());
-            cuda(cudaSetDevice(gpu));
-            cuda(cudaMalloc(rank.values(), BYTES));
-            cuda(cudaStreamCreate(rank.stream()));
-            cuda(fill_squares(rank.values(), COUNT, gpu + 1, rank.stream()));
+        for (int gpu = 0; gpu < gpus; gpu++) {
+            cudaSetDevice(gpu);
+            Rank rank = new Rank(gpu, cudaMalloc(BYTES), cudaStreamCreate());
+            // The folder's port has no rules, so its functions return their status.
+            int status = fill_squares(new FloatPointer(rank.values()), COUNT, gpu + 1, rank.stream());
+            if (status != cudaSuccess) {
+                throw new IllegalStateException(cudaGetErrorString(status));
+            }
             ranks.add(rank);
         }
+        ncclUniqueId id = ncclGetUniqueId();
+        List<ncclComm_t> communicators = new ArrayList<>();
         // One thread drives every rank, so their calls must start together.
-        nccl(ncclGroupStart());
+        ncclGroupStart();
         for (Rank rank : ranks) {
-            cuda(cudaSetDevice(rank.gpu()));
-            nccl(ncclCommInitRank(rank.communicator(), ranks.size(), id, rank.gpu()));
+            cudaSetDevice(rank.gpu());
+            communicators.add(ncclCommInitRank(gpus, id, rank.gpu()));
         }
-        nccl(ncclGroupEnd());
-        nccl(ncclGroupStart());
-        ranks.forEach(rank -> nccl(sum_over_ranks(rank.values(), COUNT, rank.communicator(), rank.stream())));
-        nccl(ncclGroupEnd());
+        ncclGroupEnd();
+        ncclGroupStart();
+        for (Rank rank : ranks) {
+            FloatPointer values = new FloatPointer(rank.values());
+            int status = sum_over_ranks(values, COUNT, communicators.get(rank.gpu()), rank.stream());
+            if (status != ncclSuccess) {
+                throw new IllegalStateException(ncclGetErrorString(status));
+            }
+        }
+        ncclGroupEnd();
 
-        ranks.forEach(rank -> checkAndClose(rank, ranks.size() * (ranks.size() + 1) / 2));
+        ranks.forEach(rank -> checkAndClose(rank, communicators.get(rank.gpu()), gpus * (gpus + 1) / 2));
         System.out.println("The kernel and NCCL's sum are correct on " + ranks.size() + " GPU(s)");
     }
 
-    private static void checkAndClose(Rank rank, int factor) {
+    /** With no GPU or no driver, CUDA fails to count. */
+    private static int gpus() {
+        try {
+            return cudaGetDeviceCount();
+        } catch (NativeException e) {
+            return 0;
+        }
+    }
+
+    private static void checkAndClose(Rank rank, ncclComm_t communicator, int factor) {
         float[] sums = new float[COUNT];
-        cuda(cudaStreamSynchronize(rank.stream()));
-        cuda(cudaMemcpy(sums, rank.values(), BYTES, cudaMemcpyDeviceToHost));
+        cudaStreamSynchronize(rank.stream());
+        cudaMemcpy(sums, rank.values(), BYTES, cudaMemcpyDeviceToHost);
         for (int i = 0; i < COUNT; i++) {
             if (sums[i] != (float) factor * i * i) {
                 throw new IllegalStateException("element " + i + " on GPU " + rank.gpu() + " is " + sums[i]);
             }
         }
-        rank.communicator().close();
+        communicator.close();
         rank.stream().close();
-        cuda(cudaFree(rank.values()));
-    }
-
-    private static void cuda(int status) {
-        if (status != cudaSuccess) {
-            throw new IllegalStateException(cudaGetErrorString(status).getString());
-        }
-    }
-
-    private static void nccl(int result) {
-        if (result != ncclSuccess) {
-            throw new IllegalStateException(ncclGetErrorString(result).getString());
-        }
+        rank.values().close();
     }
 }

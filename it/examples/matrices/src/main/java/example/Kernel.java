@@ -1,10 +1,9 @@
 package example;
 
-import static example.Status.nvrtc;
-import static nativeports.nvrtc.Nvrtc.*;
+import static nativeports.nvrtc.NvrtcApi.*;
 
-import org.bytedeco.javacpp.BytePointer;
-import org.bytedeco.javacpp.SizeTPointer;
+import nativeports.NativeException;
+import nativeports.nvrtc.Nvrtc.nvrtcProgram;
 
 /** A kernel that makes a matrix's negative elements zero, and adds to each the number of its row. */
 final class Kernel {
@@ -21,18 +20,16 @@ final class Kernel {
 
     /** Machine code for an architecture such as {@code sm_90}. */
     static byte[] compile(String architecture) {
-        try (nvrtcProgram program = new nvrtcProgram().owned();
-                SizeTPointer size = new SizeTPointer(1)) {
-            nvrtc(nvrtcCreateProgram(program, SOURCE, NAME + ".cu", 0, null, null));
-            if (nvrtcCompileProgram(program, 1, new String[] {"--gpu-architecture=" + architecture}) != NVRTC_SUCCESS) {
-                nvrtc(nvrtcGetProgramLogSize(program, size));
-                BytePointer log = new BytePointer(size.get());
-                nvrtc(nvrtcGetProgramLog(program, log));
-                throw new IllegalStateException(log.getString());
+        try (nvrtcProgram program = nvrtcCreateProgram(SOURCE, NAME + ".cu", null, null)) {
+            try {
+                nvrtcCompileProgram(program, new String[] {"--gpu-architecture=" + architecture});
+            } catch (NativeException e) {
+                byte[] log = new byte[(int) nvrtcGetProgramLogSize(program)];
+                nvrtcGetProgramLog(program, log);
+                throw new IllegalStateException(new String(log).trim(), e);
             }
-            nvrtc(nvrtcGetCUBINSize(program, size));
-            byte[] code = new byte[(int) size.get()];
-            nvrtc(nvrtcGetCUBIN(program, code));
+            byte[] code = new byte[(int) nvrtcGetCUBINSize(program)];
+            nvrtcGetCUBIN(program, code);
             return code;
         }
     }

@@ -1,14 +1,15 @@
 package example;
 
-import static example.Status.*;
-import static nativeports.cuda.Cuda.*;
-import static nativeports.nccl.Nccl.*;
+import static nativeports.cuda.CudaApi.*;
+import static nativeports.nccl.NcclApi.*;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import nativeports.NativeException;
 import nativeports.NativePorts;
+import nativeports.nccl.Nccl.ncclUniqueId;
 
 /**
  * Each GPU multiplies two matrices with cuBLAS and changes the product with a kernel from NVRTC. NCCL then sums the results.
@@ -24,16 +25,17 @@ public final class Main {
             System.out.println(
                     port + " " + NativePorts.version(port).orElse("unknown") + " " + NativePorts.libraries(port));
         }
-        int[] gpus = {0};
-        if (cudaGetDeviceCount(gpus) != cudaSuccess || gpus[0] == 0) {
+        int gpus = gpus();
+        if (gpus == 0) {
             System.out.println("NVRTC made " + Kernel.compile("sm_90").length + " bytes of code");
             System.out.println("No GPU, so nothing was computed");
             return;
         }
+        askForTooMuch();
         Random random = new Random(1);
         List<Gpu> ranks = new ArrayList<>();
         float[] sum = new float[N * N];
-        for (int index = 0; index < gpus[0]; index++) {
+        for (int index = 0; index < gpus; index++) {
             Gpu gpu = new Gpu(index);
             ranks.add(gpu);
             float[] a = matrix(random);
@@ -50,19 +52,39 @@ public final class Main {
             expect("NVRTC's kernel on GPU " + index, expected, gpu.read(gpu.product));
         }
 
-        ncclUniqueId id = new ncclUniqueId();
-        nccl(ncclGetUniqueId(id));
+        ncclUniqueId id = ncclGetUniqueId();
         inGroup(() -> ranks.forEach(gpu -> gpu.join(id, ranks.size())));
         inGroup(() -> ranks.forEach(Gpu::allReduce));
         ranks.forEach(gpu -> expect("NCCL's sum over " + ranks.size() + " GPU(s)", sum, gpu.read(gpu.sum)));
         ranks.forEach(Gpu::close);
     }
 
+    /** With no GPU or no driver, CUDA fails to count. */
+    private static int gpus() {
+        try {
+            return cudaGetDeviceCount();
+        } catch (NativeException e) {
+            return 0;
+        }
+    }
+
+    /** A call that fails throws, with CUDA's own code and words. */
+    private static void askForTooMuch() {
+        try {
+            cudaMalloc(1L << 50).close();
+            throw new IllegalStateException("a GPU had a pebibyte to spare");
+        } catch (NativeException e) {
+            System.out.println("A deliberate error: " + e.getMessage());
+            // CUDA keeps the error until it is read, and a library that looks there would take it for its own.
+            cudaGetLastError();
+        }
+    }
+
     /** One thread drives every rank, so their calls must start together. */
     private static void inGroup(Runnable calls) {
-        nccl(ncclGroupStart());
+        ncclGroupStart();
         calls.run();
-        nccl(ncclGroupEnd());
+        ncclGroupEnd();
     }
 
     private static float[] matrix(Random random) {

@@ -1,6 +1,6 @@
 package example;
 
-import static nativeports.mpi.Mpi.*;
+import static nativeports.mpi.MpiApi.*;
 
 import org.bytedeco.javacpp.PointerPointer;
 
@@ -12,23 +12,21 @@ public final class Main {
 
     public static void main(String[] args) {
         MPI_Init((int[]) null, (PointerPointer<?>) null);
-        int[] rank = {0};
-        int[] ranks = {0};
-        MPI_Comm_rank(MPI_COMM_WORLD, rank);
-        MPI_Comm_size(MPI_COMM_WORLD, ranks);
+        int rank = MPI_Comm_rank(MPI_COMM_WORLD);
+        int ranks = MPI_Comm_size(MPI_COMM_WORLD);
 
         double[] share = {0};
-        for (int step = rank[0]; step < STEPS; step += ranks[0]) {
+        for (int step = rank; step < STEPS; step += ranks) {
             double x = (step + 0.5) / STEPS;
             share[0] += 4 / (1 + x * x) / STEPS;
         }
         double[] sum = {0};
         MPI_Allreduce(share, sum, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
         if (Math.abs(sum[0] - Math.PI) > 1e-9) {
-            throw new IllegalStateException("rank " + rank[0] + " got " + sum[0]);
+            throw new IllegalStateException("rank " + rank + " got " + sum[0]);
         }
-        if (rank[0] == 0) {
-            System.out.println(ranks[0] + " JVMs agree that pi is " + (float) sum[0]);
+        if (rank == 0) {
+            System.out.println(ranks + " JVMs agree that pi is " + (float) sum[0]);
         }
         MPI_Finalize();
     }
