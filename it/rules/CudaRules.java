@@ -70,10 +70,8 @@ public class CudaRules {
         driverFails("cuDeviceGet", Cuda.cuDeviceGet(new int[1], 9999), () -> cuDeviceGet(9999));
         driverFails("cuEventQuery", Cuda.cuEventQuery(null), () -> cuEventQuery(null));
         byte[] expected = new byte[256];
-        byte[] name = new byte[256];
         Cuda.cuDeviceGetName(expected, expected.length, 0);
-        cuDeviceGetName(name, cuDeviceGet(0));
-        Rules.same(expected, name);
+        Rules.same(new String(expected).trim(), cuDeviceGetName(cuDeviceGet(0)));
         Rules.borrowed(cuCtxGetCurrent());
         Rules.owned(cuMemAllocHost(64));
         try (CUstream stream = cuStreamCreate(CU_STREAM_NON_BLOCKING)) {

@@ -1,7 +1,7 @@
-import static nativeports.libjpeg_turbo.LibjpegTurbo.TjHandle;
 import static nativeports.libjpeg_turbo.LibjpegTurboApi.*;
 
 import nativeports.libjpeg_turbo.LibjpegTurbo;
+import nativeports.libjpeg_turbo.LibjpegTurbo.*;
 
 public class LibjpegTurboRules {
     public static void main(String[] args) throws Exception {

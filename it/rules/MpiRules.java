@@ -15,6 +15,7 @@ public class MpiRules {
         MPI_Init((int[]) null, (PointerPointer<?>) null);
         MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
         Rules.same(1, MPI_Comm_size(MPI_COMM_WORLD));
+        Rules.same("MPI_COMM_WORLD", MPI_Comm_get_name(MPI_COMM_WORLD));
         Rules.same(MPI_VERSION, MPI_Get_version().version());
         Rules.same(MPI_CONGRUENT, MPI_Comm_compare(MPI_COMM_WORLD, MPI_Comm_dup(MPI_COMM_WORLD)));
         Rules.same(12, MPI_Type_size(MPI_Type_contiguous(3, MPI_INT)));

@@ -33,10 +33,8 @@ public class NvmlRules {
         nvmlDevice_t gpu = nvmlDeviceGetHandleByIndex(0);
         Rules.borrowed(gpu);
         byte[] expected = new byte[NVML_DEVICE_NAME_BUFFER_SIZE];
-        byte[] name = new byte[expected.length];
         Nvml.nvmlDeviceGetName(gpu, expected, expected.length);
-        nvmlDeviceGetName(gpu, name);
-        Rules.same(expected, name);
+        Rules.same(new String(expected).trim(), nvmlDeviceGetName(gpu));
         nvmlMemory_t memory = new nvmlMemory_t();
         Nvml.nvmlDeviceGetMemoryInfo(gpu, memory);
         Rules.same(memory.total(), nvmlDeviceGetMemoryInfo(gpu).total());

@@ -1,5 +1,6 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.bind.api.Bindings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.process.Command;
@@ -129,7 +130,7 @@ class ApiClassTest {
 
     @Test
     void textIsAStringAndOtherBytesAreNot() {
-        assertThat(api("texts")).containsExactly("true, null, 4, -1", "[b]");
+        assertThat(api("texts")).containsExactly("true, null, 4, -1, 12 bytes an, No. 12", "[b]");
     }
 
     @Test
@@ -227,6 +228,11 @@ class ApiClassTest {
                         "Argument, ok, Argument, Argument",
                         "State",
                         "[2, 3], 4, 9, shop, Argument, IndexOutOfBounds");
+    }
+
+    @Test
+    void aMacroWhoseResultLiesOnItsOwnStackIsSkipped() {
+        assertThat(bench.bind().get("shop").skipped()).map(Bindings.Skipped::name).containsExactly("shop_explain");
     }
 
     @Test

@@ -78,6 +78,8 @@ class ApiRulesTest {
             "numbers": ["shape"] | shape is no enum
             "handles": {"box": ["*"]} | box is no typedef of void *
             "tables": {"shape": "box_find(1)"} | no struct of function pointers
+            "returns": {"box_find": "shape *"} | box_find does not give void *
+            "outputs": {"box_label": ["buffer[WIDE]"]} | WIDE is no size
             "destructors": {"shape": "box_close"} | box_close cannot free a shape
             """)
     void aRuleThatContradictsTheHeadersIsAnErrorAtItsLine(String rule, String problem) {
@@ -106,6 +108,22 @@ class ApiRulesTest {
                 .containsExactly(
                         "bindings.errors: box_later; no function of that name is bound; did you mean box_label?",
                         "bindings.owned: box_fnid; no function of that name is bound; did you mean box_find?");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            typedef enum { DEMO_EBUSY = -2, DEMO_EIO = -1 } demo_errno_t; enum { OTHER_X }; | DEMO_EIO
+            ~#define DEMO_OK 0~#define DEMO_NOT_FOUND -1~#define DEMO_NONE -1 | DEMO_NOT_FOUND
+            ~#define DEMO_DEPTH_UNKNOWN -1~#define DEMO_ERR_IO -1 | DEMO_ERR_IO
+            typedef enum { DEMO_SEARCH_ERROR = -1, DEMO_SEARCH_OK } demo_search_result_t; | -1
+            enum base_status { BASE_FAILED = -1, BASE_SUCCESS }; enum { DEMO_X }; | -1
+            """)
+    void aNegativeCodeIsNamedOnlyByTheLibrarysOwnErrors(String constants, String name) throws IOException {
+        BindingsBench bench = new BindingsBench(folder);
+        bench.library("demo", "int demo_fail(void);" + constants.replace('~', '\n') + "\n", "int demo_fail(void) { return -1; }",
+                "{\"errors\": [{\"functions\": [\"demo_*\"], \"fails\": \"negative\"}]}");
+
+        assertThat(run(bench, "try { nativeports.demo.DemoApi.demo_fail(); } catch (nativeports.NativeException e) { say(e.codeName()); }")).containsExactly(name);
     }
 
     @Test

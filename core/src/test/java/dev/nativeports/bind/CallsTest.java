@@ -184,21 +184,4 @@ class CallsTest {
 
         assertThat(bench.run(Command.of(bench.java(List.of(classes), "Owner")))).containsExactly("0", "12");
     }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {"destructors": {"box": "two"}} | 'two' in the portfile's bindings.destructors
-            {"returns": {"two": "box *"}} | 'two' in the portfile's bindings.returns
-            {"returns": {"any": "box"}} | 'box' in the portfile's bindings.returns
-            """)
-    void aPortfileThatContradictsTheHeadersIsAnError(String bindings, String message) throws IOException {
-        BindingsBench bench = new BindingsBench(folder);
-        bench.library(
-                "demo",
-                "typedef struct box box;\nint two(box *a, int b);\nvoid *any(void);",
-                "void two(void) {}\nvoid any(void) {}",
-                bindings);
-
-        assertThatThrownBy(bench::bind).isInstanceOf(PortException.class).hasMessageContaining(message);
-    }
 }

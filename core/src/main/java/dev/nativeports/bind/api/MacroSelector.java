@@ -159,6 +159,10 @@ final class MacroSelector {
     }
 
     private void addCall(Macro macro, CType.Function prototype, List<Token> tokens, boolean stated) {
+        if (prototype.result().pointee() != null && Token.join(tokens).matches(".*]\\s*\\)\\s*\\{.*")) {
+            skip(macro, "its result may point into an array that lasts only for the call");
+            return;
+        }
         MacroArguments arguments = new MacroArguments(tokens, prototype, stated);
         arguments
                 .obstacle()
@@ -204,7 +208,7 @@ final class MacroSelector {
                     .pointerType(tokens, cast)
                     .ifPresentOrElse(
                             type -> pointer(macro, type, tokens),
-                            () -> api.add(new Api.Constant(name, macro.origin())));
+                            () -> api.add(new Api.Constant(name, macro.origin(), null, unit.enumConstants().containsKey(Token.join(tokens)) ? Token.join(tokens) : name)));
         }
     }
 

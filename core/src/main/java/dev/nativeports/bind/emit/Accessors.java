@@ -225,6 +225,10 @@ final class Accessors {
         return struct == null ? "null" : "this";
     }
 
+    static boolean takesText(JavaMethod setter) {
+        return setter.parameters().stream().anyMatch(parameter -> parameter.name().equals("text"));
+    }
+
     /** The methods, with Javadoc on the first. */
     static List<JavaMethod> documented(List<JavaMethod> methods, String javadoc) {
         List<JavaMethod> all = new ArrayList<>(methods);

@@ -47,11 +47,12 @@ final class PlatformWriter {
         List.copyOf(api.callables().values()).forEach(callable -> attempt(callable.name(), () -> callable(callable)));
         TypeCatalog catalog = context.analysis().catalog();
         List<JavaClass> classes = new ArrayList<>();
-        catalog.handles().own().forEach(handle -> classes.add(structs.handle(handle)));
         catalog.structs().forEach(struct -> classes.add(structs.struct(struct)));
         catalog.aliases().forEach(alias -> classes.add(structs.alias(alias)));
         CallbackWriter callbacks = new CallbackWriter(context);
         catalog.callbacks().forEach(callback -> classes.add(callbacks.write(callback)));
+        // Of two names that differ only in case, the later goes into a superclass.
+        catalog.handles().own().forEach(handle -> classes.add(structs.handle(handle)));
         return new PlatformApi(context.triplet().jarPlatform(), fields, methods, superseded, classes);
     }
 

@@ -32,6 +32,9 @@ final class StructWriter {
     /** The constants that a class needs to name another and its constructor. */
     private static final int PER_TYPE = 8;
 
+    /** From so many members on, the setters for strings would take the room of other members. */
+    private static final int CROWDED = 5000;
+
     private final WriterContext context;
     private final Measurements measurements;
     private final Set<Aggregate> sizeless = new HashSet<>();
@@ -100,7 +103,9 @@ final class StructWriter {
                 } else if (!names.add(member.name())) {
                     throw new UnbindableException("another member has the same Java name");
                 }
-                List<JavaMethod> own = member(struct, member, accessors);
+                List<JavaMethod> own = member(struct, member, accessors).stream()
+                        .filter(method -> struct.members().size() < CROWDED || !Accessors.takesText(method))
+                        .toList();
                 methods.addAll(Accessors.documented(own, context.comments().javadoc(member.origin(), "", "        ")));
                 // That is room for a setter's second overload, and for the name and the numbers that the methods use.
                 used += 2 * own.size() - 1 + (types.add(own.get(0).result().type()) ? PER_TYPE : 0);

@@ -122,7 +122,8 @@ final class Arguments {
                         index, platform.cast(declared, length(index, declared).orElseThrow()));
             case WRITTEN -> {
                 Release release = rules.releases().get(index);
-                Cell cell = Cell.of(
+                Integer capacity = rules.buffers().get(index);
+                Cell cell = capacity != null ? Cell.ofBytes("out$" + index, capacity) : Cell.of(
                         platform,
                         declared,
                         index,
@@ -132,16 +133,9 @@ final class Arguments {
                 passed.put(index, cell.variable());
             }
             case MESSAGE_BUFFER -> {
-                String name = "message$" + index;
-                cells.put(
-                        index,
-                        new Cell(
-                                List.of("byte[] " + name + " = new byte[" + MESSAGE_BYTES + "];"),
-                                name,
-                                name,
-                                Optional.empty(),
-                                false));
-                passed.put(index, name);
+                Cell cell = Cell.ofBytes("message$" + index, MESSAGE_BYTES);
+                cells.put(index, cell);
+                passed.put(index, cell.variable());
             }
             case MESSAGE_BUFFER_SIZE ->
                 passed.put(
@@ -161,7 +155,10 @@ final class Arguments {
                 .map(Map.Entry::getKey)
                 .toList();
         if (buffers.isEmpty()) {
-            return rules.roles().get(index) == Role.LENGTH ? Optional.of("0") : Optional.empty();
+            return rules.lengths().measured().entrySet().stream()
+                    .filter(pair -> pair.getValue() == index)
+                    .map(pair -> String.valueOf(Math.min(rules.buffers().getOrDefault(pair.getKey(), 0), platform.exact().type(type).most())))
+                    .findFirst();
         }
         String subject = "\"" + buffers.stream().map(this::label).collect(Collectors.joining(" and ")) + " of "
                 + function.name() + "\"";

@@ -18,6 +18,10 @@ record Cell(
         List<String> declaration, String variable, String value, Optional<Overloads.Family> family, boolean isScratch) {
     static final String LENT = "lent$";
 
+    static Cell ofBytes(String name, int size) {
+        return new Cell(List.of("byte[] " + name + " = new byte[" + size + "];"), name, name, Optional.empty(), false);
+    }
+
     /** {@code initial} is a {@code long} that a number has before the call. */
     static Cell of(Platform platform, CType parameter, int index, Optional<String> initial, boolean ownedMemory) {
         String name = "out$" + index;

@@ -149,6 +149,9 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                 + codes.stream()
                         .map(each -> each + " != null ? " + each + " : ")
                         .collect(Collectors.joining()) + (codes.isEmpty() ? "0;" : "code;"));
+        if (check.messages().contains(Value.Plain.ERRNO_TEXT)) {
+            code.add("code = Math.abs(code);");
+        }
         code.codeHasChanged();
         code.add("String message = null;");
         check.messages().forEach(message -> code.add("message = Results.either(message, " + code.of(message) + ");"));

@@ -87,7 +87,7 @@ final class ValueCode {
             return declare("Long", "(long) " + take("int", "errno", "nativeports.Errno.get()"));
         } else if (value == Value.Plain.STATUS_AS_ERRNO) {
             String errno = of(Value.Plain.ERRNO);
-            return declare("Long", "code == -1 && " + errno + " != 0 ? " + errno + " : Math.abs(code)");
+            return declare("Long", "code == -1 && " + errno + " != 0 ? " + errno + " : code");
         } else if (value == Value.Plain.ERRNO_TEXT) {
             return declare("String", "Results.errnoText(code)");
         }

@@ -34,7 +34,7 @@ public final class ApiRules {
 
     private final InterfaceAnalysis analysis;
     private final Api api;
-    private final Selection<List<Integer>> outputs;
+    private final Selection<Outputs.Listed> outputs;
     private final Selection<BufferLengths> lengths;
     private final ErrorRules errors;
     private final Selection<Boolean> texts;
@@ -104,8 +104,7 @@ public final class ApiRules {
                 function,
                 roles(function),
                 results,
-                check,
-                lengths(function),
+                check, buffers(function), lengths(function),
                 results.stream().filter(index -> isText(function, index)).collect(Collectors.toSet()),
                 releases,
                 consumes.of(function).orElse(new FunctionRules.Consumed(List.of(), false)),
@@ -129,9 +128,11 @@ public final class ApiRules {
     public Set<Enumeration> numbers() {
         Set<Enumeration> found = new HashSet<>();
         for (JsonString name : analysis.spec().numbers()) {
-            CType type = ErrorRules.type(analysis, name.text()).orElse(null);
+            CType type = ErrorRules.type(analysis, name.text().replace("?", "")).orElse(null);
             if (type == null) {
-                api.skip(Bindings.Skipped.rule("numbers", name.text()), "the headers have no such type");
+                if (!Expression.isOptional(name)) {
+                    api.skip(Bindings.Skipped.rule("numbers", name.text()), "the headers have no such type");
+                }
             } else if (type.resolved() instanceof Enumeration enumeration) {
                 found.add(enumeration);
             } else {
@@ -173,7 +174,7 @@ public final class ApiRules {
         Api.Callable free = api.callables().get(name.text().replace("?", ""));
         if (free == null && !name.text().equals("free")) {
             if (Expression.isOptional(name)
-                    || RuleText.functions(RuleText.names(key), api).isEmpty()) {
+                    || RuleText.functions(RuleText.names(key.replace("?", "")), api).isEmpty()) {
                 return;
             }
             throw name.value()
@@ -190,7 +191,11 @@ public final class ApiRules {
     }
 
     private List<Integer> outputs(Api.Callable function) {
-        return outputs.of(function).orElse(List.of());
+        return outputs.of(function).orElse(Outputs.Listed.NONE).places();
+    }
+
+    private Map<Integer, Integer> buffers(Api.Callable function) {
+        return outputs.of(function).orElse(Outputs.Listed.NONE).buffers();
     }
 
     private BufferLengths lengths(Api.Callable function) {
@@ -201,8 +206,7 @@ public final class ApiRules {
         List<CType.Parameter> parameters = function.type().parameters();
         List<Role> roles = new ArrayList<>(Collections.nCopies(parameters.size(), Role.GIVEN));
         lengths(function).measured().values().forEach(index -> roles.set(index, Role.LENGTH));
-        Stream.of(
-                        outputs(function).stream(),
+        Stream.of(outputs(function).stream(), buffers(function).keySet().stream(),
                         lengths(function).measured().values().stream(),
                         lengths(function).copied().values().stream().map(BufferLengths.Length::index))
                 .flatMap(Function.identity())
@@ -228,6 +232,7 @@ public final class ApiRules {
             results.add(Outputs.RESULT);
         }
         lengths(function).copied().values().forEach(length -> results.remove(length.index()));
+        buffers(function).keySet().forEach(buffer -> results.remove(lengths(function).measured().getOrDefault(buffer, RuleText.NONE)));
         if (outputs(function).contains(Outputs.RESULT)
                 && check.filter(each -> each.test() == Check.Test.NONNULL && each.status() instanceof Value.Result)
                         .isEmpty()) {
@@ -237,8 +242,7 @@ public final class ApiRules {
     }
 
     private List<Release.Place> places(Api.Callable function) {
-        return results(function).stream()
-                .map(index -> new Release.Place(
+        return results(function).stream().filter(index -> !buffers(function).containsKey(index)).map(index -> new Release.Place(
                         index,
                         type(function, index),
                         isText(function, index) || lengths(function).copied().containsKey(index),
@@ -275,9 +279,8 @@ public final class ApiRules {
         CType type = type(function, place);
         boolean measured = lengths(function).copied().containsKey(place);
         if (type.resolved() instanceof CType.Array || !(ValueFinder.isText(type) || measured)) {
-            return false;
-        }
-        CType target = type.declaredPointee().orElseThrow();
+            return buffers(function).containsKey(place);
+ } CType target = type.declaredPointee().orElseThrow();
         boolean named = target.typedefs().isEmpty()
                 ? target.isConst() && TEXTUAL.matcher(function.name()).matches()
                 : target.typedefs().get(0).name().matches(".*[a-z]Char");

@@ -1,5 +1,8 @@
 package dev.nativeports.bind.rules;
 
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.format.Wildcards;
@@ -29,13 +32,19 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
     private static final Pattern SUCCESS = Pattern.compile("(?i).*(ok|success|no_?err(or)?)");
     private static final Pattern STATUS = Pattern.compile("(?i).*(err|status|result|code|ret|state).*");
 
+    /** These have only a library's prefix beside their word, and so are not for one subject of it. */
+    private static final Pattern GENERAL_SUCCESS = Pattern.compile("(?i)[a-z0-9]*_?(e|err_|status_)?(ok|success|no_?err(or)?)");
+
+    private static final Pattern ERRORS = Pattern.compile("(?i)(enum )?_*[a-z0-9]*_?(err(or|no)?s?|status|result|ret|rc)(_?code)?(_[te])?|");
+    private static final Pattern ERROR = Pattern.compile("[A-Za-z0-9]*?_?(ERR|FAIL)\\w*|([A-Za-z0-9]+_)?E(_\\w+|[A-Z0-9]{2,})");
+
     /** Behind a macro's name, it stands for those that are defined with it. */
     private static final String FOLLOWING = "...";
 
     /** Without a rule's {@code names}, they are found from the types and the constants that the rule has. */
     static CodeNames of(
             InterfaceAnalysis analysis, ErrorRule rule, List<String> ok, List<Value> codes, List<Value> messages) {
-        boolean errno = codes.contains(Value.Plain.ERRNO) || codes.contains(Value.Plain.STATUS_AS_ERRNO);
+        boolean errno = codes.contains(Value.Plain.ERRNO) || messages.contains(Value.Plain.ERRNO_TEXT);
         if (!rule.names().isEmpty()) {
             return stated(analysis, rule.names(), errno);
         } else if (errno || codes.isEmpty()) {
@@ -129,8 +138,7 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
     /** The one constant for success, which a rule that says {@code nonzero} or {@code negative} need not name. */
     private static Optional<String> success(InterfaceAnalysis analysis, ErrorRule rule) {
         List<String> found = integers(analysis)
-                .filter(name -> SUCCESS.matcher(name).matches()
-                        && analysis.measurements().wideValue(name) == 0)
+                .filter(ofFunctions(analysis, rule)).filter(name -> GENERAL_SUCCESS.matcher(name).matches() && analysis.measurements().wideValue(name) == 0)
                 .toList();
         return found.size() == 1
                         && (!isNegative(rule)
@@ -184,26 +192,27 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
         return new CodeNames("beside " + constant, List.copyOf(byValue.values()), false, List.of());
     }
 
-    /** The enum of errors with the most negative constants, or else the negative macros that are named as errors. */
+    /** The library's one enum of errors, or else its negative macros that are named as errors. A stray constant names nothing. */
     private static CodeNames negative(InterfaceAnalysis analysis, ErrorRule rule) {
-        Function<Enumeration, Long> negatives = type -> type.constants().stream()
-                .filter(each -> isInteger(analysis, each.name()) && value(analysis, each.name()) < 0)
-                .count();
-        Pattern error = Pattern.compile("(.*_)?E[A-Z0-9_]{2,}|(?i:.*(err|fail).*)");
-        Optional<Enumeration> most = enums(analysis)
-                .filter(type -> isNegative(rule) && negatives.apply(type) > 0)
-                .filter(type -> isStatus(type)
-                        || negatives.apply(type) * 2 > type.constants().size())
-                .max(Comparator.comparing(negatives));
-        return most.map(type -> of(analysis, type))
-                .orElseGet(() -> new CodeNames(
-                        "negative",
-                        integers(analysis)
-                                .filter(name -> value(analysis, name) < 0
-                                        && error.matcher(name).matches())
-                                .toList(),
+        Predicate<String> negative = name -> isInteger(analysis, name) && value(analysis, name) < 0;
+        List<Enumeration> enums = enums(analysis)
+                .filter(type -> isNegative(rule) && ERRORS.matcher(type.spelling().orElse("")).matches())
+                .filter(type -> type.constants().stream().map(Enumeration.Constant::name).filter(negative.and(ofFunctions(analysis, rule))).count() * 2 >= type.constants().size())
+                .toList();
+        return enums.size() == 1
+                ? of(analysis, enums.get(0))
+                : new CodeNames(
+                        "negative " + rule.functions(),
+                        integers(analysis).filter(negative.and(ERROR.asMatchPredicate()).and(ofFunctions(analysis, rule))).toList(),
                         false,
-                        List.of()));
+                        List.of());
+    }
+
+    /** Whether a constant has the prefix of a rule's functions. In a library with one prefix for its constants, any has. */
+    private static Predicate<String> ofFunctions(InterfaceAnalysis analysis, ErrorRule rule) {
+        UnaryOperator<String> prefix = name -> name.replaceFirst("[_*].*", "").toLowerCase(Locale.ROOT);
+        boolean one = integers(analysis).filter(name -> name.contains("_")).map(prefix).distinct().count() <= 1;
+        return name -> one || rule.functions().isEmpty() || rule.functions().stream().map(function -> prefix.apply(function.text())).anyMatch(own -> own.isEmpty() || own.startsWith(prefix.apply(name)));
     }
 
     private static boolean isNegative(ErrorRule rule) {

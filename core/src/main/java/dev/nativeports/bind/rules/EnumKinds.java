@@ -1,5 +1,7 @@
 package dev.nativeports.bind.rules;
 
+import java.util.stream.Collectors;
+import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Enumeration;
@@ -18,7 +20,7 @@ public final class EnumKinds {
 
     private EnumKinds() {}
 
-    /** {@code values} are those of its constants that are bound, in their order. */
+    /** {@code values} are those of its constants that are bound, in their order, and then of the macros that rename one. */
     public record Named(String name, Enumeration type, Origin origin, Map<String, Long> values) {
         /** Whether each value is an {@code int}, signed or not. */
         public boolean isNarrow() {
@@ -46,12 +48,17 @@ public final class EnumKinds {
     public static List<Named> of(InterfaceAnalysis analysis) {
         Map<Enumeration, String> names = names(analysis.scope().unit());
         List<Named> found = new ArrayList<>();
+        Map<String, List<String>> renaming = analysis.api().constants().values().stream()
+                .filter(constant -> !constant.expression().equals(constant.name()))
+                .collect(Collectors.groupingBy(Api.Constant::expression, Collectors.mapping(Api.Constant::name, Collectors.toList())));
         for (Enumeration type : analysis.scope().unit().enums()) {
             Map<String, Long> values = new LinkedHashMap<>();
             type.constants().stream()
                     .map(Enumeration.Constant::name)
                     .filter(name -> CodeNames.isInteger(analysis, name))
                     .forEach(name -> values.put(name, analysis.measurements().wideValue(name)));
+            List.copyOf(values.keySet()).forEach(constant -> renaming.getOrDefault(constant, List.of())
+                    .forEach(macro -> values.putIfAbsent(macro, analysis.measurements().wideValue(macro))));
             String name = names.get(type);
             if (name != null && !values.isEmpty()) {
                 found.add(new Named(name, type, type.origin(), values));

@@ -84,7 +84,7 @@ final class ErrorRules {
         }
         Sources sources = new Sources(ErrorRule.strings(rule.code()), ErrorRule.strings(rule.message()));
         Pattern except =
-                Wildcards.pattern(rule.except().stream().map(JsonString::text).toList());
+                Wildcards.pattern(rule.except().stream().map(name -> name.text().replace("?", "")).toList());
         Selection.Fitting<Check> fitting =
                 (function, exact) -> except.matcher(function.name()).matches()
                                 || except.matcher(function.target()).matches()

@@ -11,13 +11,14 @@ import java.util.Set;
  * All that the rules say of one function. A place is a parameter's index or {@link Outputs#RESULT}.
  *
  * @param results the places that a program gets, in order
+ * @param buffers by an output that is a buffer for text, its size
  * @param texts the places that are text
  */
 public record FunctionRules(
         Api.Callable function,
         List<Role> roles,
         List<Integer> results,
-        Optional<Check> check,
+        Optional<Check> check, Map<Integer, Integer> buffers,
         BufferLengths lengths,
         Set<Integer> texts,
         Map<Integer, Release> releases,

@@ -1,5 +1,10 @@
 package dev.nativeports.bind.rules;
 
+import java.util.regex.Matcher;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.ArrayList;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
@@ -17,7 +22,10 @@ public final class Outputs {
     /** Stands for a function's own result among the places of its parameters. */
     public static final int RESULT = -2;
 
-    private Outputs() {}
+    private static final Pattern SIZED = Pattern.compile("(\\w+)\\s*\\[\\s*(\\w+)\\s*]");
+ private static final int LARGEST_BUFFER = 1 << 24;
+
+ private Outputs() {}
 
     /** The type of what C writes through a parameter. A struct is given as a pointer to it, and an array as itself. */
     public static CType written(CType parameter) {
@@ -34,16 +42,47 @@ public final class Outputs {
                 : 0;
     }
 
-    /** The places that an entry lists. A pattern's function need have only one of them. */
-    static List<Integer> of(InterfaceAnalysis analysis, Api.Callable function, JsonValue entry, boolean exact)
-            throws Misfit {
-        return places(function, entry.items(), exact, index -> {
+    /**
+     * One function's entry.
+     *
+     * @param buffers by a {@code char *} that gets text, how many bytes it has
+     */
+    record Listed(List<Integer> places, Map<Integer, Integer> buffers) {
+        static final Listed NONE = new Listed(List.of(), Map.of());
+    }
+
+    /** A pattern's function need have only one of the listed parameters. */
+    static Listed of(InterfaceAnalysis analysis, Api.Callable function, JsonValue entry, boolean exact) throws Misfit {
+        Map<Integer, Integer> buffers = new TreeMap<>();
+        List<JsonValue> others = new ArrayList<>();
+        for (JsonValue item : entry.items()) {
+            Matcher sized = SIZED.matcher(RuleText.text(item));
+            if (sized.matches()) {
+                int index = place(function, sized.group(1));
+                buffers.put(index, capacity(analysis, function, index, sized.group(2)));
+            } else {
+                others.add(item);
+            }
+        }
+        List<Integer> places = places(function, others, exact, index -> {
             if (index != RESULT) {
                 require(analysis, function, index);
             } else if (function.type().result().resolved() == CType.Basic.VOID) {
                 throw new Misfit(function.name() + " returns nothing", "remove \"return\"");
             }
         });
+        return new Listed(places, buffers);
+    }
+
+    private static int capacity(InterfaceAnalysis analysis, Api.Callable function, int index, String size) throws Misfit {
+        if (index == RESULT || !ValueFinder.isBuffer(function.type(), index)) {
+            throw new Misfit(label(function, index) + " is no buffer for text", "give a size only to a char * that C writes to");
+        }
+        long bytes = size.matches("[0-9]{1,9}") ? Long.parseLong(size) : CodeNames.isInteger(analysis, size) ? analysis.measurements().wideValue(size) : 0;
+        if (bytes < 1 || bytes > LARGEST_BUFFER) {
+            throw new Misfit(size + " is no size from 1 to " + LARGEST_BUFFER, "write a number, or a constant of the headers");
+        }
+        return (int) bytes;
     }
 
     interface Requirement {
@@ -96,7 +135,7 @@ public final class Outputs {
         } else if (type.resolved() instanceof CType.Array && !(arrayLength(type) > 0 && hasArrayType(target, type))) {
             throw new Misfit(subject + " is an array for which Java has none of the same length", remove);
         } else if (target == CType.Basic.VOID || (target == CType.Basic.CHAR && arrayLength(type) == 0)) {
-            throw new Misfit(subject + " is a buffer, whose size is unknown", "name it in lengths instead");
+            throw new Misfit(subject + " is a buffer, whose size is unknown", "give its size if it gets text, as in \"name[256]\"; otherwise name it in lengths instead");
         } else if (target instanceof Aggregate struct
                 ? !struct.isComplete() || analysis.measurements().size(struct).isEmpty()
                 : !isScalar(target)) {

@@ -54,10 +54,11 @@ final class Selection<T> {
 
     /** Adds an entry. A pattern passes over the functions that do not fit, unless none does. */
     void add(String key, JsonValue place, Fitting<T> fitting) {
-        for (String name : RuleText.names(key)) {
+        for (String written : RuleText.names(key)) {
+ String name = written.replace("?", "");
             boolean exact = !name.contains("*");
             List<Api.Callable> functions = functions(name, exact);
-            if (functions.isEmpty()) {
+            if (functions.isEmpty() && name.equals(written)) {
                 api.skip(
                         Bindings.Skipped.rule(field, name),
                         "no function of that name is bound"

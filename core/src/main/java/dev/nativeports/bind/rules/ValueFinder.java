@@ -236,7 +236,7 @@ final class ValueFinder {
                 "name the function that gives one, as in outer(inner)");
     }
 
-    private static boolean isBuffer(CType.Function function, int index) {
+    static boolean isBuffer(CType.Function function, int index) {
         return function.parameters()
                 .get(index)
                 .type()

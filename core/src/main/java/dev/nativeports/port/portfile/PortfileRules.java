@@ -62,14 +62,13 @@ public final class PortfileRules {
                             "bindings.leaf.*",
                             "bindings.unwinding.*",
                             "bindings.keeps.*.functions.*"),
-            TextRule.matching("[\\w*]+", "a function's name")
-                    .requiredAt(
+            TextRule.matching("[\\w*]+[?]?", "a function's name").requiredAt(
                             "bindings.errors.*.functions.*",
                             "bindings.errors.*.except.*",
                             "bindings.texts.*",
                             "bindings.pointers.*",
                             "bindings.nullable.*"),
-            TextRule.matching("!?[\\w*]+", "a function's name").requiredAt("bindings.owned.*"),
+            TextRule.matching("!?[\\w*]+[?]?", "a function's name").requiredAt("bindings.owned.*"),
             TextRule.matching(IDENTIFIER + "[?]?", "a function's name").requiredAt("bindings.frees.*"),
             TextRule.matching("[\\w\\s()*&>.,-]+", "a C expression, such as get_api(2)")
                     .requiredAt("bindings.tables.*"),

@@ -80,6 +80,9 @@ int till_ring(int code) { return code; }
 int till_count(void) { return 6; }
 int door_open(int error) { errno = error; return error ? -1 : 3; }
 void *door_key(int error) { errno = error; return error ? 0 : &alive; }
+char *shop_format(char *buffer, int code) { return buffer; }
+shop_status shop_title(char *title, int size) { snprintf(title, size, "%d bytes and no more", size); return SHOP_OK; }
+shop_status shop_street(char *street, size_t *size) { *size = sprintf(street, "No. %zu", *size); return SHOP_OK; }
 int lock_turn(int result) { return result; }
 int bolt_slide(int result, int error) { errno = error; return result; }
 int bell_count(int result) { return result + lamp; }

@@ -9,6 +9,10 @@ enum shop_access { SHOP_READ = 1, SHOP_WRITE = 2, SHOP_EXEC = 4 };
 typedef enum { SHOP_LOW = 10, SHOP_HIGH = 20 } shop_level;
 typedef enum __attribute__((packed)) { SHOP_TINY, SHOP_HUGE = 200 } shop_size;
 
+#define SHOP_WIDTH 12
+#define SHOP_USUAL_COLOUR (SHOP_GREEN)
+#define shop_explain(code) shop_format((char[8]){0}, code)
+
 #define TILL_GOOD 0
 #define TILL_JAMMED 5
 #define TILL_EMPTY 6
@@ -73,6 +77,9 @@ int till_ring(int code);
 int till_count(void);
 int door_open(int error);
 void *door_key(int error);
+char *shop_format(char *buffer, int code);
+shop_status shop_title(char *title, int size);
+shop_status shop_street(char *street, size_t *size);
 int lock_turn(int result);
 int bolt_slide(int result, int error);
 int bell_count(int result);

@@ -16,6 +16,15 @@ public final class Results {
         return text == null || text.isNull() ? null : new String(text.getStringBytes(), StandardCharsets.UTF_8);
     }
 
+    /** The same for a buffer that C has written to. */
+    public static String text(byte[] buffer) {
+        int length = 0;
+        while (length < buffer.length && buffer[length] != 0) {
+            length++;
+        }
+        return new String(buffer, 0, length, StandardCharsets.UTF_8);
+    }
+
     /** The text of so many bytes, which may have zeros. */
     public static String text(Pointer text, long length) {
         byte[] bytes = bytes(text, length);
@@ -80,8 +89,7 @@ public final class Results {
         if (message != null && !message.trim().isEmpty()) {
             return message;
         } else if (next instanceof byte[]) {
-            String all = new String((byte[]) next, StandardCharsets.UTF_8) + '\0';
-            return all.substring(0, all.indexOf(0));
+            return text((byte[]) next);
         }
         return next instanceof BytePointer ? text((BytePointer) next) : (String) next;
     }
