@@ -2,17 +2,19 @@ import static nativeports.ffmpeg.FfmpegApi.*;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import nativeports.Errno;
 import nativeports.ffmpeg.Ffmpeg;
 import nativeports.ffmpeg.Ffmpeg.*;
+import org.bytedeco.javacpp.Pointer;
 
 public class FfmpegRules {
     public static void main(String[] args) throws Exception {
         av_log_set_level(AV_LOG_QUIET);
-        int code = Ffmpeg.avformat_open_input(new AVFormatContext((org.bytedeco.javacpp.Pointer) null), "/missing/a.pgm", null, (AVDictionary) null);
+        int code = Ffmpeg.avformat_open_input(new AVFormatContext((Pointer) null), "/missing/a.pgm", null, (AVDictionary) null);
         Rules.fails("avformat_open_input", code, "ENOENT", text(code), () -> avformat_open_input("/missing/a.pgm", null, (AVDictionary) null));
         Rules.same(true, av_get_pix_fmt_string(new byte[99], 99, AV_PIX_FMT_GRAY8).startsWith("gray"));
-        Rules.same(null, Ffmpeg.av_parser_init(Ffmpeg.AV_CODEC_ID_PCM_U8));
-        Rules.fails("av_parser_init", 0, null, null, () -> av_parser_init(AV_CODEC_ID_PCM_U8));
+        Rules.same(null, Ffmpeg.av_audio_fifo_alloc(Ffmpeg.AV_SAMPLE_FMT_NONE, 1, 1));
+        Rules.fails("av_audio_fifo_alloc", 0, null, null, () -> av_audio_fifo_alloc(AV_SAMPLE_FMT_NONE, 1, 1));
 
         Path path = Files.writeString(Files.createTempFile("rules", ".pgm"), "P5 2 1 255 ab");
         try (AVFormatContext file = avformat_open_input(path.toString(), null, (AVDictionary) null);
@@ -25,7 +27,7 @@ public class FfmpegRules {
             Rules.same("1", av_opt_get(decoder, "threads", 0));
             Rules.same(1L, av_opt_get_int(decoder, "threads", 0));
             avcodec_open2(decoder, null, (AVDictionary) null);
-            Rules.same(AVERROR(nativeports.Errno.EAGAIN), avcodec_receive_frame(decoder, frame));
+            Rules.same(AVERROR(Errno.EAGAIN), avcodec_receive_frame(decoder, frame));
             int wrong = Ffmpeg.avcodec_send_frame(decoder, frame);
             Rules.fails("avcodec_send_frame", wrong, "EINVAL", text(wrong), () -> avcodec_send_frame(decoder, frame));
             Rules.same(0, av_read_frame(file, packet));
