@@ -9,7 +9,7 @@ public class XgboostRules {
         try (DMatrixHandle rows = XGDMatrixCreateFromMat(new float[] {1, 2, 3, 4, 5, 6}, 3, 2, Float.NaN);
                 BoosterHandle booster = XGBoosterCreate(rows);
                 BoosterHandle copy = XGBoosterCreate(rows)) {
-            // The message has a time and a stack trace, so it is read after the same call.
+            // The message has a time and a stack trace, so it is compared after the same call.
             int code = Xgboost.XGBoosterLoadModel(booster, "/missing/model.json");
             Rules.fails("XGBoosterLoadModel", code, null, null, () -> XGBoosterLoadModel(booster, "/missing/model.json"));
             try {
