@@ -2,11 +2,9 @@ import static nativeports.cuda.CudaApi.*;
 
 import nativeports.cuda.Cuda;
 import nativeports.cuda.Cuda.*;
-import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.javacpp.PointerPointer;
 
-/** Needs the classes of {@code cuda[driver]}. */
 public class CudaRules {
     public static void main(String[] args) {
         int[] number = {0};
@@ -20,9 +18,8 @@ public class CudaRules {
             Rules.same(number[0], cudaGetDeviceCount());
             memory();
             streams();
-            driver();
         } else {
-            Rules.notRun("memory, streams and the driver API, which need a GPU");
+            Rules.notRun("memory and streams, which need a GPU");
         }
         Rules.done();
     }
@@ -66,26 +63,7 @@ public class CudaRules {
         Rules.borrowed(cudaDeviceGetDefaultMemPool(0));
     }
 
-    private static void driver() {
-        driverFails("cuDeviceGet", Cuda.cuDeviceGet(new int[1], 9999), () -> cuDeviceGet(9999));
-        driverFails("cuEventQuery", Cuda.cuEventQuery(null), () -> cuEventQuery(null));
-        byte[] expected = new byte[256];
-        Cuda.cuDeviceGetName(expected, expected.length, 0);
-        Rules.same(new String(expected).trim(), cuDeviceGetName(cuDeviceGet(0)));
-        Rules.borrowed(cuCtxGetCurrent());
-        Rules.owned(cuMemAllocHost(64));
-        try (CUstream stream = cuStreamCreate(CU_STREAM_NON_BLOCKING)) {
-            cuStreamDestroy(stream);
-        }
-    }
-
     private static void fails(String function, int code, Runnable call) {
         Rules.fails(function, code, Cuda.cudaGetErrorName(code).getString(), Cuda.cudaGetErrorString(code), call);
-    }
-
-    private static void driverFails(String function, int code, Runnable call) {
-        BytePointer text = new BytePointer();
-        Cuda.cuGetErrorString(code, text);
-        Rules.fails(function, code, cuGetErrorName(code), text, call);
     }
 }

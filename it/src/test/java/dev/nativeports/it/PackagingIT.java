@@ -83,7 +83,7 @@ class PackagingIT {
         assertThat(packages)
                 .map(file -> file.getFileName().toString())
                 .containsExactly(
-                        "app_1-1_amd64.deb", "libhiredis-dev_1.3.0-4_amd64.deb", "libhiredis1_1.3.0-4_amd64.deb");
+                        "app_1-1_amd64.deb", "libhiredis-dev_1.3.0-5_amd64.deb", "libhiredis1_1.3.0-5_amd64.deb");
         Run lintian = start(packages, "lintian", "--fail-on", "error");
 
         Path root = scratchRoot();

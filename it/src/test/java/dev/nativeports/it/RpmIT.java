@@ -75,9 +75,9 @@ class RpmIT {
         shell("mkdir first; mv target/*.rpm first").succeeds();
         assertThat(project.path("first").toFile().list())
                 .containsExactlyInAnyOrder(
-                        "app-1-1.x86_64.rpm", "libuv-1.52.1-4.x86_64.rpm", "libuv-devel-1.52.1-4.x86_64.rpm");
+                        "app-1-1.x86_64.rpm", "libuv-1.52.1-5.x86_64.rpm", "libuv-devel-1.52.1-5.x86_64.rpm");
         assertThat(shell("rpm --install first/*.rpm").fails())
-                .contains("libc.so.6(GLIBC_2.14)(64bit) is needed by libuv-1.52.1-4", "java-17-headless");
+                .contains("libc.so.6(GLIBC_2.14)(64bit) is needed by libuv-1.52.1-5", "java-17-headless");
 
         installTheBaseSystem();
         shell("rpmkeys --dbpath \"$PWD/keys\" --checksig first/*.rpm; rpm --install first/*.rpm; rpm --verify --all")
