@@ -24,6 +24,7 @@ public class CudaDriverRules {
         Rules.borrowed(cuCtxGetCurrent());
         Rules.owned(cuMemAllocHost(64));
         try (CUstream stream = cuStreamCreate(CU_STREAM_NON_BLOCKING)) {
+            Rules.same(CUDA_SUCCESS, cuStreamQuery(stream));
             cuStreamDestroy(stream);
         }
     }

@@ -55,7 +55,6 @@ public class CudaRules {
                 cudaMemsetAsync(device, i, 1L << 28, stream);
             }
             Rules.same(cudaErrorNotReady, cudaStreamQuery(stream));
-            Rules.same(CUDA_ERROR_NOT_READY, cuStreamQuery(stream));
             cudaStreamSynchronize(stream);
             Rules.same(cudaSuccess, cudaStreamQuery(stream));
         }

@@ -138,8 +138,11 @@ class NewPortTest {
     void aSystemLibraryGetsItsVersionLicenceAndPackage() throws IOException {
         create("{'port': 'zlib', 'pkgConfig': 'zlib', 'headers': ['zlib.h']}");
 
-        assertThat(compact("zlib/portfile.json")).contains("$errors: [{functions: [*],ok: [Z_OK]}", "crc32: {buf: len}");
-        assertThat(compact("zlib/portfile.json").replaceFirst(",[$]errors.*},runtime", "},runtime")).isEqualTo("{formatVersion: 1,redistributable: true,packages: {apt: zlib1g-dev},"
+        assertThat(compact("zlib/portfile.json"))
+                .contains("$errors: [{functions: [*],ok: [Z_OK]}", "crc32: {buf: len}");
+        assertThat(compact("zlib/portfile.json").replaceFirst(",[$]errors.*},runtime", "},runtime"))
+                .isEqualTo(
+                        "{formatVersion: 1,redistributable: true,packages: {apt: zlib1g-dev},"
                                 + "probe: {header: zlib.h,libraries: [z],pkgConfig: [zlib],version: [{macros: [ZLIB_VERSION]}]},"
                                 + "sources: {apt: [{packages: [zlib1g-dev]}]},bindings: {headers: [zlib.h]},runtime: {version: {function: zlibVersion}}}");
         assertThat(compact("zlib/vcpkg.json"))

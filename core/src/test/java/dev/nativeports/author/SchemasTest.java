@@ -201,7 +201,7 @@ class SchemasTest {
         }
         String page = Files.readString(DOCS.resolve("reference/portfile/" + section + ".md"))
                 + (section.equals("probe") ? Files.readString(DOCS.resolve("reference/portfile/README.md")) : "")
- + (section.equals("bindings") ? Files.readString(DOCS.resolve("reference/portfile/api.md")) : "");
+                + (section.equals("bindings") ? Files.readString(DOCS.resolve("reference/portfile/api.md")) : "");
 
         assertThat(fields)
                 .isNotEmpty()

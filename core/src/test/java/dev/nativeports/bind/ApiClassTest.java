@@ -1,8 +1,8 @@
 package dev.nativeports.bind;
 
-import dev.nativeports.bind.api.Bindings;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NotQuick;
@@ -92,6 +92,28 @@ class ApiClassTest {
         assertThat(api("contexts"))
                 .containsExactly(
                         "nine, 2", "shop_swallow, -4, SHOP_FULL, shop_swallow failed with SHOP_FULL (-4): no room");
+    }
+
+    @Test
+    void aCallbacksExceptionNeitherLeaksAResultNorFreesAnArgumentTwice() {
+        String thrown = "IllegalStateException, from Java";
+
+        assertThat(api("interruptions")).containsExactly(thrown, thrown, thrown, "1");
+    }
+
+    @Test
+    void noStatusIsLostAndNothingOfJavasIsHandedOver() {
+        String refused =
+                "IllegalArgumentException, C takes over memory of shop_bury and frees it, and this %s is Java's memory. Pass what the library has allocated.";
+
+        assertThat(api("guards"))
+                .containsExactly(
+                        "mm, 5000000000, 5",
+                        "safe_crack, 0, 4294967296, safe_crack failed with code 4294967296",
+                        "shelf_next, 2, SHOP_DONE, shelf_next failed with SHOP_DONE (2)",
+                        refused.formatted("byte[]"),
+                        refused.formatted("IntPointer"),
+                        "IllegalStateException, this shop_receipt was closed, by close(), by its destructor or at the end of a PointerScope");
     }
 
     @Test
@@ -232,7 +254,9 @@ class ApiClassTest {
 
     @Test
     void aMacroWhoseResultLiesOnItsOwnStackIsSkipped() {
-        assertThat(bench.bind().get("shop").skipped()).map(Bindings.Skipped::name).containsExactly("shop_explain");
+        assertThat(bench.bind().get("shop").skipped())
+                .map(Bindings.Skipped::name)
+                .containsExactly("shop_explain");
     }
 
     @Test

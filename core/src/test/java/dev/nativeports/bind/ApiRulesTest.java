@@ -120,10 +120,17 @@ class ApiRulesTest {
             """)
     void aNegativeCodeIsNamedOnlyByTheLibrarysOwnErrors(String constants, String name) throws IOException {
         BindingsBench bench = new BindingsBench(folder);
-        bench.library("demo", "int demo_fail(void);" + constants.replace('~', '\n') + "\n", "int demo_fail(void) { return -1; }",
+        bench.library(
+                "demo",
+                "int demo_fail(void);" + constants.replace('~', '\n') + "\n",
+                "int demo_fail(void) { return -1; }",
                 "{\"errors\": [{\"functions\": [\"demo_*\"], \"fails\": \"negative\"}]}");
 
-        assertThat(run(bench, "try { nativeports.demo.DemoApi.demo_fail(); } catch (nativeports.NativeException e) { say(e.codeName()); }")).containsExactly(name);
+        assertThat(
+                        run(
+                                bench,
+                                "try { nativeports.demo.DemoApi.demo_fail(); } catch (nativeports.NativeException e) { say(e.codeName()); }"))
+                .containsExactly(name);
     }
 
     @Test
@@ -167,6 +174,7 @@ class ApiRulesTest {
                 typedef enum { ONE, TWO } Demo;
                 typedef enum { THREE } NativeException;
                 typedef enum { FOUR } nativeexception;
+                typedef enum { FIVE } java;
                 typedef struct { int x; } pair_Result;
                 enum mode next(enum mode mode, const char *Results, int java, const char *Demo);
                 Demo pair(int *close, int *result, int *hashCode, int *class);

@@ -1,9 +1,7 @@
 package dev.nativeports.bind;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.nativeports.api.PortException;
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.process.Command;
 import dev.nativeports.testing.NotQuick;
@@ -13,8 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** A call is right or it throws. */
 class CallsTest {

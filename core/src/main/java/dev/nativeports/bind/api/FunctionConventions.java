@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class FunctionConventions {
     private final Set<String> otherDestructors = new HashSet<>();
     private final Set<String> freeingLast = new HashSet<>();
     private final Set<String> fallible = new HashSet<>();
+    private final Pattern transferring;
     private final Pattern leaves;
     private final Pattern unwinding;
 
@@ -59,6 +61,13 @@ public final class FunctionConventions {
     FunctionConventions(BindingsSpec spec, TranslationUnit unit, Api api) {
         signalTakers = Wildcards.pattern(spec.signalTakers());
         leaves = Wildcards.pattern(spec.leaf());
+        transferring = Wildcards.pattern(Stream.of(
+                        spec.owned().stream().map(JsonString::text),
+                        spec.frees().keySet().stream(),
+                        spec.consumes().keySet().stream())
+                .flatMap(Function.identity())
+                .flatMap(key -> RuleText.names(key.replace("?", "")).stream())
+                .toList());
         unwinding = Wildcards.pattern(spec.unwinding());
         new TreeMap<>(spec.returns()).forEach((function, type) -> addResult(function, type, unit, api));
         // Of two entries for one type, the later is a project's.
@@ -130,6 +139,11 @@ public final class FunctionConventions {
     /** Whether a callback that throws must not return to the function, which expects it to leave by {@code longjmp}. */
     public boolean unwinds(String function) {
         return unwinding.matcher(function).matches();
+    }
+
+    /** Whether a rule may say that a function gives or takes ownership. */
+    public boolean transfers(String function) {
+        return transferring.matcher(function).matches();
     }
 
     /** Whether a function neither blocks nor calls back. */

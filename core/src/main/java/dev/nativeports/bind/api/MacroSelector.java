@@ -208,7 +208,11 @@ final class MacroSelector {
                     .pointerType(tokens, cast)
                     .ifPresentOrElse(
                             type -> pointer(macro, type, tokens),
-                            () -> api.add(new Api.Constant(name, macro.origin(), null, unit.enumConstants().containsKey(Token.join(tokens)) ? Token.join(tokens) : name)));
+                            () -> api.add(new Api.Constant(
+                                    name,
+                                    macro.origin(),
+                                    null,
+                                    unit.enumConstants().containsKey(Token.join(tokens)) ? Token.join(tokens) : name)));
         }
     }
 

@@ -42,7 +42,7 @@ public final class RuleText {
 
     /** A string, or a number as its digits. */
     public static String text(JsonValue parameter) {
-        return parameter.isString() ? parameter.string() : Integer.toString(parameter.integer());
+        return parameter.isString() ? parameter.string() : Long.toString(parameter.wholeNumber());
     }
 
     /** The error for a rule that a function's declaration contradicts. */

@@ -226,7 +226,8 @@ final class Accessors {
     }
 
     static boolean takesText(JavaMethod setter) {
-        return setter.parameters().stream().anyMatch(parameter -> parameter.name().equals("text"));
+        return setter.parameters().stream()
+                .anyMatch(parameter -> parameter.name().equals("text"));
     }
 
     /** The methods, with Javadoc on the first. */

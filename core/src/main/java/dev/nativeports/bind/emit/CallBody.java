@@ -216,8 +216,10 @@ final class CallBody {
 
     private List<String> invocation() {
         boolean gives = !result.isVoid() && !result.isValue();
-        String invocation =
-                context.natives().call(gives ? result.abi() : AbiValue.VOID, "function", arguments, extras.unwinds());
+        AbiValue abi = gives ? result.abi() : AbiValue.VOID;
+        String invocation = extras.transfers()
+                ? context.natives().watchedCall(abi, "function", arguments, extras.unwinds())
+                : context.natives().call(abi, "function", arguments, extras.unwinds());
         List<String> lines = new ArrayList<>();
         if (destroys()) {
             String failed = extras.destroys() == FunctionConventions.Frees.ON_ZERO ? "result != 0" : "false";

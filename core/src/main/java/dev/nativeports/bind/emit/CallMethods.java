@@ -42,6 +42,7 @@ final class CallMethods {
      * @param format for a variadic function, how its arguments are checked
      * @param destroys whether it is a destructor
      * @param destroyed the parameter that it then frees
+     * @param transfers whether a rule says that it gives or takes ownership
      * @param leaf whether its arrays can be pinned
      */
     record Extras(
@@ -52,6 +53,7 @@ final class CallMethods {
             boolean leaf,
             boolean unwinds,
             boolean constructs,
+            boolean transfers,
             List<KeptRules.Kept> kept) {
         static Extras of(InterfaceAnalysis analysis, Api.Callable callable, CallWriter call) {
             FunctionConventions conventions = analysis.conventions();
@@ -65,6 +67,7 @@ final class CallMethods {
                     conventions.isLeaf(callable.name()) && call.canBeLeaf(),
                     conventions.unwinds(callable.name()),
                     conventions.constructs(callable.name()),
+                    conventions.transfers(callable.name()) || conventions.transfers(callable.target()),
                     analysis.kept().of(callable.name()));
         }
 
@@ -84,6 +87,7 @@ final class CallMethods {
                             false,
                             FunctionConventions.Frees.NEVER,
                             0,
+                            false,
                             false,
                             false,
                             false,

@@ -18,7 +18,11 @@ final class Comments {
     private static final int FARTHEST_START = 500;
     private static final Pattern DECORATION =
             Pattern.compile("^\\s*(?:/\\*+[!<]*|//+[!<]*|\\*+(?!/))?\\s?|\\s*\\*+/\\s*$");
-    private static final Pattern LONE_MACRO = Pattern.compile("\\s*\\w+(\\([^;]*\\))?\\s*");
+    private static final Pattern START_OF_DECLARATION = Pattern.compile("\\s*\\w[\\w\\s*]*+(\\([^;]*\\))?\\s*");
+
+    /** One that opens a group, or is a file's, is not for what follows it. */
+    private static final Pattern DOCUMENTATION = Pattern.compile(
+            "\\s*/\\*[*!](?![*<])(?!.*[\\\\@]([{}]|\\w*group\\b(?<!ingroup)|name\\b|file\\b|\\w*page\\b)).*");
 
     private final Map<String, List<String>> files = new HashMap<>();
 
@@ -61,9 +65,17 @@ final class Comments {
         return block < 0 || comment.get(comment.size() - 1).strip().endsWith("*/") ? comment : List.of();
     }
 
-    /** A line that holds only an export macro may stand between a comment and its declaration. */
+    /** A line that holds only an export macro or the result's type may stand between them, and after Doxygen's an empty one. */
     private static List<String> leading(List<String> lines, int at) {
-        int last = at > 0 && LONE_MACRO.matcher(lines.get(at - 1)).matches() ? at - 2 : at - 1;
+        int last = at > 0 && START_OF_DECLARATION.matcher(lines.get(at - 1)).matches() ? at - 2 : at - 1;
+        if (last <= 0 || !lines.get(last).isBlank()) {
+            return endingAt(lines, last);
+        }
+        List<String> comment = endingAt(lines, last - 1);
+        return DOCUMENTATION.matcher(String.join(" ", comment)).matches() ? comment : List.of();
+    }
+
+    private static List<String> endingAt(List<String> lines, int last) {
         if (last >= 0 && lines.get(last).strip().endsWith("*/")) {
             int first = last;
             while (first > Math.max(0, last - FARTHEST_START)

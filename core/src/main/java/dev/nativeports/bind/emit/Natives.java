@@ -67,6 +67,34 @@ final class Natives {
         return invoke(unwinds ? Kind.UNWINDING : Kind.CALL, result, function, arguments);
     }
 
+    /** The same for a function that gives or takes ownership, whose result must outlast a callback's exception. */
+    String watchedCall(AbiValue result, String function, List<Argument> arguments, boolean unwinds) {
+        String call = call(result, function, arguments, unwinds);
+        if (arguments.stream().anyMatch(argument -> argument.pin() != Pin.NONE)) {
+            return call;
+        }
+        String inner = name(unwinds ? Kind.UNWINDING : Kind.CALL, result, arguments);
+        StringBuilder javaList = new StringBuilder("long f");
+        StringBuilder cList = new StringBuilder("jlong f");
+        StringBuilder passed = new StringBuilder("f");
+        for (int i = 0; i < arguments.size(); i++) {
+            javaList.append(", " + arguments.get(i).abi().java + " a" + i);
+            cList.append(", " + arguments.get(i).abi().c + " a" + i);
+            passed.append(", a" + i);
+        }
+        boolean gives = result != AbiValue.VOID;
+        // Its name sorts behind that of the function which it calls.
+        define(
+                "watched_" + inner,
+                result,
+                javaList.toString(),
+                cList.toString(),
+                "{ " + (gives ? result.c + " v = " : "") + "nativeports_" + inner + "(" + passed
+                        + "); if (nativeports_errors->thrown) nativeports_keep_result("
+                        + (gives && !result.isReal() ? "(size_t)v" : "0") + ");" + (gives ? " return v; }" : " }"));
+        return call.replaceFirst("^Jni[.]", "Jni.watched_");
+    }
+
     /** The same for a function of the glue's own, which is not what a program thinks of as its last call. */
     String use(AbiValue result, String function, List<Argument> arguments) {
         return invoke(Kind.USE, result, function, arguments);
@@ -79,15 +107,19 @@ final class Natives {
     }
 
     private String invoke(Kind kind, AbiValue result, String function, List<Argument> arguments) {
-        String name = kind.name().toLowerCase(Locale.ROOT) + "_" + result.code + "_"
-                + arguments.stream()
-                        .map(each -> each.abi().code + each.pin().code)
-                        .collect(Collectors.joining());
+        String name = name(kind, result, arguments);
         if (!java.containsKey(name)) {
             defineCall(name, kind, result, arguments);
         }
         return Stream.concat(Stream.of(function), arguments.stream().map(Argument::expression))
                 .collect(Collectors.joining(", ", "Jni." + name + "(", ")"));
+    }
+
+    private static String name(Kind kind, AbiValue result, List<Argument> arguments) {
+        return kind.name().toLowerCase(Locale.ROOT) + "_" + result.code + "_"
+                + arguments.stream()
+                        .map(each -> each.abi().code + each.pin().code)
+                        .collect(Collectors.joining());
     }
 
     private void defineCall(String name, Kind kind, AbiValue result, List<Argument> arguments) {
@@ -216,12 +248,20 @@ final class Natives {
         Map<String, String> functions = new TreeMap<>(cxx);
         functions.putAll(jumps ? guarded : Map.of());
         Map<String, String> values = Map.of(
-                "port", port,
-                "failed", String.valueOf(Upcalls.FAILED),
-                "rethrow", String.valueOf(Upcalls.RETHROW),
-                "longJump", String.valueOf(Upcalls.LONG_JUMP),
-                "unwinding", String.valueOf(Callbacks.UNWINDING),
-                "exit", Template.resource(Natives.class, "exit.h").text());
+                "port",
+                port,
+                "failed",
+                String.valueOf(Upcalls.FAILED),
+                "rethrow",
+                String.valueOf(Upcalls.RETHROW),
+                "longJump",
+                String.valueOf(Upcalls.LONG_JUMP),
+                "interrupted",
+                String.valueOf(Upcalls.INTERRUPTED),
+                "unwinding",
+                String.valueOf(Callbacks.UNWINDING),
+                "exit",
+                Template.resource(Natives.class, "exit.h").text());
         String upcalls = Template.resource(Natives.class, "upcalls.h").render(values)
                 + (jumps ? Template.resource(Natives.class, "jumps.h").render(values) : PLAIN_UPCALL);
         return Template.resource(Natives.class, "natives.h")

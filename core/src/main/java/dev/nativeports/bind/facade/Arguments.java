@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import nativeports.runtime.internal.calls.ArgumentChecks;
 import nativeports.runtime.internal.calls.Lengths;
+import nativeports.runtime.internal.calls.Ownership;
 
 /** What one overload of an {@code Api} method takes, and what it passes to the exact class. */
 final class Arguments {
@@ -97,6 +98,10 @@ final class Arguments {
             preparations.add(
                     platform.names().of(ArgumentChecks.class) + ".present(" + name + ", " + subject(index) + ");");
         }
+        if (rules.consumed().parameters().contains(index) && !(declared.pointee() instanceof CType.Pointer)) {
+            preparations.add(
+                    platform.names().of(Ownership.class) + ".requireForeign(" + name + ", " + subject(index) + ");");
+        }
         boolean encoded = rules.lengths().measured().containsKey(index)
                 && List.of("String", "Object").contains(type.type())
                 && declared.declaredPointee()
@@ -123,12 +128,14 @@ final class Arguments {
             case WRITTEN -> {
                 Release release = rules.releases().get(index);
                 Integer capacity = rules.buffers().get(index);
-                Cell cell = capacity != null ? Cell.ofBytes("out$" + index, capacity) : Cell.of(
-                        platform,
-                        declared,
-                        index,
-                        length(index, Outputs.written(declared)),
-                        release != null && release.kind() == Release.Kind.ON_CLOSE);
+                Cell cell = capacity != null
+                        ? Cell.ofBytes("out$" + index, capacity)
+                        : Cell.of(
+                                platform,
+                                declared,
+                                index,
+                                length(index, Outputs.written(declared)),
+                                release != null && release.kind() == Release.Kind.ON_CLOSE);
                 cells.put(index, cell);
                 passed.put(index, cell.variable());
             }
@@ -157,23 +164,22 @@ final class Arguments {
         if (buffers.isEmpty()) {
             return rules.lengths().measured().entrySet().stream()
                     .filter(pair -> pair.getValue() == index)
-                    .map(pair -> String.valueOf(Math.min(rules.buffers().getOrDefault(pair.getKey(), 0), platform.exact().type(type).most())))
+                    .map(pair -> String.valueOf(Math.min(
+                            rules.buffers().getOrDefault(pair.getKey(), 0),
+                            platform.exact().type(type).most())))
                     .findFirst();
         }
         String subject = "\"" + buffers.stream().map(this::label).collect(Collectors.joining(" and ")) + " of "
                 + function.name() + "\"";
         String length = buffers.size() == 1
                 ? measure(buffers.get(0))
-                : "java.lang.Math.max(0, "
-                        + buffers.stream()
-                                .map(buffer -> passed.get(buffer) + " == null ? -1 : " + measure(buffer))
-                                .reduce((one, other) ->
-                                        lengths() + ".shared(" + one + ", " + other + ", " + subject + ")")
-                                .orElseThrow()
-                        + ")";
+                : buffers.stream()
+                        .map(buffer -> passed.get(buffer) + " == null ? -1 : " + measure(buffer))
+                        .reduce((one, other) -> lengths() + ".shared(" + one + ", " + other + ", " + subject + ")")
+                        .orElseThrow();
         long most = platform.exact().type(type).most();
         preparations.add("long length$" + index + " = "
-                + (most == Long.MAX_VALUE
+                + (most == Long.MAX_VALUE && buffers.size() == 1
                         ? length
                         : lengths() + ".within(" + length + ", " + most + "L, " + subject + ")")
                 + ";");

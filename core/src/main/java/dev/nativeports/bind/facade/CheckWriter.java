@@ -121,7 +121,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
         return constants.stream()
                 .map(constant -> {
                     String field = Check.isNumber(constant)
-                            ? constant
+                            ? constant + "L"
                             : platform.names().exact(Identifiers.variable(constant));
                     boolean narrow = platform.exact().type(type).most() <= 0xFFFFFFFFL;
                     boolean topBit = platform.analysis().api().constants().containsKey(constant)
@@ -161,8 +161,9 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
             case NULL -> "\"it gave NULL\"";
             default -> hasStatus ? "status == null ? \"it gave NULL\" : null" : "null";
         };
-        String name =
-                codes.isEmpty() ? "null" : (hasStatus ? "status == null ? null : " : "") + names() + "((int) code)";
+        String name = codes.isEmpty()
+                ? "null"
+                : (hasStatus ? "status == null || " : "") + "!Results.isInt(code) ? null : " + names() + "((int) code)";
         code.add("return Results.failure(function, code, " + name + ", message, " + how + ");");
         return code.call("failure", "NativeException");
     }

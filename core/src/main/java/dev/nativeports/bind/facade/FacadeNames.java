@@ -18,7 +18,7 @@ final class FacadeNames {
     static final String CHECKS = "Checks$";
 
     private static final Set<String> IMPORTED = WordLists.setOf(
-            "ArgumentChecks Lengths Ownership Results NativeEnum NativeException NonNull Nullable Long Math RuntimeException Error AutoCloseable Enum");
+            "ArgumentChecks Lengths Ownership Results NativeEnum NativeException NonNull Nullable Long Math Throwable AutoCloseable Enum java");
 
     private static final Pattern NOT_THE_PORTS = Pattern.compile(
             "(void|boolean|byte|short|int|long|float|double|String|Object|(Bool|Byte|Short|Int|Long|CLong|SizeT|Float|Double|Pointer)?Pointer)(\\[]|\\.\\.\\.)?|.*\\..*");

@@ -51,7 +51,10 @@ public final class FacadeWriter {
     /** {@code fields} are those of the exact class. */
     public List<SourceFiles.SourceFile> write(List<JavaField> fields) {
         Map<String, JavaField> byName = new HashMap<>();
-        fields.forEach(field -> byName.put(field.variable().name(), field));
+        // A nested class has no unsigned constant's twin to link to.
+        fields.forEach(field -> byName.put(
+                field.variable().name(),
+                new JavaField(field.javadoc().replace("{@link #", "{@code "), field.variable(), field.value(), null)));
         List<SourceFiles.SourceFile> files =
                 new ArrayList<>(new EnumsWriter(names, platforms, union).write(port, enums, byName));
         javaEnums.ifPresent(types -> {

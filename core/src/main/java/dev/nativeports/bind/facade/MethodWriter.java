@@ -3,6 +3,7 @@ package dev.nativeports.bind.facade;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Member;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.rules.BufferLengths;
 import dev.nativeports.bind.rules.FunctionRules;
 import dev.nativeports.bind.rules.Outputs;
@@ -20,14 +21,18 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import nativeports.runtime.internal.calls.Interruptions;
+import nativeports.runtime.internal.calls.Marshal;
 import nativeports.runtime.internal.calls.Ownership;
 import nativeports.runtime.internal.calls.Results;
 
 /** Writes one overload of an {@code Api} method: the call of the exact class, the check, and the results. */
 final class MethodWriter {
     private static final String RESULT = "result$";
+    private static final String INTERRUPTIONS = ShippedRuntime.nameOf(Interruptions.class);
 
     private final Platform platform;
     private final FunctionRules rules;
@@ -122,16 +127,35 @@ final class MethodWriter {
             return List.of("return " + call + ";");
         }
         boolean memory = closes(Outputs.RESULT) && platform.given(type).equals("Pointer");
-        List<String> lines =
-                new ArrayList<>(List.of((isVoid ? "" : (released ? "" : platform.given(type) + " ") + RESULT + " = ")
-                        + (memory ? results() + ".filled(" + ownership() + ".memory(" + call + "))" : call) + ";"));
+        UnaryOperator<String> owning =
+                given -> memory ? results() + ".filled(" + ownership() + ".memory(" + given + "))" : given;
+        List<String> salvage = new ArrayList<>(disowning());
+        if (released && type.pointee() != null) {
+            String address = ShippedRuntime.nameOf(Marshal.class) + ".toPointer(" + INTERRUPTIONS + ".result())";
+            salvage.add(
+                    RESULT + " = " + owning.apply(results() + ".filled(" + platform.cast(type, address) + ")") + ";");
+            own(Outputs.RESULT).ifPresent(statement -> salvage.add("if (" + RESULT + " != null) " + statement));
+        }
+        List<String> lines = new ArrayList<>();
+        if (salvage.isEmpty()) {
+            lines.add((isVoid ? "" : (released ? "" : platform.given(type) + " ") + RESULT + " = ") + owning.apply(call)
+                    + ";");
+        } else {
+            // C goes on after a callback has thrown, and the exception then takes the place of its result.
+            lines.add((isVoid || released ? "" : platform.given(type) + " " + RESULT + "; ") + "long mark$ = "
+                    + INTERRUPTIONS + ".mark();");
+            lines.add(
+                    "try { " + (isVoid ? "" : RESULT + " = ") + owning.apply(call) + "; } catch (Throwable thrown$) {");
+            lines.add("    if (" + INTERRUPTIONS + ".since(mark$)) { " + String.join(" ", salvage) + " }");
+            lines.addAll(List.of("    throw thrown$;", "}"));
+        }
         lines.addAll(after);
         if (discards.isEmpty() && frees.isEmpty()) {
             return lines;
         }
         List<String> ends = new ArrayList<>();
         if (!discards.isEmpty()) {
-            ends.addAll(block("} catch (RuntimeException | Error thrown$) {", discards, List.of("    throw thrown$;")));
+            ends.addAll(block("} catch (Throwable thrown$) {", discards, List.of("    throw thrown$;")));
         }
         if (!frees.isEmpty()) {
             ends.addAll(block("} finally {", frees, List.of()));
@@ -148,17 +172,19 @@ final class MethodWriter {
         own(Outputs.RESULT).ifPresent(statement -> lines.add("if (" + RESULT + " != null) " + statement));
         int beforeCheck = lines.size();
         check.ifPresent(writer -> lines.addAll(writer.statements()));
-        lines.addAll(
-                rules.consumed().always() ? beforeCheck : lines.size(),
-                rules.consumed().parameters().stream()
-                        .map(index -> ownership() + ".disown(" + raw(index) + ");")
-                        .toList());
+        lines.addAll(rules.consumed().always() ? beforeCheck : lines.size(), disowning());
         String values = rules.results().stream().map(this::converted).collect(Collectors.joining(", "));
         if (!values.isEmpty()) {
             lines.add("return " + (rules.results().size() == 1 ? values : "new " + result.type() + "(" + values + ")")
                     + ";");
         }
         return lines;
+    }
+
+    private List<String> disowning() {
+        return rules.consumed().parameters().stream()
+                .map(index -> ownership() + ".disown(" + raw(index) + ");")
+                .toList();
     }
 
     /** The statement that makes {@code close()} free a place. */

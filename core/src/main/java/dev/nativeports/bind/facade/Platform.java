@@ -26,7 +26,9 @@ record Platform(ExactClass exact, FacadeNames names, JavaEnums enums, ResultClas
 
     /** The expression that calls a function of the exact class. */
     String call(Api.Callable function, List<String> arguments) {
-        return names.exact(Identifiers.method(function.name())) + "(" + String.join(", ", arguments) + ")";
+        boolean variable = analysis().api().values().containsKey(function.name());
+        return names.exact(Identifiers.method(function.name())) + (variable ? "().call(" : "(")
+                + String.join(", ", arguments) + ")";
     }
 
     /** The argument for a parameter of this type, from a {@code long} or any pointer. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
+import nativeports.runtime.internal.calls.Results;
 
 /** The small classes in which a function gives several results. */
 final class ResultClasses {
@@ -61,7 +62,8 @@ final class ResultClasses {
             assignments.append(" this." + field + " = " + field + ";");
             members.append("        private final " + type + " " + field + ";\n        public " + type + " " + accessor
                     + "() { return " + field + "; }\n");
-            shown.add(accessor + "=\" + " + (type.endsWith("[]") ? "java.util.Arrays.toString(" + field + ")" : field));
+            shown.add(accessor + "=\" + "
+                    + (type.endsWith("[]") ? names.of(Results.class) + ".shown(" + field + ")" : field));
             if (component.closes()) {
                 resources.add("Pointer " + field + "$ = " + field);
             }

@@ -104,7 +104,9 @@ public final class ApiRules {
                 function,
                 roles(function),
                 results,
-                check, buffers(function), lengths(function),
+                results.contains(Outputs.RESULT) ? check : check.map(Check::withOneGoodValue),
+                buffers(function),
+                lengths(function),
                 results.stream().filter(index -> isText(function, index)).collect(Collectors.toSet()),
                 releases,
                 consumes.of(function).orElse(new FunctionRules.Consumed(List.of(), false)),
@@ -158,6 +160,9 @@ public final class ApiRules {
         List<JsonValue> named = entry.items().stream()
                 .filter(item -> !RuleText.text(item).equals("always"))
                 .toList();
+        if (named.isEmpty() && !entry.items().isEmpty()) {
+            throw new Misfit("it names no parameter", "write the parameters that C takes over before \"always\"");
+        }
         List<Integer> places = Outputs.places(function, named, exact, index -> {
             if (index == Outputs.RESULT
                     || outputs(function).contains(index)
@@ -171,10 +176,11 @@ public final class ApiRules {
     }
 
     private void addFrees(String key, JsonString name) {
-        Api.Callable free = api.callables().get(name.text().replace("?", ""));
+        Api.Callable free = api.callableOrPointer(name.text().replace("?", "")).orElse(null);
         if (free == null && !name.text().equals("free")) {
             if (Expression.isOptional(name)
-                    || RuleText.functions(RuleText.names(key.replace("?", "")), api).isEmpty()) {
+                    || RuleText.functions(RuleText.names(key.replace("?", "")), api)
+                            .isEmpty()) {
                 return;
             }
             throw name.value()
@@ -206,7 +212,9 @@ public final class ApiRules {
         List<CType.Parameter> parameters = function.type().parameters();
         List<Role> roles = new ArrayList<>(Collections.nCopies(parameters.size(), Role.GIVEN));
         lengths(function).measured().values().forEach(index -> roles.set(index, Role.LENGTH));
-        Stream.of(outputs(function).stream(), buffers(function).keySet().stream(),
+        Stream.of(
+                        outputs(function).stream(),
+                        buffers(function).keySet().stream(),
                         lengths(function).measured().values().stream(),
                         lengths(function).copied().values().stream().map(BufferLengths.Length::index))
                 .flatMap(Function.identity())
@@ -232,7 +240,9 @@ public final class ApiRules {
             results.add(Outputs.RESULT);
         }
         lengths(function).copied().values().forEach(length -> results.remove(length.index()));
-        buffers(function).keySet().forEach(buffer -> results.remove(lengths(function).measured().getOrDefault(buffer, RuleText.NONE)));
+        buffers(function)
+                .keySet()
+                .forEach(buffer -> results.remove(lengths(function).measured().getOrDefault(buffer, RuleText.NONE)));
         if (outputs(function).contains(Outputs.RESULT)
                 && check.filter(each -> each.test() == Check.Test.NONNULL && each.status() instanceof Value.Result)
                         .isEmpty()) {
@@ -242,7 +252,9 @@ public final class ApiRules {
     }
 
     private List<Release.Place> places(Api.Callable function) {
-        return results(function).stream().filter(index -> !buffers(function).containsKey(index)).map(index -> new Release.Place(
+        return results(function).stream()
+                .filter(index -> !buffers(function).containsKey(index))
+                .map(index -> new Release.Place(
                         index,
                         type(function, index),
                         isText(function, index) || lengths(function).copied().containsKey(index),
@@ -280,7 +292,8 @@ public final class ApiRules {
         boolean measured = lengths(function).copied().containsKey(place);
         if (type.resolved() instanceof CType.Array || !(ValueFinder.isText(type) || measured)) {
             return buffers(function).containsKey(place);
- } CType target = type.declaredPointee().orElseThrow();
+        }
+        CType target = type.declaredPointee().orElseThrow();
         boolean named = target.typedefs().isEmpty()
                 ? target.isConst() && TEXTUAL.matcher(function.name()).matches()
                 : target.typedefs().get(0).name().matches(".*[a-z]Char");

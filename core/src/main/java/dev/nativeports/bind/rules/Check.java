@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param exempt what is no failure although the test says so: a constant, digits, {@code -EAGAIN} or {@code errno == EAGAIN}
  * @param codes of which the first that has a value counts; with none the code is 0
  * @param hidden the parameters that serve only this, and that a program does not pass
+ * @param exact whether the rule has the function's name, and no pattern for it
  */
 public record Check(
         Value status,
@@ -27,7 +28,8 @@ public record Check(
         List<Value> messages,
         Optional<Value> cleanup,
         CodeNames names,
-        Map<Integer, Role> hidden) {
+        Map<Integer, Role> hidden,
+        boolean exact) {
     /** What a status is when the function has failed. */
     public enum Test {
         NOT_AMONG,
@@ -68,6 +70,28 @@ public record Check(
 
     /** Whether the result is a number that tells of success, which outputs then take the place of. */
     boolean isOnNumber() {
-        return status instanceof Value.Result && status.type().pointee() == null;
+        return status instanceof Value.Result
+                && status.type().pointee() == null
+                && exempt.isEmpty()
+                && !(exact && test == Test.NOT_AMONG);
+    }
+
+    /** For a method that has no way to give its status. */
+    Check withOneGoodValue() {
+        return test != Test.NOT_AMONG || !(status instanceof Value.Result)
+                ? this
+                : new Check(
+                        status,
+                        test,
+                        constants.subList(0, 1),
+                        predicate,
+                        exempt,
+                        before,
+                        codes,
+                        messages,
+                        cleanup,
+                        names,
+                        hidden,
+                        exact);
     }
 }

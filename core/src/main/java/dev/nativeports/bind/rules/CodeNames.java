@@ -1,8 +1,5 @@
 package dev.nativeports.bind.rules;
 
-import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.format.Wildcards;
@@ -15,9 +12,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -33,10 +32,13 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
     private static final Pattern STATUS = Pattern.compile("(?i).*(err|status|result|code|ret|state).*");
 
     /** These have only a library's prefix beside their word, and so are not for one subject of it. */
-    private static final Pattern GENERAL_SUCCESS = Pattern.compile("(?i)[a-z0-9]*_?(e|err_|status_)?(ok|success|no_?err(or)?)");
+    private static final Pattern GENERAL_SUCCESS =
+            Pattern.compile("(?i)[a-z0-9]*_?(e|err_|status_)?(ok|success|no_?err(or)?)");
 
-    private static final Pattern ERRORS = Pattern.compile("(?i)(enum )?_*[a-z0-9]*_?(err(or|no)?s?|status|result|ret|rc)(_?code)?(_[te])?|");
-    private static final Pattern ERROR = Pattern.compile("[A-Za-z0-9]*?_?(ERR|FAIL)\\w*|([A-Za-z0-9]+_)?E(_\\w+|[A-Z0-9]{2,})");
+    private static final Pattern ERRORS =
+            Pattern.compile("(?i)(enum )?_*[a-z0-9]*_?(err(or|no)?s?|status|result|ret|rc)(_?code)?(_[te])?|");
+    private static final Pattern ERROR =
+            Pattern.compile("[A-Za-z0-9]*?_?(ERR|FAIL)\\w*|([A-Za-z0-9]+_)?E(_\\w+|[A-Z0-9]{2,})");
 
     /** Behind a macro's name, it stands for those that are defined with it. */
     private static final String FOLLOWING = "...";
@@ -138,7 +140,15 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
     /** The one constant for success, which a rule that says {@code nonzero} or {@code negative} need not name. */
     private static Optional<String> success(InterfaceAnalysis analysis, ErrorRule rule) {
         List<String> found = integers(analysis)
-                .filter(ofFunctions(analysis, rule)).filter(name -> GENERAL_SUCCESS.matcher(name).matches() && analysis.measurements().wideValue(name) == 0)
+                .filter(ofFunctions(analysis, rule))
+                .filter(name -> GENERAL_SUCCESS.matcher(name).matches()
+                        && analysis.measurements().wideValue(name) == 0)
+                // An enum that is the type of other functions is not for these.
+                .filter(name -> enumOf(analysis, name)
+                        .filter(type -> analysis.api().callables().values().stream()
+                                .anyMatch(function ->
+                                        function.type().result().resolved().equals(type)))
+                        .isEmpty())
                 .toList();
         return found.size() == 1
                         && (!isNegative(rule)
@@ -196,14 +206,22 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
     private static CodeNames negative(InterfaceAnalysis analysis, ErrorRule rule) {
         Predicate<String> negative = name -> isInteger(analysis, name) && value(analysis, name) < 0;
         List<Enumeration> enums = enums(analysis)
-                .filter(type -> isNegative(rule) && ERRORS.matcher(type.spelling().orElse("")).matches())
-                .filter(type -> type.constants().stream().map(Enumeration.Constant::name).filter(negative.and(ofFunctions(analysis, rule))).count() * 2 >= type.constants().size())
+                .filter(type -> isNegative(rule)
+                        && ERRORS.matcher(type.spelling().orElse("")).matches())
+                .filter(type -> type.constants().stream()
+                                        .map(Enumeration.Constant::name)
+                                        .filter(negative.and(ofFunctions(analysis, rule)))
+                                        .count()
+                                * 2
+                        >= type.constants().size())
                 .toList();
         return enums.size() == 1
                 ? of(analysis, enums.get(0))
                 : new CodeNames(
                         "negative " + rule.functions(),
-                        integers(analysis).filter(negative.and(ERROR.asMatchPredicate()).and(ofFunctions(analysis, rule))).toList(),
+                        integers(analysis)
+                                .filter(negative.and(ERROR.asMatchPredicate()).and(ofFunctions(analysis, rule)))
+                                .toList(),
                         false,
                         List.of());
     }
@@ -211,8 +229,17 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
     /** Whether a constant has the prefix of a rule's functions. In a library with one prefix for its constants, any has. */
     private static Predicate<String> ofFunctions(InterfaceAnalysis analysis, ErrorRule rule) {
         UnaryOperator<String> prefix = name -> name.replaceFirst("[_*].*", "").toLowerCase(Locale.ROOT);
-        boolean one = integers(analysis).filter(name -> name.contains("_")).map(prefix).distinct().count() <= 1;
-        return name -> one || rule.functions().isEmpty() || rule.functions().stream().map(function -> prefix.apply(function.text())).anyMatch(own -> own.isEmpty() || own.startsWith(prefix.apply(name)));
+        boolean one = integers(analysis)
+                        .filter(name -> name.contains("_"))
+                        .map(prefix)
+                        .distinct()
+                        .count()
+                <= 1;
+        return name -> one
+                || rule.functions().isEmpty()
+                || rule.functions().stream()
+                        .map(function -> prefix.apply(function.text()))
+                        .anyMatch(own -> own.isEmpty() || own.startsWith(prefix.apply(name)));
     }
 
     private static boolean isNegative(ErrorRule rule) {

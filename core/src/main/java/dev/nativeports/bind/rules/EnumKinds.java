@@ -1,6 +1,5 @@
 package dev.nativeports.bind.rules;
 
-import java.util.stream.Collectors;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.format.c.CType;
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Finds the named enums whose constants a port has, and tells sets of flags from the others. */
 public final class EnumKinds {
@@ -50,15 +50,18 @@ public final class EnumKinds {
         List<Named> found = new ArrayList<>();
         Map<String, List<String>> renaming = analysis.api().constants().values().stream()
                 .filter(constant -> !constant.expression().equals(constant.name()))
-                .collect(Collectors.groupingBy(Api.Constant::expression, Collectors.mapping(Api.Constant::name, Collectors.toList())));
+                .collect(Collectors.groupingBy(
+                        Api.Constant::expression, Collectors.mapping(Api.Constant::name, Collectors.toList())));
         for (Enumeration type : analysis.scope().unit().enums()) {
             Map<String, Long> values = new LinkedHashMap<>();
             type.constants().stream()
                     .map(Enumeration.Constant::name)
                     .filter(name -> CodeNames.isInteger(analysis, name))
                     .forEach(name -> values.put(name, analysis.measurements().wideValue(name)));
-            List.copyOf(values.keySet()).forEach(constant -> renaming.getOrDefault(constant, List.of())
-                    .forEach(macro -> values.putIfAbsent(macro, analysis.measurements().wideValue(macro))));
+            List.copyOf(values.keySet())
+                    .forEach(constant -> renaming.getOrDefault(constant, List.of())
+                            .forEach(macro -> values.putIfAbsent(
+                                    macro, analysis.measurements().wideValue(macro))));
             String name = names.get(type);
             if (name != null && !values.isEmpty()) {
                 found.add(new Named(name, type, type.origin(), values));

@@ -83,8 +83,8 @@ final class ErrorRules {
                             .orElse(OR_OPTIONAL));
         }
         Sources sources = new Sources(ErrorRule.strings(rule.code()), ErrorRule.strings(rule.message()));
-        Pattern except =
-                Wildcards.pattern(rule.except().stream().map(name -> name.text().replace("?", "")).toList());
+        Pattern except = Wildcards.pattern(
+                rule.except().stream().map(name -> name.text().replace("?", "")).toList());
         Selection.Fitting<Check> fitting =
                 (function, exact) -> except.matcher(function.name()).matches()
                                 || except.matcher(function.target()).matches()
@@ -163,7 +163,8 @@ final class ErrorRules {
                 messages,
                 cleanup,
                 named,
-                finder.hidden());
+                finder.hidden(),
+                exact);
     }
 
     private boolean isKnownBefore(Value part, Api.Callable function) {

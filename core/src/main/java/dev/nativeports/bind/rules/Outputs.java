@@ -1,10 +1,5 @@
 package dev.nativeports.bind.rules;
 
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
@@ -13,9 +8,14 @@ import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Enumeration;
 import dev.nativeports.format.json.JsonValue;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Which parameters can give a result. */
 public final class Outputs {
@@ -23,9 +23,9 @@ public final class Outputs {
     public static final int RESULT = -2;
 
     private static final Pattern SIZED = Pattern.compile("(\\w+)\\s*\\[\\s*(\\w+)\\s*]");
- private static final int LARGEST_BUFFER = 1 << 24;
+    private static final int LARGEST_BUFFER = 1 << 24;
 
- private Outputs() {}
+    private Outputs() {}
 
     /** The type of what C writes through a parameter. A struct is given as a pointer to it, and an array as itself. */
     public static CType written(CType parameter) {
@@ -74,13 +74,18 @@ public final class Outputs {
         return new Listed(places, buffers);
     }
 
-    private static int capacity(InterfaceAnalysis analysis, Api.Callable function, int index, String size) throws Misfit {
+    private static int capacity(InterfaceAnalysis analysis, Api.Callable function, int index, String size)
+            throws Misfit {
         if (index == RESULT || !ValueFinder.isBuffer(function.type(), index)) {
-            throw new Misfit(label(function, index) + " is no buffer for text", "give a size only to a char * that C writes to");
+            throw new Misfit(
+                    label(function, index) + " is no buffer for text", "give a size only to a char * that C writes to");
         }
-        long bytes = size.matches("[0-9]{1,9}") ? Long.parseLong(size) : CodeNames.isInteger(analysis, size) ? analysis.measurements().wideValue(size) : 0;
+        long bytes = size.matches("[0-9]{1,9}")
+                ? Long.parseLong(size)
+                : CodeNames.isInteger(analysis, size) ? analysis.measurements().wideValue(size) : 0;
         if (bytes < 1 || bytes > LARGEST_BUFFER) {
-            throw new Misfit(size + " is no size from 1 to " + LARGEST_BUFFER, "write a number, or a constant of the headers");
+            throw new Misfit(
+                    size + " is no size from 1 to " + LARGEST_BUFFER, "write a number, or a constant of the headers");
         }
         return (int) bytes;
     }
@@ -135,7 +140,9 @@ public final class Outputs {
         } else if (type.resolved() instanceof CType.Array && !(arrayLength(type) > 0 && hasArrayType(target, type))) {
             throw new Misfit(subject + " is an array for which Java has none of the same length", remove);
         } else if (target == CType.Basic.VOID || (target == CType.Basic.CHAR && arrayLength(type) == 0)) {
-            throw new Misfit(subject + " is a buffer, whose size is unknown", "give its size if it gets text, as in \"name[256]\"; otherwise name it in lengths instead");
+            throw new Misfit(
+                    subject + " is a buffer, whose size is unknown",
+                    "give its size if it gets text, as in \"name[256]\"; otherwise name it in lengths instead");
         } else if (target instanceof Aggregate struct
                 ? !struct.isComplete() || analysis.measurements().size(struct).isEmpty()
                 : !isScalar(target)) {

@@ -107,7 +107,7 @@ public record Release(Kind kind, Api.@Nullable Callable function, List<Integer> 
             throw new Misfit(
                     function.name() + " gives no text, struct or void * that " + (free == null ? "free" : free.name())
                             + " takes",
-                    "name its output in outputs; bytes that are no text also need an entry in lengths");
+                    "name its output in outputs. Bytes are freed once they are copied, so they must be text, which pointers prevents, or be in lengths.");
         }
         return releases;
     }

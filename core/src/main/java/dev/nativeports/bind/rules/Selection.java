@@ -55,7 +55,7 @@ final class Selection<T> {
     /** Adds an entry. A pattern passes over the functions that do not fit, unless none does. */
     void add(String key, JsonValue place, Fitting<T> fitting) {
         for (String written : RuleText.names(key)) {
- String name = written.replace("?", "");
+            String name = written.replace("?", "");
             boolean exact = !name.contains("*");
             List<Api.Callable> functions = functions(name, exact);
             if (functions.isEmpty() && name.equals(written)) {

@@ -96,7 +96,16 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
                                         || Objects.equals(taken.pointee(), type.pointee()));
             }
         };
-        if (!fits) {
+        if (!fits
+                && !type.isInteger()
+                && type.resolved() instanceof CType.Basic basic
+                && basic != CType.Basic.VOID
+                && !truth) {
+            throw new Misfit(
+                    "the status of " + function.name() + " is a " + type.declare("")
+                            + ", and only integers and pointers are tested",
+                    "remove the function from the rule");
+        } else if (!fits) {
             String failure = switch (test) {
                 case NOT_AMONG, AMONG -> "compared with " + constants.get(0);
                 case PREDICATE ->

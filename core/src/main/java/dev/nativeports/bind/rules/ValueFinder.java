@@ -62,7 +62,11 @@ final class ValueFinder {
         Value value = resolve(expression, written);
         if (!wanted.test(value.type())) {
             throw new Misfit(
-                    expression.name() + " gives " + value.type().declare("") + ", and not " + inWords,
+                    String.join(
+                                    "->",
+                                    Stream.concat(Stream.of(expression.name()), expression.members().stream())
+                                            .toList())
+                            + " gives " + value.type().declare("") + ", and not " + inWords,
                     "write what gives " + inWords);
         }
         hidden.putAll(written);

@@ -3,6 +3,7 @@ package dev.nativeports.port.portfile;
 import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,14 @@ public record ErrorRule(
                         ok.stream(),
                         Stream.ofNullable(fails).filter(JsonValue::isArray).flatMap(list -> list.items().stream()))
                 .filter(value -> !value.isString())
-                .forEach(JsonValue::integer);
+                .forEach(JsonValue::wholeNumber);
+        if (fails != null
+                && fails.isArray()
+                && fails.items().stream()
+                        .map(JsonValue::plain)
+                        .anyMatch(value -> ok.stream().anyMatch(good -> Objects.equals(good.plain(), value)))) {
+            throw new IllegalArgumentException("one value is in both \"ok\" and \"fails\"");
+        }
         if (fails != null
                 && (fails.isString()
                         ? !FAILS.accepts(fails.string())

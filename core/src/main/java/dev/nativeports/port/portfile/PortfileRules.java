@@ -62,7 +62,8 @@ public final class PortfileRules {
                             "bindings.leaf.*",
                             "bindings.unwinding.*",
                             "bindings.keeps.*.functions.*"),
-            TextRule.matching("[\\w*]+[?]?", "a function's name").requiredAt(
+            TextRule.matching("[\\w*]+[?]?", "a function's name")
+                    .requiredAt(
                             "bindings.errors.*.functions.*",
                             "bindings.errors.*.except.*",
                             "bindings.texts.*",

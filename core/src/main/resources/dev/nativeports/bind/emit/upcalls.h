@@ -131,6 +131,14 @@ static long long nativeports_through_jni(JNIEnv* env, int slot, long long* words
     return result;
 }
 
+// The JVM drops the result of a native method that leaves an exception pending.
+static NATIVEPORTS_SELDOM void nativeports_keep_result(size_t result) {
+    JNIEnv* env = nativeports_env();
+    if (env != NULL && env->ExceptionCheck()) {
+        nativeports_through_jni(env, {{interrupted}}, (long long*)result);
+    }
+}
+
 // Whether a thread has a note, and something on its stack lies above that.
 static NATIVEPORTS_INLINE bool nativeports_has_room(size_t note, void* local) {
     return note - 1 < (size_t)local;

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,6 +80,26 @@ class CommentsTest {
 
         assertThat(errors.toString(StandardCharsets.UTF_8)).isEmpty();
         assertThat(exit).isZero();
+    }
+
+    @Test
+    void aDocumentationCommentMayStandApartFromItsDeclaration() throws IOException {
+        Path header = Files.writeString(folder.resolve("b.h"), """
+                /** First. */
+
+                API(int)
+                first(void);
+                /** @defgroup all Everything
+                 * @{ */
+
+                int second(void);
+                /* A heading */
+
+                int third(void);
+                """);
+
+        assertThat(Stream.of(4, 8, 11).map(line -> new Comments().javadoc(new Origin(header.toString(), line), "", "")))
+                .containsExactly("/** First. */\n", "", "");
     }
 
     private String javadoc(String text) throws IOException {

@@ -83,6 +83,14 @@ void *door_key(int error) { errno = error; return error ? 0 : &alive; }
 char *shop_format(char *buffer, int code) { return buffer; }
 shop_status shop_title(char *title, int size) { snprintf(title, size, "%d bytes and no more", size); return SHOP_OK; }
 shop_status shop_street(char *street, size_t *size) { *size = sprintf(street, "No. %zu", *size); return SHOP_OK; }
+shop *shop_make_new(void (*visit)(void)) { visit(); return take(sizeof(shop)); }
+char *shop_sing(void (*visit)(void)) { visit(); return take(1); }
+shop_status shop_eat(shop_cart *cart, void (*visit)(void), const char *text) { visit(); shop_free(cart); return SHOP_OK; }
+void shop_bury(void *memory) { shop_free(memory); }
+void (*shop_freeing)(void *memory) = shop_free;
+char *shop_hum(void) { return strcpy(take(3), "mm"); }
+uint64_t safe_crack(uint64_t result) { return result; }
+shop_status shelf_next(int status, int *item) { *item = 5; return status; }
 int lock_turn(int result) { return result; }
 int bolt_slide(int result, int error) { errno = error; return result; }
 int bell_count(int result) { return result + lamp; }

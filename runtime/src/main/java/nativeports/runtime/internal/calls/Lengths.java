@@ -38,12 +38,12 @@ public final class Lengths {
         return value instanceof Pointer && !(value instanceof PointerPointer<?>) ? 1 : of(value, false, what);
     }
 
-    /** A length that C's parameter can hold. */
+    /** A length that C's parameter can hold. The -1 of {@link #shared} is 0. */
     public static long within(long length, long most, String what) {
         if (length > most) {
             throw new IllegalArgumentException(what + " has the length " + length + ", and C takes at most " + most);
         }
-        return length;
+        return Math.max(0, length);
     }
 
     /** The length of two arguments that C takes one length for. One that is null has no say, and -1 stands for it. */

@@ -150,6 +150,10 @@ public final class Marshal {
             ((Struct<?>) owner).stayAlive();
         } else if (owner != null) {
             ((Struct<?>) owner).endDestroying();
+            // A struct in Java's memory counts as closed only once that is freed too.
+            if (((Pointer) owner).referenceCount() >= 0) {
+                ((Pointer) owner).deallocate();
+            }
         }
     }
 

@@ -41,6 +41,7 @@ public final class MemberTexts {
 
     /** Writes a string into an array of characters, and zeroes the rest. */
     public static void put(BytePointer array, String text) {
+        ArgumentChecks.present(text, "the text for an array of characters");
         byte[] bytes = checked(text).getBytes(StandardCharsets.UTF_8);
         if (bytes.length >= array.capacity()) {
             throw new IndexOutOfBoundsException("the text has " + bytes.length + " bytes, and the array holds "

@@ -22,6 +22,18 @@ public final class Ownership {
         ((Struct<?>) struct).beDestroyedBy(free);
     }
 
+    /** Refuses Java's memory for a parameter that C takes over, and would free. */
+    public static void requireForeign(Object argument, String what) {
+        boolean contents = argument instanceof Struct<?> && ((Struct<?>) argument).hasDestructor();
+        if (argument != null
+                && !contents
+                && (!(argument instanceof Pointer)
+                        || MemoryRegion.of((Pointer) argument).hasSize())) {
+            throw new IllegalArgumentException("C takes over " + what + " and frees it, and this "
+                    + argument.getClass().getSimpleName() + " is Java's memory. Pass what the library has allocated.");
+        }
+    }
+
     /** For an argument that C has taken over: {@code close()} no longer frees it. */
     public static void disown(Object argument) {
         Pointer owner =

@@ -1,6 +1,7 @@
 package nativeports.runtime.internal.calls;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import nativeports.NativeException;
 import nativeports.runtime.internal.ErrnoTable;
 import org.bytedeco.javacpp.BytePointer;
@@ -42,6 +43,12 @@ public final class Results {
         Memory.copy(bytes, 'B', 0, bytes.length, Marshal.address(memory), true);
         Marshal.keep(memory);
         return bytes;
+    }
+
+    /** An array's elements as text. */
+    public static String shown(Object array) {
+        String nested = Arrays.deepToString(new Object[] {array});
+        return nested.substring(1, nested.length() - 1);
     }
 
     /** The pointer that a function was to fill in, or null if it is still NULL. */
@@ -99,9 +106,14 @@ public final class Results {
         return argument instanceof Pointer ? filled((Pointer) argument) : null;
     }
 
+    /** Whether a code has 32 bits, with or without a sign. */
+    public static boolean isInt(long code) {
+        return code >= Integer.MIN_VALUE && code <= 0xFFFFFFFFL;
+    }
+
     /** The name and the message may be null. {@code how} stands for the code where the function gives none. */
     public static NativeException failure(String function, long code, String name, String message, String how) {
-        String number = Integer.toString((int) code);
+        String number = Long.toString(isInt(code) ? (int) code : code);
         String status = name != null ? " with " + name + " (" + number + ")" : code != 0 ? " with code " + number : "";
         String text = message == null || message.trim().isEmpty() ? (status.isEmpty() ? how : null) : message.trim();
         return new NativeException(

@@ -316,6 +316,10 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         return destructor != null && claim();
     }
 
+    boolean hasDestructor() {
+        return destructor != null;
+    }
+
     /** With null, nothing destroys it any more. */
     synchronized void beDestroyedBy(Runnable destroy) {
         destructor = destroy;

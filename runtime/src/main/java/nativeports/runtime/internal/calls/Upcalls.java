@@ -13,6 +13,9 @@ public final class Upcalls implements LongBinaryOperator {
 
     public static final int LONG_JUMP = -2;
 
+    /** With this C gives a result for {@link Interruptions}. */
+    public static final int INTERRUPTED = -3;
+
     private static final ThreadLocal<Throwable> FAILURE = new ThreadLocal<>();
 
     /** A failure for which the heap had no room left in {@link #FAILURE}. */
@@ -58,8 +61,10 @@ public final class Upcalls implements LongBinaryOperator {
 
     /** Throws what this thread's last callback did. It returns if {@link #FAILED} was the true result. */
     @SuppressWarnings("unchecked")
-    public static <T extends Throwable> long rethrow(int request) throws T {
-        if (request == LONG_JUMP) {
+    public static <T extends Throwable> long rethrow(int request, long word) throws T {
+        if (request == INTERRUPTED) {
+            return Interruptions.note(word);
+        } else if (request == LONG_JUMP) {
             throw new LongJump();
         }
         Throwable failure = withoutThread;
