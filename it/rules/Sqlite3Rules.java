@@ -22,6 +22,7 @@ public class Sqlite3Rules {
             int unknown = Sqlite3.sqlite3_db_config(db, -5);
             Rules.fails("sqlite3_db_config", unknown, "SQLITE_ERROR", Sqlite3.sqlite3_errstr(unknown), () -> sqlite3_db_config(db, -5));
         }
+        Rules.same(1, sqlite3_keyword_check(sqlite3_keyword_name(0), sqlite3_keyword_name(0).length()));
         flatMemory();
         Rules.done();
     }

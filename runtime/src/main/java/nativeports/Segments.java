@@ -26,8 +26,8 @@ public final class Segments {
         return (S) MemorySegments.view(pointer, bytes);
     }
 
-    /** A pointer to a native segment, which can be cast to a struct or to a pointer such as {@code FloatPointer}. */
-    public static Pointer pointer(Object segment) {
-        return MemorySegments.pointer(segment);
+    /** A struct, or a pointer such as {@code FloatPointer}, over a native segment. It has its bounds, and throws once its arena is closed. */
+    public static <P extends Pointer> P pointer(Object segment, Class<P> type) {
+        return MemorySegments.pointer(segment, type);
     }
 }

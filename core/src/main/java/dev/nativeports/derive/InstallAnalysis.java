@@ -25,6 +25,7 @@ import dev.nativeports.derive.input.Requester;
 import dev.nativeports.derive.install.ExportReferences;
 import dev.nativeports.derive.install.InstallParts;
 import dev.nativeports.derive.install.LibraryHeaders;
+import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.library.Library;
@@ -271,8 +272,11 @@ final class InstallAnalysis {
     }
 
     private void addConventions(HeaderDeclarations declared) {
-        Map<String, String> destructors =
-                DerivedDestructors.among(declared.exported().values());
+        List<Declaration> callable = new ArrayList<>(declared.exported().values());
+        declared.unit().declarations().values().stream()
+                .filter(each -> each.defined() && !callable.contains(each) && declared.isAmong(each, own))
+                .forEach(callable::add);
+        Map<String, String> destructors = DerivedDestructors.among(callable);
         draft.setDestructors(destructors);
         Map<String, Object> proposals = explicit.requester() == Requester.AUTHOR
                 ? ProposedRules.of(declared.unit(), declared.exported().values(), destructors.keySet())

@@ -75,7 +75,9 @@ class ApiClassTest {
                         "shop_sweep, 0, 0, shop_sweep failed: no broom",
                         "shop_set, 9, 9, shop_set failed with code 9: 9 is too much",
                         "shop_line_new, 4, 4, shop_line_new failed with code 4: torn",
-                        "shop_line_new, 0, 0, shop_line_new failed: it gave NULL");
+                        "shop_line_new, 0, 0, shop_line_new failed: it gave NULL",
+                        "shop_parse, 6, TILL_EMPTY, shop_parse failed with TILL_EMPTY (6): smudged",
+                        "shop_parse, 0, 0, shop_parse failed: smudged");
     }
 
     @Test
@@ -84,7 +86,8 @@ class ApiClassTest {
                 .containsExactly(
                         "-3, -4, -1, 2, -7",
                         "bolt_slide, -1, -1, bolt_slide failed with code -1",
-                        "bell_count, 0, 0, bell_count failed: it gave 0");
+                        "bell_count, 0, 0, bell_count failed: it gave 0",
+                        "queue_put_Result[result=-3, colour=null], 1");
     }
 
     @Test
@@ -114,6 +117,11 @@ class ApiClassTest {
                         refused.formatted("byte[]"),
                         refused.formatted("IntPointer"),
                         "IllegalStateException, this shop_receipt was closed, by close(), by its destructor or at the end of a PointerScope");
+    }
+
+    @Test
+    void twoThreadsMayCloseOneStruct() {
+        assertThat(api("race")).isEmpty();
     }
 
     @Test
@@ -202,7 +210,7 @@ class ApiClassTest {
                         "1, 0, 2, 2, 2, 1",
                         "1, 2, 2, 7, 1, 1, true",
                         "Argument, Argument, Argument, Argument",
-                        "dog of shop_bark must be a shop_dog, and this is a shop_cat. If the library takes it there, pass new Pointer(handle).",
+                        "dog of shop_bark must be a shop_dog, and this is a shop_cat. If the library takes it there, cast it with that class's constructor.",
                         "shop_cat, Argument");
     }
 
@@ -248,7 +256,7 @@ class ApiClassTest {
                         "3, abc, 3, [0, 97, 98, 99, 0], 3, [0, 6513249, 7]",
                         "4, 65, 0, 8589934592, 1, 2, 6",
                         "Argument, ok, Argument, Argument",
-                        "State",
+                        "State, State, State, State",
                         "[2, 3], 4, 9, shop, Argument, IndexOutOfBounds");
     }
 

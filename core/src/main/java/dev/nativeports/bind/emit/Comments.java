@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 final class Comments {
     private static final int FARTHEST_START = 500;
     private static final Pattern DECORATION =
-            Pattern.compile("^\\s*(?:/\\*+[!<]*|//+[!<]*|\\*+(?!/))?\\s?|\\s*\\*+/\\s*$");
+            Pattern.compile("\\s*\\*+/\\s*$|^\\s*(?:/\\*+[!<]*|//+[!<]*|\\*+(?!/))?\\s?");
     private static final Pattern START_OF_DECLARATION = Pattern.compile("\\s*\\w[\\w\\s*]*+(\\([^;]*\\))?\\s*");
 
     /** One that opens a group, or is a file's, is not for what follows it. */

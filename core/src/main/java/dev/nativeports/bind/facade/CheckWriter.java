@@ -7,6 +7,7 @@ import dev.nativeports.bind.rules.CodeNames;
 import dev.nativeports.bind.rules.Value;
 import dev.nativeports.bind.union.JavaVariable;
 import dev.nativeports.format.c.CType;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
     List<String> statements() {
         Value status = check.status();
         if (status instanceof Value.Result || status instanceof Value.Argument) {
-            return List.of("if (" + failed(inCaller.apply(status)) + ") throw " + failure(false) + ";");
+            return statements("", inCaller.apply(status), failure(false));
         }
         ValueCode code = new ValueCode(platform, inCaller);
         if (status.parts().anyMatch(Value.Plain.CODE::equals)) {
@@ -42,10 +43,22 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                     + ";");
         }
         code.add("return " + code.of(status) + ";");
-        return List.of(
-                "Long " + STATUS + " = " + code.call("status", "Long") + ";",
-                "if (" + STATUS + " == null || " + failed(platform.cast(status.type(), STATUS + ".longValue()"))
-                        + ") throw " + failure(true) + ";");
+        List<String> lines = new ArrayList<>(List.of("Long " + STATUS + " = " + code.call("status", "Long") + ";"));
+        lines.addAll(statements(
+                STATUS + " == null || ", platform.cast(status.type(), STATUS + ".longValue()"), failure(true)));
+        return lines;
+    }
+
+    /** The variable that says whether the function has failed in a way that is no exception, if it can. */
+    Optional<String> tolerated() {
+        return check.exempt().isEmpty() ? Optional.empty() : Optional.of("tolerated$");
+    }
+
+    private List<String> statements(String absent, String status, String failure) {
+        return Stream.concat(
+                        Stream.of("if (" + absent + failed(status) + ") throw " + failure + ";"),
+                        tolerated().stream().map(variable -> "boolean " + variable + " = " + tested(status) + ";"))
+                .toList();
     }
 
     /** The statement that comes before the call. */
@@ -123,7 +136,11 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                     String field = Check.isNumber(constant)
                             ? constant + "L"
                             : platform.names().exact(Identifiers.variable(constant));
-                    boolean narrow = platform.exact().type(type).most() <= 0xFFFFFFFFL;
+                    long most = platform.exact().type(type).most();
+                    boolean narrow = most <= 0xFFFFFFFFL
+                            && !(Check.isNumber(constant)
+                                    && Math.abs(Long.parseLong(constant)) > (most | 0xFF)
+                                    && most != Integer.MAX_VALUE);
                     boolean topBit = platform.analysis().api().constants().containsKey(constant)
                             && platform.analysis().measurements().value(constant) instanceof Integer number
                             && number < 0
@@ -163,7 +180,9 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
         };
         String name = codes.isEmpty()
                 ? "null"
-                : (hasStatus ? "status == null || " : "") + "!Results.isInt(code) ? null : " + names() + "((int) code)";
+                : (hasStatus ? "status == null || " : "")
+                        + (check.codes().equals(List.of(check.status())) ? "" : "code == 0 || ")
+                        + "!Results.isInt(code) ? null : " + names() + "((int) code)";
         code.add("return Results.failure(function, code, " + name + ", message, " + how + ");");
         return code.call("failure", "NativeException");
     }

@@ -172,7 +172,14 @@ final class MethodWriter {
         own(Outputs.RESULT).ifPresent(statement -> lines.add("if (" + RESULT + " != null) " + statement));
         int beforeCheck = lines.size();
         check.ifPresent(writer -> lines.addAll(writer.statements()));
-        lines.addAll(rules.consumed().always() ? beforeCheck : lines.size(), disowning());
+        Optional<String> tolerated = check.flatMap(CheckWriter::tolerated);
+        if (rules.consumed().always()) {
+            lines.addAll(beforeCheck, disowning());
+        } else {
+            disowning()
+                    .forEach(statement -> lines.add(
+                            tolerated.map(variable -> "if (!" + variable + ") ").orElse("") + statement));
+        }
         String values = rules.results().stream().map(this::converted).collect(Collectors.joining(", "));
         if (!values.isEmpty()) {
             lines.add("return " + (rules.results().size() == 1 ? values : "new " + result.type() + "(" + values + ")")
@@ -267,15 +274,19 @@ final class MethodWriter {
         String raw = raw(place);
         BufferLengths.Length length = rules.lengths().copied().get(place);
         Optional<String> javaEnum = platform.javaEnum(type(place));
+        // After a failure, a length or an enum's value may be anything.
+        String unless = check.flatMap(CheckWriter::tolerated)
+                .map(variable -> variable + " ? null : ")
+                .orElse("");
         if (length != null) {
-            return results() + (rules.texts().contains(place) ? ".text(" : ".bytes(") + raw + ", " + length(length)
-                    + ")";
+            return unless + results() + (rules.texts().contains(place) ? ".text(" : ".bytes(") + raw + ", "
+                    + length(length) + ")";
         } else if (rules.texts().contains(place)) {
             return results() + ".text(" + raw + ")";
         } else if (javaEnum.isPresent()) {
             String name = javaEnum.get().substring(javaEnum.get().lastIndexOf('.') + 1);
-            return results() + ".constant(" + javaEnum.get() + ".find(" + raw + "), " + raw + ", \"" + name + "\", \""
-                    + function.name() + "\")";
+            return unless + results() + ".constant(" + javaEnum.get() + ".find(" + raw + "), " + raw + ", \"" + name
+                    + "\", \"" + function.name() + "\")";
         }
         return place != Outputs.RESULT && parameter(place).pointee() instanceof CType.Pointer
                 ? results() + ".filled(" + raw + ")"

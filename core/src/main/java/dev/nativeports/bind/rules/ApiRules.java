@@ -3,6 +3,7 @@ package dev.nativeports.bind.rules;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.api.FunctionConventions;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.RuleText;
 import dev.nativeports.format.c.Aggregate;
@@ -58,7 +59,11 @@ public final class ApiRules {
                         entry,
                         (function, exact) ->
                                 Optional.of(BufferLengths.of(analysis, function, entry, outputs(function), exact))));
-        errors = new ErrorRules(analysis, this::outputs);
+        consumes = new Selection<>("consumes", analysis);
+        spec.consumes()
+                .forEach((key, entry) ->
+                        consumes.add(key, entry, (function, exact) -> Optional.of(consumedBy(function, entry, exact))));
+        errors = new ErrorRules(analysis, this::outputs, this::gone);
         texts = new Selection<>("texts", analysis);
         spec.texts()
                 .forEach(name -> texts.add(name.text(), name.value(), (function, exact) -> ifBytes(function, true)));
@@ -78,10 +83,6 @@ public final class ApiRules {
                         name.text().replace("!", ""),
                         name.value(),
                         (function, exact) -> name.text().startsWith("!") ? Optional.of(Map.of()) : ownedBy(function)));
-        consumes = new Selection<>("consumes", analysis);
-        spec.consumes()
-                .forEach((key, entry) ->
-                        consumes.add(key, entry, (function, exact) -> Optional.of(consumedBy(function, entry, exact))));
     }
 
     public FunctionRules of(Api.Callable declared) {
@@ -170,6 +171,11 @@ public final class ApiRules {
                 throw new Misfit(
                         Outputs.label(function, index) + " is no pointer that a program passes",
                         "write the parameters that C takes over");
+            } else if (lengths(function).measured().containsKey(index)
+                    && function.type().parameters().get(index).type().pointee() instanceof CType.Pointer) {
+                throw new Misfit(
+                        Outputs.label(function, index) + " is an array, whose elements Java cannot tell",
+                        "remove it, and give the function only handles that are not owned");
             }
         });
         return new FunctionRules.Consumed(places, named.size() < entry.items().size());
@@ -202,6 +208,18 @@ public final class ApiRules {
 
     private Map<Integer, Integer> buffers(Api.Callable function) {
         return outputs.of(function).orElse(Outputs.Listed.NONE).buffers();
+    }
+
+    /** The arguments that may have been freed when the function fails. */
+    private Set<Integer> gone(Api.Callable function) {
+        Set<Integer> gone = new HashSet<>();
+        consumes.of(function)
+                .filter(FunctionRules.Consumed::always)
+                .ifPresent(consumed -> gone.addAll(consumed.parameters()));
+        if (analysis.conventions().destroys(function.name()) == FunctionConventions.Frees.ALWAYS) {
+            gone.add(analysis.conventions().freedParameter(function));
+        }
+        return gone;
     }
 
     private BufferLengths lengths(Api.Callable function) {

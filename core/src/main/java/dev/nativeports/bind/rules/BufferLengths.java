@@ -112,9 +112,9 @@ public record BufferLengths(Map<Integer, Integer> measured, Map<Integer, Length>
                     return !outputs.contains(i)
                             && (target instanceof Aggregate || target == CType.Basic.VOID
                                     ? target.equals(own.get(i).type().pointee())
-                                    : type.isInteger()
+                                    : (type.isInteger()
                                             && type.resolved()
-                                                    .equals(own.get(i).type().resolved()));
+                                                    .equals(own.get(i).type().resolved())));
                 });
         if (!same || !other.type().result().isInteger()) {
             throw new Misfit(

@@ -174,7 +174,7 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
                                         && isInteger(analysis, macro.name()))
                         .sorted(Comparator.comparingInt(macro -> macro.origin().line()))
                         .toList();
-        String prefix = constant.substring(0, constant.indexOf('_') + 1);
+        String prefix = constant.substring(0, Math.max(0, constant.indexOf('_')));
         int at = start == null ? -1 : file.indexOf(start);
         // A good value such as ROW stands among the codes, which begin at the one for success.
         for (int i = at; i >= 0 && file.get(i).name().startsWith(prefix); i--) {

@@ -35,6 +35,7 @@ final class ErrorRules {
 
     private final InterfaceAnalysis analysis;
     private final Function<Api.Callable, List<Integer>> outputs;
+    private final Function<Api.Callable, Set<Integer>> gone;
     private final Selection<Check> checks;
 
     /** The places of one rule's codes and messages that have served a function, and why each of the others first did not. */
@@ -45,8 +46,12 @@ final class ErrorRules {
     /** Finding names takes a search, which most functions of a rule can share. */
     private final Map<List<Object>, CodeNames> names = new HashMap<>();
 
-    ErrorRules(InterfaceAnalysis analysis, Function<Api.Callable, List<Integer>> outputs) {
+    ErrorRules(
+            InterfaceAnalysis analysis,
+            Function<Api.Callable, List<Integer>> outputs,
+            Function<Api.Callable, Set<Integer>> gone) {
         this.analysis = analysis;
+        this.gone = gone;
         this.outputs = outputs;
         checks = new Selection<>("errors", analysis);
         analysis.spec().errors().forEach(this::add);
@@ -107,7 +112,7 @@ final class ErrorRules {
 
     private Check check(ErrorRule rule, @Nullable CType type, Sources sources, Api.Callable function, boolean exact)
             throws Misfit {
-        ValueFinder finder = new ValueFinder(analysis, function, outputs.apply(function));
+        ValueFinder finder = new ValueFinder(analysis, function, outputs.apply(function), gone.apply(function));
         JsonString first = rule.before();
         Optional<Value> before = first == null ? Optional.empty() : find(first, finder, function, any -> true, "");
         if (first != null && before.stream().flatMap(Value::parts).anyMatch(part -> !isKnownBefore(part, function))) {

@@ -2,7 +2,6 @@ package dev.nativeports.bind.rules;
 
 import dev.nativeports.api.Nearest;
 import dev.nativeports.bind.api.Api;
-import dev.nativeports.bind.api.FunctionConventions;
 import dev.nativeports.bind.api.HandleCatalog;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.Member;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueFinder {
     private final InterfaceAnalysis analysis;
     private final Api.Callable function;
+    private final List<Integer> outputs;
 
     /** The pointers that the call has had or given. */
     private final List<Value> available = new ArrayList<>();
@@ -36,15 +37,15 @@ final class ValueFinder {
     /** A {@code void *} takes it, as the function that frees a message does. */
     private final List<Value> toFree = new ArrayList<>();
 
-    ValueFinder(InterfaceAnalysis analysis, Api.Callable function, List<Integer> outputs) {
+    /** The arguments that are {@code gone} by the time that the status is read describe nothing. */
+    ValueFinder(InterfaceAnalysis analysis, Api.Callable function, List<Integer> outputs, Set<Integer> gone) {
         this.analysis = analysis;
         this.function = function;
+        this.outputs = outputs;
         available.add(new Value.Result(analysis.result(function)));
         List<CType.Parameter> parameters = function.type().parameters();
-        // A destructor's argument is gone by the time that its status is read.
-        boolean frees = analysis.conventions().destroys(function.name()) == FunctionConventions.Frees.ALWAYS;
         for (int i = 0; i < parameters.size(); i++) {
-            if (frees && i == analysis.conventions().freedParameter(function)) {
+            if (gone.contains(i)) {
                 continue;
             }
             CType type = parameters.get(i).type();
@@ -92,7 +93,7 @@ final class ValueFinder {
     /** The parameter of a function that has the same struct or handle as another function's. */
     static OptionalInt argumentFor(InterfaceAnalysis analysis, Api.Callable function, CType wanted) {
         List<CType.Parameter> all = function.type().parameters();
-        ValueFinder finder = new ValueFinder(analysis, function, List.of());
+        ValueFinder finder = new ValueFinder(analysis, function, List.of(), Set.of());
         return IntStream.range(0, all.size())
                 .filter(i -> isHandle(wanted) && finder.takes(wanted, all.get(i).type(), false))
                 .findFirst();
@@ -165,6 +166,9 @@ final class ValueFinder {
                 .filter(value -> value instanceof Value.Argument argument && argument.index() == index)
                 .findFirst();
         if (given.isPresent() && isHandle(type)) {
+            if (outputs.contains(index)) {
+                written.put(index, Role.WRITTEN);
+            }
             return given.get();
         }
         Outputs.require(analysis, function, index);

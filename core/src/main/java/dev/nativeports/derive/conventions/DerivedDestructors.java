@@ -28,6 +28,7 @@ public final class DerivedDestructors {
     private static final Set<String> ENDING = WordLists.setOf("close cleanup finish finalize disconnect");
 
     private static final Set<String> SETTING_UP = WordLists.setOf("init initialize setup");
+
     private static final Set<String> LOCKING = WordLists.setOf("acquire lock");
 
     private final Map<ObjectType, List<Declaration>> makers = new LinkedHashMap<>();
@@ -52,7 +53,7 @@ public final class DerivedDestructors {
         }
     }
 
-    /** By a type's name, its destructor among the exported functions. */
+    /** By a type's name, its destructor among the functions that a program can call. */
     public static Map<String, String> among(Collection<Declaration> functions) {
         DerivedDestructors evidence = new DerivedDestructors(functions);
         Map<String, String> found = new TreeMap<>();
@@ -88,7 +89,10 @@ public final class DerivedDestructors {
                 !type.isOpaque() && (ENDING.contains(verb) || verb.equals("dispose") || any(all, SETTING_UP, type));
         boolean ofLock = verb.equals("release") && any(all, LOCKING, type);
         boolean unpaired = ENDING.contains(verb) && constructors.isEmpty();
-        return plain && !byProgram && !ofLock && !unpaired ? Optional.of(candidate.name()) : Optional.empty();
+        boolean ignoresCount = !verb.matches("unref|decref|release") && type.isCounted();
+        return plain && !ignoresCount && !byProgram && !ofLock && !unpaired
+                ? Optional.of(candidate.name())
+                : Optional.empty();
     }
 
     /** Whether the rest of a name is the type's, or starts a constructor's. That of {@code db_free_cache} is neither. */

@@ -10,8 +10,9 @@ import java.util.stream.Stream;
  *
  * @param name as a portfile names it
  * @param isOpaque whether a program cannot allocate one itself
+ * @param isCounted whether it has a member that counts its references
  */
-record ObjectType(String name, boolean isOpaque) {
+record ObjectType(String name, boolean isOpaque, boolean isCounted) {
     /** What a pointer points to, unless that is constant. */
     static Optional<ObjectType> of(CType pointer) {
         if (!(pointer.resolved() instanceof CType.Pointer declared)
@@ -20,12 +21,14 @@ record ObjectType(String name, boolean isOpaque) {
         } else if (pointer.pointee() instanceof Aggregate struct) {
             Optional<String> name =
                     struct.names().stream().map(CType.Named::name).findFirst().or(struct::spelling);
-            return name.map(found -> new ObjectType(found, !struct.isComplete()));
+            boolean counted = struct.fields().stream()
+                    .anyMatch(field -> field.name().matches("(?i)_*(n|num)?_?ref(erence)?s?_?(count|cnt)?_*"));
+            return name.map(found -> new ObjectType(found, !struct.isComplete(), counted));
         }
         return Stream.concat(pointer.typedefs().stream(), declared.target().typedefs().stream())
                 .filter(typedef -> pointer.pointee() == CType.Basic.VOID)
                 .findFirst()
-                .map(typedef -> new ObjectType(typedef.name(), true));
+                .map(typedef -> new ObjectType(typedef.name(), true, false));
     }
 
     /** What a parameter is, or is the address of. */

@@ -52,7 +52,9 @@ final class ProposedErrors {
                 .toList();
         Optional<String> message = message(CType.Basic.INT);
         Optional<String> ok = success(CType.Basic.INT);
-        if (rules.isEmpty() && !plain.isEmpty() && (message.isPresent() || ok.isPresent())) {
+        if (rules.isEmpty()
+                && !plain.isEmpty()
+                && (message.isPresent() || ok.filter(unit.macros()::containsKey).isPresent())) {
             boolean positive = ok.isPresent() && !hasNegativeCodes(ok.get());
             rules.add(rule(
                     "functions",
@@ -105,8 +107,8 @@ final class ProposedErrors {
     /** Whether the macro that follows the one for success is negative. */
     private boolean hasNegativeCodes(String ok) {
         Macro success = unit.macros().get(ok);
-        return success == null
-                || macros().filter(macro ->
+        return success != null
+                && macros().filter(macro ->
                                 macro.origin().file().equals(success.origin().file()))
                         .anyMatch(macro -> Math.abs(macro.origin().line()
                                                 - success.origin().line())

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 /** Proposes the rules for a port's {@code Api} class. They are guesses from names, so each key starts with {@code $} and is a comment. */
 public final class ProposedRules {
     private static final Pattern OUTPUT = Pattern.compile("(?i:.*(out|result|ret(val|urn)?$).*)");
+    private static final Pattern ARRAY =
+            Pattern.compile("(?i).*([^su]s|data|buf|buffer|array|list|vec|values?)p?|[a-z]p");
     private static final Pattern GETTER = Pattern.compile("(?i).*(get|query|count|version).*");
 
     private final Map<String, Object> outputs = new TreeMap<>();
@@ -99,11 +101,18 @@ public final class ProposedRules {
         }
         // An element's size and a count, as fread has them, are no length.
         ParameterRoles roles = new ParameterRoles(function);
-        boolean counted =
-                index + 2 < all.size() && all.get(index + 2).type().isInteger() && roles.isNamedLength(index + 2);
+        boolean counted = index + 2 < all.size()
+                && all.get(index + 2).type().isInteger()
+                && (roles.isNamedLength(index + 2)
+                        || all.get(index + 2).type().equals(all.get(index + 1).type()));
+        String name = all.get(index).name();
+        String next = all.get(index + 1).name();
+        boolean ofSomethingElse = name.matches("(?i).*(name|path)") && !next.contains(name);
         return !counted
-                && (roles.isNamedLength(index + 1)
-                        || all.get(index + 1).type().declare("").equals("size_t"));
+                && !ofSomethingElse
+                && (next.isEmpty()
+                        ? all.get(index + 1).type().declare("").equals("size_t")
+                        : roles.isNamedLength(index + 1));
     }
 
     private static boolean isOutput(String name, boolean makes, CType.Function function, int index) {
@@ -120,7 +129,10 @@ public final class ProposedRules {
         boolean number = (target.isInteger() && !target.isByte())
                 || target.resolved() == CType.Basic.DOUBLE
                 || target.resolved() == CType.Basic.FLOAT;
-        boolean asks = GETTER.matcher(name).matches();
+        // A getter with a pointer to real numbers fills an array as often as not.
+        boolean asks = GETTER.matcher(name).matches()
+                && (!number || target.isInteger())
+                && !ARRAY.matcher(parameter.name()).matches();
         return !(parameter.type().resolved() instanceof CType.Array)
                 && !counted
                 && (number ? named || asks : ObjectType.of(target).isPresent() && (named || asks || makes));

@@ -145,10 +145,7 @@ public final class HeaderChoice {
     private void prune() {
         Stream<Declaration> functions = wanted.isEmpty()
                 ? declared.unit().declarations().values().stream()
-                        .filter(found -> found.defined()
-                                && declared.fileOf(found.origin())
-                                        .filter(own::has)
-                                        .isPresent())
+                        .filter(found -> found.defined() && declared.isAmong(found, own))
                 : wanted.stream()
                         .flatMap(name -> Stream.ofNullable(declared.exported().get(name)));
         Set<String> useful = declared.headersOf(functions);

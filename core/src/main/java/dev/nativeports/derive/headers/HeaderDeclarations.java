@@ -1,5 +1,6 @@
 package dev.nativeports.derive.headers;
 
+import dev.nativeports.derive.install.LibraryHeaders;
 import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.Origin;
 import dev.nativeports.format.c.TranslationUnit;
@@ -51,6 +52,11 @@ public record HeaderDeclarations(
 
     Set<Path> entered() {
         return new HashSet<>(files.values());
+    }
+
+    /** Whether one of the library's own headers has a declaration. */
+    public boolean isAmong(Declaration declaration, LibraryHeaders own) {
+        return fileOf(declaration.origin()).filter(own::has).isPresent();
     }
 
     Optional<Path> fileOf(Origin origin) {

@@ -85,7 +85,8 @@ class CommentsTest {
     @Test
     void aDocumentationCommentMayStandApartFromItsDeclaration() throws IOException {
         Path header = Files.writeString(folder.resolve("b.h"), """
-                /** First. */
+                /** First.
+                */
 
                 API(int)
                 first(void);
@@ -98,7 +99,7 @@ class CommentsTest {
                 int third(void);
                 """);
 
-        assertThat(Stream.of(4, 8, 11).map(line -> new Comments().javadoc(new Origin(header.toString(), line), "", "")))
+        assertThat(Stream.of(5, 9, 12).map(line -> new Comments().javadoc(new Origin(header.toString(), line), "", "")))
                 .containsExactly("/** First. */\n", "", "");
     }
 

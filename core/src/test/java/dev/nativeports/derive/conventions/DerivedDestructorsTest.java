@@ -27,6 +27,8 @@ class DerivedDestructorsTest {
             db *db_current(void); void db_close(db *); | {}
             const db *db_open(void); void db_free(db *); | {}
             void db_free(db *); | {}
+            db *db_new(void); void db_delete(db *); static inline void db_decref(db *d) {} | {}
+            struct v { long refcount; }; struct v *v_new(void); void v_delete(struct v *); | {}
             db *db_new(void); void db_acquire(db *); void db_release(db *); | {}
             void buf_init(buf *); void buf_free(buf *); | {}
             buf *buf_new(void); void buf_init(buf *); void buf_free(buf *); | {}

@@ -33,7 +33,9 @@ public final class ArgumentChecks {
             }
         } else if (isTemporary(LentArguments.plain(value), out)) {
             throw new IllegalArgumentException(what + ", and a "
-                    + value.getClass().getSimpleName()
+                    + (MemorySegments.is(value)
+                            ? "heap segment"
+                            : value.getClass().getSimpleName())
                     + " lasts only for the call. Pass a " + (out ? "PointerPointer" : "Pointer or a direct ByteBuffer")
                     + ", and keep it for as long as C does.");
         }

@@ -28,8 +28,9 @@ public final class Handles {
     private static void compare(Struct<?> handle, String kind, String what) {
         String own = handle.kind$();
         if (own != null && (own.equals(STRUCT) || !(own.startsWith(kind) || kind.startsWith(own)))) {
-            throw new IllegalArgumentException(what + ", and this is a "
-                    + handle.getClass().getSimpleName() + ". If the library takes it there, pass new Pointer(handle).");
+            throw new IllegalArgumentException(
+                    what + ", and this is a " + handle.getClass().getSimpleName()
+                            + ". If the library takes it there, cast it with that class's constructor.");
         }
     }
 }

@@ -2,7 +2,6 @@ package nativeports.runtime.internal.calls;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.bytedeco.javacpp.BytePointer;
@@ -84,18 +83,25 @@ public final class MemorySegments {
         return segment;
     }
 
-    public static Pointer pointer(Object segment) {
+    public static <P extends Pointer> P pointer(Object segment, Class<P> type) {
         requireSegments();
         if (!is(segment) || !(Boolean) call(Jdk.IS_NATIVE, segment)) {
             throw new IllegalArgumentException("only a native MemorySegment has an address, and this is " + segment);
         }
-        ByteBuffer buffer = (ByteBuffer) asBuffer(segment);
-        if (buffer == null) {
+        if (isReadOnly(segment)) {
+            throw new IllegalArgumentException(
+                    "a pointer cannot be read-only, and this MemorySegment is: pass it to the function as it is");
+        }
+        long address = (Long) call(Jdk.ADDRESS, segment);
+        long bytes = size(segment);
+        if (address == 0) {
             return null;
         }
-        // That is the check that the arena is open.
-        Memory.address(buffer);
-        return new BytePointer(buffer).capacity(size(segment));
+        Pointer owner = new Owner(segment, address);
+        MemoryRegion region = bytes == 0 ? new MemoryRegion(owner) : new MemoryRegion(owner, address, address + bytes);
+        return type == Pointer.class || Views.exists(type)
+                ? Views.of(type, region, address, bytes)
+                : Views.of(BytePointer.class, region, address, bytes).getPointer(type);
     }
 
     private static void requireSegments() {
@@ -118,6 +124,31 @@ public final class MemorySegments {
         }
     }
 
+    /** Stands for a segment in a region, and looks closed once its arena is. */
+    private static final class Owner extends Pointer {
+        private final Object scope;
+
+        @SuppressWarnings("UnusedVariable")
+        private final Object segment;
+
+        Owner(Object segment, long start) {
+            this.segment = segment;
+            scope = call(Jdk.SCOPE, segment);
+            address = start;
+            capacity = 1;
+        }
+
+        @Override
+        public boolean isNull() {
+            return scope == null || !(Boolean) call(Jdk.IS_ALIVE, scope);
+        }
+
+        @Override
+        public int sizeof() {
+            return 1;
+        }
+    }
+
     /** It is loaded once a program has a segment, or asks for one. */
     private static final class Jdk {
         static final Class<?> SEGMENT = type("MemorySegment");
@@ -133,6 +164,8 @@ public final class MemorySegments {
         static final Method OF_ARRAY = method(SEGMENT, "ofArray", byte[].class);
         static final Method OF_ADDRESS = method(SEGMENT, "ofAddress", long.class);
         static final Method REINTERPRET = method(SEGMENT, "reinterpret", long.class, ARENA, Consumer.class);
+        static final Method SCOPE = method(SEGMENT, "scope");
+        static final Method IS_ALIVE = method(type("MemorySegment$Scope"), "isAlive");
         static final Method OF_AUTO = method(ARENA, "ofAuto");
 
         private static Class<?> type(String name) {

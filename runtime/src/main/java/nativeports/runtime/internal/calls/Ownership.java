@@ -68,6 +68,7 @@ public final class Ownership {
 
         /** JavaCPP would look for a public constructor. */
         @Override
+        @SuppressWarnings("unchecked")
         public Pointer getPointer(long index) {
             return new Block(this).offsetAddress(index);
         }

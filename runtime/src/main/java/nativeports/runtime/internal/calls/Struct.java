@@ -39,7 +39,7 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     private Runnable destructor;
 
     /** Whether a destructor is running. */
-    private boolean dying;
+    private volatile boolean dying;
 
     /** The constructor that filled this handle when it was NULL, by its address. */
     private long filler;
@@ -210,7 +210,7 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     public boolean releaseReference() {
         holders = Math.max(0, holders - 1);
         boolean destroyed = holders == 0 && destroy();
-        return markClosedIf(super.releaseReference()) || destroyed;
+        return !isDying() && (markClosedIf(super.releaseReference()) || destroyed);
     }
 
     @Override
@@ -219,8 +219,10 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         if (deallocate) {
             destroy();
         }
-        super.deallocate(deallocate);
-        markClosedIf(open && address == 0);
+        if (!isDying()) {
+            super.deallocate(deallocate);
+            markClosedIf(open && address == 0);
+        }
     }
 
     /** A capacity that the program sets overrides the declared length. The bounds of the allocation still apply. */
@@ -396,6 +398,11 @@ public abstract class Struct<S extends Pointer> extends Pointer {
             endDestroying();
         }
         return true;
+    }
+
+    /** Whether another thread's destructor still needs the memory, which that thread then frees. */
+    private boolean isDying() {
+        return destructor != null && dying;
     }
 
     private synchronized boolean claim() {
