@@ -146,15 +146,19 @@ class ApiRulesTest {
                 seat seat_new(void);
                 void wheel_free(wheel w);
                 int freed(void);
+                typedef struct base_log base_log;
+                typedef enum { BASE_OK, BASE_FLAT } base_status;
+                const char *base_text(base_status status, base_log *log);
                 """,
-                "int n; void *wheel_new(void) { return &n; } void *seat_new(void) { return &n; } void wheel_free(void *w) { n++; } int freed(void) { return n; }",
+                "int n; void *wheel_new(void) { return &n; } void *seat_new(void) { return &n; } void wheel_free(void *w) { n++; } int freed(void) { return n; } char *base_text(void) { return \"no air\"; }",
                 "{\"destructors\": {\"wheel\": \"wheel_free\"}, \"owned\": [\"wheel_new\"]}");
         bench.library(
                 "car",
-                "#include <base.h>\nspeed faster(speed s);\nint spare(wheel like, void **out);\nint fit(wheel w, wheel *out);\n",
-                "int faster(int s) { return s + 1; } int fit(void *w, void **out) { *out = w; return 0; } int spare(void *w, void **out) { return fit(w, out); }",
+                "#include <base.h>\nspeed faster(speed s);\nint spare(wheel like, void **out);\nint fit(wheel w, wheel *out);\nbase_status pump(void);\n",
+                "int pump(void) { return 1; } int faster(int s) { return s + 1; } int fit(void *w, void **out) { *out = w; return 0; } int spare(void *w, void **out) { return fit(w, out); }",
                 """
-                {"errors": [{"functions": ["fit", "spare"], "fails": "nonzero"}], "outputs": {"*": ["out"]}, "owned": ["fit", "spare"],
+                {"errors": [{"functions": ["fit", "spare"], "fails": "nonzero"}, {"type": "base_status", "ok": ["BASE_OK"], "message": "base_text(NULL)"}],
+                 "outputs": {"*": ["out"]}, "owned": ["fit", "spare"],
                  "returns": {"spare": "wheel"}}""");
 
         assertThat(run(bench, """
@@ -163,7 +167,8 @@ class ApiRulesTest {
                 nativeports.car.CarApi.spare(nativeports.base.Base.wheel_new()).close();
                 say(nativeports.base.Base.freed());
                 try { nativeports.car.CarApi.fit(nativeports.base.Base.seat_new()); } catch (IllegalArgumentException e) { say("refused"); }
-                """)).containsExactly("true", "2", "refused");
+                try { nativeports.car.CarApi.pump(); } catch (nativeports.NativeException e) { say(e.getMessage()); }
+                """)).containsExactly("true", "2", "refused", "pump failed with BASE_FLAT (1): no air");
     }
 
     @Test

@@ -110,16 +110,6 @@ public final class Api {
         return constants;
     }
 
-    /** A function, or else a variable that points to one, as if that were the function. */
-    public Optional<Callable> callableOrPointer(String name) {
-        Value variable = values.get(name);
-        if (variable == null || variable.fixed() || !(variable.type().pointee() instanceof CType.Function type)) {
-            return Optional.ofNullable(callables.get(name));
-        }
-        return Optional.of(new Callable(
-                name, type, variable.origin(), Route.DIRECT, name, "", new Attributes(), variable.uses(), Set.of()));
-    }
-
     public List<Bindings.Skipped> skipped() {
         return List.copyOf(skipped.values());
     }

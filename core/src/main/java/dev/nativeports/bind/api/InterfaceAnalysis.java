@@ -108,6 +108,10 @@ public record InterfaceAnalysis(
                 compilation);
     }
 
+    public NamedInRules named() {
+        return new NamedInRules(this);
+    }
+
     /** The type of a function's result, as the portfile states it if that is {@code void *}. */
     public CType result(Api.Callable function) {
         return conventions.result(function.name()).orElse(function.type().result());

@@ -81,6 +81,9 @@ public final class TypeCatalog {
         drain();
         api.callables().values().forEach(callable -> signature(callable.type(), callable.name(), callable.origin()));
         api.values().values().forEach(value -> visit(value.type(), value.name() + "_type", value.origin()));
+        NamedInRules.borrowed(spec, scope.unit(), this)
+                .forEach(function ->
+                        signature((CType.Function) function.type().resolved(), function.name(), function.origin()));
         conventions.statedTypes().forEach(type -> visit(type, "result", new Origin("", 0)));
         drain();
         // These come last, so that no struct or callback loses its name to one.

@@ -66,6 +66,7 @@ public final class BindingsWriter {
         }
         PlatformWriter writer = new PlatformWriter(context);
         apis.add(writer.write());
+        analysis.named().export(names.className(port));
         views.add(new ExactView(context, writer));
     }
 

@@ -133,8 +133,18 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
         CType type = check.status().type();
         return constants.stream()
                 .map(constant -> {
-                    String field = Check.isNumber(constant)
-                            ? constant + "L"
+                    // A dependency's constant stands as its number.
+                    Optional<Long> number = Check.isNumber(constant)
+                            ? Optional.of(Long.valueOf(constant))
+                            : platform.analysis()
+                                    .named()
+                                    .integer(constant)
+                                    .filter(value -> platform.analysis()
+                                            .named()
+                                            .own(constant)
+                                            .isEmpty());
+                    String field = number.isPresent()
+                            ? number.get() + "L"
                             : platform.names().exact(Identifiers.variable(constant));
                     long most = platform.exact().type(type).most();
                     boolean narrow = most <= 0xFFFFFFFFL
@@ -142,8 +152,8 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                                     && Math.abs(Long.parseLong(constant)) > (most | 0xFF)
                                     && most != Integer.MAX_VALUE);
                     boolean topBit = platform.analysis().api().constants().containsKey(constant)
-                            && platform.analysis().measurements().value(constant) instanceof Integer number
-                            && number < 0
+                            && platform.analysis().measurements().value(constant) instanceof Integer bits
+                            && bits < 0
                             && platform.analysis().measurements().wideValue(constant) > 0;
                     String width = "(" + (platform.given(type).equals("long") ? "int" : platform.given(type)) + ") ";
                     return narrow

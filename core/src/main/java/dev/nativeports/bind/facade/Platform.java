@@ -27,8 +27,13 @@ record Platform(ExactClass exact, FacadeNames names, JavaEnums enums, ResultClas
     /** The expression that calls a function of the exact class. */
     String call(Api.Callable function, List<String> arguments) {
         boolean variable = analysis().api().values().containsKey(function.name());
-        return names.exact(Identifiers.method(function.name())) + (variable ? "().call(" : "(")
-                + String.join(", ", arguments) + ")";
+        String method = Identifiers.method(function.name());
+        return analysis()
+                        .named()
+                        .dependencyOf(function.name())
+                        .map(owner -> owner + "." + method)
+                        .orElseGet(() -> names.exact(method))
+                + (variable ? "().call(" : "(") + String.join(", ", arguments) + ")";
     }
 
     /** The argument for a parameter of this type, from a {@code long} or any pointer. */

@@ -182,7 +182,8 @@ public final class ApiRules {
     }
 
     private void addFrees(String key, JsonString name) {
-        Api.Callable free = api.callableOrPointer(name.text().replace("?", "")).orElse(null);
+        Api.Callable free =
+                analysis.named().function(name.text().replace("?", "")).orElse(null);
         if (free == null && !name.text().equals("free")) {
             if (Expression.isOptional(name)
                     || RuleText.functions(RuleText.names(key.replace("?", "")), api)

@@ -8,6 +8,7 @@ import dev.nativeports.format.c.CType;
 import dev.nativeports.format.json.JsonValue;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -106,20 +107,20 @@ public record BufferLengths(Map<Integer, Integer> measured, Map<Integer, Length>
         List<CType.Parameter> own = function.type().parameters();
         List<CType.Parameter> theirs = other.type().parameters();
         boolean same = theirs.size() <= own.size()
-                && IntStream.range(0, theirs.size()).allMatch(i -> {
-                    CType type = theirs.get(i).type();
-                    CType target = type.pointee();
-                    return !outputs.contains(i)
-                            && (target instanceof Aggregate || target == CType.Basic.VOID
-                                    ? target.equals(own.get(i).type().pointee())
-                                    : (type.isInteger()
-                                            && type.resolved()
-                                                    .equals(own.get(i).type().resolved())));
-                });
+                && IntStream.range(0, theirs.size())
+                        .allMatch(i -> !outputs.contains(i)
+                                && isSame(theirs.get(i).type(), own.get(i).type()));
         if (!same || !other.type().result().isInteger()) {
             throw new Misfit(
                     other.name() + " does not give an integer for the first arguments of " + function.name(),
                     "write a function that takes the same handles and numbers");
         }
+    }
+
+    private static boolean isSame(CType theirs, CType own) {
+        if (ValueFinder.isHandle(theirs)) {
+            return Objects.equals(theirs.pointee(), own.pointee());
+        }
+        return theirs.isInteger() && theirs.resolved().equals(own.resolved());
     }
 }

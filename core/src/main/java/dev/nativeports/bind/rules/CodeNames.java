@@ -1,6 +1,5 @@
 package dev.nativeports.bind.rules;
 
-import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.c.CType;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -108,16 +108,25 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
         List<Enumeration> enums = new ArrayList<>();
         for (JsonString entry : entries) {
             String name = entry.text().replace("?", "");
-            List<String> found =
-                    ErrorRules.type(analysis, name).map(CType::resolved).orElse(null) instanceof Enumeration type
-                            ? of(analysis, type).constants()
-                            : name.endsWith(FOLLOWING)
-                                    ? around(analysis, name.replace(FOLLOWING, ""))
-                                            .constants()
-                                    : integers(analysis)
-                                            .filter(Wildcards.pattern(List.of(name))
-                                                    .asMatchPredicate())
-                                            .toList();
+            List<String> found = ErrorRules.type(analysis, name)
+                                    .map(CType::resolved)
+                                    .orElse(null)
+                            instanceof Enumeration type
+                    ? of(analysis, type).constants()
+                    : name.endsWith(FOLLOWING)
+                            ? around(analysis, name.replace(FOLLOWING, "")).constants()
+                            : Stream.of(
+                                            analysis.api().constants().keySet(),
+                                            analysis.scope()
+                                                    .unit()
+                                                    .enumConstants()
+                                                    .keySet(),
+                                            analysis.scope().unit().macros().keySet())
+                                    .flatMap(Set::stream)
+                                    .distinct()
+                                    .filter(constant -> isInteger(analysis, constant))
+                                    .filter(Wildcards.pattern(List.of(name)).asMatchPredicate())
+                                    .toList();
             if (found.isEmpty() && !name.matches("errno|none") && !Expression.isOptional(entry)) {
                 throw entry.value()
                         .error("the headers have no enum or constant " + name)
@@ -256,16 +265,12 @@ public record CodeNames(String id, List<String> constants, boolean errno, List<E
         return analysis.api().constants().keySet().stream().filter(name -> isInteger(analysis, name));
     }
 
-    static boolean isInteger(InterfaceAnalysis analysis, String name) {
-        Api.Constant constant = analysis.api().constants().get(name);
-        return constant != null
-                && !constant.isText()
-                && !(analysis.measurements().value(name) instanceof Float
-                        || analysis.measurements().value(name) instanceof Double);
+    private static boolean isInteger(InterfaceAnalysis analysis, String name) {
+        return analysis.named().integer(name).isPresent();
     }
 
     /** A code is an {@code int}. */
     public static int value(InterfaceAnalysis analysis, String constant) {
-        return analysis.measurements().value(constant).intValue();
+        return analysis.named().integer(constant).orElseThrow().intValue();
     }
 }

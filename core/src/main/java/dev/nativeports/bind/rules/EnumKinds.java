@@ -56,7 +56,7 @@ public final class EnumKinds {
             Map<String, Long> values = new LinkedHashMap<>();
             type.constants().stream()
                     .map(Enumeration.Constant::name)
-                    .filter(name -> CodeNames.isInteger(analysis, name))
+                    .filter(name -> analysis.named().own(name).isPresent())
                     .forEach(name -> values.put(name, analysis.measurements().wideValue(name)));
             List.copyOf(values.keySet())
                     .forEach(constant -> renaming.getOrDefault(constant, List.of())

@@ -82,7 +82,7 @@ public final class Outputs {
         }
         long bytes = size.matches("[0-9]{1,9}")
                 ? Long.parseLong(size)
-                : CodeNames.isInteger(analysis, size) ? analysis.measurements().wideValue(size) : 0;
+                : analysis.named().integer(size).orElse(0L);
         if (bytes < 1 || bytes > LARGEST_BUFFER) {
             throw new Misfit(
                     size + " is no size from 1 to " + LARGEST_BUFFER, "write a number, or a constant of the headers");

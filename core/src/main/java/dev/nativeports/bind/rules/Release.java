@@ -54,7 +54,7 @@ public record Release(Kind kind, Api.@Nullable Callable function, List<Integer> 
         return releases;
     }
 
-    /** For an entry of {@code frees}. Without {@code free}, that is C's own function. */
+    /** For a rule that names the function which frees. Without {@code free}, that is C's own function. */
     static Map<Integer, Release> byFunction(
             InterfaceAnalysis analysis, Api.Callable function, List<Place> places, Api.@Nullable Callable free)
             throws Misfit {

@@ -37,7 +37,7 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
             return new StatusTest(Check.Test.valueOf(fails.string().toUpperCase(Locale.ROOT)), List.of(), null);
         }
         String name = fails.string().replace("()", "");
-        Api.Callable predicate = analysis.api().callables().get(name);
+        Api.Callable predicate = analysis.named().function(name).orElse(null);
         if (predicate == null) {
             throw fails.error("no function " + name + " is bound").hint("a macro needs a prototype in bindings.macros");
         }
@@ -73,7 +73,7 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
     void require(InterfaceAnalysis analysis, Api.Callable function, Value status, boolean meant) throws Misfit {
         CType type = status.type();
         boolean truth = type.resolved() == CType.Basic.BOOL;
-        boolean number = type.isInteger() && (meant || isStatus(analysis, type));
+        boolean number = type.isInteger() && (meant || isStatus(type));
         boolean pointer = type.pointee() != null
                 && !(type.pointee() instanceof CType.Function)
                 && (status instanceof Value.Result || status instanceof Value.Argument);
@@ -119,7 +119,7 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
         }
     }
 
-    private boolean isStatus(InterfaceAnalysis analysis, CType type) {
+    private boolean isStatus(CType type) {
         if (!(type.resolved() instanceof Enumeration enumeration)) {
             return type.resolved() != CType.Basic.CHAR;
         }
@@ -132,8 +132,7 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
     private static boolean isSigned(InterfaceAnalysis analysis, CType type) {
         return type.resolved() instanceof Enumeration enumeration
                 ? enumeration.constants().stream()
-                        .anyMatch(each -> CodeNames.isInteger(analysis, each.name())
-                                && analysis.measurements().wideValue(each.name()) < 0)
+                        .anyMatch(each -> analysis.named().integer(each.name()).orElse(0L) < 0)
                 : !((CType.Basic) type.resolved()).name().startsWith("UNSIGNED");
     }
 
@@ -144,7 +143,7 @@ record StatusTest(Check.Test test, List<String> constants, Api.@Nullable Callabl
         JsonString entry = new JsonString(written);
         String name = entry.text().replace("?", "");
         Api.Value variable = analysis.api().values().get(name);
-        if (CodeNames.isInteger(analysis, name)
+        if (analysis.named().integer(name).isPresent()
                 || (variable != null && variable.fixed() && variable.type().isInteger())) {
             return Optional.of(name);
         } else if (Expression.isOptional(entry)) {

@@ -122,7 +122,7 @@ final class ValueFinder {
     private Value start(Expression expression, Map<Integer, Role> written) throws Misfit {
         String name = expression.name();
         int index = RuleText.parameter(name, function.type());
-        Api.Callable other = analysis.api().callables().get(name);
+        Api.Callable other = analysis.named().function(name).orElse(null);
         TranslationUnit unit = analysis.scope().unit();
         CType named = unit.typedefs().containsKey(name)
                 ? unit.typedefs().get(name)

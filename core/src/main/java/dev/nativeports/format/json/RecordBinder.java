@@ -142,7 +142,9 @@ final class RecordBinder {
 
     /** A record's constructor may refuse its values; the refusal then gets the place. */
     private static RuntimeException refusal(JsonValue value, InvocationTargetException e) {
-        if (e.getCause() instanceof PortException refused) {
+        if (e.getCause() instanceof PortException placed && placed.position().isPresent()) {
+            return placed;
+        } else if (e.getCause() instanceof PortException refused) {
             PortException failure = value.error(refused.what()).evidence(refused.evidenceLines());
             refused.hints().forEach(failure::hint);
             return failure;
