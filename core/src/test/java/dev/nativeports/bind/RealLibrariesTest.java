@@ -157,15 +157,18 @@ class RealLibrariesTest {
                 #define NCCL_MAJOR 2
                 #define NCCL_MINOR 11
                 #define NCCL_PATCH 4
-                int ncclBcast(void* buffer, hipStream_t stream);
+                typedef enum { ncclSuccess, ncclInvalidArgument = 4 } ncclResult_t;
+                typedef enum { ncclSum } ncclRedOp_t;
+                const char* ncclGetErrorString(ncclResult_t result);
+                ncclResult_t ncclBcast(void* buffer, hipStream_t stream);
                 """);
-        NativeFiles.HOST.shared(folder.resolve("rocm/lib/librccl.so"), "librccl.so.1", "void ncclBcast(void) {}");
+        NativeFiles.HOST.shared(folder.resolve("rocm/lib/librccl.so"), "librccl.so.1", "void ncclBcast(void) {} void ncclGetErrorString(void) {}");
         Files.createSymbolicLink(folder.resolve("rocm/lib/librccl.so.1"), Path.of("librccl.so"));
         bench.add(Fixtures.PORTS.resolve("rccl"), folder.resolve("rocm"));
 
         Bindings rccl = bench.bind().get("rccl");
 
-        assertThat(rccl.functions()).isOne();
+        assertThat(rccl.functions()).isEqualTo(2);
         assertThat(rccl.sources().resolve("nativeports/rccl/Rccl.java"))
                 .content()
                 .contains("nativeports.hip.Hip.ihipStream_t stream");
