@@ -22,7 +22,12 @@
   <modules>
     <module>runtime</module>
     <module>core</module>
+    <module>resolver</module>
     <module>maven-plugin</module>
+    <module>standalone</module>
+    <module>cli</module>
+    <module>gradle-plugin</module>
+    <module>gradle-plugin/marker</module>
     <module>it</module>
   </modules>
 
@@ -34,6 +39,7 @@
     <shade.version>3.6.2</shade.version>
     <javacpp.version>1.5.14</javacpp.version>
     <jackson.version>2.23.0</jackson.version>
+    <mima.version>2.4.48</mima.version>
     <junit.version>5.14.5</junit.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.nativeports,nativeports</errorprone.options>
   </properties>

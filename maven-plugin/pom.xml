@@ -62,6 +62,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.nativeports</groupId>
+      <artifactId>nativeports-resolver</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>${archunit.version}</version>
@@ -91,7 +96,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- Maven does not share its XML parser with plugins, and as a dependency it would add POMs to read in every build. -->
+        <!-- Maven does not share its XML parser with plugins, and as dependencies these two would add POMs to read in every build. -->
         <artifactId>maven-shade-plugin</artifactId>
         <version>${shade.version}</version>
         <executions>
@@ -103,6 +108,7 @@
               <artifactSet>
                 <includes>
                   <include>org.codehaus.plexus:plexus-xml</include>
+                  <include>dev.nativeports:nativeports-resolver</include>
                 </includes>
               </artifactSet>
               <filters>

@@ -1,4 +1,5 @@
 package dev.nativeports.api;
+import java.util.Optional;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -18,25 +19,29 @@ public interface Engine extends AutoCloseable {
 
     /** Reads and checks the options. It looks at no port and no library yet. */
     static Engine open(Options options, Host host) {
-        return provider().open(options, host);
+        return provider(Engine.class.getClassLoader()).open(options, host);
     }
 
     /** Writes a {@code report.json} with a failure that kept a goal from starting, so that no older report is left. */
     static void reportFailure(Path buildDirectory, PortException failure, Syntax syntax) {
-        provider().reportFailure(buildDirectory, failure, syntax);
+        provider(Engine.class.getClassLoader()).reportFailure(buildDirectory, failure, syntax);
     }
 
-    private static Provider provider() {
-        return ServiceLoader.load(Provider.class, Engine.class.getClassLoader())
+    /** For a front end that keeps the engine in a class loader of its own, which shares this package. */
+    static Provider provider(ClassLoader engine) {
+        return ServiceLoader.load(Provider.class, engine)
                 .findFirst()
                 .orElseThrow();
     }
 
-    /** How this package reaches the implementation, which depends on it. Front ends have no use for it. */
+    /** How this package reaches the implementation, which depends on it. */
     interface Provider {
         Engine open(Options options, Host host);
 
         void reportFailure(Path buildDirectory, PortException failure, Syntax syntax);
+
+        /** The name among {@code targets} of a triplet, or of this machine; empty if it has none. */
+        Optional<String> targetOf(@Nullable String triplet);
     }
 
     /** A path as users write it: relative to the project, or to the home folder after {@code ~/}. */
@@ -69,8 +74,17 @@ public interface Engine extends AutoCloseable {
     /** Does what {@link #install} does, and writes the compiled bindings and their native files into a class folder. */
     BuildOutput bind(Path classesDirectory);
 
-    /** Draws the port graph. */
-    void tree();
+    /** Binds in the cache, for a front end with no project. Returns a class path with the bindings and JavaCPP, which lasts for the session. */
+    List<Path> classPath();
+
+    /** Binds in the cache, and writes a jar of the bindings. Returns it with those beside it: the sources, and each platform's if asked. */
+    List<Path> jar(Path file, boolean classifiers);
+
+    /** Where the latest goal that {@link Goal#writesReport} has left it. */
+    Path report();
+
+    /** Draws the port graph. Here and below, the text returned is the same result as JSON. */
+    String tree();
 
     /** Prints how to use one port, or each that the project names. A project that names none may ask for any. */
     void usage(@Nullable String port);
@@ -79,10 +93,10 @@ public interface Engine extends AutoCloseable {
     void doctor();
 
     /** Lists the ports whose name, description or features contain all the words. */
-    void search(String words);
+    String search(String words);
 
     /** Shows the versions that are used, locked and available. */
-    void outdated();
+    String outdated();
 
     /** Writes or updates the lock file. */
     void lock(LockOptions options);
@@ -91,7 +105,7 @@ public interface Engine extends AutoCloseable {
     void mirror();
 
     /** Shows the cache's size, after verifying or pruning it. */
-    void cache(CacheOptions options);
+    String cache(CacheOptions options);
 
     /**
      * Writes the ports into one relocatable prefix.

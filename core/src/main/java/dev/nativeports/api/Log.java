@@ -26,6 +26,11 @@ public interface Log {
     /** News from a long step. */
     void progress(String message);
 
+    /** Breaks a long silence. It is no part of a goal's result. */
+    default void waiting(String message) {
+        info(message);
+    }
+
     /** Whether the user sees {@link #progress}. If not, a long silence is broken with the latest. */
     default boolean showsProgress() {
         return false;

@@ -1,4 +1,5 @@
 package dev.nativeports.classifier;
+import dev.nativeports.format.archive.FolderJar;
 
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.archive.JarCopy;
@@ -9,7 +10,6 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,16 @@ public record ClassifierJars(Path jar, Path kept) {
     /** A regular expression for the folder that holds one for each platform. */
     public static final String PLATFORMS = "(?:META-INF/nativeports/[^/]+|org/bytedeco/javacpp)/";
 
-    private static final Instant TIME = Instant.parse("2000-01-01T00:00:00Z");
+    /** Splits a jar that is written anew each time, and so need not be kept whole. */
+    public static Map<Target, Path> splitForGood(Path jar) throws IOException {
+        Path kept = Files.createTempDirectory(jar.resolveSibling(""), ".split");
+        try {
+            Files.delete(kept);
+            return new ClassifierJars(jar, kept).split();
+        } finally {
+            Trees.delete(kept);
+        }
+    }
 
     /** Returns the jar of each target that the project's jar had files for. */
     public Map<Target, Path> split() {
@@ -74,13 +83,13 @@ public record ClassifierJars(Path jar, Path kept) {
                     .asMatchPredicate();
             // The jar plugin also packs the empty folders of a target that is no longer built.
             if (names.stream().anyMatch(own.and(name -> !name.endsWith("/")))) {
-                JarCopy.write(jar, jarOf(target), TIME, own, manifest(target));
+                JarCopy.write(jar, jarOf(target), FolderJar.TIME, own, manifest(target));
             } else {
                 Files.deleteIfExists(jarOf(target));
             }
             moved = moved.or(own);
         }
-        JarCopy.write(jar, classes, TIME, moved.negate());
+        JarCopy.write(jar, classes, FolderJar.TIME, moved.negate());
         // In this order, a build that is killed leaves no jar, which the jar plugin makes again, or a recorded one.
         Trees.rename(jar, whole());
         Trees.write(record(), String.join("\n", state(classes)));

@@ -74,7 +74,7 @@ public final class Heartbeat implements Log, AutoCloseable, Runnable {
                 if (left > 0) {
                     TimeUnit.NANOSECONDS.timedWait(this, left);
                 } else {
-                    log.info("still working after " + TimeUnit.NANOSECONDS.toSeconds(now - began) + " s" + step);
+                    log.waiting("still working after " + TimeUnit.NANOSECONDS.toSeconds(now - began) + " s" + step);
                     shown = now;
                     doublings = Math.min(MOST_DOUBLINGS, doublings + 1);
                 }

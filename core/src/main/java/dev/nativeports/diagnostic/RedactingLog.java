@@ -33,6 +33,11 @@ public final class RedactingLog implements Log {
     }
 
     @Override
+    public void waiting(String message) {
+        log.waiting(Urls.withoutSecrets(message));
+    }
+
+    @Override
     public void progress(String message) {
         log.progress(Urls.withoutSecrets(message));
     }

@@ -34,19 +34,24 @@ public final class CacheGoal {
         this.log = log;
     }
 
+    /** What the cache holds. */
+    public record Contents(Path folder, int entries, long bytes) {}
+
     /** With neither limit, nothing is pruned. */
-    public void run(boolean verify, @Nullable String maxAge, @Nullable String maxSize) {
+    public Contents run(boolean verify, @Nullable String maxAge, @Nullable String maxSize) {
         Instant usedBefore = maxAge == null ? Instant.MIN : Instant.now().minus(age(maxAge));
         long maxBytes = maxSize == null ? Long.MAX_VALUE : bytes(maxSize);
         CacheUpkeep upkeep = new CacheUpkeep(root, log);
-        Io.run("look after the cache in " + root, () -> {
+        return Io.get("look after the cache in " + root, () -> {
             if (maxAge != null || maxSize != null) {
                 report(upkeep.prune(usedBefore, maxBytes));
             }
             if (verify) {
                 verify(upkeep);
             }
-            showSizes(upkeep.items());
+            List<Item> items = upkeep.items();
+            showSizes(items);
+            return new Contents(root, items.size(), items.stream().mapToLong(Item::bytes).sum());
         });
     }
 

@@ -1,4 +1,9 @@
 package dev.nativeports.goal;
+import dev.nativeports.platform.Target;
+import java.util.Optional;
+import dev.nativeports.platform.Triplet;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 import dev.nativeports.api.Engine;
 import dev.nativeports.api.Host;
@@ -38,5 +43,14 @@ public final class EngineProvider implements Engine.Provider {
     @Override
     public void reportFailure(Path buildDirectory, PortException failure, Syntax syntax) {
         Report.writeFailure(new BuildFolder(buildDirectory).output(), Plan.EMPTY, failure, syntax);
+    }
+
+    @Override
+    public Optional<String> targetOf(@Nullable String triplet) {
+        Triplet built = triplet == null ? Triplet.host() : Triplet.parse(triplet);
+        return Stream.of(Target.values())
+                .filter(target -> target.triplet().jarPlatform().equals(built.jarPlatform()))
+                .map(Target::id)
+                .findFirst();
     }
 }

@@ -1,4 +1,7 @@
 package dev.nativeports.goal;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.project.BuildFolder;
+import dev.nativeports.report.Report;
 
 import dev.nativeports.api.AddVersionOptions;
 import dev.nativeports.api.Application;
@@ -33,12 +36,14 @@ final class GoalRunner implements Engine {
     private final Settings settings;
     private final Host host;
     private final Heartbeat log;
+    private BuildFolder reported;
 
     GoalRunner(Wiring wiring, Host host, Heartbeat log) {
         this.wiring = wiring;
         this.settings = wiring.settings();
         this.host = host;
         this.log = log;
+        this.reported = settings.build();
     }
 
     @Override
@@ -98,8 +103,31 @@ final class GoalRunner implements Engine {
     }
 
     @Override
-    public void tree() {
-        wiring.tree().lines().forEach(log::info);
+    public List<Path> classPath() {
+        return inCache().classPath();
+    }
+
+    @Override
+    public List<Path> jar(Path file, boolean classifiers) {
+        return inCache().write(file, classifiers);
+    }
+
+    private JarGoal inCache() {
+        JarGoal goal = wiring.jar();
+        reported = goal.folder();
+        return goal;
+    }
+
+    @Override
+    public Path report() {
+        return reported.output().resolve(Report.FILE_NAME);
+    }
+
+    @Override
+    public String tree() {
+        TreeGoal goal = wiring.tree();
+        goal.lines().forEach(log::info);
+        return Json.text(goal.report());
     }
 
     @Override
@@ -114,13 +142,17 @@ final class GoalRunner implements Engine {
     }
 
     @Override
-    public void search(String words) {
-        wiring.search().lines(words).forEach(log::info);
+    public String search(String words) {
+        SearchGoal goal = wiring.search();
+        goal.lines(words).forEach(log::info);
+        return Json.text(Map.of("ports", goal.matches()));
     }
 
     @Override
-    public void outdated() {
-        wiring.outdated().lines().forEach(log::info);
+    public String outdated() {
+        OutdatedGoal goal = wiring.outdated();
+        goal.lines().forEach(log::info);
+        return Json.text(Map.of("versions", goal.rows()));
     }
 
     @Override
@@ -134,8 +166,8 @@ final class GoalRunner implements Engine {
     }
 
     @Override
-    public void cache(CacheOptions options) {
-        wiring.cache().run(options.verify(), options.maxAge(), options.maxSize());
+    public String cache(CacheOptions options) {
+        return Json.text(wiring.cache().run(options.verify(), options.maxAge(), options.maxSize()));
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.nativeports.goal;
+import org.jspecify.annotations.Nullable;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
@@ -53,6 +54,10 @@ public final class OutdatedGoal {
         }
     }
 
+    /** A line of the table. {@code of} is {@code port} or {@code library}. */
+    record Row(String name, String triplet, String of, String used, @Nullable String locked, @Nullable String available, boolean newer) {}
+
+    private final List<Row> shown = new ArrayList<>();
     private final TargetResolution targets;
     private final TargetResolution unbounded;
     private final RegistryUpdates updates;
@@ -174,7 +179,21 @@ public final class OutdatedGoal {
                     newest.map(Found::toString).orElse(NONE),
                     newer ? "newer" : provisional ? "not installed yet" : ""));
         }
+        String name = "";
+        for (List<String> row : rows.subList(1, rows.size())) {
+            name = row.get(0).isEmpty() ? name : row.get(0);
+            shown.add(new Row(name, target.triplet().name(), row.get(1), row.get(2), known(row.get(3)), known(row.get(4)), row.get(5).equals("newer")));
+        }
         return aligned(rows);
+    }
+
+    private static @Nullable String known(String cell) {
+        return cell.equals(NONE) ? null : cell;
+    }
+
+    /** What the tables showed. */
+    List<Row> rows() {
+        return shown;
     }
 
     /** An override decides what is resolved, and must not hide the version that its registry has moved on to. */

@@ -17,6 +17,9 @@ public final class SearchGoal {
 
     private final ProjectReader project;
     private final Log log;
+    private final List<Match> matches = new ArrayList<>();
+
+    record Match(String name, String version, String description, List<String> features) {}
 
     public SearchGoal(ProjectReader project, Log log) {
         this.project = project;
@@ -45,6 +48,11 @@ public final class SearchGoal {
         }
         found.sort(Comparator.comparing(
                 port -> words.contains(port.name()) ? 0 : words.stream().allMatch(port.name()::contains) ? 1 : 2));
+        found.forEach(port -> matches.add(new Match(
+                port.name(),
+                port.portVersion().toString(),
+                port.core().description(),
+                port.features().keySet().stream().filter(name -> !name.equals(Manifest.CORE)).toList())));
         int width = found.stream().mapToInt(port -> port.name().length()).max().orElse(1);
         return found.stream()
                 .map(port -> String.format(
@@ -55,6 +63,11 @@ public final class SearchGoal {
                                 port.core().description().lines().findFirst().orElse(""))
                         .strip())
                 .toList();
+    }
+
+    /** The ports that were listed. */
+    List<Match> matches() {
+        return matches;
     }
 
     private static String text(Manifest port) {

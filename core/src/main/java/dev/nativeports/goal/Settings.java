@@ -82,6 +82,10 @@ public record Settings(
                 mirror);
     }
 
+    Settings in(BuildFolder folder) {
+        return new Settings(project, folder, sources, shipping, java, toolchain, caches, signing, mirror);
+    }
+
     Settings with(ProjectSpec other) {
         return new Settings(other, build, sources, shipping, java, toolchain, caches, signing, mirror);
     }

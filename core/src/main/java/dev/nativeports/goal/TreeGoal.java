@@ -1,4 +1,7 @@
 package dev.nativeports.goal;
+import dev.nativeports.select.Plan;
+import java.util.LinkedHashMap;
+import dev.nativeports.report.Report;
 
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
@@ -25,20 +28,27 @@ public final class TreeGoal {
     private record Branch(PortId id, String indent, int depth, boolean last) {}
 
     private final TargetResolution targets;
+    private final List<Decision> shown = new ArrayList<>();
 
     TreeGoal(TargetResolution targets) {
         this.targets = targets;
     }
 
     public List<String> lines() {
-        return targets.lines(TreeGoal::lines);
+        return targets.lines(this::lines);
     }
 
-    private static List<String> lines(TargetGraph target) {
-        Map<PortId, Decision> decisions = new HashMap<>();
+    /** The ports that were drawn. */
+    Report report() {
+        return Report.of(new Plan(shown, List.of()), Map.of(), null);
+    }
+
+    private List<String> lines(TargetGraph target) {
+        Map<PortId, Decision> decisions = new LinkedHashMap<>();
         target.select(Selector.Reach.EVERY_PORT)
                 .decisions()
                 .forEach(decision -> decisions.put(decision.port().id(), decision));
+        shown.addAll(decisions.values());
         List<String> lines = new ArrayList<>(List.of("project (" + target.triplet() + ")"));
         Set<PortId> drawn = new HashSet<>();
         Deque<Branch> pending = new ArrayDeque<>();

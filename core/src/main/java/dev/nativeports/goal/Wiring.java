@@ -85,6 +85,11 @@ public final class Wiring {
                 log);
     }
 
+    JarGoal jar() {
+        BuildFolder folder = JarGoal.folder(parts.store, BuildMemo.nameOf(settings));
+        return new JarGoal(new Wiring(parts.with(settings.in(folder))).build(), parts.store, log);
+    }
+
     public ResolveGoal resolve() {
         // It keeps no memo, and watching a large graph's files would be a tenth of its work.
         parts.machine.unrepeatable();

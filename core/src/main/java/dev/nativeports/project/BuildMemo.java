@@ -59,6 +59,11 @@ public final class BuildMemo {
                 .resolve(Hashes.sha256(identity).substring(0, 32));
     }
 
+    /** A file name that only equal settings have. */
+    public static String nameOf(Record settings) {
+        return Hashes.sha256(describe(settings, new StringBuilder()).toString()).substring(0, 32);
+    }
+
     Optional<BuildResult> recall() {
         try {
             byte[] bytes = Files.readAllBytes(file);

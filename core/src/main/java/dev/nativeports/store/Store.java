@@ -204,6 +204,16 @@ public final class Store {
         touch(item);
     }
 
+    /** Works on a child of a bucket that is no entry, while no other thread or build does. {@code purpose} completes "to …". */
+    public <T> T working(Path item, String purpose, Io.Query<T> work) {
+        markUsed(item);
+        try {
+            return locks.holding(lockName(item), purpose, work);
+        } catch (IOException e) {
+            throw WriteFailures.explain(root, id(item), e);
+        }
+    }
+
     /** Removes an entry whose content turned out to be of no use, while no other thread or build works on it. */
     public void drop(Path entry) {
         markUsed(entry);

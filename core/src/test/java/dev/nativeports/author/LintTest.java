@@ -80,7 +80,7 @@ class LintTest {
                 ports/a/portfile.json:4:3: redistributable: expected true or false, found "yes"
                 ports/a/portfile.json:5:13: probe.heder: unknown key "heder"
                   hint: did you mean "header"?
-                  hint: if the file was written for a newer nativeports-maven-plugin, that may know the key
+                  hint: if the file was written for a newer release of nativeports, that may know the key
                 ports/a/portfile.json:8:31: sources.build[0].system: "cmak" is not a known value
                   hint: did you mean "cmake"?
                 ports/a/portfile.json:8:5: sources.build[0]: the hash is missing
@@ -93,7 +93,7 @@ class LintTest {
                   hint: set "license" to an SPDX expression such as "MIT", or to "LicenseRef-NAME" for terms of its own
                 ports/a/vcpkg.json:4:3: homepgae: unknown key "homepgae"
                   hint: did you mean "homepage"?
-                  hint: if the file was written for a newer nativeports-maven-plugin, that may know the key
+                  hint: if the file was written for a newer release of nativeports, that may know the key
                 ports/a/vcpkg.json:5:20: dependencies[0]: "Bad" is not a valid name
                   hint: did you mean "bad"?
                 ports/a/vcpkg.json:6:24: default-features[0]: "ssl" is not a feature in vcpkg.json

@@ -1,4 +1,9 @@
 package dev.nativeports.maven;
+import java.util.TreeMap;
+import java.util.Optional;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.apache.maven.settings.Server;
+import dev.nativeports.resolver.ResolverNetwork;
 
 import dev.nativeports.api.BuildSession;
 import dev.nativeports.api.Host;
@@ -60,7 +65,26 @@ public final class MavenHost implements Host {
 
     @Override
     public Network network(Log engineLog) {
-        return new MavenNetwork(session, system, transporters, project.getRemoteProjectRepositories(), engineLog);
+        return new ResolverNetwork(session.getRepositorySession(), system, transporters, project.getRemoteProjectRepositories(), this::serverHeaders, engineLog);
+    }
+
+    /** A server's {@code httpHeaders}, which is where repositories that take tokens have them put. */
+    private Optional<Map<String, String>> serverHeaders(String id) {
+        Server server = session.getSettings().getServer(id);
+        if (server == null) {
+            return Optional.empty();
+        }
+        Map<String, String> headers = new TreeMap<>();
+        if (server.getConfiguration() instanceof Xpp3Dom configuration) {
+            for (Xpp3Dom list : configuration.getChildren("httpHeaders")) {
+                for (Xpp3Dom header : list.getChildren()) {
+                    if (header.getChild("name") != null && header.getChild("value") != null) {
+                        headers.put(header.getChild("name").getValue(), header.getChild("value").getValue());
+                    }
+                }
+            }
+        }
+        return Optional.of(headers);
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.nativeports.maven;
+import dev.nativeports.api.Arguments;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Log;
@@ -81,9 +82,7 @@ public final class ParameterCheck {
                         && plugin.getConfiguration() instanceof Xpp3Dom configuration
                         && configuration.getChild(name) != null);
         if (set && items.stream().filter(Objects::nonNull).allMatch(String::isBlank)) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, name + " is set, and is empty")
-                    .evidence("a variable or a property in it may be missing")
-                    .hint("give it a value, or remove it");
+            throw Arguments.emptyList(name);
         }
     }
 

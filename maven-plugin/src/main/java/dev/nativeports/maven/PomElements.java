@@ -1,4 +1,7 @@
 package dev.nativeports.maven;
+import java.util.HashMap;
+import java.util.Map;
+import dev.nativeports.api.Fields;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Nearest;
@@ -23,81 +26,32 @@ public final class PomElements {
     /** The property that stands for the {@code <ports>} element. */
     public static final String PORTS_PROPERTY = "nativeports.ports";
 
-    private static final List<String> PORT_FIELDS = List.of(
-            "name",
-            "minimum",
-            "below",
-            "version",
-            "features",
-            "optional",
-            "sources",
-            "linkage",
-            "root",
-            "from",
-            "headers",
-            "definitions",
-            "macros",
-            "skip",
-            "dependencies",
-            "packages",
-            "portfile");
-    private static final List<String> REGISTRY_FIELDS =
-            List.of("kind", "path", "repository", "reference", "baseline", "coordinates", "packages", "trustedKeys");
-
-    private static final Pattern ITEM =
-            Pattern.compile("(?:\"[^\"]*+\"|[(](?:[^()]|[(][^()]*+[)])*+[)]|[{][^{}]*+[}]|[^,])++");
-
     private PomElements() {}
 
     public static List<PortRequest> requests(PlexusConfiguration ports) {
         return (ports.getChildCount() == 0 ? Stream.of(ports) : Arrays.stream(ports.getChildren()))
-                .map(port -> port.getChildCount() == 0 ? new PortRequest.ShortForm(port.getValue("")) : longForm(port))
+                .map(port -> port.getChildCount() == 0 ? new PortRequest.ShortForm(port.getValue("")) : fields(port, Fields.OF_PORT).request())
                 .toList();
     }
 
     public static RegistrySetting registry(PlexusConfiguration registry) {
-        checkFields(registry, REGISTRY_FIELDS);
-        return new RegistrySetting(
-                text(registry, "kind"),
-                text(registry, "path"),
-                text(registry, "repository"),
-                text(registry, "reference"),
-                text(registry, "baseline"),
-                text(registry, "coordinates"),
-                list(registry, "packages"),
-                keys(registry, "trustedKeys"));
+        return fields(registry, Fields.OF_REGISTRY).registry();
     }
 
-    /** An element that is there demands a key, so one that an unset property leaves empty must not pass for none. */
-    private static List<String> keys(PlexusConfiguration element, String field) {
-        List<String> keys = list(element, field);
-        if (keys.isEmpty() && element.getChild(field, false) != null) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "<" + field + "> in the POM is empty")
-                    .hint("name a file with the public key, or remove the element");
+    /** A list may be written as child elements, as text with commas, or as both. */
+    private static Fields fields(PlexusConfiguration element, List<String> known) {
+        checkFields(element, known);
+        Map<String, List<String>> values = new HashMap<>();
+        for (PlexusConfiguration field : element.getChildren()) {
+            values.put(
+                    field.getName(),
+                    Fields.isList(field.getName())
+                            ? Stream.concat(Stream.of(field), Arrays.stream(field.getChildren()))
+                                    .flatMap(item -> Fields.items(item.getValue("")).stream())
+                                    .toList()
+                            : List.of(field.getValue("")));
         }
-        return keys;
-    }
-
-    private static PortRequest longForm(PlexusConfiguration port) {
-        checkFields(port, PORT_FIELDS);
-        return new PortRequest.LongForm(
-                text(port, "name"),
-                text(port, "from"),
-                text(port, "minimum"),
-                text(port, "below"),
-                text(port, "version"),
-                list(port, "features"),
-                text(port, "optional"),
-                list(port, "sources"),
-                text(port, "linkage"),
-                text(port, "root"),
-                text(port, "portfile"),
-                list(port, "dependencies"),
-                list(port, "packages"),
-                list(port, "headers"),
-                list(port, "definitions"),
-                list(port, "macros"),
-                list(port, "skip"));
+        return new Fields(values);
     }
 
     private static void checkFields(PlexusConfiguration element, List<String> fields) {
@@ -116,28 +70,5 @@ public final class PomElements {
                         .hint("keep one");
             }
         }
-    }
-
-    private static @Nullable String text(PlexusConfiguration element, String field) {
-        PlexusConfiguration child = element.getChild(field, false);
-        return child == null || child.getValue("").isBlank()
-                ? null
-                : child.getValue("").strip();
-    }
-
-    /** A list written as child elements, as text with commas, or as both. A comma in brackets, quotes or a key parts nothing. */
-    private static List<String> list(PlexusConfiguration element, String field) {
-        PlexusConfiguration child = element.getChild(field, false);
-        if (child == null) {
-            return List.of();
-        }
-        return Stream.concat(Stream.of(child), Arrays.stream(child.getChildren()))
-                .map(item -> item.getValue(""))
-                .flatMap(text -> text.contains("-----BEGIN ")
-                        ? Stream.of(text)
-                        : ITEM.matcher(text).results().map(MatchResult::group))
-                .map(String::strip)
-                .filter(item -> !item.isEmpty())
-                .toList();
     }
 }

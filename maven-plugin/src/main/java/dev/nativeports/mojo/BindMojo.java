@@ -5,7 +5,7 @@ import dev.nativeports.api.Engine;
 import dev.nativeports.api.Options;
 import dev.nativeports.api.PortException;
 import dev.nativeports.maven.CompileClassPath;
-import dev.nativeports.maven.GarbageLimit;
+import dev.nativeports.api.GarbageLimit;
 import dev.nativeports.maven.JavaCppDependency;
 import dev.nativeports.maven.ReactorModules;
 import dev.nativeports.maven.Recompilation;

@@ -180,7 +180,7 @@ public final class JsonValue {
                         .error("unknown key " + quote(key))
                         .hint(didYouMean(key, keys)
                                 .orElse("the keys here are " + String.join(", ", new TreeSet<>(keys))))
-                        .hint("if the file was written for a newer nativeports-maven-plugin, that may know the key");
+                        .hint("if the file was written for a newer release of nativeports, that may know the key");
             }
         }
         return this;

@@ -1,4 +1,6 @@
-package dev.nativeports.maven;
+package dev.nativeports.resolver;
+import java.util.Map;
+import java.util.function.Function;
 
 import dev.nativeports.api.Log;
 import dev.nativeports.api.Network;
@@ -7,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.apache.maven.execution.MavenSession;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.DefaultSessionData;
 import org.eclipse.aether.RepositorySystem;
@@ -25,26 +26,27 @@ import org.eclipse.aether.transfer.ArtifactNotFoundException;
 import org.eclipse.aether.transfer.MetadataNotFoundException;
 import org.jspecify.annotations.Nullable;
 
-/** The network through Maven Resolver and settings.xml. */
-final class MavenNetwork implements Network {
+/** The network through Maven Resolver. */
+public final class ResolverNetwork implements Network {
     private final RepositorySystemSession session;
     private final RepositorySystem system;
     private final List<RemoteRepository> projectRepositories;
     private final TransporterProvider transporters;
-    private final MavenDownloads downloads;
+    private final DownloadRoutes downloads;
     private final Log log;
 
-    MavenNetwork(
-            MavenSession session,
+    /** {@code serverHeaders} gives the request headers of the server with an id, and is empty if there is no such server. */
+    public ResolverNetwork(
+            RepositorySystemSession session,
             RepositorySystem system,
             TransporterProvider transporters,
             List<RemoteRepository> projectRepositories,
-            Log log) {
-        this.session = session.getRepositorySession();
+ Function<String, Optional<Map<String, String>>> serverHeaders, Log log) {
+        this.session = session;
         this.system = system;
         this.projectRepositories = projectRepositories;
         this.transporters = transporters;
-        this.downloads = new MavenDownloads(this.session, transporters, projectRepositories, session.getSettings());
+        this.downloads = new DownloadRoutes(this.session, transporters, projectRepositories, serverHeaders);
         this.log = log;
     }
 
@@ -74,7 +76,7 @@ final class MavenNetwork implements Network {
 
     @Override
     public List<Repository> projectRepositories() {
-        return projectRepositories.stream().map(MavenNetwork::plain).toList();
+        return projectRepositories.stream().map(ResolverNetwork::plain).toList();
     }
 
     @Override
@@ -86,7 +88,7 @@ final class MavenNetwork implements Network {
     public Optional<Repository> mirrorOf(Repository repository) {
         return Optional.of(forResolution(repository))
                 .filter(asked -> !asked.getMirroredRepositories().isEmpty())
-                .map(MavenNetwork::plain);
+                .map(ResolverNetwork::plain);
     }
 
     @Override
@@ -167,7 +169,7 @@ final class MavenNetwork implements Network {
         fresh.setData(new DefaultSessionData());
         fresh.setUpdatePolicy(RepositoryPolicy.UPDATE_POLICY_ALWAYS);
         fresh.setConfigProperty("aether.offline.protocols", "file");
-        if (repositories.stream().map(MavenNetwork::plain).anyMatch(Repository::holdsSecret)) {
+        if (repositories.stream().map(ResolverNetwork::plain).anyMatch(Repository::holdsSecret)) {
             // Maven's listeners log the whole address of every transfer.
             fresh.setTransferListener(new RedactedTransferLog(log));
             fresh.setRepositoryListener(null);
@@ -179,7 +181,7 @@ final class MavenNetwork implements Network {
         return new Repository(repository.getId(), repository.getUrl());
     }
 
-    private static RemoteRepository remote(Repository repository) {
+    public static RemoteRepository remote(Repository repository) {
         return new RemoteRepository.Builder(repository.id(), "default", repository.url()).build();
     }
 }

@@ -1,9 +1,9 @@
-package dev.nativeports.maven;
+package dev.nativeports.api;
 
 import java.util.function.Supplier;
 
 /**
- * Keeps the heap near what is in use while bindings are made. On a machine with much memory, Maven's JVM would let the
+ * Keeps the heap near what is in use while bindings are made. On a machine with much memory, the JVM would let the
  * garbage of one large library grow to gigabytes. An ordinary library seldom reaches the limit.
  */
 public final class GarbageLimit implements Runnable {

@@ -1,4 +1,5 @@
-package dev.nativeports.maven;
+package dev.nativeports.resolver;
+import java.util.function.Function;
 
 import dev.nativeports.api.Network.Route;
 import dev.nativeports.api.Network.TransferException;
@@ -12,9 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.maven.settings.Server;
-import org.apache.maven.settings.Settings;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.repository.AuthenticationContext;
@@ -24,25 +22,25 @@ import org.eclipse.aether.spi.connector.transport.GetTask;
 import org.eclipse.aether.spi.connector.transport.TransporterProvider;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the proxy and credentials for a plain URL in settings.xml. Mirrors serve repositories, and do not apply. */
-final class MavenDownloads {
+/** Finds the proxy and credentials for a plain URL. Mirrors serve repositories, and do not apply. */
+final class DownloadRoutes {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final String TIMEOUT = "aether.connector.requestTimeout";
 
     private final RepositorySystemSession session;
     private final TransporterProvider transporters;
     private final List<RemoteRepository> repositories;
-    private final Settings settings;
+    private final Function<String, Optional<Map<String, String>>> serverHeaders;
 
-    MavenDownloads(
+    DownloadRoutes(
             RepositorySystemSession session,
             TransporterProvider transporters,
             List<RemoteRepository> repositories,
-            Settings settings) {
+            Function<String, Optional<Map<String, String>>> serverHeaders) {
         this.session = session;
         this.transporters = transporters;
         this.repositories = repositories;
-        this.settings = settings;
+        this.serverHeaders = serverHeaders;
     }
 
     Duration patience() {
@@ -76,7 +74,7 @@ final class MavenDownloads {
 
     Route route(URI url) {
         RemoteRepository server = server(url);
-        Map<String, String> headers = headers(server.getId());
+        Map<String, String> headers = new TreeMap<>(serverHeaders.apply(server.getId()).orElse(Map.of()));
         authorization(AuthenticationContext.forRepository(session, server))
                 .ifPresent(value -> headers.put("Authorization", value));
         Proxy proxy = server.getProxy();
@@ -114,7 +112,7 @@ final class MavenDownloads {
                                         .startsWith(known.getUrl().replaceFirst("/*$", "/")))
                                 .map(RemoteRepository::getId),
                         byAddress)
-                .filter(known -> settings.getServer(known) != null)
+                .filter(known -> serverHeaders.apply(known).isPresent())
                 .findFirst()
                 .orElse("");
         RemoteRepository plain = new RemoteRepository.Builder(id, "default", origin).build();
@@ -122,24 +120,6 @@ final class MavenDownloads {
                 .setAuthentication(session.getAuthenticationSelector().getAuthentication(plain))
                 .setProxy(session.getProxySelector().getProxy(plain))
                 .build();
-    }
-
-    /** A server's {@code httpHeaders}, which is where repositories that take tokens have them put. */
-    private Map<String, String> headers(String id) {
-        Map<String, String> headers = new TreeMap<>();
-        Server server = settings.getServer(id);
-        if (server != null && server.getConfiguration() instanceof Xpp3Dom configuration) {
-            for (Xpp3Dom list : configuration.getChildren("httpHeaders")) {
-                for (Xpp3Dom header : list.getChildren()) {
-                    if (header.getChild("name") != null && header.getChild("value") != null) {
-                        headers.put(
-                                header.getChild("name").getValue(),
-                                header.getChild("value").getValue());
-                    }
-                }
-            }
-        }
-        return headers;
     }
 
     private static Optional<String> authorization(@Nullable AuthenticationContext context) {

@@ -1,4 +1,4 @@
-package dev.nativeports.maven;
+package dev.nativeports.resolver;
 
 import dev.nativeports.api.Log;
 import dev.nativeports.api.Network;

@@ -1,0 +1,72 @@
+package dev.nativeports.gradle;
+import org.gradle.api.plugins.JavaPlugin;
+import org.gradle.api.file.RegularFile;
+import java.util.Objects;
+import java.util.List;
+import java.util.Map;
+import java.util.ArrayList;
+import org.gradle.api.tasks.TaskProvider;
+import dev.nativeports.api.Goal;
+import org.gradle.api.provider.Provider;
+import org.gradle.api.Plugin;
+import org.gradle.api.Project;
+
+/** Adds the {@code nativeports} block and a task for each goal. With the Java plugin, the bindings become part of {@code main}. */
+public final class NativePortsPlugin implements Plugin<Project> {
+    @Override
+    public void apply(Project project) {
+        NativePortsExtension extension = project.getExtensions().create("nativeports", NativePortsExtension.class);
+        Provider<Script> script = project.provider(() -> Script.of(extension));
+        Provider<EngineService> service = EngineService.of(project);
+        List<String> earlier = new ArrayList<>();
+        for (Goal goal : Goal.values()) {
+            Class<? extends GoalTask> type = goal == Goal.BIND ? BindTask.class : goal == Goal.INSTALL ? InstallTask.class : GoalTask.class;
+            String name = GradleSyntax.task(goal.id());
+            // The configuration cache runs a project's tasks side by side, and these share their files.
+            Object[] before = earlier.toArray();
+            project.getTasks().register(name, type, task -> {
+                task.setGroup("nativeports");
+                task.setDescription(goal.summary());
+                task.mustRunAfter(before);
+                task.usesService(service);
+                describe(project, goal, task.state());
+                task.state().script().set(script);
+                task.state().getService().set(service);
+            });
+            earlier.add(name);
+        }
+        TaskProvider<InstallTask> install = withResults(project, Goal.INSTALL, InstallTask.class);
+        TaskProvider<BindTask> bind = withResults(project, Goal.BIND, BindTask.class);
+        bind.configure(task -> task.getClassesDirectory().convention(project.getLayout().getBuildDirectory().dir("classes/nativeports/main")));
+        extension.results().set(results(install));
+        project.getPlugins().withType(JavaPlugin.class, java -> {
+            extension.results().set(results(bind));
+            new JavaProject(project, script, bind).configure();
+            new PlatformJars(project, script, service).configure();
+        });
+    }
+
+    private static void describe(Project project, Goal goal, GoalTask.ProjectState state) {
+        state.getGoal().set(goal);
+        state.getProjectDirectory().set(project.getLayout().getProjectDirectory());
+        state.getBuildDirectory().set(project.getLayout().getBuildDirectory());
+        state.repositories().set(project.provider(() -> Repositories.of(project)));
+        state.getIdentity().set(project.provider(() -> List.of(project.getGroup().toString(), project.getName(), project.getVersion().toString(), Objects.toString(project.getDescription(), ""))));
+        if (!project.getPath().equals(":") || !project.getChildProjects().isEmpty()) {
+            state.getModule().set(project.getName());
+        }
+        if (goal == Goal.LOCK) {
+            String mirror = GradleSyntax.task(Goal.MIRROR.id());
+            state.getBeforeMirror().set(project.getGradle().getStartParameter().getTaskNames().stream().anyMatch(name -> name.endsWith(mirror)));
+        }
+    }
+
+    private static <T extends InstallTask> TaskProvider<T> withResults(Project project, Goal goal, Class<T> type) {
+        Provider<RegularFile> file = project.getLayout().getBuildDirectory().file("nativeports-state/" + goal.id() + "-results.properties");
+        return project.getTasks().named(GradleSyntax.task(goal.id()), type, task -> task.getResults().convention(file));
+    }
+
+    private static Provider<Map<String, String>> results(TaskProvider<? extends InstallTask> task) {
+        return task.flatMap(InstallTask::getResults).map(file -> Results.read(file.getAsFile()));
+    }
+}

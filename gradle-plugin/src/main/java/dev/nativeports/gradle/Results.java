@@ -1,0 +1,52 @@
+package dev.nativeports.gradle;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.Properties;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.File;
+import dev.nativeports.api.Fields;
+import java.util.Map;
+import java.io.InputStream;
+import dev.nativeports.api.BuildOutput;
+import java.util.HashMap;
+import dev.nativeports.api.PortException;
+import java.io.OutputStream;
+
+/** The file in which {@code install} and {@code bind} leave their properties. Later tasks may run in another process. */
+final class Results {
+    private static final String AVAILABLE = "available";
+
+    private Results() {}
+
+    /** It keeps its time while its content does. */
+    static void write(File file, @Nullable BuildOutput output) {
+        Map<String, String> values = new HashMap<>(output == null ? Map.of() : output.properties());
+        values.put(AVAILABLE, output == null ? "" : String.join(",", output.ports()));
+        if (!values.equals(read(file))) {
+            Properties properties = new Properties();
+            properties.putAll(values);
+            try (OutputStream out = Files.newOutputStream(file.toPath())) {
+                properties.store(out, null);
+            } catch (IOException e) {
+                throw PortException.io("write " + file, e);
+            }
+        }
+    }
+
+    static Map<String, String> read(File file) {
+        Properties properties = new Properties();
+        if (file.isFile()) {
+            try (InputStream in = Files.newInputStream(file.toPath())) {
+                properties.load(in);
+            } catch (IOException e) {
+                throw GradleSyntax.failure(PortException.io("read " + file, e));
+            }
+        }
+        return properties.stringPropertyNames().stream().collect(Collectors.toMap(name -> name, properties::getProperty));
+    }
+
+    static boolean isAvailable(File file, String port) {
+        return Fields.items(read(file).getOrDefault(AVAILABLE, "")).contains(port);
+    }
+}

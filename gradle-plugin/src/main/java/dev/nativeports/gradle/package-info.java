@@ -1,0 +1,2 @@
+/** The Gradle plugin. */
+package dev.nativeports.gradle;
