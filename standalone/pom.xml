@@ -73,6 +73,15 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <artifactSet>
+                <!-- Core's jar has these, though within one build its POM still names them. -->
+                <excludes>
+                  <exclude>com.fasterxml.jackson.core:*</exclude>
+                  <exclude>commons-*:*</exclude>
+                  <exclude>org.apache.commons:*</exclude>
+                  <exclude>org.bouncycastle:*</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -135,7 +135,7 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
         return project.getConfigurations().getByName(name);
     }
 
-    private record Unavailable(Provider<RegularFile> results, String port) implements Spec<FileTreeElement> {
+    public record Unavailable(Provider<RegularFile> results, String port) implements Spec<FileTreeElement> {
         @Override
         public boolean isSatisfiedBy(FileTreeElement file) {
             return !Results.isAvailable(results.get().getAsFile(), port);
@@ -143,7 +143,7 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
     }
 
     /** With {@code compileSources}, the compiler writes the bindings' classes too. */
-    private record PreferCompiled(Provider<Directory> classes) implements Action<FileCopyDetails> {
+    public record PreferCompiled(Provider<Directory> classes) implements Action<FileCopyDetails> {
         @Override
         public void execute(FileCopyDetails file) {
             if (file.getName().endsWith(".class") && classes.get().file(file.getSourcePath()).getAsFile().isFile()) {

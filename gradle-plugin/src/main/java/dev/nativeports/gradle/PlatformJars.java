@@ -97,7 +97,7 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
     }
 
     /** When it is off, it takes away the jars of an earlier build. */
-    private record Split(Provider<EngineService> service, ProviderFactory providers, Provider<Directory> work, boolean on) implements Action<Task> {
+    public record Split(Provider<EngineService> service, ProviderFactory providers, Provider<Directory> work, boolean on) implements Action<Task> {
         @Override
         public void execute(Task task) {
             Path folder = work.get().getAsFile().toPath();

@@ -25,7 +25,7 @@ import org.gradle.internal.artifacts.repositories.AuthenticationSupportedInterna
  * A project's Maven repositories, with the credentials that stand in the script. A running task cannot have Gradle fetch
  * coordinates that it has only just learnt, so the engine's own client gets these.
  */
-record Repositories(List<Network.Repository> list, List<RepositoryAccess.Server> servers) {
+public record Repositories(List<Network.Repository> list, List<RepositoryAccess.Server> servers) {
     static final Repositories NONE = new Repositories(List.of(), List.of());
 
     private static final Pattern CREDENTIAL = Pattern.compile("(.+)(?:Username|AuthHeaderName)");

@@ -27,7 +27,7 @@ import java.lang.reflect.Method;
  * @param values by the name of a parameter
  * @param blocks the long requests and the registries, by their parameter
  */
-record Script(Map<String, List<String>> values, Map<Parameter, List<Fields>> blocks) {
+public record Script(Map<String, List<String>> values, Map<Parameter, List<Fields>> blocks) {
     static final String PREFIX = "nativeports.";
     static final String SKIP = "skip";
     static final String COMPILE_SOURCES = "compileSources";

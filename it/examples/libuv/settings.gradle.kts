@@ -1,0 +1,5 @@
+pluginManagement {
+    repositories { mavenLocal() }
+}
+
+rootProject.name = "libuv-example"
