@@ -9,7 +9,7 @@
   <packaging>pom</packaging>
 
   <name>nativeports</name>
-  <description>Name a C library in a POM and call it from Java.</description>
+  <description>Name a C library in a build file and call it from Java.</description>
 
   <licenses>
     <license>

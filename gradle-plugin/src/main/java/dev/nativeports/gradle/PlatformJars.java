@@ -49,7 +49,7 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
             }
             jar.configure(task -> {
                 task.usesService(service);
-                task.getInputs().property("nativeportsClassifiers", targets);
+                task.getInputs().property("nativeportsClassifiers", String.join(",", targets));
                 task.getOutputs().files(files).withPropertyName("nativeportsPlatformJars");
                 task.doLast(new Split(service, project.getProviders(), work, !targets.isEmpty()));
             });

@@ -41,7 +41,7 @@ public record Repositories(List<Network.Repository> list, List<RepositoryAccess.
                 found.list.add(new Network.Repository(maven.getName(), maven.getUrl().toString()));
                 Credentials credentials = credentials((AuthenticationSupportedInternal) maven);
                 if (credentials instanceof PasswordCredentials password) {
-                    found.servers.add(new RepositoryAccess.Server(maven.getName(), password.getUsername(), password.getPassword(), Map.of()));
+                    found.servers.add(new RepositoryAccess.Server(maven.getName(), password.getUsername(), password.getPassword(), new HashMap<>()));
                 } else if (credentials instanceof HttpHeaderCredentials token) {
                     found.servers.add(new RepositoryAccess.Server(maven.getName(), null, null, header(token.getName(), token.getValue())));
                 }
@@ -79,7 +79,7 @@ public record Repositories(List<Network.Repository> list, List<RepositoryAccess.
     }
 
     private static Map<String, String> header(@Nullable String name, @Nullable String value) {
-        return name == null || value == null ? Map.of() : Map.of(name, value);
+        return new HashMap<>(name == null || value == null ? Map.of() : Map.of(name, value));
     }
 
     private static List<RepositoryAccess.Proxy> proxies() {

@@ -69,9 +69,7 @@ class DeploymentIT {
                         "LICENSE",
                         ".mvn/jvm.config",
                         "runtime",
-                        "core",
-                        "maven-plugin",
-                        "ports",
+                        "core", "resolver", "maven-plugin", "standalone/pom.xml", "cli/pom.xml", "gradle-plugin/pom.xml", "gradle-plugin/marker/pom.xml", "ports",
                         "registry-index",
                         "it/pom.xml")
                 .succeeds();

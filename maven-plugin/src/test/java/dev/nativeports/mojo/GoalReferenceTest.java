@@ -1,4 +1,8 @@
 package dev.nativeports.mojo;
+import java.util.stream.Stream;
+import java.util.Set;
+import dev.nativeports.api.Parameter;
+import dev.nativeports.api.Goal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,6 +42,18 @@ class GoalReferenceTest {
         });
     }
 
+    /** Gradle and the command line make their tasks and options from that table. */
+    @Test
+    void theEnginesTableHasEveryGoalAndParameter() throws Exception {
+        Map<String, Set<String>> declared = new HashMap<>();
+        for (Element goal : goals()) {
+            declared.put(text(goal, "goal"), rows(goal).stream().map(row -> row.split("`", -1)[1]).filter(name -> !Set.of("skip", "compileSources", "json").contains(name)).collect(Collectors.toSet()));
+        }
+        declared.keySet().removeAll(Set.of("help", "attach"));
+
+        assertThat(declared).isEqualTo(Stream.of(Goal.values()).collect(Collectors.toMap(Goal::id, goal -> Stream.concat(Parameter.SHARED.stream(), goal.parameters().stream()).map(Parameter::id).collect(Collectors.toSet()))));
+    }
+
     private static List<Element> goals() throws Exception {
         Element plugin = DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
@@ -56,7 +72,8 @@ class GoalReferenceTest {
                 # Goals and parameters
 
                 Set a parameter in the plugin's `<configuration>`, or on the command line as `-D` with its property. On the
-                command line, separate list items with commas. This page is generated from the plugin.
+                command line, separate list items with commas. [Gradle](../tasks/gradle.md#parameters) and [the command line](../tasks/command-line.md)
+                have the same goals and parameters. This page is generated from the plugin.
 
                 ## Parameters of every goal
 

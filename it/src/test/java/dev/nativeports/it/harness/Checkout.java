@@ -20,6 +20,8 @@ public final class Checkout {
     public static final String PLUGIN_VERSION = System.getProperty("it.pluginVersion");
     public static final String PLUGIN = "dev.nativeports:nativeports-maven-plugin:" + PLUGIN_VERSION;
 
+    public static final Path LAUNCHER = ROOT.resolve("cli/target/nativeports");
+
     /** The cache that tests share, so that each library is fetched and bound once. */
     public static final Path CACHE = ROOT.resolve("it/target/cache");
 

@@ -45,7 +45,7 @@ public final class Project {
         try (Stream<Path> files = Files.walk(from)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 Path relative = from.relativize(file);
-                if (!("/" + relative).contains("/target/")) {
+                if (!("/" + relative).matches(".*/(target|build|[.]gradle)/.*")) {
                     Files.createDirectories(folder.resolve(relative).getParent());
                     Files.copy(file, folder.resolve(relative), StandardCopyOption.COPY_ATTRIBUTES);
                 }
@@ -144,6 +144,21 @@ public final class Project {
         Stream.of(arguments)
                 .map(argument -> argument.replaceFirst("^nativeports:", Checkout.PLUGIN + ":"))
                 .forEach(command::add);
+        return run(command);
+    }
+
+    /** Starts the command line through its launcher. The first argument is the command. */
+    public Run cli(String command, String... arguments) throws IOException {
+        List<String> line = new ArrayList<>(List.of(Checkout.LAUNCHER.toString(), command, "--cache=" + cache));
+        line.addAll(List.of(arguments));
+        return run(line);
+    }
+
+    /** Starts a release of Gradle, whose daemon stays until {@link Gradles#stop}. */
+    public Run gradle(String version, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(Gradles.command(version));
+        command.addAll(List.of("--console=plain", "--warning-mode=fail", "-Dmaven.repo.local=" + localRepository, "-Pnativeports.cache=" + cache));
+        command.addAll(List.of(arguments));
         return run(command);
     }
 

@@ -1,0 +1,1 @@
+val version: Int = nativeports.libuv.Libuv.uv_version()

@@ -1,0 +1,5 @@
+#include "sums.h"
+
+int sums_add(int number) {
+    return number + SUMS_OFFSET;
+}

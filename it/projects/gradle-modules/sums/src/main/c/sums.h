@@ -1,0 +1,3 @@
+#define SUMS_OFFSET 40
+
+int sums_add(int number);

@@ -1,0 +1,5 @@
+module shop.sums {
+    requires transitive org.bytedeco.javacpp;
+
+    exports nativeports.sums;
+}
