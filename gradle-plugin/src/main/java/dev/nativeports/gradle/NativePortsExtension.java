@@ -3,7 +3,7 @@ import org.gradle.api.model.ObjectFactory;
 import org.gradle.api.provider.Property;
 import java.util.List;
 import org.gradle.api.provider.ListProperty;
-import org.gradle.api.provider.MapProperty;
+import org.gradle.api.file.RegularFileProperty;
 import java.util.ArrayList;
 import javax.inject.Inject;
 import dev.nativeports.api.Parameter;
@@ -15,14 +15,14 @@ public abstract class NativePortsExtension {
     private final List<PortSpec> longForms = new ArrayList<>();
     private final List<RegistrySpec> registries = new ArrayList<>();
     private final List<RegistrySpec> defaultRegistry = new ArrayList<>();
-    private final MapProperty<String, String> results;
+    private final RegularFileProperty results;
     private final ObjectFactory objects;
 
     @Inject
     @SuppressWarnings("InjectOnConstructorsOfAbstractClasses") // Gradle makes the subclass.
     public NativePortsExtension(ObjectFactory objects) {
         this.objects = objects;
-        this.results = objects.mapProperty(String.class, String.class);
+        this.results = objects.fileProperty();
     }
 
     /** Adds a request in the long form. */
@@ -51,7 +51,7 @@ public abstract class NativePortsExtension {
 
     /** What the build found, such as {@code zstd.prefix} or {@code cmakeInclude}. A task that has it as an input runs after that. */
     public Provider<String> found(String name) {
-        return results.getting("nativeports." + name);
+        return results.map(file -> Results.read(file.getAsFile()).get(Script.PREFIX + name));
     }
 
     public abstract Property<String> getCache();
@@ -216,7 +216,7 @@ public abstract class NativePortsExtension {
         return which == Parameter.DEFAULT_REGISTRY ? defaultRegistry : registries;
     }
 
-    MapProperty<String, String> results() {
+    RegularFileProperty results() {
         return results;
     }
 

@@ -38,9 +38,9 @@ public final class NativePortsPlugin implements Plugin<Project> {
         TaskProvider<InstallTask> install = withResults(project, Goal.INSTALL, InstallTask.class);
         TaskProvider<BindTask> bind = withResults(project, Goal.BIND, BindTask.class);
         bind.configure(task -> task.getClassesDirectory().convention(project.getLayout().getBuildDirectory().dir("classes/nativeports/main")));
-        extension.results().set(results(install));
+        extension.results().set(install.flatMap(InstallTask::getResults));
         project.getPlugins().withType(JavaPlugin.class, java -> {
-            extension.results().set(results(bind));
+            extension.results().set(bind.flatMap(InstallTask::getResults));
             new JavaProject(project, script, bind).configure();
             new PlatformJars(project, script, service).configure();
         });
@@ -64,9 +64,5 @@ public final class NativePortsPlugin implements Plugin<Project> {
     private static <T extends InstallTask> TaskProvider<T> withResults(Project project, Goal goal, Class<T> type) {
         Provider<RegularFile> file = project.getLayout().getBuildDirectory().file("nativeports-state/" + goal.id() + "-results.properties");
         return project.getTasks().named(GradleSyntax.task(goal.id()), type, task -> task.getResults().convention(file));
-    }
-
-    private static Provider<Map<String, String>> results(TaskProvider<? extends InstallTask> task) {
-        return task.flatMap(InstallTask::getResults).map(file -> Results.read(file.getAsFile()));
     }
 }
