@@ -58,6 +58,7 @@ public final class CondaPinUpdater {
         if (entries.isEmpty()) {
             return List.of();
         }
+        pinner.requireClient();
         ProbeSpec probe = Json.bind(top, Portfile.class).probe();
         Map<String, CondaPinner.Libraries> features = new TreeMap<>();
         ManifestReader.portIn(folder).features().forEach((name, feature) -> {

@@ -52,7 +52,7 @@ public final class RequestSuggestions {
                 .filter(folder -> Files.isDirectory(baseDir.resolve(folder)))
                 .forEach(folder -> hints.add(
                         Message.of("for the code in " + folder + ": ", DerivedFrom.Kind.FOLDER.request(folder))));
-        if (conda.program().isPresent()) {
+        if (conda.canDownload()) {
             hints.add(Message.of("if conda-forge has a package of that name: ", DerivedFrom.Kind.CONDA.request(name)));
         }
         return hints;

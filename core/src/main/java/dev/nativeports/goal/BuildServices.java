@@ -79,6 +79,7 @@ import dev.nativeports.source.conda.CondaMicrosoftRuntime;
 import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.source.conda.CondaZig;
+import dev.nativeports.source.conda.PinnedMicromamba;
 import dev.nativeports.store.RemoteCache;
 import dev.nativeports.store.Store;
 import dev.nativeports.toolchain.Toolchains;
@@ -98,6 +99,7 @@ public final class BuildServices {
     final Log log;
     final Commands commands;
     final CondaClient condaClient;
+    final PinnedMicromamba micromamba;
     final CondaZig zig;
     final CondaMicrosoftRuntime microsoftRuntime;
     final Toolchains toolchains;
@@ -127,6 +129,9 @@ public final class BuildServices {
         condaClient = new CondaClient(commands, store, transport, host, copy);
         CondaSource conda = new CondaSource(condaClient, store.root());
         ToolInstaller tools = new ToolInstaller(obstacles(downloads()), mirror, store.root(), cachedOnly, log);
+        // Like the channel's index, it is a means of asking, which a goal that installs nothing may need too.
+        micromamba = new PinnedMicromamba(
+                condaClient, conda, new ToolInstaller(obstacles(downloads()), mirror, store.root(), false, log), log);
         zig = new CondaZig(conda, tools);
         microsoftRuntime = new CondaMicrosoftRuntime(conda, tools);
         toolchains = new Toolchains(commands, host, settings.toolchain(), zig, store);
@@ -258,10 +263,14 @@ public final class BuildServices {
                 machine);
     }
 
+    public CondaSolver condaSolver() {
+        return new CondaSolver(condaClient, micromamba, store, log);
+    }
+
     private CondaPins condaPins() {
         ProjectSpec project = settings.project();
         return new CondaPins(
-                new CondaSolver(condaClient, store, log),
+                condaSolver(),
                 new SystemRuntime(machine),
                 project.platforms().stream().map(LockPlatform::target).toList(),
                 project.locked(),

@@ -27,6 +27,7 @@ import dev.nativeports.select.LibraryCopy;
 import dev.nativeports.select.Selector;
 import dev.nativeports.select.Shortlist;
 import dev.nativeports.select.TargetGraph;
+import dev.nativeports.source.ClientSurvey;
 import dev.nativeports.toolchain.ToolVersions;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchains;
@@ -36,6 +37,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -45,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 /** The {@code doctor} goal: the tools on this machine, and every copy of every port's library with its verdict. */
 public final class DoctorGoal {
     private final ToolVersions tools;
+    private final Map<SourceKind, ClientSurvey> clients;
     private final Toolchains toolchains;
     private final TargetResolution targets;
     private final List<SourceKind> sources;
@@ -53,12 +56,14 @@ public final class DoctorGoal {
 
     DoctorGoal(
             ToolVersions tools,
+            Map<SourceKind, ClientSurvey> clients,
             Toolchains toolchains,
             TargetResolution targets,
             List<SourceKind> sources,
             Path cache,
             Log log) {
         this.tools = tools;
+        this.clients = clients;
         this.toolchains = toolchains;
         this.targets = targets;
         this.sources = sources;
@@ -81,7 +86,7 @@ public final class DoctorGoal {
         }
         ToolVersions.BUILD_TOOLS.forEach(this::tool);
         log.info("Package clients");
-        tools.clients().forEach(this::tool);
+        clients.forEach(this::clients);
         log.info("Settings");
         row("sources", SourceKind.join(sources));
         row("cache", cache.toString());
@@ -121,6 +126,17 @@ public final class DoctorGoal {
 
     private void tool(String name) {
         row(name, tools.identify(name).orElse("not on the PATH"));
+    }
+
+    private void clients(SourceKind source, ClientSurvey survey) {
+        for (ClientSurvey.Client client : survey.clients()) {
+            Path program = client.program();
+            row(client.name(), program == null ? "not found" : tools.identify(List.of(program.toString())));
+        }
+        if (survey.verdict() != null) {
+            row("for " + source.id(), log.spell(survey.verdict()));
+        }
+        survey.hints().forEach(hint -> row("", log.spell("hint: ", hint)));
     }
 
     private static PortGraph projectPorts(ProjectReader project) {

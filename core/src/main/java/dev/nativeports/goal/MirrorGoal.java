@@ -45,7 +45,7 @@ public final class MirrorGoal {
 
     /**
      * @param targets the platforms that must be served; the lock file's others may go without
-     * @param toolchain copies the compiler and Microsoft's run-time library, if the build would fetch them
+     * @param toolchain copies the compiler, Microsoft's run-time library and micromamba, if the build may fetch them
      */
     public MirrorGoal(
             Mirror mirror,

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
 import dev.nativeports.derive.start.CondaPins;
 import dev.nativeports.format.version.LibraryVersions;
@@ -26,6 +27,7 @@ import dev.nativeports.select.CopyLocation;
 import dev.nativeports.select.Decision;
 import dev.nativeports.select.LibraryCopy;
 import dev.nativeports.select.Selector;
+import dev.nativeports.select.Shortlist;
 import dev.nativeports.select.TargetGraph;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.conda.CondaSource;
@@ -66,6 +68,9 @@ public final class OutdatedGoal {
     /** For each registry in use that has a newer version, the changes to the project's ports. */
     private final Map<RegistrySpec, Set<String>> changes = new LinkedHashMap<>();
 
+    /** What a missing client has kept out of the tables, by its first line. */
+    private final Map<String, Message> gaps = new LinkedHashMap<>();
+
     /** {@code unbounded} is the same project with no bounds on versions, whose registries {@code updates} opens. */
     OutdatedGoal(TargetResolution targets, TargetResolution unbounded, RegistryUpdates updates, Log log) {
         this.targets = targets;
@@ -76,6 +81,10 @@ public final class OutdatedGoal {
 
     public List<String> lines() {
         List<String> lines = new ArrayList<>(tables());
+        gaps.values().forEach(gap -> {
+            lines.add("");
+            lines.addAll(log.spell(gap).lines().toList());
+        });
         changes.forEach((registry, ports) -> {
             String newer = updates.newerThan(registry).orElseThrow();
             lines.add("");
@@ -123,9 +132,7 @@ public final class OutdatedGoal {
             Optional<Found> newest;
             String pinned = used.port().pin() == null ? NONE : used.port().pin().version();
             if (derived.isPresent()) {
-                OnDemandPorts.Pins pins = open.ports(lock)
-                        .newestPins(derived.get(), used.port().id().triplet());
-                newest = pins.sources() == null ? library : Optional.of(new Found(pins.version(), CondaSource.KIND));
+                newest = newest(open.ports(lock), derived.get(), used, library);
                 pinned = locked(lock, name)
                         .flatMap(port -> CondaPins.versionFor(used.port().id().triplet(), port.sources()))
                         .orElse(pinned);
@@ -165,6 +172,9 @@ public final class OutdatedGoal {
                         .ifPresent(lines -> lines.add(name + " " + baseline + " in place of " + version));
                 newest = newest(latest);
             }
+            Optional.ofNullable(used.shortlist())
+                    .flatMap(Shortlist::missingClient)
+                    .ifPresent(client -> noteGap(client.failure()));
             boolean provisional = used.port().origin().provisional();
             boolean newer = library.isPresent()
                     && newest.isPresent()
@@ -194,6 +204,24 @@ public final class OutdatedGoal {
     /** What the tables showed. */
     List<Row> rows() {
         return shown;
+    }
+
+    /** The newest library of a derived port. Only conda has another than the one in use, and only a client can ask it. */
+    private Optional<Found> newest(ProjectPorts ports, Request request, Decision used, Optional<Found> library) {
+        try {
+            OnDemandPorts.Pins pins = ports.newestPins(request, used.port().id().triplet());
+            return pins.sources() == null ? library : Optional.of(new Found(pins.version(), CondaSource.KIND));
+        } catch (PortException e) {
+            if (e.kind() != ErrorKind.TOOL_MISSING) {
+                throw e;
+            }
+            noteGap(e);
+            return Optional.empty();
+        }
+    }
+
+    private void noteGap(PortException missing) {
+        gaps.putIfAbsent(missing.what(), missing.message());
     }
 
     /** An override decides what is resolved, and must not hide the version that its registry has moved on to. */

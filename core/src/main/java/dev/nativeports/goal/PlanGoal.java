@@ -4,6 +4,7 @@ import dev.nativeports.api.Log;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.ProjectTargets;
 import dev.nativeports.report.Report;
+import java.util.List;
 import java.util.Map;
 
 /** The {@code plan} goal: what each port would use, and why not the copies before it. */
@@ -20,7 +21,9 @@ public final class PlanGoal {
     }
 
     public void run() {
-        targets.reportingFailure(folder, targets::explainPlans).forEach(log::info);
+        List<String> lines = targets.reportingFailure(folder, targets::explainPlans);
+        targets.latest().missingClients().forEach(warning -> log.warn(log.spell(warning)));
+        lines.forEach(log::info);
         Report.of(targets.latest(), Map.of(), null).write(folder.output());
     }
 }

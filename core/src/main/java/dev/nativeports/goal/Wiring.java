@@ -26,7 +26,9 @@ import dev.nativeports.packaging.Packager;
 import dev.nativeports.platform.PackageRecords;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.platform.UserPaths;
+import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.Request;
+import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.prefix.PrefixBuilder;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
@@ -35,6 +37,7 @@ import dev.nativeports.project.ClassPathAudit;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.publish.RegistryFolder;
 import dev.nativeports.registry.RegistryUpdates;
+import dev.nativeports.source.ClientSurvey;
 import dev.nativeports.source.Installer;
 import dev.nativeports.source.apt.AptNames;
 import dev.nativeports.source.build.GitAccess;
@@ -43,7 +46,9 @@ import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.toolchain.ToolVersions;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -122,12 +127,17 @@ public final class Wiring {
     }
 
     public DoctorGoal doctor() {
-        List<String> clients = parts.sources.all().stream()
-                .flatMap(source -> source.clients().stream())
-                .toList();
-        ToolVersions tools = new ToolVersions(parts.machine, parts.commands, clients);
+        Map<SourceKind, ClientSurvey> clients = new LinkedHashMap<>();
+        parts.sources.all().forEach(source -> clients.put(source.kind(), source.clients(parts.machine)));
+        ToolVersions tools = new ToolVersions(parts.machine, parts.commands);
         return new DoctorGoal(
-                tools, parts.toolchains, survey(parts.cachedOnly()), parts.allowedSources(), parts.store.root(), log);
+                tools,
+                clients,
+                parts.toolchains,
+                survey(parts.cachedOnly()),
+                parts.allowedSources(),
+                parts.store.root(),
+                log);
     }
 
     public SearchGoal search() {
@@ -201,6 +211,11 @@ public final class Wiring {
                     targets.stream().anyMatch(upstream.toolchains::canUseZig) ? upstream.zig.copy(into) : List.of());
             if (settings.shipping().portable() && !consents.bundle().isEmpty()) {
                 targets.forEach(target -> files.addAll(upstream.microsoftRuntime.copy(target, into)));
+            }
+            if (settings.project().requests().stream()
+                    .anyMatch(
+                            request -> request.from() != null && request.from().kind() == DerivedFrom.Kind.CONDA)) {
+                files.addAll(upstream.micromamba.copy(into));
             }
             return files;
         };
@@ -287,8 +302,8 @@ public final class Wiring {
                             Message.of("pins cannot be renewed while ", Hint.Term.TOOL, " is offline"))
                     .hint("run it without ", Hint.Term.OFFLINE_SWITCH);
         }
-        CondaSolver solver = new CondaSolver(parts.condaClient, parts.store, log);
         // A mirror has only what was pinned before.
+        CondaSolver solver = parts.with(settings.withoutMirror()).condaSolver();
         CondaPinner pinner =
                 new CondaPinner(solver, new Downloads(parts.store, null, log), parts.store, log, parts.condaClient);
         return new PinGoal(new CondaPinUpdater(pinner, availablePorts()), authorPorts(), log);

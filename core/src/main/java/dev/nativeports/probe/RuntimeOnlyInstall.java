@@ -41,7 +41,7 @@ final class RuntimeOnlyInstall {
                     .collect(Collectors.joining());
             described = version.map(found -> found + builtFor);
 
-            hint = hint(library, described);
+            hint = isRuledOut(version) ? null : hint(library, described);
         } catch (UnusableInstallException | PortException e) {
             // A library that cannot be read is still named, with no version.
         }
@@ -57,6 +57,9 @@ final class RuntimeOnlyInstall {
         if (development != null && dpkg.exists()) {
             boolean packaged = site.prefix().equals(query.machine().systemPath("/usr"));
             Optional<String> exact = packaged ? installed(dpkg, String.valueOf(library.soname())) : Optional.empty();
+            if (version.isEmpty() && isRuledOut(exact.flatMap(DebianNames::libraryVersion))) {
+                return null;
+            }
             // The package's revision is unknown without its record, and apt takes a wildcard for it.
             Optional<String> pinned = exact.or(
                     () -> version.map(found -> found.contains("+") ? found.replaceFirst("[+]", "-*+") : found + "*"));
@@ -68,6 +71,11 @@ final class RuntimeOnlyInstall {
         }
         return version.map(found -> "add the development package of the same version, " + found)
                 .orElse(null);
+    }
+
+    /** Whether the request would reject this version with its headers too. */
+    private boolean isRuledOut(Optional<String> version) {
+        return version.flatMap(found -> Mismatch.ofVersion(query.need(), found)).isPresent();
     }
 
     private static Optional<String> installed(DpkgDatabase dpkg, String soname) {

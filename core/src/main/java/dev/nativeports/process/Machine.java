@@ -148,6 +148,15 @@ public final class Machine {
         return environment;
     }
 
+    /** The one path in a variable; empty if it is unset or no path. */
+    public Optional<Path> envPath(String name) {
+        try {
+            return env(name).map(Path::of).map(this::absolute);
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
     /** The folders in a variable such as PATH. Like a shell, it passes over an item that is no path. */
     public List<Path> envPaths(String name) {
         List<Path> folders = new ArrayList<>();

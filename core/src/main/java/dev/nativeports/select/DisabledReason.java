@@ -1,9 +1,12 @@
 package dev.nativeports.select;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.port.ResolvedPort;
 import dev.nativeports.port.portfile.Portfile;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -58,6 +61,11 @@ public sealed interface DisabledReason extends Reason {
         public String headline() {
             return failure.what();
         }
+
+        @Override
+        public List<Message> hints() {
+            return failure.kind() == ErrorKind.TOOL_MISSING ? failure.hints() : List.of();
+        }
     }
 
     record NoPortfile() implements DisabledReason {
@@ -78,6 +86,11 @@ public sealed interface DisabledReason extends Reason {
             return start() + cause.headline();
         }
 
+        @Override
+        public List<Message> hints() {
+            return cause.hints();
+        }
+
         private String start() {
             return "it needs " + dependency + ", which is disabled: ";
         }
@@ -93,7 +106,12 @@ public sealed interface DisabledReason extends Reason {
 
         @Override
         public String headline() {
-            return "no usable " + shortlist.need().label();
+            return shortlist.lack();
+        }
+
+        @Override
+        public List<Message> hints() {
+            return shortlist.missingClient().map(Reason::hints).orElse(List.of());
         }
     }
 

@@ -57,6 +57,11 @@ public record Plan(List<Decision> decisions, List<PortId> roots) {
         return PlanWarnings.of(this);
     }
 
+    /** The clients whose absence changes where a library comes from. A build takes the next source in silence. */
+    public List<Message> missingClients() {
+        return PlanWarnings.missingClients(this);
+    }
+
     Plan with(Decision changed) {
         List<Decision> all = new ArrayList<>(decisions);
         all.replaceAll(old -> old.port().id().equals(changed.port().id()) ? changed : old);

@@ -2,16 +2,22 @@ package dev.nativeports.select;
 
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
+import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.source.InstallObstacle;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Where a plan gives the project something other than it seems to ask for. */
@@ -29,7 +35,8 @@ final class PlanWarnings {
                     .ifPresent(why -> warnings.add(Message.of(
                             port.name() + " is disabled: " + why.text() + ". ",
                             Hint.option("without", port.name()),
-                            " silences this.")));
+                            " silences this.",
+                            hintLines(why))));
             decision.installed().ifPresent(found -> {
                 notTheLockedOne(decision, found).ifPresent(warnings::add);
                 machinesDespitePort(port, found).ifPresent(warnings::add);
@@ -46,10 +53,29 @@ final class PlanWarnings {
         return decision.passedOver().stream()
                 .filter(LibraryCopy.Rejected::tried)
                 .map(copy -> Message.of(
-                        decision.port().name() + " could not be taken from " + copy.text(),
-                        Message.of(copy.reason().hints().stream()
-                                .map(hint -> Message.of("\n  hint: ", hint))
-                                .toArray())));
+                        decision.port().name() + " could not be taken from " + copy.text(), hintLines(copy.reason())));
+    }
+
+    /** Where a port goes on to a later source, which may be slow or turn out too old, only for want of a client. */
+    static List<Message> missingClients(Plan plan) {
+        Map<InstallObstacle.NoClient, Set<String>> ports = new LinkedHashMap<>();
+        for (Decision decision : plan.decisions()) {
+            Optional.ofNullable(decision.shortlist())
+                    .filter(copies -> decision.source().isPresent())
+                    .flatMap(Shortlist::missingClient)
+                    .ifPresent(client -> ports.computeIfAbsent(client, any -> new LinkedHashSet<>())
+                            .add(decision.port().name()));
+        }
+        List<Message> warnings = new ArrayList<>();
+        ports.forEach((client, names) -> warnings.add(Message.of(
+                client.headline() + ", so a later source must supply " + String.join(", ", names), hintLines(client))));
+        return warnings;
+    }
+
+    private static Message hintLines(Reason reason) {
+        return Message.of(reason.hints().stream()
+                .map(hint -> Message.of("\n  hint: ", hint))
+                .toArray());
     }
 
     private static Optional<Message> notTheLockedOne(Decision decision, InstalledPort found) {

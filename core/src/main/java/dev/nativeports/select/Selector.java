@@ -91,10 +91,13 @@ public final class Selector {
         if (!search.result().isEmpty()) {
             plan = walk(graph, reach, attempts, search.result());
         }
-        plan.decisions().stream()
-                .filter(Backtracking::isStuck)
-                .forEach(stuck ->
-                        stuck.failure().ifPresent(failure -> search.deadEnd().explain(stuck, failure)));
+        for (Decision decision : plan.decisions()) {
+            Optional<PortException> failure = decision.failure().filter(any -> BacktrackingFailure.concerns(decision));
+            if (failure.isPresent()) {
+                Outcome explained = new Outcome.Failed(search.deadEnd().explain(decision, failure.get()));
+                plan = plan.with(new Decision(decision.port(), explained, decision.shortlist()));
+            }
+        }
         return plan;
     }
 

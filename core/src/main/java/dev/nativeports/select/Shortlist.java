@@ -6,6 +6,7 @@ import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.probe.Mismatch;
 import dev.nativeports.probe.ProbeResult;
 import dev.nativeports.select.LibraryCopy.Rejected;
+import dev.nativeports.source.InstallObstacle;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +47,37 @@ public record Shortlist(
                         : Stream.empty())
                 .distinct()
                 .toList();
+    }
+
+    /** The want of a client, if nothing else speaks against a copy before the best, and no earlier one was tried in vain. */
+    public Optional<InstallObstacle.NoClient> missingClient() {
+        return passedOver().stream()
+                .map(Rejected::reason)
+                .takeWhile(reason -> !(reason instanceof InstallFailure))
+                .flatMap(reason ->
+                        reason instanceof InstallObstacle.NoClient client ? Stream.of(client) : Stream.empty())
+                .filter(client ->
+                        NotThePinnedCopy.of(need.pin(), client.source(), null).isEmpty())
+                .findFirst();
+    }
+
+    /** Says that there is no best, and begins with a missing client. */
+    String lack() {
+        return missingClient()
+                        .map(client -> client.headline() + " to download ")
+                        .orElse("no usable ")
+                + need.label();
+    }
+
+    /** Whether a copy suits the request and the dependencies, as far as is known, and only getting it failed. */
+    boolean hasUnobtainableFit() {
+        return passedOver().stream()
+                .map(Rejected::reason)
+                .anyMatch(reason -> reason instanceof InstallObstacle.NoClient
+                        || reason instanceof InstallObstacle.Offline
+                        || reason instanceof InstallObstacle.LicenceNotAccepted
+                        || reason instanceof InstallObstacle.NoBuildTools
+                        || reason instanceof InstallFailure);
     }
 
     /** Whether a root or a variable fixes the location, so that nothing may stand in for it. */

@@ -1,7 +1,9 @@
 package dev.nativeports.source;
 
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
@@ -108,15 +110,25 @@ public sealed interface InstallObstacle extends Reason {
         }
     }
 
-    /** Any one of the programs would do. */
-    record NoClient(List<String> programs, List<Message> hints) implements InstallObstacle {
+    /** A program that only some distributions have, so that there is nothing to install. */
+    record NotOnPath(String program) implements InstallObstacle {
         @Override
         public String text() {
-            int last = programs.size() - 1;
-            return last == 0
-                    ? programs.get(0) + " is not on the PATH"
-                    : "none of " + String.join(", ", programs.subList(0, last)) + " and " + programs.get(last)
-                            + " is on the PATH";
+            return program + " is not on the PATH";
+        }
+    }
+
+    /** The source needs a client that any machine can get. An error that this alone would mend names it first. */
+    record NoClient(SourceKind source, String text, List<Message> hints) implements InstallObstacle {
+        public String headline() {
+            return "no " + source.id() + " client was found";
+        }
+
+        /** The error of a step that has no other way. */
+        public PortException failure() {
+            PortException failure = new PortException(ErrorKind.TOOL_MISSING, headline()).evidence(text);
+            hints.forEach(failure::hint);
+            return failure;
         }
     }
 

@@ -8,6 +8,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.process.Machine;
 import java.util.List;
 
 /**
@@ -57,7 +58,7 @@ public interface Source<E extends SourceEntry> {
     }
 
     /** The package managers that it can work through. */
-    default List<String> clients() {
-        return List.of();
+    default ClientSurvey clients(Machine machine) {
+        return ClientSurvey.NONE;
     }
 }

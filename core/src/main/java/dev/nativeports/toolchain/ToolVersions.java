@@ -18,20 +18,9 @@ public final class ToolVersions {
     private final Machine machine;
     private final Commands commands;
 
-    private final List<String> clients;
-
-    /**
-     * @param clients the names of the package clients
-     */
-    public ToolVersions(Machine machine, Commands commands, List<String> clients) {
+    public ToolVersions(Machine machine, Commands commands) {
         this.machine = machine;
         this.commands = commands;
-
-        this.clients = clients;
-    }
-
-    public List<String> clients() {
-        return clients;
     }
 
     /** What a program on the PATH says of itself. */

@@ -7,16 +7,11 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.process.Commands;
-import dev.nativeports.process.Machine;
-import dev.nativeports.source.conda.CondaClient;
 import dev.nativeports.source.conda.CondaClosure;
 import dev.nativeports.source.conda.CondaEntry;
 import dev.nativeports.source.conda.CondaPackage;
 import dev.nativeports.source.conda.CondaQuery;
-import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.source.conda.SolvedPackage;
-import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.util.List;
@@ -208,14 +203,7 @@ class CondaSolverTest extends OnSourceBench {
     }
 
     private CondaClosure solve(CondaQuery query) {
-        Machine machine = new Machine(bench.environment, bench.root);
-        CondaClient client = new CondaClient(
-                new Commands(machine, bench.log),
-                new Store(bench.cache, bench.log),
-                bench.server,
-                Triplet.host(),
-                null);
-        return new CondaSolver(client, new Store(bench.cache, bench.log), bench.log).solve(query);
+        return bench.solver().solve(query);
     }
 
     private void answer(String cuda, String... records) throws IOException {

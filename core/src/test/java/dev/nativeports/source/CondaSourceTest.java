@@ -50,7 +50,7 @@ class CondaSourceTest extends OnSourceBench {
                 """);
         hash = Hashes.sha256(bench.folder.resolve("demo-2.1-h0_0.tar.bz2"));
         bench.environment.put("PATH", bench.folder.resolve("bin") + ":/usr/bin:/bin");
-        bench.environment.keySet().removeAll(List.of("CONDA_EXE", "MAMBA_EXE"));
+        bench.environment.keySet().removeAll(List.of("CONDA_EXE", "MAMBA_EXE", "PIXI_EXE", "HOME"));
     }
 
     @Test
@@ -154,7 +154,9 @@ class CondaSourceTest extends OnSourceBench {
     void withNoClientOnlyAMirrorHelps() throws IOException {
         entry("demo=2.1=h0_0", hash);
         String path = bench.environment.put("PATH", "");
+        bench.root = bench.folder.resolve("root");
         assertThat(bench.obstacle(CONDA)).contains("micromamba");
+        assertInstallFails(CONDA, ErrorKind.TOOL_MISSING, "no conda client was found", "hint: install micromamba");
 
         bench.environment.put("PATH", path);
         bench.crossAirGap(CONDA);
@@ -165,7 +167,7 @@ class CondaSourceTest extends OnSourceBench {
     @Test
     void aChannelOfOnesOwnNeedsNoClient() throws IOException {
         entry("demo=2.1=h0_0", hash);
-        bench.environment.put("PATH", "");
+        bench.hideClients();
         byte[] content = Files.readAllBytes(bench.folder.resolve("demo-2.1-h0_0.tar.bz2"));
         bench.condaChannel = bench.server
                 .serve("/forge/noarch/demo-2.1-h0_0.tar.bz2", content)

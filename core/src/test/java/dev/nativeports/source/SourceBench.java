@@ -11,6 +11,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.FileServer;
@@ -81,6 +82,15 @@ final class SourceBench implements AutoCloseable {
         return wiring(mirror).parts().installer();
     }
 
+    CondaSolver solver() {
+        return wiring(mirror).parts().condaSolver();
+    }
+
+    /** Hides the machine's conda clients, those in their usual places too. */
+    void hideClients() {
+        environment.put("NATIVEPORTS_CONDA_CLIENT", "none");
+    }
+
     private Wiring wiring(String from) {
         TestBuild build = new TestBuild(folder, cache, log);
         build.machine = new Machine(environment, root);
@@ -118,6 +128,7 @@ final class SourceBench implements AutoCloseable {
         wiring(null).parts().installer().copy(need(), offer(source), new Mirror(server, mirror));
         cache = folder.resolve("far cache");
         environment.put("PATH", "");
+        hideClients();
         server.goOffline();
     }
 

@@ -107,6 +107,7 @@ class ToolchainsTest {
 
     @Test
     void withNeitherACompilerNorAClientBothAreNamed() throws IOException {
+        build.machine = new Machine(environment, folder);
         assertFails(
                 toolchains(ToolchainChoice.AUTO), HOST, ErrorKind.TOOL_MISSING, "g++", "variable CXX", "micromamba");
         program("g++", NO_CC1PLUS);

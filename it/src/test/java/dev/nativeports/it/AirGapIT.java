@@ -60,9 +60,7 @@ class AirGapIT {
                         "-ec",
                         "mkdir bin; for p in uname dirname expr ls tr cat; do ln -s $(command -v $p) bin; done")
                 .succeeds();
-        project.env("PATH", folder.resolve("bin").toString())
-                .env("MAMBA_EXE", "")
-                .env("CONDA_EXE", "");
+        project.env("PATH", folder.resolve("bin").toString()).env("NATIVEPORTS_CONDA_CLIENT", "none");
         project.cache(folder.resolve("far"))
                 .mvn("-o", disk, "-Dnativeports.locked", "nativeports:install")
                 .succeeds();

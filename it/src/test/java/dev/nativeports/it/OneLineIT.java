@@ -145,11 +145,9 @@ class OneLineIT {
                         file.getParent().getFileName().toString().replaceFirst("-\\p{XDigit}{20}-\\p{XDigit}{8}$", "");
                 Files.copy(file, subdir.resolve(name + ".conda"));
             }
-            project.cache(folder.resolve("far"))
-                    .env("PATH", "/usr/bin:/bin")
-                    .env("MAMBA_EXE", "")
-                    .env("CONDA_EXE", "");
-            assertThat(project.mvn("package", "-Dnativeports.locked").fails()).contains("micromamba");
+            project.cache(folder.resolve("far")).env("PATH", "/usr/bin:/bin").env("NATIVEPORTS_CONDA_CLIENT", "none");
+            assertThat(project.mvn("package", "-Dnativeports.locked").fails())
+                    .contains("conda:yaml: no conda client was found", "-Dnativeports.condaChannel=URL");
 
             project.write(
                             "settings.xml",

@@ -272,7 +272,11 @@ public final class CondaPins {
                     ? e.hint(
                             "or run ",
                             Hint.goal("lock"),
-                            " on a machine that has one, and set condaChannel or mirror on this one")
+                            " and ",
+                            Hint.goal("mirror"),
+                            " on a machine that has a client, and set ",
+                            Hint.parameter("mirror"),
+                            " on this one")
                     : e;
         }
     }

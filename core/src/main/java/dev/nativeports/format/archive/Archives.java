@@ -13,6 +13,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -39,6 +40,7 @@ public final class Archives {
     /** Twice what {@code xz -9} needs. */
     private static final int XZ_MEMORY_KIB = 136 << 10;
 
+    private static final int PLAIN_MODE = 0b110_100_100;
     private static final String ZIP = "504b";
     private static final String AR = "213c61726368";
 
@@ -64,7 +66,7 @@ public final class Archives {
     }
 
     private static List<String> unpack(Path archive, Path folder, long maxBytes, int maxEntries, String debPart) {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(archive), 1 << 16)) {
+        return read(archive, folder, in -> {
             UnpackFolder destination = new UnpackFolder(folder, maxBytes, maxEntries);
             String magic = magic(in);
             if (magic.startsWith(ZIP)) {
@@ -79,6 +81,26 @@ public final class Archives {
                 throw new IOException("it is empty, or is not a tar, zip, deb or conda file");
             }
             return destination.written();
+        });
+    }
+
+    /** Writes what one compressed file holds into a folder, under a name. A file that is not compressed is copied. */
+    public static Path decompress(Path file, Path folder, String name) {
+        return read(file, folder, in -> {
+            try (InputStream content = decompressed(in)) {
+                new UnpackFolder(folder, MAX_BYTES, 1).file(name, content, 0, PLAIN_MODE, FileTime.from(Instant.now()));
+            }
+            return folder.resolve(name);
+        });
+    }
+
+    private interface Reader<T> {
+        T read(InputStream in) throws IOException;
+    }
+
+    private static <T> T read(Path archive, Path folder, Reader<T> reader) {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(archive), 1 << 16)) {
+            return reader.read(in);
         } catch (FileSystemException e) {
             throw PortException.io("unpack " + archive + " into " + folder, e);
         } catch (PortException e) {
@@ -157,7 +179,7 @@ public final class Archives {
                     } else if (entry.isUnixSymlink()) {
                         destination.symbolicLink(entry.getName(), content);
                     } else {
-                        int mode = entry.getUnixMode() == 0 ? 0b110_100_100 : entry.getUnixMode();
+                        int mode = entry.getUnixMode() == 0 ? PLAIN_MODE : entry.getUnixMode();
                         destination.file(
                                 entry.getName(), content, entry.getSize(), mode, FileTime.fromMillis(entry.getTime()));
                     }

@@ -125,7 +125,7 @@ public final class AptFetcher implements Fetcher {
     public Optional<InstallObstacle> missingClient() {
         return machine.which(CLIENT).isPresent()
                 ? Optional.empty()
-                : Optional.of(new InstallObstacle.NoClient(List.of(CLIENT), List.of()));
+                : Optional.of(new InstallObstacle.NotOnPath(CLIENT));
     }
 
     @Override

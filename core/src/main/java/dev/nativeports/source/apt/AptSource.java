@@ -9,6 +9,8 @@ import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.SourceKind;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.ClientSurvey;
 import dev.nativeports.source.PackageClients;
 import dev.nativeports.source.Recipe;
 import dev.nativeports.source.RecipeRequest;
@@ -97,7 +99,9 @@ public final class AptSource implements Source<AptEntry> {
     }
 
     @Override
-    public List<String> clients() {
-        return List.of(AptFetcher.CLIENT);
+    public ClientSurvey clients(Machine machine) {
+        ClientSurvey.Client client = new ClientSurvey.Client(
+                AptFetcher.CLIENT, machine.which(AptFetcher.CLIENT).orElse(null));
+        return new ClientSurvey(List.of(client), null, List.of());
     }
 }

@@ -23,7 +23,7 @@ final class ChannelIndexCheck {
 
     private ChannelIndexCheck() {}
 
-    static void require(JsonValue answer, String subdir, CondaClient client) {
+    static void require(JsonValue answer, String subdir, ClientAccess client) {
         List<String> log = JsonPaths.texts(answer, "log_history.*.message");
         List<String> chosen = JsonPaths.texts(answer, "actions.LINK.*.subdir");
         if (chosen.contains(subdir) || !wasLoaded("noarch", log) || wasLoaded(subdir, log)) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The user's own copy of conda-forge, whose files are read with no client. */
 public final class CondaChannel {
@@ -70,27 +71,41 @@ public final class CondaChannel {
         return address.toASCIIString().replaceFirst("/+$", "").replaceFirst("^file:/+", "file:///");
     }
 
-    /** Downloads a pinned package. A pin says neither its format nor whether it is for every platform, so each is tried. */
-    Path download(Download pinned, String subdir, Path scratch) {
+    /** A channel as a client's command line names it. With none, the client knows where conda-forge is. */
+    static String nameOf(@Nullable CondaChannel channel) {
+        return channel == null ? CondaClient.CHANNEL : channel.base();
+    }
+
+    /** Downloads one of its files, and returns the address. */
+    URI read(String subdir, String name, Path file) {
+        URI url = URI.create(base() + "/" + subdir + "/" + name.replace("+", "%2B"));
+        transport.download(url, file);
+        return url;
+    }
+
+    /**
+     * Downloads a pinned package from the first of these copies that has it. A pin says neither its format nor whether it
+     * is for every platform, so each is tried.
+     */
+    static Path download(List<CondaChannel> copies, Download pinned, String subdir, Path scratch) {
         Path file = scratch.resolve(pinned.name());
-        log.progress("downloading " + pinned.name() + " from " + Urls.redacted(base()));
         List<PortException> failures = new ArrayList<>();
-        for (String folder : List.of(subdir, "noarch")) {
-            for (String format : List.of(".conda", ".tar.bz2")) {
-                URI url = URI.create(base() + "/" + folder + "/" + pinned.name().replace("+", "%2B") + format);
-                try {
-                    transport.download(url, file);
-                    Downloads.verify(pinned, file, Urls.redacted(url));
-                    return file;
-                } catch (PortException e) {
-                    if (e.kind() != ErrorKind.DOWNLOAD_FAILED && e.kind() != ErrorKind.HASH_MISMATCH) {
-                        throw e;
+        for (CondaChannel copy : copies) {
+            copy.log.progress("downloading " + pinned.name() + " from " + Urls.redacted(copy.base()));
+            for (String folder : List.of(subdir, "noarch")) {
+                for (String format : List.of(".conda", ".tar.bz2")) {
+                    try {
+                        Downloads.verify(pinned, file, Urls.redacted(copy.read(folder, pinned.name() + format, file)));
+                        return file;
+                    } catch (PortException e) {
+                        if (e.kind() != ErrorKind.DOWNLOAD_FAILED && e.kind() != ErrorKind.HASH_MISMATCH) {
+                            throw e;
+                        }
+                        failures.add(e);
                     }
-                    failures.add(e);
                 }
             }
         }
-        throw PinnedFileFetcher.combined(pinned, failures)
-                .hint("condaChannel must be the address of the folder that holds " + subdir + " and noarch");
+        throw PinnedFileFetcher.combined(pinned, failures);
     }
 }

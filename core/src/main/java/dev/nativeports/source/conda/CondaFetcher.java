@@ -52,7 +52,7 @@ final class CondaFetcher implements Fetcher {
 
     @Override
     public Optional<InstallObstacle> missingClient() {
-        return client.canDownload() ? Optional.empty() : Optional.of(CondaClient.MISSING);
+        return client.canDownload() ? Optional.empty() : Optional.of(client.absence());
     }
 
     private Map<Download, String> only(List<Download> wanted) {

@@ -59,6 +59,11 @@ public final class CondaPinner {
             List<CondaPackage> packages,
             List<String> privateLibraries) {}
 
+    /** Fails as every entry would, if there is no client to solve with. */
+    public void requireClient() {
+        solver.requireClient();
+    }
+
     /** {@code features} has what each feature adds to {@code core}. */
     public Pins pin(JsonValue entry, Libraries core, Map<String, Libraries> features) {
         UnsolvedEntry stated = new UnsolvedEntry(entry);

@@ -107,6 +107,12 @@ public record CondaQuery(
         return target.architecture() + "-" + (target.isWindows() ? "windows" : target.system());
     }
 
+    /** The query for people. */
+    String subject() {
+        return String.join(", ", specs()) + " for " + platform()
+                + (glibc != null && target.isLinux() ? " with glibc " + glibc : "");
+    }
+
     List<String> specs() {
         return Stream.concat(packages.stream(), constraints.stream()).toList();
     }

@@ -11,6 +11,8 @@ import dev.nativeports.port.portfile.FieldRule;
 import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.port.portfile.TextRule;
+import dev.nativeports.process.Machine;
+import dev.nativeports.source.ClientSurvey;
 import dev.nativeports.source.EntryConsistencyCheck;
 import dev.nativeports.source.PackageClients;
 import dev.nativeports.source.PinnedFile;
@@ -109,7 +111,7 @@ public final class CondaSource implements Source<CondaEntry> {
     }
 
     @Override
-    public List<String> clients() {
-        return CondaClient.PROGRAMS;
+    public ClientSurvey clients(Machine machine) {
+        return client.survey();
     }
 }

@@ -51,7 +51,7 @@ final class PackageFolders {
     Path file(Download pinned) throws IOException {
         Predicate<Path> named =
                 file -> file.endsWith(pinned.name() + ".conda") || file.endsWith(pinned.name() + ".tar.bz2");
-        Optional<Path> found = contents(scratch.resolve(CondaClient.PACKAGES)).stream()
+        Optional<Path> found = contents(scratch.resolve(CondaProgram.PACKAGES)).stream()
                 .filter(named)
                 .findFirst();
         if (found.isEmpty()) {

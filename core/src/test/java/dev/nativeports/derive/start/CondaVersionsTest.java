@@ -9,9 +9,6 @@ import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.platform.SystemRuntime;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
-import dev.nativeports.source.conda.CondaChannel;
-import dev.nativeports.source.conda.CondaClient;
-import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Store;
 import dev.nativeports.store.Trees;
@@ -77,15 +74,10 @@ class CondaVersionsTest {
         }
         TestBuild build = new TestBuild(folder);
         Store store = new Store(build.cache, build.log);
-        CondaClient client = new CondaClient(
-                build.commands(),
-                store,
-                build.transport,
-                build.host,
-                new CondaChannel(folder.resolve("channel").toUri(), build.transport, build.log));
-        assumeTrue(client.program().isPresent(), "micromamba is not on the PATH");
+        build.condaChannel = folder.resolve("channel").toUri();
+        assumeTrue(build.machine.which("micromamba").isPresent(), "micromamba is not on the PATH");
         pins = new CondaPins(
-                new CondaSolver(client, store, build.log),
+                build.wiring().parts().condaSolver(),
                 new SystemRuntime(build.machine),
                 TARGETS,
                 false,

@@ -13,7 +13,7 @@ record Placeholders(Path project, Path cache) {
 
     /** The rows of {@code doctor} that tell what this machine has. */
     private static final String TOOLS =
-            "(?m)^(\\[INFO]   (?:java|C|C\\+\\+|cmake|make|meson|ninja|git|micromamba|mamba|conda|apt-get)  +).*";
+            "(?m)^(\\[INFO]   (?:java|C|C\\+\\+|cmake|make|meson|ninja|git|micromamba|mamba|conda|pixi|for conda|apt-get)  +).*";
 
     String apply(String text) {
         String filtered = text.replace(cache.toString(), "[CACHE]")

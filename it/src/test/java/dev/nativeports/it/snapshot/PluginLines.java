@@ -11,6 +11,8 @@ final class PluginLines {
             Pattern.compile("\\[ERROR] Failed to execute goal dev.nativeports:\\S+ \\(\\S+\\) on project (\\S+): (.*)");
     private static final Pattern TRANSFER = Pattern.compile("\\[INFO] (Down|Up)load(ing|ed) (from|to) \\S+: .*");
     private static final Pattern HELP = Pattern.compile("(?s)(\\n\\[ERROR])? -> \\[Help \\d+].*");
+    private static final Pattern CLIENT_HINT =
+            Pattern.compile("hint: (if conda-forge has|install micromamba|or name your own copy of conda-forge)");
 
     private PluginLines() {}
 
@@ -35,7 +37,7 @@ final class PluginLines {
         part.lines()
                 .filter(TRANSFER.asMatchPredicate().negate())
                 // Not every machine has a conda client.
-                .filter(line -> !line.contains("hint: if conda-forge has"))
+                .filter(CLIENT_HINT.asPredicate().negate())
                 .forEach(line -> text.append(line.stripTrailing()).append('\n'));
         // Maven puts an empty line before whatever comes next.
         return text.toString().replaceFirst("(\\[INFO]\n)+\\z", "");
