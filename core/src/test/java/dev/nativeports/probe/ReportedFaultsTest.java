@@ -124,6 +124,11 @@ class ReportedFaultsTest extends OnProbeBench {
                 .asString()
                 .endsWith("apt-get install libnccl-dev=2.13.4-1+cuda11.7");
         assertThat(unpackaged.hints()).singleElement().asString().endsWith("'libnccl-dev=2.13.4-*+cuda11.7'");
+        assertThat(bench.prober()
+                        .survey(ProbeBench.atLeast("nccl", "2.20"), cuda)
+                        .hints())
+                .as("for a version that is too old")
+                .isEmpty();
     }
 
     @Test

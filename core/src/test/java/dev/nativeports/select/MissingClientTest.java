@@ -9,6 +9,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Requests;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.FileServer;
 import dev.nativeports.testing.TestBuild;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
@@ -25,8 +26,8 @@ class MissingClientTest {
     private static final String HASH = "1".repeat(64);
     private static final String INSTALL = "hint: install micromamba";
     private static final String ARCHIVE =
-            ", 'archive': [{'platform': 'linux', 'version': '1.3', 'urls': ['file:/gone.zip'], 'sha256': '" + HASH
-                    + "'}]";
+            ", 'archive': [{'platform': 'linux', 'version': '1.3', 'coordinates': 'example:gone:zip:1', 'sha256': '"
+                    + HASH + "'}]";
 
     private Workspace files;
     private TestBuild project;
@@ -140,11 +141,14 @@ class MissingClientTest {
         ask("demo").wiring().plan().run();
 
         assertThat(log()).contains("no conda client was found, so a later source must supply demo\n  " + INSTALL);
-        assertThat(Workspace.failure(
-                        ErrorKind.TOOL_MISSING,
-                        () -> ask("demo").wiring().build().install()))
-                .startsWith("no conda client was found")
-                .contains("gone.zip");
+        try (FileServer empty = new FileServer(project.folder)) {
+            project.transport = empty;
+            assertThat(Workspace.failure(
+                            ErrorKind.TOOL_MISSING,
+                            () -> ask("demo").wiring().build().install()))
+                    .startsWith("no conda client was found")
+                    .contains("no repository has example:gone:zip:1");
+        }
     }
 
     @Test
@@ -201,7 +205,7 @@ class MissingClientTest {
                 .startsWith(start)
                 .contains(INSTALL);
         assertThat(String.join("\n", ask("conda:other").wiring().outdated().lines()))
-                .containsPattern("other +library +2.1 .conda. +2.1 +-")
+                .containsPattern("other +library +unknown +2.1 +-")
                 .contains("no conda client was found", INSTALL);
     }
 }

@@ -77,6 +77,24 @@ class AptSourceTest extends OnSourceBench {
     }
 
     @Test
+    void aPackageThatWasRejectedIsNotSuggested() throws IOException {
+        Trees.write(bench.root.resolve("etc/os-release"), "ID=testos\nID_LIKE=debian\nVERSION_ID=7\n");
+        Trees.write(bench.folder.resolve("demo/vcpkg.json"), "{\"name\": \"demo\", \"version\": \"3\"}");
+        bench.terms = "`packages`: {`apt`: `libdemo-dev`}";
+        bench.sources("`apt`: [{`packages`: [`libdemo-dev`]}]");
+        bench.install(APT);
+        TestBuild project = bench.build(null);
+        project.overlays = List.of(bench.folder.resolve("demo"));
+        project.requests = Requests.parseList("demo>=3");
+
+        assertThatThrownBy(() -> project.wiring().plan().run())
+                .hasMessageContaining("version 2.5 is older")
+                .hasMessageNotContaining("apt-get install");
+        project.sources = List.of(SourceKind.SYSTEM);
+        assertThatThrownBy(() -> project.wiring().plan().run()).hasMessageContaining("apt-get install libdemo-dev");
+    }
+
+    @Test
     void itTakesTheLibraryAndWhatTheMachineLacksAndChangesNothing() throws IOException {
         bench.cache = bench.folder.resolve("a cache");
         Installation installed = bench.install(APT);

@@ -51,7 +51,7 @@ final class LoopbackChannel {
         return address;
     }
 
-    /** {@code id} is {@code name-version-build}. */
+    /** {@code id} is {@code name-version-build}. If the bench has a folder of that name, the package has its files. */
     void add(String id, String license, String... depends) throws IOException {
         String[] parts = id.split("-", -1);
         Map<String, Object> record = new TreeMap<>(Map.of("name", parts[0], "version", parts[1], "build", parts[2]));
@@ -59,9 +59,11 @@ final class LoopbackChannel {
         Path content = bench.folder.resolve(id);
         Trees.write(content.resolve("info/index.json"), Json.text(record));
         Trees.write(content.resolve("info/paths.json"), "{\"paths\": [], \"paths_version\": 1}");
-        Trees.write(content.resolve("include/demo.h"), id);
+        if (Files.notExists(content.resolve("include"))) {
+            Trees.write(content.resolve("include/demo.h"), id);
+        }
         Path file = Files.createDirectories(folder.resolve(subdir)).resolve(id + ".tar.bz2");
-        bench.sh("tar -C '" + id + "' -cjf '" + file + "' info include");
+        bench.sh("tar -C '" + id + "' -cjf '" + file + "' .");
         record.putAll(Map.of("sha256", hash(id), "size", Files.size(file)));
         records.computeIfAbsent(subdir, any -> new TreeMap<>()).put(id + ".tar.bz2", record);
         writeIndex(subdir);

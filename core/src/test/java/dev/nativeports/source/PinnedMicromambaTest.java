@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.format.version.VersionRange;
+import dev.nativeports.lock.LockFile;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Mirror;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.Requests;
 import dev.nativeports.source.conda.CondaQuery;
 import dev.nativeports.source.conda.RealClients;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NotQuick;
+import dev.nativeports.testing.TestBuild;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,6 +62,8 @@ class PinnedMicromambaTest extends OnSourceBench {
                         "bin/micromamba search -c " + channel.address().resolve("/conda-forge"));
         assertThat(bench.server.requests()).containsOnlyOnce("/conda-forge/linux-64/" + file.getFileName());
 
+        assertThatAOneLinePortIsLockedAndMirrored();
+
         channel.refusesClients = true;
         channel.add("later-1-0", "MIT");
         Trees.delete(bench.cache.resolve("conda-index-v1"));
@@ -70,6 +76,26 @@ class PinnedMicromambaTest extends OnSourceBench {
         Trees.delete(bench.cache.resolve("conda-index-v1"));
         Trees.delete(channel.folder.resolve("noarch"));
         assertThat(failure(ErrorKind.DOWNLOAD_FAILED, () -> solve("later"))).contains("noarch/repodata.json", "404");
+    }
+
+    /** It is part of a test that has unpacked micromamba already, which takes seconds. */
+    private void assertThatAOneLinePortIsLockedAndMirrored() throws IOException {
+        Trees.write(bench.folder.resolve("sum-3-0/include/sum.h"), "int sum(int a, int b);\n");
+        bench.sh(
+                "mkdir sum-3-0/lib; echo 'int sum(int a, int b) { return a + b; }' | gcc -shared -fPIC -xc - -o sum-3-0/lib/libsum.so");
+        channel.add("sum-3-0", "MIT");
+        Trees.delete(bench.cache.resolve("conda-index-v1"));
+        bench.environment.put("PATH", System.getenv("PATH"));
+        bench.hideClients();
+        TestBuild project = bench.build(null);
+        project.requests = Requests.parseList("conda:sum");
+
+        project.wiring().lock().update(null, List.of(Triplet.host().name()), null, false);
+        project.mirror = "gap::file:/gap";
+        project.wiring().mirror().run();
+
+        assertThat(bench.folder.resolve(LockFile.FILE_NAME)).content().contains("sum=3=0", channel.hash("sum-3-0"));
+        assertThat(bench.server.requests()).contains("deploy " + Mirror.coordinates(pinned));
     }
 
     @Test

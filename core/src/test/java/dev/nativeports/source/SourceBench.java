@@ -92,6 +92,11 @@ final class SourceBench implements AutoCloseable {
     }
 
     private Wiring wiring(String from) {
+        return build(from).wiring();
+    }
+
+    /** A project in the bench's folder, with that mirror. */
+    TestBuild build(String from) {
         TestBuild build = new TestBuild(folder, cache, log);
         build.machine = new Machine(environment, root);
         build.transport = server;
@@ -101,7 +106,7 @@ final class SourceBench implements AutoCloseable {
         build.mirror = from;
         build.binaryCache = binaryCache;
         build.condaChannel = condaChannel;
-        return build.wiring();
+        return build;
     }
 
     List<Download> pinned() {

@@ -68,7 +68,7 @@ final class IndexCache {
             try {
                 channel.read(subdir, FILE + ".zst", file);
             } catch (PortException e) {
-                log.debug("trying the plain index after: " + e.getMessage());
+                log.debug(log.spell("trying the plain index after: ", e.message()));
                 channel.read(subdir, FILE, file);
             }
             // From a folder a client reads only the plain form.
