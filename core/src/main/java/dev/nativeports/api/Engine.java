@@ -74,6 +74,9 @@ public interface Engine extends AutoCloseable {
     /** Does what {@link #install} does, and writes the compiled bindings and their native files into a class folder. */
     BuildOutput bind(Path classesDirectory);
 
+    /** Removes the classes, native files and sources that {@link #bind} wrote, for a project that has no port any more. */
+    BuildOutput unbind(Path classesDirectory);
+
     /** Binds in the cache, for a front end with no project. Returns a class path with the bindings and JavaCPP, which lasts for the session. */
     List<Path> classPath();
 

@@ -91,6 +91,11 @@ final class GoalRunner implements Engine {
         return output(wiring.build().bind(classesDirectory, host::bindingsWillChange));
     }
 
+    @Override
+    public BuildOutput unbind(Path classesDirectory) {
+        return output(wiring.build().unbind(classesDirectory, host::bindingsWillChange));
+    }
+
     private BuildOutput output(BuildResult result) {
         Set<String> classFiles = new HashSet<>(result.classes().files().keySet());
         classFiles.addAll(result.classes().contents().keySet());

@@ -1,7 +1,10 @@
 package dev.nativeports.project;
 
 import dev.nativeports.api.Log;
+import dev.nativeports.ship.FileSet;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -41,7 +44,17 @@ public final class ProjectBuild {
 
     /** {@code beforeChange} runs before the first file in {@code classesDir} changes. */
     public BuildResult bind(Path classesDir, Runnable beforeChange) {
-        BuildResult result = build(true);
+        return write(build(true), classesDir, beforeChange);
+    }
+
+    /** Takes back what {@link #bind} gave the compiler and the jar. */
+    public BuildResult unbind(Path classesDir, Runnable beforeChange) {
+        FileSet none = FileSet.empty();
+        return write(
+                new BuildResult(List.of(), List.of(), Map.of(), List.of(), none, none, none), classesDir, beforeChange);
+    }
+
+    private BuildResult write(BuildResult result, Path classesDir, Runnable beforeChange) {
         sync(folder.generatedSources(), "sources").apply(result.sources());
         sync(classesDir, "classes").apply(result.classes(), beforeChange);
         return result;
