@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a folder hold a payload. It touches only files that differ, so that the compiler and the jar plugin see no
- * change where there is none, and it deletes only files that it wrote itself. {@code ledger} is the file that remembers
- * what was written.
+ * change where there is none, and it deletes only files that it wrote itself and their {@link NestedClasses}.
+ * {@code ledger} is the file that remembers what was written.
  */
 final class FolderSync {
 
@@ -55,6 +55,9 @@ final class FolderSync {
             beforeChange.run();
 
             // Deleting comes first, since names that differ only in case may be one file.
+            for (String name : NestedClasses.besides(before.stringPropertyNames(), folder)) {
+                Trees.deleteWithEmptyFolders(folder, name);
+            }
             for (String name : surplus) {
                 Trees.deleteWithEmptyFolders(folder, name);
             }

@@ -7,6 +7,7 @@ import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +36,22 @@ class FolderSyncTest {
         Files.writeString(source, "other");
         assertThat(apply(Map.of("a/copy", source), Map.of())).isTrue();
         assertThat(copy).hasContent("other");
+    }
+
+    @Test
+    void deletesWhatAnotherCompilerNestedInItsClasses() throws IOException {
+        byte[] ours = new byte[1];
+        apply(Map.of(), Map.of("a/Kept.class", ours, "a/Calls$.class", ours, "b/Gone.class", ours));
+        for (String name : List.of("a/Kept", "a/Kept$1", "a/Calls$$1", "a/Calls", "a/KeptToo$1", "b/Gone$Inner$2")) {
+            Files.writeString(folder.resolve("out/" + name + ".class"), "an IDE's");
+        }
+
+        apply(Map.of(), Map.of("a/Kept.class", ours, "a/Calls$.class", ours));
+
+        assertThat(Trees.files(folder.resolve("out")))
+                .map(file -> Trees.relative(folder.resolve("out"), file))
+                .containsExactlyInAnyOrder("a/Kept.class", "a/Calls$.class", "a/Calls.class", "a/KeptToo$1.class");
+        assertThat(folder.resolve("out/a/Kept.class")).hasBinaryContent(ours);
     }
 
     @Test
