@@ -40,9 +40,12 @@ final class SessionEnd implements ExecutionListener {
                             ? Instant.now()
                             : request.getStartTime().toInstant());
             data.set(BuildSession.class, build);
-            request.setExecutionListener(new SessionEnd(
+            SessionEnd listener = new SessionEnd(
                     Objects.requireNonNullElseGet(request.getExecutionListener(), AbstractExecutionListener::new),
-                    build));
+                    build);
+            request.setExecutionListener(listener);
+            // Eclipse drops the request after one goal, and goes on with the data.
+            data.set(SessionEnd.class, listener);
             return build;
         }
     }
