@@ -18,9 +18,29 @@
     <pluginExecution>
       <pluginExecutionFilter>
         <goals>
+          <goal>add-version</goal>
           <goal>attach</goal>
+          <goal>cache</goal>
           <goal>deb</goal>
+          <goal>doctor</goal>
+          <goal>export</goal>
+          <goal>help</goal>
+          <goal>inspect</goal>
+          <goal>lint</goal>
+          <goal>lock</goal>
+          <goal>mirror</goal>
+          <goal>new</goal>
+          <goal>outdated</goal>
+          <goal>pin</goal>
+          <goal>plan</goal>
+          <goal>publish</goal>
+          <goal>resolve</goal>
+          <goal>rpm</goal>
           <goal>sbom</goal>
+          <goal>search</goal>
+          <goal>test-port</goal>
+          <goal>tree</goal>
+          <goal>usage</goal>
         </goals>
       </pluginExecutionFilter>
       <action>
