@@ -31,7 +31,7 @@ final class CarriedPrefix {
 
     /** Names that tools which make, shade or read jars drop, refuse or take for code. */
     private static final Pattern AT_RISK = Pattern.compile(
-            "[^ -~]|\\\\|(^|/)([.]|(CVS|RCS|SCCS|package[.]html|vssver[.]scc)(/|$))|([~#%]|[.](class|jar))(/|$)");
+            "[^ -~]|\\\\|(^|/)([.]|(CVS|RCS|SCCS|package[.]html|vssver[.]scc)(/|$))|([~#%]|[.](class|jar|java))(/|$)");
 
     private final Companions companions;
     private final PrefixStrings strings;

@@ -263,6 +263,7 @@ class CompanionsTest {
                 "LICENSE_TYPES.csv",
                 "samples/kick.wav",
                 "x.class",
+                "x.java",
                 "CVS/a",
                 "b~",
                 "v1/f",
@@ -298,7 +299,7 @@ class CompanionsTest {
         assertThat(inPrefix(payload))
                 .allMatch(name -> name.matches("(renamed-files|share/alpha)/[\\w/]+([.](py|csv|wav))?"));
         Command program = bench.java(List.of(jar), "call").env("LC_ALL", "C");
-        assertThat(bench.output(program)).contains("value 114");
+        assertThat(bench.output(program)).contains("value 115");
 
         Path unpacked = Trees.files(folder.resolve("extracted")).stream()
                 .filter(file -> file.endsWith("v1/f"))
@@ -307,7 +308,7 @@ class CompanionsTest {
                 .getParent();
         Trees.delete(unpacked);
         Files.createFile(unpacked);
-        assertThat(bench.output(program)).contains("value 114");
+        assertThat(bench.output(program)).contains("value 115");
     }
 
     @Test
