@@ -12,8 +12,8 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a project that has the plugin as an extension the JavaCPP dependency and the {@code bind} and {@code attach} executions. A mojo
- * cannot, since a dependency that it adds never reaches the compiler.
+ * Gives a project that has the plugin as an extension the JavaCPP dependency, the {@code bind} and {@code attach} executions and the
+ * {@link IdeRoots}. A mojo cannot, since a dependency that it adds never reaches the compiler, and IntelliJ IDEA's import runs none.
  */
 public final class BindParticipant extends AbstractMavenLifecycleParticipant {
     @Override
@@ -31,13 +31,15 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
                 continue;
             }
             boolean binds = role.mayNamePorts() || role.needsPorts();
-            // Where the module configures the plugin, bind runs even so, and finds a misspelt parameter.
-            if (binds || !role.onlyInherits() || role.hasVersionPolicy()) {
+            // Where the module configures the plugin, bind runs even so, and finds a misspelt parameter. Where the last
+            // port has gone, it clears up.
+            if (binds || !role.onlyInherits() || role.hasVersionPolicy() || new PortSources(project).wasBound()) {
                 addExecution(plugin, "bind", "generate-sources");
             }
             if (binds) {
                 addExecution(plugin, "attach", "package");
                 JavaCppDependency.addTo(project);
+                new IdeRoots(project, session).offer();
             }
             defaultToRunningJava(project);
         }

@@ -6,10 +6,15 @@ import dev.nativeports.api.Options;
 import dev.nativeports.api.PortException;
 import dev.nativeports.maven.CompileClassPath;
 import dev.nativeports.api.GarbageLimit;
+import dev.nativeports.maven.IdeRoots;
 import dev.nativeports.maven.JavaCppDependency;
+import dev.nativeports.maven.PortSources;
 import dev.nativeports.maven.ReactorModules;
 import dev.nativeports.maven.Recompilation;
+import dev.nativeports.maven.ResourceFolder;
+import dev.nativeports.maven.SessionKind;
 import dev.nativeports.maven.SourceReaders;
+import java.nio.file.Path;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -26,10 +31,15 @@ import org.apache.maven.project.MavenProject;
 public final class BindMojo extends ReportingMojo {
     /**
      * Whether the generated Java is a source root of the project. It costs build time, since the bindings otherwise
-     * come compiled from the cache. It is always so in Eclipse, and in a build with the source or the Javadoc plugin.
+     * come compiled from the cache. It is always so in an IDE, and in a build with the source or the Javadoc plugin.
      */
     @Parameter(property = "nativeports.compileSources", defaultValue = "false")
     private boolean compileSources;
+
+    @Override
+    protected void enter() {
+        new IdeRoots(project(), session()).withdraw();
+    }
 
     @Override
     protected void prepare(Options.Builder options) {
@@ -57,6 +67,11 @@ public final class BindMojo extends ReportingMojo {
 
     @Override
     protected void passOver(Engine engine) {
+        PortSources sources = new PortSources(project());
+        if (sources.wasBound()) {
+            follow(engine.unbind(ReactorModules.output(project()).classes()));
+            sources.unbound();
+        }
         checkDependencies(engine);
     }
 
@@ -76,22 +91,32 @@ public final class BindMojo extends ReportingMojo {
             refused(e);
             throw e;
         }
-        Recompilation.Output output = ReactorModules.output(project());
-        boolean inEclipse = session().getUserProperties().containsKey("m2e.version");
-        boolean sharedJvm = inEclipse || System.getProperty("mvnd.home") != null;
-        BuildOutput result =
-                sharedJvm ? engine.bind(output.classes()) : GarbageLimit.during(() -> engine.bind(output.classes()));
+        Path classes = ReactorModules.output(project()).classes();
+        SessionKind kind = SessionKind.of(session());
+        boolean ownJvm = kind == SessionKind.BUILD && System.getProperty("mvnd.home") == null;
+        BuildOutput result = ownJvm ? GarbageLimit.during(() -> engine.bind(classes)) : engine.bind(classes);
+        new PortSources(project()).bound(result.ports());
         checkDependencies(engine);
+        follow(result);
+        expose(result);
+        if (compileSources || kind != SessionKind.BUILD || SourceReaders.mayRun(session(), project())) {
+            project().addCompileSourceRoot(result.generatedSources().toString());
+        }
+        if (kind == SessionKind.ECLIPSE) {
+            new IdeRoots(project(), session()).addForEclipse();
+        }
+    }
+
+    /** Brings what depends on the class folder up to date. */
+    private void follow(BuildOutput result) {
+        Recompilation.Output output = ReactorModules.output(project());
+        new ResourceFolder(output).update(result.classFiles(), SessionKind.of(session()) == SessionKind.BUILD);
         Recompilation recompilation = new Recompilation(output);
         recompilation.ofOwnClasses(result);
         String name = project().getGroupId() + "-" + project().getArtifactId();
         for (MavenProject module : ReactorModules.dependingOn(project(), session())) {
             recompilation.ofDependent(
                     ReactorModules.output(module), name, session().getProjects().contains(module));
-        }
-        expose(engine, result);
-        if (compileSources || inEclipse || SourceReaders.mayRun(session(), project())) {
-            project().addCompileSourceRoot(result.generatedSources().toString());
         }
     }
 }

@@ -9,6 +9,6 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class InstallMojo extends ReportingMojo {
     @Override
     protected void run(Engine engine) {
-        expose(engine, engine.install());
+        expose(engine.install());
     }
 }

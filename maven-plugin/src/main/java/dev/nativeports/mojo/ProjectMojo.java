@@ -52,6 +52,9 @@ public abstract class ProjectMojo extends PortsMojo {
     /** What is still to be done in a module where the goal itself has nothing to do. */
     protected void passOver(Engine engine) {}
 
+    /** What is done in a module before all else, even if the goal is skipped. */
+    protected void enter() {}
+
     /** Whether the modules are visited again if the goal concerned any. */
     protected boolean visitsTwice() {
         return false;
@@ -68,6 +71,7 @@ public abstract class ProjectMojo extends PortsMojo {
 
     @Override
     protected final void start() throws MojoFailureException {
+        enter();
         MojoExecution own = Objects.requireNonNull(execution);
         boolean typed = own.getSource() == MojoExecution.Source.CLI;
         boolean several = session().getProjects().size() > 1;

@@ -4,8 +4,7 @@ import dev.nativeports.api.BuildOutput;
 import dev.nativeports.api.Engine;
 import dev.nativeports.api.PortException;
 import dev.nativeports.maven.MavenSyntax;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.nativeports.maven.PortSources;
 
 /** A goal that writes {@code report.json}, even when its parameters cannot be read. */
 public abstract class ReportingMojo extends ProjectMojo {
@@ -15,20 +14,11 @@ public abstract class ReportingMojo extends ProjectMojo {
     }
 
     /** Gives the project the result's properties and the source folders of the ports that are there. */
-    protected final void expose(Engine engine, BuildOutput result) {
+    protected final void expose(BuildOutput result) {
         if (!hasPom()) {
             return;
         }
         project().getProperties().putAll(result.properties());
-        for (String port : result.ports()) {
-            Path main = engine.path("src/main/java-" + port);
-            if (Files.isDirectory(main)) {
-                project().addCompileSourceRoot(main.toString());
-            }
-            Path test = engine.path("src/test/java-" + port);
-            if (Files.isDirectory(test)) {
-                project().addTestCompileSourceRoot(test.toString());
-            }
-        }
+        new PortSources(project()).addRoots(result.ports());
     }
 }
