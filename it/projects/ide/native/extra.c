@@ -1,0 +1,1 @@
+int extra_twice(int n) { return 2 * n; }
