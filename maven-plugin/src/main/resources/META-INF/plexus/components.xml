@@ -7,5 +7,16 @@
       <role-hint>nativeports</role-hint>
       <implementation>dev.nativeports.maven.BindParticipant</implementation>
     </component>
+    <component>
+      <role>org.apache.maven.project.RepositorySessionDecorator</role>
+      <role-hint>nativeports</role-hint>
+      <implementation>dev.nativeports.maven.EclipseReload</implementation>
+      <requirements>
+        <requirement>
+          <role>org.apache.maven.plugin.LegacySupport</role>
+          <field-name>current</field-name>
+        </requirement>
+      </requirements>
+    </component>
   </components>
 </component-set>

@@ -19,30 +19,38 @@ public final class BindParticipant extends AbstractMavenLifecycleParticipant {
     @Override
     public void afterProjectsRead(MavenSession session) {
         for (MavenProject project : session.getProjects()) {
-            Plugin plugin = plugin(project, ModuleRole.PLUGIN);
-            ModuleRole role = new ModuleRole(project, session);
-            if (plugin == null || !plugin.isExtensions()) {
-                continue;
-            }
-            if (role.isPom()) {
-                if (role.isApplication() && role.hasVersionPolicy()) {
-                    addExecution(plugin, "bind", "generate-sources");
-                }
-                continue;
-            }
-            boolean binds = role.mayNamePorts() || role.needsPorts();
-            // Where the module configures the plugin, bind runs even so, and finds a misspelt parameter. Where the last
-            // port has gone, it clears up.
-            if (binds || !role.onlyInherits() || role.hasVersionPolicy() || new PortSources(project).wasBound()) {
+            extend(project, session);
+        }
+    }
+
+    /** A second call changes nothing. */
+    static void extend(MavenProject project, MavenSession session) {
+        Plugin plugin = plugin(project, ModuleRole.PLUGIN);
+        ModuleRole role = new ModuleRole(project, session);
+        if (plugin == null || !plugin.isExtensions()) {
+            return;
+        }
+        if (role.isPom()) {
+            if (role.isApplication() && role.hasVersionPolicy()) {
                 addExecution(plugin, "bind", "generate-sources");
             }
-            if (binds) {
-                addExecution(plugin, "attach", "package");
-                JavaCppDependency.addTo(project);
-                new IdeRoots(project, session).offer();
-            }
-            defaultToRunningJava(project);
+            return;
         }
+        boolean binds = role.mayNamePorts() || role.needsPorts();
+        // Where the module configures the plugin, bind runs even so, and finds a misspelt parameter. Where the last
+        // port has gone, it clears up.
+        if (binds || !role.onlyInherits() || role.hasVersionPolicy() || new PortSources(project).wasBound()) {
+            addExecution(plugin, "bind", "generate-sources");
+        }
+        if (binds) {
+            addExecution(plugin, "attach", "package");
+            JavaCppDependency.addTo(project);
+            new IdeRoots(project, session).offer();
+        } else if (!project.getDependencies().isEmpty() && SessionKind.of(session) != SessionKind.BUILD) {
+            // An IDE may take another module's dependencies from its POM file, which does not name JavaCPP.
+            JavaCppDependency.addTo(project);
+        }
+        defaultToRunningJava(project);
     }
 
     private static boolean executes(Plugin plugin, String goal) {

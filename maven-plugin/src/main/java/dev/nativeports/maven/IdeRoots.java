@@ -57,8 +57,8 @@ public final class IdeRoots {
     }
 
     /**
-     * Has Eclipse's compiler copy the resources, as it does with all but Java in a source root. The class path outlasts a
-     * restart, after which m2e reads the POM without its extensions and so runs no {@code bind}.
+     * Has Eclipse's compiler copy the resources, as it does with all but Java in a source root. It may empty the class folder
+     * in a build for which m2e runs no {@code bind}.
      */
     public void addForEclipse() {
         project.addCompileSourceRoot(ResourceFolder.in(output).toString());

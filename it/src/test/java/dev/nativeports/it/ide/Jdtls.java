@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.Run;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -89,6 +91,25 @@ final class Jdtls implements AutoCloseable {
         int status = server.request("java/buildWorkspace", clean).asInt();
         assertThat(server.problems()).isEmpty();
         assertThat(status).isEqualTo(SUCCEEDED);
+    }
+
+    /** Starts a class of a module, on the class path that the server gives it, and returns its output. */
+    String run(Path module, String mainClass) throws IOException, InterruptedException {
+        List<String> arguments = List.of(module.toUri().toString(), "{\"scope\": \"runtime\"}");
+        StringJoiner classPath = new StringJoiner(File.pathSeparator);
+        server.request(
+                        "workspace/executeCommand",
+                        Map.of("command", "java.project.getClasspaths", "arguments", arguments))
+                .path("classpaths")
+                .forEach(entry -> classPath.add(entry.asText()));
+        return Run.of(
+                        module,
+                        Checkout.JAVA_HOME.resolve("bin/java").toString(),
+                        "-Dorg.bytedeco.javacpp.cachedir=" + module.resolveSibling("extracted"),
+                        "-cp",
+                        classPath.toString(),
+                        mainClass)
+                .succeeds();
     }
 
     /** Tells the server of a change in a POM, as an editor's file watcher would, and waits until it has dealt with that. */
