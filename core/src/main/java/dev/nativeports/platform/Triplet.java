@@ -104,6 +104,11 @@ public record Triplet(String name, String architecture, String system, Linkage l
         return jarPlatform().equals(other.jarPlatform());
     }
 
+    /** Whether MinGW's code serves. It can call a DLL of Microsoft's compiler, but cannot be linked with a static library of it. */
+    public boolean takesMingwCode(Triplet host) {
+        return system.equals("mingw") || (system.equals("windows") && runsOn(host) && linkage == Linkage.DYNAMIC);
+    }
+
     /** The processor as GNU tools name it. */
     public String gnuArchitecture() {
         return switch (architecture) {
@@ -113,6 +118,11 @@ public record Triplet(String name, String architecture, String system, Linkage l
             case "ppc64le" -> "powerpc64le";
             default -> architecture;
         };
+    }
+
+    /** The processor as Apple's tools name it. */
+    public String appleArchitecture() {
+        return architecture.equals("x64") ? "x86_64" : architecture;
     }
 
     /** The prefix of GNU cross tools, such as {@code aarch64-linux-gnu}. */

@@ -8,7 +8,6 @@ import dev.nativeports.secret.SecretVariables;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -156,21 +155,23 @@ public final class Commands {
     }
 
     private static int drain(InputStream pipe, ByteArrayOutputStream sink) throws IOException {
-        byte[] ready = pipe.readNBytes(pipe.available());
-        sink.writeBytes(ready);
-        return ready.length;
+        // On Windows standard error is a FileInputStream, whose readNBytes(int) asks a pipe for its position.
+        byte[] ready = new byte[pipe.available()];
+        int count = pipe.readNBytes(ready, 0, ready.length);
+        sink.write(ready, 0, count);
+        return count;
     }
 
     private static Result result(
             int exitCode, ByteArrayOutputStream out, ByteArrayOutputStream err, @Nullable Path logFile, long from)
             throws IOException {
         if (logFile == null) {
-            return new Result(exitCode, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+            return new Result(exitCode, ToolOutput.text(out.toByteArray()), ToolOutput.text(err.toByteArray()));
         }
         try (InputStream in = Files.newInputStream(logFile)) {
             long size = Files.size(logFile);
             in.skipNBytes(Math.max(Math.min(from, size), size - LOG_TAIL_BYTES));
-            return new Result(exitCode, "", new String(in.readNBytes(LOG_TAIL_BYTES), StandardCharsets.UTF_8));
+            return new Result(exitCode, "", ToolOutput.text(in.readNBytes(LOG_TAIL_BYTES)));
         }
     }
 }

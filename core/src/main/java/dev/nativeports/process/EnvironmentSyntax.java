@@ -1,6 +1,7 @@
 package dev.nativeports.process;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How a system spells its environment: Windows ignores the case of names, quotes folders and implies extensions. */
@@ -47,6 +49,24 @@ record EnvironmentSyntax(boolean windows) {
                         .map(item -> item.group().replace("\"", "").strip())
                 : Stream.of(value.split(":", -1));
         return items.filter(item -> !item.isBlank()).toList();
+    }
+
+    /**
+     * The PATH for a program on Windows, whose loader seeks DLLs there and knows no quotes. MinGW's compilers end without a
+     * word unless it has their own folder.
+     */
+    void openPath(Map<String, String> environment, String program) {
+        List<String> folders = new ArrayList<>(items(lookup(environment).getOrDefault("PATH", "")));
+        int end = Math.max(program.lastIndexOf('\\'), program.lastIndexOf('/'));
+        if (end > 0 && folders.stream().noneMatch(program.substring(0, end)::equalsIgnoreCase)) {
+            folders.add(program.substring(0, end));
+        }
+        set(
+                environment,
+                "PATH",
+                folders.stream()
+                        .map(folder -> folder.contains(";") ? '"' + folder + '"' : folder)
+                        .collect(Collectors.joining(";")));
     }
 
     /** The files that a program's name may mean, in order. On Windows one with no extension is a script for a shell. */

@@ -6,6 +6,7 @@ import dev.nativeports.diagnostic.Io;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -86,6 +87,17 @@ public final class Machine {
 
     public static String architecture() {
         return System.getProperty("os.arch", "");
+    }
+
+    /** The encoding in which the system's programs name files. */
+    static Charset systemEncoding() {
+        String name = System.getProperty("native.encoding", "UTF-8");
+        return Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
+    }
+
+    /** Whether Java on Windows has been told to escape a child's arguments itself. */
+    static boolean escapesArguments() {
+        return "false".equalsIgnoreCase(System.getProperty("jdk.lang.Process.allowAmbiguousCommands"));
     }
 
     public static int processors() {

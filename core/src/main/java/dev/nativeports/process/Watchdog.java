@@ -55,6 +55,11 @@ final class Watchdog implements BuildSession.Resource {
         if (locate(builder, path) && startShell()) {
             builder.command().addAll(0, OWN_GROUP);
         }
+        if (EnvironmentSyntax.HOST.windows()) {
+            EnvironmentSyntax.HOST.openPath(
+                    builder.environment(), builder.command().get(0));
+            builder.command(WindowsCommandLine.escaped(builder.command(), Machine.escapesArguments()));
+        }
         Process process = builder.start();
         running.add(process);
         tell("start", process);

@@ -47,6 +47,11 @@ public final class Relocation {
             } else if (name.endsWith(".cmake")) {
                 replace(file, old, "${CMAKE_CURRENT_LIST_DIR}/" + Trees.relative(folderOf(file), prefix));
             } else {
+                Optional<Binary> library = Binaries.describe(file)
+                        .filter(found -> found.format() == Binary.Format.MACH_O && found.kind() == Binary.Kind.SHARED);
+                if (library.isPresent()) {
+                    InstallNames.mend(file, library.get(), prefix);
+                }
                 Optional<Binary> binary = DynamicStrings.describe(file);
                 if (binary.isPresent()) {
                     runPath(file, binary.get().runPaths(), prefix);

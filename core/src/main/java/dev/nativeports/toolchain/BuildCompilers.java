@@ -1,8 +1,7 @@
 package dev.nativeports.toolchain;
 
-import dev.nativeports.api.ErrorKind;
-import dev.nativeports.api.PortException;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import java.io.File;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The programs that a library's own build system is given, each with any leading arguments.
@@ -22,17 +22,18 @@ public final class BuildCompilers {
     private final Commands commands;
     private final Toolchain toolchain;
     private final Triplet target;
-    private final boolean cross;
+    private final Triplet host;
     private final Path work;
+    private @Nullable List<String> prefixMap;
 
     /**
      * @param work the build's folder, whose name is kept out of what it makes
      */
-    public BuildCompilers(Commands commands, Toolchain toolchain, Triplet target, boolean cross, Path work) {
+    public BuildCompilers(Commands commands, Toolchain toolchain, Triplet target, Triplet host, Path work) {
         this.commands = commands;
         this.toolchain = toolchain;
         this.target = target;
-        this.cross = cross;
+        this.host = host;
         this.work = work;
     }
 
@@ -44,6 +45,16 @@ public final class BuildCompilers {
         return reporting("c++", toolchain.cxx());
     }
 
+    /** Whether the compilers can be made to write notes, which takes a shell. */
+    public boolean takesNotes() {
+        return !host.isWindows() && !toolchain.isMsvc();
+    }
+
+    /** Whether they can be given to a build system. zig needs shell scripts for that. */
+    public static boolean serveBuildSystems(Toolchain toolchain, Triplet host) {
+        return !(toolchain.isZig() && host.isWindows());
+    }
+
     /** What the compilers read while the build runs. */
     public CompilerDependencyLog notes() {
         return new CompilerDependencyLog(work.resolve("read"), toolchain, target, commands);
@@ -51,14 +62,19 @@ public final class BuildCompilers {
 
     /** The programs that take those notes and are gone after the build, each with the compiler that it stands for. */
     public Map<String, String> standIns() {
-        return notes().canWrap() && !toolchain.isZig()
+        return takesNotes() && !toolchain.isZig()
                 ? Map.of(cc().get(0), String.join(" ", toolchain.cc()), cxx().get(0), String.join(" ", toolchain.cxx()))
                 : Map.of();
     }
 
     /** A binutils program for the target, such as {@code ar}. */
     public List<String> binutil(String name) {
-        return script(name).orElseGet(() -> List.of(cross ? binutil(commands.machine(), target, name) : name));
+        Zig zig = toolchain.zig();
+        if (zig != null) {
+            return script(name).orElseGet(() -> zig.tool(name));
+        }
+        return List.of(
+                target.runsOn(host) && !host.isWindows() ? name : binutil(commands.machine(), toolchain, target, name));
     }
 
     /** The arguments with which {@link #cc} or {@link #cxx} links a library that exports all it defines. */
@@ -71,12 +87,8 @@ public final class BuildCompilers {
         Optional<ZigScripts> scripts = scripts();
         if (scripts.isPresent()) {
             scripts.get().write(includeDirs, libraryDirs);
-        } else if (toolchain.isZig()) {
-            throw new PortException(ErrorKind.TOOL_MISSING, "zig cannot build a library from source on Windows")
-                    .evidence("its tools are given to the build as shell scripts")
-                    .hint("use a prebuilt source, such as conda, or build on Linux or macOS");
         }
-        if (notes().canWrap()) {
+        if (takesNotes()) {
             notes().wrap(script("cc").orElseGet(() -> withFlags(toolchain.cc())), Path.of(cc().get(0)));
             notes().wrap(script("c++").orElseGet(() -> withFlags(toolchain.cxx())), Path.of(cxx().get(0)));
         }
@@ -84,7 +96,7 @@ public final class BuildCompilers {
 
     /** It has the compiler's name, from which build systems tell its kind and its binutils. */
     private List<String> reporting(String role, List<String> compiler) {
-        if (!notes().canWrap()) {
+        if (!takesNotes()) {
             return withFlags(compiler);
         }
         String program = compiler.get(Toolchain.programAt(compiler));
@@ -101,7 +113,7 @@ public final class BuildCompilers {
 
     private Optional<ZigScripts> scripts() {
         return Optional.ofNullable(toolchain.zig())
-                .filter(zig -> File.separatorChar == '/')
+                .filter(zig -> !host.isWindows())
                 .map(zig -> new ZigScripts(toolchain, zig, target, work));
     }
 
@@ -112,7 +124,12 @@ public final class BuildCompilers {
                 : Map.of("CPATH", includeDirs, "LIBRARY_PATH", libraryDirs);
     }
 
-    static String binutil(Machine machine, Triplet target, String name) {
+    /** MinGW for Windows has them beside the compiler, which need not be on the PATH. */
+    static String binutil(Machine machine, Toolchain toolchain, Triplet target, String name) {
+        Path beside = toolchain.folder().resolve(name + ".exe");
+        if (target.isWindows() && beside.isAbsolute() && machine.isFile(beside)) {
+            return beside.toString();
+        }
         String prefixed = target.gnuTarget() + "-" + name;
         return machine.which(prefixed).isPresent() ? prefixed : name;
     }
@@ -121,12 +138,28 @@ public final class BuildCompilers {
     private List<String> withFlags(List<String> program) {
         List<String> words = new ArrayList<>(program);
         if (!toolchain.isMsvc()) {
-            words.add("-ffile-prefix-map=" + work + "=.");
+            words.addAll(new LinkLines(toolchain, target).architecture());
+            words.addAll(prefixMap());
             if (!target.isWindows()) {
                 words.add("-fPIC");
             }
         }
         return words;
+    }
+
+    /** GCC before 8 and clang before 10 lack the option. */
+    private List<String> prefixMap() {
+        if (prefixMap == null) {
+            String option = "-ffile-prefix-map";
+            boolean refused = false;
+            if (!toolchain.isZig()) {
+                Commands.Result trial =
+                        commands.run(Command.of(toolchain.cc()).and(List.of(option + "=a=b", "-E", "-x", "c", "-")));
+                refused = !trial.ok() && trial.err().contains(option);
+            }
+            prefixMap = List.of((refused ? "-fdebug-prefix-map" : option) + "=" + work + "=.");
+        }
+        return prefixMap;
     }
 
     private List<Path> before(String variable, List<Path> folders) {

@@ -103,7 +103,7 @@ public record CommandLines(
             line.addAll(List.of("/fo", object(script), "--", script));
             return line;
         }
-        String program = machine.program(BuildCompilers.binutil(machine, triplet, "windres"));
+        String program = machine.program(BuildCompilers.binutil(machine, toolchain, triplet, "windres"));
         return List.of(program, "-O", "coff", "-i", script, "-o", object(script));
     }
 

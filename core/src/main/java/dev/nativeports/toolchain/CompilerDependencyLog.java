@@ -65,11 +65,6 @@ public final class CompilerDependencyLog {
         return Files.exists(folder.resolve("native"));
     }
 
-    /** Whether a build's compilers can be made to write notes, which takes a shell. */
-    public boolean canWrap() {
-        return File.separatorChar == '/' && !toolchain.isMsvc();
-    }
-
     /** The flags with which the linker prints what it reads. zig's has none, and sees only the libraries that it is given. */
     public List<String> traceFlags() {
         return toolchain.isZig() || toolchain.isMsvc() ? List.of() : List.of("-Wl,-t");

@@ -98,9 +98,7 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
 
     /** What tells Apple's compiler the processor. zig has it in its target. */
     List<String> architecture() {
-        return triplet.isMac() && !toolchain.isZig()
-                ? List.of("-arch", triplet.architecture().equals("x64") ? "x86_64" : triplet.architecture())
-                : List.of();
+        return triplet.isMac() && !toolchain.isZig() ? List.of("-arch", triplet.appleArchitecture()) : List.of();
     }
 
     private List<String> macLibrary(String output) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -16,6 +17,12 @@ import java.util.stream.Stream;
 final class MachineCompilers {
     private static final List<List<String>> PAIRS =
             List.of(List.of("clang", "clang++"), List.of("gcc", "g++"), List.of("cc", "c++"), List.of("icx", "icpx"));
+
+    /** Apple's {@code gcc} is clang. Homebrew and MacPorts give the real one a version or a target in its name. */
+    private static final Pattern GNU_ON_A_MAC = Pattern.compile(".+-gcc(-.+)?|gcc-.+");
+
+    /** Visual Studio has a compiler for each processor, and its plain Developer Command Prompt gives the one for x86. */
+    private static final Pattern MICROSOFT = Pattern.compile("(?i).*[/\\\\]host\\w+[/\\\\](\\w+)[/\\\\]cl([.]exe)?");
 
     private final Machine machine;
     private final Triplet host;
@@ -32,7 +39,11 @@ final class MachineCompilers {
             String name = String.valueOf(realPath(cc).getFileName()).toLowerCase(Locale.ROOT);
             Toolchain.Flavor flavor = String.valueOf(real.getFileName()).matches("(?i)(clang-)?cl([.]exe)?")
                     ? Toolchain.Flavor.MSVC
-                    : name.contains("clang") || target.isMac() ? Toolchain.Flavor.CLANG : Toolchain.Flavor.GCC;
+                    : name.contains("clang")
+                                    || (target.isMac()
+                                            && !GNU_ON_A_MAC.matcher(name).matches())
+                            ? Toolchain.Flavor.CLANG
+                            : Toolchain.Flavor.GCC;
             String identity = String.join(" ", cxx) + " = " + real + " "
                     + real.toFile().length() + " " + real.toFile().lastModified() + "; " + String.join(" ", cc);
             return new Toolchain(flavor, cc, cxx, identity);
@@ -51,6 +62,7 @@ final class MachineCompilers {
                 .or(() -> (cxx ? names(target, "g++", "c++", "clang++") : names(target, "gcc", "cc", "clang"))
                         .stream()
                                 .flatMap(name -> machine.which(name).stream())
+                                .filter(path -> otherProcessor(path, target).isEmpty())
                                 .findFirst()
                                 .map(path -> List.of(path.toString())));
     }
@@ -84,7 +96,33 @@ final class MachineCompilers {
     String absence(Triplet target) {
         return machine.env(variable("CXX", target))
                 .map(value -> variable("CXX", target) + "=" + value + " is not a program")
+                .or(() -> names(target, "g++", "c++", "clang++").stream()
+                        .flatMap(name -> machine.which(name).stream())
+                        .flatMap(path ->
+                                otherProcessor(path, target).map(other -> path + " compiles for " + other).stream())
+                        .findFirst())
                 .orElse("none of " + names(target, "g++", "c++", "clang++") + " is on the PATH");
+    }
+
+    /** What to install on a system that has no packages of compilers. */
+    Optional<String> product(Triplet target) {
+        if (host.isMac() && target.isMac()) {
+            return Optional.of("Apple's command line tools (xcode-select --install)");
+        }
+        String microsoft = "Visual Studio's C++ tools (build in its " + target.architecture() + " Native Tools prompt)";
+        return host.isWindows() && target.runsOn(host)
+                ? Optional.of(
+                        !target.system().equals("windows")
+                                ? "MinGW-w64"
+                                : target.takesMingwCode(host) ? "MinGW-w64 or " + microsoft : microsoft)
+                : Optional.empty();
+    }
+
+    private static Optional<String> otherProcessor(Path compiler, Triplet target) {
+        Matcher place = MICROSOFT.matcher(compiler.toString());
+        return place.matches() && !place.group(1).equalsIgnoreCase(target.architecture())
+                ? Optional.of(place.group(1))
+                : Optional.empty();
     }
 
     /** CC and CXX serve the host. A cross target has its own, such as {@code CXX_arm64_linux}. */
@@ -95,10 +133,15 @@ final class MachineCompilers {
     }
 
     private List<String> names(Triplet target, String gnu, String generic, String clang) {
-        if (target.system().equals("windows")) {
-            return List.of("cl");
-        }
         String cross = target.gnuTarget() + "-" + gnu;
+        if (target.system().equals("windows")) {
+            // A plain g++ may be Cygwin's, or one for 32 bits.
+            return target.takesMingwCode(host) ? List.of("cl", cross) : List.of("cl");
+        }
+        if (target.isMac() && host.isMac() && !target.runsOn(host)) {
+            // Apple's compiler serves both processors.
+            return List.of(cross, clang);
+        }
         return target.runsOn(host) ? List.of(gnu, generic, clang) : List.of(cross, cross + "-posix");
     }
 

@@ -42,6 +42,11 @@ public record Toolchain(
         return command.size() > 1 && !command.get(1).startsWith("-") ? 1 : 0;
     }
 
+    /** The folder of the C++ compiler. */
+    public Path folder() {
+        return Path.of(cxx.get(programAt(cxx))).resolveSibling("");
+    }
+
     /** Whether C may hold {@code __asm__} blocks. */
     public boolean takesAssembly() {
         return !isMsvc();

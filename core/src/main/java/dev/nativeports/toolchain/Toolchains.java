@@ -89,6 +89,11 @@ public final class Toolchains {
         return some ? Optional.empty() : Optional.of(missing(target, purpose, own.absence(target)));
     }
 
+    /** What to install to have the target's compilers, where its system has a name for that. */
+    public Optional<String> product(Triplet target) {
+        return own.product(target);
+    }
+
     /** Why zig cannot be had, if it was asked for in place of the machine's compilers. */
     public Optional<Reason> zigObstacle(Triplet target) {
         return wantsZig(target) ? zig.obstacle() : Optional.empty();
@@ -142,7 +147,9 @@ public final class Toolchains {
         PortException failure =
                 new PortException(ErrorKind.TOOL_MISSING, "a C++ compiler for " + target + " is needed to " + purpose);
         if (!wantsZig(target)) {
-            failure.evidence(ownFault).hint("install one, or name it in the variable " + own.variable("CXX", target));
+            failure.evidence(ownFault)
+                    .hint("install " + own.product(target).orElse("one") + ", or name it in the variable "
+                            + own.variable("CXX", target));
         } else if (zigTarget(target).isEmpty()) {
             failure.evidence("zig serves x64 and arm64 on linux, mingw and osx")
                     .hint("choose such a triplet, or leave ", Hint.option("toolchain"), " out");

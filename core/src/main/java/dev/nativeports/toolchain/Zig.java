@@ -1,6 +1,5 @@
 package dev.nativeports.toolchain;
 
-import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import java.nio.file.Path;
@@ -27,9 +26,7 @@ public record Zig(List<String> launcher, Path exports, List<String> libraries) {
 
     /** zig's name for a triplet, if it can compile for it. */
     static Optional<String> target(Triplet triplet, Triplet host) {
-        // Its code can call a DLL of Microsoft's compiler, but cannot be linked with a static library of it.
-        boolean windows = triplet.system().equals("mingw")
-                || (triplet.system().equals("windows") && triplet.runsOn(host) && triplet.linkage() == Linkage.DYNAMIC);
+        boolean windows = triplet.takesMingwCode(host);
         if (!List.of("x64", "arm64").contains(triplet.architecture())
                 || !(windows || triplet.isLinux() || triplet.isMac())) {
             return Optional.empty();

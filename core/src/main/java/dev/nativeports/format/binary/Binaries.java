@@ -118,6 +118,21 @@ public final class Binaries {
         return isBinary(library) ? open(library, "", (bytes, image) -> image.symbolVersions()) : Map.of();
     }
 
+    /** What a file is, if it is a sound binary and not a link to one. */
+    public static Optional<Binary> describe(Path file) {
+        if (Files.isSymbolicLink(file) || !isBinary(file)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(read(file));
+        } catch (PortException e) {
+            if (e.kind() == ErrorKind.BAD_BINARY) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
     /** Makes {@code copy} from a shared library, with other names and run paths. The same input gives the same bytes. */
     public static void relink(Path library, Path copy, Relinking how) {
         Binary binary = read(library);

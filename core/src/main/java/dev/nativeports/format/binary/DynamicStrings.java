@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
@@ -19,19 +18,9 @@ public final class DynamicStrings {
 
     /** What a file says to the loader, if it is a sound ELF library or program and not a link to one. */
     public static Optional<Binary> describe(Path file) {
-        if (Files.isSymbolicLink(file) || !Binaries.isBinary(file)) {
-            return Optional.empty();
-        }
-        try {
-            return Optional.of(Binaries.read(file))
-                    .filter(binary -> binary.format() == Binary.Format.ELF
-                            && (binary.kind() == Binary.Kind.SHARED || binary.kind() == Binary.Kind.EXECUTABLE));
-        } catch (PortException e) {
-            if (e.kind() == ErrorKind.BAD_BINARY) {
-                return Optional.empty();
-            }
-            throw e;
-        }
+        return Binaries.describe(file)
+                .filter(binary -> binary.format() == Binary.Format.ELF
+                        && (binary.kind() == Binary.Kind.SHARED || binary.kind() == Binary.Kind.EXECUTABLE));
     }
 
     /** Replaces a whole string by one that is no longer. */

@@ -91,7 +91,7 @@ public final class Lexer {
                     .ifPresent(undefined::add);
         } else if (match.usePattern(MARKER).matches()) {
             line = Integer.parseInt(match.group(1));
-            file = Literals.text(match.group(2));
+            file = Literals.fileName(match.group(2));
             files.add(file);
         } else if (match.usePattern(UNDEF).matches()) {
             Optional.ofNullable(macros.remove(match.group(1))).ifPresent(undefined::add);

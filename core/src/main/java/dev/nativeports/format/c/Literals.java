@@ -1,5 +1,6 @@
 package dev.nativeports.format.c;
 
+import dev.nativeports.process.ToolOutput;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -13,11 +14,11 @@ final class Literals {
 
     private Literals() {}
 
-    /** The text of a literal, whose bytes are taken as UTF-8. */
-    static String text(String literal) {
+    /** The file that a line marker names, whose bytes a compiler may have written as escapes. */
+    static String fileName(String literal) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         decode(literal, bytes);
-        return bytes.toString(StandardCharsets.UTF_8);
+        return ToolOutput.text(bytes.toByteArray());
     }
 
     /** The text of the literals among these tokens, joined. */

@@ -14,6 +14,7 @@ import dev.nativeports.toolchain.BuildCompilers;
 import dev.nativeports.toolchain.Toolchain;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,6 +42,7 @@ final class BuildJob {
     private final Path prefix;
     private final @Nullable Path image;
     private final List<String> options;
+    private final BuildCompilers compilers;
 
     /**
      * @param work a folder for whatever the build writes
@@ -66,6 +68,7 @@ final class BuildJob {
         this.prefix = prefix;
         this.image = image;
         this.options = options;
+        this.compilers = new BuildCompilers(commands, toolchain, spec.need().triplet(), host, work);
     }
 
     BuildSpec spec() {
@@ -115,7 +118,30 @@ final class BuildJob {
 
     /** The words of one of the user's variables of flags, for a build that has no build system to read it. */
     List<String> userFlags(String variable) {
-        return ShellWords.split(userFlags(machine(), host, target()).getOrDefault(variable, ""));
+        return words(userFlags(machine(), host, target()).getOrDefault(variable, ""));
+    }
+
+    /** On Windows a backslash is part of a path, unless a quote follows. */
+    List<String> words(String flags) {
+        return ShellWords.split(host.isWindows() ? flags.replaceAll("\\\\(?!\")", "$0$0") : flags);
+    }
+
+    /** A path as a build system must get it. CMake, Make and shells take a backslash for an escape. */
+    String spelt(Path path) {
+        return spelt(path.toString());
+    }
+
+    private String spelt(String word) {
+        return host.isWindows() ? word.replace('\\', '/') : word;
+    }
+
+    /** The same for each word of a tool's command. */
+    List<String> speltAll(List<String> tool) {
+        return tool.stream().map(this::spelt).toList();
+    }
+
+    Triplet host() {
+        return host;
     }
 
     Machine machine() {
@@ -159,7 +185,7 @@ final class BuildJob {
 
     /** The options of another language's compiler, which is given the C++ compiler to work with. */
     List<String> withCxx(List<String> options) {
-        String cxx = compilers().cxx().get(0);
+        String cxx = spelt(compilers().cxx().get(0));
         return options.stream()
                 .map(option -> PlaceholderSyntax.OPTION.fill(
                         option, found -> found.name().equals("cxx") ? cxx : found.written()))
@@ -171,7 +197,7 @@ final class BuildJob {
     }
 
     BuildCompilers compilers() {
-        return new BuildCompilers(commands, toolchain, target(), isCross(), work);
+        return compilers;
     }
 
     /** Gives a step its folder and environment, unless it has its own. */
@@ -179,12 +205,16 @@ final class BuildJob {
         Map<String, String> environment = new TreeMap<>();
         Stream.concat(CLEARED.stream(), FLAGS.stream()).forEach(name -> environment.put(name, ""));
         environment.putAll(userFlags(machine(), host, target()));
+        if (target().isMac() && !toolchain.isZig()) {
+            // A library is given other names after it is linked.
+            environment.put("LDFLAGS", (environment.get("LDFLAGS") + " -Wl,-headerpad_max_install_names").strip());
+        }
         environment.put("LC_ALL", "C");
         // A build that asks git for its version must not find the repository that the cache lies in.
         environment.put("GIT_CEILING_DIRECTORIES", work.toString());
         environment.put("LD_RUN_PATH", target().isLinux() ? "$ORIGIN" : "");
         if (image != null) {
-            environment.put("DESTDIR", image.toString());
+            environment.put("DESTDIR", spelt(image));
         }
         List<Path> libraries = spec.libraryDirs();
         List<Path> prefixes =
@@ -195,12 +225,17 @@ final class BuildJob {
         environment.put("CMAKE_PREFIX_PATH", joined(prefixes.stream()));
         Stream<Path> holders =
                 Stream.concat(libraries.stream(), prefixes.stream().map(top -> top.resolve("share")));
+        List<Path> first = new ArrayList<>();
         if (spec.readsUsageFiles()) {
             holders = Stream.concat(Stream.of(usageFolder()), holders);
-            environment.put(
-                    "PATH",
-                    joined(Stream.concat(
-                            Stream.of(usageFolder().resolve(Tool.LAUNCHERS)), machine().envPaths("PATH").stream())));
+            first.add(usageFolder().resolve(Tool.LAUNCHERS));
+        }
+        if (host.isWindows() && toolchain.folder().isAbsolute()) {
+            // The compiler's own programs find their DLLs there.
+            first.add(toolchain.folder());
+        }
+        if (!first.isEmpty()) {
+            environment.put("PATH", joined(Stream.concat(first.stream(), machine().envPaths("PATH").stream())));
         }
         environment.put("PKG_CONFIG_PATH", joined(holders.map(holder -> holder.resolve("pkgconfig"))));
         for (Tool tool : spec.tools()) {

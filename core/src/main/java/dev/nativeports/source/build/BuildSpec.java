@@ -12,6 +12,7 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.source.EntryConsistencyCheck;
 import dev.nativeports.source.SourceEntry;
 import dev.nativeports.source.SourcesCheck;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -137,7 +138,7 @@ record BuildSpec(
                 throw SourcesCheck.invalid(need.name())
                         .evidence("the option " + option + " has an unknown variable; there are " + values.keySet());
             }
-            return value.toString();
+            return value.toString().replace(File.separatorChar, '/');
         });
     }
 }

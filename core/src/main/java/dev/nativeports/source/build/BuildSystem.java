@@ -1,10 +1,13 @@
 package dev.nativeports.source.build;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.ShellWords;
 import dev.nativeports.library.Tool;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
+import dev.nativeports.toolchain.BuildCompilers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,10 +28,14 @@ enum BuildSystem {
     PLAIN;
 
     /** The programs that it needs: one of each list. */
-    List<List<String>> tools(Triplet target) {
+    List<List<String>> tools(Triplet host, boolean msvc) {
         return switch (this) {
             case CMAKE ->
-                List.of(List.of("cmake"), List.of(target.system().equals("windows") ? "nmake" : "make", "ninja"));
+                List.of(
+                        List.of("cmake"),
+                        CmakeGenerator.usable(host, msvc).stream()
+                                .map(CmakeGenerator::program)
+                                .toList());
             case MAKE -> List.of(List.of("make"));
             case AUTOTOOLS -> List.of(List.of("make"), List.of("sh"));
             case MESON -> List.of(List.of("meson"), List.of("ninja"));
@@ -37,6 +44,11 @@ enum BuildSystem {
     }
 
     List<Command> steps(BuildJob job) throws IOException {
+        if (this != PLAIN && !BuildCompilers.serveBuildSystems(job.toolchain(), job.host())) {
+            throw new PortException(ErrorKind.TOOL_MISSING, "on Windows, zig builds only code that has no build file")
+                    .evidence("a build system is given zig's tools as shell scripts")
+                    .hint("use a prebuilt source, such as conda, or MinGW-w64, or build on Linux or macOS");
+        }
         return switch (this) {
             case CMAKE -> cmake(job);
             case MAKE -> make(job);
@@ -50,12 +62,14 @@ enum BuildSystem {
         Triplet target = job.target();
         String build = job.buildFolder().toString();
         String origin = target.isMac() ? "@loader_path" : "$ORIGIN";
-        String generator =
-                job.has("ninja") ? "Ninja" : target.system().equals("windows") ? "NMake Makefiles" : "Unix Makefiles";
+        String generator = CmakeGenerator.usable(job.host(), job.toolchain().isMsvc()).stream()
+                .reduce((worse, better) -> job.has(better.program()) ? better : worse)
+                .orElseThrow()
+                .name();
         List<String> arguments = new ArrayList<>(List.of(
                 "--no-warn-unused-cli",
                 "-DCMAKE_BUILD_TYPE=Release",
-                "-DCMAKE_INSTALL_PREFIX=" + job.prefix(),
+                "-DCMAKE_INSTALL_PREFIX=" + job.spelt(job.prefix()),
                 // With no type, a project that declares it as a path would make it absolute, below the working folder.
                 "-DCMAKE_INSTALL_LIBDIR:PATH=lib",
                 "-DCMAKE_INSTALL_RPATH=" + origin,
@@ -64,8 +78,10 @@ enum BuildSystem {
                 "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
                 "-DBUILD_SHARED_LIBS=" + (job.spec().linkage() == Linkage.DYNAMIC ? "ON" : "OFF"),
                 "-DBUILD_TESTING=OFF",
-                "-DCMAKE_C_COMPILER=" + String.join(";", job.compilers().cc()),
-                "-DCMAKE_CXX_COMPILER=" + String.join(";", job.compilers().cxx())));
+                "-DCMAKE_C_COMPILER="
+                        + String.join(";", job.speltAll(job.compilers().cc())),
+                "-DCMAKE_CXX_COMPILER="
+                        + String.join(";", job.speltAll(job.compilers().cxx()))));
         if (job.isCross()) {
             arguments.add(
                     "-DCMAKE_SYSTEM_NAME=" + (target.isWindows() ? "Windows" : target.isMac() ? "Darwin" : "Linux"));
@@ -77,16 +93,20 @@ enum BuildSystem {
         }
         if (job.toolchain().isZig()) {
             arguments.addAll(cmakeForZig(job));
+        } else if (target.isMac()) {
+            // CMake would add the processor that it runs on itself, which under Rosetta is not the JVM's.
+            arguments.add("-DCMAKE_OSX_ARCHITECTURES=" + target.appleArchitecture());
         }
         if (job.spec().mayNotInstall()) {
             arguments.addAll(List.of("-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON", "-DCMAKE_BUILD_RPATH=" + origin));
         }
         if (job.spec().readsUsageFiles()) {
-            arguments.add("-DCMAKE_PROJECT_INCLUDE=" + job.usageFolder().resolve("cmake/nativeports.cmake"));
+            arguments.add(
+                    "-DCMAKE_PROJECT_INCLUDE=" + job.spelt(job.usageFolder().resolve("cmake/nativeports.cmake")));
         }
         for (Tool tool : job.spec().tools()) {
             Optional.ofNullable(tool.spec().compiler()).ifPresent(compiler -> {
-                arguments.add("-D" + compiler.cmakeVariable() + "=" + tool.program());
+                arguments.add("-D" + compiler.cmakeVariable() + "=" + job.spelt(tool.program()));
                 arguments.addAll(job.withCxx(compiler.cmakeOptions()));
             });
         }
@@ -120,10 +140,12 @@ enum BuildSystem {
     }
 
     private static List<Command> make(BuildJob job) {
-        List<String> variables = new ArrayList<>(List.of("PREFIX=" + job.prefix(), "prefix=" + job.prefix()));
+        List<String> variables =
+                new ArrayList<>(List.of("PREFIX=" + job.spelt(job.prefix()), "prefix=" + job.spelt(job.prefix())));
         variables.addAll(toolVariables(job));
-        if (job.image() != null) {
-            variables.add("DESTDIR=" + job.image());
+        Path image = job.image();
+        if (image != null) {
+            variables.add("DESTDIR=" + job.spelt(image));
         }
         variables.addAll(job.options());
         return goals(job, variables);
@@ -136,8 +158,8 @@ enum BuildSystem {
         }
         boolean shared = job.spec().linkage() == Linkage.DYNAMIC;
         List<String> arguments = new ArrayList<>(List.of(
-                "--prefix=" + job.prefix(),
-                "--libdir=" + job.prefix() + "/lib",
+                "--prefix=" + job.spelt(job.prefix()),
+                "--libdir=" + job.spelt(job.prefix()) + "/lib",
                 shared ? "--enable-shared" : "--disable-shared",
                 shared ? "--disable-static" : "--enable-static",
                 "--with-pic",
@@ -163,8 +185,8 @@ enum BuildSystem {
 
     private static List<String> toolVariables(BuildJob job) {
         List<String> variables = new ArrayList<>(List.of(
-                "CC=" + ShellWords.join(job.compilers().cc()),
-                "CXX=" + ShellWords.join(job.compilers().cxx())));
+                "CC=" + ShellWords.join(job.speltAll(job.compilers().cc())),
+                "CXX=" + ShellWords.join(job.speltAll(job.compilers().cxx()))));
         if (job.hasOwnTools()) {
             variables.add("AR=" + ShellWords.join(job.compilers().binutil("ar")));
             variables.add("RANLIB=" + ShellWords.join(job.compilers().binutil("ranlib")));

@@ -2,7 +2,6 @@ package dev.nativeports.source.build;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
-import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.scan.MainFunction;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.Tool;
@@ -45,7 +44,8 @@ final class PlainBuild {
             if ((cxx || other.isPresent() || file.toString().endsWith(".c")) && !isProgram(file)) {
                 Path object = build.resolve(objects.size() + ".o");
                 steps.add(compile(other.orElseGet(() -> compiler(cxx)), file, object));
-                objects.add(object.toString());
+                // Whole paths would soon fill a command line on Windows.
+                objects.add(String.valueOf(object.getFileName()));
                 anyCxx |= cxx || other.isPresent();
             }
         }
@@ -80,7 +80,7 @@ final class PlainBuild {
                 String flags = BuildJob.userFlags(job.machine(), compiler);
                 return Optional.of(withOwnHeaders(Command.of(tool.program().toString()))
                         .and(job.withCxx(compiler.options()))
-                        .and(ShellWords.split(flags)));
+                        .and(job.words(flags)));
             }
         }
         return Optional.empty();

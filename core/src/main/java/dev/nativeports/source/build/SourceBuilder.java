@@ -102,10 +102,15 @@ public final class SourceBuilder {
             return Optional.of(why);
         }
         List<String> missing = new ArrayList<>();
+        String compiler = "a C and C++ compiler for " + need.triplet();
         if (toolchains.absence(need.triplet(), "build " + need.name()).isPresent()) {
-            missing.add("a C and C++ compiler for " + need.triplet());
+            missing.add(compiler);
         }
-        List<List<String>> tools = new ArrayList<>(spec.system().tools(need.triplet()));
+        boolean msvc = toolchains
+                .find(need.triplet())
+                .map(Toolchain::isMsvc)
+                .orElse(need.triplet().system().equals("windows"));
+        List<List<String>> tools = new ArrayList<>(spec.system().tools(toolchains.host(), msvc));
         entry.tools().forEach(tool -> tools.add(List.of(tool)));
         if (!entry.patches().isEmpty()) {
             tools.add(List.of("patch"));
@@ -117,6 +122,7 @@ public final class SourceBuilder {
                 .forEach(choices -> missing.add(String.join(" or ", choices)));
         List<String> packages = new ArrayList<>(missing);
         Collections.replaceAll(packages, "dpkg-source", "dpkg-dev");
+        toolchains.product(need.triplet()).ifPresent(product -> Collections.replaceAll(packages, compiler, product));
         return missing.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new InstallObstacle.NoBuildTools(need.name(), missing, packages));
@@ -231,7 +237,7 @@ public final class SourceBuilder {
         for (Library dependency : spec.dependencies().values()) {
             notes.add(dependency.libraries().stream().map(file -> file.link().toString()));
         }
-        for (Path folder : notes.canWrap() ? List.<Path>of() : spec.includeDirs()) {
+        for (Path folder : job.compilers().takesNotes() ? List.<Path>of() : spec.includeDirs()) {
             notes.add(Trees.files(folder).stream().map(Path::toString));
         }
         inputs.write(entry, List.of(notes.reads(List.of(job.work()), spec.includeDirs())), start);

@@ -1,4 +1,8 @@
 // What the native methods of Jni call. The functions that JavaCPP generates for them follow it.
+#if defined(_WIN32) && !defined(_WIN32_WINNT)
+// Older MinGW declares only what Windows Server 2003 had, unless asked for Windows 7's.
+#define _WIN32_WINNT 0x0601
+#endif
 #include <errno.h>
 #include <jni.h>
 #include <stddef.h>
