@@ -133,6 +133,7 @@
                   <include>projects/**/src/**/*.java</include>
                   <include>benchmarks/**/*.java</include>
                   <include>sweep/**/*.java</include>
+                  <include>hosts/*.java</include>
                 </includes>
                 <excludes>
                   <exclude>**/target/**</exclude>

@@ -113,7 +113,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
-              <!-- The benchmarks' drivers are compiled when they are run, where no linter sees them. -->
+              <!-- The benchmarks' drivers and CheckClone are compiled when they are run, where no linter sees them. -->
               <execution>
                 <id>benchmarks</id>
                 <goals>
@@ -122,6 +122,7 @@
                 <configuration>
                   <compileSourceRoots>
                     <root>${project.basedir}/benchmarks</root>
+                    <root>${project.basedir}/hosts</root>
                   </compileSourceRoots>
                   <testIncludes>
                     <include>*.java</include>

@@ -2,15 +2,12 @@ package dev.nativeports.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.it.harness.Checkout;
-import dev.nativeports.it.harness.ForeignJvms;
-import dev.nativeports.it.harness.Mavens;
+import dev.nativeports.it.harness.ForeignHosts;
 import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,42 +75,13 @@ class WindowsHostIT {
         assertThat(project.path("cache/tmp")).isEmptyDirectory();
     }
 
-    /** Wine spells the variable in capitals, so a batch file gives it the spelling, quotes and rubbish of a real one. */
     private static String mvn(Project project, String options, String... goals) throws Exception {
-        List<String> wine = ForeignJvms.windows(Checkout.ROOT.resolve("it/target/wine"));
-        int java = wine.indexOf("wine") + 1;
-        Path maven = Mavens.home("3.9.16");
-        project.write(
-                "build.bat",
-                String.join(
-                        "\r\n",
-                        "@echo off",
-                        "set PATH=",
-                        "set Path=C:\\windows\\system32;C:\\what?;\"" + windows(project.path("my tools")) + "\"",
-                        String.join(
-                                " ",
-                                windows(Path.of(wine.get(java))),
-                                "-XX:+UseSerialGC -XX:TieredStopAtLevel=1",
-                                "-cp "
-                                        + windows(TinyProject.files(maven.resolve("boot"), ".jar")
-                                                .get(0)),
-                                "-Dclassworlds.conf=" + windows(maven.resolve("bin/m2.conf")),
-                                "-Dmaven.home=" + windows(maven),
-                                "-Dmaven.multiModuleProjectDirectory=.",
-                                "org.codehaus.plexus.classworlds.launcher.Launcher -B -o -V",
-                                "-Dmaven.repo.local=" + windows(Checkout.LOCAL_REPOSITORY),
-                                "-Dnativeports.cache=cache",
-                                options,
-                                "nativeports:" + String.join(" nativeports:", goals)),
-                        ""));
-        List<String> command = new ArrayList<>(wine.subList(0, java));
-        command.addAll(List.of("cmd", "/c", "build.bat"));
-        String log = project.run(command).succeeds();
+        String log = ForeignHosts.onWindows(
+                        project,
+                        List.of(project.path("my tools")),
+                        "-Dnativeports.cache=cache " + options + " nativeports:" + String.join(" nativeports:", goals))
+                .succeeds();
         assertThat(log).contains("BUILD SUCCESS");
         return log;
-    }
-
-    private static String windows(Path path) {
-        return "Z:" + path.toString().replace('/', '\\');
     }
 }

@@ -13,26 +13,11 @@ import java.util.stream.Stream;
 public final class ForeignJvms {
     private ForeignJvms() {}
 
-    /** Debian's arm64 JVM under qemu-user. Private package lists leave the machine's own apt as it is. */
+    /** Debian's arm64 JVM under qemu-user. */
     public static List<String> arm64() throws IOException, InterruptedException {
-        Path root = Checkout.KEPT.resolve("arm64-jvm");
-        if (!Files.isDirectory(root)) {
-            Path work = stage();
-            Files.createDirectories(work.resolve("lists/partial"));
-            String apt = "apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Debug::NoLocking=1"
-                    + " -o Dir::State::status=/dev/null -o \"Dir::State::Lists=$PWD/lists\" -o \"Dir::Cache=$PWD\"";
-            // A source with no arm64 packages fails the update, though the download does not need it.
-            Run.of(
-                            work,
-                            "sh",
-                            "-c",
-                            apt + " update; " + apt
-                                    + " download openjdk-17-jre-headless libc6 libstdc++6 libgcc-s1 zlib1g"
-                                    + " && for deb in *.deb; do dpkg-deb -x \"$deb\" root || exit; done")
-                    .succeeds();
-            confineLinks(work.resolve("root"));
-            adopt(work, root);
-        }
+        Path root = Kept.folder(
+                "arm64-jvm",
+                stage -> unpackArm64(stage, "get download openjdk-17-jre-headless libc6 libstdc++6 libgcc-s1 zlib1g"));
         return List.of(
                 "qemu-aarch64",
                 "-L",
@@ -44,20 +29,7 @@ public final class ForeignJvms {
 
     /** conda-forge's Windows JDK under Wine, with its Windows folders in {@code prefix}. */
     public static List<String> windows(Path prefix) throws IOException, InterruptedException {
-        Path root = Checkout.KEPT.resolve("windows-jvm");
-        if (!Files.isDirectory(root)) {
-            Path work = stage();
-            Run.of(
-                            work,
-                            Checkout.ROOT.resolve("it/conda-prefix").toString(),
-                            work.resolve("root").toString(),
-                            "--no-deps",
-                            "--platform",
-                            "win-64",
-                            "openjdk=17")
-                    .succeeds();
-            adopt(work, root);
-        }
+        Path root = Kept.conda("windows-jvm", "--no-deps", "--platform", "win-64", "openjdk=17");
         // The overrides keep Wine from offering downloads and from writing desktop menus.
         return List.of(
                 "env",
@@ -82,6 +54,22 @@ public final class ForeignJvms {
         return new Run(folder, Map.of(), command);
     }
 
+    /** Unpacks what a script downloads with {@code get}, which is apt-get. Private package lists leave the machine's own apt as it is. */
+    static void unpackArm64(Path root, String download) throws IOException, InterruptedException {
+        Path work = root.resolveSibling("");
+        Files.createDirectories(work.resolve("lists/partial"));
+        // A source with no arm64 packages fails the update, though the download does not need it.
+        Run.of(work, "sh", "-c", """
+                        get() {
+                            apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Debug::NoLocking=1 \\
+                                -o Dir::State::status=/dev/null -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" "$@"
+                        }
+                        get update
+                        %s && for deb in $(find . -name '*.deb'); do dpkg-deb -x "$deb" root || exit; done
+                        """.formatted(download)).succeeds();
+        confineLinks(root);
+    }
+
     /** The JVM's configuration is absolute links, which would lead to this machine's files. */
     private static void confineLinks(Path root) throws IOException {
         try (Stream<Path> files = Files.walk(root)) {
@@ -93,14 +81,5 @@ public final class ForeignJvms {
                 }
             }
         }
-    }
-
-    private static Path stage() throws IOException {
-        return Files.createTempDirectory(Files.createDirectories(Checkout.KEPT), "stage");
-    }
-
-    private static void adopt(Path work, Path root) throws IOException, InterruptedException {
-        Files.move(work.resolve("root"), root, StandardCopyOption.ATOMIC_MOVE);
-        Run.of(Checkout.KEPT, "rm", "-rf", work.toString()).succeeds();
     }
 }
