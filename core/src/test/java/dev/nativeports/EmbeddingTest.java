@@ -37,8 +37,10 @@ class EmbeddingTest {
 
     @Test
     void nothingChangesTheHostsProcess() {
-        // The first is for a host that has its JVM to itself. The others are the main classes of processes of their own.
-        assertThat(classesUsing(PROCESS_CHANGE)).containsExactly("api.GarbageLimit", "bind.compile.Javac", "ship.LoadProbe");
+        // The first is for a host that has its JVM to itself. The others are the main classes of processes of their
+        // own.
+        assertThat(classesUsing(PROCESS_CHANGE))
+                .containsExactly("api.GarbageLimit", "bind.compile.Javac", "ship.LoadProbe");
     }
 
     /** A build is skipped while all that {@code Machine} watched is unchanged, so a file that it did not watch could go stale. */

@@ -1,13 +1,13 @@
 package dev.nativeports.cli;
+
 import dev.nativeports.api.BuildSession;
-import java.util.Map;
-import dev.nativeports.api.Log;
 import dev.nativeports.api.Host;
-import java.nio.file.Path;
+import dev.nativeports.api.Log;
 import dev.nativeports.api.Network;
 import dev.nativeports.api.RepositoryAccess;
-
 import dev.nativeports.standalone.RepositoryClient;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** This process as the engine's host. */
 record CliHost(Log log, Path workingDirectory, BuildSession session, RepositoryAccess access) implements Host {

@@ -1,8 +1,9 @@
 package dev.nativeports.cli;
-import dev.nativeports.api.Names;
-import java.util.stream.Collectors;
-import dev.nativeports.api.Syntax;
+
 import dev.nativeports.api.Hint;
+import dev.nativeports.api.Names;
+import dev.nativeports.api.Syntax;
+import java.util.stream.Collectors;
 
 /** Spells hints as commands and options. */
 final class CliSyntax implements Syntax {
@@ -18,7 +19,10 @@ final class CliSyntax implements Syntax {
     @Override
     public String option(Hint.Option option) {
         String value = option.value();
-        return flag(option.name()) + (value == null || value.equals("true") ? "" : value.equals("false") ? "=false" : " " + Names.shellWord(value));
+        return flag(option.name())
+                + (value == null || value.equals("true")
+                        ? ""
+                        : value.equals("false") ? "=false" : " " + Names.shellWord(value));
     }
 
     @Override
@@ -33,12 +37,14 @@ final class CliSyntax implements Syntax {
 
     @Override
     public String run(Hint.Run run) {
-        return Commands.PROGRAM + " " + run.goal() + run.options().stream().map(option -> " " + option(option)).collect(Collectors.joining());
+        return Commands.PROGRAM + " " + run.goal()
+                + run.options().stream().map(option -> " " + option(option)).collect(Collectors.joining());
     }
 
     @Override
     public String request(Hint.Request request) {
-        return option(Hint.option("port", request.shortForm() + (request.name() == null ? "" : ";name=" + request.name())));
+        return option(
+                Hint.option("port", request.shortForm() + (request.name() == null ? "" : ";name=" + request.name())));
     }
 
     @Override
@@ -52,7 +58,8 @@ final class CliSyntax implements Syntax {
             case "port", "ports", "overrides", "constraints" -> flag(field.name());
             case "override" -> String.valueOf(field.value());
             case "mirrorOf", "username", "password" -> "<" + field.name() + ">";
-            default -> field.value() == null ? "the field " + field.name() : "';" + field.name() + "=" + field.value() + "'";
+            default ->
+                field.value() == null ? "the field " + field.name() : "';" + field.name() + "=" + field.value() + "'";
         };
     }
 

@@ -1,27 +1,27 @@
 package dev.nativeports.cli;
-import java.util.stream.Stream;
-import java.time.Instant;
-import dev.nativeports.api.Parameter;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.nativeports.api.Invocation;
-import java.nio.file.Path;
-import dev.nativeports.api.Options;
-import dev.nativeports.api.GarbageLimit;
-import dev.nativeports.api.ErrorKind;
-import java.nio.file.Files;
-import dev.nativeports.api.PortException;
-import java.io.IOException;
-import dev.nativeports.api.Hint;
-import dev.nativeports.api.RepositoryAccess;
-import dev.nativeports.api.BuildSession;
-import java.util.List;
-import java.io.File;
-import dev.nativeports.api.Goal;
-import dev.nativeports.api.Arguments;
-import java.util.ArrayList;
-import dev.nativeports.api.Engine;
 
+import dev.nativeports.api.Arguments;
+import dev.nativeports.api.BuildSession;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.GarbageLimit;
+import dev.nativeports.api.Goal;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Invocation;
+import dev.nativeports.api.Options;
+import dev.nativeports.api.Parameter;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.RepositoryAccess;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -41,9 +41,20 @@ final class Command {
     Command(ParseResult line) {
         this.line = line;
         this.name = line.commandSpec().name();
-        this.goal = Stream.of(Goal.values()).filter(known -> known.id().equals(name)).findFirst().orElse(Goal.BIND);
-        this.folder = line.matchedOptionValue("--directory", new File("")).toPath().toAbsolutePath().normalize();
-        this.terminal = new Terminal(isOn(Commands.JSON) ? Terminal.Output.JSON : goal.prints() ? Terminal.Output.TEXT : Terminal.Output.NONE, isOn("--quiet"), isOn("--verbose"));
+        this.goal = Stream.of(Goal.values())
+                .filter(known -> known.id().equals(name))
+                .findFirst()
+                .orElse(Goal.BIND);
+        this.folder = line.matchedOptionValue("--directory", new File(""))
+                .toPath()
+                .toAbsolutePath()
+                .normalize();
+        this.terminal = new Terminal(
+                isOn(Commands.JSON)
+                        ? Terminal.Output.JSON
+                        : goal.prints() ? Terminal.Output.TEXT : Terminal.Output.NONE,
+                isOn("--quiet"),
+                isOn("--verbose"));
     }
 
     int run() {
@@ -58,7 +69,9 @@ final class Command {
         } catch (PortException e) {
             failure = e;
         } catch (RuntimeException e) {
-            failure = new PortException(ErrorKind.INTERNAL, "a fault in nativeports", e).evidence(e.toString()).hint("run it again with ", Hint.Term.DEBUG_SWITCH, ", and report what that prints");
+            failure = new PortException(ErrorKind.INTERNAL, "a fault in nativeports", e)
+                    .evidence(e.toString())
+                    .hint("run it again with ", Hint.Term.DEBUG_SWITCH, ", and report what that prints");
         }
         terminal.finish(document, written, failure);
         return ExitCode.of(failure.kind()).number();
@@ -66,7 +79,8 @@ final class Command {
 
     private int run(BuildSession session) {
         if (!Files.isDirectory(folder)) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "there is no folder " + folder).hint("check --directory");
+            throw new PortException(ErrorKind.INVALID_REQUEST, "there is no folder " + folder)
+                    .hint("check --directory");
         }
         JavaProgram program = name.equals(Commands.RUN) ? program() : null;
         Arguments arguments = arguments();
@@ -86,13 +100,17 @@ final class Command {
 
     private void runGoal(Engine engine, Arguments arguments, Options options) {
         if (name.equals(Commands.JAR)) {
-            written.addAll(GarbageLimit.during(() -> engine.jar(file("--output").orElseThrow(), arguments.isOn(Parameter.CLASSIFIERS))));
+            written.addAll(GarbageLimit.during(
+                    () -> engine.jar(file("--output").orElseThrow(), arguments.isOn(Parameter.CLASSIFIERS))));
         } else if (goal == Goal.BIND) {
             Path classes = options.buildDirectory().resolve("classes");
-            written.addAll(List.of(classes, GarbageLimit.during(() -> engine.bind(classes)).generatedSources()));
+            written.addAll(List.of(
+                    classes, GarbageLimit.during(() -> engine.bind(classes)).generatedSources()));
             written.forEach(output -> terminal.info("wrote " + output));
         } else {
-            document = new Invocation(goal, arguments, null, null, arguments.isOn(Parameter.LOCKED)).run(engine, terminal).orElse(null);
+            document = new Invocation(goal, arguments, null, null, arguments.isOn(Parameter.LOCKED))
+                    .run(engine, terminal)
+                    .orElse(null);
         }
     }
 
@@ -106,7 +124,12 @@ final class Command {
             work.run();
             document = report(engine);
         } catch (PortException e) {
-            if (engine.report().toFile().lastModified() >= ProcessHandle.current().info().startInstant().orElse(Instant.MAX).toEpochMilli()) {
+            if (engine.report().toFile().lastModified()
+                    >= ProcessHandle.current()
+                            .info()
+                            .startInstant()
+                            .orElse(Instant.MAX)
+                            .toEpochMilli()) {
                 document = report(engine);
             }
             throw e;
@@ -148,7 +171,9 @@ final class Command {
     }
 
     private JavaProgram program() {
-        Path source = folder.resolve(line.matchedPositionalValue(0, new File("")).toPath()).normalize();
+        Path source = folder.resolve(
+                        line.matchedPositionalValue(0, new File("")).toPath())
+                .normalize();
         return new JavaProgram(source, values("--class-path"), folder);
     }
 
@@ -169,6 +194,10 @@ final class Command {
     }
 
     private Optional<Path> file(String option) {
-        return line.hasMatchedOption(option) ? Optional.of(folder.resolve(line.matchedOptionValue(option, new File("")).toPath()).normalize()) : Optional.empty();
+        return line.hasMatchedOption(option)
+                ? Optional.of(folder.resolve(
+                                line.matchedOptionValue(option, new File("")).toPath())
+                        .normalize())
+                : Optional.empty();
     }
 }

@@ -1,4 +1,5 @@
 package dev.nativeports.cli;
+
 import java.util.List;
 
 /** The examples in each command's help. */
@@ -7,9 +8,20 @@ final class Examples {
 
     static List<String> of(String command) {
         List<String> lines = switch (command) {
-            case "nativeports" -> List.of("run --port libuv Main.java", "jar --port zstd --targets x64-linux,x64-windows --output zstd.jar", "search compression", "plan --help");
-            case "run" -> List.of("run --port libuv Main.java", "run --port sqlite3 --port 'zstd>=1.5' -J-Xmx2g Main.java input.db");
-            case "jar" -> List.of("jar --port zstd --targets x64-linux,x64-windows --output zstd.jar", "jar --port 'conda:libdeflate;portfile=rules.json' --portable --output deflate.jar");
+            case "nativeports" ->
+                List.of(
+                        "run --port libuv Main.java",
+                        "jar --port zstd --targets x64-linux,x64-windows --output zstd.jar",
+                        "search compression",
+                        "plan --help");
+            case "run" ->
+                List.of(
+                        "run --port libuv Main.java",
+                        "run --port sqlite3 --port 'zstd>=1.5' -J-Xmx2g Main.java input.db");
+            case "jar" ->
+                List.of(
+                        "jar --port zstd --targets x64-linux,x64-windows --output zstd.jar",
+                        "jar --port 'conda:libdeflate;portfile=rules.json' --portable --output deflate.jar");
             case "new" -> List.of("new --from apt:libqrencode-dev", "new --port mylib --git ../mylib");
             case "pin" -> List.of("pin --port mylib");
             case "lint" -> List.of("lint");

@@ -1,4 +1,5 @@
 package dev.nativeports.cli;
+
 import dev.nativeports.api.ErrorKind;
 
 /** How a command ends. {@code run} ends with its program's code once that has started. */
@@ -21,7 +22,8 @@ enum ExitCode {
     static ExitCode of(ErrorKind kind) {
         return switch (kind) {
             case INVALID_REQUEST -> USAGE;
-            case NOT_FOUND, NOT_IN_BASELINE, NO_REGISTRY, NO_VERSION_ENTRY, UNSUPPORTED, WITHDRAWN, WRONG_LOCATION -> NOT_FOUND;
+            case NOT_FOUND, NOT_IN_BASELINE, NO_REGISTRY, NO_VERSION_ENTRY, UNSUPPORTED, WITHDRAWN, WRONG_LOCATION ->
+                NOT_FOUND;
             case DOWNLOAD_FAILED, OFFLINE -> NETWORK;
             case LOCK_DRIFT -> LOCK_DRIFT;
             default -> FAILED;

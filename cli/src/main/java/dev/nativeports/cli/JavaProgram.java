@@ -1,18 +1,19 @@
 package dev.nativeports.cli;
-import java.util.stream.Stream;
+
 import dev.nativeports.api.BuildSession;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.io.File;
-import org.jspecify.annotations.Nullable;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Host;
+import dev.nativeports.api.PortException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import dev.nativeports.api.ErrorKind;
-import java.nio.file.Files;
-import dev.nativeports.api.PortException;
-import java.io.IOException;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Java file that is compiled into a temporary folder, and run in a JVM of its own. */
 final class JavaProgram {
@@ -24,7 +25,8 @@ final class JavaProgram {
     JavaProgram(Path source, List<String> classPaths, Path folder) {
         if (!Files.isRegularFile(source)) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "there is no file " + source)
-                    .hint("put the Java file after the options, as in " + Examples.of(Commands.RUN).get(0));
+                    .hint("put the Java file after the options, as in "
+                            + Examples.of(Commands.RUN).get(0));
         }
         this.source = source;
         this.folder = folder;
@@ -41,7 +43,13 @@ final class JavaProgram {
         if (!Files.exists(path)) {
             throw new PortException(ErrorKind.INVALID_REQUEST, "there is no " + path).hint("check --class-path");
         }
-        return allJars ? Stream.ofNullable(path.toFile().listFiles()).flatMap(Stream::of).map(File::toPath).filter(file -> file.toString().endsWith(".jar")).sorted() : Stream.of(path);
+        return allJars
+                ? Stream.ofNullable(path.toFile().listFiles())
+                        .flatMap(Stream::of)
+                        .map(File::toPath)
+                        .filter(file -> file.toString().endsWith(".jar"))
+                        .sorted()
+                : Stream.of(path);
     }
 
     /** Returns the program's exit code. */
@@ -53,11 +61,18 @@ final class JavaProgram {
             classPath.addAll(bindings);
             classPath.addAll(libraries);
             String mainClass = new SourceCompiler(source, classPath).compileInto(classes);
-            List<String> command = new ArrayList<>(List.of(Host.Jdk.running().home().resolve("bin/java").toString(), "--enable-native-access=ALL-UNNAMED"));
+            List<String> command = new ArrayList<>(List.of(
+                    Host.Jdk.running().home().resolve("bin/java").toString(), "--enable-native-access=ALL-UNNAMED"));
             command.addAll(jvmOptions);
-            command.addAll(List.of("-cp", classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)), mainClass));
+            command.addAll(List.of(
+                    "-cp",
+                    classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
+                    mainClass));
             command.addAll(arguments);
-            return launch.start(new ProcessBuilder(command).directory(folder.toFile()).inheritIO()).waitFor();
+            return launch.start(new ProcessBuilder(command)
+                            .directory(folder.toFile())
+                            .inheritIO())
+                    .waitFor();
         } catch (IOException e) {
             throw PortException.io("run " + source, e);
         } catch (InterruptedException e) {

@@ -1,11 +1,4 @@
 package dev.nativeports.cli;
-import java.util.List;
-import dev.nativeports.api.PortException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.Objects;
-import java.io.UncheckedIOException;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -14,10 +7,22 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.nativeports.api.PortException;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code --json} prints: the members of the goal's own document, and those that every command has. */
-record JsonResult(@Nullable String document, List<Path> files, List<String> messages, List<String> warnings, @Nullable PortException failure) {
+record JsonResult(
+        @Nullable String document,
+        List<Path> files,
+        List<String> messages,
+        List<String> warnings,
+        @Nullable PortException failure) {
     /** In UTF-8, whatever the locale is. */
     byte[] bytes() {
         JsonFactory factory = new JsonFactory();
@@ -25,7 +30,10 @@ record JsonResult(@Nullable String document, List<Path> files, List<String> mess
         try (JsonGenerator out = factory.createGenerator(bytes);
                 JsonParser in = factory.createParser(Objects.requireNonNullElse(document, "{}"))) {
             DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-            out.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER).withArrayEmptySeparator("").withObjectEmptySeparator(""))
+            out.setPrettyPrinter(new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                            .withArrayEmptySeparator("")
+                            .withObjectEmptySeparator(""))
                     .withArrayIndenter(lines)
                     .withObjectIndenter(lines));
             out.writeStartObject();

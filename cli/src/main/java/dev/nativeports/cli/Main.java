@@ -1,10 +1,10 @@
 package dev.nativeports.cli;
+
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Names;
 import dev.nativeports.api.Nearest;
-import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import java.util.List;
-
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.ParseResult;
@@ -42,11 +42,16 @@ public final class Main {
 
     private static int refuse(CommandLine.ParameterException mistake, boolean json) {
         PortException failure = new PortException(ErrorKind.INVALID_REQUEST, String.valueOf(mistake.getMessage()));
-        if (mistake instanceof CommandLine.UnmatchedArgumentException unknown && !unknown.getUnmatched().isEmpty()) {
+        if (mistake instanceof CommandLine.UnmatchedArgumentException unknown
+                && !unknown.getUnmatched().isEmpty()) {
             CommandLine.Model.CommandSpec spec = mistake.getCommandLine().getCommandSpec();
             String word = unknown.getUnmatched().get(0).split("=", 2)[0];
             if (unknown.isUnknownOption() || spec.parent() == null) {
-                Nearest.to(Names.kebab(word), unknown.isUnknownOption() ? spec.optionsMap().keySet() : spec.subcommands().keySet())
+                Nearest.to(
+                                Names.kebab(word),
+                                unknown.isUnknownOption()
+                                        ? spec.optionsMap().keySet()
+                                        : spec.subcommands().keySet())
                         .ifPresent(near -> failure.hint("did you mean " + near + "?"));
             } else if (spec.optionsMap().containsKey("--port")) {
                 failure.hint("to name a port, write --port " + Names.shellWord(word));

@@ -1,17 +1,17 @@
 package dev.nativeports.cli;
-import java.io.StringWriter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.nativeports.api.Log;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.io.PrintStream;
+
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
 import dev.nativeports.api.PortException;
 import dev.nativeports.api.Syntax;
-import java.io.PrintWriter;
-
 import java.io.Console;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
 
 /** The log of a command. Results go to standard output, and all else to standard error. */
@@ -46,7 +46,9 @@ final class Terminal implements Log {
     private static boolean isTerminal() {
         Console console = System.console();
         try {
-            return console != null && (Runtime.version().feature() < 22 || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
+            return console != null
+                    && (Runtime.version().feature() < 22
+                            || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);
         }

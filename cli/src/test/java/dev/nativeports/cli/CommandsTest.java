@@ -1,21 +1,21 @@
 package dev.nativeports.cli;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.TreeSet;
-import dev.nativeports.api.Hint;
-import picocli.CommandLine;
-import dev.nativeports.api.Message;
-import org.junit.jupiter.api.Test;
-import java.util.regex.Pattern;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.nativeports.api.Goal;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.nativeports.api.Goal;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Message;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
 
 class CommandsTest {
     @Test
@@ -26,8 +26,17 @@ class CommandsTest {
 
         for (String command : commands) {
             assertThat(Examples.of(command)).isNotEmpty().allSatisfy(example -> {
-                String[] words = Pattern.compile("'[^']*'|\\S+").matcher(example.replaceFirst(" > .*", "")).results().skip(1).map(MatchResult::group).toArray(String[]::new);
-                CommandLine parsed = Commands.parser(words).parseArgs(words).subcommand().commandSpec().commandLine();
+                String[] words = Pattern.compile("'[^']*'|\\S+")
+                        .matcher(example.replaceFirst(" > .*", ""))
+                        .results()
+                        .skip(1)
+                        .map(MatchResult::group)
+                        .toArray(String[]::new);
+                CommandLine parsed = Commands.parser(words)
+                        .parseArgs(words)
+                        .subcommand()
+                        .commandSpec()
+                        .commandLine();
 
                 assertThat(parsed.getCommandName()).isEqualTo(command);
                 assertThat(parsed.getUsageMessage()).contains("Examples:");
@@ -37,7 +46,8 @@ class CommandsTest {
 
     @Test
     void hintsCanBePastedIntoAShell() {
-        assertThat(Message.of(Hint.run("lock", Hint.option("pinLibraries"), Hint.option("ports", "libuv>=1.40"))).text(CliSyntax.INSTANCE))
+        assertThat(Message.of(Hint.run("lock", Hint.option("pinLibraries"), Hint.option("ports", "libuv>=1.40")))
+                        .text(CliSyntax.INSTANCE))
                 .isEqualTo("nativeports lock --pin-libraries --port \"libuv>=1.40\"");
         assertThat(Hint.option("reason", "it's $5").spell(CliSyntax.INSTANCE)).isEqualTo("--reason 'it'\\''s $5'");
     }
@@ -46,7 +56,9 @@ class CommandsTest {
     void itSeesOnlyTheEnginesApi() {
         noClasses()
                 .should()
-                .dependOnClassesThat(resideInAnyPackage("dev.nativeports..", "nativeports..").and(not(resideInAnyPackage("dev.nativeports.api", "dev.nativeports.cli", "dev.nativeports.standalone"))))
+                .dependOnClassesThat(resideInAnyPackage("dev.nativeports..", "nativeports..")
+                        .and(not(resideInAnyPackage(
+                                "dev.nativeports.api", "dev.nativeports.cli", "dev.nativeports.standalone"))))
                 .check(new ClassFileImporter().importPath("target/classes"));
     }
 }

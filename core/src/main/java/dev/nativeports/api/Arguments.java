@@ -1,12 +1,13 @@
 package dev.nativeports.api;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Locale;
+
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The values that the user gave to {@link Parameter}s. Blank text counts as absent. */
 public final class Arguments {
@@ -29,13 +30,16 @@ public final class Arguments {
         switch (parameter.kind()) {
             case REQUESTS -> given.forEach(text -> add(Fields.parseRequest(text)));
             case REGISTRIES -> given.forEach(text -> add(parameter, Fields.parseRegistry(text)));
-            case LIST -> values.computeIfAbsent(parameter, key -> new ArrayList<>()).addAll(given);
+            case LIST ->
+                values.computeIfAbsent(parameter, key -> new ArrayList<>()).addAll(given);
             case TEXT -> values.put(parameter, given);
             case SWITCH -> {
                 // A switch that is named with no value is on.
                 String word = given.isEmpty() ? "true" : given.get(0).toLowerCase(Locale.ROOT);
                 if (!word.equals("true") && !word.equals("false")) {
-                    throw new PortException(ErrorKind.INVALID_REQUEST, Message.of(Hint.parameter(parameter.id()), " is '" + given.get(0) + "'"))
+                    throw new PortException(
+                                    ErrorKind.INVALID_REQUEST,
+                                    Message.of(Hint.parameter(parameter.id()), " is '" + given.get(0) + "'"))
                             .hint("write true or false");
                 }
                 values.put(parameter, List.of(word));

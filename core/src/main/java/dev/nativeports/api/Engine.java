@@ -1,9 +1,9 @@
 package dev.nativeports.api;
-import java.util.Optional;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +29,7 @@ public interface Engine extends AutoCloseable {
 
     /** For a front end that keeps the engine in a class loader of its own, which shares this package. */
     static Provider provider(ClassLoader engine) {
-        return ServiceLoader.load(Provider.class, engine)
-                .findFirst()
-                .orElseThrow();
+        return ServiceLoader.load(Provider.class, engine).findFirst().orElseThrow();
     }
 
     /** How this package reaches the implementation, which depends on it. */

@@ -1,20 +1,48 @@
 package dev.nativeports.api;
-import org.jspecify.annotations.Nullable;
+
 import java.util.HashMap;
-import java.util.Set;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-
+import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A request or a registry as a build file gives it: the items of each field that is there. A field that is no list has one. */
 public record Fields(Map<String, List<String>> values) {
-    public static final List<String> OF_PORT = List.of("name", "minimum", "below", "version", "features", "optional", "sources", "linkage", "root", "from", "headers", "definitions", "macros", "skip", "dependencies", "packages", "portfile");
-    public static final List<String> OF_REGISTRY = List.of("kind", "path", "repository", "reference", "baseline", "coordinates", "packages", "trustedKeys");
+    public static final List<String> OF_PORT = List.of(
+            "name",
+            "minimum",
+            "below",
+            "version",
+            "features",
+            "optional",
+            "sources",
+            "linkage",
+            "root",
+            "from",
+            "headers",
+            "definitions",
+            "macros",
+            "skip",
+            "dependencies",
+            "packages",
+            "portfile");
+    public static final List<String> OF_REGISTRY =
+            List.of("kind", "path", "repository", "reference", "baseline", "coordinates", "packages", "trustedKeys");
 
-    private static final Set<String> LISTS = Set.of("features", "sources", "headers", "definitions", "macros", "skip", "dependencies", "packages", "trustedKeys");
-    private static final Pattern ITEM = Pattern.compile("(?:\"[^\"]*+\"|[(](?:[^()]|[(][^()]*+[)])*+[)]|[{][^{}]*+[}]|[^,])++");
+    private static final Set<String> LISTS = Set.of(
+            "features",
+            "sources",
+            "headers",
+            "definitions",
+            "macros",
+            "skip",
+            "dependencies",
+            "packages",
+            "trustedKeys");
+    private static final Pattern ITEM =
+            Pattern.compile("(?:\"[^\"]*+\"|[(](?:[^()]|[(][^()]*+[)])*+[)]|[{][^{}]*+[}]|[^,])++");
 
     public static boolean isList(String field) {
         return LISTS.contains(field);
@@ -22,7 +50,10 @@ public record Fields(Map<String, List<String>> values) {
 
     /** The items of a list that is written with commas. A comma in brackets, quotes or an OpenPGP key parts nothing. */
     public static List<String> items(String text) {
-        return Options.words(text.contains("-----BEGIN ") ? List.of(text) : ITEM.matcher(text).results().map(MatchResult::group).toList());
+        return Options.words(
+                text.contains("-----BEGIN ")
+                        ? List.of(text)
+                        : ITEM.matcher(text).results().map(MatchResult::group).toList());
     }
 
     /** Reads requests in one line: short forms, or one with further fields, as in {@code zstd;headers=zdict.h;linkage=static}. */
@@ -32,7 +63,8 @@ public record Fields(Map<String, List<String>> values) {
             return new PortRequest.ShortForm(text);
         }
         String first = text.substring(0, end).strip();
-        return parse((first.contains(":") ? "from=" : "name=") + first + text.substring(end), text, OF_PORT).request();
+        return parse((first.contains(":") ? "from=" : "name=") + first + text.substring(end), text, OF_PORT)
+                .request();
     }
 
     /** Reads a registry in one line, such as {@code kind=git;repository=URL;baseline=COMMIT}. */
@@ -46,27 +78,59 @@ public record Fields(Map<String, List<String>> values) {
             String[] pair = part.split("=", 2);
             String field = Names.camel(pair[0].strip());
             if (!known.contains(field) || pair.length == 1) {
-                throw new PortException(ErrorKind.INVALID_REQUEST, "'" + part + "' in '" + written + "' is not FIELD=VALUE with a known field")
-                        .hint(Nearest.to(field, known).map(near -> "did you mean " + near + "=VALUE?").orElse("the fields are " + String.join(", ", known)));
+                throw new PortException(
+                                ErrorKind.INVALID_REQUEST,
+                                "'" + part + "' in '" + written + "' is not FIELD=VALUE with a known field")
+                        .hint(Nearest.to(field, known)
+                                .map(near -> "did you mean " + near + "=VALUE?")
+                                .orElse("the fields are " + String.join(", ", known)));
             }
             if (values.put(field, isList(field) ? items(pair[1]) : List.of(pair[1])) != null) {
-                throw new PortException(ErrorKind.INVALID_REQUEST, "'" + written + "' gives " + field + " twice").hint("keep one");
+                throw new PortException(ErrorKind.INVALID_REQUEST, "'" + written + "' gives " + field + " twice")
+                        .hint("keep one");
             }
         }
         return new Fields(values);
     }
 
     public PortRequest request() {
-        return new PortRequest.LongForm(text("name"), text("from"), text("minimum"), text("below"), text("version"), list("features"), text("optional"), list("sources"), text("linkage"), text("root"), text("portfile"), list("dependencies"), list("packages"), list("headers"), list("definitions"), list("macros"), list("skip"));
+        return new PortRequest.LongForm(
+                text("name"),
+                text("from"),
+                text("minimum"),
+                text("below"),
+                text("version"),
+                list("features"),
+                text("optional"),
+                list("sources"),
+                text("linkage"),
+                text("root"),
+                text("portfile"),
+                list("dependencies"),
+                list("packages"),
+                list("headers"),
+                list("definitions"),
+                list("macros"),
+                list("skip"));
     }
 
     public RegistrySetting registry() {
         // The field demands a key, so one that a missing variable leaves empty must not pass for none.
         if (values.containsKey("trustedKeys") && list("trustedKeys").isEmpty()) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, Message.of(Hint.field("trustedKeys"), " in ", Hint.Term.BUILD_FILE, " is empty"))
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            Message.of(Hint.field("trustedKeys"), " in ", Hint.Term.BUILD_FILE, " is empty"))
                     .hint("name a file with the public key, or remove the field");
         }
-        return new RegistrySetting(text("kind"), text("path"), text("repository"), text("reference"), text("baseline"), text("coordinates"), list("packages"), list("trustedKeys"));
+        return new RegistrySetting(
+                text("kind"),
+                text("path"),
+                text("repository"),
+                text("reference"),
+                text("baseline"),
+                text("coordinates"),
+                list("packages"),
+                list("trustedKeys"));
     }
 
     private @Nullable String text(String field) {

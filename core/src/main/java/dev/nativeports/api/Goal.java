@@ -1,19 +1,50 @@
 package dev.nativeports.api;
-import java.util.List;
-import java.util.Locale;
 
 import static dev.nativeports.api.Parameter.*;
 
+import java.util.List;
+import java.util.Locale;
+
 /** The goals, for front ends that make their commands from a table. Of two that run in one build, the one listed first goes first. */
 public enum Goal {
-    NEW("Writes a port into ports/, from an installed library, a package, an archive or a git repository.",
-            PORT, FROM, PKG_CONFIG, HEADERS, LIBRARIES, DEFINITIONS, PREFIX, ARCHIVE, GIT, COMMIT, FORK, PATCHES, BUILD_OPTIONS, MANIFEST, LICENSE, LIBRARY_VERSION),
+    NEW(
+            "Writes a port into ports/, from an installed library, a package, an archive or a git repository.",
+            PORT,
+            FROM,
+            PKG_CONFIG,
+            HEADERS,
+            LIBRARIES,
+            DEFINITIONS,
+            PREFIX,
+            ARCHIVE,
+            GIT,
+            COMMIT,
+            FORK,
+            PATCHES,
+            BUILD_OPTIONS,
+            MANIFEST,
+            LICENSE,
+            LIBRARY_VERSION),
     PIN("Solves the conda entries of your ports again, and writes the pins into their portfiles.", PORT),
     LINT("Checks your ports without installing them.", PORT),
     TEST_PORT("Installs your ports from each source, binds them and runs their examples.", PORT),
-    ADD_VERSION("Records the current versions of a registry's ports in its index.",
-            PORT, REGISTRY, CHECK, FORMAT, OVERWRITE, SKIP_VERSION_FORMAT_CHECK, WITHDRAW, REASON),
-    PUBLISH("Deploys a registry as a Maven artifact, and writes its catalogue.", REGISTRY, COORDINATES, REPOSITORY, OVERWRITE, DRY_RUN),
+    ADD_VERSION(
+            "Records the current versions of a registry's ports in its index.",
+            PORT,
+            REGISTRY,
+            CHECK,
+            FORMAT,
+            OVERWRITE,
+            SKIP_VERSION_FORMAT_CHECK,
+            WITHDRAW,
+            REASON),
+    PUBLISH(
+            "Deploys a registry as a Maven artifact, and writes its catalogue.",
+            REGISTRY,
+            COORDINATES,
+            REPOSITORY,
+            OVERWRITE,
+            DRY_RUN),
     LOCK("Writes or updates nativeports.lock.json.", PORT, PLATFORMS, PIN_LIBRARIES),
     MIRROR("Copies everything that the lock file needs into the mirror."),
     RESOLVE("Selects port versions and features."),

@@ -1,9 +1,10 @@
 package dev.nativeports.api;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 
 import static dev.nativeports.api.Parameter.*;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Goal} with its {@link Arguments}, for any goal but {@code bind}, whose result each front end uses in its own way.
@@ -12,7 +13,12 @@ import static dev.nativeports.api.Parameter.*;
  * @param module the project's name, if the goal runs in several projects of one build
  * @param checksLock whether {@code locked} was asked for in this run, so that {@code lock} must change nothing
  */
-public record Invocation(Goal goal, Arguments arguments, @Nullable Application application, @Nullable String module, boolean checksLock) {
+public record Invocation(
+        Goal goal,
+        Arguments arguments,
+        @Nullable Application application,
+        @Nullable String module,
+        boolean checksLock) {
 
     /** Whether the goal has anything to do here. With one project it always runs, and says what is missing. */
     public boolean concerns(Engine engine) {
@@ -56,17 +62,46 @@ public record Invocation(Goal goal, Arguments arguments, @Nullable Application a
                 found.lines().forEach(log::info);
                 json = found.json();
             }
-            case CACHE -> json = engine.cache(new CacheOptions(arguments.isOn(VERIFY), arguments.isOn(PRUNE), arguments.text(MAX_AGE), arguments.text(MAX_SIZE)));
+            case CACHE ->
+                json = engine.cache(new CacheOptions(
+                        arguments.isOn(VERIFY),
+                        arguments.isOn(PRUNE),
+                        arguments.text(MAX_AGE),
+                        arguments.text(MAX_SIZE)));
         }
         return Optional.ofNullable(json);
     }
 
     private NewPortOptions newPort(Engine engine) {
-        return new NewPortOptions(arguments.text(PORT), arguments.text(FROM), arguments.text(PKG_CONFIG), arguments.list(HEADERS), arguments.list(LIBRARIES), arguments.list(DEFINITIONS), path(engine, PREFIX), arguments.text(ARCHIVE), arguments.list(BUILD_OPTIONS), path(engine, MANIFEST), arguments.text(LICENSE), arguments.text(LIBRARY_VERSION), arguments.text(GIT), arguments.text(COMMIT), arguments.text(FORK), arguments.list(PATCHES).stream().map(engine::path).toList());
+        return new NewPortOptions(
+                arguments.text(PORT),
+                arguments.text(FROM),
+                arguments.text(PKG_CONFIG),
+                arguments.list(HEADERS),
+                arguments.list(LIBRARIES),
+                arguments.list(DEFINITIONS),
+                path(engine, PREFIX),
+                arguments.text(ARCHIVE),
+                arguments.list(BUILD_OPTIONS),
+                path(engine, MANIFEST),
+                arguments.text(LICENSE),
+                arguments.text(LIBRARY_VERSION),
+                arguments.text(GIT),
+                arguments.text(COMMIT),
+                arguments.text(FORK),
+                arguments.list(PATCHES).stream().map(engine::path).toList());
     }
 
     private AddVersionOptions addVersion(Engine engine) {
-        return new AddVersionOptions(engine.path(arguments.text(REGISTRY, ".")), arguments.text(PORT), arguments.isOn(CHECK), arguments.isOn(FORMAT), arguments.isOn(OVERWRITE), arguments.isOn(SKIP_VERSION_FORMAT_CHECK), arguments.text(WITHDRAW), arguments.text(REASON));
+        return new AddVersionOptions(
+                engine.path(arguments.text(REGISTRY, ".")),
+                arguments.text(PORT),
+                arguments.isOn(CHECK),
+                arguments.isOn(FORMAT),
+                arguments.isOn(OVERWRITE),
+                arguments.isOn(SKIP_VERSION_FORMAT_CHECK),
+                arguments.text(WITHDRAW),
+                arguments.text(REASON));
     }
 
     private PublishOptions publish(Engine engine) {
@@ -75,16 +110,33 @@ public record Invocation(Goal goal, Arguments arguments, @Nullable Application a
             coordinates = application.groupId() + ":" + application.artifactId() + ":" + application.version();
         }
         String repository = arguments.text(REPOSITORY);
-        return new PublishOptions(engine.path(arguments.text(REGISTRY, ".")), coordinates, repository, repository, arguments.isOn(DRY_RUN), arguments.isOn(OVERWRITE), Release.version());
+        return new PublishOptions(
+                engine.path(arguments.text(REGISTRY, ".")),
+                coordinates,
+                repository,
+                repository,
+                arguments.isOn(DRY_RUN),
+                arguments.isOn(OVERWRITE),
+                Release.version());
     }
 
     private LockOptions lock(Engine engine) {
         String port = arguments.text(PORT);
-        return new LockOptions(port, module != null && port != null && !engine.locks(port), arguments.list(PLATFORMS), arguments.text(PIN_LIBRARIES) == null ? null : Boolean.valueOf(arguments.isOn(PIN_LIBRARIES)), checksLock);
+        return new LockOptions(
+                port,
+                module != null && port != null && !engine.locks(port),
+                arguments.list(PLATFORMS),
+                arguments.text(PIN_LIBRARIES) == null ? null : Boolean.valueOf(arguments.isOn(PIN_LIBRARIES)),
+                checksLock);
     }
 
     private PackageOptions packages() {
-        return new PackageOptions(arguments.text(MAINTAINER), arguments.text(REVISION), arguments.text(OUTPUT_TIMESTAMP), arguments.text(INSTALL_PREFIX), arguments.list(SUPERSEDES));
+        return new PackageOptions(
+                arguments.text(MAINTAINER),
+                arguments.text(REVISION),
+                arguments.text(OUTPUT_TIMESTAMP),
+                arguments.text(INSTALL_PREFIX),
+                arguments.list(SUPERSEDES));
     }
 
     private @Nullable Path path(Engine engine, Parameter parameter) {

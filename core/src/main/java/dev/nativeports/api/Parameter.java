@@ -1,6 +1,7 @@
 package dev.nativeports.api;
-import java.util.List;
+
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,20 +9,30 @@ import java.util.stream.Stream;
 /** The parameters of the goals, for front ends that make their options from a table. Each {@link Goal} lists its own. */
 public enum Parameter {
     PORTS(Kind.REQUESTS, "REQUEST", "The ports to use, such as 'cuda[nvcc]>=12', 'nccl?' or 'conda:libdeflate'."),
-    OVERRIDES(Kind.LIST, "PORT=VERSION", "The versions of ports to use, such as hiredis=1.3.0#2, whatever the baseline is."),
+    OVERRIDES(
+            Kind.LIST,
+            "PORT=VERSION",
+            "The versions of ports to use, such as hiredis=1.3.0#2, whatever the baseline is."),
     CONSTRAINTS(Kind.LIST, "BOUND", "Bounds such as 'hiredis>=1.0.1', for whichever of these ports is used."),
     SOURCES(Kind.LIST, "SOURCE", "The allowed sources, in order. Default: system,conda,apt,archive,build."),
     SEARCH_PATHS(Kind.LIST, "FOLDER", "Prefixes to try before the usual places."),
     CACHE(Kind.TEXT, "FOLDER", "The cache. Default: nativeports in the user's cache folder."),
     TRIPLET(Kind.TEXT, "TRIPLET", "The target, by vcpkg's name. Default: this machine, with shared libraries."),
     HOST_TRIPLET(Kind.TEXT, "TRIPLET", "The triplet of host dependencies."),
-    TARGETS(Kind.LIST, "PLATFORM", "The platforms to put into one portable jar: x64-linux, arm64-linux, x64-linux-musl, x64-windows, x64-osx, arm64-osx."),
+    TARGETS(
+            Kind.LIST,
+            "PLATFORM",
+            "The platforms to put into one portable jar: x64-linux, arm64-linux, x64-linux-musl, x64-windows, x64-osx, arm64-osx."),
     PORTABLE("Carries every library that the bindings need beyond the C library."),
     PACKAGE_PREFIX(Kind.TEXT, "PACKAGE", "The Java package that the bindings go below. Default: nativeports."),
     TOOLCHAIN(Kind.TEXT, "NAME", "The compilers: system, zig, or the default, auto."),
     OVERLAY_PORTS(Kind.LIST, "FOLDER", "Folders of ports that beat every registry."),
-    DEFAULT_REGISTRY(Kind.REGISTRIES, "FIELDS", "The registry for ports that no other claims, such as 'kind=maven;coordinates=com.acme:ports:7'."),
-    REGISTRIES(Kind.REGISTRIES, "FIELDS", "A further registry, such as 'kind=filesystem;path=registry;packages=acme-*'."),
+    DEFAULT_REGISTRY(
+            Kind.REGISTRIES,
+            "FIELDS",
+            "The registry for ports that no other claims, such as 'kind=maven;coordinates=com.acme:ports:7'."),
+    REGISTRIES(
+            Kind.REGISTRIES, "FIELDS", "A further registry, such as 'kind=filesystem;path=registry;packages=acme-*'."),
     LOCKED("Fails on any difference from nativeports.lock.json."),
     WITHOUT(Kind.LIST, "PORT", "Optional ports to do without."),
     ACCEPT_LICENSES(Kind.LIST, "ID", "The licence agreements that you accept."),
@@ -30,12 +41,14 @@ public enum Parameter {
     BINARY_CACHE_PUSH("Uploads to the binary cache."),
     SHARE_BINDINGS(Kind.LIST, "PORT", "Restricted ports whose bindings may be uploaded."),
     SHARE_LIBRARIES(Kind.LIST, "PORT", "Restricted ports whose libraries and bindings may be uploaded."),
-    BINARY_CACHE_TRUSTED_KEYS(Kind.LIST, "KEY", "OpenPGP public keys, one of which must have signed each entry of the binary cache."),
+    BINARY_CACHE_TRUSTED_KEYS(
+            Kind.LIST, "KEY", "OpenPGP public keys, one of which must have signed each entry of the binary cache."),
     SIGNING_KEY_FILE(Kind.TEXT, "FILE", "The OpenPGP secret key that signs uploads. Default: NATIVEPORTS_SIGNING_KEY."),
     SIGNING_PASSPHRASE_FILE(Kind.TEXT, "FILE", "That key's passphrase. Default: NATIVEPORTS_SIGNING_PASSPHRASE."),
     MIRROR(Kind.TEXT, "ID::URL", "A Maven repository with everything that the lock file needs."),
     CONDA_CHANNEL(Kind.TEXT, "URL", "Your own copy of conda-forge."),
-    SYMBOL_CEILINGS(Kind.LIST, "VERSION", "The newest versioned symbols that shipped binaries may need, such as GLIBC_2.28."),
+    SYMBOL_CEILINGS(
+            Kind.LIST, "VERSION", "The newest versioned symbols that shipped binaries may need, such as GLIBC_2.28."),
     EXCLUDE_FILES(Kind.LIST, "PATTERN", "Data and plugins to leave out, such as 'share/proj/*.tif'."),
     SKIP_LOAD_CHECK("Ships libraries that lack a symbol, or do not load on this machine."),
 
@@ -48,7 +61,10 @@ public enum Parameter {
     PRUNE("Removes what has not been used for 30 days, unless a limit is given."),
     MAX_AGE(Kind.TEXT, "AGE", "Removes what has not been used for this long, such as 12h, 30d or 8w."),
     MAX_SIZE(Kind.TEXT, "SIZE", "Removes the least recently used entries until the rest fits, such as 5G."),
-    EXPORT_TO(Kind.TEXT, "FOLDER", "A new or empty folder, or an earlier export. Default: nativeports-prefix in the build directory."),
+    EXPORT_TO(
+            Kind.TEXT,
+            "FOLDER",
+            "A new or empty folder, or an earlier export. Default: nativeports-prefix in the build directory."),
     MAINTAINER(Kind.TEXT, "NAME", "The maintainer, as 'Name <address>'. Default: DEBFULLNAME and DEBEMAIL."),
     REVISION(Kind.TEXT, "REVISION", "The packages' revision, which rpm calls the release."),
     MAIN_CLASS(Kind.TEXT, "CLASS", "The class that the application's launcher starts."),

@@ -1,8 +1,9 @@
 package dev.nativeports.api;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
+
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /** This release of nativeports. */

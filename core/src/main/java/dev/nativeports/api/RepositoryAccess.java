@@ -1,9 +1,10 @@
 package dev.nativeports.api;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
+
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** How a front end that is not Maven has the standalone engine reach servers and Maven repositories. */
 public sealed interface RepositoryAccess {
@@ -14,7 +15,8 @@ public sealed interface RepositoryAccess {
      *
      * @param userSettings by default {@code ~/.m2/settings.xml}
      */
-    record FromSettings(boolean offline, @Nullable Path userSettings, Map<String, String> environment) implements RepositoryAccess {}
+    record FromSettings(boolean offline, @Nullable Path userSettings, Map<String, String> environment)
+            implements RepositoryAccess {}
 
     /**
      * As the build says.
@@ -22,10 +24,17 @@ public sealed interface RepositoryAccess {
      * @param downloads the folder that keeps artifacts
      * @param servers is asked only when a server is about to be reached
      */
-    record Declared(boolean offline, Path downloads, List<Network.Repository> repositories, Supplier<List<Server>> servers, List<Proxy> proxies) implements RepositoryAccess {}
+    record Declared(
+            boolean offline,
+            Path downloads,
+            List<Network.Repository> repositories,
+            Supplier<List<Server>> servers,
+            List<Proxy> proxies)
+            implements RepositoryAccess {}
 
     /** The credentials for a repository's id, or for a host. */
-    record Server(String id, @Nullable String user, @Nullable String password, Map<String, String> headers) {
+    record Server(
+            String id, @Nullable String user, @Nullable String password, Map<String, String> headers) {
         @Override
         public String toString() {
             return id;
@@ -33,7 +42,13 @@ public sealed interface RepositoryAccess {
     }
 
     /** {@code nonProxyHosts} has patterns with {@code |} between them. */
-    record Proxy(String protocol, String host, int port, @Nullable String user, @Nullable String password, @Nullable String nonProxyHosts) {
+    record Proxy(
+            String protocol,
+            String host,
+            int port,
+            @Nullable String user,
+            @Nullable String password,
+            @Nullable String nonProxyHosts) {
         @Override
         public String toString() {
             return host + ":" + port;

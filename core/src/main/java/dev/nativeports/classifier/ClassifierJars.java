@@ -1,7 +1,7 @@
 package dev.nativeports.classifier;
-import dev.nativeports.format.archive.FolderJar;
 
 import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.archive.FolderJar;
 import dev.nativeports.format.archive.JarCopy;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;

@@ -51,7 +51,8 @@ public final class CacheGoal {
             }
             List<Item> items = upkeep.items();
             showSizes(items);
-            return new Contents(root, items.size(), items.stream().mapToLong(Item::bytes).sum());
+            return new Contents(
+                    root, items.size(), items.stream().mapToLong(Item::bytes).sum());
         });
     }
 

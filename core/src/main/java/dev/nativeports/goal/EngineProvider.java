@@ -1,9 +1,4 @@
 package dev.nativeports.goal;
-import dev.nativeports.platform.Target;
-import java.util.Optional;
-import dev.nativeports.platform.Triplet;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 
 import dev.nativeports.api.Engine;
 import dev.nativeports.api.Host;
@@ -14,12 +9,17 @@ import dev.nativeports.diagnostic.Heartbeat;
 import dev.nativeports.diagnostic.RedactingLog;
 import dev.nativeports.net.HostTransport;
 import dev.nativeports.net.Transport;
+import dev.nativeports.platform.Target;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.report.Report;
 import dev.nativeports.select.Plan;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the engine for {@link Engine#open}, which finds this class as a service. */
 public final class EngineProvider implements Engine.Provider {

@@ -1,7 +1,4 @@
 package dev.nativeports.goal;
-import dev.nativeports.format.json.Json;
-import dev.nativeports.project.BuildFolder;
-import dev.nativeports.report.Report;
 
 import dev.nativeports.api.AddVersionOptions;
 import dev.nativeports.api.Application;
@@ -17,11 +14,14 @@ import dev.nativeports.api.PackageOptions;
 import dev.nativeports.api.PublishOptions;
 import dev.nativeports.classifier.ClassifierJars;
 import dev.nativeports.diagnostic.Heartbeat;
+import dev.nativeports.format.json.Json;
 import dev.nativeports.packaging.Packager;
 import dev.nativeports.platform.UserPaths;
 import dev.nativeports.port.Requests;
+import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildResult;
 import dev.nativeports.publish.AddVersion;
+import dev.nativeports.report.Report;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,23 +1,23 @@
 package dev.nativeports.goal;
-import dev.nativeports.api.PortException;
-import dev.nativeports.format.archive.FolderJar;
+
 import dev.nativeports.api.Engine;
-import dev.nativeports.classifier.ClassifierJars;
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
+import dev.nativeports.classifier.ClassifierJars;
 import dev.nativeports.diagnostic.Io;
-import dev.nativeports.project.BuildFolder;
+import dev.nativeports.format.archive.FolderJar;
 import dev.nativeports.format.archive.JarCopy;
-import java.util.List;
-import dev.nativeports.store.Bucket;
+import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.ProjectBuild;
-import dev.nativeports.store.CodeLocation;
+import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
+import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.nativeports.api.Log;
 import java.util.ArrayList;
-
+import java.util.List;
 import org.bytedeco.javacpp.Pointer;
 
 /** Bindings for a front end with no project, as a jar or a class path. Their build directory is in the cache. */
@@ -59,7 +59,11 @@ final class JarGoal {
         return store.obtain(
                         JARS,
                         CacheKey.of("javacpp").with("version", Engine.JAVACPP_VERSION),
-                        entry -> JarCopy.write(source, entry.resolve(JAVACPP), FolderJar.TIME, name -> name.matches("(META-INF/(maven|native-image)/)?org[/.]bytedeco/.*")))
+                        entry -> JarCopy.write(
+                                source,
+                                entry.resolve(JAVACPP),
+                                FolderJar.TIME,
+                                name -> name.matches("(META-INF/(maven|native-image)/)?org[/.]bytedeco/.*")))
                 .resolve(JAVACPP);
     }
 
@@ -77,7 +81,8 @@ final class JarGoal {
                 FolderJar.write(classes, jar);
                 FolderJar.write(build.folder().generatedSources(), sources);
             });
-            return classifiers && written.addAll(ClassifierJars.splitForGood(jar).values());
+            return classifiers
+                    && written.addAll(ClassifierJars.splitForGood(jar).values());
         });
         written.forEach(file -> log.info("wrote " + file));
         log.info("programs also need org.bytedeco:javacpp:" + Engine.JAVACPP_VERSION);

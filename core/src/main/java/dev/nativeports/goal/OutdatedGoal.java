@@ -1,5 +1,4 @@
 package dev.nativeports.goal;
-import org.jspecify.annotations.Nullable;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
@@ -43,6 +42,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code outdated} goal: for each port and its library, the version that is used, locked and available. */
 public final class OutdatedGoal {
@@ -57,7 +57,14 @@ public final class OutdatedGoal {
     }
 
     /** A line of the table. {@code of} is {@code port} or {@code library}. */
-    record Row(String name, String triplet, String of, String used, @Nullable String locked, @Nullable String available, boolean newer) {}
+    record Row(
+            String name,
+            String triplet,
+            String of,
+            String used,
+            @Nullable String locked,
+            @Nullable String available,
+            boolean newer) {}
 
     private final List<Row> shown = new ArrayList<>();
     private final TargetResolution targets;
@@ -192,7 +199,14 @@ public final class OutdatedGoal {
         String name = "";
         for (List<String> row : rows.subList(1, rows.size())) {
             name = row.get(0).isEmpty() ? name : row.get(0);
-            shown.add(new Row(name, target.triplet().name(), row.get(1), row.get(2), known(row.get(3)), known(row.get(4)), row.get(5).equals("newer")));
+            shown.add(new Row(
+                    name,
+                    target.triplet().name(),
+                    row.get(1),
+                    row.get(2),
+                    known(row.get(3)),
+                    known(row.get(4)),
+                    row.get(5).equals("newer")));
         }
         return aligned(rows);
     }

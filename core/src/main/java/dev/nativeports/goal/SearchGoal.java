@@ -52,7 +52,9 @@ public final class SearchGoal {
                 port.name(),
                 port.portVersion().toString(),
                 port.core().description(),
-                port.features().keySet().stream().filter(name -> !name.equals(Manifest.CORE)).toList())));
+                port.features().keySet().stream()
+                        .filter(name -> !name.equals(Manifest.CORE))
+                        .toList())));
         int width = found.stream().mapToInt(port -> port.name().length()).max().orElse(1);
         return found.stream()
                 .map(port -> String.format(

@@ -1,20 +1,19 @@
 package dev.nativeports.goal;
-import dev.nativeports.select.Plan;
-import java.util.LinkedHashMap;
-import dev.nativeports.report.Report;
 
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.PortId;
 import dev.nativeports.port.ResolvedPort;
+import dev.nativeports.report.Report;
 import dev.nativeports.select.Decision;
+import dev.nativeports.select.Plan;
 import dev.nativeports.select.Selector;
 import dev.nativeports.select.TargetGraph;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -145,8 +145,9 @@ public final class ProjectReader {
                 .evidence(
                         "there is no ",
                         Hint.field("ports"),
-                        " in ", Hint.Term.BUILD_FILE, ", and no "
-                                + spec.baseDir().resolve(Manifest.FILE_NAME))
+                        " in ",
+                        Hint.Term.BUILD_FILE,
+                        ", and no " + spec.baseDir().resolve(Manifest.FILE_NAME))
                 .hint("add ", new Hint.FirstRequest("NAME"), ", or pass ", Hint.option("ports", "NAME"));
     }
 }

@@ -162,7 +162,10 @@ class RealLibrariesTest {
                 const char* ncclGetErrorString(ncclResult_t result);
                 ncclResult_t ncclBcast(void* buffer, hipStream_t stream);
                 """);
-        NativeFiles.HOST.shared(folder.resolve("rocm/lib/librccl.so"), "librccl.so.1", "void ncclBcast(void) {} void ncclGetErrorString(void) {}");
+        NativeFiles.HOST.shared(
+                folder.resolve("rocm/lib/librccl.so"),
+                "librccl.so.1",
+                "void ncclBcast(void) {} void ncclGetErrorString(void) {}");
         Files.createSymbolicLink(folder.resolve("rocm/lib/librccl.so.1"), Path.of("librccl.so"));
         bench.add(Fixtures.PORTS.resolve("rccl"), folder.resolve("rocm"));
 

@@ -1,17 +1,18 @@
 package dev.nativeports.gradle;
-import dev.nativeports.api.Engine;
-import org.gradle.api.tasks.UntrackedTask;
-import dev.nativeports.api.Hint;
-import org.gradle.api.file.Directory;
-import java.io.File;
-import org.gradle.api.file.FileSystemOperations;
+
 import dev.nativeports.api.BuildOutput;
-import javax.inject.Inject;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Invocation;
+import java.io.File;
 import java.nio.file.Path;
+import javax.inject.Inject;
+import org.gradle.api.file.Directory;
+import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.file.FileSystemOperations;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.OutputDirectory;
-import dev.nativeports.api.Invocation;
-import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.tasks.UntrackedTask;
 
 /** The {@code bind} goal. It shows as up to date when no file of the bindings changed. */
 @UntrackedTask(because = "the engine looks at the machine, and knows best what has changed there")
@@ -50,6 +51,7 @@ public abstract class BindTask extends InstallTask {
 
     private boolean empty(File folder) {
         File[] children = folder.listFiles();
-        return children != null && getFiles().delete(spec -> spec.delete((Object[]) children)).getDidWork();
+        return children != null
+                && getFiles().delete(spec -> spec.delete((Object[]) children)).getDidWork();
     }
 }

@@ -1,19 +1,20 @@
 package dev.nativeports.gradle;
+
+import dev.nativeports.api.BuildSession;
 import dev.nativeports.api.Engine;
-import org.gradle.api.provider.Property;
-import org.gradle.api.file.DirectoryProperty;
 import dev.nativeports.api.Host;
 import dev.nativeports.api.Log;
-import org.gradle.api.provider.ProviderFactory;
-import org.gradle.api.services.BuildServiceParameters;
-import dev.nativeports.api.RepositoryAccess;
-import java.time.Instant;
-import dev.nativeports.api.BuildSession;
-import java.nio.file.Path;
-import org.gradle.api.provider.Provider;
 import dev.nativeports.api.PortException;
-import org.gradle.api.services.BuildService;
+import dev.nativeports.api.RepositoryAccess;
+import java.nio.file.Path;
+import java.time.Instant;
 import org.gradle.api.Project;
+import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.provider.Property;
+import org.gradle.api.provider.Provider;
+import org.gradle.api.provider.ProviderFactory;
+import org.gradle.api.services.BuildService;
+import org.gradle.api.services.BuildServiceParameters;
 
 /** One Gradle build as the engine sees it. Gradle closes it when the last task has run, or the build is cancelled. */
 public abstract class EngineService implements BuildService<EngineService.Settings>, AutoCloseable {
@@ -32,7 +33,9 @@ public abstract class EngineService implements BuildService<EngineService.Settin
         String name = "nativeports-" + System.identityHashCode(EngineService.class);
         return project.getGradle().getSharedServices().registerIfAbsent(name, EngineService.class, service -> {
             service.getParameters().getFolder().set(folder(project).toFile());
-            service.getParameters().getOffline().set(project.getGradle().getStartParameter().isOffline());
+            service.getParameters()
+                    .getOffline()
+                    .set(project.getGradle().getStartParameter().isOffline());
         });
     }
 
@@ -45,8 +48,13 @@ public abstract class EngineService implements BuildService<EngineService.Settin
     }
 
     GradleHost host(Log log, Host.Jdk jdk, Repositories repositories, ProviderFactory providers) {
-        RepositoryAccess access = repositories.access(getParameters().getOffline().get(), folder().resolve("repository"), providers);
-        return new GradleHost(log, jdk, session, engineLog -> IsolatedEngine.in(folder()).client().connect(access, session, engineLog));
+        RepositoryAccess access =
+                repositories.access(getParameters().getOffline().get(), folder().resolve("repository"), providers);
+        return new GradleHost(
+                log,
+                jdk,
+                session,
+                engineLog -> IsolatedEngine.in(folder()).client().connect(access, session, engineLog));
     }
 
     /** The one place where the engine's failures become Gradle's. With no cause, Gradle prints the message once. */

@@ -1,36 +1,37 @@
 package dev.nativeports.gradle;
-import org.gradle.api.model.ObjectFactory;
-import org.gradle.api.file.RegularFileProperty;
-import org.gradle.api.file.FileCollection;
+
+import dev.nativeports.api.Application;
+import dev.nativeports.api.Arguments;
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.Goal;
+import dev.nativeports.api.Host;
+import dev.nativeports.api.Invocation;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Options;
+import dev.nativeports.api.Parameter;
+import dev.nativeports.api.PortException;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import javax.inject.Inject;
+import org.gradle.api.DefaultTask;
+import org.gradle.api.file.ConfigurableFileCollection;
+import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.file.FileCollection;
+import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.logging.LogLevel;
+import org.gradle.api.model.ObjectFactory;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.MapProperty;
-import java.util.Map;
-import org.gradle.api.tasks.TaskAction;
-import dev.nativeports.api.Log;
-import org.gradle.api.file.ConfigurableFileCollection;
-import dev.nativeports.api.Arguments;
-import org.gradle.api.provider.Provider;
-import java.nio.file.Path;
-import dev.nativeports.api.Invocation;
-import dev.nativeports.api.Engine;
-import org.gradle.api.logging.LogLevel;
 import org.gradle.api.provider.Property;
-import org.gradle.api.tasks.UntrackedTask;
-import org.gradle.api.file.DirectoryProperty;
-import dev.nativeports.api.Host;
-import java.io.File;
+import org.gradle.api.provider.Provider;
 import org.gradle.api.provider.ProviderFactory;
-import org.gradle.api.DefaultTask;
-import dev.nativeports.api.Goal;
-import dev.nativeports.api.Application;
-import java.util.HashMap;
-import javax.inject.Inject;
 import org.gradle.api.tasks.InputFiles;
-import dev.nativeports.api.Parameter;
 import org.gradle.api.tasks.Internal;
-import dev.nativeports.api.PortException;
-import dev.nativeports.api.Options;
+import org.gradle.api.tasks.TaskAction;
+import org.gradle.api.tasks.UntrackedTask;
 
 /** Runs one goal in one project. */
 @UntrackedTask(because = "the engine looks at the machine, and knows best what has changed there")
@@ -115,14 +116,23 @@ public abstract class GoalTask extends DefaultTask {
         EngineService service = state.getService().get();
         Log log = new GradleLog(getLogger(), goal.prints() ? LogLevel.QUIET : LogLevel.LIFECYCLE);
         List<String> jdk = state.getJdk().get();
-        GradleHost host = service.host(log, jdk.isEmpty() ? Host.Jdk.running() : new Host.Jdk(Path.of(jdk.get(0)), jdk.get(1)), state.repositories().get(), getProviders());
+        GradleHost host = service.host(
+                log,
+                jdk.isEmpty() ? Host.Jdk.running() : new Host.Jdk(Path.of(jdk.get(0)), jdk.get(1)),
+                state.repositories().get(),
+                getProviders());
         service.run(() -> {
             Map<String, String> typed = typed();
             Invocation invocation;
             Engine opened;
             try {
                 Arguments arguments = script.arguments(goal, typed, log);
-                invocation = new Invocation(goal, arguments, application(arguments), state.getModule().getOrNull(), typed.containsKey(Parameter.LOCKED.id()) && arguments.isOn(Parameter.LOCKED));
+                invocation = new Invocation(
+                        goal,
+                        arguments,
+                        application(arguments),
+                        state.getModule().getOrNull(),
+                        typed.containsKey(Parameter.LOCKED.id()) && arguments.isOn(Parameter.LOCKED));
                 opened = service.provider().open(options(arguments, typed.containsKey(Parameter.PORTS.id())), host);
             } catch (PortException e) {
                 if (goal.writesReport()) {
@@ -147,7 +157,9 @@ public abstract class GoalTask extends DefaultTask {
 
     private Map<String, String> typed() {
         Map<String, String> typed = new HashMap<>(getParameters().get());
-        for (Provider<Map<String, String>> properties : List.of(getProviders().systemPropertiesPrefixedBy(Script.PREFIX), getProviders().gradlePropertiesPrefixedBy(Script.PREFIX))) {
+        for (Provider<Map<String, String>> properties : List.of(
+                getProviders().systemPropertiesPrefixedBy(Script.PREFIX),
+                getProviders().gradlePropertiesPrefixedBy(Script.PREFIX))) {
             properties.get().forEach((name, value) -> typed.put(name.substring(Script.PREFIX.length()), value));
         }
         return typed;
@@ -155,18 +167,27 @@ public abstract class GoalTask extends DefaultTask {
 
     private Options options(Arguments arguments, boolean portsForOneRun) {
         List<Path> classPath = paths(getCompileClasspath());
-        Options.Builder options = arguments.options(path(state.getProjectDirectory()))
+        Options.Builder options = arguments
+                .options(path(state.getProjectDirectory()))
                 .buildDirectory(path(state.getBuildDirectory()))
                 .portsForOneRun(portsForOneRun)
                 .classPath(classPath);
-        classPath.stream().filter(entry -> entry.toFile().getName().startsWith("nativeports-runtime-")).forEach(options::runtimeJar);
+        classPath.stream()
+                .filter(entry -> entry.toFile().getName().startsWith("nativeports-runtime-"))
+                .forEach(options::runtimeJar);
         return (state.getBeforeMirror().getOrElse(false) ? options.mirror(null) : options).build();
     }
 
     private Application application(Arguments arguments) {
         List<String> identity = state.getIdentity().get();
         String mainClass = arguments.text(Parameter.MAIN_CLASS);
-        return new Application(identity.get(0), identity.get(1), identity.get(2), identity.get(3).isEmpty() ? null : identity.get(3), null, List.of(),
+        return new Application(
+                identity.get(0),
+                identity.get(1),
+                identity.get(2),
+                identity.get(3).isEmpty() ? null : identity.get(3),
+                null,
+                List.of(),
                 state.getJar().isPresent() ? state.getJar().get().getAsFile().toPath() : null,
                 paths(getRuntimeClasspath()),
                 mainClass != null ? mainClass : state.getMainClass().getOrNull(),

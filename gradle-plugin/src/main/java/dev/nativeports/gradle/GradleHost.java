@@ -1,11 +1,12 @@
 package dev.nativeports.gradle;
-import dev.nativeports.api.Log;
-import java.util.function.Function;
-import dev.nativeports.api.Network;
-import dev.nativeports.api.Host;
+
 import dev.nativeports.api.BuildSession;
+import dev.nativeports.api.Host;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Network;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Gradle as the engine's host, for one task. */
 final class GradleHost implements Host {

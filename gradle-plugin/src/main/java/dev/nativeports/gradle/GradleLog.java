@@ -1,7 +1,8 @@
 package dev.nativeports.gradle;
+
 import dev.nativeports.api.Log;
-import org.gradle.api.logging.LogLevel;
 import dev.nativeports.api.Syntax;
+import org.gradle.api.logging.LogLevel;
 import org.gradle.api.logging.Logger;
 
 /** Sends our messages to a task's log. {@code results} is the level of what a goal reports. */

@@ -1,12 +1,13 @@
 package dev.nativeports.gradle;
-import dev.nativeports.api.Hint;
-import java.util.stream.Collectors;
+
 import dev.nativeports.api.Fields;
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.Names;
 import dev.nativeports.api.Parameter;
-import org.gradle.api.GradleException;
 import dev.nativeports.api.PortException;
 import dev.nativeports.api.Syntax;
+import java.util.stream.Collectors;
+import org.gradle.api.GradleException;
 
 /** Spells hints as Gradle's properties and tasks, and as script that both DSLs read. */
 final class GradleSyntax implements Syntax {
@@ -30,7 +31,8 @@ final class GradleSyntax implements Syntax {
 
     @Override
     public String option(Hint.Option option) {
-        return "-P" + Script.PREFIX + option.name() + (option.value() == null ? "" : "=" + Names.shellWord(option.value()));
+        return "-P" + Script.PREFIX + option.name()
+                + (option.value() == null ? "" : "=" + Names.shellWord(option.value()));
     }
 
     @Override
@@ -45,12 +47,15 @@ final class GradleSyntax implements Syntax {
 
     @Override
     public String run(Hint.Run run) {
-        return "gradle " + task(run.goal()) + run.options().stream().map(option -> " " + option(option)).collect(Collectors.joining());
+        return "gradle " + task(run.goal())
+                + run.options().stream().map(option -> " " + option(option)).collect(Collectors.joining());
     }
 
     @Override
     public String request(Hint.Request request) {
-        return request.name() == null ? "ports(" + quoted(request.shortForm()) + ")" : "port(" + quoted(request.shortForm()) + ") { name = " + quoted(request.name()) + " }";
+        return request.name() == null
+                ? "ports(" + quoted(request.shortForm()) + ")"
+                : "port(" + quoted(request.shortForm()) + ") { name = " + quoted(request.name()) + " }";
     }
 
     @Override
@@ -66,13 +71,17 @@ final class GradleSyntax implements Syntax {
             return name;
         }
         if (value == null) {
-            return name.equals("port") ? "port { }" : Fields.isList(name) || Parameter.named(name).isPresent() ? name + "(...)" : "the field " + name;
+            return name.equals("port")
+                    ? "port { }"
+                    : Fields.isList(name) || Parameter.named(name).isPresent() ? name + "(...)" : "the field " + name;
         }
         if (name.equals("override")) {
             return quoted(value);
         }
         if (Fields.isList(name)) {
-            return Fields.items(value).stream().map(GradleSyntax::quoted).collect(Collectors.joining(", ", name + "(", ")"));
+            return Fields.items(value).stream()
+                    .map(GradleSyntax::quoted)
+                    .collect(Collectors.joining(", ", name + "(", ")"));
         }
         return name + " = " + (name.equals("optional") ? value : quoted(value));
     }

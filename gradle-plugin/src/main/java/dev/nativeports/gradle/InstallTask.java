@@ -1,9 +1,10 @@
 package dev.nativeports.gradle;
+
 import dev.nativeports.api.Engine;
-import org.gradle.api.tasks.UntrackedTask;
+import dev.nativeports.api.Invocation;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.tasks.OutputFile;
-import dev.nativeports.api.Invocation;
+import org.gradle.api.tasks.UntrackedTask;
 
 /** The {@code install} goal, which leaves what it found in a file for later tasks. */
 @UntrackedTask(because = "the engine looks at the machine, and knows best what has changed there")

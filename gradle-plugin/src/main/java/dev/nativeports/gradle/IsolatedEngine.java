@@ -1,22 +1,22 @@
 package dev.nativeports.gradle;
+
 import dev.nativeports.api.Engine;
-import dev.nativeports.api.RepositoryAccess;
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Objects;
-import java.io.IOException;
-import java.net.URL;
 import dev.nativeports.api.PortException;
 import dev.nativeports.api.Release;
-import java.nio.file.StandardCopyOption;
-
+import dev.nativeports.api.RepositoryAccess;
+import java.io.IOException;
 import java.net.JarURLConnection;
+import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The engine, in a class loader that shares only its API with the build. On the build's class path its libraries would
@@ -51,12 +51,15 @@ final class IsolatedEngine extends URLClassLoader {
     }
 
     private static Path unpack(Path folder) throws IOException {
-        URLConnection connection = Objects.requireNonNull(IsolatedEngine.class.getResource("nativeports-standalone.jar")).openConnection();
+        URLConnection connection = Objects.requireNonNull(
+                        IsolatedEngine.class.getResource("nativeports-standalone.jar"))
+                .openConnection();
         connection.setUseCaches(false);
         JarURLConnection packed = (JarURLConnection) connection;
         try (JarFile plugin = packed.getJarFile()) {
             JarEntry entry = packed.getJarEntry();
-            Path jar = Files.createDirectories(folder).resolve("engine-" + Release.version() + "-" + Long.toHexString(entry.getCrc()) + ".jar");
+            Path jar = Files.createDirectories(folder)
+                    .resolve("engine-" + Release.version() + "-" + Long.toHexString(entry.getCrc()) + ".jar");
             if (jar.toFile().length() != entry.getSize()) {
                 Path partial = Files.createTempFile(folder, "engine", ".part");
                 try {
@@ -78,7 +81,9 @@ final class IsolatedEngine extends URLClassLoader {
     }
 
     RepositoryAccess.Client client() {
-        return ServiceLoader.load(RepositoryAccess.Client.class, this).findFirst().orElseThrow();
+        return ServiceLoader.load(RepositoryAccess.Client.class, this)
+                .findFirst()
+                .orElseThrow();
     }
 
     @Override

@@ -1,38 +1,39 @@
 package dev.nativeports.gradle;
-import org.gradle.api.plugins.JavaPlugin;
-import org.gradle.api.tasks.compile.JavaCompile;
-import org.gradle.api.file.FileCollection;
-import org.gradle.api.file.SourceDirectorySet;
-import org.gradle.api.specs.Spec;
-import java.util.List;
-import org.gradle.api.plugins.JavaPluginExtension;
-import org.gradle.api.tasks.TaskProvider;
-import org.gradle.api.file.FileTreeElement;
-import java.util.stream.Stream;
-import org.gradle.api.tasks.bundling.Jar;
-import org.gradle.api.file.ConfigurableFileCollection;
-import org.gradle.api.tasks.SourceSet;
-import java.util.concurrent.Callable;
-import org.gradle.api.provider.Provider;
-import org.gradle.api.file.DuplicatesStrategy;
-import org.gradle.api.Action;
-import org.gradle.api.artifacts.Configuration;
-import org.gradle.api.attributes.AttributeContainer;
-import org.gradle.api.Project;
-import org.gradle.jvm.toolchain.JavaCompiler;
-import org.gradle.api.plugins.ApplicationPlugin;
+
 import dev.nativeports.api.Engine;
-import org.gradle.api.tasks.javadoc.Javadoc;
-import org.gradle.api.artifacts.ConfigurationContainer;
-import org.gradle.api.file.RegularFile;
-import java.util.Objects;
-import org.gradle.api.plugins.JavaApplication;
-import org.gradle.api.file.Directory;
-import java.io.File;
-import org.gradle.api.file.FileCopyDetails;
 import dev.nativeports.api.Goal;
-import org.gradle.api.attributes.Attribute;
 import dev.nativeports.api.Parameter;
+import java.io.File;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.gradle.api.Action;
+import org.gradle.api.Project;
+import org.gradle.api.artifacts.Configuration;
+import org.gradle.api.artifacts.ConfigurationContainer;
+import org.gradle.api.attributes.Attribute;
+import org.gradle.api.attributes.AttributeContainer;
+import org.gradle.api.file.ConfigurableFileCollection;
+import org.gradle.api.file.Directory;
+import org.gradle.api.file.DuplicatesStrategy;
+import org.gradle.api.file.FileCollection;
+import org.gradle.api.file.FileCopyDetails;
+import org.gradle.api.file.FileTreeElement;
+import org.gradle.api.file.RegularFile;
+import org.gradle.api.file.SourceDirectorySet;
+import org.gradle.api.plugins.ApplicationPlugin;
+import org.gradle.api.plugins.JavaApplication;
+import org.gradle.api.plugins.JavaPlugin;
+import org.gradle.api.plugins.JavaPluginExtension;
+import org.gradle.api.provider.Provider;
+import org.gradle.api.specs.Spec;
+import org.gradle.api.tasks.SourceSet;
+import org.gradle.api.tasks.TaskProvider;
+import org.gradle.api.tasks.bundling.Jar;
+import org.gradle.api.tasks.compile.JavaCompile;
+import org.gradle.api.tasks.javadoc.Javadoc;
+import org.gradle.jvm.toolchain.JavaCompiler;
 import org.gradle.jvm.toolchain.JavaToolchainService;
 
 /** Makes the bindings a part of the source set {@code main}: of its class path, its output, and its sources for readers. */
@@ -48,28 +49,56 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
         readers(main, classes);
         portFolders(main);
         portFolders(java.getSourceSets().getByName(SourceSet.TEST_SOURCE_SET_NAME));
-        project.getTasks().named(main.getCompileJavaTaskName(), JavaCompile.class, task -> task.getOptions().getCompilerArgumentProviders().add(new PatchModule(main.getJava().getSourceDirectories(), classes)));
+        project.getTasks()
+                .named(
+                        main.getCompileJavaTaskName(),
+                        JavaCompile.class,
+                        task -> task.getOptions()
+                                .getCompilerArgumentProviders()
+                                .add(new PatchModule(main.getJava().getSourceDirectories(), classes)));
 
-        Provider<List<String>> jdk = project.getExtensions().getByType(JavaToolchainService.class).compilerFor(java.getToolchain())
+        Provider<List<String>> jdk = project.getExtensions()
+                .getByType(JavaToolchainService.class)
+                .compilerFor(java.getToolchain())
                 .map(JavaCompiler::getMetadata)
-                .map(about -> List.of(about.getInstallationPath().getAsFile().getPath(), about.getJavaRuntimeVersion()));
-        project.getTasks().withType(GoalTask.class).configureEach(task -> task.state().getJdk().set(jdk));
+                .map(about ->
+                        List.of(about.getInstallationPath().getAsFile().getPath(), about.getJavaRuntimeVersion()));
+        project.getTasks()
+                .withType(GoalTask.class)
+                .configureEach(task -> task.state().getJdk().set(jdk));
         Configuration runtime = configuration(JavaPlugin.RUNTIME_CLASSPATH_CONFIGURATION_NAME);
         bind.configure(task -> {
             task.getCompileClasspath().from(compiledAgainst);
             // Only a version policy is worth building the jars of other projects for.
-            task.getRuntimeClasspath().from((Callable<Object>) () -> script.get().sets(project.getProviders(), Parameter.CONSTRAINTS, Parameter.OVERRIDES, Parameter.REGISTRIES, Parameter.DEFAULT_REGISTRY) ? runtime : List.of());
+            task.getRuntimeClasspath().from((Callable<Object>) () -> script.get()
+                            .sets(
+                                    project.getProviders(),
+                                    Parameter.CONSTRAINTS,
+                                    Parameter.OVERRIDES,
+                                    Parameter.REGISTRIES,
+                                    Parameter.DEFAULT_REGISTRY)
+                    ? runtime
+                    : List.of());
         });
-        Stream.of(Goal.values()).filter(Goal::ships).forEach(goal -> project.getTasks().named(GradleSyntax.task(goal.id()), GoalTask.class, task -> {
-            TaskProvider<Jar> jar = project.getTasks().named(main.getJarTaskName(), Jar.class);
-            task.dependsOn(jar);
-            task.state().getJar().set(jar.flatMap(Jar::getArchiveFile));
-            task.getRuntimeClasspath().from(runtime);
-            if (goal == Goal.SBOM) {
-                task.getCompileClasspath().from(compiledAgainst);
-            }
-            project.getPlugins().withType(ApplicationPlugin.class, plugin -> task.state().getMainClass().set(project.getExtensions().getByType(JavaApplication.class).getMainClass()));
-        }));
+        Stream.of(Goal.values())
+                .filter(Goal::ships)
+                .forEach(goal -> project.getTasks().named(GradleSyntax.task(goal.id()), GoalTask.class, task -> {
+                    TaskProvider<Jar> jar = project.getTasks().named(main.getJarTaskName(), Jar.class);
+                    task.dependsOn(jar);
+                    task.state().getJar().set(jar.flatMap(Jar::getArchiveFile));
+                    task.getRuntimeClasspath().from(runtime);
+                    if (goal == Goal.SBOM) {
+                        task.getCompileClasspath().from(compiledAgainst);
+                    }
+                    project.getPlugins()
+                            .withType(
+                                    ApplicationPlugin.class,
+                                    plugin -> task.state()
+                                            .getMainClass()
+                                            .set(project.getExtensions()
+                                                    .getByType(JavaApplication.class)
+                                                    .getMainClass()));
+                }));
     }
 
     /** Returns the compile class path as it is without the bindings. */
@@ -77,21 +106,28 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
         ConfigurationContainer all = project.getConfigurations();
         // The bindings' classes extend JavaCPP's, so whoever compiles against this project needs it too.
         Configuration javaCpp = all.dependencyScope("nativeportsApi").get();
-        javaCpp.getDependencies().addAllLater(project.provider(() -> script.get().sets(project.getProviders(), Parameter.PORTS) || project.file("vcpkg.json").isFile()
-                ? List.of(project.getDependencies().create("org.bytedeco:javacpp:" + Engine.JAVACPP_VERSION))
-                : List.of()));
+        javaCpp.getDependencies()
+                .addAllLater(project.provider(() -> script.get().sets(project.getProviders(), Parameter.PORTS)
+                                || project.file("vcpkg.json").isFile()
+                        ? List.of(project.getDependencies().create("org.bytedeco:javacpp:" + Engine.JAVACPP_VERSION))
+                        : List.of()));
         configuration(JavaPlugin.IMPLEMENTATION_CONFIGURATION_NAME).extendsFrom(javaCpp);
         configuration(JavaPlugin.API_ELEMENTS_CONFIGURATION_NAME).extendsFrom(javaCpp);
 
         Configuration bindings = all.dependencyScope("nativeportsBindings").get();
         bindings.getDependencies().add(project.getDependencies().create(project.files(classes)));
-        Configuration compile = configuration(JavaPlugin.COMPILE_CLASSPATH_CONFIGURATION_NAME).extendsFrom(bindings);
+        Configuration compile =
+                configuration(JavaPlugin.COMPILE_CLASSPATH_CONFIGURATION_NAME).extendsFrom(bindings);
 
         Configuration without = all.resolvable("nativeportsClasspath").get();
-        without.extendsFrom(configuration(JavaPlugin.IMPLEMENTATION_CONFIGURATION_NAME), configuration(JavaPlugin.COMPILE_ONLY_CONFIGURATION_NAME));
+        without.extendsFrom(
+                configuration(JavaPlugin.IMPLEMENTATION_CONFIGURATION_NAME),
+                configuration(JavaPlugin.COMPILE_ONLY_CONFIGURATION_NAME));
         // Other plugins add attributes, and lock or exclude on the class path itself.
         project.afterEvaluate(evaluated -> {
-            compile.getAttributes().keySet().forEach(key -> copy(key, compile.getAttributes(), without.getAttributes()));
+            compile.getAttributes()
+                    .keySet()
+                    .forEach(key -> copy(key, compile.getAttributes(), without.getAttributes()));
             without.shouldResolveConsistentlyWith(compile);
         });
         return without;
@@ -102,7 +138,9 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
     }
 
     private void readers(SourceSet main, Provider<Directory> classes) {
-        FileCollection sources = project.files((Callable<Object>) () -> bind.get().getSourcesDirectory()).builtBy(bind);
+        FileCollection sources = project.files(
+                        (Callable<Object>) () -> bind.get().getSourcesDirectory())
+                .builtBy(bind);
         Provider<Boolean> compiled = script.map(given -> given.isOn(Script.COMPILE_SOURCES, project.getProviders()));
         main.getJava().srcDir((Callable<Object>) () -> compiled.get() ? sources : List.of());
         Callable<Object> unlessCompiled = () -> compiled.get() ? List.of() : sources;
@@ -122,7 +160,8 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
         File[] folders = project.file("src/" + set.getName()).listFiles();
         for (File folder : Objects.requireNonNullElse(folders, new File[0])) {
             if (folder.getName().startsWith(PORT_FOLDER)) {
-                SourceDirectorySet sources = project.getObjects().sourceDirectorySet(folder.getName(), folder.getName());
+                SourceDirectorySet sources =
+                        project.getObjects().sourceDirectorySet(folder.getName(), folder.getName());
                 sources.srcDir(project.files(folder).builtBy(bind));
                 sources.getFilter().include("**/*.java");
                 sources.exclude(new Unavailable(results, folder.getName().substring(PORT_FOLDER.length())));
@@ -146,7 +185,8 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
     public record PreferCompiled(Provider<Directory> classes) implements Action<FileCopyDetails> {
         @Override
         public void execute(FileCopyDetails file) {
-            if (file.getName().endsWith(".class") && classes.get().file(file.getSourcePath()).getAsFile().isFile()) {
+            if (file.getName().endsWith(".class")
+                    && classes.get().file(file.getSourcePath()).getAsFile().isFile()) {
                 file.setDuplicatesStrategy(DuplicatesStrategy.EXCLUDE);
             }
         }

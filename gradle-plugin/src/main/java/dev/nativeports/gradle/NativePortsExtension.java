@@ -1,14 +1,15 @@
 package dev.nativeports.gradle;
-import org.gradle.api.model.ObjectFactory;
-import org.gradle.api.provider.Property;
-import java.util.List;
-import org.gradle.api.provider.ListProperty;
-import org.gradle.api.file.RegularFileProperty;
-import java.util.ArrayList;
-import javax.inject.Inject;
+
 import dev.nativeports.api.Parameter;
-import org.gradle.api.provider.Provider;
+import java.util.ArrayList;
+import java.util.List;
+import javax.inject.Inject;
 import org.gradle.api.Action;
+import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.model.ObjectFactory;
+import org.gradle.api.provider.ListProperty;
+import org.gradle.api.provider.Property;
+import org.gradle.api.provider.Provider;
 
 /** The {@code nativeports} block. A property has the name of its parameter, and a list also has a method that adds to it. */
 public abstract class NativePortsExtension {

@@ -1,15 +1,15 @@
 package dev.nativeports.gradle;
-import org.gradle.api.plugins.JavaPlugin;
-import org.gradle.api.file.RegularFile;
-import java.util.Objects;
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import org.gradle.api.tasks.TaskProvider;
+
 import dev.nativeports.api.Goal;
-import org.gradle.api.provider.Provider;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
+import org.gradle.api.file.RegularFile;
+import org.gradle.api.plugins.JavaPlugin;
+import org.gradle.api.provider.Provider;
+import org.gradle.api.tasks.TaskProvider;
 
 /** Adds the {@code nativeports} block and a task for each goal. With the Java plugin, the bindings become part of {@code main}. */
 public final class NativePortsPlugin implements Plugin<Project> {
@@ -20,7 +20,8 @@ public final class NativePortsPlugin implements Plugin<Project> {
         Provider<EngineService> service = EngineService.of(project);
         List<String> earlier = new ArrayList<>();
         for (Goal goal : Goal.values()) {
-            Class<? extends GoalTask> type = goal == Goal.BIND ? BindTask.class : goal == Goal.INSTALL ? InstallTask.class : GoalTask.class;
+            Class<? extends GoalTask> type =
+                    goal == Goal.BIND ? BindTask.class : goal == Goal.INSTALL ? InstallTask.class : GoalTask.class;
             String name = GradleSyntax.task(goal.id());
             // The configuration cache runs a project's tasks side by side, and these share their files.
             Object[] before = earlier.toArray();
@@ -37,7 +38,8 @@ public final class NativePortsPlugin implements Plugin<Project> {
         }
         TaskProvider<InstallTask> install = withResults(project, Goal.INSTALL, InstallTask.class);
         TaskProvider<BindTask> bind = withResults(project, Goal.BIND, BindTask.class);
-        bind.configure(task -> task.getClassesDirectory().convention(project.getLayout().getBuildDirectory().dir("classes/nativeports/main")));
+        bind.configure(task -> task.getClassesDirectory()
+                .convention(project.getLayout().getBuildDirectory().dir("classes/nativeports/main")));
         extension.results().set(install.flatMap(InstallTask::getResults));
         project.getPlugins().withType(JavaPlugin.class, java -> {
             extension.results().set(bind.flatMap(InstallTask::getResults));
@@ -51,18 +53,30 @@ public final class NativePortsPlugin implements Plugin<Project> {
         state.getProjectDirectory().set(project.getLayout().getProjectDirectory());
         state.getBuildDirectory().set(project.getLayout().getBuildDirectory());
         state.repositories().set(project.provider(() -> Repositories.of(project)));
-        state.getIdentity().set(project.provider(() -> List.of(project.getGroup().toString(), project.getName(), project.getVersion().toString(), Objects.toString(project.getDescription(), ""))));
+        state.getIdentity()
+                .set(project.provider(() -> List.of(
+                        project.getGroup().toString(),
+                        project.getName(),
+                        project.getVersion().toString(),
+                        Objects.toString(project.getDescription(), ""))));
         if (!project.getPath().equals(":") || !project.getChildProjects().isEmpty()) {
             state.getModule().set(project.getName());
         }
         if (goal == Goal.LOCK) {
             String mirror = GradleSyntax.task(Goal.MIRROR.id());
-            state.getBeforeMirror().set(project.getGradle().getStartParameter().getTaskNames().stream().anyMatch(name -> name.endsWith(mirror)));
+            state.getBeforeMirror()
+                    .set(project.getGradle().getStartParameter().getTaskNames().stream()
+                            .anyMatch(name -> name.endsWith(mirror)));
         }
     }
 
     private static <T extends InstallTask> TaskProvider<T> withResults(Project project, Goal goal, Class<T> type) {
-        Provider<RegularFile> file = project.getLayout().getBuildDirectory().file("nativeports-state/" + goal.id() + "-results.properties");
-        return project.getTasks().named(GradleSyntax.task(goal.id()), type, task -> task.getResults().convention(file));
+        Provider<RegularFile> file =
+                project.getLayout().getBuildDirectory().file("nativeports-state/" + goal.id() + "-results.properties");
+        return project.getTasks()
+                .named(
+                        GradleSyntax.task(goal.id()),
+                        type,
+                        task -> task.getResults().convention(file));
     }
 }

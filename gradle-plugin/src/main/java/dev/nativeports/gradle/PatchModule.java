@@ -1,16 +1,17 @@
 package dev.nativeports.gradle;
-import java.nio.charset.StandardCharsets;
-import org.gradle.api.file.FileCollection;
-import java.nio.file.Files;
+
+import dev.nativeports.api.PortException;
 import java.io.IOException;
-import org.gradle.api.file.Directory;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.gradle.process.CommandLineArgumentProvider;
 import java.util.regex.Pattern;
-import java.nio.file.Path;
+import org.gradle.api.file.Directory;
+import org.gradle.api.file.FileCollection;
 import org.gradle.api.provider.Provider;
-import dev.nativeports.api.PortException;
+import org.gradle.process.CommandLineArgumentProvider;
 
 /** In a project with a {@code module-info.java}, tells the compiler that the bindings belong to that module. */
 final class PatchModule implements CommandLineArgumentProvider {
@@ -33,7 +34,9 @@ final class PatchModule implements CommandLineArgumentProvider {
             if (Files.isRegularFile(descriptor)) {
                 Matcher name = NAME.matcher(COMMENT.matcher(read(descriptor)).replaceAll(" "));
                 if (name.find()) {
-                    return List.of("--patch-module", name.group(1) + "=" + classes.get().getAsFile());
+                    return List.of(
+                            "--patch-module",
+                            name.group(1) + "=" + classes.get().getAsFile());
                 }
             }
         }

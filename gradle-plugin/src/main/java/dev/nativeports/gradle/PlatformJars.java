@@ -1,37 +1,38 @@
 package dev.nativeports.gradle;
-import org.gradle.api.model.ObjectFactory;
-import org.gradle.api.plugins.JavaPlugin;
-import org.gradle.api.file.FileCollection;
-import java.nio.file.Files;
-import org.gradle.api.Task;
-import org.gradle.api.distribution.DistributionContainer;
-import java.util.List;
-import org.gradle.api.tasks.TaskProvider;
-import dev.nativeports.api.Names;
-import org.gradle.api.tasks.bundling.Jar;
-import org.gradle.api.file.ConfigurableFileCollection;
-import org.gradle.jvm.application.tasks.CreateStartScripts;
-import java.nio.file.Path;
-import org.gradle.api.provider.Provider;
-import org.gradle.api.attributes.Category;
-import org.gradle.api.Action;
-import org.gradle.api.artifacts.Configuration;
-import org.gradle.api.attributes.LibraryElements;
-import org.gradle.api.Project;
+
 import dev.nativeports.api.Engine;
-import org.gradle.api.plugins.ApplicationPlugin;
-import org.gradle.api.logging.LogLevel;
 import dev.nativeports.api.Host;
-import org.gradle.api.file.Directory;
-import java.io.File;
-import org.gradle.api.component.ConfigurationVariantDetails;
-import org.gradle.api.provider.ProviderFactory;
-import org.gradle.api.attributes.Usage;
-import org.gradle.api.attributes.Bundling;
-import org.gradle.api.component.AdhocComponentWithVariants;
+import dev.nativeports.api.Names;
+import dev.nativeports.api.Options;
 import dev.nativeports.api.Parameter;
 import dev.nativeports.api.PortException;
-import dev.nativeports.api.Options;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.gradle.api.Action;
+import org.gradle.api.Project;
+import org.gradle.api.Task;
+import org.gradle.api.artifacts.Configuration;
+import org.gradle.api.attributes.Bundling;
+import org.gradle.api.attributes.Category;
+import org.gradle.api.attributes.LibraryElements;
+import org.gradle.api.attributes.Usage;
+import org.gradle.api.component.AdhocComponentWithVariants;
+import org.gradle.api.component.ConfigurationVariantDetails;
+import org.gradle.api.distribution.DistributionContainer;
+import org.gradle.api.file.ConfigurableFileCollection;
+import org.gradle.api.file.Directory;
+import org.gradle.api.file.FileCollection;
+import org.gradle.api.logging.LogLevel;
+import org.gradle.api.model.ObjectFactory;
+import org.gradle.api.plugins.ApplicationPlugin;
+import org.gradle.api.plugins.JavaPlugin;
+import org.gradle.api.provider.Provider;
+import org.gradle.api.provider.ProviderFactory;
+import org.gradle.api.tasks.TaskProvider;
+import org.gradle.api.tasks.bundling.Jar;
+import org.gradle.jvm.application.tasks.CreateStartScripts;
 
 /** {@code classifiers}: the task {@code jar} also writes a jar for each platform, which is a variant of the project. */
 record PlatformJars(Project project, Provider<Script> script, Provider<EngineService> service) {
@@ -39,11 +40,17 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
         TaskProvider<Jar> jar = project.getTasks().named(JavaPlugin.JAR_TASK_NAME, Jar.class);
         // Which variants there are cannot be left to a provider.
         project.afterEvaluate(evaluated -> {
-            List<String> targets = script.get().isOn(Parameter.CLASSIFIERS.id(), project.getProviders()) ? targets() : List.of();
+            List<String> targets =
+                    script.get().isOn(Parameter.CLASSIFIERS.id(), project.getProviders()) ? targets() : List.of();
             Provider<Directory> work = project.getLayout().getBuildDirectory().dir("nativeports-attach");
             ConfigurableFileCollection files = project.files();
             for (String target : targets) {
-                Provider<File> file = jar.flatMap(task -> task.getDestinationDirectory().getLocationOnly().zip(task.getArchiveFileName(), (folder, name) -> folder.file(name.replaceFirst("[.]jar$", "") + "-" + target + ".jar").getAsFile()));
+                Provider<File> file = jar.flatMap(task -> task.getDestinationDirectory()
+                        .getLocationOnly()
+                        .zip(
+                                task.getArchiveFileName(),
+                                (folder, name) -> folder.file(name.replaceFirst("[.]jar$", "") + "-" + target + ".jar")
+                                        .getAsFile()));
                 files.from(file);
                 variant(target, file, jar);
             }
@@ -64,9 +71,12 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
         if (!targets.isEmpty()) {
             return targets.stream().map(String::strip).distinct().toList();
         }
-        String triplet = script.get().items(Parameter.TRIPLET.id(), project.getProviders()).stream().findFirst().orElse(null);
+        String triplet = script.get().items(Parameter.TRIPLET.id(), project.getProviders()).stream()
+                .findFirst()
+                .orElse(null);
         try {
-            return IsolatedEngine.in(EngineService.folder(project)).provider().targetOf(triplet).stream().toList();
+            return IsolatedEngine.in(EngineService.folder(project)).provider().targetOf(triplet).stream()
+                    .toList();
         } catch (PortException e) {
             throw GradleSyntax.failure(e);
         }
@@ -74,30 +84,46 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
 
     private void variant(String target, Provider<File> file, TaskProvider<Jar> jar) {
         ObjectFactory objects = project.getObjects();
-        Configuration variant = project.getConfigurations().consumable(Names.camel("nativeports-" + target)).get();
+        Configuration variant = project.getConfigurations()
+                .consumable(Names.camel("nativeports-" + target))
+                .get();
         variant.getAttributes()
                 .attribute(Usage.USAGE_ATTRIBUTE, objects.named(Usage.class, Usage.JAVA_RUNTIME))
                 .attribute(Category.CATEGORY_ATTRIBUTE, objects.named(Category.class, Category.LIBRARY))
-                .attribute(LibraryElements.LIBRARY_ELEMENTS_ATTRIBUTE, objects.named(LibraryElements.class, LibraryElements.JAR))
+                .attribute(
+                        LibraryElements.LIBRARY_ELEMENTS_ATTRIBUTE,
+                        objects.named(LibraryElements.class, LibraryElements.JAR))
                 .attribute(Bundling.BUNDLING_ATTRIBUTE, objects.named(Bundling.class, Bundling.EXTERNAL));
-        variant.getOutgoing().capability(project.getGroup() + ":" + project.getName() + "-" + target + ":" + project.getVersion());
+        variant.getOutgoing()
+                .capability(project.getGroup() + ":" + project.getName() + "-" + target + ":" + project.getVersion());
         variant.getOutgoing().artifact(file, artifact -> {
             artifact.setClassifier(target);
             artifact.setExtension("jar");
             artifact.setType("jar");
             artifact.builtBy(jar);
         });
-        ((AdhocComponentWithVariants) project.getComponents().getByName("java")).addVariantsFromConfiguration(variant, ConfigurationVariantDetails::mapToOptional);
+        ((AdhocComponentWithVariants) project.getComponents().getByName("java"))
+                .addVariantsFromConfiguration(variant, ConfigurationVariantDetails::mapToOptional);
     }
 
     /** The application's own distribution would otherwise lack its native files. */
     private void distribute(FileCollection jars) {
-        project.getTasks().named(ApplicationPlugin.TASK_START_SCRIPTS_NAME, CreateStartScripts.class, task -> task.setClasspath(project.files(task.getClasspath(), jars)));
-        project.getExtensions().getByType(DistributionContainer.class).getByName("main").getContents().into("lib", spec -> spec.from(jars));
+        project.getTasks()
+                .named(
+                        ApplicationPlugin.TASK_START_SCRIPTS_NAME,
+                        CreateStartScripts.class,
+                        task -> task.setClasspath(project.files(task.getClasspath(), jars)));
+        project.getExtensions()
+                .getByType(DistributionContainer.class)
+                .getByName("main")
+                .getContents()
+                .into("lib", spec -> spec.from(jars));
     }
 
     /** When it is off, it takes away the jars of an earlier build. */
-    public record Split(Provider<EngineService> service, ProviderFactory providers, Provider<Directory> work, boolean on) implements Action<Task> {
+    public record Split(
+            Provider<EngineService> service, ProviderFactory providers, Provider<Directory> work, boolean on)
+            implements Action<Task> {
         @Override
         public void execute(Task task) {
             Path folder = work.get().getAsFile().toPath();
@@ -106,9 +132,14 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
             }
             Path jar = ((Jar) task).getArchiveFile().get().getAsFile().toPath();
             EngineService engines = service.get();
-            Host host = engines.host(new GradleLog(task.getLogger(), LogLevel.LIFECYCLE), Host.Jdk.running(), Repositories.NONE, providers);
+            Host host = engines.host(
+                    new GradleLog(task.getLogger(), LogLevel.LIFECYCLE),
+                    Host.Jdk.running(),
+                    Repositories.NONE,
+                    providers);
             engines.run(() -> {
-                try (Engine engine = engines.provider().open(Options.builder(folder).build(), host)) {
+                try (Engine engine =
+                        engines.provider().open(Options.builder(folder).build(), host)) {
                     if (on) {
                         engine.splitByTarget(jar, folder);
                     } else {

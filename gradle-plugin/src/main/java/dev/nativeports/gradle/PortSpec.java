@@ -1,4 +1,5 @@
 package dev.nativeports.gradle;
+
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
 

@@ -1,17 +1,18 @@
 package dev.nativeports.gradle;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.Properties;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.File;
-import dev.nativeports.api.Fields;
-import java.util.Map;
-import java.io.InputStream;
+
 import dev.nativeports.api.BuildOutput;
-import java.util.HashMap;
+import dev.nativeports.api.Fields;
 import dev.nativeports.api.PortException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The file in which {@code install} and {@code bind} leave their properties. Later tasks may run in another process. */
 final class Results {
@@ -43,7 +44,8 @@ final class Results {
                 throw GradleSyntax.failure(PortException.io("read " + file, e));
             }
         }
-        return properties.stringPropertyNames().stream().collect(Collectors.toMap(name -> name, properties::getProperty));
+        return properties.stringPropertyNames().stream()
+                .collect(Collectors.toMap(name -> name, properties::getProperty));
     }
 
     static boolean isAvailable(File file, String port) {

@@ -1,24 +1,24 @@
 package dev.nativeports.gradle;
-import dev.nativeports.api.Hint;
-import java.util.function.UnaryOperator;
-import java.util.List;
-import org.gradle.api.provider.ListProperty;
-import dev.nativeports.api.Fields;
-import java.util.ArrayList;
-import java.util.Map;
-import dev.nativeports.api.Log;
-import java.util.stream.Stream;
-import dev.nativeports.api.Nearest;
-import dev.nativeports.api.Arguments;
-import org.gradle.api.provider.Provider;
-import org.gradle.api.GradleException;
-import java.util.stream.Collectors;
-import org.gradle.api.provider.ProviderFactory;
-import dev.nativeports.api.Goal;
-import java.util.HashMap;
-import dev.nativeports.api.Parameter;
 
+import dev.nativeports.api.Arguments;
+import dev.nativeports.api.Fields;
+import dev.nativeports.api.Goal;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Nearest;
+import dev.nativeports.api.Parameter;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.gradle.api.GradleException;
+import org.gradle.api.provider.ListProperty;
+import org.gradle.api.provider.Provider;
+import org.gradle.api.provider.ProviderFactory;
 
 /**
  * What the {@code nativeports} block says, as plain values that the configuration cache can keep. A Gradle property
@@ -42,11 +42,14 @@ public record Script(Map<String, List<String>> values, Map<Parameter, List<Field
     }
 
     private static List<String> names() {
-        return Stream.concat(Stream.of(Parameter.values()).map(Parameter::id), Stream.of(SKIP, COMPILE_SOURCES)).toList();
+        return Stream.concat(Stream.of(Parameter.values()).map(Parameter::id), Stream.of(SKIP, COMPILE_SOURCES))
+                .toList();
     }
 
     private static <T> List<Fields> blocks(List<T> specs, Class<T> type, List<String> fields) {
-        return specs.stream().map(spec -> new Fields(read(spec, type, fields))).collect(Collectors.toCollection(ArrayList::new));
+        return specs.stream()
+                .map(spec -> new Fields(read(spec, type, fields)))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private static <T> Map<String, List<String>> read(T block, Class<T> type, List<String> names) {
@@ -70,7 +73,9 @@ public record Script(Map<String, List<String>> values, Map<Parameter, List<Field
             Object value = property.getOrNull();
             // A list has no value once one of its items has none. It must not pass for one that was never set.
             if (value == null && property instanceof ListProperty) {
-                throw new GradleException("an item of " + name + " in the nativeports block has no value\n  hint: a variable or a property in it may be missing");
+                throw new GradleException(
+                        "an item of " + name
+                                + " in the nativeports block has no value\n  hint: a variable or a property in it may be missing");
             }
             Stream<?> items = value instanceof List<?> list ? list.stream() : Stream.ofNullable(value);
             return items.map(String::valueOf).collect(Collectors.toCollection(ArrayList::new));
@@ -91,12 +96,16 @@ public record Script(Map<String, List<String>> values, Map<Parameter, List<Field
 
     boolean isOn(String name, ProviderFactory providers) {
         String typed = property(providers, name).getOrNull();
-        return typed == null ? values.getOrDefault(name, List.of()).contains("true") : typed.strip().matches("(?i)true|");
+        return typed == null
+                ? values.getOrDefault(name, List.of()).contains("true")
+                : typed.strip().matches("(?i)true|");
     }
 
     /** Whether any of these parameters has a value. */
     boolean sets(ProviderFactory providers, Parameter... parameters) {
-        return Stream.of(parameters).anyMatch(parameter -> !items(parameter.id(), providers).isEmpty() || !blocks.getOrDefault(parameter, List.of()).isEmpty());
+        return Stream.of(parameters)
+                .anyMatch(parameter -> !items(parameter.id(), providers).isEmpty()
+                        || !blocks.getOrDefault(parameter, List.of()).isEmpty());
     }
 
     /** {@code typed} has the properties, by their names without the prefix. */
@@ -105,19 +114,27 @@ public record Script(Map<String, List<String>> values, Map<Parameter, List<Field
         for (String name : typed.keySet()) {
             // Only near misses, since programs and tests have properties of their own with this prefix.
             if (!names.contains(name)) {
-                Nearest.to(name, names).ifPresent(near -> log.warn(log.spell(PREFIX + name + " means nothing to nativeports; did you mean ", Hint.option(near), "?")));
+                Nearest.to(name, names)
+                        .ifPresent(near -> log.warn(log.spell(
+                                PREFIX + name + " means nothing to nativeports; did you mean ",
+                                Hint.option(near),
+                                "?")));
             }
         }
         Arguments arguments = new Arguments();
         for (Parameter parameter : Parameter.values()) {
-            if (!Parameter.SHARED.contains(parameter) && !goal.parameters().contains(parameter) && parameter != Parameter.PORT) {
+            if (!Parameter.SHARED.contains(parameter)
+                    && !goal.parameters().contains(parameter)
+                    && parameter != Parameter.PORT) {
                 continue;
             }
             String text = typed.get(parameter.id());
             List<String> own = values.getOrDefault(parameter.id(), List.of());
             if (text != null) {
                 arguments.parse(parameter, text);
-                own = parameter == Parameter.CONSTRAINTS ? own : parameter == Parameter.OVERRIDES ? forOtherPorts(own, arguments.list(parameter)) : List.of();
+                own = parameter == Parameter.CONSTRAINTS
+                        ? own
+                        : parameter == Parameter.OVERRIDES ? forOtherPorts(own, arguments.list(parameter)) : List.of();
             } else {
                 for (Fields block : blocks.getOrDefault(parameter, List.of())) {
                     if (parameter == Parameter.PORTS) {
@@ -137,6 +154,8 @@ public record Script(Map<String, List<String>> values, Map<Parameter, List<Field
     private static List<String> forOtherPorts(List<String> overrides, List<String> nearer) {
         UnaryOperator<String> port = override -> override.split("=", 2)[0].strip();
         List<String> named = nearer.stream().map(port).toList();
-        return overrides.stream().filter(override -> !named.contains(port.apply(override))).toList();
+        return overrides.stream()
+                .filter(override -> !named.contains(port.apply(override)))
+                .toList();
     }
 }

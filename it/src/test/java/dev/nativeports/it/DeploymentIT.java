@@ -69,7 +69,14 @@ class DeploymentIT {
                         "LICENSE",
                         ".mvn/jvm.config",
                         "runtime",
-                        "core", "resolver", "maven-plugin", "standalone/pom.xml", "cli/pom.xml", "gradle-plugin/pom.xml", "gradle-plugin/marker/pom.xml", "ports",
+                        "core",
+                        "resolver",
+                        "maven-plugin",
+                        "standalone/pom.xml",
+                        "cli/pom.xml",
+                        "gradle-plugin/pom.xml",
+                        "gradle-plugin/marker/pom.xml",
+                        "ports",
                         "registry-index",
                         "it/pom.xml")
                 .succeeds();

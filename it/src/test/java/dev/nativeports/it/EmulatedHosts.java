@@ -76,7 +76,10 @@ class EmulatedHosts {
         // A portable jar of changed code and conda's zlib, by a compiler that is not on the PATH.
         project.edit("src/main/c/shapes.h", "SHAPES_CORNERS 4", "SHAPES_CORNERS 3");
         project.env("CXX", ForeignHosts.windows(ForeignHosts.mingw().resolve("g++.exe")));
-        assertThat(ForeignHosts.onWindows(project, List.of(), build + " exec:exec -Dnativeports.portable -Dnativeports.sources=conda,build")
+        assertThat(ForeignHosts.onWindows(
+                                project,
+                                List.of(),
+                                build + " exec:exec -Dnativeports.portable -Dnativeports.sources=conda,build")
                         .succeeds())
                 .contains("from conda", LOAD_CHECK, "corners 14", MORE);
         assertThat(project.path("cache/tmp")).isEmptyDirectory();

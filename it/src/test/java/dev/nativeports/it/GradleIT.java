@@ -1,25 +1,26 @@
 package dev.nativeports.it;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.nativeports.it.harness.Jars;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import dev.nativeports.it.harness.Project;
-import dev.nativeports.it.harness.NeedsConda;
-import java.nio.file.Files;
-import org.junit.jupiter.api.AfterAll;
-import dev.nativeports.it.harness.Nginx;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.TreeMap;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.io.IOException;
-import dev.nativeports.it.harness.Gradles;
-import dev.nativeports.it.harness.Checkout;
 
 import static dev.nativeports.it.harness.Gradles.NEWEST;
 import static dev.nativeports.it.harness.Gradles.OLDEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.it.harness.Checkout;
+import dev.nativeports.it.harness.Gradles;
+import dev.nativeports.it.harness.Jars;
+import dev.nativeports.it.harness.NeedsConda;
+import dev.nativeports.it.harness.Nginx;
+import dev.nativeports.it.harness.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real Gradle, with one warm daemon for each release. {@code -Dit.matrix=full} runs every test on both. */
 @NeedsConda
@@ -48,19 +49,30 @@ class GradleIT {
         // With a cache of its own, Gradle's bindings are no copy of Maven's.
         project.cache(folder.resolve("cache"));
 
-        assertThat(project.gradle(gradle, CACHED, "run", "jar", "nativeportsLock").succeeds()).contains("echo: hello from Java");
+        assertThat(project.gradle(gradle, CACHED, "run", "jar", "nativeportsLock")
+                        .succeeds())
+                .contains("echo: hello from Java");
 
         assertThat(project.read("nativeports.lock.json")).isEqualTo(lockFile);
         Map<String, String> fromGradle = bindings(project.path("build/libs/libuv-example.jar"));
         Map<String, String> fromMaven = bindings(project.jar());
         assertThat(fromGradle.keySet()).anyMatch(name -> name.endsWith(".so")).isEqualTo(fromMaven.keySet());
-        assertThat(fromGradle.keySet().stream().filter(name -> !fromGradle.get(name).equals(fromMaven.get(name)))).isEmpty();
+        assertThat(fromGradle.keySet().stream()
+                        .filter(name -> !fromGradle.get(name).equals(fromMaven.get(name))))
+                .isEmpty();
 
         project.gradle(gradle, CACHED, "--offline", "jar").succeeds();
         assertThat(project.gradle(gradle, CACHED, "--offline", "jar").succeeds())
-                .contains("Configuration cache entry reused", ":nativeportsBind UP-TO-DATE", ":compileJava UP-TO-DATE", ":jar UP-TO-DATE");
+                .contains(
+                        "Configuration cache entry reused",
+                        ":nativeportsBind UP-TO-DATE",
+                        ":compileJava UP-TO-DATE",
+                        ":jar UP-TO-DATE");
         // The daemon must see the variables of each build.
-        assertThat(project.env("LIBUV_ROOT", folder.toString()).gradle(gradle, CACHED, "--offline", "jar").fails()).contains("LIBUV_ROOT");
+        assertThat(project.env("LIBUV_ROOT", folder.toString())
+                        .gradle(gradle, CACHED, "--offline", "jar")
+                        .fails())
+                .contains("LIBUV_ROOT");
     }
 
     private static Map<String, String> bindings(Path jar) throws IOException {
@@ -71,28 +83,43 @@ class GradleIT {
 
     @ParameterizedTest
     @ValueSource(strings = {OLDEST, NEWEST})
-    void severalProjectsShareBindingsNoticeAChangedLibraryAndPublishAJarForEachPlatform(String gradle) throws Exception {
+    void severalProjectsShareBindingsNoticeAChangedLibraryAndPublishAJarForEachPlatform(String gradle)
+            throws Exception {
         Project project = Project.copyOf("projects/gradle-modules", folder)
-                .write("gradle.properties", "org.gradle.configuration-cache=true\norg.gradle.java.installations.paths=" + Checkout.jdk(25) + "\n");
+                .write(
+                        "gradle.properties",
+                        "org.gradle.configuration-cache=true\norg.gradle.java.installations.paths=" + Checkout.jdk(25)
+                                + "\n");
 
         assertThat(project.gradle(gradle, "run").succeeds()).contains("sum 42, offset 40, Java 25");
         assertThat(project.read("app/build/nativeports/reused.txt")).contains("libuv");
         project.edit("sums/src/main/c/sums.h", "40", "50");
-        assertThat(project.gradle(gradle, "run").succeeds()).contains("Configuration cache entry reused", "sum 52, offset 50");
+        assertThat(project.gradle(gradle, "run").succeeds())
+                .contains("Configuration cache entry reused", "sum 52, offset 50");
 
-        assertThat(project.gradle(gradle, "publish", "showVersion", "nativeportsTree", ":app:nativeportsDeb", ":app:nativeportsSbom").succeeds())
+        assertThat(project.gradle(
+                                gradle,
+                                "publish",
+                                "showVersion",
+                                "nativeportsTree",
+                                ":app:nativeportsDeb",
+                                ":app:nativeportsSbom")
+                        .succeeds())
                 .contains("found libuv 1.", "\\- sums");
         String published = "sums/build/repository/example/shop/sums/1/sums-1";
         assertThat(Jars.entries(project.path(published + ".jar")).keySet())
                 .contains("nativeports/sums/Sums.class", "shop/Loop.class")
                 .noneMatch(name -> name.endsWith(".so"));
-        assertThat(Jars.entries(project.path(published + "-x64-linux.jar")).keySet()).anyMatch(name -> name.endsWith(".so"));
+        assertThat(Jars.entries(project.path(published + "-x64-linux.jar")).keySet())
+                .anyMatch(name -> name.endsWith(".so"));
         assertThat(Jars.entries(project.path(published + "-sources.jar"))).containsKey("nativeports/sums/Sums.java");
         assertThat(project.read(published + ".pom")).containsPattern("(?s)javacpp</artifactId>.*<scope>compile");
         assertThat(project.read("app/build/nativeports-sbom.cdx.json")).contains("\"name\": \"sums\"");
-        assertThat(project.shell("dpkg-deb --contents app/build/app_1-1_*.deb").succeeds()).contains("usr/bin/app", "sums");
+        assertThat(project.shell("dpkg-deb --contents app/build/app_1-1_*.deb").succeeds())
+                .contains("usr/bin/app", "sums");
 
-        project.gradle(gradle, ":sums:jar", "-Pnativeports.without=libuv", "-Pnativeports.classifiers=false").succeeds();
+        project.gradle(gradle, ":sums:jar", "-Pnativeports.without=libuv", "-Pnativeports.classifiers=false")
+                .succeeds();
         assertThat(Jars.entries(project.path("sums/build/libs/sums-1.jar")).keySet())
                 .anyMatch(name -> name.endsWith(".so"))
                 .doesNotContain("shop/Loop.class", "nativeports/libuv/Libuv.class");
@@ -102,7 +129,10 @@ class GradleIT {
     @ParameterizedTest
     @MethodSource("releases")
     void kotlinCallsTheBindings(String gradle) throws Exception {
-        assertThat(Project.copyOf("projects/gradle-kotlin", folder).gradle(gradle, CACHED, "run", "compileTestKotlin").succeeds()).contains("Kotlin sees EOF");
+        assertThat(Project.copyOf("projects/gradle-kotlin", folder)
+                        .gradle(gradle, CACHED, "run", "compileTestKotlin")
+                        .succeeds())
+                .contains("Kotlin sees EOF");
     }
 
     @ParameterizedTest
@@ -112,10 +142,15 @@ class GradleIT {
         project.gradle(gradle, "jar").succeeds();
         assertThat(Jars.entries(project.path("build/libs/app.jar"))).containsKey("nativeports/libuv/Libuv.class");
 
-        assertThat(project.gradle(gradle, "jar", "-Pnativeports.ports=no-such-port", "-Pnativeports.portabel").fails())
-                .contains("hint: nativeportsSearch lists the ports", "ports(\"conda:no-such-port\")", "did you mean -Pnativeports.portable?")
+        assertThat(project.gradle(gradle, "jar", "-Pnativeports.ports=no-such-port", "-Pnativeports.portabel")
+                        .fails())
+                .contains(
+                        "hint: nativeportsSearch lists the ports",
+                        "ports(\"conda:no-such-port\")",
+                        "did you mean -Pnativeports.portable?")
                 .doesNotContain("mvn", "<port>");
-        assertThat(project.gradle(gradle, "jar", "-Dnativeports.portable=yes").fails()).contains("nativeports.portable is 'yes'");
+        assertThat(project.gradle(gradle, "jar", "-Dnativeports.portable=yes").fails())
+                .contains("nativeports.portable is 'yes'");
         assertThat(project.read("build/nativeports/report.json")).contains("invalid-request");
 
         assertThat(groovy("").gradle(gradle, "jar").succeeds()).contains("add nativeports { ports(\"NAME\") }");
@@ -135,21 +170,37 @@ class GradleIT {
                             nativeports.registry { kind = 'maven'; coordinates = 'example.gradle:ports:%d'; packages 'sheep' }
                             """.formatted(nginx.url(), Nginx.USER, Nginx.PASSWORD, System.nanoTime()))
                     .edit("build.gradle", "repositories.mavenCentral()", "")
-                    .write("ports/sheep/vcpkg.json", "{\"name\": \"sheep\", \"version\": \"1\", \"description\": \"Counts sheep\"}");
+                    .write(
+                            "ports/sheep/vcpkg.json",
+                            "{\"name\": \"sheep\", \"version\": \"1\", \"description\": \"Counts sheep\"}");
             String coordinates = project.read("build.gradle").replaceFirst("(?s).*coordinates = '(.*?)'.*", "$1");
-            List<String> publish = List.of("nativeportsPublish", "nativeportsAddVersion", CACHED, "-Pnativeports.format", "-Pnativeports.coordinates=" + coordinates, "-Pnativeports.repository=team::" + nginx.url() + "/maven");
+            List<String> publish = List.of(
+                    "nativeportsPublish",
+                    "nativeportsAddVersion",
+                    CACHED,
+                    "-Pnativeports.format",
+                    "-Pnativeports.coordinates=" + coordinates,
+                    "-Pnativeports.repository=team::" + nginx.url() + "/maven");
 
-            assertThat(project.gradle(gradle, publish.toArray(String[]::new)).fails()).contains("gradle.properties", "<id>Username", "team");
-            project.write("gradle.properties", "teamUsername=" + Nginx.USER + "\nteamPassword=" + Nginx.PASSWORD + "\n");
+            assertThat(project.gradle(gradle, publish.toArray(String[]::new)).fails())
+                    .contains("gradle.properties", "<id>Username", "team");
+            project.write(
+                    "gradle.properties", "teamUsername=" + Nginx.USER + "\nteamPassword=" + Nginx.PASSWORD + "\n");
             project.gradle(gradle, publish.toArray(String[]::new)).succeeds();
 
-            assertThat(project.gradle(gradle, "-q", CACHED, "nativeportsSearch", "-Pnativeports.query=sheep").succeeds()).contains("Counts sheep").doesNotContain(Nginx.PASSWORD);
+            assertThat(project.gradle(gradle, "-q", CACHED, "nativeportsSearch", "-Pnativeports.query=sheep")
+                            .succeeds())
+                    .contains("Counts sheep")
+                    .doesNotContain(Nginx.PASSWORD);
         }
     }
 
     private Project groovy(String script) throws IOException {
         return Project.empty(folder.resolve("app"))
                 .write("settings.gradle", "pluginManagement { repositories { mavenLocal() } }\n")
-                .write("build.gradle", "plugins { id 'java'; id 'dev.nativeports' version '" + Checkout.PLUGIN_VERSION + "' }\nrepositories.mavenCentral()\n" + script);
+                .write(
+                        "build.gradle",
+                        "plugins { id 'java'; id 'dev.nativeports' version '" + Checkout.PLUGIN_VERSION
+                                + "' }\nrepositories.mavenCentral()\n" + script);
     }
 }

@@ -1,18 +1,18 @@
 package dev.nativeports.maven;
-import java.util.TreeMap;
-import java.util.Optional;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
-import org.apache.maven.settings.Server;
-import dev.nativeports.resolver.ResolverNetwork;
 
 import dev.nativeports.api.BuildSession;
 import dev.nativeports.api.Host;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.Network;
+import dev.nativeports.resolver.ResolverNetwork;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.settings.Server;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.spi.connector.transport.TransporterProvider;
 
@@ -65,7 +65,13 @@ public final class MavenHost implements Host {
 
     @Override
     public Network network(Log engineLog) {
-        return new ResolverNetwork(session.getRepositorySession(), system, transporters, project.getRemoteProjectRepositories(), this::serverHeaders, engineLog);
+        return new ResolverNetwork(
+                session.getRepositorySession(),
+                system,
+                transporters,
+                project.getRemoteProjectRepositories(),
+                this::serverHeaders,
+                engineLog);
     }
 
     /** A server's {@code httpHeaders}, which is where repositories that take tokens have them put. */
@@ -79,7 +85,9 @@ public final class MavenHost implements Host {
             for (Xpp3Dom list : configuration.getChildren("httpHeaders")) {
                 for (Xpp3Dom header : list.getChildren()) {
                     if (header.getChild("name") != null && header.getChild("value") != null) {
-                        headers.put(header.getChild("name").getValue(), header.getChild("value").getValue());
+                        headers.put(
+                                header.getChild("name").getValue(),
+                                header.getChild("value").getValue());
                     }
                 }
             }

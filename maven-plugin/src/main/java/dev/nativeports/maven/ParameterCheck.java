@@ -1,6 +1,6 @@
 package dev.nativeports.maven;
-import dev.nativeports.api.Arguments;
 
+import dev.nativeports.api.Arguments;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.Nearest;

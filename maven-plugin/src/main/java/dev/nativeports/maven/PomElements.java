@@ -1,22 +1,19 @@
 package dev.nativeports.maven;
-import java.util.HashMap;
-import java.util.Map;
-import dev.nativeports.api.Fields;
 
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Fields;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.api.PortException;
 import dev.nativeports.api.PortRequest;
 import dev.nativeports.api.RegistrySetting;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.codehaus.plexus.configuration.PlexusConfiguration;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the structured parameters from their XML. Maven's own mapping cannot take both a text and a long form for one
@@ -30,7 +27,9 @@ public final class PomElements {
 
     public static List<PortRequest> requests(PlexusConfiguration ports) {
         return (ports.getChildCount() == 0 ? Stream.of(ports) : Arrays.stream(ports.getChildren()))
-                .map(port -> port.getChildCount() == 0 ? new PortRequest.ShortForm(port.getValue("")) : fields(port, Fields.OF_PORT).request())
+                .map(port -> port.getChildCount() == 0
+                        ? new PortRequest.ShortForm(port.getValue(""))
+                        : fields(port, Fields.OF_PORT).request())
                 .toList();
     }
 

@@ -2,10 +2,10 @@ package dev.nativeports.mojo;
 
 import dev.nativeports.api.BuildOutput;
 import dev.nativeports.api.Engine;
+import dev.nativeports.api.GarbageLimit;
 import dev.nativeports.api.Options;
 import dev.nativeports.api.PortException;
 import dev.nativeports.maven.CompileClassPath;
-import dev.nativeports.api.GarbageLimit;
 import dev.nativeports.maven.IdeRoots;
 import dev.nativeports.maven.JavaCppDependency;
 import dev.nativeports.maven.PortSources;

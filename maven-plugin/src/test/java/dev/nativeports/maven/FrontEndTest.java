@@ -14,7 +14,10 @@ class FrontEndTest {
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("dev.nativeports..", "nativeports..")
                         .and(not(resideInAnyPackage(
-                                "dev.nativeports.api", "dev.nativeports.resolver", "dev.nativeports.maven", "dev.nativeports.mojo"))))
+                                "dev.nativeports.api",
+                                "dev.nativeports.resolver",
+                                "dev.nativeports.maven",
+                                "dev.nativeports.mojo"))))
                 .check(new ClassFileImporter().importPath("target/classes"));
     }
 }

@@ -1,11 +1,9 @@
 package dev.nativeports.mojo;
-import java.util.stream.Stream;
-import java.util.Set;
-import dev.nativeports.api.Parameter;
-import dev.nativeports.api.Goal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.api.Goal;
+import dev.nativeports.api.Parameter;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +11,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.w3c.dom.Element;
@@ -47,11 +47,23 @@ class GoalReferenceTest {
     void theEnginesTableHasEveryGoalAndParameter() throws Exception {
         Map<String, Set<String>> declared = new HashMap<>();
         for (Element goal : goals()) {
-            declared.put(text(goal, "goal"), rows(goal).stream().map(row -> row.split("`", -1)[1]).filter(name -> !Set.of("skip", "compileSources", "json").contains(name)).collect(Collectors.toSet()));
+            declared.put(
+                    text(goal, "goal"),
+                    rows(goal).stream()
+                            .map(row -> row.split("`", -1)[1])
+                            .filter(name ->
+                                    !Set.of("skip", "compileSources", "json").contains(name))
+                            .collect(Collectors.toSet()));
         }
         declared.keySet().removeAll(Set.of("help", "attach"));
 
-        assertThat(declared).isEqualTo(Stream.of(Goal.values()).collect(Collectors.toMap(Goal::id, goal -> Stream.concat(Parameter.SHARED.stream(), goal.parameters().stream()).map(Parameter::id).collect(Collectors.toSet()))));
+        assertThat(declared)
+                .isEqualTo(Stream.of(Goal.values())
+                        .collect(Collectors.toMap(
+                                Goal::id,
+                                goal -> Stream.concat(Parameter.SHARED.stream(), goal.parameters().stream())
+                                        .map(Parameter::id)
+                                        .collect(Collectors.toSet()))));
     }
 
     private static List<Element> goals() throws Exception {

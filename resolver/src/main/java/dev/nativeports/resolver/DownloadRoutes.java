@@ -1,5 +1,4 @@
 package dev.nativeports.resolver;
-import java.util.function.Function;
 
 import dev.nativeports.api.Network.Route;
 import dev.nativeports.api.Network.TransferException;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystemSession;
@@ -74,7 +74,8 @@ final class DownloadRoutes {
 
     Route route(URI url) {
         RemoteRepository server = server(url);
-        Map<String, String> headers = new TreeMap<>(serverHeaders.apply(server.getId()).orElse(Map.of()));
+        Map<String, String> headers =
+                new TreeMap<>(serverHeaders.apply(server.getId()).orElse(Map.of()));
         authorization(AuthenticationContext.forRepository(session, server))
                 .ifPresent(value -> headers.put("Authorization", value));
         Proxy proxy = server.getProxy();

@@ -1,6 +1,4 @@
 package dev.nativeports.resolver;
-import java.util.Map;
-import java.util.function.Function;
 
 import dev.nativeports.api.Log;
 import dev.nativeports.api.Network;
@@ -8,7 +6,9 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.DefaultSessionData;
 import org.eclipse.aether.RepositorySystem;
@@ -41,7 +41,8 @@ public final class ResolverNetwork implements Network {
             RepositorySystem system,
             TransporterProvider transporters,
             List<RemoteRepository> projectRepositories,
- Function<String, Optional<Map<String, String>>> serverHeaders, Log log) {
+            Function<String, Optional<Map<String, String>>> serverHeaders,
+            Log log) {
         this.session = session;
         this.system = system;
         this.projectRepositories = projectRepositories;

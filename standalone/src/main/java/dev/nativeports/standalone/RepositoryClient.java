@@ -1,14 +1,15 @@
 package dev.nativeports.standalone;
+
 import dev.nativeports.api.BuildSession;
-import java.util.List;
 import dev.nativeports.api.Log;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.nativeports.api.Network;
-import java.net.URI;
-import java.time.Duration;
 import dev.nativeports.api.RepositoryAccess;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a network that starts Maven Resolver only when a server is to be reached, which an unchanged build never does. */
 public final class RepositoryClient implements RepositoryAccess.Client {
@@ -72,12 +73,14 @@ public final class RepositoryClient implements RepositoryAccess.Client {
         }
 
         @Override
-        public Optional<Path> resolve(Repository repository, boolean useMirror, String coordinates) throws TransferException {
+        public Optional<Path> resolve(Repository repository, boolean useMirror, String coordinates)
+                throws TransferException {
             return network().resolve(repository, useMirror, coordinates);
         }
 
         @Override
-        public List<String> laterVersions(@Nullable Repository repository, String coordinates) throws TransferException {
+        public List<String> laterVersions(@Nullable Repository repository, String coordinates)
+                throws TransferException {
             return network().laterVersions(repository, coordinates);
         }
 

@@ -1,27 +1,27 @@
 package dev.nativeports.standalone;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.nativeports.api.ErrorKind;
-import dev.nativeports.api.PortException;
-import dev.nativeports.api.Message;
-import java.io.IOException;
-import java.util.Objects;
-import dev.nativeports.api.Hint;
-import dev.nativeports.api.RepositoryAccess;
-import dev.nativeports.api.BuildSession;
-import java.util.List;
-import java.util.HashMap;
-import java.io.File;
-import dev.nativeports.api.Log;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.nativeports.api.Network;
-import java.util.Map;
 
+import dev.nativeports.api.BuildSession;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
+import dev.nativeports.api.Network;
+import dev.nativeports.api.PortException;
+import dev.nativeports.api.RepositoryAccess;
 import dev.nativeports.resolver.ResolverNetwork;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.runtime.standalonestatic.StandaloneStaticRuntime;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.apache.maven.settings.Proxy;
 import org.apache.maven.settings.Server;
 import org.apache.maven.settings.Settings;
@@ -46,7 +46,13 @@ final class Resolvers implements BuildSession.Resource {
         Context context = create(overrides.build());
         started.add(context);
         RepositorySystemSession session = context.repositorySystemSession();
-        return new ResolverNetwork(session, context.repositorySystem(), context.lookup().lookup(TransporterProvider.class).orElseThrow(), context.remoteRepositories(), id -> headers(session, id), log);
+        return new ResolverNetwork(
+                session,
+                context.repositorySystem(),
+                context.lookup().lookup(TransporterProvider.class).orElseThrow(),
+                context.remoteRepositories(),
+                id -> headers(session, id),
+                log);
     }
 
     private static Context create(ContextOverrides overrides) {
@@ -54,7 +60,9 @@ final class Resolvers implements BuildSession.Resource {
             return new StandaloneStaticRuntime().create(overrides);
         } catch (IllegalStateException e) {
             // The parser quotes the text before a fault, which may be a password.
-            String reason = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()).replaceAll("(?s)seen .*?[.]{3} @", "at ");
+            String reason = String.valueOf(
+                            Objects.requireNonNullElse(e.getCause(), e).getMessage())
+                    .replaceAll("(?s)seen .*?[.]{3} @", "at ");
             throw new PortException(ErrorKind.INVALID_REQUEST, Message.of("could not read ", Hint.Term.SETTINGS_FILE))
                     .evidence(reason.strip())
                     .hint("correct the file");
@@ -63,7 +71,9 @@ final class Resolvers implements BuildSession.Resource {
 
     /** The installation whose {@code conf/settings.xml} Maven itself would read. */
     private static Optional<Path> mavenHome(Map<String, String> environment) {
-        Stream<File> onPath = Stream.of(environment.getOrDefault("PATH", environment.getOrDefault("Path", "")).split(File.pathSeparator, -1))
+        Stream<File> onPath = Stream.of(environment
+                        .getOrDefault("PATH", environment.getOrDefault("Path", ""))
+                        .split(File.pathSeparator, -1))
                 .map(folder -> new File(folder, "mvn"))
                 .filter(File::isFile)
                 .flatMap(Resolvers::installation);
@@ -75,7 +85,8 @@ final class Resolvers implements BuildSession.Resource {
 
     private static Stream<File> installation(File program) {
         try {
-            return Stream.ofNullable(program.toPath().toRealPath().getParent()).map(bin -> bin.resolveSibling("").toFile());
+            return Stream.ofNullable(program.toPath().toRealPath().getParent())
+                    .map(bin -> bin.resolveSibling("").toFile());
         } catch (IOException e) {
             return Stream.empty();
         }
@@ -105,12 +116,15 @@ final class Resolvers implements BuildSession.Resource {
             proxy.setNonProxyHosts(given.nonProxyHosts());
             settings.addProxy(proxy);
         }
-        overrides.withUserSettings(true)
+        overrides
+                .withUserSettings(true)
                 .withEffectiveSettings(settings)
                 .configProperties(headers)
                 .withLocalRepositoryOverride(declared.downloads())
                 .addRepositoriesOp(ContextOverrides.AddRepositoriesOp.REPLACE)
-                .repositories(declared.repositories().stream().map(ResolverNetwork::remote).toList());
+                .repositories(declared.repositories().stream()
+                        .map(ResolverNetwork::remote)
+                        .toList());
     }
 
     private static Optional<Map<String, String>> headers(RepositorySystemSession session, String id) {
@@ -119,7 +133,8 @@ final class Resolvers implements BuildSession.Resource {
             given.forEach((name, value) -> headers.put(String.valueOf(name), String.valueOf(value)));
             return Optional.of(headers);
         }
-        return Optional.ofNullable(session.getAuthenticationSelector().getAuthentication(ResolverNetwork.remote(new Network.Repository(id, ""))))
+        return Optional.ofNullable(session.getAuthenticationSelector()
+                        .getAuthentication(ResolverNetwork.remote(new Network.Repository(id, ""))))
                 .map(password -> Map.of());
     }
 

@@ -1,16 +1,16 @@
 package dev.nativeports.format.archive;
-import dev.nativeports.store.Trees;
-import java.nio.charset.StandardCharsets;
-import java.time.Instant;
-import java.util.HashSet;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Set;
 
+import dev.nativeports.store.Trees;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -24,7 +24,8 @@ public final class FolderJar {
 
     /** A failure leaves the file that was there. */
     public static void write(Path folder, Path jar) throws IOException {
-        Path partial = jar.resolveSibling("." + jar.getFileName() + "." + ProcessHandle.current().pid());
+        Path partial = jar.resolveSibling(
+                "." + jar.getFileName() + "." + ProcessHandle.current().pid());
         Files.createDirectories(jar.resolveSibling(""));
         try {
             try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(partial)))) {

@@ -1,12 +1,13 @@
 package dev.nativeports.it.harness;
-import java.util.Set;
-import java.util.List;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.util.Map;
-import java.nio.file.Path;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** conda-forge's releases of Gradle, with a user home that outlives a build of this checkout. */
 public final class Gradles {
@@ -22,7 +23,8 @@ public final class Gradles {
     static List<String> command(String version) throws IOException, InterruptedException {
         Path prefix = Checkout.KEPT.resolve("gradle-" + version);
         if (!Files.exists(prefix.resolve("bin/gradle"))) {
-            Run.of(Checkout.ROOT, "it/conda-prefix", prefix.toString(), "--no-deps", "gradle=" + version).succeeds();
+            Run.of(Checkout.ROOT, "it/conda-prefix", prefix.toString(), "--no-deps", "gradle=" + version)
+                    .succeeds();
         }
         STARTED.add(version);
         return List.of(

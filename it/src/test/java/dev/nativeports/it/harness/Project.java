@@ -157,7 +157,11 @@ public final class Project {
     /** Starts a release of Gradle, whose daemon stays until {@link Gradles#stop}. */
     public Run gradle(String version, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(Gradles.command(version));
-        command.addAll(List.of("--console=plain", "--warning-mode=fail", "-Dmaven.repo.local=" + localRepository, "-Pnativeports.cache=" + cache));
+        command.addAll(List.of(
+                "--console=plain",
+                "--warning-mode=fail",
+                "-Dmaven.repo.local=" + localRepository,
+                "-Pnativeports.cache=" + cache));
         command.addAll(List.of(arguments));
         return run(command);
     }
