@@ -59,7 +59,7 @@ final class Commands {
 
         // What starts with @ or stands in quotes is the user's text.
         CommandLine parser = new CommandLine(top).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
-        parser.getSubcommands().get(RUN).setStopAtPositional(true);
+        run.parser().stopAtPositional(true);
         return parser;
     }
 

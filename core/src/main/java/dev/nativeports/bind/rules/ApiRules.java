@@ -14,6 +14,7 @@ import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -105,7 +106,9 @@ public final class ApiRules {
                 function,
                 roles(function),
                 results,
-                results.contains(Outputs.RESULT) ? check : check.map(Check::withOneGoodValue),
+                results.contains(Outputs.RESULT) || arePointers(function, results)
+                        ? check
+                        : check.map(Check::withOneGoodValue),
                 buffers(function),
                 lengths(function),
                 results.stream().filter(index -> isText(function, index)).collect(Collectors.toSet()),
@@ -253,7 +256,8 @@ public final class ApiRules {
                 .forEach(results::add);
         check.ifPresent(each -> results.removeAll(each.hidden().keySet()));
         boolean gives = function.type().result().resolved() != CType.Basic.VOID
-                && check.map(each -> each.leavesResult() && (results.isEmpty() || !each.isOnNumber()))
+                && check.map(each -> each.leavesResult()
+                                && (results.isEmpty() || !each.isOnNumber(arePointers(function, results))))
                         .orElse(true);
         if (gives) {
             results.add(Outputs.RESULT);
@@ -268,6 +272,15 @@ public final class ApiRules {
             results.add(Outputs.RESULT);
         }
         return List.copyOf(results);
+    }
+
+    /** Whether these outputs are null when C gives nothing, so that they tell one good status from another. */
+    private static boolean arePointers(Api.Callable function, Collection<Integer> outputs) {
+        return !outputs.isEmpty()
+                && outputs.stream()
+                        .map(index ->
+                                function.type().parameters().get(index).type().pointee())
+                        .allMatch(output -> output != null && output.pointee() != null);
     }
 
     private List<Release.Place> places(Api.Callable function) {

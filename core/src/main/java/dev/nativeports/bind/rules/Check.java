@@ -69,11 +69,11 @@ public record Check(
     }
 
     /** Whether the result is a number that tells of success, which outputs then take the place of. */
-    boolean isOnNumber() {
+    boolean isOnNumber(boolean outputsArePointers) {
         return status instanceof Value.Result
                 && status.type().pointee() == null
                 && exempt.isEmpty()
-                && !(exact && test == Test.NOT_AMONG);
+                && (outputsArePointers || !exact || test != Test.NOT_AMONG);
     }
 
     /** For a method that has no way to give its status. */
