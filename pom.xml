@@ -41,7 +41,8 @@
     <jackson.version>2.23.0</jackson.version>
     <mima.version>2.4.48</mima.version>
     <junit.version>5.14.5</junit.version>
-    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.nativeports,nativeports</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.nativeports,nativeports ${errorprone.exceptions}</errorprone.options>
+    <errorprone.exceptions/>
   </properties>
 
   <dependencies>

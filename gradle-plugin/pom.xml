@@ -14,6 +14,11 @@
   <name>nativeports Gradle plugin</name>
   <description>Finds or installs native libraries, and generates their bindings, in a Gradle build.</description>
 
+  <properties>
+    <!-- Gradle generates the subclasses of abstract tasks and extensions, and injects into those. -->
+    <errorprone.exceptions>-Xep:JavaxInjectOnAbstractMethod:OFF -Xep:InjectOnConstructorOfAbstractClass:OFF</errorprone.exceptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nativeports</groupId>

@@ -1,3 +1,5 @@
+package hosts;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -16,7 +16,6 @@ import org.gradle.api.tasks.UntrackedTask;
 
 /** The {@code bind} goal. It shows as up to date when no file of the bindings changed. */
 @UntrackedTask(because = "the engine looks at the machine, and knows best what has changed there")
-@SuppressWarnings("JavaxInjectOnAbstractMethod") // Gradle implements these methods.
 public abstract class BindTask extends InstallTask {
     /** The compiled bindings, with their native files. */
     @OutputDirectory

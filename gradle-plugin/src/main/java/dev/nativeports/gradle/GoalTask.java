@@ -35,7 +35,6 @@ import org.gradle.api.tasks.UntrackedTask;
 
 /** Runs one goal in one project. */
 @UntrackedTask(because = "the engine looks at the machine, and knows best what has changed there")
-@SuppressWarnings({"JavaxInjectOnAbstractMethod", "InjectOnConstructorOfAbstractClass"}) // Gradle makes the subclass.
 public abstract class GoalTask extends DefaultTask {
     private final ProjectState state = getObjects().newInstance(ProjectState.class);
 
