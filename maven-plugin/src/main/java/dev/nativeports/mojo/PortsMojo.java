@@ -176,7 +176,7 @@ public abstract class PortsMojo extends AbstractMojo {
     @Parameter(property = "nativeports.mirror")
     private @Nullable String mirror;
 
-    /** The address of your own copy of conda-forge, from which pinned and locked packages come with no conda client. */
+    /** The address of your own copy of conda-forge, with which no conda client is needed. */
     @Parameter(property = "nativeports.condaChannel")
     private @Nullable String condaChannel;
 
