@@ -44,7 +44,6 @@ public abstract class GoalTask extends DefaultTask {
         private final Property<Repositories> repositories;
 
         @Inject
-        @SuppressWarnings("InjectOnConstructorsOfAbstractClasses") // Gradle makes the subclass.
         public ProjectState(ObjectFactory objects) {
             script = objects.property(Script.class);
             repositories = objects.property(Repositories.class);

@@ -20,7 +20,6 @@ public abstract class NativePortsExtension {
     private final ObjectFactory objects;
 
     @Inject
-    @SuppressWarnings("InjectOnConstructorsOfAbstractClasses") // Gradle makes the subclass.
     public NativePortsExtension(ObjectFactory objects) {
         this.objects = objects;
         this.results = objects.fileProperty();

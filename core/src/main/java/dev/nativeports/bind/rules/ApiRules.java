@@ -255,6 +255,7 @@ public final class ApiRules {
                 .filter(index -> roles.get(index) == Role.WRITTEN)
                 .forEach(results::add);
         check.ifPresent(each -> results.removeAll(each.hidden().keySet()));
+        lengths(function).copied().values().forEach(length -> results.remove(length.index()));
         boolean gives = function.type().result().resolved() != CType.Basic.VOID
                 && check.map(each -> each.leavesResult()
                                 && (results.isEmpty() || !each.isOnNumber(arePointers(function, results))))
@@ -262,7 +263,6 @@ public final class ApiRules {
         if (gives) {
             results.add(Outputs.RESULT);
         }
-        lengths(function).copied().values().forEach(length -> results.remove(length.index()));
         buffers(function)
                 .keySet()
                 .forEach(buffer -> results.remove(lengths(function).measured().getOrDefault(buffer, RuleText.NONE)));

@@ -72,8 +72,7 @@ public record Check(
     boolean isOnNumber(boolean outputsArePointers) {
         return status instanceof Value.Result
                 && status.type().pointee() == null
-                && exempt.isEmpty()
-                && (outputsArePointers || !exact || test != Test.NOT_AMONG);
+                && (outputsArePointers || (exempt.isEmpty() && !(exact && test == Test.NOT_AMONG)));
     }
 
     /** For a method that has no way to give its status. */

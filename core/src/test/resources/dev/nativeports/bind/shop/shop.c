@@ -91,6 +91,7 @@ void (*shop_freeing)(void *memory) = shop_free;
 char *shop_hum(void) { return strcpy(take(3), "mm"); }
 uint64_t safe_crack(uint64_t result) { return result; }
 shop_status shelf_next(int status, int *item) { *item = 5; return status; }
+int crate_label(int result, const char **label, size_t *length) { if (!result) { *label = "teapot"; *length = 3; } return result; }
 shop_status shelf_label(int status, const char **label) { if (status == SHOP_ROW) *label = "tea"; return status; }
 shop *shop_parse(int code, shop_line *error) { error->code = code; strcpy(error->text, "smudged"); return 0; }
 int queue_put(shop_cart *cart, int result, shop_colour *colour) { *colour = result; if (result >= 0) shop_free(cart); return result; }

@@ -88,6 +88,7 @@ extern void (*shop_freeing)(void *memory);
 char *shop_hum(void);
 uint64_t safe_crack(uint64_t result);
 shop_status shelf_next(int status, int *item);
+int crate_label(int result, const char **label, size_t *length);
 shop_status shelf_label(int status, const char **label);
 shop *shop_parse(int code, shop_line *error);
 int queue_put(shop_cart *cart, int result, shop_colour *colour);
