@@ -24,8 +24,11 @@ public class ZlibRules {
 
         Zlib.gzopen("/missing/a.gz", "r");
         Rules.fails("gzopen", Errno.get(), "ENOENT", Errno.text(Errno.ENOENT), () -> gzopen("/missing/a.gz", "r"));
-        Path file = Files.write(Path.of("damaged.gz"), new byte[] {0x1f, (byte) 0x8b, 9, 0, 0, 0, 0, 0, 0, 0, 0});
+        // One good byte and then a bad block, since zlib 1.3.2 takes earlier damage for a file that is not compressed.
+        byte[] damaged = {0x1f, (byte) 0x8b, 8, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, -2, -1, 'A', 7, 0, 0, 0};
+        Path file = Files.write(Path.of("damaged.gz"), damaged);
         try (gzFile in = gzopen(file.toString(), "r")) {
+            Zlib.gzread(in, new byte[4], 4);
             code = Zlib.gzread(in, new byte[4], 4);
             Rules.fails("gzread", code, null, Zlib.gzerror(in, new int[1]), () -> gzread(in, new byte[4]));
             Rules.fails("gzwrite", Zlib.gzwrite(in, junk, junk.length), null, null, () -> gzwrite(in, junk));

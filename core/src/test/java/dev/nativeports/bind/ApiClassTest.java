@@ -111,7 +111,8 @@ class ApiClassTest {
 
         assertThat(api("guards"))
                 .containsExactly(
-                        "mm, 5000000000, 5, tea, null", "[116, 101, 97], null",
+                        "mm, 5000000000, 5, tea, null",
+                        "[116, 101, 97], null",
                         "safe_crack, 0, 4294967296, safe_crack failed with code 4294967296",
                         "shelf_next, 2, SHOP_DONE, shelf_next failed with SHOP_DONE (2)",
                         refused.formatted("byte[]"),
