@@ -1,15 +1,15 @@
 package dev.nativeports.cli;
 
+import dev.nativeports.api.Goal;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Names;
 import dev.nativeports.api.Syntax;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Spells hints as commands and options. */
-final class CliSyntax implements Syntax {
-    static final CliSyntax INSTANCE = new CliSyntax();
-
-    private CliSyntax() {}
+/** Spells hints as commands and options. No build file keeps the {@code requests}, so a command that needs them repeats them. */
+record CliSyntax(List<String> requests) implements Syntax {
 
     @Override
     public String id() {
@@ -37,8 +37,18 @@ final class CliSyntax implements Syntax {
 
     @Override
     public String run(Hint.Run run) {
-        return Commands.PROGRAM + " " + run.goal()
+        return Commands.PROGRAM + " " + run.goal() + repeated(run)
                 + run.options().stream().map(option -> " " + option(option)).collect(Collectors.joining());
+    }
+
+    private String repeated(Hint.Run run) {
+        return Stream.of(Goal.values())
+                .filter(goal -> goal.id().equals(run.goal()) && goal.needsRequests())
+                .filter(goal ->
+                        run.options().stream().noneMatch(option -> option.name().equals("ports")))
+                .flatMap(goal -> requests.stream())
+                .map(request -> " --ports " + Names.shellWord(request))
+                .collect(Collectors.joining());
     }
 
     @Override
@@ -69,6 +79,7 @@ final class CliSyntax implements Syntax {
             case TOOL -> Commands.PROGRAM;
             case BUILD_FILE -> "the command line";
             case SETTINGS_FILE -> "settings.xml";
+            case REPOSITORY_LIST -> "a profile of settings.xml";
             case SERVER -> "<server>";
             case PROXY -> "<proxy>";
             case DEPLOYMENT_TARGET -> "--repository";

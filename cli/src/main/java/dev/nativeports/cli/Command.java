@@ -50,6 +50,7 @@ final class Command {
                 .toAbsolutePath()
                 .normalize();
         this.terminal = new Terminal(
+                new CliSyntax(values("--ports")),
                 isOn(Commands.JSON)
                         ? Terminal.Output.JSON
                         : goal.prints() ? Terminal.Output.TEXT : Terminal.Output.NONE,

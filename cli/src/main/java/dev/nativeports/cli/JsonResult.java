@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.nativeports.api.PortException;
+import dev.nativeports.api.Syntax;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,7 +25,7 @@ record JsonResult(
         List<String> warnings,
         @Nullable PortException failure) {
     /** In UTF-8, whatever the locale is. */
-    byte[] bytes() {
+    byte[] bytes(Syntax syntax) {
         JsonFactory factory = new JsonFactory();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator out = factory.createGenerator(bytes);
@@ -54,7 +55,7 @@ record JsonResult(
             if (failure != null) {
                 out.writeObjectFieldStart("error");
                 out.writeStringField("kind", failure.kind().id());
-                out.writeStringField("message", failure.message().text(CliSyntax.INSTANCE));
+                out.writeStringField("message", failure.message().text(syntax));
                 out.writeEndObject();
             }
             out.writeEndObject();

@@ -58,7 +58,8 @@ public final class Main {
             }
         }
         failure.hint("see " + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help");
-        Terminal terminal = new Terminal(json ? Terminal.Output.JSON : Terminal.Output.NONE, false, false);
+        Terminal terminal = new Terminal(
+                new CliSyntax(List.of()), json ? Terminal.Output.JSON : Terminal.Output.NONE, false, false);
         terminal.finish(null, List.of(), failure);
         return ExitCode.USAGE.number();
     }

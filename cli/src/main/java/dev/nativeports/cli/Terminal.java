@@ -26,6 +26,7 @@ final class Terminal implements Log {
         JSON
     }
 
+    private final Syntax syntax;
     private final Output output;
     private final boolean quiet;
     private final boolean verbose;
@@ -34,7 +35,8 @@ final class Terminal implements Log {
     private final List<String> warnings = new ArrayList<>();
     private int progressShown;
 
-    Terminal(Output output, boolean quiet, boolean verbose) {
+    Terminal(Syntax syntax, Output output, boolean quiet, boolean verbose) {
+        this.syntax = syntax;
         this.output = output;
         this.quiet = quiet;
         this.verbose = verbose;
@@ -56,7 +58,7 @@ final class Terminal implements Log {
 
     @Override
     public Syntax syntax() {
-        return CliSyntax.INSTANCE;
+        return syntax;
     }
 
     @Override
@@ -129,7 +131,7 @@ final class Terminal implements Log {
             }
         }
         if (output == Output.JSON) {
-            System.out.writeBytes(new JsonResult(document, files, messages, warnings, failure).bytes());
+            System.out.writeBytes(new JsonResult(document, files, messages, warnings, failure).bytes(syntax));
         }
         System.out.flush();
     }

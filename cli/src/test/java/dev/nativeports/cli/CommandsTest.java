@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.nativeports.api.Goal;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
@@ -47,9 +48,10 @@ class CommandsTest {
     @Test
     void hintsCanBePastedIntoAShell() {
         assertThat(Message.of(Hint.run("lock", Hint.option("pinLibraries"), Hint.option("ports", "libuv>=1.40")))
-                        .text(CliSyntax.INSTANCE))
+                        .text(new CliSyntax(List.of())))
                 .isEqualTo("nativeports lock --pin-libraries --port \"libuv>=1.40\"");
-        assertThat(Hint.option("reason", "it's $5").spell(CliSyntax.INSTANCE)).isEqualTo("--reason 'it'\\''s $5'");
+        assertThat(Hint.option("reason", "it's $5").spell(new CliSyntax(List.of())))
+                .isEqualTo("--reason 'it'\\''s $5'");
     }
 
     @Test

@@ -57,6 +57,9 @@ public interface Engine extends AutoCloseable {
      */
     void checkDependencies(Path classesDirectory, List<Path> dependencies);
 
+    /** Fails if two of a program's jars and folders have bindings of one port that cannot serve each other. */
+    void checkClashes(List<Path> classPath);
+
     /** Whether {@link #lock} has anything to do for a port. */
     boolean locks(String port);
 

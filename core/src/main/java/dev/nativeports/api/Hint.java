@@ -105,6 +105,8 @@ public sealed interface Hint {
         BUILD_FILE,
         /** Where credentials and proxies are configured. */
         SETTINGS_FILE,
+        /** Where Maven repositories are declared. */
+        REPOSITORY_LIST,
         /** The entry with one server's credentials. */
         SERVER,
         /** The entry that configures a proxy. */

@@ -54,6 +54,7 @@ final class PlainSyntax implements Syntax {
             case TOOL -> "the build";
             case BUILD_FILE -> "the build file";
             case SETTINGS_FILE -> "the settings";
+            case REPOSITORY_LIST -> "the repositories";
             case SERVER -> "server";
             case PROXY -> "proxy";
             case DEPLOYMENT_TARGET -> "a repository to publish to";

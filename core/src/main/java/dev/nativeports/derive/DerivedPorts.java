@@ -54,7 +54,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Derives the ports that a project's requests name by {@code kind:subject}, and keeps them in the cache. */
 public final class DerivedPorts implements OnDemandPorts {
-    private static final Bucket BUCKET = new Bucket("derived-ports", 1);
+    private static final Bucket BUCKET = new Bucket("derived-ports", 1).unexplained();
     private static final String PORT = "port";
     private static final String REMARKS = "remarks.json";
 

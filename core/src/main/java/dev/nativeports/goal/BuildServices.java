@@ -38,6 +38,7 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildSteps;
 import dev.nativeports.project.DependencyBindings;
 import dev.nativeports.project.JarContents;
+import dev.nativeports.project.JavaSettings;
 import dev.nativeports.project.PortNameOptions;
 import dev.nativeports.project.ProjectLibraries;
 import dev.nativeports.project.ProjectRecords;
@@ -368,7 +369,11 @@ public final class BuildServices {
     }
 
     DependencyBindings dependencyBindings() {
-        return new DependencyBindings(settings.java(), settings.shipping(), machine);
+        return bindingsOn(settings.java());
+    }
+
+    DependencyBindings bindingsOn(JavaSettings classPath) {
+        return new DependencyBindings(classPath, settings.shipping(), machine);
     }
 
     ProjectRecords records() {

@@ -67,6 +67,11 @@ final class GoalRunner implements Engine {
     }
 
     @Override
+    public void checkClashes(List<Path> classPath) {
+        wiring.checkClashes(classPath);
+    }
+
+    @Override
     public boolean locks(String port) {
         return wiring.lock().concerns(Requests.parse(port).name());
     }

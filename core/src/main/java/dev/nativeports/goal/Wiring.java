@@ -34,6 +34,8 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
 import dev.nativeports.project.ClassPathAudit;
+import dev.nativeports.project.DependencyBindings;
+import dev.nativeports.project.JavaSettings;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.publish.RegistryFolder;
 import dev.nativeports.registry.RegistryUpdates;
@@ -175,6 +177,13 @@ public final class Wiring {
         settings.project()
                 .platforms()
                 .forEach(platform -> audit.requireAllowed(platform.target(), List.of(classes), dependencies));
+    }
+
+    void checkClashes(List<Path> classPath) {
+        try (DependencyBindings bound =
+                parts.bindingsOn(JavaSettings.of(settings.java().names(), classPath, null))) {
+            settings.project().platforms().forEach(platform -> bound.requireNoClash(platform.target()));
+        }
     }
 
     private ClassPathAudit classPathAudit() {

@@ -87,9 +87,7 @@ public final class HostTransport implements Transport {
                                 .toList())
                         .hint(
                                 "check the coordinates, and add the repository that holds them to ",
-                                Hint.Term.BUILD_FILE,
-                                " or ",
-                                Hint.Term.SETTINGS_FILE));
+                                Hint.Term.REPOSITORY_LIST));
     }
 
     @Override

@@ -207,6 +207,11 @@ public final class DependencyBindings implements AutoCloseable {
         }
     }
 
+    /** The same for the jars alone. */
+    public void requireNoClash(Triplet target) {
+        requireNoClash(target, List.of(), Map.of(), Set.of());
+    }
+
     private record Side(String jar, BindingsBuild bindings) {}
 
     private static Side own(String key, InstalledPort port, Bindings bindings) {

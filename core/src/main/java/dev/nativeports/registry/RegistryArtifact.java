@@ -73,7 +73,7 @@ public record RegistryArtifact(String groupId, String artifactId, String version
             throw new PortException(
                             ErrorKind.NO_REGISTRY,
                             "the registry " + this + " has a newer format than this plugin reads")
-                    .hint("use a newer version of nativeports-maven-plugin");
+                    .hint("use a newer version of nativeports");
         }
         if (!found || stated.group(2) == null) {
             throw new PortException(ErrorKind.NO_REGISTRY, this + " is not a registry of ports")

@@ -145,7 +145,7 @@ public final class Sbom {
     }
 
     private Bom document(@Nullable String serialNumber, @Nullable Component project) {
-        Map<String, String> tool = new TreeMap<>(Map.of("type", "application", "name", "nativeports-maven-plugin"));
+        Map<String, String> tool = new TreeMap<>(Map.of("type", "application", "name", "nativeports"));
         return new Bom(
                 "CycloneDX",
                 "1.6",

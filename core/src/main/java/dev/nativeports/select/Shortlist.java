@@ -64,7 +64,8 @@ public record Shortlist(
     /** Says that there is no best, and begins with a missing client. */
     String lack() {
         return missingClient()
-                        .map(client -> client.headline() + " to download ")
+                        .map(client -> client.headline() + " to download "
+                                + (client.compiler() == null ? "" : client.compiler() + ", which compiles "))
                         .orElse("no usable ")
                 + need.label();
     }

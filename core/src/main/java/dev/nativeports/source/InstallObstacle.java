@@ -11,6 +11,7 @@ import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Why an entry cannot be installed here. */
@@ -119,7 +120,23 @@ public sealed interface InstallObstacle extends Reason {
     }
 
     /** The source needs a client that any machine can get. An error that this alone would mend names it first. */
-    record NoClient(SourceKind source, String text, List<Message> hints) implements InstallObstacle {
+    record NoClient(
+            SourceKind source,
+            String text,
+            List<Message> hints,
+            @Nullable String compiler) implements InstallObstacle {
+        /** The same, where the client would fetch only the compiler of a source build. */
+        public NoClient forCompiler(String name) {
+            Message other = Message.of(
+                    "or put " + name + " on the PATH, or use this machine's compilers: ",
+                    Hint.option("toolchain", "system"));
+            return new NoClient(
+                    source,
+                    "it is compiled with " + name + ", and " + text,
+                    Stream.concat(hints.stream(), Stream.of(other)).toList(),
+                    name);
+        }
+
         public String headline() {
             return "no " + source.id() + " client was found";
         }

@@ -43,9 +43,7 @@ public abstract class BindTask extends InstallTask {
             }
         }
         Results.write(getResults().get().getAsFile(), output);
-        if (!getRuntimeClasspath().isEmpty()) {
-            engine.checkDependencies(classes, paths(getRuntimeClasspath()));
-        }
+
         return changed;
     }
 

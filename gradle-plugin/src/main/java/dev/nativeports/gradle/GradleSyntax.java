@@ -92,6 +92,7 @@ final class GradleSyntax implements Syntax {
             case TOOL -> "Gradle";
             case BUILD_FILE -> "the build script";
             case SETTINGS_FILE -> "gradle.properties";
+            case REPOSITORY_LIST -> "the build's repositories";
             case SERVER -> "pair of properties, <id>Username and <id>Password,";
             case PROXY -> "proxy (systemProp.https.proxyHost, proxyUser, proxyPassword)";
             case DEPLOYMENT_TARGET -> "repository";

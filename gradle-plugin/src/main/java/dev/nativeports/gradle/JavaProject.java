@@ -27,8 +27,10 @@ import org.gradle.api.plugins.JavaApplication;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.plugins.JavaPluginExtension;
 import org.gradle.api.provider.Provider;
+import org.gradle.api.publish.maven.tasks.AbstractPublishToMaven;
 import org.gradle.api.specs.Spec;
 import org.gradle.api.tasks.SourceSet;
+import org.gradle.api.tasks.TaskContainer;
 import org.gradle.api.tasks.TaskProvider;
 import org.gradle.api.tasks.bundling.Jar;
 import org.gradle.api.tasks.compile.JavaCompile;
@@ -37,7 +39,8 @@ import org.gradle.jvm.toolchain.JavaCompiler;
 import org.gradle.jvm.toolchain.JavaToolchainService;
 
 /** Makes the bindings a part of the source set {@code main}: of its class path, its output, and its sources for readers. */
-record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTask> bind) {
+record JavaProject(
+        Project project, Provider<Script> script, TaskProvider<BindTask> bind, TaskProvider<CheckTask> check) {
     private static final String PORT_FOLDER = "java-";
 
     void configure() {
@@ -67,24 +70,13 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
                 .withType(GoalTask.class)
                 .configureEach(task -> task.state().getJdk().set(jdk));
         Configuration runtime = configuration(JavaPlugin.RUNTIME_CLASSPATH_CONFIGURATION_NAME);
-        bind.configure(task -> {
-            task.getCompileClasspath().from(compiledAgainst);
-            // Only a version policy is worth building the jars of other projects for.
-            task.getRuntimeClasspath().from((Callable<Object>) () -> script.get()
-                            .sets(
-                                    project.getProviders(),
-                                    Parameter.CONSTRAINTS,
-                                    Parameter.OVERRIDES,
-                                    Parameter.REGISTRIES,
-                                    Parameter.DEFAULT_REGISTRY)
-                    ? runtime
-                    : List.of());
-        });
+        bind.configure(task -> task.getCompileClasspath().from(compiledAgainst));
+        checks(runtime, classes);
         Stream.of(Goal.values())
                 .filter(Goal::ships)
                 .forEach(goal -> project.getTasks().named(GradleSyntax.task(goal.id()), GoalTask.class, task -> {
                     TaskProvider<Jar> jar = project.getTasks().named(main.getJarTaskName(), Jar.class);
-                    task.dependsOn(jar);
+                    task.dependsOn(jar, check);
                     task.state().getJar().set(jar.flatMap(Jar::getArchiveFile));
                     task.getRuntimeClasspath().from(runtime);
                     if (goal == Goal.SBOM) {
@@ -101,7 +93,25 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
                 }));
     }
 
-    /** Returns the compile class path as it is without the bindings. */
+    /** The jar cannot wait for the check, since the jars that are checked may be compiled against it. */
+    private void checks(Configuration runtime, Provider<Directory> classes) {
+        check.configure(task -> {
+            task.dependsOn(bind);
+            task.getClassesDirectory().set(classes);
+            task.getRuntimeClasspath().from(runtime);
+        });
+        TaskContainer tasks = project.getTasks();
+        tasks.named(JavaPlugin.JAR_TASK_NAME, task -> task.finalizedBy(check));
+        tasks.named(JavaPlugin.TEST_TASK_NAME, task -> task.dependsOn(check));
+        tasks.withType(AbstractPublishToMaven.class).configureEach(task -> task.dependsOn(check));
+        project.getPlugins()
+                .withType(
+                        ApplicationPlugin.class,
+                        plugin -> Stream.of(ApplicationPlugin.TASK_RUN_NAME, ApplicationPlugin.TASK_START_SCRIPTS_NAME)
+                                .forEach(name -> tasks.named(name, task -> task.dependsOn(check))));
+    }
+
+    /** Returns the dependencies whose bindings can be reused: those that the project is both compiled against and run with. */
     private Configuration classPaths(Provider<Directory> classes) {
         ConfigurationContainer all = project.getConfigurations();
         // The bindings' classes extend JavaCPP's, so whoever compiles against this project needs it too.
@@ -120,9 +130,7 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
                 configuration(JavaPlugin.COMPILE_CLASSPATH_CONFIGURATION_NAME).extendsFrom(bindings);
 
         Configuration without = all.resolvable("nativeportsClasspath").get();
-        without.extendsFrom(
-                configuration(JavaPlugin.IMPLEMENTATION_CONFIGURATION_NAME),
-                configuration(JavaPlugin.COMPILE_ONLY_CONFIGURATION_NAME));
+        without.extendsFrom(configuration(JavaPlugin.IMPLEMENTATION_CONFIGURATION_NAME));
         // Other plugins add attributes, and lock or exclude on the class path itself.
         project.afterEvaluate(evaluated -> {
             compile.getAttributes()
@@ -144,7 +152,11 @@ record JavaProject(Project project, Provider<Script> script, TaskProvider<BindTa
         Provider<Boolean> compiled = script.map(given -> given.isOn(Script.COMPILE_SOURCES, project.getProviders()));
         main.getJava().srcDir((Callable<Object>) () -> compiled.get() ? sources : List.of());
         Callable<Object> unlessCompiled = () -> compiled.get() ? List.of() : sources;
-        project.getTasks().named(main.getJavadocTaskName(), Javadoc.class, task -> task.source(unlessCompiled));
+        project.getTasks()
+                .named(
+                        main.getJavadocTaskName(),
+                        Javadoc.class,
+                        task -> task.source(unlessCompiled).exclude("nativeports/runtime/**"));
         project.getTasks().withType(Jar.class).configureEach(task -> {
             if (task.getName().equals(main.getSourcesJarTaskName())) {
                 task.from(unlessCompiled);

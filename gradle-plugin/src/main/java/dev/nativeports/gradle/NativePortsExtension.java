@@ -51,7 +51,7 @@ public abstract class NativePortsExtension {
 
     /** What the build found, such as {@code zstd.prefix} or {@code cmakeInclude}. A task that has it as an input runs after that. */
     public Provider<String> found(String name) {
-        return results.map(file -> Results.read(file.getAsFile()).get(Script.PREFIX + name));
+        return results.map(file -> Results.value(file.getAsFile(), Script.PREFIX + name));
     }
 
     public abstract Property<String> getCache();

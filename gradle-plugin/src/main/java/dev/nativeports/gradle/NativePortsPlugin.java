@@ -20,8 +20,12 @@ public final class NativePortsPlugin implements Plugin<Project> {
         Provider<EngineService> service = EngineService.of(project);
         List<String> earlier = new ArrayList<>();
         for (Goal goal : Goal.values()) {
-            Class<? extends GoalTask> type =
-                    goal == Goal.BIND ? BindTask.class : goal == Goal.INSTALL ? InstallTask.class : GoalTask.class;
+            Class<? extends GoalTask> type = switch (goal) {
+                case BIND -> BindTask.class;
+                case INSTALL -> InstallTask.class;
+                case INSPECT -> InspectTask.class;
+                default -> GoalTask.class;
+            };
             String name = GradleSyntax.task(goal.id());
             // The configuration cache runs a project's tasks side by side, and these share their files.
             Object[] before = earlier.toArray();
@@ -29,10 +33,7 @@ public final class NativePortsPlugin implements Plugin<Project> {
                 task.setGroup("nativeports");
                 task.setDescription(goal.summary());
                 task.mustRunAfter(before);
-                task.usesService(service);
-                describe(project, goal, task.state());
-                task.state().script().set(script);
-                task.state().getService().set(service);
+                connect(task, goal, script, service);
             });
             earlier.add(name);
         }
@@ -43,12 +44,21 @@ public final class NativePortsPlugin implements Plugin<Project> {
         extension.results().set(install.flatMap(InstallTask::getResults));
         project.getPlugins().withType(JavaPlugin.class, java -> {
             extension.results().set(bind.flatMap(InstallTask::getResults));
-            new JavaProject(project, script, bind).configure();
+            TaskProvider<CheckTask> check = project.getTasks().register(CheckTask.NAME, CheckTask.class, task -> {
+                task.setDescription("Checks the bindings on the runtime class path.");
+                connect(task, Goal.BIND, script, service);
+            });
+            new JavaProject(project, script, bind, check).configure();
             new PlatformJars(project, script, service).configure();
         });
     }
 
-    private static void describe(Project project, Goal goal, GoalTask.ProjectState state) {
+    private static void connect(GoalTask task, Goal goal, Provider<Script> script, Provider<EngineService> service) {
+        Project project = task.getProject();
+        GoalTask.ProjectState state = task.state();
+        task.usesService(service);
+        state.getService().set(service);
+        state.script().set(script);
         state.getGoal().set(goal);
         state.getProjectDirectory().set(project.getLayout().getProjectDirectory());
         state.getBuildDirectory().set(project.getLayout().getBuildDirectory());

@@ -9,6 +9,7 @@ import dev.nativeports.api.PortException;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.gradle.api.Action;
 import org.gradle.api.Project;
@@ -18,21 +19,23 @@ import org.gradle.api.attributes.Bundling;
 import org.gradle.api.attributes.Category;
 import org.gradle.api.attributes.LibraryElements;
 import org.gradle.api.attributes.Usage;
+import org.gradle.api.capabilities.Capability;
 import org.gradle.api.component.AdhocComponentWithVariants;
 import org.gradle.api.component.ConfigurationVariantDetails;
-import org.gradle.api.distribution.DistributionContainer;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.Directory;
-import org.gradle.api.file.FileCollection;
 import org.gradle.api.logging.LogLevel;
 import org.gradle.api.model.ObjectFactory;
 import org.gradle.api.plugins.ApplicationPlugin;
+import org.gradle.api.plugins.JavaApplication;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.provider.ProviderFactory;
+import org.gradle.api.publish.PublishingExtension;
+import org.gradle.api.publish.maven.MavenPublication;
+import org.gradle.api.publish.maven.plugins.MavenPublishPlugin;
 import org.gradle.api.tasks.TaskProvider;
 import org.gradle.api.tasks.bundling.Jar;
-import org.gradle.jvm.application.tasks.CreateStartScripts;
 
 /** {@code classifiers}: the task {@code jar} also writes a jar for each platform, which is a variant of the project. */
 record PlatformJars(Project project, Provider<Script> script, Provider<EngineService> service) {
@@ -61,7 +64,7 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
                 task.doLast(new Split(service, project.getProviders(), work, !targets.isEmpty()));
             });
             if (!targets.isEmpty() && project.getPlugins().hasPlugin(ApplicationPlugin.class)) {
-                distribute(project.files(files).builtBy(jar));
+                resolveAsModules(project.getExtensions().getByType(JavaApplication.class));
             }
         });
     }
@@ -95,7 +98,10 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
                         objects.named(LibraryElements.class, LibraryElements.JAR))
                 .attribute(Bundling.BUNDLING_ATTRIBUTE, objects.named(Bundling.class, Bundling.EXTERNAL));
         variant.getOutgoing()
-                .capability(project.getGroup() + ":" + project.getName() + "-" + target + ":" + project.getVersion());
+                .capability(new OfTarget(
+                        project.getGroup().toString(),
+                        project.getName() + "-" + target,
+                        project.getVersion().toString()));
         variant.getOutgoing().artifact(file, artifact -> {
             artifact.setClassifier(target);
             artifact.setExtension("jar");
@@ -104,21 +110,29 @@ record PlatformJars(Project project, Provider<Script> script, Provider<EngineSer
         });
         ((AdhocComponentWithVariants) project.getComponents().getByName("java"))
                 .addVariantsFromConfiguration(variant, ConfigurationVariantDetails::mapToOptional);
+        // A POM has no capabilities, and needs none: Maven's users name the classifier.
+        project.getPlugins()
+                .withType(
+                        MavenPublishPlugin.class,
+                        plugin -> project.getExtensions()
+                                .getByType(PublishingExtension.class)
+                                .getPublications()
+                                .withType(MavenPublication.class)
+                                .configureEach(
+                                        publication -> publication.suppressPomMetadataWarningsFor(variant.getName())));
     }
 
-    /** The application's own distribution would otherwise lack its native files. */
-    private void distribute(FileCollection jars) {
-        project.getTasks()
-                .named(
-                        ApplicationPlugin.TASK_START_SCRIPTS_NAME,
-                        CreateStartScripts.class,
-                        task -> task.setClasspath(project.files(task.getClasspath(), jars)));
-        project.getExtensions()
-                .getByType(DistributionContainer.class)
-                .getByName("main")
-                .getContents()
-                .into("lib", spec -> spec.from(jars));
+    /** The application has every output of {@code jar}, but no module requires a platform's. */
+    private static void resolveAsModules(JavaApplication application) {
+        if (application.getMainModule().isPresent()) {
+            List<String> options = new ArrayList<>(List.of("--add-modules=ALL-MODULE-PATH"));
+            application.getApplicationDefaultJvmArgs().forEach(options::add);
+            application.setApplicationDefaultJvmArgs(options);
+        }
     }
+
+    /** Gradle's own notation refuses a project that has no group. */
+    private record OfTarget(String getGroup, String getName, String getVersion) implements Capability {}
 
     /** When it is off, it takes away the jars of an earlier build. */
     public record Split(

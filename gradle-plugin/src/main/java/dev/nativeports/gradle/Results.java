@@ -1,7 +1,9 @@
 package dev.nativeports.gradle;
 
 import dev.nativeports.api.BuildOutput;
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Fields;
+import dev.nativeports.api.Nearest;
 import dev.nativeports.api.PortException;
 import java.io.File;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
@@ -46,6 +49,25 @@ final class Results {
         }
         return properties.stringPropertyNames().stream()
                 .collect(Collectors.toMap(name -> name, properties::getProperty));
+    }
+
+    /** Null for a port that the build does not have. A name that misses one of a port's own is a mistake. */
+    static @Nullable String value(File file, String name) {
+        Map<String, String> values = read(file);
+        String owner = name.substring(0, name.lastIndexOf('.') + 1);
+        List<String> known = values.keySet().stream()
+                .filter(key -> key.startsWith(owner) && key.indexOf('.', owner.length()) < 0)
+                .map(key -> key.substring(Script.PREFIX.length()))
+                .toList();
+        String typed = name.substring(Script.PREFIX.length());
+        if (!values.containsKey(name)) {
+            Nearest.hint(typed, known, "\"").ifPresent(hint -> {
+                throw GradleSyntax.failure(
+                        new PortException(ErrorKind.INVALID_REQUEST, "nativeports.found has no \"" + typed + "\"")
+                                .hint(hint));
+            });
+        }
+        return values.get(name);
     }
 
     static boolean isAvailable(File file, String port) {

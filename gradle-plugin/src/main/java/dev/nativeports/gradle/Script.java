@@ -30,6 +30,7 @@ import org.gradle.api.provider.ProviderFactory;
 public record Script(Map<String, List<String>> values, Map<Parameter, List<Fields>> blocks) {
     static final String PREFIX = "nativeports.";
     static final String SKIP = "skip";
+    static final String JSON = "json";
     static final String COMPILE_SOURCES = "compileSources";
 
     static Script of(NativePortsExtension extension) {
@@ -42,7 +43,7 @@ public record Script(Map<String, List<String>> values, Map<Parameter, List<Field
     }
 
     private static List<String> names() {
-        return Stream.concat(Stream.of(Parameter.values()).map(Parameter::id), Stream.of(SKIP, COMPILE_SOURCES))
+        return Stream.concat(Stream.of(Parameter.values()).map(Parameter::id), Stream.of(SKIP, COMPILE_SOURCES, JSON))
                 .toList();
     }
 

@@ -61,6 +61,7 @@ public final class MavenSyntax implements Syntax {
             case TOOL -> "Maven";
             case BUILD_FILE -> "the POM";
             case SETTINGS_FILE -> "settings.xml";
+            case REPOSITORY_LIST -> "the POM or settings.xml";
             case SERVER -> "<server>";
             case PROXY -> "<proxy>";
             case DEPLOYMENT_TARGET -> "<distributionManagement>";

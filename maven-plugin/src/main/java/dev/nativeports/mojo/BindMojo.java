@@ -15,6 +15,8 @@ import dev.nativeports.maven.ResourceFolder;
 import dev.nativeports.maven.SessionKind;
 import dev.nativeports.maven.SourceReaders;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -97,6 +99,7 @@ public final class BindMojo extends ReportingMojo {
         BuildOutput result = ownJvm ? GarbageLimit.during(() -> engine.bind(classes)) : engine.bind(classes);
         new PortSources(project()).bound(result.ports());
         checkDependencies(engine);
+        checkClashes(engine, classes);
         follow(result);
         expose(result);
         if (compileSources || kind != SessionKind.BUILD || SourceReaders.mayRun(session(), project())) {
@@ -104,6 +107,18 @@ public final class BindMojo extends ReportingMojo {
         }
         if (kind == SessionKind.ECLIPSE) {
             new IdeRoots(project(), session()).addForEclipse();
+        }
+    }
+
+    /** The engine has seen the compile class path. */
+    private void checkClashes(Engine engine, Path classes) {
+        for (Artifact artifact : project().getArtifacts()) {
+            if (Artifact.SCOPE_RUNTIME.equals(artifact.getScope())) {
+                List<Path> entries = new ArrayList<>(List.of(classes));
+                entries.addAll(classPath().files(project().getArtifacts()));
+                engine.checkClashes(entries);
+                return;
+            }
         }
     }
 

@@ -1,13 +1,8 @@
 package dev.nativeports.mojo;
 
 import dev.nativeports.api.Engine;
-import dev.nativeports.api.Hint;
 import dev.nativeports.api.Inspection;
-import dev.nativeports.api.PortException;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -32,16 +27,8 @@ public final class InspectMojo extends PortsMojo {
         if (json) {
             System.out.writeBytes(found.json().getBytes(StandardCharsets.UTF_8));
             System.out.flush();
-            return;
+        } else {
+            found.deliver(buildDirectory(), log());
         }
-        found.lines().forEach(getLog()::info);
-        Path file = buildDirectory().resolve("nativeports-inspect.json");
-        try {
-            Files.createDirectories(buildDirectory());
-            Files.writeString(file, found.json());
-        } catch (IOException e) {
-            throw PortException.io("write " + file, e).hint("or pass ", Hint.option("json"), ", which writes no file");
-        }
-        getLog().info("wrote " + file);
     }
 }

@@ -85,8 +85,9 @@ public final class Descriptor {
         String platform = Platform.folders().get(0);
         throw new LoadErrorBuilder(key, "the class path has no build of it for " + platform)
                 .evidence("there is no resource /" + folder(key, platform) + FILE)
-                .hint("name the port in <ports>, build for this platform, and keep META-INF/nativeports in the jar")
                 .hint("for a library that was built with classifiers, depend on this platform's classifier too")
+                .hint("on the module path, pass --add-modules ALL-MODULE-PATH for that jar")
+                .hint("for a jar of your own, request the port, build for this platform, and keep META-INF/nativeports")
                 .error();
     }
 

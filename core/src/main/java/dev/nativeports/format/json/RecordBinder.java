@@ -165,7 +165,7 @@ final class RecordBinder {
         }
         if (stated.integer() > known) {
             throw stated.error("format " + stated.integer() + " is newer than this plugin, which reads format " + known)
-                    .hint("use a newer version of nativeports-maven-plugin");
+                    .hint("use a newer version of nativeports");
         }
         if (stated.integer() < 1) {
             throw stated.error("there is no format " + stated.integer()).hint("write " + known);

@@ -99,7 +99,7 @@ public final class SourceBuilder {
         BuildEntry entry = spec.entry();
 
         if (toolchains.zigObstacle(need.triplet()).orElse(null) instanceof InstallObstacle why) {
-            return Optional.of(why);
+            return Optional.of(why instanceof InstallObstacle.NoClient client ? client.forCompiler("zig") : why);
         }
         List<String> missing = new ArrayList<>();
         String compiler = "a C and C++ compiler for " + need.triplet();

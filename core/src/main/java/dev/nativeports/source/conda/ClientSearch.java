@@ -79,7 +79,7 @@ final class ClientSearch {
                         text -> CHOICE + " is " + text + (text.equals(NONE) ? "" : ", which leads to no program"))
                 .orElse("none of " + String.join(", ", CONDAS) + " and " + PIXI
                         + " is on the PATH or in its usual place");
-        return new InstallObstacle.NoClient(CondaSource.KIND, why, hints);
+        return new InstallObstacle.NoClient(CondaSource.KIND, why, hints, null);
     }
 
     static boolean isPixi(Path program) {
