@@ -2,6 +2,7 @@ package dev.nativeports.cli;
 
 import dev.nativeports.api.BuildSession;
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.Host;
 import dev.nativeports.api.PortException;
 import java.io.File;
@@ -60,6 +61,7 @@ final class JavaProgram {
             List<Path> classPath = new ArrayList<>(List.of(classes));
             classPath.addAll(bindings);
             classPath.addAll(libraries);
+            classPath.forEach(JavaProgram::requireWhole);
             String mainClass = new SourceCompiler(source, classPath).compileInto(classes);
             List<String> command = new ArrayList<>(List.of(
                     Host.Jdk.running().home().resolve("bin/java").toString(), "--enable-native-access=ALL-UNNAMED"));
@@ -78,6 +80,14 @@ final class JavaProgram {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return ExitCode.FAILED.number();
+        }
+    }
+
+    private static void requireWhole(Path entry) {
+        if (entry.toString().contains(File.pathSeparator)) {
+            throw new PortException(ErrorKind.INVALID_REQUEST, "a class path cannot hold " + entry)
+                    .evidence("Java would split it at the '" + File.pathSeparator + "'")
+                    .hint("use a folder without one; for the bindings, name it with ", Hint.option("cache", "FOLDER"));
         }
     }
 

@@ -14,7 +14,12 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(arguments));
+        int code = run(arguments);
+        if (System.out.checkError() && code == ExitCode.OK.number()) {
+            System.err.println("error: could not write to standard output");
+            code = ExitCode.FAILED.number();
+        }
+        System.exit(code);
     }
 
     static int run(String... arguments) {
@@ -22,11 +27,11 @@ public final class Main {
         ParseResult parsed;
         try {
             parsed = all.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return ExitCode.OK.number();
+            }
         } catch (CommandLine.ParameterException e) {
             return refuse(e, List.of(arguments).contains(Commands.JSON));
-        }
-        if (CommandLine.printHelpIfRequested(parsed)) {
-            return ExitCode.OK.number();
         }
         ParseResult command = parsed.subcommand();
         if (command == null) {

@@ -17,6 +17,7 @@ import picocli.CommandLine.Help.Ansi;
 /** The log of a command. Results go to standard output, and all else to standard error. */
 final class Terminal implements Log {
     private static final int PROGRESS_WIDTH = 78;
+    private static final boolean DUMB = "dumb".equals(System.getenv("TERM"));
 
     /** What goes to standard output. */
     enum Output {
@@ -40,7 +41,7 @@ final class Terminal implements Log {
         this.output = output;
         this.quiet = quiet;
         this.verbose = verbose;
-        this.interactive = !quiet && output != Output.JSON && isTerminal() && !"dumb".equals(System.getenv("TERM"));
+        this.interactive = !quiet && output != Output.JSON && isTerminal() && !DUMB;
     }
 
     /** Whether standard input and output are one. JDK 22 to 24 have a console even if not. */
@@ -138,7 +139,7 @@ final class Terminal implements Log {
 
     /** picocli heeds {@code NO_COLOR} and {@code CLICOLOR_FORCE}. */
     private static String label(String colour, String text) {
-        return Ansi.AUTO.string("@|bold," + colour + " " + text + "|@");
+        return (DUMB ? Ansi.OFF : Ansi.AUTO).string("@|bold," + colour + " " + text + "|@");
     }
 
     private synchronized void print(PrintStream stream, String message) {

@@ -8,6 +8,11 @@ public interface Reason {
     /** It may run over several lines, the first of which stands alone. */
     String text();
 
+    /** Whether the network alone would mend it. */
+    default boolean isOffline() {
+        return false;
+    }
+
     /** What would lift it. */
     default List<Message> hints() {
         return List.of();

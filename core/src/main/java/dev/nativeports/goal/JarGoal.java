@@ -77,10 +77,8 @@ final class JarGoal {
         List<Path> written = new ArrayList<>(List.of(jar, sources));
         store.working(folder, "bind the same ports", () -> {
             build.bind(classes);
-            Io.run("write " + jar, () -> {
-                FolderJar.write(classes, jar);
-                FolderJar.write(build.folder().generatedSources(), sources);
-            });
+            Io.run("write " + sources, () -> FolderJar.write(build.folder().generatedSources(), sources));
+            Io.run("write " + jar, () -> FolderJar.write(classes, jar));
             return classifiers
                     && written.addAll(ClassifierJars.splitForGood(jar).values());
         });

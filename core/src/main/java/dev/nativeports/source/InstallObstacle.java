@@ -88,6 +88,11 @@ public sealed interface InstallObstacle extends Reason {
     /** {@code tool} is the name of what runs the build. */
     record Offline(String tool, List<String> missing) implements InstallObstacle {
         @Override
+        public boolean isOffline() {
+            return true;
+        }
+
+        @Override
         public String text() {
             return tool + " is offline, and the cache lacks " + String.join(", ", missing);
         }

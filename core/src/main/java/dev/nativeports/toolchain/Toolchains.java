@@ -144,8 +144,11 @@ public final class Toolchains {
     }
 
     private PortException missing(Triplet target, String purpose, String ownFault) {
-        PortException failure =
-                new PortException(ErrorKind.TOOL_MISSING, "a C++ compiler for " + target + " is needed to " + purpose);
+        Optional<Reason> obstacle = zigTarget(target).flatMap(name -> zig.obstacle());
+        ErrorKind kind = wantsZig(target) && obstacle.filter(Reason::isOffline).isPresent()
+                ? ErrorKind.OFFLINE
+                : ErrorKind.TOOL_MISSING;
+        PortException failure = new PortException(kind, "a C++ compiler for " + target + " is needed to " + purpose);
         if (!wantsZig(target)) {
             failure.evidence(ownFault)
                     .hint("install " + own.product(target).orElse("one") + ", or name it in the variable "
@@ -154,7 +157,6 @@ public final class Toolchains {
             failure.evidence("zig serves x64 and arm64 on linux, mingw and osx")
                     .hint("choose such a triplet, or leave ", Hint.option("toolchain"), " out");
         }
-        Optional<Reason> obstacle = zigTarget(target).flatMap(name -> zig.obstacle());
         obstacle.ifPresent(why -> {
             failure.evidence(zig.title() + " would serve, but " + why.text());
             why.hints().forEach(hint -> failure.hint("for zig, ", hint));

@@ -77,6 +77,7 @@ public abstract class EngineService implements BuildService<EngineService.Settin
 
     @Override
     public void close() {
+        Results.endBuild();
         session.close();
     }
 }

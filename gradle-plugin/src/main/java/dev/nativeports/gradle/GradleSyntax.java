@@ -93,8 +93,8 @@ final class GradleSyntax implements Syntax {
             case BUILD_FILE -> "the build script";
             case SETTINGS_FILE -> "gradle.properties";
             case REPOSITORY_LIST -> "the build's repositories";
-            case SERVER -> "pair of properties, <id>Username and <id>Password,";
-            case PROXY -> "proxy (systemProp.https.proxyHost, proxyUser, proxyPassword)";
+            case SERVER -> "pair of properties, <id>Username and <id>Password (a colon is written \\:),";
+            case PROXY -> "proxy (systemProp.https.proxyUser and proxyPassword, or the same for http)";
             case DEPLOYMENT_TARGET -> "repository";
             case TIMESTAMP_SETTING -> Script.PREFIX + Parameter.OUTPUT_TIMESTAMP.id();
             case OFFLINE_SWITCH -> "--offline";

@@ -50,6 +50,9 @@ record JavaProject(
         ((ConfigurableFileCollection) main.getOutput().getClassesDirs()).from(classes);
         Configuration compiledAgainst = classPaths(classes);
         readers(main, classes);
+        project.getTasks()
+                .named(name -> name.equals("eclipseClasspath") || name.equals("ideaModule"))
+                .configureEach(task -> task.dependsOn(bind));
         portFolders(main);
         portFolders(java.getSourceSets().getByName(SourceSet.TEST_SOURCE_SET_NAME));
         project.getTasks()

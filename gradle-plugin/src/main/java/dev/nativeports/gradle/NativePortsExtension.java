@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.inject.Inject;
 import org.gradle.api.Action;
-import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.file.RegularFile;
 import org.gradle.api.model.ObjectFactory;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
@@ -16,13 +16,13 @@ public abstract class NativePortsExtension {
     private final List<PortSpec> longForms = new ArrayList<>();
     private final List<RegistrySpec> registries = new ArrayList<>();
     private final List<RegistrySpec> defaultRegistry = new ArrayList<>();
-    private final RegularFileProperty results;
+    private final Provider<RegularFile> results;
     private final ObjectFactory objects;
 
     @Inject
-    public NativePortsExtension(ObjectFactory objects) {
+    public NativePortsExtension(ObjectFactory objects, Provider<RegularFile> results) {
         this.objects = objects;
-        this.results = objects.fileProperty();
+        this.results = results;
     }
 
     /** Adds a request in the long form. */
@@ -214,10 +214,6 @@ public abstract class NativePortsExtension {
 
     List<RegistrySpec> registries(Parameter which) {
         return which == Parameter.DEFAULT_REGISTRY ? defaultRegistry : registries;
-    }
-
-    RegularFileProperty results() {
-        return results;
     }
 
     private <T> T configured(Class<T> type, Action<? super T> fields) {

@@ -15,7 +15,8 @@ import org.gradle.api.tasks.TaskProvider;
 public final class NativePortsPlugin implements Plugin<Project> {
     @Override
     public void apply(Project project) {
-        NativePortsExtension extension = project.getExtensions().create("nativeports", NativePortsExtension.class);
+        NativePortsExtension extension =
+                project.getExtensions().create("nativeports", NativePortsExtension.class, results(project));
         Provider<Script> script = project.provider(() -> Script.of(extension));
         Provider<EngineService> service = EngineService.of(project);
         List<String> earlier = new ArrayList<>();
@@ -37,13 +38,12 @@ public final class NativePortsPlugin implements Plugin<Project> {
             });
             earlier.add(name);
         }
-        TaskProvider<InstallTask> install = withResults(project, Goal.INSTALL, InstallTask.class);
+        withResults(project, Goal.INSTALL, InstallTask.class);
         TaskProvider<BindTask> bind = withResults(project, Goal.BIND, BindTask.class);
         bind.configure(task -> task.getClassesDirectory()
                 .convention(project.getLayout().getBuildDirectory().dir("classes/nativeports/main")));
-        extension.results().set(install.flatMap(InstallTask::getResults));
+        ContinuousBuild.watch(project, script, bind);
         project.getPlugins().withType(JavaPlugin.class, java -> {
-            extension.results().set(bind.flatMap(InstallTask::getResults));
             TaskProvider<CheckTask> check = project.getTasks().register(CheckTask.NAME, CheckTask.class, task -> {
                 task.setDescription("Checks the bindings on the runtime class path.");
                 connect(task, Goal.BIND, script, service);
@@ -51,6 +51,14 @@ public final class NativePortsPlugin implements Plugin<Project> {
             new JavaProject(project, script, bind, check).configure();
             new PlatformJars(project, script, service).configure();
         });
+    }
+
+    /** No property may stand between the task and its reader: the configuration cache would then read the file before the build. */
+    private static Provider<RegularFile> results(Project project) {
+        return project.provider(() -> project.getPlugins().hasPlugin(JavaPlugin.class) ? Goal.BIND : Goal.INSTALL)
+                .flatMap(goal -> project.getTasks()
+                        .named(GradleSyntax.task(goal.id()), InstallTask.class)
+                        .flatMap(InstallTask::getResults));
     }
 
     private static void connect(GoalTask task, Goal goal, Provider<Script> script, Provider<EngineService> service) {

@@ -3,6 +3,7 @@ package dev.nativeports.gradle;
 import dev.nativeports.api.BuildOutput;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Fields;
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.Nearest;
 import dev.nativeports.api.PortException;
 import java.io.File;
@@ -14,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class Results {
     private static final String AVAILABLE = "available";
 
+    /** Those that the running build has written. The others are an earlier build's. */
+    private static final Set<File> CURRENT = ConcurrentHashMap.newKeySet();
+
     private Results() {}
+
+    static void endBuild() {
+        CURRENT.clear();
+    }
 
     /** It keeps its time while its content does. */
     static void write(File file, @Nullable BuildOutput output) {
@@ -36,6 +46,7 @@ final class Results {
                 throw PortException.io("write " + file, e);
             }
         }
+        CURRENT.add(file);
     }
 
     static Map<String, String> read(File file) {
@@ -53,6 +64,14 @@ final class Results {
 
     /** Null for a port that the build does not have. A name that misses one of a port's own is a mistake. */
     static @Nullable String value(File file, String name) {
+        if (!CURRENT.contains(file)) {
+            throw GradleSyntax.failure(new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            "nativeports.found was read before the libraries were looked for")
+                    .hint(
+                            "give the provider to the task's inputs.property, or let the task depend on ",
+                            Hint.goal("bind")));
+        }
         Map<String, String> values = read(file);
         String owner = name.substring(0, name.lastIndexOf('.') + 1);
         List<String> known = values.keySet().stream()

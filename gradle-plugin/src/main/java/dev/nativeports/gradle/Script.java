@@ -95,6 +95,13 @@ public record Script(Map<String, List<String>> values, Map<Parameter, List<Field
         return typed == null ? values.getOrDefault(name, List.of()) : Fields.items(typed);
     }
 
+    /** One field of every long request. */
+    List<String> ofRequests(String field) {
+        return blocks.getOrDefault(Parameter.PORTS, List.of()).stream()
+                .flatMap(request -> request.values().getOrDefault(field, List.of()).stream())
+                .toList();
+    }
+
     boolean isOn(String name, ProviderFactory providers) {
         String typed = property(providers, name).getOrNull();
         return typed == null

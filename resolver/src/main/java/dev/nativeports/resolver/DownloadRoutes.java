@@ -1,7 +1,10 @@
 package dev.nativeports.resolver;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.Network.Route;
 import dev.nativeports.api.Network.TransferException;
+import dev.nativeports.api.PortException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -74,8 +77,7 @@ final class DownloadRoutes {
 
     Route route(URI url) {
         RemoteRepository server = server(url);
-        Map<String, String> headers =
-                new TreeMap<>(serverHeaders.apply(server.getId()).orElse(Map.of()));
+        Map<String, String> headers = headers(server.getId());
         authorization(AuthenticationContext.forRepository(session, server))
                 .ifPresent(value -> headers.put("Authorization", value));
         Proxy proxy = server.getProxy();
@@ -88,6 +90,25 @@ final class DownloadRoutes {
                     .ifPresent(value -> headers.put("Proxy-Authorization", value));
         }
         return new Route(InetSocketAddress.createUnresolved(proxy.getHost(), proxy.getPort()), headers);
+    }
+
+    /** The JDK would quote a header that it refuses, and so show the token. */
+    private Map<String, String> headers(String id) {
+        Map<String, String> headers = new TreeMap<>();
+        serverHeaders.apply(id).orElse(Map.of()).forEach((name, value) -> {
+            boolean named = name.strip().matches("[-\\w!#$%&'*+.^`|~]+");
+            if (!named || !value.strip().matches("[\\t -~]*")) {
+                throw new PortException(ErrorKind.INVALID_REQUEST, "an HTTP header for " + id + " cannot be sent")
+                        .evidence(
+                                named
+                                        ? "the value of " + name.strip()
+                                                + " has a line break, or a character that is not ASCII"
+                                        : "its name is empty, or has a space, a colon or the like")
+                        .hint("correct it in ", Hint.Term.SETTINGS_FILE);
+            }
+            headers.put(name.strip(), value.strip());
+        });
+        return headers;
     }
 
     /**
