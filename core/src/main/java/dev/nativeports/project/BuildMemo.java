@@ -17,7 +17,7 @@ import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -72,9 +72,10 @@ public final class BuildMemo {
                 return Optional.empty();
             }
             DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
+            PrintedPaths paths = new PrintedPaths();
             if (in.readLong() < System.currentTimeMillis()
                     || !unchanged(readMap(in), this::variable)
-                    || !unchanged(readMap(in), path -> Machine.state(Path.of(path)))
+                    || !unchanged(readMap(in), paths::state)
                     || !store.reuse(readList(in))) {
                 return Optional.empty();
             }
@@ -84,16 +85,18 @@ public final class BuildMemo {
                     readList(in),
                     readMap(in),
                     readList(in),
-                    readPayload(in),
-                    readPayload(in),
-                    readPayload(in)));
-        } catch (IOException | InvalidPathException e) {
+                    readPayload(in, paths),
+                    readPayload(in, paths),
+                    readPayload(in, paths)));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            log.debug("could not use the result in " + file + ": " + e);
             return Optional.empty();
         }
     }
 
     void keep(BuildResult result) {
-
         try {
             if (!machine.isRepeatable()) {
                 Files.deleteIfExists(file);
@@ -110,7 +113,7 @@ public final class BuildMemo {
             Map<String, String> states = new TreeMap<>();
             machine.watched().forEach((path, state) -> {
                 // Entries change state as this build makes them; what counts is how it leaves them.
-                states.put(path.toString(), path.startsWith(store.root()) ? Machine.state(path) : state);
+                states.merge(path.toString(), path.startsWith(store.root()) ? Machine.state(path) : state, String::concat);
             });
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             DataOutputStream out = new DataOutputStream(bytes);
@@ -188,10 +191,10 @@ public final class BuildMemo {
         }
     }
 
-    private static FileSet readPayload(DataInputStream in) throws IOException {
+    private static FileSet readPayload(DataInputStream in, PrintedPaths paths) throws IOException {
         Map<String, Path> files = new LinkedHashMap<>();
         for (Map.Entry<String, String> copied : readMap(in).entrySet()) {
-            files.put(copied.getKey(), Path.of(copied.getValue()));
+            files.put(copied.getKey(), paths.only(copied.getValue()));
         }
         Map<String, byte[]> contents = new LinkedHashMap<>();
         for (int left = in.readInt(); left > 0; left--) {
