@@ -36,6 +36,10 @@ jobs:
         with:
           distribution: temurin
           java-version: 17
+      - uses: gradle/actions/setup-gradle@v4
+        with:
+          gradle-version: 9.3.1
+          cache-disabled: true
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

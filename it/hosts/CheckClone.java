@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,6 +34,14 @@ public final class CheckClone {
     private static final String INSTALL = "install";
     private static final String CALLS = "area 9.0, made 1, corners 30, path 7.5, EINVAL";
     private static final String ROUND_TRIP = "read back the same: true";
+    private static final String ECHO = "echo: hello from Java";
+    private static final String PARAMETER = "-Dnativeports.";
+    private static final String OFFLINE = "--offline";
+
+    /** The plugin's reasons for not fetching zig on a machine that lacks something. */
+    private static final Pattern NO_ZIG = Pattern.compile(
+            "no build of it is pinned for \\S+|none of .* is on the PATH or in its usual place"
+                    + "|NATIVEPORTS_CONDA_CLIENT is none");
 
     private final Path clone;
     private final Path work;
@@ -51,18 +61,20 @@ public final class CheckClone {
 
     private List<Step> steps() {
         return List.of(
-                new Step(INSTALL, "builds and installs the plugin", this::install),
+                new Step(INSTALL, "builds and installs the plugin and the command line", this::install),
                 new Step("doctor", "lists the compilers, tools and libraries", this::doctor),
                 new Step("own-code", "binds a folder of C, calls it, and builds again", this::ownCode),
                 new Step("cmake", "builds that folder with CMake", this::cmake),
                 new Step("libraries", "finds or installs zstd and SQLite, and calls them", this::libraries),
                 new Step("portable", "carries both in a portable jar", this::portable),
                 new Step("libuv", "runs a timer and an echo server", this::libuv),
-                new Step("targets", "builds one jar for five platforms", this::targets));
+                new Step("targets", "builds one jar for five platforms", this::targets),
+                new Step("cli", "runs a Java file with the command line and its launcher", this::commandLine),
+                new Step("gradle", "runs the libuv example with Gradle", this::gradle));
     }
 
     private void install() throws IOException, InterruptedException {
-        maven(clone, "install", "-pl", "maven-plugin", "-am", "-Dmaven.test.skip=true");
+        maven(clone, "install", "-pl", "maven-plugin,cli", "-am", "-Dmaven.test.skip=true");
     }
 
     private void doctor() throws IOException, InterruptedException {
@@ -75,9 +87,7 @@ public final class CheckClone {
     }
 
     private void ownCode() throws IOException, InterruptedException {
-        need(
-                !WINDOWS || System.getenv("CXX") != null || program("cl").isEmpty(),
-                "Microsoft's compiler builds only code that has a build file");
+        need(!usesMicrosoftsCompiler(), "Microsoft's compiler builds only code that has a build file");
         Path project = example("own-code", "own-code");
         expect(maven(project, "package", "exec:exec"), CALLS);
         expect(
@@ -86,15 +96,7 @@ public final class CheckClone {
     }
 
     private void cmake() throws IOException, InterruptedException {
-        need(program("cmake").isPresent(), "cmake is not on the PATH");
-        Path project = example("own-code", "cmake");
-        Files.writeString(project.resolve("src/main/c/CMakeLists.txt"), """
-                cmake_minimum_required(VERSION 3.5)
-                project(shapes C)
-                set(CMAKE_WINDOWS_EXPORT_ALL_SYMBOLS ON)
-                add_library(shapes shapes.c)
-                """);
-        expect(maven(project, "package", "exec:exec"), CALLS);
+        expect(maven(withCmake("cmake"), "package", "exec:exec"), CALLS);
     }
 
     private void libraries() throws IOException, InterruptedException {
@@ -106,18 +108,50 @@ public final class CheckClone {
     }
 
     private void libuv() throws IOException, InterruptedException {
-        need(SYSTEM.equals("Linux") || program("cmake").isPresent(), "cmake, which builds libuv, is not on the PATH");
-        expect(maven(example("libuv", "libuv"), "package", "exec:exec"), "echo: hello from Java");
+        expect(maven(libuvExample("libuv"), "package", "exec:exec"), ECHO);
     }
 
+    /** The plugin knows best where a conda client may be, and for which machines zig is pinned. */
     private void targets() throws IOException, InterruptedException {
-        need(
-                Stream.of("micromamba", "mamba", "conda")
-                        .anyMatch(client -> program(client).isPresent()),
-                "none of micromamba, mamba and conda is on the PATH");
-        boolean pinned = SYSTEM.equals("Linux") && System.getProperty("os.arch").equals("amd64");
-        need(pinned || program("zig").isPresent(), "zig is not on the PATH");
-        expect(maven(example("everywhere", "targets"), "package", "exec:exec"), ROUND_TRIP);
+        try {
+            expect(maven(example("everywhere", "targets"), "package", "exec:exec"), ROUND_TRIP);
+        } catch (Stop stop) {
+            Matcher lack = NO_ZIG.matcher(String.valueOf(stop.getMessage()));
+            throw lack.find() ? new Stop(Outcome.SKIPPED, "zig is not on the PATH, and " + lack.group()) : stop;
+        }
+    }
+
+    private void commandLine() throws IOException, InterruptedException {
+        Path project = usesMicrosoftsCompiler() ? withCmake("cli") : example("own-code", "cli");
+        Path tools = Files.createDirectories(work.resolve("my tools"));
+        String launcher = WINDOWS ? "nativeports.cmd" : "nativeports";
+        for (String name : List.of("nativeports.jar", launcher)) {
+            Files.copy(clone.resolve("cli/target").resolve(name), tools.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        List<String> arguments = new ArrayList<>(List.of("run", "--port", "folder:src/main/c;name=shapes"));
+        options().stream()
+                .filter(option -> option.startsWith(PARAMETER) || option.equals(OFFLINE))
+                .map(CheckClone::inKebabCase)
+                .forEach(arguments::add);
+        arguments.add("src/main/java/example/Main.java");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        for (List<String> start : List.of(
+                List.of(java, "-jar", tools.resolve("nativeports.jar").toString()),
+                List.of(tools.resolve(launcher).toString()))) {
+            expect(run(project, Stream.concat(start.stream(), arguments.stream()).toList()), CALLS);
+        }
+    }
+
+    /** Its plugin is built only here, since that downloads Gradle's large API. */
+    private void gradle() throws IOException, InterruptedException {
+        need(program("gradle").isPresent(), "gradle is not on the PATH");
+        Path project = libuvExample("gradle");
+        maven(clone, "install", "-pl", "gradle-plugin,gradle-plugin/marker", "-Dmaven.test.skip=true");
+        List<String> command = new ArrayList<>(List.of("gradle", "--no-daemon", "--console=plain", "run"));
+        options().stream()
+                .filter(option -> option.startsWith("-D") || option.equals(OFFLINE))
+                .forEach(command::add);
+        expect(run(project, command), ECHO);
     }
 
     private interface Action {
@@ -263,7 +297,7 @@ public final class CheckClone {
             throw new Stop(Outcome.FAILED, "the output lacks '" + text + "':\n" + excerpt(output));
         }
         output.lines()
-                .filter(line -> line.contains(text) || line.matches("\\[INFO] \\S+ \\S+ from .*"))
+                .filter(line -> line.contains(text) || line.matches("(\\[INFO] )?\\S+ (\\S+|\\(.*\\)) from \\w+: .*"))
                 .map(line -> line.replaceFirst("^\\[\\w+] ", ""))
                 .filter(line -> !notes.contains(line))
                 .forEach(notes::add);
@@ -275,7 +309,7 @@ public final class CheckClone {
         Path copy = work.resolve("my projects").resolve(step);
         try (Stream<Path> files = Files.walk(from)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                if (!file.startsWith(from.resolve("target"))) {
+                if (Stream.of("target", "build", ".gradle").map(from::resolve).noneMatch(file::startsWith)) {
                     Path target = copy.resolve(from.relativize(file));
                     Files.createDirectories(target.resolveSibling(""));
                     Files.copy(file, target);
@@ -293,13 +327,48 @@ public final class CheckClone {
         return project;
     }
 
-    /** Unless an option names one, the cache is a new one, so that nothing is taken from an earlier run. */
+    /** The example with code of its own, and a build file for it. */
+    private Path withCmake(String step) throws IOException {
+        need(program("cmake").isPresent(), "cmake is not on the PATH");
+        Path project = example("own-code", step);
+        Files.writeString(project.resolve("src/main/c/CMakeLists.txt"), """
+                cmake_minimum_required(VERSION 3.5)
+                project(shapes C)
+                set(CMAKE_WINDOWS_EXPORT_ALL_SYMBOLS ON)
+                add_library(shapes shapes.c)
+                """);
+        return project;
+    }
+
+    private Path libuvExample(String step) throws IOException {
+        need(SYSTEM.equals("Linux") || program("cmake").isPresent(), "cmake, which builds libuv, is not on the PATH");
+        return example("libuv", step);
+    }
+
+    private static boolean usesMicrosoftsCompiler() {
+        return WINDOWS && System.getenv("CXX") == null && program("cl").isPresent();
+    }
+
+    /** The user's options. Unless one names it, the cache is a new one, so that nothing is taken from an earlier run. */
+    private List<String> options() {
+        List<String> options = new ArrayList<>(mavenOptions);
+        options.replaceAll(option -> option.equals("-o") ? OFFLINE : option);
+        if (options.stream().noneMatch(option -> option.startsWith(PARAMETER + "cache="))) {
+            options.add(PARAMETER + "cache=" + work.resolve("cache"));
+        }
+        return options;
+    }
+
+    /** A parameter as the command line spells it. */
+    private static String inKebabCase(String option) {
+        String[] parts = option.replace(PARAMETER, "--").split("=", 2);
+        parts[0] = parts[0].replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+        return String.join("=", parts);
+    }
+
     private String maven(Path folder, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of("mvn", "-B", "--no-transfer-progress"));
-        if (mavenOptions.stream().noneMatch(option -> option.startsWith("-Dnativeports.cache="))) {
-            command.add("-Dnativeports.cache=" + work.resolve("cache"));
-        }
-        command.addAll(mavenOptions);
+        command.addAll(options());
         command.addAll(List.of(arguments));
         return run(folder, command);
     }
@@ -316,7 +385,7 @@ public final class CheckClone {
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
-        // The report names this JDK, so Maven must use it too.
+        // The report names this JDK, so Maven, Gradle and the launcher must use it too.
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         Process process = builder.start();
         process.getOutputStream().close();
