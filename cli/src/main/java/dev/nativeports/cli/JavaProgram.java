@@ -71,6 +71,9 @@ final class JavaProgram {
                     classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
                     mainClass));
             command.addAll(arguments);
+            if (WindowsArguments.needEscaping()) {
+                command.subList(1, command.size()).replaceAll(WindowsArguments::escaped);
+            }
             return launch.start(new ProcessBuilder(command)
                             .directory(folder.toFile())
                             .inheritIO())

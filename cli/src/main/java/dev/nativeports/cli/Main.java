@@ -14,6 +14,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Terminal.colourOnlyOnATerminal();
         int code = run(arguments);
         if (System.out.checkError() && code == ExitCode.OK.number()) {
             System.err.println("error: could not write to standard output");

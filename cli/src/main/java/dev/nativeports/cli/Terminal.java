@@ -44,6 +44,13 @@ final class Terminal implements Log {
         this.interactive = !quiet && output != Output.JSON && isTerminal() && !DUMB;
     }
 
+    /** On Windows, picocli takes any pipe or file for a terminal if {@code TERM} is set, as it is in Git's bash. */
+    static void colourOnlyOnATerminal() {
+        if (!isTerminal() && System.getenv("CLICOLOR_FORCE") == null) {
+            System.getProperties().putIfAbsent("picocli.ansi", "false");
+        }
+    }
+
     /** Whether standard input and output are one. JDK 22 to 24 have a console even if not. */
     @SuppressWarnings("SystemConsoleNull")
     private static boolean isTerminal() {
