@@ -39,8 +39,8 @@ public final class CheckClone {
     private static final String OFFLINE = "--offline";
 
     /** The plugin's reasons for not fetching zig on a machine that lacks something. */
-    private static final Pattern NO_ZIG = Pattern.compile(
-            "no build of it is pinned for \\S+|none of .* is on the PATH or in its usual place"
+    private static final Pattern NO_ZIG =
+            Pattern.compile("no build of it is pinned for \\S+|none of .* is on the PATH or in its usual place"
                     + "|NATIVEPORTS_CONDA_CLIENT is none");
 
     private final Path clone;
@@ -126,7 +126,8 @@ public final class CheckClone {
         Path tools = Files.createDirectories(work.resolve("my tools"));
         String launcher = WINDOWS ? "nativeports.cmd" : "nativeports";
         for (String name : List.of("nativeports.jar", launcher)) {
-            Files.copy(clone.resolve("cli/target").resolve(name), tools.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+            Files.copy(
+                    clone.resolve("cli/target").resolve(name), tools.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
         }
         List<String> arguments = new ArrayList<>(List.of("run", "--port", "folder:src/main/c;name=shapes"));
         options().stream()
@@ -138,7 +139,11 @@ public final class CheckClone {
         for (List<String> start : List.of(
                 List.of(java, "-jar", tools.resolve("nativeports.jar").toString()),
                 List.of(tools.resolve(launcher).toString()))) {
-            expect(run(project, Stream.concat(start.stream(), arguments.stream()).toList()), CALLS);
+            expect(
+                    run(
+                            project,
+                            Stream.concat(start.stream(), arguments.stream()).toList()),
+                    CALLS);
         }
     }
 

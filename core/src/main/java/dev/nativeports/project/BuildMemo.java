@@ -113,7 +113,8 @@ public final class BuildMemo {
             Map<String, String> states = new TreeMap<>();
             machine.watched().forEach((path, state) -> {
                 // Entries change state as this build makes them; what counts is how it leaves them.
-                states.merge(path.toString(), path.startsWith(store.root()) ? Machine.state(path) : state, String::concat);
+                states.merge(
+                        path.toString(), path.startsWith(store.root()) ? Machine.state(path) : state, String::concat);
             });
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             DataOutputStream out = new DataOutputStream(bytes);
