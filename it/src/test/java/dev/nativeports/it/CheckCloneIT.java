@@ -35,7 +35,7 @@ class CheckCloneIT {
         String output = check("own-code").succeeds();
 
         assertThat(clone.read("target/check-clone/report.txt"))
-                .contains("System: Linux", "Maven:  Apache Maven", "PASSED  own-code", "shapes 0 from build")
+                .contains("System: Linux", "Maven:  Apache Maven", "PASSED  own-code", "libshapes-native.so")
                 .contains("area 9.0, made 1, corners 30, path 7.5, EINVAL", "1 passed, 0 failed, 0 skipped")
                 .isSubstringOf(output);
     }
