@@ -13,7 +13,12 @@ nativeports {
 java { withSourcesJar() }
 
 publishing {
-    publications.create<MavenPublication>("library") { from(components["java"]) }
+    publications.create<MavenPublication>("library") {
+        from(components["java"])
+        artifact(layout.buildDirectory.file("nativeports-sbom.cdx.json")) {
+            classifier = "nativeports-sbom"; extension = "cdx.json"; builtBy(tasks.named("nativeportsSbom"))
+        }
+    }
     repositories.maven(layout.buildDirectory.dir("repository"))
 }
 

@@ -17,7 +17,6 @@ import picocli.CommandLine.Help.Ansi;
 /** The log of a command. Results go to standard output, and all else to standard error. */
 final class Terminal implements Log {
     private static final int PROGRESS_WIDTH = 78;
-    private static final boolean DUMB = "dumb".equals(System.getenv("TERM"));
 
     /** What goes to standard output. */
     enum Output {
@@ -41,7 +40,7 @@ final class Terminal implements Log {
         this.output = output;
         this.quiet = quiet;
         this.verbose = verbose;
-        this.interactive = !quiet && output != Output.JSON && isTerminal() && !DUMB;
+        this.interactive = !quiet && output != Output.JSON && isTerminal();
     }
 
     /** On Windows, picocli takes any pipe or file for a terminal if {@code TERM} is set, as it is in Git's bash. */
@@ -51,12 +50,13 @@ final class Terminal implements Log {
         }
     }
 
-    /** Whether standard input and output are one. JDK 22 to 24 have a console even if not. */
+    /** Whether standard input and output are one that can do more than print. JDK 22 to 24 have a console even if not. */
     @SuppressWarnings("SystemConsoleNull")
     private static boolean isTerminal() {
         Console console = System.console();
         try {
             return console != null
+                    && !"dumb".equals(System.getenv("TERM"))
                     && (Runtime.version().feature() < 22
                             || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
         } catch (ReflectiveOperationException e) {
@@ -146,7 +146,7 @@ final class Terminal implements Log {
 
     /** picocli heeds {@code NO_COLOR} and {@code CLICOLOR_FORCE}. */
     private static String label(String colour, String text) {
-        return (DUMB ? Ansi.OFF : Ansi.AUTO).string("@|bold," + colour + " " + text + "|@");
+        return Ansi.AUTO.string("@|bold," + colour + " " + text + "|@");
     }
 
     private synchronized void print(PrintStream stream, String message) {

@@ -11,6 +11,7 @@ import dev.nativeports.it.harness.Nginx;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.ProxyServer;
 import dev.nativeports.it.harness.Run;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -131,8 +132,58 @@ class CommandLineIT {
 
         project.cli("resolve", "--port", "libuv,zlib", "--locked").succeeds();
         Run drift = project.cli("resolve", "--port", "zstd", "--locked");
-        assertThat(drift.fails()).contains("nativeports lock").doesNotContain("mvn");
+        assertThat(drift.fails()).contains("run nativeports lock --ports zstd,").doesNotContain("mvn");
         assertThat(drift.exitCode()).isEqualTo(5);
+        project.cli("lock", "--ports", "zstd").succeeds();
+    }
+
+    @Test
+    void eachKindOfFailureHasItsCauseAndItsCode() throws Exception {
+        Project project = Project.empty(folder)
+                .cache(folder.resolve("a:b"))
+                .write("Hello.java", "class Hello {}")
+                .write("c/one.h", "int one(void);")
+                .write("c/one.c", "int one(void) { return 1; }");
+
+        fails(project.cli("help", "nope"), 2, "error: Unknown subcommand 'nope'");
+        fails(project.shell("'" + Checkout.LAUNCHER + "' search >/dev/full"), 1, "could not write to standard output");
+        fails(project.cli("plan", "-o", "--port=libuv", "--toolchain=zig"), 4, "the cache lacks zig");
+        fails(project.cli("run", "--port=folder:c", "Hello.java"), 2, "a class path cannot hold");
+        fails(
+                project.env("NATIVEPORTS_CONDA_CLIENT", "none").cli("plan", "--port=folder:c", "--targets=x64-windows"),
+                1,
+                "it is compiled with zig");
+    }
+
+    private static void fails(Run run, int code, String message) {
+        assertThat(run.fails()).contains(message);
+        assertThat(run.exitCode()).as(run.output()).isEqualTo(code);
+    }
+
+    @Test
+    void aTokenThatCannotBeSentIsNotShown() throws Exception {
+        try (Nginx nginx = new Nginx(folder.resolve("nginx"))) {
+            String server = Nginx.serverWithToken(URI.create(nginx.url()).getAuthority());
+            Project project = Project.empty(folder.resolve("app"))
+                    .cache(folder.resolve("cache"))
+                    .write(
+                            "settings.xml",
+                            "<settings><servers>" + server.replace("</value>", "\nmore</value>")
+                                    + "</servers></settings>");
+
+            assertThat(project.cli(
+                                    "install",
+                                    "-v",
+                                    "-s",
+                                    "settings.xml",
+                                    "--port=zstd",
+                                    "--sources=conda",
+                                    "--conda-channel=" + nginx.url() + "/releases")
+                            .fails())
+                    .contains("the value of Private-Token has a line break")
+                    .doesNotContain(Nginx.PASSWORD);
+            assertThat(project.read("target/nativeports/report.json")).doesNotContain(Nginx.PASSWORD);
+        }
     }
 
     @Test
@@ -192,6 +243,8 @@ class CommandLineIT {
         assertThat(project.shell(onTerminal.formatted("bind --port folder:c")).succeeds())
                 .containsPattern("making the bindings of c\r +\r");
         assertThat(project.shell(onTerminal.formatted("plan")).fails()).contains("\u001b[31m");
+        assertThat(project.shell("TERM=dumb " + onTerminal.formatted("plan")).fails())
+                .doesNotContain("\u001b");
         assertThat(project.env("NO_COLOR", "1")
                         .shell(onTerminal.formatted("plan"))
                         .fails())

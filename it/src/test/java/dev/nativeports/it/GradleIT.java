@@ -105,7 +105,8 @@ class GradleIT {
                                 ":app:nativeportsDeb",
                                 ":app:nativeportsSbom")
                         .succeeds())
-                .contains("found libuv 1.", "\\- sums");
+                .contains("found libuv 1.", "\\- sums")
+                .doesNotContain("pom metadata warnings");
         String published = "sums/build/repository/example/shop/sums/1/sums-1";
         assertThat(Jars.entries(project.path(published + ".jar")).keySet())
                 .contains("nativeports/sums/Sums.class", "shop/Loop.class")
@@ -113,6 +114,7 @@ class GradleIT {
         assertThat(Jars.entries(project.path(published + "-x64-linux.jar")).keySet())
                 .anyMatch(name -> name.endsWith(".so"));
         assertThat(Jars.entries(project.path(published + "-sources.jar"))).containsKey("nativeports/sums/Sums.java");
+        assertThat(project.read(published + "-nativeports-sbom.cdx.json")).contains("\"name\": \"libuv\"");
         assertThat(project.read(published + ".pom")).containsPattern("(?s)javacpp</artifactId>.*<scope>compile");
         assertThat(project.read("app/build/nativeports-sbom.cdx.json")).contains("\"name\": \"sums\"");
         assertThat(project.shell("dpkg-deb --contents app/build/app_1-1_*.deb").succeeds())
@@ -193,6 +195,65 @@ class GradleIT {
                     .contains("Counts sheep")
                     .doesNotContain(Nginx.PASSWORD);
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("releases")
+    void anApplicationWithPlatformJarsRunsAndFoundValuesAreThisBuilds(String gradle) throws Exception {
+        Project project = groovy("""
+                        apply plugin: 'application'
+                        application.mainClass = 'Main'
+                        nativeports { ports 'libuv'; classifiers = true }
+                        def version = nativeports.found('libuv.version').orElse('none')
+                        tasks.register('show') { inputs.property('version', version); doLast { println "found ${version.get()}" } }
+                        tasks.register('early') { doLast { println version.get() } }
+                        """).write("src/main/java/Main.java", """
+                        public class Main {
+                            public static void main(String[] args) { System.out.println(nativeports.libuv.LibuvApi.uv_err_name(-4095)); }
+                        }
+                        """);
+
+        assertThat(project.gradle(gradle, CACHED, "show", "installDist").succeeds())
+                .contains("found 1.");
+
+        assertThat(project.shell("build/install/app/bin/app").succeeds()).contains("EOF");
+        assertThat(project.gradle(gradle, CACHED, "early").fails())
+                .contains("read before the libraries were looked for");
+        assertThat(project.gradle(
+                                gradle,
+                                "-q",
+                                "nativeportsInspect",
+                                "-Pnativeports.jar=build/libs",
+                                "-Pnativeports.json")
+                        .succeeds())
+                .contains("\"libuv\"");
+    }
+
+    @ParameterizedTest
+    @MethodSource("releases")
+    void onlyBindingsThatAProgramWillHaveAreReusedAndAllThatItHasAreChecked(String gradle) throws Exception {
+        String applied = "plugins { id 'java'; id 'dev.nativeports' }\nrepositories.mavenCentral()\n";
+        Project project = groovy("")
+                .write("settings.gradle", "pluginManagement { repositories { mavenLocal() } }\ninclude 'low', 'high'\n")
+                .write("low/build.gradle", applied + "nativeports.ports 'libuv'")
+                .write(
+                        "high/build.gradle",
+                        applied + "nativeports.ports 'libuv'\ndependencies { compileOnly project(':low') }");
+
+        project.gradle(gradle, CACHED, ":high:jar").succeeds();
+
+        assertThat(Jars.entries(project.path("high/build/libs/high.jar"))).containsKey("nativeports/libuv/Libuv.class");
+        // Each of the two now needs the other.
+        project.write(
+                "low/build.gradle",
+                applied
+                        + "nativeports.port('libuv') { skip 'uv_version' }\ndependencies { runtimeOnly project(':high') }");
+        project.write(
+                "high/build.gradle",
+                applied
+                        + "nativeports.ports 'libuv'; nativeports.constraints 'libuv>=1'\ndependencies { compileOnly project(':low') }");
+        assertThat(project.gradle(gradle, CACHED, ":low:jar").fails())
+                .contains("two jars would have different bindings of libuv", "uv_version");
     }
 
     private Project groovy(String script) throws IOException {
