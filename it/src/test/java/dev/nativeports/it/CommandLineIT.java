@@ -155,7 +155,7 @@ class CommandLineIT {
                 "it is compiled with zig");
     }
 
-    private static void fails(Run run, int code, String message) {
+    private static void fails(Run run, int code, String message) throws Exception {
         assertThat(run.fails()).contains(message);
         assertThat(run.exitCode()).as(run.output()).isEqualTo(code);
     }

@@ -42,11 +42,12 @@ class GradleIT {
     @ParameterizedTest
     @MethodSource("releases")
     void theExampleRunsAndHasWhatMavenGivesIt(String gradle) throws Exception {
-        Project project = Project.copyOf("examples/libuv", folder.resolve("example"));
+        Project project =
+                Project.copyOf("examples/libuv", folder.resolve("example")).cache(folder.resolve("maven-cache"));
         project.mvn("nativeports:lock", "package", "-Dmaven.test.skip").succeeds();
         String lockFile = project.read("nativeports.lock.json");
         Files.delete(project.path("nativeports.lock.json"));
-        // With a cache of its own, Gradle's bindings are no copy of Maven's.
+        // With a cache each, neither has a copy of the other's classes, nor those that another JDK compiled.
         project.cache(folder.resolve("cache"));
 
         assertThat(project.gradle(gradle, CACHED, "run", "jar", "nativeportsLock")
@@ -105,7 +106,7 @@ class GradleIT {
                                 ":app:nativeportsDeb",
                                 ":app:nativeportsSbom")
                         .succeeds())
-                .contains("found libuv 1.", "\\- sums")
+                .contains("found libuv 1.", "+- sums")
                 .doesNotContain("pom metadata warnings");
         String published = "sums/build/repository/example/shop/sums/1/sums-1";
         assertThat(Jars.entries(project.path(published + ".jar")).keySet())

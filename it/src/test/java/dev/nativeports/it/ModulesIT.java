@@ -147,6 +147,10 @@ class ModulesIT {
                         "second: " + library.path("target"),
                         "version 2 and the second for 1",
                         "packagePrefix");
+        String pom = app.read("pom.xml");
+        app.edit("pom.xml", "</version></dependency>", "</version><scope>runtime</scope></dependency>");
+        assertThat(reactor.mvn("package").fails()).contains("two jars would have different bindings of demo");
+        app.write("pom.xml", pom);
 
         module(
                 "library",

@@ -23,6 +23,7 @@ class PortsCommandIT {
         checkout = Project.empty(folder)
                 .env("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"))
                 .write("it/test-ports", Files.readString(Checkout.ROOT.resolve("it/test-ports")))
+                .write("it/check-rules", "#!/bin/sh\n[ $1 != unruly ]\n")
                 .write("pom.xml", "")
                 .write("bin/mvn", """
                         #!/bin/sh
@@ -35,14 +36,14 @@ class PortsCommandIT {
                             ?*) echo "[INFO] $port from conda: passed: 1"; echo "[INFO] BUILD SUCCESS" ;;
                         esac
                         """);
-        assertThat(checkout.path("bin/mvn").toFile().setExecutable(true)).isTrue();
-        checkout.shell("git init -q").succeeds();
+        checkout.shell("chmod +x bin/mvn it/check-rules && git init -q").succeeds();
         commit("good", "{}");
     }
 
     @Test
     void itTakesEveryPortAndFeatureAndResumesWithThoseThatDidNotPass() throws Exception {
         commit("broken", "{}");
+        commit("unruly", "{}");
         commit("absent", "{\"urls\": []}");
         checkout.write("ports/good/vcpkg.json", "{\n  \"features\": {\n    \"more\": {\n    }\n  }\n}\n");
 
@@ -52,7 +53,7 @@ class PortsCommandIT {
                 .containsPattern("(?m)^broken +- +- +FAILED ")
                 .containsPattern("(?m)^good\\[more] +- +passed ")
                 .contains("[ERROR] the evidence", "absent from system: not run: it is not here")
-                .contains("no source could be run here: absent\n", "FAILED: broken.");
+                .contains("no source could be run here: absent\n", "FAILED: broken unruly.");
         assertThat(testPorts("--resume").fails())
                 .contains("Testing broken")
                 .doesNotContain("Testing good")
