@@ -147,7 +147,7 @@ class CommandLineIT {
 
         fails(project.cli("help", "nope"), 2, "error: Unknown subcommand 'nope'");
         fails(project.shell("'" + Checkout.LAUNCHER + "' search >/dev/full"), 1, "could not write to standard output");
-        fails(project.cli("plan", "-o", "--port=libuv", "--toolchain=zig"), 4, "the cache lacks zig");
+        fails(project.cli("bind", "-o", "--port=libuv", "--toolchain=zig"), 4, "the cache lacks zig");
         fails(project.cli("run", "--port=folder:c", "Hello.java"), 2, "a class path cannot hold");
         fails(
                 project.env("NATIVEPORTS_CONDA_CLIENT", "none").cli("plan", "--port=folder:c", "--targets=x64-windows"),
