@@ -43,20 +43,15 @@ class GoalsIT {
     }
 
     @Test
-    void withNoSourceLeftTheErrorListsEachCandidateAndTheInstallCommand() throws Exception {
+    void withNoSourceLeftTheErrorListsEachCandidateAndSuggestsNoneOfThem() throws Exception {
         Project project = Project.empty(folder);
 
         String log = project.mvn("nativeports:install", "-Dnativeports.ports=hiredis>=9")
                 .fails();
 
         assertThat(log)
-                .contains(
-                        "no usable hiredis>=9",
-                        "0.14.1",
-                        "conda:",
-                        "1.3.0",
-                        "apt",
-                        "sudo apt-get install libhiredis-dev");
+                .contains("no usable hiredis>=9", "0.14.1", "conda:", "1.3.0", "apt:libhiredis-dev")
+                .doesNotContain("apt-get install");
         assertThat(project.report().at("/error/kind").asText()).isEqualTo("not-found");
         assertThat(project.report("hiredis").path("rejected").size()).isGreaterThanOrEqualTo(4);
     }

@@ -127,7 +127,7 @@ class ReleasedProgramIT {
                 </dependency></dependencies><build>""".formatted(folder.resolve("recorded/abacus.jar")));
     }
 
-    /** Whichever jar comes first gives these classes to both. */
+    /** Whichever jar comes first gives these classes to both. Only programs use Errno's constants and texts, never bindings. */
     @EachRelease
     void aClassThatKeepsItsNameOffersTheSameToday(Release release) throws Exception {
         Path today = Checkout.ROOT.resolve("runtime/target/published/classes");
@@ -144,7 +144,9 @@ class ReleasedProgramIT {
         List<String> command = new ArrayList<>(
                 List.of(Checkout.JAVA_HOME.resolve("bin/javap").toString(), "-protected", "-cp", classPath.toString()));
         command.addAll(classes);
-        return new Run(folder, Map.of(), command).succeeds();
+        return new Run(folder, Map.of(), command)
+                .succeeds()
+                .replaceAll(".*(final int E\\w+|String (name|text)\\(int\\));\n", "");
     }
 
     /** The first release has no such check, and its jar then serves its own program. */
