@@ -64,6 +64,18 @@ class ApiClassTest {
     }
 
     @Test
+    void theCallsThatRulesAddLeaveErrnoAlone() {
+        assertThat(api("furtherCalls"))
+                .containsExactly(
+                        "ok, ERANGE",
+                        "ok, EINTR",
+                        "lamp_switch, EIO",
+                        "ok, EDOM",
+                        "scale_weigh, EDOM",
+                        "shop_line_new, ENOSPC");
+    }
+
+    @Test
     void aFailureCanBeToldByAFunctionAParameterAnObjectOrAMember() {
         assertThat(api("otherSigns"))
                 .containsExactly(

@@ -122,8 +122,8 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                 CType taken = predicate.type().parameters().get(0).type();
                 String value =
                         taken.isInteger() ? platform.widened(check.status().type(), status) : status;
-                yield platform.call(predicate, List.of(platform.cast(taken, value)))
-                        + (predicate.type().result().isInteger() ? " != 0" : "");
+                yield platform.keepingErrno(platform.call(predicate, List.of(platform.cast(taken, value)))
+                        + (predicate.type().result().isInteger() ? " != 0" : ""));
             }
         };
     }

@@ -158,7 +158,7 @@ final class MethodWriter {
             ends.addAll(block("} catch (Throwable thrown$) {", discards, List.of("    throw thrown$;")));
         }
         if (!frees.isEmpty()) {
-            ends.addAll(block("} finally {", frees, List.of()));
+            ends.addAll(block("} finally {", platform.keepingErrno(frees), List.of()));
         }
         ends.add("}");
         List<String> all =
@@ -296,13 +296,13 @@ final class MethodWriter {
     private String length(BufferLengths.Length length) {
         Api.Callable other = length.function();
         if (other != null) {
-            return platform.widened(
+            return platform.keepingErrno(platform.widened(
                     other.type().result(),
                     platform.call(
                             other,
                             arguments
                                     .passed()
-                                    .subList(0, other.type().parameters().size())));
+                                    .subList(0, other.type().parameters().size()))));
         }
         int place = length.index();
         return platform.widened(

@@ -5,8 +5,10 @@ import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.union.JavaVariable;
 import dev.nativeports.format.c.CType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import nativeports.runtime.internal.calls.Results;
 
 /** What the writers of one platform's {@code Api} methods share. */
 record Platform(ExactClass exact, FacadeNames names, JavaEnums enums, ResultClasses resultClasses, Helpers helpers) {
@@ -34,6 +36,21 @@ record Platform(ExactClass exact, FacadeNames names, JavaEnums enums, ResultClas
                         .map(owner -> owner + "." + method)
                         .orElseGet(() -> names.exact(method))
                 + (variable ? "().call(" : "(") + String.join(", ", arguments) + ")";
+    }
+
+    /** A {@code long} or {@code boolean} expression that calls C, and leaves {@code Errno} as the program's own call did. */
+    String keepingErrno(String expression) {
+        String results = names.of(Results.class);
+        return results + ".restore(" + results + ".errorCodes(), " + expression + ")";
+    }
+
+    /** The same for statements. */
+    List<String> keepingErrno(List<String> statements) {
+        String results = names.of(Results.class);
+        List<String> lines = new ArrayList<>(List.of("long codes$ = " + results + ".errorCodes();", "try {"));
+        statements.forEach(statement -> lines.add("    " + statement));
+        lines.add("} finally { " + results + ".restore(codes$); }");
+        return lines;
     }
 
     /** The argument for a parameter of this type, from a {@code long} or any pointer. */

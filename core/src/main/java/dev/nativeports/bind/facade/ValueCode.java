@@ -27,6 +27,7 @@ final class ValueCode {
     private final List<String> arguments = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private int variables;
+    private boolean callsC;
 
     /** {@code inCaller} gives the expression that the calling method has for its result or an argument. */
     ValueCode(Platform platform, Function<Value, String> inCaller) {
@@ -56,7 +57,8 @@ final class ValueCode {
 
     /** The expression that calls the helper. */
     String call(String purpose, String result) {
-        return platform.helpers().method(purpose, result, parameters, lines) + "(" + String.join(", ", arguments) + ")";
+        List<String> body = callsC ? platform.keepingErrno(lines) : lines;
+        return platform.helpers().method(purpose, result, parameters, body) + "(" + String.join(", ", arguments) + ")";
     }
 
     /** The variable that has a value. */
@@ -131,6 +133,7 @@ final class ValueCode {
                         type, type.isInteger() ? variable + ".longValue()" : "Results.pointer(" + variable + ")"));
             }
         }
+        callsC = true;
         String invocation = platform.call(call.function(), passed);
         if (written == null && call.type().resolved() != CType.Basic.VOID) {
             return guarded(call.type(), needed, invocation);

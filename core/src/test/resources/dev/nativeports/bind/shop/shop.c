@@ -63,11 +63,11 @@ shop_status shop_each(void (*visit)(void), shop_cart **out) { visit(); return sh
 size_t shop_size_of(const void *data, size_t size) { return size; }
 int shop_count_lines(const shop_line *lines, int count) { return count; }
 int shop_count_words(const char *const *words, int count) { return count * 10 + (int)strlen(words[count - 1]); }
-char *shop_describe(int number) { char *text = number ? take(200) : 0; if (text) sprintf(text, "n\303\251 %d", number); return text; }
+char *shop_describe(int number) { errno = ERANGE; char *text = number ? take(200) : 0; if (text) sprintf(text, "n\303\251 %d", number); return text; }
 char *shop_scratch(void) { static char scratch[4]; return scratch; }
 const unsigned char *shop_sign_text(void) { return (const unsigned char *)"open"; }
 const unsigned char *shop_digest(void) { return (const unsigned char *)"\377"; }
-const void *shop_blob(int which) { return which ? "a\0b" : 0; }
+const void *shop_blob(int which) { errno = EINTR; return which ? "a\0b" : 0; }
 int shop_blob_size(int which) { return which; }
 shop_colour shop_mix(shop_colour colour, int add) { return colour + add; }
 shop_level shop_raise(shop_level level) { return level + 1; }
@@ -103,10 +103,10 @@ void *shop_borrow(shop *s) { return take(9); }
 void shop_return(shop *s, void *memory) { s->message[0]++; shop_free(memory); }
 shop_status shop_swallow(shop_cart *cart) { shop_free(cart); return SHOP_FULL; }
 shop *shop_find_new(shop *s) { return s; }
-bool lamp_switch(bool works) { lamp = 42; return works; }
+bool lamp_switch(bool works) { errno = EIO; lamp = 42; return works; }
 int lamp_error(void) { int code = lamp; lamp = 0; return code; }
 int lamp_explain(int code, char *buffer, size_t size) { return snprintf(buffer, size, "fuse %d", code); }
-size_t scale_weigh(long grams) { return grams; }
+size_t scale_weigh(long grams) { errno = EDOM; return grams; }
 unsigned scale_failed(size_t result) { return result > (size_t)-100; }
 shop *shop_by_code(int code, int *error) { *error = code; return code ? 0 : take(sizeof(shop)); }
 shop_fault *shop_audit(int code, int *total) { shop_fault *fault = code ? take(200) : 0; if (fault) fault->code = code; *total = 12; return fault; }
@@ -115,7 +115,7 @@ const char *shop_fault_text(const shop_fault *fault) { return "the books differ"
 void shop_fault_free(shop_fault *fault) { shop_free(fault); }
 void shop_sweep(int fail, char **error) { if (fail) *error = strcpy(take(200), "no broom"); }
 int shop_set(int value, char *why, size_t why_size) { if (value) snprintf(why, why_size, "%d is too much", value); return value; }
-shop_line *shop_line_new(int code) { shop_line *line = code < 0 ? 0 : take(sizeof *line); if (line) { line->code = code; strcpy(line->text, "torn"); } return line; }
+shop_line *shop_line_new(int code) { errno = ENOSPC; shop_line *line = code < 0 ? 0 : take(sizeof *line); if (line) { line->code = code; strcpy(line->text, "torn"); } return line; }
 void shop_line_free(shop_line *line) { shop_free(line); }
 size_t shop_line_length(const shop_line *line) { return strlen(line->label); }
 

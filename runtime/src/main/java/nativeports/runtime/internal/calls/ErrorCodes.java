@@ -48,9 +48,9 @@ public final class ErrorCodes {
         return code;
     }
 
-    /** Both codes, for {@link #restore}. */
+    /** Both codes, for {@link #restore}. They are 0 until a port has loaded. */
     static long both() {
-        return (long) savedLastError() << Integer.SIZE | Integer.toUnsignedLong(savedErrno());
+        return hooks == 0 ? 0 : (long) savedLastError() << Integer.SIZE | Integer.toUnsignedLong(savedErrno());
     }
 
     /** The codes belong to the system's thread, and a virtual thread that had to wait may now be on another. */

@@ -46,8 +46,10 @@ public final class Ownership {
     /** Frees a result that the program will never get, since the call ends in an exception. */
     public static void discard(Pointer result) {
         if (result != null) {
+            long codes = ErrorCodes.both();
             // Unlike close(), this does not wait for the end of a PointerScope.
             result.deallocate();
+            ErrorCodes.restore(codes);
         }
     }
 

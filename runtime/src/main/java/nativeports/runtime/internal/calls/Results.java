@@ -76,6 +76,26 @@ public final class Results {
         return found;
     }
 
+    /** The error codes of the program's call, for {@link #restore} to put back after a further call that a rule makes. */
+    public static long errorCodes() {
+        return ErrorCodes.both();
+    }
+
+    public static void restore(long errorCodes) {
+        ErrorCodes.restore(errorCodes);
+    }
+
+    /** The same within an expression. It gives the further call's result. */
+    public static long restore(long errorCodes, long result) {
+        ErrorCodes.restore(errorCodes);
+        return result;
+    }
+
+    public static boolean restore(long errorCodes, boolean result) {
+        ErrorCodes.restore(errorCodes);
+        return result;
+    }
+
     /** The value with this name. The {@code Errno} of an older jar, which may come first on the class path, has no constants. */
     public static int errno(String name) {
         return ErrnoTable.RUNNING.number(name);
