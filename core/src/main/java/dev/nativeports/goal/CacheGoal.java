@@ -1,7 +1,9 @@
 package dev.nativeports.goal;
 
 import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.store.CacheUpkeep;
@@ -112,7 +114,9 @@ public final class CacheGoal {
         Matcher size = SIZE.matcher(text.strip().toUpperCase(Locale.ROOT));
         // "5" is far more likely a forgotten unit than a wish to keep five bytes.
         if (!size.matches() || text.strip().matches("[0-9.]*[1-9][0-9.]*")) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + text + "' in maxSize is not a size")
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            Message.of("'" + text + "' in ", Hint.parameter("maxSize"), " is not a size"))
                     .hint("write a number with a unit, such as 500M or 5G; 0 empties the cache");
         }
         int power = size.group(2) == null ? 0 : SIZE_UNITS.indexOf(size.group(2)) + 1;
@@ -122,7 +126,9 @@ public final class CacheGoal {
     static Duration age(String text) {
         Matcher age = AGE.matcher(text.strip().toLowerCase(Locale.ROOT));
         if (!age.matches()) {
-            throw new PortException(ErrorKind.INVALID_REQUEST, "'" + text + "' in maxAge is not an age")
+            throw new PortException(
+                            ErrorKind.INVALID_REQUEST,
+                            Message.of("'" + text + "' in ", Hint.parameter("maxAge"), " is not an age"))
                     .hint("write hours, days or weeks, such as 12h, 30d or 8w");
         }
         int hours = age.group(2).startsWith("h") ? 1 : age.group(2).startsWith("w") ? 7 * 24 : 24;

@@ -106,7 +106,9 @@ public abstract class Registry {
                     .hint(
                             "check its location; ",
                             Hint.goal("add-version"),
-                            " makes the index, and overlayPorts needs none");
+                            " makes the index, and ",
+                            Hint.parameter("overlayPorts"),
+                            " needs none");
         }
         Map<String, JsonValue> all = Json.tree(file).members();
         JsonValue named = all.get(baselineName);

@@ -3,6 +3,7 @@ package dev.nativeports.source.conda;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
+import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
 import dev.nativeports.net.Download;
 import dev.nativeports.net.Downloads;
@@ -59,7 +60,9 @@ public final class CondaChannel {
     }
 
     private static PortException refusal(String text) {
-        return new PortException(ErrorKind.INVALID_REQUEST, "condaChannel cannot be " + Urls.redacted(text));
+        return new PortException(
+                ErrorKind.INVALID_REQUEST,
+                Message.of(Hint.parameter("condaChannel"), " cannot be " + Urls.redacted(text)));
     }
 
     public boolean isLocal() {

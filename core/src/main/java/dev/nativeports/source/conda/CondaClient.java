@@ -125,8 +125,10 @@ public final class CondaClient {
                 files.add(CondaChannel.download(List.of(channel), pinned, subdir(target), scratch));
             } catch (PortException e) {
                 throw e.kind() == ErrorKind.DOWNLOAD_FAILED || e.kind() == ErrorKind.HASH_MISMATCH
-                        ? e.hint("condaChannel must be the address of the folder that holds " + subdir(target)
-                                + " and noarch, with " + pinned.name() + " in one of them")
+                        ? e.hint(
+                                Hint.parameter("condaChannel"),
+                                " must be the address of the folder that holds " + subdir(target) + " and noarch, with "
+                                        + pinned.name() + " in one of them")
                         : e;
             }
         }
