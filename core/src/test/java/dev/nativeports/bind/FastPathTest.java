@@ -142,7 +142,8 @@ class FastPathTest {
         assertThat(bench.runOnce(CallPath.FOREIGN.of(asAUser("inPlace")))).containsExactly("true true true false");
         assertThat(bench.runOnce(asAUser("inPlace", "-Dnativeports.pinArrays=true")))
                 .containsExactly("true true true false");
-        assertThat(bench.runOnce(asAUser("inPlace")).get(0)).startsWith("false");
+        // With a copy, C gets no answer however long it waits.
+        assertThat(bench.runOnce(asAUser("inPlace", "-Dpatience=500"))).containsExactly("false false false false");
     }
 
     @Test

@@ -44,7 +44,7 @@ static int meet(volatile unsigned char *bytes, int rounds) {
     return bytes[1];
 }
 
-int leaf_meet(unsigned char *bytes) { return meet(bytes, 30000); }
+int leaf_meet(unsigned char *bytes, int rounds) { return meet(bytes, rounds); }
 int fast_meet(unsigned char *bytes) { return meet(bytes, 100); }
 
 int leaf_sum(const void *bytes, int count) {

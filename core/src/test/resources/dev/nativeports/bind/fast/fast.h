@@ -27,7 +27,7 @@ int fast_log(const char *format, ...);
 long long fast_on_thread(fast_step step, int times);
 
 /* Each sets the first byte, and tells whether the second is set before it gives up. */
-int leaf_meet(unsigned char *bytes);
+int leaf_meet(unsigned char *bytes, int rounds);
 int fast_meet(unsigned char *bytes);
 
 int leaf_sum(const void *bytes, int count);
