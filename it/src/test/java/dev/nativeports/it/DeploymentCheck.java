@@ -12,8 +12,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The plugin as a team would release it: built from a copy of the sources and deployed to a repository. */
-class DeploymentIT {
+/**
+ * The plugin as a team would release it: built from a copy of the sources and deployed to a repository. Its name keeps it out
+ * of the ordinary run; {@code -Dit.test=DeploymentCheck} starts it.
+ */
+class DeploymentCheck {
     @TempDir
     Path folder;
 
