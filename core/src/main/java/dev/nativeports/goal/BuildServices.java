@@ -2,7 +2,6 @@ package dev.nativeports.goal;
 
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
-import dev.nativeports.api.Message;
 import dev.nativeports.bind.ArchiveWrappers;
 import dev.nativeports.bind.Binder;
 import dev.nativeports.derive.Derivation;
@@ -163,12 +162,11 @@ public final class BuildServices {
         Settings.Caches caches = settings.caches();
         String repository = caches.remote();
         if (repository == null && caches.push()) {
-            log.warn(Message.of(
-                            Hint.parameter("binaryCachePush"),
-                            " is on, but nothing is pushed until ",
-                            Hint.parameter("binaryCache"),
-                            " names a repository as id::url")
-                    .text(log.syntax()));
+            log.warn(log.spell(
+                    Hint.parameter("binaryCachePush"),
+                    " is on, but nothing is pushed until ",
+                    Hint.parameter("binaryCache"),
+                    " names a repository as id::url"));
         }
         CacheSigning signing = new CacheSigning(
                 caches.trustedKeys(), repository != null && caches.push() ? settings.signing() : null, machine);

@@ -66,7 +66,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
         return check.before().map(value -> {
             ValueCode code = new ValueCode(platform, inCaller);
             code.of(value);
-            return code.call("before", "void") + ";";
+            return code.callBefore() + ";";
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.nativeports.bind.facade;
 
+import static dev.nativeports.bind.facade.Platform.block;
+
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
 import dev.nativeports.bind.api.Member;
@@ -19,11 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import nativeports.runtime.internal.calls.Interruptions;
 import nativeports.runtime.internal.calls.Marshal;
 import nativeports.runtime.internal.calls.Ownership;
@@ -333,11 +333,5 @@ final class MethodWriter {
 
     private String ownership() {
         return platform.names().of(Ownership.class);
-    }
-
-    private static List<String> block(String start, List<String> lines, List<String> ends) {
-        return Stream.of(Stream.of(start), lines.stream().map(line -> "    " + line), ends.stream())
-                .flatMap(Function.identity())
-                .toList();
     }
 }

@@ -8,6 +8,8 @@ import dev.nativeports.format.c.CType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import nativeports.runtime.internal.calls.Results;
 
 /** What the writers of one platform's {@code Api} methods share. */
@@ -47,10 +49,16 @@ record Platform(ExactClass exact, FacadeNames names, JavaEnums enums, ResultClas
     /** The same for statements. */
     List<String> keepingErrno(List<String> statements) {
         String results = names.of(Results.class);
-        List<String> lines = new ArrayList<>(List.of("long codes$ = " + results + ".errorCodes();", "try {"));
-        statements.forEach(statement -> lines.add("    " + statement));
-        lines.add("} finally { " + results + ".restore(codes$); }");
+        List<String> lines = new ArrayList<>(List.of("long codes$ = " + results + ".errorCodes();"));
+        lines.addAll(block("try {", statements, List.of("} finally { " + results + ".restore(codes$); }")));
         return lines;
+    }
+
+    /** Indented lines between their start and their ends. */
+    static List<String> block(String start, List<String> lines, List<String> ends) {
+        return Stream.of(Stream.of(start), lines.stream().map(line -> "    " + line), ends.stream())
+                .flatMap(Function.identity())
+                .toList();
     }
 
     /** The argument for a parameter of this type, from a {@code long} or any pointer. */

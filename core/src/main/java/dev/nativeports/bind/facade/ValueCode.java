@@ -55,9 +55,17 @@ final class ValueCode {
         lines.add(line);
     }
 
-    /** The expression that calls the helper. */
+    /** The expression that calls the helper after the program's own call. */
     String call(String purpose, String result) {
-        List<String> body = callsC ? platform.keepingErrno(lines) : lines;
+        return helper(purpose, result, callsC ? platform.keepingErrno(lines) : lines);
+    }
+
+    /** The same ahead of that call, when there is no {@code errno} to keep yet. */
+    String callBefore() {
+        return helper("before", "void", lines);
+    }
+
+    private String helper(String purpose, String result, List<String> body) {
         return platform.helpers().method(purpose, result, parameters, body) + "(" + String.join(", ", arguments) + ")";
     }
 
