@@ -25,7 +25,7 @@ public record BindingAdditions(
         require("headers", headers, PortfileRules.HEADER);
         require("definitions", definitions, PortfileRules.DEFINITION);
         require("macros", macros, PortfileRules.PROTOTYPE);
-        require("skip", skip, TextRule.matching("[\\w*]+", "a name, where * stands for any text"));
+        require("skip", skip, PortfileRules.SKIPPED);
     }
 
     public boolean isEmpty() {
@@ -59,14 +59,16 @@ public record BindingAdditions(
                     .hint("remove them, or change the preset in an overlay port");
         }
         boolean implied = own.headers().isEmpty() && (portfile.bindings() != null || headers.isEmpty());
+        List<String> inC = own.bindsC()
+                ? joined(implied ? List.of(portfile.probe().header()) : own.headers(), headers)
+                : List.of();
+        List<String> inCpp = own.bindsC() ? own.cppHeaders() : joined(own.cppHeaders(), headers);
         List<String> kept = own.definitions().stream()
                 .filter(old -> definitions.stream().noneMatch(now -> name(now).equals(name(old))))
                 .toList();
-        return portfile.with(own.with(
-                joined(implied ? List.of(portfile.probe().header()) : own.headers(), headers),
-                joined(kept, definitions),
-                joined(own.macros(), macros),
-                joined(own.skip(), skip)));
+        return portfile.with(
+                own.with(inC, joined(kept, definitions), joined(own.macros(), macros), joined(own.skip(), skip))
+                        .withCpp(inCpp, own.cpp(), own.templates()));
     }
 
     private static String name(String definition) {

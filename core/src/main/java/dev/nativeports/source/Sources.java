@@ -7,6 +7,7 @@ import dev.nativeports.net.Download;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Port;
 import dev.nativeports.port.Requests;
+import dev.nativeports.port.portfile.CppCheck;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import java.nio.file.Path;
@@ -58,6 +59,7 @@ public final class Sources {
         Portfile portfile = Json.bind(top, Portfile.class);
         Findings findings = new Findings();
         SourcesCheck.allowedSources(this, top, findings);
+        CppCheck.required(top, findings);
         findings.throwFirst();
         if (portfile.sources() != null) {
             portfile.sources().allowOnly(keys());

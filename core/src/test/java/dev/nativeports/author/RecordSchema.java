@@ -98,7 +98,8 @@ final class RecordSchema {
         } else if (plain == String.class || plain == JsonString.class) {
             schema.put("type", "string");
             Map<String, TextRule> rules = new TreeMap<>();
-            Stream.concat(PortfileRules.FIELDS.stream(), SourcesCheck.rules(Fixtures.sources()).stream())
+            Stream.of(PortfileRules.FIELDS, PortfileRules.CPP_FIELDS, SourcesCheck.rules(Fixtures.sources()))
+                    .flatMap(List::stream)
                     .forEach(rule -> rule.paths().forEach(each -> rules.put(each, rule.text())));
             at(rules, path)
                     .ifPresent(rule -> schema.putAll(

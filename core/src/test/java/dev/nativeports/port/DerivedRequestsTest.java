@@ -72,6 +72,20 @@ class DerivedRequestsTest {
     }
 
     @Test
+    void aPortOfOnlyCppTakesHeadersAndQualifiedNames() {
+        List<String> skip = List.of("YAML::Node::Mark", "cv::ogl::*", "*::operator==", "*::operator[]", "A::~A");
+        BindingAdditions additions = new BindingAdditions(List.of("more.h"), List.of(), List.of(), skip, List.of());
+
+        BindingsSpec spec = additions
+                .applyTo(portfile("{'cppHeaders': ['demo.h']}"), "demo")
+                .bindings();
+
+        assertThat(spec.bindsC()).isFalse();
+        assertThat(spec.cppHeaders()).containsExactly("demo.h", "more.h");
+        assertThat(spec.skip()).isEqualTo(skip);
+    }
+
+    @Test
     void additionsThatCouldHaveNoEffectAreRefused() {
         BindingAdditions skip = new BindingAdditions(List.of(), List.of(), List.of(), List.of("x"), List.of());
 

@@ -13,12 +13,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to bind. Most ports need only {@code headers}.
  *
- * @param headers the headers to include, in order, as C code names them; when empty, the header that the probe found
+ * @param headers the headers to include, in order, as C code names them; when empty, and with no {@code cppHeaders}, the header that the probe found
+ * @param cppHeaders the C++ headers to include, in order. With no {@code headers}, only they are bound.
+ * @param cpp whether to bind the C++ API although there is a C API. With no {@code cppHeaders}, {@code headers} are read as C++ too.
+ * @param templates further instances of templates, as C++ spells them
  * @param features what is bound beyond them with each of the port's features
  * @param definitions compile definitions for the bindings alone, as {@code NAME} or {@code NAME=value}
  * @param macros C prototypes for function-like macros; one that the headers do not define is passed over
  * @param initializers the C type that each initialiser macro fills, by the macro's name
- * @param skip names to leave out, where {@code *} stands for any text
+ * @param skip names to leave out, where {@code *} stands for any text. Those of C++ are qualified.
  * @param destructors by a struct's or a handle's type, the function that frees one, or a list of those that do. {@code owned()} calls the first.
  * @param returns by a function that gives {@code void *}, as its result or through a parameter, the C type that it really has
  * @param signalTakers functions that may replace the JVM's signal handlers, where {@code *} stands for any text
@@ -41,6 +44,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record BindingsSpec(
         List<String> headers,
+        List<String> cppHeaders,
+        boolean cpp,
+        List<String> templates,
         Map<String, Feature> features,
         List<String> definitions,
         List<String> macros,
@@ -80,6 +86,16 @@ public record BindingsSpec(
                 .forEach(KeptParameters::requireParameter);
     }
 
+    /** Whether the port has a class for C. Only one that names C++ headers and no others has none. */
+    public boolean bindsC() {
+        return !headers.isEmpty() || cppHeaders.isEmpty();
+    }
+
+    /** Whether classes are generated from C++ headers. */
+    public boolean bindsCpp() {
+        return preset == null && (cpp || !bindsC());
+    }
+
     /** Whether it has any rule for an {@code Api} class. */
     public boolean hasApi() {
         return !(Stream.of(errors, owned, texts, pointers, nullable, numbers).allMatch(List::isEmpty)
@@ -97,7 +113,12 @@ public record BindingsSpec(
     /** With other values of the fields that a project can add to. */
     public BindingsSpec with(
             List<String> allHeaders, List<String> allDefinitions, List<String> allMacros, List<String> allSkipped) {
-        return with(allHeaders, allDefinitions, allMacros, allSkipped, destructors);
+        return with(allHeaders, cppHeaders, cpp, templates, allDefinitions, allMacros, allSkipped, destructors);
+    }
+
+    /** With other values of the fields for C++. */
+    public BindingsSpec withCpp(List<String> allCppHeaders, boolean besideC, List<String> allTemplates) {
+        return with(headers, allCppHeaders, besideC, allTemplates, definitions, macros, skip, destructors);
     }
 
     /** With the destructors of these features among its own. */
@@ -110,17 +131,23 @@ public record BindingsSpec(
     }
 
     public BindingsSpec withDestructors(Map<String, JsonValue> all) {
-        return with(headers, definitions, macros, skip, all);
+        return with(headers, cppHeaders, cpp, templates, definitions, macros, skip, all);
     }
 
     private BindingsSpec with(
             List<String> allHeaders,
+            List<String> allCppHeaders,
+            boolean besideC,
+            List<String> allTemplates,
             List<String> allDefinitions,
             List<String> allMacros,
             List<String> allSkipped,
             Map<String, JsonValue> allDestructors) {
         return new BindingsSpec(
                 allHeaders,
+                allCppHeaders,
+                besideC,
+                allTemplates,
                 features,
                 allDefinitions,
                 allMacros,
@@ -151,7 +178,8 @@ public record BindingsSpec(
      * What a feature adds.
      *
      * @param headers the headers to include after the port's own
+     * @param cppHeaders the C++ headers to include after the port's own
      * @param destructors those of the types that these headers bring
      */
-    public record Feature(List<String> headers, Map<String, JsonValue> destructors) {}
+    public record Feature(List<String> headers, List<String> cppHeaders, Map<String, JsonValue> destructors) {}
 }

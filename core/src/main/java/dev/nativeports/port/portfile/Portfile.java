@@ -92,7 +92,9 @@ public record Portfile(
                         Stream.of(probe.header()),
                         probe.features().values().stream().flatMap(feature -> feature.headers().stream()),
                         bound.headers().stream(),
-                        bound.features().values().stream().flatMap(feature -> feature.headers().stream()))
+                        bound.features().values().stream().flatMap(feature -> feature.headers().stream()),
+                        bound.cppHeaders().stream(),
+                        bound.features().values().stream().flatMap(feature -> feature.cppHeaders().stream()))
                 .flatMap(Function.identity());
     }
 

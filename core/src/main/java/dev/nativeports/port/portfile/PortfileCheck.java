@@ -37,6 +37,7 @@ public final class PortfileCheck {
         formats();
         names();
         ProbeCheck.check(top, port, findings);
+        CppCheck.lint(top, findings);
 
         strings(top, "bindings.preset").forEach(preset -> port.requireFile(preset, findings));
         strings(top, "bindings.macros.*").stream()

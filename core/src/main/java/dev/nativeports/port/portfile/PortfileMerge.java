@@ -16,6 +16,9 @@ import java.util.Map;
 
 /** Lays a project's partial portfiles over a port's own. Every value keeps its file and line, for errors. */
 public final class PortfileMerge {
+    private static final String HEADERS = "bindings.headers.*";
+    private static final String CPP_HEADERS = "bindings.cppHeaders.*";
+
     private PortfileMerge() {}
 
     public static JsonValue of(Path own, List<Path> parts) {
@@ -31,7 +34,7 @@ public final class PortfileMerge {
             if (!part.isObject()) {
                 throw part.error("a portfile must be an object");
             }
-            all = JsonExcerpts.merged(withImpliedHeader(all, part), part);
+            all = JsonExcerpts.merged(withImplied(all, part), part);
         }
         return all;
     }
@@ -44,15 +47,25 @@ public final class PortfileMerge {
                 : JsonExcerpts.merged(portfile, Json.tree(part.getBytes(StandardCharsets.UTF_8), "the request"));
     }
 
-    /** Bindings that name no headers are of the probe's, which added ones must not replace. */
-    private static JsonValue withImpliedHeader(JsonValue own, JsonValue part) {
-        if (!JsonPaths.has(own, "bindings")
-                || JsonPaths.has(own, "bindings.headers.*")
-                || !JsonPaths.has(part, "bindings.headers.*")) {
+    /**
+     * Spells out what added headers must not take away. Bindings that name no headers are of the probe's, and those that
+     * name only C++ headers are of C++.
+     */
+    private static JsonValue withImplied(JsonValue own, JsonValue part) {
+        if (!JsonPaths.has(own, "bindings") || JsonPaths.has(own, HEADERS)) {
             return own;
         }
-        JsonValue headers = JsonExcerpts.array("", JsonPaths.select(own, "probe.header"));
+        boolean addsC = JsonPaths.has(part, HEADERS);
+        if (JsonPaths.has(own, CPP_HEADERS)) {
+            return addsC ? withBindings(own, "cpp", Json.treeOf(true, "")) : own;
+        }
+        return addsC || JsonPaths.has(part, CPP_HEADERS)
+                ? withBindings(own, "headers", JsonExcerpts.array("", JsonPaths.select(own, "probe.header")))
+                : own;
+    }
+
+    private static JsonValue withBindings(JsonValue portfile, String key, JsonValue value) {
         return JsonExcerpts.merged(
-                own, JsonExcerpts.object("", Map.of("bindings", JsonExcerpts.object("", Map.of("headers", headers)))));
+                portfile, JsonExcerpts.object("", Map.of("bindings", JsonExcerpts.object("", Map.of(key, value)))));
     }
 }

@@ -15,6 +15,14 @@ public final class PortfileRules {
             TextRule.matching("[A-Za-z_]\\w*(=.*)?", "NAME or NAME=value, without -D");
     public static final TextRule PROTOTYPE =
             TextRule.matching("(?s).*\\w[\\s*]+\\w+\\s*[(].*[)]\\s*;?", "a C prototype such as int name(int first)");
+    /** The characters of a template-id. {@link CppCheck#isTemplateId} also matches its brackets. */
+    public static final TextRule TEMPLATE = TextRule.matching(
+            "(?!.*(:::|[^:]:[^:]))(::)?[A-Za-z_][\\w:]* *<[\\w:<>(),*& -]*>",
+            "an instance of a template, such as sum<float> or space::Vector<int, 3>");
+
+    public static final TextRule SKIPPED = TextRule.matching(
+            "[\\w*]+|(?=.*(::|<|~|operator))[\\w*:~][\\w*:~<>()\\[\\]=!+/%^&|, -]*",
+            "a name such as old_* or space::Class::method, where * stands for any text");
     public static final TextRule RELATIVE_PATH =
             TextRule.matching("(?!(.*/)?[.][.](/|$))[^/\\\\:][^\\\\:]*", "a relative path that stays in its folder");
 
@@ -26,6 +34,11 @@ public final class PortfileRules {
     static final TextRule RESULT =
             TextRule.oneOf("string", "int", "int-pointer", "int-pointers", "buffer", "characters");
     static final String IDENTIFIER = "[A-Za-z_]\\w*";
+
+    /** The rules that {@link CppCheck} applies, to builds too. */
+    public static final List<FieldRule> CPP_FIELDS = List.of(
+            HEADER.requiredAt("bindings.cppHeaders.*", "bindings.features.*.cppHeaders.*"),
+            TEMPLATE.requiredAt("bindings.templates.*"));
 
     public static final List<FieldRule> FIELDS = List.of(
             VERSION.advisedAt("minimum"),

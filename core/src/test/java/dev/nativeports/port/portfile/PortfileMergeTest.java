@@ -17,6 +17,8 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PortfileMergeTest {
     @TempDir
@@ -81,6 +83,51 @@ class PortfileMergeTest {
         assertThat(merged.packages()).isEqualTo(Map.of("apt", "a", "dnf", "b"));
         assertThat(merged.bindings().skip()).containsExactly("x", "y");
         assertThat(merged.bindings().headers()).containsExactly("demo.h", "more.h");
+    }
+
+    private BindingsSpec merged(String own, String added) throws IOException {
+        Path file = folder.resolve("portfile.json");
+        Trees.write(
+                file,
+                ("{'formatVersion': 1, 'probe': {'header': 'demo.h'}, 'bindings': " + own + "}").replace('\'', '"'));
+        Trees.write(part, ("{'bindings': " + added + "}").replace('\'', '"'));
+        return Json.bind(PortfileMerge.of(file, List.of(part)), Portfile.class).bindings();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {}                        | {}                                     | true  | false | []
+            {}                        | {'cpp': true}                          | true  | true  | []
+            {}                        | {'cppHeaders': ['b.hpp']}              | true  | false | [demo.h]
+            {}                        | {'cppHeaders': ['b.hpp'], 'cpp': true} | true  | true  | [demo.h]
+            {'cppHeaders': ['a.hpp']} | {'cppHeaders': ['b.hpp']}              | false | true  | []
+            {'cppHeaders': ['a.hpp']} | {'headers': ['c.h']}                   | true  | true  | [c.h]
+            {'preset': 'P.java'}      | {'cpp': true}                          | true  | false | []
+            """)
+    void addedHeadersTakeNoLanguageAway(String own, String added, boolean c, boolean cpp, String headers)
+            throws IOException {
+        BindingsSpec spec = merged(own, added);
+
+        assertThat(spec.bindsC()).isEqualTo(c);
+        assertThat(spec.bindsCpp()).isEqualTo(cpp);
+        assertThat(spec.headers()).hasToString(headers);
+    }
+
+    @Test
+    void aBuildAndLintRefuseWhatWouldBreakTheGeneratedCpp() {
+        for (Consumer<Engine> goal : List.<Consumer<Engine>>of(Engine::install, engine -> engine.lint("demo"))) {
+            for (String template : List.of("f<int>; int x", "f<g<int>")) {
+                assertThatThrownBy(() -> run("demo", "{\"bindings\":\n{\"templates\": [\"" + template + "\"]}}", goal))
+                        .hasMessageContainingAll(part + ":2:", "is not an instance of a template");
+            }
+            assertThatThrownBy(() -> run("demo", "{\"bindings\": {\"cppHeaders\": [\"<a.hpp>\"]}}", goal))
+                    .hasMessageContaining("is not a header");
+        }
+        assertThatThrownBy(() -> run(
+                        "zlib",
+                        "{\"bindings\": {\"cpp\": true, \"preset\": \"P.java\"}}",
+                        engine -> engine.lint("zlib")))
+                .hasMessageContaining("the preset decides what is bound");
     }
 
     @Test
