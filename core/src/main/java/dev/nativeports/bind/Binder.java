@@ -6,6 +6,7 @@ import dev.nativeports.bind.api.Headers;
 import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.compile.BaseLibrary;
 import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -54,6 +55,7 @@ public final class Binder {
     private final Machine machine;
     private final Commands commands;
     private final Toolchains toolchains;
+    private final CppTools cpp;
     private final Store store;
     private final JavaNames names;
     private final boolean forTargets;
@@ -64,6 +66,7 @@ public final class Binder {
             Machine machine,
             Commands commands,
             Toolchains toolchains,
+            CppTools cpp,
             Store store,
             JavaNames names,
             boolean forTargets,
@@ -72,6 +75,7 @@ public final class Binder {
         this.machine = machine;
         this.commands = commands;
         this.toolchains = toolchains;
+        this.cpp = cpp;
         this.store = store;
         this.names = names;
         this.forTargets = forTargets;
@@ -227,7 +231,7 @@ public final class Binder {
                         triplet -> Background.start(() -> BaseLibrary.obtain(
                                 store, workspace, keys.base(triplet), ShippedRuntime.nameOf(UnloadedStructs.class)))));
             }
-            BindingsDraft draft = new BindingsDraft(parts, names, forTargets, stage);
+            BindingsDraft draft = new BindingsDraft(parts, names, forTargets, stage, cpp);
             BindingsSummary summary = jobs.get(0).spec().preset() == null
                     ? new HeaderBindings(draft).build()
                     : PresetBindings.build(draft);

@@ -1,6 +1,7 @@
 package dev.nativeports.bind;
 
 import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.bind.compile.JavaSources;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.port.JavaNames;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  * @param forTargets whether the parameter {@code targets} names the platforms
  * @param stage the folder that becomes their cache entry
  */
-record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path stage) {
+record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path stage, CppTools cpp) {
     /** One target's job, and where its compilers run. */
     record Part(BindJob job, CompilerWorkspace workspace) {}
 

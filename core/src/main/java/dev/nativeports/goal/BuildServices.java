@@ -4,6 +4,7 @@ import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
 import dev.nativeports.bind.ArchiveWrappers;
 import dev.nativeports.bind.Binder;
+import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.derive.Derivation;
 import dev.nativeports.derive.DerivedPorts;
 import dev.nativeports.derive.RequestSuggestions;
@@ -77,6 +78,7 @@ import dev.nativeports.source.build.GitAccess;
 import dev.nativeports.source.build.SourceBuilder;
 import dev.nativeports.source.conda.CondaChannel;
 import dev.nativeports.source.conda.CondaClient;
+import dev.nativeports.source.conda.CondaCppSupply;
 import dev.nativeports.source.conda.CondaMicrosoftRuntime;
 import dev.nativeports.source.conda.CondaSolver;
 import dev.nativeports.source.conda.CondaSource;
@@ -103,6 +105,8 @@ public final class BuildServices {
     final CondaClient condaClient;
     final PinnedMicromamba micromamba;
     final CondaZig zig;
+    final CondaCppSupply cppSupply;
+    final CppTools cppTools;
     final CondaMicrosoftRuntime microsoftRuntime;
     final Toolchains toolchains;
     final Triplet host = Triplet.host();
@@ -137,6 +141,8 @@ public final class BuildServices {
         zig = new CondaZig(conda, tools);
         microsoftRuntime = new CondaMicrosoftRuntime(conda, tools);
         toolchains = new Toolchains(commands, host, settings.toolchain(), zig, store);
+        cppSupply = new CondaCppSupply(conda, tools);
+        cppTools = new CppTools(commands, toolchains, cppSupply, store);
         AptAccess apt = new AptAccess(machine, commands, store, host, mirror, transport.offline(), log);
         builder = new SourceBuilder(
                 machine,
@@ -229,6 +235,10 @@ public final class BuildServices {
         return toolchains;
     }
 
+    public CppTools cppTools() {
+        return cppTools;
+    }
+
     public Derivation derivation() {
         return new Derivation(prober(), trialCompilers(), this::knownPorts, machine);
     }
@@ -308,6 +318,7 @@ public final class BuildServices {
                 machine,
                 commands,
                 toolchains,
+                cppTools,
                 store,
                 settings.java().names(),
                 !settings.project().targets().isEmpty(),

@@ -137,6 +137,13 @@ public record CommandLines(
         return line;
     }
 
+    /** Makes a program of a C file, which may open libraries as it runs. */
+    public List<String> plainProgram(String source, String output) {
+        List<String> line = c(source, msvc() ? List.of("/O1", "/MT", "/Fe" + output) : List.of("-O1", "-o", output));
+        line.addAll(triplet.isLinux() ? List.of("-pthread", "-ldl") : List.of());
+        return line;
+    }
+
     /** The file that compiling {@code source} makes. */
     public String object(String source) {
         return source.endsWith(".rc")
@@ -171,7 +178,7 @@ public record CommandLines(
         return compile(false, options, source);
     }
 
-    private List<String> compile(boolean cxx, List<String> options, String source) {
+    List<String> compile(boolean cxx, List<String> options, String source) {
         List<String> line = new ArrayList<>(cxx ? toolchain.cxx() : toolchain.cc());
         line.addAll(msvc() ? List.of("/nologo", "/w", "/utf-8") : List.of("-w", "-pipe"));
         line.addAll(linker().architecture());

@@ -23,6 +23,18 @@ public record CompileFlags(List<String> words) {
 
     private static final Pattern SCALARS = Pattern.compile("-f(no-)?(un)?signed-char|-mlong-double-.*");
 
+    /** Those that both GCC and clang know, of the flags that can change what C++ declares. */
+    private static final Pattern KNOWN_TO_CLANG = Pattern.compile("-(include|imacros|U|std=|pthread).*"
+            + "|-f(no-)?((un)?signed-char|short-enums|short-wchar|pack-struct(=\\d+)?|char8_t|ms-extensions|permissive"
+            + "|fast-math|sized-deallocation|aligned-new|operator-names|gnu-keywords)|-f(template|constexpr)-depth=\\d+"
+            + "|-m(arch=.*|cpu=.*|macosx-version-min=.*|long-double-\\d+|32|64)"
+            + "|-m(no-)?(ms-bitfields|mmx|s?sse[\\d.]*|avx2?|avx512(f|bw|cd|dq|vl|vbmi2?|vnni)|fma|f16c|bmi2?|popcnt"
+            + "|lzcnt|aes|pclmul|sha|cx16)");
+
+    /** The years of C++'s standards in order, each after the name that it had as a draft. */
+    private static final List<String> YEARS =
+            List.of("98", "03", "0x", "11", "1y", "14", "1z", "17", "2a", "20", "2b", "23", "2c", "26");
+
     /** The flag as one word. */
     public static String joined(String flag) {
         Matcher forced = FORCED.matcher(flag);
@@ -54,6 +66,30 @@ public record CompileFlags(List<String> words) {
     public CompileFlags forScalars() {
         return new CompileFlags(
                 words.stream().filter(SCALARS.asMatchPredicate()).toList());
+    }
+
+    /** The later of {@code standard} and the C++ standards that they name. */
+    String latestStandard(String standard) {
+        return words.stream()
+                .filter(flag -> flag.startsWith("-std=") && suits(flag, true))
+                .map(flag -> flag.substring("-std=".length()))
+                .reduce(standard, (best, other) -> rank(other) >= rank(best) ? other : best);
+    }
+
+    private static int rank(String standard) {
+        return YEARS.indexOf(standard.substring(standard.lastIndexOf('+') + 1));
+    }
+
+    /** Those for C++ that catches exceptions and names their types, without any standard. */
+    CompileFlags forCatchingCode() {
+        return new CompileFlags(words.stream()
+                .filter(flag -> !flag.matches("-std=.*|-fno-(exceptions|rtti)"))
+                .toList());
+    }
+
+    CompileFlags knownToClang() {
+        return new CompileFlags(
+                words.stream().filter(KNOWN_TO_CLANG.asMatchPredicate()).toList());
     }
 
     /** Fails if they change how every function is called, since the JVM's side would not follow. */

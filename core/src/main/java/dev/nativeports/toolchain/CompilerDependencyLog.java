@@ -36,7 +36,7 @@ public final class CompilerDependencyLog {
     /** The ending of the notes whose lines are an option, a space and its value. */
     private static final String FLAGS = ".flags";
 
-    private static final Pattern IN_RULE = Pattern.compile("(?:\\\\[ #]|[^\\s\\\\])++");
+    private static final Pattern IN_RULE = Pattern.compile("(?:\\\\[ #]|\\\\(?=\\S)|[^\\s\\\\])++");
 
     /** Linkers write a path alone, or in brackets with a flag or an archive's member. */
     private static final Pattern IN_TRACE = Pattern.compile("(?:-l\\S+ )?[(]?(.+?)(?:[)].*|[(][^/]+[)])?");
@@ -91,6 +91,13 @@ public final class CompilerDependencyLog {
         Trees.save(folder.resolve(UUID.randomUUID() + ".txt"), lines.collect(Collectors.joining("\n")));
     }
 
+    /** The words of a dependency file in make's syntax. */
+    static Stream<String> namesInRules(String text) {
+        return IN_RULE.matcher(text)
+                .results()
+                .map(word -> word.group().replaceAll("\\\\([ #])", "$1").replace("$$", "$"));
+    }
+
     /** Notes the macros that a command line defines, each as {@code NAME} or {@code NAME=VALUE}. */
     public void addDefinitions(List<String> definitions) {
         Trees.save(
@@ -112,10 +119,7 @@ public final class CompilerDependencyLog {
             if (notes.toString().endsWith(FLAGS)) {
                 text.lines().forEach(flags::add);
             } else if (notes.toString().endsWith(".d")) {
-                IN_RULE.matcher(text)
-                        .results()
-                        .forEach(word -> names.add(
-                                word.group().replaceAll("\\\\(.)", "$1").replace("$$", "$")));
+                namesInRules(text).forEach(names::add);
             } else {
                 text.lines()
                         .forEach(line -> names.addAll(
@@ -216,17 +220,8 @@ public final class CompilerDependencyLog {
                     .env("CPATH", "")
                     .env("C_INCLUDE_PATH", "")
                     .env("CPLUS_INCLUDE_PATH", "");
-            for (String line : commands.run(ask)
-                    .err()
-                    .lines()
-                    .dropWhile(text -> !text.startsWith("#include <"))
-                    .filter(text -> text.startsWith(" "))
-                    .toList()) {
-                File listed = new File(line.strip().replace(" (framework directory)", ""));
-                if (listed.isDirectory()) {
-                    folders.addAll(
-                            List.of(listed.toPath().normalize(), listed.toPath().toRealPath()));
-                }
+            for (Path listed : CompilerDefaults.folders(commands.run(ask))) {
+                folders.addAll(List.of(listed.normalize(), listed.toRealPath()));
             }
         }
         return folders;

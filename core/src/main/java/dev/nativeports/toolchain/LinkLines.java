@@ -7,6 +7,9 @@ import java.util.stream.Stream;
 
 /** The command lines that make shared libraries for one target. */
 record LinkLines(Toolchain toolchain, Triplet triplet) {
+    /** A version script that exports JNI's entry points alone. */
+    static final String EXPORTS = "{ global: Java_*; JNI_OnLoad*; JNI_OnUnload*; local: *; };\n";
+
     /** Links with the C or the C++ {@code driver}. If {@code strict}, no symbol may be left for the loader. */
     List<String> jniLibrary(List<String> driver, String output, List<String> inputs, boolean strict) {
         List<String> line = new ArrayList<>(driver);

@@ -26,8 +26,6 @@ public final class ZigSetup {
     /** The run-time libraries that zig builds for each target. zig keeps the folder in order, so it is no entry. */
     private static final Bucket BUCKET = new Bucket("zig-cache", 1);
 
-    private static final String EXPORTS = "{ global: Java_*; JNI_OnLoad*; JNI_OnUnload*; local: *; };\n";
-
     /** The local cache gets a copy of every object, so it lies in the working folder and goes with that. */
     private static final String LAUNCHER = """
             unset ZIG_LIB_DIR ZIG_LIBC CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH
@@ -82,7 +80,7 @@ public final class ZigSetup {
                 .resolve(Hashes.sha256(program.toString()).substring(0, 20));
         store.markUsed(item);
         Path folder = Files.createDirectories(item).toRealPath();
-        return new Zig(launcher(program, folder), write(folder.resolve("exports.map"), EXPORTS), List.of());
+        return new Zig(launcher(program, folder), write(folder.resolve("exports.map"), LinkLines.EXPORTS), List.of());
     }
 
     private Path checked(Path program, Reason notPinned) {

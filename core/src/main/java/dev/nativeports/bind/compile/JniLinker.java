@@ -15,6 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Links a port's JNI library against the very files that the probe chose. */
 public final class JniLinker {
@@ -28,6 +29,7 @@ public final class JniLinker {
     private final CompilerWorkspace workspace;
     private final InstalledPort port;
     private final List<String> complaints = new ArrayList<>();
+    private @Nullable List<String> ownObjects;
 
     public JniLinker(CompilerWorkspace workspace, InstalledPort port) {
         this.workspace = workspace;
@@ -41,23 +43,7 @@ public final class JniLinker {
 
     /** The same. With {@code weak}, it depends on the libraries even if it has only weak references to them. */
     public String link(List<String> sources, boolean weak) {
-        CommandLines lines = workspace.lines();
-        String file = CommandLines.libraryFileName(
-                lines.triplet(), "jninativeports_" + port.name().replace('-', '_'));
-        List<String> inputs =
-                new ArrayList<>(sources.stream().map(lines::object).toList());
-        if (lines.triplet().isWindows()) {
-            inputs.add(versionResource(file));
-        }
-        Stream<LibraryFile> linkedIn = port.linkOrder().stream()
-                .map(InstalledPort::library)
-                .filter(library -> library.wrapper().isEmpty())
-                .flatMap(library -> library.libraries().stream());
-        inputs.addAll(LibraryCopies.objectsFor(linkedIn, workspace));
-        boolean forced = weak && lines.triplet().isLinux();
-        inputs.addAll(forced ? List.of("-Wl,--no-as-needed") : List.of());
-        inputs.addAll(libraries());
-        inputs.addAll(forced ? List.of("-Wl,--as-needed") : List.of());
+        List<String> inputs = inputs(sources, weak);
         // An inline function may call a library that the port's own library links to.
         List<String> wider = new ArrayList<>(inputs);
         port.library()
@@ -67,22 +53,69 @@ public final class JniLinker {
         // The C driver cannot link a preset, nor a static library that was written in C++.
         for (boolean cxx : List.of(false, true)) {
             for (List<String> tried : Stream.of(inputs, wider).distinct().toList()) {
-                List<String> traced = Stream.concat(tried.stream(), workspace.notes().traceFlags().stream())
-                        .toList();
-                List<String> command = cxx ? lines.link(file, traced) : lines.linkPlain(file, traced);
-                Commands.Result result = workspace.run(command);
-                if (result.ok()) {
-                    workspace.notes().add(result.out().lines());
-                    forgetPaths(file, tried, cxx);
-                    return file;
+                Attempt attempt = attempt(tried, cxx);
+                if (attempt.result().ok()) {
+                    return libraryName();
                 }
-                complaints.add(result.out() + "\n" + result.err());
+                complaints.add(attempt.result().out() + "\n" + attempt.result().err());
                 if (tried.equals(inputs)) {
-                    failure = failure(command, result);
+                    failure = failure(attempt.command(), attempt.result());
                 }
             }
         }
         throw Objects.requireNonNull(failure);
+    }
+
+    String libraryName() {
+        return CommandLines.libraryFileName(
+                workspace.lines().triplet(), "jninativeports_" + port.name().replace('-', '_'));
+    }
+
+    /** The objects of these sources, and the libraries of the port and of those below it. */
+    List<String> inputs(List<String> sources, boolean weak) {
+        CommandLines lines = workspace.lines();
+        List<String> inputs =
+                new ArrayList<>(sources.stream().map(lines::object).toList());
+        inputs.addAll(ownObjects());
+        boolean forced = weak && lines.triplet().isLinux();
+        inputs.addAll(forced ? List.of("-Wl,--no-as-needed") : List.of());
+        inputs.addAll(libraries());
+        inputs.addAll(forced ? List.of("-Wl,--as-needed") : List.of());
+        return inputs;
+    }
+
+    /** One run of the linker. */
+    record Attempt(List<String> command, Commands.Result result) {}
+
+    /** Links with the C or the C++ driver. */
+    Attempt attempt(List<String> inputs, boolean cxx) {
+        CommandLines lines = workspace.lines();
+        String file = libraryName();
+        List<String> traced = Stream.concat(inputs.stream(), workspace.notes().traceFlags().stream())
+                .toList();
+        List<String> command = cxx ? lines.link(file, traced) : lines.linkPlain(file, traced);
+        Commands.Result result = workspace.run(command);
+        if (result.ok()) {
+            workspace.notes().add(result.out().lines());
+            forgetPaths(file, inputs, cxx);
+        }
+        return new Attempt(command, result);
+    }
+
+    private List<String> ownObjects() {
+        if (ownObjects == null) {
+            List<String> objects = new ArrayList<>();
+            if (workspace.lines().triplet().isWindows()) {
+                objects.add(versionResource(libraryName()));
+            }
+            Stream<LibraryFile> linkedIn = port.linkOrder().stream()
+                    .map(InstalledPort::library)
+                    .filter(library -> library.wrapper().isEmpty())
+                    .flatMap(library -> library.libraries().stream());
+            objects.addAll(LibraryCopies.objectsFor(linkedIn, workspace));
+            ownObjects = objects;
+        }
+        return ownObjects;
     }
 
     /**

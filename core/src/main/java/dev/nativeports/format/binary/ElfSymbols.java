@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One of an ELF file's symbol tables. */
 final class ElfSymbols {
     private static final int SHT_GNU_VERSYM = 0x6fffffff;
     private static final int STB_GLOBAL = 1;
+    private static final int STB_WEAK = 2;
     private static final int STB_GNU_UNIQUE = 10;
     private static final int STT_OBJECT = 1;
     private static final int STT_TLS = 6;
@@ -121,12 +123,11 @@ final class ElfSymbols {
         for (int i = 1; i < count(); i++) {
             String name = isUnique(i) ? FileRegion.string(names(), get(i).name()) : "";
             if (imported.contains(name)) {
-                int at = i * (wide ? 24 : 16);
-                table.putShort(at + (wide ? 6 : 14), (short) 0).put(at + (wide ? 8 : 4), new byte[wide ? 16 : 8]);
+                undefine(i);
                 versions.putShort(2 * i, NO_VERSION);
             }
             if (imported.contains(name) || exported.contains(name)) {
-                table.put(info(i), (byte) ((STB_GLOBAL << 4) | (table.get(info(i)) & 0xf)));
+                makeGlobal(i);
             }
         }
         file.write(section.offset(), table);
@@ -134,6 +135,33 @@ final class ElfSymbols {
         if (versioned.isPresent()) {
             file.write(versioned.get().offset(), versions);
         }
+    }
+
+    /** Turns the mergeable variables of these names into references, in the object's {@code file}. */
+    void importVariables(Predicate<String> offered, FileRegion file) throws IOException {
+        for (int i = 1; i < count(); i++) {
+            int binding = (table.get(info(i)) & 0xf0) >> 4;
+            int type = table.get(info(i)) & 0xf;
+            Symbol symbol = get(i);
+            if ((binding == STB_WEAK || binding == STB_GNU_UNIQUE)
+                    && (type == STT_OBJECT || type == STT_TLS)
+                    && symbol.defined()
+                    && symbol.preemptible()
+                    && offered.test(FileRegion.string(names(), symbol.name()))) {
+                undefine(i);
+                makeGlobal(i);
+            }
+        }
+        file.write(section.offset(), table);
+    }
+
+    private void undefine(int index) {
+        int at = index * (wide ? 24 : 16);
+        table.putShort(at + (wide ? 6 : 14), (short) 0).put(at + (wide ? 8 : 4), new byte[wide ? 16 : 8]);
+    }
+
+    private void makeGlobal(int index) {
+        table.put(info(index), (byte) ((STB_GLOBAL << 4) | (table.get(info(index)) & 0xf)));
     }
 
     /** Each symbol's version number, which is 0 in a file that has no versions. */

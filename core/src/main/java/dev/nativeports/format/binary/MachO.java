@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -39,6 +40,8 @@ final class MachO implements FormatReader {
             Set.of(LC_LOAD_DYLIB, 0x80000018, LC_REEXPORT_DYLIB, 0x20, 0x80000023);
 
     private static final int N_WEAK_REF = 0x40;
+    private static final int N_WEAK_DEF = 0x80;
+    private static final int N_PEXT = 0x10;
     private static final int N_EXT = 0x01;
     private static final int N_TYPE = 0x0e;
     private static final int N_STAB_OR_PRIVATE = 0xf0;
@@ -178,6 +181,26 @@ final class MachO implements FormatReader {
     @Override
     public List<String> reexported() throws IOException {
         return names(LC_REEXPORT_DYLIB);
+    }
+
+    /** Hides the mergeable definitions of an object, but for those that are {@code kept}. */
+    void hideMergeable(Predicate<String> kept) throws IOException {
+        int size = wide ? 16 : 12;
+        for (ByteBuffer command : commands(LC_SYMTAB)) {
+            ByteBuffer symbols = file.read(unsigned(command, 8), unsigned(command, 12) * size);
+            ByteBuffer names = file.read(unsigned(command, 16), unsigned(command, 20));
+            for (int at = 0; at < symbols.limit(); at += size) {
+                int type = symbols.get(at + 4);
+                if ((type & (N_STAB_OR_PRIVATE | N_EXT)) == N_EXT
+                        && (type & N_TYPE) != 0
+                        && (symbols.getShort(at + 6) & N_WEAK_DEF) != 0
+                        && !kept.test(
+                                FileRegion.string(names, symbols.getInt(at)).replaceFirst("^_", ""))) {
+                    symbols.put(at + 4, (byte) (type | N_PEXT));
+                }
+            }
+            file.write(unsigned(command, 8), symbols);
+        }
     }
 
     private List<Symbol> externalSymbols() throws IOException {

@@ -3,6 +3,7 @@ package dev.nativeports.source.conda;
 import dev.nativeports.source.SourceEntry;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,13 @@ public record CondaEntry(
         Map<String, String> scripts,
         List<String> privateLibraries)
         implements SourceEntry {
+    /** The same with further packages. */
+    CondaEntry and(List<CondaPackage> more) {
+        List<CondaPackage> all = Stream.concat(packages.stream(), more.stream()).toList();
+        return new CondaEntry(
+                platform, feature, linkages, version, driver, glibc, facts, solve, all, scripts, privateLibraries);
+    }
+
     @Override
     public String gist() {
         return packages.stream()

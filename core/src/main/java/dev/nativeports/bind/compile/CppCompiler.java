@@ -1,0 +1,142 @@
+package dev.nativeports.bind.compile;
+
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.SharedDefinitions;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.platform.RuntimeLibraries;
+import dev.nativeports.process.Commands;
+import dev.nativeports.toolchain.CompilerDefaults;
+import dev.nativeports.toolchain.CppLines;
+import dev.nativeports.toolchain.CppSupply;
+import dev.nativeports.toolchain.LibclangSearch;
+import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles and links C++ that calls one port's library on one target, with that library's own C++ runtime. */
+public final class CppCompiler {
+    private static final String EMPTY = "defaults-probe.cpp";
+
+    private final CompilerWorkspace workspace;
+    private final InstalledPort port;
+    private final LibclangSearch clang;
+    private final CppRuntimeChoice.Route route;
+    private final CppLines lines;
+    private final JniLinker linker;
+    private @Nullable CompilerDefaults defaults;
+    private @Nullable Set<String> exports;
+
+    CppCompiler(CompilerWorkspace workspace, InstalledPort port, CppSupply supply, LibclangSearch clang) {
+        this.workspace = workspace;
+        this.port = port;
+        this.clang = clang;
+        this.route = new CppRuntimeChoice(workspace, port, supply).choose();
+        this.lines = new CppLines(workspace.lines(), route.flags());
+        this.linker = new JniLinker(workspace, port);
+    }
+
+    /**
+     * The arguments with which libclang, in the workspace's folder, sees what the compiler will. They name no file and
+     * no language.
+     *
+     * @param standard such as {@code c++17}; the library's own flags may name a later one
+     */
+    public List<String> frontEndArguments(String standard) {
+        return lines.frontEnd(standard, defaults(), clang.require());
+    }
+
+    /** The command line that makes the source's object, and reports every error in it with one line each. */
+    public List<String> compile(String source, String standard) {
+        return lines.compile(source, standard);
+    }
+
+    /** Notes what the last compilation of this source read. The runtime's headers count as the compiler's own. */
+    public void noteInputs(String source) {
+        String list = new String(workspace.read(lines.dependencyFile(source)), StandardCharsets.UTF_8);
+        workspace
+                .notes()
+                .add(lines.dependencies(list)
+                        .filter(name -> route.headers().stream()
+                                .noneMatch(folder -> new File(name).getPath().startsWith(folder + File.separator))));
+    }
+
+    /** The JNI library's file in the workspace. */
+    public String libraryName() {
+        return linker.libraryName();
+    }
+
+    /**
+     * Links the objects of these sources into the JNI library, without the code that no JNI function reaches.
+     *
+     * @param weak whether it depends on the libraries even if it has only weak references to them
+     * @return the linker's messages, if it failed
+     */
+    public synchronized Optional<String> tryLink(List<String> sources, boolean weak) {
+        for (String source : sources) {
+            Path object = workspace.folder().resolve(workspace.lines().object(source));
+            Io.run("edit " + object, () -> SharedDefinitions.share(object, exports()::contains));
+        }
+        workspace.write(CppLines.EXPORTS_FILE, CppLines.EXPORTS);
+        List<String> inputs = new ArrayList<>(lines.pruningFlags());
+        inputs.addAll(linker.inputs(sources, weak));
+        loadedFiles().forEach(file -> inputs.add(file.toString()));
+        inputs.addAll(route.libraries());
+        inputs.addAll(workspace.lines().triplet().isLinux() ? List.of("-lm") : List.of());
+        Commands.Result result = linker.attempt(inputs, route.cxxDriver()).result();
+        return result.ok()
+                ? Optional.empty()
+                : Optional.of(workspace.lines().toolchain().messages(result));
+    }
+
+    /** What the libraries of a port and of those below it load. */
+    static List<Library.Needed> closure(InstalledPort port) {
+        return port.linkOrder().stream()
+                .flatMap(each -> each.library().runtimeClosure().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Without the C library, since the compiler may link to an older one than the machine's. */
+    private Stream<Path> loadedFiles() {
+        return closure(port).stream()
+                .filter(needed -> !RuntimeLibraries.isOnEveryMachine(
+                                needed.soname(), workspace.lines().triplet())
+                        && !RuntimeLibraries.SANITIZERS.has(needed.soname()))
+                .map(Library.Needed::path)
+                .distinct();
+    }
+
+    private Set<String> exports() {
+        if (exports == null) {
+            Stream<Path> own = port.linkOrder().stream()
+                    .flatMap(each -> each.library().libraries().stream())
+                    .filter(file -> file.runtime() != null)
+                    .map(LibraryFile::code);
+            exports = Stream.concat(own, loadedFiles())
+                    .flatMap(file -> Binaries.exportedSymbols(file).stream())
+                    .collect(Collectors.toSet());
+        }
+        return exports;
+    }
+
+    private synchronized CompilerDefaults defaults() {
+        if (defaults == null && workspace.lines().toolchain().isMsvc()) {
+            defaults = new CompilerDefaults(workspace.machine().envPaths("INCLUDE"), Map.of());
+        } else if (defaults == null) {
+            workspace.write(EMPTY, "");
+            defaults = CompilerDefaults.of(workspace.check(lines.survey(EMPTY), "ask the compiler for its headers"));
+        }
+        return defaults;
+    }
+}
