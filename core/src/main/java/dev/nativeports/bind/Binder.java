@@ -60,6 +60,7 @@ public final class Binder {
     private final JavaNames names;
     private final boolean forTargets;
     private final SharingRule sharing;
+    private final Path logs;
     private final Log log;
 
     public Binder(
@@ -71,6 +72,7 @@ public final class Binder {
             JavaNames names,
             boolean forTargets,
             SharingRule sharing,
+            Path logs,
             Log log) {
         this.machine = machine;
         this.commands = commands;
@@ -80,6 +82,7 @@ public final class Binder {
         this.names = names;
         this.forTargets = forTargets;
         this.sharing = sharing;
+        this.logs = logs;
         this.log = log;
     }
 
@@ -234,7 +237,7 @@ public final class Binder {
             BindingsDraft draft = new BindingsDraft(parts, names, forTargets, stage, cpp);
             BindingsSummary summary = jobs.get(0).spec().preset() == null
                     ? new HeaderBindings(draft).build()
-                    : PresetBindings.build(draft);
+                    : PresetBindings.build(draft, logs);
             for (int i = 0; i < parts.size(); i++) {
                 Path library = parts.get(i)
                         .workspace()

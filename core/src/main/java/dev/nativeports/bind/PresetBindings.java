@@ -1,20 +1,22 @@
 package dev.nativeports.bind;
 
-import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.JniGenerator;
 import dev.nativeports.bind.compile.JniLinker;
+import dev.nativeports.bind.compile.KeptFiles;
 import dev.nativeports.bind.emit.Generated;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.JavaNames;
+import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
 import dev.nativeports.toolchain.Jdk;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.net.URLClassLoader;
@@ -43,22 +45,34 @@ final class PresetBindings {
     private PresetBindings() {}
 
     static String source(BindJob job) {
-        Path folder = job.port().need().port().folder().path();
-        Path file = folder.resolve(Objects.requireNonNull(job.spec().preset())).normalize();
-        if (!file.startsWith(folder.normalize()) || !file.toString().endsWith(".java") || !Files.isRegularFile(file)) {
-            throw failure(
-                    job,
-                    "bindings.preset names " + job.spec().preset() + ", which is not a Java file in the port's folder");
-        }
+        Path file = file(job);
         return Io.get("read " + file, () -> new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
     }
 
-    /** The Java comes from the first target's headers, since JavaCPP's parser has one view of them. */
-    static BindingsSummary build(BindingsDraft draft) throws IOException {
+    private static Path file(BindJob job) {
+        Path folder = job.port().need().port().folder().path();
+        Path file = folder.resolve(Objects.requireNonNull(job.spec().preset())).normalize();
+        if (!file.startsWith(folder.normalize()) || !file.toString().endsWith(".java") || !Files.isRegularFile(file)) {
+            throw PresetFailures.unusable(
+                            job.port().name(),
+                            "bindings.preset names " + job.spec().preset()
+                                    + ", which is not a Java file in the port's folder")
+                    .hint("correct ", folder.resolve(Portfile.FILE_NAME), "; ", PresetFailures.EXAMPLE);
+        }
+        return file;
+    }
+
+    /**
+     * The Java comes from the first target's headers, since JavaCPP's parser has one view of them.
+     *
+     * @param logs where the generated files that a failure names are kept
+     */
+    static BindingsSummary build(BindingsDraft draft, Path logs) throws IOException {
         BindingsDraft.Part first = draft.parts().get(0);
         BindJob job = first.job();
         String port = draft.port();
         String className = draft.names().className(port);
+        PresetFailures failures = new PresetFailures(port, file(job), KeptFiles.in(logs, port));
         String text = source(job);
         for (InstalledPort each : job.ports().toList()) {
             text = text.replace(
@@ -69,10 +83,14 @@ final class PresetBindings {
         String preset = (declared.find() ? declared.group(1) + "." : "") + simpleName;
         Path presetFile = draft.sources().resolve(preset.replace('.', '/') + ".java");
         Trees.write(presetFile, text);
-        draft.compile(List.of(presetFile));
+        try {
+            draft.compile(List.of(presetFile));
+        } catch (PortException e) {
+            throw failures.ofPreset(e, presetFile);
+        }
         List<Path> classPath = Stream.concat(Stream.of(draft.classes()), draft.classPath().stream())
                 .toList();
-        String standard = parse(job, new JniGenerator(first.workspace()), classPath, preset, draft.sources());
+        String standard = parse(job, new JniGenerator(first.workspace()), classPath, preset, draft.sources(), failures);
 
         List<Path> generated = new ArrayList<>(Trees.files(draft.sources()));
         generated.remove(presetFile);
@@ -82,26 +100,41 @@ final class PresetBindings {
                         .replace('/', '.'))
                 .toList();
         if (!names.contains(className)) {
-            throw failure(job, "it generates " + names + ", but its target must be " + className);
+            throw failures.unusable("it generates " + names + ", but its target must be " + className);
         }
-        requireOtherNames(job, draft);
+        requireOtherNames(draft, failures);
         String build = addLoading(draft, generated);
-        draft.compile(Trees.files(draft.sources()));
+        try {
+            draft.compile(Trees.files(draft.sources()));
+        } catch (PortException e) {
+            throw failures.ofJava(e, presetFile, draft.sources());
+        }
         int functions = functions(classPath, className);
         return new BindingsSummary(build, draft.each(index -> {
             BindingsDraft.Part part = draft.parts().get(index);
-            Io.run("write the JNI of " + port, () -> compileJni(part, classPath, names, standard));
-            String library = new JniLinker(part.workspace(), part.job().port()).link(List.of(JNI));
+            try {
+                Io.run("write the JNI of " + port, () -> compileJni(part, classPath, names, standard));
+            } catch (PortException e) {
+                throw failures.ofJni(e, part);
+            }
             return new BindingsSummary.ForTarget(
-                    library, functions, Map.of(), List.of(), List.of(), Map.of(), List.of());
+                    link(part, failures), functions, Map.of(), List.of(), List.of(), Map.of(), List.of());
         }));
     }
 
+    private static String link(BindingsDraft.Part part, PresetFailures failures) {
+        try {
+            return new JniLinker(part.workspace(), part.job().port()).link(List.of(JNI));
+        } catch (PortException e) {
+            throw failures.ofLink(e, part);
+        }
+    }
+
     /** The library's classes are nested in the port's. The Java compiler would complain of much else first. */
-    private static void requireOtherNames(BindJob job, BindingsDraft draft) throws IOException {
+    private static void requireOtherNames(BindingsDraft draft, PresetFailures failures) throws IOException {
         String name = JavaNames.simpleClassName(draft.port());
         if (Files.readString(draft.source(name)).contains("public static class " + name + " ")) {
-            throw failure(job, "the library has a class " + name + ", which is also the name of the port's class")
+            throw failures.unusable("the library has a class " + name + ", which is also the name of the port's class")
                     .hint("give it another in Java: infoMap.put(new Info(\"" + name + "\").pointerTypes(\"Native" + name
                             + "\"))");
         }
@@ -162,22 +195,37 @@ final class PresetBindings {
     }
 
     /** Writes the Java that the preset describes, and gives the C++ standard that it asks for. */
-    private static String parse(BindJob job, JniGenerator javacpp, List<Path> classPath, String preset, Path sources)
+    private static String parse(
+            BindJob job,
+            JniGenerator javacpp,
+            List<Path> classPath,
+            String preset,
+            Path sources,
+            PresetFailures failures)
             throws IOException {
         Properties properties = javacpp.properties();
         String separator = properties.getProperty("platform.path.separator");
         properties.setProperty(
                 "platform.includepath",
                 job.includeDirs().stream().map(Path::toString).collect(Collectors.joining(separator)));
+        ParserProgress progress = new ParserProgress(javacpp.logger());
         try (URLClassLoader loader = JniGenerator.loader(classPath)) {
             Class<?> type = Class.forName(preset, false, loader);
-            new Parser(javacpp.logger(), properties, "UTF-8", "\n").parse(sources.toFile(), new String[0], type);
+            new Parser(progress, properties, "UTF-8", "\n").parse(sources.toFile(), new String[0], type);
             return Loader.loadProperties(type, properties, true).get("platform.compiler.*").stream()
                     .filter(option -> option.matches("cpp\\d\\d"))
                     .map(option -> option.replace("cpp", "c++"))
                     .reduce("c++17", (earlier, later) -> later);
-        } catch (ClassNotFoundException | ParserException e) {
-            throw failure(job, e.toString());
+        } catch (FileNotFoundException e) {
+            throw failures.unusable(e.getMessage() + "; the headers are in " + job.includeDirs());
+        } catch (ClassNotFoundException | ParserException | RuntimeException | LinkageError | StackOverflowError e) {
+            // The preset's own code runs before the first header is read, and the parser does not check all that it
+            // reads.
+            Throwable cause =
+                    e instanceof ExceptionInInitializerError ? Objects.requireNonNullElse(e.getCause(), e) : e;
+            throw progress.header()
+                    .map(header -> failures.ofParser(cause, header))
+                    .orElseGet(() -> failures.unusable(cause.toString()));
         }
     }
 
@@ -194,12 +242,5 @@ final class PresetBindings {
         } catch (ClassNotFoundException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    private static PortException failure(BindJob job, String reason) {
-        return new PortException(
-                        ErrorKind.BINDINGS_FAILED, "the preset of " + job.port().name() + " cannot be used")
-                .evidence(reason)
-                .hint("correct the preset; docs/reference/portfile/bindings.md has an example");
     }
 }

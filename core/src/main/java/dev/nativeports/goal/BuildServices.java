@@ -323,6 +323,7 @@ public final class BuildServices {
                 settings.java().names(),
                 !settings.project().targets().isEmpty(),
                 sharingRule(),
+                settings.build().logs(),
                 log);
     }
 
