@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.format.debian.DebianNames;
 import dev.nativeports.library.Installation;
+import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.lock.LockFile;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.portfile.SourceKind;
@@ -21,6 +22,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -242,6 +244,21 @@ class AptSourceTest extends OnSourceBench {
         bench.sh("mv away updates");
 
         assertThat(bench.install(APT).prefix().resolve("lib/libdemo.so")).hasContent("1:2.6-1");
+    }
+
+    @Test
+    void aBuildAsksOnceWhetherTheSystemsListsAreWhole() throws IOException {
+        bench.sh("APT_CONFIG=$PWD/apt.conf apt-get -o Dir::Cache=$PWD/c -o Debug::NoLocking=1 update");
+        bench.sources("`apt`: [{`packages`: [`libdemo-dev`]}, {`packages`: [`libhelper1`]}]");
+        LibraryNeed any = bench.need();
+        LibraryNeed bounded = new LibraryNeed(any.port(), any.portfile(), "2", any.sources(), null, null);
+
+        assertThat(bench.installer().offers(bounded, APT, bench.linkage, Map.of()))
+                .map(FallbackOffer::version)
+                .containsExactly("2.5", "2.5");
+        assertThat(bench.log.lines())
+                .filteredOn(line -> line.contains("indextargets"))
+                .hasSize(1);
     }
 
     @Test

@@ -27,6 +27,7 @@ public final class AptAccess {
     private final @Nullable Mirror mirror;
     private final boolean offline;
     private final Log log;
+    private @Nullable Boolean systemListsCover;
 
     /**
      * @param mirror when present, it answers in place of apt
@@ -67,8 +68,12 @@ public final class AptAccess {
         return new AptClient(machine, commands, store.scratch("apt"), architecture, sources, log);
     }
 
-    boolean systemListsCoverEachRepository() {
-        return SystemPackageLists.coverEachRepository(machine, commands);
+    /** Asked once, since apt reads all its lists to answer. */
+    synchronized boolean systemListsCoverEachRepository() {
+        if (systemListsCover == null) {
+            systemListsCover = SystemPackageLists.coverEachRepository(machine, commands);
+        }
+        return systemListsCover;
     }
 
     private AptFetcher fetcher(List<String> names, String architecture, Map<String, String> locked) {
