@@ -180,7 +180,7 @@ class RegistryIT {
 
     private Project withSettings(Project project) throws IOException {
         return project.cache(scratch.resolve("cache"))
-                .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 " + nginx.trustOptions())
+                .mavenOptions(nginx.trustOptions())
                 .write(
                         "right.xml",
                         "<settings><servers>" + Nginx.server("team", Nginx.PASSWORD) + "</servers></settings>")

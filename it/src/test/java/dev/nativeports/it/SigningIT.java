@@ -124,7 +124,7 @@ class SigningIT {
                 .contains("binaryCacheTrustedKeys is set, and is empty");
 
         // With nothing changed, or with no key, the library is not loaded.
-        user.env("MAVEN_OPTS", "-Xlog:class+load:file=classes.log");
+        user.env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xlog:class+load:file=classes.log");
         user.mvn("nativeports:install").succeeds();
         assertThat(user.read("classes.log")).contains("BuildMemo").doesNotContain("bouncycastle");
         assertThat(user.mvn("-o", "nativeports:install").succeeds())

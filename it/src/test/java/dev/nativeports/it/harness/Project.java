@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 public final class Project {
     private final Path folder;
     private final Map<String, String> environment = new HashMap<>();
+    private String mavenOptions = "";
     private Path cache = Checkout.CACHE;
     private Path mavenHome = Checkout.MAVEN_HOME;
     private Path javaHome = Checkout.JAVA_HOME;
@@ -27,7 +28,6 @@ public final class Project {
 
     private Project(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder);
-        environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss4m");
         environment.put("LC_ALL", "C.UTF-8");
         // Maven's launcher exports these for the outer build, and they would steer the inner one.
         List.of("MAVEN_PROJECTBASEDIR", "MAVEN_BASEDIR", "MAVEN_CMD_LINE_ARGS", "MAVEN_HOME", "M2_HOME")
@@ -93,6 +93,12 @@ public final class Project {
         return this;
     }
 
+    /** Gives Maven's JVM these options besides the usual ones. To replace those, set {@code MAVEN_OPTS}. */
+    public Project mavenOptions(String options) {
+        mavenOptions = options;
+        return this;
+    }
+
     /** Uses a cache of its own in place of the shared one. */
     public Project cache(Path path) {
         cache = path;
@@ -144,7 +150,7 @@ public final class Project {
         Stream.of(arguments)
                 .map(argument -> argument.replaceFirst("^nativeports:", Checkout.PLUGIN + ":"))
                 .forEach(command::add);
-        return run(command);
+        return runWithMaven(command);
     }
 
     /** Starts the command line through its launcher. The first argument is the command. */
@@ -190,7 +196,7 @@ public final class Project {
                 PATH=$1/bin:$2/bin:$PATH; maven=$1/bin/mvn; repository=$3; cache=$4
                 mvn() { "$maven" -B "-Dmaven.repo.local=$repository" "-Dnativeports.cache=$cache" "$@"; }
                 """;
-        return run(List.of(
+        return runWithMaven(List.of(
                 "sh",
                 "-ec",
                 prelude + script,
@@ -202,7 +208,18 @@ public final class Project {
     }
 
     public Run run(List<String> command) throws IOException {
+        return run(command, MavenJvm.SHORT_LIVED);
+    }
+
+    private Run runWithMaven(List<String> command) throws IOException {
+        return environment.containsKey("MAVEN_OPTS")
+                ? run(command)
+                : run(command, MavenJvm.options(mavenHome, javaHome));
+    }
+
+    private Run run(List<String> command, String usualMavenOptions) throws IOException {
         Map<String, String> variables = new HashMap<>(environment);
+        variables.putIfAbsent("MAVEN_OPTS", usualMavenOptions + " " + mavenOptions);
         variables.put("JAVA_HOME", javaHome.toString());
         return new Run(folder, variables, command);
     }
