@@ -58,7 +58,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
-          <!-- ForeignDifferentialIT uses the generator of core's DifferentialTest. -->
+          <!-- ForeignDifferentialIT uses the generator of core's DifferentialTest, and both modules have one Matrix. -->
           <execution>
             <id>default-testCompile</id>
             <configuration>
@@ -69,6 +69,7 @@
               <testIncludes>
                 <include>dev/nativeports/it/**/*.java</include>
                 <include>dev/nativeports/bind/differential/*.java</include>
+                <include>dev/nativeports/testing/Matrix.java</include>
               </testIncludes>
             </configuration>
           </execution>

@@ -8,6 +8,7 @@ import dev.nativeports.process.Command;
 import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Matrix;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
@@ -120,6 +121,7 @@ class CxxLibraryTest {
     @ParameterizedTest
     @CsvSource({"zeromq,false", "zeromq,true", "nccl,false", "nccl,true"})
     void soDoTheyBesideCondasLibraries(String port, boolean portable) throws IOException {
+        Matrix.fullOnlyIf(port.equals("nccl"));
         BindingsBench bench = new BindingsBench(folder);
         bench.build().shipping = new ShipPolicy(portable ? List.of("cuda", "nccl") : List.of(), List.of(), portable);
         Path ports = Path.of("../ports").toAbsolutePath().normalize();

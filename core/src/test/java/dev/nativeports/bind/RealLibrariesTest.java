@@ -8,6 +8,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.Matrix;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
@@ -38,6 +39,7 @@ class RealLibrariesTest {
     @ParameterizedTest
     @ValueSource(strings = {"system", "conda"})
     void hiredis(String source) throws IOException {
+        Matrix.fullOnlyIf(source.equals("conda"));
         check(port("hiredis", source), 70);
 
         assertThat(bench.run("HiredisProtocol"))
@@ -50,6 +52,7 @@ class RealLibrariesTest {
     @ParameterizedTest
     @ValueSource(strings = {"system", "conda"})
     void libuv(String source) throws IOException {
+        Matrix.fullOnlyIf(source.equals("conda"));
         check(port("libuv", source), 290);
 
         assertThat(bench.run("LibuvEcho"))
@@ -59,6 +62,7 @@ class RealLibrariesTest {
     @ParameterizedTest
     @ValueSource(strings = {"system", "conda"})
     void ibverbs(String source) throws IOException {
+        Matrix.fullOnlyIf(source.equals("conda"));
         check(port("ibverbs", source), 60);
 
         assertThat(bench.run("VerbsRates")).containsExactly("4 256", "42");
@@ -66,6 +70,7 @@ class RealLibrariesTest {
 
     @Test
     void cudaWithItsDriverApiAndNcclWorkWithNoDriver() throws IOException {
+        Matrix.fullOnly();
         InstalledPort cuda = bench.install(Fixtures.PORTS.resolve("cuda"), "driver");
         InstalledPort nccl = bench.install(Fixtures.PORTS.resolve("nccl"));
         check(cuda, 700);
@@ -113,6 +118,7 @@ class RealLibrariesTest {
 
     @Test
     void opensslsSourcesAreSmallEnoughForAnIde() throws IOException {
+        Matrix.fullOnly();
         String headers =
                 "{\"headers\": [\"openssl/evp.h\", \"openssl/x509v3.h\", \"openssl/ssl.h\", \"openssl/cms.h\"]}";
         bench.add(bench.define("crypto", "openssl/evp.h", "crypto", headers), null);
@@ -131,6 +137,7 @@ class RealLibrariesTest {
     @ParameterizedTest
     @ValueSource(strings = {"system", "conda"})
     void opencl(String source) throws IOException {
+        Matrix.fullOnlyIf(source.equals("system"));
         check(source.equals("conda") ? bench.fallback(Fixtures.PORTS.resolve("opencl")) : port("opencl", source), 100);
         // PoCL installs signal handlers, of which a checking JVM may complain before they are taken out again.
         List<String> command = bench.command("OpenclKernel");
@@ -179,6 +186,7 @@ class RealLibrariesTest {
 
     @Test
     void zlib() throws IOException {
+        Matrix.fullOnly();
         check(port("zlib", "system"), 80);
 
         assertThat(bench.run("ZlibRoundTrip")).containsExactly("finished true", "same true true", "crc cbf43926");
@@ -186,6 +194,7 @@ class RealLibrariesTest {
 
     @Test
     void sqlite3() throws IOException {
+        Matrix.fullOnly();
         check(port("sqlite3", "system"), 260);
 
         assertThat(bench.run("SqliteQuery")).containsExactly("true 2.5 it's bound");
@@ -193,6 +202,7 @@ class RealLibrariesTest {
 
     @Test
     void expat() throws IOException {
+        Matrix.fullOnly();
         check(headersOnly("expat", "expat.h", "expat"), 60);
 
         assertThat(bench.run("ExpatElements")).containsExactly("a 1", "b 2", "mismatched tag in 2");
@@ -200,6 +210,7 @@ class RealLibrariesTest {
 
     @Test
     void curl() throws IOException {
+        Matrix.fullOnly();
         check(headersOnly("curl", "curl/curl.h", "curl"), 70);
 
         assertThat(bench.run("CurlUrl")).containsExactly("example.invalid 42");

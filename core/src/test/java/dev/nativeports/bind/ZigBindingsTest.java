@@ -11,6 +11,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.Matrix;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.SharedZig;
 import dev.nativeports.toolchain.CommandLines;
@@ -131,6 +132,7 @@ class ZigBindingsTest {
     @ParameterizedTest
     @EnumSource(names = {"ARM64_LINUX", "X64_WINDOWS", "X64_OSX", "ARM64_OSX"})
     void condasPackagesAreFoundAndLinked(Target target) throws IOException {
+        Matrix.fullOnlyIf(target != Target.X64_WINDOWS);
         BindingsBench bench = emptyBench("conda", target.triplet());
         for (String port : List.of("zlib", "zstd", "sqlite3")) {
             assertThat(bench.install(Path.of("../ports", port).toAbsolutePath().normalize())

@@ -6,6 +6,7 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.store.CacheUpkeep;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Jvm;
+import dev.nativeports.testing.Matrix;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.RecordingLog;
 import java.io.File;
@@ -24,9 +25,9 @@ import org.junit.jupiter.api.io.TempDir;
  * A point is "as soon as the build has been seen to make its n-th path", so that kills fall where files are written and
  * not in the JVM's start. The Maven counterpart is CacheFaultsIT.
  */
-@NotQuick("it kills fifty builds")
+@NotQuick("it kills many builds")
 class KilledBuildTest {
-    private static final int POINTS = 50;
+    private static final int POINTS = Matrix.isFull() ? 50 : 15;
 
     @TempDir
     Path folder;
@@ -42,7 +43,7 @@ class KilledBuildTest {
         for (int point = 0; point < POINTS; point++) {
             Trees.delete(target);
             Path cache = folder.resolve("cache" + point);
-            // One point in each fiftieth of the build.
+            // One point in each equal part of the build.
             killAfter(1 + (int) ((point + random.nextDouble()) * paths / POINTS), project, cache);
             CacheUpkeep upkeep = new CacheUpkeep(cache, new RecordingLog());
             assertThat(upkeep.items())

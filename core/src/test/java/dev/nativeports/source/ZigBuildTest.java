@@ -8,6 +8,7 @@ import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Matrix;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.SharedZig;
 import dev.nativeports.testing.TarFile;
@@ -48,6 +49,7 @@ class ZigBuildTest extends OnSourceBench {
         "meson, x64-osx"
     })
     void aLibraryFindsItsSiblingsAndNamesNoFolder(String system, String target) throws IOException {
+        Matrix.fullOnlyIf(system.equals("autotools") && !target.equals("x64-windows"));
         Triplet triplet = Target.parse(target).triplet();
         Path library = build(system, triplet, "cache");
 

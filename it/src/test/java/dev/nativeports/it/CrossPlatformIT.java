@@ -7,6 +7,7 @@ import dev.nativeports.it.harness.ForeignJvms;
 import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
+import dev.nativeports.testing.Matrix;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,6 +81,7 @@ class CrossPlatformIT {
     @Test
     @NeedsConda
     void mingwRunsUnderWine() throws Exception {
+        Matrix.fullOnly();
         Project windows = crossBuild("x64-mingw-dynamic");
         List<String> java = ForeignJvms.windows(Checkout.ROOT.resolve("it/target/wine"));
 

@@ -10,6 +10,7 @@ import dev.nativeports.it.harness.Jars;
 import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Nginx;
 import dev.nativeports.it.harness.Project;
+import dev.nativeports.testing.Matrix;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ class GradleIT {
     }
 
     static List<String> releases() {
-        return "full".equals(System.getProperty("it.matrix")) ? List.of(OLDEST, NEWEST) : List.of(NEWEST);
+        return Matrix.isFull() ? List.of(OLDEST, NEWEST) : List.of(NEWEST);
     }
 
     @ParameterizedTest
@@ -86,6 +87,7 @@ class GradleIT {
     @ValueSource(strings = {OLDEST, NEWEST})
     void severalProjectsShareBindingsNoticeAChangedLibraryAndPublishAJarForEachPlatform(String gradle)
             throws Exception {
+        Matrix.fullOnlyIf(gradle.equals(OLDEST));
         Project project = Project.copyOf("projects/gradle-modules", folder)
                 .write(
                         "gradle.properties",

@@ -7,6 +7,7 @@ import dev.nativeports.it.harness.Mavens;
 import dev.nativeports.it.harness.Nginx;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
+import dev.nativeports.testing.Matrix;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ class HostingIT {
 
     /** The mirror has nothing, and the local repository all that Maven itself needs, so it takes the usual repository's id. */
     private Project behindTheMirror(Project project, String servers) throws IOException {
-        return project.env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 " + nginx.trustOptions())
+        return project.mavenOptions(nginx.trustOptions())
                 .write(
                         "settings.xml",
                         "<settings><mirrors><mirror><id>central</id><mirrorOf>*</mirrorOf><url>" + nginx.url()
@@ -77,6 +78,7 @@ class HostingIT {
     @ParameterizedTest
     @CsvSource({"3.8.7, false", "3.9.16, true"})
     void aReleaseIsCompletedAfterAnInterruptionAndThenNeverReplaced(String maven, boolean tls) throws Exception {
+        Matrix.fullOnlyIf(!tls);
         Project owner = owner(maven, Nginx.serverWithToken("team"));
         String url = (tls ? nginx.tlsUrl() : nginx.url()) + "/releases";
         Path release = nginx.root().resolve("releases/" + FOLDER + "/1");
@@ -96,6 +98,7 @@ class HostingIT {
     @ParameterizedTest
     @CsvSource({"3.8.7, 403", "3.9.16, 404"})
     void credentialsThatCannotReadUploadOnlyAProbeAndAPathsTokenIsNotLogged(String maven, int status) throws Exception {
+        Matrix.fullOnlyIf(status == 404);
         Project owner = owner(maven, Nginx.server("team", Nginx.PASSWORD));
         String url = nginx.url() + "/drop/t/plaintoken/maven";
         assertThat(publish(owner, "1", url).succeeds())
@@ -121,6 +124,7 @@ class HostingIT {
     @CsvSource({"3.8.7, true", "3.9.16, false"})
     void aSnapshotsFilesHaveOneTimestampInABucketThatAnswers403ForWhatItLacks(String maven, boolean tls)
             throws Exception {
+        Matrix.fullOnlyIf(!tls);
         Project owner = owner(maven, Nginx.server("team", Nginx.PASSWORD));
 
         publish(owner, "1-SNAPSHOT", (tls ? nginx.tlsUrl() : nginx.url()) + "/bucket")
@@ -140,6 +144,7 @@ class HostingIT {
     @ParameterizedTest
     @CsvSource({"false", "true"})
     void theAirGapMirrorAndTheBinaryCacheAreReadAtTheirOwnAddresses(boolean tls) throws Exception {
+        Matrix.fullOnlyIf(!tls);
         String url = (tls ? nginx.tlsUrl() : nginx.url()) + "/bucket";
         String servers = Nginx.server("team", Nginx.PASSWORD);
         Project near = behindTheMirror(TinyProject.in(folder.resolve("near"), folder.resolve("near cache")), servers);

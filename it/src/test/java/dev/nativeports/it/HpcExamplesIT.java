@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
+import dev.nativeports.testing.Matrix;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +19,7 @@ class HpcExamplesIT {
     @ParameterizedTest
     @CsvSource({"system, 44.0", "conda, 65.0"})
     void ibverbsRuns(String source, String version) throws Exception {
+        Matrix.fullOnlyIf(source.equals("conda"));
         Checkout.assumeSource(source);
         Project project = Project.copyOf("examples/ibverbs", folder);
 
@@ -30,6 +32,7 @@ class HpcExamplesIT {
     @Test
     @NeedsConda
     void cublasNvrtcAndNcclTakeOneStreamAndAKernelCompilesWithNoGpu() throws Exception {
+        Matrix.fullOnly();
         Project project = Project.copyOf("examples/matrices", folder).env("CUDA_VISIBLE_DEVICES", "-1");
 
         project.mvn("package", "-Dnativeports.sources=conda", "-Dnativeports.acceptLicenses=nvidia-cuda")

@@ -6,6 +6,7 @@ import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.Mavens;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.RedisServer;
+import dev.nativeports.testing.Matrix;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,11 +18,13 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * The examples on each supported Maven and JDK. By default one example runs on each Maven, with the JDKs taking turns;
+ * The examples on each supported Maven and JDK. By default one example runs on each Maven that few other
+ * tests use, with the JDKs taking turns;
  * {@code -Dit.matrix=full} runs every combination.
  */
 class MavenMatrixIT {
     private static final List<String> MAVENS = List.of("3.8.7", "3.9.16", "3.10.2", "4.0.0-rc-6");
+    private static final List<String> OF_OTHER_TESTS = List.of("3.8.7", "3.9.16");
     private static final List<Integer> JDKS = List.of(25, 17);
     private static final Map<String, String> EXPECTED = new TreeMap<>(Map.of(
             "libuv", "echo: hello from Java",
@@ -35,7 +38,7 @@ class MavenMatrixIT {
     static List<Arguments> combinations() {
         List<Arguments> combinations = new ArrayList<>();
         for (String maven : MAVENS) {
-            if ("full".equals(System.getProperty("it.matrix"))) {
+            if (Matrix.isFull()) {
                 JDKS.forEach(jdk ->
                         EXPECTED.keySet().forEach(example -> combinations.add(Arguments.of(maven, jdk, example))));
             } else {
@@ -48,6 +51,7 @@ class MavenMatrixIT {
     @ParameterizedTest(name = "{2} on Maven {0} and JDK {1}")
     @MethodSource("combinations")
     void anExampleBuildsAndRuns(String maven, int jdk, String example) throws Exception {
+        Matrix.fullOnlyIf(OF_OTHER_TESTS.contains(maven));
         Project project = Project.copyOf("examples/" + example, folder)
                 .maven(Mavens.home(maven))
                 .jdk(Checkout.jdk(jdk));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
+import dev.nativeports.testing.Matrix;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +37,7 @@ class MpiToolsIT {
     @CsvSource({"openmpi, conda", "mpich, conda", "openmpi, system", "mpich, system"})
     @NeedsConda
     void theExampleRunsFourJvms(String implementation, String source) throws Exception {
+        Matrix.fullOnlyIf(implementation.equals("mpich") != source.equals("conda"));
         Project project = onAnyMachine(Project.copyOf("examples/mpi", temporary.resolve("my app")));
 
         String output = project.mvn(
@@ -64,6 +66,7 @@ class MpiToolsIT {
     @ValueSource(strings = {"openmpi", "mpich"})
     @NeedsConda
     void aFallbacksToolsWorkInTheCacheAndInAnExportThatWasMoved(String implementation) throws Exception {
+        Matrix.fullOnlyIf(implementation.equals("mpich"));
         Path cache = temporary.resolve("my cache");
         Project project = onAnyMachine(Project.copyOf("projects/ranks", temporary.resolve("my app")))
                 .cache(cache);

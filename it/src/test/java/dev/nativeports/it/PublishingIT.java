@@ -6,6 +6,7 @@ import dev.nativeports.it.harness.Checkout;
 import dev.nativeports.it.harness.Jars;
 import dev.nativeports.it.harness.Mavens;
 import dev.nativeports.it.harness.Project;
+import dev.nativeports.testing.Matrix;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
@@ -42,6 +43,7 @@ class PublishingIT {
     @ParameterizedTest
     @ValueSource(strings = {"3.9.16", "4.0.0-rc-6"})
     void aConsumerAddsTheJarOfItsPlatform(String maven) throws Exception {
+        Matrix.fullOnlyIf(maven.startsWith("3."));
         library()
                 .maven(Mavens.home(maven))
                 .mvn("deploy", CLASSIFIERS, repository())
