@@ -1,5 +1,6 @@
 package dev.nativeports.api;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ public record Fields(Map<String, List<String>> values) {
             "definitions",
             "macros",
             "skip",
+            "cpp",
+            "templates",
+            "libraries",
             "dependencies",
             "packages",
             "portfile");
@@ -38,6 +42,8 @@ public record Fields(Map<String, List<String>> values) {
             "definitions",
             "macros",
             "skip",
+            "templates",
+            "libraries",
             "dependencies",
             "packages",
             "trustedKeys");
@@ -111,7 +117,10 @@ public record Fields(Map<String, List<String>> values) {
                 list("headers"),
                 list("definitions"),
                 list("macros"),
-                list("skip"));
+                list("skip"),
+                text("cpp"),
+                rejoined(list("templates")),
+                list("libraries"));
     }
 
     public RegistrySetting registry() {
@@ -131,6 +140,19 @@ public record Fields(Map<String, List<String>> values) {
                 text("coordinates"),
                 list("packages"),
                 list("trustedKeys"));
+    }
+
+    /** Puts together again what {@link #items} split between a template's arguments. Elsewhere a {@code <} is a bound. */
+    private static List<String> rejoined(List<String> pieces) {
+        List<String> items = new ArrayList<>();
+        long open = 0;
+        for (String piece : pieces) {
+            items.add(open > 0 ? items.remove(items.size() - 1) + ", " + piece : piece);
+            open += piece.chars()
+                    .map(sign -> sign == '<' ? 1 : sign == '>' ? -1 : 0)
+                    .sum();
+        }
+        return items;
     }
 
     private @Nullable String text(String field) {

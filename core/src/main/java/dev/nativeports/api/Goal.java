@@ -15,6 +15,7 @@ public enum Goal {
             HEADERS,
             LIBRARIES,
             DEFINITIONS,
+            CPP,
             PREFIX,
             ARCHIVE,
             GIT,

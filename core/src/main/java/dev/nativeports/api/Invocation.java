@@ -89,7 +89,8 @@ public record Invocation(
                 arguments.text(GIT),
                 arguments.text(COMMIT),
                 arguments.text(FORK),
-                arguments.list(PATCHES).stream().map(engine::path).toList());
+                arguments.list(PATCHES).stream().map(engine::path).toList(),
+                arguments.isOn(CPP));
     }
 
     private AddVersionOptions addVersion(Engine engine) {

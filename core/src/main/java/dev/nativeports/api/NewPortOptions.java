@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param commit a commit, tag or branch of it
  * @param fork a registry's port to copy, as {@code name} or {@code name@version}
  * @param patches those to add to the copy
+ * @param cpp whether to bind the C++ API of a library that also has a C API
  */
 public record NewPortOptions(
         @Nullable String port,
@@ -33,7 +34,8 @@ public record NewPortOptions(
         @Nullable String git,
         @Nullable String commit,
         @Nullable String fork,
-        List<Path> patches) {
+        List<Path> patches,
+        boolean cpp) {
 
     public NewPortOptions {
         headers = Options.words(headers);
@@ -77,6 +79,7 @@ public record NewPortOptions(
                     license != null,
                     "libraryVersion",
                     version != null));
+            starts.put("cpp", cpp);
             requireNone(starts, "fork", "a fork is a copy; make it first, and then edit its files");
         }
     }

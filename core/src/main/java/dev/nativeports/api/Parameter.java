@@ -77,6 +77,7 @@ public enum Parameter {
     HEADERS(Kind.LIST, "HEADER", "The headers to bind, as C code includes them."),
     LIBRARIES(Kind.LIST, "NAME", "The libraries to link, without prefix or suffix."),
     DEFINITIONS(Kind.LIST, "MACRO", "Macros that the headers demand, as NAME or NAME=value."),
+    CPP("Binds the C++ API of a library that also has a C API."),
     PREFIX(Kind.TEXT, "FOLDER", "The folder in which the library is installed."),
     ARCHIVE(Kind.TEXT, "ARCHIVE", "A source or binary archive: a file, a URL or Maven coordinates."),
     GIT(Kind.TEXT, "REPOSITORY", "A git repository, as an address or a folder."),

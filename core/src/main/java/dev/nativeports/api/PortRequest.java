@@ -26,6 +26,9 @@ public sealed interface PortRequest {
             List<String> headers,
             List<String> definitions,
             List<String> macros,
-            List<String> skip)
+            List<String> skip,
+            @Nullable String cpp,
+            List<String> templates,
+            List<String> libraries)
             implements PortRequest {}
 }

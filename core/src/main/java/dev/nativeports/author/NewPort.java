@@ -90,7 +90,7 @@ public final class NewPort {
         DerivedPort port = from.isPresent()
                 ? deriveFrom(from.get(), input, folder)
                 : derive(input, folder, imported.isPresent() && input.origin().root() == null);
-        port.summary().forEach(log::info);
+        port.summary().forEach(line -> log.info(log.spell(line)));
         port.warnings().forEach(warning -> log.warn(log.spell(warning)));
         String lead = Files.exists(ownManifest) ? "Remove from " + ownManifest + " " : "Left out ";
         imported.ifPresent(found -> found.omissions().forEach(line -> log.warn(lead + line + ".")));
@@ -195,6 +195,8 @@ public final class NewPort {
                 options.libraries(),
                 options.definitions(),
                 options.license(),
-                options.version());
+                options.version(),
+                options.cpp(),
+                List.of());
     }
 }

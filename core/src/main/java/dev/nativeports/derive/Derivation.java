@@ -1,5 +1,7 @@
 package dev.nativeports.derive;
 
+import dev.nativeports.api.Message;
+import dev.nativeports.derive.cpp.CppRemarks;
 import dev.nativeports.derive.draft.DerivationMessages;
 import dev.nativeports.derive.draft.DerivedPort;
 import dev.nativeports.derive.draft.DraftManifest;
@@ -13,6 +15,7 @@ import dev.nativeports.derive.input.SourceEntries;
 import dev.nativeports.derive.install.InstallProvenance;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryFile;
+import dev.nativeports.lock.OnDemandPorts;
 import dev.nativeports.port.manifest.Manifest;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.UsageSpec;
@@ -30,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +61,7 @@ public final class Derivation {
         DraftPortfile draft = new DraftPortfile(input.name(), input.triplet());
         InstallAnalysis.Result found =
                 new InstallAnalysis(prober, compilers, knownPorts, machine, input, draft, messages).run();
-        summarise(input.name(), found, messages);
+        messages.summary().addAll(0, findings(input.name(), found));
 
         InstallProvenance provenance = new InstallProvenance(machine, input.name(), found.library());
         Optional<String> version = Optional.ofNullable(found.version()).or(() -> Optional.ofNullable(origin.version()));
@@ -80,8 +84,14 @@ public final class Derivation {
         return port(
                 manifest,
                 draft,
-                found.bound() ? UsageTemplate.inJava(found.versionCall()) : UsageTemplate.inCxx(found.headers()),
-                messages);
+                found.headers().isEmpty() ? UsageTemplate.ofCpp() : UsageTemplate.inJava(found.versionCall()),
+                messages,
+                new OnDemandPorts.HeaderUse(
+                        found.ownHeaders().stream().map(RequestedProviders::key).toList(),
+                        Stream.ofNullable(found.cpp())
+                                .flatMap(cpp -> cpp.borrowed().stream())
+                                .map(RequestedProviders::key)
+                                .toList()));
     }
 
     /** Files and folders of which one changes when the library is upgraded or replaced. */
@@ -118,16 +128,31 @@ public final class Derivation {
         draft.setLibraries(namesLibraries ? explicit.libraries() : List.of(stem));
         draft.setModules(List.of(Objects.requireNonNullElse(explicit.pkgConfig(), draft.name())));
         draft.setDefinitions(explicit.definitions());
-        draft.setBindings(headers, List.of());
+        boolean cpp = headers.stream().anyMatch(header -> header.matches(".*[.](hh|hpp|hxx)"));
+        if (!cpp) {
+            draft.setBindings(headers, List.of());
+        }
+        if (cpp || explicit.cpp()) {
+            draft.setCppHeaders(cpp ? headers : List.of());
+        }
 
         DraftManifest manifest = new DraftManifest(input, messages);
         manifest.describe(Map.of(), Optional.empty());
         draft.setRedistributable(manifest.license(Optional.empty()));
-        return port(manifest, draft, UsageTemplate.inJava(null), messages);
+        return port(
+                manifest,
+                draft,
+                cpp ? UsageTemplate.ofCpp() : UsageTemplate.inJava(null),
+                messages,
+                OnDemandPorts.HeaderUse.NONE);
     }
 
     private static DerivedPort port(
-            DraftManifest manifest, DraftPortfile draft, String usage, DerivationMessages messages) {
+            DraftManifest manifest,
+            DraftPortfile draft,
+            String usage,
+            DerivationMessages messages,
+            OnDemandPorts.HeaderUse headers) {
         Map<String, String> files = new LinkedHashMap<>();
         files.put(Manifest.FILE_NAME, manifest.text());
         files.put(UsageSpec.TEMPLATE, usage);
@@ -136,16 +161,25 @@ public final class Derivation {
                 files,
                 List.copyOf(messages.summary()),
                 List.copyOf(messages.warnings()),
-                List.copyOf(messages.failedIncludes()));
+                List.copyOf(messages.failedIncludes()),
+                headers);
     }
 
-    private static void summarise(String name, InstallAnalysis.Result found, DerivationMessages messages) {
-        messages.info(name + " " + Objects.requireNonNullElse(found.version(), "(version unknown)") + " in "
+    /** The lines that go before the analysis's own remarks. */
+    private static List<Message> findings(String name, InstallAnalysis.Result found) {
+        List<String> lines = new ArrayList<>();
+        lines.add(name + " " + Objects.requireNonNullElse(found.version(), "(version unknown)") + " in "
                 + found.library().prefix());
-        messages.info("  headers: " + String.join(", ", found.headers()));
+        if (!found.headers().isEmpty()) {
+            lines.add("  headers: " + String.join(", ", found.headers()));
+        }
+        if (found.cpp() != null && !found.cpp().headers().isEmpty()) {
+            lines.add("  C++ headers: " + CppRemarks.brief(found.cpp().headers()));
+        }
         List<String> libraries =
                 found.library().libraries().stream().map(LibraryFile::name).toList();
-        messages.info("  libraries: " + (libraries.isEmpty() ? "none" : String.join(", ", libraries)));
+        lines.add("  libraries: " + (libraries.isEmpty() ? "none" : String.join(", ", libraries)));
+        return lines.stream().map(line -> Message.of(line)).toList();
     }
 
     private static void addPackages(

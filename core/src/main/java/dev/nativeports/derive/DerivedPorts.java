@@ -100,7 +100,7 @@ public final class DerivedPorts implements OnDemandPorts {
     }
 
     /** A cached port is not derived again, so its warnings are kept with it. */
-    record Kept(List<String> warnings) {}
+    record Kept(List<String> warnings, HeaderUse headers) {}
 
     /** Keeps a port out of the cache that would be better with the packages just found. */
     private static final class MorePackages extends RuntimeException {
@@ -150,10 +150,26 @@ public final class DerivedPorts implements OnDemandPorts {
         } catch (MorePackages e) {
             return derived(request, locked, others);
         }
-        List<String> warnings = Json.read(entry.resolve(REMARKS), Kept.class).warnings().stream()
+        Kept kept = Json.read(entry.resolve(REMARKS), Kept.class);
+        List<String> warnings = kept.warnings().stream()
                 .map(warning -> origin.label() + ": " + warning)
                 .toList();
-        return new Derived(revision(entry, origin), warnings);
+        return new Derived(revision(entry, origin), warnings, kept.headers());
+    }
+
+    @Override
+    public Derived joined(Derived port, List<Derived> siblings, OtherPorts others) {
+        RequestedProviders providers = new RequestedProviders(port, siblings, others);
+        if (providers.names().isEmpty()) {
+            return port;
+        }
+        String name = port.port().manifest().name();
+        Map<String, String> files = providers.files();
+        Path entry = store.obtain(BUCKET, CacheKey.of(name).with("joined", Hashes.sha256(files.toString())), stage -> {
+            log.info(name + " depends on " + String.join(", ", providers.names()) + ", whose headers it includes");
+            write(files, stage);
+        });
+        return new Derived(revision(entry, port.port().origin()), port.warnings(), port.headers());
     }
 
     @Override
@@ -183,10 +199,7 @@ public final class DerivedPorts implements OnDemandPorts {
     /** What the request and the lock file say of the library. */
     private DerivationInput asked(Request request, StartingPoint start, @Nullable JsonValue locked, OtherPorts others) {
         DerivedFrom from = from(request);
-        DerivationInput asked = DerivationInput.of(
-                request.name(),
-                target,
-                ExplicitSettings.inBuildFile(List.of(), request.additions().definitions()));
+        DerivationInput asked = DerivationInput.of(request.name(), target, ExplicitSettings.of(request.additions()));
         if (from.kind() == DerivedFrom.Kind.APT && !from.packages().isEmpty()) {
             asked = asked.with(LibraryOrigin.by(SourceEntries.of(AptSource.KIND, AptEntry.of(from.packages(), false))));
         }
@@ -216,7 +229,7 @@ public final class DerivedPorts implements OnDemandPorts {
                         input,
                         () -> detectOrTake(request.additions().headers(), input))
                 .orElseThrow(MorePackages::new);
-        port.summary().forEach(log::info);
+        port.summary().forEach(line -> log.info(log.spell(line)));
         return port;
     }
 
@@ -242,6 +255,8 @@ public final class DerivedPorts implements OnDemandPorts {
                 .with("triplet", target.name())
                 .with("headers", String.join("\n", request.additions().headers()))
                 .with("definitions", String.join("\n", request.additions().definitions()))
+                .with("libraries", String.join(" ", request.additions().libraries()))
+                .with("cpp", String.valueOf(request.additions().cpp()))
                 .with("sources", Hashes.sha256(sources == null ? "" : sources.text()))
                 .with("dependencies", input.dependencies().toString())
                 .with("other ports", Hashes.sha256(String.join(" ", known)))
@@ -252,13 +267,17 @@ public final class DerivedPorts implements OnDemandPorts {
                         Machine.state(CodeLocation.of(DerivedPorts.class).path()));
     }
 
-    private void write(DerivedPort port, Path stage) throws IOException {
-        for (Map.Entry<String, String> file : port.files().entrySet()) {
+    private static void write(Map<String, String> files, Path stage) throws IOException {
+        for (Map.Entry<String, String> file : files.entrySet()) {
             Trees.write(stage.resolve(PORT).resolve(file.getKey()), file.getValue());
         }
+    }
+
+    private void write(DerivedPort port, Path stage) throws IOException {
+        write(port.files(), stage);
         Trees.write(
                 stage.resolve(REMARKS),
-                Json.text(new Kept(port.warnings().stream().map(log::spell).toList())));
+                Json.text(new Kept(port.warnings().stream().map(log::spell).toList(), port.headers())));
     }
 
     /** For a goal that installs nothing: a port with the sources and dependencies of the real one, whose headers are unknown. */
@@ -276,7 +295,8 @@ public final class DerivedPorts implements OnDemandPorts {
                     Trees.write(stage.resolve(PORT).resolve(Manifest.FILE_NAME), manifest);
                     Trees.write(stage.resolve(PORT).resolve(Portfile.FILE_NAME), draft.text());
                 });
-        return new Derived(revision(entry, PortOrigin.derived(from(request)).asProvisional()), List.of());
+        return new Derived(
+                revision(entry, PortOrigin.derived(from(request)).asProvisional()), List.of(), HeaderUse.NONE);
     }
 
     /** A port that can be resolved, and is then disabled. */
@@ -287,7 +307,7 @@ public final class DerivedPorts implements OnDemandPorts {
                 BUCKET,
                 CacheKey.of(request.name()).with("from", "nothing"),
                 stage -> Trees.write(stage.resolve(PORT).resolve(Manifest.FILE_NAME), manifest));
-        return new Derived(revision(entry, origin), List.of());
+        return new Derived(revision(entry, origin), List.of(), HeaderUse.NONE);
     }
 
     private static PortRevision revision(Path entry, PortOrigin origin) {

@@ -17,7 +17,6 @@ import dev.nativeports.derive.headers.TrialCompiler;
 import dev.nativeports.derive.headers.TrialCompilers;
 import dev.nativeports.derive.headers.UnboundExports;
 import dev.nativeports.derive.headers.VersionFunction;
-import dev.nativeports.derive.headers.VersionMacros;
 import dev.nativeports.derive.input.DerivationInput;
 import dev.nativeports.derive.input.ExplicitSettings;
 import dev.nativeports.derive.input.KnownPort;
@@ -30,8 +29,6 @@ import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Linkage;
-import dev.nativeports.probe.MachineInventory;
-import dev.nativeports.probe.MachineInventory.PkgConfig;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Machine;
 import dev.nativeports.source.conda.CondaEntry;
@@ -43,7 +40,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,17 +54,20 @@ final class InstallAnalysis {
     private final ExplicitSettings explicit;
     private final DraftPortfile draft;
     private final DerivationMessages messages;
+    private final InstallView view;
     private final InstallParts parts;
-    private final DraftProbe probe;
     private final Set<String> exported;
-    private final List<String> stems;
     private final LibraryHeaders own;
     private final List<String> definitions;
     private final List<HeaderProvider> headerProviders = new ArrayList<>();
+    private @Nullable CppAnalysis cpp;
 
     /**
      * What was learnt, beyond the portfile.
      *
+     * @param headers those that are bound as C
+     * @param cpp absent if no C++ is bound
+     * @param ownHeaders all that the library has
      * @param about the fields of the pkg-config file
      * @param versionCall a Java expression that asks the library for its version
      * @param providers the ports whose types it uses
@@ -76,7 +75,8 @@ final class InstallAnalysis {
     record Result(
             Library library,
             List<String> headers,
-            boolean bound,
+            CppAnalysis.@Nullable Choice cpp,
+            Set<Path> ownHeaders,
             @Nullable String version,
             Map<String, String> about,
             @Nullable String versionCall,
@@ -99,73 +99,81 @@ final class InstallAnalysis {
         this.definitions = new ArrayList<>(explicit.definitions());
         this.draft = draft;
         this.messages = messages;
-        parts = new InstallParts(
-                machine, prober.inventory(draft.need(input.origin().root())), input);
-        probe = new DraftProbe(prober, draft, parts, input);
-        exported = parts.exports(parts.libraries());
-        stems = Stream.of(
-                        Stream.of(input.name()),
-                        parts.ownLibraries().stream(),
-                        parts.modules().stream().limit(1).map(PkgConfig::name))
-                .flatMap(Function.identity())
-                .toList();
-        own = new LibraryHeaders(parts, exported, stems);
+        view = new InstallView(
+                prober,
+                input,
+                draft,
+                new InstallParts(
+                        machine, prober.inventory(draft.need(input.origin().root())), input));
+        parts = view.parts();
+        exported = view.exported();
+        own = view.own();
     }
 
     Result run() {
-        List<String> modules = parts.modules().stream().map(PkgConfig::name).toList();
         draft.setLibraries(parts.libraries());
-        draft.setModules(modules);
+        draft.setModules(view.modules());
         draft.setDefinitions(definitions);
-        List<String> likely = explicit.headers().isEmpty()
-                ? own.likely().stream().map(own::name).toList()
-                : givenHeaders();
+        boolean detected = explicit.headers().isEmpty();
+        if (detected && isPlainlyCpp()) {
+            return onlyInCpp();
+        }
+        List<String> likely = detected ? own.likely().stream().map(own::name).toList() : view.givenHeaders();
         if (likely.isEmpty()) {
-            throw probe.advise(new PortException(ErrorKind.NOT_FOUND, "found no header of " + draft.name()));
+            throw view.probe().advise(new PortException(ErrorKind.NOT_FOUND, "found no header of " + draft.name()));
         }
-        Library library = probe.find(likely, own.names());
-        if (library.libraries().isEmpty()) {
-            messages.warn(
-                    "Found no library, so the port has only headers.",
-                    explicit.requester() == Requester.AUTHOR
-                            ? Message.of(" ", Hint.option("libraries"), " names one.")
-                            : "");
-        }
+        Library library = view.find(likely);
         TrialCompiler compiler = compiler(library).orElse(null);
         if (compiler == null) {
             messages.warn("There is no compiler, so the headers were not checked.");
-            return finish(library, new ChosenHeaders(likely, List.of(), HeaderDeclarations.NOTHING, Map.of()), true);
+            return parts.graph().reach(parts.graph().files(likely)).stream()
+                            .filter(own::has)
+                            .anyMatch(parts.graph()::isCxx)
+                    ? onlyInCpp()
+                    : finish(library, ChosenHeaders.unchecked(likely));
         }
-        ChosenHeaders chosen = inC(likely, library, compiler).orElse(null);
-        if (chosen == null) {
-            messages.warn("The headers are C++, so the port gets no bindings"
-                    + (explicit.requester() == Requester.AUTHOR
-                            ? " until bindings.preset names a JavaCPP preset."
-                            : "."));
-            return finish(
-                    library,
-                    new ChosenHeaders(
-                            explicit.headers().isEmpty() ? likely.subList(0, 1) : likely,
-                            List.of(),
-                            HeaderDeclarations.NOTHING,
-                            Map.of()),
-                    false);
-        }
-        return finish(library, chosen, true);
+        return inC(likely, library, compiler)
+                .filter(chosen -> !(wantsAllCpp(chosen) && cpp().excludes(library)))
+                .map(chosen -> finish(library, chosen))
+                .orElseGet(this::onlyInCpp);
     }
 
-    /** A compiler that sees the library and its dependencies, as the graph of headers then does too. */
+    /** Whether trying its headers as C could only waste time, since the library exports C++ and no public name of C. */
+    private boolean isPlainlyCpp() {
+        return !exported.isEmpty()
+                && exported.stream()
+                        .allMatch(name ->
+                                ExportReferences.isMangled(name) || name.matches("_(_bss_start|edata|end|init|fini)"))
+                && isMainlyCpp();
+    }
+
+    /** Reading the install as C++ takes time, which most C libraries are spared. */
+    private boolean mayHaveCpp() {
+        return exported.stream().anyMatch(ExportReferences::isMangled)
+                || own.files().stream().anyMatch(parts.graph()::isCxx);
+    }
+
+    private CppAnalysis cpp() {
+        if (cpp == null) {
+            cpp = new CppAnalysis(view.inCpp(), compilers, machine, input, draft, messages);
+        }
+        return cpp;
+    }
+
+    private boolean hasCppApi() {
+        return mayHaveCpp() && cpp().hasApi();
+    }
+
+    private boolean isMainlyCpp() {
+        return mayHaveCpp() && cpp().outweighsC();
+    }
+
     private Optional<TrialCompiler> compiler(Library library) {
-        List<Library> all = new ArrayList<>(List.of(library));
-        input.installed().forEach(port -> all.add(port.library()));
-        headerProviders.forEach(provider -> all.add(provider.library()));
-        List<Path> folders = new ArrayList<>();
-        all.forEach(each -> folders.addAll(each.includeDirs()));
-        folders.addAll(parts.includeDirs());
-        MachineInventory inventory = prober.inventory(draft.need(null));
-        inventory.prefixes().forEach(prefix -> folders.addAll(inventory.includeDirs(prefix)));
-        parts.graph().prefer(folders);
-        return compilers.find(draft.triplet(), all);
+        return view.compiler(compilers, library, providedLibraries());
+    }
+
+    private List<Library> providedLibraries() {
+        return headerProviders.stream().map(HeaderProvider::library).toList();
     }
 
     /** The headers as C takes them; absent when only C++ does. */
@@ -192,7 +200,7 @@ final class InstallAnalysis {
                         explicit.requester().setting("definitions", lowest.get()));
                 definitions.add(lowest.get());
                 draft.setDefinitions(definitions);
-                Library again = probe.find(likely, own.names());
+                Library again = view.find(likely);
                 return inC(likely, again, compiler(again).orElseThrow());
             }
             Optional<HeaderProvider> provider = HeaderProvider.find(
@@ -202,8 +210,11 @@ final class InstallAnalysis {
                 headerProviders.add(provider.get());
                 return inC(likely, library, compiler(library).orElseThrow());
             }
-            if (compiler.takesAsCxx(
-                    detected ? List.of(demand.orElse(errors.get(0)).header()) : likely)) {
+            List<String> failing =
+                    detected ? List.of(demand.orElse(errors.get(0)).header()) : likely;
+            if ((detected && isMainlyCpp())
+                    || (mayHaveCpp() && failing.stream().anyMatch(cpp()::isCpp))
+                    || compiler.takesAsCxx(failing)) {
                 return Optional.empty();
             }
             throw unbound.failure(demand.map(List::of).orElse(errors).stream()
@@ -222,7 +233,74 @@ final class InstallAnalysis {
         return Optional.of(chosen);
     }
 
-    private Result finish(Library first, ChosenHeaders chosen, boolean bound) {
+    private Result onlyInCpp() {
+        InstallView seen = cpp().view();
+        CppAnalysis.Choice choice = cpp().alone(providedLibraries());
+        draft.setLibraries(choice.libraries());
+        Library library = seen.find(choice.markers());
+        draft.setCppHeaders(choice.headers());
+        return new Result(
+                library,
+                List.of(),
+                choice,
+                seen.own().files(),
+                seen.version(choice.headers(), library),
+                seen.about(),
+                null,
+                headerProviders.stream().map(HeaderProvider::port).toList());
+    }
+
+    /** What C++ adds to a C API: all that it has if that is wanted or the main thing, or else the headers that the request adds. */
+    private Optional<CppAnalysis.Choice> besideC(Library library, ChosenHeaders chosen) {
+        List<String> added = explicit.addedHeaders().stream()
+                .filter(header -> mayHaveCpp() && cpp().isCpp(header) && !takesAsC(library, chosen, header))
+                .toList();
+        if (wantsAllCpp(chosen)) {
+            return Optional.of(cpp().besideC(library, providedLibraries(), chosen.names(), added));
+        } else if (!added.isEmpty()) {
+            return Optional.of(cpp().choose(added, true, library, providedLibraries()));
+        } else if (hasCppApi()) {
+            messages.info(
+                    "  it has a C++ API too, which is bound with ",
+                    explicit.requester().setting("cpp", "true"));
+        }
+        return Optional.empty();
+    }
+
+    private boolean wantsAllCpp(ChosenHeaders chosen) {
+        return explicit.cpp()
+                || (explicit.headers().isEmpty()
+                        && !chosen.declared().files().isEmpty()
+                        && hasCppApi()
+                        && cpp().dwarfs(functionsOfC(chosen.declared())));
+    }
+
+    private boolean takesAsC(Library library, ChosenHeaders chosen, String header) {
+        List<String> all =
+                Stream.concat(chosen.names().stream(), Stream.of(header)).toList();
+        return compiler(library)
+                .filter(compiler -> compiler.errors(all).isEmpty())
+                .isPresent();
+    }
+
+    private long functionsOfC(HeaderDeclarations declared) {
+        return !exported.isEmpty()
+                ? declared.exported().size()
+                : declared.unit().declarations().values().stream()
+                        .filter(each ->
+                                each.defined() && each.origin().file().endsWith(".h") && declared.isAmong(each, own))
+                        .count();
+    }
+
+    private Result finish(Library first, ChosenHeaders chosen) {
+        Optional<CppAnalysis.Choice> inCpp = besideC(first, chosen);
+        if (first.libraries().isEmpty() && inCpp.isEmpty()) {
+            messages.warn(
+                    "Found no library, so the port has only headers.",
+                    explicit.requester() == Requester.AUTHOR
+                            ? Message.of(" ", Hint.option("libraries"), " names one.")
+                            : "");
+        }
         HeaderDeclarations declared = chosen.declared();
         List<KnownPort> providers = new ArrayList<>(new DependencyTypes(
                         input.name(),
@@ -242,31 +320,38 @@ final class InstallAnalysis {
                         || !Collections.disjoint(
                                 parts.exports(name), declared.exported().keySet()))
                 .toList();
-        draft.setLibraries(libraries);
+        draft.setLibraries(Stream.concat(
+                        libraries.stream(),
+                        inCpp.stream()
+                                .flatMap(choice -> choice.libraries().stream())
+                                .filter(name -> parts.isWhole()
+                                        && providers.stream()
+                                                .noneMatch(
+                                                        port -> port.libraries().contains(name))))
+                .distinct()
+                .toList());
         List<String> markers = chosen.names().stream()
                 .sorted(Comparator.comparing(name -> !first.header().endsWith(name)))
                 .toList();
-        Library library = probe.find(markers, own.names());
-        if (bound) {
-            draft.setBindings(chosen.names(), chosen.enablingMacros());
-            addConventions(declared);
-        }
-        Optional<VersionMacros.Found> macros = versionMacros(chosen.names(), library);
-        macros.ifPresent(found -> draft.setVersion(found.reading()));
-        String version = macros.map(VersionMacros.Found::version).orElse(library.version());
+        Library library = view.find(markers);
+        draft.setBindings(chosen.names(), chosen.enablingMacros());
+        addConventions(declared);
+        inCpp.ifPresent(choice -> draft.setCppHeaders(choice.headers()));
+        String version = view.version(chosen.names(), library);
         library.libraries().stream()
                 .findFirst()
                 .flatMap(main -> Optional.ofNullable(version)
                         .or(parts.files()::version)
                         .flatMap(known ->
-                                VersionFunction.check(declared, main, parts.exports(main.name()), known, stems)))
+                                VersionFunction.check(declared, main, parts.exports(main.name()), known, view.stems())))
                 .ifPresent(draft::setRuntime);
         return new Result(
                 library,
                 chosen.names(),
-                bound,
+                inCpp.orElse(null),
+                own.files(),
                 version,
-                parts.modules().stream().findFirst().map(PkgConfig::fields).orElse(Map.of()),
+                view.about(),
                 VersionFunction.call(declared).orElse(null),
                 providers);
     }
@@ -287,36 +372,5 @@ final class InstallAnalysis {
                     + " for a class with exceptions and results. They are guesses from names, and have no effect yet."
                     + " Check each against the library's documentation, and then remove its $.");
         }
-    }
-
-    private Optional<VersionMacros.Found> versionMacros(List<String> headers, Library library) {
-        List<Path> files = new ArrayList<>(parts.graph().reach(parts.graph().files(headers)));
-        files.removeIf(file -> parts.files().isExact() && !own.has(file));
-        own.files().stream()
-                .filter(file -> file.toFile().getName().contains("version"))
-                .forEach(files::add);
-        // Some pkg-config files state libtool's number, which only the package's version gives away.
-        return VersionMacros.in(files, parts.inventory(), library, library.version(), stems)
-                .or(() -> parts.files()
-                        .version()
-                        .flatMap(known -> VersionMacros.in(files, parts.inventory(), library, known, stems)));
-    }
-
-    /** A person may give a header's path, or only the end of its name. */
-    private List<String> givenHeaders() {
-        return explicit.headers().stream()
-                .map(name -> StandardHeaders.contains(name)
-                                || (!name.startsWith("/")
-                                        && parts.graph().file(name).isPresent())
-                        ? name
-                        : HeaderFiles.locate(name, parts.includeDirs())
-                                .or(() -> parts.headers().stream()
-                                        .filter(file -> file.toString()
-                                                .replace('\\', '/')
-                                                .endsWith("/" + name))
-                                        .min(Comparator.comparing(Path::getNameCount)))
-                                .flatMap(parts::includeName)
-                                .orElse(name))
-                .toList();
     }
 }

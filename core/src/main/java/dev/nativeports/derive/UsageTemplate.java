@@ -1,15 +1,26 @@
 package dev.nativeports.derive;
 
-import dev.nativeports.derive.headers.TrialCompiler;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The template of a derived port's usage page, with an example that {@code test-port} can run. */
 final class UsageTemplate {
     private UsageTemplate() {}
 
-    static String inCxx(List<String> headers) {
-        return "## Example\n\n```cpp\n" + TrialCompiler.includes(headers) + "\nint main() {}\n```\n";
+    /** For a port with no class for C. */
+    static String ofCpp() {
+        return """
+                ## Example
+
+                ```java
+                import {{packageName}}.cpp.*;
+
+                public class Example {
+                    public static void main(String[] args) throws Exception {
+                        System.out.println("Loaded " + Class.forName(Functions.class.getName()).getName());
+                    }
+                }
+                ```
+                """;
     }
 
     /** @param versionCall an expression that asks the library for its version */

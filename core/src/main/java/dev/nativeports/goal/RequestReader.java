@@ -57,6 +57,7 @@ final class RequestReader {
                 ? named.range()
                 : new VersionRange(null, named.range().below(), named.range().version());
         String optional = port.optional();
+        String cpp = port.cpp();
         String linkage = port.linkage();
         String root = port.root();
         return new Request(
@@ -66,13 +67,7 @@ final class RequestReader {
                                 .toList(),
                         named.name()),
                 VersionRange.common(named.name(), List.of(behindName, stated)),
-                optional == null
-                        ? named.optional()
-                        : Requests.choice(
-                                        optional,
-                                        Truth.class,
-                                        "value for " + Hint.field("optional").spell(syntax))
-                                == Truth.TRUE,
+                optional == null ? named.optional() : isTrue("optional", optional),
                 SourceKind.parse(port.sources()),
                 linkage == null
                         ? null
@@ -86,8 +81,25 @@ final class RequestReader {
                         port.skip(),
                         Stream.ofNullable(port.portfile())
                                 .map(file -> UserPaths.resolve(baseDir, file))
-                                .toList()),
+                                .toList(),
+                        cpp != null && isTrue("cpp", cpp),
+                        port.templates(),
+                        libraries(port.libraries(), named)),
                 dependencies(port.dependencies(), named));
+    }
+
+    private boolean isTrue(String field, String value) {
+        return Requests.choice(
+                        value, Truth.class, "value for " + Hint.field(field).spell(syntax))
+                == Truth.TRUE;
+    }
+
+    private static List<String> libraries(List<String> written, Request owner) {
+        if (!written.isEmpty() && owner.from() == null) {
+            throw invalid(owner.name() + " cannot have ", Hint.field("libraries"))
+                    .hint("they are for a derived port; add to a written one's with ", Hint.field("portfile"));
+        }
+        return written;
     }
 
     private static @Nullable DerivedFrom withPackages(Request request, List<String> written) {

@@ -36,7 +36,16 @@ public interface OnDemandPorts {
     record OtherPorts(Set<String> known, List<Request> requests, Function<List<Request>, PortGraph> resolver) {}
 
     /** A port, and what the user should know about it. */
-    record Derived(PortRevision port, List<String> warnings) {}
+    record Derived(PortRevision port, List<String> warnings, HeaderUse headers) {}
+
+    /**
+     * By which derived ports find that they use each other. Each header goes by its path below {@code include}.
+     *
+     * @param borrowed the headers of other libraries that its C++ headers include
+     */
+    record HeaderUse(List<String> own, List<String> borrowed) {
+        public static final HeaderUse NONE = new HeaderUse(List.of(), List.of());
+    }
 
     /**
      * The port for this build's target.
@@ -44,6 +53,13 @@ public interface OnDemandPorts {
      * @param locked the sources that the lock file has for it
      */
     Derived derive(Request request, @Nullable JsonValue locked, OtherPorts others);
+
+    /**
+     * The same port, which also depends on the project's ports whose headers it borrows.
+     *
+     * @param siblings the other derived ports, as {@link #derive} gave them
+     */
+    Derived joined(Derived port, List<Derived> siblings, OtherPorts others);
 
     /** Finds out whether the port's headers need further packages, so that {@link #pin} includes them. It may install. */
     void findPackages(Request request, OtherPorts others);

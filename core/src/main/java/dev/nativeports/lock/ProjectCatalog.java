@@ -18,6 +18,7 @@ import dev.nativeports.port.manifest.Version;
 import dev.nativeports.process.Machine;
 import dev.nativeports.registry.Registries;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,6 +44,7 @@ public final class ProjectCatalog implements PortCatalog {
     private final Set<String> deriving = new LinkedHashSet<>();
     private final Map<String, Request> derived = new LinkedHashMap<>();
     private final Map<String, JsonValue> pins = new HashMap<>();
+    private final Map<String, OnDemandPorts.Derived> alone = new HashMap<>();
     private final Map<String, OnDemandPorts.Derived> made = new LinkedHashMap<>();
 
     ProjectCatalog(
@@ -142,10 +144,32 @@ public final class ProjectCatalog implements PortCatalog {
                     .hint("remove one from ", Hint.field("dependencies"), ", or make them one folder");
         }
         try {
-            return onDemand.get().derive(request, pins.get(name), others(deriving));
+            OnDemandPorts.Derived port = alone(request);
+            if (request.isFolder() || port.headers().borrowed().isEmpty()) {
+                return port;
+            }
+            List<OnDemandPorts.Derived> siblings = derived.values().stream()
+                    .filter(other -> !other.isFolder()
+                            && !other.name().equals(name)
+                            && (request.optional() || !other.optional()))
+                    .map(this::alone)
+                    .toList();
+            return onDemand.get().joined(port, siblings, others(deriving));
         } finally {
             deriving.remove(name);
         }
+    }
+
+    /** The port before it is joined to the others. */
+    private OnDemandPorts.Derived alone(Request request) {
+        OnDemandPorts.Derived port = alone.get(request.name());
+        if (port == null) {
+            Set<String> pending = new HashSet<>(deriving);
+            pending.add(request.name());
+            port = onDemand.get().derive(request, pins.get(request.name()), others(pending));
+            alone.put(request.name(), port);
+        }
+        return port;
     }
 
     private OnDemandPorts.OtherPorts others(Set<String> but) {

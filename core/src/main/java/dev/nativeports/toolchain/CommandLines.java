@@ -121,6 +121,19 @@ public record CommandLines(
                 .toList();
     }
 
+    /** The same for C++, where each error takes long to explain, so that the compiler gives up after some. */
+    public List<String> checkCxx(String source, String standard) {
+        List<String> options =
+                new ArrayList<>(msvc() ? List.of("/EHsc", "/std:" + standard) : List.of("-std=" + standard));
+        if (!msvc()) {
+            options.add(toolchain.flavor() == Toolchain.Flavor.GCC ? "-fmax-errors=100" : "-ferror-limit=100");
+        }
+        options.addAll(syntaxOnly());
+        return compile(true, options, source).stream()
+                .filter(word -> !word.equals("-w"))
+                .toList();
+    }
+
     /** zig takes -fsyntax-only for a compilation that left no object. */
     private List<String> syntaxOnly() {
         return toolchain.isZig() ? List.of("-S", "-o", "-") : List.of(msvc() ? "/Zs" : "-fsyntax-only");

@@ -69,7 +69,7 @@ public record CompileFlags(List<String> words) {
     }
 
     /** The later of {@code standard} and the C++ standards that they name. */
-    String latestStandard(String standard) {
+    public String latestStandard(String standard) {
         return words.stream()
                 .filter(flag -> flag.startsWith("-std=") && suits(flag, true))
                 .map(flag -> flag.substring("-std=".length()))
@@ -81,7 +81,7 @@ public record CompileFlags(List<String> words) {
     }
 
     /** Those for C++ that catches exceptions and names their types, without any standard. */
-    CompileFlags forCatchingCode() {
+    public CompileFlags forCatchingCode() {
         return new CompileFlags(words.stream()
                 .filter(flag -> !flag.matches("-std=.*|-fno-(exceptions|rtti)"))
                 .toList());

@@ -9,6 +9,7 @@ import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.PortVariables;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.Port;
+import dev.nativeports.port.portfile.BindingsSpec;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.toolchain.CompileFlags;
 import java.nio.file.Path;
@@ -39,6 +40,23 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
                 public static void main(String[] args) throws Exception {
                     // The first use of the class loads the library.
                     System.out.println("Loaded " + Class.forName({{simpleClassName}}.class.getName()));
+                }
+            }
+            ```
+            """);
+
+    private static final Template DEFAULT_JAVA_OF_CPP = new Template("the default example", """
+            ## Example
+
+            The C++ names are kept. Classes are in `{{packageName}}.cpp` and below, and each package's `Functions` has the rest.
+
+            ```java
+            import {{packageName}}.cpp.Functions;
+
+            public class Example {
+                public static void main(String[] args) throws Exception {
+                    // The first use of the class loads the library.
+                    System.out.println("Loaded " + Class.forName(Functions.class.getName()));
                 }
             }
             ```
@@ -82,7 +100,8 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
     }
 
     String render(Optional<Template> template) {
-        boolean bound = installed.need().portfile().bindings() != null;
+        BindingsSpec bindings = installed.need().portfile().bindings();
+        boolean bound = bindings != null;
         List<String> parts = new ArrayList<>(
                 List.of("# " + installed.name(), Markdown.text(port().about().description()), facts()));
         template.ifPresent(own -> parts.add(fill(own)));
@@ -90,7 +109,7 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
         if (template.stream()
                 .flatMap(own -> own.text().lines())
                 .noneMatch(line -> line.strip().equals(fence))) {
-            parts.add(fill(bound ? DEFAULT_JAVA : DEFAULT_CPP));
+            parts.add(fill(bindings == null ? DEFAULT_CPP : bindings.bindsC() ? DEFAULT_JAVA : DEFAULT_JAVA_OF_CPP));
         }
         if (bound) {
             parts.add("""
@@ -140,7 +159,15 @@ record UsagePage(InstalledPort installed, NativeNames names, JavaNames java, Pat
                 installed.dependencies().stream()
                         .map(other -> "[" + other.name() + "](" + other.name() + ".md)")
                         .collect(Collectors.joining(", ")));
-        rows.put("Java class", portfile.bindings() == null ? "" : Markdown.code(java.className(installed.name())));
+        BindingsSpec bindings = portfile.bindings();
+        rows.put(
+                "Java class",
+                bindings != null && bindings.bindsC() ? Markdown.code(java.className(installed.name())) : "");
+        rows.put(
+                "Java package for C++",
+                bindings != null && bindings.bindsCpp()
+                        ? Markdown.code(java.packageName(installed.name()) + ".cpp")
+                        : "");
         rows.put("Headers", spans(library.includeDirs().stream()));
         rows.put("Libraries", spans(library.libraries().stream().map(LibraryFile::link)));
         rows.put("Tools", spans(library.tools().stream().map(tool -> tool.command(outputDir))));

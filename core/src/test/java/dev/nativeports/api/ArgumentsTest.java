@@ -47,6 +47,16 @@ class ArgumentsTest {
     }
 
     @Test
+    void aCommaBetweenATemplatesArgumentsPartsNothing() {
+        assertThat(Fields.parseRequest("conda:kit;cpp=true;templates=Vec<Pair<int,int>, 3>, sum<float>;libraries=a,b"))
+                .isInstanceOfSatisfying(PortRequest.LongForm.class, request -> {
+                    assertThat(request.cpp()).isEqualTo("true");
+                    assertThat(request.templates()).containsExactly("Vec<Pair<int, int>, 3>", "sum<float>");
+                    assertThat(request.libraries()).containsExactly("a", "b");
+                });
+    }
+
+    @Test
     void aWrongFieldIsNamed() {
         assertThatThrownBy(() -> Fields.parseRequest("zstd;header=zdict.h"))
                 .hasMessageContaining("did you mean headers=VALUE?");

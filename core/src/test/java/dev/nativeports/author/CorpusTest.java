@@ -41,7 +41,7 @@ class CorpusTest {
                         .newPort()
                         .run(new NewPortOptions(
                                 null, null, null, List.of(), List.of(), List.of(), null, null, List.of(), manifest,
-                                null, null, null, null, null, List.of()));
+                                null, null, null, null, null, List.of(), false));
 
                 assertThat(project.wiring()
                                 .linter()

@@ -55,7 +55,8 @@ class GitAndForkTest {
                 git,
                 commit,
                 fork,
-                List.of(patches)));
+                List.of(patches),
+                false));
     }
 
     private static Consumer<Engine> fork(String original, Path... patches) {

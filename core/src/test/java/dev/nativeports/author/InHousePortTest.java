@@ -66,7 +66,8 @@ class InHousePortTest {
                 url,
                 "v1.2.0",
                 null,
-                List.of())));
+                List.of(),
+                false)));
         assertThat(registry.read(PORT + "portfile.json"))
                 .contains(commit, "cmake", "LEDGER_VERSION")
                 .doesNotContain("\"redistributable\": true");

@@ -345,11 +345,14 @@ class NewPortTest {
     }
 
     @Test
-    void aCxxLibraryGetsNoBindingsAndItsExampleRuns() throws IOException {
+    void aCxxLibraryGetsCppHeadersAndWithNoBindingsItsCxxExampleRuns() throws IOException {
         Path prefix = scratch.resolve("cxx");
         Trees.write(prefix.resolve("include/tiny.hpp"), "namespace tiny { inline int one() { return 1; } }\n");
         create("{'port': 'tiny', 'prefix': '" + prefix + "'}");
-        assertThat(compact("tiny/portfile.json")).doesNotContain("bindings");
+        assertThat(compact("tiny/portfile.json")).contains("bindings: {cppHeaders: [tiny.hpp]}");
+        Path portfile = folder.resolve("ports/tiny/portfile.json");
+        Trees.write(portfile, Files.readString(portfile).replace("\"bindings\"", "\"$bindings\""));
+        Files.delete(folder.resolve("ports/tiny/usage"));
 
         wiring().testPort().run(List.of());
         assertThat(String.join("\n", log.lines()))
@@ -386,7 +389,7 @@ class NewPortTest {
         Trees.write(
                 port.resolve("portfile.json"),
                 Files.readString(port.resolve("portfile.json"))
-                        .replace("\"probe\"", "\"bindings\": {\"preset\": \"TinyPreset.java\"}, \"probe\""));
+                        .replace("\"cppHeaders\"", "\"preset\": \"TinyPreset.java\", \"headers\""));
 
         wiring().testPort().run(List.of());
 

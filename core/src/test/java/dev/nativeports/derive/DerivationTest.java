@@ -2,6 +2,7 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.api.Message;
 import dev.nativeports.derive.draft.DerivedPort;
 import dev.nativeports.derive.input.DerivationInput;
 import dev.nativeports.store.Trees;
@@ -134,7 +135,7 @@ class DerivationTest {
                 .derivation()
                 .derive(DerivationInput.of("acme", acme.build.triplet, acme.given), null);
 
-        assertThat(port.summary()).contains("  headers: unlike/api.h");
+        assertThat(port.summary()).map(Message::toString).contains("  headers: unlike/api.h");
     }
 
     @Test

@@ -85,6 +85,35 @@ class DerivedRequestsTest {
         assertThat(spec.skip()).isEqualTo(skip);
     }
 
+    private static BindingAdditions forCpp(boolean cpp, List<String> headers, String... templates) {
+        return new BindingAdditions(
+                headers, List.of(), List.of(), List.of(), List.of(), cpp, List.of(templates), List.of());
+    }
+
+    @Test
+    void cppIsBoundBesideCWhenItOrOneOfItsHeadersIsAskedFor() {
+        Portfile both = portfile("{'headers': ['c.h'], 'cppHeaders': ['db.h'], 'templates': ['f<int>']}");
+
+        for (BindingAdditions additions :
+                List.of(forCpp(true, List.of(), "f<long>"), forCpp(false, List.of("db.h"), "f<long>"))) {
+            BindingsSpec spec = additions.applyTo(both, "demo").bindings();
+            assertThat(spec.bindsCpp()).isTrue();
+            assertThat(spec.headers()).containsExactly("c.h");
+            assertThat(spec.templates()).containsExactly("f<int>", "f<long>");
+        }
+        BindingsSpec unbound =
+                forCpp(true, List.of()).applyTo(portfile("null"), "demo").bindings();
+        assertThat(unbound.bindsC()).isFalse();
+        assertThat(unbound.cppHeaders()).containsExactly("demo.h");
+
+        assertThatThrownBy(() -> forCpp(false, List.of(), "f<long>").applyTo(both, "demo"))
+                .hasMessageContainingAll("no effect on demo", "cpp=true");
+        assertThatThrownBy(() -> forCpp(true, List.of()).applyTo(portfile("{'preset': 'P.java'}"), "demo"))
+                .hasMessageContaining("its preset");
+        assertThatThrownBy(() -> forCpp(true, List.of(), "f<g<int>"))
+                .hasMessageContainingAll("templates", "an instance of a template");
+    }
+
     @Test
     void additionsThatCouldHaveNoEffectAreRefused() {
         BindingAdditions skip = new BindingAdditions(List.of(), List.of(), List.of(), List.of("x"), List.of());

@@ -83,7 +83,7 @@ final class GradleSyntax implements Syntax {
                     .map(GradleSyntax::quoted)
                     .collect(Collectors.joining(", ", name + "(", ")"));
         }
-        return name + " = " + (name.equals("optional") ? value : quoted(value));
+        return name + " = " + (name.equals("optional") || name.equals("cpp") ? value : quoted(value));
     }
 
     @Override

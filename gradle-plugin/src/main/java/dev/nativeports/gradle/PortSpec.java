@@ -23,6 +23,8 @@ public abstract class PortSpec {
 
     public abstract Property<Boolean> getOptional();
 
+    public abstract Property<Boolean> getCpp();
+
     public abstract ListProperty<String> getFeatures();
 
     public void features(String... items) {
@@ -57,6 +59,18 @@ public abstract class PortSpec {
 
     public void skip(String... items) {
         getSkip().addAll(items);
+    }
+
+    public abstract ListProperty<String> getTemplates();
+
+    public void templates(String... items) {
+        getTemplates().addAll(items);
+    }
+
+    public abstract ListProperty<String> getLibraries();
+
+    public void libraries(String... items) {
+        getLibraries().addAll(items);
     }
 
     public abstract ListProperty<String> getDependencies();

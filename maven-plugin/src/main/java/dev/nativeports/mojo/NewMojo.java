@@ -37,6 +37,10 @@ public final class NewMojo extends PortsMojo {
     @Parameter(property = "nativeports.definitions")
     private List<String> definitions = List.of();
 
+    /** Binds the C++ API of a library that also has a C API. */
+    @Parameter(property = "nativeports.cpp", defaultValue = "false")
+    private boolean cpp;
+
     /** The folder in which the library is installed. The port will look there too. */
     @Parameter(property = "nativeports.prefix")
     private @Nullable String prefix;
@@ -95,6 +99,7 @@ public final class NewMojo extends PortsMojo {
                 git,
                 commit,
                 fork,
-                patches.stream().map(engine::path).toList()));
+                patches.stream().map(engine::path).toList(),
+                cpp));
     }
 }

@@ -2,6 +2,7 @@ package dev.nativeports.derive.draft;
 
 import dev.nativeports.api.FilePosition;
 import dev.nativeports.api.Message;
+import dev.nativeports.lock.OnDemandPorts;
 import java.util.List;
 import java.util.Map;
 
@@ -14,4 +15,8 @@ import java.util.Map;
  * @param failedIncludes where its headers include a file that its install lacks
  */
 public record DerivedPort(
-        Map<String, String> files, List<String> summary, List<Message> warnings, List<FilePosition> failedIncludes) {}
+        Map<String, String> files,
+        List<Message> summary,
+        List<Message> warnings,
+        List<FilePosition> failedIncludes,
+        OnDemandPorts.HeaderUse headers) {}

@@ -41,6 +41,7 @@ public final class DraftPortfile implements PortFolder {
     private List<String> modules = List.of();
     private List<String> includeDirs = List.of();
     private List<String> definitions = List.of();
+    private List<String> compileFlags = List.of();
     private boolean eitherLinkage;
     private List<ProbeSpec.Reading> version = List.of();
     private List<String> places = List.of();
@@ -74,6 +75,12 @@ public final class DraftPortfile implements PortFolder {
 
     public void setBindings(List<String> headers, List<String> macros) {
         bindings = BindingsSpec.EMPTY.with(headers, macros, List.of(), List.of());
+    }
+
+    /** Call it after {@link #setBindings}, if the library has a C API too. */
+    public void setCppHeaders(List<String> headers) {
+        bindings =
+                Objects.requireNonNullElse(bindings, BindingsSpec.EMPTY).withCpp(headers, bindings != null, List.of());
     }
 
     /** Call it after {@link #setBindings}. */
@@ -110,6 +117,10 @@ public final class DraftPortfile implements PortFolder {
 
     public void setDefinitions(List<String> definitions) {
         this.definitions = List.copyOf(definitions);
+    }
+
+    public void setCompileFlags(List<String> compileFlags) {
+        this.compileFlags = List.copyOf(compileFlags);
     }
 
     public void setEitherLinkage(boolean eitherLinkage) {
@@ -181,7 +192,7 @@ public final class DraftPortfile implements PortFolder {
                 Map.of(),
                 includeDirs,
                 definitions,
-                List.of(),
+                compileFlags,
                 Map.of(),
                 eitherLinkage,
                 version,

@@ -14,4 +14,10 @@ public record ChosenHeaders(
         List<String> names,
         List<String> enablingMacros,
         HeaderDeclarations declared,
-        Map<String, CompileError> refused) {}
+        Map<String, CompileError> refused) {
+
+    /** Headers that no compiler has read as C. */
+    public static ChosenHeaders unchecked(List<String> names) {
+        return new ChosenHeaders(names, List.of(), HeaderDeclarations.NOTHING, Map.of());
+    }
+}

@@ -3,6 +3,7 @@ package dev.nativeports.derive.headers;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.scan.Directive;
 import dev.nativeports.format.scan.HeaderFiles;
+import dev.nativeports.format.scan.Include;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import java.nio.file.Files;
@@ -29,6 +30,27 @@ public record CompileError(String header, String file, int line, String message,
                 ? Optional.of(new CompileError(
                         header, parts.group(1), Integer.parseInt(parts.group(2)), parts.group(3), text))
                 : Optional.empty();
+    }
+
+    /** What a compiler would say of a file that includes a missing one, for whichever header leads to it. */
+    public static CompileError missing(String included, Path file, Machine machine) {
+        int line = 1
+                + (int) machine.text(file)
+                        .lines()
+                        .takeWhile(text ->
+                                Include.in(text).noneMatch(found -> found.name().equals(included)))
+                        .count();
+        String message = included + ": no such file";
+        return new CompileError("", file.toString(), line, message, file + ":" + line + ": error: " + message);
+    }
+
+    public CompileError ledToBy(String other) {
+        return new CompileError(other, file, line, message, text);
+    }
+
+    /** Whether it is at an {@code #include}, whose file is then missing. */
+    public boolean isAtInclude(Machine machine) {
+        return Include.in(sourceLine(machine)).findAny().isPresent();
     }
 
     /** With the file in a folder of source code in place of its installed copy, unless the build changed or made it. */
@@ -63,7 +85,7 @@ public record CompileError(String header, String file, int line, String message,
     }
 
     /** Whether the header itself refuses, with {@code #error}. */
-    boolean isErrorDirective(Machine machine) {
+    public boolean isErrorDirective(Machine machine) {
         return Directive.of(sourceLine(machine))
                 .filter(found -> found.is("error"))
                 .isPresent();

@@ -42,7 +42,7 @@ public final class HeaderChoice {
         this.wanted = ExportReferences.publicNames(exported);
         this.compiler = compiler;
         this.machine = machine;
-        this.trials = new HeaderTrials(compiler, new PrerequisiteHeaders(graph, own.publicInC(), machine));
+        this.trials = new HeaderTrials(compiler, new PrerequisiteHeaders(graph, own.publicHeaders(), machine));
     }
 
     /** The headers that a person named, after any that they need. */
@@ -107,7 +107,7 @@ public final class HeaderChoice {
     }
 
     private List<Path> untried() {
-        return own.publicInC().values().stream()
+        return own.publicHeaders().values().stream()
                 .filter(file -> !tried.contains(file))
                 .toList();
     }

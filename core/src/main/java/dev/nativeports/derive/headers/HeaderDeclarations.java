@@ -8,7 +8,6 @@ import dev.nativeports.format.scan.HeaderFiles;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,10 +30,7 @@ public record HeaderDeclarations(
 
     static HeaderDeclarations of(TranslationUnit unit, Map<String, String> enteredBy, Set<String> exports) {
         Map<String, Path> files = new LinkedHashMap<>();
-        enteredBy
-                .keySet()
-                .forEach(name -> HeaderFiles.locate(name, List.of(Path.of("")))
-                        .ifPresent(file -> files.put(name, HeaderFiles.real(file))));
+        enteredBy.keySet().forEach(name -> HeaderFiles.named(name).ifPresent(file -> files.put(name, file)));
         Map<String, Declaration> exported = new LinkedHashMap<>();
         for (Declaration found : unit.declarations().values()) {
             // An asm label has the platform's prefix, and the list of exports does not.

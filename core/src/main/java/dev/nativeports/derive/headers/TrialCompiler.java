@@ -15,9 +15,11 @@ import dev.nativeports.toolchain.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -63,7 +65,7 @@ public final class TrialCompiler {
     }
 
     /** The first error that each header leads to, when they are read as the binder reads them. None if they compile. */
-    List<CompileError> errors(List<String> headers) {
+    public List<CompileError> errors(List<String> headers) {
         // Compilers shorten their chains of includes, so a message between the headers tells whose turn it is.
         Commands.Result result = run(
                 "check.c",
@@ -71,26 +73,34 @@ public final class TrialCompiler {
                 file -> lines().checkC(file));
         Map<String, CompileError> first = new LinkedHashMap<>();
         String header = headers.get(0);
-        List<String> said =
-                result.ok() ? List.of() : toolchain.messages(result).lines().toList();
-        for (String line : said) {
-            Matcher mark = MARK.matcher(line);
-            if (mark.find()) {
-                header = headers.get(Integer.parseInt(mark.group(1)));
+        for (String line : complaints(result)) {
+            Optional<Integer> mark = markIn(line);
+            if (mark.isPresent()) {
+                header = headers.get(mark.get());
             } else {
                 CompileError.parse(header, line).ifPresent(found -> first.putIfAbsent(found.header(), found));
             }
         }
-        if (!result.ok() && first.isEmpty()) {
+        return explained(result, first.values());
+    }
+
+    /** What a compiler that failed said. */
+    List<String> complaints(Commands.Result result) {
+        return result.ok() ? List.of() : toolchain.messages(result).lines().toList();
+    }
+
+    /** The errors that were found in a run. A run that failed must have one. */
+    List<CompileError> explained(Commands.Result result, Collection<CompileError> errors) {
+        if (!result.ok() && errors.isEmpty()) {
             throw new PortException(
                             ErrorKind.TOOL_FAILED,
                             "the compiler ended with " + result.exitCode() + " on the library's headers")
-                    .evidence(said.stream()
-                            .filter(line -> !MARK.matcher(line).find())
+                    .evidence(complaints(result).stream()
+                            .filter(line -> markIn(line).isEmpty())
                             .limit(SHOWN_LINES)
                             .toList());
         }
-        return List.copyOf(first.values());
+        return List.copyOf(errors);
     }
 
     public boolean takesAsCxx(List<String> headers) {
@@ -103,6 +113,11 @@ public final class TrialCompiler {
         TranslationUnit unit = TranslationUnit.parse(
                 run("check.c", marked(headers, "#line 1 \"%s\"\n"), file -> lines().preprocess(file))
                         .out());
+        return HeaderDeclarations.of(unit, enteredBy(unit, headers), exported);
+    }
+
+    /** By each file's name, the header of a marked list that first led to it. */
+    static Map<String, String> enteredBy(TranslationUnit unit, List<String> headers) {
         Map<String, String> enteredBy = new LinkedHashMap<>();
         String header = null;
         for (String file : unit.files()) {
@@ -113,16 +128,24 @@ public final class TrialCompiler {
                 enteredBy.put(file, header);
             }
         }
-        return HeaderDeclarations.of(unit, enteredBy, exported);
+        return enteredBy;
     }
 
-    private static String marked(List<String> headers, String form) {
+    static String mark(int index) {
+        return MARK_NAME + index;
+    }
+
+    static Optional<Integer> markIn(String text) {
+        return MARK.matcher(text).results().findFirst().map(found -> Integer.parseInt(found.group(1)));
+    }
+
+    static String marked(List<String> headers, String form) {
         return IntStream.range(0, headers.size())
-                .mapToObj(i -> form.formatted(MARK_NAME + i) + includes(List.of(headers.get(i))))
+                .mapToObj(i -> form.formatted(mark(i)) + includes(List.of(headers.get(i))))
                 .collect(Collectors.joining());
     }
 
-    private Commands.Result run(String name, String source, Function<String, List<String>> command) {
+    Commands.Result run(String name, String source, Function<String, List<String>> command) {
         try {
             Path folder = store.scratch("headers");
             try {
@@ -154,14 +177,27 @@ public final class TrialCompiler {
                 .toList();
     }
 
+    /** For a command that names its own C++ standard. */
+    CommandLines cppLines() {
+        return lines(flags().forCatchingCode());
+    }
+
     private CommandLines lines() {
+        return lines(flags());
+    }
+
+    CompileFlags flags() {
+        return new CompileFlags(ofAll(Library::compileFlags).toList());
+    }
+
+    private CommandLines lines(CompileFlags flags) {
         List<Path> includeDirs = ofAll(Library::includeDirs).toList();
         return new CommandLines(
                 toolchain,
                 target,
                 includeDirs,
                 Stream.concat(ofAll(Library::definitions), definitions.stream()).toList(),
-                new CompileFlags(ofAll(Library::compileFlags).toList()));
+                flags);
     }
 
     private <T> Stream<T> ofAll(Function<Library, List<T>> part) {

@@ -41,7 +41,7 @@ final class TypeHeaders {
         Set<Path> folders =
                 graph.files(chosen).stream().map(TypeHeaders::folderOf).collect(Collectors.toSet());
         List<String> all = new ArrayList<>(chosen);
-        new TreeMap<>(own.publicInC()).forEach((name, file) -> {
+        new TreeMap<>(own.publicHeaders()).forEach((name, file) -> {
             if (!reached.contains(file) && folders.contains(folderOf(file)) && isWanted(file, reached, folders)) {
                 all.add(name);
             }
@@ -65,7 +65,7 @@ final class TypeHeaders {
         String code = graph.code(header);
         return (TYPE.matcher(code).find() || CONSTANT.matcher(code).find())
                 && brought.stream()
-                        .allMatch(file -> own.publicInC().containsValue(file)
+                        .allMatch(file -> own.publicHeaders().containsValue(file)
                                 && graph.unresolved(file).findAny().isEmpty()
                                 && !own.references().isAnothers(file)
                                 && !conflicts.in(file)

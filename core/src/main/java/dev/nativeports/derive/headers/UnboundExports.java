@@ -97,7 +97,7 @@ public final class UnboundExports {
     }
 
     private boolean isAtInclude(CompileError error) {
-        return Include.in(error.sourceLine(machine)).findAny().isPresent();
+        return error.isAtInclude(machine);
     }
 
     /** The error for headers that do not compile. */
@@ -142,14 +142,14 @@ public final class UnboundExports {
     public Optional<Message> warning() {
         Set<String> missing = missing();
         int all = ExportReferences.publicNames(exported).size();
-        Set<String> named = own.references().in(own.publicInC().values());
+        Set<String> named = own.references().in(own.publicHeaders().values());
         named.retainAll(missing);
         // Such is the Fortran wrapper of a function that is bound.
         named.removeIf(name -> chosen.declared().exported().containsKey(name.replaceFirst("_$", "")));
         if (named.isEmpty() || (missing.size() * 2L <= all && named.size() * 10L <= all)) {
             return Optional.empty();
         }
-        String headers = own.publicInC().keySet().stream()
+        String headers = own.publicHeaders().keySet().stream()
                 .filter(header -> namedIn(header, named) > 0)
                 .sorted(Comparator.comparing(header -> -namedIn(header, named)))
                 .limit(SHOWN)

@@ -4,6 +4,7 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.spdx.LicenseExpression;
+import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.portfile.PortfileRules;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pkgConfig the name of its pkg-config module
  * @param license an SPDX expression
+ * @param cpp whether to bind a C++ API beside one in C
+ * @param addedHeaders those that a request adds to the ones that are detected
  */
 public record ExplicitSettings(
         Requester requester,
@@ -21,19 +24,38 @@ public record ExplicitSettings(
         List<String> libraries,
         List<String> definitions,
         @Nullable String license,
-        @Nullable String version) {
+        @Nullable String version,
+        boolean cpp,
+        List<String> addedHeaders) {
 
     /** What a request can state. */
     public static ExplicitSettings inBuildFile(List<String> headers, List<String> definitions) {
-        return new ExplicitSettings(Requester.REQUEST, null, headers, List.of(), definitions, null, null);
+        return new ExplicitSettings(
+                Requester.REQUEST, null, headers, List.of(), definitions, null, null, false, List.of());
+    }
+
+    /** What a request adds to the port that is detected. */
+    public static ExplicitSettings of(BindingAdditions request) {
+        return new ExplicitSettings(
+                Requester.REQUEST,
+                null,
+                List.of(),
+                request.libraries(),
+                request.definitions(),
+                null,
+                null,
+                request.cpp(),
+                request.headers());
     }
 
     public ExplicitSettings withHeaders(List<String> others) {
-        return new ExplicitSettings(requester, pkgConfig, others, libraries, definitions, license, version);
+        return new ExplicitSettings(
+                requester, pkgConfig, others, libraries, definitions, license, version, cpp, List.of());
     }
 
     public ExplicitSettings withPkgConfig(String module) {
-        return new ExplicitSettings(requester, module, headers, libraries, definitions, license, version);
+        return new ExplicitSettings(
+                requester, module, headers, libraries, definitions, license, version, cpp, addedHeaders);
     }
 
     /** Refuses what no portfile could hold. */

@@ -32,10 +32,13 @@ public final class ExportReferences {
     private final Map<String, List<String>> byWord = new HashMap<>();
     private final Map<Path, Set<String>> byFile = new HashMap<>();
 
-    ExportReferences(IncludeGraph graph, Set<String> exported) {
+    /** @param exported symbols, or the {@link CppExports names} of those of C++ */
+    public ExportReferences(IncludeGraph graph, Set<String> exported) {
         this.graph = graph;
         // Macros often add a version, a width or Fortran's underscore to the name that a header spells.
-        exported.forEach(symbol -> Stream.of(symbol, symbol.replaceFirst("_[0-9_]*$", ""))
+        exported.forEach(symbol -> Stream.of(
+                        CppExports.last(symbol),
+                        CppExports.isCpp(symbol) ? CppExports.last(symbol) : symbol.replaceFirst("_[0-9_]*$", ""))
                 .distinct()
                 .forEach(word ->
                         byWord.computeIfAbsent(word, key -> new ArrayList<>()).add(symbol)));
@@ -63,9 +66,25 @@ public final class ExportReferences {
         return all;
     }
 
+    /** The headers that declare exports, each with those. A name that several have is taken for the fullest one's. */
+    public Map<Path, Set<String>> byDeclarer(Collection<Path> headers) {
+        Map<Path, Set<String>> declared = new HashMap<>();
+        Set<String> taken = new HashSet<>();
+        headers.stream()
+                .sorted(Comparator.comparing((Path header) -> -in(header).size())
+                        .thenComparing(Comparator.naturalOrder()))
+                .forEach(header -> in(header).stream()
+                        .filter(taken::add)
+                        .forEach(name -> declared.computeIfAbsent(header, key -> new HashSet<>())
+                                .add(name)));
+        return declared;
+    }
+
     public Set<String> inText(String code) {
-        return SourceText.words(code)
+        Set<String> words = SourceText.words(code).collect(Collectors.toSet());
+        return words.stream()
                 .flatMap(word -> byWord.getOrDefault(word, List.of()).stream())
+                .filter(name -> CppExports.scope(name).map(words::contains).orElse(true))
                 .collect(Collectors.toSet());
     }
 

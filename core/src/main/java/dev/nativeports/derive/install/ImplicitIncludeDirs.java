@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the folders that a package's headers expect on the search path, though no pkg-config file names them. */
 final class ImplicitIncludeDirs {
@@ -34,6 +36,25 @@ final class ImplicitIncludeDirs {
             }
         }
         return folders;
+    }
+
+    /** The folder above a package's headers in which they find those of a sister package. */
+    static List<Path> ofSisters(List<Path> own, IncludeGraph graph, List<Path> usual) {
+        return own.stream()
+                .filter(HeaderFiles::isHeader)
+                .flatMap(header -> graph.unresolved(header)
+                        .filter(name -> name.contains("/"))
+                        .flatMap(name -> Stream.iterate(
+                                        header.getParent(), folder -> isBelow(folder, usual), Path::getParent)
+                                .filter(folder -> header.startsWith(folder.resolve(name.split("/", 2)[0]))
+                                        && HeaderFiles.locate(name, List.of(folder))
+                                                .isPresent())))
+                .distinct()
+                .toList();
+    }
+
+    private static boolean isBelow(@Nullable Path folder, List<Path> usual) {
+        return folder != null && !usual.contains(folder) && usual.stream().anyMatch(folder::startsWith);
     }
 
     /** One that the headers spell out, or that would hide a header of the system, only happens to have a file of that name. */

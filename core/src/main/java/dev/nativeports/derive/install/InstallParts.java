@@ -43,6 +43,9 @@ public final class InstallParts {
     private final MachineInventory inventory;
     private final String port;
     private final ExplicitSettings explicit;
+    private final DerivationInput input;
+    private final boolean cpp;
+    private final Map<String, Set<String>> symbols;
     private final Map<String, Set<String>> exports = new HashMap<>();
     private final List<Path> libraryDirs = new ArrayList<>();
     private final List<PkgConfig> modules = new ArrayList<>();
@@ -55,10 +58,22 @@ public final class InstallParts {
     private final boolean whole;
 
     public InstallParts(Machine machine, MachineInventory inventory, DerivationInput input) {
+        this(new InstallFiles(machine, inventory, input), inventory, input, false, new HashMap<>());
+    }
+
+    private InstallParts(
+            InstallFiles files,
+            MachineInventory inventory,
+            DerivationInput input,
+            boolean cpp,
+            Map<String, Set<String>> symbols) {
+        this.files = files;
         this.inventory = inventory;
+        this.input = input;
         this.port = input.name();
         this.explicit = input.explicit();
-        files = new InstallFiles(machine, inventory, input);
+        this.cpp = cpp;
+        this.symbols = symbols;
         whole = input.origin().sources() != null
                 && explicit.pkgConfig() == null
                 && explicit.libraries().isEmpty();
@@ -67,7 +82,7 @@ public final class InstallParts {
                 whole ? Optional.empty() : files.namedModule().or(() -> likelyModule(own, input.origin()));
         (whole ? own : named.stream().toList()).forEach(module -> libraryDirs.addAll(module.libraryDirs()));
         libraryDirs.addAll(files.libraryDirs());
-        graph = new IncludeGraph(inventory::text, files.includeDirs());
+        graph = new IncludeGraph(inventory::text, files.includeDirs(), cpp);
         libraries = whole ? ofPackage(own) : libraries(named);
         modules.addAll(
                 whole
@@ -78,9 +93,22 @@ public final class InstallParts {
         graph.prefer(includeDirs);
         if (files.isExact()) {
             implicitDirs.addAll(ImplicitIncludeDirs.of(files.own(), graph));
+            if (cpp) {
+                graph.prefer(implicitDirs);
+                implicitDirs.addAll(ImplicitIncludeDirs.ofSisters(files.own(), graph, files.includeDirs()));
+            }
             includeDirs.addAll(implicitDirs);
             graph.prefer(includeDirs);
         }
+    }
+
+    /** The same install as C++ sees it. Its libraries are chosen by their C++ names too. */
+    public InstallParts inCpp() {
+        return new InstallParts(files, inventory, input, true, symbols);
+    }
+
+    public boolean isCpp() {
+        return cpp;
     }
 
     /** The main one first. */
@@ -153,10 +181,29 @@ public final class InstallParts {
                 .findFirst();
     }
 
-    /** What a library exports; nothing if it is damaged, which the probe reports. */
+    /** How the library's own headers name a file, where that is by way of a folder that no pkg-config file names. */
+    public Optional<String> implicitName(Path header) {
+        return implicitDirs.stream()
+                .map(HeaderFiles::real)
+                .filter(header::startsWith)
+                .map(dir -> Trees.relative(dir, header))
+                .filter(name -> name.contains("/") && graph.file(name).equals(Optional.of(header)))
+                .findFirst();
+    }
+
+    /** What only the other libraries of its package export, if the port is for a part of that. */
+    public Set<String> exportsOfSisters() {
+        Set<String> others =
+                new HashSet<>(whole || !files.isExact() ? Set.of() : exports(namesOf(files.own().stream())));
+        others.removeAll(exports(libraries));
+        return others;
+    }
+
+    /** What a library exports, for C++ as {@link CppExports names}; nothing if it is damaged, which the probe reports. */
     public Set<String> exports(String library) {
-        return exports.computeIfAbsent(
+        Set<String> all = symbols.computeIfAbsent(
                 library, name -> read(name, InstallParts::symbols).orElse(Set.of()));
+        return cpp ? exports.computeIfAbsent(library, name -> CppExports.readable(all)) : all;
     }
 
     /** ELF lists the names of versions among the symbols. */
@@ -179,6 +226,20 @@ public final class InstallParts {
         return found.isEmpty() ? libraries.stream().limit(1).toList() : found;
     }
 
+    /** Its own, and any others that were named for it and not for a module that it requires. */
+    public List<String> directLibraries() {
+        List<String> own = ownLibraries();
+        return libraries.stream()
+                .filter(name -> own.contains(name)
+                        || !explicit.libraries().isEmpty()
+                        || modules.stream().allMatch(module -> links(module, name)))
+                .toList();
+    }
+
+    private static boolean links(PkgConfig module, String library) {
+        return ShellWords.split(module.fields().getOrDefault("libs", "")).contains("-l" + library);
+    }
+
     private <T> Optional<T> read(String library, Function<Path, T> reading) {
         try {
             return inventory.library(library, libraryDirs).map(reading);
@@ -193,10 +254,8 @@ public final class InstallParts {
         if (all.stream().anyMatch(this::isShared)) {
             return all;
         }
-        Stream<String> linked = own.stream()
-                .flatMap(module -> module.libraries().stream()
-                        .filter(name -> ShellWords.split(module.fields().getOrDefault("libs", ""))
-                                .contains("-l" + name)));
+        Stream<String> linked =
+                own.stream().flatMap(module -> module.libraries().stream().filter(name -> links(module, name)));
         return Stream.concat(
                         all.stream(),
                         linked.filter(name -> exists(name)
@@ -286,7 +345,7 @@ public final class InstallParts {
                 .toList();
     }
 
-    private boolean isShared(String library) {
+    public boolean isShared(String library) {
         return read(library, Binaries::read)
                 .filter(file -> file.kind() != Binary.Kind.ARCHIVE)
                 .isPresent();

@@ -25,7 +25,7 @@ public final class LibraryHeaders {
     private final ExportReferences references;
     private final Set<String> exported;
     private final Map<Path, String> names = new LinkedHashMap<>();
-    private final Map<String, Path> publicInC = new LinkedHashMap<>();
+    private final Map<String, Path> publicHeaders = new LinkedHashMap<>();
     private final List<Path> namesakes = new ArrayList<>();
 
     /** @param stems the names that the main headers would have, the likeliest first */
@@ -39,21 +39,21 @@ public final class LibraryHeaders {
         }
         boolean onlyPrivate = names.values().stream().allMatch(LibraryHeaders::isPrivate);
         names.forEach((file, name) -> {
-            if ((onlyPrivate || !isPrivate(name)) && !graph.isCxx(file)) {
-                publicInC.put(name, file);
+            if ((onlyPrivate || !isPrivate(name)) && (parts.isCpp() || !graph.isCxx(file))) {
+                publicHeaders.put(name, file);
             }
         });
-        stems.forEach(stem -> namesake(stem, publicInC.values())
+        stems.forEach(stem -> namesake(stem, publicHeaders.values())
                 .filter(file -> !namesakes.contains(file))
                 .ifPresent(namesakes::add));
         if (!namesakes.isEmpty()) {
             String main = name(namesakes.get(0));
-            publicInC
+            publicHeaders
                     .entrySet()
                     .removeIf(header ->
                             !namesakes.contains(header.getValue()) && isSourceTree(header.getKey(), main, stems));
         }
-        if (publicInC.isEmpty()) {
+        if (publicHeaders.isEmpty()) {
             stems.forEach(stem -> namesake(stem, names.keySet()).ifPresent(namesakes::add));
         }
     }
@@ -93,9 +93,9 @@ public final class LibraryHeaders {
         return List.copyOf(names.values());
     }
 
-    /** Those that are neither C++ nor private by their name or folder. */
-    public Map<String, Path> publicInC() {
-        return publicInC;
+    /** Those that are not private by their name or folder, and that its language can read. */
+    public Map<String, Path> publicHeaders() {
+        return publicHeaders;
     }
 
     /** The headers that are named like the port or one of its libraries. */
@@ -105,7 +105,7 @@ public final class LibraryHeaders {
 
     /** The headers to include by their text alone, the main one first. They are C++ only if none is C. */
     public List<Path> likely() {
-        Collection<Path> pool = publicInC.isEmpty() ? names.keySet() : publicInC.values();
+        Collection<Path> pool = publicHeaders.isEmpty() ? names.keySet() : publicHeaders.values();
         List<Path> found = references.cover(ExportReferences.publicNames(exported), namesakes, pool, this::has);
         return found.isEmpty()
                 ? pool.stream()

@@ -202,7 +202,8 @@ public final class FolderDependencies {
                 .flatMap(file -> Include.in(machine.text(file)))
                 .map(Include::name)
                 .distinct()
-                .filter(name -> !SystemHeaders.includes(name) && !has(code, name))
+                // A name such as vector is of the C++ library.
+                .filter(name -> !SystemHeaders.includes(name) && !name.matches("[a-z_]+") && !has(code, name))
                 .collect(Collectors.toSet());
     }
 

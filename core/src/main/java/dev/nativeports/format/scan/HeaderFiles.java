@@ -32,6 +32,11 @@ public final class HeaderFiles {
         }
     }
 
+    /** The real path of a file that a compiler names, if there is one. */
+    public static Optional<Path> named(String name) {
+        return locate(name, List.of(Path.of(""))).map(HeaderFiles::real);
+    }
+
     /** The path with its links followed, or as it is if it leads nowhere. */
     public static Path real(Path file) {
         try {

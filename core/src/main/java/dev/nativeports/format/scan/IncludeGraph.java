@@ -15,17 +15,26 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A library's headers as a C compiler may see them, and which includes which. Files go by their real paths, and the system's
+/** A library's headers as a C or a C++ compiler may see them, and which includes which. Files go by their real paths, and the system's
  * headers are never followed. */
 public final class IncludeGraph {
     private final Function<Path, String> reader;
     private final Map<Path, HeaderText> texts = new HashMap<>();
+    private final Map<Path, CppHeaderText> cppTexts = new HashMap<>();
+    private final boolean cpp;
     private List<Path> includeDirs;
     private IncludeWalker walker = new IncludeWalker(this::code, this::resolve);
+    private IncludeWalker certainWalker = certainWalker();
 
     public IncludeGraph(Function<Path, String> reader, List<Path> includeDirs) {
+        this(reader, includeDirs, false);
+    }
+
+    /** With {@code cpp}, the branches that only C++ takes count too. */
+    public IncludeGraph(Function<Path, String> reader, List<Path> includeDirs, boolean cpp) {
         this.reader = reader;
         this.includeDirs = includeDirs;
+        this.cpp = cpp;
     }
 
     /** Looks in these folders first from now on. */
@@ -33,6 +42,7 @@ public final class IncludeGraph {
         includeDirs =
                 Stream.concat(folders.stream(), includeDirs.stream()).distinct().toList();
         walker = new IncludeWalker(this::code, this::resolve);
+        certainWalker = certainWalker();
     }
 
     public Optional<Path> file(String header) {
@@ -64,7 +74,11 @@ public final class IncludeGraph {
     }
 
     public String code(Path header) {
-        return text(header).code();
+        return cpp ? cppText(header).code() : text(header).code();
+    }
+
+    public CppHeaderText cppText(Path header) {
+        return cppTexts.computeIfAbsent(header, file -> CppHeaderText.of(reader.apply(file)));
     }
 
     public boolean isCxx(Path header) {
@@ -74,6 +88,20 @@ public final class IncludeGraph {
     /** The headers and those that they include, nearest first. */
     public Set<Path> reach(Collection<Path> headers) {
         return walker.reach(headers);
+    }
+
+    /** The headers and those that C++ gets with them whatever macros are defined. */
+    public Set<Path> certainReach(Collection<Path> headers) {
+        return certainWalker.reach(headers);
+    }
+
+    /** What C++ always includes with a header, and is in none of the folders. The system's headers are among these. */
+    public Stream<String> certainlyUnresolved(Path header) {
+        return certainWalker.unresolved(header).map(Include::name);
+    }
+
+    private IncludeWalker certainWalker() {
+        return new IncludeWalker(file -> cppText(file).certainIncludes(), this::resolve);
     }
 
     public List<Path> included(Path header) {

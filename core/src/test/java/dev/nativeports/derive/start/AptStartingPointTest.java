@@ -113,7 +113,7 @@ class AptStartingPointTest {
                 .newPort()
                 .run(new NewPortOptions(
                         null, from, null, List.of(), List.of(), List.of(), prefix, null, List.of(), null, null, null,
-                        null, null, null, List.of()));
+                        null, null, null, List.of(), false));
     }
 
     @Test

@@ -212,7 +212,7 @@ class CondaRequestsTest {
         List<String> none = List.of();
         PortRequest request = new PortRequest.LongForm(
                 "lib", from, null, null, null, none, null, none, null, null, null, none, packages, none, none, none,
-                none);
+                none, null, List.of(), List.of());
         Options options = Options.builder(project)
                 .cache(shared.resolve("cache").toString())
                 .condaChannel(shared.resolve("channel").toUri().toString())

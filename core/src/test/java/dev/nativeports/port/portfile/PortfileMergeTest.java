@@ -62,7 +62,10 @@ class PortfileMergeTest {
                         none,
                         none,
                         none,
-                        none)))
+                        none,
+                        null,
+                        List.of(),
+                        List.of())))
                 .build();
         try (TestHost host = new TestHost(folder);
                 Engine engine = Engine.open(options, host)) {

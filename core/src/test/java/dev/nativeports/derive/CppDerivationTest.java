@@ -1,0 +1,262 @@
+package dev.nativeports.derive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.api.Engine;
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Fields;
+import dev.nativeports.api.FilePosition;
+import dev.nativeports.api.Options;
+import dev.nativeports.derive.draft.DerivedPort;
+import dev.nativeports.derive.input.ExplicitSettings;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.port.BindingAdditions;
+import dev.nativeports.port.Requests;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import dev.nativeports.testing.NotQuick;
+import dev.nativeports.testing.TestHost;
+import dev.nativeports.testing.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The libraries are C with mangled names, and no header uses the standard library, which keeps this quick. */
+@NotQuick("each test runs the compiler several times")
+class CppDerivationTest {
+    private static final String OPEN = "_ZN4acme4openEv";
+    private static final String ACME = "#pragma once\nnamespace acme { int open(); }";
+
+    private FixturePackage acme;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        acme = new FixturePackage(folder);
+    }
+
+    private void request(boolean cpp, List<String> headers, List<String> libraries) {
+        acme.given = ExplicitSettings.of(
+                new BindingAdditions(headers, List.of(), List.of(), List.of(), List.of(), cpp, List.of(), libraries));
+    }
+
+    private static String portfile(DerivedPort port) {
+        return port.files().get("portfile.json").replaceAll("[\\s\"]", "");
+    }
+
+    private long compilations() {
+        return acme.build.log.lines().stream()
+                .filter(line -> line.contains("-fsyntax-only") && line.contains(" check.cpp"))
+                .count();
+    }
+
+    @Test
+    void theUmbrellaComesFirstAndWhatCannotCompileCostsNoCompilation() throws IOException {
+        String inside = "#ifndef INSIDE\n#error include acme.h\n#endif\n#pragma once\n";
+        acme.library("acme", OPEN + " _ZN4acme5extraEv")
+                .header("acme/acme.h", "#pragma once\n#define INSIDE\n#include \"a_part.h\"\n#undef INSIDE")
+                .header("acme/a_part.h", inside + "namespace acme { int open(); }")
+                .header("acme/extra.hxx", "namespace acme { int extra(); }")
+                .header("acme/detail/guts.h", "namespace acme { struct Guts; }")
+                .header("acme/extra-inl.h", "namespace acme { struct Inline; }")
+                .header("acme/knobs.h", "#define open broken")
+                .header("acme/win.h", "#ifndef NO_SUCH_SYSTEM\n#error another system\n#endif\nclass Win;");
+        for (int i = 0; i < 5; i++) {
+            acme.header("acme/gpu" + i + ".h", "#include <absent" + i + ".h>\nclass Gpu;");
+        }
+
+        DerivedPort port = acme.derive();
+
+        assertThat(portfile(port)).contains("header:acme/acme.h", "bindings:{cppHeaders:[acme/acme.h,acme/extra.hxx]}");
+        assertThat(port.warnings()).isEmpty();
+        assertThat(port.summary().toString()).contains("do not compile here: acme/gpu0.h", "and 2 more");
+        assertThat(port.files().get("usage")).contains("{{packageName}}.cpp").doesNotContain("className");
+        assertThat(compilations()).isOne();
+        assertThat(acme.build.log.lines())
+                .filteredOn(line -> line.contains(" check.cpp"))
+                .hasSizeLessThan(7);
+    }
+
+    @Test
+    void aHeaderThatNeedsAnotherFollowsItAndFaultyOnesLoseOnlyThemselves() throws IOException {
+        acme.library("acme", OPEN)
+                .header("acme.hpp", ACME)
+                .header("broken.hpp", "Unknown broken();")
+                .header("early.hpp", "Shape early();")
+                .header(
+                        "late.hpp",
+                        "template <class T> int late(T t) { return t.absent(); }\ninline int use() { return late(1); }")
+                .header("shape.hpp", "class Shape {};");
+
+        assertThat(acme.portfile()).contains("bindings:{cppHeaders:[acme.hpp,shape.hpp,early.hpp]}");
+    }
+
+    @Test
+    void partsForOtherHardwareAndAdaptersForOtherLibrariesStayOut() throws IOException {
+        acme.library("acme", OPEN)
+                .header("acme.hpp", ACME + "\n#ifdef NO_SUCH_CPU\n#include \"acme/cpu.hpp\"\n#endif")
+                .header("acme/cpu.hpp", "#pragma once\nclass Cpu;")
+                .header("acme/kernel.hpp", "#define __device__\n__device__ int kernel();")
+                .header("acme/adapter.hpp", "#include <other/other.hpp>\nclass Adapter;")
+                .header("acme/plain.hpp", "class Plain;")
+                .foreign("other/other.hpp", "class Other;");
+
+        assertThat(acme.portfile()).contains("bindings:{cppHeaders:[acme.hpp,acme/plain.hpp]}");
+    }
+
+    @Test
+    void theNewerStandardIsRecordedOnlyWhereItIsDemanded() throws IOException {
+        acme.header("acme.hpp", "template <class T> concept Any = true;");
+        DerivedPort port = acme.derive();
+        assertThat(portfile(port)).contains("compileFlags:[-std=c++20]", "bindings:{cppHeaders:[acme.hpp]}");
+        assertThat(port.warnings()).isEmpty();
+
+        acme.header("acme.hpp", "namespace acme::inner { inline int count; }")
+                .file("lib/pkgconfig/acme.pc", "Version: 1\nCflags: -std=c++11");
+        assertThat(acme.portfile()).contains("cppHeaders:[acme.hpp]").doesNotContain("compileFlags");
+    }
+
+    @Test
+    void aMainHeaderThatFailsIsAWarningAndWithNoOtherAnError() throws IOException {
+        acme.library("acme", OPEN).header("acme.hpp", "#include <absent.h>\n" + ACME);
+        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, acme::derive))
+                .contains("acme.hpp cannot be compiled", "acme.hpp:1: error: absent.h");
+
+        DerivedPort port = acme.header("other.hpp", "class Other;").derive();
+        assertThat(port.warnings().toString()).contains("acme.hpp is not bound", "absent.h");
+        assertThat(port.failedIncludes()).map(FilePosition::line).containsExactly(1);
+    }
+
+    @Test
+    void aLibraryWithBothIsBoundAsCUntilItsCppIsAskedFor() throws IOException {
+        acme.library("acme", "acme_open")
+                .library("acmexx", OPEN)
+                .header("acme/c.h", "int acme_open(void);")
+                .header("acme/db.h", ACME)
+                .header("acme/more.h", "class More;");
+        DerivedPort plain = acme.derive();
+        assertThat(portfile(plain)).contains("libraries:[acme]", "bindings:{headers:[acme/c.h]}");
+        assertThat(plain.summary().toString()).contains("a C++ API too", "cpp=true");
+        assertThat(compilations()).isZero();
+
+        request(true, List.of(), List.of());
+        assertThat(acme.portfile())
+                .contains(
+                        "libraries:[acme,acmexx]",
+                        "bindings:{headers:[acme/c.h],cppHeaders:[acme/db.h,acme/more.h],cpp:true}");
+
+        request(false, List.of("acme/db.h"), List.of());
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme/c.h],cppHeaders:[acme/db.h],cpp:true}");
+    }
+
+    @Test
+    void macrosOrAnIncidentalFunctionAreNoCApi() throws IOException {
+        String methods =
+                IntStream.range(0, 40).mapToObj(i -> "int m" + i + "();").collect(Collectors.joining());
+        acme.header("acme/version.h", "#define ACME_VERSION 3").header("acme/big.hpp", "class Big {" + methods + "};");
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme/version.h],cppHeaders:[acme/big.hpp],cpp:true}");
+
+        acme.library("acme", "acme_version _ZN3Big2m0Ev").header("acme/version.h", "int acme_version(void);");
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme/version.h],cppHeaders:[acme/big.hpp],cpp:true}");
+    }
+
+    @Test
+    void librariesAndHeadersGoTogether() throws IOException {
+        acme.library("kit_core", "_ZN3kit3MatC1Ev _ZN3kit3Mat4rowsEv")
+                .library("kit_draw", "_ZN3kit4lineEv")
+                .library("kit_gpu", "_ZN3kit6uploadEv")
+                .library("kit_tool", "_ZN4tool3runEv")
+                .header("kit/core.hpp", "#pragma once\nnamespace kit { struct Mat { Mat(); int rows(); }; }")
+                .header("kit/draw.hpp", "#pragma once\n#include \"core.hpp\"\nnamespace kit { int line(); }")
+                .header("kit/gpu.hpp", "#include <absent.h>\nnamespace kit { int upload(); }");
+        assertThat(acme.portfile()).contains("libraries:[kit_core,kit_draw]", "cppHeaders:[kit/draw.hpp]");
+
+        request(false, List.of(), List.of("kit_core"));
+        assertThat(acme.portfile()).contains("libraries:[kit_core]", "cppHeaders:[kit/core.hpp]");
+    }
+
+    @Test
+    void headersThatAreGivenAreTakenAsTheyAreAndMustCompile() throws IOException {
+        acme.library("acme", OPEN)
+                .header("acme.h", ACME)
+                .header("one.h", "class One;")
+                .header("bad.h", "class Bad : Absent {};");
+        acme.given = ExplicitSettings.inBuildFile(List.of("one.h"), List.of());
+        assertThat(acme.portfile()).contains("bindings:{cppHeaders:[one.h]}");
+
+        acme.given = ExplicitSettings.inBuildFile(List.of("one.h", "bad.h"), List.of());
+        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, acme::derive)).startsWith("bad.h cannot be compiled");
+    }
+
+    @Test
+    void aBuildNoticesThatCppIsNowAskedFor() throws IOException {
+        acme.library("acme", "acme_open " + OPEN)
+                .header("acme/c.h", "int acme_open(void);")
+                .header("acme/db.h", ACME)
+                .file("lib/pkgconfig/acme.pc", "Version: 1\nLibs: -lacme");
+
+        for (boolean cpp : List.of(false, true)) {
+            Options options = Options.builder(acme.build.folder)
+                    .cache("cache")
+                    .searchPaths(List.of("prefix"))
+                    .ports(List.of(Fields.parseRequest("pkgconfig:acme;cpp=" + cpp)))
+                    .build();
+            try (TestHost host = new TestHost(acme.build.folder);
+                    Engine engine = Engine.open(options, host)) {
+                engine.install();
+            }
+            assertThat(Files.readString(acme.build.folder.resolve("target/nativeports/usage/acme.md"))
+                            .contains("nativeports.acme.cpp"))
+                    .isEqualTo(cpp);
+        }
+    }
+
+    @Test
+    void portsAndFoldersDependOnTheRequestedPortsWhoseHeadersTheyInclude() throws IOException {
+        acme.library("base", "_ZN4base3Mat4rowsEv")
+                .library("draw", "_ZN4draw4lineEv")
+                .header("base/base.hpp", "#pragma once\nnamespace base { struct Mat { int rows(); }; }")
+                .header("draw/draw.hpp", "#pragma once\n#include <base/base.hpp>\nnamespace draw { base::Mat line(); }")
+                .file("lib/pkgconfig/base.pc", "Version: 1\nLibs: -lbase")
+                .file("lib/pkgconfig/draw.pc", "Version: 1\nRequires: base\nLibs: -ldraw");
+        Trees.write(
+                acme.build.folder.resolve("mine/mine.hpp"),
+                "#include <draw/draw.hpp>\ninline int rows() { return draw::line().rows(); }\n");
+        Trees.write(acme.build.folder.resolve("mine/typo.hpp"), "inline int typo() { return absent; }\n");
+        Trees.write(acme.build.folder.resolve("shapes/shapes.h"), "int area(int side);\n");
+        Trees.write(acme.build.folder.resolve("shapes/shapes.cpp"), "int area(int side) { return side * side; }\n");
+        acme.build.searchPaths = List.of(acme.prefix);
+        acme.build.requests = Requests.parseList("folder:mine,pkgconfig:base,pkgconfig:draw,folder:shapes");
+
+        Map<String, InstalledPort> ports = acme.build.wiring().parts().libraries().install().ports().stream()
+                .collect(Collectors.toMap(InstalledPort::name, port -> port));
+
+        assertThat(ports.get("base").dependencies()).isEmpty();
+        assertThat(ports.get("draw").dependencies()).map(InstalledPort::name).containsExactly("base");
+        assertThat(ports.get("draw").need().portfile().probe().libraries()).containsExactly("draw");
+        assertThat(ports.get("mine").dependencies()).map(InstalledPort::name).containsExactly("draw");
+        assertThat(ports.get("mine").need().portfile().bindings().cppHeaders()).contains("mine.hpp");
+        assertThat(ports.get("shapes").need().portfile().bindings().cppHeaders())
+                .containsExactly("shapes.h");
+
+        new Workspace(acme.build.folder)
+                .write("ports/matrix/vcpkg.json", "{'name': 'matrix', 'version': '1'}")
+                .write(
+                        "ports/matrix/portfile.json",
+                        "{'formatVersion': 1, 'probe': {'header': 'base/base.hpp', 'libraries': ['base']}, 'bindings': {'cppHeaders': ['base/base.hpp']}}");
+        acme.build.overlays = List.of(acme.build.folder.resolve("ports"));
+        acme.build.requests = Requests.parseList("pkgconfig:draw,matrix");
+        acme.build.machine = Machine.real();
+        assertThat(acme.build.wiring().parts().libraries().install().ports())
+                .filteredOn(port -> port.name().equals("draw"))
+                .flatMap(InstalledPort::dependencies)
+                .map(InstalledPort::name)
+                .containsExactly("matrix");
+    }
+}
