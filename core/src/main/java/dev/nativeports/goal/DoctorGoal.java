@@ -4,6 +4,7 @@ import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
+import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
@@ -49,6 +50,7 @@ public final class DoctorGoal {
     private final ToolVersions tools;
     private final Map<SourceKind, ClientSurvey> clients;
     private final Toolchains toolchains;
+    private final CppTools cpp;
     private final TargetResolution targets;
     private final List<SourceKind> sources;
     private final Path cache;
@@ -58,6 +60,7 @@ public final class DoctorGoal {
             ToolVersions tools,
             Map<SourceKind, ClientSurvey> clients,
             Toolchains toolchains,
+            CppTools cpp,
             TargetResolution targets,
             List<SourceKind> sources,
             Path cache,
@@ -65,6 +68,7 @@ public final class DoctorGoal {
         this.tools = tools;
         this.clients = clients;
         this.toolchains = toolchains;
+        this.cpp = cpp;
         this.targets = targets;
         this.sources = sources;
         this.cache = cache;
@@ -124,6 +128,16 @@ public final class DoctorGoal {
         row("C++", toolchain.isZig() ? toolchain.identity() : tools.identify(toolchain.cxx()));
     }
 
+    /** It too is named and not run. */
+    private void libclang() {
+        Optional<PortException> absence = cpp.absence();
+        detail(
+                "C++",
+                absence.map(why -> log.spell(why.what() + ": ", Message.join("; ", why.details())))
+                        .orElseGet(() -> "its headers are read by " + cpp.identity()));
+        absence.ifPresent(why -> why.hints().forEach(hint -> detail("", log.spell("hint: ", hint))));
+    }
+
     private void tool(String name) {
         row(name, tools.identify(name).orElse("not on the PATH"));
     }
@@ -179,6 +193,9 @@ public final class DoctorGoal {
                 Library chosen =
                         decision.installed().map(InstalledPort::library).orElse(null);
                 show(title, decision.shortlist(), chosen);
+                if (decision.shortlist().need().bindsCpp()) {
+                    libclang();
+                }
                 if (port.origin().provisional()) {
                     detail(
                             "note",

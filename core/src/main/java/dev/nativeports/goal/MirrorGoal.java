@@ -21,13 +21,14 @@ import dev.nativeports.source.Installer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The {@code mirror} goal: fills a Maven repository with everything that the lock file needs, for builds that can reach nothing else.
@@ -40,12 +41,13 @@ public final class MirrorGoal {
     private final List<Triplet> targets;
     private final Installer installer;
     private final Consents consents;
-    private final Supplier<List<Download>> toolchain;
+    private final Function<Set<Triplet>, List<Download>> toolchain;
     private final Log log;
 
     /**
      * @param targets the platforms that must be served; the lock file's others may go without
-     * @param toolchain copies the compiler, Microsoft's run-time library and micromamba, if the build may fetch them
+     * @param toolchain copies the compiler, Microsoft's run-time library and micromamba, if the build may fetch them.
+     *     It is given the targets on which C++ is bound.
      */
     public MirrorGoal(
             Mirror mirror,
@@ -54,7 +56,7 @@ public final class MirrorGoal {
             List<Triplet> targets,
             Installer installer,
             Consents consents,
-            Supplier<List<Download>> toolchain,
+            Function<Set<Triplet>, List<Download>> toolchain,
             Log log) {
         this.mirror = mirror;
         this.resolution = resolution;
@@ -88,12 +90,16 @@ public final class MirrorGoal {
         Map<String, Optional<Set<Download>>> attempts = new HashMap<>();
         Set<String> withheld = new TreeSet<>();
         Map<String, Set<String>> lacking = new TreeMap<>();
+        Set<Triplet> withCpp = new LinkedHashSet<>();
         for (ResolvedPort port :
                 graphs.stream().flatMap(graph -> graph.ports().stream()).toList()) {
             if (port.unsupported() != null || !port.port().hasPortfile()) {
                 continue;
             }
             LibraryNeed need = needs.read(port);
+            if (need.bindsCpp()) {
+                withCpp.add(need.triplet());
+            }
             List<FallbackOffer> offers = offers(need);
             if (offers.isEmpty()) {
                 continue;
@@ -122,7 +128,7 @@ public final class MirrorGoal {
                             "see the warnings above; a port that the other machine has already needs only ",
                             Hint.field("sources", "system"));
         }
-        Set<Download> copied = new HashSet<>(toolchain.get());
+        Set<Download> copied = new HashSet<>(toolchain.apply(withCpp));
         attempts.values().forEach(files -> files.ifPresent(copied::addAll));
         log.info(Urls.redacted(mirror.repository()) + " has " + copied.size()
                 + " packages and archives for this project");

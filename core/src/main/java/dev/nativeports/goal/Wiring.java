@@ -51,9 +51,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * The composition root: with {@link BuildServices}, the one place that turns settings into objects. Each goal and part gets what
@@ -136,6 +136,7 @@ public final class Wiring {
                 tools,
                 clients,
                 parts.toolchains,
+                parts.cppTools,
                 survey(parts.cachedOnly()),
                 parts.allowedSources(),
                 parts.store.root(),
@@ -215,9 +216,10 @@ public final class Wiring {
         List<Triplet> targets = settings.project().platforms().stream()
                 .map(LockPlatform::target)
                 .toList();
-        Supplier<List<Download>> compiler = () -> {
+        Function<Set<Triplet>, List<Download>> compiler = withCpp -> {
             List<Download> files = new ArrayList<>(
                     targets.stream().anyMatch(upstream.toolchains::canUseZig) ? upstream.zig.copy(into) : List.of());
+            files.addAll(withCpp.isEmpty() ? List.of() : copyCppTools(upstream, withCpp, into));
             if (settings.shipping().portable() && !consents.bundle().isEmpty()) {
                 targets.forEach(target -> files.addAll(upstream.microsoftRuntime.copy(target, into)));
             }
@@ -237,6 +239,20 @@ public final class Wiring {
                 consents,
                 compiler,
                 log);
+    }
+
+    /** The other machine may have a libclang of its own, so a failure is only a warning. */
+    private List<Download> copyCppTools(BuildServices upstream, Set<Triplet> targets, Mirror into) {
+        List<Download> files = new ArrayList<>();
+        try {
+            files.addAll(upstream.cppSupply.copyClang(into));
+            targets.stream()
+                    .filter(upstream.toolchains::canUseZig)
+                    .forEach(target -> files.addAll(upstream.cppSupply.copyLibstdcxx(target, into)));
+        } catch (PortException e) {
+            log.warn(log.spell("could not copy the tools for C++: ", e.message()));
+        }
+        return files;
     }
 
     public CacheGoal cache() {

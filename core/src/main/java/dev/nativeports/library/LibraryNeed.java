@@ -5,6 +5,7 @@ import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.LibraryPin;
 import dev.nativeports.port.Port;
+import dev.nativeports.port.portfile.BindingsSpec;
 import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import java.nio.file.Path;
@@ -54,6 +55,12 @@ public record LibraryNeed(
 
     public String name() {
         return port.name();
+    }
+
+    /** Whether classes are generated from its C++ headers. */
+    public boolean bindsCpp() {
+        BindingsSpec bindings = portfile.bindings();
+        return bindings != null && bindings.bindsCpp();
     }
 
     /** As a request would say it, such as {@code libuv>=1.40}. */

@@ -78,8 +78,8 @@ public final class BuildCompilers {
     }
 
     /** The arguments with which {@link #cc} or {@link #cxx} links a library that exports all it defines. */
-    public List<String> sharedLibrary(String name, List<String> inputs) {
-        return new LinkLines(toolchain, target).ordinaryLibrary(name, inputs);
+    public List<String> sharedLibrary(String name, List<String> inputs, boolean cxx) {
+        return new LinkLines(toolchain, target).ordinaryLibrary(name, inputs, cxx);
     }
 
     /** Writes what the programs need before a build starts. The folders are those of its dependencies. */

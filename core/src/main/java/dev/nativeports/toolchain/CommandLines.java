@@ -61,29 +61,29 @@ public record CommandLines(
 
     /** Links a JNI library in which every symbol is resolved. {@code inputs} are objects, libraries and flags. */
     public List<String> link(String output, List<String> inputs) {
-        return linker().jniLibrary(toolchain.cxx(), output, inputs, true);
+        return linker().jniLibrary(true, output, inputs, true);
     }
 
     /** The same, but symbols may be left for the loader to find, on a system that can. */
     public List<String> linkLeniently(String output, List<String> inputs) {
-        return linker().jniLibrary(toolchain.cxx(), output, inputs, false);
+        return linker().jniLibrary(true, output, inputs, false);
     }
 
     /** As {@link #link}, with no C++ run-time library. */
     public List<String> linkPlain(String output, List<String> inputs) {
-        return linker().jniLibrary(toolchain.cc(), output, inputs, true);
+        return linker().jniLibrary(false, output, inputs, true);
     }
 
     /** As {@link #linkLeniently}, with no C++ run-time library. */
     public List<String> linkPlainLeniently(String output, List<String> inputs) {
-        return linker().jniLibrary(toolchain.cc(), output, inputs, false);
+        return linker().jniLibrary(false, output, inputs, false);
     }
 
     /** Links a library that exports all that it defines, with the C or the C++ driver. */
     public List<String> ordinaryLibrary(String name, List<String> inputs, boolean cxx) {
         return Stream.concat(
                         (cxx ? toolchain.cxx() : toolchain.cc()).stream(),
-                        linker().ordinaryLibrary(name, inputs).stream())
+                        linker().ordinaryLibrary(name, inputs, cxx).stream())
                 .toList();
     }
 
@@ -143,7 +143,7 @@ public record CommandLines(
     public List<String> program(Path source, Path output, List<String> inputs, List<String> runtimeFolders) {
         List<String> line = asUser(source, true);
         line.addAll(msvc() ? List.of("/EHsc", "/MD", "/Fe" + output) : List.of("-o", output.toString(), "-pthread"));
-        line.addAll(linker().inputs(inputs));
+        line.addAll(linker().inputs(inputs, true));
         if (!triplet.isWindows()) {
             runtimeFolders.forEach(folder -> line.addAll(List.of("-Xlinker", "-rpath", "-Xlinker", folder)));
         }
@@ -154,6 +154,8 @@ public record CommandLines(
     public List<String> plainProgram(String source, String output) {
         List<String> line = c(source, msvc() ? List.of("/O1", "/MT", "/Fe" + output) : List.of("-O1", "-o", output));
         line.addAll(triplet.isLinux() ? List.of("-pthread", "-ldl") : List.of());
+        // A static program can open none.
+        line.addAll(toolchain.isZig() && triplet.isMusl() ? List.of("-dynamic") : List.of());
         return line;
     }
 

@@ -50,6 +50,10 @@ public record CppLines(CommandLines lines, List<String> runtimeFlags) {
                 // An ordinary COFF object has room for only 65,535 sections.
                 options.add("-Wa,-mbig-obj");
             }
+            if (toolchain.flavor() != Toolchain.Flavor.GCC && lines.triplet().isMac()) {
+                // For Apple's systems, clang would hide an inline function's variables with it.
+                options.add("-fno-visibility-inlines-hidden-static-local-var");
+            }
             options.addAll(List.of("-I.", "-MD", "-MF", dependencyFile(source), "-o", lines.object(source)));
         }
         return with(lines.includeDirs(), lines.definitions(), lines.flags().forCatchingCode())

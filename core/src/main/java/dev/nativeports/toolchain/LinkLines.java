@@ -10,12 +10,12 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
     /** A version script that exports JNI's entry points alone. */
     static final String EXPORTS = "{ global: Java_*; JNI_OnLoad*; JNI_OnUnload*; local: *; };\n";
 
-    /** Links with the C or the C++ {@code driver}. If {@code strict}, no symbol may be left for the loader. */
-    List<String> jniLibrary(List<String> driver, String output, List<String> inputs, boolean strict) {
-        List<String> line = new ArrayList<>(driver);
+    /** Links with the C or the C++ driver. If {@code strict}, no symbol may be left for the loader. */
+    List<String> jniLibrary(boolean cxx, String output, List<String> inputs, boolean strict) {
+        List<String> line = new ArrayList<>(cxx ? toolchain.cxx() : toolchain.cc());
         if (toolchain.isMsvc()) {
             line.addAll(List.of("/nologo", "/LD", "/MD", "/Fe" + output));
-            line.addAll(inputs(inputs));
+            line.addAll(inputs(inputs, cxx));
             line.addAll(List.of("psapi.lib", "/link", "/Brepro"));
             return line;
         }
@@ -43,7 +43,7 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
                                     zig.exports().toString()));
         }
         line.addAll(List.of("-o", output));
-        line.addAll(inputs(inputs));
+        line.addAll(inputs(inputs, cxx));
         line.addAll(triplet.isWindows() ? List.of("-lpsapi") : List.of("-pthread"));
         if (triplet.isLinux()) {
             line.add("-ldl");
@@ -52,15 +52,17 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
     }
 
     /** Without the driver. On Windows it also writes an import library. */
-    List<String> ordinaryLibrary(String name, List<String> inputs) {
+    List<String> ordinaryLibrary(String name, List<String> inputs, boolean cxx) {
         String output = CommandLines.libraryFileName(triplet, name);
         List<String> line = new ArrayList<>(List.of("-o", output));
-        line.addAll(inputs(inputs));
+        line.addAll(inputs(inputs, cxx));
         if (triplet.isMac()) {
             line.addAll(macLibrary(output));
         } else if (triplet.isWindows()) {
             line.addAll(windowsLibrary());
             line.addAll(List.of("-Wl,--export-all-symbols", "-Wl,--out-implib,lib" + name + ".dll.a"));
+            // A DLL that links to this one has an unwinder of its own.
+            line.addAll(toolchain.isZig() ? List.of() : List.of("-Wl,--exclude-libs,libgcc_eh.a"));
         } else {
             line.addAll(List.of(
                     "-shared", "-Wl,-soname," + output, "-Wl,-z,defs", "-Wl,--as-needed", "-lm", "-pthread", "-ldl"));
@@ -92,9 +94,9 @@ record LinkLines(Toolchain toolchain, Triplet triplet) {
     }
 
     /** Objects, libraries and flags as this linker takes them, and then the libraries that its compiler's code needs. */
-    List<String> inputs(List<String> inputs) {
+    List<String> inputs(List<String> inputs, boolean cxx) {
         Zig zig = toolchain.zig();
-        return Stream.concat(inputs.stream(), zig == null ? Stream.empty() : zig.libraries().stream())
+        return Stream.concat(inputs.stream(), zig == null ? Stream.empty() : zig.libraries(cxx).stream())
                 .map(input -> toolchain.isMsvc() && input.startsWith("-l") ? input.substring(2) + ".lib" : input)
                 .toList();
     }

@@ -71,7 +71,7 @@ public final class Toolchains {
     public CacheKey keyed(CacheKey key, Triplet target) {
         CacheKey local = key.withLocal(COMPILER, identity(target));
         if (wantsZig(target)) {
-            return local.with("toolchain", identity(target));
+            return local.with("toolchain", identity(target)).with("copies of libc++", "work together");
         }
         return machines(target).isEmpty() && !own.areNamed(target) ? local.openTo(COMPILER) : local;
     }

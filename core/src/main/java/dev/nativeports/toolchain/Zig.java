@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A zig that is ready to run.
@@ -13,8 +15,9 @@ import java.util.Optional;
  * @param launcher what comes before zig's own arguments
  * @param exports a version script that exports JNI's entry points alone
  * @param libraries what every link for the one target that it is ready for must end with
+ * @param cxxLibraries the same for a link with its libc++; they are built when first asked for
  */
-public record Zig(List<String> launcher, Path exports, List<String> libraries) {
+public record Zig(List<String> launcher, Path exports, List<String> libraries, Supplier<List<String>> cxxLibraries) {
     /**
      * Without these, zig defines NDEBUG whenever it optimises, traps on undefined behaviour whenever it does not, and
      * writes debugging information that names folders.
@@ -38,6 +41,13 @@ public record Zig(List<String> launcher, Path exports, List<String> libraries) {
 
     static String glibcTarget(Triplet triplet) {
         return triplet.gnuArchitecture() + "-linux-gnu." + Target.GLIBC;
+    }
+
+    /** What a link with the C or the C++ driver must end with. */
+    List<String> libraries(boolean cxx) {
+        return cxx
+                ? Stream.concat(cxxLibraries.get().stream(), libraries.stream()).toList()
+                : libraries;
     }
 
     /** One of zig's commands, such as {@code ar}. */

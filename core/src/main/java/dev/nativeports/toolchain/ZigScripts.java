@@ -50,9 +50,8 @@ final class ZigScripts {
             // GNU ld lets a version script name what the library lacks.
             last.add("-Wl,--undefined-version");
         }
-        String link = "link() { compile \"$@\" -x none " + ShellWords.join(zig.libraries()) + "; }\n";
-        write("cc", function("compile", toolchain.cc(), last) + link + resource("zig-cc.sh"));
-        write("c++", function("compile", toolchain.cxx(), last) + link + resource("zig-cc.sh"));
+        write("cc", function("compile", toolchain.cc(), last) + link(false) + resource("zig-cc.sh"));
+        write("c++", function("compile", toolchain.cxx(), last) + link(true) + resource("zig-cc.sh"));
         write("windres", function("compile", zig.resourceCompiler(target), List.of()) + resource("zig-windres.sh"));
         for (String tool : List.of("ar", "ranlib", "dlltool")) {
             write(tool, "zig " + tool + " \"$@\"\n");
@@ -63,6 +62,10 @@ final class ZigScripts {
         write("ld", target.isLinux() ? "zig ld.lld \"$@\"\n" : "echo " + ShellWords.quote(kind) + "\n");
         // All that zig makes here is stripped already, and the machine's strip cannot read it.
         write("strip", "");
+    }
+
+    private String link(boolean cxx) {
+        return "link() { compile \"$@\" -x none " + ShellWords.join(zig.libraries(cxx)) + "; }\n";
     }
 
     private void write(String name, String body) throws IOException {

@@ -58,9 +58,8 @@ public final class ZigSetup {
     synchronized Zig obtain(Triplet triplet, String target) {
         Zig zig = obtain();
         Path folder = Objects.requireNonNull(zig.exports().getParent());
-        Path library = Io.get(
-                "set zig up in " + folder, () -> new ZigCpuLibrary(commands, zig).obtain(triplet, target, folder));
-        return new Zig(zig.launcher(), zig.exports(), List.of(library.toString()));
+        ZigSupportLibraries support = new ZigSupportLibraries(commands, zig, target, folder);
+        return new Zig(zig.launcher(), zig.exports(), support.forC(triplet), support::forCxx);
     }
 
     private Zig obtain() {
@@ -80,7 +79,11 @@ public final class ZigSetup {
                 .resolve(Hashes.sha256(program.toString()).substring(0, 20));
         store.markUsed(item);
         Path folder = Files.createDirectories(item).toRealPath();
-        return new Zig(launcher(program, folder), write(folder.resolve("exports.map"), LinkLines.EXPORTS), List.of());
+        return new Zig(
+                launcher(program, folder),
+                write(folder.resolve("exports.map"), LinkLines.EXPORTS),
+                List.of(),
+                List::of);
     }
 
     private Path checked(Path program, Reason notPinned) {

@@ -7,6 +7,7 @@ import dev.nativeports.bind.compile.CppCompiler;
 import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.goal.BuildServices;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
@@ -20,11 +21,29 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import dev.nativeports.library.LibraryNeed;
+import dev.nativeports.source.FallbackOffer;
+import dev.nativeports.source.Installer;
+import dev.nativeports.source.build.BuildSource;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.TarFile;
+import java.util.Map;
+import dev.nativeports.testing.FolderRepository;
 import java.util.stream.Stream;
 
 /** A small C++ library, and a layer over it that is written as the generator's is. */
 final class CppToolsBench {
     static final String LAYER = "layer.cpp";
+
+    /** What comes before a JNI function. */
+    static final String EXPORT = """
+            #ifdef _WIN32
+            extern "C" __declspec(dllexport)
+            #else
+            extern "C"
+            #endif
+            """;
 
     /** What the layer prints if it and the library are one C++ program. */
     static final List<String> REPORT = List.of(
@@ -62,14 +81,50 @@ final class CppToolsBench {
         return folder.resolve("prefix of " + port).resolve("lib");
     }
 
-    /** Builds the library with the build's own compiler, as a source build does. */
+    /** Builds the library with the build's own compiler, as one without a build file is. */
     InstalledPort buildDemo() throws IOException {
         return demo(toolchain());
+    }
+
+    /** Builds it as a port's fallback, with CMake. */
+    InstalledPort buildDemoWithCmake() throws IOException {
+        Path archive = folder.resolve("demo.tar");
+        Trees.write(
+                archive,
+                new TarFile()
+                        .file("top/demo.h", source("demo.h"))
+                        .file("top/demo.cpp", source("demo.cpp"))
+                        .file("top/CMakeLists.txt", """
+                        cmake_minimum_required(VERSION 3.14)
+                        project(demo CXX)
+                        add_library(demo demo.cpp)
+                        install(TARGETS demo)
+                        install(FILES demo.h DESTINATION include)
+                        """)
+                        .bytes());
+        String coordinates = "org.example:demo:tar:1.0";
+        ports.build().transport.deploy(FolderRepository.CENTRAL, coordinates, archive);
+        String sources = """
+                "redistributable": true, "sources": {"build": [{"coordinates": "%s", "sha256": "%s", "system": "cmake"}]}
+                """.formatted(coordinates, Hashes.sha256(archive));
+        Path port = ports.define("demo", "demo.h", "demo", "{}", sources);
+        LibraryNeed need = Fixtures.need(port, triplet);
+        Installer installer = services().installer();
+        FallbackOffer offer = installer.offers(need, BuildSource.KIND, triplet.linkage(), Map.of()).get(0);
+        return ports.add(port, installer.install(need, offer, triplet.linkage(), List.of()).prefix());
     }
 
     /** Builds it with this compiler, as someone else did. */
     InstalledPort demo(String... cxx) throws IOException {
         return demo(new Toolchain(Toolchain.Flavor.GCC, List.of(cxx), List.of(cxx), "another"));
+    }
+
+    /** Builds it as a static library. */
+    InstalledPort archive(String cxx) throws IOException {
+        write("demo", source("demo.cpp"));
+        make(List.of(cxx), "-c -fPIC -I../include code.cpp -o code.o");
+        make(List.of("ar"), "rcs libdemo.a code.o");
+        return add("demo");
     }
 
     private InstalledPort demo(Toolchain toolchain) throws IOException {
@@ -78,11 +133,21 @@ final class CppToolsBench {
     }
 
     void compile(String name, String source, Toolchain toolchain) throws IOException {
-        Trees.write(lib(name).resolve("../include/" + name + ".h").normalize(), source("demo.h"));
-        Trees.write(lib(name).resolve("code.cpp"), source);
+        write(name, source);
         List<String> line = new CommandLines(toolchain, triplet, List.of(), List.of())
                 .ordinaryLibrary(name, List.of("-O1", "-fPIC", "-I../include", "code.cpp"), true);
         ports.runOnce(Command.of(line).in(lib(name)).within(Toolchain.STEP_LIMIT));
+    }
+
+    /** Writes a library's header, and its source as {@code code.cpp}. */
+    void write(String name, String source) throws IOException {
+        Trees.write(lib(name).resolveSibling("include/" + name + ".h"), source("demo.h"));
+        Trees.write(lib(name).resolve("code.cpp"), source);
+    }
+
+    /** Runs a command in the folder of demo's library. */
+    void make(List<String> program, String arguments) {
+        ports.runOnce(Command.of(program).and(List.of(arguments.split(" "))).in(lib("demo")));
     }
 
     InstalledPort add(String name) throws IOException {
@@ -127,25 +192,28 @@ final class CppToolsBench {
 
     /** Loads the library and then the layer, and gives its report. {@code emulator} comes before the program. */
     List<String> run(InstalledPort port, Path layer, String... emulator) throws IOException {
+        Stream<Path> own = Stream.ofNullable(port.library().libraries().get(0).runtime());
+        Stream<Path> needed = port.library().runtimeClosure().stream()
+                .map(Library.Needed::path)
+                .filter(file ->
+                        triplet.isWindows() || file.startsWith(port.library().prefix()));
+        return load(
+                port,
+                Stream.concat(Stream.concat(needed, own), Stream.of(layer)).toList(),
+                emulator);
+    }
+
+    /** The same for these files. */
+    List<String> load(InstalledPort port, List<Path> files, String... emulator) throws IOException {
         CompilerWorkspace workspace = workspace(port);
         workspace.write("caller.c", source("caller.c"));
         workspace.check(workspace.lines().plainProgram("caller.c", "caller.exe"), "compile the caller");
-        Stream<Path> files = Stream.of(
-                        Stream.of(workspace.folder().resolve("caller.exe")),
-                        CppToolsBench.loadedFirst(port),
-                        Stream.of(port.library().libraries().get(0).code(), layer))
-                .flatMap(part -> part);
+        Stream<Path> words = Stream.concat(Stream.of(workspace.folder().resolve("caller.exe")), files.stream());
         return ports.runOnce(Command.of(
-                Stream.concat(Stream.of(emulator), files.map(Path::toString)).toList()));
+                Stream.concat(Stream.of(emulator), words.map(Path::toString)).toList()));
     }
 
-    private static Stream<Path> loadedFirst(InstalledPort port) {
-        return port.library().runtimeClosure().stream()
-                .map(needed -> needed.path())
-                .filter(file -> file.startsWith(port.library().prefix()));
-    }
-
-    private BuildServices services() {
+    BuildServices services() {
         return ports.build().wiring().parts();
     }
 }

@@ -3,12 +3,16 @@ package dev.nativeports.bind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppCompiler;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.PrivateNames;
+import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
+import dev.nativeports.ship.ShipPolicy;
 import dev.nativeports.source.PrivateSonames;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
@@ -18,12 +22,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The tools for generated C++, on this machine. */
+/** The tools for generated C++, on this machine. {@link CppTargetsCheck} has the other targets. */
 @NotQuick("it fetches libclang and zig, and compiles C++")
 class CppToolsTest {
     private static final String CXX = "libstdc++.so.6";
@@ -114,6 +122,55 @@ class CppToolsTest {
                         .reads(List.of(workspace.folder()), List.of())
                         .files())
                 .containsExactly(port.library().header());
+    }
+
+    /** With an archive, only the JNI library names libstdc++. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPortableJarGivesTheLayerItsPrivateLibstdcxx(boolean archive) throws IOException {
+        bench = new CppToolsBench(folder, Triplet.parse(archive ? "x64-linux-static" : "x64-linux-dynamic"));
+        bench.ports.build().shipping = new ShipPolicy(List.of(), List.of(), true);
+        InstalledPort port = archive ? bench.archive("g++") : bench.buildDemo();
+        Path layer = bench.layer(port);
+        Bindings bindings =
+                new Bindings("id", "build", "Demo", folder, folder, layer, 1, Map.of(), List.of(), List.of());
+
+        Map<String, Path> files = bench.services()
+                .bundler()
+                .payload(List.of(port), Map.of("demo", bindings), List.of(), Map.of())
+                .files()
+                .files();
+
+        Path unpacked = Files.createDirectory(folder.resolve("unpacked"));
+        for (Map.Entry<String, Path> file : files.entrySet()) {
+            if (file.getKey().contains(".so")) {
+                Files.copy(
+                        file.getValue(), unpacked.resolve(Path.of(file.getKey()).getFileName()));
+            }
+        }
+        Path copy = unpacked.resolve(layer.getFileName());
+        List<String> needed = Binaries.read(copy).needed();
+        assertThat(needed)
+                .doesNotContain(CXX)
+                .anyMatch(name -> PrivateNames.original(name).equals(CXX));
+        Stream<Path> first = needed.stream().map(unpacked::resolve).filter(Files::exists);
+        assertThat(bench.load(port, Stream.concat(first, Stream.of(copy)).toList()))
+                .isEqualTo(CppToolsBench.REPORT);
+    }
+
+    @Test
+    void aDllOfMicrosoftsCompilerMustBeBuiltFromSource() throws IOException {
+        CppToolsBench windows = new CppToolsBench(folder, Target.X64_WINDOWS.triplet());
+        windows.write("demo", "namespace demo { __declspec(dllexport) int count() { return 1; } }");
+        windows.make(List.of("clang"), "--target=x86_64-pc-windows-msvc -c code.cpp -o code.obj");
+        windows.make(List.of("lld-link"), "/dll /noentry /nodefaultlib code.obj /out:demo.dll");
+        InstalledPort port = windows.add("demo");
+
+        assertThatThrownBy(() -> windows.layer(port))
+                .hasMessageContainingAll(
+                        "for Windows, demo must be built from source to bind C++",
+                        "?count@demo@@YAHXZ",
+                        "a folder: request for its source code");
     }
 
     @Test

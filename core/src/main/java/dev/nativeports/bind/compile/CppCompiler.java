@@ -5,7 +5,6 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.SharedDefinitions;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
-import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.process.Commands;
 import dev.nativeports.toolchain.CompilerDefaults;
@@ -83,15 +82,20 @@ public final class CppCompiler {
      * @return the linker's messages, if it failed
      */
     public synchronized Optional<String> tryLink(List<String> sources, boolean weak) {
-        for (String source : sources) {
-            Path object = workspace.folder().resolve(workspace.lines().object(source));
-            Io.run("edit " + object, () -> SharedDefinitions.share(object, exports()::contains));
-        }
+        List<Path> objects = sources.stream()
+                .map(source -> workspace.folder().resolve(workspace.lines().object(source)))
+                .toList();
+        objects.forEach(object -> Io.run(
+                "edit " + object, () -> SharedDefinitions.share(object, JniLinker::isEntryPoint, exports()::contains)));
         workspace.write(CppLines.EXPORTS_FILE, CppLines.EXPORTS);
         List<String> inputs = new ArrayList<>(lines.pruningFlags());
+        inputs.addAll(DeadReferences.inputsFor(objects, workspace));
         inputs.addAll(linker.inputs(sources, weak));
-        loadedFiles().forEach(file -> inputs.add(file.toString()));
-        inputs.addAll(route.libraries());
+        // Windows links to import libraries. A DLL beside the compiler's own import library for it would clash.
+        if (!workspace.lines().triplet().isWindows()) {
+            loadedFiles().forEach(file -> inputs.add(file.toString()));
+        }
+        inputs.addAll(route.libraries().apply(objects));
         inputs.addAll(workspace.lines().triplet().isLinux() ? List.of("-lm") : List.of());
         Commands.Result result = linker.attempt(inputs, route.cxxDriver()).result();
         return result.ok()
@@ -107,9 +111,17 @@ public final class CppCompiler {
                 .toList();
     }
 
-    /** Without the C library, since the compiler may link to an older one than the machine's. */
+    private Stream<Path> ownFiles() {
+        return port.linkOrder().stream()
+                .flatMap(each -> each.library().libraries().stream())
+                .flatMap(file -> Stream.ofNullable(file.runtime()));
+    }
+
+    /** The other shared libraries. The C library is left out, since the compiler may link to an older one than the machine's. */
     private Stream<Path> loadedFiles() {
+        Set<Path> own = ownFiles().collect(Collectors.toSet());
         return closure(port).stream()
+                .filter(needed -> !own.contains(needed.path()))
                 .filter(needed -> !RuntimeLibraries.isOnEveryMachine(
                                 needed.soname(), workspace.lines().triplet())
                         && !RuntimeLibraries.SANITIZERS.has(needed.soname()))
@@ -119,11 +131,7 @@ public final class CppCompiler {
 
     private Set<String> exports() {
         if (exports == null) {
-            Stream<Path> own = port.linkOrder().stream()
-                    .flatMap(each -> each.library().libraries().stream())
-                    .filter(file -> file.runtime() != null)
-                    .map(LibraryFile::code);
-            exports = Stream.concat(own, loadedFiles())
+            exports = Stream.concat(ownFiles(), loadedFiles())
                     .flatMap(file -> Binaries.exportedSymbols(file).stream())
                     .collect(Collectors.toSet());
         }

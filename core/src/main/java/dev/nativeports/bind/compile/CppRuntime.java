@@ -83,14 +83,17 @@ record CppRuntime(
             return Optional.empty();
         }
         List<String> needed = Binaries.read(file, architecture).needed();
-        // The API decides before what is only used inside.
-        List<String> symbols = new ArrayList<>(api);
+        // The API decides before what is only used inside. All of an archive becomes part of the JNI library.
+        List<String> own = library.runtime() == null
+                ? Stream.concat(api.stream(), exports.stream()).toList()
+                : api;
+        List<String> symbols = new ArrayList<>(own);
         if (library.runtime() != null) {
             Binaries.imports(file, architecture).forEach(each -> symbols.add(each.symbol()));
         }
         Optional<String> string =
                 first(symbols, symbol -> MangledNames.namesNewString(symbol) || MangledNames.namesOldString(symbol));
-        Optional<String> telling = first(api, symbol -> kindOf(symbol).isPresent());
+        Optional<String> telling = first(own, symbol -> kindOf(symbol).isPresent());
         Optional<Kind> kind = telling.flatMap(CppRuntime::kindOf)
                 .or(() -> Stream.of(Kind.LIBSTDCXX, Kind.LIBCXX)
                         .filter(each -> needed.stream().anyMatch(each::isNamed))

@@ -7,6 +7,7 @@ import dev.nativeports.bind.compile.CppRuntime.Kind;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
+import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
 import dev.nativeports.store.CodeLocation;
@@ -20,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a compiler use the C++ runtime of a port's library. A mix would often link, and then corrupt memory. */
 final class CppRuntimeChoice {
@@ -36,12 +39,13 @@ final class CppRuntimeChoice {
     /**
      * How to compile and link.
      *
-     * @param libraries the files of the runtime, beside those that the port's libraries load
+     * @param libraries what some objects need of the runtime, beside the files that the port's libraries load
      * @param cxxDriver whether the compiler's own runtime may be linked too
      * @param headers the runtime's folders, unless they are the compiler's own
      */
-    record Route(List<String> flags, List<String> libraries, boolean cxxDriver, List<Path> headers) {
-        static final Route COMPILERS_OWN = new Route(List.of(), List.of(), true, List.of());
+    record Route(
+            List<String> flags, Function<List<Path>, List<String>> libraries, boolean cxxDriver, List<Path> headers) {
+        static final Route COMPILERS_OWN = new Route(List.of(), objects -> List.of(), true, List.of());
     }
 
     CppRuntimeChoice(CompilerWorkspace workspace, InstalledPort port, CppSupply supply) {
@@ -82,15 +86,20 @@ final class CppRuntimeChoice {
             // Red Hat's compilers for its older releases ignore the macro.
             throw mismatch(runtime, "libstdc++ with only its old string ABI");
         }
+        if (target.isWindows() && runtime.soname() != null) {
+            // Otherwise a DLL has GCC's libraries linked into it.
+            libraries.add("-Wl,-Bdynamic");
+            libraries.addAll(loadsLibgcc() ? List.of("-lgcc_s") : List.of());
+        }
         // The driver would add the machine's copy beside a private one.
         boolean renamed =
                 loaded(runtime).isPresent() && !String.valueOf(runtime.soname()).contains("c++");
-        return new Route(flags, libraries, !renamed, List.of());
+        return new Route(flags, objects -> libraries, !renamed, List.of());
     }
 
     private Route forZig(CppRuntime runtime) {
         if (runtime.kind() == Kind.LIBCXX) {
-            return runtime.soname() == null ? Route.COMPILERS_OWN : new Route(List.of(), List.of(), false, List.of());
+            return libcxxForZig(runtime.soname());
         }
         if (!target.isLinux() || target.isMusl()) {
             throw mismatch(runtime, Kind.LIBCXX.title());
@@ -110,10 +119,24 @@ final class CppRuntimeChoice {
         if (loaded(runtime).isEmpty()) {
             libraries.add(gcc.resolve("libstdc++.so.6").toString());
         }
-        if (closure().stream().noneMatch(needed -> needed.soname().startsWith("libgcc_s"))) {
+        if (!loadsLibgcc()) {
             libraries.add(gcc.resolve("../../../libgcc_s.so.1").normalize().toString());
         }
-        return new Route(flags, libraries, false, headers);
+        return new Route(flags, objects -> libraries, false, headers);
+    }
+
+    /** zig's headers serve any libc++. Its own library serves those that it built, each of which has a copy. */
+    private Route libcxxForZig(@Nullable String soname) {
+        if (soname == null) {
+            return Route.COMPILERS_OWN;
+        }
+        return RuntimeLibraries.isOnEveryMachine(soname, target)
+                ? new Route(
+                        SystemLibcxx.flags(workspace),
+                        objects -> List.of(SystemLibcxx.stub(soname, objects, workspace)),
+                        false,
+                        List.of())
+                : new Route(List.of(), objects -> List.of(), false, List.of());
     }
 
     /** zig has the newest glibc's headers, whichever version it links to, and libstdc++ trusts them. */
@@ -145,6 +168,10 @@ final class CppRuntimeChoice {
         return closure().stream()
                 .filter(needed -> needed.soname().equals(runtime.soname()))
                 .findFirst();
+    }
+
+    private boolean loadsLibgcc() {
+        return closure().stream().anyMatch(needed -> needed.soname().startsWith("libgcc_s"));
     }
 
     private List<Library.Needed> closure() {

@@ -66,6 +66,11 @@ public final class JniLinker {
         throw Objects.requireNonNull(failure);
     }
 
+    /** Whether the JVM may look a symbol up. */
+    static boolean isEntryPoint(String symbol) {
+        return symbol.matches("_?(Java_|JNI_On).*");
+    }
+
     String libraryName() {
         return CommandLines.libraryFileName(
                 workspace.lines().triplet(), "jninativeports_" + port.name().replace('-', '_'));

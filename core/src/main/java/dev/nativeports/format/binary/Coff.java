@@ -15,7 +15,7 @@ final class Coff {
             Map.of(0x14c, "x86", 0x8664, "x64", 0xaa64, "arm64", 0xa641, "arm64ec", 0x1c4, "arm");
     private static final int HEADER = 20;
     static final int SECTION = 40;
-    private static final int ANONYMOUS = 0xffff0000;
+    static final int ANONYMOUS = 0xffff0000;
 
     private Coff() {}
 

@@ -183,20 +183,19 @@ final class MachO implements FormatReader {
         return names(LC_REEXPORT_DYLIB);
     }
 
-    /** Hides the mergeable definitions of an object, but for those that are {@code kept}. */
-    void hideMergeable(Predicate<String> kept) throws IOException {
+    /** Hides an object's definitions, but for those that are {@code kept} and the mergeable ones that are {@code shared}. */
+    void hide(Predicate<String> kept, Predicate<String> shared) throws IOException {
         int size = wide ? 16 : 12;
         for (ByteBuffer command : commands(LC_SYMTAB)) {
             ByteBuffer symbols = file.read(unsigned(command, 8), unsigned(command, 12) * size);
             ByteBuffer names = file.read(unsigned(command, 16), unsigned(command, 20));
             for (int at = 0; at < symbols.limit(); at += size) {
                 int type = symbols.get(at + 4);
-                if ((type & (N_STAB_OR_PRIVATE | N_EXT)) == N_EXT
-                        && (type & N_TYPE) != 0
-                        && (symbols.getShort(at + 6) & N_WEAK_DEF) != 0
-                        && !kept.test(
-                                FileRegion.string(names, symbols.getInt(at)).replaceFirst("^_", ""))) {
-                    symbols.put(at + 4, (byte) (type | N_PEXT));
+                if ((type & (N_STAB_OR_PRIVATE | N_EXT)) == N_EXT && (type & N_TYPE) != 0) {
+                    String name = FileRegion.string(names, symbols.getInt(at)).replaceFirst("^_", "");
+                    if (!kept.test(name) && !((symbols.getShort(at + 6) & N_WEAK_DEF) != 0 && shared.test(name))) {
+                        symbols.put(at + 4, (byte) (type | N_PEXT));
+                    }
                 }
             }
             file.write(unsigned(command, 8), symbols);

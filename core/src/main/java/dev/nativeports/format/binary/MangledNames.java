@@ -13,11 +13,20 @@ public final class MangledNames {
     private static final Pattern PART =
             Pattern.compile("[STA][0-9A-Z]*_|[CD]\\d|L[a-z]n?\\d+E|T[hv][n\\d_]+_|(\\d{1,4})|S[a-z]|.");
 
+    /** The operators new and delete, the types that the language has, and what compilers call. */
+    private static final Pattern SUPPORT = Pattern.compile(
+            "_Z(n[wa]|d[la]).*|_ZT[IS](PK?)?D?[a-z]|__cxa_(?!atexit|finalize).*|__gxx_personality_v0|__dynamic_cast");
+
     private MangledNames() {}
 
     /** Whether a symbol is C++ that a library declared itself, and not an instance of the standard library's templates. */
     public static boolean isLibrarysOwn(String symbol) {
-        return symbol.startsWith("_Z") && !STANDARD.matcher(symbol).matches();
+        return symbol.startsWith("_Z") && !isOfTheRuntime(symbol);
+    }
+
+    /** Whether only a C++ runtime, or an instance of its templates, would define a symbol. */
+    public static boolean isOfTheRuntime(String symbol) {
+        return STANDARD.matcher(symbol).matches() || SUPPORT.matcher(symbol).matches();
     }
 
     public static boolean namesLibcxx(String symbol) {

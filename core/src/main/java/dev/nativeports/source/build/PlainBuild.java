@@ -113,7 +113,7 @@ final class PlainBuild {
             inputs.addAll(dependency.linkFlags());
         }
         inputs.addAll(job.userFlags("LDFLAGS"));
-        return driver(cxx).and(job.compilers().sharedLibrary(name, inputs));
+        return driver(cxx).and(job.compilers().sharedLibrary(name, inputs, cxx));
     }
 
     private Command driver(boolean cxx) {
