@@ -7,6 +7,7 @@ import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppCompiler;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Target;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.testing.SharedZig;
@@ -20,7 +21,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.nativeports.platform.Linkage;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -59,7 +59,7 @@ class CppTargetsCheck {
         Triplet triplet = Triplet.parse(name);
         CppToolsBench bench = new CppToolsBench(folder, triplet).with(shared, choice);
 
-        assertWorks(bench, bench.buildDemoWithCmake(), Target.of(triplet));
+        assertWorks(bench, bench.buildDemoWithCmake(), Target.of(Triplet.parse(name.replace("static", "dynamic"))));
     }
 
     @Test
@@ -157,7 +157,8 @@ class CppTargetsCheck {
         assertThat(Binaries.exportedSymbols(layer)).containsExactly("Java_Demo_report");
         // A C++ library that is a DLL serves both.
         assertThat(Binaries.read(layer).needed().contains(GCCS_DLL))
-                .isEqualTo(port.library().runtimeClosure().stream().anyMatch(each -> each.soname().equals(GCCS_DLL)));
+                .isEqualTo(port.library().runtimeClosure().stream()
+                        .anyMatch(each -> each.soname().equals(GCCS_DLL)));
         List<String> expected = new ArrayList<>(CppToolsBench.REPORT);
         if (target.triplet().isWindows() && port.library().linkage() == Linkage.DYNAMIC) {
             // Each DLL has its own inline variables.

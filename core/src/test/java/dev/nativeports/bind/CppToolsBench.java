@@ -8,10 +8,18 @@ import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.goal.BuildServices;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
+import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
+import dev.nativeports.source.FallbackOffer;
+import dev.nativeports.source.Installer;
+import dev.nativeports.source.build.BuildSource;
+import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.FolderRepository;
 import dev.nativeports.testing.SharedZig;
+import dev.nativeports.testing.TarFile;
 import dev.nativeports.toolchain.CommandLines;
 import dev.nativeports.toolchain.CompileFlags;
 import dev.nativeports.toolchain.Toolchain;
@@ -21,15 +29,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import dev.nativeports.library.LibraryNeed;
-import dev.nativeports.source.FallbackOffer;
-import dev.nativeports.source.Installer;
-import dev.nativeports.source.build.BuildSource;
-import dev.nativeports.store.Hashes;
-import dev.nativeports.testing.Fixtures;
-import dev.nativeports.testing.TarFile;
 import java.util.Map;
-import dev.nativeports.testing.FolderRepository;
 import java.util.stream.Stream;
 
 /** A small C++ library, and a layer over it that is written as the generator's is. */
@@ -110,8 +110,12 @@ final class CppToolsBench {
         Path port = ports.define("demo", "demo.h", "demo", "{}", sources);
         LibraryNeed need = Fixtures.need(port, triplet);
         Installer installer = services().installer();
-        FallbackOffer offer = installer.offers(need, BuildSource.KIND, triplet.linkage(), Map.of()).get(0);
-        return ports.add(port, installer.install(need, offer, triplet.linkage(), List.of()).prefix());
+        FallbackOffer offer = installer
+                .offers(need, BuildSource.KIND, triplet.linkage(), Map.of())
+                .get(0);
+        return ports.add(
+                port,
+                installer.install(need, offer, triplet.linkage(), List.of()).prefix());
     }
 
     /** Builds it with this compiler, as someone else did. */
