@@ -6,4 +6,5 @@ module nativeports {
     exports nativeports.runtime;
     exports nativeports.runtime.internal;
     exports nativeports.runtime.internal.calls;
+    exports nativeports.runtime.internal.cpp;
 }

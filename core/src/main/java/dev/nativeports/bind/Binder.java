@@ -41,6 +41,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -97,7 +98,7 @@ public final class Binder {
                 .filter(port -> port.need().portfile().bindings() != null)
                 .forEach(port -> byName.computeIfAbsent(port.name(), name -> new ArrayList<>())
                         .add(port));
-        BindingsKeys keys = new BindingsKeys(machine, toolchains, sharing);
+        BindingsKeys keys = new BindingsKeys(machine, toolchains, cpp, sharing);
         Map<Triplet, CompletableFuture<Path>> bases = new ConcurrentHashMap<>();
         Semaphore processors = new Semaphore(Math.max(2, Machine.processors()));
         Map<String, CompletableFuture<Map<PortId, BindJob.Done>>> tasks = new LinkedHashMap<>();
@@ -157,11 +158,22 @@ public final class Binder {
                 .toList();
         List<String> headers =
                 new ArrayList<>(spec.headers().isEmpty() ? List.of(probedHeader(port.library())) : spec.headers());
-        port.need().port().features().stream()
-                .flatMap(feature -> Stream.ofNullable(spec.features().get(feature)))
-                .forEach(feature -> headers.addAll(feature.headers()));
+        List<String> cppHeaders = new ArrayList<>(spec.cppHeaders());
+        for (String feature : port.need().port().features()) {
+            Stream.ofNullable(spec.features().get(feature)).forEach(added -> {
+                headers.addAll(added.headers());
+                cppHeaders.addAll(added.cppHeaders());
+            });
+        }
         List<Headers> theirs = dependencies.stream().map(BindJob.Done::headers).toList();
-        return new BindJob(port, spec, new Headers(machine, port, headers, theirs), dependencies);
+        List<Headers> theirsInCpp = dependencies.stream()
+                .map(done -> Objects.requireNonNullElse(done.cppHeaders(), done.headers()))
+                .toList();
+        Headers inCpp = spec.bindsCpp()
+                ? new Headers(machine, port, spec.cppHeaders().isEmpty() ? Stream.concat(headers.stream(), cppHeaders.stream()).toList() : cppHeaders, theirsInCpp)
+                : null;
+        Headers first = inCpp != null && !spec.bindsC() ? inCpp : new Headers(machine, port, headers, theirs);
+        return new BindJob(port, spec, first, inCpp, dependencies);
     }
 
     private static String probedHeader(Library library) {
@@ -191,7 +203,7 @@ public final class Binder {
             Bindings bindings = new Bindings(
                     id,
                     summary.build(),
-                    names.className(job.port().name()),
+                    names.mainClass(job.port().name(), job.spec()),
                     folder.resolve(BindingsSummary.SOURCES),
                     folder.resolve(BindingsSummary.CLASSES),
                     folder.resolve(job.triplet().jarPlatform()).resolve(target.jniLibrary()),
@@ -199,9 +211,17 @@ public final class Binder {
                     target.destructors(),
                     target.skipped(),
                     target.unmatched());
-            done.put(job.port().id(), new BindJob.Done(bindings, job.headers(), target.types(), target.unsigned()));
+            done.put(job.port().id(), new BindJob.Done(bindings, job.headers(), job.cppHeaders(), target.types(), target.unsigned()));
         }
         return done;
+    }
+
+    private BindingsSummary generate(BindingsDraft draft, BindingsSpec spec) throws IOException {
+        if (spec.preset() != null) {
+            return PresetBindings.build(draft, logs);
+        }
+        Optional<BindingsSummary> ofC = spec.bindsC() ? Optional.of(new HeaderBindings(draft).build()) : Optional.empty();
+        return spec.bindsCpp() ? new CppBindings(draft, ofC, logs).build() : ofC.orElseThrow();
     }
 
     private void produce(
@@ -235,9 +255,7 @@ public final class Binder {
                                 store, workspace, keys.base(triplet), ShippedRuntime.nameOf(UnloadedStructs.class)))));
             }
             BindingsDraft draft = new BindingsDraft(parts, names, forTargets, stage, cpp);
-            BindingsSummary summary = jobs.get(0).spec().preset() == null
-                    ? new HeaderBindings(draft).build()
-                    : PresetBindings.build(draft, logs);
+            BindingsSummary summary = generate(draft, jobs.get(0).spec());
             for (int i = 0; i < parts.size(); i++) {
                 Path library = parts.get(i)
                         .workspace()

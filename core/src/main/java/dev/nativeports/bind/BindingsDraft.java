@@ -16,6 +16,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import dev.nativeports.bind.api.ShippedRuntime;
+import dev.nativeports.bind.emit.Generated;
+import dev.nativeports.format.template.Template;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -56,9 +61,24 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
                 .toList();
     }
 
-    /** Compiles Java into the entry. */
+    /** Writes the class that loads a port which has no C bindings to do that, and gives its file. */
+    Path writeLoader(String build) throws IOException {
+        String platforms = parts.stream().map(part -> part.job().triplet().jarPlatform()).collect(Collectors.joining(" "));
+        Map<String, String> values = Map.of(
+                "runtime", ShippedRuntime.PACKAGE,
+                "port", port(),
+                "package", names.packageName(port()),
+                "key", names.key(port()),
+                "build", build,
+                "platforms", platforms);
+        Trees.write(source("Jni"), Template.resource(Generated.class, "PlainJni.java.txt").render(values));
+        return source("Jni");
+    }
+
+    /** Compiles Java into the entry. It may use what is there already. */
     void compile(List<Path> files) throws IOException {
-        JavaSources.compile(files, classPath(), classes(), parts.get(0).workspace());
+        List<Path> known = Stream.concat(Stream.of(classes()), classPath().stream()).toList();
+        JavaSources.compile(files, known, classes(), parts.get(0).workspace());
     }
 
     /** Writes what the compilers read into the entry. The JDK's headers count as a compiler's own. */

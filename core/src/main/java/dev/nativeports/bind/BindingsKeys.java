@@ -2,6 +2,8 @@ package dev.nativeports.bind;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.ShippedRuntime;
+import dev.nativeports.bind.api.Headers;
+import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
@@ -28,10 +30,12 @@ final class BindingsKeys {
 
     private final Machine machine;
     private final Toolchains toolchains;
+    private final CppTools cpp;
     private final SharingRule sharing;
     private final String generator = generatorHash();
 
-    BindingsKeys(Machine machine, Toolchains toolchains, SharingRule sharing) {
+    BindingsKeys(Machine machine, Toolchains toolchains, CppTools cpp, SharingRule sharing) {
+        this.cpp = cpp;
         this.machine = machine;
         this.toolchains = toolchains;
         this.sharing = sharing;
@@ -63,6 +67,12 @@ final class BindingsKeys {
                 .withholding(sharing.againstBindings(job.port().need(), job.ports()));
         if (job.spec().preset() != null) {
             key = key.with("preset", Hashes.sha256(PresetBindings.source(job)));
+        }
+        Headers inCpp = job.cppHeaders();
+        if (inCpp != null) {
+            key = key.with("C++ includes", String.join(" ", inCpp.names()))
+                    .with("C++ headers", inCpp.contentHash())
+                    .withLocal("clang", cpp.identity());
         }
         for (InstalledPort each : job.ports().toList()) {
             for (LibraryFile file : each.library().libraries()) {

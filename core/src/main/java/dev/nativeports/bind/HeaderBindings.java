@@ -38,6 +38,9 @@ final class HeaderBindings {
     private static final String IMPORTS = "imports.c";
     private static final String JNI = "jni.cpp";
 
+    /** What the JNI library is made of. */
+    static final List<String> SOURCES = List.of(JNI, GLUE, IMPORTS);
+
     /** A definition that makes callbacks plain C on every processor. */
     private static final String NO_ASSEMBLY = "NATIVEPORTS_NO_ASSEMBLY";
 
@@ -118,7 +121,7 @@ final class HeaderBindings {
     private static String link(BindingsDraft.Part part, InterfaceAnalysis analysis, Set<String> unlinkable) {
         JniLinker linker = new JniLinker(part.workspace(), part.job().port());
         try {
-            return linker.link(List.of(JNI, GLUE, IMPORTS), analysis.scope().hasWeakExports());
+            return linker.link(SOURCES, analysis.scope().hasWeakExports());
         } catch (PortException e) {
             Map<String, String> names = analysis.scope().foreignSymbols();
             linker.undefinedAmong(names.keySet())
@@ -199,7 +202,7 @@ final class HeaderBindings {
                             .limit(5)
                             .map(each -> each.name() + ": " + each.reason())
                             .toList())
-                    .hint("check bindings.headers in the portfile; a C++ library needs bindings.preset");
+                    .hint("check bindings.headers in the portfile; C++ headers go in bindings.cppHeaders");
         }
     }
 }

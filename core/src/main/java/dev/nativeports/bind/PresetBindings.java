@@ -153,25 +153,7 @@ final class PresetBindings {
         for (Path file : generated) {
             Trees.write(file, Files.readString(file).replace("{ Loader.load(); }", join));
         }
-        String platforms = draft.parts().stream()
-                .map(part -> part.job().triplet().jarPlatform())
-                .collect(Collectors.joining(" "));
-        Trees.write(
-                draft.source("Jni"),
-                Template.resource(Generated.class, "PresetJni.java.txt")
-                        .render(Map.of(
-                                "runtime",
-                                ShippedRuntime.PACKAGE,
-                                "port",
-                                port,
-                                "package",
-                                draft.names().packageName(port),
-                                "key",
-                                draft.names().key(port),
-                                "build",
-                                build,
-                                "platforms",
-                                platforms)));
+        draft.writeLoader(build);
         return build;
     }
 

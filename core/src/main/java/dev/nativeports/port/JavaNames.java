@@ -2,6 +2,7 @@ package dev.nativeports.port;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
+import dev.nativeports.port.portfile.BindingsSpec;
 import java.util.Map;
 import javax.lang.model.SourceVersion;
 
@@ -62,6 +63,11 @@ public record JavaNames(String prefix) {
                 className(port),
                 "simpleClassName",
                 simpleClassName(port));
+    }
+
+    /** The class whose first use loads a port. */
+    public String mainClass(String port, BindingsSpec bindings) {
+        return bindings.bindsC() || bindings.preset() != null ? className(port) : packageName(port) + ".cpp.Functions";
     }
 
     public String className(String port) {

@@ -75,6 +75,7 @@ final class IneffectiveEntries {
         return switch (entry.list()) {
             case "macros" -> own.macros().contains(entry.entry());
             case "skip" -> own.skip().contains(entry.entry());
+            case "templates" -> true;
             default -> !request.isFolder() && own.definitions().contains(entry.entry());
         };
     }
@@ -82,6 +83,7 @@ final class IneffectiveEntries {
     private static Message text(String port, Bindings.Unmatched entry, Optional<String> nearest) {
         String fault = switch (entry.list()) {
             case "macros" -> "which fits no macro of its headers";
+            case "templates" -> "which is no instance of a template in its headers";
             case "skip" -> "which matches nothing that its headers declare";
             default -> "which none of its headers mentions";
         };

@@ -121,6 +121,29 @@ public final class Headers {
         return included.keySet();
     }
 
+    /** Every header that may be included, by its real path. */
+    public List<String> files() {
+        return found.keySet().stream().map(Path::toString).toList();
+    }
+
+    /**
+     * Those of {@link #files} that are a C++ library's own. Many another has only headers, so one that is not certainly the
+     * library's counts only if that exports a function of its group.
+     *
+     * @param exporting by a header that declares functions, whether the library exports any
+     * @param isAlone whether no other library shares its folders
+     */
+    public Set<String> ownInCpp(Map<String, Boolean> exporting, boolean isAlone) {
+        Set<String> groups = found.entrySet().stream()
+                .filter(header -> exporting.getOrDefault(header.getKey().toString(), false))
+                .map(header -> header.getValue().group())
+                .collect(Collectors.toSet());
+        return found.entrySet().stream()
+                .filter(header -> isAlone || header.getValue().certain() || groups.contains(header.getValue().group()))
+                .map(header -> header.getKey().toString())
+                .collect(Collectors.toSet());
+    }
+
     /** The files of a translation unit that are the headers of the port's dependencies. */
     Set<String> ofDependencies(TranslationUnit unit) {
         return unit.files().stream()

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds the comment that a header has for a declaration, and makes Javadoc of it. */
-final class Comments {
+public final class Comments {
     private static final int FARTHEST_START = 500;
     private static final Pattern DECORATION =
             Pattern.compile("\\s*\\*+/\\s*$|^\\s*(?:/\\*+[!<]*|//+[!<]*|\\*+(?!/))?\\s?");
@@ -27,7 +27,7 @@ final class Comments {
     private final Map<String, List<String>> files = new HashMap<>();
 
     /** Javadoc with the comment, if there is one, and then the C declaration, if that is not empty. */
-    String javadoc(Origin origin, String declaration, String indent) {
+    public String javadoc(Origin origin, String declaration, String indent) {
         Doxygen html = new Doxygen();
         find(origin).forEach(line -> html.add(DECORATION.matcher(line).replaceAll("")));
         List<String> lines = html.lines(declaration);

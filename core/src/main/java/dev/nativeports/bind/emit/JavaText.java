@@ -3,10 +3,10 @@ package dev.nativeports.bind.emit;
 import java.util.Locale;
 
 /** Text and numbers as Java literals. */
-final class JavaText {
+public final class JavaText {
     private JavaText() {}
 
-    static String literal(String text) {
+    public static String literal(String text) {
         StringBuilder out = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -22,7 +22,7 @@ final class JavaText {
         return out.append('"').toString();
     }
 
-    static String literal(Number number) {
+    public static String literal(Number number) {
         double real = number.doubleValue();
         String suffix = number instanceof Long ? "L" : number instanceof Float ? "f" : "";
         if (Double.isFinite(real)) {

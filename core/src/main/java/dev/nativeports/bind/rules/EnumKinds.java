@@ -7,6 +7,7 @@ import dev.nativeports.format.c.Enumeration;
 import dev.nativeports.format.c.Origin;
 import dev.nativeports.format.c.TranslationUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,10 +71,14 @@ public final class EnumKinds {
         return found;
     }
 
-    /** One that counts up from 0 is no set of flags, unless it is written as one. */
     public static boolean isFlags(Named named) {
+        return isFlags(named.name(), named.type().isWrittenAsFlags(), named.values().values());
+    }
+
+    /** One that counts up from 0 is no set of flags, unless it is written as one. */
+    public static boolean isFlags(String name, boolean isWrittenAsFlags, Collection<Long> constants) {
         // A last constant that only makes the enum 32 bits wide says nothing.
-        List<Long> values = named.values().values().stream()
+        List<Long> values = constants.stream()
                 .map(value -> value & 0xFFFFFFFFL)
                 .filter(value -> value != Integer.MAX_VALUE && value != 0xFFFFFFFFL)
                 .distinct()
@@ -81,9 +86,9 @@ public final class EnumKinds {
                 .toList();
         long first = values.isEmpty() ? 0 : values.get(0);
         boolean counts = values.isEmpty() || values.get(values.size() - 1) - first == values.size() - 1;
-        if (named.type().isWrittenAsFlags() || (counts && first == 0)) {
-            return named.type().isWrittenAsFlags();
-        } else if (NAMED_FLAGS.matcher(named.name()).matches()) {
+        if (isWrittenAsFlags || (counts && first == 0)) {
+            return isWrittenAsFlags;
+        } else if (NAMED_FLAGS.matcher(name).matches()) {
             return true;
         }
         List<Long> bits =
@@ -96,7 +101,7 @@ public final class EnumKinds {
                 && !others.isEmpty()
                 && !others.equals(List.of(all));
         boolean combined = others.stream().allMatch(value -> (value & ~all) == 0) || bits.size() >= 3 * others.size();
-        boolean negative = named.values().values().stream().anyMatch(value -> value < -1 && value != Integer.MIN_VALUE);
+        boolean negative = constants.stream().anyMatch(value -> value < -1 && value != Integer.MIN_VALUE);
         return bits.size() > others.size() && combined && !dense && !negative && !(counts && values.size() > 2);
     }
 }

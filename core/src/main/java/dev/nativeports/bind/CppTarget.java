@@ -1,0 +1,178 @@
+package dev.nativeports.bind;
+
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
+import dev.nativeports.api.PortException;
+import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.bind.api.Headers;
+import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.bind.compile.CppCompiler;
+import dev.nativeports.bind.cpp.emit.LayerCompiler;
+import dev.nativeports.bind.cpp.emit.LayerLinker;
+import dev.nativeports.bind.cpp.emit.NativeMethods;
+import dev.nativeports.bind.cpp.emit.Survivors;
+import dev.nativeports.bind.cpp.model.CppApi;
+import dev.nativeports.bind.cpp.plan.Offer;
+import dev.nativeports.bind.cpp.plan.Plan;
+import dev.nativeports.bind.cpp.plan.Planner;
+import dev.nativeports.bind.cpp.read.FrontEnd;
+import dev.nativeports.bind.cpp.read.Survey;
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.Wildcards;
+import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.json.Json;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.LibraryFile;
+import dev.nativeports.toolchain.Jdk;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A port's C++ on one target, from its headers to its JNI library. */
+final class CppTarget {
+    /** What the keys of C++ classes start with, among the types that ports share. */
+    private static final String SHARED = "c++ ";
+
+    private final BindJob job;
+    private final CompilerWorkspace workspace;
+    private final CppCompiler compiler;
+    private final Headers headers;
+    private final Set<String> usedSkips = new HashSet<>();
+    private final Map<String, Pattern> skips = new TreeMap<>();
+    private final CppApi api;
+    private final Survivors survivors;
+
+    /** Reads the headers, and plans the bindings. */
+    CppTarget(BindingsDraft draft, BindingsDraft.Part part) {
+        job = part.job();
+        workspace = part.workspace();
+        compiler = draft.cpp().compiler(workspace, job.port());
+        headers = Objects.requireNonNull(job.cppHeaders());
+        job.spec().skip().forEach(entry -> skips.put(entry, Wildcards.pattern(List.of(entry))));
+        List<String> theirs = job.dependencies().stream()
+                .flatMap(dependency -> Stream.ofNullable(dependency.cppHeaders()))
+                .flatMap(each -> each.files().stream())
+                .toList();
+        List<String> files = Stream.concat(headers.files().stream(), theirs.stream()).distinct().toList();
+        Survey survey = new Survey(new FrontEnd(draft.cpp(), compiler, workspace, files), includes());
+        requireReadable(survey.errors());
+        api = survey.finish(ownFiles(survey), Set.copyOf(theirs), job.spec().templates(), this::isSkipped);
+        survivors = new Survivors(new Planner(api, draft.names().packageName(draft.port()), imported(), this::isSkipped, linkable()).plan());
+    }
+
+    Survivors survivors() {
+        return survivors;
+    }
+
+    /** {@code others} are the sources of the C bindings, whose objects are there. */
+    String build(NativeMethods natives, List<String> others) {
+        String port = job.port().name();
+        Io.run("write the JNI headers", () -> Jdk.writeJniHeaders(workspace.machine(), workspace.folder(), "compile the generated C++ of " + port));
+        natives.writeCpp(workspace, survivors.plan());
+        List<String> sources = new ArrayList<>(others);
+        sources.addAll(new LayerCompiler(workspace, compiler, survivors, includes(), port).compile(NativeMethods.SOURCE));
+        new LayerLinker(workspace, compiler, survivors, sources, port).link();
+        if (!survivors.hasAny()) {
+            throw new PortException(ErrorKind.BINDINGS_FAILED, "nothing in the C++ headers of " + port + " could be bound")
+                    .evidence("headers: " + String.join(", ", headers.names()))
+                    .evidence(survivors.skipped().stream().limit(5).map(each -> each.name() + ": " + each.reason()).toList())
+                    .hint("name other headers or, if the library has only templates, some instances in ", Hint.field("templates"));
+        }
+        return compiler.libraryName();
+    }
+
+    /** What ports that depend on this one need of its classes. */
+    Map<String, String> shared() {
+        Map<String, String> shared = new TreeMap<>();
+        survivors.plan().shared().forEach((spelling, type) -> {
+            Map<String, Offer> methods = new TreeMap<>();
+            type.methods().forEach((signature, offer) -> {
+                if (survivors.hasAll(offer.needs())) {
+                    methods.put(signature, offer.shared());
+                }
+            });
+            shared.put(SHARED + spelling, Json.text(new Plan.Shared(type.type(), methods)).replaceAll("\n *", ""));
+        });
+        return shared;
+    }
+
+    boolean usesSkip(String entry) {
+        return usedSkips.contains(entry);
+    }
+
+    Stream<Bindings.Skipped> unusedTemplates() {
+        return api.unused().entrySet().stream().map(entry -> new Bindings.Skipped(Bindings.Skipped.rule("templates", entry.getKey()), entry.getValue()));
+    }
+
+    Stream<Bindings.Unmatched> unmatched() {
+        return Stream.concat(
+                skips.keySet().stream().filter(entry -> !usesSkip(entry)).map(entry -> new Bindings.Unmatched("skip", entry, null)),
+                api.unused().keySet().stream().map(entry -> new Bindings.Unmatched("templates", entry, null)));
+    }
+
+    private String includes() {
+        return headers.names().stream().map(name -> "#include <" + name + ">\n").collect(Collectors.joining());
+    }
+
+    private boolean isSkipped(String name) {
+        List<String> matching = skips.entrySet().stream().filter(skip -> skip.getValue().matcher(name).matches()).map(Map.Entry::getKey).toList();
+        usedSkips.addAll(matching);
+        return !matching.isEmpty();
+    }
+
+    private void requireReadable(List<String> errors) {
+        if (!errors.isEmpty()) {
+            throw new PortException(ErrorKind.BINDINGS_FAILED, "clang cannot read the C++ headers of " + job.port().name())
+                    .evidence(errors.stream().limit(10).toList())
+                    .hint("list headers that compile together, in their order, in ", Hint.field("headers"), ", and the macros that they need in ", Hint.field("definitions"));
+        }
+    }
+
+    private Set<String> ownFiles(Survey survey) {
+        Set<String> exported = symbols(job.port().library().libraries().stream());
+        Map<String, Boolean> exporting = new HashMap<>();
+        survey.undefined()
+                .filter(function -> function.place().file() != null)
+                .forEach(function -> exporting.merge(Objects.requireNonNull(function.place().file()), exported.contains(function.symbol()), Boolean::logicalOr));
+        return headers.ownInCpp(exporting, job.port().isOwnCode());
+    }
+
+    /** The linker has the last word. Of an archive it can use more than that exports, so then only it is asked. */
+    private Predicate<String> linkable() {
+        List<LibraryFile> libraries = job.ports().flatMap(port -> port.library().libraries().stream()).toList();
+        if (libraries.stream().anyMatch(file -> file.runtime() == null)) {
+            return symbol -> true;
+        }
+        Set<String> all = new HashSet<>(symbols(libraries.stream()));
+        job.ports()
+                .map(InstalledPort::library)
+                .flatMap(library -> library.runtimeClosure().stream())
+                .distinct()
+                .forEach(needed -> all.addAll(Binaries.exportedSymbols(needed.path())));
+        return all::contains;
+    }
+
+    private static Set<String> symbols(Stream<LibraryFile> libraries) {
+        return libraries.flatMap(file -> Binaries.exportedSymbols(file.code()).stream()).collect(Collectors.toSet());
+    }
+
+    private Map<String, Plan.Shared> imported() {
+        Map<String, Plan.Shared> imported = new HashMap<>();
+        job.importedTypes().forEach((key, text) -> {
+            if (key.startsWith(SHARED)) {
+                imported.put(key.substring(SHARED.length()), Json.bind(Json.tree(text.getBytes(StandardCharsets.UTF_8), key), Plan.Shared.class));
+            }
+        });
+        return imported;
+    }
+}

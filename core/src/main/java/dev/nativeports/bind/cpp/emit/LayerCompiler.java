@@ -1,0 +1,158 @@
+package dev.nativeports.bind.cpp.emit;
+
+import dev.nativeports.bind.compile.CompilerWorkspace;
+import dev.nativeports.bind.compile.CppCompiler;
+import dev.nativeports.bind.cpp.plan.Unit;
+import dev.nativeports.bind.cpp.read.FrontEnd;
+import dev.nativeports.process.Background;
+import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Compiles the generated C++ in rounds. Each leaves out the pieces that the last one's errors were due to. */
+public final class LayerCompiler {
+    /** A file with more needs over a gigabyte, and each file costs one reading of the headers. */
+    private static final int PIECES_IN_A_FILE = 1200;
+
+    private static final int MOST_AT_ONCE = 4;
+
+    /** For all ports and targets, since it is memory that runs out. */
+    private static final Semaphore COMPILERS = new Semaphore(Math.min(MOST_AT_ONCE, Math.max(2, Machine.processors())));
+
+    private final CompilerWorkspace workspace;
+    private final CppCompiler compiler;
+    private final Survivors survivors;
+    private final String includes;
+    private final String purpose;
+    private int files;
+    private boolean headersCompile;
+
+    private record Source(String name, List<Unit> units) {}
+
+    public LayerCompiler(CompilerWorkspace workspace, CppCompiler compiler, Survivors survivors, String includes, String port) {
+        this.workspace = workspace;
+        this.compiler = compiler;
+        this.survivors = survivors;
+        this.includes = "#include \"" + NativeMethods.SUPPORT + "\"\n" + includes;
+        this.purpose = "compile the generated C++ of " + port;
+    }
+
+    /** Gives the sources whose objects are there. {@code fixed} is one that must compile as it is. */
+    public List<String> compile(String fixed) {
+        CompletableFuture<Commands.Result> first = Background.start(() -> run(fixed));
+        List<String> done = new ArrayList<>(List.of(fixed));
+        try {
+            for (List<Source> waiting = sources(); !waiting.isEmpty(); ) {
+                List<CompletableFuture<Commands.Result>> runs = waiting.stream().map(this::start).toList();
+                runs.forEach(Background::settle);
+                List<Source> again = new ArrayList<>();
+                for (int i = 0; i < runs.size(); i++) {
+                    Commands.Result result = Background.join(runs.get(i));
+                    if (result.ok()) {
+                        done.add(waiting.get(i).name());
+                    } else {
+                        again.addAll(mend(waiting.get(i), result));
+                    }
+                }
+                waiting = again;
+            }
+        } finally {
+            Background.settle(first);
+        }
+        require(fixed, Background.join(first));
+        done.stream().skip(1).limit(1).forEach(compiler::noteInputs);
+        return done.stream().sorted().toList();
+    }
+
+    /** What instantiates templates has files of its own, since they need several rounds. */
+    private List<Source> sources() {
+        List<Source> sources = new ArrayList<>();
+        for (boolean risky : List.of(false, true)) {
+            Map<String, List<Unit>> groups = survivors.plan().units().values().stream()
+                    .filter(unit -> unit.isRisky() == risky)
+                    .sorted(Comparator.comparing(Unit::isEntry))
+                    .collect(Collectors.groupingBy(Unit::group, LinkedHashMap::new, Collectors.toList()));
+            int all = groups.values().stream().mapToInt(List::size).sum();
+            int each = all / (all / PIECES_IN_A_FILE + 1);
+            List<Unit> units = new ArrayList<>();
+            for (List<Unit> group : groups.values()) {
+                units.addAll(group);
+                if (units.size() > each) {
+                    sources.add(source(units));
+                    units = new ArrayList<>();
+                }
+            }
+            sources.addAll(units.isEmpty() ? List.of() : List.of(source(units)));
+        }
+        return sources;
+    }
+
+    private Source source(List<Unit> units) {
+        return new Source("layer-" + ++files + ".cpp", units);
+    }
+
+    private CompletableFuture<Commands.Result> start(Source source) {
+        workspace.write(source.name(), includes + source.units().stream()
+                .filter(unit -> survivors.has(unit.key()))
+                .map(unit -> Unit.marker(unit.key()) + unit.code() + "\n")
+                .collect(Collectors.joining()));
+        return Background.start(() -> run(source.name()));
+    }
+
+    private Commands.Result run(String source) {
+        COMPILERS.acquireUninterruptibly();
+        try {
+            return workspace.run(compiler.compile(source, FrontEnd.STANDARD));
+        } finally {
+            COMPILERS.release();
+        }
+    }
+
+    /** The sources to try in the place of one that has failed. Where its errors name no piece, those are its halves. */
+    private List<Source> mend(Source source, Commands.Result result) {
+        String messages = workspace.lines().toolchain().messages(result);
+        Map<Long, String> errors = CompilerErrors.of(messages);
+        errors.forEach((key, error) -> survivors.fail(key, "it does not compile: " + error));
+        if (!errors.isEmpty()) {
+            return List.of(source);
+        }
+        requireSoundCompiler(source, result, messages);
+        List<Unit> entries = source.units().stream().filter(unit -> unit.isEntry() && survivors.has(unit.key())).toList();
+        if (entries.size() <= 1) {
+            entries.forEach(unit -> survivors.fail(unit.key(), "it does not compile: " + CompilerErrors.first(messages)));
+            return List.of();
+        }
+        return Stream.of(entries.subList(0, entries.size() / 2), entries.subList(entries.size() / 2, entries.size()))
+                .map(half -> source(source.units().stream()
+                        .filter(unit -> unit.isEntry() ? half.contains(unit) : half.stream().anyMatch(entry -> entry.needs().contains(unit.key())
+                                || entry.needs().stream().anyMatch(unit.needs()::contains)))
+                        .toList()))
+                .toList();
+    }
+
+    /** A compiler that was killed, or has no room, must not cost a function its binding. */
+    private void requireSoundCompiler(Source source, Commands.Result result, String messages) {
+        if (messages.matches("(?s).*(Killed|No space left|out of memory|memory exhausted|Disk quota).*") || !messages.contains("error")) {
+            require(source.name(), result);
+        }
+        if (!headersCompile) {
+            workspace.write("headers.cpp", includes);
+            require("headers.cpp", run("headers.cpp"));
+            headersCompile = true;
+        }
+    }
+
+    private void require(String source, Commands.Result result) {
+        if (!result.ok()) {
+            throw workspace.failure(compiler.compile(source, FrontEnd.STANDARD), result, purpose);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Writes the planned Java and C++, and leaves out what does not compile or link. */
+package dev.nativeports.bind.cpp.emit;

@@ -1,0 +1,35 @@
+package dev.nativeports.bind.cpp.map;
+
+import dev.nativeports.bind.cpp.model.CppType;
+import java.util.Optional;
+
+/**
+ * What a function is likely to do with its arguments, which its types do not say.
+ *
+ * @param holder the class of the object that might keep pointers to them
+ * @param resultPoints whether its result may point into text or an array that it gets
+ * @param assigns whether it sets a variable, and so keeps a pointer but copies anything else
+ */
+public record Site(Keeping keeping, Optional<CppType> holder, boolean resultPoints, boolean assigns) {
+    public Site(Keeping keeping, Optional<CppType> holder, boolean resultPoints) {
+        this(keeping, holder, resultPoints, false);
+    }
+
+    /** From least to most. */
+    public enum Keeping {
+        /** It is const or static, and gives no object. */
+        NOTHING,
+        /** It gives an object. */
+        IN_RESULT,
+        /** It may change its receiver. */
+        POINTERS,
+        /** Its name says that it stores what it gets. */
+        MEMORY,
+        /** It is a constructor. */
+        ALL
+    }
+
+    public boolean keeps(Keeping least) {
+        return keeping.compareTo(least) >= 0;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.nativeports.bind.cpp.model;
+
+import dev.nativeports.format.WordLists;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+
+/** The templates of the standard library that have a counterpart in Java. */
+public enum StandardType {
+    STRING("basic_string"),
+    STRING_VIEW("basic_string_view"),
+    PATH("path"),
+    LIST("vector list deque array multiset unordered_multiset"),
+    SET("set unordered_set"),
+    MAP("map unordered_map"),
+    MULTIMAP("multimap unordered_multimap"),
+    OPTIONAL("optional"),
+    PAIR("pair"),
+    UNIQUE("unique_ptr"),
+    SHARED("shared_ptr"),
+    FUNCTION("function"),
+    DURATION("duration"),
+    OUTPUT("basic_ostream"),
+    INPUT("basic_istream");
+
+    private final Set<String> names;
+
+    StandardType(String names) {
+        this.names = WordLists.setOf(names);
+    }
+
+    /** A library's own template that derives from {@code shared_ptr} counts as one, and another's {@code string_view} as that. */
+    public static Optional<StandardType> of(CppType type, CppApi api) {
+        if (!type.is(CppType.Kind.RECORD)) {
+            return Optional.empty();
+        }
+        Place place = type.place();
+        if (place.isStandard()) {
+            return Arrays.stream(values())
+                    .filter(kind -> kind.names.contains(place.name()) && type.declaration().outer() == null)
+                    .findFirst();
+        } else if (!api.isOwn(place) && place.name().matches("(basic_)?string_view")) {
+            return Optional.of(STRING_VIEW);
+        }
+        return api.pattern(type)
+                .filter(pattern -> pattern.bases().stream().anyMatch(base -> base.matches("(::)?(std::)?shared_ptr<\\w+>")))
+                .map(pattern -> SHARED);
+    }
+
+    /** How many of its arguments are types of what it holds. */
+    public int contents() {
+        return switch (this) {
+            case MAP, MULTIMAP, PAIR -> 2;
+            case LIST, SET, OPTIONAL, UNIQUE, SHARED, FUNCTION -> 1;
+            default -> 0;
+        };
+    }
+}

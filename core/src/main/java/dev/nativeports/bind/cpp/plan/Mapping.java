@@ -1,0 +1,94 @@
+package dev.nativeports.bind.cpp.plan;
+
+import dev.nativeports.bind.cpp.map.Argument;
+import dev.nativeports.bind.cpp.map.Arguments;
+import dev.nativeports.bind.cpp.map.Form;
+import dev.nativeports.bind.cpp.map.Result;
+import dev.nativeports.bind.cpp.map.Results;
+import dev.nativeports.bind.cpp.map.Site;
+import dev.nativeports.bind.cpp.map.Site.Keeping;
+import dev.nativeports.bind.cpp.map.Unbindable;
+import dev.nativeports.bind.cpp.model.CppType;
+import dev.nativeports.bind.cpp.plan.Operation.Flag;
+import dev.nativeports.bind.cpp.plan.Operation.Role;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** An operation with some of its parameters, and how they and its result cross. */
+record Mapping(Operation operation, Site site, List<Argument> arguments, Result result) {
+    private static final Pattern SETTER = Pattern.compile("(?i:set|attach|bind)(?![a-z]).*");
+    private static final Pattern REGISTRAR = Pattern.compile("(?i:set|add|register|install|attach|push|use|init(iali[sz]e)?)(?![a-z]).*");
+
+    /** With all parameters first, and then with fewer, as far as defaults allow. It has none if Java cannot give the required. */
+    static List<Mapping> of(Operation operation, Scope scope, Context context) {
+        Results results = new Results(context.codecs());
+        Optional<CppType> receiver = scope.owner().filter(owner -> operation.role() == Role.METHOD).map(owner -> owner.record().type());
+        Site site = site(operation, receiver, results);
+        Arguments mapper = new Arguments(context.codecs(), site);
+        List<Argument> arguments = new ArrayList<>();
+        List<Mapping> mappings = new ArrayList<>();
+        try {
+            for (int count = 0; ; count++) {
+                if (count >= operation.required()) {
+                    boolean withOthers = arguments.stream().anyMatch(each -> !each.writeBack().isEmpty());
+                    Result result = operation.role() == Role.CONSTRUCTOR
+                            ? Results.constructed()
+                            : results.of(operation.result(), receiver, operation.is(Flag.GIVES_PART), withOthers);
+                    mappings.add(0, new Mapping(operation, site, List.copyOf(arguments), result));
+                }
+                if (count == operation.parameters().size()) {
+                    break;
+                }
+                arguments.add(mapper.of(operation.parameters().get(count).type()));
+            }
+        } catch (Unbindable e) {
+            operation.outcome().reasons().add(0, e.reason());
+        }
+        return mappings;
+    }
+
+    private static Site site(Operation operation, Optional<CppType> receiver, Results results) {
+        CppType result = operation.result();
+        boolean points = operation.role() != Role.CONSTRUCTOR && results.mayPointIntoArguments(result);
+        if (operation.role() == Role.CONSTRUCTOR) {
+            return new Site(Keeping.ALL, Optional.of(result), false);
+        } else if (operation.is(Flag.ASSIGNS)) {
+            return new Site(Keeping.MEMORY, receiver, false, true);
+        } else if (receiver.isPresent() && !operation.is(Flag.CONST)) {
+            return new Site(SETTER.matcher(operation.name()).matches() ? Keeping.MEMORY : Keeping.POINTERS, receiver, points);
+        } else if (results.mayKeep(result)) {
+            return new Site(Keeping.IN_RESULT, Optional.of(results.kept(result)), points);
+        }
+        boolean registers = receiver.isEmpty() && REGISTRAR.matcher(operation.name()).matches();
+        return new Site(registers ? Keeping.POINTERS : Keeping.NOTHING, Optional.empty(), false);
+    }
+
+    boolean isWhole() {
+        return arguments.size() == operation.parameters().size();
+    }
+
+    List<Form> usual() {
+        return arguments.stream().map(Argument::usual).toList();
+    }
+
+    List<String> likeness() {
+        return arguments.stream().map(Argument::likeness).toList();
+    }
+
+    int rank() {
+        return arguments.stream().mapToInt(Argument::rank).sum()
+                + (operation.is(Flag.SECONDARY) ? 10_000 : 0)
+                + (operation.is(Flag.LAST_RESORT) ? 20_000 : 0)
+                + (operation.is(Flag.PROTECTED) ? 40_000 : 0);
+    }
+
+    Set<Long> needs() {
+        Set<Long> needs = new HashSet<>(result.needs());
+        arguments.forEach(argument -> needs.addAll(argument.needs()));
+        return needs;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.nativeports.bind.cpp.plan;
+
+import dev.nativeports.bind.cpp.model.CppFunction;
+import dev.nativeports.bind.cpp.model.CppType;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Something that C++ can do, and that is to be a Java method: a call, or reading or setting a variable.
+ *
+ * @param name the Java name that it gets unless that is taken
+ * @param required how many parameters have no default
+ * @param call from the arguments to the C++ expression, in which {@code self} is the receiver
+ * @param prelude what that expression needs declared
+ * @param virtual the virtual function that it calls, if any
+ */
+record Operation(
+        Outcome outcome,
+        String javadoc,
+        String name,
+        Role role,
+        Set<Flag> flags,
+        List<Parameter> parameters,
+        int required,
+        CppType result,
+        Function<List<String>, String> call,
+        String prelude,
+        Optional<CppFunction> virtual) {
+
+    /** What it is in Java. */
+    enum Role {
+        CONSTRUCTOR,
+        METHOD,
+        STATIC
+    }
+
+    /** What else there is to know. */
+    enum Flag {
+        CONST,
+        NOEXCEPT,
+        PROTECTED,
+        /** It is a private pure virtual function, which Java can only override. */
+        UNCALLABLE,
+        /** It is an instance that no one has asked for, and gives way to any other method. */
+        TRIED,
+        INSTANCE,
+        /** It is an operator or an accessor, and gives way to a function of its name. */
+        SECONDARY,
+        /** It is for rvalues, or takes one where a twin takes a const reference. */
+        LAST_RESORT,
+        /** Its last argument takes the place of a value that the receiver has. */
+        ASSIGNS,
+        /** Its result is a member or a base. */
+        GIVES_PART
+    }
+
+    record Parameter(String name, CppType type) {}
+
+    boolean is(Flag flag) {
+        return flags.contains(flag);
+    }
+
+    /** A constructor as a static method. */
+    Operation asFactory() {
+        return new Operation(outcome, javadoc, "create", Role.STATIC, flags, parameters, required, result, call, prelude, virtual);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.nativeports.bind.cpp.plan;
+
+import dev.nativeports.bind.cpp.map.Keys;
+import java.util.Set;
+
+/**
+ * A piece of generated C++ that may fail by itself.
+ *
+ * @param group the pieces of one class, which are compiled together and in order
+ * @param needs those without which it is left out too
+ * @param isEntry whether it is a function that Java calls
+ * @param isRisky whether it instantiates a template of the library, which often fails
+ */
+public record Unit(long key, String group, String code, Set<Long> needs, boolean isEntry, boolean isRisky) {
+    /** Compilers take each piece for a file of this name and its key. */
+    public static final String FILE = "np_unit_";
+
+    /** What follows this line is blamed on the piece. */
+    public static String marker(long key) {
+        return "#line 1 \"" + FILE + Keys.hex(key) + "\"\n";
+    }
+}

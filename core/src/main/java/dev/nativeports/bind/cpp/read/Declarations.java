@@ -1,0 +1,80 @@
+package dev.nativeports.bind.cpp.read;
+
+import dev.nativeports.bind.cpp.model.CppApi;
+import dev.nativeports.bind.cpp.model.CppFunction;
+import dev.nativeports.bind.cpp.model.CppRecord;
+import dev.nativeports.bind.cpp.model.CppType;
+import dev.nativeports.bind.cpp.model.CppVariable;
+import dev.nativeports.bind.cpp.model.Place;
+import java.util.Optional;
+
+/** Puts what the reader lists into the model. */
+final class Declarations {
+    private Declarations() {}
+
+    static void addAll(Listing listing, CppApi api) {
+        listing.types().stream()
+                .filter(type -> type.is(CppType.Kind.ENUM))
+                .forEach(type -> api.enums().putIfAbsent(type.spelling(), type.withConst(false)));
+        for (Line line : listing.lines()) {
+            Optional<CppType> owner = line.has("owner") ? listing.type(line, "owner") : Optional.empty();
+            if (line.tag().equals("record")) {
+                CppType type = listing.type(line);
+                addMember(api.records().computeIfAbsent(type.spelling(), key -> new CppRecord(type)), listing, line, true);
+            } else if (line.tag().equals("alias")) {
+                api.aliases().add(new CppApi.Alias(listing.place(line), owner, listing.type(line)));
+            } else if (line.tag().equals("pattern")) {
+                CppApi.Pattern pattern =
+                        api.patterns().computeIfAbsent(listing.place(line).qualified(), key -> CppApi.Pattern.empty());
+                pattern.members().addAll(line.all("member"));
+                pattern.bases().addAll(line.all("base"));
+            } else if (owner.isPresent()) {
+                api.record(owner.get()).ifPresent(record -> addMember(record, listing, line, true));
+            } else if (line.tag().equals("function")) {
+                api.functions().merge(line.text("id"), listing.function(line), Declarations::fuller);
+            } else if (line.tag().equals("variable")) {
+                CppVariable variable = listing.variable(line);
+                api.variables().putIfAbsent(variable.place().qualified(), variable);
+            }
+        }
+    }
+
+    /** With {@code isItsOwn}, a {@code using} is the class's, and so makes what it names public. */
+    static void addMember(CppRecord record, Listing listing, Line line, boolean isItsOwn) {
+        if (line.tag().equals("record") && line.has("final")) {
+            record.beFinal();
+        } else if (line.tag().equals("base")) {
+            record.bases().add(new CppRecord.Base(listing.type(line), line.has("public")));
+        } else if (line.tag().equals("variable")) {
+            CppVariable variable = listing.variable(line);
+            if (record.variables().stream().noneMatch(known -> known.place().name().equals(line.text("name")))) {
+                record.variables().add(variable);
+            }
+        } else if (line.tag().equals("function")) {
+            CppFunction function = listing.function(line);
+            boolean isConstructor = function.kind() == CppFunction.Kind.CONSTRUCTOR;
+            if (!isItsOwn || !line.has("used")) {
+                record.add(function);
+            } else if (!isConstructor) {
+                record.add(function.with(function.place().with(Place.Access.PUBLIC)));
+            } else if (function.isTemplate() || !copiesABase(function, record)) {
+                record.add(function);
+            }
+        }
+    }
+
+    /** Those are not inherited. */
+    private static boolean copiesABase(CppFunction constructor, CppRecord record) {
+        return constructor.parameterTypes().size() == 1
+                && record.bases().stream()
+                        .anyMatch(base -> base.type()
+                                .spelling()
+                                .equals(constructor.parameterTypes().get(0).bare().spelling()));
+    }
+
+    /** A friend's declaration has no default arguments and no comment, and may be the first. */
+    private static CppFunction fuller(CppFunction first, CppFunction later) {
+        boolean hasMore = !first.isTemplate() && later.required() < first.required();
+        return first.is(CppFunction.Mark.FRIEND) || hasMore ? later : first;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.nativeports.bind.cpp.read;
+
+import dev.nativeports.bind.cpp.model.CppFunction;
+import dev.nativeports.bind.cpp.model.CppFunction.Parameter;
+import dev.nativeports.bind.cpp.model.CppRecord;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes calls of function templates, from which clang tells each instance's types. */
+final class TemplateTrials {
+    private static final List<String> USUAL = List.of("int", "long long", "float", "double", "bool", "std::string");
+
+    private TemplateTrials() {}
+
+    /** One instance to ask for. The owner is absent for a free function. */
+    record Trial(CppFunction template, @Nullable CppRecord owner, CppFunction.Instance instance) {}
+
+    /** With each of the usual types for all its parameters that have no default, and with no arguments for a pack. */
+    static List<Trial> usual(CppFunction template, @Nullable CppRecord owner) {
+        List<Parameter> all = template.templateParameters();
+        List<Parameter> open = all.stream()
+                .filter(parameter -> !parameter.hasDefault() && !parameter.isPack())
+                .toList();
+        if (template.kind() == CppFunction.Kind.CONVERSION
+                || !open.equals(all.subList(0, open.size()))
+                || open.stream().anyMatch(parameter -> !parameter.written().isEmpty())) {
+            return List.of();
+        } else if (open.isEmpty()) {
+            return List.of(new Trial(template, owner, new CppFunction.Instance(template.id(), List.of(), List.of(), false)));
+        }
+        long hidden = open.stream().filter(parameter -> !isDeduced(parameter, template)).count();
+        if (hidden > 0 && (template.kind() == CppFunction.Kind.CONSTRUCTOR || isOperator(template))) {
+            return List.of();
+        }
+        return USUAL.stream()
+                .map(type -> new CppFunction.Instance(
+                        template.id(), Collections.nCopies(open.size(), type), Collections.nCopies((int) hidden, type), false))
+                .map(instance -> new Trial(template, owner, instance))
+                .toList();
+    }
+
+    /** A name and its template's arguments, if it ends in those. */
+    static Optional<List<String>> split(String entry) {
+        String text = entry.strip().replaceFirst("^::", "");
+        List<String> words = new ArrayList<>();
+        int depth = 0;
+        int end = text.length() - 1;
+        for (int i = end; i > 0 && text.endsWith(">"); i--) {
+            char c = text.charAt(i);
+            depth += c == '>' || c == ')' ? 1 : c == '<' || c == '(' ? -1 : 0;
+            if (depth == 0 || (depth == 1 && c == ',')) {
+                words.add(0, text.substring(i + 1, end).strip());
+                end = i;
+            }
+            if (depth == 0) {
+                words.removeIf(String::isEmpty);
+                words.add(0, text.substring(0, i).strip());
+                return Optional.of(words);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The call stands where the template does, so that its parameters' types can be written as they are there. */
+    static String question(Trial trial, String name) {
+        CppFunction template = trial.template();
+        List<String> arguments = trial.instance().arguments();
+        List<Parameter> parameters = template.templateParameters();
+        String bindings = IntStream.range(0, Math.min(arguments.size(), parameters.size()))
+                .filter(i -> !parameters.get(i).name().isEmpty() && !parameters.get(i).isPack())
+                .mapToObj(i -> (parameters.get(i).written().isEmpty() ? "using " : "static constexpr auto ")
+                        + parameters.get(i).name() + " = " + arguments.get(i) + "; ")
+                .collect(Collectors.joining());
+        List<String> values = new ArrayList<>();
+        for (Parameter parameter : template.parameters()) {
+            if (parameter.isPack()) {
+                arguments.stream().skip(parameters.size() - 1L).forEach(type -> values.add(value(type)));
+            } else if (!parameter.hasDefault() || !mentionsUnbound(parameter, trial)) {
+                values.add(value(parameter.written()));
+            }
+        }
+        CppRecord owner = trial.owner();
+        String call = callee(trial) + "(" + String.join(", ", values) + ")";
+        List<String> namespaces = template.place().namespaces();
+        return namespaces.stream().map(each -> "namespace " + each + " { ").collect(Collectors.joining())
+                + "struct np_scope_" + name + (owner == null || owner.isFinal() ? "" : " : ::" + owner.spelling())
+                + " { " + bindings + "static const bool " + name + " = noexcept(" + call + "); };"
+                + " }".repeat(namespaces.size()) + "\n";
+    }
+
+    private static String callee(Trial trial) {
+        CppFunction template = trial.template();
+        CppRecord owner = trial.owner();
+        List<String> arguments = trial.instance().arguments();
+        String given = arguments.isEmpty() ? "" : " <" + String.join(", ", arguments) + ">";
+        if (owner == null) {
+            return "::" + template.place().qualified() + given;
+        }
+        return switch (template.kind()) {
+            case CONSTRUCTOR -> "np_::Same<::" + owner.spelling() + ">";
+            case STATIC -> "::" + owner.spelling() + "::" + template.name() + given;
+            default ->
+                value((template.is(CppFunction.Mark.CONST) ? "const ::" : "::") + owner.spelling() + " &") + "."
+                        + template.name() + given;
+        };
+    }
+
+    private static String value(String type) {
+        return "::np_::value<" + type + ">()";
+    }
+
+    private static boolean isOperator(CppFunction template) {
+        return template.name().matches("operator\\W.*");
+    }
+
+    private static boolean mentionsUnbound(Parameter parameter, Trial trial) {
+        return trial.template().templateParameters().stream()
+                .skip(trial.instance().arguments().size())
+                .anyMatch(each -> mentions(parameter.written(), each.name()));
+    }
+
+    /** One that only a dependent name or a default argument has cannot be. */
+    private static boolean isDeduced(Parameter ofTemplate, CppFunction template) {
+        return template.parameters().stream()
+                .anyMatch(parameter -> !parameter.hasDefault()
+                        && !parameter.written().contains("typename ")
+                        && mentions(parameter.written(), ofTemplate.name()));
+    }
+
+    private static boolean mentions(String type, String name) {
+        return !name.isEmpty()
+                && Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(type).find();
+    }
+}

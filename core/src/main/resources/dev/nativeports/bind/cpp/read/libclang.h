@@ -1,0 +1,133 @@
+/* The part of libclang's stable C interface that reader.c calls. The library comes without its headers. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#ifdef _WIN32
+#include <windows.h>
+#define OPEN(path) LoadLibraryExA(path, NULL, LOAD_WITH_ALTERED_SEARCH_PATH)
+#define FIND(library, name) GetProcAddress((HMODULE) library, name)
+#define WHY "Windows refused it"
+#else
+#include <dlfcn.h>
+#define OPEN(path) dlopen(path, RTLD_NOW)
+#define FIND(library, name) dlsym(library, name)
+#define WHY dlerror()
+#endif
+
+typedef struct { int kind, extra; const void *data[3]; } Cursor;
+typedef struct { int kind; void *data[2]; } Type;
+typedef struct { const void *data; unsigned flags; } String;
+typedef struct { const void *data[2]; unsigned offset; } Location;
+typedef struct { const void *data[2]; unsigned begin, end; } Range;
+typedef struct { unsigned numbers[4]; void *data; } Token;
+typedef int (*Visitor)(Cursor, Cursor, void *);
+typedef int (*MemberVisitor)(Cursor, void *);
+
+enum { STOP, NEXT, DESCEND };
+enum {
+    UNEXPOSED = 1, STRUCT, UNION, CLASS, ENUM, FIELD, ENUM_CONSTANT, FUNCTION, VARIABLE, PARAMETER,
+    TYPEDEF = 20, METHOD, NAMESPACE, LINKAGE, CONSTRUCTOR, DESTRUCTOR, CONVERSION,
+    TYPE_PARAMETER, VALUE_PARAMETER, TEMPLATE_PARAMETER, FUNCTION_TEMPLATE, CLASS_TEMPLATE, PARTIAL_SPECIALIZATION,
+    USING = 35, ALIAS, BASE = 44, CALL = 103, UNIT = 350, FINAL = 404, MACRO = 501, FRIEND = 603
+};
+enum {
+    T_INVALID, T_VOID = 2, T_LAST_NUMBER = 23, T_POINTER = 101, T_REFERENCE = 103, T_RVALUE_REFERENCE, T_RECORD, T_ENUM,
+    T_FUNCTION = 111, T_ARRAY, T_OPEN_ARRAY = 114
+};
+enum { WITH_MACROS = 0x1, INCOMPLETE = 0x2, FOR_SAVING = 0x10, KEEP_GOING = 0x200 };
+enum { AN_INTEGER = 1, A_REAL, A_STRING = 4 };
+enum { AN_ERROR = 3, PROTECTED = 2, PRIVATE = 3 };
+
+#define FUNCTIONS(F) \
+    F(void *, createIndex, (int, int)) \
+    F(int, parseTranslationUnit2, (void *, const char *, char **, int, void *, unsigned, unsigned, void **)) \
+    F(int, saveTranslationUnit, (void *, const char *, unsigned)) \
+    F(unsigned, getNumDiagnostics, (void *)) \
+    F(void *, getDiagnostic, (void *, unsigned)) \
+    F(int, getDiagnosticSeverity, (void *)) \
+    F(String, formatDiagnostic, (void *, unsigned)) \
+    F(Cursor, getTranslationUnitCursor, (void *)) \
+    F(unsigned, visitChildren, (Cursor, Visitor, void *)) \
+    F(unsigned, visitCXXBaseClasses, (Type, MemberVisitor, void *)) \
+    F(unsigned, Type_visitFields, (Type, MemberVisitor, void *)) \
+    F(const char *, getCString, (String)) \
+    F(void, disposeString, (String)) \
+    F(void *, getFile, (void *, const char *)) \
+    F(int, File_isEqual, (void *, void *)) \
+    F(Location, getCursorLocation, (Cursor)) \
+    F(void, getExpansionLocation, (Location, void **, unsigned *, unsigned *, unsigned *)) \
+    F(Range, getCursorExtent, (Cursor)) \
+    F(void, tokenize, (void *, Range, Token **, unsigned *)) \
+    F(String, getTokenSpelling, (void *, Token)) \
+    F(String, getCursorSpelling, (Cursor)) \
+    F(String, getCursorUSR, (Cursor)) \
+    F(String, getCursorPrettyPrinted, (Cursor, void *)) \
+    F(String, Cursor_getMangling, (Cursor)) \
+    F(Cursor, getCursorSemanticParent, (Cursor)) \
+    F(Cursor, getCursorReferenced, (Cursor)) \
+    F(Cursor, getCursorDefinition, (Cursor)) \
+    F(Cursor, getSpecializedCursorTemplate, (Cursor)) \
+    F(Cursor, getOverloadedDecl, (Cursor, unsigned)) \
+    F(unsigned, getNumOverloadedDecls, (Cursor)) \
+    F(int, getTemplateCursorKind, (Cursor)) \
+    F(int, getCXXAccessSpecifier, (Cursor)) \
+    F(int, getCursorAvailability, (Cursor)) \
+    F(int, getCursorExceptionSpecificationType, (Cursor)) \
+    F(int, Cursor_isNull, (Cursor)) \
+    F(unsigned, isInvalidDeclaration, (Cursor)) \
+    F(unsigned, isCursorDefinition, (Cursor)) \
+    F(unsigned, isVirtualBase, (Cursor)) \
+    F(unsigned, Cursor_isAnonymous, (Cursor)) \
+    F(unsigned, Cursor_isAnonymousRecordDecl, (Cursor)) \
+    F(unsigned, Cursor_isInlineNamespace, (Cursor)) \
+    F(unsigned, Cursor_isFunctionInlined, (Cursor)) \
+    F(unsigned, Cursor_isMacroFunctionLike, (Cursor)) \
+    F(unsigned, CXXMethod_isStatic, (Cursor)) \
+    F(unsigned, CXXMethod_isVirtual, (Cursor)) \
+    F(unsigned, CXXMethod_isPureVirtual, (Cursor)) \
+    F(unsigned, CXXMethod_isConst, (Cursor)) \
+    F(unsigned, CXXMethod_isExplicit, (Cursor)) \
+    F(unsigned, EnumDecl_isScoped, (Cursor)) \
+    F(Type, getEnumDeclIntegerType, (Cursor)) \
+    F(long long, getEnumConstantDeclValue, (Cursor)) \
+    F(unsigned long long, getEnumConstantDeclUnsignedValue, (Cursor)) \
+    F(Type, getCursorType, (Cursor)) \
+    F(Type, getTypedefDeclUnderlyingType, (Cursor)) \
+    F(Type, getCanonicalType, (Type)) \
+    F(Type, getUnqualifiedType, (Type)) \
+    F(Type, getPointeeType, (Type)) \
+    F(Type, getArrayElementType, (Type)) \
+    F(long long, getArraySize, (Type)) \
+    F(Type, getResultType, (Type)) \
+    F(int, getNumArgTypes, (Type)) \
+    F(Type, getArgType, (Type, unsigned)) \
+    F(unsigned, isFunctionTypeVariadic, (Type)) \
+    F(unsigned, isConstQualifiedType, (Type)) \
+    F(long long, Type_getSizeOf, (Type)) \
+    F(int, Type_getCXXRefQualifier, (Type)) \
+    F(int, Type_getNumTemplateArguments, (Type)) \
+    F(Type, Type_getTemplateArgumentAsType, (Type, unsigned)) \
+    F(String, getTypeSpelling, (Type)) \
+    F(Cursor, getTypeDeclaration, (Type)) \
+    F(void *, Cursor_Evaluate, (Cursor)) \
+    F(int, EvalResult_getKind, (void *)) \
+    F(long long, EvalResult_getAsLongLong, (void *)) \
+    F(double, EvalResult_getAsDouble, (void *)) \
+    F(const char *, EvalResult_getAsStr, (void *))
+
+#define DECLARE(result, name, parameters) static result (*name) parameters;
+FUNCTIONS(DECLARE)
+
+static void *require(void *found, const char *what) {
+    if (!found) {
+        fprintf(stderr, "cannot use %s: %s\n", what, WHY);
+        exit(2);
+    }
+    return found;
+}
+
+static void open_libclang(const char *path) {
+    void *library = require((void *) OPEN(path), path);
+#define LOAD(result, name, parameters) name = (result (*) parameters) require((void *) FIND(library, "clang_" #name), "clang_" #name);
+    FUNCTIONS(LOAD)
+}

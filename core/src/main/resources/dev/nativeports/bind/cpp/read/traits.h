@@ -1,0 +1,44 @@
+// What the compiler is asked about a class. The bits are in the order of the enum Trait.
+#include <memory>
+#include <ostream>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace np_ {
+template <class T> T &&value() noexcept;
+template <class T> using Same = T;
+template <class T> auto element(int) -> decltype(*value<T &>().begin());
+template <class T> void element(long);
+template <class T> using Element = decltype(element<T>(0));
+
+#define NP_TRAIT(name, ...) \
+    template <class T> constexpr auto name(int) -> decltype(void(__VA_ARGS__), true) { return true; } \
+    template <class T> constexpr bool name(long) { return false; }
+
+void takes_bool(bool);
+template <class B> void takes_shared(const std::enable_shared_from_this<B> *);
+
+NP_TRAIT(made, new T())
+NP_TRAIT(deleted, delete value<T *>())
+NP_TRAIT(shared, takes_shared(value<T *>()))
+NP_TRAIT(stepped, value<T &>().operator++())
+NP_TRAIT(printed, operator<<(value<std::ostream &>(), value<const T &>()))
+NP_TRAIT(equal_member, takes_bool(value<const T &>().operator==(value<const T &>())))
+NP_TRAIT(equal_free, takes_bool(operator==(value<const T &>(), value<const T &>())))
+NP_TRAIT(less_member, takes_bool(value<const T &>().operator<(value<const T &>())))
+NP_TRAIT(less_free, takes_bool(operator<(value<const T &>(), value<const T &>())))
+NP_TRAIT(walked, void(value<T &>().begin() != value<T &>().end()), ++value<decltype(value<T &>().begin()) &>())
+
+template <class T> constexpr long long basics() {
+    return (sizeof(T) > 0) | deleted<T>(0) << 1 | made<T>(0) << 2 | std::is_copy_constructible<T>::value << 3
+            | std::is_abstract<T>::value << 4 | std::is_polymorphic<T>::value << 5
+            | (std::is_trivially_destructible<T>::value && sizeof(T) <= 64) << 6 | shared<T>(0) << 7 | stepped<T>(0) << 8;
+}
+
+// These may meet an error in the library's templates, which then loses only them.
+template <class T> constexpr long long operators() {
+    return printed<T>(0) << 9 | (equal_member<T>(0) || equal_free<T>(0)) << 10 | (less_member<T>(0) || less_free<T>(0)) << 11
+            | walked<T>(0) << 12;
+}
+}

@@ -1,0 +1,134 @@
+package nativeports.runtime.internal.cpp;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import nativeports.CppException;
+
+/** The Java that C++ can call, each by a number. C++ says when it has no more use for one. */
+@SuppressWarnings("NullAway")
+public final class Callbacks {
+    /** What C++ does with an exception from Java: unwinds, goes on and leaves it for the JVM to throw, or only goes on. */
+    private static final int UNWIND = 0;
+
+    private static final int DEFER = 1;
+    private static final int DROP = 2;
+
+    private static final Map<Long, Target> TARGETS = new ConcurrentHashMap<>();
+    private static final AtomicLong LAST = new AtomicLong();
+    private static final Map<Body<?>, Map<Object, Long>> LASTING = new IdentityHashMap<>();
+
+    private Callbacks() {}
+
+    /** Reads a function's arguments, calls it, and writes what it gives. */
+    public interface Body<F> {
+        void run(F function, Call call) throws Exception;
+    }
+
+    interface Target {
+        void run(int slot, Call call) throws Exception;
+
+        default void end() {}
+    }
+
+    /** It is never called, and keeps something alive. */
+    static final class Keeper implements Target {
+        private final Holdings holdings;
+
+        Keeper(Holdings holdings) {
+            this.holdings = holdings;
+        }
+
+        @Override
+        public void run(int slot, Call call) {
+            throw new IllegalStateException();
+        }
+
+        @Override
+        public void end() {
+            holdings.closeBags();
+        }
+    }
+
+    static long reserve() {
+        return LAST.incrementAndGet();
+    }
+
+    static void register(long id, Target target) {
+        TARGETS.put(id, target);
+    }
+
+    static long register(Target target) {
+        long id = reserve();
+        register(id, target);
+        return id;
+    }
+
+    static <F> Target target(F function, Body<F> body) {
+        Holdings results = new Holdings();
+        return (slot, call) -> {
+            call.holdResultsIn(results, slot);
+            body.run(function, call);
+        };
+    }
+
+    /** For a plain function pointer, of which C++ never says that it is done with it. Null is 0. */
+    public static <F> long lasting(Layer layer, F function, Body<F> body) {
+        layer.beforeCallbacks();
+        synchronized (LASTING) {
+            return function == null
+                    ? 0
+                    : LASTING.computeIfAbsent(body, key -> new IdentityHashMap<>())
+                            .computeIfAbsent(function, key -> register(target(function, body)));
+        }
+    }
+
+    /** Called from C++, with no arguments when it is done with the target. */
+    public static byte[] run(Layer layer, long id, int slot, byte[] arguments) throws Exception {
+        Target target = arguments == null ? TARGETS.remove(id) : TARGETS.get(id);
+        if (arguments == null) {
+            if (target != null) {
+                target.end();
+            }
+            return null;
+        }
+        Call call = Call.fromCpp(layer, arguments);
+        try {
+            target.run(slot, call);
+            return call.reply();
+        } finally {
+            call.end();
+        }
+    }
+
+    /** Called from C++ after {@link #run} has thrown. The names of a layer's native methods say which may be unwound to. */
+    public static int failed(Class<?> natives, Throwable failure) {
+        StackTraceElement[] frames = new Throwable().getStackTrace();
+        if (frames.length < 3) {
+            report(failure);
+            return DROP;
+        }
+        StackTraceElement caller = frames[2];
+        return caller.getClassName().endsWith("." + natives.getSimpleName())
+                        && caller.getMethodName().startsWith("call")
+                ? UNWIND
+                : DEFER;
+    }
+
+    /** Called from C++ for an exception of its own. */
+    public static Throwable thrown(byte[] type, byte[] message) {
+        CppException failure =
+                new CppException(new String(type, StandardCharsets.UTF_8), new String(message, StandardCharsets.UTF_8));
+        StackTraceElement[] frames = failure.getStackTrace();
+        // This method, the layer's that called it, and the native one say nothing.
+        failure.setStackTrace(Arrays.copyOfRange(frames, Math.min(3, frames.length), frames.length));
+        return failure;
+    }
+
+    static void report(Throwable failure) {
+        Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), failure);
+    }
+}

@@ -1,0 +1,61 @@
+package nativeports.runtime.internal.cpp;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** The codecs of text and of streams. */
+@SuppressWarnings("NullAway")
+public final class Texts {
+    /** A zero follows the bytes, so that C++ can point at them. */
+    public static final Codec<byte[]> BYTES = new Codec<>(
+            (call, bytes) -> {
+                call.out().word(Objects.requireNonNull(bytes, Containers.NO_NULL).length);
+                call.out().block(bytes.length + 1L).put(bytes);
+            },
+            call -> Numbers.BYTES.read(call));
+
+    public static final Codec<String> UTF_8 = in(StandardCharsets.UTF_8);
+
+    public static final Codec<OutputStream> OUTPUT = new Codec<>(
+            (call, stream) -> call.out().word(stream == null ? 0 : call.lends((slot, back) -> write(stream, back))), null);
+
+    public static final Codec<InputStream> INPUT = new Codec<>(
+            (call, stream) -> call.out().word(stream == null ? 0 : call.lends((slot, back) -> read(stream, back))), null);
+
+    private static final int CHUNK = 8192;
+
+    private Texts() {}
+
+    /** For characters of 2 or 4 bytes. */
+    public static Codec<String> wide(int size) {
+        String order = ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN ? "LE" : "BE";
+        return in(Charset.forName("UTF-" + size * Byte.SIZE + order));
+    }
+
+    private static Codec<String> in(Charset charset) {
+        return new Codec<>(
+                (call, text) -> BYTES.write(call, text == null ? null : text.getBytes(charset)),
+                call -> new String(BYTES.read(call), charset));
+    }
+
+    /** No bytes ask for a flush. */
+    private static void write(OutputStream stream, Call call) throws IOException {
+        byte[] bytes = BYTES.read(call);
+        if (bytes.length == 0) {
+            stream.flush();
+        } else {
+            stream.write(bytes);
+        }
+    }
+
+    private static void read(InputStream stream, Call call) throws IOException {
+        byte[] bytes = new byte[CHUNK];
+        BYTES.write(call, Arrays.copyOf(bytes, Math.max(0, stream.read(bytes))));
+    }
+}
