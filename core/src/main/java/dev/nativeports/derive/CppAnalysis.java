@@ -32,11 +32,6 @@ final class CppAnalysis {
     private static final String USUAL_STANDARD = "c++17";
     private static final String NEWER_STANDARD = "c++20";
 
-    /** A C API has more functions than this, or else more than one for every so many of C++. */
-    private static final int MOST_INCIDENTAL = 10;
-
-    private static final int CPP_FOR_EACH_INCIDENTAL = 30;
-
     private final InstallView view;
     private final LibraryHeaders own;
     private final IncludeGraph graph;
@@ -95,16 +90,12 @@ final class CppAnalysis {
         return named.stream().filter(CppExports::isCpp).count() * 2 > named.size();
     }
 
-    /** Whether so many C functions are no API of their own, beside what C++ has. */
-    boolean dwarfs(long functionsOfC) {
-        long size = own.publicHeaders().values().stream()
+    /** Roughly how many functions the API has. */
+    long size() {
+        return own.publicHeaders().values().stream()
                 .filter(candidates::isCpp)
                 .mapToLong(file -> graph.cppText(file).size())
                 .sum();
-        return functionsOfC == 0
-                || (!input.origin().isOwnCode()
-                        && functionsOfC <= MOST_INCIDENTAL
-                        && size >= functionsOfC * CPP_FOR_EACH_INCIDENTAL);
     }
 
     /** Whether it is in a shared library, which cannot be linked together with the archives that C has. */
@@ -168,7 +159,9 @@ final class CppAnalysis {
                         || lost.size() * 4 >= headers.size());
         CppHeaderTrials.Outcome outcome =
                 attempt(headers, given || input.origin().isOwnCode(), compiler.get(), isGrave);
-        boolean hollow = graph.files(outcome.names()).stream().noneMatch(candidates::leadsToCpp);
+        boolean hollow = outcome.names().isEmpty()
+                || (outcome.names().stream().noneMatch(this::isCpp)
+                        && outcome.refused().keySet().stream().anyMatch(this::isCpp));
         if (!outcome.refused().isEmpty() && (given || hollow)) {
             throw remarks.failure(outcome.refused().values().stream()
                     .sorted(Comparator.comparing(error -> headers.indexOf(error.header())))

@@ -60,7 +60,7 @@ final class InstallAnalysis {
     private final LibraryHeaders own;
     private final List<String> definitions;
     private final List<HeaderProvider> headerProviders = new ArrayList<>();
-    private @Nullable CppAnalysis cpp;
+    private final LanguageChoice languages;
 
     /**
      * What was learnt, beyond the portfile.
@@ -108,6 +108,8 @@ final class InstallAnalysis {
         parts = view.parts();
         exported = view.exported();
         own = view.own();
+        languages = new LanguageChoice(
+                view, input, messages, () -> new CppAnalysis(view.inCpp(), compilers, machine, input, draft, messages));
     }
 
     Result run() {
@@ -115,7 +117,7 @@ final class InstallAnalysis {
         draft.setModules(view.modules());
         draft.setDefinitions(definitions);
         boolean detected = explicit.headers().isEmpty();
-        if (detected && isPlainlyCpp()) {
+        if (detected && languages.isPlainlyCpp()) {
             return onlyInCpp();
         }
         List<String> likely = detected ? own.likely().stream().map(own::name).toList() : view.givenHeaders();
@@ -126,46 +128,12 @@ final class InstallAnalysis {
         TrialCompiler compiler = compiler(library).orElse(null);
         if (compiler == null) {
             messages.warn("There is no compiler, so the headers were not checked.");
-            return parts.graph().reach(parts.graph().files(likely)).stream()
-                            .filter(own::has)
-                            .anyMatch(parts.graph()::isCxx)
-                    ? onlyInCpp()
-                    : finish(library, ChosenHeaders.unchecked(likely));
+            return languages.looksLikeCpp(likely) ? onlyInCpp() : finish(library, ChosenHeaders.unchecked(likely));
         }
         return inC(likely, library, compiler)
-                .filter(chosen -> !(wantsAllCpp(chosen) && cpp().excludes(library)))
+                .filter(chosen -> languages.keepsC(chosen, library))
                 .map(chosen -> finish(library, chosen))
                 .orElseGet(this::onlyInCpp);
-    }
-
-    /** Whether trying its headers as C could only waste time, since the library exports C++ and no public name of C. */
-    private boolean isPlainlyCpp() {
-        return !exported.isEmpty()
-                && exported.stream()
-                        .allMatch(name ->
-                                ExportReferences.isMangled(name) || name.matches("_(_bss_start|edata|end|init|fini)"))
-                && isMainlyCpp();
-    }
-
-    /** Reading the install as C++ takes time, which most C libraries are spared. */
-    private boolean mayHaveCpp() {
-        return exported.stream().anyMatch(ExportReferences::isMangled)
-                || own.files().stream().anyMatch(parts.graph()::isCxx);
-    }
-
-    private CppAnalysis cpp() {
-        if (cpp == null) {
-            cpp = new CppAnalysis(view.inCpp(), compilers, machine, input, draft, messages);
-        }
-        return cpp;
-    }
-
-    private boolean hasCppApi() {
-        return mayHaveCpp() && cpp().hasApi();
-    }
-
-    private boolean isMainlyCpp() {
-        return mayHaveCpp() && cpp().outweighsC();
     }
 
     private Optional<TrialCompiler> compiler(Library library) {
@@ -212,9 +180,7 @@ final class InstallAnalysis {
             }
             List<String> failing =
                     detected ? List.of(demand.orElse(errors.get(0)).header()) : likely;
-            if ((detected && isMainlyCpp())
-                    || (mayHaveCpp() && failing.stream().anyMatch(cpp()::isCpp))
-                    || compiler.takesAsCxx(failing)) {
+            if (languages.explainsFailureOf(failing) || compiler.takesAsCxx(failing)) {
                 return Optional.empty();
             }
             throw unbound.failure(demand.map(List::of).orElse(errors).stream()
@@ -234,8 +200,8 @@ final class InstallAnalysis {
     }
 
     private Result onlyInCpp() {
-        InstallView seen = cpp().view();
-        CppAnalysis.Choice choice = cpp().alone(providedLibraries());
+        InstallView seen = languages.cpp().view();
+        CppAnalysis.Choice choice = languages.cpp().alone(providedLibraries());
         draft.setLibraries(choice.libraries());
         Library library = seen.find(choice.markers());
         draft.setCppHeaders(choice.headers());
@@ -250,31 +216,6 @@ final class InstallAnalysis {
                 headerProviders.stream().map(HeaderProvider::port).toList());
     }
 
-    /** What C++ adds to a C API: all that it has if that is wanted or the main thing, or else the headers that the request adds. */
-    private Optional<CppAnalysis.Choice> besideC(Library library, ChosenHeaders chosen) {
-        List<String> added = explicit.addedHeaders().stream()
-                .filter(header -> mayHaveCpp() && cpp().isCpp(header) && !takesAsC(library, chosen, header))
-                .toList();
-        if (wantsAllCpp(chosen)) {
-            return Optional.of(cpp().besideC(library, providedLibraries(), chosen.names(), added));
-        } else if (!added.isEmpty()) {
-            return Optional.of(cpp().choose(added, true, library, providedLibraries()));
-        } else if (hasCppApi()) {
-            messages.info(
-                    "  it has a C++ API too, which is bound with ",
-                    explicit.requester().setting("cpp", "true"));
-        }
-        return Optional.empty();
-    }
-
-    private boolean wantsAllCpp(ChosenHeaders chosen) {
-        return explicit.cpp()
-                || (explicit.headers().isEmpty()
-                        && !chosen.declared().files().isEmpty()
-                        && hasCppApi()
-                        && cpp().dwarfs(functionsOfC(chosen.declared())));
-    }
-
     private boolean takesAsC(Library library, ChosenHeaders chosen, String header) {
         List<String> all =
                 Stream.concat(chosen.names().stream(), Stream.of(header)).toList();
@@ -283,17 +224,9 @@ final class InstallAnalysis {
                 .isPresent();
     }
 
-    private long functionsOfC(HeaderDeclarations declared) {
-        return !exported.isEmpty()
-                ? declared.exported().size()
-                : declared.unit().declarations().values().stream()
-                        .filter(each ->
-                                each.defined() && each.origin().file().endsWith(".h") && declared.isAmong(each, own))
-                        .count();
-    }
-
     private Result finish(Library first, ChosenHeaders chosen) {
-        Optional<CppAnalysis.Choice> inCpp = besideC(first, chosen);
+        Optional<CppAnalysis.Choice> inCpp =
+                languages.besideC(first, providedLibraries(), chosen, header -> takesAsC(first, chosen, header));
         if (first.libraries().isEmpty() && inCpp.isEmpty()) {
             messages.warn(
                     "Found no library, so the port has only headers.",

@@ -167,6 +167,17 @@ class CppDerivationTest {
     }
 
     @Test
+    void cppThatNobodyAskedForCannotBreakWhatCGives() throws IOException {
+        acme.header("acme.h", "#define ACME_LIMIT 3").header("wrapper.hpp", "#include <absent.h>\nclass Wrapper;");
+        DerivedPort port = acme.derive();
+        assertThat(portfile(port)).contains("bindings:{headers:[acme.h]}");
+        assertThat(port.warnings().toString()).contains("wrapper.hpp cannot be compiled");
+
+        request(true, List.of(), List.of());
+        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, acme::derive)).contains("absent.h");
+    }
+
+    @Test
     void librariesAndHeadersGoTogether() throws IOException {
         acme.library("kit_core", "_ZN3kit3MatC1Ev _ZN3kit3Mat4rowsEv")
                 .library("kit_draw", "_ZN3kit4lineEv")
