@@ -31,11 +31,21 @@ import org.jspecify.annotations.Nullable;
  * @param cppHeaders absent unless it gets C++ classes
  * @param dependencies those that have bindings, direct or not
  */
-record BindJob(InstalledPort port, BindingsSpec spec, Headers headers, @Nullable Headers cppHeaders, List<Done> dependencies) {
+record BindJob(
+        InstalledPort port,
+        BindingsSpec spec,
+        Headers headers,
+        @Nullable Headers cppHeaders,
+        List<Done> dependencies) {
     private static final List<String> INCLUDE_VARIABLES = List.of("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH");
 
     /** A port that is bound. */
-    record Done(Bindings bindings, Headers headers, @Nullable Headers cppHeaders, Map<String, String> types, List<Long> unsigned) {}
+    record Done(
+            Bindings bindings,
+            Headers headers,
+            @Nullable Headers cppHeaders,
+            Map<String, String> types,
+            List<Long> unsigned) {}
 
     Triplet triplet() {
         return port.need().triplet();

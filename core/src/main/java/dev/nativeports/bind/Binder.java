@@ -170,7 +170,14 @@ public final class Binder {
                 .map(done -> Objects.requireNonNullElse(done.cppHeaders(), done.headers()))
                 .toList();
         Headers inCpp = spec.bindsCpp()
-                ? new Headers(machine, port, spec.cppHeaders().isEmpty() ? Stream.concat(headers.stream(), cppHeaders.stream()).toList() : cppHeaders, theirsInCpp)
+                ? new Headers(
+                        machine,
+                        port,
+                        spec.cppHeaders().isEmpty()
+                                ? Stream.concat(headers.stream(), cppHeaders.stream())
+                                        .toList()
+                                : cppHeaders,
+                        theirsInCpp)
                 : null;
         Headers first = inCpp != null && !spec.bindsC() ? inCpp : new Headers(machine, port, headers, theirs);
         return new BindJob(port, spec, first, inCpp, dependencies);
@@ -211,7 +218,9 @@ public final class Binder {
                     target.destructors(),
                     target.skipped(),
                     target.unmatched());
-            done.put(job.port().id(), new BindJob.Done(bindings, job.headers(), job.cppHeaders(), target.types(), target.unsigned()));
+            done.put(
+                    job.port().id(),
+                    new BindJob.Done(bindings, job.headers(), job.cppHeaders(), target.types(), target.unsigned()));
         }
         return done;
     }
@@ -220,7 +229,8 @@ public final class Binder {
         if (spec.preset() != null) {
             return PresetBindings.build(draft, logs);
         }
-        Optional<BindingsSummary> ofC = spec.bindsC() ? Optional.of(new HeaderBindings(draft).build()) : Optional.empty();
+        Optional<BindingsSummary> ofC =
+                spec.bindsC() ? Optional.of(new HeaderBindings(draft).build()) : Optional.empty();
         return spec.bindsCpp() ? new CppBindings(draft, ofC, logs).build() : ofC.orElseThrow();
     }
 

@@ -1,9 +1,12 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.bind.compile.JavaSources;
+import dev.nativeports.bind.emit.Generated;
 import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.template.Template;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.process.Background;
 import dev.nativeports.store.LateInputs;
@@ -17,12 +20,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import dev.nativeports.bind.api.ShippedRuntime;
-import dev.nativeports.bind.emit.Generated;
-import dev.nativeports.format.template.Template;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -63,21 +63,31 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
 
     /** Writes the class that loads a port which has no C bindings to do that, and gives its file. */
     Path writeLoader(String build) throws IOException {
-        String platforms = parts.stream().map(part -> part.job().triplet().jarPlatform()).collect(Collectors.joining(" "));
+        String platforms =
+                parts.stream().map(part -> part.job().triplet().jarPlatform()).collect(Collectors.joining(" "));
         Map<String, String> values = Map.of(
-                "runtime", ShippedRuntime.PACKAGE,
-                "port", port(),
-                "package", names.packageName(port()),
-                "key", names.key(port()),
-                "build", build,
-                "platforms", platforms);
-        Trees.write(source("Jni"), Template.resource(Generated.class, "PlainJni.java.txt").render(values));
+                "runtime",
+                ShippedRuntime.PACKAGE,
+                "port",
+                port(),
+                "package",
+                names.packageName(port()),
+                "key",
+                names.key(port()),
+                "build",
+                build,
+                "platforms",
+                platforms);
+        Trees.write(
+                source("Jni"),
+                Template.resource(Generated.class, "PlainJni.java.txt").render(values));
         return source("Jni");
     }
 
     /** Compiles Java into the entry. It may use what is there already. */
     void compile(List<Path> files) throws IOException {
-        List<Path> known = Stream.concat(Stream.of(classes()), classPath().stream()).toList();
+        List<Path> known =
+                Stream.concat(Stream.of(classes()), classPath().stream()).toList();
         JavaSources.compile(files, known, classes(), parts.get(0).workspace());
     }
 

@@ -1,8 +1,8 @@
 package dev.nativeports.bind;
 
 import dev.nativeports.bind.api.Bindings;
-import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.api.Headers;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;

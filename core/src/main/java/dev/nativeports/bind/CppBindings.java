@@ -34,16 +34,26 @@ final class CppBindings {
 
     BindingsSummary build() throws IOException {
         String portPackage = draft.names().packageName(draft.port());
-        List<CppTarget> targets = draft.each(index -> keeping(index, () -> new CppTarget(draft, draft.parts().get(index))));
+        List<CppTarget> targets = draft.each(index ->
+                keeping(index, () -> new CppTarget(draft, draft.parts().get(index))));
         NativeMethods natives = new NativeMethods(
-                draft.port(), portPackage, targets.stream().flatMap(target -> target.survivors().plan().shapes().stream()).toList());
+                draft.port(),
+                portPackage,
+                targets.stream()
+                        .flatMap(target -> target.survivors().plan().shapes().stream())
+                        .toList());
         List<String> others = ofC.isPresent() ? HeaderBindings.SOURCES : List.of();
-        List<String> libraries = draft.each(index -> keeping(index, () -> targets.get(index).build(natives, others)));
+        List<String> libraries =
+                draft.each(index -> keeping(index, () -> targets.get(index).build(natives, others)));
 
-        JavaFiles writer = new JavaFiles(draft.port(), portPackage, targets.stream().map(CppTarget::survivors).toList());
+        JavaFiles writer = new JavaFiles(
+                draft.port(),
+                portPackage,
+                targets.stream().map(CppTarget::survivors).toList());
         Map<String, String> files = new TreeMap<>(writer.write());
         files.put(portPackage + "." + Plan.LAYER, natives.java(writer.functions()));
-        String build = ofC.map(BindingsSummary::build).orElseGet(() -> Hashes.sha256(files.toString()).substring(0, Generated.BUILD_DIGITS));
+        String build = ofC.map(BindingsSummary::build)
+                .orElseGet(() -> Hashes.sha256(files.toString()).substring(0, Generated.BUILD_DIGITS));
         List<Path> sources = new ArrayList<>(ofC.isPresent() ? List.of() : List.of(draft.writeLoader(build)));
         for (Map.Entry<String, String> file : files.entrySet()) {
             Path source = draft.sources().resolve(file.getKey().replace('.', '/') + ".java");
@@ -55,7 +65,12 @@ final class CppBindings {
         } catch (PortException e) {
             throw kept.keep(e, draft.sources(), "java");
         }
-        return new BindingsSummary(build, draft.each(index -> summary(targets.get(index), libraries.get(index), ofC.map(c -> c.targets().get(index)))));
+        return new BindingsSummary(
+                build,
+                draft.each(index -> summary(
+                        targets.get(index),
+                        libraries.get(index),
+                        ofC.map(c -> c.targets().get(index)))));
     }
 
     private <T> T keeping(int index, Supplier<T> step) {
@@ -67,20 +82,26 @@ final class CppBindings {
         }
     }
 
-    private static BindingsSummary.ForTarget summary(CppTarget target, String library, Optional<BindingsSummary.ForTarget> ofC) {
-        BindingsSummary.ForTarget c = ofC.orElse(new BindingsSummary.ForTarget(library, 0, Map.of(), List.of(), List.of(), Map.of(), List.of()));
+    private static BindingsSummary.ForTarget summary(
+            CppTarget target, String library, Optional<BindingsSummary.ForTarget> ofC) {
+        BindingsSummary.ForTarget c = ofC.orElse(
+                new BindingsSummary.ForTarget(library, 0, Map.of(), List.of(), List.of(), Map.of(), List.of()));
         Map<String, String> types = new TreeMap<>(c.types());
         types.putAll(target.shared());
         // An entry of skip may be for either language.
         List<Bindings.Unmatched> unmatched = Stream.concat(
-                        c.unmatched().stream().filter(each -> !each.list().equals("skip") || !target.usesSkip(each.entry())),
-                        target.unmatched().filter(each -> ofC.isEmpty() || !each.list().equals("skip")))
+                        c.unmatched().stream()
+                                .filter(each -> !each.list().equals("skip") || !target.usesSkip(each.entry())),
+                        target.unmatched()
+                                .filter(each -> ofC.isEmpty() || !each.list().equals("skip")))
                 .toList();
         return new BindingsSummary.ForTarget(
                 library,
                 c.functions() + target.survivors().functions(),
                 c.destructors(),
-                Stream.of(c.skipped().stream(), target.survivors().skipped().stream(), target.unusedTemplates()).flatMap(each -> each).toList(),
+                Stream.of(c.skipped().stream(), target.survivors().skipped().stream(), target.unusedTemplates())
+                        .flatMap(each -> each)
+                        .toList(),
                 unmatched,
                 types,
                 c.unsigned());

@@ -63,11 +63,15 @@ final class CppTarget {
                 .flatMap(dependency -> Stream.ofNullable(dependency.cppHeaders()))
                 .flatMap(each -> each.files().stream())
                 .toList();
-        List<String> files = Stream.concat(headers.files().stream(), theirs.stream()).distinct().toList();
+        List<String> files = Stream.concat(headers.files().stream(), theirs.stream())
+                .distinct()
+                .toList();
         Survey survey = new Survey(new FrontEnd(draft.cpp(), compiler, workspace, files), includes());
         requireReadable(survey.errors());
         api = survey.finish(ownFiles(survey), Set.copyOf(theirs), job.spec().templates(), this::isSkipped);
-        survivors = new Survivors(new Planner(api, draft.names().packageName(draft.port()), imported(), this::isSkipped, linkable()).plan());
+        survivors = new Survivors(
+                new Planner(api, draft.names().packageName(draft.port()), imported(), this::isSkipped, linkable())
+                        .plan());
     }
 
     Survivors survivors() {
@@ -77,16 +81,26 @@ final class CppTarget {
     /** {@code others} are the sources of the C bindings, whose objects are there. */
     String build(NativeMethods natives, List<String> others) {
         String port = job.port().name();
-        Io.run("write the JNI headers", () -> Jdk.writeJniHeaders(workspace.machine(), workspace.folder(), "compile the generated C++ of " + port));
+        Io.run(
+                "write the JNI headers",
+                () -> Jdk.writeJniHeaders(
+                        workspace.machine(), workspace.folder(), "compile the generated C++ of " + port));
         natives.writeCpp(workspace, survivors.plan());
         List<String> sources = new ArrayList<>(others);
-        sources.addAll(new LayerCompiler(workspace, compiler, survivors, includes(), port).compile(NativeMethods.SOURCE));
+        sources.addAll(
+                new LayerCompiler(workspace, compiler, survivors, includes(), port).compile(NativeMethods.SOURCE));
         new LayerLinker(workspace, compiler, survivors, sources, port).link();
         if (!survivors.hasAny()) {
-            throw new PortException(ErrorKind.BINDINGS_FAILED, "nothing in the C++ headers of " + port + " could be bound")
+            throw new PortException(
+                            ErrorKind.BINDINGS_FAILED, "nothing in the C++ headers of " + port + " could be bound")
                     .evidence("headers: " + String.join(", ", headers.names()))
-                    .evidence(survivors.skipped().stream().limit(5).map(each -> each.name() + ": " + each.reason()).toList())
-                    .hint("name other headers or, if the library has only templates, some instances in ", Hint.field("templates"));
+                    .evidence(survivors.skipped().stream()
+                            .limit(5)
+                            .map(each -> each.name() + ": " + each.reason())
+                            .toList())
+                    .hint(
+                            "name other headers or, if the library has only templates, some instances in ",
+                            Hint.field("templates"));
         }
         return compiler.libraryName();
     }
@@ -101,7 +115,9 @@ final class CppTarget {
                     methods.put(signature, offer.shared());
                 }
             });
-            shared.put(SHARED + spelling, Json.text(new Plan.Shared(type.type(), methods)).replaceAll("\n *", ""));
+            shared.put(
+                    SHARED + spelling,
+                    Json.text(new Plan.Shared(type.type(), methods)).replaceAll("\n *", ""));
         });
         return shared;
     }
@@ -111,12 +127,16 @@ final class CppTarget {
     }
 
     Stream<Bindings.Skipped> unusedTemplates() {
-        return api.unused().entrySet().stream().map(entry -> new Bindings.Skipped(Bindings.Skipped.rule("templates", entry.getKey()), entry.getValue()));
+        return api.unused().entrySet().stream()
+                .map(entry ->
+                        new Bindings.Skipped(Bindings.Skipped.rule("templates", entry.getKey()), entry.getValue()));
     }
 
     Stream<Bindings.Unmatched> unmatched() {
         return Stream.concat(
-                skips.keySet().stream().filter(entry -> !usesSkip(entry)).map(entry -> new Bindings.Unmatched("skip", entry, null)),
+                skips.keySet().stream()
+                        .filter(entry -> !usesSkip(entry))
+                        .map(entry -> new Bindings.Unmatched("skip", entry, null)),
                 api.unused().keySet().stream().map(entry -> new Bindings.Unmatched("templates", entry, null)));
     }
 
@@ -125,16 +145,25 @@ final class CppTarget {
     }
 
     private boolean isSkipped(String name) {
-        List<String> matching = skips.entrySet().stream().filter(skip -> skip.getValue().matcher(name).matches()).map(Map.Entry::getKey).toList();
+        List<String> matching = skips.entrySet().stream()
+                .filter(skip -> skip.getValue().matcher(name).matches())
+                .map(Map.Entry::getKey)
+                .toList();
         usedSkips.addAll(matching);
         return !matching.isEmpty();
     }
 
     private void requireReadable(List<String> errors) {
         if (!errors.isEmpty()) {
-            throw new PortException(ErrorKind.BINDINGS_FAILED, "clang cannot read the C++ headers of " + job.port().name())
+            throw new PortException(
+                            ErrorKind.BINDINGS_FAILED,
+                            "clang cannot read the C++ headers of " + job.port().name())
                     .evidence(errors.stream().limit(10).toList())
-                    .hint("list headers that compile together, in their order, in ", Hint.field("headers"), ", and the macros that they need in ", Hint.field("definitions"));
+                    .hint(
+                            "list headers that compile together, in their order, in ",
+                            Hint.field("headers"),
+                            ", and the macros that they need in ",
+                            Hint.field("definitions"));
         }
     }
 
@@ -143,13 +172,17 @@ final class CppTarget {
         Map<String, Boolean> exporting = new HashMap<>();
         survey.undefined()
                 .filter(function -> function.place().file() != null)
-                .forEach(function -> exporting.merge(Objects.requireNonNull(function.place().file()), exported.contains(function.symbol()), Boolean::logicalOr));
+                .forEach(function -> exporting.merge(
+                        Objects.requireNonNull(function.place().file()),
+                        exported.contains(function.symbol()),
+                        Boolean::logicalOr));
         return headers.ownInCpp(exporting, job.port().isOwnCode());
     }
 
     /** The linker has the last word. Of an archive it can use more than that exports, so then only it is asked. */
     private Predicate<String> linkable() {
-        List<LibraryFile> libraries = job.ports().flatMap(port -> port.library().libraries().stream()).toList();
+        List<LibraryFile> libraries =
+                job.ports().flatMap(port -> port.library().libraries().stream()).toList();
         if (libraries.stream().anyMatch(file -> file.runtime() == null)) {
             return symbol -> true;
         }
@@ -163,14 +196,18 @@ final class CppTarget {
     }
 
     private static Set<String> symbols(Stream<LibraryFile> libraries) {
-        return libraries.flatMap(file -> Binaries.exportedSymbols(file.code()).stream()).collect(Collectors.toSet());
+        return libraries
+                .flatMap(file -> Binaries.exportedSymbols(file.code()).stream())
+                .collect(Collectors.toSet());
     }
 
     private Map<String, Plan.Shared> imported() {
         Map<String, Plan.Shared> imported = new HashMap<>();
         job.importedTypes().forEach((key, text) -> {
             if (key.startsWith(SHARED)) {
-                imported.put(key.substring(SHARED.length()), Json.bind(Json.tree(text.getBytes(StandardCharsets.UTF_8), key), Plan.Shared.class));
+                imported.put(
+                        key.substring(SHARED.length()),
+                        Json.bind(Json.tree(text.getBytes(StandardCharsets.UTF_8), key), Plan.Shared.class));
             }
         });
         return imported;

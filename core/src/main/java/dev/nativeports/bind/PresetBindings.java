@@ -9,7 +9,6 @@ import dev.nativeports.bind.compile.KeptFiles;
 import dev.nativeports.bind.emit.Generated;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.c.TranslationUnit;
-import dev.nativeports.format.template.Template;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.JavaNames;
 import dev.nativeports.port.portfile.Portfile;

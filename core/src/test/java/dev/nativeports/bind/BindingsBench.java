@@ -19,6 +19,7 @@ import dev.nativeports.probe.Candidate;
 import dev.nativeports.probe.Prober;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
+import dev.nativeports.process.Machine;
 import dev.nativeports.ship.FileSet;
 import dev.nativeports.source.FallbackOffer;
 import dev.nativeports.source.InstallObstacle;
@@ -29,6 +30,7 @@ import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.TestBuild;
+import dev.nativeports.toolchain.Toolchain;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -158,6 +160,53 @@ final class BindingsBench {
         String file = "lib" + name + ".so";
         NativeFiles.HOST.shared(prefix.resolve("lib").resolve(file), file, source, "-lc");
         return add(define(name, name + ".h", name, bindings), prefix);
+    }
+
+    /** The same for C++, whose header is {@code name.hpp}. The library links to those that were added before. */
+    InstalledPort cppLibrary(String name, String header, String source, String moreBindings) throws IOException {
+        Path prefix = folder.resolve("prefix-of-" + name);
+        Trees.write(prefix.resolve("include/" + name + ".hpp"), header);
+        Trees.write(prefix.resolve("lib/source.cpp"), source);
+        String file = "lib" + name + ".so";
+        runOnce(cxx(
+                prefix.resolve("lib"),
+                "-shared",
+                "-fPIC",
+                "-I../include",
+                "source.cpp",
+                "-o",
+                file,
+                "-Wl,-soname," + file));
+        return add(
+                define(name, name + ".hpp", name, "{\"cppHeaders\": [\"%s.hpp\"]%s}".formatted(name, moreBindings)),
+                prefix);
+    }
+
+    /** The build's C++ compiler, with the headers and libraries of every port so far. */
+    Command cxx(Path in, String... arguments) {
+        Command command = Command.of(build.wiring()
+                        .parts()
+                        .toolchains()
+                        .require(triplet, "test")
+                        .cxx())
+                .and(List.of("-std=c++17", "-w", "-pthread"))
+                .and(List.of(arguments));
+        for (InstalledPort port : ports) {
+            Path library = port.library().mainFile();
+            command = command.and(List.of(
+                    "-I" + port.library().includeDirs().get(0),
+                    library.toString(),
+                    "-Wl,-rpath," + library.getParent()));
+        }
+        return command.in(in).within(Toolchain.STEP_LIMIT);
+    }
+
+    /** Makes the build use these compilers. */
+    BindingsBench with(String cc, String cxx) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.putAll(Map.of("CC", cc, "CXX", cxx));
+        build.machine = new Machine(environment, Path.of("/"));
+        return this;
     }
 
     Map<String, Bindings> bind() {

@@ -4,25 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.differential.Dialect;
+import dev.nativeports.bind.differential.RandomClasses;
 import dev.nativeports.bind.differential.RandomLibrary;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Command;
-import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Matrix;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.SharedZig;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Java sees every value of a random library as a C program does. it/README.md says how to run a larger one. */
+/** Java sees every value of a random library as a C or C++ program does. it/README.md says how to run a larger one. */
 class DifferentialTest {
     private static final int DECLARATIONS = Integer.getInteger("differential.declarations", 200);
     private static final long SEED = Long.getLong("differential.seed", 1);
@@ -36,13 +38,16 @@ class DifferentialTest {
 
     @Test
     void withGcc() throws IOException {
-        compare(benchWith("gcc", "g++"), SEED, new Dialect(false, true, Dialect.processorHasAvx()));
+        compare(
+                new BindingsBench(folder).with("gcc", "g++"),
+                SEED,
+                new Dialect(false, true, Dialect.processorHasAvx()));
     }
 
     @Test
     @NotQuick("it needs Clang")
     void withClang() throws IOException {
-        compare(benchWith("clang", "clang++"), SEED + 1, CLANG);
+        compare(new BindingsBench(folder).with("clang", "clang++"), SEED + 1, CLANG);
     }
 
     @Test
@@ -55,12 +60,41 @@ class DifferentialTest {
         compare(bench, SEED + 2, CLANG);
     }
 
-    private BindingsBench benchWith(String cc, String cxx) {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.putAll(Map.of("CC", cc, "CXX", cxx));
-        BindingsBench bench = new BindingsBench(folder);
-        bench.build().machine = new Machine(environment, Path.of("/"));
-        return bench;
+    @ParameterizedTest
+    @CsvSource({"gcc, g++, 0", "clang, clang++, 1"})
+    @NotQuick("it fetches libclang")
+    void withClasses(String cc, String cxx, int offset) throws IOException {
+        Matrix.fullOnlyIf(offset > 0);
+        RandomClasses library = new RandomClasses(SEED + offset, DECLARATIONS / 25);
+        BindingsBench bench = new BindingsBench(folder).with(cc, cxx);
+        bench.cppLibrary("demo", template("cpp/random.hpp.txt", "declarations", library.declarations()), """
+                #include "demo.hpp"
+                #include <utility>
+                static std::string logged;
+                std::string demo::taken() { return std::exchange(logged, ""); }
+                void demo::detail::append(const std::string &text) { logged += text; }
+                """, "");
+        Trees.write(folder.resolve("main.cpp"), """
+                #include <cstdio>
+                #include "demo.hpp"
+                using namespace demo;
+                template <class T> void say(const T &value) { std::puts((taken() + "-> " + detail::show(value)).c_str()); }
+                """ + library.stepsInCpp());
+        bench.runOnce(bench.cxx(folder, "main.cpp", "-o", "main"));
+        Path classes = bench.classes("Differential", template("cpp/Random.java.txt", "steps", library.stepsInJava()));
+
+        List<String> inCpp = bench.runOnce(Command.of(folder.resolve("main").toString()));
+        List<String> inJava = bench.runOnce(Command.of(bench.java(List.of(classes), "Differential")));
+
+        assertThat(bench.bind().get("demo").skipped()).isEmpty();
+        assertThat(inJava)
+                .as("with seed %d", SEED + offset)
+                .hasSizeGreaterThan(DECLARATIONS / 5)
+                .containsExactlyElementsOf(inCpp);
+    }
+
+    private static String template(String name, String key, String value) throws IOException {
+        return Files.readString(BindingsBench.resource(name)).replace("{{" + key + "}}", value);
     }
 
     private void compare(BindingsBench bench, long seed, Dialect dialect) throws IOException {

@@ -139,7 +139,9 @@ public final class Headers {
                 .map(header -> header.getValue().group())
                 .collect(Collectors.toSet());
         return found.entrySet().stream()
-                .filter(header -> isAlone || header.getValue().certain() || groups.contains(header.getValue().group()))
+                .filter(header -> isAlone
+                        || header.getValue().certain()
+                        || groups.contains(header.getValue().group()))
                 .map(header -> header.getKey().toString())
                 .collect(Collectors.toSet());
     }

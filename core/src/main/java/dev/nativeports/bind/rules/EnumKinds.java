@@ -72,7 +72,8 @@ public final class EnumKinds {
     }
 
     public static boolean isFlags(Named named) {
-        return isFlags(named.name(), named.type().isWrittenAsFlags(), named.values().values());
+        return isFlags(
+                named.name(), named.type().isWrittenAsFlags(), named.values().values());
     }
 
     /** One that counts up from 0 is no set of flags, unless it is written as one. */

@@ -294,7 +294,9 @@ public final class Call {
         if (!used.isEmpty()) {
             results.put(Thread.currentThread().hashCode() * (1L << 32) + resultSlot, used);
         }
-        held.forEach(results::add);
+        for (Object each : held) {
+            results.add(each);
+        }
         handOver(null);
         return written();
     }

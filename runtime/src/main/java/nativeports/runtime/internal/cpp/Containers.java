@@ -30,11 +30,14 @@ public final class Containers {
 
     public static <K, V> Codec<Map<K, V>> map(Codec<K> key, Codec<V> value) {
         Codec<Collection<Map.Entry<K, V>>> entries = collection(pair(key, value), ArrayList::new);
-        return new Codec<>((call, map) -> entries.write(call, Objects.requireNonNull(map, NO_NULL).entrySet()), call -> {
-            Map<K, V> map = new LinkedHashMap<>();
-            entries.read(call).forEach(entry -> map.put(entry.getKey(), entry.getValue()));
-            return map;
-        });
+        return new Codec<>(
+                (call, map) ->
+                        entries.write(call, Objects.requireNonNull(map, NO_NULL).entrySet()),
+                call -> {
+                    Map<K, V> map = new LinkedHashMap<>();
+                    entries.read(call).forEach(entry -> map.put(entry.getKey(), entry.getValue()));
+                    return map;
+                });
     }
 
     public static <K, V> Codec<Map.Entry<K, V>> pair(Codec<K> key, Codec<V> value) {
@@ -49,7 +52,8 @@ public final class Containers {
     public static <T> Codec<Optional<T>> optional(Codec<T> value) {
         Codec<T> nullable = nullable(value);
         return new Codec<>(
-                (call, optional) -> nullable.write(call, Objects.requireNonNull(optional, NO_NULL).orElse(null)),
+                (call, optional) -> nullable.write(
+                        call, Objects.requireNonNull(optional, NO_NULL).orElse(null)),
                 call -> Optional.ofNullable(nullable.read(call)));
     }
 

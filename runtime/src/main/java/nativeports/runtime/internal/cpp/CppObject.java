@@ -118,7 +118,8 @@ public abstract class CppObject implements AutoCloseable {
             gone = gone.anchor;
         }
         if (gone.type == null && gone != this) {
-            return new IllegalStateException("this " + name() + " was lent to a callback that has returned; keep a copy");
+            return new IllegalStateException(
+                    "this " + name() + " was lent to a callback that has returned; keep a copy");
         }
         String how = gone.ending == null ? "closed" : gone.ending;
         return new IllegalStateException(

@@ -3,6 +3,7 @@ package nativeports.runtime.internal.cpp;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
@@ -22,11 +23,31 @@ public final class Numbers {
 
     public static final Codec<boolean[]> BOOLEANS = array(1, boolean[]::new, Numbers::put, Numbers::get);
     public static final Codec<byte[]> BYTES = array(1, byte[]::new, ByteBuffer::put, ByteBuffer::get);
-    public static final Codec<short[]> SHORTS = array(Short.BYTES, short[]::new, (block, all) -> block.asShortBuffer().put(all), (block, all) -> block.asShortBuffer().get(all));
-    public static final Codec<int[]> INTS = array(Integer.BYTES, int[]::new, (block, all) -> block.asIntBuffer().put(all), (block, all) -> block.asIntBuffer().get(all));
-    public static final Codec<long[]> LONGS = array(Long.BYTES, long[]::new, (block, all) -> block.asLongBuffer().put(all), (block, all) -> block.asLongBuffer().get(all));
-    public static final Codec<float[]> FLOATS = array(Float.BYTES, float[]::new, (block, all) -> block.asFloatBuffer().put(all), (block, all) -> block.asFloatBuffer().get(all));
-    public static final Codec<double[]> DOUBLES = array(Double.BYTES, double[]::new, (block, all) -> block.asDoubleBuffer().put(all), (block, all) -> block.asDoubleBuffer().get(all));
+    public static final Codec<short[]> SHORTS = array(
+            Short.BYTES,
+            short[]::new,
+            (block, all) -> block.asShortBuffer().put(all),
+            (block, all) -> block.asShortBuffer().get(all));
+    public static final Codec<int[]> INTS = array(
+            Integer.BYTES,
+            int[]::new,
+            (block, all) -> block.asIntBuffer().put(all),
+            (block, all) -> block.asIntBuffer().get(all));
+    public static final Codec<long[]> LONGS = array(
+            Long.BYTES,
+            long[]::new,
+            (block, all) -> block.asLongBuffer().put(all),
+            (block, all) -> block.asLongBuffer().get(all));
+    public static final Codec<float[]> FLOATS = array(
+            Float.BYTES,
+            float[]::new,
+            (block, all) -> block.asFloatBuffer().put(all),
+            (block, all) -> block.asFloatBuffer().get(all));
+    public static final Codec<double[]> DOUBLES = array(
+            Double.BYTES,
+            double[]::new,
+            (block, all) -> block.asDoubleBuffer().put(all),
+            (block, all) -> block.asDoubleBuffer().get(all));
 
     public static final Codec<Duration> DURATION = new Codec<>(
             (call, value) -> {
@@ -34,6 +55,10 @@ public final class Numbers {
                 call.out().word(value.getNano());
             },
             call -> Duration.ofSeconds(call.in.word(), call.in.word()));
+
+    public static final Codec<Instant> INSTANT = new Codec<>(
+            (call, value) -> DURATION.write(call, Duration.between(Instant.EPOCH, value)),
+            call -> Instant.EPOCH.plus(DURATION.read(call)));
 
     private Numbers() {}
 
@@ -47,7 +72,8 @@ public final class Numbers {
                 call -> fromBits.apply(call.in.word()));
     }
 
-    private static <A> Codec<A> array(int size, IntFunction<A> maker, BiConsumer<ByteBuffer, A> put, BiConsumer<ByteBuffer, A> get) {
+    private static <A> Codec<A> array(
+            int size, IntFunction<A> maker, BiConsumer<ByteBuffer, A> put, BiConsumer<ByteBuffer, A> get) {
         return new Codec<>(
                 (call, all) -> {
                     long length = Array.getLength(Objects.requireNonNull(all, Containers.NO_NULL));

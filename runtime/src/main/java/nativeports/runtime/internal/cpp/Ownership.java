@@ -87,8 +87,8 @@ final class Ownership {
     /** Checks that an object can become a {@code unique_ptr}. */
     static void requireSoleOwner(CppObject object) {
         if (object.life == null) {
-            throw new IllegalArgumentException(
-                    "C++ takes this " + object.name() + " over, and it is only borrowed. If it is yours, call owned().");
+            throw new IllegalArgumentException("C++ takes this " + object.name()
+                    + " over, and it is only borrowed. If it is yours, call owned().");
         } else if (object.life.isShared) {
             throw new IllegalArgumentException("C++ cannot take this " + object.name() + " over: a shared_ptr owns it");
         }
@@ -141,6 +141,8 @@ final class Ownership {
 
     private static boolean isSame(CppObject owner, CppObject object) {
         return owner.address == object.address
-                || (owner.type != null && owner.type.root() == object.type.root() && owner.address(0) == object.address(0));
+                || (owner.type != null
+                        && owner.type.root() == object.type.root()
+                        && owner.address(0) == object.address(0));
     }
 }

@@ -67,7 +67,8 @@ public final class References {
     /** For a {@code std::function}. It stays alive until C++ has destroyed its last copy. */
     public static <F> Codec<F> function(Callbacks.Body<F> body) {
         return new Codec<>(
-                (call, function) -> call.out().word(function == null ? 0 : call.lends(Callbacks.target(function, body))),
+                (call, function) ->
+                        call.out().word(function == null ? 0 : call.lends(Callbacks.target(function, body))),
                 null);
     }
 

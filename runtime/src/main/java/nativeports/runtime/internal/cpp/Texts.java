@@ -23,10 +23,12 @@ public final class Texts {
     public static final Codec<String> UTF_8 = in(StandardCharsets.UTF_8);
 
     public static final Codec<OutputStream> OUTPUT = new Codec<>(
-            (call, stream) -> call.out().word(stream == null ? 0 : call.lends((slot, back) -> write(stream, back))), null);
+            (call, stream) -> call.out().word(stream == null ? 0 : call.lends((slot, back) -> write(stream, back))),
+            null);
 
     public static final Codec<InputStream> INPUT = new Codec<>(
-            (call, stream) -> call.out().word(stream == null ? 0 : call.lends((slot, back) -> read(stream, back))), null);
+            (call, stream) -> call.out().word(stream == null ? 0 : call.lends((slot, back) -> read(stream, back))),
+            null);
 
     private static final int CHUNK = 8192;
 

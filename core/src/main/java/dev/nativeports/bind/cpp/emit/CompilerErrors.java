@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 final class CompilerErrors {
     private static final Pattern UNIT = Pattern.compile("^" + Unit.FILE + "([0-9a-f]+)[:(]");
     private static final Pattern ERROR = Pattern.compile("(?:^|: )(?:fatal )?error(?: C\\d+)?: (.*)");
-    private static final Pattern CAUSE = Pattern.compile("required (from|by|here)|requested here|reference to .* being compiled");
+    private static final Pattern CAUSE =
+            Pattern.compile("required (from|by|here)|requested here|reference to .* being compiled");
     private static final Pattern NEW_CONTEXT = Pattern.compile("^\\S.*: (In |At global scope)");
     private static final int LONGEST = 200;
 
@@ -33,7 +34,12 @@ final class CompilerErrors {
     }
 
     static String first(String messages) {
-        return messages.lines().map(ERROR::matcher).filter(Matcher::find).map(error -> shortened(error.group(1))).findFirst().orElse("the compiler has failed");
+        return messages.lines()
+                .map(ERROR::matcher)
+                .filter(Matcher::find)
+                .map(error -> shortened(error.group(1)))
+                .findFirst()
+                .orElse("the compiler has failed");
     }
 
     static String shortened(String text) {

@@ -37,7 +37,8 @@ public final class LayerCompiler {
 
     private record Source(String name, List<Unit> units) {}
 
-    public LayerCompiler(CompilerWorkspace workspace, CppCompiler compiler, Survivors survivors, String includes, String port) {
+    public LayerCompiler(
+            CompilerWorkspace workspace, CppCompiler compiler, Survivors survivors, String includes, String port) {
         this.workspace = workspace;
         this.compiler = compiler;
         this.survivors = survivors;
@@ -51,7 +52,8 @@ public final class LayerCompiler {
         List<String> done = new ArrayList<>(List.of(fixed));
         try {
             for (List<Source> waiting = sources(); !waiting.isEmpty(); ) {
-                List<CompletableFuture<Commands.Result>> runs = waiting.stream().map(this::start).toList();
+                List<CompletableFuture<Commands.Result>> runs =
+                        waiting.stream().map(this::start).toList();
                 runs.forEach(Background::settle);
                 List<Source> again = new ArrayList<>();
                 for (int i = 0; i < runs.size(); i++) {
@@ -100,10 +102,13 @@ public final class LayerCompiler {
     }
 
     private CompletableFuture<Commands.Result> start(Source source) {
-        workspace.write(source.name(), includes + source.units().stream()
-                .filter(unit -> survivors.has(unit.key()))
-                .map(unit -> Unit.marker(unit.key()) + unit.code() + "\n")
-                .collect(Collectors.joining()));
+        workspace.write(
+                source.name(),
+                includes
+                        + source.units().stream()
+                                .filter(unit -> survivors.has(unit.key()))
+                                .map(unit -> Unit.marker(unit.key()) + unit.code() + "\n")
+                                .collect(Collectors.joining()));
         return Background.start(() -> run(source.name()));
     }
 
@@ -125,22 +130,29 @@ public final class LayerCompiler {
             return List.of(source);
         }
         requireSoundCompiler(source, result, messages);
-        List<Unit> entries = source.units().stream().filter(unit -> unit.isEntry() && survivors.has(unit.key())).toList();
+        List<Unit> entries = source.units().stream()
+                .filter(unit -> unit.isEntry() && survivors.has(unit.key()))
+                .toList();
         if (entries.size() <= 1) {
-            entries.forEach(unit -> survivors.fail(unit.key(), "it does not compile: " + CompilerErrors.first(messages)));
+            entries.forEach(
+                    unit -> survivors.fail(unit.key(), "it does not compile: " + CompilerErrors.first(messages)));
             return List.of();
         }
         return Stream.of(entries.subList(0, entries.size() / 2), entries.subList(entries.size() / 2, entries.size()))
                 .map(half -> source(source.units().stream()
-                        .filter(unit -> unit.isEntry() ? half.contains(unit) : half.stream().anyMatch(entry -> entry.needs().contains(unit.key())
-                                || entry.needs().stream().anyMatch(unit.needs()::contains)))
+                        .filter(unit -> unit.isEntry()
+                                ? half.contains(unit)
+                                : half.stream()
+                                        .anyMatch(entry -> entry.needs().contains(unit.key())
+                                                || entry.needs().stream().anyMatch(unit.needs()::contains)))
                         .toList()))
                 .toList();
     }
 
     /** A compiler that was killed, or has no room, must not cost a function its binding. */
     private void requireSoundCompiler(Source source, Commands.Result result, String messages) {
-        if (messages.matches("(?s).*(Killed|No space left|out of memory|memory exhausted|Disk quota).*") || !messages.contains("error")) {
+        if (messages.matches("(?s).*(Killed|No space left|out of memory|memory exhausted|Disk quota).*")
+                || !messages.contains("error")) {
             require(source.name(), result);
         }
         if (!headersCompile) {

@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 public final class LayerLinker {
     private static final String TABLE = "entries.c";
     private static final Pattern PIECE = Pattern.compile("np_(?:sub_)?([0-9a-f]{16})");
-    private static final Pattern MISSING = Pattern.compile("(?i)(?:undefined (?:reference to|(?:hidden )?symbol:?)|unresolved external symbol) [`'\"]?(.*?)['\"]?$");
+    private static final Pattern MISSING = Pattern.compile(
+            "(?i)(?:undefined (?:reference to|(?:hidden )?symbol:?)|unresolved external symbol) [`'\"]?(.*?)['\"]?$");
 
     private final CompilerWorkspace workspace;
     private final CppCompiler compiler;
@@ -30,7 +31,8 @@ public final class LayerLinker {
     private boolean isSound;
 
     /** {@code sources} are all others whose objects go into the library. */
-    public LayerLinker(CompilerWorkspace workspace, CppCompiler compiler, Survivors survivors, List<String> sources, String port) {
+    public LayerLinker(
+            CompilerWorkspace workspace, CppCompiler compiler, Survivors survivors, List<String> sources, String port) {
         this.workspace = workspace;
         this.compiler = compiler;
         this.survivors = survivors;
@@ -39,7 +41,10 @@ public final class LayerLinker {
     }
 
     public void link() {
-        List<Long> entries = survivors.plan().units().values().stream().filter(Unit::isEntry).map(Unit::key).toList();
+        List<Long> entries = survivors.plan().units().values().stream()
+                .filter(Unit::isEntry)
+                .map(Unit::key)
+                .toList();
         if (!sift(entries)) {
             attempt(entries).ifPresent(this::refuse);
         }
@@ -85,26 +90,38 @@ public final class LayerLinker {
     }
 
     private static Optional<String> missing(Stream<String> lines) {
-        return lines.map(MISSING::matcher).filter(Matcher::find).map(found -> found.group(1)).findFirst();
+        return lines.map(MISSING::matcher)
+                .filter(Matcher::find)
+                .map(found -> found.group(1))
+                .findFirst();
     }
 
     private static String reason(Optional<String> symbol) {
-        return symbol.map(name -> "the library does not export " + CompilerErrors.shortened(name)).orElse("it does not link");
+        return symbol.map(name -> "the library does not export " + CompilerErrors.shortened(name))
+                .orElse("it does not link");
     }
 
     private Optional<String> attempt(List<Long> entries) {
         List<Long> sorted = entries.stream().filter(survivors::has).sorted().toList();
-        workspace.write(TABLE, sorted.stream().map(key -> "void np_" + Keys.hex(key) + "(void);\n").collect(Collectors.joining())
-                + "const struct { long long key; void (*function)(void); } np_entries[] = {\n"
-                + sorted.stream().map(key -> "    {0x%1$sLL, np_%1$s},\n".formatted(Keys.hex(key))).collect(Collectors.joining())
-                + "    {0, 0}\n};\nconst int np_entry_count = " + sorted.size() + ";\n");
-        workspace.check(workspace.with(List.of(), List.of()).lines().compileC(TABLE, false), "compile the table of " + port);
+        workspace.write(
+                TABLE,
+                sorted.stream()
+                                .map(key -> "void np_" + Keys.hex(key) + "(void);\n")
+                                .collect(Collectors.joining())
+                        + "const struct { long long key; void (*function)(void); } np_entries[] = {\n"
+                        + sorted.stream()
+                                .map(key -> "    {0x%1$sLL, np_%1$s},\n".formatted(Keys.hex(key)))
+                                .collect(Collectors.joining())
+                        + "    {0, 0}\n};\nconst int np_entry_count = " + sorted.size() + ";\n");
+        workspace.check(
+                workspace.with(List.of(), List.of()).lines().compileC(TABLE, false), "compile the table of " + port);
         return compiler.tryLink(sources, true);
     }
 
     private void refuse(String messages) {
         throw new PortException(ErrorKind.BINDINGS_FAILED, "could not link the generated C++ of " + port)
                 .evidence(messages.lines().limit(20).toList())
-                .hint("check that the headers and the libraries are of one version, and that no library is missing from the port");
+                .hint(
+                        "check that the headers and the libraries are of one version, and that no library is missing from the port");
     }
 }

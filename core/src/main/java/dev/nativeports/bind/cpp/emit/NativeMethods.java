@@ -29,42 +29,70 @@ public final class NativeMethods {
     public NativeMethods(String port, String portPackage, Collection<Shape> shapes) {
         this.port = port;
         this.portPackage = portPackage;
-        this.shapes = shapes.stream().distinct().sorted(Comparator.comparing(Shape::name)).toList();
+        this.shapes = shapes.stream()
+                .distinct()
+                .sorted(Comparator.comparing(Shape::name))
+                .toList();
     }
 
     public void writeCpp(CompilerWorkspace workspace, Plan plan) {
-        workspace.write(SUPPORT, Stream.of("wire.h", "codecs.h", "callbacks.h").map(name -> resource(name).text()).collect(Collectors.joining()));
-        String prefix = (portPackage + "." + Plan.LAYER + ".").replace("_", "_1").replace("$", "_00024").replace('.', '_');
-        long describers = plan.units().keySet().stream().filter(key -> key <= Integer.MAX_VALUE).count();
-        workspace.write(SOURCE, resource(SOURCE).render(Map.of(
-                "port", port,
-                "support", SUPPORT,
-                "exit", Template.resource(Generated.class, "exit.h").text(),
-                "firstDescriber", String.valueOf(Plan.FIRST_DESCRIBER),
-                "describers", String.valueOf(describers),
-                "prefix", "Java_" + prefix,
-                "shapes", each(NativeMethods::cpp))));
+        workspace.write(
+                SUPPORT,
+                Stream.of("wire.h", "codecs.h", "callbacks.h")
+                        .map(name -> resource(name).text())
+                        .collect(Collectors.joining()));
+        String prefix = (portPackage + "." + Plan.LAYER + ".")
+                .replace("_", "_1")
+                .replace("$", "_00024")
+                .replace('.', '_');
+        long describers = plan.units().keySet().stream()
+                .filter(key -> key <= Integer.MAX_VALUE)
+                .count();
+        workspace.write(
+                SOURCE,
+                resource(SOURCE)
+                        .render(Map.of(
+                                "port", port,
+                                "support", SUPPORT,
+                                "exit",
+                                        Template.resource(Generated.class, "exit.h")
+                                                .text(),
+                                "firstDescriber", String.valueOf(Plan.FIRST_DESCRIBER),
+                                "describers", String.valueOf(describers),
+                                "prefix", "Java_" + prefix,
+                                "shapes", each(NativeMethods::cpp))));
     }
 
     /** {@code count} is how many addresses it is to remember. */
     public String java(int count) {
-        return resource("Layer.java.txt").render(Map.of(
-                "port", port,
-                "package", portPackage,
-                "name", Plan.LAYER,
-                "runtime", ShippedRuntime.PACKAGE,
-                "count", String.valueOf(count),
-                "shapes", each(shape -> "    public static native %s %s(%slong function);\n"
-                        .formatted(shape.givesBytes() ? "byte[]" : "long", shape.name(), list(shape, "long j%d, ", "java.lang.Object o%d, ")))));
+        return resource("Layer.java.txt")
+                .render(Map.of(
+                        "port",
+                        port,
+                        "package",
+                        portPackage,
+                        "name",
+                        Plan.LAYER,
+                        "runtime",
+                        ShippedRuntime.PACKAGE,
+                        "count",
+                        String.valueOf(count),
+                        "shapes",
+                        each(shape -> "    public static native %s %s(%slong function);\n"
+                                .formatted(
+                                        shape.givesBytes() ? "byte[]" : "long",
+                                        shape.name(),
+                                        list(shape, "long j%d, ", "java.lang.Object o%d, ")))));
     }
 
     private static String cpp(Shape shape) {
-        return "NP_SHAPE(%s, %s, (JNIEnv *env, jclass%s, jlong function), (JNIEnv *%s), (env%s))\n".formatted(
-                shape.givesBytes() ? "jobject" : "jlong",
-                shape.name(),
-                list(shape, ", jlong j%d", ", jobject o%d"),
-                list(shape, ", jlong", ", jobject"),
-                list(shape, ", j%d", ", o%d"));
+        return "NP_SHAPE(%s, %s, (JNIEnv *env, jclass%s, jlong function), (JNIEnv *%s), (env%s))\n"
+                .formatted(
+                        shape.givesBytes() ? "jobject" : "jlong",
+                        shape.name(),
+                        list(shape, ", jlong j%d", ", jobject o%d"),
+                        list(shape, ", jlong", ", jobject"),
+                        list(shape, ", j%d", ", o%d"));
     }
 
     private static String list(Shape shape, String word, String array) {

@@ -60,7 +60,8 @@ public final class Survivors {
     }
 
     private String reason(Outcome outcome) {
-        Stream<String> faults = outcome.ways().stream().flatMap(way -> way.stream().sorted()).flatMap(key -> fault(key).stream());
+        Stream<String> faults =
+                outcome.ways().stream().flatMap(way -> way.stream().sorted()).flatMap(key -> fault(key).stream());
         return Stream.concat(faults, outcome.reasons().stream()).findFirst().orElse("it has no Java method");
     }
 
@@ -70,6 +71,9 @@ public final class Survivors {
             return Optional.of("a class that it needs is not bound");
         }
         return Optional.ofNullable(failures.get(key))
-                .or(() -> unit.needs().stream().sorted().flatMap(need -> fault(need).stream()).findFirst());
+                .or(() -> unit.needs().stream()
+                        .sorted()
+                        .flatMap(need -> fault(need).stream())
+                        .findFirst());
     }
 }

@@ -37,6 +37,10 @@ public final class Arguments {
         boolean isPointer = type.is(Kind.POINTER);
         if (bound.isPresent()) {
             return new ObjectArguments(codecs, site).of(type, bound.get());
+        } else if (type.isOpenArray()) {
+            return indirect(type);
+        } else if (type.isArgumentList()) {
+            throw new Unbindable("it takes a va_list");
         } else if (type.spelling().equals("std::nullptr_t")) {
             throw new Unbindable("it takes nullptr_t, for which Java passes null to another overload");
         } else if (codecs.is(target, StandardType.OUTPUT) || codecs.is(target, StandardType.INPUT)) {
@@ -82,7 +86,14 @@ public final class Arguments {
     static Form text(Style style, String before, List<String> words) {
         return style == Style.BYTES
                 ? new Form(style, "byte[]", Note.NONE, before, words, List.of("@n"), "")
-                : new Form(style, "java.lang.String", Note.NONE, before, words, List.of(Names.RUNTIME + "Cpp.bytes(@n)"), "");
+                : new Form(
+                        style,
+                        "java.lang.String",
+                        Note.NONE,
+                        before,
+                        words,
+                        List.of(Names.RUNTIME + "Cpp.bytes(@n)"),
+                        "");
     }
 
     static String textValue(CppType text, Codecs codecs, boolean moves) {
@@ -108,7 +119,13 @@ public final class Arguments {
                 + (number.is(Kind.ENUM) || spelling.matches("long double|signed char|.*_t") ? 40 : 0)
                 + (spelling.matches("(unsigned )?long") ? 1 : 0);
         return new Argument(
-                List.of(form), lasts ? local(spelling, "@p", value, true) : "", lasts ? "std::as_const(@p)" : value, "", Set.of(), Names.words(spelling), rank);
+                List.of(form),
+                lasts ? local(spelling, "@p", value, true) : "",
+                lasts ? "std::as_const(@p)" : value,
+                "",
+                Set.of(),
+                Names.words(spelling),
+                rank);
     }
 
     private Argument text(CppType type) {
@@ -116,7 +133,13 @@ public final class Arguments {
         boolean isString = codecs.is(text, StandardType.STRING);
         boolean lasts = isString
                 ? type.is(Kind.REFERENCE) && (site.resultPoints() || mayBePointedTo(text) || isViewsConstructor())
-                : site.resultPoints() || site.assigns() || site.keeping() == Keeping.ALL;
+                : site.resultPoints()
+                        || site.assigns()
+                        || site.keeping() == Keeping.ALL
+                        || (site.keeping() == Keeping.MEMORY
+                                && site.holder()
+                                        .filter(codecs.facts()::mayPointToText)
+                                        .isPresent());
         String before = text.is(Kind.POINTER) ? "" : PRESENT;
         return new Argument(
                 List.of(text(Style.TEXT, before, List.of()), text(Style.BYTES, before, List.of())),
@@ -142,21 +165,34 @@ public final class Arguments {
         String memoryClass = codecs.memoryClass(element);
         String star = type.isReference() ? "*" : "";
         String likeness = Names.words(element.spelling()) + (type.isReference() ? " ref" : " ptr");
-        int rank = (element.isConst() ? 1 : 0) + (element.spelling().startsWith("unsigned") ? 20 : 0) + (element.is(Kind.VOID) ? 40 : 0) + (type.isReference() ? 12 : 0);
+        int rank = (element.isConst() ? 1 : 0)
+                + (element.spelling().startsWith("unsigned") ? 20 : 0)
+                + (element.is(Kind.VOID) ? 40 : 0)
+                + (type.isReference() ? 12 : 0);
         if (!isPlain || (kept && !element.isConst())) {
-            return new Argument(List.of(Form.word(memoryClass, note, before, ADDRESS)), "", star + "np_::from<" + type.part().code() + " *>(@j)", "", Set.of(), likeness, rank);
+            return new Argument(
+                    List.of(Form.word(memoryClass, note, before, ADDRESS)),
+                    "",
+                    star + "np_::from<" + type.part().code() + " *>(@j)",
+                    "",
+                    Set.of(),
+                    likeness,
+                    rank);
         }
         Primitive primitive = element.is(Kind.VOID) ? Primitive.BYTE : Primitive.inMemory(element);
         String length = type.isReference()
-                ? Names.RUNTIME + "Cpp.requireLength(@n.length, " + (isFixed ? type.part().size() : 1) + ", \"@n\");"
+                ? Names.RUNTIME + "Cpp.requireLength(@n.length, "
+                        + (isFixed ? type.part().size() : 1) + ", \"@n\");"
                 : "";
-        Form array = new Form(Style.PLAIN, primitive.java() + "[]", Note.NONE, before + length, List.of("0"), List.of("@n"), "");
+        Form array = new Form(
+                Style.PLAIN, primitive.java() + "[]", Note.NONE, before + length, List.of("0"), List.of("@n"), "");
         Form pointer = new Form(Style.OTHER, memoryClass, note, before, List.of(ADDRESS), List.of("null"), "");
         String size = element.is(Kind.VOID) ? "1" : "sizeof(" + element.spelling() + ")";
         boolean lasts = kept || site.resultPoints() || (site.keeping() == Keeping.IN_RESULT && isHolderOf(element));
         return new Argument(
                 type.isReference() ? List.of(array) : List.of(array, pointer),
-                "np_::Array @p(env, @o, @j, '%s', %s, %s);".formatted(primitive.letter(), size, !element.isConst()) + (lasts ? " @p.keep(bag);" : ""),
+                "np_::Array @p(env, @o, @j, '%s', %s, %s);".formatted(primitive.letter(), size, !element.isConst())
+                        + (lasts ? " @p.keep(bag);" : ""),
                 star + "@p.as<" + type.part().code() + ">()",
                 "",
                 Set.of(),
@@ -166,7 +202,9 @@ public final class Arguments {
 
     /** A reference to a struct of C's, or of a library that is not bound. */
     private Argument foreign(CppType type) throws Unbindable {
-        if (type.part().place().isStandard() || type.part().needsInstantiation() || !type.part().place().namespaces().isEmpty()) {
+        if (type.part().place().isStandard()
+                || type.part().needsInstantiation()
+                || !type.part().place().namespaces().isEmpty()) {
             throw Unbindable.type(type.part());
         }
         return memory(type);
@@ -195,13 +233,17 @@ public final class Arguments {
             throw Unbindable.type(type);
         }
         boolean writes = codecs.is(type.target(), StandardType.OUTPUT);
-        Codec codec = writes ? Codec.of("java.io.OutputStream", "Texts.OUTPUT", "") : Codec.of("java.io.InputStream", "Texts.INPUT", "");
+        Codec codec = writes
+                ? Codec.of("java.io.OutputStream", "Texts.OUTPUT", "")
+                : Codec.of("java.io.InputStream", "Texts.INPUT", "");
         String pointer = writes ? "@p.output()" : "@p.input()";
         boolean lasts = site.keeps(Keeping.MEMORY) || (site.keeps(Keeping.IN_RESULT) && isHolderOf(type.target()));
         return new Argument(
                 List.of(Form.written(Style.PLAIN, codec, type.isReference() ? PRESENT : "", "")),
                 local("np_::Stream", "@p", "in", lasts),
-                type.is(Kind.POINTER) ? pointer : type.is(Kind.REFERENCE) ? "*" + pointer : "std::move(*" + pointer + ")",
+                type.is(Kind.POINTER)
+                        ? pointer
+                        : type.is(Kind.REFERENCE) ? "*" + pointer : "std::move(*" + pointer + ")",
                 "",
                 Set.of(),
                 type.is(Kind.POINTER) ? "stream ptr" : "stream",
@@ -229,7 +271,9 @@ public final class Arguments {
                 "",
                 codec.needs(),
                 isSmart ? codec.type() + (isUnique ? " unique" : " shared") : Names.words(value.spelling()),
-                (isUnique ? 25 : isSmart ? 20 : 0) + (type.is(Kind.RVALUE_REFERENCE) ? 1 : 0) + (value.spelling().startsWith("std::vector") ? 0 : 2));
+                (isUnique ? 25 : isSmart ? 20 : 0)
+                        + (type.is(Kind.RVALUE_REFERENCE) ? 1 : 0)
+                        + (value.spelling().startsWith("std::vector") ? 0 : 2));
     }
 
     /** A pointer or a reference to values that are copied there and, unless they are const, back. */
@@ -239,21 +283,37 @@ public final class Arguments {
             throw new Unbindable("it keeps a pointer to " + target.shown() + ", of which Java has only a copy");
         }
         boolean isText = target.spelling().equals("char *");
-        CppType seen = isText ? new CppType(Kind.POINTER, "const char *", false, -1, List.of(target.part().withConst(true)), false, null) : target;
+        CppType seen = isText
+                ? new CppType(
+                        Kind.POINTER,
+                        "const char *",
+                        false,
+                        -1,
+                        List.of(target.part().withConst(true)),
+                        false,
+                        null)
+                : target;
         boolean onlyRead = target.isConst() || codecs.is(target, StandardType.FUNCTION);
         Codec value = onlyRead ? codecs.of(seen, Way.TO_CPP) : codecs.changeable(seen, Way.TO_CPP, false);
         if (!onlyRead && !codecs.changeable(seen, Way.GIVEN, false).java().equals(value.java())) {
             throw new Unbindable("Java cannot give a copy of " + target.shown() + " and get it back");
         }
-        boolean isSingle = value.isCollection() || (onlyRead && target.is(Kind.RECORD));
-        List<Form> forms = new ArrayList<>(List.of(changing(Style.PLAIN, type, isSingle ? value.orNull() : value.cells(), onlyRead)));
+        boolean isSingle = value.isCollection() || (onlyRead && target.is(Kind.RECORD) && !type.isOpenArray());
+        List<Form> forms = new ArrayList<>(
+                List.of(changing(Style.PLAIN, type, isSingle ? value.orNull() : value.cells(), onlyRead)));
         if (!isSingle && codecs.facts().isText(target) && target.is(Kind.RECORD)) {
             forms.add(changing(Style.BYTES, type, Codecs.text(true).cells(), onlyRead));
         } else if (!isSingle && type.isReference() && codecs.is(target, StandardType.SHARED)) {
             // Many a function takes a shared_ptr so and only reads it.
             String cells = value.cells().java();
-            forms.add(new Form(Style.OTHER, value.type(), Note.NONE, "c$.write(%s, new %s[] {@n});".formatted(cells, value.type()),
-                    List.of(), List.of(), Names.RUNTIME + "Containers.discard(c$.read(" + cells + "), @n);"));
+            forms.add(new Form(
+                    Style.OTHER,
+                    value.type(),
+                    Note.NONE,
+                    "c$.write(%s, new %s[] {@n});".formatted(cells, value.type()),
+                    List.of(),
+                    List.of(),
+                    Names.RUNTIME + "Containers.discard(c$.read(" + cells + "), @n);"));
         }
         String holder = "np_::%s<%s, %s>".formatted(isSingle ? "Held" : "Cells", value.cpp(), target.spelling());
         return new Argument(
@@ -262,7 +322,7 @@ public final class Arguments {
                 (type.isReference() ? "*" : "") + "static_cast<" + target.code() + " *>(@p.get())",
                 onlyRead ? "" : "@p.write(out);",
                 value.needs(),
-                Names.words(target.spelling()) + (type.isReference() ? " ref" : " ptr"),
+                Names.words(target.spelling()) + (type.isReference() ? " ref" : type.isOpenArray() ? " array" : " ptr"),
                 type.isReference() ? 10 : 12);
     }
 
@@ -285,10 +345,13 @@ public final class Arguments {
     }
 
     private boolean isHolderOf(CppType type) {
-        return site.holder().filter(holder -> codecs.facts().mayPointTo(holder, type)).isPresent();
+        return site.holder()
+                .filter(holder -> codecs.facts().mayPointTo(holder, type))
+                .isPresent();
     }
 
     private boolean isViewsConstructor() {
-        return site.keeping() == Keeping.ALL && site.holder().filter(codecs.facts()::isView).isPresent();
+        return site.keeping() == Keeping.ALL
+                && site.holder().filter(codecs.facts()::isView).isPresent();
     }
 }

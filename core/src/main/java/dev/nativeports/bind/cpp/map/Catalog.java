@@ -43,7 +43,8 @@ public final class Catalog {
         this.packages = new Packages(portPackage, names, api);
         this.imported = imported;
         this.aliases = api.aliases().stream()
-                .filter(alias -> api.isOffered(alias.place()) && !alias.place().name().startsWith("_"))
+                .filter(alias ->
+                        api.isOffered(alias.place()) && !alias.place().name().startsWith("_"))
                 .collect(Collectors.groupingBy(alias -> alias.type().spelling()));
         // A class that has a name of its own keeps it, whatever an instance would be called.
         api.reached().values().stream()
@@ -71,7 +72,8 @@ public final class Catalog {
     }
 
     public Optional<BoundType> find(CppType type) {
-        return Optional.ofNullable(type.named() == null ? null : imported.getOrDefault(type.spelling(), own.get(type.spelling())));
+        return Optional.ofNullable(
+                type.named() == null ? null : imported.getOrDefault(type.spelling(), own.get(type.spelling())));
     }
 
     public Optional<BoundType> findClass(CppType type) {
@@ -118,7 +120,14 @@ public final class Catalog {
         BoundType.Kind kind = type.is(CppType.Kind.RECORD)
                 ? BoundType.Kind.CLASS
                 : isNumbers(type) ? BoundType.Kind.FLAGS : BoundType.Kind.ENUM;
-        own.put(type.spelling(), new BoundType(kind, scoped.name(), scoped.outer(), parent.flatMap(this::find).orElse(null), true));
+        own.put(
+                type.spelling(),
+                new BoundType(
+                        kind,
+                        scoped.name(),
+                        scoped.outer(),
+                        parent.flatMap(this::find).orElse(null),
+                        true));
     }
 
     private Scoped name(CppType type) {
@@ -126,7 +135,8 @@ public final class Catalog {
         if (known == null) {
             Optional<Scoped> byAlias = type.declaration().isInstance() ? byAlias(type) : Optional.empty();
             String simple = type.declaration().isInstance() ? Names.words(Names.own(type)) : Names.own(type);
-            known = byAlias.orElseGet(() -> claim(type.place(), type.declaration().outer(), simple));
+            known = byAlias.orElseGet(
+                    () -> claim(type.place(), type.declaration().outer(), simple));
             named.put(type.spelling(), known);
         }
         return known;
@@ -136,10 +146,13 @@ public final class Catalog {
     private Optional<Scoped> byAlias(CppType type) {
         boolean isClass = api.reached().containsKey(type.spelling());
         return aliases.getOrDefault(type.spelling(), List.of()).stream()
-                .filter(alias -> alias.owner().map(owner -> !isClass && isBoundHere(owner)).orElse(true))
+                .filter(alias -> alias.owner()
+                        .map(owner -> !isClass && isBoundHere(owner))
+                        .orElse(true))
                 .min(Comparator.comparing((CppApi.Alias alias) -> alias.owner().isPresent())
                         .thenComparing(alias -> alias.place().name().length()))
-                .map(alias -> claim(alias.place(), alias.owner().orElse(null), alias.place().name()));
+                .map(alias -> claim(
+                        alias.place(), alias.owner().orElse(null), alias.place().name()));
     }
 
     private Scoped claim(Place place, @Nullable CppType outer, String simple) {
@@ -167,7 +180,11 @@ public final class Catalog {
         List<Long> values = type.declaration().enumerators().stream()
                 .map(CppType.Enumerator::value)
                 .toList();
-        long shifted = type.declaration().text().lines().filter(line -> line.matches(".* = \\(?1\\w* << .*")).count();
+        long shifted = type.declaration()
+                .text()
+                .lines()
+                .filter(line -> line.matches(".* = \\(?1\\w* << .*"))
+                .count();
         return values.isEmpty()
                 || values.size() > MOST_CONSTANTS
                 || values.stream().anyMatch(value -> value < Integer.MIN_VALUE || value > 0xFFFFFFFFL)

@@ -21,7 +21,8 @@ public record Codec(String type, String java, String cpp, Set<Long> needs) {
     static Codec of(String type, String java, String cpp, Codec... parts) {
         return new Codec(
                 type.formatted(Arrays.stream(parts).map(Codec::type).toArray()),
-                Names.RUNTIME + java.formatted(Arrays.stream(parts).map(Codec::java).toArray()),
+                Names.RUNTIME
+                        + java.formatted(Arrays.stream(parts).map(Codec::java).toArray()),
                 "np_::" + cpp.formatted(Arrays.stream(parts).map(Codec::cpp).toArray()),
                 Arrays.stream(parts).flatMap(part -> part.needs().stream()).collect(Collectors.toSet()));
     }
@@ -36,7 +37,8 @@ public record Codec(String type, String java, String cpp, Set<Long> needs) {
         String empty = "new " + Names.erased(type).replaceFirst("(\\[\\])*$", "[0]$0");
         return new Codec(
                 type + "[]",
-                "%1$sContainers.nullable(%1$sContainers.cells(%2$s, (%3$s[]) %4$s))".formatted(Names.RUNTIME, java, type, empty),
+                "%1$sContainers.nullable(%1$sContainers.cells(%2$s, (%3$s[]) %4$s))"
+                        .formatted(Names.RUNTIME, java, type, empty),
                 cpp,
                 needs);
     }

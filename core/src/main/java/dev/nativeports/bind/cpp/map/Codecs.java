@@ -71,7 +71,9 @@ public final class Codecs {
         return type.is(Kind.NUMBER)
                 || type.is(Kind.ENUM)
                 || type.is(Kind.POINTER)
-                || standard(type).filter(kind -> kind != StandardType.INPUT && kind != StandardType.OUTPUT).isPresent();
+                || standard(type)
+                        .filter(kind -> kind != StandardType.INPUT && kind != StandardType.OUTPUT)
+                        .isPresent();
     }
 
     public Codec of(CppType type, Way way) throws Unbindable {
@@ -101,7 +103,8 @@ public final class Codecs {
     /** The functions that Java needs to own an object. */
     Set<Long> owning(CppType type, BoundType bound) throws Unbindable {
         if (!facts.has(type, Trait.DELETABLE)) {
-            throw new Unbindable(type.spelling() + (facts.has(type, Trait.COMPLETE) ? " has no public destructor" : " is not defined"));
+            throw new Unbindable(type.spelling()
+                    + (facts.has(type, Trait.COMPLETE) ? " has no public destructor" : " is not defined"));
         }
         return bound.isOwn() ? Set.of(Keys.delete(bound)) : Set.of();
     }
@@ -126,11 +129,16 @@ public final class Codecs {
     /** One of the runtime's codecs of objects. */
     static Codec object(BoundType bound, String method, String more, String cpp, Set<Long> needs) {
         return new Codec(
-                bound.name(), Names.RUNTIME + "References." + method + "(" + bound.descriptor() + more + ")", "np_::" + cpp, needs);
+                bound.name(),
+                Names.RUNTIME + "References." + method + "(" + bound.descriptor() + more + ")",
+                "np_::" + cpp,
+                needs);
     }
 
     static Codec text(boolean asBytes) {
-        return asBytes ? Codec.of("byte[]", "Texts.BYTES", "Text") : Codec.of("java.lang.String", "Texts.UTF_8", "Text");
+        return asBytes
+                ? Codec.of("byte[]", "Texts.BYTES", "Text")
+                : Codec.of("java.lang.String", "Texts.UTF_8", "Text");
     }
 
     private Codec ofNumber(CppType type) throws Unbindable {
@@ -140,7 +148,10 @@ public final class Codecs {
             return new Codec(name, Names.RUNTIME + "Numbers.constants(" + name + "::of)", "np_::Number");
         }
         Primitive primitive = Primitive.of(type);
-        return new Codec(primitive.boxed(), primitive.codec(), primitive == Primitive.BOOLEAN ? "np_::NumberAs<bool>" : "np_::Number");
+        return new Codec(
+                primitive.boxed(),
+                primitive.codec(),
+                primitive == Primitive.BOOLEAN ? "np_::NumberAs<bool>" : "np_::Number");
     }
 
     private Codec ofPointer(CppType type, boolean asBytes) throws Unbindable {
@@ -196,15 +207,28 @@ public final class Codecs {
             case LIST -> sequence(type.part(), way, asBytes);
             case SET -> Codec.of("java.util.Set<%s>", "Containers.set(%s)", "List<%s>", of(type.part(), keys));
             case MAP ->
-                Codec.of("java.util.Map<%s, %s>", "Containers.map(%s, %s)", "List<np_::Pair<%s, %s>>",
-                        of(type.part(), keys), of(type.parts().get(1), way, asBytes));
-            case MULTIMAP -> list(pair(of(type.part(), keys, asBytes), of(type.parts().get(1), way, asBytes)));
+                Codec.of(
+                        "java.util.Map<%s, %s>",
+                        "Containers.map(%s, %s)",
+                        "List<np_::Pair<%s, %s>>",
+                        of(type.part(), keys),
+                        of(type.parts().get(1), way, asBytes));
+            case MULTIMAP ->
+                list(pair(of(type.part(), keys, asBytes), of(type.parts().get(1), way, asBytes)));
             case PAIR -> pair(of(type.part(), way, asBytes), of(type.parts().get(1), way, asBytes));
             case OPTIONAL ->
-                Codec.of("java.util.Optional<%s>", "Containers.optional(%s)", "Optional<%s>", of(type.part(), way, asBytes));
+                Codec.of(
+                        "java.util.Optional<%s>",
+                        "Containers.optional(%s)", "Optional<%s>", of(type.part(), way, asBytes));
             case UNIQUE -> unique(type, way);
             case SHARED -> shared(type);
             case DURATION -> Codec.of("java.time.Duration", "Numbers.DURATION", "Duration");
+            case INSTANT -> {
+                if (!type.part().place().name().equals("system_clock")) {
+                    throw Unbindable.type(type);
+                }
+                yield Codec.of("java.time.Instant", "Numbers.INSTANT", "Instant");
+            }
             case FUNCTION -> {
                 if (way != Way.TO_CPP) {
                     throw new Unbindable("Java can give a std::function, and cannot get one");

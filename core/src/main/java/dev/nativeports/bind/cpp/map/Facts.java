@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 
 /** What a class's members and constructors show of how it is used. */
 public final class Facts {
+    private static final String TEXT = "const char";
+
     private final CppApi api;
     private final Map<String, Set<String>> pointees = new HashMap<>();
     private final Map<String, List<CppType>> sources = new HashMap<>();
@@ -44,6 +46,11 @@ public final class Facts {
                 || api.record(target).stream().flatMap(api::lineage).anyMatch(each -> known.contains(each.spelling()));
     }
 
+    /** A class that owns its text has no pointer to const. */
+    boolean mayPointToText(CppType holder) {
+        return pointees(holder).contains(TEXT);
+    }
+
     public boolean isText(CppType type) {
         return isCString(type)
                 || StandardType.of(type, api)
@@ -53,7 +60,9 @@ public final class Facts {
     }
 
     static boolean isCString(CppType type) {
-        return type.is(CppType.Kind.POINTER) && type.part().isConst() && type.part().spelling().equals("char");
+        return type.is(CppType.Kind.POINTER)
+                && type.part().isConst()
+                && type.part().spelling().equals("char");
     }
 
     static long characterSize(CppType text) {
@@ -71,12 +80,14 @@ public final class Facts {
     /** For a class that only stands for another in a call, the reference to the first that converts to it. */
     Optional<CppType> objectSource(CppType type) {
         List<CppType> all = sources(type).stream()
-                .filter(source -> source.is(CppType.Kind.REFERENCE) && api.reached().containsKey(source.part().spelling()))
+                .filter(source -> source.is(CppType.Kind.REFERENCE)
+                        && api.reached().containsKey(source.part().spelling()))
                 .filter(source -> source.part().is(CppType.Kind.RECORD) && mayPointTo(type, source.part()))
                 .filter(source -> !areRelated(type, source.part()))
                 .toList();
         return all.stream()
-                .filter(source -> source.part().spelling().equals(all.get(0).part().spelling()))
+                .filter(source ->
+                        source.part().spelling().equals(all.get(0).part().spelling()))
                 .min(Comparator.comparing(source -> source.part().isConst()));
     }
 
@@ -86,24 +97,28 @@ public final class Facts {
     }
 
     private boolean derives(CppType type, CppType base) {
-        return api.record(type).stream().flatMap(api::lineage).anyMatch(each -> each.spelling().equals(base.spelling()));
+        return api.record(type).stream()
+                .flatMap(api::lineage)
+                .anyMatch(each -> each.spelling().equals(base.spelling()));
     }
 
     private List<CppType> sources(CppType type) {
-        return sources.computeIfAbsent(type.spelling(), key -> api.record(type).stream()
-                .filter(record -> record.is(Trait.DELETABLE) && !record.is(Trait.ABSTRACT))
-                .flatMap(record -> record.functions().stream())
-                .filter(function -> function.kind() == CppFunction.Kind.CONSTRUCTOR
-                        && function.place().isPublic()
-                        && !function.isTemplate()
-                        && function.instance() == null
-                        && !function.is(CppFunction.Mark.EXPLICIT)
-                        && !function.is(CppFunction.Mark.DELETED)
-                        && !function.parameterTypes().isEmpty()
-                        && function.required() <= 1)
-                .map(function -> function.parameterTypes().get(0))
-                .filter(source -> !source.is(CppType.Kind.RVALUE_REFERENCE))
-                .toList());
+        return sources.computeIfAbsent(
+                type.spelling(),
+                key -> api.record(type).stream()
+                        .filter(record -> record.is(Trait.DELETABLE) && !record.is(Trait.ABSTRACT))
+                        .flatMap(record -> record.functions().stream())
+                        .filter(function -> function.kind() == CppFunction.Kind.CONSTRUCTOR
+                                && function.place().isPublic()
+                                && !function.isTemplate()
+                                && function.instance() == null
+                                && !function.is(CppFunction.Mark.EXPLICIT)
+                                && !function.is(CppFunction.Mark.DELETED)
+                                && !function.parameterTypes().isEmpty()
+                                && function.required() <= 1)
+                        .map(function -> function.parameterTypes().get(0))
+                        .filter(source -> !source.is(CppType.Kind.RVALUE_REFERENCE))
+                        .toList());
     }
 
     private Set<String> pointees(CppType type) {
@@ -121,10 +136,13 @@ public final class Facts {
             return;
         } else if (type.isReference() || type.is(CppType.Kind.POINTER)) {
             found.add(type.part().spelling());
+            found.add(type.part().code());
             return;
         } else if (StandardType.of(type, api).equals(Optional.of(StandardType.STRING_VIEW))) {
-            found.add("char");
-        } else if (type.named() != null && type.place().isStandard() && type.place().name().matches(".*(iterator|reference_wrapper|span)")) {
+            found.add(TEXT);
+        } else if (type.named() != null
+                && type.place().isStandard()
+                && type.place().name().matches(".*(iterator|reference_wrapper|span)")) {
             type.parts().forEach(part -> found.add(part.target().spelling()));
         }
         Stream<CppType> members = api.record(type).stream().flatMap(Facts::contents);

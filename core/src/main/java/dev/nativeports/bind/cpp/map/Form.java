@@ -10,7 +10,8 @@ import java.util.List;
  * @param arrays the arrays that it gets
  * @param after statements that follow the call's result
  */
-public record Form(Style style, String type, Note note, String before, List<String> words, List<String> arrays, String after) {
+public record Form(
+        Style style, String type, Note note, String before, List<String> words, List<String> arrays, String after) {
 
     /** Overloads are made for all parameters of one style, where there would be too many for each mix. */
     public enum Style {
@@ -36,6 +37,13 @@ public record Form(Style style, String type, Note note, String before, List<Stri
     }
 
     static Form written(Style style, Codec codec, String before, String after) {
-        return new Form(style, codec.type(), Note.NONE, before + "c$.write(" + codec.java() + ", @n);", List.of(), List.of(), after);
+        return new Form(
+                style,
+                codec.type(),
+                Note.NONE,
+                before + "c$.write(" + codec.java() + ", @n);",
+                List.of(),
+                List.of(),
+                after);
     }
 }

@@ -25,7 +25,8 @@ final class ObjectArguments {
     Argument of(CppType type, BoundType bound) throws Unbindable {
         CppType target = type.target();
         boolean byValue = type.is(Kind.RECORD);
-        boolean moves = type.is(Kind.RVALUE_REFERENCE) ? !target.isConst() : byValue && !facts.has(type, Trait.COPYABLE);
+        boolean moves =
+                type.is(Kind.RVALUE_REFERENCE) ? !target.isConst() : byValue && !facts.has(type, Trait.COPYABLE);
         boolean reads = !moves && (byValue || target.isConst());
         String pointer = "np_::from<" + target.withConst(reads).code() + " *>(@j)";
         String address = address(bound, reads);
@@ -34,7 +35,8 @@ final class ObjectArguments {
             Form form = Form.word(bound.name(), note, "", address);
             return new Argument(List.of(form), "", pointer, "", Set.of(), bound.name() + " ptr", reads ? 13 : 12);
         }
-        Form form = Form.word(bound.name(), moves ? Note.EMPTIES : note(type, target, reads), Arguments.PRESENT, address);
+        Form form =
+                Form.word(bound.name(), moves ? Note.EMPTIES : note(type, target, reads), Arguments.PRESENT, address);
         Set<Long> needs = byValue && !moves ? codecs.copying(type, bound) : Set.of();
         String value = type.is(Kind.RVALUE_REFERENCE) || moves ? "std::move(*" + pointer + ")" : "*" + pointer;
         Argument plain = new Argument(
@@ -46,9 +48,13 @@ final class ObjectArguments {
     private Note note(CppType type, CppType target, boolean reads) {
         boolean mayBeKept = type.isReference()
                 && !site.assigns()
-                && !site.holder().filter(holder -> facts.areRelated(holder, target)).isPresent()
+                && !site.holder()
+                        .filter(holder -> facts.areRelated(holder, target))
+                        .isPresent()
                 && (site.keeping() == Keeping.ALL
-                        || site.holder().filter(holder -> facts.mayPointTo(holder, target)).isPresent());
+                        || site.holder()
+                                .filter(holder -> facts.mayPointTo(holder, target))
+                                .isPresent());
         if (mayBeKept && site.keeps(Keeping.IN_RESULT)) {
             return Note.HOLDS;
         } else if (!reads && site.keeps(Keeping.POINTERS)) {
@@ -58,7 +64,9 @@ final class ObjectArguments {
     }
 
     private boolean isHolder(CppType target) {
-        return site.holder().filter(holder -> holder.spelling().equals(target.spelling())).isPresent();
+        return site.holder()
+                .filter(holder -> holder.spelling().equals(target.spelling()))
+                .isPresent();
     }
 
     private Argument converting(Argument plain, CppType target) {
@@ -66,13 +74,23 @@ final class ObjectArguments {
         Optional<CppType> object = facts.objectSource(target);
         Optional<BoundType> source = object.flatMap(found -> codecs.catalog().findClass(found.part()));
         Form usual = plain.usual();
-        boolean lasts = (site.keeping() == Keeping.ALL || usual.note() == Note.HOLDS || site.resultPoints() || (site.assigns() && facts.isView(target)));
+        boolean lasts = (site.keeping() == Keeping.ALL
+                || usual.note() == Note.HOLDS
+                || site.resultPoints()
+                || (site.assigns() && facts.isView(target)));
         String made = Arguments.local("np_::Converted<" + target.spelling() + ">", "@pm", "@j", lasts);
         String constant = "static_cast<const " + target.spelling() + " &>(@pm.get(%s))";
         if (text.isPresent()) {
             return new Argument(
                     List.of(
-                            new Form(Style.PLAIN, usual.type(), usual.note(), usual.before(), usual.words(), List.of("null"), ""),
+                            new Form(
+                                    Style.PLAIN,
+                                    usual.type(),
+                                    usual.note(),
+                                    usual.before(),
+                                    usual.words(),
+                                    List.of("null"),
+                                    ""),
                             Arguments.text(Style.TEXT, Arguments.PRESENT, List.of("0")),
                             Arguments.text(Style.BYTES, Arguments.PRESENT, List.of("0"))),
                     Arguments.local("np_::Bytes", "@p", "env, @o", lasts) + made,
@@ -88,8 +106,22 @@ final class ObjectArguments {
         Note note = lasts ? Note.HOLDS : site.keeps(Keeping.IN_RESULT) ? Note.USES : Note.LENDS;
         return new Argument(
                 List.of(
-                        new Form(Style.PLAIN, usual.type(), usual.note(), usual.before(), List.of(usual.words().get(0), "0"), List.of(), ""),
-                        new Form(Style.OTHER, source.get().name(), note, usual.before(), List.of("0", address(source.get(), other.isConst())), List.of(), "")),
+                        new Form(
+                                Style.PLAIN,
+                                usual.type(),
+                                usual.note(),
+                                usual.before(),
+                                List.of(usual.words().get(0), "0"),
+                                List.of(),
+                                ""),
+                        new Form(
+                                Style.OTHER,
+                                source.get().name(),
+                                note,
+                                usual.before(),
+                                List.of("0", address(source.get(), other.isConst())),
+                                List.of(),
+                                "")),
                 made,
                 "(@j ? " + plain.value() + " : " + constant.formatted("*np_::from<" + other.code() + " *>(@k)") + ")",
                 "",

@@ -41,13 +41,22 @@ public final class Results {
                     : Result.word(number.java(), cpp, number.fromBits("@r"), Set.of());
         } else if (codecs.facts().isText(bare) && !withOthers) {
             Result bytes = new Result(Carrier.TEXT, "byte[]", "np_::text(env, @c)", "@r", Set.of(), Optional.empty());
-            return new Result(Carrier.TEXT, "java.lang.String", bytes.cpp(), Names.RUNTIME + "Cpp.text(@r)", Set.of(), Optional.of(bytes));
+            return new Result(
+                    Carrier.TEXT,
+                    "java.lang.String",
+                    bytes.cpp(),
+                    Names.RUNTIME + "Cpp.text(@r)",
+                    Set.of(),
+                    Optional.of(bytes));
         } else if (bare.is(Kind.ARRAY) && bare.size() < 0) {
             return memory(bare.part(), "np_::bits(+@c)");
-        } else if (type.isReference() && bare.is(Kind.RECORD) && bare.place().namespaces().isEmpty()) {
+        } else if (type.isReference()
+                && bare.is(Kind.RECORD)
+                && bare.place().namespaces().isEmpty()) {
             return memory(bare, "np_::address(@c)");
         }
-        boolean pointsToValue = bare.is(Kind.POINTER) && codecs.standard(bare.part()).isPresent() && !isStream(bare.part());
+        boolean pointsToValue =
+                bare.is(Kind.POINTER) && codecs.standard(bare.part()).isPresent() && !isStream(bare.part());
         Way way = pointsToValue || type.is(Kind.REFERENCE) ? Way.SHOWN : Way.GIVEN;
         CppType value = pointsToValue ? bare.part() : bare;
         Result bytes = written(codecs.of(value, way, true), pointsToValue, Optional.empty());
@@ -70,7 +79,10 @@ public final class Results {
     public Codec element(CppType type) throws Unbindable {
         CppType bare = type.bare();
         Optional<BoundType> bound = codecs.catalog().findClass(bare);
-        if (bound.isPresent() && type.is(Kind.REFERENCE) && !bare.isConst() && !codecs.facts().has(bare, Trait.LIGHT)) {
+        if (bound.isPresent()
+                && type.is(Kind.REFERENCE)
+                && !bare.isConst()
+                && !codecs.facts().has(bare, Trait.LIGHT)) {
             return Codecs.object(bound.get(), "element", ", false", "Reference", Set.of());
         }
         return codecs.of(bare, type.is(Kind.REFERENCE) ? Way.SHOWN : Way.GIVEN);
@@ -82,7 +94,9 @@ public final class Results {
                 ? !Facts.isCString(type)
                 : codecs.catalog().findClass(type.bare()).isPresent()
                         || codecs.standard(type.bare())
-                                .filter(kind -> type.bare().parts().stream().limit(kind.contents()).anyMatch(this::mayKeep))
+                                .filter(kind -> type.bare().parts().stream()
+                                        .limit(kind.contents())
+                                        .anyMatch(this::mayKeep))
                                 .isPresent();
     }
 
@@ -90,7 +104,11 @@ public final class Results {
     public boolean mayPointIntoArguments(CppType type) {
         return type.is(Kind.POINTER)
                 ? !Facts.isCString(type) && !type.part().is(Kind.RECORD)
-                : codecs.facts().isView(type) && codecs.facts().textSource(type).isPresent();
+                : type.is(Kind.ARRAY)
+                        ? mayPointIntoArguments(type.part())
+                        : codecs.catalog().findClass(type).isPresent()
+                                && codecs.facts().has(type, Trait.LIGHT)
+                                && codecs.facts().mayPointToText(type);
     }
 
     private boolean isStream(CppType type) {
@@ -100,7 +118,8 @@ public final class Results {
     private Result object(CppType type, BoundType bound, Optional<CppType> receiver, boolean isPart) throws Unbindable {
         CppType target = type.target();
         if (type.is(Kind.RECORD) || type.is(Kind.RVALUE_REFERENCE)) {
-            boolean points = receiver.filter(owner -> codecs.facts().mayPointTo(target, owner)).isPresent();
+            boolean points = receiver.filter(owner -> codecs.facts().mayPointTo(target, owner))
+                    .isPresent();
             return Result.word(
                     bound.name(),
                     "np_::bits(new " + target.spelling() + "(@c))",
@@ -110,7 +129,11 @@ public final class Results {
         return Result.word(
                 bound.name(),
                 type.is(Kind.POINTER) ? "np_::bits(@c)" : "np_::address(@c)",
-                "c$.%s(%s, @r, %s)".formatted(isPart && type.isReference() ? "part" : "borrowed", bound.descriptor(), target.isConst()),
+                "c$.%s(%s, @r, %s)"
+                        .formatted(
+                                isPart && type.isReference() ? "part" : "borrowed",
+                                bound.descriptor(),
+                                target.isConst()),
                 Set.of());
     }
 
@@ -121,6 +144,12 @@ public final class Results {
 
     private static Result written(Codec value, boolean mayBeNull, Optional<Result> asBytes) {
         Codec codec = mayBeNull ? value.orNull() : value;
-        return new Result(Carrier.WRITTEN, codec.type(), codec.cpp() + "::write(out, @c);", "c$.read(" + codec.java() + ")", codec.needs(), asBytes);
+        return new Result(
+                Carrier.WRITTEN,
+                codec.type(),
+                codec.cpp() + "::write(out, @c);",
+                "c$.read(" + codec.java() + ")",
+                codec.needs(),
+                asBytes);
     }
 }

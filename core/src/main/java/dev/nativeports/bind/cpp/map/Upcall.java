@@ -14,7 +14,9 @@ public record Upcall(List<Parameter> parameters, Optional<Codec> result) {
     record Parameter(Codec codec, boolean goesBack) {}
 
     public List<String> types() {
-        return parameters.stream().map(parameter -> parameter.codec().declared()).toList();
+        return parameters.stream()
+                .map(parameter -> parameter.codec().declared())
+                .toList();
     }
 
     public String resultType() {
@@ -36,15 +38,19 @@ public record Upcall(List<Parameter> parameters, Optional<Codec> result) {
     /** The statements that serve it from the call {@code c$}, with this method. */
     public List<String> java(String method) {
         List<String> lines = new ArrayList<>();
-        List<String> names = IntStream.range(0, parameters.size()).mapToObj(i -> "a" + i + "$").toList();
+        List<String> names = IntStream.range(0, parameters.size())
+                .mapToObj(i -> "a" + i + "$")
+                .toList();
         for (int i = 0; i < names.size(); i++) {
             Codec codec = parameters.get(i).codec();
             lines.add("%s %s = c$.read(%s);".formatted(codec.declared(), names.get(i), codec.java()));
         }
-        lines.add(result.map(codec -> codec.declared() + " r$ = ").orElse("") + method + "(" + String.join(", ", names) + ");");
+        lines.add(result.map(codec -> codec.declared() + " r$ = ").orElse("") + method + "(" + String.join(", ", names)
+                + ");");
         for (int i = 0; i < names.size(); i++) {
             if (parameters.get(i).goesBack()) {
-                lines.add("c$.write(%s, %s);".formatted(parameters.get(i).codec().java(), names.get(i)));
+                lines.add(
+                        "c$.write(%s, %s);".formatted(parameters.get(i).codec().java(), names.get(i)));
             }
         }
         result.ifPresent(codec -> lines.add("c$.write(%s, r$);".formatted(codec.java())));

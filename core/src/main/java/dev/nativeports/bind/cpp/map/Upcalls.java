@@ -42,7 +42,8 @@ public final class Upcalls {
         for (CppType type : function.parts().subList(1, function.parts().size())) {
             parameters.add(parameter(type));
         }
-        return new Upcall(parameters, function.part().is(Kind.VOID) ? Optional.empty() : Optional.of(result(function.part())));
+        return new Upcall(
+                parameters, function.part().is(Kind.VOID) ? Optional.empty() : Optional.of(result(function.part())));
     }
 
     Codec function(CppType type) throws Unbindable {
@@ -72,7 +73,9 @@ public final class Upcalls {
         CppType target = type.target();
         Optional<BoundType> bound = codecs.catalog().findClass(target);
         boolean isPointer = type.is(Kind.POINTER);
-        if (bound.isPresent() && type.isReference()) {
+        if (type.isArgumentList()) {
+            throw new Unbindable("it takes a va_list");
+        } else if (bound.isPresent() && type.isReference()) {
             return in(Codecs.object(bound.get(), "reference", ", " + target.isConst(), "Reference", Set.of()));
         } else if (isPointer && !Arguments.isValue(target, codecs)) {
             return in(codecs.of(type, Way.GIVEN));
@@ -83,7 +86,9 @@ public final class Upcalls {
             return in(isPointer ? value.orNull() : value);
         } else if (codecs.isNumber(target)) {
             Primitive number = Primitive.of(target);
-            return new Upcall.Parameter(new Codec(number.java() + "[]", number.arrayCodec(), "np_::ChangedNumber<" + number.jni() + ">"), true);
+            return new Upcall.Parameter(
+                    new Codec(number.java() + "[]", number.arrayCodec(), "np_::ChangedNumber<" + number.jni() + ">"),
+                    true);
         }
         return changed(target, isPointer);
     }
@@ -98,7 +103,8 @@ public final class Upcalls {
         Codec whole = value.isCollection() ? value.orNull() : value.cells();
         String cpp = "np_::Changed<%s, %s, %s>".formatted(value.cpp(), !value.isCollection(), isRead);
         return new Upcall.Parameter(
-                new Codec(whole.type(), whole.java(), isPointer ? cpp : "np_::ByReference<" + cpp + ">", whole.needs()), true);
+                new Codec(whole.type(), whole.java(), isPointer ? cpp : "np_::ByReference<" + cpp + ">", whole.needs()),
+                true);
     }
 
     private Codec result(CppType type) throws Unbindable {

@@ -20,6 +20,7 @@ public record CppFunction(
         Place place,
         Set<Mark> marks,
         @Nullable CppType type,
+        String writtenResult,
         List<Parameter> parameters,
         List<Parameter> templateParameters,
         @Nullable String symbol,
@@ -99,10 +100,19 @@ public record CppFunction(
         return signature().parts().subList(1, signature().parts().size());
     }
 
+    /** Those of a pack all have its name. It is empty if the header has none. */
+    public String parameterName(int index) {
+        return parameters.isEmpty()
+                ? ""
+                : parameters.get(Math.min(index, parameters.size() - 1)).name();
+    }
+
     /** How many arguments a call needs. */
     public int required() {
         int count = parameterTypes().size();
-        while (count > 0 && count <= parameters.size() && parameters.get(count - 1).hasDefault()) {
+        while (count > 0
+                && count <= parameters.size()
+                && parameters.get(count - 1).hasDefault()) {
             count--;
         }
         return count;
@@ -121,14 +131,16 @@ public record CppFunction(
     }
 
     public CppFunction with(Place other) {
-        return new CppFunction(id, kind, other, marks, type, parameters, templateParameters, symbol, instance);
+        return new CppFunction(
+                id, kind, other, marks, type, writtenResult, parameters, templateParameters, symbol, instance);
     }
 
     public CppFunction withId(String other) {
-        return new CppFunction(other, kind, place, marks, type, parameters, templateParameters, symbol, instance);
+        return new CppFunction(
+                other, kind, place, marks, type, writtenResult, parameters, templateParameters, symbol, instance);
     }
 
     public CppFunction as(Instance made, Place template) {
-        return new CppFunction(id, kind, template, marks, type, parameters, List.of(), null, made);
+        return new CppFunction(id, kind, template, marks, type, writtenResult, parameters, List.of(), null, made);
     }
 }

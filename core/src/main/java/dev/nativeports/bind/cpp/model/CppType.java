@@ -90,7 +90,8 @@ public record CppType(
     /** Whether it is an instance of a template, or inside one. */
     public boolean needsInstantiation() {
         return named != null
-                && (named.isInstance() || (named.outer() != null && named.outer().needsInstantiation()));
+                && (named.isInstance()
+                        || (named.outer() != null && named.outer().needsInstantiation()));
     }
 
     /** Whether code outside every class can name it. */
@@ -102,6 +103,9 @@ public record CppType(
 
     /** With its own {@code const}, in a form that {@code *} or a name can follow. */
     public String code() {
+        if (isArgumentList()) {
+            return "std::decay_t<va_list>";
+        }
         boolean simple = named != null || kind == Kind.NUMBER || kind == Kind.VOID;
         return (isConst ? "const " : "") + (simple ? spelling : "np_::Same<" + spelling + ">");
     }
@@ -113,6 +117,20 @@ public record CppType(
 
     public CppType withConst(boolean constant) {
         return new CppType(kind, spelling, constant, size, parts, isVariadic, named);
+    }
+
+    /** For a pointer that stands for an array. */
+    public CppType asOpenArray() {
+        return new CppType(Kind.ARRAY, spelling, false, -1, parts, false, null);
+    }
+
+    public boolean isOpenArray() {
+        return kind == Kind.ARRAY && size < 0;
+    }
+
+    /** Whether it is a {@code va_list}, which each platform has in its own way. */
+    public boolean isArgumentList() {
+        return spelling.matches("(std::)?__va_list(_tag \\*)?");
     }
 
     public CppType reference() {

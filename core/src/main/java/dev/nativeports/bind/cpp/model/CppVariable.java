@@ -7,4 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value a Long, a Double or a String, if the compiler knows it
  */
-public record CppVariable(Place place, CppType type, boolean isStatic, @Nullable Object value) {}
+public record CppVariable(
+        Place place,
+        CppType type,
+        boolean isStatic,
+        @Nullable Object value) {}

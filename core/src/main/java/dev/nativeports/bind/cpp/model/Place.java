@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param namespaces outermost first, without the inline ones
  * @param file absent if it is no header of the port or of its dependencies
  */
-public record Place(String name, List<String> namespaces, @Nullable String file, int line, Access access) {
+public record Place(
+        String name, List<String> namespaces, @Nullable String file, int line, Access access) {
     private static final Pattern INNER = Pattern.compile("(?i)|_.*|(.*_)?(details?|internals?|impl|priv|private)_?");
 
     /** Who may use a member. */

@@ -20,6 +20,7 @@ public enum StandardType {
     SHARED("shared_ptr"),
     FUNCTION("function"),
     DURATION("duration"),
+    INSTANT("time_point"),
     OUTPUT("basic_ostream"),
     INPUT("basic_istream");
 
@@ -37,13 +38,15 @@ public enum StandardType {
         Place place = type.place();
         if (place.isStandard()) {
             return Arrays.stream(values())
-                    .filter(kind -> kind.names.contains(place.name()) && type.declaration().outer() == null)
+                    .filter(kind -> kind.names.contains(place.name())
+                            && type.declaration().outer() == null)
                     .findFirst();
         } else if (!api.isOwn(place) && place.name().matches("(basic_)?string_view")) {
             return Optional.of(STRING_VIEW);
         }
         return api.pattern(type)
-                .filter(pattern -> pattern.bases().stream().anyMatch(base -> base.matches("(::)?(std::)?shared_ptr<\\w+>")))
+                .filter(pattern ->
+                        pattern.bases().stream().anyMatch(base -> base.matches("(::)?(std::)?shared_ptr<\\w+>")))
                 .map(pattern -> SHARED);
     }
 

@@ -55,7 +55,9 @@ final class Bodies {
         for (int i = 0; i < forms.size(); i++) {
             Form form = forms.get(i);
             String name = names.get(i);
-            Stream.of(form.before(), note(form.note(), hasCall)).filter(line -> !line.isEmpty()).forEach(line -> lines.add(fill(line, name)));
+            Stream.of(form.before(), note(form.note(), hasCall))
+                    .filter(line -> !line.isEmpty())
+                    .forEach(line -> lines.add(fill(line, name)));
             form.words().forEach(word -> words.add(fill(word, name)));
             form.arrays().forEach(array -> arrays.add(fill(array, name)));
             Stream.of(form.after()).filter(line -> !line.isEmpty()).forEach(line -> after.add(fill(line, name)));
@@ -88,13 +90,27 @@ final class Bodies {
         if (hasCall) {
             String holder = operation.role() == Role.CONSTRUCTOR
                     ? "BY_NEW_OBJECT"
-                    : !entry.mapping().site().keeps(Keeping.POINTERS) ? "BY_RESULTS" : operation.role() == Role.METHOD ? "BY_RECEIVER" : "FOREVER";
-            boolean replaces = operation.is(Flag.ASSIGNS)
-                    || (operation.name().matches("[sS]et(?![a-z]).+") && operation.parameters().size() == 1);
-            long place = replaces ? Keys.of(scope.java().name() + operation.name()) : 0;
+                    : !entry.mapping().site().keeps(Keeping.POINTERS)
+                            ? "BY_RESULTS"
+                            : operation.role() == Role.METHOD ? "BY_RECEIVER" : "FOREVER";
+            long place = replacesItsLast(entry) ? Keys.of(scope.java().name() + operation.name()) : 0;
             function = "c$.start(%s, %sCall.%s, %s)".formatted(function, Names.RUNTIME, holder, Keys.literal(place));
         }
-        return slot.isPresent() ? "%sCpp.callBase(this, %d, %s)".formatted(Names.RUNTIME, slot.getAsInt(), function) : function;
+        return slot.isPresent()
+                ? "%sCpp.callBase(this, %d, %s)".formatted(Names.RUNTIME, slot.getAsInt(), function)
+                : function;
+    }
+
+    /** A setter with an index or a key may store any number of things, but one whose data comes first has one place for it. */
+    private static boolean replacesItsLast(Entry entry) {
+        Operation operation = entry.mapping().operation();
+        List<Form> forms = entry.mapping().usual();
+        boolean startsWithData = entry.hasBag()
+                && !forms.get(0).arrays().isEmpty()
+                && forms.stream().noneMatch(form -> form.note() == Note.HOLDS);
+        return operation.is(Flag.ASSIGNS)
+                || (operation.name().matches("[sS]et(?![a-z]).+")
+                        && (operation.parameters().size() == 1 || startsWithData));
     }
 
     private List<String> outcome(Entry entry, Result result, String call, List<String> after, List<String> kept) {
@@ -120,7 +136,8 @@ final class Bodies {
 
     private List<String> inCall(List<String> lines, boolean isMethod) {
         List<String> all = new ArrayList<>();
-        all.add("%1$sCall c$ = new %1$sCall(%2$s, %3$s);".formatted(Names.RUNTIME, plan.layer(), isMethod ? "this" : "null"));
+        all.add("%1$sCall c$ = new %1$sCall(%2$s, %3$s);"
+                .formatted(Names.RUNTIME, plan.layer(), isMethod ? "this" : "null"));
         all.add("try {");
         lines.forEach(line -> all.add("    " + line));
         all.addAll(List.of("} finally {", "    c$.end();", "}"));

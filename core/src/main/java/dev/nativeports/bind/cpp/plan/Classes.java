@@ -31,14 +31,19 @@ final class Classes {
     /** {@code operators} are the free ones whose first operand it is. */
     void add(CppRecord record, BoundType bound, List<CppFunction> operators) {
         BoundType parent = bound.parent();
-        JavaType java = context.plan().add(new JavaType(
-                bound.name(),
-                bound.outer(),
-                context.docs().of(record.type().place(), record.type().shown()),
-                "class " + bound.simpleName() + " extends " + (parent == null ? Names.RUNTIME + "CppObject" : parent.name())));
+        JavaType java = context.plan()
+                .add(new JavaType(
+                        bound.name(),
+                        bound.outer(),
+                        context.docs().of(record.type().place(), record.type().shown()),
+                        "class " + bound.simpleName() + " extends "
+                                + (parent == null ? Names.RUNTIME + "CppObject" : parent.name())));
         List<Subclasses.Virtual> virtuals = Subclasses.virtuals(record, context);
-        boolean isExtensible = !record.isFinal() && (!virtuals.isEmpty() || record.is(Trait.ABSTRACT)) && hasConstructor(record);
-        Scope scope = new Scope(java, Optional.of(new Scope.Owner(record, bound, isExtensible ? Keys.of("subclass " + bound.name()) : 0)));
+        boolean isExtensible =
+                !record.isFinal() && (!virtuals.isEmpty() || record.is(Trait.ABSTRACT)) && hasConstructor(record);
+        Scope scope = new Scope(
+                java,
+                Optional.of(new Scope.Owner(record, bound, isExtensible ? Keys.of("subclass " + bound.name()) : 0)));
         addDescriptor(scope);
 
         List<Operation> all = new ArrayList<>();
@@ -70,30 +75,46 @@ final class Classes {
                     : access == Place.Access.PROTECTED && isExtensible && function.instance() == null;
         }
         return access == Place.Access.PUBLIC
-                || (function.is(Mark.VIRTUAL) && !record.isFinal() && (access == Place.Access.PROTECTED || function.is(Mark.PURE)));
+                || (function.is(Mark.VIRTUAL)
+                        && !record.isFinal()
+                        && (access == Place.Access.PROTECTED || function.is(Mark.PURE)));
     }
 
     private static boolean hasConstructor(CppRecord record) {
         List<CppFunction> declared = constructors(record);
         return declared.isEmpty()
                 || record.is(Trait.DEFAULT_CONSTRUCTIBLE)
-                || declared.stream().anyMatch(each -> !each.is(Mark.DELETED) && each.place().access() != Place.Access.PRIVATE);
+                || declared.stream()
+                        .anyMatch(each -> !each.is(Mark.DELETED) && each.place().access() != Place.Access.PRIVATE);
     }
 
     private static List<CppFunction> constructors(CppRecord record) {
-        return record.functions().stream().filter(function -> function.kind() == Kind.CONSTRUCTOR).toList();
+        return record.functions().stream()
+                .filter(function -> function.kind() == Kind.CONSTRUCTOR)
+                .toList();
     }
 
     private List<Operation> implicitConstructors(CppRecord record, boolean isExtensible) {
-        List<CppFunction> declared = constructors(record).stream().filter(each -> !each.isTemplate() && each.instance() == null).toList();
+        List<CppFunction> declared = constructors(record).stream()
+                .filter(each -> !each.isTemplate() && each.instance() == null)
+                .toList();
         List<Operation> implicit = new ArrayList<>();
-        boolean mayLackIt = record.is(Trait.ABSTRACT) && isExtensible && (declared.isEmpty() || record.type().needsInstantiation());
-        if ((record.is(Trait.DEFAULT_CONSTRUCTIBLE) || mayLackIt) && declared.stream().noneMatch(each -> each.required() == 0)) {
+        boolean mayLackIt = record.is(Trait.ABSTRACT)
+                && isExtensible
+                && (declared.isEmpty() || record.type().needsInstantiation());
+        if ((record.is(Trait.DEFAULT_CONSTRUCTIBLE) || mayLackIt)
+                && declared.stream().noneMatch(each -> each.required() == 0)) {
             implicit.add(operations.implicitConstructor(record, List.of()));
         }
         if (record.is(Trait.COPYABLE)
-                && declared.stream().noneMatch(each -> each.required() == 1 && each.parameterTypes().get(0).is(CppType.Kind.REFERENCE)
-                        && each.parameterTypes().get(0).part().spelling().equals(record.spelling()))) {
+                && declared.stream()
+                        .noneMatch(each -> each.required() == 1
+                                && each.parameterTypes().get(0).is(CppType.Kind.REFERENCE)
+                                && each.parameterTypes()
+                                        .get(0)
+                                        .part()
+                                        .spelling()
+                                        .equals(record.spelling()))) {
             CppType other = record.type().withConst(true).reference();
             implicit.add(operations.implicitConstructor(record, List.of(new Operation.Parameter("other", other))));
         }
@@ -105,12 +126,18 @@ final class Classes {
         Optional<CppType> parent = context.catalog().parentOf(record);
         List<Operation> found = new ArrayList<>();
         for (CppRecord.Base base : record.bases()) {
-            if (base.isPublic() && !parent.map(CppType::spelling).equals(Optional.of(base.type().spelling()))) {
-                String name = context.catalog().find(base.type()).map(BoundType::simpleName).orElse(base.type().place().name());
+            if (base.isPublic()
+                    && !parent.map(CppType::spelling)
+                            .equals(Optional.of(base.type().spelling()))) {
+                String name = context.catalog()
+                        .find(base.type())
+                        .map(BoundType::simpleName)
+                        .orElse(base.type().place().name());
                 String type = base.type().spelling();
                 found.add(new Operation(
                         new Outcome(type, false),
-                        "/** This object as its base {@code " + base.type().place().name() + "}. */\n",
+                        "/** This object as its base {@code "
+                                + base.type().place().name() + "}. */\n",
                         Names.method("as" + Names.capitalised(name)),
                         Operation.Role.METHOD,
                         EnumSet.of(Flag.CONST, Flag.SECONDARY, Flag.GIVES_PART),
@@ -122,7 +149,9 @@ final class Classes {
                         Optional.empty()));
             }
         }
-        List<CppRecord> inherited = parent.flatMap(context.api()::record).stream().flatMap(context.api()::lineage).toList();
+        List<CppRecord> inherited = parent.flatMap(context.api()::record).stream()
+                .flatMap(context.api()::lineage)
+                .toList();
         virtuals.stream()
                 .filter(each -> !each.declarer().equals(record) && !inherited.contains(each.declarer()))
                 .forEach(each -> found.addAll(operations.of(each.function(), record, each.declarer())));
@@ -133,17 +162,33 @@ final class Classes {
         CppRecord record = scope.owner().orElseThrow().record();
         BoundType bound = scope.owner().orElseThrow().bound();
         String self = "np_::from<" + record.spelling() + " *>(j0)";
-        long delete = record.is(Trait.DELETABLE) ? service(scope, Keys.delete(bound), "delete " + self + "; return 0;") : 0;
+        long delete =
+                record.is(Trait.DELETABLE) ? service(scope, Keys.delete(bound), "delete " + self + "; return 0;") : 0;
         if (record.is(Trait.COPYABLE)) {
             // Whatever copies one needs this, so that a class that only seems copyable fails once.
-            String copy = "%1$s *np_copy_%2$s(const %1$s &other) { return new %1$s(other); }".formatted(record.spelling(), Keys.hex(Keys.copy(bound)));
-            context.plan().add(new Unit(Keys.copy(bound), scope.group(""), "inline " + copy, Set.of(), false, scope.isRisky()));
+            String copy = "%1$s *np_copy_%2$s(const %1$s &other) { return new %1$s(other); }"
+                    .formatted(record.spelling(), Keys.hex(Keys.copy(bound)));
+            context.plan()
+                    .add(new Unit(
+                            Keys.copy(bound), scope.group(""), "inline " + copy, Set.of(), false, scope.isRisky()));
         }
         BoundType parent = bound.parent();
-        long upcast = parent == null ? 0 : service(scope, Keys.of("upcast " + bound.name() + parent.name()),
-                "return np_::bits(static_cast<" + context.catalog().parentOf(record).orElseThrow().spelling() + " *>(" + self + "));");
-        long share = !record.is(Trait.SHARES_ITSELF) ? 0 : service(scope, Keys.of("share " + bound.name()),
-                "return np_::bits(new np_::Share(" + self + ", np_::Ending{j1, j2}));");
+        long upcast = parent == null
+                ? 0
+                : service(
+                        scope,
+                        Keys.of("upcast " + bound.name() + parent.name()),
+                        "return np_::bits(static_cast<"
+                                + context.catalog()
+                                        .parentOf(record)
+                                        .orElseThrow()
+                                        .spelling() + " *>(" + self + "));");
+        long share = !record.is(Trait.SHARES_ITSELF)
+                ? 0
+                : service(
+                        scope,
+                        Keys.of("share " + bound.name()),
+                        "return np_::bits(new np_::Share(" + self + ", np_::Ending{j1, j2}));");
         String text = """
                 /** Only generated code may use it. */
                 public static final %1$sCppClass<%2$s> TYPE$ = new %1$sCppClass<%2$s>(%2$s.class, %3$s, %4$s, %2$s::new, %5$s, %6$s, %7$s, %8$s);
@@ -154,8 +199,15 @@ final class Classes {
                 @java.lang.Override public %2$s owned() { super.owned(); return this; }
 
                 @java.lang.Override public %2$s released() { super.released(); return this; }""".formatted(
-                Names.RUNTIME, bound.name(), context.plan().layer(), parent == null ? "null" : parent.descriptor(),
-                context.codecs().facts().isView(record.type()), Keys.literal(delete), Keys.literal(upcast), Keys.literal(share), bound.simpleName());
+                        Names.RUNTIME,
+                        bound.name(),
+                        context.plan().layer(),
+                        parent == null ? "null" : parent.descriptor(),
+                        context.codecs().facts().isView(record.type()),
+                        Keys.literal(delete),
+                        Keys.literal(upcast),
+                        Keys.literal(share),
+                        bound.simpleName());
         scope.java().members().add(Member.of("TYPE$", "", text, Set.of()));
     }
 
@@ -178,8 +230,9 @@ final class Classes {
                 .findFirst()
                 .ifPresent(function -> {
                     long key = Plan.FIRST_DESCRIBER + describers++;
-                    String code = "NP_ENTRY void np_%s(std::string &message) { try { throw; } catch (%s &failure) { message = np_::copy_of(failure.%s()); } catch (...) {} }"
-                            .formatted(Keys.hex(key), record.spelling(), function.name());
+                    String code =
+                            "NP_ENTRY void np_%s(std::string &message) { try { throw; } catch (%s &failure) { message = np_::copy_of(failure.%s()); } catch (...) {} }"
+                                    .formatted(Keys.hex(key), record.spelling(), function.name());
                     context.plan().add(new Unit(key, scope.group(""), code, Set.of(), true, scope.isRisky()));
                 });
     }

@@ -22,20 +22,30 @@ import java.util.stream.Collectors;
  * @param replies whether the result is written, and then the arguments that come back
  * @param forSubclass whether it constructs the class that calls a Java subclass
  */
-record Entry(long key, Mapping mapping, Shape shape, boolean hasBag, boolean reads, boolean replies, boolean forSubclass) {
+record Entry(
+        long key, Mapping mapping, Shape shape, boolean hasBag, boolean reads, boolean replies, boolean forSubclass) {
     private static final Pattern BAG = Pattern.compile("= bag[.]make<|[(]bag[)];|[)] bag;");
 
     /** The key has all that the Java side depends on, and nothing that is spelt differently on another platform. */
     static Entry of(Mapping mapping, String name, Scope scope, boolean forSubclass) {
         List<Argument> arguments = mapping.arguments();
         Operation operation = mapping.operation();
-        boolean hasBag = arguments.stream().anyMatch(each -> BAG.matcher(each.setup()).find());
-        boolean reads = forSubclass || arguments.stream().anyMatch(each -> each.usual().before().contains("c$.write("));
+        boolean hasBag =
+                arguments.stream().anyMatch(each -> BAG.matcher(each.setup()).find());
+        boolean reads = forSubclass
+                || arguments.stream().anyMatch(each -> each.usual().before().contains("c$.write("));
         boolean replies = mapping.result().carrier() == Carrier.WRITTEN
                 || arguments.stream().anyMatch(each -> !each.writeBack().isEmpty());
         Shape shape = new Shape(
-                (operation.role() == Role.METHOD ? 1 : 0) + (hasBag ? 1 : 0) + mapping.usual().stream().mapToInt(form -> form.words().size()).sum(),
-                (reads ? 1 : 0) + mapping.usual().stream().mapToInt(form -> form.arrays().size()).sum(),
+                (operation.role() == Role.METHOD ? 1 : 0)
+                        + (hasBag ? 1 : 0)
+                        + mapping.usual().stream()
+                                .mapToInt(form -> form.words().size())
+                                .sum(),
+                (reads ? 1 : 0)
+                        + mapping.usual().stream()
+                                .mapToInt(form -> form.arrays().size())
+                                .sum(),
                 replies || mapping.result().carrier() == Carrier.TEXT,
                 operation.is(Flag.NOEXCEPT));
         long key = Keys.of(List.of(
@@ -44,7 +54,14 @@ record Entry(long key, Mapping mapping, Shape shape, boolean hasBag, boolean rea
                         name,
                         operation.role(),
                         operation.is(Flag.CONST),
-                        operation.is(Flag.TRIED) ? operation.javadoc().lines().filter(line -> line.contains("::")).reduce("", (a, b) -> b).replaceAll("\\blong long\\b", "long") : "",
+                        operation.is(Flag.TRIED)
+                                ? operation
+                                        .javadoc()
+                                        .lines()
+                                        .filter(line -> line.contains("::"))
+                                        .reduce("", (a, b) -> b)
+                                        .replaceAll("\\blong long\\b", "long")
+                                : "",
                         arguments.stream().map(Argument::forms).toList(),
                         mapping.result().java(),
                         shape.name().replaceFirst("\\D+", ""),
@@ -66,7 +83,13 @@ record Entry(long key, Mapping mapping, Shape shape, boolean hasBag, boolean rea
             needs.add(scope.owner().orElseThrow().subclass());
         }
         boolean isRisky = !forSubclass && (scope.isRisky() || operation.is(Flag.INSTANCE));
-        plan.addEntry(key, shape, body(scope), needs, scope.group(operation.name()), isRisky || (forSubclass && scope.isRisky()));
+        plan.addEntry(
+                key,
+                shape,
+                body(scope),
+                needs,
+                scope.group(operation.name()),
+                isRisky || (forSubclass && scope.isRisky()));
     }
 
     private String body(Scope scope) {
@@ -75,14 +98,26 @@ record Entry(long key, Mapping mapping, Shape shape, boolean hasBag, boolean rea
         int word = 0;
         int array = 0;
         if (operation.role() == Role.METHOD) {
-            String type = scope.owner().orElseThrow().record().type().withConst(operation.is(Flag.CONST)).code();
-            code.append("auto &self = *np_::from<").append(type).append(" *>(j").append(word++).append("); ");
+            String type = scope.owner()
+                    .orElseThrow()
+                    .record()
+                    .type()
+                    .withConst(operation.is(Flag.CONST))
+                    .code();
+            code.append("auto &self = *np_::from<")
+                    .append(type)
+                    .append(" *>(j")
+                    .append(word++)
+                    .append("); ");
         }
         if (hasBag) {
-            code.append("np_::Bag &bag = *np_::from<np_::Bag *>(j").append(shape.words() - 1).append("); ");
+            code.append("np_::Bag &bag = *np_::from<np_::Bag *>(j")
+                    .append(shape.words() - 1)
+                    .append("); ");
         }
         if (reads) {
-            code.append((hasBag ? "np_::In &in = bag.make<np_::In>(env, o%d); " : "np_::In in(env, o%d); ").formatted(shape.arrays() - 1));
+            code.append((hasBag ? "np_::In &in = bag.make<np_::In>(env, o%d); " : "np_::In in(env, o%d); ")
+                    .formatted(shape.arrays() - 1));
         }
         List<String> values = new ArrayList<>();
         List<String> writeBacks = new ArrayList<>();
@@ -90,8 +125,13 @@ record Entry(long key, Mapping mapping, Shape shape, boolean hasBag, boolean rea
             Form form = argument.usual();
             List<String> filled = List.of(argument.setup(), argument.value(), argument.writeBack());
             for (List<String> pair : List.of(
-                    List.of("@j", "j" + word), List.of("@k", "j" + (word + 1)), List.of("@o", "o" + array), List.of("@p", "np_" + values.size()))) {
-                filled = filled.stream().map(text -> text.replace(pair.get(0), pair.get(1))).toList();
+                    List.of("@j", "j" + word),
+                    List.of("@k", "j" + (word + 1)),
+                    List.of("@o", "o" + array),
+                    List.of("@p", "np_" + values.size()))) {
+                filled = filled.stream()
+                        .map(text -> text.replace(pair.get(0), pair.get(1)))
+                        .toList();
             }
             code.append(filled.get(0)).append(filled.get(0).isEmpty() ? "" : " ");
             values.add(filled.get(1));
@@ -104,18 +144,23 @@ record Entry(long key, Mapping mapping, Shape shape, boolean hasBag, boolean rea
 
     private String call(List<String> values, Scope scope) {
         if (!forSubclass) {
-            return (mapping.operation().role() == Role.CONSTRUCTOR ? "new " : "") + mapping.operation().call().apply(values);
+            return (mapping.operation().role() == Role.CONSTRUCTOR ? "new " : "")
+                    + mapping.operation().call().apply(values);
         }
         Scope.Owner owner = scope.owner().orElseThrow();
         return "static_cast<%s *>(new np_sub_%s(in%s))"
-                .formatted(owner.record().spelling(), Keys.hex(owner.subclass()), values.stream().map(value -> ", " + value).collect(Collectors.joining()));
+                .formatted(
+                        owner.record().spelling(),
+                        Keys.hex(owner.subclass()),
+                        values.stream().map(value -> ", " + value).collect(Collectors.joining()));
     }
 
     private String ending(String call, String writeBacks) {
         Result result = mapping.result();
         String cpp = result.cpp().replace("@c", call);
         if (replies) {
-            return "np_::Out out; " + (result.carrier() == Carrier.WORD ? "out.word(" + cpp + ");" : cpp) + writeBacks + " return out.done(env);";
+            return "np_::Out out; " + (result.carrier() == Carrier.WORD ? "out.word(" + cpp + ");" : cpp) + writeBacks
+                    + " return out.done(env);";
         }
         return result.carrier() == Carrier.NOTHING ? cpp + " return 0;" : "return " + cpp + ";";
     }

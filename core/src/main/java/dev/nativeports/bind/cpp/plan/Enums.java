@@ -20,7 +20,8 @@ final class Enums {
         String javadoc = context.docs().of(type.place(), "enum " + type.spelling());
         String simple = bound.simpleName();
         if (bound.kind() == BoundType.Kind.FLAGS) {
-            JavaType holder = context.plan().add(new JavaType(bound.name(), bound.outer(), javadoc, "final class " + simple));
+            JavaType holder =
+                    context.plan().add(new JavaType(bound.name(), bound.outer(), javadoc, "final class " + simple));
             holder.members().add(Member.of("()", "", "private " + simple + "() {}", Set.of()));
             type.declaration().enumerators().forEach(each -> holder.members().add(number(type, each)));
             return;
@@ -31,9 +32,17 @@ final class Enums {
         for (CppType.Enumerator each : type.declaration().enumerators()) {
             String name = context.catalog().names().variable(each.name());
             String earlier = first.putIfAbsent(each.value(), name);
-            java.members().add(earlier != null
-                    ? Variables.field(name, javadoc(type, each), bound.name(), earlier)
-                    : new Member(Member.Section.ENUMERATOR, name, javadoc(type, each), name + "(" + Member.VALUE + ")", String.valueOf((int) each.value()), Set.of()));
+            java.members()
+                    .add(
+                            earlier != null
+                                    ? Variables.field(name, javadoc(type, each), bound.name(), earlier)
+                                    : new Member(
+                                            Member.Section.ENUMERATOR,
+                                            name,
+                                            javadoc(type, each),
+                                            name + "(" + Member.VALUE + ")",
+                                            String.valueOf((int) each.value()),
+                                            Set.of()));
         }
         java.members().add(Member.of("of(int)", "", """
                 private static final %1$s[] ALL$ = values();
@@ -55,19 +64,27 @@ final class Enums {
     void addConstants(CppType type, JavaType around) {
         for (CppType.Enumerator each : type.declaration().enumerators()) {
             String name = context.catalog().names().variable(each.name());
-            around.members().add(context.codecs().isUsed(type) ? constant(context, type, name, each, javadoc(type, each)) : number(type, each));
+            around.members()
+                    .add(
+                            context.codecs().isUsed(type)
+                                    ? constant(context, type, name, each, javadoc(type, each))
+                                    : number(type, each));
         }
     }
 
     static Member constant(Context context, CppType type, String name, CppType.Enumerator value, String javadoc) {
         String owner = context.catalog().find(type).orElseThrow().name();
-        return Variables.field(name, javadoc, owner, owner + "." + context.catalog().names().variable(value.name()));
+        return Variables.field(
+                name, javadoc, owner, owner + "." + context.catalog().names().variable(value.name()));
     }
 
     private Member number(CppType type, CppType.Enumerator each) {
         Primitive primitive = type.part().size() > Integer.BYTES ? Primitive.LONG : Primitive.INT;
         return Variables.field(
-                context.catalog().names().variable(each.name()), javadoc(type, each), primitive.java(), Variables.literal(primitive, each.value()));
+                context.catalog().names().variable(each.name()),
+                javadoc(type, each),
+                primitive.java(),
+                Variables.literal(primitive, each.value()));
     }
 
     private String javadoc(CppType type, CppType.Enumerator each) {

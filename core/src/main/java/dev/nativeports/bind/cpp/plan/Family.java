@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
  * @param outcomes of them all
  */
 record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<Outcome> outcomes) {
-    private static final Comparator<List<Mapping>> PREFERRED = Comparator.comparing((List<Mapping> each) -> each.get(0).rank())
+    private static final Comparator<List<Mapping>> PREFERRED = Comparator.comparing(
+                    (List<Mapping> each) -> each.get(0).rank())
             .thenComparing(each -> each.get(0).operation().is(Flag.CONST))
             .thenComparing(each -> each.get(0).likeness().toString())
             .thenComparing(each -> each.get(0).operation().outcome().title());
@@ -42,12 +43,15 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
         Map<String, List<Family>> rivals = alike.stream()
                 .map(Family::merge)
                 .collect(Collectors.groupingBy(
-                        family -> family.first().operation().is(Flag.TRIED) + signature(family.name(), family.first().usual()),
+                        family -> family.first().operation().is(Flag.TRIED)
+                                + signature(family.name(), family.first().usual()),
                         LinkedHashMap::new,
                         Collectors.toList()));
         List<Family> named = new ArrayList<>();
         for (List<Family> group : rivals.values()) {
-            List<Family> sorted = group.stream().sorted(Comparator.comparing(Family::mappings, PREFERRED)).toList();
+            List<Family> sorted = group.stream()
+                    .sorted(Comparator.comparing(Family::mappings, PREFERRED))
+                    .toList();
             named.add(sorted.get(0));
             sorted.stream().skip(1).forEach(other -> named.add(other.besides(sorted.get(0), scope, context)));
         }
@@ -70,7 +74,8 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
     Optional<Mapping> twinOf(Mapping mapping) {
         return forConst.stream()
                 .filter(twin -> twin.result().type().equals(mapping.result().type())
-                        && twin.result().asBytes().isPresent() == mapping.result().asBytes().isPresent()
+                        && twin.result().asBytes().isPresent()
+                                == mapping.result().asBytes().isPresent()
                         && types(twin).equals(types(mapping)))
                 .findFirst();
     }
@@ -87,21 +92,30 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
         List<String> likeness = mapping.likeness().stream()
                 .map(each -> operation.is(Flag.LAST_RESORT) ? each.replace(" move", "") : each)
                 .toList();
-        return List.of(operation.name(), operation.role(), operation.is(Flag.TRIED), operation.is(Flag.SECONDARY), likeness);
+        return List.of(
+                operation.name(), operation.role(), operation.is(Flag.TRIED), operation.is(Flag.SECONDARY), likeness);
     }
 
     private static Family merge(List<List<Mapping>> kin) {
         List<List<Mapping>> sorted = kin.stream().sorted(PREFERRED).toList();
         List<List<Mapping>> mutable = sorted.stream()
-                .filter(each -> !each.get(0).operation().is(Flag.CONST) && !each.get(0).operation().is(Flag.LAST_RESORT) && !each.get(0).operation().is(Flag.PROTECTED))
+                .filter(each -> !each.get(0).operation().is(Flag.CONST)
+                        && !each.get(0).operation().is(Flag.LAST_RESORT)
+                        && !each.get(0).operation().is(Flag.PROTECTED))
                 .toList();
         List<Mapping> chosen = mutable.isEmpty() ? sorted.get(0) : mutable.get(0);
         Operation operation = chosen.get(0).operation();
         List<Mapping> forConst = sorted.stream()
-                .filter(each -> operation.role() == Role.METHOD && !operation.is(Flag.CONST) && each.get(0).operation().is(Flag.CONST))
+                .filter(each -> operation.role() == Role.METHOD
+                        && !operation.is(Flag.CONST)
+                        && each.get(0).operation().is(Flag.CONST))
                 .findFirst()
                 .orElse(List.of());
-        return new Family(operation.name(), chosen, forConst, kin.stream().map(each -> each.get(0).operation().outcome()).toList());
+        return new Family(
+                operation.name(),
+                chosen,
+                forConst,
+                kin.stream().map(each -> each.get(0).operation().outcome()).toList());
     }
 
     private Family besides(Family winner, Scope scope, Context context) {
@@ -112,12 +126,17 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
         List<String> own = first().likeness();
         String suffix = IntStream.range(0, own.size())
                 .filter(i -> !own.get(i).equals(winner.first().likeness().get(i)))
-                .mapToObj(i -> "_" + own.get(i).replaceFirst("^\\S*[.]\\S* ", "").replaceFirst(".*[.]", "").replace(' ', '_'))
+                .mapToObj(i -> "_"
+                        + own.get(i)
+                                .replaceFirst("^\\S*[.]\\S* ", "")
+                                .replaceFirst(".*[.]", "")
+                                .replace(' ', '_'))
                 .collect(Collectors.joining());
         if (operation.role() != Role.CONSTRUCTOR) {
             return named(name + (suffix.isEmpty() ? "_" : suffix));
         }
-        List<Mapping> factory = operation.is(Flag.PROTECTED) ? List.of() : Mapping.of(operation.asFactory(), scope, context);
+        List<Mapping> factory =
+                operation.is(Flag.PROTECTED) ? List.of() : Mapping.of(operation.asFactory(), scope, context);
         return factory.isEmpty() ? this : new Family("create" + suffix, factory, List.of(), outcomes);
     }
 }

@@ -20,13 +20,16 @@ import java.util.regex.Pattern;
 
 /** An operation with some of its parameters, and how they and its result cross. */
 record Mapping(Operation operation, Site site, List<Argument> arguments, Result result) {
-    private static final Pattern SETTER = Pattern.compile("(?i:set|attach|bind)(?![a-z]).*");
-    private static final Pattern REGISTRAR = Pattern.compile("(?i:set|add|register|install|attach|push|use|init(iali[sz]e)?)(?![a-z]).*");
+    private static final Pattern SETTER = Pattern.compile("(?i:set|attach)(?![a-z]).*");
+    private static final Pattern REGISTRAR =
+            Pattern.compile("(?i:set|add|register|install|attach|push|use|init(iali[sz]e)?)(?![a-z]).*");
 
     /** With all parameters first, and then with fewer, as far as defaults allow. It has none if Java cannot give the required. */
     static List<Mapping> of(Operation operation, Scope scope, Context context) {
         Results results = new Results(context.codecs());
-        Optional<CppType> receiver = scope.owner().filter(owner -> operation.role() == Role.METHOD).map(owner -> owner.record().type());
+        Optional<CppType> receiver = scope.owner()
+                .filter(owner -> operation.role() == Role.METHOD)
+                .map(owner -> owner.record().type());
         Site site = site(operation, receiver, results);
         Arguments mapper = new Arguments(context.codecs(), site);
         List<Argument> arguments = new ArrayList<>();
@@ -34,7 +37,8 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
         try {
             for (int count = 0; ; count++) {
                 if (count >= operation.required()) {
-                    boolean withOthers = arguments.stream().anyMatch(each -> !each.writeBack().isEmpty());
+                    boolean withOthers = arguments.stream()
+                            .anyMatch(each -> !each.writeBack().isEmpty());
                     Result result = operation.role() == Role.CONSTRUCTOR
                             ? Results.constructed()
                             : results.of(operation.result(), receiver, operation.is(Flag.GIVES_PART), withOthers);
@@ -53,18 +57,26 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
 
     private static Site site(Operation operation, Optional<CppType> receiver, Results results) {
         CppType result = operation.result();
-        boolean points = operation.role() != Role.CONSTRUCTOR && results.mayPointIntoArguments(result);
+        boolean points = operation.role() != Role.CONSTRUCTOR
+                && (results.mayPointIntoArguments(result)
+                        || operation.parameters().stream()
+                                .map(Operation.Parameter::type)
+                                .anyMatch(type -> type.isOpenArray()
+                                        && !type.part().isConst()
+                                        && results.mayPointIntoArguments(type)));
         if (operation.role() == Role.CONSTRUCTOR) {
             return new Site(Keeping.ALL, Optional.of(result), false);
         } else if (operation.is(Flag.ASSIGNS)) {
             return new Site(Keeping.MEMORY, receiver, false, true);
         } else if (receiver.isPresent() && !operation.is(Flag.CONST)) {
-            return new Site(SETTER.matcher(operation.name()).matches() ? Keeping.MEMORY : Keeping.POINTERS, receiver, points);
+            return new Site(
+                    SETTER.matcher(operation.name()).matches() ? Keeping.MEMORY : Keeping.POINTERS, receiver, points);
         } else if (results.mayKeep(result)) {
             return new Site(Keeping.IN_RESULT, Optional.of(results.kept(result)), points);
         }
-        boolean registers = receiver.isEmpty() && REGISTRAR.matcher(operation.name()).matches();
-        return new Site(registers ? Keeping.POINTERS : Keeping.NOTHING, Optional.empty(), false);
+        boolean registers =
+                receiver.isEmpty() && REGISTRAR.matcher(operation.name()).matches();
+        return new Site(registers ? Keeping.POINTERS : Keeping.NOTHING, Optional.empty(), points);
     }
 
     boolean isWhole() {

@@ -53,8 +53,12 @@ final class Methods {
     void add(List<Operation> operations) {
         List<Family> all = Family.of(operations, scope, context);
         List<Family> declared = new ArrayList<>();
-        all.stream().filter(family -> !family.first().operation().is(Flag.TRIED)).forEach(family -> declared.add(addFirst(family)));
-        List<Family> instances = all.stream().filter(family -> family.first().operation().is(Flag.TRIED)).toList();
+        all.stream()
+                .filter(family -> !family.first().operation().is(Flag.TRIED))
+                .forEach(family -> declared.add(addFirst(family)));
+        List<Family> instances = all.stream()
+                .filter(family -> family.first().operation().is(Flag.TRIED))
+                .toList();
         List<Family> both = Stream.concat(declared.stream(), instances.stream()).toList();
         declared.forEach(family -> overridable(family).forEach(this::add));
         both.forEach(family -> eachMapping(family, mapping -> add(usual(family, mapping))));
@@ -63,7 +67,8 @@ final class Methods {
                 if (!mix.equals(Overloads.usual(mapping.arguments()))) {
                     add(new Overload(family, family.name(), mapping, mix, false));
                 }
-                if (mapping.result().asBytes().isPresent() && !mapping.operation().is(Flag.PROTECTED)) {
+                if (mapping.result().asBytes().isPresent()
+                        && !mapping.operation().is(Flag.PROTECTED)) {
                     add(new Overload(family, family.name() + "Bytes", mapping, mix, true));
                 }
             }
@@ -84,7 +89,8 @@ final class Methods {
     }
 
     private boolean isFree(Overload overload) {
-        return signatures.own(overload.signature()).isEmpty() && signatures.allows(overload.signature(), offer(overload, Set.of()));
+        return signatures.own(overload.signature()).isEmpty()
+                && signatures.allows(overload.signature(), offer(overload, Set.of()));
     }
 
     private static Overload usual(Family family, Mapping mapping) {
@@ -99,7 +105,10 @@ final class Methods {
     }
 
     private Optional<Upcall> upcall(Mapping mapping) {
-        return mapping.operation().virtual().filter(function -> mapping.isWhole()).flatMap(function -> Subclasses.upcall(function, context));
+        return mapping.operation()
+                .virtual()
+                .filter(function -> mapping.isWhole())
+                .flatMap(function -> Subclasses.upcall(function, context));
     }
 
     private void add(Overload overload) {
@@ -110,18 +119,26 @@ final class Methods {
         // An instance that is tried may not compile, so the next with its signature stands by.
         boolean standsBy = operation.is(Flag.TRIED)
                 && tried.contains(signature)
-                && taken.filter(first -> first.result().equals(bare.result()) && first.parameters().equals(bare.parameters()) && first.isStatic() == bare.isStatic()).isPresent();
+                && taken.filter(first -> first.result().equals(bare.result())
+                                && first.parameters().equals(bare.parameters())
+                                && first.isStatic() == bare.isStatic())
+                        .isPresent();
         if ((taken.isPresent() && !standsBy) || !signatures.allows(signature, bare)) {
-            overload.family().outcomes().forEach(outcome -> outcome.reasons().add("another method has its signature in Java"));
+            overload.family()
+                    .outcomes()
+                    .forEach(outcome -> outcome.reasons().add("another method has its signature in Java"));
             return;
         }
-        Optional<Offer> inherited = signatures.inherited(signature)
+        Optional<Offer> inherited = signatures
+                .inherited(signature)
                 .filter(above -> !bare.overrides().isEmpty()
                         && above.overrides().containsAll(bare.overrides())
                         && above.result().equals(bare.result())
                         && above.isProtected() == bare.isProtected());
         List<Member> ways = inherited.isPresent() ? List.of() : members(overload);
-        Set<Long> needs = inherited.map(Offer::needs).orElseGet(() -> ways.get(ways.size() - 1).needs());
+        Set<Long> needs = inherited
+                .map(Offer::needs)
+                .orElseGet(() -> ways.get(ways.size() - 1).needs());
         scope.java().members().addAll(ways);
         signatures.add(signature, offer(overload, needs));
         for (Outcome outcome : overload.family().outcomes()) {
@@ -135,7 +152,8 @@ final class Methods {
 
     private static Offer offer(Overload overload, Set<Long> needs) {
         Operation operation = overload.mapping().operation();
-        List<String> overrides = Stream.concat(Stream.of(overload.mapping()), overload.family().twinOf(overload.mapping()).stream())
+        List<String> overrides = Stream.concat(
+                        Stream.of(overload.mapping()), overload.family().twinOf(overload.mapping()).stream())
                 .filter(Mapping::isWhole)
                 .flatMap(mapping -> mapping.operation().virtual().stream())
                 .map(CppFunction::overridingKey)
@@ -157,7 +175,11 @@ final class Methods {
         if (operation.role() == Role.CONSTRUCTOR) {
             return List.of(constructor(overload));
         } else if (operation.is(Flag.UNCALLABLE)) {
-            return List.of(member(overload, false, List.of("throw new java.lang.UnsupportedOperationException(\"it is private in C++\");"), mapping.needs()));
+            return List.of(member(
+                    overload,
+                    false,
+                    List.of("throw new java.lang.UnsupportedOperationException(\"it is private in C++\");"),
+                    mapping.needs()));
         }
         Entry entry = entry(overload, mapping, false);
         boolean isProtected = operation.is(Flag.PROTECTED);
@@ -170,17 +192,27 @@ final class Methods {
         both.addAll(body(overload, entry));
         Set<Long> needs = new HashSet<>(entry.needs());
         needs.addAll(twin.get().needs());
-        return List.of(member(overload, isProtected, both, needs), member(overload, isProtected, body(overload, twin.get()), twin.get().needs()), plain);
+        return List.of(
+                member(overload, isProtected, both, needs),
+                member(
+                        overload,
+                        isProtected,
+                        body(overload, twin.get()),
+                        twin.get().needs()),
+                plain);
     }
 
     private Member constructor(Overload overload) {
         Scope.Owner owner = scope.owner().orElseThrow();
         Mapping mapping = overload.mapping();
-        boolean isOnlyForSubclasses = owner.record().is(Trait.ABSTRACT) || mapping.operation().is(Flag.PROTECTED);
+        boolean isOnlyForSubclasses =
+                owner.record().is(Trait.ABSTRACT) || mapping.operation().is(Flag.PROTECTED);
         List<String> lines = new ArrayList<>(List.of("super((" + Names.RUNTIME + "CppClass<?>) null);"));
         Entry last = entry(overload, mapping, isOnlyForSubclasses);
         if (owner.subclass() != 0 && !isOnlyForSubclasses) {
-            lines.addAll(branch("getClass() != " + owner.bound().name() + ".class", body(overload, entry(overload, mapping, true))));
+            lines.addAll(branch(
+                    "getClass() != " + owner.bound().name() + ".class",
+                    body(overload, entry(overload, mapping, true))));
         }
         lines.addAll(body(overload, last));
         return member(overload, isOnlyForSubclasses, lines, last.needs());
@@ -199,7 +231,12 @@ final class Methods {
         OptionalInt slot = upcall(mapping).stream()
                 .mapToInt(upcall -> Subclasses.slot(overload.family().name(), upcall))
                 .findFirst();
-        return bodies.of(entry, Overloads.forms(mapping.arguments(), overload.mix()), names(overload.mapping()), overload.result(mapping), slot);
+        return bodies.of(
+                entry,
+                Overloads.forms(mapping.arguments(), overload.mix()),
+                names(overload.mapping()),
+                overload.result(mapping),
+                slot);
     }
 
     private Member member(Overload overload, boolean isProtected, List<String> lines, Set<Long> needs) {
@@ -210,18 +247,23 @@ final class Methods {
                 .collect(Collectors.joining(", "));
         String start = operation.role() == Role.CONSTRUCTOR
                 ? scope.java().simpleName()
-                : (operation.role() == Role.STATIC ? "static " : "") + overload.result(overload.mapping()).type() + " " + overload.name();
-        String text = (isProtected || operation.is(Flag.UNCALLABLE) ? "protected " : "public ") + start + "(" + parameters + ") {\n"
+                : (operation.role() == Role.STATIC ? "static " : "")
+                        + overload.result(overload.mapping()).type() + " " + overload.name();
+        String text = (isProtected || operation.is(Flag.UNCALLABLE) ? "protected " : "public ") + start + "("
+                + parameters + ") {\n"
                 + lines.stream().map(line -> "    " + line + "\n").collect(Collectors.joining()) + "}";
         return Member.of(overload.signature(), operation.javadoc(), text, needs);
     }
 
     private List<String> names(Mapping mapping) {
         List<String> names = new ArrayList<>();
-        for (Operation.Parameter parameter : mapping.operation().parameters().subList(0, mapping.arguments().size())) {
-            String name = parameter.name().isEmpty() ? "arg" + names.size() : context.catalog().names().variable(parameter.name());
+        for (Operation.Parameter parameter :
+                mapping.operation().parameters().subList(0, mapping.arguments().size())) {
+            String name = parameter.name().isEmpty()
+                    ? "arg" + names.size()
+                    : context.catalog().names().variable(parameter.name());
             while (names.contains(name)) {
-                name += "_";
+                name += names.size();
             }
             names.add(name);
         }
@@ -229,7 +271,10 @@ final class Methods {
     }
 
     private static List<String> branch(String condition, List<String> lines) {
-        return Stream.of(Stream.of("if (" + condition + ") {"), lines.stream().map(line -> "    " + line), Stream.of("}"))
+        return Stream.of(
+                        Stream.of("if (" + condition + ") {"),
+                        lines.stream().map(line -> "    " + line),
+                        Stream.of("}"))
                 .flatMap(part -> part)
                 .toList();
     }

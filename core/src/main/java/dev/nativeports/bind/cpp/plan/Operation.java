@@ -62,8 +62,15 @@ record Operation(
         return flags.contains(flag);
     }
 
+    /** A further way to call it, which no subclass overrides. */
+    Operation taking(List<Parameter> others) {
+        return new Operation(
+                outcome, javadoc, name, role, flags, others, required, result, call, prelude, Optional.empty());
+    }
+
     /** A constructor as a static method. */
     Operation asFactory() {
-        return new Operation(outcome, javadoc, "create", Role.STATIC, flags, parameters, required, result, call, prelude, virtual);
+        return new Operation(
+                outcome, javadoc, "create", Role.STATIC, flags, parameters, required, result, call, prelude, virtual);
     }
 }

@@ -31,13 +31,14 @@ final class Operations {
     }
 
     /**
-     * Those of one function: itself, and a setter if it gives a reference to a value.
+     * Those of one function: itself, a setter if it gives a reference to a value, and a form that takes arrays of objects.
      *
      * @param owner the class that is to have the methods, or null for a package's
      * @param declarer the class that has the function, which may be a base of that, or null for a free one
      */
     List<Operation> of(CppFunction function, @Nullable CppRecord owner, @Nullable CppRecord declarer) {
-        String qualified = declarer == null ? function.place().qualified() : declarer.spelling() + "::" + function.name();
+        String qualified =
+                declarer == null ? function.place().qualified() : declarer.spelling() + "::" + function.name();
         if (function.is(Mark.DELETED) || function.kind() == Kind.DESTRUCTOR || context.isSkipped(qualified)) {
             return List.of();
         }
@@ -56,9 +57,12 @@ final class Operations {
             outcome.reasons().add("the library does not export it");
         } else {
             Operation operation = operation(function, outcome, name.get(), qualified, owner, declarer);
-            return isAssignable(function.result()) && operation.role() != Role.CONSTRUCTOR && !operation.is(Flag.PROTECTED) && !operation.is(Flag.UNCALLABLE)
-                    ? List.of(operation, setter(operation, function))
-                    : List.of(operation);
+            List<Operation> all = new ArrayList<>(List.of(operation));
+            if (isAssignable(function.result()) && !operation.is(Flag.PROTECTED)) {
+                all.add(setter(operation, function));
+            }
+            ObjectArrays.in(operation, context).ifPresent(all::add);
+            return all;
         }
         return List.of();
     }
@@ -80,11 +84,17 @@ final class Operations {
                 Optional.empty());
     }
 
-    private Outcome outcome(CppFunction function, String qualified, @Nullable CppRecord owner, @Nullable CppRecord declarer) {
+    private Outcome outcome(
+            CppFunction function, String qualified, @Nullable CppRecord owner, @Nullable CppRecord declarer) {
         CppFunction.Instance instance = function.instance();
         boolean isListed = instance != null && instance.isListed();
-        boolean isTemplate = function.isTemplate() || instance != null || (declarer != null && declarer.type().needsInstantiation());
-        String title = (isTemplate ? "template " : "") + qualified + (isListed ? given(function) : "") + function.parameterList();
+        boolean isTemplate = function.isTemplate()
+                || instance != null
+                || (declarer != null && declarer.type().needsInstantiation());
+        String title = (isTemplate ? "template " : "")
+                + qualified
+                + (isListed ? given(function) : "")
+                + function.parameterList();
         String id = instance == null || isListed ? function.id() : instance.template();
         boolean isAdopted = declarer != null && !declarer.equals(owner);
         return isAdopted || !function.place().isPublic()
@@ -96,7 +106,10 @@ final class Operations {
         String symbol = function.symbol();
         // An abstract class need only have the variant of its constructor that a derived one calls.
         boolean ofAbstract = function.kind() == Kind.CONSTRUCTOR && declarer != null && declarer.is(Trait.ABSTRACT);
-        return symbol == null || function.is(Mark.VIRTUAL) || ofAbstract || context.exported().test(symbol);
+        return symbol == null
+                || function.is(Mark.VIRTUAL)
+                || ofAbstract
+                || context.exported().test(symbol);
     }
 
     private static Optional<String> name(CppFunction function, int operands) {
@@ -106,7 +119,11 @@ final class Operations {
             return Optional.of("");
         } else if (function.kind() == Kind.CONVERSION) {
             String type = Names.words(function.result().target().spelling());
-            plain = Optional.of("to" + Names.capitalised(type.equals("bool") ? "boolean" : type + (function.result().is(CppType.Kind.POINTER) ? "_ptr" : "")));
+            plain = Optional.of("to"
+                    + Names.capitalised(
+                            type.equals("bool")
+                                    ? "boolean"
+                                    : type + (function.result().is(CppType.Kind.POINTER) ? "_ptr" : "")));
         } else if (OperatorNames.isOperator(function.name())) {
             plain = OperatorNames.of(function.name(), operands);
         }
@@ -114,13 +131,17 @@ final class Operations {
     }
 
     private Operation operation(
-            CppFunction function, Outcome outcome, String name, String qualified, @Nullable CppRecord owner, @Nullable CppRecord declarer) {
+            CppFunction function,
+            Outcome outcome,
+            String name,
+            String qualified,
+            @Nullable CppRecord owner,
+            @Nullable CppRecord declarer) {
         List<CppType> types = function.parameterTypes();
         boolean takesSelf = owner != null && declarer == null;
         boolean isPostfix = name.matches("post(In|De)crement") && OperatorNames.isOperator(function.name());
         List<Operation.Parameter> parameters = IntStream.range(takesSelf ? 1 : 0, types.size() - (isPostfix ? 1 : 0))
-                .mapToObj(i -> new Operation.Parameter(
-                        types.size() == function.parameters().size() ? function.parameters().get(i).name() : "", types.get(i)))
+                .mapToObj(i -> new Operation.Parameter(function.parameterName(i), types.get(i)))
                 .toList();
         Role role = switch (function.kind()) {
             case CONSTRUCTOR -> Role.CONSTRUCTOR;
@@ -137,7 +158,9 @@ final class Operations {
             return callee + list(all);
         };
         boolean isHidden = flags.contains(Flag.PROTECTED) && role != Role.CONSTRUCTOR;
-        String shown = role == Role.CONSTRUCTOR || function.kind() == Kind.CONVERSION ? "" : function.result().shown() + " ";
+        String shown = role == Role.CONSTRUCTOR || function.kind() == Kind.CONVERSION
+                ? ""
+                : function.result().shown() + " ";
         return new Operation(
                 outcome,
                 context.docs().of(function.place(), shown + qualified + given(function) + function.parameterList()),
@@ -149,7 +172,8 @@ final class Operations {
                 role == Role.CONSTRUCTOR && owner != null ? owner.type() : function.result(),
                 call,
                 isHidden && declarer != null ? access(function, declarer) : "",
-                Optional.of(function).filter(each -> each.is(Mark.VIRTUAL) && !each.is(Mark.FINAL) && each.kind() == Kind.METHOD));
+                Optional.of(function)
+                        .filter(each -> each.is(Mark.VIRTUAL) && !each.is(Mark.FINAL) && each.kind() == Kind.METHOD));
     }
 
     private static Set<Flag> flags(CppFunction function, boolean takesSelf, @Nullable CppRecord declarer) {
@@ -180,14 +204,19 @@ final class Operations {
     }
 
     private static String callee(
-            CppFunction function, String qualified, Set<Flag> flags, @Nullable CppRecord owner, @Nullable CppRecord declarer) {
+            CppFunction function,
+            String qualified,
+            Set<Flag> flags,
+            @Nullable CppRecord owner,
+            @Nullable CppRecord declarer) {
         if (declarer == null || owner == null) {
             // Only its arguments lead to a friend that its class defines.
             return (function.is(Mark.FRIEND) ? function.name() : "::" + qualified) + given(function);
         }
         String self = declarer.equals(owner)
                 ? "self"
-                : "static_cast<" + declarer.type().withConst(function.is(Mark.CONST)).code() + " &>(self)";
+                : "static_cast<"
+                        + declarer.type().withConst(function.is(Mark.CONST)).code() + " &>(self)";
         return switch (function.kind()) {
             case CONSTRUCTOR -> "np_::Same<" + owner.spelling() + ">";
             case STATIC -> qualified + given(function);
@@ -195,7 +224,8 @@ final class Operations {
             default ->
                 flags.contains(Flag.PROTECTED)
                         ? "(" + self + ".*np_access::member())"
-                        : (function.is(Mark.FOR_RVALUES) ? "std::move(" + self + ")" : self) + "." + function.name() + given(function);
+                        : (function.is(Mark.FOR_RVALUES) ? "std::move(" + self + ")" : self) + "." + function.name()
+                                + given(function);
         };
     }
 
@@ -235,7 +265,8 @@ final class Operations {
                 parameters,
                 parameters.size(),
                 CppType.VOID,
-                arguments -> getter.call().apply(arguments.subList(0, arguments.size() - 1)) + " = " + arguments.get(arguments.size() - 1),
+                arguments -> getter.call().apply(arguments.subList(0, arguments.size() - 1)) + " = "
+                        + arguments.get(arguments.size() - 1),
                 "",
                 Optional.empty());
     }

@@ -7,8 +7,8 @@ import java.util.stream.Collectors;
 
 /** The Java names of operators. They are released interface. */
 final class OperatorNames {
-    private static final Map<String, String> UNARY =
-            table("- negate + plus ! not ~ complement * dereference & addressOf -> arrow ++ increment -- decrement () call");
+    private static final Map<String, String> UNARY = table(
+            "- negate + plus ! not ~ complement * dereference & addressOf -> arrow ++ increment -- decrement () call");
 
     private static final Map<String, String> OTHERS = table("""
             [] get () call = assign == equalTo != notEqualTo < lessThan > greaterThan <= atMost >= atLeast
@@ -24,7 +24,8 @@ final class OperatorNames {
 
     /** {@code operands} counts the receiver. */
     static Optional<String> of(String name, int operands) {
-        return Optional.ofNullable((operands == 1 ? UNARY : OTHERS).get(name.substring("operator".length()).strip()));
+        return Optional.ofNullable((operands == 1 ? UNARY : OTHERS)
+                .get(name.substring("operator".length()).strip()));
     }
 
     private static Map<String, String> table(String pairs) {

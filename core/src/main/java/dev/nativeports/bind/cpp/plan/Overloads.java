@@ -37,18 +37,25 @@ final class Overloads {
                 break;
             }
         }
-        List.copyOf(mixes).stream().map(mix -> with(arguments, mix, Style.OTHER)).forEach(mixes::add);
+        List.copyOf(mixes).stream()
+                .map(mix -> with(arguments, mix, Style.OTHER))
+                .forEach(mixes::add);
         return mixes.stream().distinct().toList();
     }
 
     static List<Form> forms(List<Argument> arguments, List<Integer> mix) {
-        return IntStream.range(0, mix.size()).mapToObj(i -> arguments.get(i).forms().get(mix.get(i))).toList();
+        return IntStream.range(0, mix.size())
+                .mapToObj(i -> arguments.get(i).forms().get(mix.get(i)))
+                .toList();
     }
 
     /** The mix with these types, or an empty list if some parameter lacks its own. */
     static List<List<Integer>> having(List<Argument> arguments, List<String> types) {
         List<Integer> mix = IntStream.range(0, arguments.size())
-                .mapToObj(i -> arguments.get(i).forms().stream().map(Form::type).toList().indexOf(types.get(i)))
+                .mapToObj(i -> arguments.get(i).forms().stream()
+                        .map(Form::type)
+                        .toList()
+                        .indexOf(types.get(i)))
                 .toList();
         return mix.contains(-1) ? List.of() : List.of(mix);
     }
@@ -56,7 +63,10 @@ final class Overloads {
     private static List<Integer> with(List<Argument> arguments, List<Integer> mix, Style style) {
         return IntStream.range(0, mix.size())
                 .mapToObj(i -> {
-                    int place = arguments.get(i).forms().stream().map(Form::style).toList().indexOf(style);
+                    int place = arguments.get(i).forms().stream()
+                            .map(Form::style)
+                            .toList()
+                            .indexOf(style);
                     return place < 0 ? mix.get(i) : Integer.valueOf(place);
                 })
                 .toList();

@@ -75,7 +75,8 @@ public final class Plan {
                         IntStream.range(0, shape.arrays()).mapToObj(i -> "jobject o" + i))
                 .flatMap(words -> words)
                 .collect(Collectors.joining(", "));
-        String code = "NP_ENTRY %s np_%s(%s) { %s }".formatted(shape.givesBytes() ? "jobject" : "jlong", Keys.hex(key), parameters, body);
+        String code = "NP_ENTRY %s np_%s(%s) { %s }"
+                .formatted(shape.givesBytes() ? "jobject" : "jlong", Keys.hex(key), parameters, body);
         add(new Unit(key, group, code, needs, true, isRisky));
     }
 

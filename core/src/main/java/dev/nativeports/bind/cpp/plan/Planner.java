@@ -37,7 +37,12 @@ public final class Planner {
      * @param skipped is asked about qualified names
      * @param exported whether a symbol can be linked to
      */
-    public Planner(CppApi api, String portPackage, Map<String, Plan.Shared> imported, Predicate<String> skipped, Predicate<String> exported) {
+    public Planner(
+            CppApi api,
+            String portPackage,
+            Map<String, Plan.Shared> imported,
+            Predicate<String> skipped,
+            Predicate<String> exported) {
         Map<String, BoundType> types = new HashMap<>();
         Map<String, Map<String, Offer>> offers = new HashMap<>();
         imported.forEach((spelling, shared) -> {
@@ -51,7 +56,9 @@ public final class Planner {
     }
 
     public Plan plan() {
-        functionsOf(catalog.packages().root()).members().add(Member.of("static", "", "static { " + plan.layer() + ".getClass(); }", Set.of()));
+        functionsOf(catalog.packages().root())
+                .members()
+                .add(Member.of("static", "", "static { " + plan.layer() + ".getClass(); }", Set.of()));
         Map<String, List<CppFunction>> byFirstOperand = api.functions().values().stream()
                 .filter(function -> api.isOffered(function.place()))
                 .collect(Collectors.groupingBy(this::operandOf, LinkedHashMap::new, Collectors.toList()));
@@ -60,7 +67,10 @@ public final class Planner {
         catalog.own().forEach((spelling, bound) -> {
             CppType type = Objects.requireNonNull(api.reached().get(spelling));
             if (bound.kind() == BoundType.Kind.CLASS) {
-                classes.add(api.record(type).orElseGet(() -> new CppRecord(type)), bound, byFirstOperand.getOrDefault(spelling, List.of()));
+                classes.add(
+                        api.record(type).orElseGet(() -> new CppRecord(type)),
+                        bound,
+                        byFirstOperand.getOrDefault(spelling, List.of()));
             } else {
                 enums.addClass(type, bound);
             }
@@ -78,7 +88,9 @@ public final class Planner {
 
     /** The class that a free operator becomes a method of, or nothing. */
     private String operandOf(CppFunction function) {
-        if (function.isTemplate() || !OperatorNames.isOperator(function.name()) || function.parameterTypes().isEmpty()) {
+        if (function.isTemplate()
+                || !OperatorNames.isOperator(function.name())
+                || function.parameterTypes().isEmpty()) {
             return "";
         }
         CppType first = function.parameterTypes().get(0);
@@ -93,12 +105,18 @@ public final class Planner {
         Operations operations = new Operations(context);
         Variables variables = new Variables(context);
         for (CppFunction function : functions) {
-            byPackage.computeIfAbsent(catalog.packages().of(function.place()), key -> new ArrayList<>()).addAll(operations.of(function, null, null));
+            byPackage
+                    .computeIfAbsent(catalog.packages().of(function.place()), key -> new ArrayList<>())
+                    .addAll(operations.of(function, null, null));
         }
-        api.variables().values().stream().filter(variable -> api.isOffered(variable.place())).forEach(variable -> {
-            String name = catalog.packages().of(variable.place());
-            byPackage.computeIfAbsent(name, key -> new ArrayList<>()).addAll(variables.of(variable, null, functionsOf(name)));
-        });
+        api.variables().values().stream()
+                .filter(variable -> api.isOffered(variable.place()))
+                .forEach(variable -> {
+                    String name = catalog.packages().of(variable.place());
+                    byPackage
+                            .computeIfAbsent(name, key -> new ArrayList<>())
+                            .addAll(variables.of(variable, null, functionsOf(name)));
+                });
         byPackage.forEach((name, all) -> {
             Scope scope = new Scope(functionsOf(name), Optional.empty());
             new Methods(context, scope, new Signatures(context, scope)).add(all);
@@ -117,7 +135,11 @@ public final class Planner {
         String name = javaPackage + "." + Names.FUNCTIONS;
         JavaType known = plan.types().get(name);
         if (known == null) {
-            known = plan.add(new JavaType(name, null, "/** The free functions, variables and constants of this namespace. */\n", "final class " + Names.FUNCTIONS));
+            known = plan.add(new JavaType(
+                    name,
+                    null,
+                    "/** The free functions, variables and constants of this namespace. */\n",
+                    "final class " + Names.FUNCTIONS));
             known.members().add(Member.of("()", "", "private " + Names.FUNCTIONS + "() {}", Set.of()));
         }
         return known;
@@ -128,16 +150,29 @@ public final class Planner {
         Upcall upcall = function.upcall();
         Place nowhere = new Place("", List.of(), null, 0, Place.Access.PUBLIC);
         JavaType java = plan.add(new JavaType(
-                name, function.name().outer(), context.docs().of(nowhere, function.type().shown()), "interface " + name.substring(name.lastIndexOf('.') + 1)));
+                name,
+                function.name().outer(),
+                context.docs().of(nowhere, function.type().shown()),
+                "interface " + name.substring(name.lastIndexOf('.') + 1)));
         String parameters = IntStream.range(0, upcall.types().size())
                 .mapToObj(i -> upcall.types().get(i) + " arg" + i)
                 .collect(Collectors.joining(", "));
-        java.members().add(Member.of("call", "", """
+        java.members()
+                .add(Member.of(
+                        "call",
+                        "",
+                        """
                 %s call(%s);
 
                 /** Only generated code may use it. */
                 %sCallbacks.Body<%s> BODY$ = (f$, c$) -> {
                     %s
-                };""".formatted(upcall.resultType(), parameters, Names.RUNTIME, name, String.join("\n    ", upcall.java("f$.call"))), Set.of()));
+                };""".formatted(
+                                        upcall.resultType(),
+                                        parameters,
+                                        Names.RUNTIME,
+                                        name,
+                                        String.join("\n    ", upcall.java("f$.call"))),
+                        Set.of()));
     }
 }

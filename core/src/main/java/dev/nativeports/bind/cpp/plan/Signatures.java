@@ -12,7 +12,16 @@ import org.jspecify.annotations.Nullable;
 /** The signatures that a Java class has, and those that it inherits and so may only have in one way. */
 final class Signatures {
     private static final Set<String> RESERVED = Set.of(
-            "close()", "owned()", "released()", "getClass()", "notify()", "notifyAll()", "finalize()", "wait()", "wait(long)", "wait(long,int)");
+            "close()",
+            "owned()",
+            "released()",
+            "getClass()",
+            "notify()",
+            "notifyAll()",
+            "finalize()",
+            "wait()",
+            "wait(long)",
+            "wait(long,int)");
 
     private static final Map<String, String> OF_OBJECT = Map.of("toString()", "java.lang.String", "hashCode()", "int");
 
@@ -31,7 +40,9 @@ final class Signatures {
     }
 
     Optional<Offer> inherited(String signature) {
-        return ancestors().flatMap(type -> Stream.ofNullable(context.offersOf(type).get(signature))).findFirst();
+        return ancestors()
+                .flatMap(type -> Stream.ofNullable(context.offersOf(type).get(signature)))
+                .findFirst();
     }
 
     /** Its own methods, and then those of each class above it. */
@@ -63,7 +74,8 @@ final class Signatures {
                 .map(above -> above.isStatic() == offer.isStatic()
                         && above.parameters().equals(offer.parameters())
                         && (above.isProtected() || !offer.isProtected())
-                        && (above.result().equals(offer.result()) || context.catalog().isA(offer.result(), above.result())))
+                        && (above.result().equals(offer.result())
+                                || context.catalog().isA(offer.result(), above.result())))
                 .orElse(true);
     }
 

@@ -40,13 +40,22 @@ final class Subclasses {
     /** Those that a derived class may override. */
     static List<Virtual> virtuals(CppRecord record, Context context) {
         Map<String, Virtual> found = new LinkedHashMap<>();
-        context.api().lineage(record).forEach(each -> each.functions().stream()
-                .filter(function -> function.is(Mark.VIRTUAL) && function.kind() == CppFunction.Kind.METHOD)
-                .forEach(function -> found.merge(function.overridingKey(), new Virtual(function, each), (first, later) ->
-                        context.api().lineage(later.declarer()).anyMatch(first.declarer()::equals) ? later : first)));
+        context.api()
+                .lineage(record)
+                .forEach(each -> each.functions().stream()
+                        .filter(function -> function.is(Mark.VIRTUAL) && function.kind() == CppFunction.Kind.METHOD)
+                        .forEach(function -> found.merge(
+                                function.overridingKey(),
+                                new Virtual(function, each),
+                                (first, later) ->
+                                        context.api().lineage(later.declarer()).anyMatch(first.declarer()::equals)
+                                                ? later
+                                                : first)));
         return found.values().stream()
-                .filter(each -> !each.function().is(Mark.FINAL) && !each.function().is(Mark.DELETED))
-                .filter(each -> each.function().is(Mark.PURE) || each.function().place().access() != Place.Access.PRIVATE)
+                .filter(each ->
+                        !each.function().is(Mark.FINAL) && !each.function().is(Mark.DELETED))
+                .filter(each ->
+                        each.function().is(Mark.PURE) || each.function().place().access() != Place.Access.PRIVATE)
                 .toList();
     }
 
@@ -78,12 +87,23 @@ final class Subclasses {
         add(owner.subclass(), Set.of(), """
                 struct %1$s : np_::Peer, %2$s { using np_bound = %2$s; \
                 template <class... A> %1$s(np_::In &in, A &&...arguments) : np_::Peer(in), np_bound(std::forward<A>(arguments)...) {}""".formatted(name, type));
-        scope.java().members().add(new Member(Member.Section.OVERRIDABLE, "", "", owner.bound().name() + ".class", "", Set.of()));
+        scope.java()
+                .members()
+                .add(new Member(
+                        Member.Section.OVERRIDABLE, "", "", owner.bound().name() + ".class", "", Set.of()));
         List<Map.Entry<String, Offer>> offers = signatures.all();
         virtuals(owner.record(), context).forEach(virtual -> override(virtual, offers));
         add(Keys.of("end of " + name), Set.of(owner.subclass()), Unit.marker(owner.subclass()) + "};");
-        String deletion = "delete static_cast<%s *>(np_::from<%s *>(j0)); return 0;".formatted(name, owner.record().spelling());
-        context.plan().addEntry(deleter(owner.bound()), Shape.SERVICE, deletion, Set.of(owner.subclass()), scope.group(""), scope.isRisky());
+        String deletion = "delete static_cast<%s *>(np_::from<%s *>(j0)); return 0;"
+                .formatted(name, owner.record().spelling());
+        context.plan()
+                .addEntry(
+                        deleter(owner.bound()),
+                        Shape.SERVICE,
+                        deletion,
+                        Set.of(owner.subclass()),
+                        scope.group(""),
+                        scope.isRisky());
     }
 
     private void override(Virtual virtual, List<Map.Entry<String, Offer>> offers) {
@@ -94,13 +114,20 @@ final class Subclasses {
                 .toList();
         String otherwise = function.is(Mark.PURE)
                 ? "np_::pure_virtual(" + JavaText.literal(title) + ");"
-                : "using np_base = %s; return this->np_base::%s(%s);".formatted(virtual.declarer().spelling(), function.name(), forwarded(function).replaceFirst("^, ", ""));
-        Outcome outcome = calling.isEmpty() || scope.isRisky() ? new Outcome(title, false) : context.plan().outcome("override " + title, "overriding " + title, false);
+                : "using np_base = %s; return this->np_base::%s(%s);"
+                        .formatted(
+                                virtual.declarer().spelling(),
+                                function.name(),
+                                forwarded(function).replaceFirst("^, ", ""));
+        Outcome outcome = calling.isEmpty() || scope.isRisky()
+                ? new Outcome(title, false)
+                : context.plan().outcome("override " + title, "overriding " + title, false);
         try {
             Upcall upcall = context.codecs().upcalls().of(function.signature());
             Offer method = calling.stream()
                     .map(Map.Entry::getValue)
-                    .filter(offer -> offer.parameters().equals(String.join(",", upcall.types())) && offer.result().equals(upcall.resultType()))
+                    .filter(offer -> offer.parameters().equals(String.join(",", upcall.types()))
+                            && offer.result().equals(upcall.resultType()))
                     .findFirst()
                     .orElseThrow(() -> new Unbindable("no Java method takes what C++ would give it"));
             outcome.ways().add(serve(function, method, upcall, otherwise));
@@ -122,19 +149,42 @@ final class Subclasses {
         long key = Keys.of(name + signature + function.is(Mark.CONST));
         Set<Long> needs = new HashSet<>(upcall.needs());
         needs.add(owner.subclass());
-        add(key, Set.copyOf(needs), "%s { if (np_overrides(%d)) return %s::call<%s>(np_id, %2$d, %s%s); %s }"
-                .formatted(heading(function), slot, upcall.cpp(), function.result().code(), !function.is(Mark.NOEXCEPT), forwarded(function), otherwise));
+        add(
+                key,
+                Set.copyOf(needs),
+                "%s { if (np_overrides(%d)) return %s::call<%s>(np_id, %2$d, %s%s); %s }"
+                        .formatted(
+                                heading(function),
+                                slot,
+                                upcall.cpp(),
+                                function.result().code(),
+                                !function.is(Mark.NOEXCEPT),
+                                forwarded(function),
+                                otherwise));
         needs.add(key);
         needs.addAll(method.needs());
-        String lines = upcall.java("this." + method.name()).stream().map(line -> "    " + line + "\n").collect(Collectors.joining());
-        scope.java().members().add(new Member(Member.Section.DISPATCH, signature, "", "case " + slot + ": {\n" + lines + "    return;\n}", "", needs));
+        String lines = upcall.java("this." + method.name()).stream()
+                .map(line -> "    " + line + "\n")
+                .collect(Collectors.joining());
+        scope.java()
+                .members()
+                .add(new Member(
+                        Member.Section.DISPATCH,
+                        signature,
+                        "",
+                        "case " + slot + ": {\n" + lines + "    return;\n}",
+                        "",
+                        needs));
         overridable(signature, function.is(Mark.PURE) ? Overrides.PURE : "", needs);
         overridable(signature, Overrides.FIXED, Set.of());
         return needs;
     }
 
     private void overridable(String signature, String prefix, Set<Long> needs) {
-        scope.java().members().add(new Member(Member.Section.OVERRIDABLE, signature, "", JavaText.literal(prefix + signature), "", needs));
+        scope.java()
+                .members()
+                .add(new Member(
+                        Member.Section.OVERRIDABLE, signature, "", JavaText.literal(prefix + signature), "", needs));
     }
 
     private static List<String> parameters(String signature) {
@@ -146,7 +196,8 @@ final class Subclasses {
         String parameters = IntStream.range(0, function.parameterTypes().size())
                 .mapToObj(i -> function.parameterTypes().get(i).code() + " np_" + i)
                 .collect(Collectors.joining(", "));
-        return function.result().code() + " " + function.name() + "(" + parameters + (function.signature().isVariadic() ? ", ...)" : ")")
+        return function.result().code() + " " + function.name() + "(" + parameters
+                + (function.signature().isVariadic() ? ", ...)" : ")")
                 + (function.is(Mark.CONST) ? " const" : "")
                 + (function.is(Mark.FOR_LVALUES) ? " &" : function.is(Mark.FOR_RVALUES) ? " &&" : "")
                 + (function.is(Mark.NOEXCEPT) ? " noexcept" : "")

@@ -61,7 +61,9 @@ final class Variables {
                 EnumSet.of(Flag.CONST, Flag.SECONDARY, Flag.GIVES_PART),
                 List.of(),
                 0,
-                isScalar ? value : isObject ? value.reference() : value.withConst(true).reference(),
+                isScalar
+                        ? value
+                        : isObject ? value.reference() : value.withConst(true).reference(),
                 arguments -> place,
                 "",
                 Optional.empty()));
@@ -76,7 +78,8 @@ final class Variables {
                     Names.method(name),
                     role,
                     EnumSet.of(Flag.SECONDARY, Flag.ASSIGNS),
-                    List.of(new Operation.Parameter("value", isCopied ? value.withConst(true).reference() : value)),
+                    List.of(new Operation.Parameter(
+                            "value", isCopied ? value.withConst(true).reference() : value)),
                     1,
                     CppType.VOID,
                     assignment,
@@ -97,14 +100,18 @@ final class Variables {
         CppType type = variable.type();
         String name = context.catalog().names().variable(variable.place().name());
         if (value instanceof String text) {
-            boolean isPlain = !type.parts().isEmpty() && type.part().spelling().equals("char") && text.indexOf('\uFFFD') < 0;
+            boolean isPlain =
+                    !type.parts().isEmpty() && type.part().spelling().equals("char") && text.indexOf('\uFFFD') < 0;
             boolean isWhole = !type.is(Kind.ARRAY) || type.size() == text.getBytes(StandardCharsets.UTF_8).length + 1;
             return isPlain && isWhole && text.length() < LONGEST_TEXT
                     ? Optional.of(field(name, javadoc, "java.lang.String", JavaText.literal(text)))
                     : Optional.empty();
         } else if (!(value instanceof Number number) || !(type.is(Kind.NUMBER) || type.is(Kind.ENUM))) {
             return Optional.empty();
-        } else if (context.catalog().find(type).filter(bound -> bound.kind() == BoundType.Kind.ENUM).isPresent()) {
+        } else if (context.catalog()
+                .find(type)
+                .filter(bound -> bound.kind() == BoundType.Kind.ENUM)
+                .isPresent()) {
             return type.declaration().enumerators().stream()
                     .filter(each -> each.value() == number.longValue())
                     .findFirst()
@@ -121,7 +128,12 @@ final class Variables {
 
     static Member field(String name, String javadoc, String type, String value) {
         return new Member(
-                Member.Section.BODY, name, javadoc, "public static final " + type + " " + name + " = " + Member.VALUE + ";", value, Set.of());
+                Member.Section.BODY,
+                name,
+                javadoc,
+                "public static final " + type + " " + name + " = " + Member.VALUE + ";",
+                value,
+                Set.of());
     }
 
     static String literal(Primitive primitive, Number number) {

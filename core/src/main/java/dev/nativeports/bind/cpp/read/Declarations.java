@@ -20,7 +20,11 @@ final class Declarations {
             Optional<CppType> owner = line.has("owner") ? listing.type(line, "owner") : Optional.empty();
             if (line.tag().equals("record")) {
                 CppType type = listing.type(line);
-                addMember(api.records().computeIfAbsent(type.spelling(), key -> new CppRecord(type)), listing, line, true);
+                addMember(
+                        api.records().computeIfAbsent(type.spelling(), key -> new CppRecord(type)),
+                        listing,
+                        line,
+                        true);
             } else if (line.tag().equals("alias")) {
                 api.aliases().add(new CppApi.Alias(listing.place(line), owner, listing.type(line)));
             } else if (line.tag().equals("pattern")) {
@@ -47,7 +51,8 @@ final class Declarations {
             record.bases().add(new CppRecord.Base(listing.type(line), line.has("public")));
         } else if (line.tag().equals("variable")) {
             CppVariable variable = listing.variable(line);
-            if (record.variables().stream().noneMatch(known -> known.place().name().equals(line.text("name")))) {
+            if (record.variables().stream()
+                    .noneMatch(known -> known.place().name().equals(line.text("name")))) {
                 record.variables().add(variable);
             }
         } else if (line.tag().equals("function")) {
@@ -69,7 +74,11 @@ final class Declarations {
                 && record.bases().stream()
                         .anyMatch(base -> base.type()
                                 .spelling()
-                                .equals(constructor.parameterTypes().get(0).bare().spelling()));
+                                .equals(constructor
+                                        .parameterTypes()
+                                        .get(0)
+                                        .bare()
+                                        .spelling()));
     }
 
     /** A friend's declaration has no default arguments and no comment, and may be the first. */

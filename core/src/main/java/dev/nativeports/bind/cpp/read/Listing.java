@@ -84,13 +84,15 @@ final class Listing {
         if (line.number("refQualifier") != 0) {
             marks.add(line.number("refQualifier") == 1 ? Mark.FOR_LVALUES : Mark.FOR_RVALUES);
         }
-        List<CppFunction.Parameter> parameters = IntStream.range(0, line.all("parameter").size())
+        List<CppFunction.Parameter> parameters = IntStream.range(
+                        0, line.all("parameter").size())
                 .mapToObj(i -> new CppFunction.Parameter(
                         line.all("parameter").get(i),
                         line.all("written").get(i),
                         line.all("declared").get(i)))
                 .toList();
-        List<CppFunction.Parameter> ofTemplate = IntStream.range(0, line.all("isType").size())
+        List<CppFunction.Parameter> ofTemplate = IntStream.range(
+                        0, line.all("isType").size())
                 .mapToObj(i -> new CppFunction.Parameter(
                         line.all("templateParameter").get(i),
                         line.all("isType").get(i).equals("1") ? "" : "auto",
@@ -102,6 +104,7 @@ final class Listing {
                 place(line),
                 marks,
                 type(line, "type").orElse(null),
+                line.text("result"),
                 parameters,
                 ofTemplate,
                 line.has("symbol") ? line.text("symbol") : null,
@@ -124,7 +127,8 @@ final class Listing {
     }
 
     private CppType.Named named(Line line) {
-        List<CppType.Enumerator> enumerators = IntStream.range(0, line.all("constant").size())
+        List<CppType.Enumerator> enumerators = IntStream.range(
+                        0, line.all("constant").size())
                 .mapToObj(i -> new CppType.Enumerator(
                         line.all("constant").get(i),
                         Long.parseLong(line.all("value").get(i)),

@@ -73,7 +73,8 @@ final class Questions {
     void call(TemplateTrials.Trial trial, Consumer<CppFunction> found) {
         String name = name(CALL, (listing, line) -> {
             if (line.has("specialization")) {
-                found.accept(listing.function(line).as(trial.instance(), trial.template().place()));
+                found.accept(listing.function(line)
+                        .as(trial.instance(), trial.template().place()));
             }
         });
         text.append(TemplateTrials.question(trial, name));
@@ -86,7 +87,7 @@ final class Questions {
                 api.variables().putIfAbsent(macro.name(), new CppVariable(macro, value.type(), true, value.value()));
             }
         });
-        macros.append("constexpr auto %s = (%s);\n".formatted(name, macro.name()));
+        macros.append("constexpr auto %s = %s;\n".formatted(name, macro.name()));
     }
 
     /** {@code instances} are those whose members were asked for. */

@@ -35,6 +35,7 @@ public final class Survey {
     private final Map<String, CppRecord> waiting = new LinkedHashMap<>();
     private final List<CppRecord> iterable = new ArrayList<>();
     private final Set<String> known = new HashSet<>();
+    private List<String> functionPointers = List.of();
     private Predicate<String> isSkipped = name -> false;
     private Questions questions = new Questions(api);
 
@@ -59,11 +60,18 @@ public final class Survey {
     }
 
     /** {@code skipped} is asked about qualified names. */
-    public CppApi finish(Set<String> ownFiles, Set<String> ofDependencies, List<String> templates, Predicate<String> skipped) {
+    public CppApi finish(
+            Set<String> ownFiles, Set<String> ofDependencies, List<String> templates, Predicate<String> skipped) {
         api.ownFiles().addAll(ownFiles);
         known.addAll(ownFiles);
         known.addAll(ofDependencies);
         isSkipped = skipped;
+        functionPointers = api.aliases().stream()
+                .filter(alias -> alias.owner().isEmpty() && api.isOffered(alias.place()))
+                .filter(alias -> alias.type().is(CppType.Kind.POINTER)
+                        && alias.type().part().is(CppType.Kind.FUNCTION))
+                .map(alias -> "::" + alias.place().qualified())
+                .toList();
         reachOffered();
         templates.forEach(this::askForListed);
         for (int round = 0; round < MOST_ROUNDS && !questions.isEmpty(); round++) {
@@ -87,7 +95,8 @@ public final class Survey {
                 .toList()
                 .forEach(type -> reach(type, 0));
         for (CppFunction function : List.copyOf(api.functions().values())) {
-            if (api.isOffered(function.place()) && !isSkipped.test(function.place().qualified())) {
+            if (api.isOffered(function.place())
+                    && !isSkipped.test(function.place().qualified())) {
                 reach(function, null, 0);
             }
         }
@@ -107,8 +116,12 @@ public final class Survey {
 
     private static boolean isExpression(List<String> tokens) {
         return !tokens.isEmpty()
-                && tokens.stream().noneMatch(token -> token.matches("[{};#]+|__(DATE|TIME|FILE|TIMESTAMP)__"))
-                && tokens.stream().mapToInt(token -> token.equals("(") ? 1 : token.equals(")") ? -1 : 0).sum() == 0;
+                && tokens.stream()
+                        .noneMatch(token -> token.matches("[{};#]+|__(DATE|TIME|FILE|TIMESTAMP)__|\".*\\\\(0|x00).*"))
+                && tokens.stream()
+                                .mapToInt(token -> token.equals("(") ? 1 : token.equals(")") ? -1 : 0)
+                                .sum()
+                        == 0;
     }
 
     /** {@code depth} is that of what mentions it. */
@@ -176,7 +189,8 @@ public final class Survey {
             reach(function.signature(), depth);
         } else if (depth == 0 && api.isOffered(function.place())) {
             // What is only tried brings no further class.
-            TemplateTrials.usual(function, owner).forEach(trial -> questions.call(trial, found -> add(found, owner)));
+            TemplateTrials.usual(function, owner, functionPointers)
+                    .forEach(trial -> questions.call(trial, found -> add(found, owner)));
         }
     }
 
@@ -216,9 +230,10 @@ public final class Survey {
 
     /** An instance that is listed has another name than the same one when it is tried. */
     private void add(CppFunction instance, @Nullable CppRecord owner) {
-        CppFunction function = instance.withId(instance.id() + Optional.ofNullable(instance.instance())
-                .map(CppFunction.Instance::named)
-                .orElseThrow());
+        CppFunction function = instance.withId(instance.id()
+                + Optional.ofNullable(instance.instance())
+                        .map(CppFunction.Instance::named)
+                        .orElseThrow());
         if (owner == null) {
             api.functions().putIfAbsent(function.id(), function);
         } else {

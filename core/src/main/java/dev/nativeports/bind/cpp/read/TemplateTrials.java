@@ -6,23 +6,31 @@ import dev.nativeports.bind.cpp.model.CppRecord;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes calls of function templates, from which clang tells each instance's types. */
 final class TemplateTrials {
     private static final List<String> USUAL = List.of("int", "long long", "float", "double", "bool", "std::string");
 
+    private static final List<String> OUTPUTS = List.of("std::string *", "int *");
+    private static final int MOST_OUTPUTS = 3;
+
+    private static final Pattern FUNCTION = Pattern.compile("(?i)f|.*(fun|func|function|fn|callback|handler)");
+    private static final int MOST_FUNCTIONS = 6;
+
     private TemplateTrials() {}
 
     /** One instance to ask for. The owner is absent for a free function. */
     record Trial(CppFunction template, @Nullable CppRecord owner, CppFunction.Instance instance) {}
 
-    /** With each of the usual types for all its parameters that have no default, and with no arguments for a pack. */
-    static List<Trial> usual(CppFunction template, @Nullable CppRecord owner) {
+    /** With each of the usual types for all its parameters that have no default, or with times or the library's own function pointers where those are meant. */
+    static List<Trial> usual(CppFunction template, @Nullable CppRecord owner, List<String> functionPointers) {
         List<Parameter> all = template.templateParameters();
         List<Parameter> open = all.stream()
                 .filter(parameter -> !parameter.hasDefault() && !parameter.isPack())
@@ -32,17 +40,74 @@ final class TemplateTrials {
                 || open.stream().anyMatch(parameter -> !parameter.written().isEmpty())) {
             return List.of();
         } else if (open.isEmpty()) {
-            return List.of(new Trial(template, owner, new CppFunction.Instance(template.id(), List.of(), List.of(), false)));
+            return packs(template).stream()
+                    .map(pack ->
+                            new Trial(template, owner, new CppFunction.Instance(template.id(), pack, List.of(), false)))
+                    .toList();
         }
-        long hidden = open.stream().filter(parameter -> !isDeduced(parameter, template)).count();
+        long hidden = open.stream()
+                .filter(parameter -> !isDeduced(parameter, template))
+                .count();
         if (hidden > 0 && (template.kind() == CppFunction.Kind.CONSTRUCTOR || isOperator(template))) {
             return List.of();
         }
-        return USUAL.stream()
+        if (open.stream().allMatch(parameter -> isOfTime(parameter, template))) {
+            List<String> units = open.stream().map(TemplateTrials::timeArgument).toList();
+            return List.of(
+                    new Trial(template, owner, new CppFunction.Instance(template.id(), units, List.of(), false)));
+        }
+        boolean takesFunction = open.size() == 1
+                && template.parameters().stream()
+                        .anyMatch(parameter ->
+                                parameter.written().equals(open.get(0).name())
+                                        && FUNCTION.matcher(parameter.name()).matches());
+        return (takesFunction ? functionPointers.stream().limit(MOST_FUNCTIONS) : USUAL.stream())
                 .map(type -> new CppFunction.Instance(
-                        template.id(), Collections.nCopies(open.size(), type), Collections.nCopies((int) hidden, type), false))
+                        template.id(),
+                        Collections.nCopies(open.size(), type),
+                        Collections.nCopies((int) hidden, type),
+                        false))
                 .map(instance -> new Trial(template, owner, instance))
                 .toList();
+    }
+
+    private static boolean isOfTime(Parameter ofTemplate, CppFunction template) {
+        return template.parameters().stream()
+                .anyMatch(parameter -> parameter.written().matches(".*\\b(time_point|duration)<.*")
+                        && mentions(parameter.written(), ofTemplate.name()));
+    }
+
+    /** The standard's names for them are nearly everyone's. */
+    private static String timeArgument(Parameter parameter) {
+        String name = parameter.name().toLowerCase(Locale.ROOT);
+        return name.contains("clock")
+                ? "std::chrono::system_clock"
+                : name.contains("rep")
+                        ? "long long"
+                        : name.contains("period") ? "std::nano" : "std::chrono::nanoseconds";
+    }
+
+    /** None, and one of each usual type. A function that says whether it has succeeded mostly has outputs there. */
+    private static List<List<String>> packs(CppFunction template) {
+        List<List<String>> packs = new ArrayList<>(List.of(List.of()));
+        List<Parameter> all = template.templateParameters();
+        if (all.size() != 1
+                || !all.get(0).isPack()
+                || !all.get(0).written().isEmpty()
+                || template.parameters().stream().noneMatch(Parameter::isPack)) {
+            return packs;
+        } else if (!template.writtenResult().equals("bool")) {
+            USUAL.forEach(type -> packs.add(List.of(type)));
+            return packs;
+        }
+        for (int i = 0; packs.get(i).size() < MOST_OUTPUTS; i++) {
+            for (String output : OUTPUTS) {
+                packs.add(
+                        Stream.concat(packs.get(i).stream(), Stream.of(output)).toList());
+            }
+        }
+        packs.addAll(List.of(List.of("long long *"), List.of("double *")));
+        return packs;
     }
 
     /** A name and its template's arguments, if it ends in those. */
@@ -73,7 +138,8 @@ final class TemplateTrials {
         List<String> arguments = trial.instance().arguments();
         List<Parameter> parameters = template.templateParameters();
         String bindings = IntStream.range(0, Math.min(arguments.size(), parameters.size()))
-                .filter(i -> !parameters.get(i).name().isEmpty() && !parameters.get(i).isPack())
+                .filter(i -> !parameters.get(i).name().isEmpty()
+                        && !parameters.get(i).isPack())
                 .mapToObj(i -> (parameters.get(i).written().isEmpty() ? "using " : "static constexpr auto ")
                         + parameters.get(i).name() + " = " + arguments.get(i) + "; ")
                 .collect(Collectors.joining());
@@ -135,6 +201,8 @@ final class TemplateTrials {
 
     private static boolean mentions(String type, String name) {
         return !name.isEmpty()
-                && Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(type).find();
+                && Pattern.compile("\\b" + Pattern.quote(name) + "\\b")
+                        .matcher(type)
+                        .find();
     }
 }

@@ -66,6 +66,11 @@ struct Duration {
     }
 };
 
+struct Instant {
+    template <class T> static void write(Out &out, T time) { Duration::write(out, time.time_since_epoch()); }
+    template <class T> static T read(In &in) { return T(Duration::read<typename T::duration>(in)); }
+};
+
 template <class T> struct IsFixed : std::is_array<T> {};
 template <class T, std::size_t N> struct IsFixed<std::array<T, N>> : std::true_type {};
 

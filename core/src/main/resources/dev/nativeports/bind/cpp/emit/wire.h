@@ -1,4 +1,5 @@
 // What every generated function needs: Java's numbers, text and arrays as C++'s, and values in a row as Wire.java has them.
+#include <cstdarg>
 #include <cstdint>
 #include <cstring>
 #include <iosfwd>

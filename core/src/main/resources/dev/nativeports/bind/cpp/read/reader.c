@@ -254,6 +254,7 @@ static void put_function(Cursor cursor, int owner, Cursor offer) {
     put_place(cursor);
     put_number("owner", owner);
     put_number("type", type);
+    put_string("result", getTypeSpelling(getResultType(getCursorType(cursor))));
     put_string("id", getCursorUSR(cursor));
     put_flag("template", is_template);
     put_flag("specialization", is_instance && pattern.kind == FUNCTION_TEMPLATE);

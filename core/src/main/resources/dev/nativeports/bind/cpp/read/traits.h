@@ -1,4 +1,5 @@
 // What the compiler is asked about a class. The bits are in the order of the enum Trait.
+#include <chrono>
 #include <memory>
 #include <ostream>
 #include <string>
@@ -13,7 +14,7 @@ template <class T> void element(long);
 template <class T> using Element = decltype(element<T>(0));
 
 #define NP_TRAIT(name, ...) \
-    template <class T> constexpr auto name(int) -> decltype(void(__VA_ARGS__), true) { return true; } \
+    template <class T> constexpr auto name(int) -> decltype(void((__VA_ARGS__)), true) { return true; } \
     template <class T> constexpr bool name(long) { return false; }
 
 void takes_bool(bool);

@@ -1,0 +1,236 @@
+package dev.nativeports.bind;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.bind.api.Bindings;
+import dev.nativeports.process.Command;
+import dev.nativeports.testing.NotQuick;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * The classes of a C++ library. It and the generated layer are compiled with AddressSanitizer, and each scene must end with every
+ * object destroyed.
+ */
+@NotQuick("it fetches libclang, and compiles C++")
+class CppClassesTest {
+    private static final String BIRDS = """
+            #include <zoo.hpp>
+            namespace aviary {
+            struct Parrot : zoo::Animal {
+                Parrot() : Animal("polly") {}
+                std::string sound(int) const override { return "hello"; }
+                virtual zoo::Point perch(zoo::Diet diet) const { return {int(diet), legs()}; }
+            };
+            inline std::string visit(zoo::Cage &cage, std::unique_ptr<Parrot> parrot) {
+                int y = parrot->perch(zoo::Diet::MEAT).y;
+                cage.adopt(std::move(parrot));
+                return cage.chorus() + std::to_string(y);
+            }
+            inline zoo::Box<short> small() { return zoo::Box<short>(4); }
+            inline int unwanted() { return 0; }
+            }
+            """;
+
+    @TempDir
+    static Path folder;
+
+    private static BindingsBench bench;
+    private static Path classes;
+    private static String sanitizer;
+
+    @BeforeAll
+    static void bind() throws IOException {
+        bench = new BindingsBench(folder).with(sanitizing("gcc"), sanitizing("g++"));
+        sanitizer = Path.of(bench.runOnce(Command.of("g++", "-print-file-name=libasan.so"))
+                                .get(0))
+                        .toRealPath() + " libstdc++.so.6";
+        bench.cppLibrary(
+                "zoo",
+                Files.readString(BindingsBench.resource("cpp/zoo.hpp")),
+                Files.readString(BindingsBench.resource("cpp/zoo.cpp")),
+                ", \"templates\": [\"zoo::Box<double>\", \"zoo::width<short>\", \"zoo::nothing<int>\"]");
+        bench.cppLibrary("aviary", BIRDS, "", ", \"skip\": [\"aviary::unw*\"]");
+        classes = bench.classes("ZooScenes");
+    }
+
+    @Test
+    void numbersTextEnumsContainersAndStreamsCross() {
+        assertThat(scene("values"))
+                .containsExactly(
+                        "8 the zoo 2.5 5 2 10 LARGE 2",
+                        "4 PLANTS NativeException=9 is no constant of Diet",
+                        "[0.5, 2.0] [2, 1] IllegalArgumentException=the array in C++ has 2 elements, not 3",
+                        "{a=[(7, 1)], bb=[(7, 2)]} {c=[(-1, 1)]} 1=k",
+                        "abNULL [0, -1, -61, -92, 99] true",
+                        "true true [k!] [[-2, 33]] [first, after 1, after 2] [MEAT]",
+                        "[2.0, 4.0] [6] IllegalArgumentException=calls has 0 elements, and C++ needs 1 PT2.005S 2,23,");
+    }
+
+    @Test
+    void membersAndOperatorsBecomeMethods() {
+        assertThat(scene("members"))
+                .containsExactly(
+                        "1 9 5 seven!! [3.0, 4.0] [t] kept IllegalArgumentException=the text and its final zero do not fit into the array",
+                        "(2, 9) 20 true false true false",
+                        "[(1, 0), (2, 0), (3, 0)] 1",
+                        "[(10, 2), (30, 4)] (5, 0) closed IllegalStateException=C++ has given this Point as const, and the call may change it. Use a copy.");
+    }
+
+    @Test
+    void everyBaseIsAtItsOwnAddress() {
+        assertThat(scene("bases")).containsExactly("the rex says woof woof on 4 30.0 the rex the rex", "8 2 3 2 null");
+    }
+
+    @Test
+    void theUsualOverloadKeepsItsNameWhereverItIsDeclared() {
+        assertThat(scene("overloads"))
+                .containsExactly(
+                        "int unsigned string reference pointer move IllegalStateException=this Point was moved to C++",
+                        "1b5 1x5 1x20 int unsigned",
+                        "mutable const");
+    }
+
+    @Test
+    void templatesHaveTheInstancesThatAreNamedListedOrCompile() {
+        assertThat(scene("templates"))
+                .containsExactly("8 abab 2 3.0", "2 2.5 true 2 b 8 2 4 5", "true [put] [4] 1970-01-01T23:59:59.999Z 9");
+    }
+
+    @Test
+    void whateverCppThrowsBecomesAnException() {
+        assertThat(scene("exceptions"))
+                .containsExactly(
+                        "std::out_of_range=too faer 0",
+                        "zoo::Exception=own 0",
+                        "zoo::Exception=typed 0",
+                        "zoo::OddError=odd 0",
+                        "const char*=plain 0",
+                        "double= 0",
+                        "true NullPointerException=all");
+    }
+
+    @Test
+    void cppCallsTheMethodsOfAJavaSubclass() {
+        assertThat(scene("overriding"))
+                .containsExactly(
+                        "the cat says meow23 on 4 7",
+                        "THE REX says <woof <woof>> on 4 8 ate(2, 3) 2 4",
+                        "IllegalStateException=X must override sound(int), which Animal has as pure virtual");
+    }
+
+    @Test
+    void anExceptionOfJavasReachesTheCallerWithTheDestructorsRun() {
+        assertThat(scene("javaExceptions"))
+                .containsExactly(
+                        "7 NumberFormatException=For input string: \"beware\" 2",
+                        "IllegalStateException=own IllegalStateException=own 2",
+                        "zoo::Exception=own 2",
+                        "uncaught true",
+                        "(8, 9)",
+                        "3 ArithmeticException=/ by zero IllegalStateException=this Point was lent to a callback that has returned; keep a copy");
+    }
+
+    @Test
+    void aClosedOrMovedObjectThrowsAndSoDoesWhatWasBorrowedFromIt() {
+        assertThat(scene("ownership"))
+                .containsExactly(
+                        "NullPointerException=where 3",
+                        "IllegalStateException=this Dog was moved to C++ IllegalArgumentException=C++ takes this Animal over, and it is only borrowed. If it is yours, call owned(). 2",
+                        "1 null",
+                        "IllegalStateException=this Point is part of another object; keep a copy IllegalStateException=this Cage is part of another object; keep a copy 9 3",
+                        "IllegalStateException=this Cage was closed IllegalStateException=this Point belongs to a Cage that was closed"
+                                + " IllegalStateException=this Slice belongs to a Cage that was closed true 4 1",
+                        "0");
+    }
+
+    @Test
+    void aSharedObjectEndsWithItsLastOwner() {
+        assertThat(scene("sharing"))
+                .containsExactly(
+                        "woof 3 1 IllegalArgumentException=C++ cannot take this Animal over: a shared_ptr owns it",
+                        "3 true",
+                        "meow13;",
+                        "2 IllegalStateException=this Animal was closed or deleted");
+    }
+
+    @Test
+    void whatCppHoldsOrJavaBorrowsOutlivesACollection() {
+        assertThat(scene("holding"))
+                .containsExactly(
+                        "a name that is not short another name that is not short cdefghijklmnopqrstuvwxyz",
+                        "meow13;meow13;meow13;woof;meow13 4 6.0 (5, 6) eware 8 ome text that is not short true");
+    }
+
+    @Test
+    void underPressureEachObjectIsDestroyedOnce() {
+        assertThat(scene("pressure")).containsExactly("true true");
+    }
+
+    @Test
+    void aPortExtendsAndPassesTheClassesOfAnother() {
+        assertThat(scene("twoPorts")).containsExactly("hello;2 (1, 4) 8 IllegalStateException=no legs false");
+    }
+
+    @Test
+    void whatDoesNotCompileOrLinkLosesOnlyItself() {
+        Bindings bindings = bench.bind().get("zoo");
+        Map<String, String> reasons =
+                bindings.skipped().stream().collect(Collectors.toMap(Bindings.Skipped::name, Bindings.Skipped::reason));
+
+        assertThat(reasons.keySet())
+                .containsExactlyInAnyOrder(
+                        "zoo::notExported(int)",
+                        "zoo::callsNotExported()",
+                        "zoo::sizeOf(zoo::Hoard)",
+                        "zoo::Hoard::all",
+                        "zoo::format(const char *)",
+                        "zoo::Cage::begin()",
+                        "zoo::Cage::end()",
+                        "template zoo::Box<int>::length() const",
+                        "template zoo::Box<double>::length() const",
+                        "bindings.templates: zoo::nothing<int>");
+        assertThat(reasons.get("zoo::notExported(int)")).isEqualTo("the library does not export it");
+        assertThat(reasons.get("zoo::callsNotExported()"))
+                .isEqualTo("the library does not export zoo::notExported(int)");
+        assertThat(reasons.get("zoo::sizeOf(zoo::Hoard)")).startsWith("it does not compile: ");
+        assertThat(reasons.get("template zoo::Box<int>::length() const")).contains("does not compile", "size");
+        assertThat(bindings.unmatched()).map(Bindings.Unmatched::entry).containsExactly("zoo::nothing<int>");
+    }
+
+    @Test
+    void javadocHasTheHeadersComments() throws IOException {
+        Path sources = bench.bind().get("zoo").sources().resolve("nativeports/zoo/cpp");
+
+        assertThat(sources.resolve("Animal.java")).content().contains("Something that lives in a cage.");
+        assertThat(sources.resolve("Functions.java"))
+                .content()
+                .contains("How many objects of any counted class there are.");
+        assertThat(sources.resolve("detail")).doesNotExist();
+    }
+
+    /** A compiler that instruments the libraries and the generated layer, and nothing else that the build makes. */
+    private static String sanitizing(String compiler) throws IOException {
+        Path script = Files.writeString(folder.resolve(compiler), """
+                #!/bin/sh
+                case "$*" in *source.cpp*|*natives.cpp*|*layer-*) set -- -fsanitize=address "$@" ;; esac
+                exec %s "$@"
+                """.formatted(compiler));
+        assertThat(script.toFile().setExecutable(true)).isTrue();
+        return script.toString();
+    }
+
+    /** The JVM has its own use for SIGSEGV, and frees little when it ends. */
+    private static List<String> scene(String name) {
+        return bench.runOnce(Command.of(bench.java(List.of(classes), "ZooScenes", name))
+                .env("LD_PRELOAD", sanitizer)
+                .env("ASAN_OPTIONS", "handle_segv=0:detect_leaks=0:allow_user_segv_handler=1"));
+    }
+}
