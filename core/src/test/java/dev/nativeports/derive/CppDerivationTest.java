@@ -58,13 +58,14 @@ class CppDerivationTest {
 
     @Test
     void theUmbrellaComesFirstAndWhatCannotCompileCostsNoCompilation() throws IOException {
-        String inside = "#ifndef INSIDE\n#error include acme.h\n#endif\n#pragma once\n";
+        String inside = "#ifndef INSIDE\n#error include acme.h\n#endif\n#ifndef PART\n#define PART\n";
         acme.library("acme", OPEN + " _ZN4acme5extraEv")
                 .header("acme/acme.h", "#pragma once\n#define INSIDE\n#include \"a_part.h\"\n#undef INSIDE")
-                .header("acme/a_part.h", inside + "namespace acme { int open(); }")
+                .header("acme/a_part.h", inside + "namespace acme { int open(); }\n#endif")
                 .header("acme/extra.hxx", "namespace acme { int extra(); }")
                 .header("acme/detail/guts.h", "namespace acme { struct Guts; }")
                 .header("acme/extra-inl.h", "namespace acme { struct Inline; }")
+                .header("acme/stray.h", "#include \"a_part.h\"\nclass Stray;")
                 .header("acme/knobs.h", "#define open broken")
                 .header("acme/win.h", "#ifndef NO_SUCH_SYSTEM\n#error another system\n#endif\nclass Win;");
         for (int i = 0; i < 5; i++) {
@@ -75,12 +76,12 @@ class CppDerivationTest {
 
         assertThat(portfile(port)).contains("header:acme/acme.h", "bindings:{cppHeaders:[acme/acme.h,acme/extra.hxx]}");
         assertThat(port.warnings()).isEmpty();
-        assertThat(port.summary().toString()).contains("do not compile here: acme/gpu0.h", "and 2 more");
+        assertThat(port.summary().toString()).contains("do not compile here: acme/gpu0.h", "and 3 more");
         assertThat(port.files().get("usage")).contains("{{packageName}}.cpp").doesNotContain("className");
         assertThat(compilations()).isOne();
         assertThat(acme.build.log.lines())
                 .filteredOn(line -> line.contains(" check.cpp"))
-                .hasSizeLessThan(7);
+                .hasSizeLessThan(8);
     }
 
     @Test
@@ -108,6 +109,16 @@ class CppDerivationTest {
                 .foreign("other/other.hpp", "class Other;");
 
         assertThat(acme.portfile()).contains("bindings:{cppHeaders:[acme.hpp,acme/plain.hpp]}");
+    }
+
+    @Test
+    void aHeaderNeedsNoExtension() throws IOException {
+        acme.header("acme/Dense", "#ifndef DENSE\n#define DENSE\n#include \"src/Matrix.h\"\n#endif")
+                .header("acme/README", "not a header")
+                .header("acme/src/Matrix.h", "#pragma once\nclass Matrix;")
+                .header("acme/src/Unused.h", "class Unused;");
+
+        assertThat(acme.portfile()).contains("bindings:{cppHeaders:[acme/Dense]}");
     }
 
     @Test

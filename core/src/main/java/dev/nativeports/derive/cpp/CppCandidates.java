@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
 
 /** Says by their text which of a library's headers a C++ program is meant to include. */
 public final class CppCandidates {
-    private static final Pattern HIDDEN =
-            Pattern.compile("(?i:(^|[/_.-])(inl|bits|bundled|vendor(ed)?|(third|3rd)[_-]?party)[/_.-])|Impl[.]h");
+    private static final Pattern HIDDEN = Pattern.compile(
+            "(?i:(^|[/_.-])(inl|bits|tests?|bundled|vendor(ed)?|(third|3rd)[_-]?party)[/_.-])|/src/|Impl[.]h");
     private static final int MOST = 1000;
 
     private final InstallParts parts;
@@ -36,18 +36,12 @@ public final class CppCandidates {
         this.graph = own.graph();
     }
 
-    /** The public ones, each umbrella before its parts. Of a vast library they are those in its upper folders. */
+    /** The public ones, each umbrella before its parts. */
     public List<Path> all() {
         List<Path> files = narrowed(
                 List.copyOf(own.publicHeaders().values()),
                 file -> !HIDDEN.matcher(own.name(file)).find());
-        if (files.size() > MOST) {
-            List<Integer> depths =
-                    files.stream().map(Path::getNameCount).sorted().toList();
-            files = files.stream()
-                    .filter(file -> file.getNameCount() < depths.get(MOST) || file.getNameCount() == depths.get(0))
-                    .toList();
-        }
+        files = files.size() > MOST ? thinned(files) : files;
         Set<Path> included =
                 files.stream().flatMap(file -> graph.included(file).stream()).collect(Collectors.toSet());
         // With no guard, one that another includes is a piece of that one's text.
@@ -72,6 +66,17 @@ public final class CppCandidates {
                         .thenComparing(file -> -reach.getOrDefault(file, 0L))
                         .thenComparing(own::name))
                 .toList();
+    }
+
+    /** Of a vast package, the headers that declare exports, and their umbrellas. If those are none or as vast, the upper folders. */
+    private List<Path> thinned(List<Path> all) {
+        Set<Path> exporting = own.references().byDeclarer(own.files()).keySet();
+        List<Path> files = narrowed(
+                all, file -> exporting.contains(file) || exporting.stream().anyMatch(part -> isIn(part, file)));
+        List<Integer> depths = files.stream().map(Path::getNameCount).sorted().toList();
+        return files.size() <= MOST
+                ? files
+                : narrowed(files, file -> file.getNameCount() < Math.max(depths.get(MOST), depths.get(0) + 1));
     }
 
     /** The header that is named like the library. */
@@ -100,10 +105,12 @@ public final class CppCandidates {
         Set<Path> core = graph.certainReach(exporting);
         Set<Path> possible = graph.reach(exporting);
         Set<Path> folders = core.stream().map(file -> file.resolveSibling("")).collect(Collectors.toSet());
+        Map<Path, Boolean> hardware = new HashMap<>();
         Predicate<Path> forHardware = file -> graph.reach(List.of(file)).stream()
                 .anyMatch(part -> own.has(part)
                         && (part.equals(file) || !possible.contains(part))
-                        && graph.cppText(part).isForHardware());
+                        && hardware.computeIfAbsent(
+                                part, key -> graph.cppText(key).isForHardware()));
         Predicate<Path> forAnother = file -> graph.certainReach(List.of(file)).stream()
                 .anyMatch(part -> !own.has(part) && !folders.contains(part.resolveSibling("")));
         return forHardware

@@ -4,6 +4,8 @@ import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.process.Commands;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -57,32 +59,40 @@ public final class CppTrialCompiler {
     /** This is much quicker than {@link #errors}, and finds missing files and {@code #error}. */
     public Expansion expand(List<String> headers) {
         Commands.Result result = expanded(TrialCompiler.marked(headers, "#line 1 \"%s\"\n"));
-        String markers =
-                result.out().lines().filter(LINE_MARKER.asMatchPredicate()).collect(Collectors.joining("\n", "", "\n"));
-        Map<Path, String> enteredBy = new LinkedHashMap<>();
-        TrialCompiler.enteredBy(TranslationUnit.parse(markers), headers)
-                .forEach((name, header) ->
-                        HeaderFiles.named(name).ifPresent(file -> enteredBy.putIfAbsent(file, header)));
+        List<StringBuilder> markers =
+                headers.stream().map(header -> new StringBuilder()).collect(Collectors.toCollection(ArrayList::new));
         Set<String> withCode = new HashSet<>();
-        String last = headers.get(0);
+        int turn = 0;
         for (String line : result.out().lines().toList()) {
-            if (line.startsWith("#")) {
-                last = TrialCompiler.markIn(line).map(headers::get).orElse(last);
-            } else if (!line.isBlank()) {
-                withCode.add(last);
+            if (LINE_MARKER.matcher(line).matches()) {
+                turn = TrialCompiler.markIn(line).orElse(turn);
+                markers.get(turn).append(line).append('\n');
+            } else if (!line.isBlank() && !line.startsWith("#")) {
+                withCode.add(headers.get(turn));
             }
         }
+        Map<Path, String> enteredBy = enteredBy(markers, headers);
+        // A part may refuse only when it is included again, from outside its umbrella.
+        Collections.reverse(markers);
+        Map<Path, String> lastEnteredBy = result.ok() ? Map.of() : enteredBy(markers, headers);
         Map<String, CompileError> first = new LinkedHashMap<>();
         for (String line : compiler.complaints(result)) {
-            CompileError.parse(last, line)
+            CompileError.parse(headers.get(turn), line)
                     .map(error -> TrialCompiler.markIn(error.file())
                             .map(headers::get)
-                            .or(() -> HeaderFiles.named(error.file()).map(enteredBy::get))
+                            .or(() -> HeaderFiles.named(error.file()).map(lastEnteredBy::get))
                             .map(error::ledToBy)
                             .orElse(error))
                     .ifPresent(error -> first.putIfAbsent(error.header(), error));
         }
         return new Expansion(enteredBy, withCode, compiler.explained(result, first.values()));
+    }
+
+    private static Map<Path, String> enteredBy(List<StringBuilder> markers, List<String> headers) {
+        Map<Path, String> files = new LinkedHashMap<>();
+        TrialCompiler.enteredBy(TranslationUnit.parse(String.join("", markers)), headers)
+                .forEach((name, header) -> HeaderFiles.named(name).ifPresent(file -> files.putIfAbsent(file, header)));
+        return files;
     }
 
     /** The first error that each header leads to, for a list that expands with none. */

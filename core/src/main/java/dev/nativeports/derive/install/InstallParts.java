@@ -164,9 +164,21 @@ public final class InstallParts {
     }
 
     public List<Path> headers() {
-        return files.headers(
+        List<Path> usual = files.headers(
                 includeDirs(),
                 Stream.concat(Stream.of(port), libraries.stream()).toList());
+        return cpp
+                ? Stream.concat(usual.stream(), files.own().stream().filter(this::isBareHeader))
+                        .toList()
+                : usual;
+    }
+
+    /** Some C++ libraries name their headers as the standard library does, with no extension. */
+    private boolean isBareHeader(Path file) {
+        return file.toFile().getName().matches("\\w+")
+                && includeDirs.stream().anyMatch(file::startsWith)
+                && Files.isRegularFile(file)
+                && graph.cppText(file).guarded();
     }
 
     /** How C code names a file, which is never by way of one architecture's folder. */
