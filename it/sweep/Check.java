@@ -1,7 +1,7 @@
 import java.util.Objects;
 import org.bytedeco.javacpp.BytePointer;
 
-/** What a job of the conda sweep checks its results with. A job that checks nothing has not passed. */
+/** What a job of the conda or C++ sweep checks its results with. A job that checks nothing has not passed. */
 final class Check {
     private Check() {}
 

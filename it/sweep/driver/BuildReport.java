@@ -14,6 +14,15 @@ record BuildReport(String json) {
                 .orElse("");
     }
 
+    /** Every text or number under that key, in order. Escapes stay as they are. */
+    List<String> values(String key) {
+        return Pattern.compile("\"" + key + "\": *(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|(\\d+))")
+                .matcher(json)
+                .results()
+                .map(found -> found.group(1) == null ? found.group(2) : found.group(1))
+                .toList();
+    }
+
     /** The items of that list, of every port. */
     List<String> all(String key) {
         return Pattern.compile("\"" + key + "\": *\\[([^]]*)]")

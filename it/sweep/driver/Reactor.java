@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /** A Maven project for each package, whose only setting is its one line. */
@@ -45,7 +44,7 @@ record Reactor(Path work, List<String> mavenArguments) {
     void build(List<Subject> batch) throws IOException, InterruptedException {
         for (Subject subject : batch) {
             Files.createDirectories(folder(subject));
-            run(List.of("rm", "-rf", "target"), folder(subject).resolve("build.log"), 5);
+            Execution.of(List.of("rm", "-rf", "target"), folder(subject).resolve("build.log"), 5);
             Files.writeString(
                     folder(subject).resolve("pom.xml"),
                     POM.formatted(artifact(subject), BUILD.formatted(subject.name())));
@@ -58,7 +57,7 @@ record Reactor(Path work, List<String> mavenArguments) {
                 new ArrayList<>(List.of("mvn", "-B", "--fail-at-end", "-Dmdep.outputFile=target/classpath"));
         command.addAll(mavenArguments);
         command.addAll(List.of("package", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"));
-        run(command, work.resolve("build.log"), 60);
+        Execution.of(command, work.resolve("build.log"), 60);
         String log = Files.readString(work.resolve("build.log"));
         for (Subject subject : batch) {
             StringBuilder own = new StringBuilder();
@@ -103,7 +102,7 @@ record Reactor(Path work, List<String> mavenArguments) {
                 OneCall.class.getName(),
                 report.last("className")));
         command.addAll(subject.call());
-        boolean ended = run(command, folder.resolve("call.log"), 2);
+        boolean ended = Execution.of(command, folder.resolve("call.log"), 2).succeeded();
         String fault = "";
         if (!ended) {
             fault = "call: "
@@ -123,17 +122,5 @@ record Reactor(Path work, List<String> mavenArguments) {
 
     private static String artifact(Subject subject) {
         return subject.name().replace('+', 'x');
-    }
-
-    /** Runs a command in its log's folder, and says whether it succeeded in time. */
-    private static boolean run(List<String> command, Path log, int minutes) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command)
-                .directory(log.getParent().toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        return process.waitFor(minutes, TimeUnit.MINUTES)
-                ? process.exitValue() == 0
-                : process.destroyForcibly().waitFor() == 0;
     }
 }
