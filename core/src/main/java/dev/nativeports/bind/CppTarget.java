@@ -61,14 +61,16 @@ final class CppTarget {
         job.spec().skip().forEach(entry -> skips.put(entry, Wildcards.pattern(List.of(entry))));
         List<String> theirs = job.dependencies().stream()
                 .flatMap(dependency -> Stream.ofNullable(dependency.cppHeaders()))
-                .flatMap(each -> each.files().stream())
+                .flatMap(each -> Stream.concat(each.files().stream(), headers.copiesOf(each).stream()))
                 .toList();
         List<String> files = Stream.concat(headers.files().stream(), theirs.stream())
                 .distinct()
                 .toList();
         Survey survey = new Survey(new FrontEnd(draft.cpp(), compiler, workspace, files), includes());
         requireReadable(survey.errors());
-        api = survey.finish(ownFiles(survey), Set.copyOf(theirs), job.spec().templates(), this::isSkipped);
+        Set<String> own = new HashSet<>(ownFiles(survey));
+        theirs.forEach(own::remove);
+        api = survey.finish(own, Set.copyOf(theirs), job.spec().templates(), this::isSkipped);
         survivors = new Survivors(
                 new Planner(api, draft.names().packageName(draft.port()), imported(), this::isSkipped, linkable())
                         .plan());
@@ -102,6 +104,13 @@ final class CppTarget {
                             "name other headers or, if the library has only templates, some instances in ",
                             Hint.field("templates"));
         }
+        survivors
+                .unlinked()
+                .ifPresent(example -> workspace
+                        .log()
+                        .warn("most C++ functions of " + port
+                                + " were skipped, since its libraries lack what they need. For one, " + example
+                                + ". Name the missing library in the port, or request the port that has it."));
         return compiler.libraryName();
     }
 

@@ -89,7 +89,7 @@ public record Report(
      * A port's bindings.
      *
      * @param className the generated Java class
-     * @param functions how many C functions are bound
+     * @param functions how many functions are bound; of C++, the public ones that are no templates
      * @param destructors by a class that has {@code owned()}, the function that frees it
      * @param skipped the declarations that have no binding
      * @param symbolFloors the newest versioned symbols that the shipped binaries need

@@ -192,8 +192,6 @@ class CppClassesTest {
                         "zoo::sizeOf(zoo::Hoard)",
                         "zoo::Hoard::all",
                         "zoo::format(const char *)",
-                        "zoo::Cage::begin()",
-                        "zoo::Cage::end()",
                         "template zoo::Box<int>::length() const",
                         "template zoo::Box<double>::length() const",
                         "bindings.templates: zoo::nothing<int>");

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param sources a source root with the generated Java
  * @param classes a class path root with the compiled Java and its resources
  * @param jniLibrary the compiled JNI library, which has no rpath
- * @param functions how many C functions are bound
+ * @param functions how many functions are bound; of C++, the public ones that are no templates
  * @param destructors by a class that has {@code owned()}, the function that it calls
  * @param unmatched the entries of the port and the request that had no effect on this target
  */

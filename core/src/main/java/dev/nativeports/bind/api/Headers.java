@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,6 +125,25 @@ public final class Headers {
     /** Every header that may be included, by its real path. */
     public List<String> files() {
         return found.keySet().stream().map(Path::toString).toList();
+    }
+
+    /** Those of {@link #files} that have the name of one of another port's. A package may come with a copy of those that it needs. */
+    public Set<String> copiesOf(Headers other) {
+        Set<Path> theirs = other.found.values().stream().flatMap(other::namesOf).collect(Collectors.toSet());
+        return found.entrySet().stream()
+                .filter(header -> header.getValue().includer() != null
+                        && namesOf(header.getValue()).anyMatch(theirs::contains))
+                .map(header -> header.getKey().toString())
+                .collect(Collectors.toSet());
+    }
+
+    /** A name with no folder, such as {@code config.h}, may be anyone's. */
+    private Stream<Path> namesOf(Header header) {
+        Path file = header.file().normalize();
+        return folders.stream()
+                .filter(file::startsWith)
+                .map(folder -> folder.relativize(file))
+                .filter(name -> name.getNameCount() > 1);
     }
 
     /**

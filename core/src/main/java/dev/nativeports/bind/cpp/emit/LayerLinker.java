@@ -5,6 +5,7 @@ import dev.nativeports.api.PortException;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppCompiler;
 import dev.nativeports.bind.cpp.map.Keys;
+import dev.nativeports.bind.cpp.plan.Outcome;
 import dev.nativeports.bind.cpp.plan.Unit;
 import java.util.List;
 import java.util.Optional;
@@ -97,7 +98,7 @@ public final class LayerLinker {
     }
 
     private static String reason(Optional<String> symbol) {
-        return symbol.map(name -> "the library does not export " + CompilerErrors.shortened(name))
+        return symbol.map(name -> Outcome.NOT_EXPORTED + CompilerErrors.shortened(name))
                 .orElse("it does not link");
     }
 

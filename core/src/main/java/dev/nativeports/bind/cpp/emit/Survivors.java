@@ -44,6 +44,17 @@ public final class Survivors {
                 .count();
     }
 
+    /** One function and its reason, if more are lost to missing symbols than are bound. */
+    public Optional<String> unlinked() {
+        List<String> lost = plan.outcomes().values().stream()
+                .filter(outcome -> outcome.isFunction()
+                        && !isBound(outcome)
+                        && reason(outcome).startsWith(Outcome.NOT_EXPORTED))
+                .map(outcome -> outcome.title() + ": " + reason(outcome))
+                .toList();
+        return lost.size() > functions() ? lost.stream().findFirst() : Optional.empty();
+    }
+
     public boolean hasAny() {
         return plan.outcomes().values().stream().anyMatch(this::isBound);
     }

@@ -1,6 +1,7 @@
 package dev.nativeports.bind.cpp.model;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,9 +57,8 @@ public final class CppRecord {
 
     /** Adds the traits whose bits are set. */
     public void learn(long bits) {
-        EnumSet.allOf(Trait.class).stream()
-                .filter(trait -> (bits >> trait.ordinal() & 1) != 0)
-                .forEach(traits::add);
+        Trait[] all = Trait.values();
+        BitSet.valueOf(new long[] {bits}).stream().forEach(bit -> traits.add(all[bit]));
     }
 
     public boolean isFinal() {

@@ -1,9 +1,7 @@
 package dev.nativeports.bind.cpp.model;
 
-import dev.nativeports.format.WordLists;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.Set;
 
 /** The templates of the standard library that have a counterpart in Java. */
 public enum StandardType {
@@ -24,10 +22,10 @@ public enum StandardType {
     OUTPUT("basic_ostream"),
     INPUT("basic_istream");
 
-    private final Set<String> names;
+    private final String names;
 
     StandardType(String names) {
-        this.names = WordLists.setOf(names);
+        this.names = " " + names + " ";
     }
 
     /** A library's own template that derives from {@code shared_ptr} counts as one, and another's {@code string_view} as that. */
@@ -38,7 +36,7 @@ public enum StandardType {
         Place place = type.place();
         if (place.isStandard()) {
             return Arrays.stream(values())
-                    .filter(kind -> kind.names.contains(place.name())
+                    .filter(kind -> kind.names.contains(" " + place.name() + " ")
                             && type.declaration().outer() == null)
                     .findFirst();
         } else if (!api.isOwn(place) && place.name().matches("(basic_)?string_view")) {

@@ -54,7 +54,7 @@ final class Operations {
         } else if (operands > MOST_PARAMETERS) {
             outcome.reasons().add("it has more than " + MOST_PARAMETERS + " parameters");
         } else if (!isExported(function, declarer)) {
-            outcome.reasons().add("the library does not export it");
+            outcome.reasons().add(Outcome.NOT_EXPORTED + "it");
         } else {
             Operation operation = operation(function, outcome, name.get(), qualified, owner, declarer);
             List<Operation> all = new ArrayList<>(List.of(operation));

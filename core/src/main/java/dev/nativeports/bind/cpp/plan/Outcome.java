@@ -13,6 +13,9 @@ import java.util.Set;
  * @param reasons why other ways came to nothing
  */
 public record Outcome(String title, boolean isFunction, List<Set<Long>> ways, List<String> reasons) {
+    /** How the reason for a missing symbol starts. */
+    public static final String NOT_EXPORTED = "the library does not export ";
+
     Outcome(String title, boolean isFunction) {
         this(title, isFunction, new ArrayList<>(), new ArrayList<>());
     }

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import nativeports.runtime.internal.calls.Marshal;
 
 /** Gives a class Java's own methods for what its operators do: {@code equals}, {@code compareTo}, {@code toString}, iteration. */
@@ -144,6 +145,11 @@ final class Protocols {
                     "spliterator()",
                     new Offer("spliterator", "", "java.util.Spliterator", false, false, List.of(), needs));
             outcome.ways().add(needs);
+            record.functions().stream()
+                    .filter(function -> function.name().matches("c?(begin|end)")
+                            && function.parameters().isEmpty())
+                    .flatMap(function -> Stream.ofNullable(plan.outcomes().get(record.spelling() + function.id())))
+                    .forEach(served -> served.ways().add(needs));
         } catch (Unbindable e) {
             outcome.reasons().add(e.reason());
         }
