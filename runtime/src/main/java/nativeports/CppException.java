@@ -17,8 +17,10 @@ public class CppException extends RuntimeException {
         return cppType;
     }
 
+    /** A stack trace shows this, which has the type too. */
     @Override
-    public String toString() {
-        return getClass().getName() + ": " + cppType + (getMessage().isEmpty() ? "" : ": " + getMessage());
+    public String getLocalizedMessage() {
+        String message = getMessage();
+        return message == null || message.isEmpty() ? cppType : cppType + ": " + message;
     }
 }

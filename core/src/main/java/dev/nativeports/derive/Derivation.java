@@ -128,7 +128,7 @@ public final class Derivation {
         draft.setLibraries(namesLibraries ? explicit.libraries() : List.of(stem));
         draft.setModules(List.of(Objects.requireNonNullElse(explicit.pkgConfig(), draft.name())));
         draft.setDefinitions(explicit.definitions());
-        boolean cpp = headers.stream().anyMatch(header -> header.matches(".*[.](hh|hpp|hxx)"));
+        boolean cpp = headers.stream().anyMatch(header -> header.matches(".*[.](hh|hpp|hxx|h[+][+])"));
         if (!cpp) {
             draft.setBindings(headers, List.of());
         }

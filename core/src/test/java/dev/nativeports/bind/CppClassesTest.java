@@ -81,6 +81,7 @@ class CppClassesTest {
                         "1 9 5 seven!! [3.0, 4.0] [t] kept IllegalArgumentException=the text and its final zero do not fit into the array",
                         "(2, 9) 20 true false true false",
                         "[(1, 0), (2, 0), (3, 0)] 1",
+                        "(30, 4) false",
                         "[(10, 2), (30, 4)] (5, 0) closed IllegalStateException=C++ has given this Point as const, and the call may change it. Use a copy.");
     }
 
@@ -95,13 +96,15 @@ class CppClassesTest {
                 .containsExactly(
                         "int unsigned string reference pointer move IllegalStateException=this Point was moved to C++",
                         "1b5 1x5 1x20 int unsigned",
+                        "(4, 0) [(5, 0)]",
                         "mutable const");
     }
 
     @Test
     void templatesHaveTheInstancesThatAreNamedListedOrCompile() {
         assertThat(scene("templates"))
-                .containsExactly("8 abab 2 3.0", "2 2.5 true 2 b 8 2 4 5", "true [put] [4] 1970-01-01T23:59:59.999Z 9");
+                .containsExactly(
+                        "8 abab 2 3.0", "2 2.5 true 2 b 8 2 4 5", "true [put] [4] 1970-01-01T23:59:59.999Z 9 4");
     }
 
     @Test
@@ -189,8 +192,8 @@ class CppClassesTest {
                 .containsExactlyInAnyOrder(
                         "zoo::notExported(int)",
                         "zoo::callsNotExported()",
-                        "zoo::sizeOf(zoo::Hoard)",
                         "zoo::Hoard::all",
+                        "zoo::Output::Output(std::vector<zoo::Point> &)",
                         "zoo::format(const char *)",
                         "template zoo::Box<int>::length() const",
                         "template zoo::Box<double>::length() const",
@@ -198,7 +201,6 @@ class CppClassesTest {
         assertThat(reasons.get("zoo::notExported(int)")).isEqualTo("the library does not export it");
         assertThat(reasons.get("zoo::callsNotExported()"))
                 .isEqualTo("the library does not export zoo::notExported(int)");
-        assertThat(reasons.get("zoo::sizeOf(zoo::Hoard)")).startsWith("it does not compile: ");
         assertThat(reasons.get("template zoo::Box<int>::length() const")).contains("does not compile", "size");
         assertThat(bindings.unmatched()).map(Bindings.Unmatched::entry).containsExactly("zoo::nothing<int>");
     }

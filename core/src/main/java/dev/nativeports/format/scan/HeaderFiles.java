@@ -12,7 +12,7 @@ public final class HeaderFiles {
     private HeaderFiles() {}
 
     public static boolean isHeader(Path file) {
-        return file.toString().matches(".*[.](h|hh|hpp|hxx)");
+        return file.toString().matches(".*[.](h|hh|hpp|hxx|h[+][+])");
     }
 
     /** Whether it is the folder of one architecture's headers, such as {@code x86_64-linux-gnu}. */

@@ -210,6 +210,8 @@ Box<std::string> boxed(std::string_view text);
 
 template <class T> T parse(const std::string &text) { return static_cast<T>(std::stod(text)); }
 template <class T> T larger(T a, T b) { return a < b ? b : a; }
+template <> inline bool parse<bool>(const std::string &text) { return text == "yes"; }
+template <class T> size_t total(const std::vector<T *> &all) { return all.size() * sizeof(T); }
 template <class T> size_t width() { return sizeof(T); }
 template <class... Rest> int count(const Slice &first, Rest... rest) { return first.str().size() + sizeof...(rest); }
 
@@ -218,6 +220,16 @@ inline void put(int *number) { *number = 4; }
 template <class... Outputs> bool scan(Outputs &&...outputs) {
     (put(outputs), ...);
     return true;
+}
+struct Output {
+    void *target;
+    Output(Point &one) : target(&one) {}
+    Output(std::vector<Point> &many) : target(&many) {}
+};
+typedef const Output &Outputs;
+inline void fill(const Output &one, Outputs many) {
+    static_cast<Point *>(one.target)->x = 4;
+    static_cast<std::vector<Point> *>(many.target)->emplace_back(5);
 }
 struct Filter {
     const char *name;

@@ -15,7 +15,7 @@ final class Bag extends CppObject {
     }
 
     void beHeld() {
-        isShared = isHeld;
+        isShared |= isHeld;
         isHeld = true;
     }
 }

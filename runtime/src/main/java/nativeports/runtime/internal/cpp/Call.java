@@ -29,6 +29,7 @@ public final class Call {
     /** The objects that C++ may keep pointers to, those that it only reads, and those that it takes or shares. */
     private List<Object> held = Collections.emptyList();
 
+    private List<Object> given = Collections.emptyList();
     private List<CppObject> used = Collections.emptyList();
     private List<CppObject> moved = Collections.emptyList();
     private List<CppObject> emptied = Collections.emptyList();
@@ -61,6 +62,12 @@ public final class Call {
     /** Notes an argument that C++ may keep a pointer to. */
     public <T> T holds(T argument) {
         held = plus(held, argument);
+        return argument;
+    }
+
+    /** The same for one that only a result may point to. */
+    public <T> T gives(T argument) {
+        given = plus(given, argument);
         return argument;
     }
 
@@ -108,8 +115,8 @@ public final class Call {
     }
 
     /** Where C++ puts the copies of arguments that must outlast the call. */
-    public long bag() {
-        bag = holds(new Bag(layer));
+    public long bag(boolean isForResults) {
+        bag = isForResults ? gives(new Bag(layer)) : holds(new Bag(layer));
         return bag.address;
     }
 
@@ -238,7 +245,7 @@ public final class Call {
         object.readOnly = readOnly;
         CppObject source = argumentAt(address);
         object.anchor = source == null ? null : lender(source);
-        if (source == null || !used.isEmpty() || !held.isEmpty()) {
+        if (source == null || !used.isEmpty() || !held.isEmpty() || !given.isEmpty()) {
             depend(object, holder == BY_RESULTS);
         }
         if (source == null) {
@@ -275,7 +282,10 @@ public final class Call {
     /** A pointer to numbers, which keeps the receiver and the arguments alive. */
     public <P extends Pointer> P pointer(Class<P> type, long address) {
         CppObject source = receiver;
-        Object[] arguments = {held, used};
+        Object[] arguments = {held, given, used};
+        if (bag != null) {
+            bag.isShared = true;
+        }
         return address == 0
                 ? null
                 : LentMemory.view(type, address, () -> {
@@ -343,7 +353,8 @@ public final class Call {
 
     /** A result may have copied the pointers of the receiver and the arguments. */
     private void depend(CppObject object, boolean holdsArguments) {
-        if (holdsArguments && !held.isEmpty()) {
+        if (!given.isEmpty() || (holdsArguments && !held.isEmpty())) {
+            given.forEach(Holdings.of(object)::add);
             held.forEach(Holdings.of(object)::add);
             if (bag != null) {
                 bag.beHeld();

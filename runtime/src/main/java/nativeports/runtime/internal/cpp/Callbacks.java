@@ -19,7 +19,7 @@ public final class Callbacks {
 
     private static final Map<Long, Target> TARGETS = new ConcurrentHashMap<>();
     private static final AtomicLong LAST = new AtomicLong();
-    private static final Map<Body<?>, Map<Object, Long>> LASTING = new IdentityHashMap<>();
+    private static final IdentityHashMap<Body<?>, IdentityHashMap<Object, Long>> LASTING = new IdentityHashMap<>();
 
     private Callbacks() {}
 

@@ -94,7 +94,7 @@ public final class Containers {
 
     /** One that is unchanged may be immutable. */
     public static <T> void update(Collection<T> collection, Collection<T> now) {
-        if (collection != null && (hasObjects(now) || !now.equals(collection))) {
+        if (collection != null && (hasObjects(now) || !Arrays.equals(now.toArray(), collection.toArray()))) {
             collection.clear();
             collection.addAll(now);
         }

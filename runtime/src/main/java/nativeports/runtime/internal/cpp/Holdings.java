@@ -93,6 +93,6 @@ final class Holdings {
         isInherited = true;
         List<Holdings> all = new ArrayList<>(inherited);
         all.add(this);
-        return all;
+        return Collections.unmodifiableList(all);
     }
 }

@@ -142,9 +142,7 @@ public final class LayerCompiler {
                 .map(half -> source(source.units().stream()
                         .filter(unit -> unit.isEntry()
                                 ? half.contains(unit)
-                                : half.stream()
-                                        .anyMatch(entry -> entry.needs().contains(unit.key())
-                                                || entry.needs().stream().anyMatch(unit.needs()::contains)))
+                                : half.stream().anyMatch(entry -> entry.group().equals(unit.group())))
                         .toList()))
                 .toList();
     }

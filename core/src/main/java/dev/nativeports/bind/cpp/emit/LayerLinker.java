@@ -8,7 +8,10 @@ import dev.nativeports.bind.cpp.map.Keys;
 import dev.nativeports.bind.cpp.plan.Outcome;
 import dev.nativeports.bind.cpp.plan.Unit;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +26,10 @@ public final class LayerLinker {
     private static final Pattern PIECE = Pattern.compile("np_(?:sub_)?([0-9a-f]{16})");
     private static final Pattern MISSING = Pattern.compile(
             "(?i)(?:undefined (?:reference to|(?:hidden )?symbol:?)|unresolved external symbol) [`'\"]?(.*?)['\"]?$");
+
+    private static final Pattern NAMED = Pattern.compile("(?:in function `|>>> +\\S+:[(])(.*)[')]");
+
+    private static final Pattern INSTANCE = Pattern.compile("^[^(]*?((?:\\w+::)+\\w+<[\\w ,]+>[(])");
 
     private final CompilerWorkspace workspace;
     private final CppCompiler compiler;
@@ -67,10 +74,28 @@ public final class LayerLinker {
         if (left.size() == 1) {
             survivors.fail(left.get(0), reason(missing(messages.get().lines())));
         } else if (!left.isEmpty()) {
-            sift(left.subList(0, left.size() / 2));
-            sift(left.subList(left.size() / 2, left.size()));
+            divide(left, messages.get()).forEach(this::sift);
         }
         return false;
+    }
+
+    /** Those whose code has a name that the linker gives, and the others. If that divides nothing, the halves. */
+    private List<List<Long>> divide(List<Long> entries, String messages) {
+        Set<String> names = Stream.concat(
+                        NAMED.matcher(messages).results().map(found -> found.group(1)),
+                        messages.lines().flatMap(line -> missing(Stream.of(line)).stream()))
+                .map(name -> name.replaceFirst("[(<\\[].*", "").replaceFirst(".*[: ~]", ""))
+                .filter(name -> name.matches("\\w+"))
+                .collect(Collectors.toSet());
+        Pattern suspect = Pattern.compile("\\b(" + String.join("|", names) + ")\\b(?!::| \\*>)");
+        Map<Boolean, List<Long>> parts = entries.stream()
+                .collect(Collectors.partitioningBy(key -> suspect.matcher(
+                                Objects.requireNonNull(survivors.plan().units().get(key))
+                                        .code())
+                        .find()));
+        return names.isEmpty() || parts.containsValue(List.of())
+                ? List.of(entries.subList(0, entries.size() / 2), entries.subList(entries.size() / 2, entries.size()))
+                : List.copyOf(parts.values());
     }
 
     /** GNU's linker names a function and then what it lacks, and the others do the reverse. */
@@ -85,9 +110,24 @@ public final class LayerLinker {
             Optional<String> symbol = namesFirst ? missing(lines.subList(i, lines.size()).stream()) : last;
             if (piece.find() && symbol.isPresent()) {
                 isNews |= survivors.fail(Long.parseLong(piece.group(1), 16), reason(symbol));
+            } else if (symbol.isPresent()) {
+                for (Unit caller : callersOfInstance(lines.get(i))) {
+                    isNews |= survivors.fail(caller.key(), reason(symbol));
+                }
             }
         }
         return isNews;
+    }
+
+    /** The pieces that call the instance of a function template in which the linker has missed something. */
+    private List<Unit> callersOfInstance(String line) {
+        Matcher function = NAMED.matcher(line);
+        Matcher instance = INSTANCE.matcher(function.find() ? function.group(1) : "");
+        return instance.find()
+                ? survivors.plan().units().values().stream()
+                        .filter(unit -> unit.code().contains(instance.group(1)))
+                        .toList()
+                : List.of();
     }
 
     private static Optional<String> missing(Stream<String> lines) {

@@ -160,7 +160,10 @@ public final class Arguments {
             throw Unbindable.type(type);
         }
         boolean kept = site.keeps(Keeping.MEMORY) && (!type.isReference() || mayBePointedTo(element));
-        Note note = kept || site.keeping() == Keeping.IN_RESULT || site.resultPoints() ? Note.HOLDS : Note.LENDS;
+        boolean inHandle = site.givesHandle() && !type.isReference();
+        Note note = kept
+                ? Note.HOLDS
+                : site.keeping() == Keeping.IN_RESULT || site.resultPoints() || inHandle ? Note.GIVES : Note.LENDS;
         String before = type.isReference() ? PRESENT : "";
         String memoryClass = codecs.memoryClass(element);
         String star = type.isReference() ? "*" : "";
@@ -169,7 +172,7 @@ public final class Arguments {
                 + (element.spelling().startsWith("unsigned") ? 20 : 0)
                 + (element.is(Kind.VOID) ? 40 : 0)
                 + (type.isReference() ? 12 : 0);
-        if (!isPlain || (kept && !element.isConst())) {
+        if (!isPlain || ((kept || (inHandle && element.is(Kind.VOID))) && !element.isConst())) {
             return new Argument(
                     List.of(Form.word(memoryClass, note, before, ADDRESS)),
                     "",
@@ -188,7 +191,10 @@ public final class Arguments {
                 Style.PLAIN, primitive.java() + "[]", Note.NONE, before + length, List.of("0"), List.of("@n"), "");
         Form pointer = new Form(Style.OTHER, memoryClass, note, before, List.of(ADDRESS), List.of("null"), "");
         String size = element.is(Kind.VOID) ? "1" : "sizeof(" + element.spelling() + ")";
-        boolean lasts = kept || site.resultPoints() || (site.keeping() == Keeping.IN_RESULT && isHolderOf(element));
+        boolean lasts = kept
+                || site.resultPoints()
+                || (inHandle && element.isConst())
+                || (site.keeping() == Keeping.IN_RESULT && isHolderOf(element));
         return new Argument(
                 type.isReference() ? List.of(array) : List.of(array, pointer),
                 "np_::Array @p(env, @o, @j, '%s', %s, %s);".formatted(primitive.letter(), size, !element.isConst())
@@ -279,7 +285,11 @@ public final class Arguments {
     /** A pointer or a reference to values that are copied there and, unless they are const, back. */
     private Argument indirect(CppType type) throws Unbindable {
         CppType target = type.part();
-        if ((site.assigns() || (site.keeping() == Keeping.ALL && mayBePointedTo(target))) && !target.isConst()) {
+        if ((site.assigns()
+                        || (site.keeps(Keeping.MEMORY)
+                                && mayBePointedTo(target)
+                                && (site.keeping() == Keeping.ALL || site.isTried())))
+                && !target.isConst()) {
             throw new Unbindable("it keeps a pointer to " + target.shown() + ", of which Java has only a copy");
         }
         boolean isText = target.spelling().equals("char *");

@@ -4,6 +4,7 @@ import dev.nativeports.bind.cpp.model.CppApi;
 import dev.nativeports.bind.cpp.model.CppRecord;
 import dev.nativeports.bind.cpp.model.CppType;
 import dev.nativeports.bind.cpp.model.Place;
+import dev.nativeports.bind.cpp.model.StandardType;
 import dev.nativeports.bind.rules.EnumKinds;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -134,12 +135,24 @@ public final class Catalog {
         Scoped known = named.get(type.spelling());
         if (known == null) {
             Optional<Scoped> byAlias = type.declaration().isInstance() ? byAlias(type) : Optional.empty();
-            String simple = type.declaration().isInstance() ? Names.words(Names.own(type)) : Names.own(type);
+            String simple = StandardType.isIterator(type)
+                    ? iteratorName(type)
+                    : type.declaration().isInstance() ? Names.words(Names.own(type)) : Names.own(type);
             known = byAlias.orElseGet(
                     () -> claim(type.place(), type.declaration().outer(), simple));
             named.put(type.spelling(), known);
         }
         return known;
+    }
+
+    /** After its elements, since its own name differs between platforms. */
+    private String iteratorName(CppType type) {
+        CppType element =
+                api.record(type).orElseThrow().functions().get(0).result().bare();
+        return Names.instance(
+                (element.isConst() ? "Const" : "") + (type.place().name().contains("reverse") ? "Reverse" : "")
+                        + "Iterator",
+                List.of(element.spelling()));
     }
 
     /** The shortest of a namespace's typedefs. Java cannot nest a class in one that extends it, so a class's own do not name classes. */

@@ -203,6 +203,7 @@ public final class Codecs {
         Way keys = way == Way.GIVEN ? Way.SHOWN : way;
         return switch (kind) {
             case STRING, STRING_VIEW -> ofText(kind, type, way, asBytes);
+            case OTHER_TEXT -> Codec.of("java.lang.String", "Texts.UTF_8", "OtherText");
             case PATH -> Codec.of("java.lang.String", "Texts.UTF_8", "Path");
             case LIST -> sequence(type.part(), way, asBytes);
             case SET -> Codec.of("java.util.Set<%s>", "Containers.set(%s)", "List<%s>", of(type.part(), keys));
@@ -255,7 +256,7 @@ public final class Codecs {
         BoundType bound = classOf(type.part());
         if (way == Way.SHOWN) {
             return object(bound, "pointer", ", " + type.part().isConst(), "Peek", Set.of());
-        } else if (type.parts().get(1).spelling().startsWith("std::default_delete<")) {
+        } else if (type.parts().size() == 1 || type.parts().get(1).spelling().startsWith("std::default_delete<")) {
             return object(bound, "unique", "", "Unique", owning(type.part(), bound));
         } else if (way == Way.TO_CPP) {
             throw new Unbindable("Java cannot make the deleter of " + type.shown());

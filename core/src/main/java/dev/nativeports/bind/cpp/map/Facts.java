@@ -91,6 +91,19 @@ public final class Facts {
                 .min(Comparator.comparing(source -> source.part().isConst()));
     }
 
+    /** The reference to a list of those, if that converts to it too. */
+    public Optional<CppType> listSource(CppType type) {
+        return objectSource(type)
+                .flatMap(one -> sources(type).stream()
+                        .filter(source -> source.is(CppType.Kind.REFERENCE)
+                                && StandardType.of(source.part(), api).equals(Optional.of(StandardType.LIST))
+                                && source.part()
+                                        .part()
+                                        .spelling()
+                                        .equals(one.part().spelling()))
+                        .min(Comparator.comparing(source -> source.part().isConst())));
+    }
+
     /** Whether one is the other, or derived from it. */
     public boolean areRelated(CppType first, CppType second) {
         return derives(first, second) || derives(second, first);

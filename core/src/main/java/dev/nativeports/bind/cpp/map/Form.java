@@ -29,6 +29,7 @@ public record Form(
         USES,
         CHANGES,
         HOLDS,
+        GIVES,
         EMPTIES
     }
 

@@ -100,6 +100,10 @@ public final class Results {
                                 .isPresent();
     }
 
+    public boolean isSmartPointer(CppType type) {
+        return codecs.is(type, StandardType.UNIQUE) || codecs.is(type, StandardType.SHARED);
+    }
+
     /** Whether it may point into text or an array. */
     public boolean mayPointIntoArguments(CppType type) {
         return type.is(Kind.POINTER)

@@ -4,16 +4,21 @@ import dev.nativeports.bind.cpp.model.CppType;
 import java.util.Optional;
 
 /**
- * What a function is likely to do with its arguments, which its types do not say.
+ * What a function is likely to do with its arguments, which their types do not say.
  *
  * @param holder the class of the object that might keep pointers to them
  * @param resultPoints whether its result may point into text or an array that it gets
+ * @param givesHandle whether it makes an object whose members cannot be seen, as a factory does
  * @param assigns whether it sets a variable, and so keeps a pointer but copies anything else
+ * @param isTried whether it is an instance of a template that no one has asked for
  */
-public record Site(Keeping keeping, Optional<CppType> holder, boolean resultPoints, boolean assigns) {
-    public Site(Keeping keeping, Optional<CppType> holder, boolean resultPoints) {
-        this(keeping, holder, resultPoints, false);
-    }
+public record Site(
+        Keeping keeping,
+        Optional<CppType> holder,
+        boolean resultPoints,
+        boolean givesHandle,
+        boolean assigns,
+        boolean isTried) {
 
     /** From least to most. */
     public enum Keeping {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * @param ownFiles the headers that are the library's own
  * @param patterns by a class template's name, what its definitions declare
  * @param reached the classes and enums that the library offers, or that those mention
+ * @param texts the classes of other libraries that stand for text
  * @param unused by entry of {@code templates}, why it gave nothing
  */
 public record CppApi(
@@ -28,6 +29,7 @@ public record CppApi(
         Map<String, Pattern> patterns,
         Set<String> ownFiles,
         Map<String, CppType> reached,
+        Set<String> texts,
         Map<String, String> unused) {
 
     /** A typedef. Its owner is empty unless it is in a class. */
@@ -50,6 +52,7 @@ public record CppApi(
                 new HashMap<>(),
                 new HashSet<>(),
                 new LinkedHashMap<>(),
+                new HashSet<>(),
                 new LinkedHashMap<>());
     }
 

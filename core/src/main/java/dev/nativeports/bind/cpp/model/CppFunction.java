@@ -44,6 +44,7 @@ public record CppFunction(
         EXPLICIT,
         FINAL,
         DELETED,
+        DEFAULTED,
         NOEXCEPT,
         FRIEND,
         FOR_LVALUES,
@@ -76,6 +77,21 @@ public record CppFunction(
      */
     public record Instance(String template, List<String> arguments, List<String> named, boolean isListed) {}
 
+    /** A member that takes nothing, and that no header of the library declares. */
+    public static CppFunction operator(String sign, CppType result, boolean isConst) {
+        return new CppFunction(
+                sign,
+                Kind.METHOD,
+                new Place("operator" + sign, List.of(), null, 0, Place.Access.PUBLIC),
+                isConst ? Set.of(Mark.CONST) : Set.of(),
+                new CppType(CppType.Kind.FUNCTION, "", false, -1, List.of(result), false, null),
+                "",
+                List.of(),
+                List.of(),
+                null,
+                null);
+    }
+
     public String name() {
         return place.name();
     }
@@ -100,11 +116,11 @@ public record CppFunction(
         return signature().parts().subList(1, signature().parts().size());
     }
 
-    /** Those of a pack all have its name. It is empty if the header has none. */
-    public String parameterName(int index) {
+    /** The parameter that an argument is for. A pack has many. */
+    public Parameter declared(int index) {
         return parameters.isEmpty()
-                ? ""
-                : parameters.get(Math.min(index, parameters.size() - 1)).name();
+                ? new Parameter("", "", "")
+                : parameters.get(Math.min(index, parameters.size() - 1));
     }
 
     /** How many arguments a call needs. */

@@ -61,6 +61,22 @@ public final class CppRecord {
         BitSet.valueOf(new long[] {bits}).stream().forEach(bit -> traits.add(all[bit]));
     }
 
+    public void forget(Trait trait) {
+        traits.remove(trait);
+    }
+
+    /** The one that it declares. */
+    public Optional<CppFunction> copyConstructor() {
+        return functions.values().stream()
+                .filter(each -> each.kind() == CppFunction.Kind.CONSTRUCTOR
+                        && !each.isTemplate()
+                        && each.instance() == null
+                        && each.required() == 1)
+                .filter(each -> each.parameterTypes().get(0).is(CppType.Kind.REFERENCE)
+                        && each.parameterTypes().get(0).part().spelling().equals(spelling()))
+                .findFirst();
+    }
+
     public boolean isFinal() {
         return isFinal;
     }

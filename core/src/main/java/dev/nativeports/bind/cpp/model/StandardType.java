@@ -8,13 +8,15 @@ public enum StandardType {
     STRING("basic_string"),
     STRING_VIEW("basic_string_view"),
     PATH("path"),
+    /** A class of another library that converts to and from {@code std::string}. */
+    OTHER_TEXT("-"),
     LIST("vector list deque array multiset unordered_multiset"),
     SET("set unordered_set"),
     MAP("map unordered_map"),
     MULTIMAP("multimap unordered_multimap"),
     OPTIONAL("optional"),
     PAIR("pair"),
-    UNIQUE("unique_ptr"),
+    UNIQUE("unique_ptr auto_ptr"),
     SHARED("shared_ptr"),
     FUNCTION("function"),
     DURATION("duration"),
@@ -42,10 +44,21 @@ public enum StandardType {
         } else if (!api.isOwn(place) && place.name().matches("(basic_)?string_view")) {
             return Optional.of(STRING_VIEW);
         }
+        if (api.texts().contains(type.spelling())) {
+            return Optional.of(OTHER_TEXT);
+        }
         return api.pattern(type)
                 .filter(pattern ->
                         pattern.bases().stream().anyMatch(base -> base.matches("(::)?(std::)?shared_ptr<\\w+>")))
                 .map(pattern -> SHARED);
+    }
+
+    /** Each standard library has its own names for them. */
+    public static boolean isIterator(CppType type) {
+        return type.is(CppType.Kind.RECORD)
+                && type.declaration().isInstance()
+                && type.place().namespaces().stream().limit(1).anyMatch(name -> name.matches("std|__gnu_cxx"))
+                && type.place().name().matches("\\w*iterator|__wrap_iter");
     }
 
     /** How many of its arguments are types of what it holds. */

@@ -9,6 +9,7 @@ import dev.nativeports.bind.cpp.map.Keys;
 import dev.nativeports.bind.cpp.map.Names;
 import dev.nativeports.bind.cpp.map.Result;
 import dev.nativeports.bind.cpp.map.Result.Carrier;
+import dev.nativeports.bind.cpp.map.Site;
 import dev.nativeports.bind.cpp.map.Site.Keeping;
 import dev.nativeports.bind.cpp.plan.Operation.Flag;
 import dev.nativeports.bind.cpp.plan.Operation.Role;
@@ -67,12 +68,18 @@ final class Bodies {
             long deleter = Subclasses.deleter(scope.owner().orElseThrow().bound());
             lines.add("c$.subclass(this, OVERRIDES$, " + plan.function(deleter) + ");");
         }
-        words.addAll(entry.hasBag() ? List.of("c$.bag()") : List.of());
+        words.addAll(entry.hasBag() ? List.of("c$.bag(" + !isBagForReceiver(entry) + ")") : List.of());
         words.addAll(arrays);
         words.addAll(entry.reads() ? List.of("c$.written()") : List.of());
         words.add(function(entry, hasCall, slot));
         lines.addAll(outcome(entry, result, plan.call(entry.shape(), words), after, kept));
         return hasCall ? inCall(lines, isMethod) : lines;
+    }
+
+    private static boolean isBagForReceiver(Entry entry) {
+        Site site = entry.mapping().site();
+        return site.keeps(Keeping.MEMORY)
+                || (site.keeps(Keeping.POINTERS) && !site.resultPoints() && !site.givesHandle());
     }
 
     private static String note(Note note, boolean hasCall) {
@@ -88,7 +95,7 @@ final class Bodies {
         Operation operation = entry.mapping().operation();
         String function = plan.function(entry.key());
         if (hasCall) {
-            String holder = operation.role() == Role.CONSTRUCTOR
+            String holder = entry.mapping().site().keeps(Keeping.ALL)
                     ? "BY_NEW_OBJECT"
                     : !entry.mapping().site().keeps(Keeping.POINTERS)
                             ? "BY_RESULTS"

@@ -69,7 +69,13 @@ final class Classes {
 
     private static boolean isWanted(CppFunction function, CppRecord record, boolean isExtensible) {
         Place.Access access = function.place().access();
-        if (function.kind() == Kind.CONSTRUCTOR) {
+        if (function.is(Mark.DEFAULTED)
+                && !record.is(Trait.COPYABLE)
+                && function.parameterTypes().stream().anyMatch(type -> type.is(CppType.Kind.REFERENCE))
+                && !record.is(Trait.ABSTRACT)) {
+            // The compiler would delete it, if it looked.
+            return false;
+        } else if (function.kind() == Kind.CONSTRUCTOR) {
             return access == Place.Access.PUBLIC
                     ? isExtensible || !record.is(Trait.ABSTRACT)
                     : access == Place.Access.PROTECTED && isExtensible && function.instance() == null;
@@ -106,15 +112,7 @@ final class Classes {
                 && declared.stream().noneMatch(each -> each.required() == 0)) {
             implicit.add(operations.implicitConstructor(record, List.of()));
         }
-        if (record.is(Trait.COPYABLE)
-                && declared.stream()
-                        .noneMatch(each -> each.required() == 1
-                                && each.parameterTypes().get(0).is(CppType.Kind.REFERENCE)
-                                && each.parameterTypes()
-                                        .get(0)
-                                        .part()
-                                        .spelling()
-                                        .equals(record.spelling()))) {
+        if (record.is(Trait.COPYABLE) && record.copyConstructor().isEmpty()) {
             CppType other = record.type().withConst(true).reference();
             implicit.add(operations.implicitConstructor(record, List.of(new Operation.Parameter("other", other))));
         }
@@ -144,9 +142,7 @@ final class Classes {
                         List.of(),
                         0,
                         base.type().reference(),
-                        arguments -> "static_cast<const " + type + " &>(self)",
-                        "",
-                        Optional.empty()));
+                        arguments -> "static_cast<const " + type + " &>(self)"));
             }
         }
         List<CppRecord> inherited = parent.flatMap(context.api()::record).stream()

@@ -54,14 +54,7 @@ record Entry(
                         name,
                         operation.role(),
                         operation.is(Flag.CONST),
-                        operation.is(Flag.TRIED)
-                                ? operation
-                                        .javadoc()
-                                        .lines()
-                                        .filter(line -> line.contains("::"))
-                                        .reduce("", (a, b) -> b)
-                                        .replaceAll("\\blong long\\b", "long")
-                                : "",
+                        operation.is(Flag.TRIED) ? operation.templateArguments() + " " + mapping.likeness() : "",
                         arguments.stream().map(Argument::forms).toList(),
                         mapping.result().java(),
                         shape.name().replaceFirst("\\D+", ""),

@@ -52,10 +52,29 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
             List<Family> sorted = group.stream()
                     .sorted(Comparator.comparing(Family::mappings, PREFERRED))
                     .toList();
+            if (differOnlyInTypeArguments(sorted)) {
+                sorted.forEach(each -> named.add(each.named(
+                        Names.instance(each.name(), each.first().operation().templateArguments()))));
+                continue;
+            }
             named.add(sorted.get(0));
             sorted.stream().skip(1).forEach(other -> named.add(other.besides(sorted.get(0), scope, context)));
         }
         return named;
+    }
+
+    /** Instances that were tried, and that take a list of their argument, say. */
+    private static boolean differOnlyInTypeArguments(List<Family> rivals) {
+        Operation first = rivals.get(0).first().operation();
+        return first.is(Flag.TRIED)
+                && first.role() != Role.CONSTRUCTOR
+                && rivals.stream()
+                                .map(each -> each.first().usual().stream()
+                                        .map(Form::type)
+                                        .toList())
+                                .distinct()
+                                .count()
+                        > 1;
     }
 
     static String signature(String name, List<Form> forms) {

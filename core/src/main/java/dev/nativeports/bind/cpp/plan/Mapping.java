@@ -64,19 +64,28 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
                                 .anyMatch(type -> type.isOpenArray()
                                         && !type.part().isConst()
                                         && results.mayPointIntoArguments(type)));
-        if (operation.role() == Role.CONSTRUCTOR) {
-            return new Site(Keeping.ALL, Optional.of(result), false);
+        Keeping keeping = keeping(operation, receiver.isPresent(), results);
+        Optional<CppType> holder = keeping == Keeping.ALL || keeping == Keeping.IN_RESULT
+                ? Optional.of(results.kept(result))
+                : receiver.filter(type -> keeping != Keeping.NOTHING);
+        boolean givesHandle = results.isSmartPointer(result)
+                || (receiver.isEmpty()
+                        && result.is(CppType.Kind.POINTER)
+                        && result.part().is(CppType.Kind.RECORD));
+        return new Site(keeping, holder, points, givesHandle, operation.is(Flag.ASSIGNS), operation.is(Flag.TRIED));
+    }
+
+    private static Keeping keeping(Operation operation, boolean isMethod, Results results) {
+        if (operation.role() == Role.CONSTRUCTOR || operation.is(Flag.FACTORY)) {
+            return Keeping.ALL;
         } else if (operation.is(Flag.ASSIGNS)) {
-            return new Site(Keeping.MEMORY, receiver, false, true);
-        } else if (receiver.isPresent() && !operation.is(Flag.CONST)) {
-            return new Site(
-                    SETTER.matcher(operation.name()).matches() ? Keeping.MEMORY : Keeping.POINTERS, receiver, points);
-        } else if (results.mayKeep(result)) {
-            return new Site(Keeping.IN_RESULT, Optional.of(results.kept(result)), points);
+            return Keeping.MEMORY;
+        } else if (isMethod && !operation.is(Flag.CONST)) {
+            return SETTER.matcher(operation.name()).matches() ? Keeping.MEMORY : Keeping.POINTERS;
+        } else if (results.mayKeep(operation.result())) {
+            return Keeping.IN_RESULT;
         }
-        boolean registers =
-                receiver.isEmpty() && REGISTRAR.matcher(operation.name()).matches();
-        return new Site(registers ? Keeping.POINTERS : Keeping.NOTHING, Optional.empty(), points);
+        return !isMethod && REGISTRAR.matcher(operation.name()).matches() ? Keeping.POINTERS : Keeping.NOTHING;
     }
 
     boolean isWhole() {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,9 +60,11 @@ final class Methods {
                 .toList();
         List<Family> both = Stream.concat(declared.stream(), instances.stream()).toList();
         declared.forEach(family -> overridable(family).forEach(this::add));
-        both.forEach(family -> eachMapping(family, mapping -> add(usual(family, mapping))));
-        both.forEach(family -> eachMapping(family, mapping -> {
-            for (List<Integer> mix : Overloads.of(mapping.arguments())) {
+        both.forEach(family -> family.mappings().forEach(mapping -> add(usual(family, mapping))));
+        both.forEach(family -> family.mappings().forEach(mapping -> {
+            for (List<Integer> mix : Overloads.of(
+                    mapping.arguments(),
+                    !mapping.operation().is(Flag.TRIED) || mapping.arguments().size() < 3)) {
                 if (!mix.equals(Overloads.usual(mapping.arguments()))) {
                     add(new Overload(family, family.name(), mapping, mix, false));
                 }
@@ -73,10 +74,6 @@ final class Methods {
                 }
             }
         }));
-    }
-
-    private static void eachMapping(Family family, Consumer<Mapping> action) {
-        family.mappings().forEach(action);
     }
 
     private Family addFirst(Family wanted) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Finds the pointers to objects that are arrays, by the count that stands beside them. */
+/** Finds the parameters that stand for several objects, such as a pointer with a count beside it. */
 final class ObjectArrays {
     private static final Pattern COUNT =
             Pattern.compile("(?i)n|.*(count|num|size|len|length|capacity)_?|(n|num|count)_?\\w*(s|match)");
@@ -22,11 +22,22 @@ final class ObjectArrays {
                 .mapToObj(i -> isElement(all.get(i).type(), context) && isCounted(all, i)
                         ? new Operation.Parameter(
                                 all.get(i).name(), all.get(i).type().asOpenArray())
-                        : all.get(i))
+                        : asList(all.get(i), context))
                 .toList();
         return changed.equals(all) || operation.is(Operation.Flag.PROTECTED)
                 ? Optional.empty()
                 : Optional.of(operation.taking(changed));
+    }
+
+    /** A class that only stands for another may also stand for a list of those. A typedef in the plural says that it does here. */
+    private static Operation.Parameter asList(Operation.Parameter parameter, Context context) {
+        CppType type = parameter.type();
+        boolean isPlural = parameter.written().matches("[\\w:]*[a-z](s|List|Vector)")
+                && type.isReference()
+                && type.part().isConst();
+        return (isPlural ? context.codecs().facts().listSource(type.part()) : Optional.<CppType>empty())
+                .map(list -> new Operation.Parameter(parameter.name(), list))
+                .orElse(parameter);
     }
 
     /** One count may serve a row of pointers. */

@@ -2,6 +2,7 @@ package dev.nativeports.bind.cpp.plan;
 
 import dev.nativeports.bind.cpp.model.CppFunction;
 import dev.nativeports.bind.cpp.model.CppType;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +28,21 @@ record Operation(
         CppType result,
         Function<List<String>, String> call,
         String prelude,
-        Optional<CppFunction> virtual) {
+        Optional<CppFunction> virtual,
+        List<String> templateArguments) {
+
+    Operation(
+            Outcome outcome,
+            String javadoc,
+            String name,
+            Role role,
+            Set<Flag> flags,
+            List<Parameter> parameters,
+            int required,
+            CppType result,
+            Function<List<String>, String> call) {
+        this(outcome, javadoc, name, role, flags, parameters, required, result, call, "", Optional.empty(), List.of());
+    }
 
     /** What it is in Java. */
     enum Role {
@@ -52,11 +67,18 @@ record Operation(
         LAST_RESORT,
         /** Its last argument takes the place of a value that the receiver has. */
         ASSIGNS,
+        /** It is a constructor as a static method. */
+        FACTORY,
         /** Its result is a member or a base. */
         GIVES_PART
     }
 
-    record Parameter(String name, CppType type) {}
+    /** {@code written} is its type as the header has it. */
+    record Parameter(String name, CppType type, String written) {
+        Parameter(String name, CppType type) {
+            this(name, type, "");
+        }
+    }
 
     boolean is(Flag flag) {
         return flags.contains(flag);
@@ -65,12 +87,36 @@ record Operation(
     /** A further way to call it, which no subclass overrides. */
     Operation taking(List<Parameter> others) {
         return new Operation(
-                outcome, javadoc, name, role, flags, others, required, result, call, prelude, Optional.empty());
+                outcome,
+                javadoc,
+                name,
+                role,
+                flags,
+                others,
+                required,
+                result,
+                call,
+                prelude,
+                Optional.empty(),
+                templateArguments);
     }
 
     /** A constructor as a static method. */
     Operation asFactory() {
+        Set<Flag> all = EnumSet.of(Flag.FACTORY);
+        all.addAll(flags);
         return new Operation(
-                outcome, javadoc, "create", Role.STATIC, flags, parameters, required, result, call, prelude, virtual);
+                outcome,
+                javadoc,
+                "create",
+                Role.STATIC,
+                all,
+                parameters,
+                required,
+                result,
+                call,
+                prelude,
+                virtual,
+                templateArguments);
     }
 }

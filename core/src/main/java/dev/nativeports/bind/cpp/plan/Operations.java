@@ -79,9 +79,7 @@ final class Operations {
                 parameters,
                 parameters.size(),
                 record.type(),
-                arguments -> record.spelling() + list(arguments),
-                "",
-                Optional.empty());
+                arguments -> record.spelling() + list(arguments));
     }
 
     private Outcome outcome(
@@ -141,7 +139,10 @@ final class Operations {
         boolean takesSelf = owner != null && declarer == null;
         boolean isPostfix = name.matches("post(In|De)crement") && OperatorNames.isOperator(function.name());
         List<Operation.Parameter> parameters = IntStream.range(takesSelf ? 1 : 0, types.size() - (isPostfix ? 1 : 0))
-                .mapToObj(i -> new Operation.Parameter(function.parameterName(i), types.get(i)))
+                .mapToObj(i -> new Operation.Parameter(
+                        function.declared(i).name(),
+                        types.get(i),
+                        function.declared(i).written()))
                 .toList();
         Role role = switch (function.kind()) {
             case CONSTRUCTOR -> Role.CONSTRUCTOR;
@@ -173,7 +174,10 @@ final class Operations {
                 call,
                 isHidden && declarer != null ? access(function, declarer) : "",
                 Optional.of(function)
-                        .filter(each -> each.is(Mark.VIRTUAL) && !each.is(Mark.FINAL) && each.kind() == Kind.METHOD));
+                        .filter(each -> each.is(Mark.VIRTUAL) && !each.is(Mark.FINAL) && each.kind() == Kind.METHOD),
+                Optional.ofNullable(function.instance())
+                        .map(CppFunction.Instance::arguments)
+                        .orElse(List.of()));
     }
 
     private static Set<Flag> flags(CppFunction function, boolean takesSelf, @Nullable CppRecord declarer) {
@@ -259,16 +263,18 @@ final class Operations {
         return new Operation(
                 new Outcome(getter.outcome().title(), false),
                 getter.javadoc(),
-                function.name().equals("operator[]") ? "set" : "set" + Names.capitalised(getter.name()),
+                function.name().equals("operator[]")
+                        ? "set"
+                        : "set"
+                                + Names.capitalised(
+                                        getter.name().replaceFirst("^[gG]et_?(?=[A-Za-z])(?<=_|.(?=[A-Z]))", "")),
                 getter.role(),
                 flags,
                 parameters,
                 parameters.size(),
                 CppType.VOID,
                 arguments -> getter.call().apply(arguments.subList(0, arguments.size() - 1)) + " = "
-                        + arguments.get(arguments.size() - 1),
-                "",
-                Optional.empty());
+                        + arguments.get(arguments.size() - 1));
     }
 
     private static String list(List<String> arguments) {

@@ -19,13 +19,15 @@ final class Overloads {
     }
 
     /** Every mix of text and bytes if they are few. Pointers and converted objects come all together. */
-    static List<List<Integer>> of(List<Argument> arguments) {
+    static List<List<Integer>> of(List<Argument> arguments, boolean withBytes) {
         List<List<Integer>> mixes = new ArrayList<>(List.of(List.of()));
         for (Argument argument : arguments) {
             List<List<Integer>> longer = new ArrayList<>();
             for (List<Integer> mix : mixes) {
                 IntStream.range(0, argument.forms().size())
                         .filter(place -> argument.forms().get(place).style() != Style.OTHER)
+                        .filter(place ->
+                                withBytes || argument.forms().get(place).style() != Style.BYTES)
                         .forEach(place -> longer.add(plus(mix, place)));
             }
             mixes = longer;
@@ -40,7 +42,11 @@ final class Overloads {
         List.copyOf(mixes).stream()
                 .map(mix -> with(arguments, mix, Style.OTHER))
                 .forEach(mixes::add);
-        return mixes.stream().distinct().toList();
+        return mixes.stream()
+                .distinct()
+                .filter(mix ->
+                        withBytes || forms(arguments, mix).stream().noneMatch(form -> form.style() == Style.BYTES))
+                .toList();
     }
 
     static List<Form> forms(List<Argument> arguments, List<Integer> mix) {

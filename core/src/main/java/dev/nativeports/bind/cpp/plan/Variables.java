@@ -64,9 +64,7 @@ final class Variables {
                 isScalar
                         ? value
                         : isObject ? value.reference() : value.withConst(true).reference(),
-                arguments -> place,
-                "",
-                Optional.empty()));
+                arguments -> place));
         if (isSettable(value, isObject)) {
             Function<List<String>, String> assignment = arguments -> value.is(Kind.ARRAY)
                     ? "std::memcpy(%1$s, %2$s, sizeof %1$s)".formatted(place, arguments.get(0))
@@ -82,9 +80,7 @@ final class Variables {
                             "value", isCopied ? value.withConst(true).reference() : value)),
                     1,
                     CppType.VOID,
-                    assignment,
-                    "",
-                    Optional.empty()));
+                    assignment));
         }
         return both;
     }

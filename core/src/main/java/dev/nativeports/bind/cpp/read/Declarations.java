@@ -16,7 +16,10 @@ final class Declarations {
         listing.types().stream()
                 .filter(type -> type.is(CppType.Kind.ENUM))
                 .forEach(type -> api.enums().putIfAbsent(type.spelling(), type.withConst(false)));
-        for (Line line : listing.lines()) {
+        // An explicit specialisation is reached through its template.
+        for (Line line : listing.lines().stream()
+                .filter(each -> !each.has("specialization"))
+                .toList()) {
             Optional<CppType> owner = line.has("owner") ? listing.type(line, "owner") : Optional.empty();
             if (line.tag().equals("record")) {
                 CppType type = listing.type(line);

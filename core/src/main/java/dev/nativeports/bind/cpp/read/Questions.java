@@ -65,6 +65,26 @@ final class Questions {
         });
     }
 
+    void whetherText(CppType type) {
+        String name = name("np_text_", (listing, line) -> {
+            if (line.text("integer").equals("1")) {
+                api.texts().add(type.spelling());
+            }
+        });
+        text.append("const long long %s = np_::is_text<%s>();\n".formatted(name, type.spelling()));
+    }
+
+    /** An iterator of the standard library gets the three operators that all have, and none of its own members. */
+    void iterator(CppRecord iterator, Consumer<CppType> found) {
+        traits(iterator);
+        type("decltype(*np_::value<const " + iterator.spelling() + " &>())", element -> {
+            iterator.add(CppFunction.operator("*", element, true));
+            iterator.add(CppFunction.operator("++", CppType.VOID, false));
+            iterator.add(CppFunction.operator("--", CppType.VOID, false));
+            found.accept(element);
+        });
+    }
+
     void type(String spelling, Consumer<CppType> found) {
         String name = name("np_type_", (listing, line) -> found.accept(listing.type(line)));
         text.append("typedef %s %s;\n".formatted(spelling, name));
@@ -72,7 +92,10 @@ final class Questions {
 
     void call(TemplateTrials.Trial trial, Consumer<CppFunction> found) {
         String name = name(CALL, (listing, line) -> {
-            if (line.has("specialization")) {
+            // After an error, clang may give one of the arguments in the place of the call.
+            if (line.has("specialization")
+                    && line.text("kind").equals(trial.template().kind().name())
+                    && !line.all("namespace").contains("np_")) {
                 found.accept(listing.function(line)
                         .as(trial.instance(), trial.template().place()));
             }

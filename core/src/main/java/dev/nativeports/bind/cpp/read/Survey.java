@@ -35,6 +35,7 @@ public final class Survey {
     private final Map<String, CppRecord> waiting = new LinkedHashMap<>();
     private final List<CppRecord> iterable = new ArrayList<>();
     private final Set<String> known = new HashSet<>();
+    private final Set<String> foreign = new HashSet<>();
     private List<String> functionPointers = List.of();
     private Predicate<String> isSkipped = name -> false;
     private Questions questions = new Questions(api);
@@ -86,6 +87,7 @@ public final class Survey {
             instances.forEach(this::reachMembers);
             ranges.forEach(record -> record.element().ifPresent(type -> reach(type, depthOf(record))));
         }
+        Copying.correct(api);
         return api;
     }
 
@@ -133,6 +135,15 @@ public final class Survey {
                     .forEach(part -> reach(part, depth));
             return;
         }
+        if (StandardType.isIterator(type)) {
+            reachIterator(type.withConst(false), depth);
+            return;
+        } else if (type.is(CppType.Kind.RECORD)
+                && !known.contains(type.place().file())
+                && !type.place().isStandard()
+                && foreign.add(type.spelling())) {
+            questions.whetherText(type);
+        }
         int own = type.needsInstantiation() ? depth + 1 : 0;
         if (!known.contains(type.place().file())
                 || type.place().isStandard()
@@ -158,6 +169,18 @@ public final class Survey {
         } else if (declared != null) {
             questions.traits(record);
             reachMembers(record);
+        }
+    }
+
+    /** Those that instances give are left out, as there would be many. */
+    private void reachIterator(CppType type, int depth) {
+        if (depth == 0 && !api.records().containsKey(type.spelling())) {
+            CppRecord record = new CppRecord(type);
+            api.records().put(type.spelling(), record);
+            questions.iterator(record, element -> {
+                api.reached().put(type.spelling(), type);
+                reach(element, 0);
+            });
         }
     }
 

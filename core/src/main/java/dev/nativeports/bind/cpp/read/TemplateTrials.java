@@ -36,6 +36,7 @@ final class TemplateTrials {
                 .filter(parameter -> !parameter.hasDefault() && !parameter.isPack())
                 .toList();
         if (template.kind() == CppFunction.Kind.CONVERSION
+                || open.size() > 2
                 || !open.equals(all.subList(0, open.size()))
                 || open.stream().anyMatch(parameter -> !parameter.written().isEmpty())) {
             return List.of();

@@ -40,6 +40,11 @@ struct Path {
     template <class T> static T read(In &in) { return T(Text::read<decltype(std::declval<T>().u8string())>(in)); }
 };
 
+struct OtherText {
+    static void write(Out &out, const std::string &text) { Text::write(out, text); }
+    template <class T> static T read(In &in) { return T(Text::read<std::string>(in)); }
+};
+
 // A char[N] that holds text.
 struct Characters {
     template <std::size_t N> static void write(Out &out, const char (&text)[N]) {
@@ -187,7 +192,7 @@ struct Reference {
 
 struct Unique {
     template <class T> static void write(Out &out, T &&pointer) { out.word(bits(pointer.release())); }
-    template <class T> static T read(In &in) { return T(from<typename T::pointer>(in.word())); }
+    template <class T> static T read(In &in) { return T(from<typename T::element_type *>(in.word())); }
 };
 
 // A unique_ptr that stays where it is.

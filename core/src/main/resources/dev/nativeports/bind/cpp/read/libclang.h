@@ -86,6 +86,7 @@ enum { AN_ERROR = 3, PROTECTED = 2, PRIVATE = 3 };
     F(unsigned, CXXMethod_isVirtual, (Cursor)) \
     F(unsigned, CXXMethod_isPureVirtual, (Cursor)) \
     F(unsigned, CXXMethod_isConst, (Cursor)) \
+    F(unsigned, CXXMethod_isDefaulted, (Cursor)) \
     F(unsigned, CXXMethod_isExplicit, (Cursor)) \
     F(unsigned, EnumDecl_isScoped, (Cursor)) \
     F(Type, getEnumDeclIntegerType, (Cursor)) \

@@ -263,6 +263,7 @@ static void put_function(Cursor cursor, int owner, Cursor offer) {
     put_flag("const", CXXMethod_isConst(cursor));
     put_flag("explicit", CXXMethod_isExplicit(cursor));
     put_flag("final", is_final(cursor));
+    put_flag("defaulted", CXXMethod_isDefaulted(cursor));
     put_flag("deleted", getCursorAvailability(cursor) == 2);
     put_flag("noexcept", exceptions == 1 || exceptions == 4 || exceptions == 9);
     put_number("refQualifier", Type_getCXXRefQualifier(getCursorType(cursor)));

@@ -37,6 +37,11 @@ template <class T> constexpr long long basics() {
             | (std::is_trivially_destructible<T>::value && sizeof(T) <= 64) << 6 | shared<T>(0) << 7 | stepped<T>(0) << 8;
 }
 
+template <class T> constexpr bool is_text() {
+    return std::is_convertible<const std::string &, T>::value && std::is_convertible<const T &, std::string>::value
+            && !std::is_convertible<int, T>::value;
+}
+
 // These may meet an error in the library's templates, which then loses only them.
 template <class T> constexpr long long operators() {
     return printed<T>(0) << 9 | (equal_member<T>(0) || equal_free<T>(0)) << 10 | (less_member<T>(0) || less_free<T>(0)) << 11
