@@ -7,8 +7,8 @@ class Job {
         ex y = new ex(new symbol("y"));
         ex sum = new ex(0);
         for (int i = 0; i < 3; i++) {
-            ex term = Functions.multiply(Functions.pow(x, new ex(i)), Functions.pow(y, new ex(2 - i)));
-            sum = Functions.add(sum, Functions.multiply(new ex(i + 1), term));
+            ex term = Functions.pow(x, new ex(i)).multiply(Functions.pow(y, new ex(2 - i)));
+            sum = sum.add(term.multiply(new ex(i + 1)));
         }
         Check.equal(2, sum.degree(x));
         Check.equal("3", sum.coeff(x, 2).toString());
