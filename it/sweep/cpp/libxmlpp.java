@@ -9,10 +9,10 @@ class Job {
         try (DomParser parser = new DomParser()) {
             parser.parse_file(file.toString());
             Element root = parser.get_document().get_root_node();
-            Check.equal("fleet", root.get_name().toString());
-            Element ship = (Element) root.get_children().get(0);
-            Check.equal("Ada", ship.get_attribute_value("name").toString());
-            Check.equal("ferry", ship.get_child_text().get_content().toString());
+            Check.equal("fleet", root.get_name());
+            Element ship = Element.dynamicCast(root.get_children().get(0));
+            Check.equal("Ada", ship.get_attribute_value("name"));
+            Check.equal("ferry", ship.get_child_text().get_content());
         }
     }
 }
