@@ -1,4 +1,6 @@
 package dev.nativeports.bind;
+import java.util.concurrent.CompletableFuture;
+import dev.nativeports.process.Background;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
@@ -66,6 +68,11 @@ final class CppTarget {
         List<String> files = Stream.concat(headers.files().stream(), theirs.stream())
                 .distinct()
                 .toList();
+        String purpose = "compile the generated C++ of " + draft.port();
+        Io.run(purpose, () -> Jdk.writeJniHeaders(workspace.machine(), workspace.folder(), purpose));
+        NativeMethods.writeShared(workspace, draft.port(), draft.names().packageName(draft.port()));
+        CompletableFuture<?> shared = Background.start(() -> workspace.check(compiler.compile(NativeMethods.SHARED, FrontEnd.STANDARD), purpose));
+        try {
         Survey survey = new Survey(new FrontEnd(draft.cpp(), compiler, workspace, files), includes());
         requireReadable(survey.errors());
         Set<String> own = new HashSet<>(ownFiles(survey));
@@ -74,6 +81,11 @@ final class CppTarget {
         survivors = new Survivors(
                 new Planner(api, draft.names().packageName(draft.port()), imported(), this::isSkipped, linkable())
                         .plan());
+    
+        } finally {
+            Background.settle(shared);
+        }
+        Background.join(shared);
     }
 
     Survivors survivors() {
@@ -83,14 +95,11 @@ final class CppTarget {
     /** {@code others} are the sources of the C bindings, whose objects are there. */
     String build(NativeMethods natives, List<String> others) {
         String port = job.port().name();
-        Io.run(
-                "write the JNI headers",
-                () -> Jdk.writeJniHeaders(
-                        workspace.machine(), workspace.folder(), "compile the generated C++ of " + port));
-        natives.writeCpp(workspace, survivors.plan());
+        natives.writeShapes(workspace);
         List<String> sources = new ArrayList<>(others);
         sources.addAll(
-                new LayerCompiler(workspace, compiler, survivors, includes(), port).compile(NativeMethods.SOURCE));
+                new LayerCompiler(workspace, compiler, survivors, includes(), port).compile(NativeMethods.SHAPES));
+        sources.add(NativeMethods.SHARED);
         new LayerLinker(workspace, compiler, survivors, sources, port).link();
         if (!survivors.hasAny()) {
             throw new PortException(

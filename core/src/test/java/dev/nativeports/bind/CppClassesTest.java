@@ -81,7 +81,7 @@ class CppClassesTest {
                         "1 9 5 seven!! [3.0, 4.0] [t] kept IllegalArgumentException=the text and its final zero do not fit into the array",
                         "(2, 9) 20 true false true false",
                         "[(1, 0), (2, 0), (3, 0)] 1",
-                        "(30, 4) false",
+                        "(30, 4) false c",
                         "[(10, 2), (30, 4)] (5, 0) closed IllegalStateException=C++ has given this Point as const, and the call may change it. Use a copy.");
     }
 

@@ -50,6 +50,13 @@ class Slice {
     Slice(const char *text) : start(text), length(std::strlen(text)) {}
     Slice(const std::string &text) : start(text.data()), length(text.size()) {}
     std::string str() const { return {start, length}; }
+    const char *data() const { return start; }
+    size_t size() const { return length; }
+    Slice first() const {
+        Slice shorter = *this;
+        shorter.length = 1;
+        return shorter;
+    }
     Slice rest() const {
         Slice shorter = *this;
         shorter.start++;

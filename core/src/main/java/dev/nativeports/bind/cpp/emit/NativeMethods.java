@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /** Writes both sides of a port's native methods. Each calls a generated function by its address, and catches its exceptions. */
 public final class NativeMethods {
-    public static final String SOURCE = "natives.cpp";
+    public static final String SHARED = "natives.cpp";
+    public static final String SHAPES = "shapes.cpp";
 
     static final String SUPPORT = "nativeports-layer.h";
 
@@ -35,32 +36,19 @@ public final class NativeMethods {
                 .toList();
     }
 
-    public void writeCpp(CompilerWorkspace workspace, Plan plan) {
-        workspace.write(
-                SUPPORT,
-                Stream.of("wire.h", "codecs.h", "callbacks.h")
-                        .map(name -> resource(name).text())
-                        .collect(Collectors.joining()));
-        String prefix = (portPackage + "." + Plan.LAYER + ".")
-                .replace("_", "_1")
-                .replace("$", "_00024")
-                .replace('.', '_');
-        long describers = plan.units().keySet().stream()
-                .filter(key -> key <= Integer.MAX_VALUE)
-                .count();
-        workspace.write(
-                SOURCE,
-                resource(SOURCE)
-                        .render(Map.of(
-                                "port", port,
-                                "support", SUPPORT,
-                                "exit",
-                                        Template.resource(Generated.class, "exit.h")
-                                                .text(),
-                                "firstDescriber", String.valueOf(Plan.FIRST_DESCRIBER),
-                                "describers", String.valueOf(describers),
-                                "prefix", "Java_" + prefix,
-                                "shapes", each(NativeMethods::cpp))));
+    /** Writes {@link #SHARED} and the header of every generated file, which depend on no declaration. */
+    public static void writeShared(CompilerWorkspace workspace, String port, String portPackage) {
+        workspace.write(SUPPORT, Stream.of("wire.h", "codecs.h", "callbacks.h").map(name -> resource(name).text()).collect(Collectors.joining()));
+        String exit = Template.resource(Generated.class, "exit.h").text();
+        workspace.write(SHARED, resource(SHARED).render(Map.of("port", port, "support", SUPPORT, "exit", exit, "prefix", prefix(portPackage))));
+    }
+
+    public void writeShapes(CompilerWorkspace workspace) {
+        workspace.write(SHAPES, resource(SHAPES).render(Map.of("port", port, "prefix", prefix(portPackage), "shapes", each(NativeMethods::cpp))));
+    }
+
+    private static String prefix(String portPackage) {
+        return "Java_" + (portPackage + "." + Plan.LAYER + ".").replace("_", "_1").replace("$", "_00024").replace('.', '_');
     }
 
     /** {@code count} is how many addresses it is to remember. */

@@ -50,6 +50,7 @@ final class Classes {
         record.functions().stream()
                 .filter(function -> isWanted(function, record, isExtensible))
                 .forEach(function -> all.addAll(operations.of(function, record, record)));
+        all.replaceAll(operation -> SizedText.corrected(operation, record, context));
         operators.forEach(function -> all.addAll(operations.of(function, record, null)));
         all.addAll(implicitConstructors(record, isExtensible));
         Variables variables = new Variables(context);

@@ -101,6 +101,10 @@ record Operation(
                 templateArguments);
     }
 
+    Operation giving(CppType other, Function<List<String>, String> otherCall) {
+        return new Operation(outcome, javadoc, name, role, flags, parameters, required, other, otherCall, prelude, virtual, templateArguments);
+    }
+
     /** A constructor as a static method. */
     Operation asFactory() {
         Set<Flag> all = EnumSet.of(Flag.FACTORY);

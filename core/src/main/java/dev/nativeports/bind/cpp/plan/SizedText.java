@@ -1,0 +1,50 @@
+package dev.nativeports.bind.cpp.plan;
+
+import dev.nativeports.bind.cpp.model.CppFunction;
+import dev.nativeports.bind.cpp.model.CppRecord;
+import dev.nativeports.bind.cpp.model.CppType;
+import dev.nativeports.bind.cpp.model.CppType.Kind;
+import dev.nativeports.bind.cpp.model.Place;
+import java.util.List;
+import java.util.Optional;
+
+/** Corrects the methods of a class with a length whose {@code const char*} need not end in a zero, as a slice's does not. */
+final class SizedText {
+    private static final CppType VIEW = new CppType(
+            Kind.RECORD, "std::string_view", false, -1, List.of(), false,
+            new CppType.Named(new Place("basic_string_view", List.of("std"), null, 0, Place.Access.PUBLIC), null, true, false, false, "", List.of()));
+
+    private SizedText() {}
+
+    /** {@code data()} gives text of that length, and the ends of a range give pointers. */
+    static Operation corrected(Operation operation, CppRecord record, Context context) {
+        CppType result = operation.result();
+        if (operation.role() != Operation.Role.METHOD
+                || !operation.parameters().isEmpty()
+                || operation.virtual().isPresent()
+                || !result.is(Kind.POINTER)
+                || !context.codecs().facts().isText(result)) {
+            return operation;
+        } else if (operation.name().matches("c?(begin|end)")) {
+            CppType bytes = new CppType(Kind.POINTER, "char *", false, -1, List.of(result.part().withConst(false)), false, null);
+            return operation.giving(bytes, arguments -> "const_cast<char *>(" + operation.call().apply(arguments) + ")");
+        }
+        return length(record, context)
+                .filter(length -> operation.name().equalsIgnoreCase("data") && !operation.is(Operation.Flag.GIVES_PART))
+                .map(length -> operation.giving(VIEW, arguments -> "std::string_view(" + operation.call().apply(arguments) + ", self." + length + "())"))
+                .orElse(operation);
+    }
+
+    private static Optional<String> length(CppRecord record, Context context) {
+        return context.api().lineage(record)
+                .flatMap(each -> each.functions().stream())
+                .filter(function -> function.name().matches("(?i)size|length")
+                        && function.place().isPublic()
+                        && function.is(CppFunction.Mark.CONST)
+                        && !function.isTemplate()
+                        && function.parameterTypes().isEmpty()
+                        && function.result().is(Kind.NUMBER))
+                .map(CppFunction::name)
+                .findFirst();
+    }
+}
