@@ -23,11 +23,37 @@ public class Re2Preset implements InfoMapper {
                         .skip())
                 .put(new Info("re2::RE2::Set::Set").skip())
                 .put(new Info("re2::RE2::Set").purify())
-                .put(new Info("std::string").annotations("@StdString").valueTypes("BytePointer", "String").pointerTypes("@Cast({\"char*\", \"std::string*\"}) BytePointer"))
+                .put(new Info("std::string")
+                        .annotations("@StdString")
+                        .valueTypes("BytePointer", "String")
+                        .pointerTypes("@Cast({\"char*\", \"std::string*\"}) BytePointer"))
                 .put(new Info("std::vector<int>").pointerTypes("IntVector").define())
-                .put(new Info("std::vector<std::string>").pointerTypes("StringVector").define())
-                .put(new Info("std::map<std::string,int>").pointerTypes("StringIntMap").define())
-                .put(new Info("std::map<int,std::string>").pointerTypes("IntStringMap").define())
-                .put(new Info("re2::StringPiece::begin", "re2::StringPiece::end", "re2::StringPiece::data", "re2::StringPiece::rbegin", "re2::StringPiece::rend", "re2::StringPiece::const_reverse_iterator", "re2::RE2::Arg", "re2::Prog", "re2::Regexp", "re2::RE2::Regexp", "re2::PrefilterTree", "re2::RE2::FullMatchN", "re2::RE2::PartialMatchN", "re2::RE2::ConsumeN", "re2::RE2::FindAndConsumeN", "std::ostream").skip());
+                .put(new Info("std::vector<std::string>")
+                        .pointerTypes("StringVector")
+                        .define())
+                .put(new Info("std::map<std::string,int>")
+                        .pointerTypes("StringIntMap")
+                        .define())
+                .put(new Info("std::map<int,std::string>")
+                        .pointerTypes("IntStringMap")
+                        .define())
+                .put(new Info(
+                                "re2::StringPiece::begin",
+                                "re2::StringPiece::end",
+                                "re2::StringPiece::data",
+                                "re2::StringPiece::rbegin",
+                                "re2::StringPiece::rend",
+                                "re2::StringPiece::const_reverse_iterator",
+                                "re2::RE2::Arg",
+                                "re2::Prog",
+                                "re2::Regexp",
+                                "re2::RE2::Regexp",
+                                "re2::PrefilterTree",
+                                "re2::RE2::FullMatchN",
+                                "re2::RE2::PartialMatchN",
+                                "re2::RE2::ConsumeN",
+                                "re2::RE2::FindAndConsumeN",
+                                "std::ostream")
+                        .skip());
     }
 }

@@ -1,6 +1,4 @@
 package dev.nativeports.bind;
-import java.util.concurrent.CompletableFuture;
-import dev.nativeports.process.Background;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
@@ -25,6 +23,7 @@ import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.json.Json;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
+import dev.nativeports.process.Background;
 import dev.nativeports.toolchain.Jdk;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -35,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -71,17 +71,18 @@ final class CppTarget {
         String purpose = "compile the generated C++ of " + draft.port();
         Io.run(purpose, () -> Jdk.writeJniHeaders(workspace.machine(), workspace.folder(), purpose));
         NativeMethods.writeShared(workspace, draft.port(), draft.names().packageName(draft.port()));
-        CompletableFuture<?> shared = Background.start(() -> workspace.check(compiler.compile(NativeMethods.SHARED, FrontEnd.STANDARD), purpose));
+        CompletableFuture<?> shared = Background.start(
+                () -> workspace.check(compiler.compile(NativeMethods.SHARED, FrontEnd.STANDARD), purpose));
         try {
-        Survey survey = new Survey(new FrontEnd(draft.cpp(), compiler, workspace, files), includes());
-        requireReadable(survey.errors());
-        Set<String> own = new HashSet<>(ownFiles(survey));
-        theirs.forEach(own::remove);
-        api = survey.finish(own, Set.copyOf(theirs), job.spec().templates(), this::isSkipped);
-        survivors = new Survivors(
-                new Planner(api, draft.names().packageName(draft.port()), imported(), this::isSkipped, linkable())
-                        .plan());
-    
+            Survey survey = new Survey(new FrontEnd(draft.cpp(), compiler, workspace, files), includes());
+            requireReadable(survey.errors());
+            Set<String> own = new HashSet<>(ownFiles(survey));
+            theirs.forEach(own::remove);
+            api = survey.finish(own, Set.copyOf(theirs), job.spec().templates(), this::isSkipped);
+            survivors = new Survivors(
+                    new Planner(api, draft.names().packageName(draft.port()), imported(), this::isSkipped, linkable())
+                            .plan());
+
         } finally {
             Background.settle(shared);
         }
@@ -192,7 +193,7 @@ final class CppTarget {
                 .filter(function -> function.place().file() != null)
                 .forEach(function -> exporting.merge(
                         Objects.requireNonNull(function.place().file()),
-                        exported.contains(function.symbol()),
+                        exported.contains(bare(Objects.requireNonNull(function.symbol()))),
                         Boolean::logicalOr));
         return headers.ownInCpp(exporting, job.port().isOwnCode());
     }
@@ -209,14 +210,20 @@ final class CppTarget {
                 .map(InstalledPort::library)
                 .flatMap(library -> library.runtimeClosure().stream())
                 .distinct()
-                .forEach(needed -> all.addAll(Binaries.exportedSymbols(needed.path())));
-        return all::contains;
+                .forEach(needed -> Binaries.exportedSymbols(needed.path()).forEach(symbol -> all.add(bare(symbol))));
+        return symbol -> all.contains(bare(symbol));
     }
 
     private static Set<String> symbols(Stream<LibraryFile> libraries) {
         return libraries
                 .flatMap(file -> Binaries.exportedSymbols(file.code()).stream())
+                .map(CppTarget::bare)
                 .collect(Collectors.toSet());
+    }
+
+    /** Mach-O has an underscore before each name, which clang leaves out of some. */
+    private static String bare(String symbol) {
+        return symbol.startsWith("_") ? bare(symbol.substring(1)) : symbol;
     }
 
     private Map<String, Plan.Shared> imported() {

@@ -38,17 +38,32 @@ public final class NativeMethods {
 
     /** Writes {@link #SHARED} and the header of every generated file, which depend on no declaration. */
     public static void writeShared(CompilerWorkspace workspace, String port, String portPackage) {
-        workspace.write(SUPPORT, Stream.of("wire.h", "codecs.h", "callbacks.h").map(name -> resource(name).text()).collect(Collectors.joining()));
+        workspace.write(
+                SUPPORT,
+                Stream.of("wire.h", "codecs.h", "callbacks.h")
+                        .map(name -> resource(name).text())
+                        .collect(Collectors.joining()));
         String exit = Template.resource(Generated.class, "exit.h").text();
-        workspace.write(SHARED, resource(SHARED).render(Map.of("port", port, "support", SUPPORT, "exit", exit, "prefix", prefix(portPackage))));
+        workspace.write(
+                SHARED,
+                resource(SHARED)
+                        .render(Map.of("port", port, "support", SUPPORT, "exit", exit, "prefix", prefix(portPackage))));
     }
 
     public void writeShapes(CompilerWorkspace workspace) {
-        workspace.write(SHAPES, resource(SHAPES).render(Map.of("port", port, "prefix", prefix(portPackage), "shapes", each(NativeMethods::cpp))));
+        workspace.write(
+                SHAPES,
+                resource(SHAPES)
+                        .render(Map.of(
+                                "port", port, "prefix", prefix(portPackage), "shapes", each(NativeMethods::cpp))));
     }
 
     private static String prefix(String portPackage) {
-        return "Java_" + (portPackage + "." + Plan.LAYER + ".").replace("_", "_1").replace("$", "_00024").replace('.', '_');
+        return "Java_"
+                + (portPackage + "." + Plan.LAYER + ".")
+                        .replace("_", "_1")
+                        .replace("$", "_00024")
+                        .replace('.', '_');
     }
 
     /** {@code count} is how many addresses it is to remember. */

@@ -253,7 +253,7 @@ public final class Codecs {
     }
 
     private Codec unique(CppType type, Way way) throws Unbindable {
-        BoundType bound = classOf(type.part());
+        BoundType bound = catalog.findClass(type.part()).orElseThrow(() -> Unbindable.type(type));
         if (way == Way.SHOWN) {
             return object(bound, "pointer", ", " + type.part().isConst(), "Peek", Set.of());
         } else if (type.parts().size() == 1 || type.parts().get(1).spelling().startsWith("std::default_delete<")) {
@@ -265,6 +265,11 @@ public final class Codecs {
     }
 
     private Codec shared(CppType type) throws Unbindable {
-        return object(classOf(type.part()), "shared", ", " + type.part().isConst(), "Shared", Set.of());
+        return object(
+                catalog.findClass(type.part()).orElseThrow(() -> Unbindable.type(type)),
+                "shared",
+                ", " + type.part().isConst(),
+                "Shared",
+                Set.of());
     }
 }

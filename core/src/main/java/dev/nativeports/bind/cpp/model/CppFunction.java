@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the same for every declaration of it
  * @param type absent for a template
- * @param symbol present if the headers do not define it
+ * @param symbol present if the headers do not define it, and it is its own class's
  * @param instance present for an instance of a function template
  */
 public record CppFunction(

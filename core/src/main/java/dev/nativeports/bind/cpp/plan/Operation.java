@@ -102,7 +102,19 @@ record Operation(
     }
 
     Operation giving(CppType other, Function<List<String>, String> otherCall) {
-        return new Operation(outcome, javadoc, name, role, flags, parameters, required, other, otherCall, prelude, virtual, templateArguments);
+        return new Operation(
+                outcome,
+                javadoc,
+                name,
+                role,
+                flags,
+                parameters,
+                required,
+                other,
+                otherCall,
+                prelude,
+                virtual,
+                templateArguments);
     }
 
     /** A constructor as a static method. */

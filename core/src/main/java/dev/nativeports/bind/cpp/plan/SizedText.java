@@ -11,8 +11,20 @@ import java.util.Optional;
 /** Corrects the methods of a class with a length whose {@code const char*} need not end in a zero, as a slice's does not. */
 final class SizedText {
     private static final CppType VIEW = new CppType(
-            Kind.RECORD, "std::string_view", false, -1, List.of(), false,
-            new CppType.Named(new Place("basic_string_view", List.of("std"), null, 0, Place.Access.PUBLIC), null, true, false, false, "", List.of()));
+            Kind.RECORD,
+            "std::string_view",
+            false,
+            -1,
+            List.of(),
+            false,
+            new CppType.Named(
+                    new Place("basic_string_view", List.of("std"), null, 0, Place.Access.PUBLIC),
+                    null,
+                    true,
+                    false,
+                    false,
+                    "",
+                    List.of()));
 
     private SizedText() {}
 
@@ -26,17 +38,23 @@ final class SizedText {
                 || !context.codecs().facts().isText(result)) {
             return operation;
         } else if (operation.name().matches("c?(begin|end)")) {
-            CppType bytes = new CppType(Kind.POINTER, "char *", false, -1, List.of(result.part().withConst(false)), false, null);
-            return operation.giving(bytes, arguments -> "const_cast<char *>(" + operation.call().apply(arguments) + ")");
+            CppType bytes = new CppType(
+                    Kind.POINTER, "char *", false, -1, List.of(result.part().withConst(false)), false, null);
+            return operation.giving(
+                    bytes, arguments -> "const_cast<char *>(" + operation.call().apply(arguments) + ")");
         }
         return length(record, context)
                 .filter(length -> operation.name().equalsIgnoreCase("data") && !operation.is(Operation.Flag.GIVES_PART))
-                .map(length -> operation.giving(VIEW, arguments -> "std::string_view(" + operation.call().apply(arguments) + ", self." + length + "())"))
+                .map(length -> operation.giving(
+                        VIEW,
+                        arguments ->
+                                "std::string_view(" + operation.call().apply(arguments) + ", self." + length + "())"))
                 .orElse(operation);
     }
 
     private static Optional<String> length(CppRecord record, Context context) {
-        return context.api().lineage(record)
+        return context.api()
+                .lineage(record)
                 .flatMap(each -> each.functions().stream())
                 .filter(function -> function.name().matches("(?i)size|length")
                         && function.place().isPublic()

@@ -107,7 +107,7 @@ final class Listing {
                 line.text("result"),
                 parameters,
                 ofTemplate,
-                line.has("symbol") ? line.text("symbol") : null,
+                line.has("symbol") && !line.has("used") ? line.text("symbol") : null,
                 null);
     }
 
