@@ -21,24 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @NotQuick("it fetches libclang, and compiles C++")
 class CppClassesTest {
-    private static final String BIRDS = """
-            #include <zoo.hpp>
-            namespace aviary {
-            struct Parrot : zoo::Animal {
-                Parrot() : Animal("polly") {}
-                std::string sound(int) const override { return "hello"; }
-                virtual zoo::Point perch(zoo::Diet diet) const { return {int(diet), legs()}; }
-            };
-            inline std::string visit(zoo::Cage &cage, std::unique_ptr<Parrot> parrot) {
-                int y = parrot->perch(zoo::Diet::MEAT).y;
-                cage.adopt(std::move(parrot));
-                return cage.chorus() + std::to_string(y);
-            }
-            inline zoo::Box<short> small() { return zoo::Box<short>(4); }
-            inline int unwanted() { return 0; }
-            }
-            """;
-
     @TempDir
     static Path folder;
 
@@ -57,7 +39,7 @@ class CppClassesTest {
                 Files.readString(BindingsBench.resource("cpp/zoo.hpp")),
                 Files.readString(BindingsBench.resource("cpp/zoo.cpp")),
                 ", \"templates\": [\"zoo::Box<double>\", \"zoo::width<short>\", \"zoo::nothing<int>\"]");
-        bench.cppLibrary("aviary", BIRDS, "", ", \"skip\": [\"aviary::unw*\"]");
+        bench.cppLibrary("aviary", Files.readString(BindingsBench.resource("cpp/aviary.hpp")), "", ", \"skip\": [\"aviary::unw*\"]");
         classes = bench.classes("ZooScenes");
     }
 

@@ -1,5 +1,6 @@
 package dev.nativeports.it;
 
+import dev.nativeports.testing.Matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.BareRoot;
@@ -99,6 +100,40 @@ class TargetsIT {
         assertThat(underWine(project, "Main").succeeds()).contains("5.0 1066");
         assertThat(libraries(project, "macosx-arm64"))
                 .anyMatch(file -> file.toString().contains("libc-native"));
+    }
+
+    /** The library and the scenes are those of {@code CppClassesTest}, which has their right results. */
+    @Test
+    void cppClassesOfTwoPortsBehaveAlikeOnEveryTarget() throws Exception {
+        Matrix.fullOnly();
+        Path fixtures = Checkout.ROOT.resolve("core/src/test/resources/dev/nativeports/bind");
+        Project project = Project.configured(folder.resolve("app"), """
+                        <ports>
+                          <port><from>folder:zoo</from><templates>zoo::Box&lt;double>, zoo::width&lt;short></templates></port>
+                          <port>folder:aviary</port>
+                        </ports>
+                        <targets>x64-linux,arm64-linux,x64-windows,arm64-osx</targets>""")
+                .cache(Checkout.KEPT)
+                .write("src/main/java/ZooScenes.java", Files.readString(fixtures.resolve("programs/ZooScenes.java.txt")))
+                .write("src/main/java/Main.java", """
+                        public class Main {
+                            public static void main(String[] args) throws Exception {
+                                ZooScenes.main(("values members bases overloads templates exceptions overriding javaExceptions"
+                                        + " ownership sharing holding twoPorts").split(" "));
+                            }
+                        }
+                        """);
+        for (String file : List.of("zoo/zoo.hpp", "zoo/zoo.cpp", "aviary/aviary.hpp")) {
+            project.write(file, Files.readString(fixtures.resolve("cpp").resolve(Path.of(file).getFileName())));
+        }
+
+        project.mvn("package").succeeds();
+
+        List<String> here = new BareRoot(folder.resolve("root")).java(project.jar(), "Main").succeeds().lines().toList();
+        assertThat(here).contains("std::out_of_range=too faer 0", "hello;2 (1, 4) 8 IllegalStateException=no legs true");
+        assertThat(run(ForeignJvms.arm64(), ":", project, "Main").succeeds().lines()).containsExactlyElementsOf(here);
+        assertThat(underWine(project, "Main").succeeds().lines()).containsSubsequence(here);
+        assertThat(libraries(project, "macosx-arm64")).anyMatch(file -> file.toString().contains("aviary"));
     }
 
     private void assertFitForMacOs(Project project, String platform, String processor) throws Exception {

@@ -1,4 +1,5 @@
 package nativeports.runtime.internal.cpp;
+import java.io.File;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,6 +34,11 @@ public final class Texts {
     private static final int CHUNK = 8192;
 
     private Texts() {}
+
+    /** For the running platform's {@code wchar_t}. */
+    public static Codec<String> wide() {
+        return wide(File.separatorChar == '\\' ? 2 : 4);
+    }
 
     /** For characters of 2 or 4 bytes. */
     public static Codec<String> wide(int size) {

@@ -245,7 +245,9 @@ public final class Codecs {
         if (size > 1 && kind == StandardType.STRING_VIEW && way == Way.TO_CPP) {
             throw Unbindable.type(type);
         }
-        return size == 1 ? text(asBytes) : Codec.of("java.lang.String", "Texts.wide(" + size + ")", "Text");
+        return size == 1
+                ? text(asBytes)
+                : Codec.of("java.lang.String", type.part().spelling().equals("wchar_t") ? "Texts.wide()" : "Texts.wide(" + size + ")", "Text");
     }
 
     private static Codec pair(Codec first, Codec second) {

@@ -35,7 +35,7 @@ public final class Results {
         } else if (bare.is(Kind.NUMBER) || bare.is(Kind.ENUM)) {
             Optional<BoundType> named = codecs.enumOf(bare);
             Primitive number = Primitive.of(bare);
-            String cpp = "np_::bits(static_cast<" + bare.spelling() + ">(@c))";
+            String cpp = "np_::bits(static_cast<" + (bare.is(Kind.ENUM) ? bare.part() : bare).spelling() + ">(@c))";
             return named.isPresent()
                     ? Result.word(named.get().name(), cpp, named.get().name() + ".of((int) @r)", Set.of())
                     : Result.word(number.java(), cpp, number.fromBits("@r"), Set.of());
