@@ -39,7 +39,11 @@ class CppClassesTest {
                 Files.readString(BindingsBench.resource("cpp/zoo.hpp")),
                 Files.readString(BindingsBench.resource("cpp/zoo.cpp")),
                 ", \"templates\": [\"zoo::Box<double>\", \"zoo::width<short>\", \"zoo::nothing<int>\"]");
-        bench.cppLibrary("aviary", Files.readString(BindingsBench.resource("cpp/aviary.hpp")), "", ", \"skip\": [\"aviary::unw*\"]");
+        bench.cppLibrary(
+                "aviary",
+                Files.readString(BindingsBench.resource("cpp/aviary.hpp")),
+                "",
+                ", \"skip\": [\"aviary::unw*\"]");
         classes = bench.classes("ZooScenes");
     }
 

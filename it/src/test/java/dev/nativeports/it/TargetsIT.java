@@ -1,6 +1,5 @@
 package dev.nativeports.it;
 
-import dev.nativeports.testing.Matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.it.harness.BareRoot;
@@ -10,6 +9,7 @@ import dev.nativeports.it.harness.Jars;
 import dev.nativeports.it.harness.NeedsConda;
 import dev.nativeports.it.harness.Project;
 import dev.nativeports.it.harness.Run;
+import dev.nativeports.testing.Matrix;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,7 +114,9 @@ class TargetsIT {
                         </ports>
                         <targets>x64-linux,arm64-linux,x64-windows,arm64-osx</targets>""")
                 .cache(Checkout.KEPT)
-                .write("src/main/java/ZooScenes.java", Files.readString(fixtures.resolve("programs/ZooScenes.java.txt")))
+                .write(
+                        "src/main/java/ZooScenes.java",
+                        Files.readString(fixtures.resolve("programs/ZooScenes.java.txt")))
                 .write("src/main/java/Main.java", """
                         public class Main {
                             public static void main(String[] args) throws Exception {
@@ -124,16 +126,26 @@ class TargetsIT {
                         }
                         """);
         for (String file : List.of("zoo/zoo.hpp", "zoo/zoo.cpp", "aviary/aviary.hpp")) {
-            project.write(file, Files.readString(fixtures.resolve("cpp").resolve(Path.of(file).getFileName())));
+            project.write(
+                    file,
+                    Files.readString(
+                            fixtures.resolve("cpp").resolve(Path.of(file).getFileName())));
         }
 
         project.mvn("package").succeeds();
 
-        List<String> here = new BareRoot(folder.resolve("root")).java(project.jar(), "Main").succeeds().lines().toList();
-        assertThat(here).contains("std::out_of_range=too faer 0", "hello;2 (1, 4) 8 IllegalStateException=no legs true");
-        assertThat(run(ForeignJvms.arm64(), ":", project, "Main").succeeds().lines()).containsExactlyElementsOf(here);
+        List<String> here = new BareRoot(folder.resolve("root"))
+                .java(project.jar(), "Main")
+                .succeeds()
+                .lines()
+                .toList();
+        assertThat(here)
+                .contains("std::out_of_range=too faer 0", "hello;2 (1, 4) 8 IllegalStateException=no legs true");
+        assertThat(run(ForeignJvms.arm64(), ":", project, "Main").succeeds().lines())
+                .containsExactlyElementsOf(here);
         assertThat(underWine(project, "Main").succeeds().lines()).containsSubsequence(here);
-        assertThat(libraries(project, "macosx-arm64")).anyMatch(file -> file.toString().contains("aviary"));
+        assertThat(libraries(project, "macosx-arm64"))
+                .anyMatch(file -> file.toString().contains("aviary"));
     }
 
     private void assertFitForMacOs(Project project, String platform, String processor) throws Exception {

@@ -1,6 +1,6 @@
 package nativeports.runtime.internal.cpp;
-import java.io.File;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

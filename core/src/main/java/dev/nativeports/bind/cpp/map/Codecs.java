@@ -247,7 +247,10 @@ public final class Codecs {
         }
         return size == 1
                 ? text(asBytes)
-                : Codec.of("java.lang.String", type.part().spelling().equals("wchar_t") ? "Texts.wide()" : "Texts.wide(" + size + ")", "Text");
+                : Codec.of(
+                        "java.lang.String",
+                        type.part().spelling().equals("wchar_t") ? "Texts.wide()" : "Texts.wide(" + size + ")",
+                        "Text");
     }
 
     private static Codec pair(Codec first, Codec second) {

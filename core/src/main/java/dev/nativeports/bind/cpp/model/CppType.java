@@ -112,7 +112,9 @@ public record CppType(
 
     /** As people read it. */
     public String shown() {
-        return ((isConst && kind != Kind.POINTER ? "const " : "") + spelling).replace("basic_string<char>", "string").replaceAll("\\((unnamed|anonymous|lambda)( \\w+)? at .*?:\\d+:\\d+\\)", "(unnamed)");
+        return ((isConst && kind != Kind.POINTER ? "const " : "") + spelling)
+                .replace("basic_string<char>", "string")
+                .replaceAll("\\((unnamed|anonymous|lambda)( \\w+)? at .*?:\\d+:\\d+\\)", "(unnamed)");
     }
 
     public CppType withConst(boolean constant) {
