@@ -195,7 +195,7 @@ final class CppTarget {
                         Objects.requireNonNull(function.place().file()),
                         exported.contains(bare(Objects.requireNonNull(function.symbol()))),
                         Boolean::logicalOr));
-        return headers.ownInCpp(exporting, job.port().isOwnCode());
+        return survey.withTheirNamespaces(headers.ownInCpp(exporting, job.port().isOwnCode()));
     }
 
     /** The linker has the last word. Of an archive it can use more than that exports, so then only it is asked. */

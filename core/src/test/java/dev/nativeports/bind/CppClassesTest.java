@@ -134,7 +134,7 @@ class CppClassesTest {
                         "NullPointerException=where 3",
                         "IllegalStateException=this Dog was moved to C++ IllegalArgumentException=C++ takes this Animal over, and it is only borrowed. If it is yours, call owned(). 2",
                         "1 null",
-                        "IllegalStateException=this Point is part of another object; keep a copy IllegalStateException=this Cage is part of another object; keep a copy 9 3",
+                        "IllegalStateException=this Point is part of another object; keep a copy true 9 3",
                         "IllegalStateException=this Cage was closed IllegalStateException=this Point belongs to a Cage that was closed"
                                 + " IllegalStateException=this Slice belongs to a Cage that was closed true 4 1",
                         "0");
@@ -161,6 +161,25 @@ class CppClassesTest {
     @Test
     void underPressureEachObjectIsDestroyedOnce() {
         assertThat(scene("pressure")).containsExactly("true true");
+    }
+
+    @Test
+    void aBufferGoesWithItsLengthAndAStreamLosesNothing() {
+        assertThat(scene("buffers"))
+                .containsExactly(
+                        "[97, 0, 98] 11",
+                        "[120] 11",
+                        "6 IllegalArgumentException=bytes has 2 elements, and C++ needs 9 IllegalArgumentException=all has 1 elements, and C++ needs 2",
+                        "one two 6 four five",
+                        "2 std::domain_error=this const char* is a marker, and points to no text true",
+                        "2 IllegalStateException=this Ticket was moved to C++ true");
+    }
+
+    @Test
+    void whatAnObjectPointsToStaysWithItsCopiesAndAnOverrideHasItsBasesName() {
+        assertThat(scene("copies"))
+                .containsExactly("std::invalid_argument=none", "true true true (4, 0) true", "9 false", "1 175 2 3 6");
+        assertThat(scene("sharedFromCpp")).containsExactly("true");
     }
 
     @Test

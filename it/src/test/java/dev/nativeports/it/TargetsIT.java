@@ -121,7 +121,7 @@ class TargetsIT {
                         public class Main {
                             public static void main(String[] args) throws Exception {
                                 ZooScenes.main(("values members bases overloads templates exceptions overriding javaExceptions"
-                                        + " ownership sharing holding twoPorts").split(" "));
+                                        + " ownership sharing holding buffers copies twoPorts").split(" "));
                             }
                         }
                         """);

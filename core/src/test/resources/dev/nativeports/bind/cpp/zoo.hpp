@@ -163,7 +163,7 @@ class Cage {
     Animal *first() { return owned.empty() ? nullptr : owned[0].get(); }
     Animal *breed() const { return new Dog("pup"); }
     const Point &fixedCorner() const { return corner; }
-    Cage &self() { return *this; }
+    Cage &itself() { return *this; }
     Slice label() const { return sign; }
     int *numbers() { return cells; }
     void clear();
@@ -238,6 +238,76 @@ inline void fill(const Output &one, Outputs many) {
     static_cast<Point *>(one.target)->x = 4;
     static_cast<std::vector<Point> *>(many.target)->emplace_back(5);
 }
+struct Sink {
+    virtual ~Sink() = default;
+    virtual void write(const char *bytes, size_t size) = 0;
+    void pour() { write("a\0bc", 3); }
+    void setMarks(std::vector<int> *all) { hidden = reinterpret_cast<size_t>(all); }
+    int mark() const { return reinterpret_cast<std::vector<int> *>(hidden)->at(0); }
+
+  protected:
+    int secret() const { return 11; }
+
+  private:
+    size_t hidden = 0;
+};
+struct Converts {
+    const unsigned char *none = nullptr;
+    operator const unsigned char &() const { return *none; }
+};
+struct Ticket {
+    std::unique_ptr<Counted> counted{new Counted};
+    Ticket() = default;
+    Ticket(Ticket &&) = default;
+};
+struct Cell {
+    int number;
+};
+inline const Cell *cells() {
+    static const Cell all[] = {{1}, {2}};
+    return all;
+}
+inline const char *marker() { return reinterpret_cast<const char *>(1); }
+inline Top *someTop() { return new Left; }
+inline std::string word(std::istream &in) {
+    std::string found;
+    in >> found;
+    return found;
+}
+struct Leash {
+    Counted *held = nullptr;
+    void setHeld(Counted *other) {
+        if (!other) throw std::invalid_argument("none");
+        held = other;
+    }
+    void swap(Leash &other) { std::swap(held, other.held); }
+    bool holds() const { return held->check(), true; }
+};
+inline std::shared_ptr<Leash> &commonLeash() {
+    static std::shared_ptr<Leash> leash = std::make_shared<Leash>();
+    return leash;
+}
+struct Signs {
+    virtual ~Signs() = default;
+    virtual int of(int) { return 1; }
+    virtual int of(unsigned) { return 2; }
+    virtual int open() { return 0; }
+    int all() { return of(1) * 100 + of(1u) * 10 + open(); }
+};
+struct MoreSigns : Signs {
+    int of(unsigned) override { return 3; }
+
+  protected:
+    int open() override { return 4; }
+};
+struct LastSigns : Signs {
+    int of(int) final { return 9; }
+};
+inline const Point &firstOf(const std::vector<Point> &all) { return all[0]; }
+inline std::chrono::nanoseconds same(std::chrono::nanoseconds time) { return time; }
+namespace Functions {
+inline int inner() { return 6; }
+}
 struct Filter {
     const char *name;
     std::string get() const { return name; }
@@ -285,3 +355,7 @@ namespace detail {
 inline int secret() { return 1; }
 }
 }
+
+// Names that generated code has too.
+#define self 2
+#define call 3

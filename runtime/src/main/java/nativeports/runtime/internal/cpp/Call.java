@@ -31,10 +31,13 @@ public final class Call {
 
     private List<Object> given = Collections.emptyList();
     private List<CppObject> used = Collections.emptyList();
+    private List<CppObject> changed = Collections.emptyList();
     private List<CppObject> moved = Collections.emptyList();
     private List<CppObject> emptied = Collections.emptyList();
     private List<CppObject> shared = Collections.emptyList();
     private List<Runnable> atStart = Collections.emptyList();
+    private Runnable atEnd;
+    private boolean hasReturned;
     private Bag bag;
     private boolean isStarted;
     private int holder;
@@ -79,6 +82,7 @@ public final class Call {
 
     /** The same for a reference that is not const. */
     public <T extends CppObject> T changes(T argument) {
+        changed = plus(changed, argument);
         return argument != null && argument.peer != null ? holds(argument) : uses(argument);
     }
 
@@ -156,7 +160,8 @@ public final class Call {
     public long start(long function, int heldBy, long slot) {
         holder = heldBy;
         CppObject owner = receiver == null ? null : receiver.owner();
-        if (heldBy == BY_RECEIVER && (!held.isEmpty() || slot != 0 || anyHolds(used) || anyHolds(shared))) {
+        if (heldBy == BY_RECEIVER
+                && (!held.isEmpty() || slot != 0 || !changed.isEmpty() || anyHolds(used) || anyHolds(shared))) {
             hold(owner == null ? Holdings.FOREVER : Holdings.of(owner), owner, slot == 0 ? 0 : slot + receiver.address);
         } else if (heldBy == FOREVER) {
             hold(Holdings.FOREVER, null, slot);
@@ -171,10 +176,18 @@ public final class Call {
         return function;
     }
 
+    /** Says that a setter has not thrown. */
+    public void returned() {
+        hasReturned = true;
+    }
+
     /** Called however the call has ended. Until then, it keeps every argument alive. */
     public void end() {
         if (scope != null) {
             scope.address = 0;
+        }
+        if (atEnd != null) {
+            atEnd.run();
         }
         if (isStarted) {
             emptied.forEach(Ownership::moveContents);
@@ -198,7 +211,8 @@ public final class Call {
     public void subclass(CppObject object, Overrides overrides, long deleter) {
         int[] slots = overrides.get(object.getClass());
         object.peer = new Peer(object, deleter);
-        out().word(lends(object.peer));
+        object.peer.id = lends(object.peer);
+        out().word(object.peer.id);
         Numbers.INTS.write(this, slots);
     }
 
@@ -241,9 +255,17 @@ public final class Call {
         if (address == 0 || known != null) {
             return known;
         }
+        CppObject source = argumentAt(address);
+        if (source == receiver
+                && type.javaClass.isInstance(source)
+                && source.readOnly == readOnly
+                && source.isOpen()
+                && source.address(type.depth) == address) {
+            // So that a chain of calls ends in the object that can be closed.
+            return type.javaClass.cast(source);
+        }
         T object = type.at(address);
         object.readOnly = readOnly;
-        CppObject source = argumentAt(address);
         object.anchor = source == null ? null : lender(source);
         if (source == null || !used.isEmpty() || !held.isEmpty() || !given.isEmpty()) {
             depend(object, holder == BY_RESULTS);
@@ -337,7 +359,14 @@ public final class Call {
         List<Object> foreign = new ArrayList<>(held);
         foreign.removeIf(each -> each instanceof CppObject && owner != null && isIn((CppObject) each, owner));
         if (slot != 0) {
-            holdings.put(slot, foreign);
+            // A setter that throws may have kept either value.
+            atEnd = () -> {
+                if (hasReturned) {
+                    holdings.put(slot, foreign);
+                } else {
+                    foreign.forEach(holdings::add);
+                }
+            };
         } else {
             foreign.forEach(holdings::add);
         }
@@ -346,6 +375,12 @@ public final class Call {
         }
         // The receiver may have copied their pointers. What is held for ever would only pile up.
         if (owner != null) {
+            for (CppObject each : changed) {
+                // As in swap.
+                if (each.type.root() == receiver.type.root() && each.owner() != null) {
+                    inherit(each.owner(), receiver);
+                }
+            }
             used.forEach(each -> inherit(owner, each));
             shared.forEach(each -> inherit(owner, each));
         }
@@ -395,7 +430,7 @@ public final class Call {
     }
 
     /** What is borrowed from a borrowed object is borrowed from its lender. */
-    private static CppObject lender(CppObject source) {
+    static CppObject lender(CppObject source) {
         boolean stands = source == null || source.life != null || source.peer != null || source.anchor == null;
         return stands || source.holdings != null ? source : source.anchor;
     }
@@ -403,7 +438,7 @@ public final class Call {
     private static void inherit(CppObject heir, CppObject source) {
         CppObject owner = source == null || source.holdings != null ? source : source.owner();
         Holdings theirs = owner == null ? null : owner.holdings;
-        if (theirs != null && owner != heir) {
+        if (theirs != null) {
             Holdings.of(heir).inherit(theirs);
         }
     }
@@ -414,7 +449,7 @@ public final class Call {
 
     private static boolean anyHolds(List<CppObject> objects) {
         for (CppObject each : objects) {
-            if (each.holdings != null) {
+            if (each.holdings != null || (each.anchor != null && each.anchor.holdings != null)) {
                 return true;
             }
         }

@@ -1,5 +1,6 @@
 package nativeports.runtime.internal.cpp;
 
+import java.lang.reflect.Array;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import nativeports.NativeException;
@@ -35,14 +36,18 @@ public final class Cpp {
     /** Makes the call that follows run the C++ function, where a Java subclass calls {@code super}. It gives its last argument. */
     public static long callBase(CppObject object, int slot, long function) {
         if (object.peer != null) {
-            object.type.layer.serve(Layer.CALL_BASE, slot);
+            object.type.layer.call(object.peer.id, slot, 0, object.type.layer.service(Layer.CALL_BASE));
         }
         return function;
     }
 
     /** What a {@link Call} does for a method whose receiver may copy an argument, with no cost where nothing is held. */
     public static void offer(CppObject receiver, CppObject argument, boolean mayChange) {
-        if (argument != null && (argument.holdings != null || argument.peer != null)) {
+        if (argument != null
+                && (argument.holdings != null
+                        || argument.peer != null
+                        || (argument.anchor != null && argument.anchor.holdings != null)
+                        || (mayChange && receiver.holdings != null))) {
             Call call = new Call(receiver.type.layer, receiver);
             if (mayChange) {
                 call.changes(argument);
@@ -68,6 +73,15 @@ public final class Cpp {
         }
     }
 
+    /** Checks the count that goes with an array or text. Text may count its final zero. */
+    public static void requireCount(Object argument, long count, String name) {
+        if (argument instanceof String && count > ((String) argument).length()) {
+            requireLength(bytes((String) argument).length + 1, (int) Math.min(count, Integer.MAX_VALUE), name);
+        } else if (argument != null && !(argument instanceof String)) {
+            requireLength(Array.getLength(argument), (int) Math.max(0, Math.min(count, Integer.MAX_VALUE)), name);
+        }
+    }
+
     public static NativeException noConstant(int value, String type) {
         String number = Integer.toString(value);
         return new NativeException(type, value, number, number + " is no constant of " + type);
@@ -79,9 +93,9 @@ public final class Cpp {
             return address == 0 ? null : type.javaClass.cast(object);
         }
         T cast = type.at(address);
-        cast.anchor = object;
+        cast.anchor = Call.lender(object);
         cast.readOnly = object.readOnly;
-        cast.isPart = true;
+        cast.isPart = object.isPart || object.life != null;
         return cast;
     }
 }

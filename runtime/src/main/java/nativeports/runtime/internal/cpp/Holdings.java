@@ -20,10 +20,10 @@ final class Holdings {
     private static final int FIRST_PURGE = 16;
 
     private final Set<Object> held = Collections.newSetFromMap(new IdentityHashMap<>(2));
-    private Map<Long, Object> bySlot;
+    private Map<Long, Object[]> bySlot;
 
     /** Those of the objects that this one was made from. It is never changed, so that copies of copies share one list. */
-    private List<Holdings> inherited = Collections.emptyList();
+    private List<Object> inherited = Collections.emptyList();
 
     private boolean isInherited;
     private int nextPurge = FIRST_PURGE;
@@ -48,26 +48,30 @@ final class Holdings {
     }
 
     /** For a member or a setter, whose new value takes the place of the last. */
-    synchronized void put(long slot, Object object) {
+    synchronized void put(long slot, List<?> objects) {
         if (bySlot == null) {
             bySlot = new HashMap<>();
         }
-        bySlot.put(slot, object);
+        bySlot.put(slot, objects.toArray());
     }
 
-    /** Also holds what another object does, now and later. */
+    /** Also holds what another object does now. Given this one, it holds what its slots have, whatever they get later. */
     void inherit(Holdings other) {
-        List<Holdings> theirs = other == this ? Collections.emptyList() : other.bequest();
+        List<Object> theirs = other.bequest();
         synchronized (this) {
-            if (inherited.isEmpty()) {
+            if (inherited.isEmpty() && other != this) {
                 inherited = theirs;
-            } else if (!inherited.containsAll(theirs)) {
-                List<Holdings> all = new ArrayList<>(theirs);
-                all.removeAll(inherited);
-                all.addAll(inherited);
-                inherited = all;
+            } else if (theirs != inherited) {
+                theirs.stream()
+                        .filter(each -> each != this && !inherited.contains(each))
+                        .forEach(this::add);
             }
         }
+    }
+
+    /** Whether it has more than it inherited. */
+    synchronized boolean hasOwn() {
+        return !held.isEmpty() || bySlot != null;
     }
 
     /** Frees the copies of arguments at once, since the collector does not know how large they are. */
@@ -76,7 +80,9 @@ final class Holdings {
         synchronized (this) {
             if (!isInherited) {
                 all.addAll(held);
-                all.addAll(bySlot == null ? Collections.emptyList() : bySlot.values());
+                if (bySlot != null) {
+                    bySlot.values().forEach(objects -> Collections.addAll(all, objects));
+                }
             }
         }
         for (Object each : all) {
@@ -86,13 +92,14 @@ final class Holdings {
         }
     }
 
-    private synchronized List<Holdings> bequest() {
-        if (held.isEmpty() && bySlot == null) {
+    private synchronized List<Object> bequest() {
+        if (!hasOwn()) {
             return inherited;
         }
         isInherited = true;
-        List<Holdings> all = new ArrayList<>(inherited);
-        all.add(this);
+        List<Object> all = new ArrayList<>(inherited);
+        all.addAll(held.isEmpty() ? Collections.emptyList() : Collections.singletonList(this));
+        all.addAll(bySlot == null ? Collections.emptyList() : bySlot.values());
         return Collections.unmodifiableList(all);
     }
 }

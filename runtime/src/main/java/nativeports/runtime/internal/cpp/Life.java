@@ -16,6 +16,9 @@ final class Life extends PhantomReference<CppObject> {
     long token;
     boolean isShared;
 
+    /** Whether C++ made that {@code shared_ptr}. */
+    boolean isFromCpp;
+
     /** The address under which {@link Ownership} knows that it is taken, or 0. */
     long adopted;
 
@@ -66,6 +69,10 @@ final class Life extends PhantomReference<CppObject> {
 
     /** Called after {@link #take}. */
     void destroy() {
+        if (isFromCpp && holdings != null && holdings.hasOwn() && isSharedWithCpp()) {
+            // Nothing will say when C++ is done with it.
+            Holdings.FOREVER.add(holdings);
+        }
         long ending;
         synchronized (this) {
             ending = token;

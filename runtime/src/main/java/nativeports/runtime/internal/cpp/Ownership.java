@@ -23,6 +23,7 @@ final class Ownership {
     static void ownShare(CppObject object, Layer layer, long share) {
         object.life = new Life(object, layer, layer.service(Layer.DELETE_SHARE), share);
         object.life.isShared = true;
+        object.life.isFromCpp = true;
     }
 
     static void close(CppObject object) {

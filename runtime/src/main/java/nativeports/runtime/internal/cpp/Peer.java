@@ -18,6 +18,9 @@ final class Peer implements Callbacks.Target {
 
     final long deleter;
 
+    /** The number by which C++ calls it. */
+    long id;
+
     private final WeakReference<CppObject> object;
     private final List<Long> addresses = new ArrayList<>();
 

@@ -7,7 +7,6 @@ import java.io.OutputStream;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Objects;
 
 /** The codecs of text and of streams. */
@@ -27,11 +26,8 @@ public final class Texts {
             (call, stream) -> call.out().word(stream == null ? 0 : call.lends((slot, back) -> write(stream, back))),
             null);
 
-    public static final Codec<InputStream> INPUT = new Codec<>(
-            (call, stream) -> call.out().word(stream == null ? 0 : call.lends((slot, back) -> read(stream, back))),
-            null);
-
-    private static final int CHUNK = 8192;
+    public static final Codec<InputStream> INPUT =
+            new Codec<>((call, stream) -> call.out().word(stream == null ? 0 : call.lends(new Input(stream))), null);
 
     private Texts() {}
 
@@ -60,10 +56,5 @@ public final class Texts {
         } else {
             stream.write(bytes);
         }
-    }
-
-    private static void read(InputStream stream, Call call) throws IOException {
-        byte[] bytes = new byte[CHUNK];
-        BYTES.write(call, Arrays.copyOf(bytes, Math.max(0, stream.read(bytes))));
     }
 }

@@ -4,6 +4,7 @@ import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppCompiler;
 import dev.nativeports.bind.cpp.plan.Unit;
 import dev.nativeports.bind.cpp.read.FrontEnd;
+import dev.nativeports.format.WordLists;
 import dev.nativeports.process.Background;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
@@ -21,6 +23,12 @@ import java.util.stream.Stream;
 public final class LayerCompiler {
     /** A file with more needs over a gigabyte, and each file costs one reading of the headers. */
     private static final int PIECES_IN_A_FILE = 1200;
+
+    /** The words of generated code for which a library may have a macro. */
+    private static final Set<String> OWN_NAMES = WordLists.setOf("""
+            self env in out bag call read write get text from bits make as pointer member arguments stream failure message other
+            address fill keep output input print equal hash word done A j0 j1 j2 j3 o0 o1 Array Bag Bytes Callback Cells Copy Cursor
+            Duration Function Held In List Number Numbers Optional Out Pair Path Peer Reference Same Share Shared Stream Text Unique""");
 
     private static final int MOST_AT_ONCE = 4;
 
@@ -42,7 +50,11 @@ public final class LayerCompiler {
         this.workspace = workspace;
         this.compiler = compiler;
         this.survivors = survivors;
-        this.includes = "#include \"" + NativeMethods.SUPPORT + "\"\n" + includes;
+        this.includes = "#include \"" + NativeMethods.SUPPORT + "\"\n" + includes
+                + OWN_NAMES.stream()
+                        .sorted()
+                        .map(name -> "#undef " + name + "\n")
+                        .collect(Collectors.joining());
         this.purpose = "compile the generated C++ of " + port;
     }
 

@@ -21,7 +21,7 @@ public final class Arguments {
     /** Stands for the port's instance of the runtime's {@code Layer}. */
     public static final String LAYER = "@LAYER";
 
-    private static final String ADDRESS = ShippedRuntime.nameOf(Marshal.class) + ".address(@n)";
+    static final String ADDRESS = ShippedRuntime.nameOf(Marshal.class) + ".address(@n)";
 
     private final Codecs codecs;
     private final Site site;
@@ -29,6 +29,14 @@ public final class Arguments {
     public Arguments(Codecs codecs, Site site) {
         this.codecs = codecs;
         this.site = site;
+    }
+
+    /** For a parameter that another follows, which may be its length. */
+    public Argument of(CppType type, CppType next, String nextName) throws Unbindable {
+        Argument plain = of(type);
+        return type.is(Kind.POINTER) && Counts.mayBe(next, nextName)
+                ? CountedArguments.of(plain, type, next, nextName, site)
+                : plain;
     }
 
     public Argument of(CppType type) throws Unbindable {
@@ -260,12 +268,13 @@ public final class Arguments {
     private Argument copied(CppType type) throws Unbindable {
         CppType value = type.bare();
         boolean isUnique = codecs.is(value, StandardType.UNIQUE);
-        if (isUnique && type.is(Kind.REFERENCE)) {
+        if (type.is(Kind.REFERENCE) && hasUnique(value)) {
             throw new Unbindable("Java has no unique_ptr to lend as " + type.shown());
         }
         Codec codec = codecs.of(value, Way.TO_CPP);
         boolean isSmart = isUnique || codecs.is(value, StandardType.SHARED);
-        boolean lasts = type.is(Kind.REFERENCE) && (mayBePointedTo(value) || isViewsConstructor());
+        boolean lasts =
+                type.is(Kind.REFERENCE) && (site.resultPoints() || mayBePointedTo(value) || isViewsConstructor());
         String setup = value.is(Kind.ARRAY)
                 ? "np_::Same<%s> @p; %s::fill(in, @p);".formatted(value.spelling(), codec.cpp())
                 : local(value.spelling(), "@p", "%s::read<%s>(in)".formatted(codec.cpp(), value.spelling()), lasts);
@@ -328,12 +337,20 @@ public final class Arguments {
         String holder = "np_::%s<%s, %s>".formatted(isSingle ? "Held" : "Cells", value.cpp(), target.spelling());
         return new Argument(
                 forms,
-                local(holder, "@p", "in", site.assigns() || site.keeping() == Keeping.ALL) + lastingText(seen),
+                local(holder, "@p", "in", site.keeps(type.isReference() ? Keeping.ALL : Keeping.MEMORY))
+                        + lastingText(seen),
                 (type.isReference() ? "*" : "") + "static_cast<" + target.code() + " *>(@p.get())",
                 onlyRead ? "" : "@p.write(out);",
                 value.needs(),
                 Names.words(target.spelling()) + (type.isReference() ? " ref" : type.isOpenArray() ? " array" : " ptr"),
                 type.isReference() ? 10 : 12);
+    }
+
+    private boolean hasUnique(CppType type) {
+        return codecs.standard(type)
+                .filter(kind -> kind == StandardType.UNIQUE
+                        || type.parts().stream().limit(kind.contents()).anyMatch(this::hasUnique))
+                .isPresent();
     }
 
     private static Form changing(Style style, CppType type, Codec codec, boolean onlyRead) {

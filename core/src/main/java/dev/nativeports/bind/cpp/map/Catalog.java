@@ -1,8 +1,10 @@
 package dev.nativeports.bind.cpp.map;
 
 import dev.nativeports.bind.cpp.model.CppApi;
+import dev.nativeports.bind.cpp.model.CppFunction;
 import dev.nativeports.bind.cpp.model.CppRecord;
 import dev.nativeports.bind.cpp.model.CppType;
+import dev.nativeports.bind.cpp.model.CppVariable;
 import dev.nativeports.bind.cpp.model.Place;
 import dev.nativeports.bind.cpp.model.StandardType;
 import dev.nativeports.bind.rules.EnumKinds;
@@ -32,6 +34,7 @@ public final class Catalog {
     private final Map<String, BoundType> own = new LinkedHashMap<>();
     private final Map<String, Scoped> named = new HashMap<>();
     private final Map<String, List<CppApi.Alias>> aliases;
+    private final Set<String> packageNames;
     private final Set<String> taken = new HashSet<>();
 
     /** A class's name, and that of the class that it is in. */
@@ -43,6 +46,12 @@ public final class Catalog {
         this.names = new Names(portPackage);
         this.packages = new Packages(portPackage, names, api);
         this.imported = imported;
+        this.packageNames = Stream.of(
+                        api.reached().values().stream().map(CppType::place),
+                        api.functions().values().stream().map(CppFunction::place),
+                        api.variables().values().stream().map(CppVariable::place))
+                .flatMap(places -> places.filter(api::isOwn).map(packages::of))
+                .collect(Collectors.toSet());
         this.aliases = api.aliases().stream()
                 .filter(alias ->
                         api.isOffered(alias.place()) && !alias.place().name().startsWith("_"))
@@ -183,6 +192,7 @@ public final class Catalog {
     private Scoped claim(String scope, @Nullable String outer, String wanted) {
         String simple = names.type(wanted);
         while ((outer != null && Arrays.asList(outer.split("[.]", -1)).contains(simple))
+                || packageNames.contains(scope + "." + simple)
                 || !taken.add((scope + "." + simple).toLowerCase(Locale.ROOT))) {
             simple += "_";
         }

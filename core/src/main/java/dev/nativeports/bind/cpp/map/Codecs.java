@@ -162,7 +162,10 @@ public final class Codecs {
         } else if (Facts.isCString(type)) {
             return Codec.of("%s", "Containers.nullable(%s)", "Nullable<%s>", text(asBytes));
         }
-        String memory = memoryClass(target);
+        return memory(memoryClass(target));
+    }
+
+    static Codec memory(String memory) {
         return new Codec(memory, Names.RUNTIME + "References.memory(" + memory + ".class)", "np_::Number");
     }
 

@@ -46,6 +46,20 @@ public final class Facts {
                 || api.record(target).stream().flatMap(api::lineage).anyMatch(each -> known.contains(each.spelling()));
     }
 
+    /** One with a raw pointer, a destructor and no copy constructor of its own would free that twice. */
+    public boolean isSafeToCopy(CppType type) {
+        return api.record(type)
+                .filter(record -> record.is(Trait.COPYABLE))
+                .filter(record -> record.copyConstructor().isPresent()
+                        || record.variables().stream()
+                                .noneMatch(member ->
+                                        !member.isStatic() && member.type().is(CppType.Kind.POINTER))
+                        || record.functions().stream()
+                                .noneMatch(each -> each.kind() == CppFunction.Kind.DESTRUCTOR
+                                        && !each.is(CppFunction.Mark.DEFAULTED)))
+                .isPresent();
+    }
+
     /** A class that owns its text has no pointer to const. */
     boolean mayPointToText(CppType holder) {
         return pointees(holder).contains(TEXT);

@@ -66,7 +66,8 @@ public final class Names {
 
     /** A type as part of a name, such as {@code uint} or {@code vector_string}. */
     public static String words(String spelling) {
-        String plain = spelling.replaceAll("\\bbasic_(string(?:_view)?|[io]stream)<char>", "$1")
+        String plain = spelling.replace("basic_string<wchar_t>", "wstring")
+                .replaceAll("\\bbasic_(string(?:_view)?|[io]stream)<char>", "$1")
                 .replaceAll("\\b(const|volatile|struct|class|enum)\\b|\\w*::", "")
                 .replaceAll("\\blong long\\b", "long")
                 .replaceAll("\\bunsigned (\\w+)", "u$1")

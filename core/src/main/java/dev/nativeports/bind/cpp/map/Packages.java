@@ -43,7 +43,7 @@ public final class Packages {
                         namespaces.stream()
                                 .skip(!namespaces.isEmpty() && namespaces.get(0).equals(dropped) ? 1 : 0)
                                 .filter(name -> !name.isEmpty())
-                                .map(names::variable))
+                                .map(name -> name.equals(Names.FUNCTIONS) ? name + "_" : names.variable(name)))
                 .collect(Collectors.joining("."));
     }
 }

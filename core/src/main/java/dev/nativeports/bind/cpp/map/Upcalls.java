@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 
 /** Maps the functions that Java implements: overriding methods, and lambdas with the interfaces that they need. */
 public final class Upcalls {
@@ -34,13 +35,16 @@ public final class Upcalls {
         return interfaces.values();
     }
 
-    public Upcall of(CppType function) throws Unbindable {
+    /** {@code names} gives the name of a parameter, or nothing. */
+    public Upcall of(CppType function, IntFunction<String> names) throws Unbindable {
         if (!function.is(Kind.FUNCTION) || function.isVariadic()) {
             throw Unbindable.type(function);
         }
         List<Upcall.Parameter> parameters = new ArrayList<>();
-        for (CppType type : function.parts().subList(1, function.parts().size())) {
-            parameters.add(parameter(type));
+        List<CppType> types = function.parts().subList(1, function.parts().size());
+        for (int i = 0; i < types.size(); i++) {
+            boolean isCounted = i + 1 < types.size() && Counts.mayBe(types.get(i + 1), names.apply(i + 1));
+            parameters.add(isCounted ? counted(types.get(i)) : parameter(types.get(i)));
         }
         return new Upcall(
                 parameters, function.part().is(Kind.VOID) ? Optional.empty() : Optional.of(result(function.part())));
@@ -59,7 +63,7 @@ public final class Upcalls {
     Interface interfaceOf(CppType type) throws Unbindable {
         Interface known = interfaces.get(type.spelling());
         if (known == null) {
-            Upcall upcall = of(type.part());
+            Upcall upcall = of(type.part(), place -> "");
             String name = Names.instance(
                     type.is(Kind.RECORD) ? "Function" : "FunctionPointer",
                     type.part().parts().stream().map(CppType::spelling).toList());
@@ -67,6 +71,14 @@ public final class Upcalls {
             interfaces.put(type.spelling(), known);
         }
         return known;
+    }
+
+    /** Text with a length need not end in a zero, and a pointer to pointers may be to many. Java gets them as they are. */
+    private Upcall.Parameter counted(CppType type) throws Unbindable {
+        boolean isMany = type.is(Kind.POINTER) && type.part().is(Kind.POINTER);
+        return Facts.isCString(type) || isMany
+                ? in(Codecs.memory(isMany ? "org.bytedeco.javacpp.PointerPointer" : Primitive.pointerTo(type.part())))
+                : parameter(type);
     }
 
     private Upcall.Parameter parameter(CppType type) throws Unbindable {

@@ -3,6 +3,7 @@ package dev.nativeports.bind.cpp.plan;
 import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.cpp.map.Arguments;
 import dev.nativeports.bind.cpp.map.BoundType;
+import dev.nativeports.bind.cpp.map.CountedArguments;
 import dev.nativeports.bind.cpp.map.Form;
 import dev.nativeports.bind.cpp.map.Form.Note;
 import dev.nativeports.bind.cpp.map.Keys;
@@ -56,7 +57,7 @@ final class Bodies {
         for (int i = 0; i < forms.size(); i++) {
             Form form = forms.get(i);
             String name = names.get(i);
-            Stream.of(form.before(), note(form.note(), hasCall))
+            Stream.of(withCount(form.before(), names.subList(i + 1, names.size())), note(form.note(), hasCall))
                     .filter(line -> !line.isEmpty())
                     .forEach(line -> lines.add(fill(line, name)));
             form.words().forEach(word -> words.add(fill(word, name)));
@@ -68,12 +69,21 @@ final class Bodies {
             long deleter = Subclasses.deleter(scope.owner().orElseThrow().bound());
             lines.add("c$.subclass(this, OVERRIDES$, " + plan.function(deleter) + ");");
         }
+        if (hasCall && replacesItsLast(entry)) {
+            after.add(0, "c$.returned();");
+        }
         words.addAll(entry.hasBag() ? List.of("c$.bag(" + !isBagForReceiver(entry) + ")") : List.of());
         words.addAll(arrays);
         words.addAll(entry.reads() ? List.of("c$.written()") : List.of());
         words.add(function(entry, hasCall, slot));
         lines.addAll(outcome(entry, result, plan.call(entry.shape(), words), after, kept));
         return hasCall ? inCall(lines, isMethod) : lines;
+    }
+
+    private static String withCount(String statements, List<String> rest) {
+        return rest.isEmpty()
+                ? statements.replaceAll("[^;]*" + CountedArguments.COUNT + "[^;]*;", "")
+                : statements.replace(CountedArguments.COUNT, rest.get(0));
     }
 
     private static boolean isBagForReceiver(Entry entry) {

@@ -58,6 +58,12 @@ final class Classes {
                 .filter(variable -> variable.place().isPublic())
                 .forEach(variable -> all.addAll(variables.of(variable, record, java)));
         all.addAll(otherBases(record, virtuals));
+        if (context.codecs().facts().isSafeToCopy(record.type())
+                && record.is(Trait.LIGHT)
+                && !record.is(Trait.POLYMORPHIC)
+                && parent == null) {
+            all.add(ObjectArrays.neighbour(record));
+        }
 
         Signatures signatures = new Signatures(context, scope);
         new Methods(context, scope, signatures).add(all);
@@ -82,6 +88,11 @@ final class Classes {
                     : access == Place.Access.PROTECTED && isExtensible && function.instance() == null;
         }
         return access == Place.Access.PUBLIC
+                || (access == Place.Access.PROTECTED
+                        && function.kind() == Kind.METHOD
+                        && !function.isTemplate()
+                        && !record.isFinal()
+                        && record.is(Trait.POLYMORPHIC))
                 || (function.is(Mark.VIRTUAL)
                         && !record.isFinal()
                         && (access == Place.Access.PROTECTED || function.is(Mark.PURE)));
@@ -113,7 +124,8 @@ final class Classes {
                 && declared.stream().noneMatch(each -> each.required() == 0)) {
             implicit.add(operations.implicitConstructor(record, List.of()));
         }
-        if (record.is(Trait.COPYABLE) && record.copyConstructor().isEmpty()) {
+        if (context.codecs().facts().isSafeToCopy(record.type())
+                && record.copyConstructor().isEmpty()) {
             CppType other = record.type().withConst(true).reference();
             implicit.add(operations.implicitConstructor(record, List.of(new Operation.Parameter("other", other))));
         }

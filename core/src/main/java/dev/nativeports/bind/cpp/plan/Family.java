@@ -57,7 +57,7 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
                         Names.instance(each.name(), each.first().operation().templateArguments()))));
                 continue;
             }
-            named.add(sorted.get(0));
+            named.add(sorted.get(0).unlessItMoves(scope, context));
             sorted.stream().skip(1).forEach(other -> named.add(other.besides(sorted.get(0), scope, context)));
         }
         return named;
@@ -135,6 +135,16 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
                 chosen,
                 forConst,
                 kin.stream().map(each -> each.get(0).operation().outcome()).toList());
+    }
+
+    /** {@code new T(other)} is how one copies, and must not empty the other. */
+    private Family unlessItMoves(Scope scope, Context context) {
+        Operation operation = first().operation();
+        boolean moves = operation.role() == Role.CONSTRUCTOR
+                && !operation.is(Flag.PROTECTED)
+                && first().likeness().equals(List.of(scope.java().name() + " move"));
+        List<Mapping> factory = moves ? Mapping.of(operation.asFactory(), scope, context) : List.of();
+        return factory.isEmpty() ? this : new Family("create_move", factory, List.of(), outcomes);
     }
 
     private Family besides(Family winner, Scope scope, Context context) {

@@ -36,7 +36,7 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
         List<Mapping> mappings = new ArrayList<>();
         try {
             for (int count = 0; ; count++) {
-                if (count >= operation.required()) {
+                if (count >= operation.required() && !mayGiveDefault(operation, count, context)) {
                     boolean withOthers = arguments.stream()
                             .anyMatch(each -> !each.writeBack().isEmpty());
                     Result result = operation.role() == Role.CONSTRUCTOR
@@ -47,7 +47,16 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
                 if (count == operation.parameters().size()) {
                     break;
                 }
-                arguments.add(mapper.of(operation.parameters().get(count).type()));
+                List<Operation.Parameter> rest = operation
+                        .parameters()
+                        .subList(count, operation.parameters().size());
+                arguments.add(
+                        rest.size() == 1
+                                ? mapper.of(rest.get(0).type())
+                                : mapper.of(
+                                        rest.get(0).type(),
+                                        rest.get(1).type(),
+                                        rest.get(1).name()));
             }
         } catch (Unbindable e) {
             operation.outcome().reasons().add(0, e.reason());
@@ -55,10 +64,34 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
         return mappings;
     }
 
+    /** A default argument is a temporary that is gone when the generated function returns. */
+    private static boolean mayGiveDefault(Operation operation, int count, Context context) {
+        CppType result = operation.result();
+        return result.isReference()
+                && result.part().isConst()
+                && context.catalog().findClass(result.part()).isPresent()
+                && operation.parameters().stream()
+                        .skip(count)
+                        .anyMatch(omitted -> omitted.type().spelling().equals(result.spelling()));
+    }
+
+    /** Whether a result by reference may be an argument that was converted, or part of one that was copied. */
+    private static boolean mayReferToCopy(Operation operation) {
+        CppType target = operation.result().target();
+        return !operation.result().is(CppType.Kind.RECORD)
+                && target.isConst()
+                && target.is(CppType.Kind.RECORD)
+                && !target.place().isStandard()
+                && operation.parameters().stream()
+                        .anyMatch(each -> each.type().isReference()
+                                && each.type().spelling().contains(target.spelling()));
+    }
+
     private static Site site(Operation operation, Optional<CppType> receiver, Results results) {
         CppType result = operation.result();
         boolean points = operation.role() != Role.CONSTRUCTOR
                 && (results.mayPointIntoArguments(result)
+                        || mayReferToCopy(operation)
                         || operation.parameters().stream()
                                 .map(Operation.Parameter::type)
                                 .anyMatch(type -> type.isOpenArray()

@@ -9,8 +9,10 @@ import dev.nativeports.bind.cpp.model.Trait;
 import dev.nativeports.bind.cpp.plan.Operation.Flag;
 import dev.nativeports.bind.cpp.plan.Operation.Role;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -50,7 +52,13 @@ final class Methods {
 
     /** Where two want one signature, what the header declares comes before shorter forms, tried instances and other types. */
     void add(List<Operation> operations) {
-        List<Family> all = Family.of(operations, scope, context);
+        // Java cannot narrow an inherited method, and that one calls the override anyway.
+        List<Family> all = Family.of(operations, scope, context).stream()
+                .filter(family -> !family.first().operation().is(Flag.PROTECTED)
+                        || overridden(family)
+                                .filter(above -> !above.isProtected())
+                                .isEmpty())
+                .toList();
         List<Family> declared = new ArrayList<>();
         all.stream()
                 .filter(family -> !family.first().operation().is(Flag.TRIED))
@@ -77,12 +85,23 @@ final class Methods {
     }
 
     private Family addFirst(Family wanted) {
-        Family family = wanted;
+        // An overriding function has the name that the one in its base got, whatever its own class's overloads are.
+        Family family =
+                overridden(wanted).map(above -> wanted.named(above.name())).orElse(wanted);
         while (!family.name().isEmpty() && !isFree(usual(family, family.first()))) {
             family = family.named(family.name() + "_");
         }
         add(usual(family, family.first()));
         return family;
+    }
+
+    private Optional<Offer> overridden(Family family) {
+        Offer own = offer(usual(family, family.first()), Set.of());
+        return signatures.all().stream()
+                .map(Map.Entry::getValue)
+                .filter(above -> above.parameters().equals(own.parameters())
+                        && !Collections.disjoint(above.overrides(), own.overrides()))
+                .findFirst();
     }
 
     private boolean isFree(Overload overload) {
@@ -226,6 +245,11 @@ final class Methods {
     private List<String> body(Overload overload, Entry entry) {
         Mapping mapping = entry.mapping();
         OptionalInt slot = upcall(mapping).stream()
+                .filter(upcall -> !overload.asBytes()
+                        && upcall.types()
+                                .equals(overload.forms().stream()
+                                        .map(Form::type)
+                                        .toList()))
                 .mapToInt(upcall -> Subclasses.slot(overload.family().name(), upcall))
                 .findFirst();
         return bodies.of(

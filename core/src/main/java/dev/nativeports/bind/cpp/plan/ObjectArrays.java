@@ -1,8 +1,11 @@
 package dev.nativeports.bind.cpp.plan;
 
+import dev.nativeports.bind.cpp.map.Counts;
 import dev.nativeports.bind.cpp.map.Facts;
+import dev.nativeports.bind.cpp.model.CppRecord;
 import dev.nativeports.bind.cpp.model.CppType;
 import dev.nativeports.bind.cpp.model.Trait;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -10,8 +13,7 @@ import java.util.stream.IntStream;
 
 /** Finds the parameters that stand for several objects, such as a pointer with a count beside it. */
 final class ObjectArrays {
-    private static final Pattern COUNT =
-            Pattern.compile("(?i)n|.*(count|num|size|len|length|capacity)_?|(n|num|count)_?\\w*(s|match)");
+    private static final Pattern RECEIVER = Pattern.compile("(?i)_?(self|this|handle|ctx|context)_?");
 
     private ObjectArrays() {}
 
@@ -19,7 +21,7 @@ final class ObjectArrays {
     static Optional<Operation> in(Operation operation, Context context) {
         List<Operation.Parameter> all = operation.parameters();
         List<Operation.Parameter> changed = IntStream.range(0, all.size())
-                .mapToObj(i -> isElement(all.get(i).type(), context) && isCounted(all, i)
+                .mapToObj(i -> isElement(all.get(i), context) && isCounted(all, i)
                         ? new Operation.Parameter(
                                 all.get(i).name(), all.get(i).type().asOpenArray())
                         : asList(all.get(i), context))
@@ -27,6 +29,21 @@ final class ObjectArrays {
         return changed.equals(all) || operation.is(Operation.Flag.PROTECTED)
                 ? Optional.empty()
                 : Optional.of(operation.taking(changed));
+    }
+
+    /** C++ gives an array as a pointer to its first element, and this reaches the others. */
+    static Operation neighbour(CppRecord record) {
+        CppType count = new CppType(CppType.Kind.NUMBER, "long long", false, Long.BYTES, List.of(), false, null);
+        return new Operation(
+                new Outcome(record.spelling(), false),
+                "/** The object that is so many places on, where C++ has given this one as the start of an array. Nothing checks that. */\n",
+                "advanced",
+                Operation.Role.METHOD,
+                EnumSet.of(Operation.Flag.CONST, Operation.Flag.SECONDARY, Operation.Flag.GIVES_PART),
+                List.of(new Operation.Parameter("places", count)),
+                1,
+                record.type().reference(),
+                arguments -> "std::addressof(self)[" + arguments.get(0) + "]");
     }
 
     /** A class that only stands for another may also stand for a list of those. A typedef in the plural says that it does here. */
@@ -53,15 +70,19 @@ final class ObjectArrays {
         return IntStream.of(before, after)
                 .filter(i -> i >= 0 && i < all.size())
                 .mapToObj(all::get)
-                .anyMatch(each -> each.type().is(CppType.Kind.NUMBER)
-                        && COUNT.matcher(each.name()).matches());
+                .anyMatch(each -> Counts.isNamedSo(each.type(), each.name()));
     }
 
-    private static boolean isElement(CppType pointer, Context context) {
+    private static boolean isElement(Operation.Parameter parameter, Context context) {
+        CppType pointer = parameter.type();
         Facts facts = context.codecs().facts();
         return pointer.is(CppType.Kind.POINTER)
                 && context.catalog().findClass(pointer.part()).isPresent()
-                && facts.has(pointer.part(), Trait.COPYABLE)
+                && !RECEIVER.matcher(parameter.name()).matches()
+                && (pointer.part().isConst()
+                        || facts.has(pointer.part(), Trait.LIGHT)
+                        || parameter.name().endsWith("s"))
+                && facts.isSafeToCopy(pointer.part())
                 && facts.has(pointer.part(), Trait.DEFAULT_CONSTRUCTIBLE)
                 && !facts.has(pointer.part(), Trait.POLYMORPHIC);
     }

@@ -173,8 +173,7 @@ final class Operations {
                 role == Role.CONSTRUCTOR && owner != null ? owner.type() : function.result(),
                 call,
                 isHidden && declarer != null ? access(function, declarer) : "",
-                Optional.of(function)
-                        .filter(each -> each.is(Mark.VIRTUAL) && !each.is(Mark.FINAL) && each.kind() == Kind.METHOD),
+                Optional.of(function).filter(each -> each.is(Mark.VIRTUAL) && each.kind() == Kind.METHOD),
                 Optional.ofNullable(function.instance())
                         .map(CppFunction.Instance::arguments)
                         .orElse(List.of()));

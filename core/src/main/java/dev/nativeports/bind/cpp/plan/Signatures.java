@@ -1,6 +1,7 @@
 package dev.nativeports.bind.cpp.plan;
 
 import dev.nativeports.bind.cpp.map.BoundType;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,7 @@ final class Signatures {
         return inherited(signature)
                 .map(above -> above.isStatic() == offer.isStatic()
                         && above.parameters().equals(offer.parameters())
+                        && (above.overrides().isEmpty() || !Collections.disjoint(above.overrides(), offer.overrides()))
                         && (above.isProtected() || !offer.isProtected())
                         && (above.result().equals(offer.result())
                                 || context.catalog().isA(offer.result(), above.result())))

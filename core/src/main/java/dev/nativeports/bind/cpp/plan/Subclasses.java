@@ -65,7 +65,9 @@ final class Subclasses {
 
     static Optional<Upcall> upcall(CppFunction function, Context context) {
         try {
-            return Optional.of(context.codecs().upcalls().of(function.signature()));
+            return Optional.of(context.codecs()
+                    .upcalls()
+                    .of(function.signature(), place -> function.declared(place).name()));
         } catch (Unbindable e) {
             return Optional.empty();
         }
@@ -123,7 +125,9 @@ final class Subclasses {
                 ? new Outcome(title, false)
                 : context.plan().outcome("override " + title, "overriding " + title, false);
         try {
-            Upcall upcall = context.codecs().upcalls().of(function.signature());
+            Upcall upcall = context.codecs()
+                    .upcalls()
+                    .of(function.signature(), place -> function.declared(place).name());
             Offer method = calling.stream()
                     .map(Map.Entry::getValue)
                     .filter(offer -> offer.parameters().equals(String.join(",", upcall.types()))

@@ -32,7 +32,7 @@ public final class FrontEnd {
     }
 
     Listing read(String includes) {
-        workspace.write(HEADERS, includes + resource("traits.h"));
+        workspace.write(HEADERS, resource("traits.h") + includes);
         workspace.write(FILES, String.join("\n", files) + "\n" + QUESTIONS + "\n");
         return run(List.of(HEADERS, FILES, PARSED, "-x", "c++-header"), arguments.stream());
     }

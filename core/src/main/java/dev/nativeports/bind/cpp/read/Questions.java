@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One file of questions for clang. Each is a declaration, and what the reader lists under its name is the answer. */
 final class Questions {
@@ -36,7 +38,17 @@ final class Questions {
 
     /** A macro may be anything, so they come last. */
     String text() {
-        return text + macros.toString();
+        return each("#pragma push_macro(\"%1$s\")\n#undef %1$s\n")
+                + text
+                + each("#pragma pop_macro(\"%s\")\n")
+                + macros;
+    }
+
+    /** The names that questions use, for which a library may have macros. */
+    private static String each(String directive) {
+        return Stream.of("value", "basics", "operators", "is_text", "Element", "Same")
+                .map(directive::formatted)
+                .collect(Collectors.joining());
     }
 
     void traits(CppRecord record) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,30 @@ public final class Survey {
                         api.functions().values().stream(),
                         api.records().values().stream().flatMap(record -> record.functions().stream()))
                 .filter(function -> function.symbol() != null && !function.is(CppFunction.Mark.PURE));
+    }
+
+    /** These headers, and the others that declare something in an outermost namespace that these do. */
+    public Set<String> withTheirNamespaces(Set<String> files) {
+        List<Place> places = Stream.concat(
+                        api.records().values().stream()
+                                .map(record -> record.type().place()),
+                        api.functions().values().stream().map(CppFunction::place))
+                .filter(place -> place.file() != null && !place.namespaces().isEmpty() && !place.isInner())
+                .toList();
+        Map<String, Long> counts = places.stream()
+                .filter(place -> files.contains(place.file()))
+                .collect(Collectors.groupingBy(place -> place.namespaces().get(0), Collectors.counting()));
+        long all = counts.values().stream().mapToLong(Long::longValue).sum();
+        // A library may add a few things to another's namespace.
+        return Stream.concat(
+                        files.stream(),
+                        places.stream()
+                                .filter(place -> 2
+                                                * counts.getOrDefault(
+                                                        place.namespaces().get(0), 0L)
+                                        > all)
+                                .map(Place::file))
+                .collect(Collectors.toSet());
     }
 
     /** {@code skipped} is asked about qualified names. */

@@ -12,7 +12,7 @@ std::unique_ptr<In> call_java(jlong id, jint slot, Out &arguments, bool may_thro
 void forget(jlong id) noexcept;
 [[noreturn]] void no_result();
 
-// A copy that lasts as long as the process, for a callback whose result points to text.
+// A copy for a callback whose result points to text. The first megabyte stays for good, as names must; of later ones, a thread's last 64.
 const std::string &lasting(std::string text);
 
 // The codec of a result that points to text.

@@ -66,8 +66,13 @@ struct Duration {
         out.word(std::chrono::duration_cast<std::chrono::nanoseconds>(time - seconds).count());
     }
     template <class T> static T read(In &in) {
-        T whole = std::chrono::duration_cast<T>(std::chrono::seconds(in.word()));
-        return whole + std::chrono::duration_cast<T>(std::chrono::nanoseconds(in.word()));
+        std::chrono::seconds whole(in.word());
+        std::chrono::nanoseconds rest(in.word());
+        // What does not fit is as good as never, or always.
+        using Wide = std::chrono::duration<double>;
+        if (Wide(whole) + Wide(1) >= Wide((T::max)())) return (T::max)();
+        if (Wide(whole) - Wide(1) <= Wide((T::min)()) && whole.count() < 0) return (T::min)();
+        return std::chrono::duration_cast<T>(whole) + std::chrono::duration_cast<T>(rest);
     }
 };
 

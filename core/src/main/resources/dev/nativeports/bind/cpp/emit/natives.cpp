@@ -38,7 +38,8 @@ jmethodID run_method, failed_method, thrown_method;
 // Asking the JVM whether an exception is pending is slow, and there can be none before one was deferred.
 std::atomic<bool> ever_deferred;
 
-thread_local bool calls_base;
+// The object and the function for which Java has called super.
+thread_local jlong base_peer;
 thread_local jint base_slot;
 
 struct Refusal {
@@ -160,8 +161,8 @@ jlong delete_bag(JNIEnv *, jlong bag, jlong, jlong) { return destroy<Bag>(bag); 
 jlong share(JNIEnv *, jlong object, jlong deleter, jlong keeper) { return bits(new Share(from<void *>(object), Ending{deleter, keeper})); }
 jlong delete_share(JNIEnv *, jlong share, jlong, jlong) { return destroy<Share>(share); }
 jlong use_count(JNIEnv *, jlong share, jlong, jlong) { return from<Share *>(share)->use_count(); }
-jlong call_base(JNIEnv *, jlong slot, jlong, jlong) {
-    calls_base = true;
+jlong call_base(JNIEnv *, jlong peer, jlong slot, jlong) {
+    base_peer = peer;
     return base_slot = static_cast<jint>(slot);
 }
 jlong delete_cursor(JNIEnv *, jlong cursor, jlong, jlong) { return destroy<Cursor>(cursor); }
@@ -204,6 +205,11 @@ jobject to_java(JNIEnv *env, const void *bytes, std::size_t size) {
     if (!array) throw Pending();
     env->SetByteArrayRegion(array, 0, static_cast<jsize>(size), static_cast<const jbyte *>(bytes));
     return array;
+}
+
+jobject text(JNIEnv *env, const char *zeroed) {
+    if (zeroed && std::uintptr_t(zeroed) + 4096 < 8192) throw std::domain_error("this const char* is a marker, and points to no text");
+    return zeroed ? to_java(env, zeroed, std::strlen(zeroed)) : nullptr;
 }
 
 Array::Array(JNIEnv *env, jobject array, jlong address, char letter, std::size_t size, bool goes_back)
@@ -322,7 +328,16 @@ const std::string &lasting(std::string text) {
     static std::mutex *lock = new std::mutex;
     static std::set<std::string> *all = new std::set<std::string>;
     std::lock_guard<std::mutex> guard(*lock);
-    return *all->insert(std::move(text)).first;
+    static std::size_t bytes;
+    auto known = all->find(text);
+    if (known != all->end()) return *known;
+    if (bytes < (1 << 20)) {
+        bytes += text.size() + sizeof text;
+        return *all->insert(std::move(text)).first;
+    }
+    static thread_local std::string recent[64];
+    static thread_local unsigned count;
+    return recent[count++ % std::size(recent)] = std::move(text);
 }
 
 int thunk_for(jlong *ids, jlong id) {
@@ -342,7 +357,10 @@ Peer::Peer(In &in) : np_id(in.word()) {
 }
 Peer::~Peer() { forget(np_id); }
 bool Peer::np_overrides(jint slot) const {
-    if (calls_base && base_slot == slot) return calls_base = false;
+    if (base_peer == np_id && base_slot == slot) {
+        base_peer = 0;
+        return false;
+    }
     for (std::size_t i = 0; i < count; i++) {
         if (slots[i] == slot) return true;
     }
@@ -356,6 +374,9 @@ struct Stream::Parts : std::streambuf {
     std::string received;
 
     explicit Parts(jlong id) : lambda(id), stream(this) {}
+    ~Parts() override {
+        if (gptr() != egptr()) send(gptr(), egptr() - gptr());
+    }
 
     std::unique_ptr<In> send(const char *bytes, std::size_t size) {
         Out out;

@@ -93,7 +93,7 @@ struct Bytes {
 };
 
 jobject to_java(JNIEnv *env, const void *bytes, std::size_t size);
-inline jobject text(JNIEnv *env, const char *zeroed) { return zeroed ? to_java(env, zeroed, std::strlen(zeroed)) : nullptr; }
+jobject text(JNIEnv *env, const char *zeroed);
 template <class T, class = decltype(std::declval<T>().size())> jobject text(JNIEnv *env, const T &sized) {
     return to_java(env, sized.data(), sized.size());
 }

@@ -24,11 +24,23 @@ NP_TRAIT(made, new T())
 NP_TRAIT(deleted, delete value<T *>())
 NP_TRAIT(shared, takes_shared(value<T *>()))
 NP_TRAIT(stepped, value<T &>().operator++())
-NP_TRAIT(printed, operator<<(value<std::ostream &>(), value<const T &>()))
 NP_TRAIT(equal_member, takes_bool(value<const T &>().operator==(value<const T &>())))
-NP_TRAIT(equal_free, takes_bool(operator==(value<const T &>(), value<const T &>())))
 NP_TRAIT(less_member, takes_bool(value<const T &>().operator<(value<const T &>())))
+
+// An operator that needs a conversion of the object is not the class's own. These rivals make such a call ambiguous.
+namespace exact {
+struct Any {
+    template <class T> Any(const T &);
+};
+void operator<<(std::ostream &, Any);
+void operator==(Any, Any);
+void operator<(Any, Any);
+template <class T> void takes_any(T &&);
+
+NP_TRAIT(printed, takes_any(operator<<(value<std::ostream &>(), value<const T &>())))
+NP_TRAIT(equal_free, takes_bool(operator==(value<const T &>(), value<const T &>())))
 NP_TRAIT(less_free, takes_bool(operator<(value<const T &>(), value<const T &>())))
+}
 NP_TRAIT(walked, void(value<T &>().begin() != value<T &>().end()), ++value<decltype(value<T &>().begin()) &>())
 
 template <class T> constexpr long long basics() {
@@ -44,7 +56,7 @@ template <class T> constexpr bool is_text() {
 
 // These may meet an error in the library's templates, which then loses only them.
 template <class T> constexpr long long operators() {
-    return printed<T>(0) << 9 | (equal_member<T>(0) || equal_free<T>(0)) << 10 | (less_member<T>(0) || less_free<T>(0)) << 11
+    return exact::printed<T>(0) << 9 | (equal_member<T>(0) || exact::equal_free<T>(0)) << 10 | (less_member<T>(0) || exact::less_free<T>(0)) << 11
             | walked<T>(0) << 12;
 }
 }
