@@ -131,5 +131,8 @@ std::string feed(Animal &animal) {
     return log + " " + std::to_string(bites.size()) + " " + std::to_string(left);
 }
 void keepUntilExit(std::function<void()> task) { last_task = std::move(task); }
+struct Unseen {};
+Vault::Vault() = default;
+Vault::~Vault() = default;
 int format(const char *, ...) { return 0; }
 }

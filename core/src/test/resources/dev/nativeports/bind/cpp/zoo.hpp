@@ -346,6 +346,15 @@ struct Hoard {
     std::vector<std::unique_ptr<int>> all;
 };
 inline size_t sizeOf(Hoard hoard) { return hoard.all.size(); }
+struct Unseen;
+class Vault {
+    std::vector<Unseen> all;
+
+  public:
+    Vault();
+    ~Vault();
+    int size() const { return 0; }
+};
 int format(const char *, ...);
 
 namespace birds {

@@ -145,18 +145,25 @@ public final class LayerCompiler {
         List<Unit> entries = source.units().stream()
                 .filter(unit -> unit.isEntry() && survivors.has(unit.key()))
                 .toList();
-        if (entries.size() <= 1) {
-            entries.forEach(
-                    unit -> survivors.fail(unit.key(), "it does not compile: " + CompilerErrors.first(messages)));
+        if (source.units().stream().anyMatch(unit -> unit.kind() == Unit.Kind.CHECK)) {
+            return List.of(part(source, entries));
+        } else if (entries.size() <= 1) {
+            entries.forEach(unit -> survivors.fail(unit.key(), "it does not compile: " + CompilerErrors.first(messages)));
             return List.of();
         }
-        return Stream.of(entries.subList(0, entries.size() / 2), entries.subList(entries.size() / 2, entries.size()))
-                .map(half -> source(source.units().stream()
-                        .filter(unit -> unit.isEntry()
-                                ? half.contains(unit)
-                                : half.stream().anyMatch(entry -> entry.group().equals(unit.group())))
-                        .toList()))
-                .toList();
+        return List.of(part(source, entries.subList(0, entries.size() / 2)), part(source, entries.subList(entries.size() / 2, entries.size())));
+    }
+
+    /** Some of a source's entries, with the classes that they construct or delete. */
+    private Source part(Source whole, List<Unit> entries) {
+        Set<Long> needed = entries.stream().flatMap(entry -> entry.needs().stream()).collect(Collectors.toSet());
+        Set<String> subclassed = whole.units().stream()
+                .filter(unit -> unit.kind() == Unit.Kind.SUBCLASS && needed.contains(unit.key()))
+                .map(Unit::group)
+                .collect(Collectors.toSet());
+        return source(whole.units().stream()
+                .filter(unit -> unit.kind() == Unit.Kind.SUBCLASS ? subclassed.contains(unit.group()) : entries.contains(unit))
+                .toList());
     }
 
     /** A compiler that was killed, or has no room, must not cost a function its binding. */

@@ -77,7 +77,7 @@ public final class Plan {
                 .collect(Collectors.joining(", "));
         String code = "NP_ENTRY %s np_%s(%s) { %s }"
                 .formatted(shape.givesBytes() ? "jobject" : "jlong", Keys.hex(key), parameters, body);
-        add(new Unit(key, group, code, needs, true, isRisky));
+        add(new Unit(key, group, code, needs, Unit.Kind.ENTRY, isRisky));
     }
 
     Outcome outcome(String id, String title, boolean isFunction) {

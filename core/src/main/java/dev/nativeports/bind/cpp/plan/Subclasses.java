@@ -215,6 +215,6 @@ final class Subclasses {
     }
 
     private void add(long key, Set<Long> needs, String code) {
-        context.plan().add(new Unit(key, scope.group(""), code, needs, false, scope.isRisky()));
+        context.plan().add(new Unit(key, scope.group(""), code, needs, Unit.Kind.SUBCLASS, scope.isRisky()));
     }
 }

@@ -8,10 +8,23 @@ import java.util.Set;
  *
  * @param group the pieces of one class, which are compiled together and in order
  * @param needs those without which it is left out too
- * @param isEntry whether it is a function that Java calls
  * @param isRisky whether it instantiates a template of the library, which often fails
  */
-public record Unit(long key, String group, String code, Set<Long> needs, boolean isEntry, boolean isRisky) {
+public record Unit(long key, String group, String code, Set<Long> needs, Kind kind, boolean isRisky) {
+    /** What it is for. */
+    public enum Kind {
+        /** A function that Java calls. */
+        ENTRY,
+        /** Part of the class whose virtual functions call a Java subclass. */
+        SUBCLASS,
+        /** It only shows whether something compiles, and no other piece's code uses it. */
+        CHECK
+    }
+
+    public boolean isEntry() {
+        return kind == Kind.ENTRY;
+    }
+
     /** Compilers take each piece for a file of this name and its key. */
     public static final String FILE = "np_unit_";
 

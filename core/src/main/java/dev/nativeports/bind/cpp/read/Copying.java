@@ -32,9 +32,17 @@ final class Copying {
                     || (standard.get() != StandardType.SHARED
                             && type.parts().stream()
                                     .limit(standard.get().contents())
-                                    .anyMatch(part -> cannot(part, api, seen)));
+                                    .anyMatch(part -> isUndefined(part, api) || cannot(part, api, seen)));
         }
         return api.record(type).filter(record -> cannot(record, api, seen)).isPresent();
+    }
+
+    /** A class may have a vector of one that only the library's source defines. */
+    private static boolean isUndefined(CppType type, CppApi api) {
+        return type.is(CppType.Kind.RECORD)
+                && api.isOwn(type.place())
+                && !type.needsInstantiation()
+                && api.record(type).map(record -> api.reached().containsKey(type.spelling()) && !record.is(Trait.COMPLETE)).orElse(true);
     }
 
     private static boolean cannot(CppRecord record, CppApi api, Set<String> seen) {
