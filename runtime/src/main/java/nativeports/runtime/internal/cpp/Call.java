@@ -1,7 +1,5 @@
 package nativeports.runtime.internal.cpp;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import nativeports.runtime.internal.calls.LentMemory;
 import nativeports.runtime.internal.calls.Marshal;

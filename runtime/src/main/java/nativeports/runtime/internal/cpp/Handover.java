@@ -3,9 +3,6 @@ package nativeports.runtime.internal.cpp;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import nativeports.runtime.internal.calls.LentMemory;
-import nativeports.runtime.internal.calls.Marshal;
-import org.bytedeco.javacpp.Pointer;
 
 /**
  * The arguments of one call, and what it changes of who owns and holds them. They are noted first, and nothing changes hands

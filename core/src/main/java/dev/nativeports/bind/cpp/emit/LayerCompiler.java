@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Compiles the generated C++ in rounds. Each leaves out the pieces that the last one's errors were due to. */
 public final class LayerCompiler {
@@ -148,21 +147,26 @@ public final class LayerCompiler {
         if (source.units().stream().anyMatch(unit -> unit.kind() == Unit.Kind.CHECK)) {
             return List.of(part(source, entries));
         } else if (entries.size() <= 1) {
-            entries.forEach(unit -> survivors.fail(unit.key(), "it does not compile: " + CompilerErrors.first(messages)));
+            entries.forEach(
+                    unit -> survivors.fail(unit.key(), "it does not compile: " + CompilerErrors.first(messages)));
             return List.of();
         }
-        return List.of(part(source, entries.subList(0, entries.size() / 2)), part(source, entries.subList(entries.size() / 2, entries.size())));
+        return List.of(
+                part(source, entries.subList(0, entries.size() / 2)),
+                part(source, entries.subList(entries.size() / 2, entries.size())));
     }
 
     /** Some of a source's entries, with the classes that they construct or delete. */
     private Source part(Source whole, List<Unit> entries) {
-        Set<Long> needed = entries.stream().flatMap(entry -> entry.needs().stream()).collect(Collectors.toSet());
+        Set<Long> needed =
+                entries.stream().flatMap(entry -> entry.needs().stream()).collect(Collectors.toSet());
         Set<String> subclassed = whole.units().stream()
                 .filter(unit -> unit.kind() == Unit.Kind.SUBCLASS && needed.contains(unit.key()))
                 .map(Unit::group)
                 .collect(Collectors.toSet());
         return source(whole.units().stream()
-                .filter(unit -> unit.kind() == Unit.Kind.SUBCLASS ? subclassed.contains(unit.group()) : entries.contains(unit))
+                .filter(unit ->
+                        unit.kind() == Unit.Kind.SUBCLASS ? subclassed.contains(unit.group()) : entries.contains(unit))
                 .toList());
     }
 

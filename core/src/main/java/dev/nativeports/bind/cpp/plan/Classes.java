@@ -179,7 +179,12 @@ final class Classes {
                     .formatted(record.spelling(), Keys.hex(Keys.copy(bound)));
             context.plan()
                     .add(new Unit(
-                            Keys.copy(bound), scope.group(""), "inline " + copy, Set.of(), Unit.Kind.CHECK, scope.isRisky()));
+                            Keys.copy(bound),
+                            scope.group(""),
+                            "inline " + copy,
+                            Set.of(),
+                            Unit.Kind.CHECK,
+                            scope.isRisky()));
         }
         BoundType parent = bound.parent();
         long upcast = parent == null
@@ -242,7 +247,8 @@ final class Classes {
                     String code =
                             "NP_ENTRY void np_%s(std::string &message) { try { throw; } catch (%s &failure) { message = np_::copy_of(failure.%s()); } catch (...) {} }"
                                     .formatted(Keys.hex(key), record.spelling(), function.name());
-                    context.plan().add(new Unit(key, scope.group(""), code, Set.of(), Unit.Kind.ENTRY, scope.isRisky()));
+                    context.plan()
+                            .add(new Unit(key, scope.group(""), code, Set.of(), Unit.Kind.ENTRY, scope.isRisky()));
                 });
     }
 }

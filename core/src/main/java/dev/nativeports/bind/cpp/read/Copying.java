@@ -42,7 +42,9 @@ final class Copying {
         return type.is(CppType.Kind.RECORD)
                 && api.isOwn(type.place())
                 && !type.needsInstantiation()
-                && api.record(type).map(record -> api.reached().containsKey(type.spelling()) && !record.is(Trait.COMPLETE)).orElse(true);
+                && api.record(type)
+                        .map(record -> api.reached().containsKey(type.spelling()) && !record.is(Trait.COMPLETE))
+                        .orElse(true);
     }
 
     private static boolean cannot(CppRecord record, CppApi api, Set<String> seen) {

@@ -18,7 +18,8 @@ class CompilerErrorsTest {
                 box.h:4:5: error: a second one
                 box.h: In copy constructor 'Box::Box(const Box&)':
                 box.h:9:1: error: one that no piece is named for
-                """)).isEqualTo(Map.of(0xaL, "no matching function", 0xbL, "request for member 'size'"));
+                """))
+                .isEqualTo(Map.of(0xaL, "no matching function", 0xbL, "request for member 'size'"));
     }
 
     @Test
@@ -29,6 +30,13 @@ class CompilerErrorsTest {
                 box.h:3:5: error: member reference base type
                 np_unit_b:1:99: note: in instantiation of member function 'Box<int>::length' requested here
                 np_unit_c:1:2: error: unknown type name
-                """)).isEqualTo(Map.of(0xaL, "no matching constructor", 0xbL, "member reference base type", 0xcL, "unknown type name"));
+                """))
+                .isEqualTo(Map.of(
+                        0xaL,
+                        "no matching constructor",
+                        0xbL,
+                        "member reference base type",
+                        0xcL,
+                        "unknown type name"));
     }
 }
