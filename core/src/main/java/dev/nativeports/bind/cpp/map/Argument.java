@@ -16,6 +16,11 @@ import java.util.Set;
 public record Argument(
         List<Form> forms, String setup, String value, String writeBack, Set<Long> needs, String likeness, int rank) {
 
+    /** The same parameter, passed in another way. */
+    Argument passed(List<Form> otherForms, String otherSetup, String otherValue) {
+        return new Argument(otherForms, otherSetup, otherValue, writeBack, needs, likeness, rank);
+    }
+
     public Form usual() {
         return forms.get(0);
     }

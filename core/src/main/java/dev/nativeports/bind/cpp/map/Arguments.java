@@ -51,7 +51,7 @@ public final class Arguments {
             throw new Unbindable("it takes a va_list");
         } else if (type.spelling().equals("std::nullptr_t")) {
             throw new Unbindable("it takes nullptr_t, for which Java passes null to another overload");
-        } else if (codecs.is(target, StandardType.OUTPUT) || codecs.is(target, StandardType.INPUT)) {
+        } else if (codecs.isStream(target)) {
             return stream(type);
         } else if (type.is(Kind.REFERENCE) && target.is(Kind.RECORD) && !isValue(target, codecs)) {
             return foreign(type);
@@ -69,11 +69,7 @@ public final class Arguments {
 
     /** Whether a pointer to it stands for values that Java has copies of, and not for memory or an object. */
     static boolean isValue(CppType target, Codecs codecs) {
-        return target.is(Kind.POINTER)
-                || codecs.enumOf(target).isPresent()
-                || codecs.standard(target)
-                        .filter(kind -> kind != StandardType.INPUT && kind != StandardType.OUTPUT)
-                        .isPresent();
+        return target.is(Kind.POINTER) || codecs.enumOf(target).isPresent() || codecs.isStandardValue(target);
     }
 
     /** Whether a value of it, as it is read from Java, has pointers into the bytes that it came in. */
@@ -104,7 +100,7 @@ public final class Arguments {
                         "");
     }
 
-    static String textValue(CppType text, Codecs codecs, boolean moves) {
+    static String textValue(CppType text, boolean moves) {
         if (text.is(Kind.POINTER)) {
             return "static_cast<const char *>(@p.pointer())";
         } else if (text.spelling().matches("std::(basic_string<char>|string)")) {
@@ -152,7 +148,7 @@ public final class Arguments {
         return new Argument(
                 List.of(text(Style.TEXT, before, List.of()), text(Style.BYTES, before, List.of())),
                 local("np_::Bytes", "@p", "env, @o", lasts),
-                textValue(text, codecs, !type.is(Kind.REFERENCE)),
+                textValue(text, !type.is(Kind.REFERENCE)),
                 "",
                 Set.of(),
                 "string",

@@ -68,12 +68,16 @@ public final class Codecs {
 
     /** Whether Java gets a copy of such a value, and so cannot change it in place. */
     public boolean isCopied(CppType type) {
-        return type.is(Kind.NUMBER)
-                || type.is(Kind.ENUM)
-                || type.is(Kind.POINTER)
-                || standard(type)
-                        .filter(kind -> kind != StandardType.INPUT && kind != StandardType.OUTPUT)
-                        .isPresent();
+        return type.is(Kind.NUMBER) || type.is(Kind.ENUM) || type.is(Kind.POINTER) || isStandardValue(type);
+    }
+
+    boolean isStream(CppType type) {
+        return is(type, StandardType.OUTPUT) || is(type, StandardType.INPUT);
+    }
+
+    /** Whether it is one of the standard library's types that Java has a value for. */
+    boolean isStandardValue(CppType type) {
+        return standard(type).isPresent() && !isStream(type);
     }
 
     public Codec of(CppType type, Way way) throws Unbindable {

@@ -36,25 +36,11 @@ public final class CountedArguments {
                     form.after()));
         }
         if (!isText) {
-            return new Argument(
-                    forms,
-                    plain.setup(),
-                    plain.value(),
-                    plain.writeBack(),
-                    plain.needs(),
-                    plain.likeness(),
-                    plain.rank());
+            return plain.passed(forms, plain.setup(), plain.value());
         }
         Note note = site.keeps(Keeping.MEMORY) ? Note.HOLDS : site.resultPoints() ? Note.GIVES : Note.LENDS;
         forms.add(new Form(
                 Style.OTHER, Primitive.pointerTo(element), note, "", List.of(Arguments.ADDRESS), List.of("null"), ""));
-        return new Argument(
-                forms,
-                plain.setup(),
-                "(@j ? np_::from<const char *>(@j) : " + plain.value() + ")",
-                "",
-                plain.needs(),
-                plain.likeness(),
-                plain.rank());
+        return plain.passed(forms, plain.setup(), "(@j ? np_::from<const char *>(@j) : " + plain.value() + ")");
     }
 }

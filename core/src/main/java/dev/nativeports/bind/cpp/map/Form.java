@@ -33,6 +33,11 @@ public record Form(
         EMPTIES
     }
 
+    /** The same form, with other numbers and arrays for the native method. */
+    Form giving(List<String> otherWords, List<String> otherArrays) {
+        return new Form(style, type, note, before, otherWords, otherArrays, after);
+    }
+
     static Form word(String type, Note note, String before, String word) {
         return new Form(Style.PLAIN, type, note, before, List.of(word), List.of(), "");
     }

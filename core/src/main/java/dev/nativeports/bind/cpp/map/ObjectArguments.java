@@ -81,39 +81,21 @@ final class ObjectArguments {
         String made = Arguments.local("np_::Converted<" + target.spelling() + ">", "@pm", "@j", lasts);
         String constant = "static_cast<const " + target.spelling() + " &>(@pm.get(%s))";
         if (text.isPresent()) {
-            return new Argument(
+            return plain.passed(
                     List.of(
-                            new Form(
-                                    Style.PLAIN,
-                                    usual.type(),
-                                    usual.note(),
-                                    usual.before(),
-                                    usual.words(),
-                                    List.of("null"),
-                                    ""),
+                            usual.giving(usual.words(), List.of("null")),
                             Arguments.text(Style.TEXT, Arguments.PRESENT, List.of("0")),
                             Arguments.text(Style.BYTES, Arguments.PRESENT, List.of("0"))),
                     Arguments.local("np_::Bytes", "@p", "env, @o", lasts) + made,
-                    constant.formatted(Arguments.textValue(text.get(), codecs, false)),
-                    "",
-                    plain.needs(),
-                    plain.likeness(),
-                    plain.rank());
+                    constant.formatted(Arguments.textValue(text.get(), false)));
         } else if (source.isEmpty()) {
             return plain;
         }
         CppType other = object.orElseThrow().part();
         Note note = lasts ? Note.HOLDS : site.keeps(Keeping.IN_RESULT) ? Note.USES : Note.LENDS;
-        return new Argument(
+        return plain.passed(
                 List.of(
-                        new Form(
-                                Style.PLAIN,
-                                usual.type(),
-                                usual.note(),
-                                usual.before(),
-                                List.of(usual.words().get(0), "0"),
-                                List.of(),
-                                ""),
+                        usual.giving(List.of(usual.words().get(0), "0"), List.of()),
                         new Form(
                                 Style.OTHER,
                                 source.get().name(),
@@ -123,11 +105,7 @@ final class ObjectArguments {
                                 List.of(),
                                 "")),
                 made,
-                "(@j ? " + plain.value() + " : " + constant.formatted("*np_::from<" + other.code() + " *>(@k)") + ")",
-                "",
-                plain.needs(),
-                plain.likeness(),
-                plain.rank());
+                "(@j ? " + plain.value() + " : " + constant.formatted("*np_::from<" + other.code() + " *>(@k)") + ")");
     }
 
     private static String address(BoundType bound, boolean reads) {

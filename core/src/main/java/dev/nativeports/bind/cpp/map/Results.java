@@ -27,7 +27,7 @@ public final class Results {
     public Result of(CppType type, Optional<CppType> receiver, boolean isPart, boolean withOthers) throws Unbindable {
         CppType bare = type.bare();
         Optional<BoundType> bound = codecs.catalog().findClass(type.target());
-        if (type.is(Kind.VOID) || (type.isReference() && isStream(bare))) {
+        if (type.is(Kind.VOID) || (type.isReference() && codecs.isStream(bare))) {
             // A function gives a stream only so that calls can be chained.
             return Result.VOID;
         } else if (bound.isPresent()) {
@@ -55,8 +55,7 @@ public final class Results {
                 && bare.place().namespaces().isEmpty()) {
             return memory(bare, "np_::address(@c)");
         }
-        boolean pointsToValue =
-                bare.is(Kind.POINTER) && codecs.standard(bare.part()).isPresent() && !isStream(bare.part());
+        boolean pointsToValue = bare.is(Kind.POINTER) && codecs.isStandardValue(bare.part());
         Way way = pointsToValue || type.is(Kind.REFERENCE) ? Way.SHOWN : Way.GIVEN;
         CppType value = pointsToValue ? bare.part() : bare;
         Result bytes = written(codecs.of(value, way, true), pointsToValue, Optional.empty());
@@ -113,10 +112,6 @@ public final class Results {
                         : codecs.catalog().findClass(type).isPresent()
                                 && codecs.facts().has(type, Trait.LIGHT)
                                 && codecs.facts().mayPointToText(type);
-    }
-
-    private boolean isStream(CppType type) {
-        return codecs.is(type, StandardType.OUTPUT) || codecs.is(type, StandardType.INPUT);
     }
 
     private Result object(CppType type, BoundType bound, Optional<CppType> receiver, boolean isPart) throws Unbindable {

@@ -75,14 +75,8 @@ record Entry(
         if (forSubclass) {
             needs.add(scope.owner().orElseThrow().subclass());
         }
-        boolean isRisky = !forSubclass && (scope.isRisky() || operation.is(Flag.INSTANCE));
-        plan.addEntry(
-                key,
-                shape,
-                body(scope),
-                needs,
-                scope.group(operation.name()),
-                isRisky || (forSubclass && scope.isRisky()));
+        boolean isRisky = scope.isRisky() || (!forSubclass && operation.is(Flag.INSTANCE));
+        plan.addEntry(key, shape, body(scope), needs, scope.group(operation.name()), isRisky);
     }
 
     private String body(Scope scope) {
