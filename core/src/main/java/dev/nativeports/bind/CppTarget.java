@@ -1,4 +1,5 @@
 package dev.nativeports.bind;
+import dev.nativeports.bind.cpp.emit.LayerChecker;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
@@ -48,7 +49,8 @@ final class CppTarget {
     private final BindJob job;
     private final CompilerWorkspace workspace;
     private final CppCompiler compiler;
-    private final Headers headers;
+    private final FrontEnd frontEnd;
+private final Headers headers;
     private final Set<String> usedSkips = new HashSet<>();
     private final Map<String, Pattern> skips = new TreeMap<>();
     private final CppApi api;
@@ -74,7 +76,8 @@ final class CppTarget {
         CompletableFuture<?> shared = Background.start(
                 () -> workspace.check(compiler.compile(NativeMethods.SHARED, FrontEnd.STANDARD), purpose));
         try {
-            Survey survey = new Survey(new FrontEnd(draft.cpp(), compiler, workspace, files), includes());
+            frontEnd = new FrontEnd(draft.cpp(), compiler, workspace, files);
+Survey survey = new Survey(frontEnd, NativeMethods.INCLUDE_SUPPORT, includes());
             requireReadable(survey.errors());
             Set<String> own = new HashSet<>(ownFiles(survey));
             theirs.forEach(own::remove);
@@ -96,7 +99,9 @@ final class CppTarget {
     /** {@code others} are the sources of the C bindings, whose objects are there. */
     String build(NativeMethods natives, List<String> others) {
         String port = job.port().name();
-        natives.writeShapes(workspace);
+        workspace.log().progress("compiling the generated C++ of " + port);
+natives.writeShapes(workspace);
+new LayerChecker(workspace, frontEnd, survivors).check();
         List<String> sources = new ArrayList<>(others);
         sources.addAll(
                 new LayerCompiler(workspace, compiler, survivors, includes(), port).compile(NativeMethods.SHAPES));

@@ -1,4 +1,5 @@
 package dev.nativeports.bind.compile;
+import java.util.HashSet;
 
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.binary.Binaries;
@@ -33,7 +34,8 @@ public final class CppCompiler {
     private final CppRuntimeChoice.Route route;
     private final CppLines lines;
     private final JniLinker linker;
-    private @Nullable CompilerDefaults defaults;
+    private final Set<Path> edited = new HashSet<>();
+private @Nullable CompilerDefaults defaults;
     private @Nullable Set<String> exports;
 
     CppCompiler(CompilerWorkspace workspace, InstalledPort port, CppSupply supply, LibclangSearch clang) {
@@ -70,6 +72,12 @@ public final class CppCompiler {
                                 .noneMatch(folder -> new File(name).getPath().startsWith(folder + File.separator))));
     }
 
+    public List<Path> objects(List<String> sources) {
+        return sources.stream()
+                .map(source -> workspace.folder().resolve(workspace.lines().object(source)))
+                .toList();
+    }
+
     /** The JNI library's file in the workspace. */
     public String libraryName() {
         return linker.libraryName();
@@ -82,10 +90,8 @@ public final class CppCompiler {
      * @return the linker's messages, if it failed
      */
     public synchronized Optional<String> tryLink(List<String> sources, boolean weak) {
-        List<Path> objects = sources.stream()
-                .map(source -> workspace.folder().resolve(workspace.lines().object(source)))
-                .toList();
-        objects.forEach(object -> Io.run(
+        List<Path> objects = objects(sources);
+        objects.stream().filter(edited::add).forEach(object -> Io.run(
                 "edit " + object, () -> SharedDefinitions.share(object, JniLinker::isEntryPoint, exports()::contains)));
         workspace.write(CppLines.EXPORTS_FILE, CppLines.EXPORTS);
         List<String> inputs = new ArrayList<>(lines.pruningFlags());

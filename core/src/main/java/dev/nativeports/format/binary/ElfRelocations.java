@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 
 /** Reads relocations on x64 and arm64: those that a linker refuses in a shared library, and those that a loader cannot put off. */
 final class ElfRelocations {
-    private static final int SHT_RELA = 4;
+    static final int SHT_RELA = 4;
     private static final long SHF_WRITE = 1;
 
     /** Relocations that no shared library may hold: short absolute addresses, and a program's own thread storage. */

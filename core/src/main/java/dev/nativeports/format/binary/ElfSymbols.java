@@ -48,13 +48,21 @@ final class ElfSymbols {
 
     Symbol get(int index) {
         int at = index * (wide ? 24 : 16);
-        boolean global = (table.get(info(index)) & 0xf0) != 0;
+        boolean global = isGlobal(index);
         int visibility = table.get(at + (wide ? 5 : 13)) & 3;
         return new Symbol(
                 table.getInt(at),
-                table.getShort(at + (wide ? 6 : 14)) != 0,
+                sectionOf(index) != 0,
                 global && (visibility == 0 || visibility == 3),
                 global && visibility == 0);
+    }
+
+    boolean isGlobal(int index) {
+        return (table.get(info(index)) & 0xf0) != 0;
+    }
+
+    int sectionOf(int index) {
+        return Short.toUnsignedInt(table.getShort(wide ? index * 24 + 6 : index * 16 + 14));
     }
 
     /** The table in which a symbol's name is an offset. */

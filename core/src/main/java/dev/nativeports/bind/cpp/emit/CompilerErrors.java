@@ -37,7 +37,7 @@ final class CompilerErrors {
         return messages.lines()
                 .map(ERROR::matcher)
                 .filter(Matcher::find)
-                .map(error -> shortened(error.group(1)))
+                .map(error -> error.group(1))
                 .findFirst()
                 .orElse("the compiler has failed");
     }
@@ -52,7 +52,7 @@ final class CompilerErrors {
         Matcher message = ERROR.matcher(line);
         if (message.find()) {
             finish();
-            error = shortened(message.group(1));
+            error = message.group(1);
             blamed = context >= 0 ? context : key;
         } else if (NEW_CONTEXT.matcher(line).find()) {
             finish();

@@ -18,22 +18,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 
-/** Compiles the generated C++ in rounds. Each leaves out the pieces that the last one's errors were due to. */
+/** Compiles the generated C++ in rounds. Each leaves out the pieces that the last one's errors were due to, if clang's check has missed any. */
 public final class LayerCompiler {
-    /** A file with more needs over a gigabyte, and each file costs one reading of the headers. */
-    private static final int PIECES_IN_A_FILE = 1200;
-
-    /** The words of generated code for which a library may have a macro. */
-    private static final Set<String> OWN_NAMES = WordLists.setOf("""
-            self env in out bag call read write get text from bits make as pointer member arguments stream failure message other
-            address fill keep output input print equal hash word done A j0 j1 j2 j3 o0 o1 Array Bag Bytes Callback Cells Copy Cursor
-            Duration Function Held In List Number Numbers Optional Out Pair Path Peer Reference Same Share Shared Stream Text Unique""");
-
-    private static final int MOST_AT_ONCE = 4;
-
-    /** For all ports and targets, since it is memory that runs out. */
-    private static final Semaphore COMPILERS = new Semaphore(Math.min(MOST_AT_ONCE, Math.max(2, Machine.processors())));
-
     private final CompilerWorkspace workspace;
     private final CppCompiler compiler;
     private final Survivors survivors;
@@ -49,11 +35,7 @@ public final class LayerCompiler {
         this.workspace = workspace;
         this.compiler = compiler;
         this.survivors = survivors;
-        this.includes = "#include \"" + NativeMethods.SUPPORT + "\"\n" + includes
-                + OWN_NAMES.stream()
-                        .sorted()
-                        .map(name -> "#undef " + name + "\n")
-                        .collect(Collectors.joining());
+        this.includes = NativeMethods.INCLUDE_SUPPORT + includes;
         this.purpose = "compile the generated C++ of " + port;
     }
 
@@ -62,7 +44,7 @@ public final class LayerCompiler {
         CompletableFuture<Commands.Result> first = Background.start(() -> run(fixed));
         List<String> done = new ArrayList<>(List.of(fixed));
         try {
-            for (List<Source> waiting = sources(); !waiting.isEmpty(); ) {
+            for (List<Source> waiting = Batches.of(survivors).stream().map(this::source).toList(); !waiting.isEmpty(); ) {
                 List<CompletableFuture<Commands.Result>> runs =
                         waiting.stream().map(this::start).toList();
                 runs.forEach(Background::settle);
@@ -85,58 +67,24 @@ public final class LayerCompiler {
         return done.stream().sorted().toList();
     }
 
-    /** What instantiates templates has files of its own, since they need several rounds. */
-    private List<Source> sources() {
-        List<Source> sources = new ArrayList<>();
-        for (boolean risky : List.of(false, true)) {
-            Map<String, List<Unit>> groups = survivors.plan().units().values().stream()
-                    .filter(unit -> unit.isRisky() == risky)
-                    .sorted(Comparator.comparing(Unit::isEntry))
-                    .collect(Collectors.groupingBy(Unit::group, LinkedHashMap::new, Collectors.toList()));
-            int all = groups.values().stream().mapToInt(List::size).sum();
-            int each = all / (all / PIECES_IN_A_FILE + 1);
-            List<Unit> units = new ArrayList<>();
-            for (List<Unit> group : groups.values()) {
-                units.addAll(group);
-                if (units.size() > each) {
-                    sources.add(source(units));
-                    units = new ArrayList<>();
-                }
-            }
-            sources.addAll(units.isEmpty() ? List.of() : List.of(source(units)));
-        }
-        return sources;
-    }
-
     private Source source(List<Unit> units) {
         return new Source("layer-" + ++files + ".cpp", units);
     }
 
     private CompletableFuture<Commands.Result> start(Source source) {
-        workspace.write(
-                source.name(),
-                includes
-                        + source.units().stream()
-                                .filter(unit -> survivors.has(unit.key()))
-                                .map(unit -> Unit.marker(unit.key()) + unit.code() + "\n")
-                                .collect(Collectors.joining()));
+        workspace.write(source.name(), includes + Batches.text(source.units(), survivors));
         return Background.start(() -> run(source.name()));
     }
 
     private Commands.Result run(String source) {
-        COMPILERS.acquireUninterruptibly();
-        try {
-            return workspace.run(compiler.compile(source, FrontEnd.STANDARD));
-        } finally {
-            COMPILERS.release();
-        }
+        return Batches.inTurn(() -> workspace.run(compiler.compile(source, FrontEnd.STANDARD)));
     }
 
     /** The sources to try in the place of one that has failed. Where its errors name no piece, those are its halves. */
     private List<Source> mend(Source source, Commands.Result result) {
         String messages = workspace.lines().toolchain().messages(result);
         Map<Long, String> errors = CompilerErrors.of(messages);
-        errors.forEach((key, error) -> survivors.fail(key, "it does not compile: " + error));
+        errors.forEach(survivors::failToCompile);
         if (!errors.isEmpty()) {
             return List.of(source);
         }
@@ -148,7 +96,7 @@ public final class LayerCompiler {
             return List.of(part(source, entries));
         } else if (entries.size() <= 1) {
             entries.forEach(
-                    unit -> survivors.fail(unit.key(), "it does not compile: " + CompilerErrors.first(messages)));
+                    unit -> survivors.failToCompile(unit.key(), CompilerErrors.first(messages)));
             return List.of();
         }
         return List.of(

@@ -1,4 +1,7 @@
 package dev.nativeports.bind.cpp.emit;
+import org.jspecify.annotations.Nullable;
+import dev.nativeports.format.binary.ElfReferences;
+import dev.nativeports.diagnostic.Io;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
@@ -29,6 +32,9 @@ public final class LayerLinker {
 
     private static final Pattern NAMED = Pattern.compile("(?:in function `|>>> +\\S+:[(])(.*)[')]");
 
+    /** Only a section with a symbol's name behind its own is the same in each object. */
+    private static final Pattern SECTION = Pattern.compile(":[(]([.][\\w.]+[.]_Z[\\w.$]+)[\\[+]");
+
     private static final Pattern INSTANCE = Pattern.compile("^[^(]*?((?:\\w+::)+\\w+<[\\w ,]+>[(])");
 
     private final CompilerWorkspace workspace;
@@ -37,6 +43,7 @@ public final class LayerLinker {
     private final List<String> sources;
     private final String port;
     private boolean isSound;
+private @Nullable ElfReferences references;
 
     /** {@code sources} are all others whose objects go into the library. */
     public LayerLinker(
@@ -114,9 +121,26 @@ public final class LayerLinker {
                 for (Unit caller : callersOfInstance(lines.get(i))) {
                     isNews |= survivors.fail(caller.key(), reason(symbol));
                 }
+                for (long user : usersOfSection(lines.get(i))) {
+                    isNews |= survivors.fail(user, reason(symbol));
+                }
             }
         }
         return isNews;
+    }
+
+    /** The entries that lead to the section in which the linker has missed something, if it names one. */
+    private List<Long> usersOfSection(String line) {
+        Matcher section = SECTION.matcher(line);
+        if (!section.find()) {
+            return List.of();
+        } else if (references == null) {
+            references = Io.get("read the objects of " + port, () -> ElfReferences.of(compiler.objects(sources)));
+        }
+        return references.needing(section.group(1)).stream()
+                .filter(name -> name.matches("np_[0-9a-f]{16}"))
+                .map(name -> Long.parseLong(name.substring("np_".length()), 16))
+                .toList();
     }
 
     /** The pieces that call the instance of a function template in which the linker has missed something. */
@@ -125,7 +149,7 @@ public final class LayerLinker {
         Matcher instance = INSTANCE.matcher(function.find() ? function.group(1) : "");
         return instance.find()
                 ? survivors.plan().units().values().stream()
-                        .filter(unit -> unit.code().contains(instance.group(1)))
+                        .filter(unit -> unit.code().replace(" <", "<").contains(instance.group(1)))
                         .toList()
                 : List.of();
     }

@@ -20,7 +20,8 @@ public final class NativeMethods {
     public static final String SHARED = "natives.cpp";
     public static final String SHAPES = "shapes.cpp";
 
-    static final String SUPPORT = "nativeports-layer.h";
+    private static final String SUPPORT = "nativeports-layer.h";
+public static final String INCLUDE_SUPPORT = "#include \"" + SUPPORT + "\"\n";
 
     private final String port;
     private final String portPackage;

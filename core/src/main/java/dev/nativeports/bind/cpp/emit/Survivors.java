@@ -29,6 +29,10 @@ public final class Survivors {
         return plan.units().containsKey(key) && failures.putIfAbsent(key, reason) == null;
     }
 
+    void failToCompile(long key, String error) {
+        fail(key, "it does not compile: " + CompilerErrors.shortened(error));
+    }
+
     public boolean hasAll(Collection<Long> keys) {
         return keys.stream().allMatch(this::has);
     }

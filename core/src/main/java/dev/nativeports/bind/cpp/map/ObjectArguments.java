@@ -79,7 +79,7 @@ final class ObjectArguments {
                 || site.resultPoints()
                 || (site.assigns() && facts.isView(target)));
         String made = Arguments.local("np_::Converted<" + target.spelling() + ">", "@pm", "@j", lasts);
-        String constant = "static_cast<const " + target.spelling() + " &>(@pm.get(%s))";
+        
         if (text.isPresent()) {
             return plain.passed(
                     List.of(
@@ -87,7 +87,7 @@ final class ObjectArguments {
                             Arguments.text(Style.TEXT, Arguments.PRESENT, List.of("0")),
                             Arguments.text(Style.BYTES, Arguments.PRESENT, List.of("0"))),
                     Arguments.local("np_::Bytes", "@p", "env, @o", lasts) + made,
-                    constant.formatted(Arguments.textValue(text.get(), false)));
+                    "@pm.get(" + Arguments.textValue(text.get(), false) + ")");
         } else if (source.isEmpty()) {
             return plain;
         }
@@ -105,7 +105,7 @@ final class ObjectArguments {
                                 List.of(),
                                 "")),
                 made,
-                "(@j ? " + plain.value() + " : " + constant.formatted("*np_::from<" + other.code() + " *>(@k)") + ")");
+                "@pm.from_object<" + other.code() + ">(@k)");
     }
 
     private static String address(BoundType bound, boolean reads) {

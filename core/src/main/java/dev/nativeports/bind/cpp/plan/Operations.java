@@ -212,9 +212,11 @@ final class Operations {
             Set<Flag> flags,
             @Nullable CppRecord owner,
             @Nullable CppRecord declarer) {
+        CppFunction.Instance instance = function.instance();
+        String given = instance == null ? "" : instance.writtenAfter(function.name());
         if (declarer == null || owner == null) {
             // Only its arguments lead to a friend that its class defines.
-            return (function.is(Mark.FRIEND) ? function.name() : "::" + qualified) + given(function);
+            return (function.is(Mark.FRIEND) ? function.name() : "::" + qualified) + given;
         }
         String self = declarer.equals(owner)
                 ? "self"
@@ -222,13 +224,12 @@ final class Operations {
                         + declarer.type().withConst(function.is(Mark.CONST)).code() + " &>(self)";
         return switch (function.kind()) {
             case CONSTRUCTOR -> "np_::Same<" + owner.spelling() + ">";
-            case STATIC -> qualified + given(function);
+            case STATIC -> qualified + given;
             case CONVERSION -> self + ".operator " + function.result().code();
             default ->
                 flags.contains(Flag.PROTECTED)
                         ? "(" + self + ".*np_access::member())"
-                        : (function.is(Mark.FOR_RVALUES) ? "std::move(" + self + ")" : self) + "." + function.name()
-                                + given(function);
+                        : (function.is(Mark.FOR_RVALUES) ? "std::move(" + self + ")" : self) + "." + function.name() + given;
         };
     }
 

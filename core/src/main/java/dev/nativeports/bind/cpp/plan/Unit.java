@@ -1,4 +1,5 @@
 package dev.nativeports.bind.cpp.plan;
+import java.util.OptionalLong;
 
 import dev.nativeports.bind.cpp.map.Keys;
 import java.util.Set;
@@ -27,6 +28,11 @@ public record Unit(long key, String group, String code, Set<Long> needs, Kind ki
 
     /** Compilers take each piece for a file of this name and its key. */
     public static final String FILE = "np_unit_";
+
+    /** The piece that has this file name, if any. */
+    public static OptionalLong keyOf(String file) {
+        return file.startsWith(FILE) ? OptionalLong.of(Long.parseLong(file.substring(FILE.length()), 16)) : OptionalLong.empty();
+    }
 
     /** What follows this line is blamed on the piece. */
     public static String marker(long key) {

@@ -1,4 +1,6 @@
 package dev.nativeports.bind.cpp.read;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppCompiler;
@@ -9,10 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs reader.c: once on the headers, which it keeps in parsed form, and then on questions about them. */
+/** Runs libclang: once on the headers, which it keeps in parsed form, and then on questions about them and on generated code. */
 public final class FrontEnd {
     public static final String STANDARD = "c++17";
 
+    private static final String READER = "reader.c";
+    private static final String CHECKER = "checker.c";
     private static final String HEADERS = "headers.hpp";
     private static final String PARSED = "headers.pch";
     private static final String QUESTIONS = "questions.cpp";
@@ -31,28 +35,40 @@ public final class FrontEnd {
         this.files = files;
     }
 
-    Listing read(String includes) {
-        workspace.write(HEADERS, resource("traits.h") + includes);
+    /** {@code support} includes what generated code needs, which must come before a library's macros. */
+    Listing read(String support, String includes) {
+        workspace.write(HEADERS, support + resource("traits.h") + includes);
         workspace.write(FILES, String.join("\n", files) + "\n" + QUESTIONS + "\n");
-        return run(List.of(HEADERS, FILES, PARSED, "-x", "c++-header"), arguments.stream());
+        return new Listing(run(READER, HEADERS, FILES, PARSED, "-x", "c++-header"), files);
     }
 
     /** An error in a question leaves only that without an answer. */
     Listing ask(String questions) {
         workspace.write(QUESTIONS, questions);
-        return run(List.of(QUESTIONS, FILES, "-", "-include-pch", PARSED), arguments.stream());
+        return new Listing(run(READER, QUESTIONS, FILES, "-", "-include-pch", PARSED), files);
     }
 
-    private Listing run(List<String> first, Stream<String> rest) {
-        List<String> all = new ArrayList<>(first);
-        rest.forEach(all::add);
-        all.add("-ferror-limit=0");
-        Commands.Result result = tools.runWithClang(workspace, resource("libclang.h") + resource("reader.c"), all);
+    /** The first error of each part of a source that does not compile after the headers, by the name that {@code #line} gives it. */
+    public Map<String, String> check(String source) {
+        Map<String, String> errors = new LinkedHashMap<>();
+        run(CHECKER, source, "-include-pch", PARSED, "-ftemplate-backtrace-limit=0")
+                .lines()
+                .map(line -> line.split("\t", 2))
+                .forEach(words -> errors.putIfAbsent(words[0], words[1]));
+        return errors;
+    }
+
+    private String run(String program, String... first) {
+        List<String> all = new ArrayList<>(List.of(first));
+        all.addAll(arguments);
+        // Without its recovery, clang marks an instance with an error as invalid.
+        all.addAll(List.of("-ferror-limit=0", "-Xclang", "-fno-recovery-ast"));
+        Commands.Result result = tools.runWithClang(workspace, resource("libclang.h") + resource(program), all);
         if (!result.ok()) {
             throw workspace.failure(
                     Stream.concat(Stream.of("libclang"), all.stream()).toList(), result, "read the C++ headers");
         }
-        return new Listing(result.out(), files);
+        return result.out();
     }
 
     private static String resource(String name) {

@@ -42,9 +42,9 @@ public final class Survey {
     private Questions questions = new Questions(api);
 
     /** Reads the headers. */
-    public Survey(FrontEnd frontEnd, String includes) {
+    public Survey(FrontEnd frontEnd, String support, String includes) {
         this.frontEnd = frontEnd;
-        headers = frontEnd.read(includes);
+        headers = frontEnd.read(support, includes);
         Declarations.addAll(headers, api);
     }
 

@@ -164,8 +164,7 @@ final class TemplateTrials {
     private static String callee(Trial trial) {
         CppFunction template = trial.template();
         CppRecord owner = trial.owner();
-        List<String> arguments = trial.instance().arguments();
-        String given = arguments.isEmpty() ? "" : " <" + String.join(", ", arguments) + ">";
+        String given = trial.instance().writtenAfter(template.name());
         if (owner == null) {
             return "::" + template.place().qualified() + given;
         }

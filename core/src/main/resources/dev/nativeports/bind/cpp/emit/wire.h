@@ -12,8 +12,11 @@
 
 #ifdef _MSC_VER
 #define NP_ENTRY extern "C"
+#define NP_SHARED __declspec(noinline)
 #else
 #define NP_ENTRY extern "C" __attribute__((visibility("hidden")))
+// For what many functions call, so that it is compiled once.
+#define NP_SHARED __attribute__((noinline))
 #endif
 
 namespace np_ {
@@ -74,7 +77,7 @@ class Bag {
     Bag() = default;
     Bag(const Bag &) = delete;
     ~Bag();
-    template <class T, class... A> T &make(A &&...arguments) {
+    template <class T, class... A> NP_SHARED T &make(A &&...arguments) {
         Of<T> *item = new Of<T>(std::forward<A>(arguments)...);
         item->next = first;
         first = item;
@@ -143,7 +146,7 @@ class In {
     char *block(std::size_t size);
 };
 
-// An object of Java's, or else one that is made of text.
+// An object of Java's, or else one that is made of text or of another object.
 template <class T> class Converted {
     union {
         T made;
@@ -154,10 +157,11 @@ template <class T> class Converted {
   public:
     explicit Converted(jlong address) : object(from<T *>(address)) {}
     Converted(const Converted &) = delete;
-    ~Converted() {
+    NP_SHARED ~Converted() {
         if (is_made) made.~T();
     }
-    template <class Text> T &get(Text &&text) {
+    template <class Other> NP_SHARED const T &from_object(jlong other) { return object ? *object : get(*from<Other *>(other)); }
+    template <class Text> NP_SHARED const T &get(Text &&text) {
         if (!object) {
             object = ::new (static_cast<void *>(std::addressof(made))) T(std::forward<Text>(text));
             is_made = true;

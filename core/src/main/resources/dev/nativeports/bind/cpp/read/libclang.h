@@ -1,4 +1,4 @@
-/* The part of libclang's stable C interface that reader.c calls. The library comes without its headers. */
+/* The part of libclang's stable C interface that reader.c and checker.c call, and what else both need. The library comes without its headers. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +28,7 @@ enum {
     UNEXPOSED = 1, STRUCT, UNION, CLASS, ENUM, FIELD, ENUM_CONSTANT, FUNCTION, VARIABLE, PARAMETER,
     TYPEDEF = 20, METHOD, NAMESPACE, LINKAGE, CONSTRUCTOR, DESTRUCTOR, CONVERSION,
     TYPE_PARAMETER, VALUE_PARAMETER, TEMPLATE_PARAMETER, FUNCTION_TEMPLATE, CLASS_TEMPLATE, PARTIAL_SPECIALIZATION,
-    USING = 35, ALIAS, BASE = 44, CALL = 103, UNIT = 350, FINAL = 404, MACRO = 501, FRIEND = 603
+    USING = 35, ALIAS, BASE = 44, NAME = 101, CALL = 103, UNIT = 350, FINAL = 404, MACRO = 501, STATIC_ASSERT = 602, FRIEND
 };
 enum {
     T_INVALID, T_VOID = 2, T_LAST_NUMBER = 23, T_POINTER = 101, T_REFERENCE = 103, T_RVALUE_REFERENCE, T_RECORD, T_ENUM,
@@ -45,6 +45,14 @@ enum { AN_ERROR = 3, PROTECTED = 2, PRIVATE = 3 };
     F(unsigned, getNumDiagnostics, (void *)) \
     F(void *, getDiagnostic, (void *, unsigned)) \
     F(int, getDiagnosticSeverity, (void *)) \
+    F(String, getDiagnosticSpelling, (void *)) \
+    F(Location, getDiagnosticLocation, (void *)) \
+    F(void *, getChildDiagnostics, (void *)) \
+    F(unsigned, getNumDiagnosticsInSet, (void *)) \
+    F(void *, getDiagnosticInSet, (void *, unsigned)) \
+    F(void, getPresumedLocation, (Location, String *, unsigned *, unsigned *)) \
+    F(Location, getRangeStart, (Range)) \
+    F(Location, getRangeEnd, (Range)) \
     F(String, formatDiagnostic, (void *, unsigned)) \
     F(Cursor, getTranslationUnitCursor, (void *)) \
     F(unsigned, visitChildren, (Cursor, Visitor, void *)) \
@@ -127,8 +135,55 @@ static void *require(void *found, const char *what) {
     return found;
 }
 
-static void open_libclang(const char *path) {
-    void *library = require((void *) OPEN(path), path);
+static void *parse(const char *libclang, const char *file, char **arguments, int count, unsigned options) {
+    void *library = require((void *) OPEN(libclang), libclang), *unit;
+    int status;
 #define LOAD(result, name, parameters) name = (result (*) parameters) require((void *) FIND(library, "clang_" #name), "clang_" #name);
     FUNCTIONS(LOAD)
+    status = parseTranslationUnit2(createIndex(1, 0), file, arguments, count, NULL, 0, options, &unit);
+    if (status != 0) {
+        fprintf(stderr, "libclang could not start on %s, and gave the code %d\n", file, status);
+        exit(1);
+    }
+    return unit;
+}
+
+static int is_record(int kind) {
+    return kind == STRUCT || kind == UNION || kind == CLASS;
+}
+
+static int is_function(int kind) {
+    return kind == FUNCTION || kind == METHOD || kind == FUNCTION_TEMPLATE || (kind >= CONSTRUCTOR && kind <= CONVERSION);
+}
+
+/* A hash table of clang's types or declarations. */
+typedef struct { struct Row { const void *key; const char *value; } *rows; size_t size, count; } Table;
+
+static struct Row *row_of(Table *table, const void *key) {
+    size_t place = (size_t) key / 8 * 2654435761u % table->size;
+    while (table->rows[place].key && table->rows[place].key != key) {
+        place = (place + 1) % table->size;
+    }
+    return &table->rows[place];
+}
+
+/* Where a key's value is until the next call. It starts as null. */
+static const char **place_in(Table *table, const void *key) {
+    struct Row *row;
+    if (2 * table->count >= table->size) {
+        Table old = *table;
+        size_t i;
+        table->size = 4 * old.size + 1021;
+        table->rows = require(calloc(table->size, sizeof *row), "memory");
+        for (i = 0; i < old.size; i++) {
+            if (old.rows[i].key) {
+                *row_of(table, old.rows[i].key) = old.rows[i];
+            }
+        }
+        free(old.rows);
+    }
+    row = row_of(table, key);
+    table->count += !row->key;
+    row->key = key;
+    return &row->value;
 }

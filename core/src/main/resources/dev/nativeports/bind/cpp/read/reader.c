@@ -13,8 +13,9 @@ static void *unit;
 static void *files[MOST_FILES];
 static int file_count;
 
-static struct Known { void *type; int number; } *known;
-static size_t known_size, type_count;
+/* By a type that has been described, its number plus one. */
+static Table numbers;
+static size_t type_count;
 
 static void put_text(const char *key, const char *text) {
     printf("\t%s=", key);
@@ -48,10 +49,6 @@ static int is_named(Cursor cursor, const char *prefix) {
     int found = strncmp(getCString(name), prefix, strlen(prefix)) == 0;
     disposeString(name);
     return found;
-}
-
-static int is_record(int kind) {
-    return kind == STRUCT || kind == UNION || kind == CLASS;
 }
 
 /* The place in the list of the file that has a declaration, or -1. */
@@ -90,29 +87,6 @@ static void put_place(Cursor cursor) {
     put_number("line", line);
     put_flag("protected", access == PROTECTED);
     put_flag("private", access == PRIVATE);
-}
-
-static struct Known *place_of(void *type) {
-    size_t place = (size_t) type / 8 * 2654435761u % known_size;
-    while (known[place].type && known[place].type != type) {
-        place = (place + 1) % known_size;
-    }
-    return &known[place];
-}
-
-static void make_room(void) {
-    if (2 * type_count >= known_size) {
-        struct Known *old = known;
-        size_t old_size = known_size, i;
-        known_size = 4 * old_size + 1021;
-        known = require(calloc(known_size, sizeof *known), "memory");
-        for (i = 0; i < old_size; i++) {
-            if (old[i].type) {
-                *place_of(old[i].type) = old[i];
-            }
-        }
-        free(old);
-    }
 }
 
 static int number_of(Type type);
@@ -163,13 +137,11 @@ static int number_of(Type written) {
     Cursor declaration = getTypeDeclaration(type);
     int declared = type.kind == T_RECORD || type.kind == T_ENUM;
     int parts[MOST_PARTS], count = 0, outer = -1, i;
-    struct Known *place;
     if (type.kind == T_INVALID) {
         return -1;
     }
-    make_room();
-    if (place_of(type.data[0])->type) {
-        return place_of(type.data[0])->number;
+    if (*place_in(&numbers, type.data[0])) {
+        return (int) (size_t) *place_in(&numbers, type.data[0]) - 1;
     }
     if (type.kind == T_POINTER || type.kind == T_REFERENCE || type.kind == T_RVALUE_REFERENCE) {
         parts[count++] = number_of(getPointeeType(type));
@@ -190,10 +162,7 @@ static int number_of(Type written) {
     if (declared) {
         outer = outer_of(declaration);
     }
-    make_room();
-    place = place_of(type.data[0]);
-    place->type = type.data[0];
-    place->number = (int) type_count++;
+    *place_in(&numbers, type.data[0]) = (const char *) ++type_count;
     printf("type\tkind=%s", kind_of(type));
     put_string("spelling", getTypeSpelling(getUnqualifiedType(type)));
     put_flag("const", isConstQualifiedType(type));
@@ -213,7 +182,7 @@ static int number_of(Type written) {
         }
     }
     putchar('\n');
-    return place->number;
+    return (int) type_count - 1;
 }
 
 static int find_final(Cursor cursor, Cursor parent, void *found) {
@@ -372,10 +341,6 @@ static int put_callee(Cursor cursor, Cursor parent, void *probe) {
     return DESCEND;
 }
 
-static int is_function(int kind) {
-    return kind == FUNCTION || kind == METHOD || kind == FUNCTION_TEMPLATE || (kind >= CONSTRUCTOR && kind <= CONVERSION);
-}
-
 static void put_used(Cursor cursor, int owner) {
     Cursor targets = getCursorReferenced(cursor);
     unsigned i;
@@ -461,14 +426,9 @@ static void read_files(const char *list) {
 }
 
 int main(int count, char **arguments) {
-    int saves = strcmp(arguments[4], "-") != 0, none = -1, status;
+    int saves = strcmp(arguments[4], "-") != 0, none = -1;
     unsigned options = KEEP_GOING | INCOMPLETE | (saves ? WITH_MACROS | FOR_SAVING : 0), i;
-    open_libclang(arguments[1]);
-    status = parseTranslationUnit2(createIndex(1, 0), arguments[2], arguments + 5, count - 5, NULL, 0, options, &unit);
-    if (status != 0) {
-        fprintf(stderr, "libclang could not start on %s, and gave the code %d\n", arguments[2], status);
-        return 1;
-    }
+    unit = parse(arguments[1], arguments[2], arguments + 5, count - 5, options);
     for (i = 0; i < getNumDiagnostics(unit); i++) {
         void *diagnostic = getDiagnostic(unit, i);
         if (getDiagnosticSeverity(diagnostic) >= AN_ERROR) {

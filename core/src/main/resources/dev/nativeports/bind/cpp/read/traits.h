@@ -1,14 +1,8 @@
 // What the compiler is asked about a class. The bits are in the order of the enum Trait.
-#include <chrono>
-#include <memory>
 #include <ostream>
-#include <string>
-#include <type_traits>
-#include <utility>
 
 namespace np_ {
 template <class T> T &&value() noexcept;
-template <class T> using Same = T;
 template <class T> auto element(int) -> decltype(*value<T &>().begin());
 template <class T> void element(long);
 template <class T> using Element = decltype(element<T>(0));
