@@ -1,5 +1,4 @@
 package dev.nativeports.bind;
-import dev.nativeports.bind.cpp.emit.LayerChecker;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
@@ -8,6 +7,7 @@ import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.api.Headers;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppCompiler;
+import dev.nativeports.bind.cpp.emit.LayerChecker;
 import dev.nativeports.bind.cpp.emit.LayerCompiler;
 import dev.nativeports.bind.cpp.emit.LayerLinker;
 import dev.nativeports.bind.cpp.emit.NativeMethods;
@@ -50,7 +50,7 @@ final class CppTarget {
     private final CompilerWorkspace workspace;
     private final CppCompiler compiler;
     private final FrontEnd frontEnd;
-private final Headers headers;
+    private final Headers headers;
     private final Set<String> usedSkips = new HashSet<>();
     private final Map<String, Pattern> skips = new TreeMap<>();
     private final CppApi api;
@@ -77,7 +77,7 @@ private final Headers headers;
                 () -> workspace.check(compiler.compile(NativeMethods.SHARED, FrontEnd.STANDARD), purpose));
         try {
             frontEnd = new FrontEnd(draft.cpp(), compiler, workspace, files);
-Survey survey = new Survey(frontEnd, NativeMethods.INCLUDE_SUPPORT, includes());
+            Survey survey = new Survey(frontEnd, NativeMethods.INCLUDE_SUPPORT, includes());
             requireReadable(survey.errors());
             Set<String> own = new HashSet<>(ownFiles(survey));
             theirs.forEach(own::remove);
@@ -100,12 +100,18 @@ Survey survey = new Survey(frontEnd, NativeMethods.INCLUDE_SUPPORT, includes());
     String build(NativeMethods natives, List<String> others) {
         String port = job.port().name();
         workspace.log().progress("compiling the generated C++ of " + port);
-natives.writeShapes(workspace);
-new LayerChecker(workspace, frontEnd, survivors).check();
+        natives.writeShapes(workspace);
+        new LayerChecker(workspace, frontEnd, survivors).check();
         List<String> sources = new ArrayList<>(others);
         sources.addAll(
                 new LayerCompiler(workspace, compiler, survivors, includes(), port).compile(NativeMethods.SHAPES));
         sources.add(NativeMethods.SHARED);
+        if (survivors.plan().takesFunctionPointers()) {
+            workspace.check(
+                    workspace.lines().compileC(NativeMethods.POINTERS, false),
+                    "compile the function pointers of " + port);
+            sources.add(NativeMethods.POINTERS);
+        }
         new LayerLinker(workspace, compiler, survivors, sources, port).link();
         if (!survivors.hasAny()) {
             throw new PortException(

@@ -183,6 +183,30 @@ class CppClassesTest {
     }
 
     @Test
+    void aCallbackKeepsItsConstnessAndDestroysNothingUnderARunningCall() {
+        assertThat(scene("reentry"))
+                .containsExactly("mutable! const!", "2 1 IllegalStateException=this Bell was closed", "1 0", "20100");
+    }
+
+    @Test
+    void textThatIsNotUtf8IsNeverLostFromAContainer() {
+        String refusal = "IllegalStateException=C++ has given 2 keys, of which Java can tell only 1 apart";
+        assertThat(scene("rawText")).containsExactly(refusal + " " + refusal, "[[-1], [-2]] [-1] 2");
+    }
+
+    @Test
+    void aNamesakeHidesNoStructMemberOrOperator() {
+        assertThat(scene("namesakes")).containsExactly("11 1.0 2 3");
+    }
+
+    @Test
+    void clangFindsAllThatDoesNotCompileBeforeTheCompilerRuns() throws IOException {
+        assertThat(Files.readAllLines(folder.resolve("layers.txt")))
+                .isNotEmpty()
+                .containsOnly("0");
+    }
+
+    @Test
     void aPortExtendsAndPassesTheClassesOfAnother() {
         assertThat(scene("twoPorts")).containsExactly("hello;2 (1, 4) 8 IllegalStateException=no legs false");
     }
@@ -197,6 +221,12 @@ class CppClassesTest {
                 .containsExactlyInAnyOrder(
                         "zoo::notExported(int)",
                         "zoo::callsNotExported()",
+                        "zoo::needsOnlyDeclared()",
+                        "template zoo::onlyDeclared(T *)",
+                        "template zoo::operator%(const Real<T> &, T)",
+                        "ZOO_MAGIC",
+                        "template zoo::Row<2>::third() const",
+                        "template zoo::Row<2>::alsoThird() const",
                         "zoo::Hoard::all",
                         "zoo::Output::Output(std::vector<zoo::Point> &)",
                         "zoo::format(const char *)",
@@ -207,6 +237,8 @@ class CppClassesTest {
         assertThat(reasons.get("zoo::callsNotExported()"))
                 .isEqualTo("the library does not export zoo::notExported(int)");
         assertThat(reasons.get("template zoo::Box<int>::length() const")).contains("does not compile", "size");
+        assertThat(reasons.get("template zoo::Row<2>::alsoThird() const")).contains("it is too short");
+        assertThat(reasons.get("zoo::needsOnlyDeclared()")).contains("does not export", "onlyDeclared");
         assertThat(bindings.unmatched()).map(Bindings.Unmatched::entry).containsExactly("zoo::nothing<int>");
     }
 
@@ -221,13 +253,17 @@ class CppClassesTest {
         assertThat(sources.resolve("detail")).doesNotExist();
     }
 
-    /** A compiler that instruments the libraries and the generated layer, and nothing else that the build makes. */
+    /** A compiler that instruments the libraries and the generated layer, and nothing else that the build makes. It notes how each layer fared. */
     private static String sanitizing(String compiler) throws IOException {
-        Path script = Files.writeString(folder.resolve(compiler), """
+        Path script =
+                Files.writeString(folder.resolve(compiler), """
                 #!/bin/sh
                 case "$*" in *source.cpp*|*natives.cpp*|*layer-*) set -- -fsanitize=address "$@" ;; esac
-                exec %s "$@"
-                """.formatted(compiler));
+                %s "$@"
+                status=$?
+                case "$*" in *" -c "*layer-*) echo $status >> '%s' ;; esac
+                exit $status
+                """.formatted(compiler, folder.resolve("layers.txt")));
         assertThat(script.toFile().setExecutable(true)).isTrue();
         return script.toString();
     }

@@ -1,5 +1,4 @@
 package dev.nativeports.bind.compile;
-import java.util.HashSet;
 
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.binary.Binaries;
@@ -16,6 +15,7 @@ import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +35,7 @@ public final class CppCompiler {
     private final CppLines lines;
     private final JniLinker linker;
     private final Set<Path> edited = new HashSet<>();
-private @Nullable CompilerDefaults defaults;
+    private @Nullable CompilerDefaults defaults;
     private @Nullable Set<String> exports;
 
     CppCompiler(CompilerWorkspace workspace, InstalledPort port, CppSupply supply, LibclangSearch clang) {
@@ -91,8 +91,11 @@ private @Nullable CompilerDefaults defaults;
      */
     public synchronized Optional<String> tryLink(List<String> sources, boolean weak) {
         List<Path> objects = objects(sources);
-        objects.stream().filter(edited::add).forEach(object -> Io.run(
-                "edit " + object, () -> SharedDefinitions.share(object, JniLinker::isEntryPoint, exports()::contains)));
+        objects.stream()
+                .filter(edited::add)
+                .forEach(object -> Io.run(
+                        "edit " + object,
+                        () -> SharedDefinitions.share(object, JniLinker::isEntryPoint, exports()::contains)));
         workspace.write(CppLines.EXPORTS_FILE, CppLines.EXPORTS);
         List<String> inputs = new ArrayList<>(lines.pruningFlags());
         inputs.addAll(DeadReferences.inputsFor(objects, workspace));

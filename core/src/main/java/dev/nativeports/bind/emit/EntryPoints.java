@@ -16,7 +16,6 @@ import java.util.stream.Stream;
  * they are C functions, and each signature has its own few.
  */
 final class EntryPoints {
-    private static final int SHARED = 8192;
     private static final int PER_SIGNATURE = 64;
 
     /** How many integers x64 passes in registers, or on Windows how many arguments of any kind. */
@@ -40,7 +39,7 @@ final class EntryPoints {
     }
 
     int count() {
-        return signatures.isEmpty() ? 0 : assembled ? SHARED : signatures.size() * PER_SIGNATURE;
+        return signatures.isEmpty() ? 0 : assembled ? Thunks.SLOTS : signatures.size() * PER_SIGNATURE;
     }
 
     Range range(JavaType result, List<JavaType> parameters) {
@@ -52,7 +51,9 @@ final class EntryPoints {
             signatures.put(signature, number);
             handler(number, result, parameters);
         }
-        return assembled ? new Range(number, 0, SHARED) : new Range(number, number * PER_SIGNATURE, PER_SIGNATURE);
+        return assembled
+                ? new Range(number, 0, Thunks.SLOTS)
+                : new Range(number, number * PER_SIGNATURE, PER_SIGNATURE);
     }
 
     String source() {
@@ -61,8 +62,8 @@ final class EntryPoints {
         }
         return Template.resource(EntryPoints.class, assembled ? "entries-assembled.c" : "entries-portable.c")
                 .render(Map.of(
-                        "slots",
-                        String.valueOf(count()),
+                        "thunks",
+                        Thunks.text("nativeports_"),
                         "handlers",
                         handlers.toString(),
                         "entries",

@@ -25,7 +25,9 @@ public final class ElfReferences {
         ElfReferences all = new ElfReferences();
         for (Path object : objects) {
             try (FileChannel channel = FileChannel.open(object)) {
-                if (FormatReader.of(new FileRegion(channel, 0, channel.size()), "").orElse(null) instanceof Elf elf
+                if (FormatReader.of(new FileRegion(channel, 0, channel.size()), "")
+                                        .orElse(null)
+                                instanceof Elf elf
                         && elf.wordSize() == 8
                         && Elf.first(elf.sections(), Elf.SHT_SYMTAB).isPresent()) {
                     all.add(elf, object);
@@ -40,7 +42,9 @@ public final class ElfReferences {
         Set<String> found = new HashSet<>();
         Deque<String> pending = new ArrayDeque<>(List.of(section));
         while (!pending.isEmpty()) {
-            users.getOrDefault(pending.remove(), List.of()).stream().filter(found::add).forEach(pending::add);
+            users.getOrDefault(pending.remove(), List.of()).stream()
+                    .filter(found::add)
+                    .forEach(pending::add);
         }
         return found;
     }
@@ -61,7 +65,10 @@ public final class ElfReferences {
         for (int i = 0; i < symbols.count(); i++) {
             int home = symbols.sectionOf(i);
             String section = home < names.size() ? names.get(home) : names.get(0);
-            targets.add(symbols.isGlobal(i) ? FileRegion.string(symbols.names(), symbols.get(i).name()) : section);
+            targets.add(
+                    symbols.isGlobal(i)
+                            ? FileRegion.string(symbols.names(), symbols.get(i).name())
+                            : section);
             if (symbols.isGlobal(i)) {
                 use(section, targets.get(i));
             }

@@ -13,10 +13,12 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <sys/stat.h>
 #include <vector>
 
 #define ZOO_GATES (1 << 3)
 #define ZOO_NAME "the zoo"
+#define ZOO_MAGIC "z\0o"
 
 namespace zoo {
 constexpr double RATE = 2.5;
@@ -318,6 +320,46 @@ inline void pieces(const Slice &text, Slice *found, int count) {
     for (int i = 0; i < count; i++) found[i] = (i ? found[i - 1] : text).rest();
 }
 
+struct Mirror {
+    virtual ~Mirror() = default;
+    virtual std::string side() { return "mutable"; }
+    virtual std::string side() const { return "const"; }
+    std::string both() { return side() + " " + static_cast<const Mirror *>(this)->side(); }
+};
+struct Bell {
+    Counted counted;
+    int ring(const std::function<void()> &heard) { return heard(), counted.check(), living(); }
+};
+inline int ringFor(const Counted &guest, const std::function<void()> &heard) { return heard(), guest.check(), living(); }
+inline std::set<std::string> rawKeys() { return {"\xfe", "\xff"}; }
+inline std::map<std::string, int> rawCounts() { return {{"\xfe", 1}, {"\xff", 2}}; }
+inline void reverseInto(const std::vector<std::string> &all, std::vector<std::string> *into) { into->assign(all.rbegin(), all.rend()); }
+struct gate {
+    int width = 3;
+};
+inline int gate(const struct gate &which, struct stat *none) { return 2 * which.width + !none; }
+class Tag : Weighed {
+  public:
+    using Weighed::kilos;
+};
+
+// Two functions need each instance that fails, and a compiler names only the first.
+template <int N> struct Row {
+    int third() const {
+        static_assert(N >= 3, "it is too short");
+        return 3;
+    }
+    int alsoThird() const { return third(); }
+    int size() const { return N; }
+};
+typedef Row<2> Row2;
+template <class T> struct Real {
+    static_assert(std::is_floating_point_v<T>);
+    Real(T) {}
+};
+template <class T> int operator%(const Real<T> &, T) { return 0; }
+template <class T> T operator%(const Box<T> &box, T by) { return box.value % by; }
+
 std::vector<double> halves(const std::vector<int> &all);
 std::map<std::string, std::vector<Point>> group(const std::set<std::string> &names, std::optional<int> x);
 std::pair<int, std::string> split(const std::pair<std::string, bool> &pair);
@@ -342,6 +384,8 @@ void keepUntilExit(std::function<void()> task);
 
 void notExported(int);
 inline void callsNotExported() { notExported(1); }
+template <class T> int onlyDeclared(T *);
+inline auto needsOnlyDeclared() { return reinterpret_cast<void *>(+[] { return onlyDeclared<Cell>(nullptr); }); }
 struct Hoard {
     std::vector<std::unique_ptr<int>> all;
 };

@@ -34,17 +34,20 @@ public final class Callbacks {
         default void end() {}
     }
 
-    /** It is never called, and keeps something alive. */
-    static final class Keeper implements Target {
+    /** One that C++ never calls, and only ends. */
+    interface Ending extends Target {
+        @Override
+        default void run(int slot, Call call) {
+            throw new IllegalStateException();
+        }
+    }
+
+    /** It keeps something alive. */
+    static final class Keeper implements Ending {
         private final Holdings holdings;
 
         Keeper(Holdings holdings) {
             this.holdings = holdings;
-        }
-
-        @Override
-        public void run(int slot, Call call) {
-            throw new IllegalStateException();
         }
 
         @Override
@@ -86,21 +89,28 @@ public final class Callbacks {
         }
     }
 
-    /** Called from C++, with no arguments when it is done with the target. */
+    /** Called from C++: with no arguments when it is done with the target, and with its number negated in a const function. */
     public static byte[] run(Layer layer, long id, int slot, byte[] arguments) throws Exception {
-        Target target = arguments == null ? TARGETS.remove(id) : TARGETS.get(id);
         if (arguments == null) {
-            if (target != null) {
-                target.end();
-            }
+            end(id);
             return null;
         }
+        Target target = TARGETS.get(Math.abs(id));
         Call call = Call.fromCpp(layer, arguments);
+        Running running = Running.start(layer, id < 0 ? target : null);
         try {
             target.run(slot, call);
             return call.reply();
         } finally {
+            running.end();
             call.end();
+        }
+    }
+
+    static void end(long id) {
+        Target target = TARGETS.remove(id);
+        if (target != null) {
+            target.end();
         }
     }
 

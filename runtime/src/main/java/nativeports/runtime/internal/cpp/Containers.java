@@ -35,7 +35,9 @@ public final class Containers {
                         entries.write(call, Objects.requireNonNull(map, NO_NULL).entrySet()),
                 call -> {
                     Map<K, V> map = new LinkedHashMap<>();
-                    entries.read(call).forEach(entry -> map.put(entry.getKey(), entry.getValue()));
+                    Collection<Map.Entry<K, V>> all = entries.read(call);
+                    all.forEach(entry -> map.put(entry.getKey(), entry.getValue()));
+                    requireAll(map.size(), all.size());
                     return map;
                 });
     }
@@ -94,7 +96,7 @@ public final class Containers {
 
     /** One that is unchanged may be immutable. */
     public static <T> void update(Collection<T> collection, Collection<T> now) {
-        if (collection != null && (hasObjects(now) || !Arrays.equals(now.toArray(), collection.toArray()))) {
+        if (collection != null && (hasObjects(now) || !Arrays.deepEquals(now.toArray(), collection.toArray()))) {
             collection.clear();
             collection.addAll(now);
         }
@@ -121,6 +123,13 @@ public final class Containers {
         return pointer.life == null && original.isOpen() && original.address(pointer.depth) == pointer.address;
     }
 
+    private static void requireAll(int kept, long count) {
+        if (kept != count) {
+            throw new IllegalStateException("C++ has given " + count + " keys, of which Java can tell only " + kept
+                    + " apart. If they are not UTF-8, call the method whose name ends in Bytes.");
+        }
+    }
+
     private static <T, C extends Collection<T>> Codec<C> collection(Codec<T> element, Supplier<C> maker) {
         return new Codec<>(
                 (call, all) -> {
@@ -131,9 +140,11 @@ public final class Containers {
                 },
                 call -> {
                     C all = maker.get();
-                    for (long left = call.in.word(); left > 0; left--) {
+                    long count = call.in.word();
+                    for (long left = count; left > 0; left--) {
                         all.add(element.read(call));
                     }
+                    requireAll(all.size(), count);
                     return all;
                 });
     }

@@ -29,8 +29,9 @@ public final class Cpp {
         return Objects.requireNonNull(argument, name);
     }
 
+    /** Whether a call on it is to the const one of two functions, as it is in the override of a const function too. */
     public static boolean isReadOnly(CppObject object) {
-        return object.readOnly;
+        return object.readOnly || (object.peer != null && Running.isConstCallOf(object.peer));
     }
 
     /** Makes the call that follows run the C++ function, where a Java subclass calls {@code super}. It gives its last argument. */

@@ -17,9 +17,10 @@ public abstract class Layer {
     static final int CALL_BASE = 5;
     static final int DELETE_CURSOR = 6;
     static final int NEXT = 7;
+    static final int AWAIT = 8;
 
     private final String port;
-    private final AtomicLongArray services = new AtomicLongArray(NEXT + 1);
+    private final AtomicLongArray services = new AtomicLongArray(AWAIT + 1);
     private volatile boolean hasCallbacks;
 
     protected Layer(String port) {
@@ -35,7 +36,7 @@ public abstract class Layer {
     /** Calls a function that gives values. */
     protected abstract byte[] ask(long argument, long function);
 
-    /** Has the JVM say when it ends, after which a static destructor must not call it. */
+    /** Has the JVM say when it ends, after which a static destructor must not call it, and has running calls listed. */
     protected abstract void expectCallbacks();
 
     final void beforeCallbacks() {

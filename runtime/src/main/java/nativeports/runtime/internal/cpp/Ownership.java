@@ -28,6 +28,7 @@ final class Ownership {
 
     static void close(CppObject object) {
         Life life = object.life;
+        long[] addresses = Running.addresses(object);
         if (object.peer != null) {
             // C++ may have a share or all of it, and its methods must work until its destructor says that it has ended.
             object.peer.pin(object);
@@ -36,7 +37,7 @@ final class Ownership {
             end(object, "closed");
         }
         if (life != null && life.take()) {
-            life.destroy();
+            Running.destroy(life, addresses);
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.nativeports.bind.cpp.emit;
 
 import dev.nativeports.bind.cpp.plan.Unit;
+import dev.nativeports.format.WordLists;
+import dev.nativeports.process.Machine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -10,8 +12,6 @@ import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import dev.nativeports.format.WordLists;
-import dev.nativeports.process.Machine;
 
 /** Divides the generated C++ into files, and limits how many are worked on at once. */
 final class Batches {
@@ -25,7 +25,6 @@ final class Batches {
             self env in out bag call read write get text from bits make as pointer member arguments stream failure message other
             address fill keep output input print equal hash word done A j0 j1 j2 j3 o0 o1 Array Bag Bytes Callback Cells Copy Cursor
             Duration Function Held In List Number Numbers Optional Out Pair Path Peer Reference Same Share Shared Stream Text Unique""");
-
 
     private static final int AT_ONCE = Math.min(4, Math.max(2, Machine.processors()));
 

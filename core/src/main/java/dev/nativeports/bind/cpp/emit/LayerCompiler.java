@@ -4,18 +4,13 @@ import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppCompiler;
 import dev.nativeports.bind.cpp.plan.Unit;
 import dev.nativeports.bind.cpp.read.FrontEnd;
-import dev.nativeports.format.WordLists;
 import dev.nativeports.process.Background;
 import dev.nativeports.process.Commands;
-import dev.nativeports.process.Machine;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 
 /** Compiles the generated C++ in rounds. Each leaves out the pieces that the last one's errors were due to, if clang's check has missed any. */
@@ -44,7 +39,9 @@ public final class LayerCompiler {
         CompletableFuture<Commands.Result> first = Background.start(() -> run(fixed));
         List<String> done = new ArrayList<>(List.of(fixed));
         try {
-            for (List<Source> waiting = Batches.of(survivors).stream().map(this::source).toList(); !waiting.isEmpty(); ) {
+            for (List<Source> waiting =
+                            Batches.of(survivors).stream().map(this::source).toList();
+                    !waiting.isEmpty(); ) {
                 List<CompletableFuture<Commands.Result>> runs =
                         waiting.stream().map(this::start).toList();
                 runs.forEach(Background::settle);
@@ -95,8 +92,7 @@ public final class LayerCompiler {
         if (source.units().stream().anyMatch(unit -> unit.kind() == Unit.Kind.CHECK)) {
             return List.of(part(source, entries));
         } else if (entries.size() <= 1) {
-            entries.forEach(
-                    unit -> survivors.failToCompile(unit.key(), CompilerErrors.first(messages)));
+            entries.forEach(unit -> survivors.failToCompile(unit.key(), CompilerErrors.first(messages)));
             return List.of();
         }
         return List.of(

@@ -1,7 +1,4 @@
 package dev.nativeports.bind.cpp.emit;
-import org.jspecify.annotations.Nullable;
-import dev.nativeports.format.binary.ElfReferences;
-import dev.nativeports.diagnostic.Io;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
@@ -10,6 +7,8 @@ import dev.nativeports.bind.compile.CppCompiler;
 import dev.nativeports.bind.cpp.map.Keys;
 import dev.nativeports.bind.cpp.plan.Outcome;
 import dev.nativeports.bind.cpp.plan.Unit;
+import dev.nativeports.diagnostic.Io;
+import dev.nativeports.format.binary.ElfReferences;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Links the generated C++. Only a table refers to its functions, and the linker drops the rest, so leaving out one that needs a
@@ -43,7 +43,7 @@ public final class LayerLinker {
     private final List<String> sources;
     private final String port;
     private boolean isSound;
-private @Nullable ElfReferences references;
+    private @Nullable ElfReferences references;
 
     /** {@code sources} are all others whose objects go into the library. */
     public LayerLinker(

@@ -5,6 +5,7 @@ import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.cpp.plan.Plan;
 import dev.nativeports.bind.cpp.plan.Shape;
 import dev.nativeports.bind.emit.Generated;
+import dev.nativeports.bind.emit.Thunks;
 import dev.nativeports.format.template.Template;
 import java.util.Collection;
 import java.util.Comparator;
@@ -20,8 +21,12 @@ public final class NativeMethods {
     public static final String SHARED = "natives.cpp";
     public static final String SHAPES = "shapes.cpp";
 
+    /** Only a library that takes a function pointer needs it. */
+    public static final String POINTERS = "pointers.c";
+
+    private static final String RUNNING = "running.h";
     private static final String SUPPORT = "nativeports-layer.h";
-public static final String INCLUDE_SUPPORT = "#include \"" + SUPPORT + "\"\n";
+    public static final String INCLUDE_SUPPORT = "#include \"" + SUPPORT + "\"\n";
 
     private final String port;
     private final String portPackage;
@@ -37,18 +42,29 @@ public static final String INCLUDE_SUPPORT = "#include \"" + SUPPORT + "\"\n";
                 .toList();
     }
 
-    /** Writes {@link #SHARED} and the header of every generated file, which depend on no declaration. */
+    /** Writes {@link #SHARED}, {@link #POINTERS} and the header of every generated file, which depend on no declaration. */
     public static void writeShared(CompilerWorkspace workspace, String port, String portPackage) {
         workspace.write(
                 SUPPORT,
-                Stream.of("wire.h", "codecs.h", "callbacks.h")
-                        .map(name -> resource(name).text())
-                        .collect(Collectors.joining()));
+                resource("wire.h").text()
+                        + resource("codecs.h").text()
+                        + resource("callbacks.h").render(Map.of("slots", String.valueOf(Thunks.SLOTS))));
+        workspace.write(POINTERS, resource(POINTERS).render(Map.of("thunks", Thunks.text("np_pointer_"))));
         String exit = Template.resource(Generated.class, "exit.h").text();
         workspace.write(
                 SHARED,
                 resource(SHARED)
-                        .render(Map.of("port", port, "support", SUPPORT, "exit", exit, "prefix", prefix(portPackage))));
+                        .render(Map.of(
+                                "port",
+                                port,
+                                "support",
+                                SUPPORT,
+                                "exit",
+                                exit,
+                                "running",
+                                resource(RUNNING).text(),
+                                "prefix",
+                                prefix(portPackage))));
     }
 
     public void writeShapes(CompilerWorkspace workspace) {
@@ -56,7 +72,14 @@ public static final String INCLUDE_SUPPORT = "#include \"" + SUPPORT + "\"\n";
                 SHAPES,
                 resource(SHAPES)
                         .render(Map.of(
-                                "port", port, "prefix", prefix(portPackage), "shapes", each(NativeMethods::cpp))));
+                                "port",
+                                port,
+                                "prefix",
+                                prefix(portPackage),
+                                "running",
+                                resource(RUNNING).text(),
+                                "shapes",
+                                each(NativeMethods::cpp))));
     }
 
     private static String prefix(String portPackage) {
@@ -90,13 +113,14 @@ public static final String INCLUDE_SUPPORT = "#include \"" + SUPPORT + "\"\n";
     }
 
     private static String cpp(Shape shape) {
-        return "NP_SHAPE(%s, %s, (JNIEnv *env, jclass%s, jlong function), (JNIEnv *%s), (env%s))\n"
+        return "NP_SHAPE(%s, %s, (JNIEnv *env, jclass%s, jlong function), (JNIEnv *%s), (env%s), 0%s)\n"
                 .formatted(
                         shape.givesBytes() ? "jobject" : "jlong",
                         shape.name(),
                         list(shape, ", jlong j%d", ", jobject o%d"),
                         list(shape, ", jlong", ", jobject"),
-                        list(shape, ", j%d", ", o%d"));
+                        list(shape, ", j%d", ", o%d"),
+                        list(shape, ", j%d", ""));
     }
 
     private static String list(Shape shape, String word, String array) {

@@ -5,7 +5,7 @@ import java.util.Set;
 
 /**
  * How a parameter gets to C++. In its C++, {@code @j} and {@code @k} are the numbers that Java gives, {@code @o} the array,
- * {@code @p} a name of its own, and {@code in}, {@code out} and {@code bag} the call's.
+ * {@code @p} a name of its own, and {@code in}, {@code out} and {@code @bag} the call's.
  *
  * @param forms the first is the usual one
  * @param setup statements ahead of the call
@@ -19,6 +19,11 @@ public record Argument(
     /** The same parameter, passed in another way. */
     Argument passed(List<Form> otherForms, String otherSetup, String otherValue) {
         return new Argument(otherForms, otherSetup, otherValue, writeBack, needs, likeness, rank);
+    }
+
+    /** Whether it has something that must outlast the call. */
+    public boolean usesBag() {
+        return setup.contains("@bag");
     }
 
     public Form usual() {

@@ -83,7 +83,7 @@ public final class Arguments {
     /** Declares a variable, which is in the call's bag if it must outlast the call. */
     static String local(String type, String name, String arguments, boolean lasts) {
         return lasts
-                ? "auto &%s = bag.make<%s>(%s);".formatted(name, type, arguments)
+                ? "auto &%s = @bag.make<%s>(%s);".formatted(name, type, arguments)
                 : "%s %s(%s);".formatted(type, name, arguments);
     }
 
@@ -202,7 +202,7 @@ public final class Arguments {
         return new Argument(
                 type.isReference() ? List.of(array) : List.of(array, pointer),
                 "np_::Array @p(env, @o, @j, '%s', %s, %s);".formatted(primitive.letter(), size, !element.isConst())
-                        + (lasts ? " @p.keep(bag);" : ""),
+                        + (lasts ? " @p.keep(@bag);" : ""),
                 star + "@p.as<" + type.part().code() + ">()",
                 "",
                 Set.of(),
@@ -275,8 +275,13 @@ public final class Arguments {
                 ? "np_::Same<%s> @p; %s::fill(in, @p);".formatted(value.spelling(), codec.cpp())
                 : local(value.spelling(), "@p", "%s::read<%s>(in)".formatted(codec.cpp(), value.spelling()), lasts);
         boolean mayBeNull = isSmart || codecs.is(value, StandardType.FUNCTION);
+        List<Form> forms = new ArrayList<>(List.of(Form.written(Style.PLAIN, codec, mayBeNull ? "" : PRESENT, "")));
+        Codec bytes = codecs.of(value, Way.TO_CPP, true);
+        if (!bytes.equals(codec) && !value.is(Kind.ARRAY)) {
+            forms.add(Form.written(Style.INNER_BYTES, bytes, PRESENT, ""));
+        }
         return new Argument(
-                List.of(Form.written(Style.PLAIN, codec, mayBeNull ? "" : PRESENT, "")),
+                forms,
                 setup + lastingText(value),
                 type.is(Kind.REFERENCE) ? "std::as_const(@p)" : "std::move(@p)",
                 "",
@@ -313,11 +318,14 @@ public final class Arguments {
         if (!onlyRead && !codecs.changeable(seen, Way.GIVEN, false).java().equals(value.java())) {
             throw new Unbindable("Java cannot give a copy of " + target.shown() + " and get it back");
         }
+        Codec bytes = onlyRead ? codecs.of(seen, Way.TO_CPP, true) : codecs.changeable(seen, Way.TO_CPP, true);
         boolean isSingle = value.isCollection() || (onlyRead && target.is(Kind.RECORD) && !type.isOpenArray());
         List<Form> forms = new ArrayList<>(
                 List.of(changing(Style.PLAIN, type, isSingle ? value.orNull() : value.cells(), onlyRead)));
         if (!isSingle && codecs.facts().isText(target) && target.is(Kind.RECORD)) {
             forms.add(changing(Style.BYTES, type, Codecs.text(true).cells(), onlyRead));
+        } else if (value.isCollection() && !bytes.equals(value)) {
+            forms.add(changing(Style.INNER_BYTES, type, bytes.orNull(), onlyRead));
         } else if (!isSingle && type.isReference() && codecs.is(target, StandardType.SHARED)) {
             // Many a function takes a shared_ptr so and only reads it.
             String cells = value.cells().java();
@@ -360,7 +368,7 @@ public final class Arguments {
 
     /** The call's bytes go into the bag, if any argument names that. */
     private String lastingText(CppType value) {
-        return site.keeps(Keeping.MEMORY) && pointsIntoText(value, codecs) ? " (void) bag;" : "";
+        return site.keeps(Keeping.MEMORY) && pointsIntoText(value, codecs) ? " (void) @bag;" : "";
     }
 
     private boolean mayBePointedTo(CppType type) {

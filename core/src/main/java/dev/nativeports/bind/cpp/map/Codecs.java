@@ -101,7 +101,7 @@ public final class Codecs {
 
     /** For a value that C++ may change. Numbers are then a list, whose length can change too. */
     Codec changeable(CppType type, Way way, boolean asBytes) throws Unbindable {
-        return is(type, StandardType.LIST) ? list(of(type.part(), way, false)) : of(type, way, asBytes);
+        return is(type, StandardType.LIST) ? list(of(type.part(), way, asBytes)) : of(type, way, asBytes);
     }
 
     /** The functions that Java needs to own an object. */
@@ -213,14 +213,19 @@ public final class Codecs {
             case OTHER_TEXT -> Codec.of("java.lang.String", "Texts.UTF_8", "OtherText");
             case PATH -> Codec.of("java.lang.String", "Texts.UTF_8", "Path");
             case LIST -> sequence(type.part(), way, asBytes);
-            case SET -> Codec.of("java.util.Set<%s>", "Containers.set(%s)", "List<%s>", of(type.part(), keys));
+            case SET ->
+                hasBytesInKeys(type, keys, asBytes)
+                        ? ofStandard(StandardType.LIST, type, keys, true)
+                        : Codec.of("java.util.Set<%s>", "Containers.set(%s)", "List<%s>", of(type.part(), keys));
             case MAP ->
-                Codec.of(
-                        "java.util.Map<%s, %s>",
-                        "Containers.map(%s, %s)",
-                        "List<np_::Pair<%s, %s>>",
-                        of(type.part(), keys),
-                        of(type.parts().get(1), way, asBytes));
+                hasBytesInKeys(type, keys, asBytes)
+                        ? ofStandard(StandardType.MULTIMAP, type, way, true)
+                        : Codec.of(
+                                "java.util.Map<%s, %s>",
+                                "Containers.map(%s, %s)",
+                                "List<np_::Pair<%s, %s>>",
+                                of(type.part(), keys),
+                                of(type.parts().get(1), way, asBytes));
             case MULTIMAP ->
                 list(pair(of(type.part(), keys, asBytes), of(type.parts().get(1), way, asBytes)));
             case PAIR -> pair(of(type.part(), way, asBytes), of(type.parts().get(1), way, asBytes));
@@ -245,6 +250,11 @@ public final class Codecs {
             }
             case INPUT, OUTPUT -> throw Unbindable.type(type);
         };
+    }
+
+    /** Java's arrays are equal only to themselves, and so cannot be keys. */
+    private boolean hasBytesInKeys(CppType type, Way way, boolean asBytes) throws Unbindable {
+        return asBytes && !of(type.part(), way, true).equals(of(type.part(), way));
     }
 
     private static Codec ofText(StandardType kind, CppType type, Way way, boolean asBytes) throws Unbindable {

@@ -18,6 +18,8 @@ public record Form(
         PLAIN,
         TEXT,
         BYTES,
+        /** A container with bytes in the place of its text. Java cannot tell it from the usual form, so its method has another name. */
+        INNER_BYTES,
         OTHER
     }
 
@@ -31,6 +33,11 @@ public record Form(
         HOLDS,
         GIVES,
         EMPTIES
+    }
+
+    /** Whether it goes among the call's written arguments. */
+    public boolean isWritten() {
+        return words.isEmpty() && arrays.isEmpty();
     }
 
     /** The same form, with other numbers and arrays for the native method. */

@@ -79,7 +79,7 @@ final class ObjectArguments {
                 || site.resultPoints()
                 || (site.assigns() && facts.isView(target)));
         String made = Arguments.local("np_::Converted<" + target.spelling() + ">", "@pm", "@j", lasts);
-        
+
         if (text.isPresent()) {
             return plain.passed(
                     List.of(

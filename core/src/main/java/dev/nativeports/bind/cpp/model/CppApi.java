@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
  * @param reached the classes and enums that the library offers, or that those mention
  * @param texts the classes of other libraries that stand for text
  * @param unused by entry of {@code templates}, why it gave nothing
+ * @param unread by a macro's name, why its value is not known
+ * @param hidden the structs whose names alone mean a function or a variable, as {@code stat} does
  */
 public record CppApi(
         Map<String, CppRecord> records,
@@ -30,7 +33,9 @@ public record CppApi(
         Set<String> ownFiles,
         Map<String, CppType> reached,
         Set<String> texts,
-        Map<String, String> unused) {
+        Map<String, String> unused,
+        Map<String, String> unread,
+        Set<String> hidden) {
 
     /** A typedef. Its owner is empty unless it is in a class. */
     public record Alias(Place place, Optional<CppType> owner, CppType type) {}
@@ -53,7 +58,9 @@ public record CppApi(
                 new HashSet<>(),
                 new LinkedHashMap<>(),
                 new HashSet<>(),
-                new LinkedHashMap<>());
+                new LinkedHashMap<>(),
+                new LinkedHashMap<>(),
+                new TreeSet<>());
     }
 
     public boolean isOwn(Place place) {
@@ -63,6 +70,15 @@ public record CppApi(
     /** Whether the library's users are meant to see it. */
     public boolean isOffered(Place place) {
         return isOwn(place) && place.isPublic() && !place.isInner();
+    }
+
+    /** C++ in which the hidden structs are named so that they are found. A call of their namesakes starts with {@code ::}. */
+    public String unhidden(String code) {
+        return hidden.isEmpty()
+                ? code
+                : code.replaceAll(
+                        "(?<![\\w:.\"]|->|struct )(" + String.join("|", hidden) + ")(?![\\w:])",
+                        "np_::Same<struct $1>");
     }
 
     public Optional<CppRecord> record(CppType type) {

@@ -76,17 +76,17 @@ public record CppFunction(
      * @param isListed whether the port asks for it, and it is not only tried
      */
     public record Instance(String template, List<String> arguments, List<String> named, boolean isListed) {
-/**
- * What follows the function's name in a call. An operator that is tried deduces its arguments: given ones would go to every
- * other template of that name too, and one that refuses them is an error.
- */
-public String writtenAfter(String name) {
-    if (arguments.isEmpty()) {
-        return "";
+        /**
+         * What follows the function's name in a call. An operator that is tried deduces its arguments: given ones would go to every
+         * other template of that name too, and one that refuses them is an error.
+         */
+        public String writtenAfter(String name) {
+            if (arguments.isEmpty()) {
+                return "";
+            }
+            return !isListed && name.matches("operator\\W.*") ? " <>" : " <" + String.join(", ", arguments) + ">";
+        }
     }
-    return !isListed && name.matches("operator\\W.*") ? " <>" : " <" + String.join(", ", arguments) + ">";
-}
-}
 
     /** A member that takes nothing, and that no header of the library declares. */
     public static CppFunction operator(String sign, CppType result, boolean isConst) {

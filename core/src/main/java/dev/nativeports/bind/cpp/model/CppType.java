@@ -43,6 +43,7 @@ public record CppType(
      *
      * @param outer the class that it is in
      * @param isInstance whether it is a template's
+     * @param isHidden whether a function or a variable beside it has its name
      * @param text an enum's definition
      */
     public record Named(
@@ -50,6 +51,7 @@ public record CppType(
             @Nullable CppType outer,
             boolean isInstance,
             boolean isUnnamed,
+            boolean isHidden,
             boolean isScoped,
             String text,
             List<Enumerator> enumerators) {}

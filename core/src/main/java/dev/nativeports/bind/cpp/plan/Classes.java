@@ -178,13 +178,7 @@ final class Classes {
             String copy = "%1$s *np_copy_%2$s(const %1$s &other) { return new %1$s(other); }"
                     .formatted(record.spelling(), Keys.hex(Keys.copy(bound)));
             context.plan()
-                    .add(new Unit(
-                            Keys.copy(bound),
-                            scope.group(""),
-                            "inline " + copy,
-                            Set.of(),
-                            Unit.Kind.CHECK,
-                            scope.isRisky()));
+                    .add(new Unit(Keys.copy(bound), scope.group(""), "inline " + copy, Set.of(), Unit.Kind.CHECK));
         }
         BoundType parent = bound.parent();
         long upcast = parent == null
@@ -226,7 +220,7 @@ final class Classes {
     }
 
     private long service(Scope scope, long key, String body) {
-        context.plan().addEntry(key, Shape.SERVICE, body, Set.of(), scope.group(""), scope.isRisky());
+        context.plan().addEntry(key, Shape.SERVICE, body, Set.of(), scope.group(""));
         return key;
     }
 
@@ -247,8 +241,7 @@ final class Classes {
                     String code =
                             "NP_ENTRY void np_%s(std::string &message) { try { throw; } catch (%s &failure) { message = np_::copy_of(failure.%s()); } catch (...) {} }"
                                     .formatted(Keys.hex(key), record.spelling(), function.name());
-                    context.plan()
-                            .add(new Unit(key, scope.group(""), code, Set.of(), Unit.Kind.ENTRY, scope.isRisky()));
+                    context.plan().add(new Unit(key, scope.group(""), code, Set.of(), Unit.Kind.ENTRY));
                 });
     }
 }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -24,16 +23,14 @@ import java.util.stream.Collectors;
  */
 record Entry(
         long key, Mapping mapping, Shape shape, boolean hasBag, boolean reads, boolean replies, boolean forSubclass) {
-    private static final Pattern BAG = Pattern.compile("= bag[.]make<|[(]bag[)];|[)] bag;");
 
     /** The key has all that the Java side depends on, and nothing that is spelt differently on another platform. */
     static Entry of(Mapping mapping, String name, Scope scope, boolean forSubclass) {
         List<Argument> arguments = mapping.arguments();
         Operation operation = mapping.operation();
-        boolean hasBag =
-                arguments.stream().anyMatch(each -> BAG.matcher(each.setup()).find());
-        boolean reads = forSubclass
-                || arguments.stream().anyMatch(each -> each.usual().before().contains("c$.write("));
+        boolean hasBag = arguments.stream().anyMatch(Argument::usesBag);
+        boolean reads =
+                forSubclass || arguments.stream().anyMatch(each -> each.usual().isWritten());
         boolean replies = mapping.result().carrier() == Carrier.WRITTEN
                 || arguments.stream().anyMatch(each -> !each.writeBack().isEmpty());
         Shape shape = new Shape(
@@ -75,8 +72,8 @@ record Entry(
         if (forSubclass) {
             needs.add(scope.owner().orElseThrow().subclass());
         }
-        boolean isRisky = scope.isRisky() || (!forSubclass && operation.is(Flag.INSTANCE));
-        plan.addEntry(key, shape, body(scope), needs, scope.group(operation.name()), isRisky);
+
+        plan.addEntry(key, shape, body(scope), needs, scope.group(operation.name()));
     }
 
     private String body(Scope scope) {
@@ -115,6 +112,7 @@ record Entry(
                     List.of("@j", "j" + word),
                     List.of("@k", "j" + (word + 1)),
                     List.of("@o", "o" + array),
+                    List.of("@bag", "bag"),
                     List.of("@p", "np_" + values.size()))) {
                 filled = filled.stream()
                         .map(text -> text.replace(pair.get(0), pair.get(1)))

@@ -42,7 +42,7 @@ final class Methods {
         }
 
         Result result(Mapping called) {
-            return asBytes ? called.result().asBytes().orElseThrow() : called.result();
+            return asBytes ? called.result().asBytes().orElse(called.result()) : called.result();
         }
 
         String signature() {
@@ -76,9 +76,11 @@ final class Methods {
                 if (!mix.equals(Overloads.usual(mapping.arguments()))) {
                     add(new Overload(family, family.name(), mapping, mix, false));
                 }
-                if (mapping.result().asBytes().isPresent()
+                List<Integer> inner = Overloads.withInnerBytes(mapping.arguments(), mix);
+                if ((mapping.result().asBytes().isPresent() || !inner.equals(mix))
+                        && mapping.operation().role() != Role.CONSTRUCTOR
                         && !mapping.operation().is(Flag.PROTECTED)) {
-                    add(new Overload(family, family.name() + "Bytes", mapping, mix, true));
+                    add(new Overload(family, family.name() + "Bytes", mapping, inner, true));
                 }
             }
         }));

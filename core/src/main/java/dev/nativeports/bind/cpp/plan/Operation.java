@@ -60,7 +60,6 @@ record Operation(
         UNCALLABLE,
         /** It is an instance that no one has asked for, and gives way to any other method. */
         TRIED,
-        INSTANCE,
         /** It is an operator or an accessor, and gives way to a function of its name. */
         SECONDARY,
         /** It is for rvalues, or takes one where a twin takes a const reference. */

@@ -194,7 +194,7 @@ final class Operations {
         set(flags, Flag.PROTECTED, !function.place().isPublic());
         set(flags, Flag.UNCALLABLE, function.place().access() == Place.Access.PRIVATE);
         set(flags, Flag.TRIED, instance != null && !instance.isListed());
-        set(flags, Flag.INSTANCE, instance != null);
+
         set(flags, Flag.SECONDARY, function.kind() == Kind.CONVERSION || OperatorNames.isOperator(function.name()));
         set(flags, Flag.LAST_RESORT, movesOwn || function.is(Mark.FOR_RVALUES));
         return flags;
@@ -229,7 +229,8 @@ final class Operations {
             default ->
                 flags.contains(Flag.PROTECTED)
                         ? "(" + self + ".*np_access::member())"
-                        : (function.is(Mark.FOR_RVALUES) ? "std::move(" + self + ")" : self) + "." + function.name() + given;
+                        : (function.is(Mark.FOR_RVALUES) ? "std::move(" + self + ")" : self) + "." + function.name()
+                                + given;
         };
     }
 

@@ -5,12 +5,16 @@ import dev.nativeports.bind.cpp.map.Form;
 import dev.nativeports.bind.cpp.map.Form.Style;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Chooses the mixes of its parameters' Java types that a function gets overloads for. A mix has the place of each form. */
 final class Overloads {
     private static final int MOST_MIXES = 27;
+
+    private static final Set<Style> APART = EnumSet.of(Style.OTHER, Style.INNER_BYTES);
 
     private Overloads() {}
 
@@ -25,7 +29,8 @@ final class Overloads {
             List<List<Integer>> longer = new ArrayList<>();
             for (List<Integer> mix : mixes) {
                 IntStream.range(0, argument.forms().size())
-                        .filter(place -> argument.forms().get(place).style() != Style.OTHER)
+                        .filter(place ->
+                                !APART.contains(argument.forms().get(place).style()))
                         .filter(place ->
                                 withBytes || argument.forms().get(place).style() != Style.BYTES)
                         .forEach(place -> longer.add(plus(mix, place)));
@@ -33,7 +38,7 @@ final class Overloads {
             mixes = longer;
             if (mixes.size() > MOST_MIXES) {
                 mixes = new ArrayList<>(Arrays.stream(Style.values())
-                        .filter(style -> style != Style.OTHER)
+                        .filter(style -> !APART.contains(style))
                         .map(style -> with(arguments, usual(arguments), style))
                         .toList());
                 break;
@@ -47,6 +52,11 @@ final class Overloads {
                 .filter(mix ->
                         withBytes || forms(arguments, mix).stream().noneMatch(form -> form.style() == Style.BYTES))
                 .toList();
+    }
+
+    /** The same mix with bytes in its containers of text. */
+    static List<Integer> withInnerBytes(List<Argument> arguments, List<Integer> mix) {
+        return with(arguments, mix, Style.INNER_BYTES);
     }
 
     static List<Form> forms(List<Argument> arguments, List<Integer> mix) {

@@ -26,6 +26,8 @@ public final class Plan {
     private final Set<Shape> shapes = new HashSet<>(List.of(Shape.SERVICE, Shape.QUESTION));
     private final Map<String, Shared> shared = new LinkedHashMap<>();
 
+    private boolean takesFunctionPointers;
+
     /** What a port that builds on this one needs of a class: its own methods by signature. */
     public record Shared(BoundType type, Map<String, Offer> methods) {}
 
@@ -43,6 +45,14 @@ public final class Plan {
 
     public Map<String, Outcome> outcomes() {
         return outcomes;
+    }
+
+    public boolean takesFunctionPointers() {
+        return takesFunctionPointers;
+    }
+
+    void takeFunctionPointers() {
+        takesFunctionPointers = true;
     }
 
     public Set<Shape> shapes() {
@@ -68,7 +78,7 @@ public final class Plan {
     }
 
     /** Adds a function that Java calls. Its numbers are {@code j0} and so on, and its arrays {@code o0} and so on. */
-    void addEntry(long key, Shape shape, String body, Set<Long> needs, String group, boolean isRisky) {
+    void addEntry(long key, Shape shape, String body, Set<Long> needs, String group) {
         String parameters = Stream.of(
                         Stream.of("JNIEnv *env"),
                         IntStream.range(0, shape.words()).mapToObj(i -> "jlong j" + i),
@@ -77,7 +87,7 @@ public final class Plan {
                 .collect(Collectors.joining(", "));
         String code = "NP_ENTRY %s np_%s(%s) { %s }"
                 .formatted(shape.givesBytes() ? "jobject" : "jlong", Keys.hex(key), parameters, body);
-        add(new Unit(key, group, code, needs, Unit.Kind.ENTRY, isRisky));
+        add(new Unit(key, group, code, needs, Unit.Kind.ENTRY));
     }
 
     Outcome outcome(String id, String title, boolean isFunction) {

@@ -83,6 +83,12 @@ public final class Planner {
             }
         }
         context.codecs().upcalls().interfaces().forEach(this::addInterface);
+        api.unread().entrySet().stream()
+                .filter(macro -> !context.isSkipped(macro.getKey()))
+                .forEach(macro -> plan.outcome(macro.getKey(), macro.getKey(), false)
+                        .reasons()
+                        .add(macro.getValue()));
+        plan.units().replaceAll((key, unit) -> unit.with(api.unhidden(unit.code())));
         return plan;
     }
 
@@ -148,6 +154,9 @@ public final class Planner {
     private void addInterface(Upcalls.Interface function) {
         String name = function.name().name();
         Upcall upcall = function.upcall();
+        if (function.type().is(CppType.Kind.POINTER)) {
+            plan.takeFunctionPointers();
+        }
         Place nowhere = new Place("", List.of(), null, 0, Place.Access.PUBLIC);
         JavaType java = plan.add(new JavaType(
                 name,

@@ -120,7 +120,7 @@ final class Protocols {
     }
 
     private void addIteration(CppType element) {
-        Outcome outcome = scope.isRisky()
+        Outcome outcome = scope.isInstance()
                 ? new Outcome("", false)
                 : plan.outcome("walk " + record.spelling(), "iterating over " + record.spelling(), false);
         try {
@@ -207,7 +207,7 @@ final class Protocols {
 
     private long entry(String purpose, Shape shape, String body, Set<Long> needs) {
         long key = Keys.of(purpose + " " + bound.name() + bound.depth());
-        plan.addEntry(key, shape, body, needs, scope.group(""), scope.isRisky());
+        plan.addEntry(key, shape, body, needs, scope.group(""));
         return key;
     }
 

@@ -22,7 +22,7 @@ record Scope(JavaType java, Optional<Owner> owner) {
         return owner.isPresent() ? java.name() : java.name() + "." + function;
     }
 
-    boolean isRisky() {
+    boolean isInstance() {
         return owner.filter(each -> each.record().type().needsInstantiation()).isPresent();
     }
 }

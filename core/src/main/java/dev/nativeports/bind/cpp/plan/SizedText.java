@@ -23,6 +23,7 @@ final class SizedText {
                     true,
                     false,
                     false,
+                    false,
                     "",
                     List.of()));
 

@@ -99,13 +99,7 @@ final class Subclasses {
         String deletion = "delete static_cast<%s *>(np_::from<%s *>(j0)); return 0;"
                 .formatted(name, owner.record().spelling());
         context.plan()
-                .addEntry(
-                        deleter(owner.bound()),
-                        Shape.SERVICE,
-                        deletion,
-                        Set.of(owner.subclass()),
-                        scope.group(""),
-                        scope.isRisky());
+                .addEntry(deleter(owner.bound()), Shape.SERVICE, deletion, Set.of(owner.subclass()), scope.group(""));
     }
 
     private void override(Virtual virtual, List<Map.Entry<String, Offer>> offers) {
@@ -121,7 +115,7 @@ final class Subclasses {
                                 virtual.declarer().spelling(),
                                 function.name(),
                                 forwarded(function).replaceFirst("^, ", ""));
-        Outcome outcome = calling.isEmpty() || scope.isRisky()
+        Outcome outcome = calling.isEmpty() || scope.isInstance()
                 ? new Outcome(title, false)
                 : context.plan().outcome("override " + title, "overriding " + title, false);
         try {
@@ -156,12 +150,13 @@ final class Subclasses {
         add(
                 key,
                 Set.copyOf(needs),
-                "%s { if (np_overrides(%d)) return %s::call<%s>(np_id, %2$d, %s%s); %s }"
+                "%s { if (np_overrides(%d)) return %s::call<%s>(%snp_id, %2$d, %s%s); %s }"
                         .formatted(
                                 heading(function),
                                 slot,
                                 upcall.cpp(),
                                 function.result().code(),
+                                function.is(Mark.CONST) ? "-" : "",
                                 !function.is(Mark.NOEXCEPT),
                                 forwarded(function),
                                 otherwise));
@@ -215,6 +210,6 @@ final class Subclasses {
     }
 
     private void add(long key, Set<Long> needs, String code) {
-        context.plan().add(new Unit(key, scope.group(""), code, needs, Unit.Kind.SUBCLASS, scope.isRisky()));
+        context.plan().add(new Unit(key, scope.group(""), code, needs, Unit.Kind.SUBCLASS));
     }
 }

@@ -1,7 +1,7 @@
 package dev.nativeports.bind.cpp.plan;
-import java.util.OptionalLong;
 
 import dev.nativeports.bind.cpp.map.Keys;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -9,9 +9,8 @@ import java.util.Set;
  *
  * @param group the pieces of one class, which are compiled together and in order
  * @param needs those without which it is left out too
- * @param isRisky whether it instantiates a template of the library, which often fails
  */
-public record Unit(long key, String group, String code, Set<Long> needs, Kind kind, boolean isRisky) {
+public record Unit(long key, String group, String code, Set<Long> needs, Kind kind) {
     /** What it is for. */
     public enum Kind {
         /** A function that Java calls. */
@@ -20,6 +19,10 @@ public record Unit(long key, String group, String code, Set<Long> needs, Kind ki
         SUBCLASS,
         /** It only shows whether something compiles, and no other piece's code uses it. */
         CHECK
+    }
+
+    Unit with(String otherCode) {
+        return new Unit(key, group, otherCode, needs, kind);
     }
 
     public boolean isEntry() {
@@ -31,7 +34,9 @@ public record Unit(long key, String group, String code, Set<Long> needs, Kind ki
 
     /** The piece that has this file name, if any. */
     public static OptionalLong keyOf(String file) {
-        return file.startsWith(FILE) ? OptionalLong.of(Long.parseLong(file.substring(FILE.length()), 16)) : OptionalLong.empty();
+        return file.startsWith(FILE)
+                ? OptionalLong.of(Long.parseLong(file.substring(FILE.length()), 16))
+                : OptionalLong.empty();
     }
 
     /** What follows this line is blamed on the piece. */

@@ -16,6 +16,10 @@ final class Declarations {
         listing.types().stream()
                 .filter(type -> type.is(CppType.Kind.ENUM))
                 .forEach(type -> api.enums().putIfAbsent(type.spelling(), type.withConst(false)));
+        listing.types().stream()
+                .filter(type ->
+                        type.is(CppType.Kind.RECORD) && type.declaration().isHidden())
+                .forEach(type -> api.hidden().add(type.spelling()));
         // An explicit specialisation is reached through its template.
         for (Line line : listing.lines().stream()
                 .filter(each -> !each.has("specialization"))
@@ -56,7 +60,9 @@ final class Declarations {
             CppVariable variable = listing.variable(line);
             if (record.variables().stream()
                     .noneMatch(known -> known.place().name().equals(line.text("name")))) {
-                record.variables().add(variable);
+                Place place =
+                        isItsOwn && line.has("used") ? variable.place().with(Place.Access.PUBLIC) : variable.place();
+                record.variables().add(new CppVariable(place, variable.type(), variable.isStatic(), variable.value()));
             }
         } else if (line.tag().equals("function")) {
             CppFunction function = listing.function(line);

@@ -1,6 +1,4 @@
 package dev.nativeports.bind.cpp.read;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.CppCompiler;
@@ -8,7 +6,9 @@ import dev.nativeports.bind.compile.CppTools;
 import dev.nativeports.format.template.Template;
 import dev.nativeports.process.Commands;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs libclang: once on the headers, which it keeps in parsed form, and then on questions about them and on generated code. */

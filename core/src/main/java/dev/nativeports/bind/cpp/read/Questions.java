@@ -39,7 +39,7 @@ final class Questions {
     /** A macro may be anything, so they come last. */
     String text() {
         return each("#pragma push_macro(\"%1$s\")\n#undef %1$s\n")
-                + text
+                + api.unhidden(text.toString())
                 + each("#pragma pop_macro(\"%s\")\n")
                 + macros;
     }

@@ -134,21 +134,7 @@ public final class Survey {
                 .filter(alias -> alias.owner().isEmpty() && api.isOffered(alias.place()))
                 .filter(alias -> !isSkipped.test(alias.place().qualified()))
                 .forEach(alias -> reach(alias.type(), 0));
-        headers.lines("macro").stream()
-                .filter(line -> isExpression(line.all("token")))
-                .map(headers::place)
-                .filter(place -> api.isOwn(place) && !place.name().startsWith("_"))
-                .forEach(questions::macro);
-    }
-
-    private static boolean isExpression(List<String> tokens) {
-        return !tokens.isEmpty()
-                && tokens.stream()
-                        .noneMatch(token -> token.matches("[{};#]+|__(DATE|TIME|FILE|TIMESTAMP)__|\".*\\\\(0|x00).*"))
-                && tokens.stream()
-                                .mapToInt(token -> token.equals("(") ? 1 : token.equals(")") ? -1 : 0)
-                                .sum()
-                        == 0;
+        Macros.askFor(headers, api, questions);
     }
 
     /** {@code depth} is that of what mentions it. */

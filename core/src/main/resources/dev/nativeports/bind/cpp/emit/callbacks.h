@@ -101,20 +101,34 @@ template <class Call> struct Function {
 };
 
 // A plain function pointer has no state, so each lambda gets one of a fixed number of functions for good.
-constexpr int THUNKS = 32;
-int thunk_for(jlong *ids, jlong id);
+int thunk_for(jlong *ids, int count, jlong id);
+
+#if (defined(__x86_64__) || defined(__aarch64__)) && !defined(_MSC_VER) && !defined(NATIVEPORTS_NO_ASSEMBLY)
+#define NP_ASSEMBLED
+NP_ENTRY void *np_pointer_to(int slot, void (*target)());
+NP_ENTRY int np_pointer_called();
+#endif
+extern jlong thunk_ids[{{slots}}];
 
 template <class Call, class F> struct Thunks;
 template <class Call, class R, class... A, bool is_noexcept> struct Thunks<Call, R (*)(A...) noexcept(is_noexcept)> {
     using Pointer = R (*)(A...) noexcept(is_noexcept);
-    static inline jlong ids[THUNKS];
     static R run(jlong id, A &&...arguments) { return Call::template call<R>(id, 0, !is_noexcept, std::forward<A>(arguments)...); }
+#ifdef NP_ASSEMBLED
+    static R any(A... arguments) noexcept(is_noexcept) { return run(thunk_ids[np_pointer_called()], std::forward<A>(arguments)...); }
+    static Pointer choose(jlong id) {
+        return reinterpret_cast<Pointer>(np_pointer_to(thunk_for(thunk_ids, std::size(thunk_ids), id), reinterpret_cast<void (*)()>(any)));
+    }
+#else
+    static inline jlong ids[64];
     template <int N> static R at(A... arguments) noexcept(is_noexcept) { return run(ids[N], std::forward<A>(arguments)...); }
     template <int... N> static Pointer choose(int place, std::integer_sequence<int, N...>) {
         Pointer all[] = {at<N>...};
         return all[place];
     }
-    static Pointer get(jlong id) { return id ? choose(thunk_for(ids, id), std::make_integer_sequence<int, THUNKS>()) : nullptr; }
+    static Pointer choose(jlong id) { return choose(thunk_for(ids, std::size(ids), id), std::make_integer_sequence<int, std::size(ids)>()); }
+#endif
+    static Pointer get(jlong id) { return id ? choose(id) : nullptr; }
 };
 
 // The first base of a class that overrides virtual functions, so that it is the last to be destroyed.

@@ -89,6 +89,32 @@ static void put_place(Cursor cursor) {
     put_flag("private", access == PRIVATE);
 }
 
+/* The qualified names of all functions, variables and constants outside classes, by their hashes. */
+static Table namesakes;
+
+static const void *hash_of_name(Cursor cursor) {
+    size_t hash = 8;
+    for (; !Cursor_isNull(cursor) && cursor.kind != UNIT; cursor = getCursorSemanticParent(cursor)) {
+        if (cursor.kind != LINKAGE && cursor.kind != UNEXPOSED && cursor.kind != ENUM) {
+            String name = getCursorSpelling(cursor);
+            const char *letter = getCString(name);
+            do {
+                hash = hash * 1000003 + 8 * (unsigned char) *letter;
+            } while (*letter++);
+            disposeString(name);
+        }
+    }
+    return (const void *) hash;
+}
+
+static int note_namesake(Cursor cursor, Cursor parent, void *unused) {
+    if (cursor.kind == FUNCTION || cursor.kind == VARIABLE || cursor.kind == ENUM_CONSTANT) {
+        *place_in(&namesakes, hash_of_name(cursor)) = "";
+    }
+    return cursor.kind == NAMESPACE || cursor.kind == LINKAGE || cursor.kind == UNEXPOSED
+            || (cursor.kind == ENUM && !EnumDecl_isScoped(cursor)) ? DESCEND : NEXT;
+}
+
 static int number_of(Type type);
 
 /* The class that a declaration is a member of, or -1. */
@@ -177,6 +203,7 @@ static int number_of(Type written) {
         put_number("outer", outer);
         put_flag("instance", type.kind == T_RECORD && Type_getNumTemplateArguments(type) >= 0);
         put_flag("unnamed", Cursor_isAnonymous(declaration));
+        put_flag("hidden", type.kind == T_RECORD && outer < 0 && declaration.kind != UNION && *place_in(&namesakes, hash_of_name(declaration)));
         if (type.kind == T_ENUM) {
             put_enum(Cursor_isNull(definition) ? declaration : definition);
         }
@@ -248,7 +275,7 @@ static void put_function(Cursor cursor, int owner, Cursor offer) {
     putchar('\n');
 }
 
-static void put_variable(Cursor cursor, int owner) {
+static void put_variable(Cursor cursor, int owner, int is_used) {
     Type declared = getCanonicalType(getCursorType(cursor));
     int type = number_of(declared);
     void *value = cursor.kind == VARIABLE && isConstQualifiedType(declared) ? Cursor_Evaluate(cursor) : NULL;
@@ -258,6 +285,7 @@ static void put_variable(Cursor cursor, int owner) {
     put_number("owner", owner);
     put_number("type", type);
     put_flag("static", cursor.kind == VARIABLE);
+    put_flag("used", is_used);
     if (kind == AN_INTEGER) {
         put_number("integer", EvalResult_getAsLongLong(value));
     } else if (kind == A_REAL) {
@@ -278,7 +306,7 @@ static int put_field(Cursor cursor, void *owner) {
             Type_visitFields(type, put_field, owner);
         }
     } else {
-        put_variable(cursor, *(int *) owner);
+        put_variable(cursor, *(int *) owner, 0);
     }
     return NEXT;
 }
@@ -348,8 +376,8 @@ static void put_used(Cursor cursor, int owner) {
         Cursor target = getOverloadedDecl(targets, i);
         if (is_function(target.kind)) {
             put_function(target, owner, cursor);
-        } else if (target.kind == VARIABLE) {
-            put_variable(target, owner);
+        } else if (target.kind == VARIABLE || target.kind == FIELD) {
+            put_variable(target, owner, 1);
         }
     }
 }
@@ -410,7 +438,7 @@ static int visit(Cursor cursor, Cursor parent, void *data) {
     } else if (cursor.kind == VARIABLE && is_named(cursor, "np_call_")) {
         visitChildren(cursor, put_callee, &cursor);
     } else if (cursor.kind == VARIABLE && !is_member_elsewhere) {
-        put_variable(cursor, owner);
+        put_variable(cursor, owner, 0);
     }
     return NEXT;
 }
@@ -438,6 +466,7 @@ int main(int count, char **arguments) {
         }
     }
     read_files(arguments[3]);
+    visitChildren(getTranslationUnitCursor(unit), note_namesake, NULL);
     visitChildren(getTranslationUnitCursor(unit), visit, &none);
     if (saves && saveTranslationUnit(unit, arguments[4], 0) != 0) {
         fprintf(stderr, "libclang could not save %s\n", arguments[4]);
