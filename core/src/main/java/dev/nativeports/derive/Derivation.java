@@ -12,6 +12,7 @@ import dev.nativeports.derive.input.ExplicitSettings;
 import dev.nativeports.derive.input.KnownPort;
 import dev.nativeports.derive.input.LibraryOrigin;
 import dev.nativeports.derive.input.SourceEntries;
+import dev.nativeports.derive.install.ArchiveNeeds;
 import dev.nativeports.derive.install.InstallProvenance;
 import dev.nativeports.format.version.LibraryVersions;
 import dev.nativeports.library.LibraryFile;
@@ -62,6 +63,12 @@ public final class Derivation {
         InstallAnalysis.Result found =
                 new InstallAnalysis(prober, compilers, knownPorts, machine, input, draft, messages).run();
         messages.summary().addAll(0, findings(input.name(), found));
+        draft.setStaticLinkFlags(new ArchiveNeeds(machine, prober.inventory(draft.need(origin.root())), input)
+                .flags(
+                        found.library(),
+                        found.providers().stream()
+                                .flatMap(port -> port.libraries().stream())
+                                .toList()));
 
         InstallProvenance provenance = new InstallProvenance(machine, input.name(), found.library());
         Optional<String> version = Optional.ofNullable(found.version()).or(() -> Optional.ofNullable(origin.version()));

@@ -65,6 +65,8 @@ public final class LibraryLicences {
         Library library = port.library();
         Stream<Path> flagged = library.linkFlags().stream()
                 .filter(flag -> library.linkage() == Linkage.STATIC || !flag.startsWith("-l"))
+                .filter(flag -> library.runtimeClosure().stream()
+                        .noneMatch(shared -> shared.soname().startsWith(flag.replaceFirst("^-l", "lib") + ".so")))
                 .flatMap(flag -> port.archiveFor(flag).stream());
         Map<String, Path> archives = new TreeMap<>();
         Stream.concat(

@@ -113,6 +113,13 @@ public final class DpkgDatabase {
                 .orElse(Paragraph.EMPTY);
     }
 
+    /** The packages with headers or files to link that a package depends on, other than the compiler's and the C library's. */
+    public List<String> developmentDependencies(Entry entry) {
+        return fields(entry).packages("Depends").stream()
+                .filter(name -> name.matches(".*-(dev|headers)") && !RuntimeLibraries.DEBIAN_PACKAGES.has(name))
+                .toList();
+    }
+
     /** The installed package that has this name, or else provides it, for that architecture. */
     public Optional<Entry> providing(String name, String architecture) {
         return status().filter(fields -> fields.get("Status").endsWith(" installed"))

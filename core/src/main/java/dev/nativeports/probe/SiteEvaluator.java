@@ -90,8 +90,10 @@ final class SiteEvaluator {
                         spec.compileFlags().stream().map(CompileFlags::joined), pc.compileFlags(includeDirs).stream())
                 .distinct()
                 .toList();
-        Underlinking.Mended links =
-                new Underlinking(query, site, files).mend(libraries, pc.otherLibraries(ownNames(libraries)));
+        Underlinking underlinking = new Underlinking(query, site, files);
+        Underlinking.Mended links = linkage == Linkage.STATIC
+                ? underlinking.mendArchives(libraries, staticFlags(pc, libraries))
+                : underlinking.mend(libraries, pc.otherLibraries(ownNames(libraries)));
         return new Library(
                 site.prefix(),
                 pair.version(),
@@ -99,7 +101,7 @@ final class SiteEvaluator {
                 includeDirs,
                 linkage,
                 List.copyOf(libraries),
-                linkage == Linkage.STATIC ? staticFlags(pc, libraries) : links.flags(),
+                links.flags(),
                 definitions.stream().distinct().toList(),
                 compileFlags,
                 pair.facts(),
@@ -269,8 +271,11 @@ final class SiteEvaluator {
         String platform =
                 query.target().isWindows() ? "windows" : query.target().system();
         Set<String> flags = new LinkedHashSet<>();
-        List<String> stated = new ArrayList<>(pc.staticFlags(ownNames(libraries)));
+        Set<String> own = ownNames(libraries);
+        List<String> stated = new ArrayList<>(pc.staticFlags(own));
         stated.addAll(spec.staticLinkFlags().getOrDefault(platform, List.of()));
+        // A port below supplies its own copy.
+        stated.removeIf(flag -> flag.startsWith("-l") && own.contains(flag.substring(2)));
         for (String flag : stated) {
             // An archive must follow everything that uses it, so of a repeated library the last place counts.
             if (flag.startsWith("-l")) {

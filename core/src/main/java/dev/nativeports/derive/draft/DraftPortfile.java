@@ -42,6 +42,7 @@ public final class DraftPortfile implements PortFolder {
     private List<String> includeDirs = List.of();
     private List<String> definitions = List.of();
     private List<String> compileFlags = List.of();
+    private Map<String, List<String>> staticLinkFlags = Map.of();
     private boolean eitherLinkage;
     private List<ProbeSpec.Reading> version = List.of();
     private List<String> places = List.of();
@@ -123,6 +124,11 @@ public final class DraftPortfile implements PortFolder {
         this.compileFlags = List.copyOf(compileFlags);
     }
 
+    /** For the platform that the port is derived on. */
+    public void setStaticLinkFlags(List<String> flags) {
+        staticLinkFlags = flags.isEmpty() ? Map.of() : Map.of(triplet.system(), List.copyOf(flags));
+    }
+
     public void setEitherLinkage(boolean eitherLinkage) {
         this.eitherLinkage = eitherLinkage;
     }
@@ -193,7 +199,7 @@ public final class DraftPortfile implements PortFolder {
                 includeDirs,
                 definitions,
                 compileFlags,
-                Map.of(),
+                staticLinkFlags,
                 eitherLinkage,
                 version,
                 Map.of(),

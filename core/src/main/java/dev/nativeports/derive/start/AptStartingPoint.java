@@ -14,7 +14,6 @@ import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.format.spdx.Licences;
 import dev.nativeports.format.spdx.LicenseExpression;
 import dev.nativeports.platform.DpkgDatabase;
-import dev.nativeports.platform.RuntimeLibraries;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.DerivedFrom;
 import dev.nativeports.port.portfile.SourceKind;
@@ -175,8 +174,7 @@ public final class AptStartingPoint implements StartingPoint {
                 headers |= next.hasHeaders();
                 libraries |= next.hasLibraries();
             }
-            next.fields().packages("Depends").stream()
-                    .filter(other -> other.matches(".*-(dev|headers)") && !RuntimeLibraries.DEBIAN_PACKAGES.has(other))
+            next.records().developmentDependencies(next.entry()).stream()
                     .flatMap(other -> known.apply(other).stream())
                     .filter(other ->
                             queue.stream().noneMatch(seen -> seen.entry().equals(other.entry())))

@@ -73,7 +73,7 @@ public final class Binaries {
         return open(file, "", (bytes, image) -> image.exportedSymbols());
     }
 
-    /** What an ELF shared library takes from others. */
+    /** What an ELF shared library, or an archive of ELF objects, takes from others. */
     public static Set<String> undefinedSymbols(Path library) {
         return open(library, "", (bytes, image) -> image.undefinedSymbols());
     }

@@ -29,6 +29,13 @@ record StaticArchive(FileRegion file) implements FormatReader {
                     ? Optional.empty()
                     : FormatReader.of(bytes, "").filter(image -> !(image instanceof StaticArchive));
         }
+
+        Optional<ElfSymbols> elfSymbols() throws IOException {
+            return object().orElse(null) instanceof Elf elf
+                            && Elf.first(elf.sections(), Elf.SHT_SYMTAB).isPresent()
+                    ? Optional.of(new ElfSymbols(elf, Elf.SHT_SYMTAB))
+                    : Optional.empty();
+        }
     }
 
     @Override
@@ -73,6 +80,19 @@ record StaticArchive(FileRegion file) implements FormatReader {
     }
 
     @Override
+    public Set<String> undefinedSymbols() throws IOException {
+        Set<String> symbols = new HashSet<>();
+        for (Member member : members()) {
+            Optional<ElfSymbols> table = member.elfSymbols();
+            if (table.isPresent()) {
+                symbols.addAll(table.get().undefined());
+            }
+        }
+        symbols.removeAll(exportedSymbols());
+        return symbols;
+    }
+
+    @Override
     public List<FileRegion> constants() throws IOException {
         List<FileRegion> regions = new ArrayList<>();
         for (Member member : members()) {
@@ -99,9 +119,9 @@ record StaticArchive(FileRegion file) implements FormatReader {
     void reveal() throws IOException {
         Set<String> own = exportedSymbols();
         for (Member member : members()) {
-            if (member.object().orElse(null) instanceof Elf elf
-                    && Elf.first(elf.sections(), Elf.SHT_SYMTAB).isPresent()) {
-                new ElfSymbols(elf, Elf.SHT_SYMTAB).reveal(own, member.bytes());
+            Optional<ElfSymbols> table = member.elfSymbols();
+            if (table.isPresent()) {
+                table.get().reveal(own, member.bytes());
             }
         }
     }

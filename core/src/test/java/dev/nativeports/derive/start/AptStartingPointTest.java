@@ -7,6 +7,7 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.NewPortOptions;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.DerivedFrom;
@@ -42,6 +43,15 @@ class AptStartingPointTest {
                 repository.resolve("libdemo2/usr/lib/plain/libdemo.so.2"),
                 "libdemo.so.2",
                 "int demo(int n) { return n + 1; }");
+        NativeFiles.HOST.archive(
+                repository.resolve("libouter-dev/usr/lib/libouter.a"),
+                "int middle(int); int outer(int n) { return 2 * middle(n); }",
+                "-fPIC");
+        NativeFiles.HOST.archive(
+                repository.resolve("libmiddle-dev/usr/lib/libmiddle.a"),
+                "int demo(int); const char *zError(int); int middle(int n) { return demo(n) + *zError(1); }",
+                "-fPIC");
+        NativeFiles.HOST.shared(repository.resolve("libmiddle-dev/usr/lib/libidle.so"), "libidle.so", "int idle;");
         Trees.write(repository.resolve("make.sh"), """
                 cd "$(dirname "$0")"
                 deb() {
@@ -63,6 +73,12 @@ class AptStartingPointTest {
                 mkdir -p libloose-dev/usr/include
                 printf '#include <base.h>\\nstatic inline base_t loose(void) { return 1; }\\n' > libloose-dev/usr/include/loose.h
                 deb libloose-dev loose ""
+                mkdir -p libouter-dev/usr/include
+                echo 'int outer(int);' > libouter-dev/usr/include/outer.h
+                deb libouter-dev outer libmiddle-dev
+                deb libmiddle-dev middle "libdemo2-dev, zlib1g-dev"
+                mkdir -p zlib1g-dev
+                deb zlib1g-dev zlib ""
                 mkdir -p etc/apt.conf.d etc/preferences.d etc/sources.list.d lists/partial
                 echo "deb [trusted=yes] copy:$PWD/repo ./" > etc/sources.list
                 echo "Dir::Etc \\"$PWD/etc\\"; Dir::State::Lists \\"$PWD/lists\\";" > apt.conf
@@ -127,6 +143,29 @@ class AptStartingPointTest {
                 .startsWith(build.cache)
                 .endsWith(Path.of("plain/libdemo.so.2"));
         assertThat(Trees.children(port.installation().entry())).noneMatch(child -> child.endsWith("out"));
+    }
+
+    @Test
+    void aStaticLibraryIsLinkedWithWhatItUsesOfThePackagesBelowIt() throws IOException {
+        InstalledPort port = install("apt:libouter-dev");
+
+        assertThat(port.need().portfile().probe().staticLinkFlags().get("linux"))
+                .startsWith("-lmiddle")
+                .containsExactlyInAnyOrder("-lmiddle", "-ldemo", "-lz");
+        assertThat(port.library().runtimeClosure())
+                .extracting(Library.Needed::soname)
+                .contains("libdemo.so.2", "libz.so.1");
+        Path main = build.folder.resolve("main.c");
+        Trees.write(main, "int outer(int); int main(void) { return outer(1) != 2 * (2 + 's'); }");
+        NativeFiles.run(
+                "sh",
+                "-ec",
+                "cd '%s'; cc main.c %s %s; LD_LIBRARY_PATH=%s ./a.out"
+                        .formatted(
+                                build.folder,
+                                port.library().mainFile(),
+                                String.join(" ", port.library().linkFlags()),
+                                port.library().mainFile().getParent()));
     }
 
     @Test
