@@ -149,15 +149,14 @@ public final class BundledFilesCollector {
     }
 
     /** Static libraries are still judged, since they are inside the JNI library. */
-    private Collected withoutLibraries(InstalledPort port, @Nullable Path jni, List<Message> warnings) {
+    private Collected withoutLibraries(InstalledPort port, @Nullable Path jni, List<Message> warnings)
+            throws IOException {
         LicenceRule.Verdict verdict = rule.judge(port, LibraryLicences.archives(port));
+        List<Message> all = new ArrayList<>(warnings);
+        verdict.warnings().forEach(text -> all.add(Message.of(text)));
+        all.addAll(LeftBehind.ofUnpacked(port, machine));
         return new Collected(
-                BundledFiles.of(port.library(), Map.of(), FileSet.empty()),
-                jni,
-                Map.of(),
-                verdict.lines(),
-                Stream.concat(warnings.stream(), verdict.warnings().stream().map(Message::of))
-                        .toList());
+                BundledFiles.of(port.library(), Map.of(), FileSet.empty()), jni, Map.of(), verdict.lines(), all);
     }
 
     /** The shared libraries, and the static ones in place of the wrapper that was made of them. */

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 
 /** Warns of the data and plugins that a carried library will not find, and says why. */
 final class LeftBehind {
-    private static final String DATA = "/usr/share/";
+    private static final String PREFIX = "/usr/";
     private static final String OWN_PROGRAM = "/proc/self/exe";
     private static final Set<String> FINDS_ITSELF = Set.of("dladdr", "dladdr1", "dl_iterate_phdr");
 
@@ -38,6 +38,11 @@ final class LeftBehind {
     private final Set<String> plugins = new TreeSet<>();
     private final Set<String> data = new TreeSet<>();
 
+    /** The Debian packages that have those, and of these the ones whose files this machine lacks. */
+    private final Set<String> packages = new TreeSet<>();
+
+    private final Set<String> absent = new TreeSet<>();
+
     private LeftBehind(InstalledPort port, Machine machine) {
         this.port = port;
         this.machine = machine;
@@ -45,7 +50,7 @@ final class LeftBehind {
     }
 
     static List<Message> warnings(InstalledPort port, Companions companions, Machine machine) throws IOException {
-        List<Message> warnings = new ArrayList<>(ofPaths(port, companions, machine));
+        List<Message> warnings = new ArrayList<>(new LeftBehind(port, machine).ofPaths(companions));
         Installation installation = port.installation();
         if (installation != null && !companions.plugins().isEmpty()) {
             InstallContents contents = new InstallContents(port, installation);
@@ -54,6 +59,16 @@ final class LeftBehind {
             }
         }
         return warnings;
+    }
+
+    /** A library that the jar does not carry is used where it was unpacked, and does not find its data there either. */
+    static List<Message> ofUnpacked(InstalledPort port, Machine machine) throws IOException {
+        if (!port.origin().equals(AptSource.KIND)) {
+            return List.of();
+        }
+        LeftBehind search = new LeftBehind(port, machine);
+        List<Message> warnings = search.ofPaths(Companions.none(""));
+        return search.absent.isEmpty() ? List.of() : warnings;
     }
 
     private static Message unlisted(InstalledPort port, String script) {
@@ -66,22 +81,20 @@ final class LeftBehind {
     }
 
     /** A port that lists files or variables has an author who has seen to this. */
-    private static List<Message> ofPaths(InstalledPort port, Companions companions, Machine machine)
-            throws IOException {
-        LeftBehind search = new LeftBehind(port, machine);
+    private List<Message> ofPaths(Companions companions) throws IOException {
         Installation installation = port.installation();
-        if (!search.carry.plugins().isEmpty()
-                || !search.carry.data().isEmpty()
-                || !search.carry.environment().isEmpty()) {
+        if (!carry.plugins().isEmpty()
+                || !carry.data().isEmpty()
+                || !carry.environment().isEmpty()) {
             return List.of();
         } else if (installation == null) {
-            return search.ofDistribution(new DpkgDatabase(machine));
+            return ofDistribution(new DpkgDatabase(machine));
         } else if (port.origin().equals(AptSource.KIND)) {
-            return search.ofDistribution(RootImage.records(installation.prefix()));
+            return ofDistribution(RootImage.records(installation.prefix()));
         }
         return port.need().triplet().isMac()
-                ? search.ofSignedFiles(installation, companions)
-                : search.ofProgramsFolder(installation, companions);
+                ? ofSignedFiles(installation, companions)
+                : ofProgramsFolder(installation, companions);
     }
 
     /** The plugins in a library's own package, and the data that it names there and in the packages that it depends on. */
@@ -90,7 +103,7 @@ final class LeftBehind {
             Path library = link.toRealPath();
             DpkgDatabase.Entry owner = dpkg.owner(library).orElse(null);
             if (owner != null) {
-                addPlugins(library.resolveSibling(""), dpkg.files(owner));
+                addPlugins(library.resolveSibling(""), owner, dpkg);
                 addData(library, owner, dpkg);
             }
         }
@@ -107,44 +120,61 @@ final class LeftBehind {
             lines.add("\"data\": " + list(data));
         }
         lines.add(environment(names.get(0).replaceFirst("/[*][^/]*$", "")));
+        String here = absent.isEmpty() ? "" : ", and this machine lacks " + String.join(", ", absent) + " too";
         return List.of(Message.of("the jar leaves out " + String.join(", ", names) + ", which " + port.name()
-                + " opens at fixed paths of the machine that runs it. Take the library from conda, or "
+                + " opens at fixed paths of the machine that runs it" + here + ". Run apt-get install "
+                + String.join(" ", packages)
+                + " on each such machine, take the library from conda, or "
                 + advice(lines)));
     }
 
-    private void addPlugins(Path folder, List<Path> files) throws IOException {
-        for (Path file : files) {
+    private void addPlugins(Path folder, DpkgDatabase.Entry owner, DpkgDatabase dpkg) throws IOException {
+        for (Path file : dpkg.files(owner)) {
             if (NeedlessFiles.isLibrary(file.toString()) && Files.isRegularFile(file)) {
                 Path place = file.resolveSibling("").toRealPath();
                 if (place.startsWith(folder) && !place.equals(folder)) {
                     plugins.add(Trees.relative(folder, place) + "/*.so*");
+                    addPackage(owner, file);
                 }
             }
         }
     }
 
     private void addData(Path library, DpkgDatabase.Entry owner, DpkgDatabase dpkg) throws IOException {
-        List<String> named = NamedFiles.in(library, DATA).paths().stream()
-                .map(mention -> mention.text().substring(DATA.length()).replaceFirst("(?s)/?([^\\w./+-].*)?$", ""))
-                .filter(path -> !path.isEmpty())
-                .map(path -> "share/" + path)
+        // A build that joins folders leaves paths such as /usr//share/./name//.
+        List<String> named = NamedFiles.in(library, PREFIX).paths().stream()
+                .map(mention -> mention.text().replaceFirst("(?s)[^\\w./+-].*", ""))
+                .map(path -> Trees.relative(Path.of(PREFIX), Path.of(path).normalize()))
+                .filter(path -> path.startsWith("share/"))
                 .toList();
         if (named.isEmpty()) {
             return;
         }
-        List<Path> files = new ArrayList<>(dpkg.files(owner));
-        for (String name : dpkg.fields(owner).packages("Depends")) {
-            dpkg.find(name).ifPresent(other -> files.addAll(dpkg.files(other)));
-        }
-        for (Path file : files) {
-            String path = Trees.relative(port.library().prefix(), file);
-            if (named.stream().anyMatch(start -> Companions.covers(start, path))
-                    && machine.isFile(file)
-                    && !NeedlessFiles.has(path, file, NeedlessFiles.Evidence.NONE)) {
-                named.stream()
+        List<DpkgDatabase.Entry> near = new ArrayList<>(List.of(owner));
+        dpkg.fields(owner).packages("Depends").forEach(name -> dpkg.find(name).ifPresent(near::add));
+        for (DpkgDatabase.Entry entry : near) {
+            for (Path file : dpkg.files(entry)) {
+                String path = Trees.relative(port.library().prefix(), file);
+                List<String> starts = named.stream()
                         .filter(start -> Companions.covers(start, path))
-                        .forEach(start -> data.add(path.startsWith(start + "/") ? start : path));
+                        .toList();
+                if (!starts.isEmpty()
+                        && machine.isFile(file)
+                        && !NeedlessFiles.has(path, file, NeedlessFiles.Evidence.NONE)) {
+                    starts.forEach(start -> data.add(path.startsWith(start + "/") ? start : path));
+                    addPackage(entry, file);
+                }
             }
+        }
+    }
+
+    private void addPackage(DpkgDatabase.Entry entry, Path file) {
+        if (packages.add(entry.name())
+                && port.installation() != null
+                && port.need().triplet().runsOn(Triplet.host())
+                && !machine.isFile(machine.systemPath(
+                        PREFIX + Trees.relative(port.library().prefix(), file)))) {
+            absent.add(entry.name());
         }
     }
 

@@ -11,6 +11,7 @@ import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Requests;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.process.Command;
+import dev.nativeports.process.Machine;
 import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Trees;
@@ -492,12 +493,13 @@ class CompanionsTest {
                 .containsExactly("value 10", "value 20");
     }
 
-    @Test
-    void theBuildNamesWhatADebianLibraryLeavesBehind() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"/usr/share/misc/table", "/usr/share//misc//table", "/usr//lib/../share/./misc/table"})
+    void theBuildNamesWhatADebianLibraryLeavesBehind(String spelling) throws IOException {
         prefix = bench.install("image/usr", 1, true);
         bench.compile(
                 prefix.resolve("lib/libalpha.so.1"),
-                "char *alpha_value = \"/usr/share/misc/table\", *alpha_newest = \"/usr/share/locale\";");
+                "char *alpha_value = \"" + spelling + "\", *alpha_newest = \"/usr/share/locale\";");
         Files.createDirectories(prefix.resolve("lib/alpha-modules"));
         bench.compile(prefix.resolve("lib/alpha-modules/one.so"), "int one;");
         Trees.write(prefix.resolve("share/misc/table.db"), "");
@@ -519,7 +521,17 @@ class CompanionsTest {
         InstalledPort port = bench.alpha(prefix, AptSource.KIND, fields);
 
         assertThat(LeftBehind.warnings(port, Companions.none(""), build.machine).toString())
-                .contains("\"plugins\": [\"alpha-modules/*.so*\"], \"data\": [\"share/misc/table.db\"]");
+                .contains(
+                        "\"plugins\": [\"alpha-modules/*.so*\"], \"data\": [\"share/misc/table.db\"]",
+                        "this machine lacks alpha-data, libalpha1 too",
+                        "apt-get install alpha-data libalpha1");
+        assertThat(LeftBehind.ofUnpacked(port, build.machine)).hasSize(1);
+
+        build.machine = new Machine(Map.of(), folder.resolve("image"));
+        assertThat(LeftBehind.warnings(port, Companions.none(""), build.machine).toString())
+                .contains("apt-get install alpha-data libalpha1")
+                .doesNotContain("lacks");
+        assertThat(LeftBehind.ofUnpacked(port, build.machine)).isEmpty();
     }
 
     @Test
