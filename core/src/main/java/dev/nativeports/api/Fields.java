@@ -50,6 +50,9 @@ public record Fields(Map<String, List<String>> values) {
     private static final Pattern ITEM =
             Pattern.compile("(?:\"[^\"]*+\"|[(](?:[^()]|[(][^()]*+[)])*+[)]|[{][^{}]*+[}]|[^,])++");
 
+    /** The signs in such a name are no brackets. */
+    private static final Pattern OPERATOR = Pattern.compile("\\boperator\\s*+(<=>|->|<<?|>>?)");
+
     public static boolean isList(String field) {
         return LISTS.contains(field);
     }
@@ -117,7 +120,7 @@ public record Fields(Map<String, List<String>> values) {
                 list("headers"),
                 list("definitions"),
                 list("macros"),
-                list("skip"),
+                rejoined(list("skip")),
                 text("cpp"),
                 rejoined(list("templates")),
                 list("libraries"));
@@ -142,17 +145,32 @@ public record Fields(Map<String, List<String>> values) {
                 list("trustedKeys"));
     }
 
-    /** Puts together again what {@link #items} split between a template's arguments. Elsewhere a {@code <} is a bound. */
+    /**
+     * Puts together again what {@link #items} split between a template's arguments. Elsewhere a {@code <} is a bound. One that is
+     * never closed, as in the pattern {@code Box<*}, joins nothing.
+     */
     private static List<String> rejoined(List<String> pieces) {
         List<String> items = new ArrayList<>();
-        long open = 0;
-        for (String piece : pieces) {
-            items.add(open > 0 ? items.remove(items.size() - 1) + ", " + piece : piece);
-            open += piece.chars()
-                    .map(sign -> sign == '<' ? 1 : sign == '>' ? -1 : 0)
-                    .sum();
+        for (int start = 0; start < pieces.size(); ) {
+            int end = start + 1;
+            int open = opened(pieces.get(start));
+            while (open > 0 && end < pieces.size()) {
+                open += opened(pieces.get(end++));
+            }
+            end = open > 0 ? start + 1 : end;
+            items.add(String.join(", ", pieces.subList(start, end)));
+            start = end;
         }
         return items;
+    }
+
+    /** How many more angle brackets it opens than it closes. */
+    private static int opened(String piece) {
+        return OPERATOR.matcher(piece)
+                .replaceAll("")
+                .chars()
+                .map(sign -> sign == '<' ? 1 : sign == '>' ? -1 : 0)
+                .sum();
     }
 
     private @Nullable String text(String field) {

@@ -57,6 +57,35 @@ class ArgumentsTest {
     }
 
     @Test
+    void skipIsPartedLikeTemplatesAndAnOperatorOpensNoBracket() {
+        String names =
+                "Box<int,float>::*, Box::operator<, *::operator<<, Ptr<A, B>::operator->, *::operator>=, f<A, B>, old";
+
+        assertThat(Fields.parseRequest("kit;skip=" + names + ";templates=" + names))
+                .isInstanceOfSatisfying(
+                        PortRequest.LongForm.class,
+                        request -> assertThat(request.skip())
+                                .containsExactly(
+                                        "Box<int, float>::*",
+                                        "Box::operator<",
+                                        "*::operator<<",
+                                        "Ptr<A, B>::operator->",
+                                        "*::operator>=",
+                                        "f<A, B>",
+                                        "old")
+                                .isEqualTo(request.templates()));
+    }
+
+    @Test
+    void aPatternThatNeverClosesItsBracketIsAnItemByItself() {
+        assertThat(Fields.parseRequest("kit;skip=Grid<*, Cell<*, Box<int, float>::*, old"))
+                .isInstanceOfSatisfying(
+                        PortRequest.LongForm.class,
+                        request -> assertThat(request.skip())
+                                .containsExactly("Grid<*", "Cell<*", "Box<int, float>::*", "old"));
+    }
+
+    @Test
     void aWrongFieldIsNamed() {
         assertThatThrownBy(() -> Fields.parseRequest("zstd;header=zdict.h"))
                 .hasMessageContaining("did you mean headers=VALUE?");
