@@ -81,7 +81,7 @@ public interface Engine extends AutoCloseable {
     /** Binds in the cache, for a front end with no project. Returns a class path with the bindings and JavaCPP, which lasts for the session. */
     List<Path> classPath();
 
-    /** Binds in the cache, and writes a jar of the bindings. Returns it with those beside it: the sources, and each platform's if asked. */
+    /** Binds in the cache, and writes a jar of the bindings. Returns it with those beside it: the sources, the report, and each platform's if asked. */
     List<Path> jar(Path file, boolean classifiers);
 
     /** Where the latest goal that {@link Goal#writesReport} has left it. */

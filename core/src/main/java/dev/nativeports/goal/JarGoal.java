@@ -8,14 +8,17 @@ import dev.nativeports.classifier.ClassifierJars;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.archive.FolderJar;
 import dev.nativeports.format.archive.JarCopy;
+import dev.nativeports.format.json.Json;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.ProjectBuild;
+import dev.nativeports.report.Report;
 import dev.nativeports.store.Bucket;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.CodeLocation;
 import dev.nativeports.store.Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.bytedeco.javacpp.Pointer;
@@ -74,15 +77,30 @@ final class JarGoal {
                     .hint("name a file that ends in .jar");
         }
         Path sources = jar.resolveSibling(name.replaceFirst("[.]jar$", "-sources.jar"));
-        List<Path> written = new ArrayList<>(List.of(jar, sources));
+        Path report = jar.resolveSibling(name.replaceFirst("[.]jar$", "-" + Report.FILE_NAME));
+        List<Path> written = new ArrayList<>(List.of(jar, sources, report));
         store.working(folder, "bind the same ports", () -> {
             build.bind(classes);
             Io.run("write " + sources, () -> FolderJar.write(build.folder().generatedSources(), sources));
             Io.run("write " + jar, () -> FolderJar.write(classes, jar));
+            Io.run(
+                    "write " + report,
+                    () -> Files.copy(
+                            build.folder().output().resolve(Report.FILE_NAME),
+                            report,
+                            StandardCopyOption.REPLACE_EXISTING));
             return classifiers
                     && written.addAll(ClassifierJars.splitForGood(jar).values());
         });
         written.forEach(file -> log.info("wrote " + file));
+        for (Report.Entry port : Json.read(report, Report.class).ports()) {
+            Report.Bound bound = port.bindings();
+            if (bound != null && !bound.skipped().isEmpty()) {
+                log.info(port.name() + " for " + port.triplet() + ": functions bound: " + bound.functions()
+                        + ", declarations skipped: " + bound.skipped().size() + "; " + report.getFileName()
+                        + " has the reasons");
+            }
+        }
         log.info("programs also need org.bytedeco:javacpp:" + Engine.JAVACPP_VERSION);
         return written;
     }

@@ -81,11 +81,13 @@ class CommandLineIT {
     void jarWritesBindingsThatRunAndTheirSources() throws Exception {
         Project project = Project.empty(folder).write("Hello.java", PROGRAM);
 
-        project.cli("jar", "--port", "libuv", "--output", "lib/uv.jar", "--classifiers")
-                .succeeds();
+        assertThat(project.cli("jar", "--port", "libuv;skip=uv_chdir", "--output", "lib/uv.jar", "--classifiers")
+                        .succeeds())
+                .contains("declarations skipped: ", "uv-report.json has the reasons");
 
         assertThat(project.path("lib").toFile().list())
-                .containsExactlyInAnyOrder("uv.jar", "uv-sources.jar", "uv-x64-linux.jar");
+                .containsExactlyInAnyOrder("uv.jar", "uv-sources.jar", "uv-report.json", "uv-x64-linux.jar");
+        assertThat(project.path("lib/uv-report.json")).content().contains("\"skipped\"", "uv_chdir");
         assertThat(Jars.entries(project.path("lib/uv-sources.jar"))).containsKey("nativeports/libuv/LibuvApi.java");
         Run run = project.java(List.of(project.path("lib/uv.jar"), project.path("lib/uv-x64-linux.jar")), "Hello.java");
         assertThat(run.exitCode()).as(run.output()).isEqualTo(7);
