@@ -32,7 +32,7 @@ final class LoadedPackages {
                 packages.add(one.name());
                 // Beside the port's libraries a package may have others, which no binding opens.
                 one.libraries().stream()
-                        .filter(library -> named.isEmpty() || library.plugin())
+                        .filter(library -> named.isEmpty() || library.place() == PackageContents.Place.PLUGIN)
                         .forEach(library -> take(one, library));
             }
         }

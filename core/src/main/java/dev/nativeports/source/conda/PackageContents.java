@@ -25,22 +25,42 @@ record PackageContents(SolvedPackage origin, boolean empty, boolean onlyData, Li
     private static final Pattern CODE = Pattern.compile("(.*/)?(s?bin|include|lib|lib64|libexec|site-packages)/.*");
     private static final Pattern USUAL_FOLDER = Pattern.compile("(.*/)?(lib|lib64|bin|x64)/[^/]+");
 
+    /** Where interpreters keep their modules, which they alone open. */
+    private static final Pattern INTERPRETERS = Pattern.compile(
+            "(?i)(.*/)?((site|dist)-packages|node_modules|lib/(python[0-9.]*t?|perl[0-9]*|ruby|lua|R))/.*");
+
+    /** Where a library lies, which tells who opens it. */
+    enum Place {
+        /** In a folder that a loader searches. */
+        SEARCHED,
+        /** Below those, for the package's libraries to open. */
+        PLUGIN,
+        /** Among the modules of another language, which may link to all that the package has. */
+        INTERPRETER;
+
+        static Place of(String path) {
+            if (USUAL_FOLDER.matcher(path).matches()) {
+                return SEARCHED;
+            }
+            return INTERPRETERS.matcher(path).matches() ? INTERPRETER : PLUGIN;
+        }
+    }
+
     /**
      * A shared library, or a link or an import library that stands for one.
      *
-     * @param plugin whether it lies below the folders that a loader searches
      * @param loads the names of the files that it leads to
      * @param glibc the newest version of glibc's symbols that it uses
      */
     record Loadable(
             String fileName,
-            boolean plugin,
+            Place place,
             List<String> loads,
             @Nullable String glibc) {
 
         /** Whether it is the library that a linker or a loader takes for a name such as {@code z}. */
         boolean isNamed(String library) {
-            return !plugin
+            return place == Place.SEARCHED
                     && fileName.matches("(?i)(lib)?" + Pattern.quote(library)
                             + "([.]lib|[.]dll[.]a|[.]so[.0-9]*|[.0-9]*[.]dylib|([-_][0-9]+)*[.]dll)");
         }
@@ -54,9 +74,7 @@ record PackageContents(SolvedPackage origin, boolean empty, boolean onlyData, Li
         List<Loadable> libraries = new ArrayList<>();
         for (Path one : files) {
             if (LIBRARY.matcher(one.toFile().getName()).matches()) {
-                boolean plugin =
-                        !USUAL_FOLDER.matcher(Trees.relative(folder, one)).matches();
-                loadable(one, plugin).ifPresent(libraries::add);
+                loadable(one, Place.of(Trees.relative(folder, one))).ifPresent(libraries::add);
             }
         }
         boolean onlyData = !files.isEmpty()
@@ -78,17 +96,17 @@ record PackageContents(SolvedPackage origin, boolean empty, boolean onlyData, Li
                 .toList();
     }
 
-    private static Optional<Loadable> loadable(Path file, boolean plugin) throws IOException {
+    private static Optional<Loadable> loadable(Path file, Place place) throws IOException {
         String name = file.toFile().getName();
         if (Files.isSymbolicLink(file)) {
             String target = Files.readSymbolicLink(file).toFile().getName();
-            return Optional.of(new Loadable(name, plugin, List.of(target), null));
+            return Optional.of(new Loadable(name, place, List.of(target), null));
         } else if (!Binaries.isBinary(file)) {
             return Optional.empty();
         }
         Binary binary = Binaries.read(file);
         if (binary.kind() == Binary.Kind.IMPORT_LIBRARY) {
-            return Optional.of(new Loadable(name, plugin, List.of(String.valueOf(binary.soname())), null));
+            return Optional.of(new Loadable(name, place, List.of(String.valueOf(binary.soname())), null));
         }
         List<String> loads = binary.needed().stream()
                 // A path is the system's own file, whatever a package has of that name.
@@ -99,6 +117,6 @@ record PackageContents(SolvedPackage origin, boolean empty, boolean onlyData, Li
                         .flatMap(List::stream)
                         .toList())
                 .get("GLIBC");
-        return Optional.of(new Loadable(name, plugin, loads, glibc == null ? null : glibc.number()));
+        return Optional.of(new Loadable(name, place, loads, glibc == null ? null : glibc.number()));
     }
 }
