@@ -139,6 +139,16 @@ class DerivationTest {
     }
 
     @Test
+    void aWordThatEndsInVersionStatesNone() throws IOException {
+        acme.library("acme", "draw")
+                .header(
+                        "acme.h",
+                        "#define ACME_CONVERSION_FACTOR 0.25\n#define ACME_LIBVERSION \"2.5\"\nint draw(void);");
+
+        assertThat(acme.portfile()).contains("macros:[ACME_LIBVERSION]");
+    }
+
+    @Test
     void theVersionIsCheckedAtRunTimeOnlyByAFunctionThatAgrees() throws IOException {
         acme.header(
                 "acme.h",

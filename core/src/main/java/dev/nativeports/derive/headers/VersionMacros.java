@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the macros in which headers state their library's version. */
 public final class VersionMacros {
-    private static final Pattern NAME = Pattern.compile("(?i)version|major");
+    private static final Pattern NAME = Pattern.compile("(?i)(?<!con|_in|_re|_di)version|major");
 
     /** The version, and the reading that finds it. */
     public record Found(String version, ProbeSpec.Reading reading) {}
