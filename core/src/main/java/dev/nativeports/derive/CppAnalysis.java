@@ -14,6 +14,7 @@ import dev.nativeports.derive.install.CppExports;
 import dev.nativeports.derive.install.InstallParts;
 import dev.nativeports.derive.install.LibraryHeaders;
 import dev.nativeports.format.scan.IncludeGraph;
+import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.process.Machine;
@@ -174,7 +175,11 @@ final class CppAnalysis {
                 .filter(file -> !own.has(file) && outcome.entered().contains(file))
                 .distinct()
                 .toList();
-        List<String> chosen = given ? headers : outcome.names();
+        List<String> chosen = given
+                ? Stream.concat(outcome.names().stream().filter(StandardHeaders::contains), headers.stream())
+                        .distinct()
+                        .toList()
+                : outcome.names();
         return new Choice(chosen, markers(chosen), libraries(ours, library), borrowed);
     }
 

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The libraries are C with mangled names, and no header uses the standard library, which keeps this quick. */
+/** The libraries are C with mangled names, and hardly a header uses the standard library, which keeps this quick. */
 @NotQuick("each test runs the compiler several times")
 class CppDerivationTest {
     private static final String OPEN = "_ZN4acme4openEv";
@@ -54,6 +54,16 @@ class CppDerivationTest {
         return acme.build.log.lines().stream()
                 .filter(line -> line.contains("-fsyntax-only") && line.contains(" check.cpp"))
                 .count();
+    }
+
+    @Test
+    void aStandardHeaderThatIsUsedAndNotIncludedComesFirst() throws IOException {
+        acme.library("acme", OPEN)
+                .header("acme.h", ACME + "\nvoid dump(FILE *to);\nconst int MOST = std::numeric_limits<int>::max();");
+
+        assertThat(acme.portfile()).contains("header:acme.h", "cppHeaders:[limits,stdio.h,acme.h]");
+        request(false, List.of("acme.h"), List.of());
+        assertThat(acme.portfile()).contains("cppHeaders:[limits,stdio.h,acme.h]");
     }
 
     @Test

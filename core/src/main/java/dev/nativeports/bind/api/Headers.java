@@ -6,6 +6,7 @@ import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.format.scan.Include;
+import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.format.scan.SystemHeaders;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Machine;
@@ -75,7 +76,11 @@ public final class Headers {
             Optional<Path> file = locate(name, folders);
             boolean last = name.equals(names.get(names.size() - 1));
             boolean marker = port.library().header().endsWith(name);
-            if (last || marker || !(SystemHeaders.includes(name) || (file.isEmpty() && !dependencies.isEmpty()))) {
+            if (last
+                    || marker
+                    || !(SystemHeaders.includes(name)
+                            || StandardHeaders.contains(name)
+                            || (file.isEmpty() && !dependencies.isEmpty()))) {
                 waiting.add(new Header(file.orElseThrow(() -> missing(port, name)), group(name), true, null));
             }
         }

@@ -4,6 +4,7 @@ import dev.nativeports.derive.headers.CompileError;
 import dev.nativeports.derive.headers.CppTrialCompiler;
 import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.format.scan.IncludeGraph;
+import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.port.portfile.PortfileRules;
 import dev.nativeports.process.Machine;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /**
  * Finds which of some C++ headers compile together. A compilation takes seconds, so each one has all the headers, and what
@@ -24,6 +26,7 @@ import java.util.TreeSet;
  */
 public final class CppHeaderTrials {
     private static final int MOST_COMPILATIONS = 10;
+    private static final Pattern NAME = Pattern.compile("(std::)?\\w+");
 
     private final CppTrialCompiler compiler;
     private final IncludeGraph graph;
@@ -32,11 +35,13 @@ public final class CppHeaderTrials {
     private final Set<String> retried = new HashSet<>();
     private final Map<String, Set<Path>> certainReach = new HashMap<>();
     private final List<String> list = new ArrayList<>();
+    private final Set<String> prerequisites = new HashSet<>();
 
     /**
      * Headers that compile together.
      *
-     * @param names in the order to include them, without those that an earlier one includes
+     * @param names in the order to include them, without those that an earlier one includes, and after the standard
+     *     headers that they forget to include
      * @param entered every file that they lead to
      * @param refused the headers that were left out, each with its error
      */
@@ -69,13 +74,17 @@ public final class CppHeaderTrials {
             Set<String> leading = Set.copyOf(enteredBy.values());
             if (!withMacros
                     && !expansion.withCode().isEmpty()
-                    && list.removeIf(header ->
-                            leading.contains(header) && !expansion.withCode().contains(header))) {
+                    && list.removeIf(header -> leading.contains(header)
+                            && !expansion.withCode().contains(header)
+                            && !prerequisites.contains(header))) {
                 continue;
             }
             List<CompileError> errors = list.equals(sound) ? List.of() : compiler.errors(list, expansion);
             if (errors.isEmpty()) {
                 break;
+            }
+            if (addPrerequisites(errors, enteredBy)) {
+                continue;
             }
             sound = List.copyOf(list.subList(0, list.indexOf(errors.get(0).header())));
             for (CompileError error : errors) {
@@ -86,11 +95,28 @@ public final class CppHeaderTrials {
                 list.retainAll(sound);
             }
         }
+        if (prerequisites.containsAll(list)) {
+            list.clear();
+        }
         Set<Path> entered = list.isEmpty() ? Set.of() : enteredBy.keySet();
         refused.keySet()
                 .removeIf(header -> graph.file(header).filter(entered::contains).isPresent());
         Set<String> leading = Set.copyOf(enteredBy.values());
         return new Outcome(list.stream().filter(leading::contains).toList(), entered, refused);
+    }
+
+    /** Puts first the standard headers that declare a name in a faulty line and were not read before it. Each is tried once. */
+    private boolean addPrerequisites(List<CompileError> errors, Map<Path, String> enteredBy) {
+        List<String> lacking = errors.stream()
+                .flatMap(error -> NAME.matcher(error.sourceLine(machine))
+                        .results()
+                        .flatMap(name -> StandardHeaders.declaringInCpp(name.group()).stream())
+                        .filter(header -> enteredBy.entrySet().stream()
+                                .noneMatch(file -> file.getKey().endsWith(header)
+                                        && list.indexOf(file.getValue()) <= list.indexOf(error.header()))))
+                .filter(header -> !list.contains(header) && prerequisites.add(header))
+                .toList();
+        return list.addAll(0, lacking);
     }
 
     /** One run finds them all, where a compiler stops at the first. */

@@ -3,8 +3,9 @@ package dev.nativeports.format.scan;
 import dev.nativeports.format.WordLists;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The C library's headers that other headers often use without including them. */
+/** The headers of the C and C++ libraries that other headers often use without including them. */
 public final class StandardHeaders {
     /** Each header, with a pattern for the names that it declares. */
     private static final List<List<String>> STANDARD =
@@ -28,15 +29,58 @@ public final class StandardHeaders {
             netinet/in.h in6?_addr|in_(addr|port)_t|sockaddr_in6?
             """.lines().map(WordLists::of).toList();
 
+    /** The same for the names in the namespace {@code std}. */
+    private static final List<List<String>> OF_CPP =
+            """
+            cstddef size_t|ptrdiff_t|nullptr_t|byte
+            cstdint u?int(8|16|32|64|ptr|max)_t
+            cstdio FILE
+            string w?string|basic_string|to_string
+            string_view string_view
+            vector vector
+            array array
+            list list
+            deque deque
+            map (multi)?map
+            set (multi)?set
+            unordered_map unordered_(multi)?map
+            unordered_set unordered_(multi)?set
+            utility pair|make_pair|move|forward|swap|exchange
+            optional optional
+            memory (unique|shared|weak)_ptr|make_(unique|shared)
+            functional function
+            algorithm min|max|sort|find|find_if|copy|fill
+            limits numeric_limits
+            exception exception|exception_ptr
+            stdexcept (runtime|logic|length)_error|out_of_range|invalid_argument
+            istream istream
+            ostream ostream|endl
+            sstream [io]?stringstream
+            atomic atomic
+            mutex mutex|lock_guard|unique_lock
+            """.lines().map(WordLists::of).toList();
+
     private StandardHeaders() {}
 
     public static boolean contains(String header) {
-        return STANDARD.stream().anyMatch(row -> row.get(0).equals(header))
+        return Stream.concat(STANDARD.stream(), OF_CPP.stream())
+                        .anyMatch(row -> row.get(0).equals(header))
                 || header.matches("(stdlib|inttypes|string|unistd)[.]h");
     }
 
     public static Optional<String> declaring(String word) {
-        return STANDARD.stream()
+        return declaring(word, STANDARD);
+    }
+
+    /** As C++ sees a name, which may begin with {@code std::}. */
+    public static Optional<String> declaringInCpp(String name) {
+        return name.startsWith("std::")
+                ? declaring(name.substring("std::".length()), OF_CPP)
+                : declaring(name).filter(any -> !name.matches("bool|true|false|wchar_t"));
+    }
+
+    private static Optional<String> declaring(String word, List<List<String>> table) {
+        return table.stream()
                 .filter(row -> word.matches(row.get(1)))
                 .map(row -> row.get(0))
                 .findFirst();
