@@ -88,7 +88,7 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
     void compile(List<Path> files) throws IOException {
         List<Path> known =
                 Stream.concat(Stream.of(classes()), classPath().stream()).toList();
-        JavaSources.compile(files, known, classes(), parts.get(0).workspace());
+        JavaSources.compile(files, sources(), known, classes(), parts.get(0).workspace());
     }
 
     /** Writes what the compilers read into the entry. The JDK's headers count as a compiler's own. */

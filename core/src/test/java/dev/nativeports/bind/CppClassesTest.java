@@ -200,10 +200,9 @@ class CppClassesTest {
     }
 
     @Test
-    void clangFindsAllThatDoesNotCompileBeforeTheCompilerRuns() throws IOException {
-        assertThat(Files.readAllLines(folder.resolve("layers.txt")))
-                .isNotEmpty()
-                .containsOnly("0");
+    void onlyWhatClangAcceptsAndTheCompilerRefusesCostsAFurtherRound() throws IOException {
+        assertThat(Files.readAllLines(folder.resolve("layers.txt"))).contains("0").containsOnlyOnce("1");
+assertThat(bench.bind().get("aviary").skipped()).map(Bindings.Skipped::name).contains("template aviary::onlyForClang(T)");
     }
 
     @Test
@@ -236,7 +235,7 @@ class CppClassesTest {
         assertThat(reasons.get("zoo::notExported(int)")).isEqualTo("the library does not export it");
         assertThat(reasons.get("zoo::callsNotExported()"))
                 .isEqualTo("the library does not export zoo::notExported(int)");
-        assertThat(reasons.get("template zoo::Box<int>::length() const")).contains("does not compile", "size");
+        assertThat(reasons.get("template zoo::Box<int>::length() const")).contains("does not compile", "const int");
         assertThat(reasons.get("template zoo::Row<2>::alsoThird() const")).contains("it is too short");
         assertThat(reasons.get("zoo::needsOnlyDeclared()")).contains("does not export", "onlyDeclared");
         assertThat(bindings.unmatched()).map(Bindings.Unmatched::entry).containsExactly("zoo::nothing<int>");

@@ -26,23 +26,28 @@ class JavaSourcesTest {
 
     private Path compile(int padding, String body) throws IOException {
         Path folder = Files.createDirectories(temporary.resolve("a \"b\": @c\\d"));
-        Path file = Files.writeString(folder.resolve("One.java"), " ".repeat(padding) + "\nclass One { " + body + " }");
+        Path file = Files.writeString(
+                folder.resolve("One.java"), " ".repeat(padding) + "\nclass One { Two two; " + body + " }");
+        Path other = Files.writeString(
+                folder.resolve("Two.java"),
+                " ".repeat(padding) + "\nclass Two extends One {" + " ".repeat(body.length()) + "}");
         Map<String, String> variables = new HashMap<>(System.getenv());
         variables.put("JAVA_TOOL_OPTIONS", "-XX:+UseParallelGC");
         Machine machine = new Machine(variables, Path.of("/"));
         CompilerWorkspace workspace = new CompilerWorkspace(machine, new Commands(machine, log), log, null, folder);
-        JavaSources.compile(List.of(file), List.of(), folder.resolve("classes"), workspace);
+        JavaSources.compile(List.of(file, other), folder, List.of(), folder.resolve("classes"), workspace);
+        assertThat(folder.resolve("classes/Two.class")).exists();
         return folder.resolve("classes/One.class");
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 0", "200000, 1"})
-    void onlyLargeSourcesGetAJvmOfTheirOwn(int padding, int processes) throws IOException {
+    @CsvSource({"0, 0", "200000, 1", "2100000, 2"})
+    void onlyLargeSourcesGetJvmsOfTheirOwn(int padding, int processes) throws IOException {
         assertThat(Files.readAllBytes(compile(padding, "org.bytedeco.javacpp.Pointer pointer;"))[7])
                 .isEqualTo((byte) 52);
         assertThat(log.lines())
                 .filteredOn(line -> line.startsWith("debug: running"))
-                .hasSize(processes);
+                .hasSize(Math.min(processes, Machine.processors()));
     }
 
     @ParameterizedTest

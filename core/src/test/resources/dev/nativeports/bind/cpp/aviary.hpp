@@ -13,4 +13,9 @@ inline std::string visit(zoo::Cage &cage, std::unique_ptr<Parrot> parrot) {
 }
 inline zoo::Box<short> small() { return zoo::Box<short>(4); }
 inline int unwanted() { return 0; }
+template <class T> void onlyForClang(T value) {
+#ifndef __clang__
+    value.none();
+#endif
+}
 }
