@@ -5,6 +5,7 @@ import dev.nativeports.process.Machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The compilers' command lines for one target. Source and output files are named relative to the working folder. */
@@ -92,19 +93,13 @@ public record CommandLines(
         return linker().standaloneLibrary(source, output);
     }
 
-    /** Compiles a Windows resource script. */
-    public List<String> compileResource(Machine machine, String script) {
-        if (msvc()) {
-            return List.of("rc", "/nologo", "/fo" + object(script), script);
-        }
-        Zig zig = toolchain.zig();
-        if (zig != null) {
-            List<String> line = zig.resourceCompiler(triplet);
-            line.addAll(List.of("/fo", object(script), "--", script));
-            return line;
+    /** Makes an object of a {@code .res} file, unless the linker takes that as it is. */
+    public Optional<List<String>> convertResource(Machine machine, String file) {
+        if (msvc() || toolchain.isZig()) {
+            return Optional.empty();
         }
         String program = machine.program(BuildCompilers.binutil(machine, toolchain, triplet, "windres"));
-        return List.of(program, "-O", "coff", "-i", script, "-o", object(script));
+        return Optional.of(List.of(program, "-O", "coff", "-i", file, "-o", object(file)));
     }
 
     /** Reads a file as a user's own build would, with the compiler's defaults, and writes nothing. */
@@ -161,9 +156,7 @@ public record CommandLines(
 
     /** The file that compiling {@code source} makes. */
     public String object(String source) {
-        return source.endsWith(".rc")
-                ? source.replaceFirst("rc$", msvc() ? "res" : "o")
-                : source + (msvc() ? ".obj" : ".o");
+        return source + (msvc() ? ".obj" : ".o");
     }
 
     public static String libraryFileName(Triplet triplet, String name) {

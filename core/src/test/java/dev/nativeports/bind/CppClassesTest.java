@@ -201,8 +201,12 @@ class CppClassesTest {
 
     @Test
     void onlyWhatClangAcceptsAndTheCompilerRefusesCostsAFurtherRound() throws IOException {
-        assertThat(Files.readAllLines(folder.resolve("layers.txt"))).contains("0").containsOnlyOnce("1");
-assertThat(bench.bind().get("aviary").skipped()).map(Bindings.Skipped::name).contains("template aviary::onlyForClang(T)");
+        assertThat(Files.readAllLines(folder.resolve("layers.txt")))
+                .contains("0")
+                .containsOnlyOnce("1");
+        assertThat(bench.bind().get("aviary").skipped())
+                .map(Bindings.Skipped::name)
+                .contains("template aviary::onlyForClang(T)");
     }
 
     @Test

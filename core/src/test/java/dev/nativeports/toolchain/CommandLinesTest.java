@@ -45,7 +45,6 @@ class CommandLinesTest {
                         "cl", "/std:c++17", "/Imy headers", "/DA=1", "a.cpp", "/EHsc", "/MD", "/Fea.exe", "z.lib");
         assertThat(lines.checkSyntax(Path.of("a.c"), false)).endsWith("a.c", "/Zs");
         assertThat(lines.standaloneLibrary("a.c", "a.dll")).contains("/MT", "/LD", "/Fea.dll");
-        assertThat(lines.object("version.rc")).isEqualTo("version.res");
     }
 
     @Test

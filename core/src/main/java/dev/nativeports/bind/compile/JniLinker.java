@@ -1,15 +1,21 @@
 package dev.nativeports.bind.compile;
 
 import dev.nativeports.api.PortException;
+import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.binary.Binaries;
+import dev.nativeports.format.binary.VersionResource;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.process.Commands;
 import dev.nativeports.toolchain.CommandLines;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -19,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Links a port's JNI library against the very files that the probe chose. */
 public final class JniLinker {
-    private static final String RESOURCE = "version.rc";
+    private static final String RESOURCE = "version.res";
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     /** A word in quotes, or after "symbol". Those of a path or a sentence may be functions' names too, such as {@code link}. */
@@ -177,37 +183,20 @@ public final class JniLinker {
         String version = Objects.requireNonNullElse(
                 port.library().version(), port.need().port().version().text());
         Stream<String> stated = NUMBER.matcher(version).results().map(MatchResult::group);
-        String numbers = Stream.concat(stated, Stream.generate(() -> "0"))
-                .map(number -> number.length() < 5 ? number : "0")
+        List<Integer> numbers = Stream.concat(stated, Stream.generate(() -> "0"))
+                .map(number -> number.length() < 5 ? Integer.parseInt(number) : 0)
                 .limit(4)
-                .collect(Collectors.joining(","));
-        workspace.write(RESOURCE, """
-                1 VERSIONINFO
-                FILEVERSION %1$s
-                PRODUCTVERSION %1$s
-                FILEOS 0x40004
-                FILETYPE 2
-                BEGIN
-                  BLOCK "StringFileInfo"
-                  BEGIN
-                    BLOCK "040904B0"
-                    BEGIN
-                      VALUE "FileDescription", "Java bindings of %2$s"
-                      VALUE "FileVersion", "%3$s"
-                      VALUE "OriginalFilename", "%4$s"
-                      VALUE "ProductName", "%2$s"
-                      VALUE "ProductVersion", "%3$s"
-                    END
-                  END
-                  BLOCK "VarFileInfo"
-                  BEGIN
-                    VALUE "Translation", 0x409, 1200
-                  END
-                END
-                """.formatted(numbers, port.name(), version.replaceAll("[^\\w.+-]", "_"), file));
-        workspace.check(
-                workspace.lines().compileResource(workspace.machine(), RESOURCE),
-                "compile the VERSION resource of " + port.name());
-        return workspace.lines().object(RESOURCE);
+                .toList();
+        Map<String, String> texts = Map.of(
+                "FileDescription", "Java bindings of " + port.name(),
+                "FileVersion", version,
+                "OriginalFilename", file,
+                "ProductName", port.name(),
+                "ProductVersion", version);
+        Path resource = workspace.folder().resolve(RESOURCE);
+        Io.run("write " + resource, () -> Files.write(resource, VersionResource.of(numbers, texts)));
+        Optional<List<String>> conversion = workspace.lines().convertResource(workspace.machine(), RESOURCE);
+        conversion.ifPresent(line -> workspace.check(line, "convert the VERSION resource of " + port.name()));
+        return conversion.isPresent() ? workspace.lines().object(RESOURCE) : RESOURCE;
     }
 }
