@@ -22,6 +22,7 @@ import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.Wildcards;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.json.Json;
+import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.process.Background;
@@ -45,6 +46,8 @@ import java.util.stream.Stream;
 final class CppTarget {
     /** What the keys of C++ classes start with, among the types that ports share. */
     private static final String SHARED = "c++ ";
+
+    private static final Pattern STANDARD_NAME = Pattern.compile("std::\\w+");
 
     private final BindJob job;
     private final CompilerWorkspace workspace;
@@ -171,7 +174,14 @@ final class CppTarget {
     }
 
     private String includes() {
-        return headers.names().stream().map(name -> "#include <" + name + ">\n").collect(Collectors.joining());
+        // An instance that is asked for may have a container that the library never names.
+        Stream<String> standard = job.spec().templates().stream()
+                .flatMap(entry -> STANDARD_NAME.matcher(entry).results())
+                .flatMap(name -> StandardHeaders.declaringInCpp(name.group()).stream());
+        return Stream.concat(standard, headers.names().stream())
+                .distinct()
+                .map(name -> "#include <" + name + ">\n")
+                .collect(Collectors.joining());
     }
 
     private boolean isSkipped(String name) {

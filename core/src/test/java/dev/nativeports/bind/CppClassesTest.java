@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.process.Command;
+import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +45,20 @@ class CppClassesTest {
                 Files.readString(BindingsBench.resource("cpp/aviary.hpp")),
                 "",
                 ", \"skip\": [\"aviary::unw*\"]");
+        Trees.write(folder.resolve("prefix-of-farm/lib/pkgconfig/farm.pc"), """
+Name: farm
+Description: It asks for a later standard.
+Version: 1
+Cflags: -I${pcfiledir}/../../include -std=c++20
+Libs: -L${pcfiledir}/.. -lfarm
+""");
+        bench.cppLibrary(
+                "farm",
+                Files.readString(BindingsBench.resource("cpp/farm.hpp")),
+                "",
+                ", \"templates\": [\"farm::Crate<int>::as<short>\", \"farm::fill<std::deque<int>>\"]");
+        bench.classes("Scenes");
+        bench.classes("FarmScenes");
         classes = bench.classes("ZooScenes");
     }
 
@@ -121,7 +136,7 @@ class CppClassesTest {
                 .containsExactly(
                         "7 NumberFormatException=For input string: \"beware\" 2",
                         "IllegalStateException=own IllegalStateException=own 2",
-                        "zoo::Exception=own 2",
+                        "-1 2",
                         "uncaught true",
                         "(8, 9)",
                         "3 ArithmeticException=/ by zero IllegalStateException=this Point was lent to a callback that has returned; keep a copy");
@@ -210,6 +225,52 @@ class CppClassesTest {
     }
 
     @Test
+    void aListenerAndItsDataStayAndAVisitorDoesNot() {
+        assertThat(scene("FarmScenes", "keeping"))
+                .containsExactly("7 true 2.5 3 IllegalStateException=this Hen was closed");
+    }
+
+    @Test
+    void aCountIsCheckedWhereverItStandsAndARangeIsOneText() {
+        assertThat(scene("FarmScenes", "counts"))
+                .containsExactly(
+                        "2 9 3 3 5",
+                        "data has 1 elements, and C++ needs 2",
+                        "data has 1 elements, and C++ needs 2147483647",
+                        "arg0 has 1 elements, and C++ needs 3",
+                        "data has 1 elements, and C++ needs 4",
+                        "hens has 1 elements, and C++ needs 5",
+                        "out has 16 elements, and C++ needs 32",
+                        "[2, 4] true true");
+    }
+
+    @Test
+    void anOverrideServesEachFunctionOfItsMethodOrIsRefused() {
+        assertThat(scene("FarmScenes", "overriding"))
+                .containsExactly("2 true null", "UnsupportedOperationException UnsupportedOperationException", "12");
+    }
+
+    @Test
+    void anExceptionOfCppsPassesThroughJavaUnchanged() {
+        assertThat(scene("FarmScenes", "exceptions"))
+                .containsExactly("Oops oops", "the job has failed NumberFormatException", "true");
+    }
+
+    @Test
+    void eachPublicNameIsBoundOrReported() {
+        assertThat(scene("FarmScenes", "names"))
+                .containsExactly("8 4.0 4 2", "5 6 8", "1 2 3 [-119, 80, 78, 71] mutable const");
+        assertThat(bench.bind().get("farm").skipped())
+                .map(Bindings.Skipped::name)
+                .contains(
+                        "farm::spanned(std::span<int>)",
+                        "template farm::Unused",
+                        "template farm::Sealed<int>",
+                        "template farm::Crate: friend open",
+                        "overriding farm::Cow::id() in farm::Hybrid");
+    }
+
+    @Test
     void aPortExtendsAndPassesTheClassesOfAnother() {
         assertThat(scene("twoPorts")).containsExactly("hello;2 (1, 4) 8 IllegalStateException=no legs false");
     }
@@ -226,6 +287,7 @@ class CppClassesTest {
                         "zoo::callsNotExported()",
                         "zoo::needsOnlyDeclared()",
                         "template zoo::onlyDeclared(T *)",
+                        "template zoo::Real", "template zoo::Typed",
                         "template zoo::operator%(const Real<T> &, T)",
                         "ZOO_MAGIC",
                         "template zoo::Row<2>::third() const",
@@ -271,9 +333,13 @@ class CppClassesTest {
         return script.toString();
     }
 
-    /** The JVM has its own use for SIGSEGV, and frees little when it ends. */
     private static List<String> scene(String name) {
-        return bench.runOnce(Command.of(bench.java(List.of(classes), "ZooScenes", name))
+        return scene("ZooScenes", name);
+    }
+
+    /** The JVM has its own use for SIGSEGV, and frees little when it ends. */
+    private static List<String> scene(String program, String name) {
+        return bench.runOnce(Command.of(bench.java(List.of(classes), program, name))
                 .env("LD_PRELOAD", sanitizer)
                 .env("ASAN_OPTIONS", "handle_segv=0:detect_leaks=0:allow_user_segv_handler=1"));
     }

@@ -117,6 +117,7 @@ class TargetsIT {
                 .write(
                         "src/main/java/ZooScenes.java",
                         Files.readString(fixtures.resolve("programs/ZooScenes.java.txt")))
+.write("src/main/java/Scenes.java", Files.readString(fixtures.resolve("programs/Scenes.java.txt")))
                 .write("src/main/java/Main.java", """
                         public class Main {
                             public static void main(String[] args) throws Exception {

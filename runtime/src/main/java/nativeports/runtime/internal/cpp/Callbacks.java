@@ -128,10 +128,11 @@ public final class Callbacks {
                 : DEFER;
     }
 
-    /** Called from C++ for an exception of its own. */
-    public static Throwable thrown(byte[] type, byte[] message) {
+    /** Called from C++ for an exception of its own. The cause is null, or one of Java's that C++ has caught in this call. */
+    public static Throwable thrown(byte[] type, byte[] message, Throwable cause) {
         CppException failure =
                 new CppException(new String(type, StandardCharsets.UTF_8), new String(message, StandardCharsets.UTF_8));
+        failure.initCause(cause);
         StackTraceElement[] frames = failure.getStackTrace();
         // This method, the layer's that called it, and the native one say nothing.
         failure.setStackTrace(Arrays.copyOfRange(frames, Math.min(3, frames.length), frames.length));

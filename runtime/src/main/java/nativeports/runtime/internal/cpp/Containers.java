@@ -4,6 +4,7 @@ import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -97,8 +98,14 @@ public final class Containers {
     /** One that is unchanged may be immutable. */
     public static <T> void update(Collection<T> collection, Collection<T> now) {
         if (collection != null && (hasObjects(now) || !Arrays.deepEquals(now.toArray(), collection.toArray()))) {
-            collection.clear();
-            collection.addAll(now);
+            if (collection instanceof List && collection.size() == now.size()) {
+                // A list of a fixed size allows this.
+                Iterator<T> next = now.iterator();
+                ((List<T>) collection).replaceAll(before -> next.next());
+            } else {
+                collection.clear();
+                collection.addAll(now);
+            }
         }
     }
 

@@ -31,7 +31,7 @@ public final class Cpp {
 
     /** Whether a call on it is to the const one of two functions, as it is in the override of a const function too. */
     public static boolean isReadOnly(CppObject object) {
-        return object.readOnly || (object.peer != null && Running.isConstCallOf(object.peer));
+        return object != null && (object.readOnly || (object.peer != null && Running.isConstCallOf(object.peer)));
     }
 
     /** Makes the call that follows run the C++ function, where a Java subclass calls {@code super}. It gives its last argument. */
@@ -56,6 +56,16 @@ public final class Cpp {
                 call.uses(argument);
             }
             call.start(0, Call.BY_RECEIVER, 0);
+        }
+    }
+
+    /** For a pointer that a static or const function gets. One to an object of a Java subclass is mostly there to be called later. */
+    public static void mayCallLater(CppObject receiver, CppObject argument) {
+        if (argument != null && argument.peer != null) {
+            CppObject owner = receiver == null ? null : receiver.owner();
+            if (owner != argument) {
+                (owner == null ? Holdings.FOREVER : Holdings.of(owner)).add(argument);
+            }
         }
     }
 

@@ -29,6 +29,7 @@ public abstract class Handover {
     private List<CppObject> moved = Collections.emptyList();
     private List<CppObject> emptied = Collections.emptyList();
     private List<CppObject> shared = Collections.emptyList();
+    private List<Life> reached = Collections.emptyList();
     private List<Runnable> atStart = Collections.emptyList();
     private Runnable atEnd;
     private boolean hasReturned;
@@ -47,7 +48,17 @@ public abstract class Handover {
         return argument;
     }
 
-    /** The same for one that only a result may point to. */
+    /** Notes an object that a container points to, so that a callback which closes it does not destroy it under the call. */
+    <T extends CppObject> T reaches(T argument) {
+        Life life = argument == null ? null : argument.life;
+        if (life != null) {
+            life.beUsed();
+            reached = plus(reached, life);
+        }
+        return argument;
+    }
+
+    /** Notes an argument that only a result may point to. */
     public <T> T gives(T argument) {
         given = plus(given, argument);
         return argument;
@@ -143,6 +154,7 @@ public abstract class Handover {
         } else if (bag != null) {
             bag.close();
         }
+        reached.forEach(Life::beUnused);
     }
 
     void handOver(CppObject owner) {

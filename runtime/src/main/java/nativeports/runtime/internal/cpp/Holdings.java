@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.bytedeco.javacpp.Pointer;
 
 /**
  * The Java objects that a C++ object may have pointers to. Its {@link Life} has them too, so that they are collected only after
@@ -42,7 +43,9 @@ final class Holdings {
 
     synchronized void add(Object object) {
         if (held.add(object) && held.size() >= nextPurge) {
-            held.removeIf(each -> each instanceof CppObject && !((CppObject) each).isOpen());
+            held.removeIf(each -> each instanceof Pointer
+                    ? ((Pointer) each).isNull()
+                    : each instanceof CppObject && !((CppObject) each).isOpen());
             nextPurge = Math.max(FIRST_PURGE, 2 * held.size());
         }
     }

@@ -27,6 +27,8 @@ final class Life extends PhantomReference<CppObject> {
     private Life previous;
     private Life next;
     private boolean isListed = true;
+    private int users;
+    private boolean isDue;
 
     Life(CppObject object, Layer layer, long deleter, long token) {
         super(object, Collector.QUEUE);
@@ -67,8 +69,28 @@ final class Life extends PhantomReference<CppObject> {
         return true;
     }
 
-    /** Called after {@link #take}. */
+    synchronized void beUsed() {
+        users++;
+    }
+
+    void beUnused() {
+        synchronized (this) {
+            if (--users > 0 || !isDue) {
+                return;
+            }
+            isDue = false;
+        }
+        destroy();
+    }
+
+    /** Called after {@link #take}. One that is in use waits for the end of that. */
     void destroy() {
+        synchronized (this) {
+            if (users > 0) {
+                isDue = true;
+                return;
+            }
+        }
         if (isFromCpp && holdings != null && holdings.hasOwn() && isSharedWithCpp()) {
             // Nothing will say when C++ is done with it.
             Holdings.FOREVER.add(holdings);

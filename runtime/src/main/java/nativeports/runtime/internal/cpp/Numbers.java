@@ -56,14 +56,22 @@ public final class Numbers {
             },
             call -> Duration.ofSeconds(call.in.word(), call.in.word()));
 
-    public static final Codec<Instant> INSTANT = new Codec<>(
-            (call, value) -> DURATION.write(call, Duration.between(Instant.EPOCH, value)),
-            call -> Instant.EPOCH.plus(DURATION.read(call)));
+    public static final Codec<Instant> INSTANT =
+            new Codec<>((call, value) -> DURATION.write(call, sinceEpoch(value)), call -> {
+                Duration since = DURATION.read(call);
+                return since.compareTo(sinceEpoch(Instant.MAX)) > 0
+                        ? Instant.MAX
+                        : since.compareTo(sinceEpoch(Instant.MIN)) < 0 ? Instant.MIN : Instant.EPOCH.plus(since);
+            });
 
     private Numbers() {}
 
     public static <E extends NativeEnum> Codec<E> constants(IntFunction<E> byValue) {
         return word(NativeEnum::value, bits -> byValue.apply((int) bits));
+    }
+
+    private static Duration sinceEpoch(Instant time) {
+        return Duration.ofSeconds(time.getEpochSecond(), time.getNano());
     }
 
     private static <T> Codec<T> word(ToLongFunction<T> toBits, LongFunction<T> fromBits) {

@@ -17,7 +17,7 @@ public final class References {
 
     public static <T extends CppObject> Codec<T> pointer(CppClass<T> type, boolean isConst) {
         return new Codec<>(
-                (call, object) -> call.out().word(address(call.holds(object), type, isConst)),
+                (call, object) -> call.out().word(address(call.holds(call.reaches(object)), type, isConst)),
                 call -> call.borrowed(type, call.in.word(), isConst));
     }
 

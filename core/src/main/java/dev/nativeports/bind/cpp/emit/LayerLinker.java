@@ -149,7 +149,10 @@ public final class LayerLinker {
         Matcher instance = INSTANCE.matcher(function.find() ? function.group(1) : "");
         return instance.find()
                 ? survivors.plan().units().values().stream()
-                        .filter(unit -> unit.code().replace(" <", "<").contains(instance.group(1)))
+                        .filter(unit -> unit.code()
+                                .replace(" <", "<")
+                                .replace(">)(", ">(")
+                                .contains(instance.group(1)))
                         .toList()
                 : List.of();
     }

@@ -21,6 +21,9 @@ public final class Arguments {
     /** Stands for the port's instance of the runtime's {@code Layer}. */
     public static final String LAYER = "@LAYER";
 
+    /** Stands for {@code this}, or for null where there is none yet. */
+    public static final String RECEIVER = "@RECEIVER";
+
     static final String ADDRESS = ShippedRuntime.nameOf(Marshal.class) + ".address(@n)";
 
     private final Codecs codecs;
@@ -34,9 +37,19 @@ public final class Arguments {
     /** For a parameter that another follows, which may be its length. */
     public Argument of(CppType type, CppType next, String nextName) throws Unbindable {
         Argument plain = of(type);
-        return type.is(Kind.POINTER) && Counts.mayBe(next, nextName)
+        return (type.is(Kind.POINTER) || type.isOpenArray()) && Counts.mayBe(next, nextName)
                 ? CountedArguments.of(plain, type, next, nextName, site)
                 : plain;
+    }
+
+    /** For one end of a range, which a copy of the other would not belong to. */
+    public Argument ofRange(CppType type) throws Unbindable {
+        Argument any = memory(type);
+        Form pointer = any.forms().get(any.forms().size() - 1);
+        return any.passed(
+                List.of(Form.word(pointer.type(), pointer.note(), "", ADDRESS)),
+                "",
+                "np_::from<" + type.part().code() + " *>(@j)");
     }
 
     public Argument of(CppType type) throws Unbindable {
@@ -163,9 +176,12 @@ public final class Arguments {
         if (isFixed && !isPlain) {
             throw Unbindable.type(type);
         }
-        boolean kept = site.keeps(Keeping.MEMORY) && (!type.isReference() || mayBePointedTo(element));
+        boolean kept = (site.keeps(Keeping.MEMORY)
+                        && (!type.isReference() || mayBePointedTo(element))
+                        && !isCopiedByHolder(element))
+                || (site.registers() && element.is(Kind.VOID) && !element.isConst());
         boolean inHandle = site.givesHandle() && !type.isReference();
-        Note note = kept
+        Note note = kept || (site.registers() && !type.isReference())
                 ? Note.HOLDS
                 : site.keeping() == Keeping.IN_RESULT || site.resultPoints() || inHandle ? Note.GIVES : Note.LENDS;
         String before = type.isReference() ? PRESENT : "";
@@ -373,6 +389,13 @@ public final class Arguments {
 
     private boolean mayBePointedTo(CppType type) {
         return site.keeps(Keeping.MEMORY) && !site.assigns() && isHolderOf(type);
+    }
+
+    private boolean isCopiedByHolder(CppType element) {
+        return !site.assigns()
+                && site.holder()
+                        .filter(holder -> codecs.facts().ownsArraysOf(holder, element))
+                        .isPresent();
     }
 
     private boolean isHolderOf(CppType type) {

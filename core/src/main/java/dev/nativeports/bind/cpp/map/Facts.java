@@ -60,6 +60,20 @@ public final class Facts {
                 .isPresent();
     }
 
+    /** One that has its own copy constructor, and pointers to such elements but none to const ones, copies a const array. */
+    boolean ownsArraysOf(CppType holder, CppType element) {
+        Set<String> known = pointees(holder);
+        return element.isConst()
+                && element.is(CppType.Kind.NUMBER)
+                && known.contains(element.spelling())
+                && !known.contains(element.code())
+                && !known.contains("void")
+                && api.record(holder)
+                        .flatMap(CppRecord::copyConstructor)
+                        .filter(each -> !each.is(CppFunction.Mark.DEFAULTED) && !each.is(CppFunction.Mark.DELETED))
+                        .isPresent();
+    }
+
     /** A class that owns its text has no pointer to const. */
     boolean mayPointToText(CppType holder) {
         return pointees(holder).contains(TEXT);

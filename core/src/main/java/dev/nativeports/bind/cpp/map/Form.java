@@ -45,6 +45,15 @@ public record Form(
         return new Form(style, type, note, before, otherWords, otherArrays, after);
     }
 
+    Form checking(String statement) {
+        return new Form(style, type, note, before + statement, words, arrays, after);
+    }
+
+    /** Whether it is an object that must not be const. */
+    public boolean changesObject() {
+        return words.stream().anyMatch(word -> word.startsWith(ObjectArguments.WRITE));
+    }
+
     static Form word(String type, Note note, String before, String word) {
         return new Form(Style.PLAIN, type, note, before, List.of(word), List.of(), "");
     }

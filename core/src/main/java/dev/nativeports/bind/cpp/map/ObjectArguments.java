@@ -12,6 +12,8 @@ import java.util.Set;
 
 /** Maps a parameter that is an object of a bound class, or what converts to one. */
 final class ObjectArguments {
+    static final String WRITE = Names.RUNTIME + "Cpp.write(";
+
     private final Codecs codecs;
     private final Facts facts;
     private final Site site;
@@ -31,8 +33,14 @@ final class ObjectArguments {
         String pointer = "np_::from<" + target.withConst(reads).code() + " *>(@j)";
         String address = address(bound, reads);
         if (type.is(Kind.POINTER)) {
-            Note note = site.keeps(Keeping.IN_RESULT) ? Note.HOLDS : Note.LENDS;
-            Form form = Form.word(bound.name(), note, "", address);
+            Note note = site.keeps(Keeping.IN_RESULT) && !visits(target) ? Note.HOLDS : Note.LENDS;
+            boolean mayRegister =
+                    !site.keeps(Keeping.POINTERS) && !visits(target) && facts.has(target, Trait.POLYMORPHIC);
+            Form form = Form.word(
+                    bound.name(),
+                    note,
+                    mayRegister ? Names.RUNTIME + "Cpp.mayCallLater(" + Arguments.RECEIVER + ", @n);" : "",
+                    address);
             return new Argument(List.of(form), "", pointer, "", Set.of(), bound.name() + " ptr", reads ? 13 : 12);
         }
         Form form =
@@ -46,6 +54,9 @@ final class ObjectArguments {
     }
 
     private Note note(CppType type, CppType target, boolean reads) {
+        if (visits(target)) {
+            return Note.LENDS;
+        }
         boolean mayBeKept = type.isReference()
                 && !site.assigns()
                 && !site.holder()
@@ -60,7 +71,18 @@ final class ObjectArguments {
         } else if (!reads && site.keeps(Keeping.POINTERS)) {
             return Note.CHANGES;
         }
-        return site.keeps(Keeping.IN_RESULT) ? Note.USES : Note.LENDS;
+        // A method copies no pointers out of what it cannot copy.
+        boolean mayCopy =
+                !site.keeps(Keeping.POINTERS) || site.keeps(Keeping.MEMORY) || !facts.has(target, Trait.ABSTRACT);
+        return site.keeps(Keeping.IN_RESULT) && mayCopy ? Note.USES : Note.LENDS;
+    }
+
+    /** A visitor serves one call, unless that is a constructor or says that it keeps it. */
+    private boolean visits(CppType target) {
+        return target.place().name().endsWith("Visitor")
+                && !site.keeps(Keeping.MEMORY)
+                && !site.registers()
+                && site.keeping() != Keeping.IN_RESULT;
     }
 
     private boolean isHolder(CppType target) {
@@ -109,6 +131,6 @@ final class ObjectArguments {
     }
 
     private static String address(BoundType bound, boolean reads) {
-        return Names.RUNTIME + "Cpp." + (reads ? "read" : "write") + "(@n, " + bound.depth() + ")";
+        return (reads ? Names.RUNTIME + "Cpp.read(" : WRITE) + "@n, " + bound.depth() + ")";
     }
 }

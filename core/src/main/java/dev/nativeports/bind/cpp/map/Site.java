@@ -10,6 +10,7 @@ import java.util.Optional;
  * @param resultPoints whether its result may point into text or an array that it gets
  * @param givesHandle whether it makes an object whose members cannot be seen, as a factory does
  * @param assigns whether it sets a variable, and so keeps a pointer but copies anything else
+ * @param registers whether its name says that it adds what it gets to something
  * @param isTried whether it is an instance of a template that no one has asked for
  */
 public record Site(
@@ -18,7 +19,8 @@ public record Site(
         boolean resultPoints,
         boolean givesHandle,
         boolean assigns,
-        boolean isTried) {
+        boolean isTried,
+        boolean registers) {
 
     /** From least to most. */
     public enum Keeping {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Maps the functions that Java implements: overriding methods, and lambdas with the interfaces that they need. */
 public final class Upcalls {
@@ -44,7 +45,15 @@ public final class Upcalls {
         List<CppType> types = function.parts().subList(1, function.parts().size());
         for (int i = 0; i < types.size(); i++) {
             boolean isCounted = i + 1 < types.size() && Counts.mayBe(types.get(i + 1), names.apply(i + 1));
-            parameters.add(isCounted ? counted(types.get(i)) : parameter(types.get(i)));
+            boolean isOfRange = IntStream.of(i - 1, i)
+                    .anyMatch(first -> first >= 0
+                            && first + 1 < types.size()
+                            && Counts.isRange(
+                                    types.get(first),
+                                    names.apply(first),
+                                    types.get(first + 1),
+                                    names.apply(first + 1)));
+            parameters.add(isCounted || isOfRange ? counted(types.get(i)) : parameter(types.get(i)));
         }
         return new Upcall(
                 parameters, function.part().is(Kind.VOID) ? Optional.empty() : Optional.of(result(function.part())));

@@ -1,7 +1,6 @@
 package dev.nativeports.bind.cpp.model;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -9,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -20,8 +19,8 @@ import java.util.stream.Stream;
  * @param reached the classes and enums that the library offers, or that those mention
  * @param texts the classes of other libraries that stand for text
  * @param unused by entry of {@code templates}, why it gave nothing
- * @param unread by a macro's name, why its value is not known
- * @param hidden the structs whose names alone mean a function or a variable, as {@code stat} does
+ * @param unread by its name in the report, why a declaration is not in the model
+ * @param hidden the keywords of the types whose names alone mean a function or a variable, as {@code stat} does
  */
 public record CppApi(
         Map<String, CppRecord> records,
@@ -35,15 +34,15 @@ public record CppApi(
         Set<String> texts,
         Map<String, String> unused,
         Map<String, String> unread,
-        Set<String> hidden) {
+        Map<String, String> hidden) {
 
     /** A typedef. Its owner is empty unless it is in a class. */
     public record Alias(Place place, Optional<CppType> owner, CppType type) {}
 
-    /** The members that a class template declares, and its bases as they are written. */
-    public record Pattern(Set<String> members, Set<String> bases) {
-        public static Pattern empty() {
-            return new Pattern(new LinkedHashSet<>(), new LinkedHashSet<>());
+    /** The members that a class template declares, its bases as they are written, and the friends that it defines. */
+    public record Pattern(Place place, Set<String> members, Set<String> bases, Set<String> friends) {
+        public static Pattern empty(Place place) {
+            return new Pattern(place, new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
         }
     }
 
@@ -54,13 +53,13 @@ public record CppApi(
                 new LinkedHashMap<>(),
                 new LinkedHashMap<>(),
                 new ArrayList<>(),
-                new HashMap<>(),
-                new HashSet<>(),
                 new LinkedHashMap<>(),
                 new HashSet<>(),
                 new LinkedHashMap<>(),
+                new HashSet<>(),
                 new LinkedHashMap<>(),
-                new TreeSet<>());
+                new LinkedHashMap<>(),
+                new TreeMap<>());
     }
 
     public boolean isOwn(Place place) {
@@ -72,13 +71,14 @@ public record CppApi(
         return isOwn(place) && place.isPublic() && !place.isInner();
     }
 
-    /** C++ in which the hidden structs are named so that they are found. A call of their namesakes starts with {@code ::}. */
+    /** C++ in which the hidden types are named so that they are found. A use of their namesakes starts with {@code ::} or a dot. */
     public String unhidden(String code) {
         return hidden.isEmpty()
                 ? code
-                : code.replaceAll(
-                        "(?<![\\w:.\"]|->|struct )(" + String.join("|", hidden) + ")(?![\\w:])",
-                        "np_::Same<struct $1>");
+                : java.util.regex.Pattern.compile(
+                                "(?<![\\w:.\"]|->|struct )(" + String.join("|", hidden.keySet()) + ")(?![\\w:])")
+                        .matcher(code)
+                        .replaceAll(name -> "np_::Same<" + hidden.get(name.group()) + " $1>");
     }
 
     public Optional<CppRecord> record(CppType type) {

@@ -147,7 +147,7 @@ public record CppFunction(
 
     /** What an overriding function has in common with it. */
     public String overridingKey() {
-        return name() + parameterList();
+        return name() + parameterList() + (is(Mark.FOR_RVALUES) ? " &&" : "");
     }
 
     public String parameterList() {
@@ -160,6 +160,20 @@ public record CppFunction(
     public CppFunction with(Place other) {
         return new CppFunction(
                 id, kind, other, marks, type, writtenResult, parameters, templateParameters, symbol, instance);
+    }
+
+    public CppFunction giving(CppType result) {
+        return new CppFunction(
+                id,
+                kind,
+                place,
+                marks,
+                signature().giving(result),
+                writtenResult,
+                parameters,
+                templateParameters,
+                symbol,
+                instance);
     }
 
     public CppFunction withId(String other) {

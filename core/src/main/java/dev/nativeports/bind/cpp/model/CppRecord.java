@@ -51,6 +51,10 @@ public final class CppRecord {
         functions.putIfAbsent(function.id(), function);
     }
 
+    public void replace(CppFunction function) {
+        functions.replace(function.id(), function);
+    }
+
     public boolean is(Trait trait) {
         return traits.contains(trait);
     }

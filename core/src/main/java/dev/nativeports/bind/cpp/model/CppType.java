@@ -1,5 +1,6 @@
 package dev.nativeports.bind.cpp.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ public record CppType(
      *
      * @param outer the class that it is in
      * @param isInstance whether it is a template's
-     * @param isHidden whether a function or a variable beside it has its name
+     * @param keyword what must come before its name, if a function or a variable beside it has that too
      * @param text an enum's definition
      */
     public record Named(
@@ -51,7 +52,7 @@ public record CppType(
             @Nullable CppType outer,
             boolean isInstance,
             boolean isUnnamed,
-            boolean isHidden,
+            String keyword,
             boolean isScoped,
             String text,
             List<Enumerator> enumerators) {}
@@ -135,6 +136,13 @@ public record CppType(
     /** Whether it is a {@code va_list}, which each platform has in its own way. */
     public boolean isArgumentList() {
         return spelling.matches("(std::)?__va_list(_tag \\*)?");
+    }
+
+    /** For a function's type. */
+    public CppType giving(CppType result) {
+        List<CppType> all = new ArrayList<>(parts);
+        all.set(0, result);
+        return new CppType(kind, spelling, isConst, size, all, isVariadic, named);
     }
 
     public CppType reference() {

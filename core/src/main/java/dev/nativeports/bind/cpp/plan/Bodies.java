@@ -57,9 +57,13 @@ final class Bodies {
         for (int i = 0; i < forms.size(); i++) {
             Form form = forms.get(i);
             String name = names.get(i);
-            Stream.of(withCount(form.before(), names.subList(i + 1, names.size())), note(form.note(), hasCall))
+            Stream.of(
+                            withCount(form.before(), names.subList(i + 1, names.size()))
+                                    .replace(CountedArguments.COUNT_BEFORE, names.get(Math.max(0, i - 1))),
+                            note(form.note(), hasCall))
                     .filter(line -> !line.isEmpty())
-                    .forEach(line -> lines.add(fill(line, name)));
+                    .forEach(line ->
+                            lines.add(fill(line, name).replace(Arguments.RECEIVER, isMethod ? "this" : "null")));
             form.words().forEach(word -> words.add(fill(word, name)));
             form.arrays().forEach(array -> arrays.add(fill(array, name)));
             Stream.of(form.after()).filter(line -> !line.isEmpty()).forEach(line -> after.add(fill(line, name)));

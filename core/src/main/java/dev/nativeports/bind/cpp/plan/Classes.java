@@ -36,7 +36,7 @@ final class Classes {
                         bound.name(),
                         bound.outer(),
                         context.docs().of(record.type().place(), record.type().shown()),
-                        "class " + bound.simpleName() + " extends "
+                        (record.isFinal() ? "final class " : "class ") + bound.simpleName() + " extends "
                                 + (parent == null ? Names.RUNTIME + "CppObject" : parent.name())));
         List<Subclasses.Virtual> virtuals = Subclasses.virtuals(record, context);
         boolean isExtensible =
@@ -58,6 +58,7 @@ final class Classes {
                 .filter(variable -> variable.place().isPublic())
                 .forEach(variable -> all.addAll(variables.of(variable, record, java)));
         all.addAll(otherBases(record, virtuals));
+        message(record).ifPresent(all::add);
         if (context.codecs().facts().isSafeToCopy(record.type())
                 && record.is(Trait.LIGHT)
                 && !record.is(Trait.POLYMORPHIC)
@@ -132,6 +133,32 @@ final class Classes {
         return implicit;
     }
 
+    /** The standard's exceptions are not bound, so a class that derives from one gets its {@code what()}. */
+    private static Optional<Operation> message(CppRecord record) {
+        CppType letter = new CppType(CppType.Kind.NUMBER, "char", true, 1, List.of(), false, null);
+        return record.bases().stream()
+                .filter(base -> base.isPublic()
+                        && base.type().named() != null
+                        && base.type().place().isStandard()
+                        && base.type()
+                                .place()
+                                .name()
+                                .matches("exception|.*_error|bad_.*|invalid_argument|out_of_range|failure"))
+                .filter(base -> record.functions().stream()
+                        .noneMatch(each -> each.name().equals("what")))
+                .findFirst()
+                .map(base -> new Operation(
+                        new Outcome(record.spelling(), false),
+                        "/** Its message. */\n",
+                        "what",
+                        Operation.Role.METHOD,
+                        EnumSet.of(Flag.CONST, Flag.SECONDARY),
+                        List.of(),
+                        0,
+                        new CppType(CppType.Kind.POINTER, "const char *", false, -1, List.of(letter), false, null),
+                        arguments -> "self.what()"));
+    }
+
     /** A view as each base that Java does not extend, and those bases' virtual functions, so that a subclass can override them. */
     private List<Operation> otherBases(CppRecord record, List<Subclasses.Virtual> virtuals) {
         Optional<CppType> parent = context.catalog().parentOf(record);
@@ -162,6 +189,7 @@ final class Classes {
                 .flatMap(context.api()::lineage)
                 .toList();
         virtuals.stream()
+                .filter(each -> each.obstacle().isEmpty())
                 .filter(each -> !each.declarer().equals(record) && !inherited.contains(each.declarer()))
                 .forEach(each -> found.addAll(operations.of(each.function(), record, each.declarer())));
         return found;

@@ -2,6 +2,7 @@ package dev.nativeports.bind.cpp.plan;
 
 import dev.nativeports.bind.cpp.map.Form;
 import dev.nativeports.bind.cpp.map.Names;
+import dev.nativeports.bind.cpp.model.CppFunction;
 import dev.nativeports.bind.cpp.plan.Operation.Flag;
 import dev.nativeports.bind.cpp.plan.Operation.Role;
 import java.util.ArrayList;
@@ -18,10 +19,12 @@ import java.util.stream.IntStream;
  * Overloads that differ only in {@code const} or the kind of text, and so are one method.
  *
  * @param mappings of the one that is called, longest first
- * @param forConst of the one that is called on a const object, if that is another
+ * @param forConst of the one that is called on a const object or with one, if that is another
  * @param outcomes of them all
+ * @param virtuals the overriding keys of those that are virtual
  */
-record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<Outcome> outcomes) {
+record Family(
+        String name, List<Mapping> mappings, List<Mapping> forConst, List<Outcome> outcomes, List<String> virtuals) {
     private static final Comparator<List<Mapping>> PREFERRED = Comparator.comparing(
                     (List<Mapping> each) -> each.get(0).rank())
             .thenComparing(each -> each.get(0).operation().is(Flag.CONST))
@@ -86,7 +89,7 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
     }
 
     Family named(String other) {
-        return new Family(other, mappings, forConst, outcomes);
+        return new Family(other, mappings, forConst, outcomes, virtuals);
     }
 
     /** Its twin for const objects with as many arguments, if Java would see no difference between them. */
@@ -111,12 +114,29 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
         List<String> likeness = mapping.likeness().stream()
                 .map(each -> operation.is(Flag.LAST_RESORT) ? each.replace(" move", "") : each)
                 .toList();
+        // The dropped namespace shares its class with the global one.
+        String scope = operation.role() == Role.STATIC
+                        && !operation.is(Flag.SECONDARY)
+                        && !operation.is(Flag.TRIED)
+                        && !operation.outcome().title().matches("(template )?\\w+[(<].*")
+                ? "namespace"
+                : "global";
         return List.of(
-                operation.name(), operation.role(), operation.is(Flag.TRIED), operation.is(Flag.SECONDARY), likeness);
+                scope,
+                operation.name(),
+                operation.role(),
+                operation.is(Flag.TRIED),
+                operation.is(Flag.SECONDARY),
+                likeness);
     }
 
     private static Family merge(List<List<Mapping>> kin) {
-        List<List<Mapping>> sorted = kin.stream().sorted(PREFERRED).toList();
+        // A subclass's call of super must not come back to it through a wrapper.
+        List<List<Mapping>> sorted = kin.stream()
+                .sorted(Comparator.comparing((List<Mapping> each) ->
+                                each.get(0).operation().virtual().isEmpty())
+                        .thenComparing(PREFERRED))
+                .toList();
         List<List<Mapping>> mutable = sorted.stream()
                 .filter(each -> !each.get(0).operation().is(Flag.CONST)
                         && !each.get(0).operation().is(Flag.LAST_RESORT)
@@ -125,16 +145,21 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
         List<Mapping> chosen = mutable.isEmpty() ? sorted.get(0) : mutable.get(0);
         Operation operation = chosen.get(0).operation();
         List<Mapping> forConst = sorted.stream()
-                .filter(each -> operation.role() == Role.METHOD
-                        && !operation.is(Flag.CONST)
-                        && each.get(0).operation().is(Flag.CONST))
+                .filter(each -> operation.role() != Role.CONSTRUCTOR
+                        && !each.get(0).reading(chosen.get(0)).isEmpty())
                 .findFirst()
                 .orElse(List.of());
         return new Family(
                 operation.name(),
                 chosen,
                 forConst,
-                kin.stream().map(each -> each.get(0).operation().outcome()).toList());
+                kin.stream().map(each -> each.get(0).operation().outcome()).toList(),
+                kin.stream()
+                        .map(each -> each.get(0))
+                        .filter(Mapping::isWhole)
+                        .flatMap(each -> each.operation().virtual().stream())
+                        .map(CppFunction::overridingKey)
+                        .toList());
     }
 
     /** {@code new T(other)} is how one copies, and must not empty the other. */
@@ -144,7 +169,7 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
                 && !operation.is(Flag.PROTECTED)
                 && first().likeness().equals(List.of(scope.java().name() + " move"));
         List<Mapping> factory = moves ? Mapping.of(operation.asFactory(), scope, context) : List.of();
-        return factory.isEmpty() ? this : new Family("create_move", factory, List.of(), outcomes);
+        return factory.isEmpty() ? this : new Family("create_move", factory, List.of(), outcomes, List.of());
     }
 
     private Family besides(Family winner, Scope scope, Context context) {
@@ -166,6 +191,6 @@ record Family(String name, List<Mapping> mappings, List<Mapping> forConst, List<
         }
         List<Mapping> factory =
                 operation.is(Flag.PROTECTED) ? List.of() : Mapping.of(operation.asFactory(), scope, context);
-        return factory.isEmpty() ? this : new Family("create" + suffix, factory, List.of(), outcomes);
+        return factory.isEmpty() ? this : new Family("create" + suffix, factory, List.of(), outcomes, List.of());
     }
 }

@@ -2,6 +2,8 @@ package dev.nativeports.bind.cpp.plan;
 
 import dev.nativeports.bind.cpp.map.Argument;
 import dev.nativeports.bind.cpp.map.Arguments;
+import dev.nativeports.bind.cpp.map.CountedArguments;
+import dev.nativeports.bind.cpp.map.Counts;
 import dev.nativeports.bind.cpp.map.Form;
 import dev.nativeports.bind.cpp.map.Result;
 import dev.nativeports.bind.cpp.map.Results;
@@ -17,12 +19,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** An operation with some of its parameters, and how they and its result cross. */
 record Mapping(Operation operation, Site site, List<Argument> arguments, Result result) {
     private static final Pattern SETTER = Pattern.compile("(?i:set|attach)(?![a-z]).*");
-    private static final Pattern REGISTRAR =
-            Pattern.compile("(?i:set|add|register|install|attach|push|use|init(iali[sz]e)?)(?![a-z]).*");
+    private static final Pattern REGISTRAR = Pattern.compile(
+            "(?i:set|add|register|install|attach|push|use|subscribe|connect|listen|watch|observe|on|init(iali[sz]e)?)(?![a-z]).*");
 
     /** With all parameters first, and then with fewer, as far as defaults allow. It has none if Java cannot give the required. */
     static List<Mapping> of(Operation operation, Scope scope, Context context) {
@@ -47,21 +50,30 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
                 if (count == operation.parameters().size()) {
                     break;
                 }
-                List<Operation.Parameter> rest = operation
-                        .parameters()
-                        .subList(count, operation.parameters().size());
-                arguments.add(
-                        rest.size() == 1
-                                ? mapper.of(rest.get(0).type())
-                                : mapper.of(
-                                        rest.get(0).type(),
-                                        rest.get(1).type(),
-                                        rest.get(1).name()));
+                arguments.add(argument(operation.parameters(), count, mapper));
             }
         } catch (Unbindable e) {
             operation.outcome().reasons().add(0, e.reason());
         }
         return mappings;
+    }
+
+    private static Argument argument(List<Operation.Parameter> all, int place, Arguments mapper) throws Unbindable {
+        Operation.Parameter own = all.get(place);
+        Operation.Parameter before = place == 0 ? null : all.get(place - 1);
+        Operation.Parameter next = place + 1 == all.size() ? null : all.get(place + 1);
+        if ((next != null && own.startsRange(next)) || (before != null && before.startsRange(own))) {
+            return mapper.ofRange(own.type());
+        }
+        Argument plain = next == null ? mapper.of(own.type()) : mapper.of(own.type(), next.type(), next.name());
+        boolean followsItsCount = before != null
+                && (place == 1 || !all.get(place - 2).type().is(CppType.Kind.POINTER))
+                && (next == null || !Counts.mayBe(next.type(), next.name()));
+        return CountedArguments.bounded(
+                before != null && followsItsCount
+                        ? CountedArguments.after(plain, own.type(), before.type(), before.name())
+                        : plain,
+                own.written());
     }
 
     /** A default argument is a temporary that is gone when the generated function returns. */
@@ -105,7 +117,15 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
                 || (receiver.isEmpty()
                         && result.is(CppType.Kind.POINTER)
                         && result.part().is(CppType.Kind.RECORD));
-        return new Site(keeping, holder, points, givesHandle, operation.is(Flag.ASSIGNS), operation.is(Flag.TRIED));
+        return new Site(
+                keeping,
+                holder,
+                points,
+                givesHandle,
+                operation.is(Flag.ASSIGNS),
+                operation.is(Flag.TRIED),
+                keeping == Keeping.POINTERS
+                        && REGISTRAR.matcher(operation.name()).matches());
     }
 
     private static Keeping keeping(Operation operation, boolean isMethod, Results results) {
@@ -119,6 +139,21 @@ record Mapping(Operation operation, Site site, List<Argument> arguments, Result 
             return Keeping.IN_RESULT;
         }
         return !isMethod && REGISTRAR.matcher(operation.name()).matches() ? Keeping.POINTERS : Keeping.NOTHING;
+    }
+
+    /** The places of the objects that this only reads and its twin may change. The receiver's is -1. */
+    List<Integer> reading(Mapping twin) {
+        return IntStream.range(
+                        operation.role() == Role.METHOD ? -1 : 0, Math.min(arguments.size(), twin.arguments.size()))
+                .filter(i -> !changes(i) && twin.changes(i))
+                .boxed()
+                .toList();
+    }
+
+    private boolean changes(int place) {
+        return place < 0
+                ? !operation.is(Flag.CONST)
+                : arguments.get(place).usual().changesObject();
     }
 
     boolean isWhole() {

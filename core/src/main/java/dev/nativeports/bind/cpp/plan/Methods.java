@@ -4,7 +4,6 @@ import dev.nativeports.bind.cpp.map.Form;
 import dev.nativeports.bind.cpp.map.Names;
 import dev.nativeports.bind.cpp.map.Result;
 import dev.nativeports.bind.cpp.map.Upcall;
-import dev.nativeports.bind.cpp.model.CppFunction;
 import dev.nativeports.bind.cpp.model.Trait;
 import dev.nativeports.bind.cpp.plan.Operation.Flag;
 import dev.nativeports.bind.cpp.plan.Operation.Role;
@@ -170,12 +169,8 @@ final class Methods {
 
     private static Offer offer(Overload overload, Set<Long> needs) {
         Operation operation = overload.mapping().operation();
-        List<String> overrides = Stream.concat(
-                        Stream.of(overload.mapping()), overload.family().twinOf(overload.mapping()).stream())
-                .filter(Mapping::isWhole)
-                .flatMap(mapping -> mapping.operation().virtual().stream())
-                .map(CppFunction::overridingKey)
-                .toList();
+        List<String> overrides =
+                overload.mapping().isWhole() ? overload.family().virtuals() : List.of();
         return new Offer(
                 overload.name(),
                 overload.forms().stream().map(Form::type).collect(Collectors.joining(",")),
@@ -202,11 +197,18 @@ final class Methods {
         Entry entry = entry(overload, mapping, false);
         boolean isProtected = operation.is(Flag.PROTECTED);
         Member plain = member(overload, isProtected, body(overload, entry), entry.needs());
-        Optional<Entry> twin = overload.family().twinOf(mapping).map(found -> entry(overload, found, false));
+        Optional<Entry> twin = overload.family()
+                .twinOf(mapping)
+                .filter(found -> !found.reading(mapping).isEmpty())
+                .map(found -> entry(overload, found, false));
         if (twin.isEmpty()) {
             return List.of(plain);
         }
-        List<String> both = new ArrayList<>(branch(Names.RUNTIME + "Cpp.isReadOnly(this)", body(overload, twin.get())));
+        String isForTwin = twin.get().mapping().reading(mapping).stream()
+                .map(place -> Names.RUNTIME + "Cpp.isReadOnly("
+                        + (place < 0 ? "this" : names(mapping).get(place)) + ")")
+                .collect(Collectors.joining(" || "));
+        List<String> both = new ArrayList<>(branch(isForTwin, body(overload, twin.get())));
         both.addAll(body(overload, entry));
         Set<Long> needs = new HashSet<>(entry.needs());
         needs.addAll(twin.get().needs());

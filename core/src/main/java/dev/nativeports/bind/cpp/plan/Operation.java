@@ -1,5 +1,6 @@
 package dev.nativeports.bind.cpp.plan;
 
+import dev.nativeports.bind.cpp.map.Counts;
 import dev.nativeports.bind.cpp.model.CppFunction;
 import dev.nativeports.bind.cpp.model.CppType;
 import java.util.EnumSet;
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * Something that C++ can do, and that is to be a Java method: a call, or reading or setting a variable.
@@ -77,6 +79,10 @@ record Operation(
         Parameter(String name, CppType type) {
             this(name, type, "");
         }
+
+        boolean startsRange(Parameter next) {
+            return Counts.isRange(type, name, next.type, next.name);
+        }
     }
 
     boolean is(Flag flag) {
@@ -85,6 +91,11 @@ record Operation(
 
     /** A further way to call it, which no subclass overrides. */
     Operation taking(List<Parameter> others) {
+        return taking(others, required, arguments -> arguments);
+    }
+
+    /** The same, where {@code expanded} makes the function's arguments of the new ones. */
+    Operation taking(List<Parameter> others, int needed, UnaryOperator<List<String>> expanded) {
         return new Operation(
                 outcome,
                 javadoc,
@@ -92,9 +103,9 @@ record Operation(
                 role,
                 flags,
                 others,
-                required,
+                needed,
                 result,
-                call,
+                call.compose(expanded),
                 prelude,
                 Optional.empty(),
                 templateArguments);

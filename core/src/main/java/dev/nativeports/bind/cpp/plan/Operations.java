@@ -62,6 +62,7 @@ final class Operations {
                 all.add(setter(operation, function));
             }
             ObjectArrays.in(operation, context).ifPresent(all::add);
+            SizedText.withWholeRanges(operation, context).ifPresent(all::add);
             return all;
         }
         return List.of();
@@ -216,7 +217,8 @@ final class Operations {
         String given = instance == null ? "" : instance.writtenAfter(function.name());
         if (declarer == null || owner == null) {
             // Only its arguments lead to a friend that its class defines.
-            return (function.is(Mark.FRIEND) ? function.name() : "::" + qualified) + given;
+            // In brackets, a macro of its name does not apply.
+            return function.is(Mark.FRIEND) ? function.name() + given : "(::" + qualified + given + ")";
         }
         String self = declarer.equals(owner)
                 ? "self"

@@ -60,7 +60,8 @@ public final class Planner {
                 .members()
                 .add(Member.of("static", "", "static { " + plan.layer() + ".getClass(); }", Set.of()));
         Map<String, List<CppFunction>> byFirstOperand = api.functions().values().stream()
-                .filter(function -> api.isOffered(function.place()))
+                .filter(function -> api.isOffered(function.place())
+                        || (api.isOwn(function.place()) && !operandOf(function).isEmpty()))
                 .collect(Collectors.groupingBy(this::operandOf, LinkedHashMap::new, Collectors.toList()));
         Classes classes = new Classes(context);
         Enums enums = new Enums(context);
@@ -84,10 +85,10 @@ public final class Planner {
         }
         context.codecs().upcalls().interfaces().forEach(this::addInterface);
         api.unread().entrySet().stream()
-                .filter(macro -> !context.isSkipped(macro.getKey()))
-                .forEach(macro -> plan.outcome(macro.getKey(), macro.getKey(), false)
+                .filter(lost -> !context.isSkipped(lost.getKey().replaceFirst("^template ", "")))
+                .forEach(lost -> plan.outcome(lost.getKey(), lost.getKey(), false)
                         .reasons()
-                        .add(macro.getValue()));
+                        .add(lost.getValue()));
         plan.units().replaceAll((key, unit) -> unit.with(api.unhidden(unit.code())));
         return plan;
     }

@@ -13,7 +13,6 @@ import dev.nativeports.bind.cpp.model.Trait;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import nativeports.runtime.internal.calls.Marshal;
@@ -64,9 +63,13 @@ final class Protocols {
                     Set.of(key));
         }
         record.element().filter(element -> !hasAny("iterator")).ifPresent(this::addIteration);
-        if (bound.parent() != null) {
-            addCast();
-        }
+        context.api()
+                .lineage(record)
+                .skip(1)
+                .forEach(base -> context.catalog()
+                        .findClass(base.type())
+                        .filter(found -> found.parent() == null)
+                        .ifPresent(found -> addCast(base, found.name())));
     }
 
     private void addEquality() {
@@ -155,12 +158,8 @@ final class Protocols {
         }
     }
 
-    private void addCast() {
-        CppRecord root = record;
-        for (Optional<CppRecord> above = parentOf(root); above.isPresent(); above = parentOf(root)) {
-            root = above.get();
-        }
-        String rootName = bound.root().name();
+    /** From a base that extends no other in Java. */
+    private void addCast(CppRecord root, String rootName) {
         String signature = "dynamicCast(" + rootName + ")";
         if (root.is(Trait.POLYMORPHIC) && signatures.own(signature).isEmpty()) {
             long key = entry(
@@ -179,10 +178,6 @@ final class Protocols {
                                     .formatted(bound.name(), rootName, Names.RUNTIME, bound.descriptor(), address),
                             Set.of(key)));
         }
-    }
-
-    private Optional<CppRecord> parentOf(CppRecord derived) {
-        return context.catalog().parentOf(derived).flatMap(context.api()::record);
     }
 
     private boolean hasAny(String name) {

@@ -5,10 +5,12 @@ import dev.nativeports.bind.cpp.model.CppRecord;
 import dev.nativeports.bind.cpp.model.CppType;
 import dev.nativeports.bind.cpp.model.CppType.Kind;
 import dev.nativeports.bind.cpp.model.Place;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** Corrects the methods of a class with a length whose {@code const char*} need not end in a zero, as a slice's does not. */
+/** Corrects the functions whose {@code const char*} need not end in a zero, as a slice's or a range's does not. */
 final class SizedText {
     private static final CppType VIEW = new CppType(
             Kind.RECORD,
@@ -22,7 +24,7 @@ final class SizedText {
                     null,
                     true,
                     false,
-                    false,
+                    "",
                     false,
                     "",
                     List.of()));
@@ -51,6 +53,26 @@ final class SizedText {
                         arguments ->
                                 "std::string_view(" + operation.call().apply(arguments) + ", self." + length + "())"))
                 .orElse(operation);
+    }
+
+    /** The operation with one text in the place of its start and its end, if it takes those. */
+    static Optional<Operation> withWholeRanges(Operation operation, Context context) {
+        List<Operation.Parameter> all = operation.parameters();
+        return IntStream.range(0, operation.is(Operation.Flag.PROTECTED) ? 0 : all.size() - 1)
+                .filter(i -> all.get(i).startsRange(all.get(i + 1))
+                        && context.codecs().facts().isText(all.get(i).type()))
+                .mapToObj(i -> {
+                    List<Operation.Parameter> fewer = new ArrayList<>(all);
+                    fewer.remove(i + 1);
+                    fewer.set(i, new Operation.Parameter("text", VIEW));
+                    return operation.taking(fewer, Math.max(i + 1, operation.required() - 1), arguments -> {
+                        List<String> ends = new ArrayList<>(arguments);
+                        ends.set(i, arguments.get(i) + ".data()");
+                        ends.add(i + 1, "%1$s.data() + %1$s.size()".formatted(arguments.get(i)));
+                        return ends;
+                    });
+                })
+                .findFirst();
     }
 
     private static Optional<String> length(CppRecord record, Context context) {

@@ -27,8 +27,21 @@ final class Subclasses {
     private final Scope.Owner owner;
     private final String name;
 
-    /** A virtual function, and the last class that overrides it. */
-    record Virtual(CppFunction function, CppRecord declarer) {}
+    /**
+     * A virtual function, and the last class that overrides it.
+     *
+     * @param hasRival whether another base has its own of that signature, which one override would replace too
+     */
+    record Virtual(CppFunction function, CppRecord declarer, boolean hasRival) {
+        /** Why no derived class can override it and still call it, if so. */
+        Optional<String> obstacle() {
+            boolean isPrivate = !function.is(Mark.PURE) && function.place().access() == Place.Access.PRIVATE;
+            return Optional.ofNullable(
+                    function.is(Mark.FINAL)
+                            ? "it is final"
+                            : isPrivate ? "it is private" : hasRival ? "two bases have their own" : null);
+        }
+    }
 
     Subclasses(Context context, Scope scope) {
         this.context = context;
@@ -37,7 +50,6 @@ final class Subclasses {
         this.name = "np_sub_" + Keys.hex(owner.subclass());
     }
 
-    /** Those that a derived class may override. */
     static List<Virtual> virtuals(CppRecord record, Context context) {
         Map<String, Virtual> found = new LinkedHashMap<>();
         context.api()
@@ -46,17 +58,24 @@ final class Subclasses {
                         .filter(function -> function.is(Mark.VIRTUAL) && function.kind() == CppFunction.Kind.METHOD)
                         .forEach(function -> found.merge(
                                 function.overridingKey(),
-                                new Virtual(function, each),
-                                (first, later) ->
-                                        context.api().lineage(later.declarer()).anyMatch(first.declarer()::equals)
-                                                ? later
-                                                : first)));
+                                new Virtual(function, each, false),
+                                (first, later) -> last(first, later, context))));
         return found.values().stream()
-                .filter(each ->
-                        !each.function().is(Mark.FINAL) && !each.function().is(Mark.DELETED))
-                .filter(each ->
-                        each.function().is(Mark.PURE) || each.function().place().access() != Place.Access.PRIVATE)
+                .filter(each -> !each.function().is(Mark.DELETED))
                 .toList();
+    }
+
+    private static Virtual last(Virtual first, Virtual later, Context context) {
+        if (context.api().lineage(first.declarer()).anyMatch(later.declarer()::equals)) {
+            return first;
+        } else if (context.api().lineage(later.declarer()).anyMatch(first.declarer()::equals)) {
+            return later;
+        }
+        // One that is pure must be overridden anyway.
+        return later.function().is(Mark.PURE)
+                ? later
+                : new Virtual(
+                        first.function(), first.declarer(), !first.function().is(Mark.PURE));
     }
 
     static long deleter(BoundType bound) {
@@ -108,6 +127,19 @@ final class Subclasses {
         List<Map.Entry<String, Offer>> calling = offers.stream()
                 .filter(offer -> offer.getValue().overrides().contains(function.overridingKey()))
                 .toList();
+        if (virtual.obstacle().isPresent()) {
+            if (virtual.hasRival()) {
+                context.plan()
+                        .outcome(
+                                "override " + name + title,
+                                "overriding " + title + " in " + owner.record().spelling(),
+                                false)
+                        .reasons()
+                        .add(virtual.obstacle().get());
+            }
+            refuse(calling);
+            return;
+        }
         String otherwise = function.is(Mark.PURE)
                 ? "np_::pure_virtual(" + JavaText.literal(title) + ");"
                 : "using np_base = %s; return this->np_base::%s(%s);"
@@ -135,8 +167,14 @@ final class Subclasses {
                 add(Keys.of(name + title), Set.of(owner.subclass()), heading(function) + " { " + otherwise + " }");
             }
         }
-        calling.stream()
-                .filter(offer -> outcome.ways().isEmpty())
+        if (outcome.ways().isEmpty()) {
+            refuse(calling);
+        }
+    }
+
+    /** Has the constructor of a Java subclass throw if that overrides one of these. */
+    private void refuse(List<Map.Entry<String, Offer>> methods) {
+        methods.stream()
                 .map(offer -> reflected(offer.getValue().name(), parameters(offer.getKey())))
                 .forEach(signature -> overridable(signature, Overrides.FIXED, Set.of()));
     }
@@ -144,34 +182,36 @@ final class Subclasses {
     private Set<Long> serve(CppFunction function, Offer method, Upcall upcall, String otherwise) {
         String signature = reflected(method.name(), upcall.types());
         int slot = Overrides.slot(signature);
-        long key = Keys.of(name + signature + function.is(Mark.CONST));
+        // Several functions may share one Java method, and differ in how their arguments come.
+        List<String> statements = upcall.java("this." + method.name());
+        int dispatched = Overrides.slot(signature + statements);
+        long key = Keys.of(name + function.overridingKey());
         Set<Long> needs = new HashSet<>(upcall.needs());
         needs.add(owner.subclass());
         add(
                 key,
                 Set.copyOf(needs),
-                "%s { if (np_overrides(%d)) return %s::call<%s>(%snp_id, %2$d, %s%s); %s }"
+                "%s { if (np_overrides(%d)) return %s::call<%s>(%snp_id, %d, %s%s); %s }"
                         .formatted(
                                 heading(function),
                                 slot,
                                 upcall.cpp(),
                                 function.result().code(),
                                 function.is(Mark.CONST) ? "-" : "",
+                                dispatched,
                                 !function.is(Mark.NOEXCEPT),
                                 forwarded(function),
                                 otherwise));
         needs.add(key);
         needs.addAll(method.needs());
-        String lines = upcall.java("this." + method.name()).stream()
-                .map(line -> "    " + line + "\n")
-                .collect(Collectors.joining());
+        String lines = statements.stream().map(line -> "    " + line + "\n").collect(Collectors.joining());
         scope.java()
                 .members()
                 .add(new Member(
                         Member.Section.DISPATCH,
-                        signature,
+                        String.valueOf(dispatched),
                         "",
-                        "case " + slot + ": {\n" + lines + "    return;\n}",
+                        "case " + dispatched + ": {\n" + lines + "    return;\n}",
                         "",
                         needs));
         overridable(signature, function.is(Mark.PURE) ? Overrides.PURE : "", needs);

@@ -46,7 +46,10 @@ final class Variables {
             return List.of();
         }
         String prefix = owner != null && owner.type().needsInstantiation() ? "template " : "";
-        String place = variable.isStatic() ? (owner == null ? "::" : "") + qualified : "self." + name;
+        // A constant may be a macro.
+        String place = variable.isStatic()
+                ? (owner == null && variable.value() == null ? "::" : "") + qualified
+                : "self." + name;
         Role role = variable.isStatic() ? Role.STATIC : Role.METHOD;
         CppType value = variable.type();
         boolean isObject = context.catalog().findClass(value).isPresent();

@@ -6,6 +6,8 @@ import dev.nativeports.bind.cpp.model.CppRecord;
 import dev.nativeports.bind.cpp.model.CppType;
 import dev.nativeports.bind.cpp.model.CppVariable;
 import dev.nativeports.bind.cpp.model.Place;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** Puts what the reader lists into the model. */
@@ -17,9 +19,12 @@ final class Declarations {
                 .filter(type -> type.is(CppType.Kind.ENUM))
                 .forEach(type -> api.enums().putIfAbsent(type.spelling(), type.withConst(false)));
         listing.types().stream()
-                .filter(type ->
-                        type.is(CppType.Kind.RECORD) && type.declaration().isHidden())
-                .forEach(type -> api.hidden().add(type.spelling()));
+                .filter(type -> type.named() != null
+                        && !type.declaration().keyword().isEmpty()
+                        && type.spelling().matches("[\\w:]+"))
+                .forEach(type ->
+                        api.hidden().put(type.spelling(), type.declaration().keyword()));
+        Map<String, CppVariable> variables = new HashMap<>();
         // An explicit specialisation is reached through its template.
         for (Line line : listing.lines().stream()
                 .filter(each -> !each.has("specialization"))
@@ -35,10 +40,14 @@ final class Declarations {
             } else if (line.tag().equals("alias")) {
                 api.aliases().add(new CppApi.Alias(listing.place(line), owner, listing.type(line)));
             } else if (line.tag().equals("pattern")) {
-                CppApi.Pattern pattern =
-                        api.patterns().computeIfAbsent(listing.place(line).qualified(), key -> CppApi.Pattern.empty());
+                CppApi.Pattern pattern = api.patterns()
+                        .computeIfAbsent(
+                                listing.place(line).qualified(), key -> CppApi.Pattern.empty(listing.place(line)));
                 pattern.members().addAll(line.all("member"));
                 pattern.bases().addAll(line.all("base"));
+                pattern.friends().addAll(line.all("friend"));
+            } else if (line.tag().equals("using")) {
+                addTaken(listing.place(line), line.text("id"), variables, api);
             } else if (owner.isPresent()) {
                 api.record(owner.get()).ifPresent(record -> addMember(record, listing, line, true));
             } else if (line.tag().equals("function")) {
@@ -46,7 +55,21 @@ final class Declarations {
             } else if (line.tag().equals("variable")) {
                 CppVariable variable = listing.variable(line);
                 api.variables().putIfAbsent(variable.place().qualified(), variable);
+                variables.put(line.text("id"), variable);
             }
+        }
+    }
+
+    /** What a {@code using} brings out of a namespace that is not for users. */
+    private static void addTaken(Place place, String id, Map<String, CppVariable> variables, CppApi api) {
+        CppFunction function = api.functions().get(id);
+        CppVariable variable = variables.get(id);
+        if (function != null && function.place().isInner()) {
+            String own = id + " in " + place.qualified();
+            api.functions().put(own, function.withId(own).with(place));
+        } else if (variable != null && variable.place().isInner()) {
+            api.variables()
+                    .putIfAbsent(place.qualified(), new CppVariable(place, variable.type(), true, variable.value()));
         }
     }
 

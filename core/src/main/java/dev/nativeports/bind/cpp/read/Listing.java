@@ -139,7 +139,7 @@ final class Listing {
                 type(line, "outer").orElse(null),
                 line.has("instance"),
                 line.has("unnamed"),
-                line.has("hidden"),
+                line.text("keyword"),
                 line.has("scoped"),
                 line.text("text"),
                 enumerators);

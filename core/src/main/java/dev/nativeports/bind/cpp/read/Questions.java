@@ -102,6 +102,16 @@ final class Questions {
         text.append("typedef %s %s;\n".formatted(spelling, name));
     }
 
+    /** What a method of an instance gives, where that is known only once its body is instantiated. */
+    void result(CppFunction method, CppRecord owner, Consumer<CppType> found) {
+        String arguments = method.parameterTypes().stream()
+                .map(type -> "np_::value<" + type.code() + ">()")
+                .collect(Collectors.joining(", "));
+        String receiver =
+                owner.type().withConst(method.is(CppFunction.Mark.CONST)).code();
+        type("decltype(np_::value<%s &>().%s(%s))".formatted(receiver, method.name(), arguments), found);
+    }
+
     void call(TemplateTrials.Trial trial, Consumer<CppFunction> found) {
         String name = name(CALL, (listing, line) -> {
             // After an error, clang may give one of the arguments in the place of the call.

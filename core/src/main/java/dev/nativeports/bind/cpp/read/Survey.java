@@ -110,9 +110,15 @@ public final class Survey {
             iterable.clear();
             asked.answer(frontEnd.ask(asked.text()), names);
             instances.forEach(this::reachMembers);
+            // A member template is known only once its class's instance is.
+            templates.stream()
+                    .filter(entry ->
+                            names.stream().anyMatch(name -> compact(entry).startsWith(compact(name) + "::")))
+                    .forEach(this::askForListedCall);
             ranges.forEach(record -> record.element().ifPresent(type -> reach(type, depthOf(record))));
         }
         Copying.correct(api);
+        Omissions.note(api);
         return api;
     }
 
@@ -219,13 +225,28 @@ public final class Survey {
     private void reach(CppFunction function, @Nullable CppRecord owner, int depth) {
         if (function.is(CppFunction.Mark.DELETED)) {
             return;
+        } else if (!function.isTemplate()
+                && owner != null
+                && function.result().target().spelling().matches("auto|decltype[(]auto[)]")) {
+            questions.result(function, owner, result -> {
+                owner.replace(function.giving(result));
+                reach(function.giving(result).signature(), depth);
+            });
         } else if (!function.isTemplate()) {
             reach(function.signature(), depth);
-        } else if (depth == 0 && api.isOffered(function.place())) {
+        } else if (depth <= 1 && api.isOffered(function.place()) && (depth == 0 || isNamed(owner))) {
             // What is only tried brings no further class.
             TemplateTrials.usual(function, owner, functionPointers)
                     .forEach(trial -> questions.call(trial, found -> add(found, owner)));
         }
+    }
+
+    /** Whether a typedef in a namespace has it, as one that users are meant to use does. */
+    private boolean isNamed(@Nullable CppRecord instance) {
+        return instance != null
+                && api.aliases().stream()
+                        .anyMatch(alias -> alias.owner().isEmpty()
+                                && alias.type().spelling().equals(instance.spelling()));
     }
 
     private void askForListed(String entry) {
@@ -236,6 +257,10 @@ public final class Survey {
                 api.unused().remove(entry);
             }
         });
+        askForListedCall(entry);
+    }
+
+    private void askForListedCall(String entry) {
         TemplateTrials.split(entry).ifPresent(words -> {
             List<String> arguments = words.subList(1, words.size());
             for (TemplateTrials.Trial trial : listed(words.get(0), arguments)) {
@@ -251,10 +276,17 @@ public final class Survey {
     private List<TemplateTrials.Trial> listed(String name, List<String> arguments) {
         List<TemplateTrials.Trial> trials = new ArrayList<>();
         int colons = name.lastIndexOf("::");
-        CppRecord owner = colons < 0 ? null : api.records().get(name.substring(0, colons));
+        CppRecord owner = colons < 0
+                ? null
+                : api.records().values().stream()
+                        .filter(record -> compact(record.spelling()).equals(compact(name.substring(0, colons))))
+                        .findFirst()
+                        .orElse(null);
         for (CppFunction template : owner == null ? api.functions().values() : owner.functions()) {
             String own = owner == null ? template.place().qualified() : owner.spelling() + "::" + template.name();
-            if (template.isTemplate() && template.place().isPublic() && own.equals(name)) {
+            if (template.isTemplate()
+                    && template.place().isPublic()
+                    && compact(own).equals(compact(name))) {
                 trials.add(new TemplateTrials.Trial(
                         template, owner, new CppFunction.Instance(template.id(), arguments, arguments, true)));
             }
@@ -273,6 +305,10 @@ public final class Survey {
         } else {
             owner.add(function);
         }
+    }
+
+    private static String compact(String code) {
+        return code.replace(" ", "").replaceFirst("^::", "");
     }
 
     private int depthOf(CppRecord record) {

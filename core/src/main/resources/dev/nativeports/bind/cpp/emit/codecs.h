@@ -61,6 +61,11 @@ struct Characters {
 
 struct Duration {
     template <class T> static void write(Out &out, T time) {
+        double about = std::chrono::duration<double>(time).count();
+        if (!(about > -9.2e18 && about < 9.2e18)) {
+            out.word(about < 0 ? INT64_MIN : INT64_MAX);
+            return out.word(about < 0 ? 0 : 999999999);
+        }
         auto seconds = std::chrono::duration_cast<std::chrono::seconds>(time);
         out.word(seconds.count());
         out.word(std::chrono::duration_cast<std::chrono::nanoseconds>(time - seconds).count());

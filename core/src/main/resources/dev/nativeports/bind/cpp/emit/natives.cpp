@@ -30,6 +30,12 @@ extern "C" const np_entry np_entries[];
 extern "C" const int np_entry_count;
 
 namespace np_ {
+// An exception as each side has it.
+struct Crossing {
+    std::shared_ptr<_jobject> java;
+    std::exception_ptr cpp;
+};
+
 namespace {
 jclass natives;
 jmethodID run_method, failed_method, thrown_method;
@@ -122,12 +128,31 @@ std::string name_of(const std::type_info *type) {
 #endif
 }
 
+std::shared_ptr<_jobject> global(JNIEnv *env, jobject object) {
+    return std::shared_ptr<_jobject>(env->NewGlobalRef(object), [](jobject reference) {
+        Entrance later;
+        if (later.env) later.env->DeleteGlobalRef(reference);
+    });
+}
+
+void replace(Crossing *&known, Crossing now) { delete std::exchange(known, new Crossing(std::move(now))); }
+
 void throw_cpp(JNIEnv *env, const std::string &type, const std::string &message) {
-    jobject thrown = env->CallStaticObjectMethod(natives, thrown_method, text(env, type), text(env, message));
-    if (!env->ExceptionCheck()) env->Throw(static_cast<jthrowable>(thrown));
+    Running *call = innermost;
+    jobject cause = call && call->unwound ? call->unwound->java.get() : nullptr;
+    jobject thrown = env->CallStaticObjectMethod(natives, thrown_method, text(env, type), text(env, message), cause);
+    if (env->ExceptionCheck()) return;
+    if (call && call->outer) replace(call->outer->raised, {global(env, thrown), std::current_exception()});
+    env->Throw(static_cast<jthrowable>(thrown));
 }
 
 void describe(JNIEnv *env) {
+    Running *call = innermost;
+    if (call && call->unwound && call->unwound->cpp == std::current_exception()) {
+        if (call->outer) replace(call->outer->raised, *call->unwound);
+        env->Throw(static_cast<jthrowable>(call->unwound->java.get()));
+        return;
+    }
     try {
         throw;
     } catch (const JavaException &failure) {
@@ -200,11 +225,14 @@ std::atomic<bool> calls_back;
 
 void Running::list() {
     waiting = 0;
+    raised = unwound = nullptr;
     outer = std::exchange(innermost, this);
 }
 
 void Running::unlist() {
     innermost = outer;
+    delete raised;
+    delete unwound;
     if (waiting) forget(waiting);
 }
 
@@ -323,10 +351,14 @@ std::unique_ptr<In> call_java(jlong id, jint slot, Out &arguments, bool may_thro
         way = np_thread_note ? DROP : UNWIND;
     }
     if (way == UNWIND && may_throw && std::uncaught_exceptions() == 0) {
-        throw JavaException{std::shared_ptr<_jobject>(env->NewGlobalRef(thrown), [](jobject reference) {
-            Entrance later;
-            if (later.env) later.env->DeleteGlobalRef(reference);
-        })};
+        Running *call = innermost;
+        if (call && call->raised && env->IsSameObject(call->raised->java.get(), thrown)) {
+            replace(call->unwound, *call->raised);
+            std::rethrow_exception(call->raised->cpp);
+        }
+        std::shared_ptr<_jobject> kept = global(env, thrown);
+        if (call) replace(call->unwound, {kept, nullptr});
+        throw JavaException{kept};
     } else if (way != DROP) {
         ever_deferred = true;
         env->Throw(thrown);
@@ -444,7 +476,7 @@ NP_NATIVE(void, start)(JNIEnv *env, jclass type) {
     np_::natives = static_cast<jclass>(env->NewGlobalRef(type));
     if ((np_::run_method = env->GetStaticMethodID(type, "run", "(JI[B)[B"))
             && (np_::failed_method = env->GetStaticMethodID(type, "failed", "(Ljava/lang/Throwable;)I"))) {
-        np_::thrown_method = env->GetStaticMethodID(type, "thrown", "([B[B)Ljava/lang/Throwable;");
+        np_::thrown_method = env->GetStaticMethodID(type, "thrown", "([B[BLjava/lang/Throwable;)Ljava/lang/Throwable;");
     }
 }
 

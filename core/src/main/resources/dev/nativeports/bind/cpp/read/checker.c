@@ -6,7 +6,7 @@
  * Arguments: libclang, the file, and clang's own arguments.
  */
 
-static void *unit;
+static void *unit, *checked;
 
 /* By an instance of a template, its error or SOUND. */
 static Table verdicts;
@@ -22,27 +22,33 @@ static void put(Location where, const char *error) {
     disposeString(file);
 }
 
-static void note(Location where, const char *text) {
+/* It says whether that is in the file which is checked. */
+static int note(Location where, const char *text) {
+    struct Error *error;
     errors = require(realloc(errors, (error_count + 1) * sizeof *errors), "memory");
-    getExpansionLocation(where, &errors[error_count].file, NULL, NULL, &errors[error_count].offset);
-    errors[error_count++].text = text;
-    put(where, text);
+    error = &errors[error_count++];
+    error->text = text;
+    getExpansionLocation(where, &error->file, NULL, NULL, &error->offset);
+    return File_isEqual(error->file, checked);
 }
 
-/* An error counts where it is, and wherever an instance was requested on the way there. */
+/* An error is noted wherever an instance was requested on the way to it, and is due to the outermost request. */
 static void note_error(void *diagnostic) {
     const char *text = getCString(getDiagnosticSpelling(diagnostic));
     void *notes = getChildDiagnostics(diagnostic);
+    Location cause = getDiagnosticLocation(diagnostic);
     unsigned i;
-    note(getDiagnosticLocation(diagnostic), text);
+    note(cause, text);
     for (i = 0; i < getNumDiagnosticsInSet(notes); i++) {
         void *each = getDiagnosticInSet(notes, i);
         String said = getDiagnosticSpelling(each);
-        if (strstr(getCString(said), "requested here") || strstr(getCString(said), "required here")) {
-            note(getDiagnosticLocation(each), text);
+        int requests = strstr(getCString(said), "requested here") || strstr(getCString(said), "required here");
+        if (requests && note(getDiagnosticLocation(each), text)) {
+            cause = getDiagnosticLocation(each);
         }
         disposeString(said);
     }
+    put(cause, text);
 }
 
 static const char *error_in(Cursor cursor) {
@@ -127,7 +133,8 @@ static int visit(Cursor cursor, Cursor parent, void *unused) {
 
 int main(int count, char **arguments) {
     unsigned i;
-    unit = parse(arguments[1], arguments[2], arguments + 3, count - 3, KEEP_GOING);
+    unit = parse(arguments[1], arguments[2], arguments + 3, count - 3, 0);
+    checked = getFile(unit, arguments[2]);
     for (i = 0; i < getNumDiagnostics(unit); i++) {
         if (getDiagnosticSeverity(getDiagnostic(unit, i)) >= AN_ERROR) {
             note_error(getDiagnostic(unit, i));

@@ -140,7 +140,8 @@ static void *parse(const char *libclang, const char *file, char **arguments, int
     int status;
 #define LOAD(result, name, parameters) name = (result (*) parameters) require((void *) FIND(library, "clang_" #name), "clang_" #name);
     FUNCTIONS(LOAD)
-    status = parseTranslationUnit2(createIndex(1, 0), file, arguments, count, NULL, 0, options, &unit);
+    /* From C++20 on, what uses the saved headers must record macros too. */
+    status = parseTranslationUnit2(createIndex(1, 0), file, arguments, count, NULL, 0, options | KEEP_GOING | WITH_MACROS, &unit);
     if (status != 0) {
         fprintf(stderr, "libclang could not start on %s, and gave the code %d\n", file, status);
         exit(1);

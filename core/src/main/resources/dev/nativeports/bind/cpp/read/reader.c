@@ -89,13 +89,13 @@ static void put_place(Cursor cursor) {
     put_flag("private", access == PRIVATE);
 }
 
-/* The qualified names of all functions, variables and constants outside classes, by their hashes. */
+/* The qualified names of the functions, variables and constants outside classes, and of the members of those that count, by their hashes. */
 static Table namesakes;
 
 static const void *hash_of_name(Cursor cursor) {
     size_t hash = 8;
     for (; !Cursor_isNull(cursor) && cursor.kind != UNIT; cursor = getCursorSemanticParent(cursor)) {
-        if (cursor.kind != LINKAGE && cursor.kind != UNEXPOSED && cursor.kind != ENUM) {
+        if (cursor.kind != LINKAGE && cursor.kind != UNEXPOSED && (cursor.kind != ENUM || hash == 8)) {
             String name = getCursorSpelling(cursor);
             const char *letter = getCString(name);
             do {
@@ -108,11 +108,12 @@ static const void *hash_of_name(Cursor cursor) {
 }
 
 static int note_namesake(Cursor cursor, Cursor parent, void *unused) {
-    if (cursor.kind == FUNCTION || cursor.kind == VARIABLE || cursor.kind == ENUM_CONSTANT) {
+    unsigned line;
+    if (cursor.kind == FUNCTION || cursor.kind == METHOD || cursor.kind == VARIABLE || cursor.kind == FIELD || cursor.kind == ENUM_CONSTANT) {
         *place_in(&namesakes, hash_of_name(cursor)) = "";
     }
     return cursor.kind == NAMESPACE || cursor.kind == LINKAGE || cursor.kind == UNEXPOSED
-            || (cursor.kind == ENUM && !EnumDecl_isScoped(cursor)) ? DESCEND : NEXT;
+            || (is_record(cursor.kind) && file_of(cursor, &line) >= 0) || (cursor.kind == ENUM && !EnumDecl_isScoped(cursor)) ? DESCEND : NEXT;
 }
 
 static int number_of(Type type);
@@ -203,7 +204,9 @@ static int number_of(Type written) {
         put_number("outer", outer);
         put_flag("instance", type.kind == T_RECORD && Type_getNumTemplateArguments(type) >= 0);
         put_flag("unnamed", Cursor_isAnonymous(declaration));
-        put_flag("hidden", type.kind == T_RECORD && outer < 0 && declaration.kind != UNION && *place_in(&namesakes, hash_of_name(declaration)));
+        if (*place_in(&namesakes, hash_of_name(declaration))) {
+            put_text("keyword", declaration.kind == ENUM ? "enum" : declaration.kind == UNION ? "union" : "struct");
+        }
         if (type.kind == T_ENUM) {
             put_enum(Cursor_isNull(definition) ? declaration : definition);
         }
@@ -286,6 +289,7 @@ static void put_variable(Cursor cursor, int owner, int is_used) {
     put_number("type", type);
     put_flag("static", cursor.kind == VARIABLE);
     put_flag("used", is_used);
+    put_string("id", getCursorUSR(cursor));
     if (kind == AN_INTEGER) {
         put_number("integer", EvalResult_getAsLongLong(value));
     } else if (kind == A_REAL) {
@@ -337,9 +341,15 @@ static void put_record(Cursor cursor) {
 
 /* What an instance is asked for by name, since libclang does not list an instance's members. */
 static int put_pattern_member(Cursor cursor, Cursor parent, void *unused) {
-    int named = cursor.kind == METHOD || cursor.kind == VARIABLE || cursor.kind == USING;
+    int named = cursor.kind == METHOD || (cursor.kind == FUNCTION_TEMPLATE && getTemplateCursorKind(cursor) == METHOD) || cursor.kind == VARIABLE || cursor.kind == USING;
     if (cursor.kind == BASE) {
         put_string("base", getTypeSpelling(getCursorType(cursor)));
+    } else if (cursor.kind == FRIEND) {
+        return DESCEND;
+    } else if (parent.kind == FRIEND) {
+        if (cursor.kind == FUNCTION && isCursorDefinition(cursor)) {
+            put_string("friend", getCursorSpelling(cursor));
+        }
     } else if (named && (getCXXAccessSpecifier(cursor) < PROTECTED || CXXMethod_isVirtual(cursor))) {
         put_string("member", getCursorSpelling(cursor));
     }
@@ -379,6 +389,22 @@ static void put_used(Cursor cursor, int owner) {
         } else if (target.kind == VARIABLE || target.kind == FIELD) {
             put_variable(target, owner, 1);
         }
+    }
+}
+
+/* What a namespace takes from another. */
+static void put_taken(Cursor cursor) {
+    Cursor targets = getCursorReferenced(cursor);
+    unsigned i;
+    for (i = 0; i < getNumOverloadedDecls(targets); i++) {
+        Cursor target = getOverloadedDecl(targets, i);
+        int type = is_record(target.kind) || target.kind == ENUM ? number_of(getCursorType(target)) : -1;
+        printf(type < 0 ? "using" : "alias");
+        put_place(cursor);
+        put_number("owner", -1);
+        put_number("type", type);
+        put_string("id", getCursorUSR(target));
+        putchar('\n');
     }
 }
 
@@ -433,7 +459,9 @@ static int visit(Cursor cursor, Cursor parent, void *data) {
         putchar('\n');
     } else if (cursor.kind == TYPEDEF || cursor.kind == ALIAS) {
         put_alias(cursor, owner);
-    } else if (cursor.kind == USING && owner >= 0 && getCXXAccessSpecifier(cursor) < PROTECTED) {
+    } else if (cursor.kind == USING && owner < 0) {
+        put_taken(cursor);
+    } else if (cursor.kind == USING && getCXXAccessSpecifier(cursor) < PROTECTED) {
         put_used(cursor, owner);
     } else if (cursor.kind == VARIABLE && is_named(cursor, "np_call_")) {
         visitChildren(cursor, put_callee, &cursor);
@@ -455,7 +483,7 @@ static void read_files(const char *list) {
 
 int main(int count, char **arguments) {
     int saves = strcmp(arguments[4], "-") != 0, none = -1;
-    unsigned options = KEEP_GOING | INCOMPLETE | (saves ? WITH_MACROS | FOR_SAVING : 0), i;
+    unsigned options = INCOMPLETE | (saves ? FOR_SAVING : 0), i;
     unit = parse(arguments[1], arguments[2], arguments + 5, count - 5, options);
     for (i = 0; i < getNumDiagnostics(unit); i++) {
         void *diagnostic = getDiagnostic(unit, i);

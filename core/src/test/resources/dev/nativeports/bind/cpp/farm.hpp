@@ -1,0 +1,129 @@
+// Declarations and habits that the mapping must not misread. It needs C++20.
+#pragma once
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#define FARM_SIGN "\x89PNG"
+inline int door() { return 1; }
+
+namespace farm {
+inline int door() { return 2; }
+inline int spanned(std::span<int>) { return 0; }
+
+struct Listener {
+    virtual ~Listener() = default;
+    virtual int heard() = 0;
+};
+inline Listener *listening;
+inline void tell(Listener *listener) { listening = listener; }
+inline int shout() { return listening->heard(); }
+struct Gauge {
+    void *data = nullptr;
+    void addData(void *more) { data = more; }
+    double first() const { return *static_cast<double *>(data); }
+};
+struct Hen {
+    int eggs = 3;
+};
+inline int visit(const std::vector<Hen *> &all, std::function<void()> first) { return first(), all[0]->eggs; }
+struct FieldVisitor {
+    virtual ~FieldVisitor() = default;
+    virtual void see() {}
+};
+struct Field {
+    void walk(FieldVisitor &visitor) { visitor.see(); }
+};
+
+inline int sum(const int *data, size_t size) { return size ? data[size - 1] : 0; }
+inline int bytes(const uint8_t *, size_t) { return 0; }
+inline int store(uint32_t len, const uint8_t *data) { return data[len - 1]; }
+inline int flock(const Hen *hens, size_t count) { return hens[count - 1].eggs; }
+inline void key(uint8_t out[32]) { out[31] = 1; }
+inline long span(const char *begin, const char *end, int more = 0) { return end - begin + more; }
+inline void twice(std::vector<int> &all) {
+    for (int &each : all) each *= 2;
+}
+inline std::chrono::hours never() { return std::chrono::hours::max(); }
+inline auto doom() { return std::chrono::sys_seconds::max(); }
+
+struct Cow {
+    virtual ~Cow() = default;
+    virtual int id() { return 1; }
+};
+struct Goat {
+    virtual ~Goat() = default;
+    virtual int id() { return 2; }
+};
+struct Hybrid : Cow, Goat {};
+inline int goatId(Goat &goat) { return goat.id(); }
+struct Secretive : Cow {
+  private:
+    int id() override { return 3; }
+};
+struct Log {
+    Log(std::string) {}
+    template <class It> Log(std::string, It first, It) { first.none(); }
+    virtual ~Log() = default;
+    virtual int say(const char *) = 0;
+    virtual int say(const std::string &) = 0;
+    int both() { return 10 * say("a") + say(std::string("bc")); }
+};
+
+struct Oops : std::runtime_error {
+    Oops() : runtime_error("oops") {}
+};
+inline void slip() { throw Oops(); }
+inline std::string guarded(std::function<void()> job) {
+    try {
+        return job(), "fine";
+    } catch (const Oops &) {
+        return "Oops";
+    } catch (...) {
+        throw std::logic_error("the job has failed");
+    }
+}
+inline void plain(std::function<void()> job) { job(); }
+
+template <class T> struct Crate {
+    T value;
+    Crate(T value) : value(value) {}
+    auto doubled() const { return 2 * value; }
+    template <class U> U as() const { return U(value); }
+    friend T open(const Crate &crate) { return crate.value; }
+};
+using IntCrate = Crate<int>;
+template <class T> struct Sealed final {
+    int get() const { return 1; }
+};
+using IntSealed = Sealed<int>;
+template <class T> struct Unused {};
+template <class V> size_t fill(V *all) { return all->resize(2), all->size(); }
+
+namespace detail {
+struct Tool {
+    int weight = 4;
+};
+inline Tool operator+(Tool a, Tool b) { return {a.weight + b.weight}; }
+inline int helper() { return 5; }
+constexpr int LIMIT = 6;
+}
+using detail::helper;
+using detail::LIMIT;
+using detail::Tool;
+
+enum mode { OFF, ON };
+inline int mode(enum mode which) { return which; }
+inline int(larger)(int a, int b) { return a < b ? b : a; }
+#define larger(a, b) 0
+inline std::string kind(Hen &) { return "mutable"; }
+inline std::string kind(const Hen &) { return "const"; }
+inline const Hen &statue() {
+    static Hen hen;
+    return hen;
+}
+}
