@@ -1,14 +1,12 @@
 package dev.nativeports.bind.cpp.map;
 
 import dev.nativeports.bind.api.ShippedRuntime;
-import dev.nativeports.bind.cpp.map.Codecs.Way;
 import dev.nativeports.bind.cpp.map.Form.Note;
 import dev.nativeports.bind.cpp.map.Form.Style;
 import dev.nativeports.bind.cpp.map.Site.Keeping;
 import dev.nativeports.bind.cpp.model.CppType;
 import dev.nativeports.bind.cpp.model.CppType.Kind;
 import dev.nativeports.bind.cpp.model.StandardType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,10 +26,14 @@ public final class Arguments {
 
     private final Codecs codecs;
     private final Site site;
+    private final Holder holder;
+    private final CopiedArguments copies;
 
     public Arguments(Codecs codecs, Site site) {
         this.codecs = codecs;
         this.site = site;
+        this.holder = new Holder(site, codecs.facts());
+        this.copies = new CopiedArguments(codecs, site, holder);
     }
 
     /** For a parameter that another follows, which may be its length. */
@@ -59,7 +61,7 @@ public final class Arguments {
         if (bound.isPresent()) {
             return new ObjectArguments(codecs, site).of(type, bound.get());
         } else if (type.isOpenArray()) {
-            return indirect(type);
+            return copies.indirect(type);
         } else if (type.isArgumentList()) {
             throw new Unbindable("it takes a va_list");
         } else if (type.spelling().equals("std::nullptr_t")) {
@@ -69,7 +71,7 @@ public final class Arguments {
         } else if (type.is(Kind.REFERENCE) && target.is(Kind.RECORD) && !isValue(target, codecs)) {
             return foreign(type);
         } else if (isPointer ? isValue(target, codecs) : type.is(Kind.REFERENCE) && !target.isConst()) {
-            return codecs.isNumber(target) || target.is(Kind.ARRAY) ? memory(type) : indirect(type);
+            return codecs.isNumber(target) || target.is(Kind.ARRAY) ? memory(type) : copies.indirect(type);
         } else if (type.isReference() && target.is(Kind.POINTER)) {
             return of(target.withConst(false));
         } else if (codecs.facts().isText(type.bare())) {
@@ -77,7 +79,7 @@ public final class Arguments {
         } else if (isPointer) {
             return target.is(Kind.FUNCTION) ? functionPointer(type) : memory(type);
         }
-        return target.is(Kind.NUMBER) || target.is(Kind.ENUM) ? number(type) : copied(type);
+        return target.is(Kind.NUMBER) || target.is(Kind.ENUM) ? number(type) : copies.of(type);
     }
 
     /** Whether a pointer to it stands for values that Java has copies of, and not for memory or an object. */
@@ -130,7 +132,7 @@ public final class Arguments {
                 ? Form.word(named.get().name(), Note.NONE, PRESENT, "@n.value()")
                 : Form.word(primitive.java(), Note.NONE, "", primitive.toBits("@n"));
         String value = "np_::from<" + number.spelling() + ">(@j)";
-        boolean lasts = type.is(Kind.REFERENCE) && mayBePointedTo(number);
+        boolean lasts = type.is(Kind.REFERENCE) && holder.mayKeep(number);
         String spelling = number.spelling();
         int rank = (spelling.startsWith("unsigned") ? 20 : 0)
                 + (number.is(Kind.ENUM) || spelling.matches("long double|signed char|.*_t") ? 40 : 0)
@@ -149,7 +151,7 @@ public final class Arguments {
         CppType text = type.bare();
         boolean isString = codecs.is(text, StandardType.STRING);
         boolean lasts = isString
-                ? type.is(Kind.REFERENCE) && (site.resultPoints() || mayBePointedTo(text) || isViewsConstructor())
+                ? type.is(Kind.REFERENCE) && (site.resultPoints() || holder.mayKeep(text) || holder.isNewView())
                 : site.resultPoints()
                         || site.assigns()
                         || site.keeping() == Keeping.ALL
@@ -177,8 +179,8 @@ public final class Arguments {
             throw Unbindable.type(type);
         }
         boolean kept = (site.keeps(Keeping.MEMORY)
-                        && (!type.isReference() || mayBePointedTo(element))
-                        && !isCopiedByHolder(element))
+                        && (!type.isReference() || holder.mayKeep(element))
+                        && !holder.copies(element))
                 || (site.registers() && element.is(Kind.VOID) && !element.isConst());
         boolean inHandle = site.givesHandle() && !type.isReference();
         Note note = kept || (site.registers() && !type.isReference())
@@ -214,7 +216,7 @@ public final class Arguments {
         boolean lasts = kept
                 || site.resultPoints()
                 || (inHandle && element.isConst())
-                || (site.keeping() == Keeping.IN_RESULT && isHolderOf(element));
+                || (site.keeping() == Keeping.IN_RESULT && holder.canPointTo(element));
         return new Argument(
                 type.isReference() ? List.of(array) : List.of(array, pointer),
                 "np_::Array @p(env, @o, @j, '%s', %s, %s);".formatted(primitive.letter(), size, !element.isConst())
@@ -263,7 +265,8 @@ public final class Arguments {
                 ? Codec.of("java.io.OutputStream", "Texts.OUTPUT", "")
                 : Codec.of("java.io.InputStream", "Texts.INPUT", "");
         String pointer = writes ? "@p.output()" : "@p.input()";
-        boolean lasts = site.keeps(Keeping.MEMORY) || (site.keeps(Keeping.IN_RESULT) && isHolderOf(type.target()));
+        boolean lasts =
+                site.keeps(Keeping.MEMORY) || (site.keeps(Keeping.IN_RESULT) && holder.canPointTo(type.target()));
         return new Argument(
                 List.of(Form.written(Style.PLAIN, codec, type.isReference() ? PRESENT : "", "")),
                 local("np_::Stream", "@p", "in", lasts),
@@ -274,138 +277,5 @@ public final class Arguments {
                 Set.of(),
                 type.is(Kind.POINTER) ? "stream ptr" : "stream",
                 type.is(Kind.POINTER) ? 12 : 0);
-    }
-
-    /** A container, a smart pointer or a function, by value or by const reference. */
-    private Argument copied(CppType type) throws Unbindable {
-        CppType value = type.bare();
-        boolean isUnique = codecs.is(value, StandardType.UNIQUE);
-        if (type.is(Kind.REFERENCE) && hasUnique(value)) {
-            throw new Unbindable("Java has no unique_ptr to lend as " + type.shown());
-        }
-        Codec codec = codecs.of(value, Way.TO_CPP);
-        boolean isSmart = isUnique || codecs.is(value, StandardType.SHARED);
-        boolean lasts =
-                type.is(Kind.REFERENCE) && (site.resultPoints() || mayBePointedTo(value) || isViewsConstructor());
-        String setup = value.is(Kind.ARRAY)
-                ? "np_::Same<%s> @p; %s::fill(in, @p);".formatted(value.spelling(), codec.cpp())
-                : local(value.spelling(), "@p", "%s::read<%s>(in)".formatted(codec.cpp(), value.spelling()), lasts);
-        boolean mayBeNull = isSmart || codecs.is(value, StandardType.FUNCTION);
-        List<Form> forms = new ArrayList<>(List.of(Form.written(Style.PLAIN, codec, mayBeNull ? "" : PRESENT, "")));
-        Codec bytes = codecs.of(value, Way.TO_CPP, true);
-        if (!bytes.equals(codec) && !value.is(Kind.ARRAY)) {
-            forms.add(Form.written(Style.INNER_BYTES, bytes, PRESENT, ""));
-        }
-        return new Argument(
-                forms,
-                setup + lastingText(value),
-                type.is(Kind.REFERENCE) ? "std::as_const(@p)" : "std::move(@p)",
-                "",
-                codec.needs(),
-                isSmart ? codec.type() + (isUnique ? " unique" : " shared") : Names.words(value.spelling()),
-                (isUnique ? 25 : isSmart ? 20 : 0)
-                        + (type.is(Kind.RVALUE_REFERENCE) ? 1 : 0)
-                        + (value.spelling().startsWith("std::vector") ? 0 : 2));
-    }
-
-    /** A pointer or a reference to values that are copied there and, unless they are const, back. */
-    private Argument indirect(CppType type) throws Unbindable {
-        CppType target = type.part();
-        if ((site.assigns()
-                        || (site.keeps(Keeping.MEMORY)
-                                && mayBePointedTo(target)
-                                && (site.keeping() == Keeping.ALL || site.isTried())))
-                && !target.isConst()) {
-            throw new Unbindable("it keeps a pointer to " + target.shown() + ", of which Java has only a copy");
-        }
-        boolean isText = target.spelling().equals("char *");
-        CppType seen = isText
-                ? new CppType(
-                        Kind.POINTER,
-                        "const char *",
-                        false,
-                        -1,
-                        List.of(target.part().withConst(true)),
-                        false,
-                        null)
-                : target;
-        boolean onlyRead = target.isConst() || codecs.is(target, StandardType.FUNCTION);
-        Codec value = onlyRead ? codecs.of(seen, Way.TO_CPP) : codecs.changeable(seen, Way.TO_CPP, false);
-        if (!onlyRead && !codecs.changeable(seen, Way.GIVEN, false).java().equals(value.java())) {
-            throw new Unbindable("Java cannot give a copy of " + target.shown() + " and get it back");
-        }
-        Codec bytes = onlyRead ? codecs.of(seen, Way.TO_CPP, true) : codecs.changeable(seen, Way.TO_CPP, true);
-        boolean isSingle = value.isCollection() || (onlyRead && target.is(Kind.RECORD) && !type.isOpenArray());
-        List<Form> forms = new ArrayList<>(
-                List.of(changing(Style.PLAIN, type, isSingle ? value.orNull() : value.cells(), onlyRead)));
-        if (!isSingle && codecs.facts().isText(target) && target.is(Kind.RECORD)) {
-            forms.add(changing(Style.BYTES, type, Codecs.text(true).cells(), onlyRead));
-        } else if (value.isCollection() && !bytes.equals(value)) {
-            forms.add(changing(Style.INNER_BYTES, type, bytes.orNull(), onlyRead));
-        } else if (!isSingle && type.isReference() && codecs.is(target, StandardType.SHARED)) {
-            // Many a function takes a shared_ptr so and only reads it.
-            String cells = value.cells().java();
-            forms.add(new Form(
-                    Style.OTHER,
-                    value.type(),
-                    Note.NONE,
-                    "c$.write(%s, new %s[] {@n});".formatted(cells, value.type()),
-                    List.of(),
-                    List.of(),
-                    Names.RUNTIME + "Containers.discard(c$.read(" + cells + "), @n);"));
-        }
-        String holder = "np_::%s<%s, %s>".formatted(isSingle ? "Held" : "Cells", value.cpp(), target.spelling());
-        return new Argument(
-                forms,
-                local(holder, "@p", "in", site.keeps(type.isReference() ? Keeping.ALL : Keeping.MEMORY))
-                        + lastingText(seen),
-                (type.isReference() ? "*" : "") + "static_cast<" + target.code() + " *>(@p.get())",
-                onlyRead ? "" : "@p.write(out);",
-                value.needs(),
-                Names.words(target.spelling()) + (type.isReference() ? " ref" : type.isOpenArray() ? " array" : " ptr"),
-                type.isReference() ? 10 : 12);
-    }
-
-    private boolean hasUnique(CppType type) {
-        return codecs.standard(type)
-                .filter(kind -> kind == StandardType.UNIQUE
-                        || type.parts().stream().limit(kind.contents()).anyMatch(this::hasUnique))
-                .isPresent();
-    }
-
-    private static Form changing(Style style, CppType type, Codec codec, boolean onlyRead) {
-        String length = codec.type().endsWith("[]") ? Names.RUNTIME + "Cpp.requireLength(@n.length, 1, \"@n\");" : "";
-        return Form.written(
-                style,
-                codec,
-                type.isReference() ? PRESENT + length : "",
-                onlyRead ? "" : Names.RUNTIME + "Containers.update(@n, c$.read(" + codec.java() + "));");
-    }
-
-    /** The call's bytes go into the bag, if any argument names that. */
-    private String lastingText(CppType value) {
-        return site.keeps(Keeping.MEMORY) && pointsIntoText(value, codecs) ? " (void) @bag;" : "";
-    }
-
-    private boolean mayBePointedTo(CppType type) {
-        return site.keeps(Keeping.MEMORY) && !site.assigns() && isHolderOf(type);
-    }
-
-    private boolean isCopiedByHolder(CppType element) {
-        return !site.assigns()
-                && site.holder()
-                        .filter(holder -> codecs.facts().ownsArraysOf(holder, element))
-                        .isPresent();
-    }
-
-    private boolean isHolderOf(CppType type) {
-        return site.holder()
-                .filter(holder -> codecs.facts().mayPointTo(holder, type))
-                .isPresent();
-    }
-
-    private boolean isViewsConstructor() {
-        return site.keeping() == Keeping.ALL
-                && site.holder().filter(codecs.facts()::isView).isPresent();
     }
 }
