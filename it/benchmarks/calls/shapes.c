@@ -13,3 +13,6 @@ int shape_variadic(int count, ...) { return count; }
 int shape_callback(shape_step step) { return step(1); }
 const char *shape_name(void) { return "name"; }
 int shape_ends(const unsigned char *bytes, int count) { return bytes[0] + bytes[count - 1]; }
+int shape_status(shape_box *box) { return box->size; }
+int shape_count(int count) { return count; }
+int shape_failed(int count) { return count < 0; }

@@ -80,6 +80,30 @@ public final class Foreign {
         }
     }
 
+    public static class Structs extends Work {
+        private static final long POINT_BYTES = 8;
+
+        private final MemorySegment points = Arena.ofAuto().allocate(POINT_BYTES * POINTS, 4);
+
+        @Setup
+        public void fill() {
+            for (int i = 0; i < POINTS; i++) {
+                points.set(JAVA_INT, i * POINT_BYTES, i);
+                points.set(JAVA_INT, i * POINT_BYTES + 4, 1);
+            }
+            checkWalk(this::walk);
+        }
+
+        @Benchmark
+        public long walk() {
+            long sum = 0;
+            for (int i = 0; i < POINTS; i++) {
+                sum += points.get(JAVA_INT, i * POINT_BYTES) + points.get(JAVA_INT, i * POINT_BYTES + 4);
+            }
+            return sum;
+        }
+    }
+
     public static class Compression extends Work {
         private static final FunctionDescriptor BUFFERS =
                 of(JAVA_LONG, ADDRESS, ADDRESS, JAVA_LONG, ADDRESS, JAVA_LONG);

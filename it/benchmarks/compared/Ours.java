@@ -9,7 +9,7 @@ import org.bytedeco.javacpp.BytePointer;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
 
-/** The generated bindings. */
+/** The generated classes with C's exact signatures. */
 public final class Ours {
     public static class Calls extends Work {
         private static final shape_box BOX = new shape_box();
@@ -45,6 +45,18 @@ public final class Ours {
         }
 
         @Benchmark
+        public int status() {
+            return shape_status(box);
+        }
+
+        /** The status is tested by a second function. */
+        @Benchmark
+        public int testedStatus() {
+            int count = shape_count(1);
+            return shape_failed(count) != 0 ? 0 : count;
+        }
+
+        @Benchmark
         public int callback() {
             return shape_callback(step);
         }
@@ -52,6 +64,28 @@ public final class Ours {
         @Benchmark
         public int leaf() {
             return shape_ends(megabyte, megabyte.length);
+        }
+    }
+
+    public static class Structs extends Work {
+        private final shape_point points = new shape_point(POINTS);
+
+        @Setup
+        public void fill() {
+            for (int i = 0; i < POINTS; i++) {
+                points.position(i).x(i).y(1);
+            }
+            checkWalk(this::walk);
+        }
+
+        @Benchmark
+        public long walk() {
+            long sum = 0;
+            for (int i = 0; i < POINTS; i++) {
+                shape_point point = points.position(i);
+                sum += point.x() + point.y();
+            }
+            return sum;
         }
     }
 

@@ -12,6 +12,7 @@ import org.openjdk.jmh.annotations.State;
 public abstract class Work {
     static final int ROWS = 10_000;
     static final int TIMERS = 1_000;
+    static final int POINTS = 1_000;
     static final int LEVEL = 3;
     /** Room for libuv's structs, where a binding does not know their sizes. */
     static final int LOOP_BYTES = 2048;
@@ -35,6 +36,11 @@ public abstract class Work {
     /** The scan adds up both numbers and the length of the text. */
     static void checkSqlite(LongSupplier scan) {
         require(scan.getAsLong() == 3L * ROWS * (ROWS + 1) / 2 + 10L * ROWS, "sqlite");
+    }
+
+    /** The walk adds up both members of each point, which are its index and 1. */
+    static void checkWalk(LongSupplier walk) {
+        require(walk.getAsLong() == POINTS * (POINTS + 1) / 2, "walk");
     }
 
     static void checkTimers(LongSupplier run) {

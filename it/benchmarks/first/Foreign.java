@@ -27,6 +27,12 @@ public final class Foreign {
                         .reinterpret(Integer.MAX_VALUE)
                         .getString(0));
             }
+            case "smallText" -> {
+                MethodHandle version = find("libz.so.1", "zlibVersion", FunctionDescriptor.of(ValueLayout.ADDRESS));
+                System.out.println(((MemorySegment) version.invokeExact())
+                        .reinterpret(Integer.MAX_VALUE)
+                        .getString(0));
+            }
             default ->
                 System.out.println((long) find(
                                 "libz.so.1",

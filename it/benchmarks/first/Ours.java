@@ -13,6 +13,7 @@ public final class Ours {
             case "number" -> System.out.println(Openssl.OpenSSL_version_num());
             case "text" -> System.out.println(Openssl.OpenSSL_version(0).getString());
             case "small" -> System.out.println(Zlib.compressBound(1));
+            case "smallText" -> System.out.println(Zlib.zlibVersion().getString());
             case "classes" ->
                 System.out.println(Class.forName("nativeports.openssl.Openssl", false, Ours.class.getClassLoader()));
             case "pointer" -> System.out.println(new BytePointer(1).capacity());
