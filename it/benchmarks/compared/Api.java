@@ -48,5 +48,11 @@ public final class Api {
             sqlite3_reset(scan);
             return sum;
         }
+
+        /** The port's rules always ask for it. */
+        @Benchmark
+        public long sqliteWithLength() {
+            return sqlite();
+        }
     }
 }

@@ -1,6 +1,7 @@
 package compared;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -13,6 +14,8 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.charset.StandardCharsets;
 import java.util.function.LongSupplier;
 import nativeports.NativePorts;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -82,6 +85,7 @@ public final class Foreign {
 
     public static class Structs extends Work {
         private static final long POINT_BYTES = 8;
+        private static final VarHandle ORDERED = JAVA_INT.varHandle();
 
         private final MemorySegment points = Arena.ofAuto().allocate(POINT_BYTES * POINTS, 4);
 
@@ -92,6 +96,7 @@ public final class Foreign {
                 points.set(JAVA_INT, i * POINT_BYTES + 4, 1);
             }
             checkWalk(this::walk);
+            checkWalk(this::walkInOrder);
         }
 
         @Benchmark
@@ -99,6 +104,17 @@ public final class Foreign {
             long sum = 0;
             for (int i = 0; i < POINTS; i++) {
                 sum += points.get(JAVA_INT, i * POINT_BYTES) + points.get(JAVA_INT, i * POINT_BYTES + 4);
+            }
+            return sum;
+        }
+
+        /** Each read sees what another thread or a device has written, as ours do. */
+        @Benchmark
+        public long walkInOrder() {
+            long sum = 0;
+            for (int i = 0; i < POINTS; i++) {
+                sum += (int) ORDERED.getAcquire(points, i * POINT_BYTES)
+                        + (int) ORDERED.getAcquire(points, i * POINT_BYTES + 4);
             }
             return sum;
         }
@@ -142,6 +158,8 @@ public final class Foreign {
         private static final MethodHandle REAL =
                 find("sqlite3", "sqlite3_column_double", of(JAVA_DOUBLE, ADDRESS, JAVA_INT));
         private static final MethodHandle TEXT = find("sqlite3", "sqlite3_column_text", of(ADDRESS, ADDRESS, JAVA_INT));
+        private static final MethodHandle BYTES =
+                find("sqlite3", "sqlite3_column_bytes", of(JAVA_INT, ADDRESS, JAVA_INT));
 
         private MemorySegment scan;
 
@@ -157,6 +175,7 @@ public final class Foreign {
                     .invoke(database, ARENA.allocateFrom(SCAN), -1, out, none);
             scan = out.get(ADDRESS, 0);
             checkSqlite(unchecked(this::sqlite));
+            checkSqlite(unchecked(this::sqliteWithLength));
         }
 
         @Benchmark
@@ -168,6 +187,20 @@ public final class Foreign {
                         .reinterpret(Integer.MAX_VALUE)
                         .getString(0)
                         .length();
+            }
+            return sum + (int) RESET.invokeExact(scan);
+        }
+
+        /** Text may hold zeros, so this asks for its length. */
+        @Benchmark
+        public long sqliteWithLength() throws Throwable {
+            long sum = 0;
+            while ((int) STEP.invokeExact(scan) == ROW) {
+                sum += (long) INTEGER.invokeExact(scan, 0) + (long) (double) REAL.invokeExact(scan, 1);
+                MemorySegment text = (MemorySegment) TEXT.invokeExact(scan, 2);
+                byte[] bytes = new byte[(int) BYTES.invokeExact(scan, 2)];
+                MemorySegment.copy(text.reinterpret(bytes.length), JAVA_BYTE, 0, bytes, 0, bytes.length);
+                sum += new String(bytes, StandardCharsets.UTF_8).length();
             }
             return sum + (int) RESET.invokeExact(scan);
         }

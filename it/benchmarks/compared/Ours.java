@@ -87,6 +87,12 @@ public final class Ours {
             }
             return sum;
         }
+
+        /** Every read is in order. */
+        @Benchmark
+        public long walkInOrder() {
+            return walk();
+        }
     }
 
     public static class Compression extends Work {
@@ -115,6 +121,7 @@ public final class Ours {
             sqlite3_exec(database, FILL, null, null, (BytePointer) null);
             sqlite3_prepare_v2(database, SCAN, -1, scan, (BytePointer) null);
             checkSqlite(this::sqlite);
+            checkSqlite(this::sqliteWithLength);
         }
 
         @Benchmark
@@ -124,6 +131,18 @@ public final class Ours {
                 sum += sqlite3_column_int64(scan, 0)
                         + (long) sqlite3_column_double(scan, 1)
                         + sqlite3_column_text(scan, 2).getString().length();
+            }
+            sqlite3_reset(scan);
+            return sum;
+        }
+
+        @Benchmark
+        public long sqliteWithLength() {
+            long sum = 0;
+            while (sqlite3_step(scan) == SQLITE_ROW) {
+                sum += sqlite3_column_int64(scan, 0) + (long) sqlite3_column_double(scan, 1);
+                BytePointer text = sqlite3_column_text(scan, 2);
+                sum += text.limit(sqlite3_column_bytes(scan, 2)).getString().length();
             }
             sqlite3_reset(scan);
             return sum;
