@@ -31,6 +31,10 @@ CALLS(void, Memory, copy)(JNIEnv *env, jclass type, jarray array, jchar kind, ji
     }
 }
 
+CALLS(jlong, Memory, textLength)(JNIEnv *env, jclass type, jlong address) {
+    return (jlong)strlen((const char *)(uintptr_t)address);
+}
+
 CALLS(void, Memory, move)(JNIEnv *env, jclass type, jlong to, jlong from, jlong bytes) {
     memmove((void *)(uintptr_t)to, (void *)(uintptr_t)from, (size_t)bytes);
 }

@@ -72,6 +72,8 @@ class ApiClassTest {
                         "lamp_switch, EIO",
                         "ok, EDOM",
                         "scale_weigh, EDOM",
+                        "ok, EPERM",
+                        "fuse_blow, EPERM",
                         "shop_line_new, ENOSPC");
     }
 
@@ -174,6 +176,30 @@ class ApiClassTest {
     @Test
     void textIsAStringAndOtherBytesAreNot() {
         assertThat(api("texts")).containsExactly("true, null, 4, -1, 12 bytes an, No. 12", "[b]");
+    }
+
+    @Test
+    void copiesOfEveryLengthAreTheSameOnEveryPath() {
+        assertThat(bench.run(Command.of(bench.java(List.of(classes), "ApiScenes", "copies"))))
+                .containsExactly(
+                        "0, null, [97, 0, 98], null",
+                        "IllegalStateException, C has given -1 bytes, which no array holds",
+                        "alive, 0");
+    }
+
+    @Test
+    void aResultThatIsOnlyCopiedDoesNotStartJavaCppsPointers() {
+        List<String> command = bench.java(List.of(classes), "ApiScenes", "firstText");
+        command.add(1, "-verbose:class");
+
+        assertThat(bench.runOnce(Command.of(command)))
+                .contains("abc, [97]")
+                .noneMatch(line -> line.contains("org.bytedeco.javacpp.ClassProperties "));
+    }
+
+    @Test
+    void aFunctionThatGivesTextRefusesAClosedArgument() {
+        assertThat(api("closedForText")).singleElement().asString().contains("this shop was closed");
     }
 
     @Test

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The statement by which one overload calls C. What it does beyond passing numbers goes into {@link SharedBodies}. */
+/** The expression by which one overload calls C. What it does beyond passing numbers goes into {@link SharedBodies}. */
 final class CallBody {
     /** How an overload takes one parameter: in its plain type, or else by a shortcut or as an {@code Object}. */
     record Taken(JavaType type, JavaVariable variable, JavaType.@Nullable Lending lending) {
@@ -31,6 +31,7 @@ final class CallBody {
     private final CallMethods.Extras extras;
     private final List<Taken> taken;
     private final JavaType result;
+    private final boolean further;
 
     /** The shared method's parameters, and what the overload passes for them. */
     private final List<String> declared = new ArrayList<>();
@@ -42,7 +43,15 @@ final class CallBody {
     /** C has only addresses, so the objects that own the memory must be kept from the collector until it returns. */
     private final List<String> kept = new ArrayList<>();
 
-    CallBody(WriterContext context, CallWriter call, CallMethods.Extras extras, List<Taken> taken, JavaType result) {
+    /** {@code further} says that a rule adds the call to the program's, whose {@code errno} is to stay. */
+    CallBody(
+            WriterContext context,
+            CallWriter call,
+            CallMethods.Extras extras,
+            List<Taken> taken,
+            JavaType result,
+            boolean further) {
+        this.further = further;
         this.context = context;
         this.call = call;
         this.extras = extras;
@@ -51,12 +60,11 @@ final class CallBody {
     }
 
     /** {@code rest} is the overload's name for a variadic function's further arguments. */
-    String statement(CallWriter.Target target, String rest) {
-        String give = result.isVoid() ? "" : "return ";
+    String expression(CallWriter.Target target, String rest) {
         if (target.pointer() == null && passesOnlyNumbers()) {
             taken.forEach(each -> arguments.add(new Natives.Argument(
                     each.type().abi(), each.type().unwrap(each.variable().name()))));
-            return give + context.natives().call(result.abi(), target.function(), arguments, extras.unwinds()) + ";";
+            return nativeCall(result.abi(), target.function());
         }
         AbiValue address = context.types().address();
         take("long", "function", target.function());
@@ -83,8 +91,17 @@ final class CallBody {
         lines.addAll(invocation());
         String method =
                 context.bodies().method(givesObject() ? "Object" : result.name(), declared, withTies(enclosed(lines)));
-        return give + (givesObject() ? "(" + result.name() + ") " : "") + method + "(" + String.join(", ", passed)
-                + ");";
+        return (givesObject() ? "(" + result.name() + ") " : "") + method + "(" + String.join(", ", passed) + ")";
+    }
+
+    private String nativeCall(AbiValue abi, String function) {
+        Natives natives = context.natives();
+        if (further) {
+            return natives.furtherCall(abi, function, arguments);
+        }
+        return extras.transfers()
+                ? natives.watchedCall(abi, function, arguments, extras.unwinds())
+                : natives.call(abi, function, arguments, extras.unwinds());
     }
 
     private boolean passesOnlyNumbers() {
@@ -216,10 +233,7 @@ final class CallBody {
 
     private List<String> invocation() {
         boolean gives = !result.isVoid() && !result.isValue();
-        AbiValue abi = gives ? result.abi() : AbiValue.VOID;
-        String invocation = extras.transfers()
-                ? context.natives().watchedCall(abi, "function", arguments, extras.unwinds())
-                : context.natives().call(abi, "function", arguments, extras.unwinds());
+        String invocation = nativeCall(gives ? result.abi() : AbiValue.VOID, "function");
         List<String> lines = new ArrayList<>();
         if (destroys()) {
             String failed = extras.destroys() == FunctionConventions.Frees.ON_ZERO ? "result != 0" : "false";

@@ -6,6 +6,7 @@ import dev.nativeports.bind.api.InterfaceAnalysis;
 import dev.nativeports.bind.api.KeptRules;
 import dev.nativeports.bind.api.TypeCatalog;
 import dev.nativeports.bind.emit.CallBody.Taken;
+import dev.nativeports.bind.facade.ExactClass;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
 import dev.nativeports.format.c.Attributes;
@@ -158,6 +159,28 @@ final class CallMethods {
                 (type, name) -> new Taken(type, type.isHandle() ? type.taken(name) : type.given(name), null));
     }
 
+    /** As {@link ExactClass#directCall}. Only numbers and structs are passed alike by every overload, and need no check. */
+    Optional<String> direct(ExactClass.Direct purpose, List<String> arguments) {
+        List<Taken> taken = new ArrayList<>();
+        for (JavaType type : call.parameters()) {
+            boolean struct = type.kind() == JavaType.Kind.STRUCT_POINTER && !type.isHandle() && type.shortcut() == null;
+            if (!type.isNumber() && !struct) {
+                return Optional.empty();
+            }
+            taken.add(new Taken(type, type.taken(arguments.get(taken.size())), null));
+        }
+        boolean further = purpose == ExactClass.Direct.FURTHER;
+        boolean fits = further
+                ? call.result().isNumber() && !extras.unwinds()
+                : call.result().kind() == JavaType.Kind.POINTER;
+        if (!fits || call.variadic().isPresent()) {
+            return Optional.empty();
+        }
+        JavaType result =
+                further ? call.result() : JavaType.number(call.result().abi(), false);
+        return Optional.of(new CallBody(context, call, extras, taken, result, further).expression(target, rest()));
+    }
+
     private JavaMethod method(
             String modifiers,
             JavaVariable declared,
@@ -181,7 +204,8 @@ final class CallMethods {
                         .ifPresent(body::add);
             }
         }
-        body.add(new CallBody(context, call, extras, taken, result).statement(target, rest()));
+        body.add((result.isVoid() ? "" : "return ")
+                + new CallBody(context, call, extras, taken, result, false).expression(target, rest()) + ";");
         return new JavaMethod("", modifiers, declared, name, parameters, body);
     }
 

@@ -6,6 +6,7 @@ import dev.nativeports.bind.facade.ExactClass;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Origin;
 import java.util.List;
+import java.util.Optional;
 
 /** Shows the writers of {@code <Port>Api} what one platform's exact class has. */
 record ExactView(WriterContext context, PlatformWriter writer) implements ExactClass {
@@ -39,6 +40,11 @@ record ExactView(WriterContext context, PlatformWriter writer) implements ExactC
     @Override
     public String javadoc(Origin origin, String declaration, String indent) {
         return context.comments().javadoc(origin, declaration, indent);
+    }
+
+    @Override
+    public Optional<String> directCall(Api.Callable function, Direct purpose, List<String> arguments) {
+        return writer.writerOf(function.name()).flatMap(methods -> methods.direct(purpose, arguments));
     }
 
     @Override

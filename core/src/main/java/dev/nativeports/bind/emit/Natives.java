@@ -95,6 +95,11 @@ final class Natives {
         return call.replaceFirst("^Jni[.]", "Jni.watched_");
     }
 
+    /** The same for a call that a rule adds to the program's, which leaves the saved errno alone. */
+    String furtherCall(AbiValue result, String function, List<Argument> arguments) {
+        return invoke(Kind.FURTHER, result, function, arguments);
+    }
+
     /** The same for a function of the glue's own, which is not what a program thinks of as its last call. */
     String use(AbiValue result, String function, List<Argument> arguments) {
         return invoke(Kind.USE, result, function, arguments);
@@ -103,6 +108,7 @@ final class Natives {
     private enum Kind {
         CALL,
         UNWINDING,
+        FURTHER,
         USE
     }
 
@@ -143,7 +149,7 @@ final class Natives {
         }
         String cast = result.c + " (*)"
                 + arguments.stream().map(each -> each.abi().c).collect(Collectors.joining(", ", "(", ")"));
-        String start = "{ " + pins + (kind == Kind.USE ? "" : "nativeports_call call; ");
+        String start = "{ " + pins + (kind == Kind.USE || kind == Kind.FURTHER ? "" : "nativeports_call call; ");
         String direct = "return ((" + cast + ")(size_t)f)(" + String.join(", ", passed) + "); }";
         String parameters = (pins.isEmpty() ? "" : "JNIEnv* env, jclass, ") + cList;
         define(name, result, javaList.toString(), parameters, start + direct);

@@ -35,6 +35,8 @@ final class PlatformWriter {
     /** By a function with no public overload for {@code Object}, what writes one that only the package sees. */
     private final Map<String, Runnable> looseOnDemand = new HashMap<>();
 
+    private final Map<String, CallMethods> writers = new HashMap<>();
+
     PlatformWriter(WriterContext context) {
         this.context = context;
         this.api = context.analysis().api();
@@ -63,6 +65,11 @@ final class PlatformWriter {
     /** Adds to what {@link #write} gave, so that a function takes any mix of arrays and pointers from within the package. */
     void allowAnyMix(String function) {
         Optional.ofNullable(looseOnDemand.remove(function)).ifPresent(Runnable::run);
+    }
+
+    /** What has written a function of this port. */
+    Optional<CallMethods> writerOf(String function) {
+        return Optional.ofNullable(writers.get(function));
     }
 
     private void attempt(String name, Runnable writing) {
@@ -144,6 +151,7 @@ final class PlatformWriter {
         Optional<JavaType> stated = conventions.result(callable.name()).map(context.types()::map);
         JavaType result = stated.orElse(call.result());
         writer.typed(name, result).forEach(method -> methods.add(method.withPreamble(javadoc + marks)));
+        writers.put(callable.name(), writer);
         if (writer.needsLoose()) {
             methods.add(writer.loose("public static", name, result)
                     .withPreamble(Javadoc.extended(javadoc, writer.looseTypes()) + marks));

@@ -34,7 +34,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
         if (status instanceof Value.Result || status instanceof Value.Argument) {
             return statements("", inCaller.apply(status), failure(false));
         }
-        ValueCode code = new ValueCode(platform, inCaller);
+        ValueCode code = new ValueCode(platform, inCaller, true);
         if (status.parts().anyMatch(Value.Plain.CODE::equals)) {
             code.add("long code = "
                     + (platform.analysis().result(function).isInteger()
@@ -64,7 +64,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
     /** The statement that comes before the call. */
     Optional<String> before() {
         return check.before().map(value -> {
-            ValueCode code = new ValueCode(platform, inCaller);
+            ValueCode code = new ValueCode(platform, inCaller, false);
             code.of(value);
             return code.callBefore() + ";";
         });
@@ -122,8 +122,8 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
                 CType taken = predicate.type().parameters().get(0).type();
                 String value =
                         taken.isInteger() ? platform.widened(check.status().type(), status) : status;
-                yield platform.keepingErrno(platform.call(predicate, List.of(platform.cast(taken, value)))
-                        + (predicate.type().result().isInteger() ? " != 0" : ""));
+                String comparison = predicate.type().result().isInteger() ? " != 0" : "";
+                yield platform.furtherCall(predicate, List.of(platform.cast(taken, value)), call -> call + comparison);
             }
         };
     }
@@ -164,7 +164,7 @@ record CheckWriter(Platform platform, Api.Callable function, Check check, Functi
     }
 
     private String failure(boolean hasStatus) {
-        ValueCode code = new ValueCode(platform, inCaller);
+        ValueCode code = new ValueCode(platform, inCaller, false);
         code.take("String", "function", "\"" + function.name() + "\"");
         if (hasStatus) {
             code.know(check.status(), code.take("Long", "status", STATUS));

@@ -6,6 +6,7 @@ import dev.nativeports.bind.union.JavaVariable;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Origin;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one platform's class with C's exact signatures offers to the classes that stand on it. */
@@ -34,6 +35,17 @@ public interface ExactClass {
 
     /** As {@code Comments} makes it. */
     String javadoc(Origin origin, String declaration, String indent);
+
+    /** What a call can do that none of the exact class's methods does. */
+    enum Direct {
+        /** It leaves the saved {@code errno} as the program's own call did. */
+        FURTHER,
+        /** It gives a {@code long}, and makes no pointer. The caller keeps the arguments alive while it uses that. */
+        ADDRESS
+    }
+
+    /** The expression that calls a function as the exact class does, if that is this port's and takes only numbers and structs. */
+    Optional<String> directCall(Api.Callable function, Direct purpose, List<String> arguments);
 
     /** Gives a function an overload that takes any mix of arrays and pointers from within the package. */
     void allowAnyMix(Api.Callable function);

@@ -24,6 +24,7 @@ import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import nativeports.runtime.internal.calls.Interruptions;
 import nativeports.runtime.internal.calls.Marshal;
 import nativeports.runtime.internal.calls.Ownership;
@@ -32,6 +33,7 @@ import nativeports.runtime.internal.calls.Results;
 /** Writes one overload of an {@code Api} method: the call of the exact class, the check, and the results. */
 final class MethodWriter {
     private static final String RESULT = "result$";
+    private static final String MARSHAL = ShippedRuntime.nameOf(Marshal.class);
     private static final String INTERRUPTIONS = ShippedRuntime.nameOf(Interruptions.class);
 
     private final Platform platform;
@@ -68,7 +70,7 @@ final class MethodWriter {
                 + (annotation.isEmpty() ? "" : "    " + annotation.strip() + "\n");
         List<String> body = new ArrayList<>(arguments.preparations());
         check.flatMap(CheckWriter::before).ifPresent(body::add);
-        body.addAll(withCells(result));
+        body.addAll(copyFromAddress(result).orElseGet(() -> withCells(result)));
         return new JavaMethod(
                 preamble, "public static", result, Identifiers.method(function.name()), arguments.parameters(), body);
     }
@@ -90,6 +92,38 @@ final class MethodWriter {
         String javadoc =
                 platform.exact().javadoc(function.origin(), function.type().declare(function.name()), "    ");
         return notes.isEmpty() ? javadoc : Javadoc.extended(javadoc, String.join(" ", notes));
+    }
+
+    /**
+     * The body for a result that is only copied, which needs none of JavaCPP's pointers. They cost more than a short call, and
+     * the first takes a JVM tens of milliseconds.
+     */
+    private Optional<List<String>> copyFromAddress(JavaVariable result) {
+        boolean onlyCopied = rules.results().equals(List.of(Outputs.RESULT))
+                && isCopied(Outputs.RESULT)
+                && check.isEmpty()
+                && rules.releases().isEmpty()
+                && rules.consumed().parameters().isEmpty()
+                && arguments.cells().isEmpty();
+        if (!onlyCopied) {
+            return Optional.empty();
+        }
+        return platform.exact()
+                .directCall(function, ExactClass.Direct.ADDRESS, arguments.passed())
+                .map(call -> {
+                    List<String> lines = new ArrayList<>(List.of(
+                            "long " + RESULT + " = " + call + ";",
+                            result.type() + " copy$ = " + converted(Outputs.RESULT) + ";"));
+                    IntStream.range(0, function.type().parameters().size())
+                            .filter(index -> parameter(index).pointee() != null)
+                            .forEach(index -> lines.add(MARSHAL + ".keep(" + raw(index) + ");"));
+                    lines.add("return copy$;");
+                    return lines;
+                });
+    }
+
+    private boolean isCopied(int place) {
+        return rules.texts().contains(place) || rules.lengths().copied().containsKey(place);
     }
 
     private List<String> withCells(JavaVariable result) {
@@ -131,7 +165,7 @@ final class MethodWriter {
                 given -> memory ? results() + ".filled(" + ownership() + ".memory(" + given + "))" : given;
         List<String> salvage = new ArrayList<>(disowning());
         if (released && type.pointee() != null) {
-            String address = ShippedRuntime.nameOf(Marshal.class) + ".toPointer(" + INTERRUPTIONS + ".result())";
+            String address = MARSHAL + ".toPointer(" + INTERRUPTIONS + ".result())";
             salvage.add(
                     RESULT + " = " + owning.apply(results() + ".filled(" + platform.cast(type, address) + ")") + ";");
             own(Outputs.RESULT).ifPresent(statement -> salvage.add("if (" + RESULT + " != null) " + statement));
@@ -258,7 +292,7 @@ final class MethodWriter {
 
     private JavaVariable javaType(int place) {
         CType type = type(place);
-        if (rules.texts().contains(place) || rules.lengths().copied().containsKey(place)) {
+        if (isCopied(place)) {
             return JavaVariable.of(rules.texts().contains(place) ? "String" : "byte[]", "");
         } else if (place != Outputs.RESULT && parameter(place).pointee() instanceof Aggregate) {
             type = type.declaredPointee().orElseThrow();
@@ -296,13 +330,10 @@ final class MethodWriter {
     private String length(BufferLengths.Length length) {
         Api.Callable other = length.function();
         if (other != null) {
-            return platform.keepingErrno(platform.widened(
-                    other.type().result(),
-                    platform.call(
-                            other,
-                            arguments
-                                    .passed()
-                                    .subList(0, other.type().parameters().size()))));
+            return platform.furtherCall(
+                    other,
+                    arguments.passed().subList(0, other.type().parameters().size()),
+                    call -> platform.widened(other.type().result(), call));
         }
         int place = length.index();
         return platform.widened(

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import nativeports.runtime.internal.calls.Results;
 
@@ -40,13 +41,20 @@ record Platform(ExactClass exact, FacadeNames names, JavaEnums enums, ResultClas
                 + (variable ? "().call(" : "(") + String.join(", ", arguments) + ")";
     }
 
-    /** A {@code long} or {@code boolean} expression that calls C, and leaves {@code Errno} as the program's own call did. */
-    String keepingErrno(String expression) {
+    /**
+     * An expression that calls a function, and leaves {@code Errno} as the program's own call did.
+     *
+     * @param use makes a {@code long} or a {@code boolean} of the call
+     */
+    String furtherCall(Api.Callable function, List<String> arguments, UnaryOperator<String> use) {
         String results = names.of(Results.class);
-        return results + ".restore(" + results + ".errorCodes(), " + expression + ")";
+        return exact.directCall(function, ExactClass.Direct.FURTHER, arguments)
+                .map(use)
+                .orElseGet(() -> results + ".restore(" + results + ".errorCodes(), "
+                        + use.apply(call(function, arguments)) + ")");
     }
 
-    /** The same for statements. */
+    /** Statements that leave {@code Errno} so, whatever they call. */
     List<String> keepingErrno(List<String> statements) {
         String results = names.of(Results.class);
         List<String> lines = new ArrayList<>(List.of("long codes$ = " + results + ".errorCodes();"));

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -22,15 +23,20 @@ final class ValueCode {
 
     private final Platform platform;
     private final Function<Value, String> inCaller;
+    private final boolean afterEachCall;
     private final Map<Value, String> known = new HashMap<>();
     private final List<JavaVariable> parameters = new ArrayList<>();
     private final List<String> arguments = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private int variables;
-    private boolean callsC;
+    private boolean changesErrno;
 
-    /** {@code inCaller} gives the expression that the calling method has for its result or an argument. */
-    ValueCode(Platform platform, Function<Value, String> inCaller) {
+    /**
+     * @param inCaller gives the expression that the calling method has for its result or an argument
+     * @param afterEachCall whether the helper runs after good calls too, and so must be quick
+     */
+    ValueCode(Platform platform, Function<Value, String> inCaller, boolean afterEachCall) {
+        this.afterEachCall = afterEachCall;
         this.platform = platform;
         this.inCaller = inCaller;
     }
@@ -57,7 +63,7 @@ final class ValueCode {
 
     /** The expression that calls the helper after the program's own call. */
     String call(String purpose, String result) {
-        return helper(purpose, result, callsC ? platform.keepingErrno(lines) : lines);
+        return helper(purpose, result, changesErrno ? platform.keepingErrno(lines) : lines);
     }
 
     /** The same ahead of that call, when there is no {@code errno} to keep yet. */
@@ -141,8 +147,11 @@ final class ValueCode {
                         type, type.isInteger() ? variable + ".longValue()" : "Results.pointer(" + variable + ")"));
             }
         }
-        callsC = true;
-        String invocation = platform.call(call.function(), passed);
+        Optional<String> further = afterEachCall
+                ? platform.exact().directCall(call.function(), ExactClass.Direct.FURTHER, passed)
+                : Optional.empty();
+        changesErrno |= further.isEmpty();
+        String invocation = further.orElseGet(() -> platform.call(call.function(), passed));
         if (written == null && call.type().resolved() != CType.Basic.VOID) {
             return guarded(call.type(), needed, invocation);
         }

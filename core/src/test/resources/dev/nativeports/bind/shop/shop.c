@@ -69,6 +69,10 @@ const unsigned char *shop_sign_text(void) { return (const unsigned char *)"open"
 const unsigned char *shop_digest(void) { return (const unsigned char *)"\377"; }
 const void *shop_blob(int which) { errno = EINTR; return which ? "a\0b" : 0; }
 int shop_blob_size(int which) { return which; }
+const char *shop_slogan(int length) { static char text[5001]; if (length < 0) return 0; for (int i = 0; i < length; i++) text[i] = 'a' + i % 26; text[length] = 0; return text; }
+static int fuse;
+void fuse_blow(int code) { errno = EPERM; fuse = code; }
+int fuse_state(void) { errno = EBADF; return fuse; }
 shop_colour shop_mix(shop_colour colour, int add) { return colour + add; }
 shop_level shop_raise(shop_level level) { return level + 1; }
 int shop_allow(enum shop_access access) { return access; }

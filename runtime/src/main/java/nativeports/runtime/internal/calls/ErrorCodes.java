@@ -1,5 +1,6 @@
 package nativeports.runtime.internal.calls;
 
+import java.io.File;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.InvocationTargetException;
 import nativeports.runtime.SavedErrors;
@@ -13,6 +14,9 @@ public final class ErrorCodes {
      * the class path has that one, everyone shares it instead. Otherwise this is null.
      */
     private static final Class<?> RELEASED = find(ErrorCodes.class.getClassLoader());
+
+    /** Only Windows has a second code, and asking for it is a native call. */
+    private static final boolean HAS_LAST_ERROR = File.separatorChar == '\\';
 
     private static volatile WeakReference<ClassLoader> checked = new WeakReference<>(null);
 
@@ -50,7 +54,11 @@ public final class ErrorCodes {
 
     /** Both codes, for {@link #restore}. They are 0 until a port has loaded. */
     static long both() {
-        return hooks == 0 ? 0 : (long) savedLastError() << Integer.SIZE | Integer.toUnsignedLong(savedErrno());
+        if (hooks == 0) {
+            return 0;
+        }
+        long last = HAS_LAST_ERROR ? savedLastError() : 0;
+        return last << Integer.SIZE | Integer.toUnsignedLong(savedErrno());
     }
 
     /** The codes belong to the system's thread, and a virtual thread that had to wait may now be on another. */

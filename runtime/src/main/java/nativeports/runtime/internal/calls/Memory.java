@@ -17,6 +17,9 @@ final class Memory {
     /** Copies between elements of an array of numbers and memory. {@code kind} is the JVM's letter for their type. */
     static native void copy(Object array, char kind, int from, int count, long address, boolean toArray);
 
+    /** The number of bytes before the first zero. */
+    static native long textLength(long address);
+
     static native void move(long to, long from, long bytes);
 
     /** The first word from {@code start} up to {@code end} that holds an address from {@code low} to {@code high}, or 0. */

@@ -64,6 +64,41 @@ final class MemoryHandles {
         }
     }
 
+    /** Fills an array from an address. */
+    static void copy(long address, byte[] to) {
+        try {
+            Copying.TO_ARRAY.invokeExact(address, (Object) to, to.length);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    /** A program that only uses members does not wait for this handle. */
+    private static final class Copying {
+        static final MethodHandle TO_ARRAY = toArray();
+
+        private static MethodHandle toArray() {
+            try {
+                if (!FastPath.HAS_FOREIGN) {
+                    Class<?> unsafe = MEMORY.getClass();
+                    MethodHandle copy = LOOKUP.unreflect(unsafe.getMethod(
+                            "copyMemory", Object.class, long.class, Object.class, long.class, long.class));
+                    Object start = unsafe.getField("ARRAY_BYTE_BASE_OFFSET").get(null);
+                    return MethodHandles.insertArguments(MethodHandles.insertArguments(copy, 4, start), 0, MEMORY, null)
+                            .asType(MethodType.methodType(void.class, long.class, Object.class, int.class));
+                }
+                Class<?> segment = FastPath.foreign("MemorySegment");
+                Class<?> layout = FastPath.foreign("ValueLayout");
+                MethodHandle copy = LOOKUP.unreflect(
+                        segment.getMethod("copy", segment, layout, long.class, Object.class, int.class, int.class));
+                Object bytes = layout.getField("JAVA_BYTE").get(null);
+                return MethodHandles.insertArguments(MethodHandles.insertArguments(copy, 4, 0), 0, MEMORY, bytes);
+            } catch (ReflectiveOperationException e) {
+                throw unchecked(e);
+            }
+        }
+    }
+
     private static Object memory() {
         try {
             if (FastPath.HAS_FOREIGN) {

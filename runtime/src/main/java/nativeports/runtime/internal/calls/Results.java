@@ -26,22 +26,39 @@ public final class Results {
         return new String(buffer, 0, length, StandardCharsets.UTF_8);
     }
 
+    /** The same at an address, which may be 0. */
+    public static String text(long address) {
+        return address == 0 ? null : text(address, Memory.textLength(address));
+    }
+
     /** The text of so many bytes, which may have zeros. */
     public static String text(Pointer text, long length) {
-        byte[] bytes = bytes(text, length);
+        return decoded(bytes(text, length));
+    }
+
+    public static String text(long address, long length) {
+        return decoded(bytes(address, length));
+    }
+
+    private static String decoded(byte[] bytes) {
         return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
     }
 
     /** A copy of so many bytes, or null for NULL. */
     public static byte[] bytes(Pointer memory, long length) {
-        if (memory == null || memory.isNull()) {
+        byte[] bytes = memory == null || memory.isNull() ? null : bytes(Marshal.address(memory), length);
+        Marshal.keep(memory);
+        return bytes;
+    }
+
+    public static byte[] bytes(long address, long length) {
+        if (address == 0) {
             return null;
         } else if (length < 0 || length > Integer.MAX_VALUE - 8) {
             throw new IllegalStateException("C has given " + length + " bytes, which no array holds");
         }
         byte[] bytes = new byte[(int) length];
-        Memory.copy(bytes, 'B', 0, bytes.length, Marshal.address(memory), true);
-        Marshal.keep(memory);
+        RawMemory.copy(address, bytes);
         return bytes;
     }
 
