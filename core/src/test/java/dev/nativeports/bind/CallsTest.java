@@ -29,6 +29,7 @@ class CallsTest {
             "bounds: abcd bcd 4 3 2 3 true",
             "beyond: " + OUTSIDE.repeat(8) + "75",
             "flexible: 2 9 IndexOutOfBounds",
+            "walking: 5 4 " + OUTSIDE.repeat(4) + "6 6 IllegalState",
             "casts: 7 4 8 8 9 9 5 6 5",
             "closing a member: 0 0",
             "closed: [IllegalState]",

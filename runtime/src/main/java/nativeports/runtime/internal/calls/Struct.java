@@ -53,6 +53,9 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     /** Caches {@code ~address} once its bounds check has passed. It is inverted so that 0 means unchecked. */
     private long checked;
 
+    /** How many elements that check covers, above their size. In one word, no other thread sees one without the other. */
+    private long checkedElements;
+
     /** Points where another pointer does. */
     protected Struct(Pointer original) {
         super(original);
@@ -99,7 +102,7 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         }
         region = new MemoryRegion(this, address, address + count * sizeof());
         counted = true;
-        checked = count > 0 ? ~address : 0;
+        cache(count);
     }
 
     /** Points a fresh object at an address, or gives null for C's NULL. */
@@ -110,7 +113,12 @@ public abstract class Struct<S extends Pointer> extends Pointer {
 
     /** As {@link #at$(long, long)}, for bytes that lie within the declared size. */
     protected final long within$(long offset, long bytes) {
-        return address == ~checked && position == 0 ? address + offset : checkAndCache(offset, bytes);
+        long start = address;
+        long index = position;
+        long elements = checkedElements;
+        return start == ~checked && index >= 0 && index < elements >>> Integer.SIZE
+                ? start + index * (int) elements + offset
+                : checkAndCache(offset, bytes);
     }
 
     /** The address of so many bytes of the current element. */
@@ -379,10 +387,15 @@ public abstract class Struct<S extends Pointer> extends Pointer {
     /** Checks an access. C's memory has no known bounds, so a check that passes there is cached for this address. */
     private long checkAndCache(long offset, long bytes) {
         long at = at$(offset, bytes);
-        if (position == 0 && !region().hasSize() && (region().owner() == null || isItsOwner())) {
-            checked = ~address;
+        if (!region().hasSize() && (region().owner() == null || isItsOwner())) {
+            cache(counted ? capacity : Long.MAX_VALUE);
         }
         return at;
+    }
+
+    private void cache(long count) {
+        checkedElements = Math.min(count, Integer.MAX_VALUE) << Integer.SIZE | sizeof();
+        checked = ~address;
     }
 
     private boolean destroy() {
