@@ -119,6 +119,11 @@ class ApiClassTest {
     }
 
     @Test
+    void aCallbacksExceptionLeaksNoErrorNoStructsContentsAndNoArgumentThatCRefused() {
+        assertThat(api("interruptedFailures")).hasSize(5).containsOnly("from Java, 1");
+    }
+
+    @Test
     void noStatusIsLostAndNothingOfJavasIsHandedOver() {
         String refused =
                 "IllegalArgumentException, C takes over memory of shop_bury and frees it, and this %s is Java's memory. Pass what the library has allocated.";

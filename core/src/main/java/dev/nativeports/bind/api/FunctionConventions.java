@@ -11,6 +11,7 @@ import dev.nativeports.format.c.TranslationUnit;
 import dev.nativeports.format.json.JsonString;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.port.portfile.BindingsSpec;
+import dev.nativeports.port.portfile.ErrorRule;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -64,7 +65,8 @@ public final class FunctionConventions {
         transferring = Wildcards.pattern(Stream.of(
                         spec.owned().stream().map(JsonString::text),
                         spec.frees().keySet().stream(),
-                        spec.consumes().keySet().stream())
+                        spec.consumes().keySet().stream(),
+                        spec.errors().stream().flatMap(rule -> withErrorsToFree(rule, api)))
                 .flatMap(Function.identity())
                 .flatMap(key -> RuleText.names(key.replace("?", "")).stream())
                 .toList());
@@ -141,7 +143,7 @@ public final class FunctionConventions {
         return unwinding.matcher(function).matches();
     }
 
-    /** Whether a rule may say that a function gives or takes ownership. */
+    /** Whether a rule may say that a function gives or takes ownership, of an error too. */
     public boolean transfers(String function) {
         return transferring.matcher(function).matches();
     }
@@ -149,6 +151,19 @@ public final class FunctionConventions {
     /** Whether a function neither blocks nor calls back. */
     public boolean isLeaf(String function) {
         return leaves.matcher(function).matches();
+    }
+
+    /** The functions whose failure may give something that the rule's cleanup frees. One that takes nothing frees no result. */
+    private static Stream<String> withErrorsToFree(ErrorRule rule, Api api) {
+        JsonString cleanup = rule.cleanup();
+        Api.Callable function =
+                cleanup == null ? null : api.callables().get(cleanup.text().replace("?", ""));
+        if (cleanup == null || (function != null && function.type().parameters().isEmpty())) {
+            return Stream.empty();
+        }
+        return rule.functions().isEmpty()
+                ? Stream.of("*")
+                : rule.functions().stream().map(JsonString::text);
     }
 
     private void addResult(String function, JsonString text, TranslationUnit unit, Api api) {

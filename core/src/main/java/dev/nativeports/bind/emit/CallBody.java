@@ -1,6 +1,7 @@
 package dev.nativeports.bind.emit;
 
 import dev.nativeports.bind.api.FunctionConventions;
+import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.union.JavaVariable;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import nativeports.runtime.internal.calls.Interruptions;
 import org.jspecify.annotations.Nullable;
 
 /** The expression by which one overload calls C. What it does beyond passing numbers goes into {@link SharedBodies}. */
@@ -245,6 +247,10 @@ final class CallBody {
                     + failed + "); }");
         } else {
             lines.add((gives ? result.abi().java + " result = " : "") + invocation + ";");
+        }
+        if (extras.transfers() && result.kind() == JavaType.Kind.STRUCT_VALUE) {
+            lines.add("try { " + lines.remove(lines.size() - 1) + " } catch (Throwable thrown) { "
+                    + ShippedRuntime.nameOf(Interruptions.class) + ".noteStruct((Pointer) fresh); throw thrown; }");
         }
         if (call.roles().returnsAddresses() && result.kind() == JavaType.Kind.STRUCT_VALUE) {
             indexes(i -> kept.contains(name(i))).forEach(i -> lines.add("Holdings.adopt(fresh, " + name(i) + ");"));

@@ -1,45 +1,37 @@
 package dev.nativeports.bind.facade;
 
+import static dev.nativeports.bind.facade.Places.RESULT;
 import static dev.nativeports.bind.facade.Platform.block;
 
 import dev.nativeports.bind.api.Api;
 import dev.nativeports.bind.api.Identifiers;
-import dev.nativeports.bind.api.Member;
 import dev.nativeports.bind.api.ShippedRuntime;
 import dev.nativeports.bind.rules.BufferLengths;
 import dev.nativeports.bind.rules.FunctionRules;
 import dev.nativeports.bind.rules.Outputs;
-import dev.nativeports.bind.rules.Release;
 import dev.nativeports.bind.rules.Value;
 import dev.nativeports.bind.union.JavaMethod;
 import dev.nativeports.bind.union.JavaVariable;
 import dev.nativeports.bind.union.Javadoc;
-import dev.nativeports.format.c.Aggregate;
 import dev.nativeports.format.c.CType;
 import dev.nativeports.format.c.Nullness;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeSet;
-import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import nativeports.runtime.internal.calls.Interruptions;
 import nativeports.runtime.internal.calls.Marshal;
-import nativeports.runtime.internal.calls.Ownership;
 import nativeports.runtime.internal.calls.Results;
 
 /** Writes one overload of an {@code Api} method: the call of the exact class, the check, and the results. */
 final class MethodWriter {
-    private static final String RESULT = "result$";
     private static final String MARSHAL = ShippedRuntime.nameOf(Marshal.class);
-    private static final String INTERRUPTIONS = ShippedRuntime.nameOf(Interruptions.class);
 
     private final Platform platform;
     private final FunctionRules rules;
     private final Api.Callable function;
     private final Arguments arguments;
+    private final Places places;
     private final Optional<CheckWriter> check;
 
     MethodWriter(Platform platform, FunctionRules rules, Overloads.Signature signature) {
@@ -47,22 +39,23 @@ final class MethodWriter {
         this.rules = rules;
         function = rules.function();
         arguments = new Arguments(platform, rules, signature);
+        places = new Places(platform, rules, arguments);
         check = rules.check()
                 .map(each -> new CheckWriter(
                         platform,
                         function,
                         each,
-                        value -> value instanceof Value.Argument argument ? raw(argument.index()) : RESULT));
+                        value -> value instanceof Value.Argument argument ? places.raw(argument.index()) : RESULT));
     }
 
     JavaMethod write() {
         List<Integer> results = rules.results();
         JavaVariable result = results.size() == 1
-                ? javaType(results.get(0))
+                ? places.javaType(results.get(0))
                 : JavaVariable.of(results.isEmpty() ? "void" : resultClass(), "");
         boolean never = results.size() > 1
                 || (results.size() == 1
-                        && platform.javaEnum(type(results.get(0))).isPresent());
+                        && platform.javaEnum(places.type(results.get(0))).isPresent());
         String annotation = Arguments.annotation(
                 never ? Nullness.NON_NULL : results.size() == 1 ? rules.resultNullness() : Nullness.UNKNOWN);
         String preamble = javadoc()
@@ -81,14 +74,14 @@ final class MethodWriter {
         if (rules.results().stream().anyMatch(place -> place != Outputs.RESULT)) {
             notes.add("It gives "
                     + rules.results().stream()
-                            .map(place -> "{@code " + label(place) + "}")
+                            .map(place -> "{@code " + places.label(place) + "}")
                             .collect(Collectors.joining(" and "))
                     + ".");
         }
-        if (rules.results().stream().anyMatch(this::closes)) {
+        if (rules.results().stream().anyMatch(places::closes)) {
             notes.add("<b>Close the result.</b>");
         }
-        rules.consumed().parameters().forEach(index -> notes.add("It takes over {@code " + label(index) + "}."));
+        rules.consumed().parameters().forEach(index -> notes.add("It takes over {@code " + places.label(index) + "}."));
         String javadoc =
                 platform.exact().javadoc(function.origin(), function.type().declare(function.name()), "    ");
         return notes.isEmpty() ? javadoc : Javadoc.extended(javadoc, String.join(" ", notes));
@@ -100,7 +93,7 @@ final class MethodWriter {
      */
     private Optional<List<String>> copyFromAddress(JavaVariable result) {
         boolean onlyCopied = rules.results().equals(List.of(Outputs.RESULT))
-                && isCopied(Outputs.RESULT)
+                && places.isCopied(Outputs.RESULT)
                 && check.isEmpty()
                 && rules.releases().isEmpty()
                 && rules.consumed().parameters().isEmpty()
@@ -115,169 +108,34 @@ final class MethodWriter {
                             "long " + RESULT + " = " + call + ";",
                             result.type() + " copy$ = " + converted(Outputs.RESULT) + ";"));
                     IntStream.range(0, function.type().parameters().size())
-                            .filter(index -> parameter(index).pointee() != null)
-                            .forEach(index -> lines.add(MARSHAL + ".keep(" + raw(index) + ");"));
+                            .filter(index -> places.parameter(index).pointee() != null)
+                            .forEach(index -> lines.add(MARSHAL + ".keep(" + places.raw(index) + ");"));
                     lines.add("return copy$;");
                     return lines;
                 });
     }
 
-    private boolean isCopied(int place) {
-        return rules.texts().contains(place) || rules.lengths().copied().containsKey(place);
-    }
-
     private List<String> withCells(JavaVariable result) {
+        OwnershipWriter owners = new OwnershipWriter(platform, rules, places, check);
         List<String> lines = new ArrayList<>();
         arguments.cells().forEach((index, cell) -> {
             lines.addAll(cell.declaration());
-            own(index).ifPresent(lines::add);
+            owners.own(index).ifPresent(lines::add);
         });
-        lines.addAll(guardedCall(result));
+        lines.addAll(owners.guardedCall(arguments.passed(), returning(result)));
         if (arguments.cells().values().stream().noneMatch(Cell::isScratch)) {
             return lines;
         }
         return block("try (LentArguments " + Cell.LENT + " = LentArguments.open()) {", lines, List.of("}"));
     }
 
-    /** Whatever C has handed over is freed if the method throws, and what was copied is freed in any case. */
-    private List<String> guardedCall(JavaVariable result) {
-        CType type = platform.analysis().result(function);
-        String call = (type.isInteger() ? "(" + platform.given(type) + ") " : "")
-                + platform.call(function, arguments.passed());
-        List<String> discards = rules.results().stream()
-                .filter(place -> closes(place)
-                        || (place != Outputs.RESULT && parameter(place).pointee() instanceof Aggregate))
-                .map(place -> ownership() + ".discard(" + raw(place) + ");")
-                .toList();
-        List<String> frees = rules.releases().entrySet().stream()
-                .filter(entry -> entry.getValue().kind() == Release.Kind.AT_ONCE)
-                .map(entry -> "if (" + results() + ".filled(" + raw(entry.getKey()) + ") != null) "
-                        + free(entry.getValue(), raw(entry.getKey()), this::raw) + ";")
-                .toList();
-        boolean isVoid = type.resolved() == CType.Basic.VOID;
-        boolean released = rules.releases().containsKey(Outputs.RESULT);
-        List<String> after = afterCall(result);
-        if (after.equals(List.of("return " + RESULT + ";"))) {
-            return List.of("return " + call + ";");
-        }
-        boolean memory = closes(Outputs.RESULT) && platform.given(type).equals("Pointer");
-        UnaryOperator<String> owning =
-                given -> memory ? results() + ".filled(" + ownership() + ".memory(" + given + "))" : given;
-        List<String> salvage = new ArrayList<>(disowning());
-        if (released && type.pointee() != null) {
-            String address = MARSHAL + ".toPointer(" + INTERRUPTIONS + ".result())";
-            salvage.add(
-                    RESULT + " = " + owning.apply(results() + ".filled(" + platform.cast(type, address) + ")") + ";");
-            own(Outputs.RESULT).ifPresent(statement -> salvage.add("if (" + RESULT + " != null) " + statement));
-        }
-        List<String> lines = new ArrayList<>();
-        if (salvage.isEmpty()) {
-            lines.add((isVoid ? "" : (released ? "" : platform.given(type) + " ") + RESULT + " = ") + owning.apply(call)
-                    + ";");
-        } else {
-            // C goes on after a callback has thrown, and the exception then takes the place of its result.
-            lines.add((isVoid || released ? "" : platform.given(type) + " " + RESULT + "; ") + "long mark$ = "
-                    + INTERRUPTIONS + ".mark();");
-            lines.add(
-                    "try { " + (isVoid ? "" : RESULT + " = ") + owning.apply(call) + "; } catch (Throwable thrown$) {");
-            lines.add("    if (" + INTERRUPTIONS + ".since(mark$)) { " + String.join(" ", salvage) + " }");
-            lines.addAll(List.of("    throw thrown$;", "}"));
-        }
-        lines.addAll(after);
-        if (discards.isEmpty() && frees.isEmpty()) {
-            return lines;
-        }
-        List<String> ends = new ArrayList<>();
-        if (!discards.isEmpty()) {
-            ends.addAll(block("} catch (Throwable thrown$) {", discards, List.of("    throw thrown$;")));
-        }
-        if (!frees.isEmpty()) {
-            ends.addAll(block("} finally {", platform.keepingErrno(frees), List.of()));
-        }
-        ends.add("}");
-        List<String> all =
-                new ArrayList<>(released ? List.of(platform.given(type) + " " + RESULT + " = null;") : List.of());
-        all.addAll(block("try {", lines, ends));
-        return all;
-    }
-
-    private List<String> afterCall(JavaVariable result) {
-        List<String> lines = new ArrayList<>();
-        own(Outputs.RESULT).ifPresent(statement -> lines.add("if (" + RESULT + " != null) " + statement));
-        int beforeCheck = lines.size();
-        check.ifPresent(writer -> lines.addAll(writer.statements()));
-        Optional<String> tolerated = check.flatMap(CheckWriter::tolerated);
-        if (rules.consumed().always()) {
-            lines.addAll(beforeCheck, disowning());
-        } else {
-            disowning()
-                    .forEach(statement -> lines.add(
-                            tolerated.map(variable -> "if (!" + variable + ") ").orElse("") + statement));
-        }
+    /** The statement that gives the results, if there are any. */
+    private Optional<String> returning(JavaVariable result) {
         String values = rules.results().stream().map(this::converted).collect(Collectors.joining(", "));
-        if (!values.isEmpty()) {
-            lines.add("return " + (rules.results().size() == 1 ? values : "new " + result.type() + "(" + values + ")")
-                    + ";");
-        }
-        return lines;
-    }
-
-    private List<String> disowning() {
-        return rules.consumed().parameters().stream()
-                .map(index -> ownership() + ".disown(" + raw(index) + ");")
-                .toList();
-    }
-
-    /** The statement that makes {@code close()} free a place. */
-    private Optional<String> own(int place) {
-        Release release = rules.releases().get(place);
-        if (release == null || !closes(place)) {
-            return Optional.empty();
-        } else if (release.kind() == Release.Kind.DESTRUCTOR) {
-            return Optional.of(raw(place) + "."
-                    + Member.ownedMethod(
-                            Release.freed(platform.analysis(), type(place)).orElseThrow()) + "();");
-        }
-        // The cast keeps a function that clears the handle from clearing its owner.
-        String freed = "new " + javaType(place).type() + "(result)";
-        String body = "Ownership." + (release.kind() == Release.Kind.CONTENTS ? "ownContents" : "own")
-                + "(result, () -> " + free(release, freed, index -> "given" + index) + ");";
-        List<JavaVariable> parameters = new ArrayList<>(List.of(JavaVariable.of("Pointer", "result")));
-        List<String> passed = new ArrayList<>(List.of(raw(place)));
-        for (int index : new TreeSet<>(release.arguments())) {
-            parameters.add(JavaVariable.of("Object", "given" + index));
-            passed.add(raw(index));
-        }
-        return Optional.of(platform.helpers().method("own", "void", parameters, List.of(body)) + "("
-                + String.join(", ", passed) + ");");
-    }
-
-    /** {@code argument} gives the expression for one of the call's parameters. */
-    private String free(Release release, String pointer, IntFunction<String> argument) {
-        Api.Callable free = release.function();
-        if (free == null) {
-            return "Pointer.free(" + pointer + ")";
-        }
-        List<String> passed = new ArrayList<>();
-        for (CType.Parameter parameter : free.type().parameters()) {
-            CType type = parameter.type();
-            passed.add(
-                    passed.size() < release.arguments().size()
-                            ? "("
-                                    + platform.names()
-                                            .type(platform.exact()
-                                                    .type(type)
-                                                    .taken()
-                                                    .type()) + ") "
-                                    + argument.apply(release.arguments().get(passed.size()))
-                            : type.pointee() instanceof CType.Pointer ? pointer : platform.cast(type, pointer));
-        }
-        return platform.call(free, passed);
-    }
-
-    private boolean closes(int place) {
-        Release release = rules.releases().get(place);
-        return release != null && release.kind() != Release.Kind.AT_ONCE;
+        return values.isEmpty()
+                ? Optional.empty()
+                : Optional.of("return "
+                        + (rules.results().size() == 1 ? values : "new " + result.type() + "(" + values + ")") + ";");
     }
 
     private String resultClass() {
@@ -286,28 +144,15 @@ final class MethodWriter {
                         function.name(),
                         rules.results().stream()
                                 .map(place -> new ResultClasses.Component(
-                                        JavaVariable.of(javaType(place).type(), label(place)), closes(place)))
+                                        JavaVariable.of(places.javaType(place).type(), places.label(place)),
+                                        places.closes(place)))
                                 .toList());
     }
 
-    private JavaVariable javaType(int place) {
-        CType type = type(place);
-        if (isCopied(place)) {
-            return JavaVariable.of(rules.texts().contains(place) ? "String" : "byte[]", "");
-        } else if (place != Outputs.RESULT && parameter(place).pointee() instanceof Aggregate) {
-            type = type.declaredPointee().orElseThrow();
-        } else if (Outputs.arrayLength(type) > 0) {
-            return JavaVariable.of(String.valueOf(platform.exact().type(type).shortcut()), "");
-        }
-        JavaVariable exact =
-                platform.names().variable(platform.exact().type(type).given(), "");
-        return platform.javaEnum(type).map(name -> JavaVariable.of(name, "")).orElse(exact);
-    }
-
     private String converted(int place) {
-        String raw = raw(place);
+        String raw = places.raw(place);
         BufferLengths.Length length = rules.lengths().copied().get(place);
-        Optional<String> javaEnum = platform.javaEnum(type(place));
+        Optional<String> javaEnum = platform.javaEnum(places.type(place));
         // After a failure, a length or an enum's value may be anything.
         String unless = check.flatMap(CheckWriter::tolerated)
                 .map(variable -> variable + " ? null : ")
@@ -322,7 +167,7 @@ final class MethodWriter {
             return unless + results() + ".constant(" + javaEnum.get() + ".find(" + raw + "), " + raw + ", \"" + name
                     + "\", \"" + function.name() + "\")";
         }
-        return place != Outputs.RESULT && parameter(place).pointee() instanceof CType.Pointer
+        return place != Outputs.RESULT && places.parameter(place).pointee() instanceof CType.Pointer
                 ? results() + ".filled(" + raw + ")"
                 : raw;
     }
@@ -337,32 +182,13 @@ final class MethodWriter {
         }
         int place = length.index();
         return platform.widened(
-                place == Outputs.RESULT || parameter(place).pointee() != null ? type(place) : parameter(place),
-                raw(place));
-    }
-
-    /** A result or an output as the exact class gives it. */
-    private String raw(int place) {
-        return place == Outputs.RESULT ? RESULT : arguments.value(place);
-    }
-
-    private CType type(int place) {
-        return place == Outputs.RESULT ? platform.analysis().result(function) : Outputs.written(parameter(place));
-    }
-
-    private CType parameter(int index) {
-        return function.type().parameters().get(index).type();
-    }
-
-    private String label(int place) {
-        return place == Outputs.RESULT ? "result" : arguments.label(place);
+                place == Outputs.RESULT || places.parameter(place).pointee() != null
+                        ? places.type(place)
+                        : places.parameter(place),
+                places.raw(place));
     }
 
     private String results() {
         return platform.names().of(Results.class);
-    }
-
-    private String ownership() {
-        return platform.names().of(Ownership.class);
     }
 }

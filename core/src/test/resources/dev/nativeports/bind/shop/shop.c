@@ -118,6 +118,10 @@ int shop_fault_code(const shop_fault *fault) { return fault->code; }
 const char *shop_fault_text(const shop_fault *fault) { return "the books differ"; }
 void shop_fault_free(shop_fault *fault) { shop_free(fault); }
 void shop_sweep(int fail, char **error) { if (fail) *error = strcpy(take(200), "no broom"); }
+shop_fault *shop_inspect(void (*visit)(void), int code) { int total; visit(); return shop_audit(code, &total); }
+void shop_dust(void (*visit)(void), char **error) { visit(); shop_sweep(1, error); }
+shop_receipt shop_tip(void (*visit)(void)) { visit(); return (shop_receipt){take(1), 1}; }
+shop_status shop_taste(shop_cart *cart, void (*visit)(void)) { visit(); return SHOP_FULL; }
 int shop_set(int value, char *why, size_t why_size) { if (value) snprintf(why, why_size, "%d is too much", value); return value; }
 shop_line *shop_line_new(int code) { errno = ENOSPC; shop_line *line = code < 0 ? 0 : take(sizeof *line); if (line) { line->code = code; strcpy(line->text, "torn"); } return line; }
 void shop_line_free(shop_line *line) { shop_free(line); }
