@@ -26,6 +26,9 @@ public final class ClassPathEntry {
     /** By resource, the fingerprints that {@link #survey} has read. */
     private final Map<String, String> surveyed = new ConcurrentHashMap<>();
 
+    /** The resources that have been found. To look for one, the JDK goes through all of its own modules. */
+    private final Map<String, URL> located = new ConcurrentHashMap<>();
+
     private ClassPathEntry(ClassLoader loader, String root) {
         this.loader = loader;
         this.root = root;
@@ -37,7 +40,9 @@ public final class ClassPathEntry {
         for (URL url : urls(loader, name)) {
             String text = url.toString();
             String root = text.substring(0, Math.max(0, text.lastIndexOf(name)));
-            found.put(root, new ClassPathEntry(loader, root));
+            ClassPathEntry entry = new ClassPathEntry(loader, root);
+            entry.located.put(name, url);
+            found.put(root, entry);
         }
         return new ArrayList<>(found.values());
     }
@@ -135,9 +140,14 @@ public final class ClassPathEntry {
     }
 
     private Optional<URL> find(String name) {
+        URL known = located.get(name);
+        if (known != null) {
+            return Optional.of(known);
+        }
         String top = root + name.substring(0, name.indexOf('/'));
         for (URL url : urls(loader, name)) {
             if (root.isEmpty() || url.toString().startsWith(top)) {
+                located.put(name, url);
                 return Optional.of(url);
             }
         }
