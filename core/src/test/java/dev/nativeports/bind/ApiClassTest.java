@@ -193,13 +193,14 @@ class ApiClassTest {
     }
 
     @Test
-    void aResultThatIsOnlyCopiedDoesNotStartJavaCppsPointers() {
+    void aResultThatIsOnlyCopiedStartsNoPointersAndLoadsNoStructs() {
         List<String> command = bench.java(List.of(classes), "ApiScenes", "firstText");
         command.add(1, "-verbose:class");
 
         assertThat(bench.runOnce(Command.of(command)))
                 .contains("abc, [97]")
-                .noneMatch(line -> line.contains("org.bytedeco.javacpp.ClassProperties "));
+                .noneMatch(line -> line.contains("org.bytedeco.javacpp.ClassProperties "))
+                .noneMatch(line -> line.matches(".*Shop[$](shop_cart|shop_fault|shop_line|shop_receipt) .*"));
     }
 
     @Test

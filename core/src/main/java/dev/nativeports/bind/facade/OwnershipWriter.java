@@ -175,10 +175,10 @@ record OwnershipWriter(Platform platform, FunctionRules rules, Places places, Op
                             .orElseThrow()) + "();");
         }
         // The cast keeps a function that clears the handle from clearing its owner.
-        String freed = "new " + places.javaType(place).type() + "(result)";
+        String freed = "new " + places.javaType(place).type() + "((Pointer) result)";
         String body = "Ownership." + (release.kind() == Release.Kind.CONTENTS ? "ownContents" : "own")
                 + "(result, () -> " + free(release, freed, index -> "given" + index) + ");";
-        List<JavaVariable> parameters = new ArrayList<>(List.of(JavaVariable.of("Pointer", "result")));
+        List<JavaVariable> parameters = new ArrayList<>(List.of(JavaVariable.of("Object", "result")));
         List<String> passed = new ArrayList<>(List.of(places.raw(place)));
         for (int index : new TreeSet<>(release.arguments())) {
             parameters.add(JavaVariable.of("Object", "given" + index));

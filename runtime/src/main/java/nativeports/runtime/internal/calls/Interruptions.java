@@ -36,10 +36,10 @@ public final class Interruptions {
     }
 
     /** Fills a fresh struct with its result. */
-    public static <P extends Pointer> P result(P fresh) {
+    public static <P> P result(P fresh) {
         byte[] bytes = STRUCT.get();
         STRUCT.remove();
-        Memory.copy(bytes, 'B', 0, bytes.length, fresh.address(), false);
+        Memory.copy(bytes, 'B', 0, bytes.length, ((Pointer) fresh).address(), false);
         return fresh;
     }
 

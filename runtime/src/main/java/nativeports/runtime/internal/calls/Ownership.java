@@ -13,12 +13,12 @@ public final class Ownership {
     }
 
     /** Makes {@code close()} run a function that frees this struct or memory. */
-    public static void own(Pointer result, Runnable free) {
+    public static void own(Object result, Runnable free) {
         ((Struct<?>) result).own$(free);
     }
 
     /** The same for a struct in Java's memory, whose contents C has allocated. */
-    public static void ownContents(Pointer struct, Runnable free) {
+    public static void ownContents(Object struct, Runnable free) {
         ((Struct<?>) struct).beDestroyedBy(free);
     }
 
@@ -44,11 +44,11 @@ public final class Ownership {
     }
 
     /** Frees a result that the program will never get, since the call ends in an exception. */
-    public static void discard(Pointer result) {
+    public static void discard(Object result) {
         if (result != null) {
             long codes = ErrorCodes.both();
             // Unlike close(), this does not wait for the end of a PointerScope.
-            result.deallocate();
+            ((Pointer) result).deallocate();
             ErrorCodes.restore(codes);
         }
     }

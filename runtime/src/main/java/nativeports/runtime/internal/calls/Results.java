@@ -7,7 +7,10 @@ import nativeports.runtime.internal.ErrnoTable;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.Pointer;
 
-/** Makes the results and the exceptions of a port's {@code Api} class from what C gave. */
+/**
+ * Makes the results and the exceptions of a port's {@code Api} class from what C gave. A struct comes here, and to
+ * {@link Ownership}, as an {@code Object}: to pass it as a {@code Pointer}, the verifier would load every struct's class.
+ */
 @SuppressWarnings("NullAway")
 public final class Results {
     private Results() {}
@@ -69,8 +72,8 @@ public final class Results {
     }
 
     /** The pointer that a function was to fill in, or null if it is still NULL. */
-    public static <P extends Pointer> P filled(P output) {
-        return output == null || output.isNull() ? null : output;
+    public static <P> P filled(P output) {
+        return output == null || ((Pointer) output).isNull() ? null : output;
     }
 
     /** The constant that an enum has for a number which a program gave. */
