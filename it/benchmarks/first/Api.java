@@ -8,6 +8,10 @@ public final class Api {
     private Api() {}
 
     public static void main(String[] arguments) {
-        System.out.println(arguments[0].equals("text") ? OpensslApi.OpenSSL_version(0) : ZlibApi.zlibVersion());
+        switch (arguments[0]) {
+            case "text" -> System.out.println(OpensslApi.OpenSSL_version(0));
+            case "lastText" -> System.out.println(OpensslApi.SSLeay_version(0));
+            default -> System.out.println(ZlibApi.zlibVersion());
+        }
     }
 }

@@ -18,7 +18,7 @@ public final class Foreign {
                 System.out.println((long)
                         find("libcrypto.so.3", "OpenSSL_version_num", FunctionDescriptor.of(ValueLayout.JAVA_LONG))
                                 .invokeExact());
-            case "text" -> {
+            case "text", "lastText" -> {
                 MethodHandle version = find(
                         "libcrypto.so.3",
                         "OpenSSL_version",

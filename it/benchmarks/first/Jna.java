@@ -12,7 +12,7 @@ public final class Jna {
         switch (arguments[0]) {
             case "number" ->
                 System.out.println(library.getFunction("OpenSSL_version_num").invokeLong(new Object[0]));
-            case "text" ->
+            case "text", "lastText" ->
                 System.out.println(library.getFunction("OpenSSL_version").invokeString(new Object[] {0}, false));
             case "smallText" ->
                 System.out.println(library.getFunction("zlibVersion").invokeString(new Object[0], false));

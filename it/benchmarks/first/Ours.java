@@ -12,6 +12,8 @@ public final class Ours {
         switch (arguments[0]) {
             case "number" -> System.out.println(Openssl.OpenSSL_version_num());
             case "text" -> System.out.println(Openssl.OpenSSL_version(0).getString());
+            // This name of that function is in the last superclass, so the JVM verifies them all.
+            case "lastText" -> System.out.println(Openssl.SSLeay_version(0).getString());
             case "small" -> System.out.println(Zlib.compressBound(1));
             case "smallText" -> System.out.println(Zlib.zlibVersion().getString());
             case "classes" ->
