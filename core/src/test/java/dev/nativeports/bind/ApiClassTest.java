@@ -36,6 +36,7 @@ class ApiClassTest {
                 header + Files.readString(BindingsBench.resource("shop/shop.c")),
                 Files.readString(BindingsBench.resource("shop/bindings.json")));
         bench.classes("ExactScenes");
+        bench.classes("FirstText");
         classes = bench.classes("ApiScenes");
     }
 
@@ -194,11 +195,11 @@ class ApiClassTest {
 
     @Test
     void aResultThatIsOnlyCopiedStartsNoPointersAndLoadsNoStructs() {
-        List<String> command = bench.java(List.of(classes), "ApiScenes", "firstText");
+        List<String> command = bench.java(List.of(classes), "FirstText");
         command.add(1, "-verbose:class");
 
         assertThat(bench.runOnce(Command.of(command)))
-                .contains("abc, [97]")
+                .contains("abc, 97")
                 .noneMatch(line -> line.contains("org.bytedeco.javacpp.ClassProperties "))
                 .noneMatch(line -> line.matches(".*Shop[$](shop_cart|shop_fault|shop_line|shop_receipt) .*"));
     }
