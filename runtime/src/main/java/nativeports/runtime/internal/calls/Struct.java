@@ -113,12 +113,17 @@ public abstract class Struct<S extends Pointer> extends Pointer {
 
     /** As {@link #at$(long, long)}, for bytes that lie within the declared size. */
     protected final long within$(long offset, long bytes) {
-        long start = address;
-        long index = position;
-        long elements = checkedElements;
-        return start == ~checked && index >= 0 && index < elements >>> Integer.SIZE
-                ? start + index * (int) elements + offset
-                : checkAndCache(offset, bytes);
+        if (address == ~checked) {
+            long index = position;
+            if (index == 0) {
+                return address + offset;
+            }
+            long elements = checkedElements;
+            if (index > 0 && index < elements >>> Integer.SIZE) {
+                return address + index * (int) elements + offset;
+            }
+        }
+        return checkAndCache(offset, bytes);
     }
 
     /** The address of so many bytes of the current element. */
@@ -395,7 +400,7 @@ public abstract class Struct<S extends Pointer> extends Pointer {
 
     private void cache(long count) {
         checkedElements = Math.min(count, Integer.MAX_VALUE) << Integer.SIZE | sizeof();
-        checked = ~address;
+        checked = count > 0 ? ~address : 0;
     }
 
     private boolean destroy() {
