@@ -9,7 +9,7 @@ import org.bytedeco.javacpp.BytePointer;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
 
-/** The generated bindings. */
+/** The generated classes with C's exact signatures. */
 public final class Ours {
     public static class Calls extends Work {
         private static final shape_box BOX = new shape_box();
@@ -45,6 +45,18 @@ public final class Ours {
         }
 
         @Benchmark
+        public int status() {
+            return shape_status(box);
+        }
+
+        /** The status is tested by a second function. */
+        @Benchmark
+        public int testedStatus() {
+            int count = shape_count(1);
+            return shape_failed(count) != 0 ? 0 : count;
+        }
+
+        @Benchmark
         public int callback() {
             return shape_callback(step);
         }
@@ -52,6 +64,34 @@ public final class Ours {
         @Benchmark
         public int leaf() {
             return shape_ends(megabyte, megabyte.length);
+        }
+    }
+
+    public static class Structs extends Work {
+        private final shape_point points = new shape_point(POINTS);
+
+        @Setup
+        public void fill() {
+            for (int i = 0; i < POINTS; i++) {
+                points.position(i).x(i).y(1);
+            }
+            checkWalk(this::walk);
+        }
+
+        @Benchmark
+        public long walk() {
+            long sum = 0;
+            for (int i = 0; i < POINTS; i++) {
+                shape_point point = points.position(i);
+                sum += point.x() + point.y();
+            }
+            return sum;
+        }
+
+        /** Every read is in order. */
+        @Benchmark
+        public long walkInOrder() {
+            return walk();
         }
     }
 
@@ -81,6 +121,7 @@ public final class Ours {
             sqlite3_exec(database, FILL, null, null, (BytePointer) null);
             sqlite3_prepare_v2(database, SCAN, -1, scan, (BytePointer) null);
             checkSqlite(this::sqlite);
+            checkSqlite(this::sqliteWithLength);
         }
 
         @Benchmark
@@ -90,6 +131,18 @@ public final class Ours {
                 sum += sqlite3_column_int64(scan, 0)
                         + (long) sqlite3_column_double(scan, 1)
                         + sqlite3_column_text(scan, 2).getString().length();
+            }
+            sqlite3_reset(scan);
+            return sum;
+        }
+
+        @Benchmark
+        public long sqliteWithLength() {
+            long sum = 0;
+            while (sqlite3_step(scan) == SQLITE_ROW) {
+                sum += sqlite3_column_int64(scan, 0) + (long) sqlite3_column_double(scan, 1);
+                BytePointer text = sqlite3_column_text(scan, 2);
+                sum += text.limit(sqlite3_column_bytes(scan, 2)).getString().length();
             }
             sqlite3_reset(scan);
             return sum;

@@ -18,12 +18,18 @@ public final class Foreign {
                 System.out.println((long)
                         find("libcrypto.so.3", "OpenSSL_version_num", FunctionDescriptor.of(ValueLayout.JAVA_LONG))
                                 .invokeExact());
-            case "text" -> {
+            case "text", "lastText" -> {
                 MethodHandle version = find(
                         "libcrypto.so.3",
                         "OpenSSL_version",
                         FunctionDescriptor.of(ValueLayout.ADDRESS, ValueLayout.JAVA_INT));
                 System.out.println(((MemorySegment) version.invokeExact(0))
+                        .reinterpret(Integer.MAX_VALUE)
+                        .getString(0));
+            }
+            case "smallText" -> {
+                MethodHandle version = find("libz.so.1", "zlibVersion", FunctionDescriptor.of(ValueLayout.ADDRESS));
+                System.out.println(((MemorySegment) version.invokeExact())
                         .reinterpret(Integer.MAX_VALUE)
                         .getString(0));
             }

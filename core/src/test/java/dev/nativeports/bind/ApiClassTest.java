@@ -36,6 +36,7 @@ class ApiClassTest {
                 header + Files.readString(BindingsBench.resource("shop/shop.c")),
                 Files.readString(BindingsBench.resource("shop/bindings.json")));
         bench.classes("ExactScenes");
+        bench.classes("FirstText");
         classes = bench.classes("ApiScenes");
     }
 
@@ -72,6 +73,8 @@ class ApiClassTest {
                         "lamp_switch, EIO",
                         "ok, EDOM",
                         "scale_weigh, EDOM",
+                        "ok, EPERM",
+                        "fuse_blow, EPERM",
                         "shop_line_new, ENOSPC");
     }
 
@@ -114,6 +117,11 @@ class ApiClassTest {
         String thrown = "IllegalStateException, from Java";
 
         assertThat(api("interruptions")).containsExactly(thrown, thrown, thrown, "1");
+    }
+
+    @Test
+    void aCallbacksExceptionLeaksNoErrorNoStructsContentsAndNoArgumentThatCRefused() {
+        assertThat(api("interruptedFailures")).hasSize(5).containsOnly("from Java, 1");
     }
 
     @Test
@@ -174,6 +182,31 @@ class ApiClassTest {
     @Test
     void textIsAStringAndOtherBytesAreNot() {
         assertThat(api("texts")).containsExactly("true, null, 4, -1, 12 bytes an, No. 12", "[b]");
+    }
+
+    @Test
+    void copiesOfEveryLengthAreTheSameOnEveryPath() {
+        assertThat(bench.run(Command.of(bench.java(List.of(classes), "ApiScenes", "copies"))))
+                .containsExactly(
+                        "0, null, [97, 0, 98], null",
+                        "IllegalStateException, C has given -1 bytes, which no array holds",
+                        "alive, 0");
+    }
+
+    @Test
+    void aResultThatIsOnlyCopiedStartsNoPointersAndLoadsNoStructs() {
+        List<String> command = bench.java(List.of(classes), "FirstText");
+        command.add(1, "-verbose:class");
+
+        assertThat(bench.runOnce(Command.of(command)))
+                .contains("abc, 97")
+                .noneMatch(line -> line.contains("org.bytedeco.javacpp.ClassProperties "))
+                .noneMatch(line -> line.matches(".*Shop[$](shop_cart|shop_fault|shop_line|shop_receipt) .*"));
+    }
+
+    @Test
+    void aFunctionThatGivesTextRefusesAClosedArgument() {
+        assertThat(api("closedForText")).singleElement().asString().contains("this shop was closed");
     }
 
     @Test

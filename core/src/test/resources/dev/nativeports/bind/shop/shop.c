@@ -69,6 +69,10 @@ const unsigned char *shop_sign_text(void) { return (const unsigned char *)"open"
 const unsigned char *shop_digest(void) { return (const unsigned char *)"\377"; }
 const void *shop_blob(int which) { errno = EINTR; return which ? "a\0b" : 0; }
 int shop_blob_size(int which) { return which; }
+const char *shop_slogan(int length) { static char text[5001]; if (length < 0) return 0; for (int i = 0; i < length; i++) text[i] = 'a' + i % 26; text[length] = 0; return text; }
+static int fuse;
+void fuse_blow(int code) { errno = EPERM; fuse = code; }
+int fuse_state(void) { errno = EBADF; return fuse; }
 shop_colour shop_mix(shop_colour colour, int add) { return colour + add; }
 shop_level shop_raise(shop_level level) { return level + 1; }
 int shop_allow(enum shop_access access) { return access; }
@@ -114,6 +118,10 @@ int shop_fault_code(const shop_fault *fault) { return fault->code; }
 const char *shop_fault_text(const shop_fault *fault) { return "the books differ"; }
 void shop_fault_free(shop_fault *fault) { shop_free(fault); }
 void shop_sweep(int fail, char **error) { if (fail) *error = strcpy(take(200), "no broom"); }
+shop_fault *shop_inspect(void (*visit)(void), int code) { int total; visit(); return shop_audit(code, &total); }
+void shop_dust(void (*visit)(void), char **error) { visit(); shop_sweep(1, error); }
+shop_receipt shop_tip(void (*visit)(void)) { visit(); return (shop_receipt){take(1), 1}; }
+shop_status shop_taste(shop_cart *cart, void (*visit)(void)) { visit(); return SHOP_FULL; }
 int shop_set(int value, char *why, size_t why_size) { if (value) snprintf(why, why_size, "%d is too much", value); return value; }
 shop_line *shop_line_new(int code) { errno = ENOSPC; shop_line *line = code < 0 ? 0 : take(sizeof *line); if (line) { line->code = code; strcpy(line->text, "torn"); } return line; }
 void shop_line_free(shop_line *line) { shop_free(line); }
