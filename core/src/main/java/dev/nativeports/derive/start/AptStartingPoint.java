@@ -23,10 +23,14 @@ import dev.nativeports.source.apt.AptSource;
 import dev.nativeports.source.apt.RootImage;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +57,18 @@ public final class AptStartingPoint implements StartingPoint {
 
         String source() {
             return fields().packages("Source").stream().findFirst().orElse(entry.name());
+        }
+
+        /** Those that may have its headers or libraries. What is built from the same source comes first, whatever its name. */
+        Stream<Member> dependencies(Function<String, Optional<Member>> known) {
+            List<String> development = records.developmentDependencies(entry);
+            return fields().packages("Depends").stream()
+                    .flatMap(name -> known
+                            .apply(name)
+                            .filter(other -> development.contains(name)
+                                    || (other.source().equals(source()) && other.hasHeaders()))
+                            .stream())
+                    .sorted(Comparator.comparing(other -> !other.source().equals(source())));
         }
 
         boolean hasHeaders() {
@@ -87,13 +103,15 @@ public final class AptStartingPoint implements StartingPoint {
             throw new PortException(ErrorKind.UNSUPPORTED, "Debian's packages do not serve " + target);
         }
         Function<String, Optional<Member>> installed = lookup(null, target);
-        Path prefix = installed.apply(name).isPresent() ? null : unpack(List.of(name), asked);
-        List<String> names = contributors(name, lookup(prefix, target));
+        List<String> requested = withFurther(List.of(name), asked);
+        Path prefix = downloadsFrom(name, asked).isEmpty() ? null : unpack(requested, asked);
+        List<String> names =
+                contributors(requested, lookup(prefix, target), asked.explicit().requester());
         List<String> all = withFurther(names, asked);
         if (asked.origin().aptPackages().isEmpty()
                 && names.stream().allMatch(each -> installed.apply(each).isPresent())) {
             prefix = null;
-        } else if (prefix == null || !all.equals(List.of(name))) {
+        } else if (prefix == null || !all.equals(requested)) {
             prefix = unpack(all, asked);
         }
         Function<String, Optional<Member>> known = lookup(prefix, target);
@@ -159,9 +177,28 @@ public final class AptStartingPoint implements StartingPoint {
                 .findFirst();
     }
 
+    /** The first package and all below it, the nearest first, and then likewise each further one. */
+    private static List<Member> withDependencies(List<String> requested, Function<String, Optional<Member>> known) {
+        List<Member> queue = new ArrayList<>();
+        Set<DpkgDatabase.Entry> seen = new HashSet<>();
+        for (String name : requested) {
+            int next = queue.size();
+            known.apply(name).filter(member -> seen.add(member.entry())).ifPresent(queue::add);
+            for (; next < queue.size(); next++) {
+                queue.get(next)
+                        .dependencies(known)
+                        .filter(member -> seen.add(member.entry()))
+                        .forEach(queue::add);
+            }
+        }
+        return queue;
+    }
+
     /** The packages with the headers and the libraries. One that is a former name, or half of a pair, leaves them to others. */
-    private static List<String> contributors(String name, Function<String, Optional<Member>> known) {
-        List<Member> queue = new ArrayList<>(known.apply(name).stream().toList());
+    private static List<String> contributors(
+            List<String> requested, Function<String, Optional<Member>> known, Requester requester) {
+        String name = requested.get(0);
+        List<Member> queue = withDependencies(requested, known);
         List<Member> found = new ArrayList<>();
         boolean headers = false;
         boolean libraries = false;
@@ -174,18 +211,24 @@ public final class AptStartingPoint implements StartingPoint {
                 headers |= next.hasHeaders();
                 libraries |= next.hasLibraries();
             }
-            next.records().developmentDependencies(next.entry()).stream()
-                    .flatMap(other -> known.apply(other).stream())
-                    .filter(other ->
-                            queue.stream().noneMatch(seen -> seen.entry().equals(other.entry())))
-                    .forEach(queue::add);
         }
         if (!headers) {
-            String likely = DebianNames.likelyDevelopmentPackage(name);
-            throw new PortException(ErrorKind.NOT_FOUND, "the package " + name + " has no headers")
-                    .hint("name the library's development package"
-                            + (name.endsWith("-dev") ? "" : ", which may be " + likely));
+            throw noHeaders(name, queue, requester);
         }
         return found.stream().map(member -> member.entry().name()).toList();
+    }
+
+    private static PortException noHeaders(String name, List<Member> searched, Requester requester) {
+        PortException failure = new PortException(ErrorKind.NOT_FOUND, "the package " + name + " has no headers")
+                .evidence("looked in "
+                        + searched.stream().map(member -> member.entry().name()).collect(Collectors.joining(", ")));
+        if (!name.endsWith("-dev")) {
+            return failure.hint("name the library's development package, which may be "
+                    + DebianNames.likelyDevelopmentPackage(name));
+        }
+        return requester == Requester.REQUEST
+                ? failure.hint(
+                        "add the package that has them, which apt-file can find: ", Hint.field("packages", "PACKAGE"))
+                : failure.hint("name the package that has them, which apt-file can find");
     }
 }

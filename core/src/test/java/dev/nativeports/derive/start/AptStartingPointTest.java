@@ -77,6 +77,13 @@ class AptStartingPointTest {
                 echo 'int outer(int);' > libouter-dev/usr/include/outer.h
                 deb libouter-dev outer libmiddle-dev
                 deb libmiddle-dev middle "libdemo2-dev, zlib1g-dev"
+                mkdir -p libsplit-dev/usr/lib split-common/usr/include libbare-dev/usr/lib
+                cp libouter-dev/usr/lib/libouter.a libsplit-dev/usr/lib/libsplit.a
+                cp libouter-dev/usr/lib/libouter.a libbare-dev/usr/lib/libbare.a
+                echo 'int outer(int);' > split-common/usr/include/split.h
+                deb libsplit-dev split "libbase-dev, libmiddle-dev, split-common"
+                deb split-common split ""
+                deb libbare-dev bare libdemo2
                 mkdir -p zlib1g-dev
                 deb zlib1g-dev zlib ""
                 mkdir -p etc/apt.conf.d etc/preferences.d etc/sources.list.d lists/partial
@@ -105,9 +112,35 @@ class AptStartingPointTest {
     void furtherPackagesBringAHeaderThatNoDependencyHas() {
         assertThatThrownBy(() -> install("apt:libloose-dev")).hasMessageContainingAll("base.h", "packages=PACKAGE");
 
-        DerivedFrom from = new DerivedFrom(DerivedFrom.Kind.APT, "libloose-dev", List.of("libbase-dev"));
+        InstalledPort port = installWith("libloose-dev", "libbase-dev");
+
+        assertThat(port.library().header()).hasFileName("loose.h");
+        assertThat(port.library().header().resolveSibling("base.h")).exists();
+    }
+
+    @Test
+    void headersMayBeInADependencyFromTheSameSourceWhateverItsName() {
+        InstalledPort port = install("apt:libsplit-dev");
+
+        assertThat(port.library().header()).hasFileName("split.h");
+        assertThat(port.library().mainFile()).hasFileName("libsplit.a");
+    }
+
+    @Test
+    void aPackageWithNoHeadersTakesThoseOfAFurtherOne() {
+        assertThatThrownBy(() -> install("apt:libbare-dev"))
+                .hasMessageContainingAll("has no headers", "looked in libbare-dev", "packages=PACKAGE");
+
+        InstalledPort port = installWith("libbare-dev", "split-common");
+
+        assertThat(port.library().header()).hasFileName("split.h");
+        assertThat(port.library().mainFile()).hasFileName("libbare.a");
+    }
+
+    private InstalledPort installWith(String name, String further) {
+        DerivedFrom from = new DerivedFrom(DerivedFrom.Kind.APT, name, List.of(further));
         build.requests = List.of(new Request(
-                "loose",
+                name,
                 List.of(),
                 VersionRange.ANY,
                 false,
@@ -117,11 +150,7 @@ class AptStartingPointTest {
                 from,
                 BindingAdditions.NONE,
                 List.of()));
-        InstalledPort port =
-                build.wiring().parts().libraries().install().ports().get(0);
-
-        assertThat(port.library().header()).hasFileName("loose.h");
-        assertThat(port.library().header().resolveSibling("base.h")).exists();
+        return build.wiring().parts().libraries().install().ports().get(0);
     }
 
     private void create(String from, Path prefix) {
