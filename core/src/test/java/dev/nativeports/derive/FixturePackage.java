@@ -48,6 +48,13 @@ final class FixturePackage {
         return this;
     }
 
+    /** The pkg-config file of another package. */
+    FixturePackage foreignModule(String name, String fields) throws IOException {
+        Trees.write(
+                prefix.resolve("lib/pkgconfig/" + name + ".pc"), "prefix=" + prefix + "\nVersion: 1\n" + fields + "\n");
+        return this;
+    }
+
     /** A shared library with these functions. Options go to the linker. */
     FixturePackage library(String name, String functions, String... options) throws IOException {
         String code = Stream.of(functions.split(" ", -1))

@@ -86,7 +86,7 @@ public final class InstallParts {
         libraries = whole ? ofPackage(own) : libraries(named);
         modules.addAll(
                 whole
-                        ? new ModuleChoice(port, files.includeDirs()).among(own, offered(own), libraries)
+                        ? new ModuleChoice(port, files.includeDirs(), this::exports).among(own, offered(own), libraries)
                         : named.stream().toList());
         modules.forEach(module -> includeDirs.addAll(module.includeDirs()));
         includeDirs.addAll(files.includeDirs());
@@ -99,6 +99,12 @@ public final class InstallParts {
             }
             includeDirs.addAll(implicitDirs);
             graph.prefer(includeDirs);
+            if (!files.isOnTheMachine() && !input.origin().isHandMade()) {
+                List<Path> borrowed = new DependencyIncludeDirs(inventory, graph).of(files.own(), modules);
+                implicitDirs.addAll(borrowed);
+                includeDirs.addAll(borrowed);
+                graph.prefer(includeDirs);
+            }
         }
     }
 
