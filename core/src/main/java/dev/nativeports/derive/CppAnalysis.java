@@ -113,13 +113,31 @@ final class CppAnalysis {
     Choice alone(List<Library> providers) {
         draft.setLibraries(view.parts().libraries());
         draft.setModules(view.modules());
-        List<String> given = view.givenHeaders();
+        List<String> added = input.explicit().addedHeaders();
+        List<String> given = hasOwn(added) ? added : view.givenHeaders();
+        if (!given.isEmpty()) {
+            return choose(given, true, view.find(markers(given)), providers);
+        }
         List<Path> files = candidates.all();
-        Library library =
-                view.find(given.isEmpty() ? files.stream().map(own::name).toList() : given);
-        return given.isEmpty()
-                ? choose(names(files), false, library, providers)
-                : choose(given, true, library, providers);
+        return choose(
+                names(files), false, view.find(files.stream().map(own::name).toList()), providers);
+    }
+
+    /** Whether any is the library's. A request that names such headers gets no others, since C++ is slow to bind. */
+    boolean hasOwn(List<String> headers) {
+        return graph.files(headers).stream().anyMatch(own::has);
+    }
+
+    /** The install with the flags of the C++ libraries' pkg-config files too, which may require more than those for C. */
+    Library withItsModules(InstallView inC, Library library, List<String> markers) {
+        List<String> modules = Stream.concat(inC.modules().stream(), view.modules().stream())
+                .distinct()
+                .toList();
+        if (modules.equals(inC.modules())) {
+            return library;
+        }
+        draft.setModules(modules);
+        return inC.find(markers);
     }
 
     /**
@@ -168,7 +186,8 @@ final class CppAnalysis {
                     .sorted(Comparator.comparing(error -> headers.indexOf(error.header())))
                     .toList());
         }
-        remarks.leftOut(outcome.refused(), main, isGrave.test(outcome.refused().keySet()));
+        remarks.leftOut(
+                outcome.refused(), headers, main, isGrave.test(outcome.refused().keySet()));
         List<Path> ours = outcome.entered().stream().filter(own::has).toList();
         List<Path> borrowed = ours.stream()
                 .flatMap(file -> graph.included(file).stream())

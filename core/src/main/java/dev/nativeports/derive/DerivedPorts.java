@@ -233,7 +233,7 @@ public final class DerivedPorts implements OnDemandPorts {
         return port;
     }
 
-    /** The request's headers are added to those that are detected, and stand alone only where that fails. */
+    /** The request's C headers are added to those that are detected, and stand alone only where that fails. */
     private DerivedPort detectOrTake(List<String> headers, DerivationInput input) {
         try {
             return derivation.derive(input, null);

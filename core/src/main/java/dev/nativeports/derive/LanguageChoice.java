@@ -26,6 +26,7 @@ final class LanguageChoice {
     private static final int CPP_FOR_EACH_INCIDENTAL = 30;
     private static final Pattern OF_THE_LINKER = Pattern.compile("_(_bss_start|edata|end|init|fini)");
 
+    private final InstallView inC;
     private final LibraryHeaders own;
     private final Set<String> exported;
     private final DerivationInput input;
@@ -37,6 +38,7 @@ final class LanguageChoice {
     /** @param inC the install as C sees it */
     LanguageChoice(
             InstallView inC, DerivationInput input, DerivationMessages messages, Supplier<CppAnalysis> analysis) {
+        this.inC = inC;
         this.own = inC.own();
         this.exported = inC.exported();
         this.input = input;
@@ -78,15 +80,15 @@ final class LanguageChoice {
         return !(wantsAllCpp(chosen) && cpp().excludes(library));
     }
 
-    /** What C++ adds to a C API: all that it has if that is wanted or the main thing, or else the headers that the request adds. */
+    /** What C++ adds to a C API: the headers that the request names, or else all that it has if that is wanted or the main thing. */
     Optional<CppAnalysis.Choice> besideC(
             Library library, List<Library> providers, ChosenHeaders chosen, Predicate<String> takesAsC) {
         List<String> added = explicit.addedHeaders().stream()
                 .filter(header -> mayHaveCpp() && cpp().isCpp(header) && !takesAsC.test(header))
                 .toList();
-        if (wantsAllCpp(chosen)) {
+        if (wantsAllCpp(chosen) && !cpp().hasOwn(added)) {
             try {
-                return Optional.of(cpp().besideC(library, providers, chosen.names(), added));
+                return Optional.of(cpp().besideC(forCpp(library, chosen), providers, chosen.names(), added));
             } catch (PortException e) {
                 if (explicit.cpp() || !added.isEmpty() || e.kind() != ErrorKind.INVALID_REQUEST) {
                     throw e;
@@ -99,13 +101,17 @@ final class LanguageChoice {
                         explicit.requester().setting("cpp", "true"));
             }
         } else if (!added.isEmpty()) {
-            return Optional.of(cpp().choose(added, true, library, providers));
+            return Optional.of(cpp().choose(added, true, forCpp(library, chosen), providers));
         } else if (hasCppApi()) {
             messages.info(
                     "  it has a C++ API too, which is bound with ",
                     explicit.requester().setting("cpp", "true"));
         }
         return Optional.empty();
+    }
+
+    private Library forCpp(Library library, ChosenHeaders chosen) {
+        return cpp().withItsModules(inC, library, chosen.names());
     }
 
     private boolean wantsAllCpp(ChosenHeaders chosen) {

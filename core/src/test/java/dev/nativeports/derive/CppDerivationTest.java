@@ -85,7 +85,6 @@ class CppDerivationTest {
         DerivedPort port = acme.derive();
 
         assertThat(portfile(port)).contains("header:acme/acme.h", "bindings:{cppHeaders:[acme/acme.h,acme/extra.hxx]}");
-        assertThat(port.warnings()).isEmpty();
         assertThat(port.summary().toString()).contains("do not compile here: acme/gpu0.h", "and 3 more");
         assertThat(port.files().get("usage")).contains("{{packageName}}.cpp").doesNotContain("className");
         assertThat(compilations()).isOne();
@@ -152,6 +151,49 @@ class CppDerivationTest {
         DerivedPort port = acme.header("other.hpp", "class Other;").derive();
         assertThat(port.warnings().toString()).contains("acme.hpp is not bound", "absent.h");
         assertThat(port.failedIncludes()).map(FilePosition::line).containsExactly(1);
+    }
+
+    @Test
+    void losingMostHeadersIsAWarningWithTheCommonestCause() throws IOException {
+        acme.header("acme.hpp", "class Acme;")
+                .header("plain.hpp", "class Plain;")
+                .header("adapter.hpp", "#include <another.h>\nclass Adapter;");
+        assertThat(acme.derive().warnings()).isEmpty();
+
+        acme.header("box.hpp", "#pragma once\n#include <absent.h>\nclass Box;")
+                .header("image.hpp", "#include \"box.hpp\"\nclass Image;");
+        assertThat(acme.derive().warnings().toString())
+                .contains("3 of its 5 C++ headers", "in 2 of them", "box.hpp:2: error: absent.h")
+                .contains("Install the package that has that file", "headers=FIRST,SECOND");
+    }
+
+    @Test
+    void soIsLosingAQuarterOfThoseWithExports() throws IOException {
+        acme.library("acme", OPEN + " _ZN4acme5extraEv")
+                .header("acme.hpp", ACME)
+                .header("plain.hpp", "class Plain;")
+                .header("extra.hpp", "namespace acme { NO_SUCH_MACRO int extra(); }");
+
+        assertThat(acme.derive().warnings().toString())
+                .contains("1 of its 3 C++ headers", "NO_SUCH_MACRO", "definitions=NAME=VALUE");
+    }
+
+    @Test
+    void aRequestThatNamesCppHeadersGetsNoOthers() throws IOException {
+        acme.library("acme", OPEN)
+                .header("acme.hpp", ACME)
+                .header("one.hpp", "class One;")
+                .header("two.hpp", "class Two;")
+                .foreign("other.hpp", "class Other;");
+        request(false, List.of("two.hpp"), List.of());
+        assertThat(acme.portfile()).contains("bindings:{cppHeaders:[two.hpp]}");
+
+        request(false, List.of("other.hpp"), List.of());
+        assertThat(acme.portfile()).contains("cppHeaders:[acme.hpp,one.hpp,two.hpp]");
+
+        acme.library("acme", "acme_open " + OPEN).header("acme.h", "int acme_open(void);");
+        request(true, List.of("two.hpp"), List.of());
+        assertThat(acme.portfile()).contains("bindings:{headers:[acme.h],cppHeaders:[two.hpp],cpp:true}");
     }
 
     @Test

@@ -1,18 +1,27 @@
 package dev.nativeports.derive.cpp;
 
 import dev.nativeports.api.FilePosition;
+import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
 import dev.nativeports.derive.draft.DerivationMessages;
 import dev.nativeports.derive.headers.ChosenHeaders;
 import dev.nativeports.derive.headers.CompileError;
 import dev.nativeports.derive.headers.UnboundExports;
 import dev.nativeports.derive.input.DerivationInput;
+import dev.nativeports.derive.input.Requester;
 import dev.nativeports.derive.install.LibraryHeaders;
 import dev.nativeports.process.Machine;
+import dev.nativeports.source.conda.CondaEntry;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Tells the requester of the C++ headers that do not compile. */
 public final class CppRemarks {
@@ -42,12 +51,13 @@ public final class CppRemarks {
     }
 
     /**
-     * Most large libraries have headers for other platforms and for optional dependencies, so those get no warning.
+     * Most large libraries have headers for other platforms and for optional dependencies, so a few get no warning.
      *
+     * @param tried the headers that there were to choose from
      * @param main the header that is named like the library
      * @param grave whether a missing file is worth looking for in other packages
      */
-    public void leftOut(Map<String, CompileError> refused, Optional<String> main, boolean grave) {
+    public void leftOut(Map<String, CompileError> refused, List<String> tried, Optional<String> main, boolean grave) {
         List<CompileError> notable = refused.values().stream()
                 .filter(error -> input.origin().isOwnCode() || main.equals(Optional.of(error.header())))
                 .toList();
@@ -56,6 +66,9 @@ public final class CppRemarks {
                 .forEach(error -> messages.warn(error.header() + " is not bound, since it does not compile as C++: "
                         + inOwnCode(error).text()));
         if (refused.size() > Math.min(SHOWN, notable.size())) {
+            if (isMuch(refused.keySet(), tried)) {
+                warnOfMany(refused.values(), tried.size());
+            }
             messages.info("  left out, since they do not compile here: "
                     + brief(refused.keySet().stream().sorted().toList()));
         }
@@ -65,6 +78,49 @@ public final class CppRemarks {
                 .distinct()
                 .limit(SHOWN)
                 .forEach(messages.failedIncludes()::add);
+    }
+
+    /** Whether they are most of the headers, or a quarter of those that declare exports. */
+    private boolean isMuch(Set<String> lost, List<String> tried) {
+        Set<Path> exporting =
+                own.references().byDeclarer(own.graph().files(tried)).keySet();
+        long costly = own.graph().files(List.copyOf(lost)).stream()
+                .filter(exporting::contains)
+                .count();
+        return lost.size() * 2 > tried.size() || (costly > 0 && costly * 4 >= exporting.size());
+    }
+
+    /** One fault usually costs most of them, so that one is shown. */
+    private void warnOfMany(Collection<CompileError> errors, int tried) {
+        List<CompileError> alike = Collections.max(
+                errors.stream()
+                        .collect(Collectors.groupingBy(CompileError::text, TreeMap::new, Collectors.toList()))
+                        .values(),
+                Comparator.comparing(List::size));
+        CompileError cause = alike.get(0);
+        messages.warn(
+                errors.size() + " of its " + tried
+                        + " C++ headers are not bound, since they do not compile. The commonest cause, in "
+                        + alike.size() + " of them, is " + inOwnCode(cause).text() + ". ",
+                remedy(cause),
+                ", or name the headers that you need with ",
+                input.explicit().requester().setting("headers", "FIRST,SECOND"));
+    }
+
+    private Message remedy(CompileError cause) {
+        Requester requester = input.explicit().requester();
+        if (!cause.isAtInclude(machine)) {
+            return Message.of("Give any macro that they demand with ", requester.setting("definitions", "NAME=VALUE"));
+        }
+        boolean packaged = !input.origin().aptPackages().isEmpty()
+                || !input.origin().entries(CondaEntry.class).isEmpty();
+        if (requester == Requester.REQUEST && packaged) {
+            return Message.of("Add the package that has that file with ", requester.setting("packages", "PACKAGE"));
+        }
+        return Message.of(
+                input.origin().isOwnCode()
+                        ? "Add the port that has that file to the project"
+                        : "Install the package that has that file");
     }
 
     /** The first few of a list that may have hundreds. */

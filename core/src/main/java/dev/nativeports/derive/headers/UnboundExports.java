@@ -106,11 +106,13 @@ public final class UnboundExports {
         PortException failure = new PortException(
                 ErrorKind.INVALID_REQUEST,
                 shown.stream().map(CompileError::header).collect(Collectors.joining(", ")) + " cannot be compiled");
+        shown.stream()
+                .map(error -> error.isErrorDirective(machine)
+                        ? error.file() + ":" + error.line() + ": " + error.sourceLine(machine)
+                        : error.text())
+                .distinct()
+                .forEach(failure::evidence);
         for (CompileError error : shown) {
-            failure.evidence(
-                    error.isErrorDirective(machine)
-                            ? error.file() + ":" + error.line() + ": " + error.sourceLine(machine)
-                            : error.text());
             if (!own.names().contains(error.header())) {
                 Nearest.hint(error.header(), own.names()).ifPresent(failure::hint);
             }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param pkgConfig the name of its pkg-config module
  * @param license an SPDX expression
  * @param cpp whether to bind a C++ API beside one in C
- * @param addedHeaders those that a request adds to the ones that are detected
+ * @param addedHeaders those of a request, which join the detected C headers or replace the detected C++ ones
  */
 public record ExplicitSettings(
         Requester requester,
