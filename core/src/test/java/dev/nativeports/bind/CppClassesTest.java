@@ -259,7 +259,7 @@ Libs: -L${pcfiledir}/.. -lfarm
     @Test
     void eachPublicNameIsBoundOrReported() {
         assertThat(scene("FarmScenes", "names"))
-                .containsExactly("8 4.0 4 2", "5 6 8", "1 2 3 [-119, 80, 78, 71] mutable const");
+                .containsExactly("4 8 4.0 4 2", "5 6 8", "1 2 3 [-119, 80, 78, 71] mutable const");
         assertThat(bench.bind().get("farm").skipped())
                 .map(Bindings.Skipped::name)
                 .contains(

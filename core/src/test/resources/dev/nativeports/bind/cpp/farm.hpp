@@ -92,6 +92,7 @@ inline void plain(std::function<void()> job) { job(); }
 template <class T> struct Crate {
     T value;
     Crate(T value) : value(value) {}
+    operator T() const { return value; }
     auto doubled() const { return 2 * value; }
     template <class U> U as() const { return U(value); }
     friend T open(const Crate &crate) { return crate.value; }

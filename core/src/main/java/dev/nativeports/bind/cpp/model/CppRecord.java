@@ -91,7 +91,7 @@ public final class CppRecord {
 
     /** What its iterators give. */
     public Optional<CppType> element() {
-        return Optional.ofNullable(element).filter(found -> is(Trait.ITERABLE));
+        return Optional.ofNullable(element).filter(found -> is(Trait.ITERABLE) && !found.is(CppType.Kind.VOID));
     }
 
     public void element(CppType found) {

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
 final class Questions {
     private static final String CALL = "np_call_";
     private static final String INSTANCE = "np_instance_";
+
+    private static final Pattern PARAMETER = Pattern.compile("type-parameter-0-(\\d+)");
 
     private final CppApi api;
     private final StringBuilder text = new StringBuilder();
@@ -72,9 +76,22 @@ final class Questions {
         api.pattern(instance.type()).ifPresent(pattern -> {
             heirs.put(name + "_heir", instance);
             text.append("struct %s_heir : %s {\n  using %2$s::%2$s;\n".formatted(name, name));
-            pattern.members().forEach(member -> text.append("  using %s::%s;\n".formatted(name, member)));
+            pattern.members()
+                    .forEach(member ->
+                            text.append("  using %s::%s;\n".formatted(name, inInstance(member, instance.type()))));
             text.append("};\n");
         });
+    }
+
+    /** A conversion's name may have the template's parameters, which clang numbers. */
+    private static String inInstance(String member, CppType instance) {
+        return PARAMETER
+                .matcher(member)
+                .replaceAll(found -> Matcher.quoteReplacement(instance.parts().stream()
+                        .skip(Long.parseLong(found.group(1)))
+                        .findFirst()
+                        .orElse(CppType.VOID)
+                        .code()));
     }
 
     void whetherText(CppType type) {

@@ -341,7 +341,7 @@ static void put_record(Cursor cursor) {
 
 /* What an instance is asked for by name, since libclang does not list an instance's members. */
 static int put_pattern_member(Cursor cursor, Cursor parent, void *unused) {
-    int named = cursor.kind == METHOD || (cursor.kind == FUNCTION_TEMPLATE && getTemplateCursorKind(cursor) == METHOD) || cursor.kind == VARIABLE || cursor.kind == USING;
+    int named = cursor.kind == METHOD || cursor.kind == CONVERSION || (cursor.kind == FUNCTION_TEMPLATE && getTemplateCursorKind(cursor) == METHOD) || cursor.kind == VARIABLE || cursor.kind == USING;
     if (cursor.kind == BASE) {
         put_string("base", getTypeSpelling(getCursorType(cursor)));
     } else if (cursor.kind == FRIEND) {
