@@ -377,6 +377,7 @@ public final class BuildServices {
 
     JarContents jar() {
         return new JarContents(
+                machine,
                 new ArchiveWrappers(machine, commands, toolchains, store, sharingRule(), log),
                 binder(),
                 bundler(),

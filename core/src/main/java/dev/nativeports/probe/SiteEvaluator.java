@@ -4,6 +4,7 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Reason;
 import dev.nativeports.format.version.LibraryVersions;
+import dev.nativeports.library.BuildMacros;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.platform.Linkage;
@@ -90,6 +91,7 @@ final class SiteEvaluator {
                         spec.compileFlags().stream().map(CompileFlags::joined), pc.compileFlags(includeDirs).stream())
                 .distinct()
                 .toList();
+        definitions.addAll(ofTheBuild(definitions, compileFlags));
         Underlinking underlinking = new Underlinking(query, site, files);
         Underlinking.Mended links = linkage == Linkage.STATIC
                 ? underlinking.mendArchives(libraries, staticFlags(pc, libraries))
@@ -108,6 +110,15 @@ final class SiteEvaluator {
                 pair.stated().capabilities(),
                 links.closure(),
                 new ToolFiles(query, site.prefix(), pair.facts(), libraries).all());
+    }
+
+    /** What a build from source was compiled with, unless the port or pkg-config says otherwise. */
+    private List<String> ofTheBuild(List<String> stated, List<String> compileFlags) {
+        List<String> names = stated.stream().map(CompileFlags::macroName).toList();
+        return BuildMacros.of(site.prefix(), query.disk()::text).definitions().stream()
+                .filter(definition -> !names.contains(CompileFlags.macroName(definition))
+                        && !compileFlags.contains("-U" + CompileFlags.macroName(definition)))
+                .toList();
     }
 
     /** The first file that is for the target, has a linkage that will do, and agrees with the header. */

@@ -10,6 +10,7 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.PortId;
 import dev.nativeports.process.EagerTasks;
+import dev.nativeports.process.Machine;
 import dev.nativeports.report.Report;
 import dev.nativeports.ship.Bundler;
 import dev.nativeports.ship.FileSet;
@@ -34,6 +35,7 @@ import nativeports.runtime.internal.Descriptor;
 /** Makes the bindings of every target, and gathers them with all else that the jar needs. */
 public final class JarContents {
 
+    private final Machine machine;
     private final ArchiveWrappers wrappers;
     private final Binder binder;
     private final Bundler bundler;
@@ -42,12 +44,14 @@ public final class JarContents {
     private final Path cache;
 
     public JarContents(
+            Machine machine,
             ArchiveWrappers wrappers,
             Binder binder,
             Bundler bundler,
             RuntimeClasses runtime,
             LoadCheck loadCheck,
             Path cache) {
+        this.machine = machine;
         this.loadCheck = loadCheck;
         this.wrappers = wrappers;
         this.binder = binder;
@@ -95,6 +99,7 @@ public final class JarContents {
             ports.forEach(port ->
                     Optional.ofNullable(bindings.get(port.id())).ifPresent(own -> byName.put(port.name(), own)));
             add(target, ports, byName, theirs, result);
+            ports.stream().filter(toBind::contains).forEach(port -> target.warn(MacroWarnings.of(port, machine)));
         }
         targets.warn(IneffectiveEntries.warnings(targets.first().requests(), bindings));
         targets.warn(bundler.idleExclusions());

@@ -24,17 +24,21 @@ public final class BuildCompilers {
     private final Triplet target;
     private final Triplet host;
     private final Path work;
+    private final List<String> definitions;
     private @Nullable List<String> prefixMap;
 
     /**
      * @param work the build's folder, whose name is kept out of what it makes
+     * @param definitions for every file, unless the build's own flags say otherwise
      */
-    public BuildCompilers(Commands commands, Toolchain toolchain, Triplet target, Triplet host, Path work) {
+    public BuildCompilers(
+            Commands commands, Toolchain toolchain, Triplet target, Triplet host, Path work, List<String> definitions) {
         this.commands = commands;
         this.toolchain = toolchain;
         this.target = target;
         this.host = host;
         this.work = work;
+        this.definitions = definitions;
     }
 
     public List<String> cc() {
@@ -89,8 +93,12 @@ public final class BuildCompilers {
             scripts.get().write(includeDirs, libraryDirs);
         }
         if (takesNotes()) {
-            notes().wrap(script("cc").orElseGet(() -> withFlags(toolchain.cc())), Path.of(cc().get(0)));
-            notes().wrap(script("c++").orElseGet(() -> withFlags(toolchain.cxx())), Path.of(cxx().get(0)));
+            notes().wrap(
+                            script("cc").map(this::withDefinitions).orElseGet(() -> withFlags(toolchain.cc())),
+                            Path.of(cc().get(0)));
+            notes().wrap(
+                            script("c++").map(this::withDefinitions).orElseGet(() -> withFlags(toolchain.cxx())),
+                            Path.of(cxx().get(0)));
         }
     }
 
@@ -144,7 +152,12 @@ public final class BuildCompilers {
                 words.add("-fPIC");
             }
         }
-        return words;
+        return withDefinitions(words);
+    }
+
+    private List<String> withDefinitions(List<String> program) {
+        return Stream.concat(program.stream(), definitions.stream().map(definition -> "-D" + definition))
+                .toList();
     }
 
     /** GCC before 8 and clang before 10 lack the option. */

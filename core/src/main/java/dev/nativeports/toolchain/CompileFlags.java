@@ -35,6 +35,16 @@ public record CompileFlags(List<String> words) {
     private static final List<String> YEARS =
             List.of("98", "03", "0x", "11", "1y", "14", "1z", "17", "2a", "20", "2b", "23", "2c", "26");
 
+    /** The macro that a definition such as {@code NAME=value} is of. */
+    public static String macroName(String definition) {
+        return definition.split("[=(]", 2)[0];
+    }
+
+    /** The definition with the value that a compiler gives it if it has none. */
+    public static String withValue(String definition) {
+        return definition.contains("=") ? definition : definition + "=1";
+    }
+
     /** The flag as one word. */
     public static String joined(String flag) {
         Matcher forced = FORCED.matcher(flag);

@@ -36,6 +36,9 @@ public final class CompilerDependencyLog {
     /** The ending of the notes whose lines are an option, a space and its value. */
     private static final String FLAGS = ".flags";
 
+    /** The ending of the notes that hold a run's folder and its arguments, each ended by a zero byte. */
+    private static final String RUN = ".run";
+
     private static final Pattern IN_RULE = Pattern.compile("(?:\\\\[ #]|\\\\(?=\\S)|[^\\s\\\\])++");
 
     /** Linkers write a path alone, or in brackets with a flag or an archive's member. */
@@ -105,6 +108,19 @@ public final class CompilerDependencyLog {
                 definitions.stream().map(macro -> "-D " + macro + "\n").collect(Collectors.joining()));
     }
 
+    /** The calls of the programs that {@link #wrap} wrote. */
+    public List<CompilerRun> runs() throws IOException {
+        List<CompilerRun> runs = new ArrayList<>();
+        for (Path notes : Trees.files(folder)) {
+            if (notes.toString().endsWith(RUN)) {
+                List<String> words =
+                        List.of(new String(Files.readAllBytes(notes), StandardCharsets.UTF_8).split("\0", -1));
+                runs.add(new CompilerRun(Path.of(words.get(0)), words.subList(1, words.size() - 1)));
+            }
+        }
+        return runs;
+    }
+
     /**
      * What the notes say.
      *
@@ -120,7 +136,7 @@ public final class CompilerDependencyLog {
                 text.lines().forEach(flags::add);
             } else if (notes.toString().endsWith(".d")) {
                 namesInRules(text).forEach(names::add);
-            } else {
+            } else if (!notes.toString().endsWith(RUN)) {
                 text.lines()
                         .forEach(line -> names.addAll(
                                 List.of(line, IN_TRACE.matcher(line).replaceFirst("$1"))));

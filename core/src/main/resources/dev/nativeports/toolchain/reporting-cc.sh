@@ -9,6 +9,19 @@ searched() {
 }
 noted() { printf '%s %s\n' "$1" "$2" >>"$notes/$$.flags"; }
 
+# Notes the call itself. A long build may get a process's number again, and deletes its response files.
+run=$notes/$$
+while [ -e "$run.run" ]; do run=$run+; done
+{
+    printf '%s\000' "$PWD" "$0"
+    for word do
+        case $word in
+        @*) [ ! -f "${word#@}" ] || xargs printf '%s\000' <"${word#@}" 2>/dev/null ;;
+        *) printf '%s\000' "$word" ;;
+        esac
+    done
+} >"$run.run"
+
 links=$trace output= rules= ruled= previous=
 for word do
     shift

@@ -45,6 +45,7 @@ public class TestBuild {
     public ToolchainChoice toolchain = ToolchainChoice.SYSTEM;
     public String binaryCache;
     public List<String> shareBindings = List.of();
+    public List<String> shareLibraries = List.of();
     public String mirror;
     public URI condaChannel;
     public boolean locked;
@@ -81,7 +82,7 @@ public class TestBuild {
                 shipping,
                 java,
                 toolchain,
-                new Settings.Caches(cache, binaryCache, binaryCache != null, shareBindings, List.of(), List.of()),
+                new Settings.Caches(cache, binaryCache, binaryCache != null, shareBindings, shareLibraries, List.of()),
                 SigningSettings.NO_FILES,
                 mirror);
         return Wiring.of(settings, machine, transport, log);

@@ -67,7 +67,7 @@ class BuildCompilersTest {
     }
 
     private BuildCompilers compilers(Toolchain toolchain, Triplet target) {
-        return new BuildCompilers(Fixtures.commands(), toolchain, target, WINDOWS, folder);
+        return new BuildCompilers(Fixtures.commands(), toolchain, target, WINDOWS, folder, List.of());
     }
 
     private static Toolchain gcc(String program) {

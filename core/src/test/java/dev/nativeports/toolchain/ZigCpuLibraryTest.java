@@ -96,7 +96,7 @@ class ZigCpuLibraryTest {
     private List<String> compiler(Triplet triplet) throws IOException {
         Toolchain zig = build.wiring().parts().toolchains().require(triplet, "test");
         BuildCompilers compilers =
-                new BuildCompilers(build.commands(), zig, triplet, Triplet.host(), folder.resolve("work"));
+                new BuildCompilers(build.commands(), zig, triplet, Triplet.host(), folder.resolve("work"), List.of());
         compilers.prepare(List.of(), List.of());
         return compilers.cc();
     }

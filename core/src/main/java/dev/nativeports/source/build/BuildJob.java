@@ -68,7 +68,8 @@ final class BuildJob {
         this.prefix = prefix;
         this.image = image;
         this.options = options;
-        this.compilers = new BuildCompilers(commands, toolchain, spec.need().triplet(), host, work);
+        this.compilers = new BuildCompilers(
+                commands, toolchain, spec.need().triplet(), host, work, spec.macrosOfDependencies(commands.machine()));
     }
 
     BuildSpec spec() {

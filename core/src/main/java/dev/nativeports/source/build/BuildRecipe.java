@@ -101,6 +101,8 @@ final class BuildRecipe implements Recipe {
                 .shared(true)
                 .withholding(sharing.againstLibrary(need, spec.ports().stream()));
 
+        // A folder's code is always at hand. Other code may be gone, and then an earlier release's build must serve.
+        key = entry.folder() == null ? key.withLocal("macros", "recorded") : key.with("macros", "recorded");
         if (entry.fixedPrefix()) {
             key = key.withLocal("cache", cache.toString()).unshared("it is built with fixedPrefix");
         }
@@ -115,6 +117,10 @@ final class BuildRecipe implements Recipe {
         }
         for (Map.Entry<String, Library> dependency : spec.dependencies().entrySet()) {
             key = withDependency(key, dependency.getKey(), dependency.getValue());
+        }
+        List<String> macros = spec.macrosOfDependencies(machine);
+        if (!macros.isEmpty()) {
+            key = key.with("macros of dependencies", String.join("\n", macros));
         }
         for (Tool tool : spec.tools()) {
             ToolSpec.Compiler compiler = tool.spec().compiler();

@@ -4,11 +4,13 @@ import dev.nativeports.api.Nearest;
 import dev.nativeports.format.json.JsonPaths;
 import dev.nativeports.format.json.JsonValue;
 import dev.nativeports.format.template.PlaceholderSyntax;
+import dev.nativeports.library.BuildMacros;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryNeed;
 import dev.nativeports.library.Tool;
 import dev.nativeports.platform.Linkage;
+import dev.nativeports.process.Machine;
 import dev.nativeports.source.EntryConsistencyCheck;
 import dev.nativeports.source.SourceEntry;
 import dev.nativeports.source.SourcesCheck;
@@ -88,6 +90,15 @@ record BuildSpec(
     List<Path> includeDirs() {
         return dependencies.values().stream()
                 .flatMap(library -> library.includeDirs().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Those that they were built with. The bindings get them, and the build's own files cannot know of them. */
+    List<String> macrosOfDependencies(Machine machine) {
+        return dependencies.values().stream()
+                .flatMap(library -> BuildMacros.of(library.prefix(), machine::text).definitions().stream()
+                        .filter(library.definitions()::contains))
                 .distinct()
                 .toList();
     }

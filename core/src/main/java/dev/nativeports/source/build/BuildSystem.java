@@ -97,6 +97,9 @@ enum BuildSystem {
             // CMake would add the processor that it runs on itself, which under Rosetta is not the JVM's.
             arguments.add("-DCMAKE_OSX_ARCHITECTURES=" + target.appleArchitecture());
         }
+        if (!job.compilers().takesNotes()) {
+            arguments.add("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+        }
         if (job.spec().mayNotInstall()) {
             arguments.addAll(List.of("-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON", "-DCMAKE_BUILD_RPATH=" + origin));
         }

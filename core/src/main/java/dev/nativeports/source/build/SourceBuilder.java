@@ -169,13 +169,16 @@ public final class SourceBuilder {
                 }
             }
             Files.createDirectories(job.tempFolder());
-            runSteps(job, top);
+            List<Command> steps = spec.system().steps(job);
+            runSteps(job, steps, top);
             Path installed = entry.fixedPrefix()
                     ? image.resolve(Objects.requireNonNull(prefix.getRoot()).relativize(prefix))
                     : prefix;
             if (spec.mayNotInstall()) {
                 BuildProducts.complete(installed, job.source(), job.buildFolder());
             }
+            LibrarySources sources = new LibrarySources(CompilerRuns.of(job, steps, logFile(spec)), work, installed);
+            MacroChoice.of(job, sources.of(spec.linkage()), installed).record(installed);
             finish(spec, top, job.source(), installed);
             Relocation.rename(installed, job.compilers().standIns());
             Relocation.move(installed, stage);
@@ -199,9 +202,8 @@ public final class SourceBuilder {
         Trees.write(logFile(spec), shown.getBytes(StandardCharsets.ISO_8859_1));
     }
 
-    private void runSteps(BuildJob job, Path top) throws IOException {
+    private void runSteps(BuildJob job, List<Command> steps, Path top) throws IOException {
         BuildSpec spec = job.spec();
-        List<Command> steps = spec.system().steps(job);
         for (int i = 0; i < steps.size(); i++) {
             log.progress(
                     "building " + spec.need().name() + " with " + spec.entry().system() + ", step " + (i + 1) + " of "

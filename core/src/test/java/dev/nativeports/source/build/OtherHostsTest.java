@@ -11,7 +11,9 @@ import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.Fixtures;
+import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.RecordingLog;
+import dev.nativeports.toolchain.CompilerRun;
 import dev.nativeports.toolchain.Toolchain;
 import dev.nativeports.toolchain.Toolchain.Flavor;
 import java.io.IOException;
@@ -92,6 +94,49 @@ class OtherHostsTest {
         assertThat(Path.of(job.compilers().cc().get(0))).content().contains("-arch x86_64");
         assertThat(configure.arguments()).contains("-DCMAKE_OSX_ARCHITECTURES=x86_64");
         assertThat(configure.environment()).containsEntry("LDFLAGS", "-lmine -Wl,-headerpad_max_install_names");
+    }
+
+    @Test
+    @NotQuick("it needs CMake")
+    void withNoShellToNoteTheCompilersRunsCmakesOwnListGivesTheLibrarysMacros() throws IOException {
+        BuildJob job = job("cmake", WINDOWS, Flavor.GCC);
+        Path code = job.work().resolve("code");
+        Trees.write(code.resolve("a.h"), "struct a { char own[SIZE], tested[CASES]; };\n");
+        Trees.write(code.resolve("a.c"), "int a;\n");
+        Trees.write(code.resolve("main.c"), "int main(void) { return 0; }\n");
+        Trees.write(code.resolve("CMakeLists.txt"), """
+                cmake_minimum_required(VERSION 3.10)
+                project(a C)
+                add_library(a SHARED a.c)
+                target_compile_definitions(a PRIVATE "SIZE=(1 + 2)")
+                add_executable(check main.c a.c)
+                target_compile_definitions(check PRIVATE SIZE=1 CASES=2)
+                """);
+        List<String> asksForList = job.spec().system().steps(job).get(0).arguments().stream()
+                .filter(word -> word.contains("COMPILE_COMMANDS"))
+                .toList();
+        String build = job.buildFolder().toString();
+        Fixtures.commands()
+                .check(Command.of("cmake", "-S", code.toString(), "-B", build).and(asksForList), "configure");
+        Fixtures.commands().check(Command.of("cmake", "--build", build), "build");
+        BuildProducts.complete(job.prefix(), code, job.buildFolder());
+
+        LibrarySources sources =
+                new LibrarySources(CompilerRuns.of(job, List.of(), folder.resolve("log")), job.work(), job.prefix());
+
+        assertThat(MacroChoice.of(job, sources.of(Linkage.DYNAMIC), job.prefix())
+                        .definitions())
+                .containsExactly("SIZE=(1 + 2)");
+    }
+
+    @Test
+    void microsoftsOptionsAreRead() {
+        CompilerRun run = new CompilerRun(
+                folder, List.of("cl", "/DA=1", "/D", "B", "-DC", "/UC", "/DEBUG:FULL", "/Foa.obj", "/c", "a.c"));
+
+        assertThat(run.definitions().values()).containsExactly("A=1", "B");
+        assertThat(run.product()).isEqualTo(CompilerRun.Product.OBJECT);
+        assertThat(run.outputFor(run.sources().get(0))).isEqualTo(folder.resolve("a.obj"));
     }
 
     private List<Command> steps(String system, Triplet host, Flavor flavor) throws IOException {

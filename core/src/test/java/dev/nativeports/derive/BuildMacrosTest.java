@@ -1,0 +1,319 @@
+package dev.nativeports.derive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nativeports.format.version.VersionRange;
+import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
+import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.BindingAdditions;
+import dev.nativeports.port.DerivedFrom;
+import dev.nativeports.port.Request;
+import dev.nativeports.port.Requests;
+import dev.nativeports.process.Command;
+import dev.nativeports.process.Machine;
+import dev.nativeports.store.Trees;
+import dev.nativeports.testing.NotQuick;
+import dev.nativeports.testing.TestBuild;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The macros that a library is compiled with, and which of them its users get. */
+@NotQuick("it needs CMake, Meson, Autotools and cross compilers")
+class BuildMacrosTest {
+    private static final String CMAKE = "cmake_minimum_required(VERSION 3.10)\nproject(geo C)\n";
+
+    private static final String HEADER = """
+            #if defined geo_EXPORTS || defined GEO_MAKE_SHARED
+            #define GEO_API __attribute__((visibility("default")))
+            #else
+            #define GEO_API
+            #endif
+            #ifndef SIDES
+            #define SIDES 1
+            #endif
+            struct shape {
+            #ifndef NDEBUG
+                long guard[4];
+            #endif
+            #ifdef WIDE
+                long long id;
+            #endif
+            #ifdef TESTING
+                long long probes[16];
+            #endif
+                char sides[SIDES * 8];
+            };
+            GEO_API int size(void);
+            #ifdef GEO_IMPLEMENTATION
+            int helper(void);
+            #endif
+            """;
+
+    private static final String SOURCE = "#include \"geo.h\"\nint size(void) { return sizeof(struct shape); }\n";
+
+    /** Each compiles the library once more for a test, with other macros. */
+    private static final Map<String, Map<String, String>> BUILD_FILES = Map.of(
+            "cmake", Map.of("CMakeLists.txt", CMAKE + """
+                    add_library(geo geo.c)
+                    target_compile_definitions(geo PUBLIC WIDE PRIVATE SIDES=3 GEO_MAKE_SHARED GEO_IMPLEMENTATION UNUSED)
+                    add_executable(check check.c geo.c)
+                    target_compile_definitions(check PRIVATE TESTING)
+                    """),
+            "meson", Map.of("meson.build", """
+                    project('geo', 'c', default_options: ['b_ndebug=if-release'])
+                    add_project_arguments('-DWIDE', language: 'c')
+                    library('geo', 'geo.c', c_args: ['-DSIDES=3', '-DGEO_MAKE_SHARED', '-DGEO_IMPLEMENTATION', '-DUNUSED'], install: true)
+                    executable('check', 'check.c', 'geo.c', c_args: '-DTESTING')
+                    """),
+            "make", Map.of("Makefile", """
+                    all:
+                    \t@echo '-DNDEBUG "-DSIDES=3"' >flags
+                    \t@$(CC) @flags -D WIDE -DTESTING -UTESTING -DGEO_MAKE_SHARED -DGEO_IMPLEMENTATION -DUNUSED -c geo.c
+                    \t@rm flags
+                    \t$(CC) -shared geo.o -o libgeo.so
+                    \t$(CC) -DTESTING -c geo.c -o tested.o
+                    \t$(CC) -DTESTING check.c tested.o -o check
+                    """),
+            "make that ignores CC", Map.of("Makefile", """
+                    all:
+                    \tgcc -fPIC -DNDEBUG -DSIDES=3 -DWIDE \\
+                    \t    -DGEO_IMPLEMENTATION -shared geo.c -o libgeo.so
+                    \tgcc -DTESTING check.c geo.c -o check
+                    """),
+            "autotools", Map.of("configure.ac", """
+                    AC_INIT([geo], [1.0])
+                    AM_INIT_AUTOMAKE([foreign])
+                    LT_INIT
+                    AC_DEFINE([WIDE])
+                    AC_CONFIG_FILES([Makefile])
+                    AC_OUTPUT
+                    """, "Makefile.am", """
+                    lib_LTLIBRARIES = libgeo.la
+                    libgeo_la_SOURCES = geo.c
+                    libgeo_la_CPPFLAGS = -DNDEBUG -DSIDES=3 -DGEO_MAKE_SHARED -DGEO_IMPLEMENTATION
+                    include_HEADERS = geo.h
+                    noinst_PROGRAMS = tester
+                    tester_SOURCES = check.c geo.c
+                    tester_CPPFLAGS = -DTESTING
+                    """));
+
+    private TestBuild build;
+
+    @BeforeEach
+    void writeCode(@TempDir Path temporary) throws IOException {
+        Path folder = temporary.toRealPath();
+        build = new TestBuild(folder.resolve("a project"), folder.resolve("cache"));
+        build.requests = Requests.parseList("folder:geo");
+        write("geo/geo.h", HEADER);
+        write("geo/geo.c", SOURCE);
+        write("geo/check.c", "#include \"geo.h\"\nint main(void) { return !size(); }\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cmake", "meson", "make", "make that ignores CC", "autotools"})
+    void usersGetThoseThatShapeTheHeadersAndNoneOfTheBuildOrItsTests(String system) throws IOException {
+        writeBuildFiles(system);
+
+        Library library = install("geo").library();
+
+        assertThat(library.definitions())
+                .containsExactly("NDEBUG", "SIDES=3", system.equals("autotools") ? "WIDE=1" : "WIDE");
+        assertThat(run(library, "size(), (int) sizeof(struct shape)")).isEqualTo("32 32");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cmake, x64-linux, NDEBUG SIDES=3 WIDE",
+        "cmake, arm64-linux-dynamic, NDEBUG SIDES=3 WIDE",
+        "meson, x64-mingw-static, NDEBUG SIDES=3 WIDE _FILE_OFFSET_BITS=64"
+    })
+    void staticAndCrossBuildsHaveTheirOwn(String system, String triplet, String expected) throws IOException {
+        writeBuildFiles(system);
+        write("geo/geo.h", HEADER + "#include <sys/types.h>\nstruct place { off_t at; };\n");
+        if (system.equals("meson")) {
+            write(
+                    "geo/meson.build",
+                    BUILD_FILES
+                            .get(system)
+                            .get("meson.build")
+                            .replace("'-DWIDE'", "'-DWIDE', '-D_FILE_OFFSET_BITS=64'"));
+        }
+        build.triplet = Triplet.parse(triplet);
+
+        assertThat(install("geo").library().definitions()).containsExactly(expected.split(" ", -1));
+    }
+
+    @Test
+    void theBindingsHaveThemAlsoFromABinaryCache() throws IOException {
+        writeBuildFiles("cmake");
+        build.binaryCache = "shared::file:/shared";
+        build.shareLibraries = List.of("geo");
+        install("geo");
+        build.cache = build.cache.resolveSibling("another cache");
+        int before = build.log.lines().size();
+
+        InstalledPort port = install("geo");
+        Path sources = build.wiring()
+                .parts()
+                .binder()
+                .bind(List.of(port))
+                .get(port.id())
+                .sources();
+
+        assertThat(build.log.lines().stream().skip(before)).noneMatch(line -> line.contains("building geo"));
+        assertThat(sources.resolve("nativeports/geo/Geo.java"))
+                .content()
+                .contains(" id()")
+                .doesNotContain("guard", "probes", "helper");
+    }
+
+    @Test
+    void usersKeepTheirAssertionsWhereNoDeclarationDependsOnThem() throws IOException {
+        write("geo/CMakeLists.txt", CMAKE + "add_library(geo geo.c)\n");
+        write("geo/geo.h", """
+                #ifdef NDEBUG
+                #define GEO_CHECK(x)
+                #else
+                #define GEO_CHECK(x) (void) (x)
+                #endif
+                struct shape { int id; };
+                int size(void);
+                """);
+        assertThat(install("geo").library().definitions()).isEmpty();
+
+        write("geo/geo.h", """
+                #ifdef NDEBUG
+                #define GEO_CHECKED(x)
+                #else
+                #define GEO_CHECKED(x) x
+                #endif
+                struct shape { GEO_CHECKED(long guard;) int id; };
+                int size(void);
+                """);
+        assertThat(install("geo").library().definitions()).containsExactly("NDEBUG");
+    }
+
+    @Test
+    void neitherASourceThatLacksTheHeaderNorALibraryForTestsDisagrees() throws IOException {
+        write("geo/other.c", "int other(void) { return 1; }\n");
+        write("geo/helper.c", "#include \"geo.h\"\nint helper(void) { return size(); }\n");
+        write("geo/CMakeLists.txt", CMAKE + """
+                add_library(geo geo.c other.c)
+                set_source_files_properties(geo.c PROPERTIES COMPILE_DEFINITIONS WIDE)
+                add_library(helper STATIC helper.c)
+                target_compile_definitions(helper PRIVATE TESTING)
+                install(TARGETS geo DESTINATION lib)
+                """);
+
+        assertThat(install("geo").library().definitions()).containsExactly("NDEBUG", "WIDE");
+    }
+
+    @Test
+    void aLibraryThatUsesOneIsBuiltWithItsMacros() throws IOException {
+        writeBuildFiles("cmake");
+        write("map/map.h", "#include <geo.h>\nint seen(void);\n");
+        write("map/map.c", "#include \"map.h\"\nint seen(void) { return sizeof(struct shape); }\n");
+        write("map/Makefile", "all:\n\t$(CC) -shared map.c -o libmap.so\n");
+        build.requests = Requests.parseList("folder:geo,folder:map");
+
+        assertThat(run(install("map").library(), "seen(), 32")).isEqualTo("32 32");
+    }
+
+    @Test
+    void whatCannotBeDecidedIsSaidOnEveryBuildUntilTheUserDecides() throws IOException {
+        write("geo/include/geo.h", """
+                #ifdef HAVE_CONFIG_H
+                #include "config.h"
+                #endif
+                struct shape {
+                #ifdef WIDE
+                    long long id;
+                #endif
+                #ifdef GEO_INTERNAL
+                    int secret;
+                #endif
+                    char sides[SIDES];
+                };
+                int size(void);
+                """);
+        Trees.delete(build.folder.resolve("geo/geo.h"));
+        write("geo/config.h", "");
+        write("geo/more.c", SOURCE.replace("size(", "more("));
+        write("geo/CMakeLists.txt", CMAKE + """
+                add_library(geo geo.c more.c)
+                include_directories(. include)
+                add_definitions(-DGEO_INTERNAL -DHAVE_CONFIG_H -DSIDES=3)
+                set_source_files_properties(geo.c PROPERTIES COMPILE_DEFINITIONS WIDE)
+                """);
+        assertThat(install("geo").library().definitions()).containsExactly("SIDES=3");
+
+        assertThat(warningsOfBinding())
+                .satisfiesExactly(
+                        line -> assertThat(line).contains("without GEO_INTERNAL", "include/geo.h", "changes a type"),
+                        line -> assertThat(line)
+                                .contains("without HAVE_CONFIG_H", "config.h, which the build does not"),
+                        line -> assertThat(line).contains("geo.c was compiled with WIDE, and more.c was not"));
+
+        write("geo.json", "{\"probe\": {\"compileFlags\": [\"-UGEO_INTERNAL\", \"-UHAVE_CONFIG_H\"]}}");
+        BindingAdditions decided = new BindingAdditions(
+                List.of(), List.of("WIDE", "SIDES=4"), List.of(), List.of(), List.of(build.folder.resolve("geo.json")));
+        DerivedFrom from = build.requests.get(0).from();
+        build.requests = List.of(new Request(
+                "geo", List.of(), VersionRange.ANY, false, List.of(), null, null, from, decided, List.of()));
+        assertThat(warningsOfBinding())
+                .singleElement()
+                .asString()
+                .contains("was built with SIDES=3, but is bound with SIDES=4");
+    }
+
+    private List<String> warningsOfBinding() {
+        int before = build.log.lines().size();
+        build.machine = Machine.real();
+        build.wiring().build().bind(build.folder.resolve("target/classes"));
+        return build.log.lines().stream()
+                .skip(before)
+                .filter(line -> line.startsWith("warn") && line.contains("may differ"))
+                .toList();
+    }
+
+    private void writeBuildFiles(String system) throws IOException {
+        for (Map.Entry<String, String> file : BUILD_FILES.get(system).entrySet()) {
+            write("geo/" + file.getKey(), file.getValue());
+        }
+    }
+
+    private void write(String name, String text) throws IOException {
+        Trees.write(build.folder.resolve(name), text);
+    }
+
+    private InstalledPort install(String name) {
+        build.machine = Machine.real();
+        return build.wiring().parts().libraries().install().ports().stream()
+                .filter(port -> port.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** What a C program prints for two numbers, if it has the library's flags. */
+    private String run(Library library, String numbers) throws IOException {
+        Path file = library.libraries().get(0).link();
+        write("main.c", "#include <stdio.h>\nint main(void) { printf(\"%d %d\", " + numbers + "); }");
+        Command compile = Command.of(
+                        "gcc", "main.c", "-Igeo", "-include", library.header().toString())
+                .and(library.flagsBesideFolders().toList())
+                .and(List.of(file.toString(), "-Wl,-rpath," + file.getParent()));
+        build.commands().check(compile.in(build.folder), "link");
+        return build.commands()
+                .check(Command.of("./a.out").in(build.folder), "run")
+                .out();
+    }
+}
