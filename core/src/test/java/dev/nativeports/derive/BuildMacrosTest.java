@@ -14,13 +14,16 @@ import dev.nativeports.process.Command;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NotQuick;
+import dev.nativeports.testing.SharedZig;
 import dev.nativeports.testing.TestBuild;
+import dev.nativeports.toolchain.ToolchainChoice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,6 +109,9 @@ class BuildMacrosTest {
                     tester_CPPFLAGS = -DTESTING
                     """));
 
+    @RegisterExtension
+    final SharedZig shared = new SharedZig();
+
     private TestBuild build;
 
     @BeforeEach
@@ -150,6 +156,21 @@ class BuildMacrosTest {
         build.triplet = Triplet.parse(triplet);
 
         assertThat(install("geo").library().definitions()).containsExactly(expected.split(" ", -1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cmake, NDEBUG SIDES=3 WIDE", "plain, ''"})
+    void zigAddsNoneOfItsOwn(String system, String expected) throws IOException {
+        if (system.equals("cmake")) {
+            writeBuildFiles(system);
+        }
+        shared.lendTo(build.cache);
+        build.toolchain = ToolchainChoice.ZIG;
+
+        Library library = install("geo").library();
+
+        assertThat(String.join(" ", library.definitions())).isEqualTo(expected);
+        assertThat(run(library, "size() == sizeof(struct shape), 1")).isEqualTo("1 1");
     }
 
     @Test

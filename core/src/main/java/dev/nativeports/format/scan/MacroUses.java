@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 public final class MacroUses {
     private static final Pattern AGGREGATE = Pattern.compile(
             "(?s).*\\b(struct|union|class|enum)\\b(\\s*+(__attribute__|__declspec|alignas)\\s*+[(].*[)])?[^()=]*");
-    private static final Pattern TYPE = Pattern.compile("\\b(typedef|using|struct|union|class|enum)\\b");
+    private static final Pattern ALIAS = Pattern.compile("\\btypedef\\b|\\busing\\s++\\w++\\s*+=");
     private static final Pattern LINKAGE = Pattern.compile("(?i)dll_?(ex|im)port|visibility|\\b\\w*_(ex|im)port\\b");
 
     private final List<Test> tests = new ArrayList<>();
@@ -81,12 +81,11 @@ public final class MacroUses {
             if (directive == null && !line.isBlank()) {
                 String code = SourceText.withoutCommentsAndLiterals(line);
                 SourceText.words(code).forEach(expanded::add);
-                boolean type = TYPE.matcher(code).find();
+                boolean type = braces.accept(code) || ALIAS.matcher(code).find();
                 for (Test test : open) {
                     test.code = true;
                     test.type |= type;
                 }
-                braces.accept(code);
             } else if (directive != null && directive.isConditional()) {
                 follow(directive, open, braces);
             } else if (directive != null) {
@@ -134,11 +133,14 @@ public final class MacroUses {
         private final Deque<Boolean> open = new ArrayDeque<>();
         private final StringBuilder statement = new StringBuilder();
 
-        void accept(String code) {
+        /** Takes the next line, and says whether it begins such a body. */
+        boolean accept(String code) {
+            boolean begun = false;
             for (int i = 0; i < code.length(); i++) {
                 char c = code.charAt(i);
                 if (c == '{') {
                     open.push(AGGREGATE.matcher(statement).matches());
+                    begun |= isInAggregate();
                 } else if (c == '}') {
                     open.poll();
                 }
@@ -149,6 +151,7 @@ public final class MacroUses {
                 }
             }
             statement.append(' ');
+            return begun;
         }
 
         boolean isInAggregate() {
