@@ -1,12 +1,17 @@
 package dev.nativeports.bind;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.bind.compile.CompilerWorkspace;
 import dev.nativeports.bind.compile.LibraryCopies;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.library.InstalledPort;
+import dev.nativeports.library.Library;
 import dev.nativeports.library.LibraryFile;
 import dev.nativeports.library.SharingRule;
+import dev.nativeports.platform.Linkage;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
@@ -29,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
@@ -75,21 +81,69 @@ public final class ArchiveWrappers {
                     .toList();
             InstalledPort now =
                     new InstalledPort(port.need(), port.origin(), port.library(), port.installation(), below);
-            boolean wanted = needed.contains(port.name())
-                    && port.need().triplet().isLinux()
-                    && !archives(port).isEmpty();
+            boolean wanted = needed.contains(port.name()) && !archives(port).isEmpty();
+            if (wanted && !canWrap(port)) {
+                requireOneCopy(port, ports);
+                wanted = false;
+            }
             done.put(
                     port.name(),
                     wanted
                             ? new InstalledPort(
                                     port.need(),
                                     port.origin(),
-                                    port.library().wrappedIn(wrapper(now)),
+                                    port.library().wrappedIn(wrapper(forLinking(now))),
                                     port.installation(),
                                     below)
                             : now);
         }
         return List.copyOf(done.values());
+    }
+
+    /**
+     * A port as the linker must get it. On Windows an import library does not define a variable's own name, so the linker
+     * would take the variable from the archive that follows.
+     */
+    public static InstalledPort forLinking(InstalledPort port) {
+        Library library = port.library();
+        boolean replaced =
+                port.need().triplet().isWindows() && library.wrapper().isPresent();
+        return new InstalledPort(
+                port.need(),
+                port.origin(),
+                replaced ? library.withoutArchives() : library,
+                port.installation(),
+                port.dependencies().stream().map(ArchiveWrappers::forLinking).toList());
+    }
+
+    /** Only GNU's linkers and their like can export what an archive hides, and import a variable that is not marked for it. */
+    private static boolean canWrap(InstalledPort port) {
+        Triplet target = port.need().triplet();
+        return target.isLinux() || (target.system().equals("mingw") && isStatic(port));
+    }
+
+    private static boolean isStatic(InstalledPort port) {
+        return port.library().linkage() == Linkage.STATIC;
+    }
+
+    private static void requireOneCopy(InstalledPort port, List<InstalledPort> ports) {
+        List<String> holders = ports.stream()
+                .filter(each -> each.need().portfile().bindings() != null)
+                .filter(each ->
+                        each.linkOrder().stream().anyMatch(below -> below.name().equals(port.name())))
+                .map(InstalledPort::name)
+                .toList();
+        if (isStatic(port) && holders.size() > 1) {
+            throw new PortException(
+                            ErrorKind.BINDINGS_FAILED,
+                            "on " + port.need().triplet() + ", the static " + port.name()
+                                    + " cannot be shared by several ports")
+                    .evidence(port.library().mainFile() + " would be linked into the JNI libraries of "
+                            + String.join(" and ", holders) + ", each with its own copy of the library's variables")
+                    .hint(
+                            "use its shared library: request " + port.name() + " with ",
+                            Hint.field("linkage", "dynamic"));
+        }
     }
 
     private LibraryFile wrapper(InstalledPort port) {
@@ -120,9 +174,12 @@ public final class ArchiveWrappers {
                         others.stream().filter(flag -> !flag.contains("/")).collect(Collectors.joining(" ")))
                 .shared(true)
                 .withholding(sharing.againstLibrary(port.need(), port.linkOrder().stream()));
-        Path file = store.obtain(BUCKET, key.checking(inputs), stage -> link(port, name, others, inputs, stage))
-                .resolve(soname);
-        return new LibraryFile(name, file, file, soname);
+        Path entry = store.obtain(BUCKET, key.checking(inputs), stage -> link(port, name, others, inputs, stage));
+        return new LibraryFile(name, entry.resolve(linkName(target, name)), entry.resolve(soname), soname);
+    }
+
+    private static String linkName(Triplet target, String name) {
+        return target.isWindows() ? "lib" + name + ".dll.a" : CommandLines.libraryFileName(target, name);
     }
 
     private void link(InstalledPort port, String name, List<String> others, CompilerInputs inputs, Path stage)
@@ -136,7 +193,8 @@ public final class ArchiveWrappers {
             CompilerWorkspace workspace = new CompilerWorkspace(machine, commands, log, lines, scratch);
             List<String> linked =
                     new ArrayList<>(LibraryCopies.objectsFor(port.library().libraries().stream(), workspace));
-            linked.addAll(List.of("-Wl,-Bsymbolic", "-Wl,--whole-archive"));
+            linked.addAll(target.isLinux() ? List.of("-Wl,-Bsymbolic") : List.of());
+            linked.add("-Wl,--whole-archive");
             for (Path archive : archives(port)) {
                 String copy = "part" + linked.size() + ".a";
                 Binaries.copyRevealed(archive, scratch.resolve(copy));
@@ -152,8 +210,10 @@ public final class ArchiveWrappers {
                     .add((result.ok() ? result : workspace.check(lines.ordinaryLibrary(name, linked, true), purpose))
                             .out()
                             .lines());
-            String soname = CommandLines.libraryFileName(target, name);
-            Files.copy(scratch.resolve(soname), stage.resolve(soname));
+            for (String file :
+                    new TreeSet<>(List.of(CommandLines.libraryFileName(target, name), linkName(target, name)))) {
+                Files.copy(scratch.resolve(file), stage.resolve(file));
+            }
             inputs.write(stage, List.of(workspace.notes().reads(List.of(scratch), List.of())), start);
             if (BindJob.isForThisProcessor(port)) {
                 Trees.write(stage.resolve(LateInputs.KEPT_HERE), CompilerDependencyLog.THIS_PROCESSOR);

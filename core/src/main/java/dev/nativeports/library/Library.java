@@ -50,13 +50,21 @@ public record Library(
     }
 
     public Library wrappedIn(LibraryFile wrapper) {
+        return with(Stream.concat(Stream.of(wrapper), libraries.stream()));
+    }
+
+    public Library withoutArchives() {
+        return with(libraries.stream().filter(file -> file.soname() != null));
+    }
+
+    private Library with(Stream<LibraryFile> files) {
         return new Library(
                 prefix,
                 version,
                 header,
                 includeDirs,
                 linkage,
-                Stream.concat(Stream.of(wrapper), libraries.stream()).toList(),
+                files.toList(),
                 linkFlags,
                 definitions,
                 compileFlags,

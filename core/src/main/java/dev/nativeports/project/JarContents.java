@@ -88,7 +88,7 @@ public final class JarContents {
         Result result;
         try (EagerTasks eager = new EagerTasks()) {
             Supplier<Result> shared = eager.begin(() -> shared(toBind));
-            bindings = binder.bind(toBind);
+            bindings = bind(toBind);
             result = shared.get();
         }
         for (ProjectLibraries target : targets.all()) {
@@ -112,6 +112,10 @@ public final class JarContents {
         return result;
     }
 
+    private Map<PortId, Bindings> bind(List<InstalledPort> ports) {
+        return binder.bind(ports.stream().map(ArchiveWrappers::forLinking).toList());
+    }
+
     /** Makes what does not depend on the bindings. */
     private Result shared(List<InstalledPort> toBind) {
         toBind.stream()
@@ -128,7 +132,7 @@ public final class JarContents {
                 .map(target -> target.install().ports())
                 .flatMap(installed -> (bundler.isPortable() ? wrappers.wrap(installed, Set.of()) : installed).stream())
                 .toList();
-        Map<PortId, Bindings> bindings = bundler.isPortable() ? binder.bind(ports) : Map.of();
+        Map<PortId, Bindings> bindings = bundler.isPortable() ? bind(ports) : Map.of();
         return ports.stream()
                 .collect(Collectors.toMap(
                         InstalledPort::id,

@@ -375,7 +375,7 @@ public final class BundledFilesCollector {
         List<Path> all = new ArrayList<>(files);
         port.library()
                 .wrapper()
-                .ifPresent(wrapper -> all.removeIf(file -> file.endsWith(LoadedLibraries.name(wrapper.link()))));
+                .ifPresent(wrapper -> all.removeIf(file -> file.endsWith(LoadedLibraries.name(wrapper.code()))));
         port.library().libraries().stream()
                 .filter(file -> file.runtime() == null && !file.isStub())
                 .forEach(file -> all.add(file.link()));
