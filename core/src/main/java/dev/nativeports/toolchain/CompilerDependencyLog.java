@@ -114,8 +114,8 @@ public final class CompilerDependencyLog {
         for (Path notes : Trees.files(folder)) {
             if (notes.toString().endsWith(RUN)) {
                 List<String> words =
-                        List.of(new String(Files.readAllBytes(notes), StandardCharsets.UTF_8).split("\0", -1));
-                runs.add(new CompilerRun(Path.of(words.get(0)), words.subList(1, words.size() - 1)));
+                        List.of(new String(Files.readAllBytes(notes), StandardCharsets.UTF_8).split("\0", 0));
+                runs.add(new CompilerRun(Path.of(words.get(0)), words.subList(1, words.size())));
             }
         }
         return runs;

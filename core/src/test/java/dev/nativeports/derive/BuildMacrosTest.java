@@ -140,6 +140,8 @@ class BuildMacrosTest {
     @CsvSource({
         "cmake, x64-linux, NDEBUG SIDES=3 WIDE",
         "cmake, arm64-linux-dynamic, NDEBUG SIDES=3 WIDE",
+        "cmake, arm64-osx-dynamic, NDEBUG SIDES=3 WIDE",
+        "cmake, x64-mingw-dynamic, NDEBUG SIDES=3 WIDE",
         "meson, x64-mingw-static, NDEBUG SIDES=3 WIDE _FILE_OFFSET_BITS=64"
     })
     void staticAndCrossBuildsHaveTheirOwn(String system, String triplet, String expected) throws IOException {
@@ -154,6 +156,10 @@ class BuildMacrosTest {
                             .replace("'-DWIDE'", "'-DWIDE', '-D_FILE_OFFSET_BITS=64'"));
         }
         build.triplet = Triplet.parse(triplet);
+        if (build.triplet.isMac()) {
+            shared.lendTo(build.cache);
+            build.toolchain = ToolchainChoice.ZIG;
+        }
 
         assertThat(install("geo").library().definitions()).containsExactly(expected.split(" ", -1));
     }

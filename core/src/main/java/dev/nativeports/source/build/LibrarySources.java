@@ -1,5 +1,7 @@
 package dev.nativeports.source.build;
 
+import dev.nativeports.api.ErrorKind;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
@@ -47,7 +49,7 @@ final class LibrarySources {
             Binary.Kind kind = Binaries.describe(file).map(Binary::kind).orElse(null);
             if (kind == Binary.Kind.SHARED || kind == Binary.Kind.ARCHIVE) {
                 names.add(stem(String.valueOf(file.getFileName())));
-                exported.addAll(Binaries.exportedSymbols(file));
+                exported.addAll(symbolsOf(file));
             }
             if (kind == Binary.Kind.ARCHIVE) {
                 archives.add(file);
@@ -123,15 +125,25 @@ final class LibrarySources {
         return archives.stream().anyMatch(archive -> text(archive).contains(object));
     }
 
-    /** Such as one of helpers for the tests. What cannot be read, as an object for Windows cannot, is not. */
+    /** Such as one of helpers for the tests. An object for Windows shows no symbols, and so counts as the library's. */
     private boolean isOfAnotherLibrary(Path output) {
-        Set<String> symbols = Binaries.describe(output)
-                .filter(binary -> binary.format() != Binary.Format.PE || binary.kind() == Binary.Kind.SHARED)
-                .map(binary -> Binaries.exportedSymbols(output))
-                .orElse(Set.of());
+        Set<String> symbols = Binaries.isBinary(output) ? symbolsOf(output) : Set.of();
         // An object that is compiled for link-time optimisation has only a marker.
-        return symbols.stream().anyMatch(symbol -> !symbol.startsWith("__gnu_lto"))
+        return !exported.isEmpty()
+                && symbols.stream().anyMatch(symbol -> !symbol.startsWith("__gnu_lto"))
                 && Collections.disjoint(symbols, exported);
+    }
+
+    /** A file that cannot be read is no reason to fail the build. The probe judges those that the port uses. */
+    private static Set<String> symbolsOf(Path file) {
+        try {
+            return Binaries.exportedSymbols(file);
+        } catch (PortException e) {
+            if (e.kind() == ErrorKind.BAD_BINARY) {
+                return Set.of();
+            }
+            throw e;
+        }
     }
 
     private static String stem(String name) {
