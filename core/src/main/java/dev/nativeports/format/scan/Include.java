@@ -14,9 +14,9 @@ public record Include(String name, boolean quoted) {
     private static final Pattern MENTION = Pattern.compile(
             "#[ \\t]*(?:include[ \\t]*|define[ \\t]+\\w+[ \\t]+(?=[<\"][\\w/.-]+[.]h[>\"]))([<\"])([\\w/.+ -]+)[>\"]");
 
-    /** Every header that a text could include, also through a macro. For a cache key, where one too many does no harm. */
+    /** Every header that a text could include, also through a macro. An example in a comment may name another library's. */
     public static List<Include> possiblyIn(String text) {
-        return MENTION.matcher(text)
+        return MENTION.matcher(SourceText.withoutComments(text))
                 .results()
                 .map(found -> new Include(found.group(2), found.group(1).equals("\"")))
                 .toList();
