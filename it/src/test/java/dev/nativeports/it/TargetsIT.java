@@ -117,12 +117,12 @@ class TargetsIT {
                 .write(
                         "src/main/java/ZooScenes.java",
                         Files.readString(fixtures.resolve("programs/ZooScenes.java.txt")))
-.write("src/main/java/Scenes.java", Files.readString(fixtures.resolve("programs/Scenes.java.txt")))
+                .write("src/main/java/Scenes.java", Files.readString(fixtures.resolve("programs/Scenes.java.txt")))
                 .write("src/main/java/Main.java", """
                         public class Main {
                             public static void main(String[] args) throws Exception {
                                 ZooScenes.main(("values members bases overloads templates exceptions overriding javaExceptions"
-                                        + " ownership sharing holding buffers copies twoPorts").split(" "));
+                                        + " ownership sharing holding buffers copies reentry rawText namesakes twoPorts").split(" "));
                             }
                         }
                         """);

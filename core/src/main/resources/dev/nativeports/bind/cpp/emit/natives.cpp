@@ -225,6 +225,7 @@ std::atomic<bool> calls_back;
 
 void Running::list() {
     waiting = 0;
+    uncaught = std::uncaught_exceptions();
     raised = unwound = nullptr;
     outer = std::exchange(innermost, this);
 }
@@ -350,8 +351,9 @@ std::unique_ptr<In> call_java(jlong id, jint slot, Out &arguments, bool may_thro
         env->ExceptionClear();
         way = np_thread_note ? DROP : UNWIND;
     }
-    if (way == UNWIND && may_throw && std::uncaught_exceptions() == 0) {
-        Running *call = innermost;
+    Running *call = innermost;
+    // A library with its own copy of the runtime throws what this copy catches, so the count may have gone below zero.
+    if (way == UNWIND && may_throw && std::uncaught_exceptions() <= (call ? call->uncaught : 0)) {
         if (call && call->raised && env->IsSameObject(call->raised->java.get(), thrown)) {
             replace(call->unwound, *call->raised);
             std::rethrow_exception(call->raised->cpp);

@@ -13,6 +13,8 @@ class Running {
   public:
     const jlong *words;
     int count;
+    // How many exceptions were in flight when it began.
+    int uncaught;
     Running *outer;
     // What Java is to be told when the call has ended, or 0.
     jlong waiting;
