@@ -116,7 +116,6 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
         List<CompletableFuture<T>> tasks = IntStream.range(0, parts.size())
                 .mapToObj(index -> Background.start(() -> work.apply(index)))
                 .toList();
-        tasks.forEach(Background::settle);
-        return tasks.stream().map(Background::join).toList();
+        return Background.joinAll(tasks);
     }
 }

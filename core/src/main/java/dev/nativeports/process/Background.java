@@ -1,5 +1,6 @@
 package dev.nativeports.process;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -31,5 +32,11 @@ public final class Background {
     /** Waits for the work to end in any way, so that nothing writes to a folder that is about to go. */
     public static void settle(CompletableFuture<?> task) {
         task.handle((result, failure) -> true).join();
+    }
+
+    /** Their results in order. All have ended before the first failure is thrown. */
+    public static <T> List<T> joinAll(List<CompletableFuture<T>> tasks) {
+        tasks.forEach(Background::settle);
+        return tasks.stream().map(Background::join).toList();
     }
 }

@@ -59,7 +59,7 @@ public final class JavaSources {
             return;
         }
         List<List<Path>> shares = shares(files, size);
-        List<CompletableFuture<?>> runs = new ArrayList<>();
+        List<CompletableFuture<Commands.Result>> runs = new ArrayList<>();
         for (List<Path> share : shares) {
             String job = "javac-" + runs.size() + ".txt";
             workspace.write(
@@ -68,8 +68,7 @@ public final class JavaSources {
                             .text());
             runs.add(Background.start(() -> run(job, share, workspace)));
         }
-        runs.forEach(Background::settle);
-        runs.forEach(Background::join);
+        Background.joinAll(runs);
     }
 
     /** Each JVM reads the declarations of the others' files too, so one file that has most of the code is not worth it. */

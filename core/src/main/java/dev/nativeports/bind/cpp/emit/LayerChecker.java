@@ -28,8 +28,8 @@ public final class LayerChecker {
             workspace.write(source, Batches.text(batch, survivors));
             runs.add(Background.start(() -> Batches.inTurn(() -> frontEnd.check(source))));
         }
-        runs.forEach(Background::settle);
-        runs.forEach(run -> Background.join(run)
-                .forEach((file, error) -> Unit.keyOf(file).ifPresent(key -> survivors.failToCompile(key, error))));
+        Background.joinAll(runs)
+                .forEach(errors -> errors.forEach(
+                        (file, error) -> Unit.keyOf(file).ifPresent(key -> survivors.failToCompile(key, error))));
     }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -71,14 +72,14 @@ public record CppApi(
         return isOwn(place) && place.isPublic() && !place.isInner();
     }
 
-    /** C++ in which the hidden types are named so that they are found. A use of their namesakes starts with {@code ::} or a dot. */
-    public String unhidden(String code) {
-        return hidden.isEmpty()
-                ? code
-                : java.util.regex.Pattern.compile(
-                                "(?<![\\w:.\"]|->|struct )(" + String.join("|", hidden.keySet()) + ")(?![\\w:])")
-                        .matcher(code)
-                        .replaceAll(name -> "np_::Same<" + hidden.get(name.group()) + " $1>");
+    /** Names the hidden types in C++ so that they are found. A use of their namesakes starts with {@code ::} or a dot. */
+    public UnaryOperator<String> unhiding() {
+        if (hidden.isEmpty()) {
+            return UnaryOperator.identity();
+        }
+        java.util.regex.Pattern names = java.util.regex.Pattern.compile(
+                "(?<![\\w:.\"]|->|struct )(" + String.join("|", hidden.keySet()) + ")(?![\\w:])");
+        return code -> names.matcher(code).replaceAll(name -> "np_::Same<" + hidden.get(name.group()) + " $1>");
     }
 
     public Optional<CppRecord> record(CppType type) {

@@ -84,8 +84,12 @@ public record CppFunction(
             if (arguments.isEmpty()) {
                 return "";
             }
-            return !isListed && name.matches("operator\\W.*") ? " <>" : " <" + String.join(", ", arguments) + ">";
+            return !isListed && isOperator(name) ? " <>" : " <" + String.join(", ", arguments) + ">";
         }
+    }
+
+    public static boolean isOperator(String name) {
+        return name.matches("operator\\W.*");
     }
 
     /** A member that takes nothing, and that no header of the library declares. */

@@ -123,7 +123,7 @@ final class Operations {
                             type.equals("bool")
                                     ? "boolean"
                                     : type + (function.result().is(CppType.Kind.POINTER) ? "_ptr" : "")));
-        } else if (OperatorNames.isOperator(function.name())) {
+        } else if (CppFunction.isOperator(function.name())) {
             plain = OperatorNames.of(function.name(), operands);
         }
         return plain.map(name -> Names.method(instance == null ? name : Names.instance(name, instance.named())));
@@ -138,7 +138,7 @@ final class Operations {
             @Nullable CppRecord declarer) {
         List<CppType> types = function.parameterTypes();
         boolean takesSelf = owner != null && declarer == null;
-        boolean isPostfix = name.matches("post(In|De)crement") && OperatorNames.isOperator(function.name());
+        boolean isPostfix = name.matches("post(In|De)crement") && CppFunction.isOperator(function.name());
         List<Operation.Parameter> parameters = IntStream.range(takesSelf ? 1 : 0, types.size() - (isPostfix ? 1 : 0))
                 .mapToObj(i -> new Operation.Parameter(
                         function.declared(i).name(),
@@ -196,7 +196,7 @@ final class Operations {
         set(flags, Flag.UNCALLABLE, function.place().access() == Place.Access.PRIVATE);
         set(flags, Flag.TRIED, instance != null && !instance.isListed());
 
-        set(flags, Flag.SECONDARY, function.kind() == Kind.CONVERSION || OperatorNames.isOperator(function.name()));
+        set(flags, Flag.SECONDARY, function.kind() == Kind.CONVERSION || CppFunction.isOperator(function.name()));
         set(flags, Flag.LAST_RESORT, movesOwn || function.is(Mark.FOR_RVALUES));
         return flags;
     }

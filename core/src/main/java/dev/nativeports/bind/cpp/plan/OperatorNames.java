@@ -18,10 +18,6 @@ final class OperatorNames {
 
     private OperatorNames() {}
 
-    static boolean isOperator(String name) {
-        return name.matches("operator\\W.*");
-    }
-
     /** {@code operands} counts the receiver. */
     static Optional<String> of(String name, int operands) {
         return Optional.ofNullable((operands == 1 ? UNARY : OTHERS)

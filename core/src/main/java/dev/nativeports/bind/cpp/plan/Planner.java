@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -89,14 +90,15 @@ public final class Planner {
                 .forEach(lost -> plan.outcome(lost.getKey(), lost.getKey(), false)
                         .reasons()
                         .add(lost.getValue()));
-        plan.units().replaceAll((key, unit) -> unit.with(api.unhidden(unit.code())));
+        UnaryOperator<String> unhiding = api.unhiding();
+        plan.units().replaceAll((key, unit) -> unit.with(unhiding.apply(unit.code())));
         return plan;
     }
 
     /** The class that a free operator becomes a method of, or nothing. */
     private String operandOf(CppFunction function) {
         if (function.isTemplate()
-                || !OperatorNames.isOperator(function.name())
+                || !CppFunction.isOperator(function.name())
                 || function.parameterTypes().isEmpty()) {
             return "";
         }

@@ -43,7 +43,7 @@ final class Questions {
     /** A macro may be anything, so they come last. */
     String text() {
         return each("#pragma push_macro(\"%1$s\")\n#undef %1$s\n")
-                + api.unhidden(text.toString())
+                + api.unhiding().apply(text.toString())
                 + each("#pragma pop_macro(\"%s\")\n")
                 + macros;
     }

@@ -49,7 +49,8 @@ final class TemplateTrials {
         long hidden = open.stream()
                 .filter(parameter -> !isDeduced(parameter, template))
                 .count();
-        if (hidden > 0 && (template.kind() == CppFunction.Kind.CONSTRUCTOR || isOperator(template))) {
+        if (hidden > 0
+                && (template.kind() == CppFunction.Kind.CONSTRUCTOR || CppFunction.isOperator(template.name()))) {
             return List.of();
         }
         if (open.stream().allMatch(parameter -> isOfTime(parameter, template))) {
@@ -179,10 +180,6 @@ final class TemplateTrials {
 
     private static String value(String type) {
         return "::np_::value<" + type + ">()";
-    }
-
-    private static boolean isOperator(CppFunction template) {
-        return template.name().matches("operator\\W.*");
     }
 
     private static boolean mentionsUnbound(Parameter parameter, Trial trial) {
