@@ -292,6 +292,8 @@ final class BindingsBench {
         List<String> command = new ArrayList<>(List.of(
                 CallPath.JAVA,
                 "-Xcheck:jni",
+                // Or the check would, at random moments, report handlers that a library has only for one call.
+                "-XX:+AllowUserSignalHandlers",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:ErrorFile=" + folder.resolve("crash.log"),

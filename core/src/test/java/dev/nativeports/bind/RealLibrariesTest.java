@@ -108,7 +108,6 @@ class RealLibrariesTest {
                 say(sum[0] + " " + java.nio.file.Files.readString(java.nio.file.Path.of("/proc/self/maps")).contains("libucs"));""");
         Command program = Command.of(bench.java(List.of(classes), "Signals")).env("UCX_TLS", "self,sm");
 
-        // MPI_Init also loads OpenCL drivers, and a checking JVM may remark on their handlers before it returns.
         for (CallPath path : CallPath.forEveryProgram()) {
             assertThat(bench.runOnce(path.of(program))).contains("42 true");
         }
@@ -139,11 +138,8 @@ class RealLibrariesTest {
     void opencl(String source) throws IOException {
         Matrix.fullOnlyIf(source.equals("system"));
         check(source.equals("conda") ? bench.fallback(Fixtures.PORTS.resolve("opencl")) : port("opencl", source), 100);
-        // PoCL installs signal handlers, of which a checking JVM may complain before they are taken out again.
-        List<String> command = bench.command("OpenclKernel");
-        command.remove("-Xcheck:jni");
 
-        assertThat(bench.run(Command.of(command).env("POCL_CACHE_DIR", folder.toString())))
+        assertThat(bench.run(Command.of(bench.command("OpenclKernel")).env("POCL_CACHE_DIR", folder.toString())))
                 .containsExactly("4 9 16");
     }
 
