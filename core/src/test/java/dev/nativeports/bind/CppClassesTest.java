@@ -218,7 +218,9 @@ Libs: -L${pcfiledir}/.. -lfarm
     void onlyWhatClangAcceptsAndTheCompilerRefusesCostsAFurtherRound() throws IOException {
         assertThat(Files.readAllLines(folder.resolve("layers.txt")))
                 .contains("0")
-                .containsOnlyOnce("1");
+                // One for aviary's template, and one for farm's constants.
+                .filteredOn("1"::equals)
+                .hasSize(2);
         assertThat(bench.bind().get("aviary").skipped())
                 .map(Bindings.Skipped::name)
                 .contains("template aviary::onlyForClang(T)");
@@ -259,15 +261,48 @@ Libs: -L${pcfiledir}/.. -lfarm
     @Test
     void eachPublicNameIsBoundOrReported() {
         assertThat(scene("FarmScenes", "names"))
-                .containsExactly("4 8 4.0 4 2", "5 6 8", "1 2 3 [-119, 80, 78, 71] mutable const");
+                .containsExactly(
+                        "4 8 4.0 4 2", "5 6 8", "1 2 3 [-119, 80, 78, 71] mutable const", "8 true 12 40 6 1%s%n");
         assertThat(bench.bind().get("farm").skipped())
                 .map(Bindings.Skipped::name)
                 .contains(
                         "farm::spanned(std::span<int>)",
                         "template farm::Unused",
-                        "template farm::Sealed<int>",
-                        "template farm::Crate: friend open",
+                        "template farm::dozen",
+                        "template farm::Crate: friend weigh(const Crate<T> &, U)",
                         "overriding farm::Cow::id() in farm::Hybrid");
+    }
+
+    @Test
+    void aPrivateOrUnnamedTypeServesWhereTheApiHasIt() {
+        assertThat(scene("FarmScenes", "privateTypes")).containsExactly("7 7 0 2");
+    }
+
+    @Test
+    void aCopyLosesNoWriteAndNoKeyAndNothingIsMovedUnderACall() {
+        assertThat(scene("FarmScenes", "copies"))
+                .containsExactly(
+                        "20 [1, 2] IllegalArgumentException=arg1 is also an earlier argument, and C++ changes both. Pass two.",
+                        "IllegalStateException=C++ cannot take this Hen over while a call that has it is running 3",
+                        "3 9 IllegalArgumentException=an array needs at least one element",
+                        "IllegalStateException=this Hen belongs to a Hen that was closed");
+        assertThat(bench.bind().get("farm").skipped())
+                .map(Bindings.Skipped::name)
+                .contains("farm::Tally::setMarks(std::vector<int> *)");
+    }
+
+    @Test
+    void aConstantThatDependsOnTheCompilerIsNotBoundWithClangsValue() throws IOException {
+        Bindings farm = bench.bind().get("farm");
+
+        assertThat(farm.skipped())
+                .filteredOn(each -> each.reason().contains("its value depends on the compiler"))
+                .map(Bindings.Skipped::name)
+                .containsExactlyInAnyOrder("FARM_COMPILER", "farm::STALLS", "farm::LARGE");
+        assertThat(farm.sources().resolve("nativeports/farm/cpp/Functions.java"))
+                .content()
+                .contains("SMALL")
+                .doesNotContain("FARM_COMPILER", "STALLS", "LARGE");
     }
 
     @Test
@@ -338,10 +373,10 @@ Libs: -L${pcfiledir}/.. -lfarm
         return scene("ZooScenes", name);
     }
 
-    /** The JVM has its own use for SIGSEGV, and frees little when it ends. */
+    /** The JVM has its own use for the signals of faults, and frees little when it ends. */
     private static List<String> scene(String program, String name) {
         return bench.runOnce(Command.of(bench.java(List.of(classes), program, name))
                 .env("LD_PRELOAD", sanitizer)
-                .env("ASAN_OPTIONS", "handle_segv=0:detect_leaks=0:allow_user_segv_handler=1"));
+                .env("ASAN_OPTIONS", "handle_segv=0:handle_sigfpe=0:handle_sigbus=0:detect_leaks=0:allow_user_segv_handler=1"));
     }
 }

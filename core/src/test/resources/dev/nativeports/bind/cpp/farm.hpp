@@ -1,8 +1,12 @@
 // Declarations and habits that the mapping must not misread. It needs C++20.
 #pragma once
 #include <chrono>
+#include <cstdarg>
 #include <cstdint>
+#include <cstdio>
 #include <functional>
+#include <map>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -95,14 +99,27 @@ template <class T> struct Crate {
     operator T() const { return value; }
     auto doubled() const { return 2 * value; }
     template <class U> U as() const { return U(value); }
+    using Content = T;
     friend T open(const Crate &crate) { return crate.value; }
+    friend Crate operator*(Crate<T> crate, Content times) { return crate.value * times; }
+    template <class U> friend U weigh(const Crate &, U) { return U(); }
 };
 using IntCrate = Crate<int>;
-template <class T> struct Sealed final {
-    int get() const { return 1; }
+#define FARM_FINAL final
+template <class T> struct Sealed FARM_FINAL {
+    explicit Sealed(T value) : value(value) {}
+    T get() const { return value; }
+
+  private:
+    T value;
 };
 using IntSealed = Sealed<int>;
 template <class T> struct Unused {};
+template <class T> struct Basket;
+template <> struct Basket<Hen> {
+    int count() const { return 6; }
+};
+inline std::vector<Basket<Hen>> baskets() { return {{}}; }
 template <class V> size_t fill(V *all) { return all->resize(2), all->size(); }
 
 namespace detail {
@@ -116,6 +133,67 @@ constexpr int LIMIT = 6;
 using detail::helper;
 using detail::LIMIT;
 using detail::Tool;
+
+template <class T> constexpr T dozen = T(12);
+namespace {
+const int SCORE = 20;
+inline int score() { return SCORE; }
+}
+#ifdef __clang__
+#define FARM_COMPILER "clang"
+constexpr int STALLS = 1;
+enum Pen { SMALL, LARGE = 8 };
+#else
+#define FARM_COMPILER "another"
+constexpr int STALLS = 2;
+enum Pen { SMALL, LARGE = 16 };
+#endif
+
+template <class Base> struct Finished : Base {};
+class Mill {
+    struct Key {};
+    struct Stone : Cow {
+        int id() override { return 7; }
+    };
+
+  public:
+    using Grinder = Finished<Stone>;
+    Mill() = default;
+    explicit Mill(Key) {}
+    Grinder grinder() { return {}; }
+    std::vector<Stone> stones() { return {Stone()}; }
+    union {
+        int whole;
+        struct {
+            short low, high;
+        } half;
+    } load = {0};
+};
+
+struct Rank {
+    int level;
+    bool operator<(const Rank &other) const { return level < other.level; }
+};
+inline std::map<Rank, int> ranks() { return {{{1}, 10}, {{2}, 20}}; }
+inline void ends(int *first, int *second) { first[0] = 1, second[1] = 2; }
+inline void deal(std::vector<int> &first, std::vector<int> &) { first.push_back(1); }
+class Tally {
+    std::vector<int> *marks;
+
+  public:
+    void setMarks(std::vector<int> *place) { marks = place; }
+};
+inline int lay(Hen &hen, std::function<void()> first) { return first(), hen.eggs; }
+inline void sell(std::unique_ptr<Hen>) {}
+inline int eggsAt(Hen *row, int place) { return row[place].eggs; }
+inline std::string logLine(int level, const char *format, ...) {
+    char line[99];
+    va_list more;
+    va_start(more, format);
+    std::vsnprintf(line, sizeof line, format, more);
+    va_end(more);
+    return std::to_string(level) + line;
+}
 
 enum mode { OFF, ON };
 inline int mode(enum mode which) { return which; }

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /** The codecs of the standard containers. A copy keeps the order that C++ has. */
@@ -25,17 +27,17 @@ public final class Containers {
         return collection(element, ArrayList::new);
     }
 
-    public static <T> Codec<Set<T>> set(Codec<T> element) {
-        return collection(element, LinkedHashSet::new);
+    public static <T> Codec<Set<T>> set(Codec<T> element, boolean isSorted) {
+        return collection(element, isSorted ? TreeSet::new : LinkedHashSet::new);
     }
 
-    public static <K, V> Codec<Map<K, V>> map(Codec<K> key, Codec<V> value) {
+    public static <K, V> Codec<Map<K, V>> map(Codec<K> key, Codec<V> value, boolean isSorted) {
         Codec<Collection<Map.Entry<K, V>>> entries = collection(pair(key, value), ArrayList::new);
         return new Codec<>(
                 (call, map) ->
                         entries.write(call, Objects.requireNonNull(map, NO_NULL).entrySet()),
                 call -> {
-                    Map<K, V> map = new LinkedHashMap<>();
+                    Map<K, V> map = isSorted ? new TreeMap<>() : new LinkedHashMap<>();
                     Collection<Map.Entry<K, V>> all = entries.read(call);
                     all.forEach(entry -> map.put(entry.getKey(), entry.getValue()));
                     requireAll(map.size(), all.size());

@@ -29,6 +29,7 @@ public abstract class Handover {
     private List<CppObject> moved = Collections.emptyList();
     private List<CppObject> emptied = Collections.emptyList();
     private List<CppObject> shared = Collections.emptyList();
+    private List<Object> rewritten = Collections.emptyList();
     private List<Life> reached = Collections.emptyList();
     private List<Runnable> atStart = Collections.emptyList();
     private Runnable atEnd;
@@ -56,6 +57,17 @@ public abstract class Handover {
             reached = plus(reached, life);
         }
         return argument;
+    }
+
+    /** Notes a container or an array of which C++ changes a copy. Of two copies, only one could come back. */
+    public void rewrites(Object argument, String name) {
+        for (Object other : rewritten) {
+            if (other == argument) {
+                throw new IllegalArgumentException(
+                        name + " is also an earlier argument, and C++ changes both. Pass two.");
+            }
+        }
+        rewritten = plus(rewritten, argument);
     }
 
     /** Notes an argument that only a result may point to. */
@@ -88,6 +100,9 @@ public abstract class Handover {
             Ownership.requireSoleOwner(argument);
             if (argument == receiver || moved.stream().anyMatch(other -> other == argument)) {
                 throw new IllegalArgumentException("C++ would take this " + argument.name() + " over twice");
+            } else if (Running.uses(argument)) {
+                throw new IllegalStateException(
+                        "C++ cannot take this " + argument.name() + " over while a call that has it is running");
             }
         }
         moved = plus(moved, argument);

@@ -73,6 +73,10 @@ final class Life extends PhantomReference<CppObject> {
         users++;
     }
 
+    synchronized boolean isUsed() {
+        return users > 0;
+    }
+
     void beUnused() {
         synchronized (this) {
             if (--users > 0 || !isDue) {

@@ -48,6 +48,18 @@ final class Running {
         return all;
     }
 
+    /** Whether a call below this thread's callbacks has an object that Java owns. */
+    static boolean uses(CppObject object) {
+        for (long address : addresses(object)) {
+            for (Running call = INNERMOST.get(); call != null; call = call.outer) {
+                if (call.layer.call(address, 0, 0, call.layer.service(Layer.AWAIT)) >= 0) {
+                    return true;
+                }
+            }
+        }
+        return object.life.isUsed();
+    }
+
     /** Destroys an object now, or when the last call on this thread that has one of these addresses returns. */
     static void destroy(Life life, long[] addresses) {
         for (int i = 0; i < addresses.length; i++) {

@@ -55,11 +55,14 @@ final class Batches {
 
     /** What follows the library's headers in a file with those of these pieces that are left. */
     static String text(List<Unit> units, Survivors survivors) {
-        return OWN_NAMES.stream().sorted().map(name -> "#undef " + name + "\n").collect(Collectors.joining())
-                + units.stream()
-                        .filter(unit -> survivors.has(unit.key()))
-                        .map(unit -> Unit.marker(unit.key()) + unit.code() + "\n")
-                        .collect(Collectors.joining());
+        Map<Boolean, String> code = units.stream()
+                .filter(unit -> survivors.has(unit.key()))
+                .collect(Collectors.partitioningBy(
+                        unit -> unit.kind() == Unit.Kind.CONSTANT,
+                        Collectors.mapping(unit -> Unit.marker(unit.key()) + unit.code() + "\n", Collectors.joining())));
+        // A constant may be one of those macros.
+        String undefining = OWN_NAMES.stream().sorted().map(name -> "#undef " + name + "\n").collect(Collectors.joining());
+        return survivors.plan().withDeclarations(code.get(true) + undefining + code.get(false));
     }
 
     static <T> T inTurn(Supplier<T> work) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which pieces of a plan's C++ are left, and why the others are not. */
@@ -60,7 +61,13 @@ public final class Survivors {
     }
 
     public boolean hasAny() {
-        return plan.outcomes().values().stream().anyMatch(this::isBound);
+        return plan.outcomes().values().stream()
+                .filter(outcome -> outcome.ways().stream().flatMap(Set::stream).anyMatch(this::isEntry))
+                .anyMatch(this::isBound);
+    }
+
+    private boolean isEntry(long key) {
+        return Optional.ofNullable(plan.units().get(key)).filter(Unit::isEntry).isPresent();
     }
 
     public List<Bindings.Skipped> skipped() {

@@ -16,6 +16,9 @@ import java.util.Set;
 public record Argument(
         List<Form> forms, String setup, String value, String writeBack, Set<Long> needs, String likeness, int rank) {
 
+    /** Stands for the call's last writable array before this one, as a further argument. */
+    public static final String EARLIER = "@earlier";
+
     /** The same parameter, passed in another way. */
     Argument passed(List<Form> otherForms, String otherSetup, String otherValue) {
         return new Argument(otherForms, otherSetup, otherValue, writeBack, needs, likeness, rank);

@@ -219,7 +219,11 @@ public final class Arguments {
                 || (site.keeping() == Keeping.IN_RESULT && holder.canPointTo(element));
         return new Argument(
                 type.isReference() ? List.of(array) : List.of(array, pointer),
-                "np_::Array @p(env, @o, @j, '%s', %s, %s);".formatted(primitive.letter(), size, !element.isConst())
+                "np_::Array @p(env, @o, @j, '%s', %s, %s);"
+                                .formatted(
+                                        primitive.letter(),
+                                        size,
+                                        element.isConst() ? "false" : "true" + Argument.EARLIER)
                         + (lasts ? " @p.keep(@bag);" : ""),
                 star + "@p.as<" + type.part().code() + ">()",
                 "",

@@ -216,13 +216,17 @@ public final class Codecs {
             case SET ->
                 hasBytesInKeys(type, keys, asBytes)
                         ? ofStandard(StandardType.LIST, type, keys, true)
-                        : Codec.of("java.util.Set<%s>", "Containers.set(%s)", "List<%s>", of(type.part(), keys));
+                        : Codec.of(
+                                "java.util.Set<%s>",
+                                "Containers.set(%s, " + hasOnlyOrderedKeys(type) + ")",
+                                "List<%s>",
+                                of(type.part(), keys));
             case MAP ->
                 hasBytesInKeys(type, keys, asBytes)
                         ? ofStandard(StandardType.MULTIMAP, type, way, true)
                         : Codec.of(
                                 "java.util.Map<%s, %s>",
-                                "Containers.map(%s, %s)",
+                                "Containers.map(%s, %s, " + hasOnlyOrderedKeys(type) + ")",
                                 "List<np_::Pair<%s, %s>>",
                                 of(type.part(), keys),
                                 of(type.parts().get(1), way, asBytes));
@@ -250,6 +254,13 @@ public final class Codecs {
             }
             case INPUT, OUTPUT -> throw Unbindable.type(type);
         };
+    }
+
+    /** Whether its keys have no {@code equals} in Java, and their {@code compareTo} is its own order. */
+    private boolean hasOnlyOrderedKeys(CppType type) {
+        return facts.has(type.part(), Trait.ORDERED)
+                && !facts.has(type.part(), Trait.EQUALITY)
+                && type.parts().stream().anyMatch(part -> part.spelling().startsWith("std::less<"));
     }
 
     /** Java's arrays are equal only to themselves, and so cannot be keys. */

@@ -58,11 +58,10 @@ final class CopiedArguments {
     /** A pointer or a reference to values that are copied there and, unless they are const, back. */
     Argument indirect(CppType type) throws Unbindable {
         CppType target = type.part();
-        if ((site.assigns()
-                        || (site.keeps(Keeping.MEMORY)
-                                && holder.mayKeep(target)
-                                && (site.keeping() == Keeping.ALL || site.isTried())))
-                && !target.isConst()) {
+        boolean isKept = site.assigns()
+                || (holder.mayKeep(target) && (site.keeping() == Keeping.ALL || site.isTried()))
+                || (!type.isOpenArray() && holder.isGivenPlaceFor(target));
+        if (isKept && !target.isConst()) {
             throw new Unbindable("it keeps a pointer to " + target.shown() + ", of which Java has only a copy");
         }
         boolean isText = target.spelling().equals("char *");
@@ -125,7 +124,7 @@ final class CopiedArguments {
         return Form.written(
                 style,
                 codec,
-                type.isReference() ? Arguments.PRESENT + length : "",
+                (type.isReference() ? Arguments.PRESENT + length : "") + (onlyRead ? "" : "c$.rewrites(@n, \"@n\");"),
                 onlyRead ? "" : Names.RUNTIME + "Containers.update(@n, c$.read(" + codec.java() + "));");
     }
 

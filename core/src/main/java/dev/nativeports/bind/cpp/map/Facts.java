@@ -46,6 +46,16 @@ public final class Facts {
                 || api.record(target).stream().flatMap(api::lineage).anyMatch(each -> known.contains(each.spelling()));
     }
 
+    /** Whether it or a base has a member that is a pointer or a reference to just this type, and not to const. */
+    boolean pointsTo(CppType holder, CppType target) {
+        return api.record(holder).stream()
+                .flatMap(api::lineage)
+                .flatMap(Facts::contents)
+                .filter(member -> member.isReference() || member.is(CppType.Kind.POINTER))
+                .anyMatch(member ->
+                        !member.part().isConst() && member.part().spelling().equals(target.spelling()));
+    }
+
     /** One with a raw pointer, a destructor and no copy constructor of its own would free that twice. */
     public boolean isSafeToCopy(CppType type) {
         return api.record(type)

@@ -9,6 +9,12 @@ record Holder(Site site, Facts facts) {
         return site.keeps(Keeping.MEMORY) && !site.assigns() && canPointTo(type);
     }
 
+    /** Whether the function says that it stores something, and a member is a pointer to just this type. */
+    boolean isGivenPlaceFor(CppType type) {
+        return (site.keeps(Keeping.MEMORY) || site.registers())
+                && site.holder().filter(holder -> facts.pointsTo(holder, type)).isPresent();
+    }
+
     boolean copies(CppType element) {
         return !site.assigns()
                 && site.holder()

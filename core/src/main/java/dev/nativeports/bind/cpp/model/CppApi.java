@@ -3,13 +3,10 @@ package dev.nativeports.bind.cpp.model;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +18,6 @@ import java.util.stream.Stream;
  * @param texts the classes of other libraries that stand for text
  * @param unused by entry of {@code templates}, why it gave nothing
  * @param unread by its name in the report, why a declaration is not in the model
- * @param hidden the keywords of the types whose names alone mean a function or a variable, as {@code stat} does
  */
 public record CppApi(
         Map<String, CppRecord> records,
@@ -29,23 +25,16 @@ public record CppApi(
         Map<String, CppFunction> functions,
         Map<String, CppVariable> variables,
         List<Alias> aliases,
-        Map<String, Pattern> patterns,
+        Map<String, ClassTemplate> patterns,
         Set<String> ownFiles,
         Map<String, CppType> reached,
         Set<String> texts,
         Map<String, String> unused,
         Map<String, String> unread,
-        Map<String, String> hidden) {
+        TypeNames typeNames) {
 
     /** A typedef. Its owner is empty unless it is in a class. */
     public record Alias(Place place, Optional<CppType> owner, CppType type) {}
-
-    /** The members that a class template declares, its bases as they are written, and the friends that it defines. */
-    public record Pattern(Place place, Set<String> members, Set<String> bases, Set<String> friends) {
-        public static Pattern empty(Place place) {
-            return new Pattern(place, new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
-        }
-    }
 
     public static CppApi empty() {
         return new CppApi(
@@ -60,7 +49,7 @@ public record CppApi(
                 new HashSet<>(),
                 new LinkedHashMap<>(),
                 new LinkedHashMap<>(),
-                new TreeMap<>());
+                new TypeNames());
     }
 
     public boolean isOwn(Place place) {
@@ -72,21 +61,11 @@ public record CppApi(
         return isOwn(place) && place.isPublic() && !place.isInner();
     }
 
-    /** Names the hidden types in C++ so that they are found. A use of their namesakes starts with {@code ::} or a dot. */
-    public UnaryOperator<String> unhiding() {
-        if (hidden.isEmpty()) {
-            return UnaryOperator.identity();
-        }
-        java.util.regex.Pattern names = java.util.regex.Pattern.compile(
-                "(?<![\\w:.\"]|->|struct )(" + String.join("|", hidden.keySet()) + ")(?![\\w:])");
-        return code -> names.matcher(code).replaceAll(name -> "np_::Same<" + hidden.get(name.group()) + " $1>");
-    }
-
     public Optional<CppRecord> record(CppType type) {
         return Optional.ofNullable(records.get(type.spelling()));
     }
 
-    public Optional<Pattern> pattern(CppType instance) {
+    public Optional<ClassTemplate> pattern(CppType instance) {
         return Optional.ofNullable(patterns.get(instance.place().qualified()))
                 .filter(found -> instance.declaration().isInstance());
     }

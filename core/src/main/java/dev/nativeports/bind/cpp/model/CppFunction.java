@@ -1,5 +1,6 @@
 package dev.nativeports.bind.cpp.model;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -178,6 +179,13 @@ public record CppFunction(
                 templateParameters,
                 symbol,
                 instance);
+    }
+
+    public CppFunction asFriend() {
+        Set<Mark> all = EnumSet.of(Mark.FRIEND);
+        all.addAll(marks);
+        return new CppFunction(
+                id, kind, place, all, type, writtenResult, parameters, templateParameters, null, instance);
     }
 
     public CppFunction withId(String other) {

@@ -60,6 +60,19 @@ public record CppType(
     /** A constant of an enum. */
     public record Enumerator(String name, long value, int line) {}
 
+    /** An instance of the standard library's template of this name. */
+    public static CppType standard(String template, String spelling, List<CppType> arguments) {
+        Place place = new Place(template, List.of("std"), null, 0, Place.Access.PUBLIC);
+        return new CppType(
+                Kind.RECORD,
+                spelling,
+                false,
+                -1,
+                arguments,
+                false,
+                new Named(place, null, true, false, "", false, "", List.of()));
+    }
+
     public Named declaration() {
         return Objects.requireNonNull(named);
     }

@@ -39,6 +39,10 @@ public record Place(
         return namespaces.isEmpty() ? name : String.join("::", namespaces) + "::" + name;
     }
 
+    public Place named(String other) {
+        return new Place(other, namespaces, file, line, access);
+    }
+
     public Place with(Access other) {
         return new Place(name, namespaces, file, line, other);
     }

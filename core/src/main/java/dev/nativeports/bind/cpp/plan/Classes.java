@@ -21,11 +21,13 @@ import java.util.Set;
 final class Classes {
     private final Context context;
     private final Operations operations;
+    private final Set<String> pointedTo;
     private int describers;
 
     Classes(Context context) {
         this.context = context;
         this.operations = new Operations(context);
+        this.pointedTo = ObjectArrays.pointedTo(context.api());
     }
 
     /** {@code operators} are the free ones whose first operand it is. */
@@ -39,8 +41,10 @@ final class Classes {
                         (record.isFinal() ? "final class " : "class ") + bound.simpleName() + " extends "
                                 + (parent == null ? Names.RUNTIME + "CppObject" : parent.name())));
         List<Subclasses.Virtual> virtuals = Subclasses.virtuals(record, context);
-        boolean isExtensible =
-                !record.isFinal() && (!virtuals.isEmpty() || record.is(Trait.ABSTRACT)) && hasConstructor(record);
+        boolean isExtensible = !record.isFinal()
+                && (!virtuals.isEmpty() || record.is(Trait.ABSTRACT))
+                && record.type().isAccessible()
+                && hasConstructor(record);
         Scope scope = new Scope(
                 java,
                 Optional.of(new Scope.Owner(record, bound, isExtensible ? Keys.of("subclass " + bound.name()) : 0)));
@@ -52,7 +56,7 @@ final class Classes {
                 .forEach(function -> all.addAll(operations.of(function, record, record)));
         all.replaceAll(operation -> SizedText.corrected(operation, record, context));
         operators.forEach(function -> all.addAll(operations.of(function, record, null)));
-        all.addAll(implicitConstructors(record, isExtensible));
+        all.addAll(record.type().isAccessible() ? implicitConstructors(record, isExtensible) : List.of());
         Variables variables = new Variables(context);
         record.variables().stream()
                 .filter(variable -> variable.place().isPublic())
@@ -64,6 +68,9 @@ final class Classes {
                 && !record.is(Trait.POLYMORPHIC)
                 && parent == null) {
             all.add(ObjectArrays.neighbour(record));
+            if (record.is(Trait.DEFAULT_CONSTRUCTIBLE) && pointedTo.contains(record.spelling())) {
+                all.add(ObjectArrays.allocation(record));
+            }
         }
 
         Signatures signatures = new Signatures(context, scope);
@@ -82,6 +89,9 @@ final class Classes {
                 && function.parameterTypes().stream().anyMatch(type -> type.is(CppType.Kind.REFERENCE))
                 && !record.is(Trait.ABSTRACT)) {
             // The compiler would delete it, if it looked.
+            return false;
+        } else if (function.kind() == Kind.CONSTRUCTOR && !record.type().isAccessible()) {
+            // A private class may be there only so that no one else can call a function.
             return false;
         } else if (function.kind() == Kind.CONSTRUCTOR) {
             return access == Place.Access.PUBLIC

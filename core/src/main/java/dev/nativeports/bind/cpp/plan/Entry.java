@@ -105,6 +105,7 @@ record Entry(
         }
         List<String> values = new ArrayList<>();
         List<String> writeBacks = new ArrayList<>();
+        String earlier = "";
         for (Argument argument : mapping.arguments()) {
             Form form = argument.usual();
             List<String> filled = List.of(argument.setup(), argument.value(), argument.writeBack());
@@ -113,12 +114,14 @@ record Entry(
                     List.of("@k", "j" + (word + 1)),
                     List.of("@o", "o" + array),
                     List.of("@bag", "bag"),
+                    List.of(Argument.EARLIER, earlier),
                     List.of("@p", "np_" + values.size()))) {
                 filled = filled.stream()
                         .map(text -> text.replace(pair.get(0), pair.get(1)))
                         .toList();
             }
             code.append(filled.get(0)).append(filled.get(0).isEmpty() ? "" : " ");
+            earlier = argument.setup().contains(Argument.EARLIER) ? ", &np_" + values.size() : earlier;
             values.add(filled.get(1));
             writeBacks.add(filled.get(2));
             word += form.words().size();

@@ -7,6 +7,8 @@ import dev.nativeports.bind.cpp.model.CppType;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Plans the classes of enums, and the constants that one which is not scoped gives to what is around it. */
 final class Enums {
@@ -28,21 +30,22 @@ final class Enums {
         }
         JavaType java = context.plan().add(new JavaType(bound.name(), bound.outer(), javadoc, "enum " + simple));
         java.members().add(new Member(Member.Section.INTERFACE, "", "", "nativeports.NativeEnum", "", Set.of()));
-        Map<Long, String> first = new HashMap<>();
+        Map<Long, CppType.Enumerator> first = new HashMap<>();
         for (CppType.Enumerator each : type.declaration().enumerators()) {
             String name = context.catalog().names().variable(each.name());
-            String earlier = first.putIfAbsent(each.value(), name);
+            CppType.Enumerator earlier = first.putIfAbsent(each.value(), each);
             java.members()
                     .add(
                             earlier != null
-                                    ? Variables.field(name, javadoc(type, each), bound.name(), earlier)
+                                    ? constant(context, type, name, earlier, javadoc(type, each))
+                                            .needing(needs(type, each, earlier))
                                     : new Member(
                                             Member.Section.ENUMERATOR,
                                             name,
                                             javadoc(type, each),
                                             name + "(" + Member.VALUE + ")",
                                             String.valueOf((int) each.value()),
-                                            Set.of()));
+                                            needs(type, each)));
         }
         java.members().add(Member.of("of(int)", "", """
                 private static final %1$s[] ALL$ = values();
@@ -68,6 +71,7 @@ final class Enums {
                     .add(
                             context.codecs().isUsed(type)
                                     ? constant(context, type, name, each, javadoc(type, each))
+                                            .needing(needs(type, each))
                                     : number(type, each));
         }
     }
@@ -81,10 +85,17 @@ final class Enums {
     private Member number(CppType type, CppType.Enumerator each) {
         Primitive primitive = type.part().size() > Integer.BYTES ? Primitive.LONG : Primitive.INT;
         return Variables.field(
-                context.catalog().names().variable(each.name()),
-                javadoc(type, each),
-                primitive.java(),
-                Variables.literal(primitive, each.value()));
+                        context.catalog().names().variable(each.name()),
+                        javadoc(type, each),
+                        primitive.java(),
+                        Variables.literal(primitive, each.value()))
+                .needing(needs(type, each));
+    }
+
+    private Set<Long> needs(CppType type, CppType.Enumerator... constants) {
+        return Stream.of(constants)
+                .flatMap(each -> Agreements.of(type, each, context.plan()).stream())
+                .collect(Collectors.toSet());
     }
 
     private String javadoc(CppType type, CppType.Enumerator each) {

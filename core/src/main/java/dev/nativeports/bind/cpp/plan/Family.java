@@ -118,7 +118,7 @@ record Family(
         String scope = operation.role() == Role.STATIC
                         && !operation.is(Flag.SECONDARY)
                         && !operation.is(Flag.TRIED)
-                        && !operation.outcome().title().matches("(template )?\\w+[(<].*")
+                        && !operation.is(Flag.GLOBAL)
                 ? "namespace"
                 : "global";
         return List.of(

@@ -24,6 +24,10 @@ public record Member(Section section, String signature, String javadoc, String t
         DISPATCH
     }
 
+    Member needing(Set<Long> others) {
+        return new Member(section, signature, javadoc, text, value, others);
+    }
+
     static Member of(String signature, String javadoc, String text, Set<Long> needs) {
         return new Member(Section.BODY, signature, javadoc, text, "", needs);
     }

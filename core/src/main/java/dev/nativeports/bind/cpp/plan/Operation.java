@@ -68,6 +68,8 @@ record Operation(
         LAST_RESORT,
         /** Its last argument takes the place of a value that the receiver has. */
         ASSIGNS,
+        /** It is a function of the global namespace. */
+        GLOBAL,
         /** It is a constructor as a static method. */
         FACTORY,
         /** Its result is a member or a base. */

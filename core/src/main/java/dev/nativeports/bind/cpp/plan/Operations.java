@@ -49,7 +49,7 @@ final class Operations {
             outcome.reasons().add("it takes none of the usual types; name an instance in bindings.templates");
         } else if (name.isEmpty()) {
             outcome.reasons().add("Java has no use for this operator");
-        } else if (function.signature().isVariadic()) {
+        } else if (function.signature().isVariadic() && !Formats.isLikePrintf(function, context)) {
             outcome.reasons().add("it takes a variable number of arguments");
         } else if (operands > MOST_PARAMETERS) {
             outcome.reasons().add("it has more than " + MOST_PARAMETERS + " parameters");
@@ -57,6 +57,9 @@ final class Operations {
             outcome.reasons().add(Outcome.NOT_EXPORTED + "it");
         } else {
             Operation operation = operation(function, outcome, name.get(), qualified, owner, declarer);
+            if (function.signature().isVariadic()) {
+                return List.of(Formats.withPlainText(operation));
+            }
             List<Operation> all = new ArrayList<>(List.of(operation));
             if (isAssignable(function.result()) && !operation.is(Flag.PROTECTED)) {
                 all.add(setter(operation, function));
@@ -195,7 +198,10 @@ final class Operations {
         set(flags, Flag.PROTECTED, !function.place().isPublic());
         set(flags, Flag.UNCALLABLE, function.place().access() == Place.Access.PRIVATE);
         set(flags, Flag.TRIED, instance != null && !instance.isListed());
-
+        set(
+                flags,
+                Flag.GLOBAL,
+                declarer == null && function.place().namespaces().isEmpty());
         set(flags, Flag.SECONDARY, function.kind() == Kind.CONVERSION || CppFunction.isOperator(function.name()));
         set(flags, Flag.LAST_RESORT, movesOwn || function.is(Mark.FOR_RVALUES));
         return flags;

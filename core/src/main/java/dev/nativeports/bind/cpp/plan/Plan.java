@@ -2,6 +2,7 @@ package dev.nativeports.bind.cpp.plan;
 
 import dev.nativeports.bind.cpp.map.BoundType;
 import dev.nativeports.bind.cpp.map.Keys;
+import dev.nativeports.bind.cpp.model.TypeNames;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ public final class Plan {
     public static final long FIRST_DESCRIBER = 16;
 
     private final String layer;
+    private final TypeNames typeNames;
     private final Map<String, JavaType> types = new LinkedHashMap<>();
     private final Map<Long, Unit> units = new LinkedHashMap<>();
     private final Map<String, Outcome> outcomes = new LinkedHashMap<>();
@@ -31,8 +33,14 @@ public final class Plan {
     /** What a port that builds on this one needs of a class: its own methods by signature. */
     public record Shared(BoundType type, Map<String, Offer> methods) {}
 
-    Plan(String portPackage) {
-        layer = portPackage + "." + LAYER;
+    Plan(String portPackage, TypeNames typeNames) {
+        this.layer = portPackage + "." + LAYER;
+        this.typeNames = typeNames;
+    }
+
+    /** The code of some pieces, after what they need declared. */
+    public String withDeclarations(String code) {
+        return typeNames.declarations(code) + code;
     }
 
     public Map<String, JavaType> types() {

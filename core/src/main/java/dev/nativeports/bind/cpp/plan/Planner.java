@@ -52,7 +52,7 @@ public final class Planner {
         });
         this.api = api;
         this.catalog = new Catalog(api, portPackage, types);
-        this.plan = new Plan(portPackage);
+        this.plan = new Plan(portPackage, api.typeNames());
         this.context = new Context(plan, new Codecs(catalog), new Docs(), offers, skipped, exported);
     }
 
@@ -90,8 +90,8 @@ public final class Planner {
                 .forEach(lost -> plan.outcome(lost.getKey(), lost.getKey(), false)
                         .reasons()
                         .add(lost.getValue()));
-        UnaryOperator<String> unhiding = api.unhiding();
-        plan.units().replaceAll((key, unit) -> unit.with(unhiding.apply(unit.code())));
+        UnaryOperator<String> renaming = api.typeNames().replacing();
+        plan.units().replaceAll((key, unit) -> unit.with(renaming.apply(unit.code())));
         return plan;
     }
 

@@ -4,7 +4,6 @@ import dev.nativeports.bind.cpp.model.CppFunction;
 import dev.nativeports.bind.cpp.model.CppRecord;
 import dev.nativeports.bind.cpp.model.CppType;
 import dev.nativeports.bind.cpp.model.CppType.Kind;
-import dev.nativeports.bind.cpp.model.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,22 +11,8 @@ import java.util.stream.IntStream;
 
 /** Corrects the functions whose {@code const char*} need not end in a zero, as a slice's or a range's does not. */
 final class SizedText {
-    private static final CppType VIEW = new CppType(
-            Kind.RECORD,
-            "std::string_view",
-            false,
-            -1,
-            List.of(),
-            false,
-            new CppType.Named(
-                    new Place("basic_string_view", List.of("std"), null, 0, Place.Access.PUBLIC),
-                    null,
-                    true,
-                    false,
-                    "",
-                    false,
-                    "",
-                    List.of()));
+    /** As an argument, it has a zero after it. */
+    static final CppType VIEW = CppType.standard("basic_string_view", "std::string_view", List.of());
 
     private SizedText() {}
 

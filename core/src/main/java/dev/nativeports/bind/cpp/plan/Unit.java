@@ -18,7 +18,9 @@ public record Unit(long key, String group, String code, Set<Long> needs, Kind ki
         /** Part of the class whose virtual functions call a Java subclass. */
         SUBCLASS,
         /** It only shows whether something compiles, and no other piece's code uses it. */
-        CHECK
+        CHECK,
+        /** It only shows that a constant has the value that clang has seen. */
+        CONSTANT
     }
 
     Unit with(String otherCode) {

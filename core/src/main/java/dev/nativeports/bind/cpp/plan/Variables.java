@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -42,7 +43,10 @@ final class Variables {
         String javadoc = context.docs().of(variable.place(), variable.type().shown() + " " + qualified);
         Optional<Member> constant = constant(variable, javadoc);
         if (constant.isPresent()) {
-            type.members().add(constant.get());
+            type.members()
+                    .add(constant.get()
+                            .needing(Agreements.of(
+                                    qualified, name, Objects.requireNonNull(variable.value()), context.plan())));
             return List.of();
         }
         String prefix = owner != null && owner.type().needsInstantiation() ? "template " : "";

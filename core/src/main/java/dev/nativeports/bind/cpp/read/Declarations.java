@@ -1,12 +1,15 @@
 package dev.nativeports.bind.cpp.read;
 
+import dev.nativeports.bind.cpp.model.ClassTemplate;
 import dev.nativeports.bind.cpp.model.CppApi;
 import dev.nativeports.bind.cpp.model.CppFunction;
 import dev.nativeports.bind.cpp.model.CppRecord;
 import dev.nativeports.bind.cpp.model.CppType;
 import dev.nativeports.bind.cpp.model.CppVariable;
 import dev.nativeports.bind.cpp.model.Place;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -22,9 +25,9 @@ final class Declarations {
                 .filter(type -> type.named() != null
                         && !type.declaration().keyword().isEmpty()
                         && type.spelling().matches("[\\w:]+"))
-                .forEach(type ->
-                        api.hidden().put(type.spelling(), type.declaration().keyword()));
+                .forEach(api.typeNames()::noteHidden);
         Map<String, CppVariable> variables = new HashMap<>();
+        List<CppFunction> friends = new ArrayList<>();
         // An explicit specialisation is reached through its template.
         for (Line line : listing.lines().stream()
                 .filter(each -> !each.has("specialization"))
@@ -40,12 +43,9 @@ final class Declarations {
             } else if (line.tag().equals("alias")) {
                 api.aliases().add(new CppApi.Alias(listing.place(line), owner, listing.type(line)));
             } else if (line.tag().equals("pattern")) {
-                CppApi.Pattern pattern = api.patterns()
-                        .computeIfAbsent(
-                                listing.place(line).qualified(), key -> CppApi.Pattern.empty(listing.place(line)));
-                pattern.members().addAll(line.all("member"));
-                pattern.bases().addAll(line.all("base"));
-                pattern.friends().addAll(line.all("friend"));
+                friends = addPattern(listing.place(line), line, api).friends();
+            } else if (line.has("ofPattern")) {
+                friends.add(listing.function(line));
             } else if (line.tag().equals("using")) {
                 addTaken(listing.place(line), line.text("id"), variables, api);
             } else if (owner.isPresent()) {
@@ -58,6 +58,19 @@ final class Declarations {
                 variables.put(line.text("id"), variable);
             }
         }
+    }
+
+    private static ClassTemplate addPattern(Place place, Line line, CppApi api) {
+        ClassTemplate pattern = api.patterns().computeIfAbsent(place.qualified(), key -> ClassTemplate.empty(place));
+        pattern.members().addAll(line.all("member"));
+        pattern.bases().addAll(line.all("base"));
+        if (line.has("primary") && pattern.parameters().isEmpty()) {
+            pattern.parameters().addAll(Listing.templateParameters(line));
+        }
+        if (line.has("final")) {
+            pattern.marks().add(CppFunction.Mark.FINAL);
+        }
+        return pattern;
     }
 
     /** What a {@code using} brings out of a namespace that is not for users. */
@@ -82,7 +95,8 @@ final class Declarations {
         } else if (line.tag().equals("variable")) {
             CppVariable variable = listing.variable(line);
             if (record.variables().stream()
-                    .noneMatch(known -> known.place().name().equals(line.text("name")))) {
+                    .noneMatch(known ->
+                            known.place().name().equals(variable.place().name()))) {
                 Place place =
                         isItsOwn && line.has("used") ? variable.place().with(Place.Access.PUBLIC) : variable.place();
                 record.variables().add(new CppVariable(place, variable.type(), variable.isStatic(), variable.value()));

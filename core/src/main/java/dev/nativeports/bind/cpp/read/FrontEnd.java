@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 public final class FrontEnd {
     public static final String STANDARD = "c++17";
 
-    private static final String READER = "reader.c";
-    private static final String CHECKER = "checker.c";
+    private static final String READER = resource("blanks.h") + resource("reader.c");
+    private static final String CHECKER = resource("checker.c");
     private static final String HEADERS = "headers.hpp";
     private static final String PARSED = "headers.pch";
     private static final String QUESTIONS = "questions.cpp";
@@ -63,7 +63,7 @@ public final class FrontEnd {
         all.addAll(arguments);
         // Without its recovery, clang marks an instance with an error as invalid.
         all.addAll(List.of("-ferror-limit=0", "-Xclang", "-fno-recovery-ast"));
-        Commands.Result result = tools.runWithClang(workspace, resource("libclang.h") + resource(program), all);
+        Commands.Result result = tools.runWithClang(workspace, resource("libclang.h") + program, all);
         if (!result.ok()) {
             throw workspace.failure(
                     Stream.concat(Stream.of("libclang"), all.stream()).toList(), result, "read the C++ headers");

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 final class Listing {
     private final List<String> files;
     private final List<CppType> types = new ArrayList<>();
+    private final Spellings spellings = new Spellings();
     private final List<Line> lines = new ArrayList<>();
 
     Listing(String output, List<String> files) {
@@ -73,7 +74,8 @@ final class Listing {
         } else if (line.has("real")) {
             value = Double.longBitsToDouble(line.number("real"));
         }
-        return new CppVariable(place(line), type(line), line.has("static"), value);
+        return new CppVariable(
+                place(line).named(line.text("path") + line.text("name")), type(line), line.has("static"), value);
     }
 
     CppFunction function(Line line) {
@@ -91,13 +93,6 @@ final class Listing {
                         line.all("written").get(i),
                         line.all("declared").get(i)))
                 .toList();
-        List<CppFunction.Parameter> ofTemplate = IntStream.range(
-                        0, line.all("isType").size())
-                .mapToObj(i -> new CppFunction.Parameter(
-                        line.all("templateParameter").get(i),
-                        line.all("isType").get(i).equals("1") ? "" : "auto",
-                        line.all("templateDeclared").get(i)))
-                .toList();
         return new CppFunction(
                 line.text("id"),
                 CppFunction.Kind.valueOf(line.text("kind")),
@@ -106,9 +101,18 @@ final class Listing {
                 type(line, "type").orElse(null),
                 line.text("result"),
                 parameters,
-                ofTemplate,
+                templateParameters(line),
                 line.has("symbol") && !line.has("used") ? line.text("symbol") : null,
                 null);
+    }
+
+    static List<CppFunction.Parameter> templateParameters(Line line) {
+        return IntStream.range(0, line.all("isType").size())
+                .mapToObj(i -> new CppFunction.Parameter(
+                        line.all("templateParameter").get(i),
+                        line.all("isType").get(i).equals("1") ? "" : "auto",
+                        line.all("templateDeclared").get(i)))
+                .toList();
     }
 
     private CppType describe(Line line) {
@@ -118,7 +122,7 @@ final class Listing {
                 .toList();
         return new CppType(
                 CppType.Kind.valueOf(line.text("kind")),
-                line.text("spelling"),
+                spellings.correct(line.text("spelling"), parts, line.has("instance")),
                 line.has("const"),
                 line.number("size"),
                 parts,

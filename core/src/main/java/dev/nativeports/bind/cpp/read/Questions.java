@@ -42,8 +42,10 @@ final class Questions {
 
     /** A macro may be anything, so they come last. */
     String text() {
+        String code = api.typeNames().replacing().apply(text.toString());
         return each("#pragma push_macro(\"%1$s\")\n#undef %1$s\n")
-                + api.unhiding().apply(text.toString())
+                + api.typeNames().declarations(code)
+                + code
                 + each("#pragma pop_macro(\"%s\")\n")
                 + macros;
     }
@@ -74,6 +76,9 @@ final class Questions {
         text.append("typedef %s %s;\n".formatted(instance.spelling(), name));
         traits(instance);
         api.pattern(instance.type()).ifPresent(pattern -> {
+            if (pattern.marks().contains(CppFunction.Mark.FINAL)) {
+                instance.beFinal();
+            }
             heirs.put(name + "_heir", instance);
             text.append("struct %s_heir : %s {\n  using %2$s::%2$s;\n".formatted(name, name));
             pattern.members()
@@ -140,6 +145,17 @@ final class Questions {
             }
         });
         text.append(TemplateTrials.question(trial, name));
+    }
+
+    /** What a friend that a class template defines is for one instance. */
+    void friend(CppFunction friend, CppRecord instance, Consumer<CppFunction> found) {
+        String name = name(CALL, (listing, line) -> {
+            if (line.number("line") == friend.place().line()
+                    && line.text("name").equals(friend.name())) {
+                found.accept(listing.function(line).asFriend());
+            }
+        });
+        text.append(FriendTrials.question(friend, api.pattern(instance.type()).orElseThrow(), instance.type(), name));
     }
 
     void macro(Place macro) {

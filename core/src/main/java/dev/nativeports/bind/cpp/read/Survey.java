@@ -37,6 +37,7 @@ public final class Survey {
     private final List<CppRecord> iterable = new ArrayList<>();
     private final Set<String> known = new HashSet<>();
     private final Set<String> foreign = new HashSet<>();
+    private final Set<CppFunction> foundFriends = new HashSet<>();
     private List<String> functionPointers = List.of();
     private Predicate<String> isSkipped = name -> false;
     private Questions questions = new Questions(api);
@@ -118,13 +119,13 @@ public final class Survey {
             ranges.forEach(record -> record.element().ifPresent(type -> reach(type, depthOf(record))));
         }
         Copying.correct(api);
-        Omissions.note(api);
+        Omissions.note(headers, foundFriends, api);
         return api;
     }
 
     private void reachOffered() {
         Stream.concat(api.records().values().stream().map(CppRecord::type), api.enums().values().stream())
-                .filter(type -> api.isOffered(type.place()) && !type.needsInstantiation())
+                .filter(type -> api.isOffered(type.place()) && type.isAccessible() && !type.needsInstantiation())
                 .toList()
                 .forEach(type -> reach(type, 0));
         for (CppFunction function : List.copyOf(api.functions().values())) {
@@ -145,6 +146,7 @@ public final class Survey {
 
     /** {@code depth} is that of what mentions it. */
     private void reach(CppType type, int depth) {
+        api.typeNames().noteConcealed(type);
         Optional<StandardType> standard = StandardType.of(type, api);
         if (type.named() == null || standard.isPresent()) {
             type.parts().stream()
@@ -164,7 +166,7 @@ public final class Survey {
         int own = type.needsInstantiation() ? depth + 1 : 0;
         if (!known.contains(type.place().file())
                 || type.place().isStandard()
-                || !type.isAccessible()
+                || !(type.isAccessible() || isDefined(type))
                 || own > DEEPEST
                 || isSkipped.test(type.spelling())
                 || api.reached().containsKey(type.spelling())) {
@@ -183,10 +185,31 @@ public final class Survey {
         if (type.needsInstantiation()) {
             waiting.put(type.spelling(), record);
             questions.members(record);
+            askForFriends(record);
         } else if (declared != null) {
             questions.traits(record);
             reachMembers(record);
         }
+    }
+
+    private boolean isDefined(CppType type) {
+        return type.is(CppType.Kind.ENUM)
+                || type.needsInstantiation()
+                || api.record(type).isPresent();
+    }
+
+    private void askForFriends(CppRecord instance) {
+        api
+                .pattern(instance.type())
+                .filter(pattern -> api.isOffered(pattern.place()) && depthOf(instance) == 1)
+                .stream()
+                .flatMap(pattern -> pattern.friends().stream())
+                .filter(friend -> friend.templateParameters().isEmpty())
+                .forEach(friend -> questions.friend(friend, instance, found -> {
+                    api.functions().putIfAbsent(found.id(), found);
+                    foundFriends.add(friend);
+                    reach(found.signature(), 1);
+                }));
     }
 
     /** Those that instances give are left out, as there would be many. */

@@ -3,6 +3,7 @@ package dev.nativeports.bind.cpp.read;
 import dev.nativeports.bind.cpp.model.CppFunction;
 import dev.nativeports.bind.cpp.model.CppFunction.Parameter;
 import dev.nativeports.bind.cpp.model.CppRecord;
+import dev.nativeports.bind.cpp.model.Place;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -140,10 +141,7 @@ final class TemplateTrials {
         List<String> arguments = trial.instance().arguments();
         List<Parameter> parameters = template.templateParameters();
         String bindings = IntStream.range(0, Math.min(arguments.size(), parameters.size()))
-                .filter(i -> !parameters.get(i).name().isEmpty()
-                        && !parameters.get(i).isPack())
-                .mapToObj(i -> (parameters.get(i).written().isEmpty() ? "using " : "static constexpr auto ")
-                        + parameters.get(i).name() + " = " + arguments.get(i) + "; ")
+                .mapToObj(i -> binding(parameters.get(i), arguments.get(i)))
                 .collect(Collectors.joining());
         List<String> values = new ArrayList<>();
         for (Parameter parameter : template.parameters()) {
@@ -155,10 +153,29 @@ final class TemplateTrials {
         }
         CppRecord owner = trial.owner();
         String call = callee(trial) + "(" + String.join(", ", values) + ")";
-        List<String> namespaces = template.place().namespaces();
-        return namespaces.stream().map(each -> "namespace " + each + " { ").collect(Collectors.joining())
-                + "struct np_scope_" + name + (owner == null || owner.isFinal() ? "" : " : ::" + owner.spelling())
-                + " { " + bindings + "static const bool " + name + " = noexcept(" + call + "); };"
+        return within(
+                template.place(),
+                "struct np_scope_" + name
+                        + (owner == null
+                                        || (owner.isFinal()
+                                                && !owner.type().declaration().isInstance())
+                                ? ""
+                                : " : ::" + owner.spelling())
+                        + " { " + bindings + "static const bool " + name + " = noexcept(" + call + "); };");
+    }
+
+    /** Gives the name of a template's parameter to its argument. */
+    static String binding(Parameter parameter, String argument) {
+        return parameter.name().isEmpty() || parameter.isPack()
+                ? ""
+                : (parameter.written().isEmpty() ? "using " : "static constexpr auto ") + parameter.name() + " = "
+                        + argument + "; ";
+    }
+
+    /** Puts code into the namespaces of a declaration. */
+    static String within(Place place, String code) {
+        List<String> namespaces = place.namespaces();
+        return namespaces.stream().map(each -> "namespace " + each + " { ").collect(Collectors.joining()) + code
                 + " }".repeat(namespaces.size()) + "\n";
     }
 
@@ -178,7 +195,7 @@ final class TemplateTrials {
         };
     }
 
-    private static String value(String type) {
+    static String value(String type) {
         return "::np_::value<" + type + ">()";
     }
 

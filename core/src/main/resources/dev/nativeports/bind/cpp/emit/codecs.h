@@ -222,6 +222,16 @@ struct Shared {
     }
 };
 
+// A new array, in the place of a shared_ptr to its first element. It is quicker to compile.
+template <class T> struct Row : Share {
+    explicit Row(jlong count) : Share(make(count), &end) {}
+    static const void *make(jlong count) {
+        if (count < 1) refuse("an array needs at least one element");
+        return new T[count]();
+    }
+    static void end(const void *all) { delete[] static_cast<const T *>(all); }
+};
+
 // The values behind a pointer or a reference, from an array of Java's. An empty one follows them, as argv needs.
 template <class Value, class T> class Cells {
     std::size_t count = 0;

@@ -197,7 +197,8 @@ jobject next(JNIEnv *env, jlong cursor) {
     return from<Cursor *>(cursor)->next(out) ? out.done(env) : nullptr;
 }
 
-// Has the outermost call with this argument tell Java of its end. It gives whom that call was to tell before, or -1 if there is none.
+// Has the outermost call with this argument tell Java of its end, unless the id is 0. It gives whom that call was to tell before, or -1 if
+// there is none.
 jlong await(JNIEnv *, jlong object, jlong id, jlong) {
     Running *found = nullptr;
     for (Running *call = innermost ? innermost->outer : nullptr; call; call = call->outer) {
@@ -205,7 +206,7 @@ jlong await(JNIEnv *, jlong object, jlong id, jlong) {
             if (call->words[i] == object) found = call;
         }
     }
-    return found ? std::exchange(found->waiting, id) : -1;
+    return !found ? -1 : id ? std::exchange(found->waiting, id) : found->waiting;
 }
 
 // In the order of their keys in Layer.java.
@@ -265,8 +266,15 @@ jobject text(JNIEnv *env, const char *zeroed) {
     return zeroed ? to_java(env, zeroed, std::strlen(zeroed)) : nullptr;
 }
 
-Array::Array(JNIEnv *env, jobject array, jlong address, char letter, std::size_t size, bool goes_back)
-        : env(env), array(array), memory(from<void *>(address)), letter(letter), size(size), is_copy(array != nullptr), goes_back(goes_back) {
+Array::Array(JNIEnv *env, jobject array, jlong address, char letter, std::size_t size, bool goes_back, Array *earlier)
+        : env(env), array(array), memory(from<void *>(address)), earlier(earlier), letter(letter), size(size), is_copy(array != nullptr), goes_back(goes_back) {
+    for (Array *other = earlier; is_copy && other; other = other->earlier) {
+        if (other->is_copy && other->size == size && env->IsSameObject(array, other->array)) {
+            original = other;
+            memory = other->memory;
+            is_copy = false;
+        }
+    }
     if (is_copy) {
         // One more element ends text, and is where C++ writes if the array is empty.
         memory = std::calloc(env->GetArrayLength(static_cast<jarray>(array)) + std::size_t(1), size);
@@ -283,8 +291,9 @@ Array::~Array() {
 }
 
 void Array::keep(Bag &bag) {
-    if (is_copy) bag.make<std::unique_ptr<void, void (*)(void *)>>(memory, [](void *kept) { std::free(kept); });
-    is_kept = true;
+    if (original->is_copy && !std::exchange(original->is_kept, true)) {
+        bag.make<std::unique_ptr<void, void (*)(void *)>>(memory, [](void *kept) { std::free(kept); });
+    }
 }
 
 void Array::copy(bool back) {

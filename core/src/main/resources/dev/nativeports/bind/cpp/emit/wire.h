@@ -19,9 +19,29 @@
 #define NP_SHARED __attribute__((noinline))
 #endif
 
+// Clang can also work out some values that C++ does not count as constant.
+#if defined(__clang__)
+#define NP_AGREES(...) true
+#elif defined(_MSC_VER)
+#define NP_AGREES(...) (__VA_ARGS__)
+#else
+#define NP_AGREES(...) (!__builtin_constant_p(__VA_ARGS__) || (__VA_ARGS__))
+#endif
+
 namespace np_ {
 template <class T> using Same = T;
 template <class T> using Plain = std::remove_cv_t<std::remove_reference_t<T>>;
+
+// An explicit instantiation of Reveal gives a number to a private type.
+namespace {
+template <int> struct Secret {
+    friend auto revealed(Secret);
+};
+template <class T, int N> struct Reveal {
+    friend auto revealed(Secret<N>) { return static_cast<T *>(nullptr); }
+};
+template <int N> using Revealed = std::remove_pointer_t<decltype(revealed(Secret<N>()))>;
+}
 
 // The JVM has an exception to throw, and C++ only has to leave.
 struct Pending {};
@@ -105,18 +125,19 @@ inline std::string copy_of(const char *zeroed) { return zeroed ? zeroed : ""; }
 template <class T, class = decltype(std::declval<T>().size())> std::string copy_of(const T &sized) { return {sized.data(), sized.size()}; }
 
 // A copy of a Java array, which goes back unless the pointer is to const. Without an array it is the address. The letter is the
-// array's in a JNI signature, and the size that of an element in C++.
+// array's in a JNI signature, and the size that of an element in C++. An array that a call writes to twice has one copy.
 class Array {
     JNIEnv *env;
     jobject array;
     void *memory;
+    Array *earlier, *original = this;
     char letter;
     std::size_t size;
     bool is_copy, goes_back, is_kept = false;
     void copy(bool back);
 
   public:
-    Array(JNIEnv *env, jobject array, jlong address, char letter, std::size_t size, bool goes_back);
+    Array(JNIEnv *env, jobject array, jlong address, char letter, std::size_t size, bool goes_back, Array *earlier = nullptr);
     Array(const Array &) = delete;
     ~Array();
     void keep(Bag &bag);

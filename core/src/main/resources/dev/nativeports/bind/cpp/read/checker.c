@@ -133,7 +133,7 @@ static int visit(Cursor cursor, Cursor parent, void *unused) {
 
 int main(int count, char **arguments) {
     unsigned i;
-    unit = parse(arguments[1], arguments[2], arguments + 3, count - 3, 0);
+    unit = parse(arguments[1], arguments[2], arguments + 3, count - 3, 0, NULL, 0);
     checked = getFile(unit, arguments[2]);
     for (i = 0; i < getNumDiagnostics(unit); i++) {
         if (getDiagnosticSeverity(getDiagnostic(unit, i)) >= AN_ERROR) {

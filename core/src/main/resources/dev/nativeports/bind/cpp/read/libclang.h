@@ -20,6 +20,7 @@ typedef struct { const void *data; unsigned flags; } String;
 typedef struct { const void *data[2]; unsigned offset; } Location;
 typedef struct { const void *data[2]; unsigned begin, end; } Range;
 typedef struct { unsigned numbers[4]; void *data; } Token;
+typedef struct { const char *name; char *text; unsigned long size; } Replacement;
 typedef int (*Visitor)(Cursor, Cursor, void *);
 typedef int (*MemberVisitor)(Cursor, void *);
 
@@ -40,7 +41,7 @@ enum { AN_ERROR = 3, PROTECTED = 2, PRIVATE = 3 };
 
 #define FUNCTIONS(F) \
     F(void *, createIndex, (int, int)) \
-    F(int, parseTranslationUnit2, (void *, const char *, char **, int, void *, unsigned, unsigned, void **)) \
+    F(int, parseTranslationUnit2, (void *, const char *, char **, int, Replacement *, unsigned, unsigned, void **)) \
     F(int, saveTranslationUnit, (void *, const char *, unsigned)) \
     F(unsigned, getNumDiagnostics, (void *)) \
     F(void *, getDiagnostic, (void *, unsigned)) \
@@ -61,6 +62,9 @@ enum { AN_ERROR = 3, PROTECTED = 2, PRIVATE = 3 };
     F(const char *, getCString, (String)) \
     F(void, disposeString, (String)) \
     F(void *, getFile, (void *, const char *)) \
+    F(String, getFileName, (void *)) \
+    F(const char *, getFileContents, (void *, void *, size_t *)) \
+    F(void, disposeTranslationUnit, (void *)) \
     F(int, File_isEqual, (void *, void *)) \
     F(Location, getCursorLocation, (Cursor)) \
     F(void, getExpansionLocation, (Location, void **, unsigned *, unsigned *, unsigned *)) \
@@ -84,7 +88,6 @@ enum { AN_ERROR = 3, PROTECTED = 2, PRIVATE = 3 };
     F(int, Cursor_isNull, (Cursor)) \
     F(unsigned, isInvalidDeclaration, (Cursor)) \
     F(unsigned, isCursorDefinition, (Cursor)) \
-    F(unsigned, isVirtualBase, (Cursor)) \
     F(unsigned, Cursor_isAnonymous, (Cursor)) \
     F(unsigned, Cursor_isAnonymousRecordDecl, (Cursor)) \
     F(unsigned, Cursor_isInlineNamespace, (Cursor)) \
@@ -135,13 +138,13 @@ static void *require(void *found, const char *what) {
     return found;
 }
 
-static void *parse(const char *libclang, const char *file, char **arguments, int count, unsigned options) {
+static void *parse(const char *libclang, const char *file, char **arguments, int count, unsigned options, Replacement *files, unsigned file_count) {
     void *library = require((void *) OPEN(libclang), libclang), *unit;
     int status;
 #define LOAD(result, name, parameters) name = (result (*) parameters) require((void *) FIND(library, "clang_" #name), "clang_" #name);
     FUNCTIONS(LOAD)
     /* From C++20 on, what uses the saved headers must record macros too. */
-    status = parseTranslationUnit2(createIndex(1, 0), file, arguments, count, NULL, 0, options | KEEP_GOING | WITH_MACROS, &unit);
+    status = parseTranslationUnit2(createIndex(1, 0), file, arguments, count, files, file_count, options | KEEP_GOING | WITH_MACROS, &unit);
     if (status != 0) {
         fprintf(stderr, "libclang could not start on %s, and gave the code %d\n", file, status);
         exit(1);
@@ -151,6 +154,10 @@ static void *parse(const char *libclang, const char *file, char **arguments, int
 
 static int is_record(int kind) {
     return kind == STRUCT || kind == UNION || kind == CLASS;
+}
+
+static int is_class_template(int kind) {
+    return kind == CLASS_TEMPLATE || kind == PARTIAL_SPECIALIZATION;
 }
 
 static int is_function(int kind) {

@@ -12,6 +12,8 @@
 static void *unit;
 static void *files[MOST_FILES];
 static int file_count;
+static void *last_file;
+static int last_place;
 
 /* By a type that has been described, its number plus one. */
 static Table numbers;
@@ -53,12 +55,10 @@ static int is_named(Cursor cursor, const char *prefix) {
 
 /* The place in the list of the file that has a declaration, or -1. */
 static int file_of(Cursor cursor, unsigned *line) {
-    static void *last;
-    static int last_place = -1;
     void *file;
     getExpansionLocation(getCursorLocation(cursor), &file, line, NULL, NULL);
-    if (file != last) {
-        last = file;
+    if (file != last_file) {
+        last_file = file;
         for (last_place = file_count - 1; last_place >= 0; last_place--) {
             if (file && files[last_place] && File_isEqual(file, files[last_place])) {
                 break;
@@ -68,11 +68,12 @@ static int file_of(Cursor cursor, unsigned *line) {
     return last_place;
 }
 
-static void put_namespaces(Cursor cursor) {
+/* A function or a variable in an unnamed namespace is as good as a static one. A class there is another in each file. */
+static void put_namespaces(Cursor cursor, int skips_unnamed) {
     Cursor parent = getCursorSemanticParent(cursor);
     if (!Cursor_isNull(parent) && parent.kind != UNIT) {
-        put_namespaces(parent);
-        if (parent.kind == NAMESPACE && !Cursor_isInlineNamespace(parent)) {
+        put_namespaces(parent, skips_unnamed && !is_record(parent.kind));
+        if (parent.kind == NAMESPACE && !Cursor_isInlineNamespace(parent) && !(skips_unnamed && Cursor_isAnonymous(parent))) {
             put_string("namespace", getCursorSpelling(parent));
         }
     }
@@ -82,7 +83,7 @@ static void put_place(Cursor cursor) {
     unsigned line;
     int access = getCXXAccessSpecifier(cursor);
     put_string("name", getCursorSpelling(cursor));
-    put_namespaces(cursor);
+    put_namespaces(cursor, cursor.kind == VARIABLE || is_function(cursor.kind));
     put_number("file", file_of(cursor, &line));
     put_number("line", line);
     put_flag("protected", access == PROTECTED);
@@ -216,14 +217,31 @@ static int number_of(Type written) {
 }
 
 static int find_final(Cursor cursor, Cursor parent, void *found) {
-    *(int *) found |= cursor.kind == FINAL;
-    return NEXT;
+    if (cursor.kind == FINAL) {
+        *(Cursor *) found = cursor;
+    }
+    return cursor.kind == FINAL ? STOP : NEXT;
 }
 
 static int is_final(Cursor cursor) {
-    int found = 0;
-    visitChildren(cursor, find_final, &found);
-    return found;
+    Cursor word;
+    return visitChildren(cursor, find_final, &word) != 0;
+}
+
+/* An instance's members can be asked for only in a derived class, so the headers are read again without the "final" of their templates. */
+static Table unsealed;
+
+static int unseal(Cursor cursor, Cursor parent, void *unused) {
+    Cursor word;
+    unsigned line;
+    if (cursor.kind == NAMESPACE || cursor.kind == LINKAGE) {
+        return DESCEND;
+    } else if (file_of(cursor, &line) < 0) {
+        return NEXT;
+    } else if (is_class_template(cursor.kind) && visitChildren(cursor, find_final, &word) && blank(unit, word, cursor)) {
+        *place_in(&unsealed, hash_of_name(cursor)) = "";
+    }
+    return is_record(cursor.kind) || is_class_template(cursor.kind) ? DESCEND : NEXT;
 }
 
 static int put_parameter(Cursor cursor, Cursor parent, void *unused) {
@@ -241,8 +259,8 @@ static int put_parameter(Cursor cursor, Cursor parent, void *unused) {
 
 /* An instance has the names and the default arguments of its pattern. The owner is the class that offers the function. */
 static void put_function(Cursor cursor, int owner, Cursor offer) {
-    int is_template = cursor.kind == FUNCTION_TEMPLATE;
-    int kind = is_template ? getTemplateCursorKind(cursor) : cursor.kind;
+    int is_template = cursor.kind == FUNCTION_TEMPLATE || is_class_template(offer.kind);
+    int kind = cursor.kind == FUNCTION_TEMPLATE ? getTemplateCursorKind(cursor) : cursor.kind;
     int type = is_template ? -1 : number_of(getCursorType(cursor));
     int exceptions = getCursorExceptionSpecificationType(cursor);
     Cursor pattern = getSpecializedCursorTemplate(cursor);
@@ -267,6 +285,7 @@ static void put_function(Cursor cursor, int owner, Cursor offer) {
     put_flag("noexcept", exceptions == 1 || exceptions == 4 || exceptions == 9);
     put_number("refQualifier", Type_getCXXRefQualifier(getCursorType(cursor)));
     put_flag("friend", offer.kind == FRIEND);
+    put_flag("ofPattern", is_class_template(offer.kind));
     put_flag("used", offer.kind == USING);
     if (offer.kind == VARIABLE) {
         put_string("probe", getCursorSpelling(offer));
@@ -278,7 +297,8 @@ static void put_function(Cursor cursor, int owner, Cursor offer) {
     putchar('\n');
 }
 
-static void put_variable(Cursor cursor, int owner, int is_used) {
+/* The path leads to it through members of unnamed types. */
+static void put_variable(Cursor cursor, int owner, int is_used, const char *path) {
     Type declared = getCanonicalType(getCursorType(cursor));
     int type = number_of(declared);
     void *value = cursor.kind == VARIABLE && isConstQualifiedType(declared) ? Cursor_Evaluate(cursor) : NULL;
@@ -289,6 +309,7 @@ static void put_variable(Cursor cursor, int owner, int is_used) {
     put_number("type", type);
     put_flag("static", cursor.kind == VARIABLE);
     put_flag("used", is_used);
+    put_text("path", path);
     put_string("id", getCursorUSR(cursor));
     if (kind == AN_INTEGER) {
         put_number("integer", EvalResult_getAsLongLong(value));
@@ -303,14 +324,20 @@ static void put_variable(Cursor cursor, int owner, int is_used) {
     putchar('\n');
 }
 
-static int put_field(Cursor cursor, void *owner) {
+typedef struct { int owner; char path[512]; } Within;
+
+static int put_field(Cursor cursor, void *data) {
+    Within within = *(Within *) data;
     Type type = getCanonicalType(getCursorType(cursor));
-    if (type.kind == T_RECORD && Cursor_isAnonymousRecordDecl(getTypeDeclaration(type))) {
-        if (getCXXAccessSpecifier(cursor) < PROTECTED) {
-            Type_visitFields(type, put_field, owner);
+    Cursor declaration = getTypeDeclaration(type);
+    size_t length = strlen(within.path);
+    if (type.kind != T_RECORD || !Cursor_isAnonymous(declaration)) {
+        put_variable(cursor, within.owner, 0, within.path);
+    } else if (getCXXAccessSpecifier(cursor) < PROTECTED) {
+        if (!Cursor_isAnonymousRecordDecl(declaration)) {
+            snprintf(within.path + length, sizeof within.path - length, "%s.", getCString(getCursorSpelling(cursor)));
         }
-    } else {
-        put_variable(cursor, *(int *) owner, 0);
+        Type_visitFields(type, put_field, &within);
     }
     return NEXT;
 }
@@ -330,12 +357,13 @@ static int visit(Cursor cursor, Cursor parent, void *owner);
 static void put_record(Cursor cursor) {
     Type type = getCanonicalType(getCursorType(cursor));
     int number = number_of(type);
+    Within within = {number, ""};
     printf("record");
     put_number("type", number);
     put_flag("final", is_final(cursor));
     putchar('\n');
     visitCXXBaseClasses(type, put_base, &number);
-    Type_visitFields(type, put_field, &number);
+    Type_visitFields(type, put_field, &within);
     visitChildren(cursor, visit, &number);
 }
 
@@ -344,16 +372,30 @@ static int put_pattern_member(Cursor cursor, Cursor parent, void *unused) {
     int named = cursor.kind == METHOD || cursor.kind == CONVERSION || (cursor.kind == FUNCTION_TEMPLATE && getTemplateCursorKind(cursor) == METHOD) || cursor.kind == VARIABLE || cursor.kind == USING;
     if (cursor.kind == BASE) {
         put_string("base", getTypeSpelling(getCursorType(cursor)));
-    } else if (cursor.kind == FRIEND) {
-        return DESCEND;
-    } else if (parent.kind == FRIEND) {
-        if (cursor.kind == FUNCTION && isCursorDefinition(cursor)) {
-            put_string("friend", getCursorSpelling(cursor));
-        }
+    } else if (cursor.kind >= TYPE_PARAMETER && cursor.kind <= TEMPLATE_PARAMETER) {
+        put_parameter(cursor, parent, NULL);
     } else if (named && (getCXXAccessSpecifier(cursor) < PROTECTED || CXXMethod_isVirtual(cursor))) {
         put_string("member", getCursorSpelling(cursor));
     }
     return NEXT;
+}
+
+static int put_pattern_friend(Cursor cursor, Cursor parent, void *pattern) {
+    if (parent.kind == FRIEND && (cursor.kind == FUNCTION || cursor.kind == FUNCTION_TEMPLATE) && isCursorDefinition(cursor)) {
+        put_function(cursor, -1, *(Cursor *) pattern);
+    }
+    return cursor.kind == FRIEND ? DESCEND : NEXT;
+}
+
+/* The lines of the friends that it defines follow. */
+static void put_pattern(Cursor cursor) {
+    printf("pattern");
+    put_place(cursor);
+    put_flag("final", *place_in(&unsealed, hash_of_name(cursor)) != NULL);
+    put_flag("primary", cursor.kind == CLASS_TEMPLATE && isCursorDefinition(cursor));
+    visitChildren(cursor, put_pattern_member, NULL);
+    putchar('\n');
+    visitChildren(cursor, put_pattern_friend, &cursor);
 }
 
 static void put_macro(Cursor cursor) {
@@ -387,7 +429,7 @@ static void put_used(Cursor cursor, int owner) {
         if (is_function(target.kind)) {
             put_function(target, owner, cursor);
         } else if (target.kind == VARIABLE || target.kind == FIELD) {
-            put_variable(target, owner, 1);
+            put_variable(target, owner, 1, "");
         }
     }
 }
@@ -425,6 +467,11 @@ static int visit(Cursor cursor, Cursor parent, void *data) {
     int owner = *(int *) data;
     unsigned line;
     int outside, is_member_elsewhere;
+    if (cursor.kind == UNEXPOSED && owner < 0 && file_of(cursor, &line) >= 0) {
+        printf("unexposed");
+        put_place(cursor);
+        putchar('\n');
+    }
     if (cursor.kind == NAMESPACE || cursor.kind == LINKAGE || cursor.kind == UNEXPOSED) {
         return DESCEND;
     }
@@ -433,7 +480,7 @@ static int visit(Cursor cursor, Cursor parent, void *data) {
     }
     outside = getCursorSemanticParent(cursor).kind;
     is_member_elsewhere = (owner < 0 || parent.kind == FRIEND)
-            && (is_record(outside) || outside == CLASS_TEMPLATE || outside == PARTIAL_SPECIALIZATION);
+            && (is_record(outside) || is_class_template(outside));
     if (cursor.kind == MACRO) {
         if (!Cursor_isMacroFunctionLike(cursor)) {
             put_macro(cursor);
@@ -444,7 +491,7 @@ static int visit(Cursor cursor, Cursor parent, void *data) {
         if (!is_member_elsewhere) {
             put_function(cursor, parent.kind == FRIEND ? -1 : owner, parent);
         }
-    } else if (parent.kind == FRIEND || (owner < 0 && (outside == CLASS_TEMPLATE || outside == PARTIAL_SPECIALIZATION))) {
+    } else if (parent.kind == FRIEND || (owner < 0 && is_class_template(outside))) {
         return NEXT;
     } else if (is_record(cursor.kind)) {
         if (isCursorDefinition(cursor) && Type_getNumTemplateArguments(getCursorType(cursor)) < 0 && !Cursor_isAnonymousRecordDecl(cursor)) {
@@ -452,11 +499,8 @@ static int visit(Cursor cursor, Cursor parent, void *data) {
         }
     } else if (cursor.kind == ENUM) {
         number_of(getCursorType(cursor));
-    } else if (cursor.kind == CLASS_TEMPLATE || cursor.kind == PARTIAL_SPECIALIZATION) {
-        printf("pattern");
-        put_place(cursor);
-        visitChildren(cursor, put_pattern_member, NULL);
-        putchar('\n');
+    } else if (is_class_template(cursor.kind)) {
+        put_pattern(cursor);
     } else if (cursor.kind == TYPEDEF || cursor.kind == ALIAS) {
         put_alias(cursor, owner);
     } else if (cursor.kind == USING && owner < 0) {
@@ -466,7 +510,7 @@ static int visit(Cursor cursor, Cursor parent, void *data) {
     } else if (cursor.kind == VARIABLE && is_named(cursor, "np_call_")) {
         visitChildren(cursor, put_callee, &cursor);
     } else if (cursor.kind == VARIABLE && !is_member_elsewhere) {
-        put_variable(cursor, owner, 0);
+        put_variable(cursor, owner, 0, "");
     }
     return NEXT;
 }
@@ -474,6 +518,9 @@ static int visit(Cursor cursor, Cursor parent, void *data) {
 static void read_files(const char *list) {
     static char name[8192];
     FILE *in = require(fopen(list, "r"), list);
+    file_count = 0;
+    last_file = NULL;
+    last_place = -1;
     while (file_count < MOST_FILES && fgets(name, sizeof name, in)) {
         name[strcspn(name, "\r\n")] = 0;
         files[file_count++] = getFile(unit, name);
@@ -484,7 +531,16 @@ static void read_files(const char *list) {
 int main(int count, char **arguments) {
     int saves = strcmp(arguments[4], "-") != 0, none = -1;
     unsigned options = INCOMPLETE | (saves ? FOR_SAVING : 0), i;
-    unit = parse(arguments[1], arguments[2], arguments + 5, count - 5, options);
+    unit = parse(arguments[1], arguments[2], arguments + 5, count - 5, options, NULL, 0);
+    read_files(arguments[3]);
+    if (saves) {
+        visitChildren(getTranslationUnitCursor(unit), unseal, NULL);
+    }
+    if (replacement_count > 0) {
+        disposeTranslationUnit(unit);
+        unit = parse(arguments[1], arguments[2], arguments + 5, count - 5, options, replacements, replacement_count);
+        read_files(arguments[3]);
+    }
     for (i = 0; i < getNumDiagnostics(unit); i++) {
         void *diagnostic = getDiagnostic(unit, i);
         if (getDiagnosticSeverity(diagnostic) >= AN_ERROR) {
@@ -493,7 +549,6 @@ int main(int count, char **arguments) {
             putchar('\n');
         }
     }
-    read_files(arguments[3]);
     visitChildren(getTranslationUnitCursor(unit), note_namesake, NULL);
     visitChildren(getTranslationUnitCursor(unit), visit, &none);
     if (saves && saveTranslationUnit(unit, arguments[4], 0) != 0) {
