@@ -377,6 +377,8 @@ Libs: -L${pcfiledir}/.. -lfarm
     private static List<String> scene(String program, String name) {
         return bench.runOnce(Command.of(bench.java(List.of(classes), program, name))
                 .env("LD_PRELOAD", sanitizer)
-                .env("ASAN_OPTIONS", "handle_segv=0:handle_sigfpe=0:handle_sigbus=0:detect_leaks=0:allow_user_segv_handler=1"));
+                .env(
+                        "ASAN_OPTIONS",
+                        "handle_segv=0:handle_sigfpe=0:handle_sigbus=0:detect_leaks=0:allow_user_segv_handler=1"));
     }
 }

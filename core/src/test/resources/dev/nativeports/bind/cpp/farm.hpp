@@ -115,6 +115,11 @@ template <class T> struct Sealed FARM_FINAL {
 };
 using IntSealed = Sealed<int>;
 template <class T> struct Unused {};
+namespace detail {
+template <class T> const void *start(std::vector<T> all) { return &all[0]; }
+}
+template <class T> bool has(T one) { return detail::start<T>({one}); }
+template <class T> bool lacks(T one) { return !detail::start<T>({one}); }
 template <class T> struct Basket;
 template <> struct Basket<Hen> {
     int count() const { return 6; }

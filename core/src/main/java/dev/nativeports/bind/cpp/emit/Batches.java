@@ -59,9 +59,11 @@ final class Batches {
                 .filter(unit -> survivors.has(unit.key()))
                 .collect(Collectors.partitioningBy(
                         unit -> unit.kind() == Unit.Kind.CONSTANT,
-                        Collectors.mapping(unit -> Unit.marker(unit.key()) + unit.code() + "\n", Collectors.joining())));
+                        Collectors.mapping(
+                                unit -> Unit.marker(unit.key()) + unit.code() + "\n", Collectors.joining())));
         // A constant may be one of those macros.
-        String undefining = OWN_NAMES.stream().sorted().map(name -> "#undef " + name + "\n").collect(Collectors.joining());
+        String undefining =
+                OWN_NAMES.stream().sorted().map(name -> "#undef " + name + "\n").collect(Collectors.joining());
         return survivors.plan().withDeclarations(code.get(true) + undefining + code.get(false));
     }
 
@@ -75,6 +77,9 @@ final class Batches {
     }
 
     private static long length(List<Unit> units) {
-        return units.stream().mapToLong(unit -> unit.code().length()).sum();
+        return units.stream()
+                .filter(unit -> unit.kind() != Unit.Kind.CONSTANT)
+                .mapToLong(unit -> unit.code().length())
+                .sum();
     }
 }

@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 final class CompilerErrors {
     private static final Pattern UNIT = Pattern.compile("^" + Unit.FILE + "([0-9a-f]+)[:(]");
     private static final Pattern ERROR = Pattern.compile("(?:^|: )(?:fatal )?error(?: C\\d+)?: (.*)");
-    private static final Pattern CAUSE =
-            Pattern.compile("required (from|by|here)|requested here|in expansion of macro|reference to .* being compiled");
+    private static final Pattern CAUSE = Pattern.compile(
+            "required (from|by|here)|requested here|in expansion of macro|reference to .* being compiled");
     private static final Pattern NEW_CONTEXT = Pattern.compile("^\\S.*: (In |At global scope)");
     private static final int LONGEST = 200;
 

@@ -89,7 +89,8 @@ public final class LayerCompiler {
         List<Unit> entries = source.units().stream()
                 .filter(unit -> unit.isEntry() && survivors.has(unit.key()))
                 .toList();
-        if (source.units().stream().anyMatch(unit -> unit.kind() == Unit.Kind.CHECK || unit.kind() == Unit.Kind.CONSTANT)) {
+        if (source.units().stream()
+                .anyMatch(unit -> unit.kind() == Unit.Kind.CHECK || unit.kind() == Unit.Kind.CONSTANT)) {
             return List.of(part(source, entries));
         } else if (entries.size() <= 1) {
             entries.forEach(unit -> survivors.failToCompile(unit.key(), CompilerErrors.first(messages)));

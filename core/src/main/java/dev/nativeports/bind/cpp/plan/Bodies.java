@@ -85,9 +85,10 @@ final class Bodies {
     }
 
     private static String withCount(String statements, List<String> rest) {
-        return rest.isEmpty()
+        return rest.isEmpty() && statements.contains(CountedArguments.COUNT)
                 ? statements.replaceAll("[^;]*" + CountedArguments.COUNT + "[^;]*;", "")
-                : statements.replace(CountedArguments.COUNT, rest.get(0));
+                : statements.replace(
+                        CountedArguments.COUNT, rest.stream().findFirst().orElse(""));
     }
 
     private static boolean isBagForReceiver(Entry entry) {

@@ -51,7 +51,16 @@ public final class FrontEnd {
     /** The first error of each part of a source that does not compile after the headers, by the name that {@code #line} gives it. */
     public Map<String, String> check(String source) {
         Map<String, String> errors = new LinkedHashMap<>();
-        run(CHECKER, source, "-include-pch", PARSED, "-ftemplate-backtrace-limit=0")
+        // In the system's headers too, GCC refuses the address of a temporary.
+        run(
+                        CHECKER,
+                        source,
+                        "-include-pch",
+                        PARSED,
+                        "-ftemplate-backtrace-limit=0",
+                        "-Wsystem-headers",
+                        "-Wno-everything",
+                        "-Werror=address-of-temporary")
                 .lines()
                 .map(line -> line.split("\t", 2))
                 .forEach(words -> errors.putIfAbsent(words[0], words[1]));

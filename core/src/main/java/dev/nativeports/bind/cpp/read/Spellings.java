@@ -40,7 +40,10 @@ final class Spellings {
             CppType part = parts.get(i - 1);
             if (!part.equals(CppType.VALUE) && !words.get(i).contains(part.spelling())) {
                 String constant = part.isConst() ? "const" : "";
-                words.set(i, (part.is(CppType.Kind.POINTER) ? part.spelling() + constant : constant + " " + part.spelling()).strip());
+                words.set(
+                        i,
+                        (part.is(CppType.Kind.POINTER) ? part.spelling() + constant : constant + " " + part.spelling())
+                                .strip());
             }
         }
         return words.equals(written)

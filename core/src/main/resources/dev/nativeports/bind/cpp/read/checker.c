@@ -12,7 +12,8 @@ static void *unit, *checked;
 static Table verdicts;
 static const char SOUND[] = "";
 
-static struct Error { void *file; unsigned offset; const char *text; } *errors;
+/* An error's own place comes first, and then those of the requests that led to it, from the innermost on. */
+static struct Error { void *file; unsigned offset; const char *text; int is_request, is_tolerated; } *errors;
 static size_t error_count;
 
 static void put(Location where, const char *error) {
@@ -23,11 +24,13 @@ static void put(Location where, const char *error) {
 }
 
 /* It says whether that is in the file which is checked. */
-static int note(Location where, const char *text) {
+static int note(Location where, const char *text, int is_request, int is_tolerated) {
     struct Error *error;
     errors = require(realloc(errors, (error_count + 1) * sizeof *errors), "memory");
     error = &errors[error_count++];
     error->text = text;
+    error->is_request = is_request;
+    error->is_tolerated = is_tolerated;
     getExpansionLocation(where, &error->file, NULL, NULL, &error->offset);
     return File_isEqual(error->file, checked);
 }
@@ -37,13 +40,15 @@ static void note_error(void *diagnostic) {
     const char *text = getCString(getDiagnosticSpelling(diagnostic));
     void *notes = getChildDiagnostics(diagnostic);
     Location cause = getDiagnosticLocation(diagnostic);
+    /* One that an option could turn off leaves its function valid. */
+    int is_tolerated = *getCString(getDiagnosticOption(diagnostic, NULL)) != 0;
     unsigned i;
-    note(cause, text);
+    note(cause, text, 0, is_tolerated);
     for (i = 0; i < getNumDiagnosticsInSet(notes); i++) {
         void *each = getDiagnosticInSet(notes, i);
         String said = getDiagnosticSpelling(each);
         int requests = strstr(getCString(said), "requested here") || strstr(getCString(said), "required here");
-        if (requests && note(getDiagnosticLocation(each), text)) {
+        if (requests && note(getDiagnosticLocation(each), text, 1, is_tolerated)) {
             cause = getDiagnosticLocation(each);
         }
         disposeString(said);
@@ -51,19 +56,41 @@ static void note_error(void *diagnostic) {
     put(cause, text);
 }
 
-static const char *error_in(Cursor cursor) {
+static int covers(Cursor cursor, const struct Error *error) {
     Range extent = getCursorExtent(cursor);
     void *file;
     unsigned start, end;
-    size_t i;
     getExpansionLocation(getRangeStart(extent), &file, NULL, NULL, &start);
     getExpansionLocation(getRangeEnd(extent), NULL, NULL, NULL, &end);
+    return error->offset >= start && error->offset <= end && File_isEqual(error->file, file);
+}
+
+static const char *error_in(Cursor cursor) {
+    size_t i;
     for (i = 0; i < error_count; i++) {
-        if (errors[i].offset >= start && errors[i].offset <= end && File_isEqual(errors[i].file, file)) {
+        if (covers(cursor, errors + i)) {
             return errors[i].text;
         }
     }
     return "it needs an instance of a template that has errors";
+}
+
+/* Follows an error's requests inwards, and gives the verdict on the instance that has it. */
+static int follow(Cursor cursor, Cursor parent, void *data) {
+    struct Error *request = data, *inner = request - 1;
+    Cursor target;
+    if (!covers(cursor, request)) {
+        return NEXT;
+    }
+    target = getCursorReferenced(cursor);
+    if ((cursor.kind != CALL && cursor.kind != NAME) || !is_function(target.kind) || !covers(target, inner)) {
+        return DESCEND;
+    } else if (inner->is_request) {
+        visitChildren(target, follow, inner);
+    } else {
+        *place_in(&verdicts, target.data[0]) = inner->text;
+    }
+    return STOP;
 }
 
 static int find_failure(Cursor cursor, Cursor parent, void *found);
@@ -138,6 +165,11 @@ int main(int count, char **arguments) {
     for (i = 0; i < getNumDiagnostics(unit); i++) {
         if (getDiagnosticSeverity(getDiagnostic(unit, i)) >= AN_ERROR) {
             note_error(getDiagnostic(unit, i));
+        }
+    }
+    for (i = 0; i < error_count; i++) {
+        if (errors[i].is_tolerated && errors[i].is_request && File_isEqual(errors[i].file, checked)) {
+            visitChildren(getTranslationUnitCursor(unit), follow, errors + i);
         }
     }
     if (error_count > 0) {

@@ -47,6 +47,7 @@ enum { AN_ERROR = 3, PROTECTED = 2, PRIVATE = 3 };
     F(void *, getDiagnostic, (void *, unsigned)) \
     F(int, getDiagnosticSeverity, (void *)) \
     F(String, getDiagnosticSpelling, (void *)) \
+    F(String, getDiagnosticOption, (void *, String *)) \
     F(Location, getDiagnosticLocation, (void *)) \
     F(void *, getChildDiagnostics, (void *)) \
     F(unsigned, getNumDiagnosticsInSet, (void *)) \
