@@ -255,7 +255,8 @@ Libs: -L${pcfiledir}/.. -lfarm
     @Test
     void anExceptionOfCppsPassesThroughJavaUnchanged() {
         assertThat(scene("FarmScenes", "exceptions"))
-                .containsExactly("Oops oops", "the job has failed NumberFormatException", "true");
+                .containsExactly(
+                        "Oops oops", "the job has failed NumberFormatException", "true", "null null", "12 oops");
     }
 
     @Test
@@ -283,6 +284,7 @@ Libs: -L${pcfiledir}/.. -lfarm
         assertThat(scene("FarmScenes", "copies"))
                 .containsExactly(
                         "20 [1, 2] IllegalArgumentException=arg1 is also an earlier argument, and C++ changes both. Pass two.",
+                        "13",
                         "IllegalStateException=C++ cannot take this Hen over while a call that has it is running 3",
                         "3 9 IllegalArgumentException=an array needs at least one element",
                         "IllegalStateException=this Hen belongs to a Hen that was closed");

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <functional>
+#include <iostream>
 #include <map>
 #include <memory>
 #include <span>
@@ -80,7 +81,13 @@ struct Log {
 
 struct Oops : std::runtime_error {
     Oops() : runtime_error("oops") {}
+    int line = 12;
 };
+struct WorseOops : Oops {};
+inline long told(std::istream &in, std::ostream &out) {
+    out << char(in.get()) << "bc";
+    return 10 * in.tellg() + out.tellp();
+}
 inline void slip() { throw Oops(); }
 inline std::string guarded(std::function<void()> job) {
     try {

@@ -1,6 +1,5 @@
 package nativeports.runtime.internal.cpp;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -129,9 +128,8 @@ public final class Callbacks {
     }
 
     /** Called from C++ for an exception of its own. The cause is null, or one of Java's that C++ has caught in this call. */
-    public static Throwable thrown(byte[] type, byte[] message, Throwable cause) {
-        CppException failure =
-                new CppException(new String(type, StandardCharsets.UTF_8), new String(message, StandardCharsets.UTF_8));
+    public static Throwable thrown(Layer layer, byte[] type, byte[] message, Throwable cause, long share) {
+        CppException failure = new CppException(Cpp.text(type), Cpp.text(message), new Thrown(layer, share));
         failure.initCause(cause);
         StackTraceElement[] frames = failure.getStackTrace();
         // This method, the layer's that called it, and the native one say nothing.

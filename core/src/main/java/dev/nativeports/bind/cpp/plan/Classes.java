@@ -22,11 +22,12 @@ final class Classes {
     private final Context context;
     private final Operations operations;
     private final Set<String> pointedTo;
-    private int describers;
+    private final Exceptions exceptions;
 
     Classes(Context context) {
         this.context = context;
         this.operations = new Operations(context);
+        this.exceptions = new Exceptions(context);
         this.pointedTo = ObjectArrays.pointedTo(context.api());
     }
 
@@ -62,7 +63,7 @@ final class Classes {
                 .filter(variable -> variable.place().isPublic())
                 .forEach(variable -> all.addAll(variables.of(variable, record, java)));
         all.addAll(otherBases(record, virtuals));
-        message(record).ifPresent(all::add);
+        Exceptions.message(record).ifPresent(all::add);
         if (context.codecs().facts().isSafeToCopy(record.type())
                 && record.is(Trait.LIGHT)
                 && !record.is(Trait.POLYMORPHIC)
@@ -79,7 +80,7 @@ final class Classes {
         if (isExtensible) {
             new Subclasses(context, scope).addAll(signatures);
         }
-        addDescriber(scope);
+        exceptions.addTo(scope);
     }
 
     private static boolean isWanted(CppFunction function, CppRecord record, boolean isExtensible) {
@@ -141,32 +142,6 @@ final class Classes {
             implicit.add(operations.implicitConstructor(record, List.of(new Operation.Parameter("other", other))));
         }
         return implicit;
-    }
-
-    /** The standard's exceptions are not bound, so a class that derives from one gets its {@code what()}. */
-    private static Optional<Operation> message(CppRecord record) {
-        CppType letter = new CppType(CppType.Kind.NUMBER, "char", true, 1, List.of(), false, null);
-        return record.bases().stream()
-                .filter(base -> base.isPublic()
-                        && base.type().named() != null
-                        && base.type().place().isStandard()
-                        && base.type()
-                                .place()
-                                .name()
-                                .matches("exception|.*_error|bad_.*|invalid_argument|out_of_range|failure"))
-                .filter(base -> record.functions().stream()
-                        .noneMatch(each -> each.name().equals("what")))
-                .findFirst()
-                .map(base -> new Operation(
-                        new Outcome(record.spelling(), false),
-                        "/** Its message. */\n",
-                        "what",
-                        Operation.Role.METHOD,
-                        EnumSet.of(Flag.CONST, Flag.SECONDARY),
-                        List.of(),
-                        0,
-                        new CppType(CppType.Kind.POINTER, "const char *", false, -1, List.of(letter), false, null),
-                        arguments -> "self.what()"));
     }
 
     /** A view as each base that Java does not extend, and those bases' virtual functions, so that a subclass can override them. */
@@ -260,26 +235,5 @@ final class Classes {
     private long service(Scope scope, long key, String body) {
         context.plan().addEntry(key, Shape.SERVICE, body, Set.of(), scope.group(""));
         return key;
-    }
-
-    /** An exception that is no {@code std::exception} mostly has its message under one of a few names. */
-    private void addDescriber(Scope scope) {
-        CppRecord record = scope.owner().orElseThrow().record();
-        record.functions().stream()
-                .filter(function -> record.type().place().name().matches("(?i).*(error|exception).*")
-                        && function.kind() == Kind.METHOD
-                        && function.place().isPublic()
-                        && function.name().matches("(?i)what|(get_?)?(msg|message)")
-                        && !function.isTemplate()
-                        && function.required() == 0
-                        && context.codecs().facts().isText(function.result().bare()))
-                .findFirst()
-                .ifPresent(function -> {
-                    long key = Plan.FIRST_DESCRIBER + describers++;
-                    String code =
-                            "NP_ENTRY void np_%s(std::string &message) { try { throw; } catch (%s &failure) { message = np_::copy_of(failure.%s()); } catch (...) {} }"
-                                    .formatted(Keys.hex(key), record.spelling(), function.name());
-                    context.plan().add(new Unit(key, scope.group(""), code, Set.of(), Unit.Kind.ENTRY));
-                });
     }
 }

@@ -49,6 +49,19 @@ thread_local jint base_slot;
 
 thread_local Running *innermost;
 
+#if defined(_LIBCPP_VERSION)
+const int RUNTIME = 1;
+#elif defined(__GLIBCXX__)
+const int RUNTIME = 2;
+#else
+const int RUNTIME = 3;
+#endif
+
+struct Thrown {
+    int runtime;
+    std::exception_ptr object;
+};
+
 struct Refusal {
     std::string message;
 };
@@ -140,7 +153,9 @@ void replace(Crossing *&known, Crossing now) { delete std::exchange(known, new C
 void throw_cpp(JNIEnv *env, const std::string &type, const std::string &message) {
     Running *call = innermost;
     jobject cause = call && call->unwound ? call->unwound->java.get() : nullptr;
-    jobject thrown = env->CallStaticObjectMethod(natives, thrown_method, text(env, type), text(env, message), cause);
+    jobject name = text(env, type), words = text(env, message);
+    jlong share = bits(new Share(std::make_shared<Thrown>(Thrown{RUNTIME, std::current_exception()})));
+    jobject thrown = env->CallStaticObjectMethod(natives, thrown_method, name, words, cause, share);
     if (env->ExceptionCheck()) return;
     if (call && call->outer) replace(call->outer->raised, {global(env, thrown), std::current_exception()});
     env->Throw(static_cast<jthrowable>(thrown));
@@ -236,6 +251,12 @@ void Running::unlist() {
     delete raised;
     delete unwound;
     if (waiting) forget(waiting);
+}
+
+void rethrow(jlong share) {
+    // Java may ask with the exception of an unrelated port. A shared_ptr starts with its pointer in every runtime.
+    const Thrown *thrown = *from<const Thrown **>(share);
+    if (thrown->runtime == RUNTIME) std::rethrow_exception(thrown->object);
 }
 
 void refuse(const char *message) { throw Refusal{message}; }
@@ -441,6 +462,7 @@ struct Stream::Parts : std::streambuf {
     Lambda lambda;
     std::iostream stream;
     std::string received;
+    std::streamoff passed = 0;
 
     explicit Parts(jlong id) : lambda(id), stream(this) {}
     ~Parts() override {
@@ -450,12 +472,17 @@ struct Stream::Parts : std::streambuf {
     std::unique_ptr<In> send(const char *bytes, std::size_t size) {
         Out out;
         out.sized(bytes, size);
+        passed += size;
         return call_java(lambda.id, 0, out, false);
     }
     std::streamsize xsputn(const char *bytes, std::streamsize size) override { return size && send(bytes, size) ? size : 0; }
     int_type overflow(int_type c) override {
         char byte = traits_type::to_char_type(c);
         return c == traits_type::eof() || send(&byte, 1) ? traits_type::not_eof(c) : traits_type::eof();
+    }
+    // It can only tell how far it has come.
+    pos_type seekoff(off_type offset, std::ios_base::seekdir start, std::ios_base::openmode) override {
+        return offset == 0 && start == std::ios_base::cur ? passed - (egptr() - gptr()) : -1;
     }
     int sync() override { return !received.empty() || send(nullptr, 0) ? 0 : -1; }
     int_type underflow() override {
@@ -466,6 +493,7 @@ struct Stream::Parts : std::streambuf {
         received.erase(0, received.size() - std::min<std::size_t>(received.size(), 64));
         std::size_t kept = received.size();
         received += more;
+        passed += more.size();
         setg(&received[0], &received[kept], &received[0] + received.size());
         return traits_type::to_int_type(received[kept]);
     }
@@ -487,7 +515,7 @@ NP_NATIVE(void, start)(JNIEnv *env, jclass type) {
     np_::natives = static_cast<jclass>(env->NewGlobalRef(type));
     if ((np_::run_method = env->GetStaticMethodID(type, "run", "(JI[B)[B"))
             && (np_::failed_method = env->GetStaticMethodID(type, "failed", "(Ljava/lang/Throwable;)I"))) {
-        np_::thrown_method = env->GetStaticMethodID(type, "thrown", "([B[BLjava/lang/Throwable;)Ljava/lang/Throwable;");
+        np_::thrown_method = env->GetStaticMethodID(type, "thrown", "([B[BLjava/lang/Throwable;J)Ljava/lang/Throwable;");
     }
 }
 

@@ -203,6 +203,22 @@ struct Ending {
 };
 using Share = std::shared_ptr<const void>;
 
+// Throws again what a CppException stands for.
+void rethrow(jlong share);
+
+template <class T> jlong caught(jlong share) {
+#ifdef _MSC_VER
+    static_assert(sizeof(T) == 0, "Microsoft's runtime throws a copy, which ends with its handler");
+#endif
+    try {
+        rethrow(share);
+    } catch (T &object) {
+        return address(object);
+    } catch (...) {
+    }
+    return 0;
+}
+
 jobject print(JNIEnv *env, jlong object, void (*printer)(std::ostream &, jlong));
 
 template <class T> auto equal(const T &a, const T &b, int) -> decltype(bool(a.operator==(b))) { return a.operator==(b); }
