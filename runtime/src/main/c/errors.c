@@ -4,7 +4,7 @@
  * natives.h has the same layout, and so do the JNI libraries of other plugin versions: it must never change.
  * A thread has a place in `clean`, which holds the address of its errno while its saved
  * codes are zero. A call that leaves them zero then need not reach the thread's own storage, which is slow from a library.
- * Until `thrown` is set, no thread has an exception waiting for C to return, and a callback need not ask the JVM.
+ * Until `thrown` is set, no callback has left an exception waiting for C to return, and a call need not ask the JVM.
  */
 struct hooks {
     void (*save)(int error, unsigned last);

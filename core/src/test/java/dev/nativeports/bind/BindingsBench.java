@@ -158,7 +158,9 @@ final class BindingsBench {
         Path prefix = folder.resolve("prefix of " + name);
         Trees.write(prefix.resolve("include/" + name + ".h"), header);
         String file = "lib" + name + ".so";
-        NativeFiles.HOST.shared(prefix.resolve("lib").resolve(file), file, source, "-lc");
+        Path jni = Path.of(System.getProperty("java.home"), "include");
+        NativeFiles.HOST.shared(
+                prefix.resolve("lib").resolve(file), file, source, "-lc", "-I" + jni, "-I" + jni.resolve("linux"));
         return add(define(name, name + ".h", name, bindings), prefix);
     }
 

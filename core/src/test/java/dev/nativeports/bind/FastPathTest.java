@@ -76,10 +76,12 @@ class FastPathTest {
                 .containsExactly(
                         "through a stub: " + stub,
                         "the stub's own word for failure: true",
+                        "other code's exception stays: 1 1",
                         "C's thread: nativeports callback true",
                         "first of two failures: 1, reported 2, C went on to 3",
                         "after a failure: 6",
-                        "a failure on C's thread: reported 3, then 2");
+                        "a failure on C's thread: reported 3, then 2",
+                        "other code's exception still stays: 1 1");
     }
 
     @ParameterizedTest

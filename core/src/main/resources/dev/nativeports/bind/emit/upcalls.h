@@ -99,13 +99,7 @@ static inline jlong nativeports_stub_variable(void) {
 // This thread's, or NULL if the JVM does not know it.
 static JNIEnv* nativeports_env(void) {
     JNIEnv* env;
-    if (nativeports_vm->GetEnv((void**)&env, JNI_VERSION_1_6) != JNI_OK) {
-        return NULL;
-    }
-    if (nativeports_stub != 0 && nativeports_note() == 0) {
-        nativeports_set_note(nativeports_stack_floor());
-    }
-    return env;
+    return nativeports_vm->GetEnv((void**)&env, JNI_VERSION_1_6) == JNI_OK ? env : NULL;
 }
 
 // An exception cannot pass through C. It stays pending until the native method that called C returns.
@@ -139,25 +133,15 @@ static NATIVEPORTS_SELDOM void nativeports_keep_result(size_t result) {
     }
 }
 
-// Whether a thread has a note, and something on its stack lies above that.
-static NATIVEPORTS_INLINE bool nativeports_has_room(size_t note, void* local) {
-    return note - 1 < (size_t)local;
+// Whether there is a stub, the thread has a note, and something on its stack lies above that.
+static NATIVEPORTS_INLINE bool nativeports_may_use(long long stub, size_t note, void* local) {
+    return stub != 0 && note - 1 < (size_t)local;
 }
 
+// A stub would drop a pending exception, and only the JVM knows whether other JNI code has left one. So ask it first.
 static NATIVEPORTS_INLINE long long nativeports_through_stub(long long stub, int slot, long long* words) {
     long long result = ((long long (*)(long long, long long))(size_t)stub)(slot, (long long)(size_t)words);
     return result == nativeports_failed ? nativeports_through_jni(nativeports_env(), {{rethrow}}, NULL) : result;
-}
-
-// A stub would drop a pending exception, and asking the JVM about one is slow.
-static NATIVEPORTS_INLINE bool nativeports_is_clear(long long stub, size_t note, long long* words) {
-    return stub != 0 && !nativeports_errors->thrown && nativeports_has_room(note, words);
-}
-
-static long long nativeports_run(JNIEnv* env, int slot, long long* words) {
-    long long stub = nativeports_stub;
-    return stub == 0 || !nativeports_has_room(nativeports_note(), words) || env->ExceptionCheck()
-        ? nativeports_through_jni(env, slot, words) : nativeports_through_stub(stub, slot, words);
 }
 
 // Java cannot say it, since no Java can run on that thread. fprintf to stderr would itself need 8 KB of stack.
@@ -194,14 +178,16 @@ static long long nativeports_enter_jvm(int slot, long long* words) {
         return 0;
     }
     long long stub = nativeports_stub, result = 0;
-    bool fast = nativeports_is_clear(stub, nativeports_note(), words);
-    bool ran = fast || nativeports_env() != NULL || nativeports_attach();
+    JNIEnv* env = nativeports_env();
+    bool ran = env != NULL || (nativeports_attach() && (env = nativeports_env()) != NULL);
     if (ran) {
         size_t note = nativeports_note();
+        bool pending = env->ExceptionCheck();
         nativeports_set_note(note | NATIVEPORTS_ENTERED);
-        result = fast ? nativeports_through_stub(stub, slot, words) : nativeports_run(nativeports_env(), slot, words);
-        if (nativeports_errors->thrown && nativeports_env()->ExceptionCheck()) {
-            nativeports_env()->ExceptionClear();
+        result = !pending && nativeports_may_use(stub, note, words)
+            ? nativeports_through_stub(stub, slot, words) : nativeports_through_jni(env, slot, words);
+        if (!pending && nativeports_errors->thrown && env->ExceptionCheck()) {
+            env->ExceptionClear();
             ran = false;
         }
         nativeports_set_note(note);
@@ -221,12 +207,12 @@ static NATIVEPORTS_INLINE long long nativeports_call_back(int slot, long long* w
     long long stub = nativeports_stub, result;
     size_t note = nativeports_note();
     JNIEnv* env;
-    if ((note & (NATIVEPORTS_FOREIGN | NATIVEPORTS_ENTERED)) == NATIVEPORTS_FOREIGN) {
+    if ((note & (NATIVEPORTS_FOREIGN | NATIVEPORTS_ENTERED)) == NATIVEPORTS_FOREIGN || (env = nativeports_env()) == NULL) {
         result = nativeports_enter_jvm(slot, words);
-    } else if (nativeports_is_clear(stub, note, words)) {
-        result = nativeports_through_stub(stub, slot, words);
     } else {
-        result = (env = nativeports_env()) != NULL ? nativeports_run(env, slot, words) : nativeports_enter_jvm(slot, words);
+        if (stub != 0 && note == 0) nativeports_set_note(note = nativeports_stack_floor());
+        result = nativeports_may_use(stub, note, words) && !env->ExceptionCheck()
+            ? nativeports_through_stub(stub, slot, words) : nativeports_through_jni(env, slot, words);
     }
     *place = error;
     nativeports_set_last_error(last);

@@ -1,4 +1,6 @@
+#include <dlfcn.h>
 #include <errno.h>
+#include <jni.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -37,6 +39,36 @@ long long fast_on_thread(fast_step step, int times) {
     pthread_create(&thread, 0, work, &job);
     pthread_join(thread, 0);
     return job.sum;
+}
+
+struct amid { fast_step step; int pending; };
+
+static void *throw_and_call(void *argument) {
+    struct amid *amid = argument;
+    jint (*find)(JavaVM **, jsize, jsize *) = dlsym(dlopen(0, RTLD_LAZY), "JNI_GetCreatedJavaVMs");
+    JavaVM *vm;
+    JNIEnv *env;
+    jsize count;
+    /* This attaches a new thread. */
+    amid->step(1);
+    find(&vm, 1, &count);
+    (*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_6);
+    (*env)->ThrowNew(env, (*env)->FindClass(env, "java/lang/ArithmeticException"), "of other code");
+    amid->pending = amid->step(5) == 5 && (*env)->ExceptionCheck(env);
+    (*env)->ExceptionClear(env);
+    return 0;
+}
+
+int fast_amid_exception(fast_step step, int on_thread) {
+    struct amid amid = {step, 0};
+    pthread_t thread;
+    if (on_thread) {
+        pthread_create(&thread, 0, throw_and_call, &amid);
+        pthread_join(thread, 0);
+    } else {
+        throw_and_call(&amid);
+    }
+    return amid.pending;
 }
 
 static int meet(volatile unsigned char *bytes, int rounds) {

@@ -26,6 +26,9 @@ int fast_progress(void);
 int fast_log(const char *format, ...);
 long long fast_on_thread(fast_step step, int times);
 
+/* As other JNI code would, it leaves an exception pending while it calls back. Tells whether that is still so afterwards. */
+int fast_amid_exception(fast_step step, int on_thread);
+
 /* Each sets the first byte, and tells whether the second is set before it gives up. */
 int leaf_meet(unsigned char *bytes, int rounds);
 int fast_meet(unsigned char *bytes);
