@@ -111,6 +111,15 @@ CALLS(jobject, Memory, writable)(JNIEnv *env, jclass type, jobject duplicate) {
     return duplicate;
 }
 
+/* The JDK keeps a direct buffer's owner in this field, and passes it on to slices and views. JNI's buffers have none. */
+CALLS(jobject, Memory, attach)(JNIEnv *env, jclass type, jobject direct, jobject owners) {
+    static jfieldID attachment;
+    if (direct && !attachment) attachment = JNI(env)->GetFieldID(env, JNI(env)->GetObjectClass(env, direct), "att", "Ljava/lang/Object;");
+    JNI(env)->ExceptionClear(env);
+    if (direct && attachment) JNI(env)->SetObjectField(env, direct, attachment, owners);
+    return direct;
+}
+
 static jfieldID addressField, deallocatorField;
 static jmethodID deallocatorMethod;
 static jclass nativeDeallocator;

@@ -55,6 +55,11 @@ class MemorySafetyTest {
     }
 
     @Test
+    void aBufferKeepsTheStructThatItShows() {
+        assertThat(bench.run(scene("buffers"))).containsExactly("7 7 7 7 7 true");
+    }
+
+    @Test
     void aFormatInALibrarysOwnLanguageIsNotHeldToPrintfs() {
         assertThat(bench.runOnce(scene("formats"))).containsExactly("ok Argument ok Argument");
     }

@@ -40,7 +40,7 @@ final class AddressView extends PointerPointer<Pointer> implements View {
     @Override
     public ByteBuffer asByteBuffer() {
         checkRest();
-        return super.asByteBuffer();
+        return keptBy(super.asByteBuffer());
     }
 
     @Override

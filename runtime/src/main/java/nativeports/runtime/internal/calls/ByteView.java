@@ -52,7 +52,7 @@ final class ByteView extends BytePointer implements View {
     @Override
     public ByteBuffer asByteBuffer() {
         checkRest();
-        return super.asByteBuffer();
+        return keptBy(super.asByteBuffer());
     }
 
     @Override

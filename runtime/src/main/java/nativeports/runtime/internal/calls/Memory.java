@@ -41,6 +41,9 @@ final class Memory {
         return heap.hasArray() ? heap : writable(heap.duplicate());
     }
 
+    /** Has a fresh buffer of JavaCPP's, which may be null, keep some objects alive. So do all that are made from it. */
+    static native ByteBuffer attach(ByteBuffer direct, Object[] owners);
+
     private static native ByteBuffer writable(ByteBuffer duplicate);
 
     private static native int addressBytes();

@@ -50,7 +50,7 @@ final class NumberViews {
         @Override
         public ByteBuffer asByteBuffer() {
             checkRest();
-            return super.asByteBuffer();
+            return keptBy(super.asByteBuffer());
         }
 
         @Override
@@ -108,7 +108,7 @@ final class NumberViews {
         @Override
         public ByteBuffer asByteBuffer() {
             checkRest();
-            return super.asByteBuffer();
+            return keptBy(super.asByteBuffer());
         }
 
         @Override
@@ -178,7 +178,7 @@ final class NumberViews {
         @Override
         public ByteBuffer asByteBuffer() {
             checkRest();
-            return super.asByteBuffer();
+            return keptBy(super.asByteBuffer());
         }
 
         @Override
@@ -248,7 +248,7 @@ final class NumberViews {
         @Override
         public ByteBuffer asByteBuffer() {
             checkRest();
-            return super.asByteBuffer();
+            return keptBy(super.asByteBuffer());
         }
 
         @Override
@@ -318,7 +318,7 @@ final class NumberViews {
         @Override
         public ByteBuffer asByteBuffer() {
             checkRest();
-            return super.asByteBuffer();
+            return keptBy(super.asByteBuffer());
         }
 
         @Override
@@ -388,7 +388,7 @@ final class NumberViews {
         @Override
         public ByteBuffer asByteBuffer() {
             checkRest();
-            return super.asByteBuffer();
+            return keptBy(super.asByteBuffer());
         }
 
         @Override
@@ -458,7 +458,7 @@ final class NumberViews {
         @Override
         public ByteBuffer asByteBuffer() {
             checkRest();
-            return super.asByteBuffer();
+            return keptBy(super.asByteBuffer());
         }
 
         @Override
@@ -516,7 +516,7 @@ final class NumberViews {
         @Override
         public ByteBuffer asByteBuffer() {
             checkRest();
-            return super.asByteBuffer();
+            return keptBy(super.asByteBuffer());
         }
 
         @Override

@@ -272,7 +272,8 @@ public abstract class Struct<S extends Pointer> extends Pointer {
         if (address != 0 || Marshal.isClosed(this)) {
             at$(0, bytesToLimit(this));
         }
-        return super.asByteBuffer();
+        // C may point this elsewhere later, and it then lets go of the other two.
+        return Memory.attach(super.asByteBuffer(), new Object[] {this, container, region});
     }
 
     @Override

@@ -1,5 +1,6 @@
 package nativeports.runtime.internal.calls;
 
+import java.nio.ByteBuffer;
 import org.bytedeco.javacpp.Pointer;
 
 /**
@@ -30,6 +31,11 @@ interface View {
     default void checkRest() {
         Pointer self = (Pointer) this;
         check(0, Math.max(0, self.limit() - self.position()));
+    }
+
+    /** Has a buffer over this view keep the memory alive. */
+    default ByteBuffer keptBy(ByteBuffer buffer) {
+        return Memory.attach(buffer, new Object[] {this, region()});
     }
 
     /** A view of the same class that starts {@code index} elements on, with this one's position. */
