@@ -6,6 +6,7 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.lock.LockFile;
+import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.Requests;
 import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
@@ -80,6 +81,20 @@ class FolderPortTest {
                 .startsWith("folder:src/geo: could not build geo from " + code)
                 .contains(code.resolve("sub/geo.c") + ":2:")
                 .doesNotContain(build.cache + "/tmp/");
+    }
+
+    @Test
+    void aThinArchiveGetsItsObjects() throws IOException {
+        write(Map.of(
+                "meson.build",
+                "project('geo', 'c')\nlibrary('geo', 'sub/geo.c', 'other sub/geo.c')\n",
+                "other sub/geo.c",
+                "int square(int side) { return side * side; }\n"));
+        body("int square(int); return square(side);");
+        build.triplet = Triplet.parse("x64-linux");
+
+        assertThat(install().library().mainFile()).hasFileName("libgeo.a");
+        assertThat(areaOf3()).isEqualTo("9");
     }
 
     @Test
@@ -214,8 +229,7 @@ class FolderPortTest {
     }
 
     private InstalledPort install() {
-        build.machine = Machine.real();
-        return build.wiring().parts().libraries().install().ports().get(0);
+        return build.install("geo");
     }
 
     private String areaOf3() throws IOException {

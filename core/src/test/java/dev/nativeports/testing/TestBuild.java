@@ -2,6 +2,7 @@ package dev.nativeports.testing;
 
 import dev.nativeports.goal.Settings;
 import dev.nativeports.goal.Wiring;
+import dev.nativeports.library.InstalledPort;
 import dev.nativeports.lock.LockPlatform;
 import dev.nativeports.lock.ProjectSpec;
 import dev.nativeports.net.Transport;
@@ -86,6 +87,15 @@ public class TestBuild {
                 SigningSettings.NO_FILES,
                 mirror);
         return Wiring.of(settings, machine, transport, log);
+    }
+
+    /** Installs what is requested, as a new build that sees the files as they are now, and gives one of the ports. */
+    public InstalledPort install(String name) {
+        machine = Machine.real();
+        return wiring().parts().libraries().install().ports().stream()
+                .filter(port -> port.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     public Commands commands() {

@@ -145,6 +145,10 @@ final class BuildJob {
         return host;
     }
 
+    Commands commands() {
+        return commands;
+    }
+
     Machine machine() {
         return commands.machine();
     }

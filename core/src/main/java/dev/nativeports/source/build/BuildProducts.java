@@ -29,14 +29,16 @@ final class BuildProducts {
     }
 
     /** Gives a prefix that lacks them the libraries and the headers of the source folder and the build's. */
-    static void complete(Path prefix, Path source, Path build) throws IOException {
+    static void complete(BuildJob job, Path prefix) throws IOException {
+        List<Path> folders = List.of(job.source(), job.buildFolder());
         List<Path> installed = Trees.files(prefix);
         if (installed.stream().noneMatch(file -> is(LIBRARY, file))) {
-            for (Path folder : List.of(source, build)) {
+            for (Path folder : folders) {
                 for (Path file : find(folder, LIBRARY)) {
                     if (!Files.getLastModifiedTime(file).equals(LONG_AGO)) {
                         String name = String.valueOf(file.getFileName());
                         copy(
+                                job,
                                 file,
                                 prefix.resolve(name.endsWith(".dll") ? "bin" : "lib")
                                         .resolve(name));
@@ -45,10 +47,10 @@ final class BuildProducts {
             }
         }
         if (installed.stream().noneMatch(file -> is(HEADER, file))) {
-            for (Path folder : List.of(source, build)) {
+            for (Path folder : folders) {
                 Path top = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : folder;
                 for (Path file : find(top, HEADER)) {
-                    copy(file, prefix.resolve("include").resolve(top.relativize(file)));
+                    copy(job, file, prefix.resolve("include").resolve(top.relativize(file)));
                 }
             }
         }
@@ -62,10 +64,12 @@ final class BuildProducts {
     }
 
     /** A link to a sibling, such as from a library's name to its soname, stays one. */
-    private static void copy(Path file, Path target) throws IOException {
+    private static void copy(BuildJob job, Path file, Path target) throws IOException {
         Files.createDirectories(Objects.requireNonNull(target.getParent()));
         if (Files.isSymbolicLink(file) && Files.readSymbolicLink(file).getNameCount() == 1) {
             Files.copy(file, target, StandardCopyOption.REPLACE_EXISTING, LinkOption.NOFOLLOW_LINKS);
+        } else if (ThinArchives.isThin(file)) {
+            ThinArchives.copy(job, file, target);
         } else {
             Files.copy(file, target, StandardCopyOption.REPLACE_EXISTING);
         }

@@ -175,7 +175,7 @@ public final class SourceBuilder {
                     ? image.resolve(Objects.requireNonNull(prefix.getRoot()).relativize(prefix))
                     : prefix;
             if (spec.mayNotInstall()) {
-                BuildProducts.complete(installed, job.source(), job.buildFolder());
+                BuildProducts.complete(job, installed);
             }
             LibrarySources sources = new LibrarySources(CompilerRuns.of(job, steps, logFile(spec)), work, installed);
             MacroChoice.of(job, sources.of(spec.linkage()), installed).record(installed);

@@ -100,7 +100,7 @@ class OtherHostsTest {
     @NotQuick("it needs CMake")
     void withNoShellToNoteTheCompilersRunsCmakesOwnListGivesTheLibrarysMacros() throws IOException {
         BuildJob job = job("cmake", WINDOWS, Flavor.GCC);
-        Path code = job.work().resolve("code");
+        Path code = job.source();
         Trees.write(code.resolve("a.h"), "struct a { char own[SIZE], tested[CASES]; };\n");
         Trees.write(code.resolve("a.c"), "int a;\n");
         Trees.write(code.resolve("main.c"), "int main(void) { return 0; }\n");
@@ -119,7 +119,7 @@ class OtherHostsTest {
         Fixtures.commands()
                 .check(Command.of("cmake", "-S", code.toString(), "-B", build).and(asksForList), "configure");
         Fixtures.commands().check(Command.of("cmake", "--build", build), "build");
-        BuildProducts.complete(job.prefix(), code, job.buildFolder());
+        BuildProducts.complete(job, job.prefix());
 
         LibrarySources sources =
                 new LibrarySources(CompilerRuns.of(job, List.of(), folder.resolve("log")), job.work(), job.prefix());
@@ -147,7 +147,7 @@ class OtherHostsTest {
     private BuildJob job(String system, Triplet host, Flavor flavor) throws IOException {
         environment.put("PATH", folder.resolve("bin").toString());
         Machine machine = new Machine(environment, folder);
-        Path source = folder.resolve("src");
+        Path source = folder.resolve("work/src");
         Trees.write(source.resolve("a.c"), "int a;\n");
         LibraryNeed need = Fixtures.need(Fixtures.PORTS.resolve("zlib"), host);
         BuildSpec spec = new BuildSpec(
