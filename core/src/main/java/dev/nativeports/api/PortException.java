@@ -44,6 +44,15 @@ public final class PortException extends RuntimeException {
                 .hint("check that the path exists, that you may use it, and that the disk has room");
     }
 
+    /** The same failure, to which evidence can be added while this one stays as it is. */
+    public PortException copy() {
+        PortException copy = new PortException(kind, what, this).evidence(evidence);
+        copy.hints.addAll(hints);
+        copy.position = position;
+        copy.costlyHints = costlyHints;
+        return copy;
+    }
+
     /** One line, joined as by {@link Message#of}. */
     public PortException evidence(Object... line) {
         evidence.add(Message.of(line));

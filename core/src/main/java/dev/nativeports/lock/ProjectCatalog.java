@@ -45,6 +45,7 @@ public final class ProjectCatalog implements PortCatalog {
     private final Map<String, Request> derived = new LinkedHashMap<>();
     private final Map<String, JsonValue> pins = new HashMap<>();
     private final Map<String, OnDemandPorts.Derived> alone = new HashMap<>();
+    private final Map<String, PortException> failed = new HashMap<>();
     private final Map<String, OnDemandPorts.Derived> made = new LinkedHashMap<>();
 
     ProjectCatalog(
@@ -152,7 +153,7 @@ public final class ProjectCatalog implements PortCatalog {
                     .filter(other -> !other.isFolder()
                             && !other.name().equals(name)
                             && (request.optional() || !other.optional()))
-                    .map(this::alone)
+                    .flatMap(other -> asSibling(other).stream())
                     .toList();
             return onDemand.get().joined(port, siblings, others(deriving));
         } finally {
@@ -160,8 +161,22 @@ public final class ProjectCatalog implements PortCatalog {
         }
     }
 
+    /** A sibling's fault is kept until that port is resolved, so that the error says who needs it. */
+    private Optional<OnDemandPorts.Derived> asSibling(Request request) {
+        try {
+            return Optional.of(alone(request));
+        } catch (PortException e) {
+            failed.putIfAbsent(request.name(), e);
+            return Optional.empty();
+        }
+    }
+
     /** The port before it is joined to the others. */
     private OnDemandPorts.Derived alone(Request request) {
+        PortException failure = failed.get(request.name());
+        if (failure != null) {
+            throw failure.copy();
+        }
         OnDemandPorts.Derived port = alone.get(request.name());
         if (port == null) {
             Set<String> pending = new HashSet<>(deriving);

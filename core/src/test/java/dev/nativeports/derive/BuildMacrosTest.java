@@ -129,7 +129,7 @@ class BuildMacrosTest {
     void usersGetThoseThatShapeTheHeadersAndNoneOfTheBuildOrItsTests(String system) throws IOException {
         writeBuildFiles(system);
 
-        Library library = install("geo").library();
+        Library library = build.install("geo").library();
 
         assertThat(library.definitions())
                 .containsExactly("NDEBUG", "SIDES=3", system.equals("autotools") ? "WIDE=1" : "WIDE");
@@ -161,7 +161,7 @@ class BuildMacrosTest {
             build.toolchain = ToolchainChoice.ZIG;
         }
 
-        assertThat(install("geo").library().definitions()).containsExactly(expected.split(" ", -1));
+        assertThat(build.install("geo").library().definitions()).containsExactly(expected.split(" ", -1));
     }
 
     @ParameterizedTest
@@ -173,7 +173,7 @@ class BuildMacrosTest {
         shared.lendTo(build.cache);
         build.toolchain = ToolchainChoice.ZIG;
 
-        Library library = install("geo").library();
+        Library library = build.install("geo").library();
 
         assertThat(String.join(" ", library.definitions())).isEqualTo(expected);
         assertThat(run(library, "size() == sizeof(struct shape), 1")).isEqualTo("1 1");
@@ -184,11 +184,11 @@ class BuildMacrosTest {
         writeBuildFiles("cmake");
         build.binaryCache = "shared::file:/shared";
         build.shareLibraries = List.of("geo");
-        install("geo");
+        build.install("geo");
         build.cache = build.cache.resolveSibling("another cache");
         int before = build.log.lines().size();
 
-        InstalledPort port = install("geo");
+        InstalledPort port = build.install("geo");
         Path sources = build.wiring()
                 .parts()
                 .binder()
@@ -215,7 +215,7 @@ class BuildMacrosTest {
                 struct shape { int id; };
                 int size(void);
                 """);
-        assertThat(install("geo").library().definitions()).isEmpty();
+        assertThat(build.install("geo").library().definitions()).isEmpty();
 
         write("geo/geo.h", """
                 #ifdef NDEBUG
@@ -226,7 +226,7 @@ class BuildMacrosTest {
                 struct shape { GEO_CHECKED(long guard;) int id; };
                 int size(void);
                 """);
-        assertThat(install("geo").library().definitions()).containsExactly("NDEBUG");
+        assertThat(build.install("geo").library().definitions()).containsExactly("NDEBUG");
     }
 
     @Test
@@ -241,7 +241,7 @@ class BuildMacrosTest {
                 install(TARGETS geo DESTINATION lib)
                 """);
 
-        assertThat(install("geo").library().definitions()).containsExactly("NDEBUG", "WIDE");
+        assertThat(build.install("geo").library().definitions()).containsExactly("NDEBUG", "WIDE");
     }
 
     @Test
@@ -252,7 +252,7 @@ class BuildMacrosTest {
         write("map/Makefile", "all:\n\t$(CC) -shared map.c -o libmap.so\n");
         build.requests = Requests.parseList("folder:geo,folder:map");
 
-        assertThat(run(install("map").library(), "seen(), 32")).isEqualTo("32 32");
+        assertThat(run(build.install("map").library(), "seen(), 32")).isEqualTo("32 32");
     }
 
     @Test
@@ -281,7 +281,7 @@ class BuildMacrosTest {
                 add_definitions(-DGEO_INTERNAL -DHAVE_CONFIG_H -DSIDES=3)
                 set_source_files_properties(geo.c PROPERTIES COMPILE_DEFINITIONS WIDE)
                 """);
-        assertThat(install("geo").library().definitions()).containsExactly("SIDES=3");
+        assertThat(build.install("geo").library().definitions()).containsExactly("SIDES=3");
 
         assertThat(warningsOfBinding())
                 .satisfiesExactly(
@@ -320,14 +320,6 @@ class BuildMacrosTest {
 
     private void write(String name, String text) throws IOException {
         Trees.write(build.folder.resolve(name), text);
-    }
-
-    private InstalledPort install(String name) {
-        build.machine = Machine.real();
-        return build.wiring().parts().libraries().install().ports().stream()
-                .filter(port -> port.name().equals(name))
-                .findFirst()
-                .orElseThrow();
     }
 
     /** What a C program prints for two numbers, if it has the library's flags. */

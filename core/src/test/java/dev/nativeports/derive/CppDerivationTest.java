@@ -10,7 +10,6 @@ import dev.nativeports.api.Options;
 import dev.nativeports.derive.draft.DerivedPort;
 import dev.nativeports.derive.input.ExplicitSettings;
 import dev.nativeports.library.InstalledPort;
-import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.port.Requests;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
@@ -19,32 +18,17 @@ import dev.nativeports.testing.TestHost;
 import dev.nativeports.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The libraries are C with mangled names, and hardly a header uses the standard library, which keeps this quick. */
 @NotQuick("each test runs the compiler several times")
-class CppDerivationTest {
+class CppDerivationTest extends WithFixturePackage {
     private static final String OPEN = "_ZN4acme4openEv";
     private static final String ACME = "#pragma once\nnamespace acme { int open(); }";
-
-    private FixturePackage acme;
-
-    @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
-        acme = new FixturePackage(folder);
-    }
-
-    private void request(boolean cpp, List<String> headers, List<String> libraries) {
-        acme.given = ExplicitSettings.of(
-                new BindingAdditions(headers, List.of(), List.of(), List.of(), List.of(), cpp, List.of(), libraries));
-    }
 
     private static String portfile(DerivedPort port) {
         return port.files().get("portfile.json").replaceAll("[\\s\"]", "");
@@ -62,7 +46,7 @@ class CppDerivationTest {
                 .header("acme.h", ACME + "\nvoid dump(FILE *to);\nconst int MOST = std::numeric_limits<int>::max();");
 
         assertThat(acme.portfile()).contains("header:acme.h", "cppHeaders:[limits,stdio.h,acme.h]");
-        request(false, List.of("acme.h"), List.of());
+        acme.request(false, List.of("acme.h"), List.of());
         assertThat(acme.portfile()).contains("cppHeaders:[limits,stdio.h,acme.h]");
     }
 
@@ -185,14 +169,14 @@ class CppDerivationTest {
                 .header("one.hpp", "class One;")
                 .header("two.hpp", "class Two;")
                 .foreign("other.hpp", "class Other;");
-        request(false, List.of("two.hpp"), List.of());
+        acme.request(false, List.of("two.hpp"), List.of());
         assertThat(acme.portfile()).contains("bindings:{cppHeaders:[two.hpp]}");
 
-        request(false, List.of("other.hpp"), List.of());
+        acme.request(false, List.of("other.hpp"), List.of());
         assertThat(acme.portfile()).contains("cppHeaders:[acme.hpp,one.hpp,two.hpp]");
 
         acme.library("acme", "acme_open " + OPEN).header("acme.h", "int acme_open(void);");
-        request(true, List.of("two.hpp"), List.of());
+        acme.request(true, List.of("two.hpp"), List.of());
         assertThat(acme.portfile()).contains("bindings:{headers:[acme.h],cppHeaders:[two.hpp],cpp:true}");
     }
 
@@ -208,13 +192,13 @@ class CppDerivationTest {
         assertThat(plain.summary().toString()).contains("a C++ API too", "cpp=true");
         assertThat(compilations()).isZero();
 
-        request(true, List.of(), List.of());
+        acme.request(true, List.of(), List.of());
         assertThat(acme.portfile())
                 .contains(
                         "libraries:[acme,acmexx]",
                         "bindings:{headers:[acme/c.h],cppHeaders:[acme/db.h,acme/more.h],cpp:true}");
 
-        request(false, List.of("acme/db.h"), List.of());
+        acme.request(false, List.of("acme/db.h"), List.of());
         assertThat(acme.portfile()).contains("bindings:{headers:[acme/c.h],cppHeaders:[acme/db.h],cpp:true}");
     }
 
@@ -236,7 +220,7 @@ class CppDerivationTest {
         assertThat(portfile(port)).contains("bindings:{headers:[acme.h]}");
         assertThat(port.warnings().toString()).contains("wrapper.hpp cannot be compiled");
 
-        request(true, List.of(), List.of());
+        acme.request(true, List.of(), List.of());
         assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, acme::derive)).contains("absent.h");
     }
 
@@ -251,7 +235,7 @@ class CppDerivationTest {
                 .header("kit/gpu.hpp", "#include <absent.h>\nnamespace kit { int upload(); }");
         assertThat(acme.portfile()).contains("libraries:[kit_core,kit_draw]", "cppHeaders:[kit/draw.hpp]");
 
-        request(false, List.of(), List.of("kit_core"));
+        acme.request(false, List.of(), List.of("kit_core"));
         assertThat(acme.portfile()).contains("libraries:[kit_core]", "cppHeaders:[kit/core.hpp]");
     }
 
@@ -332,5 +316,11 @@ class CppDerivationTest {
                 .flatMap(InstalledPort::dependencies)
                 .map(InstalledPort::name)
                 .containsExactly("matrix");
+
+        acme.build.requests = Requests.parseList("pkgconfig:draw,pkgconfig:base,pkgconfig:unheard-of");
+        assertThat(Workspace.failure(ErrorKind.NOT_FOUND, () -> acme.build.install("draw"))
+                        .lines())
+                .filteredOn(line -> line.contains("needed by"))
+                .containsExactly("  needed by project → unheard-of");
     }
 }

@@ -13,19 +13,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 @NotQuick("each test compiles libraries")
-class DerivationTest {
-    private FixturePackage acme;
-
-    @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
-        acme = new FixturePackage(folder);
-    }
-
+class DerivationTest extends WithFixturePackage {
     @Test
     void ofRivalBuildsTheFullestIsTakenWithTheLibrariesThatGoWithIt() throws IOException {
         acme.library("acme", "draw move")

@@ -5,6 +5,7 @@ import dev.nativeports.derive.input.DerivationInput;
 import dev.nativeports.derive.input.ExplicitSettings;
 import dev.nativeports.derive.input.LibraryOrigin;
 import dev.nativeports.derive.input.SourceEntries;
+import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.source.archive.ArchiveSource;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NativeFiles;
@@ -72,6 +73,12 @@ final class FixturePackage {
         return new String[] {
             "-Wl,--no-as-needed", prefix.resolve("lib/lib" + library + ".so").toString()
         };
+    }
+
+    /** Gives the settings of a request's long form. */
+    void request(boolean cpp, List<String> headers, List<String> libraries) {
+        given = ExplicitSettings.of(
+                new BindingAdditions(headers, List.of(), List.of(), List.of(), List.of(), cpp, List.of(), libraries));
     }
 
     DerivedPort derive() {

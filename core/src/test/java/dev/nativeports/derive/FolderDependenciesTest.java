@@ -7,7 +7,6 @@ import dev.nativeports.library.InstalledPort;
 import dev.nativeports.port.Request;
 import dev.nativeports.port.Requests;
 import dev.nativeports.process.Command;
-import dev.nativeports.process.Machine;
 import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.TestBuild;
@@ -41,14 +40,6 @@ class FolderDependenciesTest {
 
     private void write(String file, String text) throws IOException {
         Trees.write(build.folder.resolve(file), text + "\n");
-    }
-
-    private InstalledPort install(String name) {
-        build.machine = Machine.real();
-        return build.wiring().parts().libraries().install().ports().stream()
-                .filter(port -> port.name().equals(name))
-                .findFirst()
-                .orElseThrow();
     }
 
     private String call(InstalledPort port, String function) throws IOException {
@@ -89,7 +80,7 @@ class FolderDependenciesTest {
         build.wiring().lock().update(null, List.of(), null, false);
         build.locked = true;
 
-        InstalledPort geo = install("geo");
+        InstalledPort geo = build.install("geo");
 
         assertThat(geo.dependencies()).map(InstalledPort::name).containsExactly("units");
         assertThat(call(geo, "area")).isEqualTo("40");
@@ -99,13 +90,13 @@ class FolderDependenciesTest {
 
         write("ports/units/code/units.h", "#define unit() 7");
         build.locked = false;
-        assertThat(call(install("geo"), "area")).isEqualTo("70");
+        assertThat(call(build.install("geo"), "area")).isEqualTo("70");
     }
 
     @Test
     void theRequestOrTheFoldersManifestCanNameIt() throws IOException {
         build.requests = List.of(needing("geo", "units"));
-        assertThat(call(install("geo"), "area")).isEqualTo("40");
+        assertThat(call(build.install("geo"), "area")).isEqualTo("40");
 
         build.requests = Requests.parseList("folder:geo");
         write("geo/vcpkg.json", "{\"dependencies\": [\"units\", \"only-vcpkg-has-this\"]}");
@@ -115,7 +106,7 @@ class FolderDependenciesTest {
                 find_package(units REQUIRED)
                 add_library(geo geo.c)
                 target_link_libraries(geo units::units)""");
-        assertThat(call(install("geo"), "area")).isEqualTo("40");
+        assertThat(call(build.install("geo"), "area")).isEqualTo("40");
     }
 
     @Test
@@ -124,10 +115,10 @@ class FolderDependenciesTest {
         write("map/map.c", "#include <geo.h>\nint total(void) { return 2 + area(); }");
         build.requests = Requests.parseList("folder:map,folder:geo,units");
 
-        assertThat(call(install("map"), "total")).isEqualTo("42");
+        assertThat(call(build.install("map"), "total")).isEqualTo("42");
 
         build.requests = List.of(needing("map", "geo"), needing("geo", "map"));
-        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, () -> install("map")))
+        assertThat(Workspace.failure(ErrorKind.INVALID_REQUEST, () -> build.install("map")))
                 .contains("in a circle", "geo → map → geo");
     }
 
@@ -137,10 +128,12 @@ class FolderDependenciesTest {
         write("ports/atlas/portfile.json", "{\"formatVersion\": 1, \"probe\": {\"header\": \"zlib.h\"}}");
         build.requests = Requests.parseList("atlas,folder:geo,units");
 
-        assertThat(install("atlas").allDependencies()).map(InstalledPort::name).containsExactly("units", "geo");
+        assertThat(build.install("atlas").allDependencies())
+                .map(InstalledPort::name)
+                .containsExactly("units", "geo");
 
         build.requests = Requests.parseList("folder:geo,units,unheard-of");
-        assertThat(Workspace.failure(ErrorKind.NOT_IN_BASELINE, () -> install("geo")))
+        assertThat(Workspace.failure(ErrorKind.NOT_IN_BASELINE, () -> build.install("geo")))
                 .startsWith("there is no port 'unheard-of'");
     }
 
@@ -150,6 +143,6 @@ class FolderDependenciesTest {
         build.requests = Requests.parseList("folder:geo,units?");
         build.without = List.of("units");
 
-        assertThat(install("geo").dependencies()).isEmpty();
+        assertThat(build.install("geo").dependencies()).isEmpty();
     }
 }

@@ -12,24 +12,14 @@ import dev.nativeports.testing.SharedZig;
 import dev.nativeports.testing.Workspace;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
 @NotQuick("each test runs the compiler several times")
-class HeaderChoiceTest {
+class HeaderChoiceTest extends WithFixturePackage {
     @RegisterExtension
     final SharedZig zig = new SharedZig();
-
-    private FixturePackage acme;
-
-    @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
-        acme = new FixturePackage(folder);
-    }
 
     @Test
     void anUmbrellaStandsForItsPartsAndCostsTwoRuns() throws IOException {

@@ -2,36 +2,24 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nativeports.derive.input.ExplicitSettings;
-import dev.nativeports.port.BindingAdditions;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The package's headers include those of a dependency, which lie in a folder that only pkg-config knows. */
 @NotQuick("each test runs the compiler several times")
-class RequiredModulesTest {
+class RequiredModulesTest extends WithFixturePackage {
     private static final String OPEN = "_ZN4acme4openEv";
     private static final String IN_CPP = "#include <box.h>\nnamespace acme { box open(); }";
 
-    private FixturePackage acme;
-
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
-        acme = new FixturePackage(folder)
-                .foreign("shapes/box.h", "#include <unit.h>\ntypedef unit box;")
+    void addDependencies() throws IOException {
+        acme.foreign("shapes/box.h", "#include <unit.h>\ntypedef unit box;")
                 .foreign("units/unit.h", "typedef int unit;")
                 .foreignModule("shapes", "Requires: units >= 1\nCflags: -I${prefix}/include/shapes")
                 .foreignModule("units", "Cflags: -I${prefix}/include/units");
-    }
-
-    private void askForCpp() {
-        acme.given = ExplicitSettings.of(new BindingAdditions(
-                List.of(), List.of(), List.of(), List.of(), List.of(), true, List.of(), List.of()));
     }
 
     @Test
@@ -45,7 +33,7 @@ class RequiredModulesTest {
                 .contains("libraries:[acme],pkgConfig:[acme]")
                 .doesNotContain("includeDirs");
 
-        askForCpp();
+        acme.request(true, List.of(), List.of());
         assertThat(acme.portfile()).contains("pkgConfig:[acme]", "cppHeaders:[acme.hpp]");
     }
 
@@ -68,7 +56,7 @@ class RequiredModulesTest {
                 .header("acme.hpp", IN_CPP)
                 .file("lib/pkgconfig/acme.pc", "Version: 1\nLibs: -lacme")
                 .file("lib/pkgconfig/acmexx.pc", "Version: 1\nRequires: acme shapes\nLibs: -lacmexx");
-        askForCpp();
+        acme.request(true, List.of(), List.of());
 
         assertThat(acme.portfile()).contains("pkgConfig:[acme],morePkgConfig:[acmexx]", "cppHeaders:[acme.hpp]");
     }
