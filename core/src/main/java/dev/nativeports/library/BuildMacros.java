@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * The macros of a build from source that concern its headers. The record lies in the prefix, and so travels with it.
+ * The macros and flags of a build from source that concern its headers. The record lies in the prefix, and so travels with it.
  *
  * @param definitions what code that includes the headers must define too, as {@code NAME} or {@code NAME=value}
- * @param undecided those that were left out, though the headers may need them
+ * @param flags the compiler's other options that such code needs too
+ * @param undecided the macros that were left out, though the headers may need them
  */
-public record BuildMacros(int formatVersion, List<String> definitions, List<Undecided> undecided) {
+public record BuildMacros(int formatVersion, List<String> definitions, List<String> flags, List<Undecided> undecided) {
     private static final String RECORD = ".nativeports-macros";
 
     /** Why a macro was left out. */
@@ -33,11 +34,12 @@ public record BuildMacros(int formatVersion, List<String> definitions, List<Unde
      * @param definition as one of the sources had it
      * @param headers the installed ones that depend on it, relative to the prefix
      * @param files for a disagreement, a source with that definition and one without; else any file that is not installed
+     * @param fatal whether the port is not to be bound until the user has decided
      */
-    public record Undecided(String definition, Cause cause, List<String> headers, List<String> files) {}
+    public record Undecided(String definition, Cause cause, List<String> headers, List<String> files, boolean fatal) {}
 
-    public BuildMacros(List<String> definitions, List<Undecided> undecided) {
-        this(1, definitions, undecided);
+    public BuildMacros(List<String> definitions, List<String> flags, List<Undecided> undecided) {
+        this(1, definitions, flags, undecided);
     }
 
     /**
@@ -49,13 +51,14 @@ public record BuildMacros(int formatVersion, List<String> definitions, List<Unde
         Path record = prefix.resolve(RECORD);
         String text = reader.apply(record);
         return text.isEmpty()
-                ? new BuildMacros(List.of(), List.of())
+                ? new BuildMacros(List.of(), List.of(), List.of())
                 : Json.bind(Json.tree(text.getBytes(StandardCharsets.UTF_8), record.toString()), BuildMacros.class);
     }
 
     public void record(Path prefix) throws IOException {
-        if (!definitions.isEmpty() || !undecided.isEmpty()) {
-            Trees.write(prefix.resolve(RECORD), Json.text(this));
+        if (!definitions.isEmpty() || !flags.isEmpty() || !undecided.isEmpty()) {
+            // Earlier releases share binary caches with this one, and refuse a key that they do not know.
+            Trees.write(prefix.resolve(RECORD), Json.textWithoutDefaults(this));
         }
     }
 }

@@ -87,11 +87,15 @@ final class SiteEvaluator {
         }
         definitions.addAll(pc.definitions());
         checkLinkable(libraries);
-        List<String> compileFlags = Stream.concat(
+        List<String> statedFlags = Stream.concat(
                         spec.compileFlags().stream().map(CompileFlags::joined), pc.compileFlags(includeDirs).stream())
+                .toList();
+        BuildMacros built = BuildMacros.of(site.prefix(), query.disk()::text);
+        List<String> compileFlags = Stream.concat(
+                        flagsOfTheBuild(built, definitions, statedFlags), statedFlags.stream())
                 .distinct()
                 .toList();
-        definitions.addAll(ofTheBuild(definitions, compileFlags));
+        definitions.addAll(ofTheBuild(built, definitions, compileFlags));
         Underlinking underlinking = new Underlinking(query, site, files);
         Underlinking.Mended links = linkage == Linkage.STATIC
                 ? underlinking.mendArchives(libraries, staticFlags(pc, libraries))
@@ -113,12 +117,19 @@ final class SiteEvaluator {
     }
 
     /** What a build from source was compiled with, unless the port or pkg-config says otherwise. */
-    private List<String> ofTheBuild(List<String> stated, List<String> compileFlags) {
+    private static List<String> ofTheBuild(BuildMacros built, List<String> stated, List<String> compileFlags) {
         List<String> names = stated.stream().map(CompileFlags::macroName).toList();
-        return BuildMacros.of(site.prefix(), query.disk()::text).definitions().stream()
+        return built.definitions().stream()
                 .filter(definition -> !names.contains(CompileFlags.macroName(definition))
                         && !compileFlags.contains("-U" + CompileFlags.macroName(definition)))
                 .toList();
+    }
+
+    /** Likewise. They stand before the stated flags, which thereby win. */
+    private static Stream<String> flagsOfTheBuild(BuildMacros built, List<String> definitions, List<String> stated) {
+        return built.flags().stream()
+                .filter(flag -> !stated.contains(flag)
+                        && definitions.stream().noneMatch(macro -> flag.equals("-U" + CompileFlags.macroName(macro))));
     }
 
     /** The first file that is for the target, has a linkage that will do, and agrees with the header. */

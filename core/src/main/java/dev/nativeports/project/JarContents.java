@@ -99,7 +99,7 @@ public final class JarContents {
             ports.forEach(port ->
                     Optional.ofNullable(bindings.get(port.id())).ifPresent(own -> byName.put(port.name(), own)));
             add(target, ports, byName, theirs, result);
-            ports.stream().filter(toBind::contains).forEach(port -> target.warn(MacroWarnings.of(port, machine)));
+            ports.stream().filter(toBind::contains).forEach(port -> target.warn(MacroCheck.run(port, machine)));
         }
         targets.warn(IneffectiveEntries.warnings(targets.first().requests(), bindings));
         targets.warn(bundler.idleExclusions());

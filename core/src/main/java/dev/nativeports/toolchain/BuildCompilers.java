@@ -24,21 +24,34 @@ public final class BuildCompilers {
     private final Triplet target;
     private final Triplet host;
     private final Path work;
-    private final List<String> definitions;
+    private final List<String> first;
+    private final List<String> last;
     private @Nullable List<String> prefixMap;
 
     /**
      * @param work the build's folder, whose name is kept out of what it makes
      * @param definitions for every file, unless the build's own flags say otherwise
+     * @param flags likewise, but one that takes a macro back overrules the build wherever there are notes
      */
     public BuildCompilers(
-            Commands commands, Toolchain toolchain, Triplet target, Triplet host, Path work, List<String> definitions) {
+            Commands commands,
+            Toolchain toolchain,
+            Triplet target,
+            Triplet host,
+            Path work,
+            List<String> definitions,
+            CompileFlags flags) {
         this.commands = commands;
         this.toolchain = toolchain;
         this.target = target;
         this.host = host;
         this.work = work;
-        this.definitions = definitions;
+        List<String> options = flags.arguments(toolchain.isMsvc(), false);
+        first = Stream.concat(definitions.stream().map(definition -> "-D" + definition), options.stream())
+                .toList();
+        last = options.stream()
+                .filter(flag -> takesNotes() && flag.startsWith("-U"))
+                .toList();
     }
 
     public List<String> cc() {
@@ -57,6 +70,24 @@ public final class BuildCompilers {
     /** Whether they can be given to a build system. zig needs shell scripts for that. */
     public static boolean serveBuildSystems(Toolchain toolchain, Triplet host) {
         return !(toolchain.isZig() && host.isWindows());
+    }
+
+    /** A call of {@link #cc} or {@link #cxx} as the compiler itself got it. */
+    public CompilerRun inFull(CompilerRun run) {
+        return run.between(first, last);
+    }
+
+    /** Preprocesses a source as a run did, to standard output and with the macros' definitions left in place. */
+    public Command preprocess(CompilerRun run, Path source) {
+        boolean c = source.toString().matches(".*[.][cm]");
+        List<String> step = toolchain.isMsvc()
+                ? List.of("/E", "/d1PP")
+                : source.toString().endsWith(".cu") ? List.of("-E", "-dD", "-x", "c++") : List.of("-E", "-dD");
+        return Command.of(c ? cc() : cxx())
+                .and(run.forPreprocessor(toolchain.isMsvc()))
+                .and(step)
+                .and(List.of(source.toString()))
+                .in(run.directory());
     }
 
     /** What the compilers read while the build runs. */
@@ -94,10 +125,12 @@ public final class BuildCompilers {
         }
         if (takesNotes()) {
             notes().wrap(
-                            script("cc").map(this::withDefinitions).orElseGet(() -> withFlags(toolchain.cc())),
+                            script("cc").map(this::withFirst).orElseGet(() -> withFlags(toolchain.cc())),
+                            last,
                             Path.of(cc().get(0)));
             notes().wrap(
-                            script("c++").map(this::withDefinitions).orElseGet(() -> withFlags(toolchain.cxx())),
+                            script("c++").map(this::withFirst).orElseGet(() -> withFlags(toolchain.cxx())),
+                            last,
                             Path.of(cxx().get(0)));
         }
     }
@@ -152,12 +185,11 @@ public final class BuildCompilers {
                 words.add("-fPIC");
             }
         }
-        return withDefinitions(words);
+        return withFirst(words);
     }
 
-    private List<String> withDefinitions(List<String> program) {
-        return Stream.concat(program.stream(), definitions.stream().map(definition -> "-D" + definition))
-                .toList();
+    private List<String> withFirst(List<String> program) {
+        return Stream.concat(program.stream(), first.stream()).toList();
     }
 
     /** GCC before 8 and clang before 10 lack the option. */

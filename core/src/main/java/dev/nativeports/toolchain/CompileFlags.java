@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 public record CompileFlags(List<String> words) {
     public static final CompileFlags NONE = new CompileFlags(List.of());
 
+    /** It takes back the macro that build systems define by themselves for an optimised build. */
+    public static final String WITH_ASSERTIONS = "-UNDEBUG";
+
     /** What such a flag looks like, with or without a space before a file's name. */
     public static final String PATTERN =
             "-(include|imacros) ?\\S.*|-U\\w+|-std=[\\w:+]+|-ansi|-pthread|-[mf](?!ramework)[\\w=,.+:-]+";
@@ -105,7 +108,7 @@ public record CompileFlags(List<String> words) {
     /** Fails if they change how every function is called, since the JVM's side would not follow. */
     public CompileFlags requireUsualCalls(String port) {
         for (String flag : words) {
-            if (flag.matches("-mabi=(ms|sysv)|-mregparm=.*|-mrtd")) {
+            if (TypeFlag.CALLS.in(List.of(flag)).isPresent()) {
                 throw new PortException(ErrorKind.BINDINGS_FAILED, port + " is compiled for another calling convention")
                         .evidence("its flags have " + flag)
                         .hint("use a build of the library that has the platform's own");
@@ -125,6 +128,9 @@ public record CompileFlags(List<String> words) {
     private static Stream<String> forMsvc(String flag) {
         if (flag.startsWith("-U")) {
             return Stream.of("/" + flag.substring(1));
+        }
+        if (flag.startsWith("-fpack-struct")) {
+            return Stream.of("/Zp" + flag.replaceFirst("-fpack-struct=?", ""));
         }
         return flag.equals("-funsigned-char")
                 ? Stream.of("/J")

@@ -73,16 +73,17 @@ public final class CompilerDependencyLog {
         return toolchain.isZig() || toolchain.isMsvc() ? List.of() : List.of("-Wl,-t");
     }
 
-    /** Writes a program that runs a compiler and takes the notes. */
-    void wrap(List<String> compiler, Path program) throws IOException {
+    /** Writes a program that runs a compiler and takes the notes. The {@code last} options follow the caller's. */
+    void wrap(List<String> compiler, List<String> last, Path program) throws IOException {
         Files.createDirectories(folder);
         Trees.write(
                 program,
-                "#!/bin/sh\nnotes=%s trace=%s\ncompile() { %s \"$@\"; }\n"
+                "#!/bin/sh\nnotes=%s trace=%s\ncompile() { %s \"$@\" %s; }\n"
                                 .formatted(
                                         ShellWords.quote(folder.toString()),
                                         traceFlags().isEmpty() ? "" : "yes",
-                                        ShellWords.join(compiler))
+                                        ShellWords.join(compiler),
+                                        ShellWords.join(last))
                         + new String(
                                 CodeLocation.resource(CompilerDependencyLog.class, "reporting-cc.sh"),
                                 StandardCharsets.UTF_8));

@@ -1,5 +1,6 @@
 package dev.nativeports.toolchain;
 
+import dev.nativeports.format.scan.HeaderFiles;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +21,11 @@ public record CompilerRun(Path directory, List<String> arguments) {
     private static final Pattern SOURCE = Pattern.compile("[^-].*[.](c|cc|cpp|cxx|c[+][+]|C|cu|m|mm)");
     private static final Pattern OBJECT = Pattern.compile("[^-].*[.](o|obj|lo)");
     private static final Pattern MACRO = Pattern.compile("(?s)[-/][DU][A-Za-z_]\\w*+([=(].*)?");
-    private static final Set<String> WITH_VALUE = Set.of("-D", "-U", "-I", "-o", "-MT", "-MQ", "-MF", "-include");
+    private static final Set<String> WITH_VALUE = Set.of(
+            "-D", "-U", "-I", "-o", "-MT", "-MQ", "-MF", "-include", "-imacros", "-isystem", "-iquote", "-idirafter");
+    private static final Pattern FOR_PREPROCESSOR = Pattern.compile(
+            "(?s)-([DUIO]|i(system|quote|dirafter|macros|nclude[^-])|std=|ansi|pthread|f(?!ramework)|m(?!llvm)).*");
+    private static final Pattern FOR_MSVCS_PREPROCESSOR = Pattern.compile("(?s)[-/]([DUI]|FI|std:|arch:).*");
 
     /** What a run makes. */
     public enum Product {
@@ -81,6 +86,31 @@ public record CompilerRun(Path directory, List<String> arguments) {
 
     public List<Path> includeDirs() {
         return paths(values("-I", "/I", "-iquote", "-isystem"));
+    }
+
+    /** The headers that it reads before any source, where they are found. */
+    public List<Path> forcedHeaders() {
+        List<Path> folders =
+                Stream.concat(Stream.of(directory), includeDirs().stream()).toList();
+        return values("-include", "-imacros", "/FI", "-FI")
+                .flatMap(name -> HeaderFiles.locate(name, folders).stream())
+                .toList();
+    }
+
+    /** The options that can change what the preprocessor makes of a source. */
+    List<String> forPreprocessor(boolean msvc) {
+        return arguments.stream()
+                .skip(1)
+                .filter((msvc ? FOR_MSVCS_PREPROCESSOR : FOR_PREPROCESSOR).asMatchPredicate())
+                .toList();
+    }
+
+    /** The run with further options before and after its own. */
+    public CompilerRun between(List<String> first, List<String> last) {
+        List<String> words = new ArrayList<>(arguments);
+        words.addAll(Math.min(1, words.size()), first);
+        words.addAll(last);
+        return new CompilerRun(directory, words);
     }
 
     /** The file that it writes for one of its sources. */

@@ -3,6 +3,7 @@ package dev.nativeports.bind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nativeports.port.Requests;
 import dev.nativeports.process.Command;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
@@ -68,6 +69,44 @@ class HeaderFlagsTest {
                 "Flags", "say(new demo_box().sizeof() - demo_size()); say(demo_char((byte) 200)); say(demo_half(3));");
 
         assertThat(bench.run(Command.of(bench.java(List.of(classes), "Flags")))).containsExactly("0", "1", "1.5");
+    }
+
+    @Test
+    void aFolderIsBoundWithWhatItsSourcesAndFlagsMakeOfItsHeader() throws IOException {
+        Trees.write(folder.resolve("geo/geo.h"), """
+                #ifndef MOST
+                #define MOST 10
+                #endif
+                enum kind { ROUND, SQUARE };
+                struct shape {
+                    enum kind kind, other;
+                #ifdef WIDE
+                    long long id;
+                #else
+                    int id;
+                #endif
+                };
+                void fill(struct shape *shape);
+                """);
+        Trees.write(folder.resolve("geo/geo_private.h"), "#define WIDE\n#include \"geo.h\"\n");
+        Trees.write(folder.resolve("geo/geo.c"), """
+                #define MOST 20
+                #include "geo_private.h"
+                void fill(struct shape *shape) { shape->kind = shape->other = SQUARE; shape->id = 1LL << 40; }
+                """);
+        Trees.write(
+                folder.resolve("geo/Makefile"),
+                "all:\n\t$(CC) -fshort-enums -fpack-struct -shared geo.c -o libgeo.so\n");
+        BindingsBench built = new BindingsBench(folder);
+        built.build().requests = Requests.parseList("folder:geo");
+        built.ports().add(built.build().install("geo"));
+        Path classes = built.classesWith("Shapes", """
+                shape one = new shape();
+                fill(one);
+                say(one.sizeof() + " " + one.kind() + " " + one.other() + " " + one.id() + " " + MOST);""");
+
+        assertThat(built.runOnce(Command.of(built.java(List.of(classes), "Shapes"))))
+                .containsExactly("10 1 1 1099511627776 20");
     }
 
     @Test

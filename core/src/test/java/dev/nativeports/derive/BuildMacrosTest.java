@@ -2,6 +2,7 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.format.version.VersionRange;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
@@ -16,6 +17,7 @@ import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.SharedZig;
 import dev.nativeports.testing.TestBuild;
+import dev.nativeports.testing.Workspace;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -247,16 +249,109 @@ class BuildMacrosTest {
     @Test
     void aLibraryThatUsesOneIsBuiltWithItsMacros() throws IOException {
         writeBuildFiles("cmake");
-        write("map/map.h", "#include <geo.h>\nint seen(void);\n");
-        write("map/map.c", "#include \"map.h\"\nint seen(void) { return sizeof(struct shape); }\n");
-        write("map/Makefile", "all:\n\t$(CC) -shared map.c -o libmap.so\n");
-        build.requests = Requests.parseList("folder:geo,folder:map");
+        writeMap("Makefile", "all:\n\t$(CC) -shared map.c -o libmap.so\n");
 
         assertThat(run(build.install("map").library(), "seen(), 32")).isEqualTo("32 32");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -fshort-enums   | enum e { A }; struct shape { enum e all[3]; };                           | 3
+            -fpack-struct=2 | struct shape { char a; long long b; };                                   | 10
+            -fshort-wchar   | #include <stddef.h>~struct shape { wchar_t name[3]; };                   | 6
+            -funsigned-char | struct shape { char a[(char) -1 > 0 ? 7 : 1]; };                         | 7
+            -fms-extensions | struct in { int a; }; struct shape { struct in; int b; };                | 8
+            -fopenmp        | struct shape { int a;~#ifdef _OPENMP~int lock[4];~#endif~};              | 20
+            """)
+    void usersGetTheFlagsThatChangeTheHeadersTypes(String flag, String header, int size) throws IOException {
+        write("geo/geo.h", header.replace('~', '\n') + "\nint size(void);\n");
+        write(
+                "geo/Makefile",
+                "all:\n\t$(CC) -fno-common -mlong-double-64 -msse4.2 " + flag + " -shared geo.c -o libgeo.so\n");
+
+        Library library = build.install("geo").library();
+
+        assertThat(library.compileFlags()).containsExactly(flag);
+        assertThat(run(library, "size(), (int) sizeof(struct shape)")).isEqualTo(size + " " + size);
+    }
+
     @Test
-    void whatCannotBeDecidedIsSaidOnEveryBuildUntilTheUserDecides() throws IOException {
+    void usersGetTheMacrosThatSourcesSetIfTheyChangeALayout() throws IOException {
+        write("geo/include/geo.h", HEADER + """
+                #ifdef PRECISE
+                #define REAL double
+                #else
+                #define REAL float
+                #endif
+                REAL area(void);
+                #ifdef GEO_EXPERIMENTS
+                #define GEO_TRIALS FIRST, SECOND
+                enum trial { GEO_TRIALS };
+                int experiment(void);
+                #endif
+                """);
+        Trees.delete(build.folder.resolve("geo/geo.h"));
+        write("geo/config.h", "#define THREE 3\n#define SIDES (THREE)\n#ifdef _WIN32\n#define TESTING\n#endif\n");
+        write("geo/forced.h", "#define PRECISE 1\n");
+        write("geo/geo.c", """
+                #include "config.h"
+                #define WIDE
+                #define GEO_EXPERIMENTS
+                #undef NDEBUG
+                #include "geo.h"
+                #define TESTING
+                int size(void) { return sizeof(struct shape); }
+                """);
+        write("geo/Makefile", "all:\n\t$(CC) -DNDEBUG -isystem include -include forced.h -shared geo.c -o libgeo.so\n");
+
+        Library library = build.install("geo").library();
+
+        assertThat(library.definitions()).containsExactly("PRECISE=1", "SIDES=(3)", "WIDE=");
+        assertThat(run(library, "size(), (int) sizeof(struct shape)")).isEqualTo("64 64");
+    }
+
+    @Test
+    void aLayoutThatNoUserCouldHaveFailsTheBuild() throws IOException {
+        write("geo/more.c", SOURCE.replace("size(", "more("));
+        write("geo/Makefile", "all:\n\t$(CC) -fpack-struct -c geo.c\n\t$(CC) -shared geo.o more.c -o libgeo.so\n");
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> build.install("geo")))
+                .contains(
+                        "-fpack-struct gives the types of geo.h two layouts",
+                        "geo.c was compiled with it, and more.c was not");
+
+        write("geo/Makefile", "all:\n\t$(CC) -shared geo.c -o libgeo.so\n");
+        write("geo/geo.c", "#pragma pack(push, 1)\n" + SOURCE);
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> build.install("geo")))
+                .contains("geo.c reads it under #pragma pack(push, 1)");
+
+        write("geo/geo.c", "#pragma pack(push, 1)\n#pragma pack(pop)\n" + SOURCE);
+        writeMap("Makefile", "all:\n\t$(CC) -fpack-struct -shared map.c -o libmap.so\n");
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> build.install("map")))
+                .contains("build of map", "geo.h, whose library does not have that flag");
+    }
+
+    @Test
+    void aReleaseBuildTakesItsDependencysFlagsAndAssertionsAndMayNotOverruleThem() throws IOException {
+        write("geo/geo.h", HEADER.replace("long guard[4];", "char guard; long more;"));
+        write("geo/Makefile", "all:\n\t$(CC) -DSIDES=2 -fpack-struct -shared geo.c -o libgeo.so\n");
+        writeMap("CMakeLists.txt", CMAKE + "add_library(map map.c)\n");
+        assertThat(run(build.install("map").library(), "seen(), 0")).isEqualTo("25 0");
+
+        write("map/map.c", "#define NDEBUG\n#include \"map.h\"\nint seen(void) { return sizeof(struct shape); }\n");
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> build.install("map")))
+                .contains("map.c was compiled with NDEBUG=1, and geo without NDEBUG");
+    }
+
+    /** A library that uses the other. */
+    private void writeMap(String buildFile, String text) throws IOException {
+        write("map/map.h", "#include <geo.h>\nint seen(void);\n");
+        write("map/map.c", "#include \"map.h\"\nint seen(void) { return sizeof(struct shape); }\n");
+        write("map/" + buildFile, text);
+        build.requests = Requests.parseList("folder:geo,folder:map");
+    }
+
+    @Test
+    void whatCannotBeDecidedFailsOrWarnsOnEveryBuildUntilTheUserDecides() throws IOException {
         write("geo/include/geo.h", """
                 #ifdef HAVE_CONFIG_H
                 #include "config.h"
@@ -283,23 +378,28 @@ class BuildMacrosTest {
                 """);
         assertThat(build.install("geo").library().definitions()).containsExactly("SIDES=3");
 
+        assertThat(Workspace.failure(ErrorKind.BINDINGS_FAILED, this::warningsOfBinding))
+                .contains("include/geo.h of geo depend on GEO_INTERNAL", "changes a type", "put -UGEO_INTERNAL");
+
+        decide("\"-UGEO_INTERNAL\"");
+        assertThat(Workspace.failure(ErrorKind.BINDINGS_FAILED, this::warningsOfBinding))
+                .contains("geo.c was compiled with WIDE, and more.c was not");
+
+        decide("\"-UGEO_INTERNAL\"", "WIDE", "SIDES=4");
         assertThat(warningsOfBinding())
                 .satisfiesExactly(
-                        line -> assertThat(line).contains("without GEO_INTERNAL", "include/geo.h", "changes a type"),
+                        line -> assertThat(line).contains("was built with SIDES=3, but is bound with SIDES=4"),
                         line -> assertThat(line)
-                                .contains("without HAVE_CONFIG_H", "config.h, which the build does not"),
-                        line -> assertThat(line).contains("geo.c was compiled with WIDE, and more.c was not"));
+                                .contains("without HAVE_CONFIG_H", "config.h, which the build does not"));
+    }
 
-        write("geo.json", "{\"probe\": {\"compileFlags\": [\"-UGEO_INTERNAL\", \"-UHAVE_CONFIG_H\"]}}");
+    private void decide(String flags, String... definitions) throws IOException {
+        write("geo.json", "{\"probe\": {\"compileFlags\": [" + flags + "]}}");
         BindingAdditions decided = new BindingAdditions(
-                List.of(), List.of("WIDE", "SIDES=4"), List.of(), List.of(), List.of(build.folder.resolve("geo.json")));
+                List.of(), List.of(definitions), List.of(), List.of(), List.of(build.folder.resolve("geo.json")));
         DerivedFrom from = build.requests.get(0).from();
         build.requests = List.of(new Request(
                 "geo", List.of(), VersionRange.ANY, false, List.of(), null, null, from, decided, List.of()));
-        assertThat(warningsOfBinding())
-                .singleElement()
-                .asString()
-                .contains("was built with SIDES=3, but is bound with SIDES=4");
     }
 
     private List<String> warningsOfBinding() {

@@ -67,7 +67,8 @@ class BuildCompilersTest {
     }
 
     private BuildCompilers compilers(Toolchain toolchain, Triplet target) {
-        return new BuildCompilers(Fixtures.commands(), toolchain, target, WINDOWS, folder, List.of());
+        return new BuildCompilers(
+                Fixtures.commands(), toolchain, target, WINDOWS, folder, List.of(), CompileFlags.NONE);
     }
 
     private static Toolchain gcc(String program) {

@@ -95,8 +95,8 @@ class ZigCpuLibraryTest {
 
     private List<String> compiler(Triplet triplet) throws IOException {
         Toolchain zig = build.wiring().parts().toolchains().require(triplet, "test");
-        BuildCompilers compilers =
-                new BuildCompilers(build.commands(), zig, triplet, Triplet.host(), folder.resolve("work"), List.of());
+        BuildCompilers compilers = new BuildCompilers(
+                build.commands(), zig, triplet, Triplet.host(), folder.resolve("work"), List.of(), CompileFlags.NONE);
         compilers.prepare(List.of(), List.of());
         return compilers.cc();
     }

@@ -5,9 +5,12 @@ import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.format.c.Declaration;
 import dev.nativeports.format.c.TranslationUnit;
+import dev.nativeports.format.scan.Definition;
+import dev.nativeports.format.scan.Directive;
 import dev.nativeports.format.scan.Include;
 import dev.nativeports.format.scan.StandardHeaders;
 import dev.nativeports.format.scan.SystemHeaders;
+import dev.nativeports.library.BuildMacros;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.process.Machine;
 import dev.nativeports.store.Hashes;
@@ -45,6 +48,8 @@ public final class Headers {
     private final List<String> hashes = new ArrayList<>();
     private final Set<Path> foreign = new HashSet<>();
     private final Set<Path> foreignFolders = new HashSet<>();
+    private final List<String> macrosOfTheBuild;
+    private final Set<String> overruled = new HashSet<>();
 
     /**
      * A header that was reached.
@@ -63,6 +68,9 @@ public final class Headers {
     public Headers(Machine machine, InstalledPort port, List<String> names, List<Headers> dependencies) {
         this.machine = machine;
         this.names = names;
+        macrosOfTheBuild = BuildMacros.of(port.library().prefix(), machine::text).definitions().stream()
+                .map(CompileFlags::macroName)
+                .toList();
         for (Path folder : port.library().includeDirs()) {
             folders.add(folder);
             folders.add(folder.resolve(port.need().port().triplet().gnuTarget()));
@@ -100,6 +108,11 @@ public final class Headers {
     /** The names to include, in order. */
     public List<String> names() {
         return names;
+    }
+
+    /** The macros for which the headers have a default, and to which the library's build gave a value. */
+    Set<String> overruled() {
+        return overruled;
     }
 
     /** A hash of what the headers hold, wherever they are. */
@@ -195,7 +208,15 @@ public final class Headers {
     private void follow(Header header, Deque<Header> waiting) {
         byte[] content = Io.get("read " + header.file(), () -> Files.readAllBytes(header.file()));
         hashes.add(header.file().getFileName() + " " + Hashes.sha256(content));
-        for (Include include : Include.possiblyIn(new String(content, StandardCharsets.ISO_8859_1))) {
+        String text = new String(content, StandardCharsets.ISO_8859_1);
+        if (!macrosOfTheBuild.isEmpty()) {
+            Directive.in(text)
+                    .flatMap(line -> Definition.of(line).stream())
+                    .map(Definition::name)
+                    .filter(macrosOfTheBuild::contains)
+                    .forEach(overruled::add);
+        }
+        for (Include include : Include.possiblyIn(text)) {
             String name = include.name();
             Optional<Path> beside = include.quoted()
                     ? locate(name, List.of(header.file().resolveSibling("")))

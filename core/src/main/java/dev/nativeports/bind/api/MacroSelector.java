@@ -44,7 +44,7 @@ final class MacroSelector {
 
     void select(CompilerWorkspace workspace, String includes) {
         List<Macro> macros = unit.macros().values().stream()
-                .filter(macro -> scope.owns(macro.origin()) || hides(macro))
+                .filter(macro -> scope.owns(macro.origin()) || scope.overruled().contains(macro.name()) || hides(macro))
                 // One that renames a function means the macro that has that function's name.
                 .sorted(Comparator.comparing(macro -> macro.parameters() == null || !hides(macro)))
                 .toList();

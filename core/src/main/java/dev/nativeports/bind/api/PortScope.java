@@ -23,12 +23,14 @@ import java.util.stream.Stream;
 /**
  * A translation unit, and which part of it is the port's.
  *
+ * @param overruled the macros that are the port's though they come from the command line
  * @param unlinkable names that the linker could not find
  */
 public record PortScope(
         TranslationUnit unit,
         Set<String> ownFiles,
         Set<String> dependencyFiles,
+        Set<String> overruled,
         Exports exports,
         Pattern unwanted,
         Set<String> unlinkable) {
@@ -38,6 +40,7 @@ public record PortScope(
                 unit,
                 headers.own(unit, exports),
                 headers.ofDependencies(unit),
+                headers.overruled(),
                 exports,
                 Wildcards.pattern(spec.skip()),
                 unlinkable);

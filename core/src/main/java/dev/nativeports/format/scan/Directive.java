@@ -44,6 +44,10 @@ public record Directive(String name, String argument) {
         return name.equals(word);
     }
 
+    public boolean isPackPragma() {
+        return is("pragma") && argument.matches("pack\\s*[(].*");
+    }
+
     /** Whether it is {@code #if}, {@code #ifdef} or {@code #ifndef}. */
     public boolean opensConditional() {
         return OPENING.contains(name);

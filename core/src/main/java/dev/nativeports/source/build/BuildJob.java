@@ -69,7 +69,13 @@ final class BuildJob {
         this.image = image;
         this.options = options;
         this.compilers = new BuildCompilers(
-                commands, toolchain, spec.need().triplet(), host, work, spec.macrosOfDependencies(commands.machine()));
+                commands,
+                toolchain,
+                spec.need().triplet(),
+                host,
+                work,
+                spec.macrosOfDependencies(commands.machine()),
+                spec.flagsOfDependencies());
     }
 
     BuildSpec spec() {

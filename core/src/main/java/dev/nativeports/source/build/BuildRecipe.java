@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 
 /** Builds a library from source with its own build system. */
 final class BuildRecipe implements Recipe {
+    private static final String RECORDED = "recorded with flags";
 
     private final BuildSpec spec;
     private final SourceBuilder builder;
@@ -102,7 +103,7 @@ final class BuildRecipe implements Recipe {
                 .withholding(sharing.againstLibrary(need, spec.ports().stream()));
 
         // A folder's code is always at hand. Other code may be gone, and then an earlier release's build must serve.
-        key = entry.folder() == null ? key.withLocal("macros", "recorded") : key.with("macros", "recorded");
+        key = entry.folder() == null ? key.withLocal("macros", RECORDED) : key.with("macros", RECORDED);
         if (entry.fixedPrefix()) {
             key = key.withLocal("cache", cache.toString()).unshared("it is built with fixedPrefix");
         }
@@ -121,6 +122,10 @@ final class BuildRecipe implements Recipe {
         List<String> macros = spec.macrosOfDependencies(machine);
         if (!macros.isEmpty()) {
             key = key.with("macros of dependencies", String.join("\n", macros));
+        }
+        List<String> inherited = spec.flagsOfDependencies().words();
+        if (!inherited.isEmpty()) {
+            key = key.with("flags of dependencies", String.join(" ", inherited));
         }
         for (Tool tool : spec.tools()) {
             ToolSpec.Compiler compiler = tool.spec().compiler();

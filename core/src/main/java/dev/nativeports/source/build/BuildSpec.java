@@ -14,6 +14,8 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.source.EntryConsistencyCheck;
 import dev.nativeports.source.SourceEntry;
 import dev.nativeports.source.SourcesCheck;
+import dev.nativeports.toolchain.CompileFlags;
+import dev.nativeports.toolchain.TypeFlag;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,6 +103,15 @@ record BuildSpec(
                         .filter(library.definitions()::contains))
                 .distinct()
                 .toList();
+    }
+
+    /** Those without which the build would see other types in their headers than they and the bindings do. */
+    CompileFlags flagsOfDependencies() {
+        return new CompileFlags(dependencies.values().stream()
+                .flatMap(library -> library.compileFlags().stream())
+                .filter(flag -> TypeFlag.isOne(flag) || flag.equals(CompileFlags.WITH_ASSERTIONS))
+                .distinct()
+                .toList());
     }
 
     List<Path> libraryDirs() {

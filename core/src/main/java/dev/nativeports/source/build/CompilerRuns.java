@@ -20,11 +20,12 @@ final class CompilerRuns {
             return steps.stream()
                     .map(step -> new CompilerRun(
                             Objects.requireNonNullElse(step.directory(), job.source()), step.arguments()))
+                    .map(job.compilers()::inFull)
                     .toList();
         }
         List<CompilerRun> noted = job.compilers().notes().runs();
         if (noted.stream().anyMatch(run -> !run.sources().isEmpty())) {
-            return noted;
+            return noted.stream().map(job.compilers()::inFull).toList();
         }
         Path database = job.buildFolder().resolve("compile_commands.json");
         if (Files.isRegularFile(database)) {

@@ -8,6 +8,7 @@ import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.scan.MainFunction;
 import dev.nativeports.platform.Linkage;
 import dev.nativeports.store.Trees;
+import dev.nativeports.toolchain.CompileFlags;
 import dev.nativeports.toolchain.CompilerRun;
 import dev.nativeports.toolchain.CompilerRun.Product;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +41,19 @@ final class LibrarySources {
     record Compiled(Path source, CompilerRun run) {
         Path output() {
             return run.outputFor(source);
+        }
+
+        Optional<String> meaning(String macro) {
+            return Optional.ofNullable(run.definitions().get(macro)).map(Compiled::meaningOf);
+        }
+
+        /** A definition in a form that can be compared. One that is empty is taken for a switch. */
+        static String meaningOf(String definition) {
+            return CompileFlags.withValue(definition.replaceFirst("^(\\w+)=$", "$1"));
+        }
+
+        String name() {
+            return String.valueOf(source.getFileName());
         }
     }
 

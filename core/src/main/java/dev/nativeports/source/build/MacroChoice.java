@@ -1,33 +1,23 @@
 package dev.nativeports.source.build;
 
+import dev.nativeports.format.scan.Definition;
 import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.format.scan.Include;
-import dev.nativeports.format.scan.IncludeGraph;
 import dev.nativeports.format.scan.MacroUses;
 import dev.nativeports.format.scan.SystemHeaders;
 import dev.nativeports.library.BuildMacros;
 import dev.nativeports.library.BuildMacros.Cause;
 import dev.nativeports.library.BuildMacros.Undecided;
-import dev.nativeports.platform.Triplet;
 import dev.nativeports.source.build.LibrarySources.Compiled;
-import dev.nativeports.store.Trees;
-import dev.nativeports.toolchain.CompileFlags;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Chooses which of the macros that a library was compiled with its users must define too, to see the same headers. */
@@ -41,74 +31,40 @@ final class MacroChoice {
     private static final Pattern OF_THE_PLATFORM = Pattern.compile("_\\w*_SOURCE\\w*|_CRT_\\w+|_REENTRANT|_THREAD_SAFE"
             + "|PIC|_?WIN32(_WINNT|_LEAN_AND_MEAN)?|_WINDOWS|WINVER|NOMINMAX");
 
-    /** These change the standard libraries' types, so a header depends on them without naming them. */
-    private static final Pattern OF_STD =
-            Pattern.compile("_GLIBCXX_(DEBUG|USE_CXX11_ABI)|_LIBCPP_ABI_\\w+|_ITERATOR_DEBUG_LEVEL");
-
-    private static final Map<String, Set<String>> WIDENED = Map.of(
-            "_FILE_OFFSET_BITS", Set.of("off_t", "ino_t", "blkcnt_t", "fpos_t", "stat", "dirent"),
-            "_TIME_BITS", Set.of("time_t", "timespec", "timeval", "stat"));
-
+    private final BuildJob job;
+    private final InstalledHeaders headers;
     private final List<Compiled> sources;
-    private final Path prefix;
-    private final Path work;
-    private final Triplet target;
-    private final List<Path> dependencyDirs;
-    private final Map<Path, MacroUses> headers = new TreeMap<>();
-    private final Set<String> expanded = new HashSet<>();
-    private final Map<List<Path>, IncludeGraph> graphs = new HashMap<>();
+    private final Set<String> expanded;
     private final List<String> definitions = new ArrayList<>();
     private final List<Undecided> undecided = new ArrayList<>();
 
-    private MacroChoice(BuildJob job, List<Compiled> sources, Path prefix) {
+    private MacroChoice(BuildJob job, InstalledHeaders headers, List<Compiled> sources) {
+        this.job = job;
+        this.headers = headers;
         this.sources = sources;
-        this.prefix = HeaderFiles.real(prefix);
-        work = job.work();
-        target = job.target();
-        dependencyDirs = job.spec().includeDirs();
+        expanded = headers.expanded();
     }
 
     /** @param prefix what the build installed */
-    static BuildMacros of(BuildJob job, List<Compiled> sources, Path prefix) throws IOException {
-        MacroChoice choice = new MacroChoice(job, sources, prefix);
+    static BuildMacros of(BuildJob job, List<Compiled> compiled, Path prefix) throws IOException {
+        InstalledHeaders headers = new InstalledHeaders(job, prefix);
+        List<Compiled> sources = SourceMacros.addedTo(compiled, job, headers);
+        MacroChoice choice = new MacroChoice(job, headers, sources);
         Set<String> names = new TreeSet<>();
         sources.forEach(source -> names.addAll(source.run().definitions().keySet()));
-        if (!names.isEmpty()) {
-            choice.readHeaders();
-        }
-        for (String name : names) {
-            choice.decide(name);
-        }
-        return new BuildMacros(choice.definitions, choice.undecided);
-    }
-
-    /** The installed ones, and those of dependencies that they include. */
-    private void readHeaders() throws IOException {
-        List<Path> installed = Trees.files(prefix).stream()
-                .filter(file -> HeaderFiles.isHeader(file) || file.startsWith(prefix.resolve("include")))
-                .filter(Files::isRegularFile)
-                .toList();
-        for (Path header : graph(List.of(prefix.resolve("include"))).reach(installed)) {
-            MacroUses uses = new MacroUses(LibrarySources.text(header));
-            headers.put(header, uses);
-            expanded.addAll(uses.expanded());
-        }
+        names.forEach(choice::decide);
+        return new BuildMacros(choice.definitions, new FlagChoice(job, headers, sources).flags(), choice.undecided);
     }
 
     private void decide(String name) {
-        List<Path> users = headers.entrySet().stream()
-                .filter(header -> header.getValue().mentions(name) || changesTypesOf(header.getValue(), name))
-                .map(Map.Entry::getKey)
-                .toList();
-        List<MacroUses.Test> tests = headers.values().stream()
-                .flatMap(uses -> uses.testsOf(name).stream())
-                .toList();
+        List<Path> users = headers.users(name);
+        List<MacroUses.Test> tests = headers.testsOf(name);
         if (users.isEmpty() || isNeedless(name, tests)) {
             return;
         }
-        List<Compiled> concerned = concerned(name, users);
+        List<Compiled> concerned = headers.concerned(sources, users, source -> source.meaning(name));
         Compiled with = concerned.stream()
-                .filter(source -> meaning(source, name).isPresent())
+                .filter(source -> source.meaning(name).isPresent())
                 .findFirst()
                 .orElse(null);
         if (with == null) {
@@ -116,14 +72,15 @@ final class MacroChoice {
         }
         String definition = Objects.requireNonNull(with.run().definitions().get(name));
         // The build's folder is gone afterwards.
-        if (definition.contains("dllexport") || definition.contains(String.valueOf(work.getFileName()))) {
+        if (definition.contains("dllexport")
+                || definition.contains(String.valueOf(job.work().getFileName()))) {
             return;
         }
         boolean onlyLinkage = !expanded.contains(name)
                 && !tests.isEmpty()
                 && tests.stream().allMatch(MacroUses.Test::onlyChoosesLinkage);
         Optional<Compiled> other = concerned.stream()
-                .filter(source -> !meaning(source, name).equals(meaning(with, name)))
+                .filter(source -> !source.meaning(name).equals(with.meaning(name)))
                 .findFirst();
         if (onlyLinkage) {
             // The users of a static library must not import from it. Any other such macro makes them export.
@@ -132,25 +89,31 @@ final class MacroChoice {
             }
         } else if (OWN_BUILD.matcher(name).matches() && !expanded.contains(name)) {
             if (tests.stream().anyMatch(MacroUses.Test::choosesTypes)) {
-                leave(definition, Cause.PRIVATE, users, List.of());
+                leave(
+                        definition,
+                        Cause.PRIVATE,
+                        users,
+                        List.of(),
+                        tests.stream().anyMatch(MacroUses.Test::choosesMembers));
             }
         } else if (other.isPresent()) {
-            leave(definition, Cause.DISAGREEMENT, users, List.of(shown(with), shown(other.get())));
+            boolean changesLayout = Definition.ofOption(definition)
+                    .filter(headers::changesLayout)
+                    .isPresent();
+            leave(
+                    definition,
+                    Cause.DISAGREEMENT,
+                    users,
+                    List.of(with.name(), other.get().name()),
+                    changesLayout);
         } else {
             List<String> lacking = uninstalled(tests, with);
             if (lacking.isEmpty()) {
                 definitions.add(definition);
             } else {
-                leave(definition, Cause.UNINSTALLED, users, lacking);
+                leave(definition, Cause.UNINSTALLED, users, lacking, false);
             }
         }
-    }
-
-    private boolean changesTypesOf(MacroUses header, String name) {
-        boolean narrow = target.isWindows() || List.of("x86", "arm").contains(target.architecture());
-        return OF_STD.matcher(name).matches()
-                ? header.expanded().contains("std")
-                : narrow && !Collections.disjoint(WIDENED.getOrDefault(name, Set.of()), header.expanded());
     }
 
     /** Users' own C code gets the definitions too, and should not lose its assertions for nothing. */
@@ -160,61 +123,37 @@ final class MacroChoice {
                 : OF_THE_PLATFORM.matcher(name).matches() && tests.stream().noneMatch(MacroUses.Test::choosesTypes);
     }
 
-    /** If the sources differ, only those count that include one of the headers, or the file that it was copied from. */
-    private List<Compiled> concerned(String name, List<Path> users) {
-        if (sources.stream().map(source -> meaning(source, name)).distinct().count() == 1) {
-            return sources;
-        }
-        Set<Path> fileNames = users.stream().map(Path::getFileName).collect(Collectors.toSet());
-        List<Compiled> including = sources.stream()
-                .filter(source -> graph(source.run().includeDirs()).reach(List.of(source.source())).stream()
-                        .anyMatch(file -> fileNames.contains(file.getFileName())))
-                .toList();
-        return including.isEmpty() ? sources : including;
-    }
-
-    private static Optional<String> meaning(Compiled source, String name) {
-        return Optional.ofNullable(source.run().definitions().get(name)).map(CompileFlags::withValue);
-    }
-
     /** The files of the build that these conditionals include, and that no user of the headers would find. */
     private List<String> uninstalled(List<MacroUses.Test> tests, Compiled source) {
         List<Path> folders = Stream.concat(
                         Stream.of(source.source().resolveSibling("")), source.run().includeDirs().stream())
-                .filter(folder -> folder.startsWith(work))
+                .filter(folder -> folder.startsWith(job.work()))
                 .toList();
         return tests.stream()
                 .flatMap(test -> test.includes().stream())
                 .map(Include::name)
                 .filter(name -> !SystemHeaders.includes(name))
                 .filter(name -> HeaderFiles.locate(name, folders)
-                        .filter(file -> headers.keySet().stream()
-                                .noneMatch(header -> Objects.equals(header.getFileName(), file.getFileName())))
+                        .filter(file -> !headers.hasOneNamedLike(file))
                         .isPresent())
                 .distinct()
                 .toList();
     }
 
-    private void leave(String definition, Cause cause, List<Path> users, List<String> files) {
-        List<String> own = users.stream()
-                .filter(header -> header.startsWith(prefix))
-                .map(header -> Trees.relative(prefix, header))
-                .toList();
+    /**
+     * Published code is used by C programs that lack the macro too. A folder's may be used by the bindings alone.
+     *
+     * @param changesLayout whether the macro is sure to do that
+     */
+    private void leave(String definition, Cause cause, List<Path> users, List<String> files, boolean changesLayout) {
+        List<String> own = headers.own(users);
         if (!own.isEmpty()) {
-            undecided.add(new Undecided(definition, cause, own, files));
+            undecided.add(new Undecided(
+                    definition,
+                    cause,
+                    own,
+                    files,
+                    changesLayout && job.spec().entry().folder() != null));
         }
-    }
-
-    private static String shown(Compiled each) {
-        return String.valueOf(each.source().getFileName());
-    }
-
-    private IncludeGraph graph(List<Path> folders) {
-        return graphs.computeIfAbsent(
-                folders,
-                own -> new IncludeGraph(
-                        LibrarySources::text,
-                        Stream.concat(own.stream(), dependencyDirs.stream()).toList(),
-                        true));
     }
 }

@@ -178,7 +178,9 @@ public final class SourceBuilder {
                 BuildProducts.complete(job, installed);
             }
             LibrarySources sources = new LibrarySources(CompilerRuns.of(job, steps, logFile(spec)), work, installed);
-            MacroChoice.of(job, sources.of(spec.linkage()), installed).record(installed);
+            List<LibrarySources.Compiled> compiled = sources.of(spec.linkage());
+            DependencyMacroCheck.run(job, compiled);
+            MacroChoice.of(job, compiled, installed).record(installed);
             finish(spec, top, job.source(), installed);
             Relocation.rename(installed, job.compilers().standIns());
             Relocation.move(installed, stage);

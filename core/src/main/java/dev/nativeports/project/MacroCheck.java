@@ -1,7 +1,9 @@
 package dev.nativeports.project;
 
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Message;
+import dev.nativeports.api.PortException;
 import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.format.scan.IncludeGraph;
 import dev.nativeports.library.BuildMacros;
@@ -19,11 +21,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Warns where a port's bindings may not have the macros that its library was built with. */
-final class MacroWarnings {
-    private MacroWarnings() {}
+/** Finds where a port's bindings may not have the macros that its library was built with. */
+final class MacroCheck {
+    private MacroCheck() {}
 
-    static List<Message> of(InstalledPort port, Machine machine) {
+    /** Gives the warnings, or fails if a type is sure to be in doubt. */
+    static List<Message> run(InstalledPort port, Machine machine) {
         BindingsSpec spec = port.need().portfile().bindings();
         if (spec == null || port.installation() == null) {
             return List.of();
@@ -52,7 +55,7 @@ final class MacroWarnings {
                         .filter(header ->
                                 read.contains(HeaderFiles.real(library.prefix().resolve(header))))
                         .findFirst()
-                        .ifPresent(header -> warnings.add(text(port.name(), macro, header)));
+                        .ifPresent(header -> warnings.add(warning(port.name(), macro, header)));
             }
         }
         return warnings;
@@ -66,30 +69,40 @@ final class MacroWarnings {
         return graph.reach(headers);
     }
 
-    private static Message text(String port, Undecided macro, String header) {
+    private static Message warning(String port, Undecided macro, String header) {
         String name = CompileFlags.macroName(macro.definition());
         List<String> files = macro.files();
         Message define = Message.of("bind with it by ", Hint.field("definitions", macro.definition()));
-        Message cause = switch (macro.cause()) {
+        String evidence = switch (macro.cause()) {
             case DISAGREEMENT ->
-                Message.of(
-                        files.get(0) + " was compiled with " + macro.definition() + ", and "
-                                + (files.get(0).equals(files.get(1)) ? "once more without" : files.get(1) + " was not")
-                                + ". Give all of the library's sources the same definition, or ",
-                        define);
+                files.get(0) + " was compiled with " + macro.definition() + ", and "
+                        + (files.get(0).equals(files.get(1)) ? "once more without" : files.get(1) + " was not");
             case PRIVATE ->
-                Message.of(
-                        "The library was compiled with it, and its name says that it is for that alone, but it changes"
-                                + " a type. If users need it too, ",
-                        define);
+                "the library was compiled with it, and its name says that it is for that alone, but it changes a type";
             case UNINSTALLED ->
-                Message.of("The library was compiled with it, and the header then includes " + String.join(", ", files)
-                        + ", which the build does not install. Install that too");
+                "the library was compiled with it, and the header then includes " + String.join(", ", files)
+                        + ", which the build does not install";
         };
+        Message fix = switch (macro.cause()) {
+            case DISAGREEMENT -> Message.of("give all of the library's sources the same definition, or ", define);
+            case PRIVATE -> Message.of("if users need it too, ", define);
+            case UNINSTALLED -> Message.of("install that too");
+        };
+        String without =
+                "if the bindings are right without it, put -U" + name + " in the portfile's probe.compileFlags";
+        if (macro.fatal()) {
+            throw new PortException(
+                            ErrorKind.BINDINGS_FAILED,
+                            "the types in " + header + " of " + port + " depend on " + name
+                                    + ", whose value is in doubt")
+                    .evidence(evidence)
+                    .hint(fix)
+                    .hint(without);
+        }
         return Message.of(
                 port + " is bound without " + name + ", which " + header
-                        + " depends on, so its types may differ from their bindings. ",
-                cause,
-                ". If the bindings are right without it, put -U" + name + " in the portfile's probe.compileFlags.");
+                        + " depends on, so its types may differ from their bindings: " + evidence + "; ",
+                fix,
+                "; " + without);
     }
 }
