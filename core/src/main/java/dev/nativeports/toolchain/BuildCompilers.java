@@ -77,13 +77,21 @@ public final class BuildCompilers {
         return run.between(first, last);
     }
 
+    /** The options that have the compilers search some folders, and another after all the rest. */
+    public List<String> searching(List<Path> folders, Path lastResort) {
+        return Stream.concat(
+                        folders.stream().map(folder -> "-I" + folder),
+                        Stream.of((toolchain.isMsvc() ? "-I" : "-idirafter") + lastResort))
+                .toList();
+    }
+
     /** Preprocesses a source as a run did, to standard output and with the macros' definitions left in place. */
     public Command preprocess(CompilerRun run, Path source) {
         boolean c = source.toString().matches(".*[.][cm]");
         List<String> step = toolchain.isMsvc()
                 ? List.of("/E", "/d1PP")
                 : source.toString().endsWith(".cu") ? List.of("-E", "-dD", "-x", "c++") : List.of("-E", "-dD");
-        return Command.of(c ? cc() : cxx())
+        return Command.of(c ? compiler("cc", toolchain.cc()) : compiler("c++", toolchain.cxx()))
                 .and(run.forPreprocessor(toolchain.isMsvc()))
                 .and(step)
                 .and(List.of(source.toString()))
@@ -124,15 +132,14 @@ public final class BuildCompilers {
             scripts.get().write(includeDirs, libraryDirs);
         }
         if (takesNotes()) {
-            notes().wrap(
-                            script("cc").map(this::withFirst).orElseGet(() -> withFlags(toolchain.cc())),
-                            last,
-                            Path.of(cc().get(0)));
-            notes().wrap(
-                            script("c++").map(this::withFirst).orElseGet(() -> withFlags(toolchain.cxx())),
-                            last,
-                            Path.of(cxx().get(0)));
+            notes().wrap(compiler("cc", toolchain.cc()), last, Path.of(cc().get(0)));
+            notes().wrap(compiler("c++", toolchain.cxx()), last, Path.of(cxx().get(0)));
         }
+    }
+
+    /** What the program that takes the notes runs. */
+    private List<String> compiler(String role, List<String> program) {
+        return script(role).map(this::withFirst).orElseGet(() -> withFlags(program));
     }
 
     /** It has the compiler's name, from which build systems tell its kind and its binutils. */

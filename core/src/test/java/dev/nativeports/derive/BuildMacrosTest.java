@@ -311,6 +311,14 @@ class BuildMacrosTest {
     }
 
     @Test
+    void aSourceThatNeverReadsTheHeaderDoesNotDisagree() throws IOException {
+        write("geo/geo.c", "#define WIDE\n" + SOURCE);
+        write("geo/other.c", "#ifdef _WIN32\n#include \"geo.h\"\n#endif\nint other(void) { return 1; }\n");
+
+        assertThat(build.install("geo").library().definitions()).containsExactly("WIDE=");
+    }
+
+    @Test
     void aLayoutThatNoUserCouldHaveFailsTheBuild() throws IOException {
         write("geo/more.c", SOURCE.replace("size(", "more("));
         write("geo/Makefile", "all:\n\t$(CC) -fpack-struct -c geo.c\n\t$(CC) -shared geo.o more.c -o libgeo.so\n");

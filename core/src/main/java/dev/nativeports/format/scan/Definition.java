@@ -11,13 +11,6 @@ import java.util.regex.Pattern;
  */
 public record Definition(String name, String parameters, String value) {
     private static final Pattern PARTS = Pattern.compile("(?s)(\\w++)([(][^)]*[)])?(.*)");
-    private static final Pattern PACKING =
-            Pattern.compile("\\b_*(packed|aligned|[aA]lignas|align|pack|vector_size)_*\\b");
-    private static final Pattern TYPE =
-            Pattern.compile("[\\w\\s*]*\\b(char|short|int|long|float|double|signed|unsigned|\\w+_t)\\b[\\w\\s*]*");
-    private static final Pattern DECORATION = Pattern.compile(
-            "(?s)(\\s|\\b_*(static|extern|inline|forceinline|const|constexpr|noexcept|restrict)_*\\b|\"C\")*+"
-                    + "((__attribute__|__declspec|\\[\\[).*)?");
 
     public static Optional<Definition> of(Directive directive) {
         Matcher parts = PARTS.matcher(directive.argument());
@@ -41,15 +34,5 @@ public record Definition(String name, String parameters, String value) {
 
     public boolean isNumber() {
         return value.matches("[(]*-?[0-9].*");
-    }
-
-    /** Whether it names a type or says how one is packed, and so matters wherever it is used. */
-    public boolean isAboutTypes() {
-        return TYPE.matcher(value).matches() || PACKING.matcher(value).find();
-    }
-
-    /** Whether it is empty, or only says such things as how a symbol is exported. */
-    public boolean onlyDecorates() {
-        return !isAboutTypes() && DECORATION.matcher(value).matches();
     }
 }

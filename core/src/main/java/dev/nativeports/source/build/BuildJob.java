@@ -2,6 +2,7 @@ package dev.nativeports.source.build;
 
 import dev.nativeports.format.ShellWords;
 import dev.nativeports.format.WordLists;
+import dev.nativeports.format.scan.Preprocessed;
 import dev.nativeports.format.template.PlaceholderSyntax;
 import dev.nativeports.library.Library;
 import dev.nativeports.library.Tool;
@@ -11,6 +12,7 @@ import dev.nativeports.process.Command;
 import dev.nativeports.process.Commands;
 import dev.nativeports.process.Machine;
 import dev.nativeports.toolchain.BuildCompilers;
+import dev.nativeports.toolchain.CompilerRun;
 import dev.nativeports.toolchain.Toolchain;
 import java.io.File;
 import java.nio.file.Path;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -209,6 +212,12 @@ final class BuildJob {
 
     BuildCompilers compilers() {
         return compilers;
+    }
+
+    /** What some files give when a source is read with a run's options. What comes before an error is still true. */
+    Preprocessed preprocess(CompilerRun run, Path source, Predicate<Path> files) {
+        return new Preprocessed(
+                commands.run(prepare(compilers.preprocess(run, source))).out(), run.directory(), files);
     }
 
     /** Gives a step its folder and environment, unless it has its own. */

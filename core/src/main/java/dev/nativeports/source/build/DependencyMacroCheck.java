@@ -2,7 +2,6 @@ package dev.nativeports.source.build;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
-import dev.nativeports.format.scan.Definition;
 import dev.nativeports.library.BuildMacros;
 import dev.nativeports.library.Library;
 import dev.nativeports.source.build.LibrarySources.Compiled;
@@ -24,13 +23,14 @@ final class DependencyMacroCheck {
             if (needed.isEmpty()) {
                 continue;
             }
-            InstalledHeaders headers = new InstalledHeaders(job, library.prefix());
-            List<Compiled> inFull = SourceMacros.addedTo(sources, job, headers);
+            BuildSurvey survey = BuildSurvey.of(job, sources, library.prefix());
             needed.forEach((name, theirs) -> {
-                List<Compiled> differing = inFull.stream()
-                        .filter(source -> !isAlike(source.meaning(name), theirs, headers))
+                List<Compiled> differing = survey.sources().stream()
+                        .filter(source -> !source.meaning(name).equals(theirs.map(Compiled::meaningOf))
+                                && survey.changesLayout(source, name, theirs))
                         .toList();
-                for (Compiled source : headers.including(differing, headers.users(name))) {
+                for (Compiled source :
+                        survey.readings().including(differing, survey.headers().users(name))) {
                     throw new PortException(
                                     ErrorKind.TOOL_FAILED,
                                     "the build of " + job.spec().need().name() + " saw other types in the headers of "
@@ -50,20 +50,11 @@ final class DependencyMacroCheck {
         Map<String, Optional<String>> needed = new TreeMap<>();
         built.definitions().stream()
                 .filter(library.definitions()::contains)
-                .forEach(definition ->
-                        needed.put(CompileFlags.macroName(definition), Optional.of(Compiled.meaningOf(definition))));
+                .forEach(definition -> needed.put(CompileFlags.macroName(definition), Optional.of(definition)));
         built.flags().stream()
                 .filter(flag -> flag.startsWith("-U") && library.compileFlags().contains(flag))
                 .forEach(flag -> needed.put(flag.substring(2), Optional.empty()));
         return needed;
-    }
-
-    private static boolean isAlike(Optional<String> ours, Optional<String> theirs, InstalledHeaders headers) {
-        return ours.equals(theirs)
-                || theirs.or(() -> ours)
-                        .flatMap(Definition::ofOption)
-                        .filter(headers::changesLayout)
-                        .isEmpty();
     }
 
     private static String shown(String name, Optional<String> definition) {

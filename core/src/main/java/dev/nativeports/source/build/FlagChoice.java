@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Chooses which of the flags that a library was compiled with its users need too, to see the same types. */
 final class FlagChoice {
@@ -28,12 +29,12 @@ final class FlagChoice {
 
     private final BuildJob job;
     private final InstalledHeaders headers;
-    private final List<Compiled> sources;
+    private final BuildSurvey survey;
 
-    FlagChoice(BuildJob job, InstalledHeaders headers, List<Compiled> sources) {
-        this.job = job;
-        this.headers = headers;
-        this.sources = sources;
+    FlagChoice(BuildSurvey survey) {
+        this.survey = survey;
+        job = survey.job();
+        headers = survey.headers();
     }
 
     List<String> flags() {
@@ -55,7 +56,7 @@ final class FlagChoice {
         if (users.isEmpty()) {
             return Optional.empty();
         }
-        List<Compiled> concerned = headers.concerned(sources, users, setting);
+        List<Compiled> concerned = survey.concerned(users, setting);
         Compiled with = concerned.stream()
                 .filter(source -> setting.apply(source).isPresent())
                 .findFirst()
@@ -68,7 +69,8 @@ final class FlagChoice {
                 .filter(source -> !setting.apply(source).equals(Optional.of(flag)))
                 .findFirst();
         if (family.changesSizes()) {
-            if (other.isPresent() && !headers.including(List.of(with), users).isEmpty()) {
+            if (other.isPresent()
+                    && !survey.readings().including(List.of(with), users).isEmpty()) {
                 throw twoLayouts(users.get(0), flag)
                         .evidence(with.name() + " was compiled with it, and "
                                 + other.get().name() + " was not")
@@ -100,7 +102,7 @@ final class FlagChoice {
     /** Where only some sources have such a flag, they are variants that the library chooses among at run time. */
     private List<String> defining(String flags, String macros) {
         List<Path> users = headers.tested().stream()
-                .filter(name -> name.matches(macros) && headers.changesLayout(name))
+                .filter(name -> name.matches(macros))
                 .flatMap(name -> headers.users(name).stream())
                 .toList();
         if (users.isEmpty()) {
@@ -110,21 +112,37 @@ final class FlagChoice {
                 .filter(word -> word.matches(flags))
                 .toList();
         List<List<String>> settings =
-                headers.concerned(sources, users, setting).stream().map(setting).toList();
-        return settings.stream()
+                survey.concerned(users, setting).stream().map(setting).toList();
+        List<String> common = settings.stream()
                 .limit(1)
                 .flatMap(List::stream)
                 .filter(flag -> settings.stream().allMatch(others -> others.contains(flag)))
                 .toList();
+        return !common.isEmpty() && changesLayout(common) ? common : List.of();
+    }
+
+    private boolean changesLayout(List<String> options) {
+        List<String> usual = survey.sources().stream()
+                .limit(1)
+                .flatMap(source -> source.run().definitions().values().stream())
+                .map(definition -> "-D" + definition)
+                .filter(option -> !options.contains(option))
+                .toList();
+        return survey.trial()
+                        .between(
+                                "",
+                                usual,
+                                Stream.concat(usual.stream(), options.stream()).toList())
+                == HeaderTrial.Effect.LAYOUT;
     }
 
     /** A user's build may define the macro unasked. Code with no sources is bound without it. */
     private boolean needsAssertions() {
         List<Path> users = headers.users(NDEBUG);
-        return headers.changesLayout(NDEBUG)
-                && !headers.own(users).isEmpty()
+        return !headers.own(users).isEmpty()
                 && !job.spec().macrosOfDependencies(job.machine()).contains(NDEBUG)
-                && headers.concerned(sources, users, source -> source.meaning(NDEBUG)).stream()
-                        .allMatch(source -> source.meaning(NDEBUG).isEmpty());
+                && survey.concerned(users, source -> source.meaning(NDEBUG)).stream()
+                        .allMatch(source -> source.meaning(NDEBUG).isEmpty())
+                && changesLayout(List.of("-D" + NDEBUG));
     }
 }

@@ -1,31 +1,27 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.format.scan.Definition;
 import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.format.scan.IncludeGraph;
 import dev.nativeports.format.scan.MacroUses;
-import dev.nativeports.format.scan.SourceText;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.source.build.LibrarySources.Compiled;
 import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The headers in a prefix and those of dependencies that they include, with what macros do to them. */
@@ -43,13 +39,8 @@ final class InstalledHeaders {
     private final List<Path> dependencyDirs;
     private final Map<Path, MacroUses> headers = new TreeMap<>();
     private final Set<String> expanded = new HashSet<>();
-    private final Set<String> inTypes = new HashSet<>();
     private final Set<String> tested = new HashSet<>();
-    private final Map<String, Set<Definition>> byName = new HashMap<>();
-
-    /** For each word, the macros whose values have it. */
-    private final Map<String, List<String>> madeOf = new HashMap<>();
-
+    private final List<Path> includeDirs;
     private final Map<List<Path>, IncludeGraph> graphs = new HashMap<>();
     private final Map<Path, Optional<Path>> copies = new HashMap<>();
 
@@ -61,19 +52,35 @@ final class InstalledHeaders {
                 .filter(file -> HeaderFiles.isHeader(file) || file.startsWith(this.prefix.resolve("include")))
                 .filter(Files::isRegularFile)
                 .toList();
+        includeDirs = includeDirs(installed);
         for (Path header : reach(installed)) {
             MacroUses uses = new MacroUses(LibrarySources.text(header));
             headers.put(header, uses);
             expanded.addAll(uses.expanded());
-            inTypes.addAll(uses.inTypes());
             tested.addAll(uses.tested());
-            for (Definition macro : uses.definitions()) {
-                byName.computeIfAbsent(macro.name(), key -> new HashSet<>()).add(macro);
-                SourceText.words(macro.value())
-                        .forEach(word -> madeOf.computeIfAbsent(word, key -> new ArrayList<>())
-                                .add(macro.name()));
-            }
         }
+    }
+
+    private List<Path> includeDirs(List<Path> installed) {
+        Set<Path> folders = new LinkedHashSet<>(List.of(prefix.resolve("include")));
+        IncludeGraph graph = graph(List.copyOf(folders));
+        for (String name :
+                installed.stream().flatMap(graph::unresolved).distinct().toList()) {
+            installed.stream()
+                    .map(file -> file.toString().replace('\\', '/'))
+                    .filter(file -> file.endsWith("/" + name))
+                    .forEach(file -> folders.add(Path.of(file.substring(0, file.length() - name.length()))));
+        }
+        return List.copyOf(folders);
+    }
+
+    /** The folders in which the installed ones find each other. */
+    List<Path> includeDirs() {
+        return includeDirs;
+    }
+
+    Set<Path> all() {
+        return headers.keySet();
     }
 
     /** The words that would be replaced if they were macros, apart from those in conditions. */
@@ -109,47 +116,23 @@ final class InstalledHeaders {
                 : List.of();
     }
 
-    /** Whether code that has this definition and code that lacks it can differ in a layout or a signature. */
-    boolean changesLayout(Definition macro) {
-        return changesLayout(macro, new HashSet<>());
+    /** Whether the macro changes a type of the system's that one of them uses. */
+    boolean hasSystemTypesOf(String macro) {
+        return headers.values().stream().anyMatch(header -> changesSystemTypesOf(header, macro));
     }
 
-    /** The same for a macro whose value is of no account. */
-    boolean changesLayout(String macro) {
-        return changesLayout(new Definition(macro, "", "1"));
+    /** Whether a macro can do no more than say how symbols are exported and imported. */
+    boolean onlyChoosesLinkage(String macro) {
+        return !expanded.contains(macro)
+                && tested.contains(macro)
+                && testsOf(macro).stream().allMatch(MacroUses.Test::onlyChoosesLinkage);
     }
 
-    private boolean changesLayout(Definition macro, Set<Definition> seen) {
-        String name = macro.name();
-        if (!seen.add(macro)) {
-            return false;
-        }
-        boolean byValue =
-                macro.isAboutTypes() ? expanded.contains(name) : !macro.onlyDecorates() && inTypes.contains(name);
-        Stream<Definition> derived = macro.onlyDecorates()
-                ? Stream.empty()
-                : madeOf.getOrDefault(name, List.of()).stream().map(other -> new Definition(other, "", "1"));
-        return byValue
-                || headers.values().stream().anyMatch(header -> changesSystemTypesOf(header, name))
-                || testsOf(name).stream().anyMatch(MacroUses.Test::choosesLayout)
-                || Stream.concat(derived, testsOf(name).stream().flatMap(this::definedUnder))
-                        .anyMatch(other -> changesLayout(other, seen));
-    }
-
-    private Stream<Definition> definedUnder(MacroUses.Test test) {
-        Stream<Definition> included = test.includes().stream()
-                .flatMap(line -> headers.keySet().stream()
-                        .filter(header -> header.toString().replace('\\', '/').endsWith("/" + line.name())))
-                .flatMap(header -> uses(header).definitions().stream())
-                // What is only used, and never tested, cannot be missing unnoticed.
-                .filter(macro -> testsOf(macro.name()).stream().anyMatch(MacroUses.Test::choosesMembers));
-        return Stream.concat(test.defined().stream().filter(this::hasAlternative), included);
-    }
-
-    /** Whether the headers still compile without this definition, and mean something else. */
-    private boolean hasAlternative(Definition macro) {
-        return tested.contains(macro.name())
-                || byName.getOrDefault(macro.name(), Set.of()).size() > 1;
+    /** Whether a header tests a macro that another sets, and that it does not include. */
+    boolean misses(Path user, Path setter, String macro) {
+        return uses(setter).sets(macro)
+                && !uses(user).testsOf(macro).isEmpty()
+                && !reach(List.of(user)).contains(setter);
     }
 
     private boolean changesSystemTypesOf(MacroUses header, String name) {
@@ -191,31 +174,14 @@ final class InstalledHeaders {
 
     /** Some of the headers, and all that they include. */
     Set<Path> reach(List<Path> some) {
-        return graph(List.of(prefix.resolve("include"))).reach(some);
+        return graph(includeDirs).reach(some);
     }
 
     /** A source and all that it may include. */
-    Set<Path> readBy(Compiled source) {
+    Set<Path> reachedBy(Compiled source) {
         return graph(source.run().includeDirs())
                 .reach(Stream.concat(Stream.of(source.source()), source.run().forcedHeaders().stream())
                         .toList());
-    }
-
-    /** The sources that include one of the headers, or the file that it was copied from. */
-    List<Compiled> including(List<Compiled> sources, List<Path> some) {
-        Set<Path> fileNames = some.stream().map(Path::getFileName).collect(Collectors.toSet());
-        return sources.stream()
-                .filter(source -> readBy(source).stream().anyMatch(file -> fileNames.contains(file.getFileName())))
-                .toList();
-    }
-
-    /** All the sources if they agree on something. If they do not, only those count that include one of the headers. */
-    List<Compiled> concerned(List<Compiled> sources, List<Path> some, Function<Compiled, ?> setting) {
-        if (sources.stream().map(setting).distinct().count() <= 1) {
-            return sources;
-        }
-        List<Compiled> including = including(sources, some);
-        return including.isEmpty() ? sources : including;
     }
 
     private IncludeGraph graph(List<Path> folders) {

@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -43,8 +44,16 @@ final class LibrarySources {
             return run.outputFor(source);
         }
 
+        Compiled with(Collection<String> options) {
+            return new Compiled(source, run.between(List.of(), List.copyOf(options)));
+        }
+
+        Optional<String> definition(String macro) {
+            return Optional.ofNullable(run.definitions().get(macro));
+        }
+
         Optional<String> meaning(String macro) {
-            return Optional.ofNullable(run.definitions().get(macro)).map(Compiled::meaningOf);
+            return definition(macro).map(Compiled::meaningOf);
         }
 
         /** A definition in a form that can be compared. One that is empty is taken for a switch. */

@@ -1,6 +1,5 @@
 package dev.nativeports.source.build;
 
-import dev.nativeports.format.scan.Definition;
 import dev.nativeports.format.scan.HeaderFiles;
 import dev.nativeports.format.scan.Include;
 import dev.nativeports.format.scan.MacroUses;
@@ -33,27 +32,27 @@ final class MacroChoice {
 
     private final BuildJob job;
     private final InstalledHeaders headers;
-    private final List<Compiled> sources;
+    private final BuildSurvey survey;
     private final Set<String> expanded;
     private final List<String> definitions = new ArrayList<>();
     private final List<Undecided> undecided = new ArrayList<>();
 
-    private MacroChoice(BuildJob job, InstalledHeaders headers, List<Compiled> sources) {
-        this.job = job;
-        this.headers = headers;
-        this.sources = sources;
+    private MacroChoice(BuildSurvey survey) {
+        this.survey = survey;
+        job = survey.job();
+        headers = survey.headers();
         expanded = headers.expanded();
     }
 
     /** @param prefix what the build installed */
     static BuildMacros of(BuildJob job, List<Compiled> compiled, Path prefix) throws IOException {
-        InstalledHeaders headers = new InstalledHeaders(job, prefix);
-        List<Compiled> sources = SourceMacros.addedTo(compiled, job, headers);
-        MacroChoice choice = new MacroChoice(job, headers, sources);
+        BuildSurvey survey = BuildSurvey.of(job, compiled, prefix);
+        MacroChoice choice = new MacroChoice(survey);
         Set<String> names = new TreeSet<>();
-        sources.forEach(source -> names.addAll(source.run().definitions().keySet()));
+        survey.sources()
+                .forEach(source -> names.addAll(source.run().definitions().keySet()));
         names.forEach(choice::decide);
-        return new BuildMacros(choice.definitions, new FlagChoice(job, headers, sources).flags(), choice.undecided);
+        return new BuildMacros(choice.definitions, new FlagChoice(survey).flags(), choice.undecided);
     }
 
     private void decide(String name) {
@@ -62,7 +61,7 @@ final class MacroChoice {
         if (users.isEmpty() || isNeedless(name, tests)) {
             return;
         }
-        List<Compiled> concerned = headers.concerned(sources, users, source -> source.meaning(name));
+        List<Compiled> concerned = survey.concerned(users, source -> source.meaning(name));
         Compiled with = concerned.stream()
                 .filter(source -> source.meaning(name).isPresent())
                 .findFirst()
@@ -76,30 +75,21 @@ final class MacroChoice {
                 || definition.contains(String.valueOf(job.work().getFileName()))) {
             return;
         }
-        boolean onlyLinkage = !expanded.contains(name)
-                && !tests.isEmpty()
-                && tests.stream().allMatch(MacroUses.Test::onlyChoosesLinkage);
         Optional<Compiled> other = concerned.stream()
                 .filter(source -> !source.meaning(name).equals(with.meaning(name)))
                 .findFirst();
-        if (onlyLinkage) {
+        if (headers.onlyChoosesLinkage(name)) {
             // The users of a static library must not import from it. Any other such macro makes them export.
             if (name.contains("STATIC") && other.isEmpty()) {
                 definitions.add(definition);
             }
         } else if (OWN_BUILD.matcher(name).matches() && !expanded.contains(name)) {
-            if (tests.stream().anyMatch(MacroUses.Test::choosesTypes)) {
-                leave(
-                        definition,
-                        Cause.PRIVATE,
-                        users,
-                        List.of(),
-                        tests.stream().anyMatch(MacroUses.Test::choosesMembers));
+            boolean changesLayout = survey.changesLayout(with, name, Optional.empty());
+            if (changesLayout || tests.stream().anyMatch(MacroUses.Test::choosesTypes)) {
+                leave(definition, Cause.PRIVATE, users, List.of(), changesLayout);
             }
         } else if (other.isPresent()) {
-            boolean changesLayout = Definition.ofOption(definition)
-                    .filter(headers::changesLayout)
-                    .isPresent();
+            boolean changesLayout = survey.changesLayout(with, name, other.get().definition(name));
             leave(
                     definition,
                     Cause.DISAGREEMENT,

@@ -4,9 +4,8 @@ import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.PortException;
 import dev.nativeports.format.scan.Definition;
 import dev.nativeports.format.scan.Directive;
-import dev.nativeports.format.scan.DirectiveTrace;
-import dev.nativeports.format.scan.DirectiveTrace.Step;
-import dev.nativeports.format.scan.MacroUses;
+import dev.nativeports.format.scan.Preprocessed;
+import dev.nativeports.format.scan.Preprocessed.Step;
 import dev.nativeports.format.scan.SourceText;
 import dev.nativeports.source.build.LibrarySources.Compiled;
 import dev.nativeports.toolchain.TypeFlag;
@@ -18,16 +17,18 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Finds the macros that a build's own files set for the installed headers. Most are the library's own affair, so only
- * those count that change a layout or a number. The preprocessor says which were in force, for the few sources that may have one.
+ * those count that change a layout or a number. The preprocessor says which were in force.
  */
 final class SourceMacros {
     private static final Pattern WORD = Pattern.compile("\"(\\\\.|[^\"\\\\])*+\"|\\w++");
@@ -36,19 +37,37 @@ final class SourceMacros {
     private final InstalledHeaders headers;
     private final Map<Path, Boolean> suspects = new HashMap<>();
     private final Map<Step, List<Path>> affected = new HashMap<>();
-    private final Map<Path, Set<Path>> reaches = new HashMap<>();
 
-    private SourceMacros(BuildJob job, InstalledHeaders headers) {
+    SourceMacros(BuildJob job, InstalledHeaders headers) {
         this.job = job;
         this.headers = headers;
     }
 
     /** The sources as if their command lines had those macros. */
-    static List<Compiled> addedTo(List<Compiled> sources, BuildJob job, InstalledHeaders headers) {
-        SourceMacros macros = new SourceMacros(job, headers);
+    List<Compiled> addedTo(List<Compiled> sources, SourceReadings readings, HeaderTrial trial) {
+        List<Compiled> suspected = sources.stream()
+                .filter(source -> headers.reachedBy(source).stream().anyMatch(this::isSuspect))
+                .toList();
+        Map<Compiled, Map<String, String>> set = suspected.parallelStream()
+                .distinct()
+                .collect(Collectors.toMap(source -> source, source -> options(source, readings.of(source))));
+        Set<String> tried = new HashSet<>();
+        Set<String> effective = new HashSet<>();
+        for (Compiled source : suspected) {
+            Map<String, String> options = Objects.requireNonNull(set.get(source));
+            options.forEach((name, option) -> {
+                // Alone and among the rest, as a condition may ask for one of two macros or for both.
+                if (tried.add(option)
+                        && Stream.of(List.of(option), options.values())
+                                .anyMatch(added -> trial.of(source.with(added), name, source.definition(name))
+                                        != HeaderTrial.Effect.NONE)) {
+                    effective.add(name);
+                }
+            });
+        }
+        set.values().forEach(options -> options.keySet().retainAll(effective));
         return sources.stream()
-                .map(source ->
-                        headers.readBy(source).stream().anyMatch(macros::isSuspect) ? macros.amended(source) : source)
+                .map(source -> source.with(set.getOrDefault(source, Map.of()).values()))
                 .toList();
     }
 
@@ -62,79 +81,64 @@ final class SourceMacros {
     }
 
     private boolean packs(Step step) {
-        return step.directive().isPackPragma()
-                && step.file().startsWith(job.work())
-                && headers.copyOf(step.file()).isEmpty();
+        return step.directive().isPackPragma() && isPrivate(step.file());
     }
 
-    /** The headers that the step changes, and that would not get it by themselves. */
+    private boolean isPrivate(Path file) {
+        return file.startsWith(job.work()) && headers.copyOf(file).isEmpty();
+    }
+
+    /** The headers that the step may change, and that would not get it by themselves. */
     private List<Path> affected(Step step) {
         Directive directive = step.directive();
         if (!step.file().startsWith(job.work()) || !(directive.is("define") || directive.is("undef"))) {
             return List.of();
         }
         return affected.computeIfAbsent(step, key -> {
-            Definition macro = Definition.of(directive).orElseGet(() -> new Definition(directive.argument(), "", "1"));
-            String name = macro.name();
-            Path definer = headers.copyOf(step.file()).orElse(null);
-            if (definer != null && !mayBePrivate(definer, name)) {
+            String name = name(directive);
+            Path setter = headers.copyOf(step.file()).orElse(null);
+            boolean mentioned = headers.expanded().contains(name)
+                    || headers.tested().contains(name)
+                    || headers.hasSystemTypesOf(name);
+            if (!mentioned || headers.onlyChoosesLinkage(name)) {
                 return List.of();
             }
-            boolean matters = headers.changesLayout(macro)
-                    || headers.testsOf(name).stream().anyMatch(MacroUses.Test::choosesNumbers);
-            return !matters
-                    ? List.of()
-                    : headers.users(name).stream()
-                            .filter(user -> definer == null || missesUnnoticed(user, definer, name))
-                            .toList();
+            // Code with no install rules gets its private headers installed too.
+            return headers.users(name).stream()
+                    .filter(user ->
+                            setter == null || (job.spec().mayNotInstall() && headers.misses(user, setter, name)))
+                    .toList();
         });
     }
 
-    /** Code with no install rules gets its private headers installed too. An include guard is for no one else to define. */
-    private boolean mayBePrivate(Path header, String name) {
-        return job.spec().mayNotInstall()
-                && headers.tested().contains(name)
-                && headers.uses(header).testsOf(name).isEmpty();
+    private static String name(Directive directive) {
+        return Definition.of(directive).map(Definition::name).orElse(directive.argument());
     }
 
-    private boolean missesUnnoticed(Path user, Path definer, String name) {
-        return !headers.uses(user).testsOf(name).isEmpty()
-                && !reaches.computeIfAbsent(user, key -> headers.reach(List.of(user)))
-                        .contains(definer);
-    }
-
-    private Compiled amended(Compiled source) {
-        // What it has written before an error is still true.
-        String output = job.commands()
-                .run(job.prepare(job.compilers().preprocess(source.run(), source.source())))
-                .out();
-        DirectiveTrace trace = new DirectiveTrace(output, source.run().directory());
+    private synchronized Map<String, String> options(Compiled source, Preprocessed read) {
         Map<String, String> options = new TreeMap<>();
-        for (Path file : trace.files()) {
+        for (Path file : read.files()) {
             headers.copyOf(file).ifPresent(header -> {
-                requireUnpacked(source, header, trace.beforeStartOf(file));
-                options.putAll(options(header, trace.beforeEndOf(file)));
+                requireUnpacked(source, header, read.beforeStartOf(file));
+                options.putAll(options(header, read.beforeEndOf(file)));
             });
         }
-        return new Compiled(source.source(), source.run().between(List.of(), List.copyOf(options.values())));
+        return options;
     }
 
     /** By the names of their macros, the options that would do to a header what the steps did. */
     private Map<String, String> options(Path header, List<Step> steps) {
         Map<String, Definition> defined = new HashMap<>();
-        Set<String> names = new HashSet<>();
-        for (Step step : steps) {
-            boolean affects = affected(step).contains(header);
-            if (affects
-                    || (step.file().startsWith(job.work())
-                            && headers.copyOf(step.file()).isEmpty())) {
-                Optional<Definition> macro = Definition.of(step.directive());
-                String name =
-                        macro.map(Definition::name).orElse(step.directive().argument());
-                macro.ifPresentOrElse(found -> defined.put(name, found), () -> defined.remove(name));
-                if (affects) {
-                    names.add(name);
-                }
+        Set<String> names = steps.stream()
+                .filter(step -> affected(step).contains(header))
+                .map(step -> name(step.directive()))
+                .collect(Collectors.toSet());
+        for (Step step : names.isEmpty() ? List.<Step>of() : steps) {
+            if (isPrivate(step.file()) || affected(step).contains(header)) {
+                Definition.of(step.directive())
+                        .ifPresentOrElse(
+                                macro -> defined.put(macro.name(), macro),
+                                () -> defined.remove(step.directive().argument()));
             }
         }
         return names.stream()
