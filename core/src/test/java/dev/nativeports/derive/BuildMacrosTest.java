@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.format.version.VersionRange;
+import dev.nativeports.library.BuildMacros;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
@@ -316,6 +317,32 @@ class BuildMacrosTest {
         write("geo/other.c", "#ifdef _WIN32\n#include \"geo.h\"\n#endif\nint other(void) { return 1; }\n");
 
         assertThat(build.install("geo").library().definitions()).containsExactly("WIDE=");
+    }
+
+    @Test
+    void whatOnlyExportsALibraryOrOpensItsHandlesIsNoConflict() throws IOException {
+        write("geo/geo.h", """
+                #ifdef BUILDING_GEO
+                #define GEO_API GEO_VISIBLE
+                typedef struct shape handle;
+                #else
+                #define GEO_API
+                typedef void handle;
+                #endif
+                GEO_API int size(handle *shape);
+                """);
+        write("geo/geo.c", """
+                #define GEO_VISIBLE __attribute__((visibility("default")))
+                #define BUILDING_GEO
+                #include "geo.h"
+                int size(handle *shape) { return 1; }
+                """);
+        write("geo/Makefile", "all:\n\t$(CC) -DBUILDING_GEO= -shared geo.c -o libgeo.so\n");
+
+        BuildMacros built = BuildMacros.of(build.install("geo").library().prefix(), build.machine::text);
+
+        assertThat(built.definitions()).isEmpty();
+        assertThat(built.undecided()).singleElement().matches(macro -> !macro.fatal());
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -129,7 +130,7 @@ public final class Outline {
             until("{", "}");
             return head.isEmpty() || head.contains("(");
         } else if (statement.words.contains("enum")) {
-            constants(scope + (head.matches(".*enum (class|struct) .*") ? head : ""), until("{", "}"));
+            constants(scope + (head.matches(".*enum (class|struct) .*") ? head : ""));
             return false;
         }
         statement.tag = head.replaceFirst(" : .*", "")
@@ -140,15 +141,18 @@ public final class Outline {
         return false;
     }
 
-    private void constants(String scope, List<String> body) {
+    private void constants(String scope) {
+        String body = Stream.generate(this::next)
+                .takeWhile(token -> !token.equals("}"))
+                .collect(Collectors.joining(" "));
         String base = "";
         int offset = 0;
-        for (String constant : String.join(" ", body).split(" , ?", 0)) {
+        for (String constant : body.split(" , ?", 0)) {
             if (constant.contains("=")) {
                 base = constant.substring(constant.indexOf('='));
                 offset = 0;
             }
-            if (NAME.matcher(constant.split(" ", 2)[0]).matches() && !constant.matches("[^=]*[)].*")) {
+            if (NAME.matcher(constant.split(" ", 2)[0]).matches()) {
                 note(scope + constant.split(" ", 2)[0], base + "+" + offset++);
             }
         }

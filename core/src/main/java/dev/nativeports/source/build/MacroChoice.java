@@ -51,6 +51,7 @@ final class MacroChoice {
         Set<String> names = new TreeSet<>();
         survey.sources()
                 .forEach(source -> names.addAll(source.run().definitions().keySet()));
+        names.removeAll(survey.idle());
         names.forEach(choice::decide);
         return new BuildMacros(choice.definitions, new FlagChoice(survey).flags(), choice.undecided);
     }

@@ -43,8 +43,13 @@ final class SourceMacros {
         this.headers = headers;
     }
 
-    /** The sources as if their command lines had those macros. */
-    List<Compiled> addedTo(List<Compiled> sources, SourceReadings readings, HeaderTrial trial) {
+    /**
+     * @param sources as if their command lines had the macros
+     * @param idle those among them that users can do without
+     */
+    record Found(List<Compiled> sources, Set<String> idle) {}
+
+    Found in(List<Compiled> sources, SourceReadings readings, HeaderTrial trial) {
         List<Compiled> suspected = sources.stream()
                 .filter(source -> headers.reachedBy(source).stream().anyMatch(this::isSuspect))
                 .toList();
@@ -59,16 +64,36 @@ final class SourceMacros {
                 // Alone and among the rest, as a condition may ask for one of two macros or for both.
                 if (tried.add(option)
                         && Stream.of(List.of(option), options.values())
-                                .anyMatch(added -> trial.of(source.with(added), name, source.definition(name))
+                                .anyMatch(added -> trial.of(source.with(added), name, otherwise(source, name))
                                         != HeaderTrial.Effect.NONE)) {
                     effective.add(name);
                 }
             });
         }
-        set.values().forEach(options -> options.keySet().retainAll(effective));
-        return sources.stream()
-                .map(source -> source.with(set.getOrDefault(source, Map.of()).values()))
-                .toList();
+        Set<String> idle = set.values().stream()
+                .flatMap(options -> options.keySet().stream())
+                .filter(name -> !effective.contains(name))
+                .collect(Collectors.toCollection(HashSet::new));
+        // Of these, the command line's definition is as good.
+        Set<String> given = sources.stream()
+                .flatMap(source -> source.run().definitions().keySet().stream())
+                .filter(idle::contains)
+                .collect(Collectors.toSet());
+        set.values().forEach(options -> options.keySet().removeAll(given));
+        idle.removeAll(given);
+        return new Found(
+                sources.stream()
+                        .map(source ->
+                                source.with(set.getOrDefault(source, Map.of()).values()))
+                        .toList(),
+                idle);
+    }
+
+    /** What users would have. One that is never tested is a word that they would have to define, if only as nothing. */
+    private Optional<String> otherwise(Compiled source, String name) {
+        return source.definition(name)
+                .or(() -> Optional.of(name + "=")
+                        .filter(empty -> !headers.tested().contains(name)));
     }
 
     private boolean isSuspect(Path file) {

@@ -37,6 +37,7 @@ class OutlineTest {
             false # static inline int f(int x) { «|check(x);» return x; }
             false # class a { public: «|void dump() const; friend class b; static int n;» int x; };
             false # class a { a() : x{1} { check(«1|2»); } int x; };
+            false # enum e { A «|__attribute__((unused, deprecated))» = 4, B };
             false # void f(int); «|void f(long);»
             false # typedef struct { int x; } a; «|typedef struct { long x; } b;»
             false # «|_Static_assert(1, "a");» _Static_assert(«2|3», "b");
