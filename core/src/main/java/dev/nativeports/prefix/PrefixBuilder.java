@@ -1,6 +1,8 @@
 package dev.nativeports.prefix;
 
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Log;
+import dev.nativeports.api.PortException;
 import dev.nativeports.diagnostic.Io;
 import dev.nativeports.library.Installation;
 import dev.nativeports.library.InstalledPort;
@@ -15,6 +17,7 @@ import dev.nativeports.ship.LicenceRule;
 import dev.nativeports.ship.LicenceTexts;
 import dev.nativeports.ship.LoadedLibraries;
 import dev.nativeports.ship.PortableFiles;
+import dev.nativeports.source.build.BuildSource;
 import dev.nativeports.usage.UsageFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,6 +78,7 @@ public final class PrefixBuilder {
         Predicate<Path> taken = file -> all.stream().noneMatch(port -> !ports.contains(port) && holds(port, file))
                 && (installedAt == null || ports.stream().anyMatch(port -> holds(port, file)));
 
+        requireDistinctHeaders(ports);
         // An install may hold another version of what is a port's own, and the port's must win.
         for (InstalledPort port : ports) {
             for (Map.Entry<String, Path> own :
@@ -130,6 +134,28 @@ public final class PrefixBuilder {
                 ? PortHeaders.isOwn(installation, file)
                 : LoadedLibraries.own(port.library()).values().stream()
                         .anyMatch(own -> Io.get("read " + file, () -> Files.isSameFile(own, file)));
+    }
+
+    /** Only a build from source is sure to hold nothing of another library's, where one copy would do for both. */
+    private void requireDistinctHeaders(List<InstalledPort> ports) throws IOException {
+        Map<String, Map.Entry<String, Path>> first = new HashMap<>();
+        for (InstalledPort port : ports) {
+            Map<String, Path> headers =
+                    port.origin().equals(BuildSource.KIND) ? new PortHeaders(port, machine).reached() : Map.of();
+            for (Map.Entry<String, Path> header : headers.entrySet()) {
+                Map.Entry<String, Path> other = holds(port, header.getValue())
+                        ? first.putIfAbsent(header.getKey(), Map.entry(port.name(), header.getValue()))
+                        : null;
+                if (other != null && Files.mismatch(other.getValue(), header.getValue()) >= 0) {
+                    throw new PortException(
+                                    ErrorKind.PACKAGING_FAILED,
+                                    other.getKey() + " and " + port.name() + " each need their own " + header.getKey()
+                                            + ", and a prefix can hold only one")
+                            .evidence(other.getValue() + " differs from " + header.getValue())
+                            .hint("rename one, or install it in a folder of its own below include");
+                }
+            }
+        }
     }
 
     private static void addHeaders(InstalledPort port, BinaryCopies copies, Map<String, Path> headers)

@@ -12,6 +12,7 @@ import dev.nativeports.testing.TestBuild;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,27 @@ class PrefixBuilderTest {
         }
         assertThat(build.log.lines())
                 .anyMatch(line -> line.contains("closed is left out, because its binaries may not be redistributed"));
+    }
+
+    @Test
+    void twoLibrariesCannotShareAHeaderThatDiffers() throws IOException {
+        List<InstalledPort> ports = new ArrayList<>();
+        for (String name : List.of("one", "two")) {
+            InstalledPort fake = new FakeFallback(root, name).build();
+            Trees.write(fake.library().header(), "#include \"config.h\"\n");
+            Trees.write(fake.library().header().resolveSibling("config.h"), "#define SIZE 1\n");
+            ports.add(new InstalledPort(fake.need(), BuildSource.KIND, fake.library(), fake.installation(), List.of()));
+        }
+
+        try (StagingFolder staging = StagingFolder.in(root)) {
+            PrefixBuilder builder = new TestBuild(root).wiring().prefixes();
+            assertThat(builder.movable(ports, staging).development().has("include/config.h"))
+                    .isTrue();
+
+            Trees.write(ports.get(1).library().header().resolveSibling("config.h"), "#define SIZE 2\n");
+            assertThatThrownBy(() -> builder.movable(ports, staging))
+                    .hasMessageContaining("one and two each need their own config.h");
+        }
     }
 
     @Test
