@@ -2,7 +2,9 @@ package dev.nativeports.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nativeports.api.ErrorKind;
 import dev.nativeports.format.version.VersionRange;
+import dev.nativeports.library.BuildMacros;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.library.Library;
 import dev.nativeports.platform.Triplet;
@@ -16,6 +18,7 @@ import dev.nativeports.store.Trees;
 import dev.nativeports.testing.NotQuick;
 import dev.nativeports.testing.SharedZig;
 import dev.nativeports.testing.TestBuild;
+import dev.nativeports.testing.Workspace;
 import dev.nativeports.toolchain.ToolchainChoice;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -129,7 +132,7 @@ class BuildMacrosTest {
     void usersGetThoseThatShapeTheHeadersAndNoneOfTheBuildOrItsTests(String system) throws IOException {
         writeBuildFiles(system);
 
-        Library library = install("geo").library();
+        Library library = build.install("geo").library();
 
         assertThat(library.definitions())
                 .containsExactly("NDEBUG", "SIDES=3", system.equals("autotools") ? "WIDE=1" : "WIDE");
@@ -161,7 +164,7 @@ class BuildMacrosTest {
             build.toolchain = ToolchainChoice.ZIG;
         }
 
-        assertThat(install("geo").library().definitions()).containsExactly(expected.split(" ", -1));
+        assertThat(build.install("geo").library().definitions()).containsExactly(expected.split(" ", -1));
     }
 
     @ParameterizedTest
@@ -173,7 +176,7 @@ class BuildMacrosTest {
         shared.lendTo(build.cache);
         build.toolchain = ToolchainChoice.ZIG;
 
-        Library library = install("geo").library();
+        Library library = build.install("geo").library();
 
         assertThat(String.join(" ", library.definitions())).isEqualTo(expected);
         assertThat(run(library, "size() == sizeof(struct shape), 1")).isEqualTo("1 1");
@@ -184,11 +187,11 @@ class BuildMacrosTest {
         writeBuildFiles("cmake");
         build.binaryCache = "shared::file:/shared";
         build.shareLibraries = List.of("geo");
-        install("geo");
+        build.install("geo");
         build.cache = build.cache.resolveSibling("another cache");
         int before = build.log.lines().size();
 
-        InstalledPort port = install("geo");
+        InstalledPort port = build.install("geo");
         Path sources = build.wiring()
                 .parts()
                 .binder()
@@ -215,7 +218,7 @@ class BuildMacrosTest {
                 struct shape { int id; };
                 int size(void);
                 """);
-        assertThat(install("geo").library().definitions()).isEmpty();
+        assertThat(build.install("geo").library().definitions()).isEmpty();
 
         write("geo/geo.h", """
                 #ifdef NDEBUG
@@ -226,7 +229,7 @@ class BuildMacrosTest {
                 struct shape { GEO_CHECKED(long guard;) int id; };
                 int size(void);
                 """);
-        assertThat(install("geo").library().definitions()).containsExactly("NDEBUG");
+        assertThat(build.install("geo").library().definitions()).containsExactly("NDEBUG");
     }
 
     @Test
@@ -241,22 +244,149 @@ class BuildMacrosTest {
                 install(TARGETS geo DESTINATION lib)
                 """);
 
-        assertThat(install("geo").library().definitions()).containsExactly("NDEBUG", "WIDE");
+        assertThat(build.install("geo").library().definitions()).containsExactly("NDEBUG", "WIDE");
     }
 
     @Test
     void aLibraryThatUsesOneIsBuiltWithItsMacros() throws IOException {
         writeBuildFiles("cmake");
-        write("map/map.h", "#include <geo.h>\nint seen(void);\n");
-        write("map/map.c", "#include \"map.h\"\nint seen(void) { return sizeof(struct shape); }\n");
-        write("map/Makefile", "all:\n\t$(CC) -shared map.c -o libmap.so\n");
-        build.requests = Requests.parseList("folder:geo,folder:map");
+        writeMap("Makefile", "all:\n\t$(CC) -shared map.c -o libmap.so\n");
 
-        assertThat(run(install("map").library(), "seen(), 32")).isEqualTo("32 32");
+        assertThat(run(build.install("map").library(), "seen(), 32")).isEqualTo("32 32");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -fshort-enums   | enum e { A }; struct shape { enum e all[3]; };                           | 3
+            -fpack-struct=2 | struct shape { char a; long long b; };                                   | 10
+            -fshort-wchar   | #include <stddef.h>~struct shape { wchar_t name[3]; };                   | 6
+            -funsigned-char | struct shape { char a[(char) -1 > 0 ? 7 : 1]; };                         | 7
+            -fms-extensions | struct in { int a; }; struct shape { struct in; int b; };                | 8
+            -fopenmp        | struct shape { int a;~#ifdef _OPENMP~int lock[4];~#endif~};              | 20
+            """)
+    void usersGetTheFlagsThatChangeTheHeadersTypes(String flag, String header, int size) throws IOException {
+        write("geo/geo.h", header.replace('~', '\n') + "\nint size(void);\n");
+        write(
+                "geo/Makefile",
+                "all:\n\t$(CC) -fno-common -mlong-double-64 -msse4.2 " + flag + " -shared geo.c -o libgeo.so\n");
+
+        Library library = build.install("geo").library();
+
+        assertThat(library.compileFlags()).containsExactly(flag);
+        assertThat(run(library, "size(), (int) sizeof(struct shape)")).isEqualTo(size + " " + size);
     }
 
     @Test
-    void whatCannotBeDecidedIsSaidOnEveryBuildUntilTheUserDecides() throws IOException {
+    void usersGetTheMacrosThatSourcesSetIfTheyChangeALayout() throws IOException {
+        write("geo/include/geo.h", HEADER + """
+                #ifdef PRECISE
+                #define REAL double
+                #else
+                #define REAL float
+                #endif
+                REAL area(void);
+                #ifdef GEO_EXPERIMENTS
+                #define GEO_TRIALS FIRST, SECOND
+                enum trial { GEO_TRIALS };
+                int experiment(void);
+                #endif
+                """);
+        Trees.delete(build.folder.resolve("geo/geo.h"));
+        write("geo/config.h", "#define THREE 3\n#define SIDES (THREE)\n#ifdef _WIN32\n#define TESTING\n#endif\n");
+        write("geo/forced.h", "#define PRECISE 1\n");
+        write("geo/geo.c", """
+                #include "config.h"
+                #define WIDE
+                #define GEO_EXPERIMENTS
+                #undef NDEBUG
+                #include "geo.h"
+                #define TESTING
+                int size(void) { return sizeof(struct shape); }
+                """);
+        write("geo/Makefile", "all:\n\t$(CC) -DNDEBUG -isystem include -include forced.h -shared geo.c -o libgeo.so\n");
+
+        Library library = build.install("geo").library();
+
+        assertThat(library.definitions()).containsExactly("PRECISE=1", "SIDES=(3)", "WIDE=");
+        assertThat(run(library, "size(), (int) sizeof(struct shape)")).isEqualTo("64 64");
+    }
+
+    @Test
+    void aSourceThatNeverReadsTheHeaderDoesNotDisagree() throws IOException {
+        write("geo/geo.c", "#define WIDE\n" + SOURCE);
+        write("geo/other.c", "#ifdef _WIN32\n#include \"geo.h\"\n#endif\nint other(void) { return 1; }\n");
+
+        assertThat(build.install("geo").library().definitions()).containsExactly("WIDE=");
+    }
+
+    @Test
+    void whatOnlyExportsALibraryOrOpensItsHandlesIsNoConflict() throws IOException {
+        write("geo/geo.h", """
+                #ifdef BUILDING_GEO
+                #define GEO_API GEO_VISIBLE
+                typedef struct shape handle;
+                #else
+                #define GEO_API
+                typedef void handle;
+                #endif
+                GEO_API int size(handle *shape);
+                """);
+        write("geo/geo.c", """
+                #define GEO_VISIBLE __attribute__((visibility("default")))
+                #define BUILDING_GEO
+                #include "geo.h"
+                int size(handle *shape) { return 1; }
+                """);
+        write("geo/Makefile", "all:\n\t$(CC) -DBUILDING_GEO= -shared geo.c -o libgeo.so\n");
+
+        BuildMacros built = BuildMacros.of(build.install("geo").library().prefix(), build.machine::text);
+
+        assertThat(built.definitions()).isEmpty();
+        assertThat(built.undecided()).singleElement().matches(macro -> !macro.fatal());
+    }
+
+    @Test
+    void aLayoutThatNoUserCouldHaveFailsTheBuild() throws IOException {
+        write("geo/more.c", SOURCE.replace("size(", "more("));
+        write("geo/Makefile", "all:\n\t$(CC) -fpack-struct -c geo.c\n\t$(CC) -shared geo.o more.c -o libgeo.so\n");
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> build.install("geo")))
+                .contains(
+                        "-fpack-struct gives the types of geo.h two layouts",
+                        "geo.c was compiled with it, and more.c was not");
+
+        write("geo/Makefile", "all:\n\t$(CC) -shared geo.c -o libgeo.so\n");
+        write("geo/geo.c", "#pragma pack(push, 1)\n" + SOURCE);
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> build.install("geo")))
+                .contains("geo.c reads it under #pragma pack(push, 1)");
+
+        write("geo/geo.c", "#pragma pack(push, 1)\n#pragma pack(pop)\n" + SOURCE);
+        writeMap("Makefile", "all:\n\t$(CC) -fpack-struct -shared map.c -o libmap.so\n");
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> build.install("map")))
+                .contains("build of map", "geo.h, whose library does not have that flag");
+    }
+
+    @Test
+    void aReleaseBuildTakesItsDependencysFlagsAndAssertionsAndMayNotOverruleThem() throws IOException {
+        write("geo/geo.h", HEADER.replace("long guard[4];", "char guard; long more;"));
+        write("geo/Makefile", "all:\n\t$(CC) -DSIDES=2 -fpack-struct -shared geo.c -o libgeo.so\n");
+        writeMap("CMakeLists.txt", CMAKE + "add_library(map map.c)\n");
+        assertThat(run(build.install("map").library(), "seen(), 0")).isEqualTo("25 0");
+
+        write("map/map.c", "#define NDEBUG\n#include \"map.h\"\nint seen(void) { return sizeof(struct shape); }\n");
+        assertThat(Workspace.failure(ErrorKind.TOOL_FAILED, () -> build.install("map")))
+                .contains("map.c was compiled with NDEBUG=1, and geo without NDEBUG");
+    }
+
+    /** A library that uses the other. */
+    private void writeMap(String buildFile, String text) throws IOException {
+        write("map/map.h", "#include <geo.h>\nint seen(void);\n");
+        write("map/map.c", "#include \"map.h\"\nint seen(void) { return sizeof(struct shape); }\n");
+        write("map/" + buildFile, text);
+        build.requests = Requests.parseList("folder:geo,folder:map");
+    }
+
+    @Test
+    void whatCannotBeDecidedFailsOrWarnsOnEveryBuildUntilTheUserDecides() throws IOException {
         write("geo/include/geo.h", """
                 #ifdef HAVE_CONFIG_H
                 #include "config.h"
@@ -281,25 +411,30 @@ class BuildMacrosTest {
                 add_definitions(-DGEO_INTERNAL -DHAVE_CONFIG_H -DSIDES=3)
                 set_source_files_properties(geo.c PROPERTIES COMPILE_DEFINITIONS WIDE)
                 """);
-        assertThat(install("geo").library().definitions()).containsExactly("SIDES=3");
+        assertThat(build.install("geo").library().definitions()).containsExactly("SIDES=3");
 
+        assertThat(Workspace.failure(ErrorKind.BINDINGS_FAILED, this::warningsOfBinding))
+                .contains("include/geo.h of geo depend on GEO_INTERNAL", "changes a type", "put -UGEO_INTERNAL");
+
+        decide("\"-UGEO_INTERNAL\"");
+        assertThat(Workspace.failure(ErrorKind.BINDINGS_FAILED, this::warningsOfBinding))
+                .contains("geo.c was compiled with WIDE, and more.c was not");
+
+        decide("\"-UGEO_INTERNAL\"", "WIDE", "SIDES=4");
         assertThat(warningsOfBinding())
                 .satisfiesExactly(
-                        line -> assertThat(line).contains("without GEO_INTERNAL", "include/geo.h", "changes a type"),
+                        line -> assertThat(line).contains("was built with SIDES=3, but is bound with SIDES=4"),
                         line -> assertThat(line)
-                                .contains("without HAVE_CONFIG_H", "config.h, which the build does not"),
-                        line -> assertThat(line).contains("geo.c was compiled with WIDE, and more.c was not"));
+                                .contains("without HAVE_CONFIG_H", "config.h, which the build does not"));
+    }
 
-        write("geo.json", "{\"probe\": {\"compileFlags\": [\"-UGEO_INTERNAL\", \"-UHAVE_CONFIG_H\"]}}");
+    private void decide(String flags, String... definitions) throws IOException {
+        write("geo.json", "{\"probe\": {\"compileFlags\": [" + flags + "]}}");
         BindingAdditions decided = new BindingAdditions(
-                List.of(), List.of("WIDE", "SIDES=4"), List.of(), List.of(), List.of(build.folder.resolve("geo.json")));
+                List.of(), List.of(definitions), List.of(), List.of(), List.of(build.folder.resolve("geo.json")));
         DerivedFrom from = build.requests.get(0).from();
         build.requests = List.of(new Request(
                 "geo", List.of(), VersionRange.ANY, false, List.of(), null, null, from, decided, List.of()));
-        assertThat(warningsOfBinding())
-                .singleElement()
-                .asString()
-                .contains("was built with SIDES=3, but is bound with SIDES=4");
     }
 
     private List<String> warningsOfBinding() {
@@ -320,14 +455,6 @@ class BuildMacrosTest {
 
     private void write(String name, String text) throws IOException {
         Trees.write(build.folder.resolve(name), text);
-    }
-
-    private InstalledPort install(String name) {
-        build.machine = Machine.real();
-        return build.wiring().parts().libraries().install().ports().stream()
-                .filter(port -> port.name().equals(name))
-                .findFirst()
-                .orElseThrow();
     }
 
     /** What a C program prints for two numbers, if it has the library's flags. */

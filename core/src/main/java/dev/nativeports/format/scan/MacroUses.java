@@ -11,13 +11,16 @@ import java.util.stream.Collectors;
 
 /** What a header does with macros that it may be given, read without a compiler. */
 public final class MacroUses {
-    private static final Pattern AGGREGATE = Pattern.compile(
+    /** What stands before the brace that begins the body of a type. */
+    static final Pattern AGGREGATE = Pattern.compile(
             "(?s).*\\b(struct|union|class|enum)\\b(\\s*+(__attribute__|__declspec|alignas)\\s*+[(].*[)])?[^()=]*");
+
     private static final Pattern ALIAS = Pattern.compile("\\btypedef\\b|\\busing\\s++\\w++\\s*+=");
     private static final Pattern LINKAGE = Pattern.compile("(?i)dll_?(ex|im)port|visibility|\\b\\w*_(ex|im)port\\b");
 
     private final List<Test> tests = new ArrayList<>();
     private final Set<String> expanded = new HashSet<>();
+    private final Set<String> defined = new HashSet<>();
 
     /** One conditional, with all that stands in any of its branches. */
     public static final class Test {
@@ -90,6 +93,7 @@ public final class MacroUses {
                 follow(directive, open, braces);
             } else if (directive != null) {
                 open.forEach(test -> test.directives.add(directive));
+                Definition.of(directive).ifPresent(macro -> defined.add(macro.name()));
                 if (directive.is("define") || directive.is("pragma") || directive.is("include")) {
                     SourceText.words(SourceText.withoutCommentsAndLiterals(directive.argument()))
                             .skip(directive.is("define") ? 1 : 0)
@@ -122,6 +126,16 @@ public final class MacroUses {
     /** The words that would be replaced if they were macros, apart from those in conditions. */
     public Set<String> expanded() {
         return expanded;
+    }
+
+    /** The words of its conditions. */
+    public Set<String> tested() {
+        return tests.stream().flatMap(test -> test.macros.stream()).collect(Collectors.toSet());
+    }
+
+    /** Whether it defines the macro, and not just as a default or a guard. */
+    public boolean sets(String macro) {
+        return defined.contains(macro) && testsOf(macro).isEmpty();
     }
 
     public boolean mentions(String macro) {

@@ -175,10 +175,12 @@ public final class SourceBuilder {
                     ? image.resolve(Objects.requireNonNull(prefix.getRoot()).relativize(prefix))
                     : prefix;
             if (spec.mayNotInstall()) {
-                BuildProducts.complete(installed, job.source(), job.buildFolder());
+                BuildProducts.complete(job, installed);
             }
             LibrarySources sources = new LibrarySources(CompilerRuns.of(job, steps, logFile(spec)), work, installed);
-            MacroChoice.of(job, sources.of(spec.linkage()), installed).record(installed);
+            List<LibrarySources.Compiled> compiled = sources.of(spec.linkage());
+            DependencyMacroCheck.run(job, compiled);
+            MacroChoice.of(job, compiled, installed).record(installed);
             finish(spec, top, job.source(), installed);
             Relocation.rename(installed, job.compilers().standIns());
             Relocation.move(installed, stage);
