@@ -57,7 +57,6 @@ public record BuildMacros(int formatVersion, List<String> definitions, List<Stri
 
     public void record(Path prefix) throws IOException {
         if (!definitions.isEmpty() || !flags.isEmpty() || !undecided.isEmpty()) {
-            // Earlier releases share binary caches with this one, and refuse a key that they do not know.
             Trees.write(prefix.resolve(RECORD), Json.textWithoutDefaults(this));
         }
     }

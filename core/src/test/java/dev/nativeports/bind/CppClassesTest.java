@@ -56,7 +56,7 @@ Libs: -L${pcfiledir}/.. -lfarm
                 "farm",
                 Files.readString(BindingsBench.resource("cpp/farm.hpp")),
                 "",
-                ", \"templates\": [\"farm::Crate<int>::as<short>\", \"farm::fill<std::deque<int>>\"]");
+                ", \"templates\": [\"farm::Crate<int>::as<short>\", \"farm::Mill::Spare\", \"farm::fill<std::deque<int>>\"]");
         bench.classes("Scenes");
         bench.classes("FarmScenes");
         classes = bench.classes("ZooScenes");
@@ -276,7 +276,7 @@ Libs: -L${pcfiledir}/.. -lfarm
 
     @Test
     void aPrivateOrUnnamedTypeServesWhereTheApiHasIt() {
-        assertThat(scene("FarmScenes", "privateTypes")).containsExactly("7 7 0 2");
+        assertThat(scene("FarmScenes", "privateTypes")).containsExactly("14 7 0 2");
     }
 
     @Test

@@ -17,8 +17,8 @@ public final class PortfileRules {
             TextRule.matching("(?s).*\\w[\\s*]+\\w+\\s*[(].*[)]\\s*;?", "a C prototype such as int name(int first)");
     /** The characters of a template-id. {@link CppCheck#isTemplateId} also matches its brackets. */
     public static final TextRule TEMPLATE = TextRule.matching(
-            "(?!.*(:::|[^:]:[^:]))(::)?[A-Za-z_][\\w:]* *<[\\w:<>(),*& -]*>",
-            "an instance of a template, such as sum<float> or space::Vector<int, 3>");
+            "(?!.*(:::|[^:]:[^:]))(::)?[A-Za-z_][\\w:]*( *<[\\w:<>(),*& -]*>(::\\w+)*|::\\w+)",
+            "an instance of a template, such as sum<float> or space::Vector<int, 3>, or a class's typedef of one");
 
     public static final TextRule SKIPPED = TextRule.matching(
             "[\\w*]+|(?=.*(::|<|~|operator))[\\w*:~][\\w*:~<>()\\[\\]=!+/%^&|, -]*",

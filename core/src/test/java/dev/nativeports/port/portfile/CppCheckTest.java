@@ -12,6 +12,8 @@ class CppCheckTest {
                 "gloo::sum<float>",
                 "cv::Vec<float, 3>",
                 "::f<>",
+                "Mode<Cipher>::Encryption",
+                "a::Cipher::Encryption",
                 "f <unsigned long, -1>",
                 "a::Box<::b::C>::get<const char *>",
                 "Slot<std::function<void(int &, std::vector<int>)>>"

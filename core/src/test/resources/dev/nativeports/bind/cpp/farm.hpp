@@ -170,6 +170,7 @@ class Mill {
 
   public:
     using Grinder = Finished<Stone>;
+    using Spare = Finished<Finished<Stone>>;
     Mill() = default;
     explicit Mill(Key) {}
     Grinder grinder() { return {}; }

@@ -278,9 +278,20 @@ public final class Survey {
             reach(type, 0);
             if (api.reached().containsKey(type.spelling())) {
                 api.unused().remove(entry);
+                if (!entry.endsWith(">")) {
+                    nameAfter(entry, type);
+                }
             }
         });
         askForListedCall(entry);
+    }
+
+    /** As if a namespace had the typedef that a class has. */
+    private void nameAfter(String typedef, CppType type) {
+        String name = Stream.of(typedef.split("\\W+", -1))
+                .filter(word -> !word.isEmpty() && !type.place().namespaces().contains(word))
+                .collect(Collectors.joining("_"));
+        api.aliases().add(new CppApi.Alias(type.place().named(name).with(Place.Access.PUBLIC), Optional.empty(), type));
     }
 
     private void askForListedCall(String entry) {
