@@ -8,6 +8,11 @@
       <implementation>dev.nativeports.maven.BindParticipant</implementation>
     </component>
     <component>
+      <role>org.apache.maven.execution.MojoExecutionListener</role>
+      <role-hint>nativeports</role-hint>
+      <implementation>dev.nativeports.maven.JarShortcut</implementation>
+    </component>
+    <component>
       <role>org.apache.maven.project.RepositorySessionDecorator</role>
       <role-hint>nativeports</role-hint>
       <implementation>dev.nativeports.maven.EclipseReload</implementation>

@@ -131,6 +131,9 @@ public interface Engine extends AutoCloseable {
     /** Lists the native libraries in a jar, a war or a folder, whose path is from the working directory. It prints nothing. */
     Inspection inspect(@Nullable String jar);
 
+    /** Those of a folder that {@link #bind} has filled. The result serves until the build ends, also once this is closed. */
+    JarNatives jarNatives(Path classesDirectory);
+
     /**
      * Moves each target's native files out of a jar, into jars beside it.
      *

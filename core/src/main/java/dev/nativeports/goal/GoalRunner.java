@@ -1,5 +1,6 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.api.JarNatives;
 import dev.nativeports.api.AddVersionOptions;
 import dev.nativeports.api.Application;
 import dev.nativeports.api.BillOfMaterials;
@@ -210,6 +211,11 @@ final class GoalRunner implements Engine {
     @Override
     public Inspection inspect(@Nullable String jar) {
         return InspectGoal.run(jar, host.workingDirectory());
+    }
+
+    @Override
+    public JarNatives jarNatives(Path classesDirectory) {
+        return wiring.jarNatives(classesDirectory);
     }
 
     @Override

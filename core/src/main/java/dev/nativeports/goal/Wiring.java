@@ -1,5 +1,8 @@
 package dev.nativeports.goal;
 
+import dev.nativeports.api.JarNatives;
+import dev.nativeports.project.NativeFolder;
+import dev.nativeports.project.CompressedFiles;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
 import dev.nativeports.api.Log;
@@ -90,6 +93,10 @@ public final class Wiring {
                 parts::steps,
                 settings.build(),
                 log);
+    }
+
+    JarNatives jarNatives(Path classes) {
+        return new NativeFolder(classes, new CompressedFiles(parts.store, log));
     }
 
     JarGoal jar() {

@@ -1,7 +1,7 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.format.binary.Binaries;
-import dev.nativeports.format.binary.ElfCopy;
+import dev.nativeports.format.binary.Stripping;
 import dev.nativeports.format.binary.Relinking;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.store.CacheKey;
@@ -47,7 +47,7 @@ public final class BundledCopies {
         boolean relink =
                 !aliases.isEmpty() && Binaries.read(file).needed().stream().anyMatch(aliases::containsKey);
         // Its authors will want to debug the project's own code.
-        if (!relink && (port.isOwnCode() || !ElfCopy.canShrink(file))) {
+        if (!relink && (port.isOwnCode() || !Stripping.canShrink(file))) {
             return file;
         }
         CacheKey key = PrivateCopies.key(port)
@@ -57,7 +57,7 @@ public final class BundledCopies {
                     if (relink) {
                         Binaries.relink(file, stage.resolve(name), new Relinking(name, aliases, List.of("."), null));
                     } else {
-                        ElfCopy.stripped(file, stage.resolve(name));
+                        Stripping.copy(file, stage.resolve(name));
                     }
                 })
                 .resolve(name);

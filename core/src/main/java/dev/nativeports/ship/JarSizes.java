@@ -31,9 +31,7 @@ final class JarSizes {
             if (name.startsWith(SmallPrefix.FOLDER)) {
                 opened.merge(group(name.substring(SmallPrefix.FOLDER.length())), size, Long::sum);
             } else if (bundled.libraries().containsKey(name)) {
-                String soname = PrivateNames.original(name);
-                linked.merge(
-                        PrivateSonames.original(port.need().portfile(), soname).orElse(soname), size, Long::sum);
+                linked.merge(PrivateNames.original(name), size, Long::sum);
             }
         }
         List<String> lines = new ArrayList<>();
@@ -41,12 +39,20 @@ final class JarSizes {
         if ((portable && !files.isEmpty()) || (bytes >= LARGE && libraries > 0) || !opened.isEmpty()) {
             lines.add(port.name() + " takes " + size(bytes) + " in the jar before compression, with " + libraries
                     + (libraries == 1 ? " library" : " libraries")
-                    + (bytes >= LARGE && libraries > 1 ? ": " + largest(linked) : ""));
+                    + (bytes >= LARGE && libraries > 1 ? ": " + largest(asPackaged(port, linked)) : ""));
         }
         if (!opened.isEmpty()) {
             lines.add(port.name() + " brings data and plugins: " + largest(opened));
         }
         return lines;
+    }
+
+    /** The sizes by the names that the libraries had in their packages. A name stays if another could stand for the same one. */
+    private static Map<String, Long> asPackaged(InstalledPort port, Map<String, Long> sizes) {
+        Map<String, Long> renamed = new TreeMap<>();
+        sizes.forEach((name, size) -> renamed.put(
+                PrivateSonames.original(port.need().portfile(), name, sizes.keySet()).orElse(name), size));
+        return renamed;
     }
 
     /** The first two names of a path, which is what a project would exclude. */

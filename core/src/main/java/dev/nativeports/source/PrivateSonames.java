@@ -1,5 +1,6 @@
 package dev.nativeports.source;
 
+import java.util.Set;
 import dev.nativeports.format.binary.Binaries;
 import dev.nativeports.format.binary.Binary;
 import dev.nativeports.format.binary.DynamicStrings;
@@ -140,6 +141,12 @@ public final class PrivateSonames {
                 .flatMap(sources -> JsonPaths.texts(sources, "*.*.privateLibraries.*").stream())
                 .filter(soname -> isRenamed(soname, name))
                 .findFirst();
+    }
+
+    /** The same, unless another of the names may have been that soname too. A tag leaves nothing of a name of three letters. */
+    public static Optional<String> original(Portfile portfile, String name, Set<String> names) {
+        return original(portfile, name)
+                .filter(soname -> names.stream().noneMatch(other -> !other.equals(name) && isRenamed(soname, other)));
     }
 
     /** Whether a name is the one that {@link #rename} may have given to a soname. */

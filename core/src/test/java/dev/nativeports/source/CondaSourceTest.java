@@ -3,6 +3,9 @@ package dev.nativeports.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Set;
+import dev.nativeports.testing.Fixtures;
+import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.platform.Triplet;
 import dev.nativeports.port.portfile.SourceKind;
@@ -101,6 +104,19 @@ class CondaSourceTest extends OnSourceBench {
         }
         assertThat(bench.sh("ls one").lines().toList())
                 .doesNotContainAnyElementsOf(bench.sh("ls two").lines().toList());
+    }
+
+    @Test
+    void aLibraryIsNotTakenForAPrivateOneWhoseNameIsAsShort() throws IOException {
+        Portfile portfile = Fixtures.sources().portfile(Files.writeString(bench.folder.resolve("short.json"), """
+                {"formatVersion": 1, "probe": {"header": "demo.h", "libraries": ["demo"]}, "sources": {"conda": [
+                  {"platform": "x64-linux", "solve": ["demo"], "privateLibraries": ["libssl.so.3"]}]}}
+                """));
+
+        assertThat(PrivateSonames.original(portfile, "lib7k2.so.3", Set.of("lib7k2.so.3", "libz.so.1")))
+                .contains("libssl.so.3");
+        assertThat(PrivateSonames.original(portfile, "libaom.so.3", Set.of("lib7k2.so.3", "libaom.so.3")))
+                .isEmpty();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.nativeports.mojo;
 
+import dev.nativeports.maven.JarShortcut;
 import dev.nativeports.api.BuildOutput;
 import dev.nativeports.api.Engine;
 import dev.nativeports.api.GarbageLimit;
@@ -102,6 +103,7 @@ public final class BindMojo extends ReportingMojo {
         checkClashes(engine, classes);
         follow(result);
         expose(result);
+        JarShortcut.offer(project(), classes, engine.jarNatives(classes));
         if (compileSources || kind != SessionKind.BUILD || SourceReaders.mayRun(session(), project())) {
             project().addCompileSourceRoot(result.generatedSources().toString());
         }

@@ -1,5 +1,7 @@
 package dev.nativeports.format.archive;
 
+import java.util.List;
+import java.util.ArrayList;
 import dev.nativeports.store.Trees;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -43,14 +45,22 @@ public final class FolderJar {
         }
     }
 
-    /** Folders get entries too, since class loaders find only those that have one. */
-    private static void begin(ZipOutputStream out, String name, Set<String> names) throws IOException {
-        for (int end = 1; end <= name.length(); end++) {
-            if ((end == name.length() || name.charAt(end - 1) == '/') && names.add(name.substring(0, end))) {
-                ZipEntry entry = new ZipEntry(name.substring(0, end));
-                entry.setTimeLocal(LocalDateTime.ofInstant(TIME, ZoneOffset.UTC));
-                out.putNextEntry(entry);
+    private static void begin(ZipOutputStream out, String file, Set<String> names) throws IOException {
+        for (String name : newEntries(file, names)) {
+            ZipEntry entry = new ZipEntry(name);
+            entry.setTimeLocal(LocalDateTime.ofInstant(TIME, ZoneOffset.UTC));
+            out.putNextEntry(entry);
+        }
+    }
+
+    /** A file's folders and then itself, where {@code names} lacked them. Class loaders find only folders that have an entry. */
+    static List<String> newEntries(String file, Set<String> names) {
+        List<String> added = new ArrayList<>();
+        for (int end = 1; end <= file.length(); end++) {
+            if ((end == file.length() || file.charAt(end - 1) == '/') && names.add(file.substring(0, end))) {
+                added.add(file.substring(0, end));
             }
         }
+        return added;
     }
 }

@@ -2,7 +2,6 @@ package dev.nativeports.format.binary;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -44,20 +43,10 @@ public final class ElfCopy {
         return copy;
     }
 
-    /** Whether a file is an ELF binary with a symbol table or debugging information. */
-    public static boolean canShrink(Path file) throws IOException {
-        if (!Binaries.isBinary(file) || Binaries.read(file).format() != Binary.Format.ELF) {
-            return false;
-        }
-        try (FileChannel channel = FileChannel.open(file)) {
-            Elf elf = new Elf(new FileRegion(channel, 0, channel.size()));
-            return !unwanted(elf, elf.sections()).isEmpty();
-        }
-    }
-
-    /** Makes a copy that differs only in having neither. */
-    public static void stripped(Path library, Path copy) {
-        Binaries.copy(library, copy, (original, target) -> strip(original.appendTo(target)));
+    /** Whether it has a symbol table or debugging information. */
+    static boolean hasUnwanted(FileRegion file) throws IOException {
+        Elf elf = new Elf(file);
+        return !unwanted(elf, elf.sections()).isEmpty();
     }
 
     static void relink(FileRegion copy, Relinking how) throws IOException {
@@ -65,7 +54,7 @@ public final class ElfCopy {
     }
 
     /** Blanks the headers of the unwanted sections, so that no index changes, and closes the gap after the segments. */
-    private static FileRegion strip(FileRegion file) throws IOException {
+    static FileRegion strip(FileRegion file) throws IOException {
         Elf elf = new Elf(file);
         List<Elf.Section> sections = elf.sections();
         Set<Integer> unwanted = unwanted(elf, sections);

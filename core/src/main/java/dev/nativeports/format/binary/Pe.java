@@ -11,6 +11,24 @@ import java.util.Set;
 
 /** A Windows DLL or program. */
 final class Pe implements FormatReader {
+    // Fields of the headers, counted from the PE signature
+    static final int SECTION_COUNT = 6;
+    static final int SYMBOL_TABLE = 12;
+    static final int OPTIONAL_SIZE = 20;
+    static final int OPTIONAL_HEADER = 24;
+    static final int SECTION_ALIGNMENT = 56;
+    static final int FILE_ALIGNMENT = 60;
+    static final int IMAGE_SIZE = 80;
+    static final int HEADERS_SIZE = 84;
+    static final int CHECKSUM = 88;
+
+    // Fields of a section's header
+    static final int LOADED_SIZE = 8;
+    static final int ADDRESS = 12;
+    static final int STORED_SIZE = 16;
+    static final int OFFSET = 20;
+    static final int FLAGS = 36;
+
     private static final int IMAGE_FILE_DLL = 0x2000;
     private static final int PE32_PLUS = 0x20b;
     private static final int EXPORTS = 0;

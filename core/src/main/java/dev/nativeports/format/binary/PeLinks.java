@@ -16,23 +16,6 @@ final class PeLinks {
     private static final int READABLE_DATA = 0x40000040;
     private static final int DISCARDABLE = 0x02000000;
 
-    // Fields of the headers, counted from the PE signature
-    private static final int SECTION_COUNT = 6;
-    private static final int OPTIONAL_SIZE = 20;
-    private static final int OPTIONAL_HEADER = 24;
-    private static final int SECTION_ALIGNMENT = 56;
-    private static final int FILE_ALIGNMENT = 60;
-    private static final int IMAGE_SIZE = 80;
-    private static final int HEADERS_SIZE = 84;
-    private static final int CHECKSUM = 88;
-
-    // Fields of a section's header
-    private static final int LOADED_SIZE = 8;
-    private static final int ADDRESS = 12;
-    private static final int STORED_SIZE = 16;
-    private static final int OFFSET = 20;
-    private static final int FLAGS = 36;
-
     private final Pe pe;
     private final ByteBuffer headers;
     private FileRegion file;
@@ -40,10 +23,11 @@ final class PeLinks {
     private PeLinks(FileRegion file) throws IOException {
         this.file = file;
         pe = new Pe(file);
-        headers = file.read(pe.start(), file.read(pe.start() + HEADERS_SIZE, 4).getInt(0) - pe.start());
+        headers = file.read(pe.start(), file.read(pe.start() + Pe.HEADERS_SIZE, 4).getInt(0) - pe.start());
     }
 
-    static void relink(FileRegion copy, Relinking how) throws IOException {
+    static void relink(FileRegion whole, Relinking how) throws IOException {
+        FileRegion copy = PeSymbols.strip(whole);
         boolean relocated = how.relocate(copy);
         PeLinks links = new PeLinks(copy);
         Map<Long, String> renamed = links.renamed(how);
@@ -75,7 +59,7 @@ final class PeLinks {
 
     /** Removes what vouches for the old bytes. Windows asks only drivers for a checksum. */
     private void dropSeals() throws IOException {
-        headers.putInt(CHECKSUM, 0);
+        headers.putInt(Pe.CHECKSUM, 0);
         clear(BOUND_IMPORTS);
         long certificates = clear(CERTIFICATES);
         // This table alone is given by its place in the file.
@@ -97,15 +81,15 @@ final class PeLinks {
     }
 
     private void rename(Map<Long, String> renamed) throws IOException {
-        int unit = alignment(FILE_ALIGNMENT);
+        int unit = alignment(Pe.FILE_ALIGNMENT);
         int section = sectionForNames();
         // The section goes to the end of the file, behind any symbols, so that no other offset changes.
-        FileRegion stored = file.part(headers.getInt(section + OFFSET), headers.getInt(section + STORED_SIZE));
+        FileRegion stored = file.part(headers.getInt(section + Pe.OFFSET), headers.getInt(section + Pe.STORED_SIZE));
         long offset = FileRegion.aligned(file.size(), unit);
         file = file.resize(offset);
         stored.appendTo(file.channel());
 
-        long start = Math.max(stored.size(), headers.getInt(section + LOADED_SIZE));
+        long start = Math.max(stored.size(), headers.getInt(section + Pe.LOADED_SIZE));
         ByteArrayOutputStream names = new ByteArrayOutputStream();
         Map<Long, Long> addresses = new LinkedHashMap<>();
         renamed.forEach((field, name) -> {
@@ -113,7 +97,7 @@ final class PeLinks {
             boolean moved = field >= stored.start() && field < stored.start() + stored.size();
             addresses.put(
                     moved ? field - stored.start() + offset : field,
-                    headers.getInt(section + ADDRESS) + start + names.size());
+                    headers.getInt(section + Pe.ADDRESS) + start + names.size());
             names.writeBytes(FileRegion.terminated(name));
         });
         long size = start + names.size();
@@ -125,26 +109,26 @@ final class PeLinks {
                     field.getKey(),
                     file.read(field.getKey(), 4).putInt(0, field.getValue().intValue()));
         }
-        headers.putInt(section + LOADED_SIZE, (int) size)
-                .putInt(section + STORED_SIZE, (int) (file.size() - offset))
-                .putInt(section + OFFSET, (int) offset)
-                .putInt(section + FLAGS, (headers.getInt(section + FLAGS) | READABLE_DATA) & ~DISCARDABLE)
-                .putInt(IMAGE_SIZE, (int)
-                        FileRegion.aligned(headers.getInt(section + ADDRESS) + size, alignment(SECTION_ALIGNMENT)));
+        headers.putInt(section + Pe.LOADED_SIZE, (int) size)
+                .putInt(section + Pe.STORED_SIZE, (int) (file.size() - offset))
+                .putInt(section + Pe.OFFSET, (int) offset)
+                .putInt(section + Pe.FLAGS, (headers.getInt(section + Pe.FLAGS) | READABLE_DATA) & ~DISCARDABLE)
+                .putInt(Pe.IMAGE_SIZE, (int)
+                        FileRegion.aligned(headers.getInt(section + Pe.ADDRESS) + size, alignment(Pe.SECTION_ALIGNMENT)));
     }
 
     /** The header of a new, empty section, or of the last one when the table of sections is full. */
     private int sectionForNames() throws MalformedBinaryException {
-        int count = Short.toUnsignedInt(headers.getShort(SECTION_COUNT));
-        int next = OPTIONAL_HEADER + Short.toUnsignedInt(headers.getShort(OPTIONAL_SIZE)) + count * Coff.SECTION;
+        int count = Short.toUnsignedInt(headers.getShort(Pe.SECTION_COUNT));
+        int next = Pe.OPTIONAL_HEADER + Short.toUnsignedInt(headers.getShort(Pe.OPTIONAL_SIZE)) + count * Coff.SECTION;
         if (next + Coff.SECTION > headers.limit()
                 || !headers.slice(next, Coff.SECTION).equals(ByteBuffer.allocate(Coff.SECTION))) {
             return next - Coff.SECTION;
         }
-        headers.putShort(SECTION_COUNT, (short) (count + 1))
+        headers.putShort(Pe.SECTION_COUNT, (short) (count + 1))
                 .put(next, FileRegion.terminated(".needed"))
-                .putInt(next + ADDRESS, (int)
-                        FileRegion.aligned(headers.getInt(IMAGE_SIZE), alignment(SECTION_ALIGNMENT)));
+                .putInt(next + Pe.ADDRESS, (int)
+                        FileRegion.aligned(headers.getInt(Pe.IMAGE_SIZE), alignment(Pe.SECTION_ALIGNMENT)));
         return next;
     }
 

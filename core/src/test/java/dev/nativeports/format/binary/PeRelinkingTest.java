@@ -2,6 +2,7 @@ package dev.nativeports.format.binary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.StandardOpenOption;
 import dev.nativeports.testing.NativeFiles;
 import dev.nativeports.testing.NotQuick;
 import java.io.IOException;
@@ -87,6 +88,47 @@ class PeRelinkingTest {
         assertThat(Files.readString(copy, StandardCharsets.ISO_8859_1).contains("a certificate"))
                 .isFalse();
         assertThat(NativeFiles.run("llvm-readobj", "--file-headers", copy)).contains("CertificateTableSize: 0x0");
+    }
+
+    @Test
+    void theSymbolsAndDebuggingInformationGoUnlessSomethingFollowsThem() throws IOException {
+        Path library = NativeFiles.MINGW.program(
+                temp.resolve("gnu.dll"),
+                "int a_variable = 1; __declspec(dllexport) int top(void) { return a_variable; }",
+                "-shared",
+                "-g");
+        Path copy = temp.resolve("copy.dll");
+        NativeFiles.run("x86_64-w64-mingw32-strip", "-o", temp.resolve("stripped.dll"), library);
+
+        assertThat(Stripping.canShrink(library)).isTrue();
+        Stripping.copy(library, copy);
+
+        assertThat(Files.size(copy)).isLessThan(Files.size(temp.resolve("stripped.dll")) * 11 / 10);
+        assertThat(NativeFiles.run("llvm-readobj", "--sections", "--symbols", "--coff-exports", copy))
+                .contains("Name: top")
+                .doesNotContain("a_variable", "warning");
+        assertThat(Stripping.canShrink(copy)).isFalse();
+        Binaries.relink(library, temp.resolve("relinked.dll"), HOW);
+        assertThat(temp.resolve("relinked.dll")).hasSameBinaryContentAs(copy);
+
+        Files.writeString(library, "an archive", StandardOpenOption.APPEND);
+        assertThat(Stripping.canShrink(library)).isFalse();
+    }
+
+    @Test
+    void aSectionThatStaysKeepsItsLongName() throws IOException {
+        Path library = temp.resolve("named.dll");
+        NativeFiles.MINGW.program(
+                library,
+                "__attribute__((section(\".a_long_name\"))) int a_variable = 1;",
+                "-shared",
+                "-Wl,--enable-long-section-names");
+
+        Stripping.copy(library, temp.resolve("copy.dll"));
+
+        assertThat(NativeFiles.run("llvm-readobj", "--sections", temp.resolve("copy.dll")))
+                .contains("Name: .a_long_name")
+                .doesNotContain(".debug_info");
     }
 
     /** It imports base.dll, and late.dll at the first call. GNU's linker cannot do the latter. */
