@@ -105,6 +105,7 @@ final class LibrarySearch {
             if (file.isPresent()) {
                 files.put(name, file.get());
             }
+            shipped.unpackAhead();
         }
         shipped.unpackCompanions();
         String place = isBundled() ? "in the jar" : isSystem() ? "where the build found it" : "in the plugin's cache";

@@ -20,6 +20,7 @@ final class PrefixWriter extends InputStream {
     private final byte[] prefix;
     private InputStream pending = new ByteArrayInputStream(new byte[0]);
     private int next;
+    private long nextOffset;
     private long position;
 
     /** {@code slots} are in the order of their offsets. */
@@ -27,6 +28,7 @@ final class PrefixWriter extends InputStream {
         this.in = in;
         this.slots = slots;
         this.prefix = prefix;
+        this.nextOffset = offsetOf(slots, 0);
     }
 
     /** Text with the prefix in the place of each mark. */
@@ -53,28 +55,25 @@ final class PrefixWriter extends InputStream {
         if (pending.available() > 0) {
             return pending.read(to, offset, length);
         }
-        long untilSlot = Long.MAX_VALUE;
-        if (next < slots.size()) {
+        if (position == nextOffset) {
             String[] slot = slots.get(next).split(" ", 4);
-            untilSlot = Long.parseLong(slot[0]) - position;
-            if (untilSlot == 0) {
-                next++;
-                pending = new ByteArrayInputStream(fill(Integer.parseInt(slot[1]), Long.parseLong(slot[2]), slot[3]));
-                return read(to, offset, length);
-            }
+            nextOffset = offsetOf(slots, ++next);
+            pending = new ByteArrayInputStream(fill(Integer.parseInt(slot[1]), Long.parseLong(slot[2]), slot[3]));
+            return read(to, offset, length);
         }
-        int count = in.read(to, offset, (int) Math.min(length, untilSlot));
+        int count = in.read(to, offset, (int) Math.min(length, nextOffset - position));
         position += Math.max(0, count);
         return count;
+    }
+
+    private static long offsetOf(List<String> slots, int index) {
+        return index < slots.size() ? Long.parseLong(slots.get(index).split(" ", 2)[0]) : Long.MAX_VALUE;
     }
 
     /** A tool may have moved the string since the build, and what lies here then stays as it is. */
     private byte[] fill(int room, long checksum, String text) throws IOException {
         byte[] old = new byte[room];
-        int filled = 0;
-        for (int count = 0; count >= 0 && filled < room; filled += Math.max(0, count)) {
-            count = in.read(old, filled, room - filled);
-        }
+        int filled = FileCopies.fill(in, old);
         position += filled;
         CRC32 sum = new CRC32();
         sum.update(old, 0, filled);

@@ -1,5 +1,7 @@
 package nativeports.runtime.internal;
 
+import java.util.List;
+import java.util.ArrayList;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Map;
@@ -14,8 +16,12 @@ final class ShippedFiles {
     /** In the value of a variable that a port sets, the folder that its files are unpacked into. */
     private static final String FOLDER_VARIABLE = "${folder}";
 
+    /** So many bytes are worth an open stream that waits for a thread. */
+    private static final long LARGE = 1 << 19;
+
     private final Descriptor descriptor;
     private final Unpacker unpacker;
+    private boolean wentAhead;
 
     ShippedFiles(Descriptor descriptor) {
         this.descriptor = descriptor;
@@ -40,6 +46,24 @@ final class ShippedFiles {
                 ? Optional.of(
                         unpacker.extract(path(name), size(name), new JarSource(descriptor, jar, resource, path(name))))
                 : Platform.find(Platform.paths("java.library.path"), name);
+    }
+
+    /** Once one file had to be unpacked, unpacks the large libraries together. */
+    void unpackAhead() {
+        if (wentAhead || !unpacker.hasWritten()) {
+            return;
+        }
+        wentAhead = true;
+        List<Unpacker.Wanted> large = new ArrayList<>();
+        for (String name : descriptor.everyLibrary()) {
+            if (size(name) >= LARGE && comesFromJar(name)) {
+                JarSource source = new JarSource(descriptor, descriptor.jar(), descriptor.resource(name), path(name));
+                large.add(new Unpacker.Wanted(path(name), size(name), source));
+            }
+        }
+        if (large.size() > 1) {
+            unpacker.extractAhead(large);
+        }
     }
 
     /** Whether {@link #find} gives the jar's own file. */

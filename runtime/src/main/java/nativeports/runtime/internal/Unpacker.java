@@ -1,5 +1,8 @@
 package nativeports.runtime.internal;
 
+import java.util.List;
+import java.util.Collections;
+import java.util.concurrent.ThreadLocalRandom;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -39,12 +42,32 @@ final class Unpacker {
         Path run(Path folder) throws IOException;
     }
 
+    /** A file to unpack, with the size that the build gave it. The largest is the first in order. */
+    static final class Wanted implements Comparable<Wanted> {
+        private final String name;
+        private final long size;
+        private final Source source;
+
+        Wanted(String name, long size, Source source) {
+            this.name = name;
+            this.size = size;
+            this.source = source;
+        }
+
+        @Override
+        public int compareTo(Wanted other) {
+            return Long.compare(other.size, size);
+        }
+    }
+
     private final String port;
     private final String folderName;
     private final int room;
 
     /** Where the last file went. */
     private Optional<Path> chosen = Optional.empty();
+
+    private boolean hasWritten;
 
     /** {@code room} is the most bytes that the folder's path may have if files hold it, and otherwise 0. */
     Unpacker(String port, String folderName, int room) {
@@ -61,6 +84,60 @@ final class Unpacker {
                 return unpack(folder, name, size, source);
             }
         });
+    }
+
+    /** Whether a file was missing or wrong, as all are at the first start. */
+    boolean hasWritten() {
+        return hasWritten;
+    }
+
+    /** Writes those files that the folder of the last one lacks, several at once. {@link #extract} then finds them, or reports why not. */
+    void extractAhead(List<Wanted> files) {
+        if (!chosen.isPresent() || Thread.currentThread().isInterrupted()) {
+            return;
+        }
+        Path lock = chosen.get().resolve(UnpackCleanup.WRITING);
+        synchronized (UnpackCleanup.monitor(lock)) {
+            try (FileChannel channel = UnpackCleanup.open(lock)) {
+                lockIfPossible(channel);
+                writeMissing(chosen.get(), files);
+            } catch (IOException | InvalidPathException e) {
+                // Each file that is still missing is tried again.
+            }
+        }
+    }
+
+    private void writeMissing(Path folder, List<Wanted> files) throws IOException {
+        List<Wanted> missing = new ArrayList<>();
+        for (Wanted file : files) {
+            secureFolders(folder, file.name);
+            if (!Files.exists(resolve(folder, file.name), LinkOption.NOFOLLOW_LINKS)) {
+                missing.add(file);
+            }
+        }
+        Collections.sort(missing);
+        List<InputStream> streams = new ArrayList<>();
+        List<Path> partials = new ArrayList<>();
+        try {
+            for (Wanted file : missing) {
+                streams.add(file.source.open(folder));
+                partials.add(partial(folder));
+            }
+            long[] lengths = FileCopies.all(streams, partials);
+            for (int i = 0; i < lengths.length; i++) {
+                Wanted file = missing.get(i);
+                if (lengths[i] != FileCopies.FAILED) {
+                    accept(partials.get(i), lengths[i], folder, file.name, file.size);
+                    Path written = resolve(folder, file.name);
+                    writeStamp(stamp(written), state(written, fingerprint(folder, file.source)));
+                }
+            }
+        } finally {
+            for (int i = 0; i < streams.size(); i++) {
+                streams.get(i).close();
+                Files.deleteIfExists(partials.get(i));
+            }
+        }
     }
 
     /** Does a job in the first root that lets it. {@code name} is for messages. */
@@ -140,7 +217,7 @@ final class Unpacker {
     private Path unpack(Path folder, String name, long size, Source source) throws IOException {
         secureFolders(folder, name);
         Path file = resolve(folder, name);
-        String fingerprint = source.fingerprint() + (room > 0 ? " " + folder : "");
+        String fingerprint = fingerprint(folder, source);
         if (!isIntact(file, fingerprint)) {
             restore(folder, name, size, source);
             writeStamp(stamp(file), state(file, fingerprint));
@@ -149,6 +226,10 @@ final class Unpacker {
             throw new IOException("programs may not run from there (noexec)");
         }
         return file;
+    }
+
+    private String fingerprint(Path folder, Source source) throws IOException {
+        return source.fingerprint() + (room > 0 ? " " + folder : "");
     }
 
     /** A library spells its files' names in UTF-8 whatever the JVM's locale is, and a URI gives a path such bytes. */
@@ -195,7 +276,7 @@ final class Unpacker {
         if (Files.isSymbolicLink(link) && Files.readSymbolicLink(link).equals(text)) {
             return;
         }
-        Path partial = folder.resolve(".link-" + UUID.randomUUID());
+        Path partial = folder.resolve(".link-" + unique());
         try {
             Files.move(Files.createSymbolicLink(partial, text), link, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException | UnsupportedOperationException e) {
@@ -267,7 +348,6 @@ final class Unpacker {
     }
 
     private void write(Path folder, String name, long size, Source source) throws IOException {
-        Path file = resolve(folder, name);
         Permissions.createPrivate(folder);
         Path lock = folder.resolve(UnpackCleanup.WRITING);
         synchronized (UnpackCleanup.monitor(lock)) {
@@ -276,22 +356,37 @@ final class Unpacker {
                 if (equal(folder, name, source)) {
                     return;
                 }
-                Path partial = folder.resolve("." + UUID.randomUUID());
+                Path partial = partial(folder);
                 try (InputStream in = source.open(folder)) {
-                    long copied = Files.copy(in, partial);
-                    if (size != ANY_SIZE && copied != size && !NativeFileCheck.isLoadable(partial)) {
-                        throw new LoadErrorBuilder(port, name + " is damaged in the jar")
-                                .evidence("it has " + copied + " bytes, but the build wrote " + size)
-                                .hint("build the jar again, and keep META-INF/nativeports out of resource filtering")
-                                .error();
-                    }
-                    Permissions.makePrivate(partial);
-                    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+                    accept(partial, FileCopies.copy(in, partial), folder, name, size);
                 } finally {
                     Files.deleteIfExists(partial);
                 }
             }
         }
+    }
+
+    /** Gives a whole copy its name. */
+    private void accept(Path partial, long copied, Path folder, String name, long size) throws IOException {
+        if (size != ANY_SIZE && copied != size && !NativeFileCheck.isLoadable(partial)) {
+            throw new LoadErrorBuilder(port, name + " is damaged in the jar")
+                    .evidence("it has " + copied + " bytes, but the build wrote " + size)
+                    .hint("build the jar again, and keep META-INF/nativeports out of resource filtering")
+                    .error();
+        }
+        Permissions.makePrivate(partial);
+        Files.move(partial, resolve(folder, name), StandardCopyOption.ATOMIC_MOVE);
+        hasWritten = true;
+    }
+
+    private static Path partial(Path folder) {
+        return folder.resolve("." + unique());
+    }
+
+    /** No other user can write to the folder, so a name need not be secret, and a secure generator is slow to start. */
+    private static UUID unique() {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        return new UUID(random.nextLong(), random.nextLong() ^ System.nanoTime());
     }
 
     private static void lockIfPossible(FileChannel channel) {
