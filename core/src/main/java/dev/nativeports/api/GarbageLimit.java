@@ -27,10 +27,11 @@ public final class GarbageLimit implements Runnable {
     @Override
     public void run() {
         long afterCollection = used();
-        try {
+        try (TightHeap heap = new TightHeap()) {
             while (true) {
                 Thread.sleep(PERIOD_MILLIS);
                 if (used() - afterCollection > MOST_BYTES) {
+                    heap.begin();
                     System.gc();
                     afterCollection = used();
                 }

@@ -1,6 +1,5 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.api.JarNatives;
 import dev.nativeports.api.AddVersionOptions;
 import dev.nativeports.api.Application;
 import dev.nativeports.api.BillOfMaterials;
@@ -9,6 +8,7 @@ import dev.nativeports.api.CacheOptions;
 import dev.nativeports.api.Engine;
 import dev.nativeports.api.Host;
 import dev.nativeports.api.Inspection;
+import dev.nativeports.api.JarNatives;
 import dev.nativeports.api.LockOptions;
 import dev.nativeports.api.NewPortOptions;
 import dev.nativeports.api.PackageOptions;

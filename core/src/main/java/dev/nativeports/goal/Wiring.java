@@ -1,10 +1,8 @@
 package dev.nativeports.goal;
 
-import dev.nativeports.api.JarNatives;
-import dev.nativeports.project.NativeFolder;
-import dev.nativeports.project.CompressedFiles;
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.api.Hint;
+import dev.nativeports.api.JarNatives;
 import dev.nativeports.api.Log;
 import dev.nativeports.api.Message;
 import dev.nativeports.api.PortException;
@@ -37,8 +35,10 @@ import dev.nativeports.process.Machine;
 import dev.nativeports.project.BuildFolder;
 import dev.nativeports.project.BuildMemo;
 import dev.nativeports.project.ClassPathAudit;
+import dev.nativeports.project.CompressedFiles;
 import dev.nativeports.project.DependencyBindings;
 import dev.nativeports.project.JavaSettings;
+import dev.nativeports.project.NativeFolder;
 import dev.nativeports.project.ProjectBuild;
 import dev.nativeports.publish.RegistryFolder;
 import dev.nativeports.registry.RegistryUpdates;

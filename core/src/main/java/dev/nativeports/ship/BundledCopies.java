@@ -1,8 +1,8 @@
 package dev.nativeports.ship;
 
 import dev.nativeports.format.binary.Binaries;
-import dev.nativeports.format.binary.Stripping;
 import dev.nativeports.format.binary.Relinking;
+import dev.nativeports.format.binary.Stripping;
 import dev.nativeports.library.InstalledPort;
 import dev.nativeports.store.CacheKey;
 import dev.nativeports.store.Hashes;

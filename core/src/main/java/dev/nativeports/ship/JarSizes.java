@@ -51,7 +51,9 @@ final class JarSizes {
     private static Map<String, Long> asPackaged(InstalledPort port, Map<String, Long> sizes) {
         Map<String, Long> renamed = new TreeMap<>();
         sizes.forEach((name, size) -> renamed.put(
-                PrivateSonames.original(port.need().portfile(), name, sizes.keySet()).orElse(name), size));
+                PrivateSonames.original(port.need().portfile(), name, sizes.keySet())
+                        .orElse(name),
+                size));
         return renamed;
     }
 

@@ -1,6 +1,5 @@
 package dev.nativeports.mojo;
 
-import dev.nativeports.maven.JarShortcut;
 import dev.nativeports.api.BuildOutput;
 import dev.nativeports.api.Engine;
 import dev.nativeports.api.GarbageLimit;
@@ -8,6 +7,7 @@ import dev.nativeports.api.Options;
 import dev.nativeports.api.PortException;
 import dev.nativeports.maven.CompileClassPath;
 import dev.nativeports.maven.IdeRoots;
+import dev.nativeports.maven.JarShortcut;
 import dev.nativeports.maven.JavaCppDependency;
 import dev.nativeports.maven.PortSources;
 import dev.nativeports.maven.ReactorModules;

@@ -38,7 +38,9 @@ final class FileCopies implements Runnable {
         // Another thread would wait for that lock as soon as it needed a class.
         int threads = loader != null && Thread.holdsLock(loader)
                 ? 1
-                : Math.min(Math.min(MOST_THREADS, files.size()), Runtime.getRuntime().availableProcessors());
+                : Math.min(
+                        Math.min(MOST_THREADS, files.size()),
+                        Runtime.getRuntime().availableProcessors());
         try {
             while (helpers.size() + 1 < threads) {
                 Thread helper = new Thread(copies, "nativeports-unpack");

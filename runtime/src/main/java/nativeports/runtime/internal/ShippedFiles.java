@@ -1,9 +1,9 @@
 package nativeports.runtime.internal;
 
-import java.util.List;
-import java.util.ArrayList;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;

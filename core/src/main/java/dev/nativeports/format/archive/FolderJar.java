@@ -1,7 +1,5 @@
 package dev.nativeports.format.archive;
 
-import java.util.List;
-import java.util.ArrayList;
 import dev.nativeports.store.Trees;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -11,7 +9,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;

@@ -1,7 +1,5 @@
 package dev.nativeports.format.archive;
 
-import dev.nativeports.store.Trees;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -23,7 +23,8 @@ final class PeLinks {
     private PeLinks(FileRegion file) throws IOException {
         this.file = file;
         pe = new Pe(file);
-        headers = file.read(pe.start(), file.read(pe.start() + Pe.HEADERS_SIZE, 4).getInt(0) - pe.start());
+        headers =
+                file.read(pe.start(), file.read(pe.start() + Pe.HEADERS_SIZE, 4).getInt(0) - pe.start());
     }
 
     static void relink(FileRegion whole, Relinking how) throws IOException {
@@ -113,8 +114,8 @@ final class PeLinks {
                 .putInt(section + Pe.STORED_SIZE, (int) (file.size() - offset))
                 .putInt(section + Pe.OFFSET, (int) offset)
                 .putInt(section + Pe.FLAGS, (headers.getInt(section + Pe.FLAGS) | READABLE_DATA) & ~DISCARDABLE)
-                .putInt(Pe.IMAGE_SIZE, (int)
-                        FileRegion.aligned(headers.getInt(section + Pe.ADDRESS) + size, alignment(Pe.SECTION_ALIGNMENT)));
+                .putInt(Pe.IMAGE_SIZE, (int) FileRegion.aligned(
+                        headers.getInt(section + Pe.ADDRESS) + size, alignment(Pe.SECTION_ALIGNMENT)));
     }
 
     /** The header of a new, empty section, or of the last one when the table of sections is full. */

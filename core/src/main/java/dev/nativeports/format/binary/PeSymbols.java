@@ -27,20 +27,25 @@ record PeSymbols(FileRegion file, Pe pe, long start, List<Long> debugging, ByteB
         long symbols = Integer.toUnsignedLong(header.getInt(Pe.SYMBOL_TABLE));
         long strings = symbols + SYMBOL * Integer.toUnsignedLong(header.getInt(Pe.SYMBOL_TABLE + Integer.BYTES));
         // With a smaller alignment, Windows maps the file as it is.
-        if (symbols == 0 || strings + Integer.BYTES > file.size() || header.getInt(Pe.SECTION_ALIGNMENT) < SMALLEST_PAGE) {
+        if (symbols == 0
+                || strings + Integer.BYTES > file.size()
+                || header.getInt(Pe.SECTION_ALIGNMENT) < SMALLEST_PAGE) {
             return Optional.empty();
         }
-        long end = strings + Integer.toUnsignedLong(file.read(strings, Integer.BYTES).getInt(0));
+        long end = strings
+                + Integer.toUnsignedLong(file.read(strings, Integer.BYTES).getInt(0));
         if (end > file.size() || !isPadding(file.part(end, file.size() - end), header.getInt(Pe.FILE_ALIGNMENT))) {
             return Optional.empty();
         }
         return Optional.of(survey(file, pe, header, file.part(strings, end - strings)))
-                .filter(found -> found.start() <= symbols && found.start() + found.names().limit() < end);
+                .filter(found -> found.start() <= symbols
+                        && found.start() + found.names().limit() < end);
     }
 
     private static boolean isPadding(FileRegion rest, int alignment) throws IOException {
         return rest.size() == 0
-                || (rest.size() < alignment && rest.read(0, rest.size()).equals(ByteBuffer.allocate((int) rest.size())));
+                || (rest.size() < alignment
+                        && rest.read(0, rest.size()).equals(ByteBuffer.allocate((int) rest.size())));
     }
 
     private static PeSymbols survey(FileRegion file, Pe pe, ByteBuffer header, FileRegion strings) throws IOException {
@@ -52,7 +57,9 @@ record PeSymbols(FileRegion file, Pe pe, long start, List<Long> debugging, ByteB
         boolean trailing = true;
         for (int index = sections.size() - 1; index >= 0; index--) {
             Coff.Section section = sections.get(index);
-            long at = section.name().matches("/[0-9]+") ? Long.parseLong(section.name(), 1, section.name().length(), 10) : 0;
+            long at = section.name().matches("/[0-9]+")
+                    ? Long.parseLong(section.name(), 1, section.name().length(), 10)
+                    : 0;
             String name = at == 0 ? section.name() : strings.string(at);
             trailing &= name.matches("[.]z?debug_.*");
             if (trailing) {

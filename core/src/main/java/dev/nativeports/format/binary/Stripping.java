@@ -18,7 +18,8 @@ public final class Stripping {
             FileRegion bytes = new FileRegion(channel, 0, channel.size());
             return switch (binary.format()) {
                 case ELF -> ElfCopy.hasUnwanted(bytes);
-                case PE -> binary.kind() == Binary.Kind.SHARED && PeSymbols.of(bytes).isPresent();
+                case PE ->
+                    binary.kind() == Binary.Kind.SHARED && PeSymbols.of(bytes).isPresent();
                 default -> false;
             };
         }
