@@ -1,0 +1,33 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <!-- Only names the jars of each baseline, for x64 Linux. -->
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>benchmarks</groupId>
+  <artifactId>jobs</artifactId>
+  <version>1</version>
+  <profiles>
+    <profile>
+      <id>ffmpeg-Preset</id>
+      <dependencies>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>ffmpeg</artifactId><version>8.1.2-1.5.14</version></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>ffmpeg</artifactId><version>8.1.2-1.5.14</version><classifier>linux-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>1.5.14</version><classifier>linux-x86_64</classifier></dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>onnxruntime-Preset</id>
+      <dependencies>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>onnxruntime</artifactId><version>1.24.1-1.5.13</version></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>onnxruntime</artifactId><version>1.24.1-1.5.13</version><classifier>linux-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>dnnl</artifactId><version>3.11-1.5.13</version><classifier>linux-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencl</artifactId><version>3.0-1.5.13</version><classifier>linux-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>1.5.13</version><classifier>linux-x86_64</classifier></dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>onnxruntime-Upstream</id>
+      <dependencies>
+        <dependency><groupId>com.microsoft.onnxruntime</groupId><artifactId>onnxruntime</artifactId><version>1.24.2</version></dependency>
+      </dependencies>
+    </profile>
+  </profiles>
+</project>
