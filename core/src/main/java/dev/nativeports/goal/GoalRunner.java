@@ -8,6 +8,7 @@ import dev.nativeports.api.CacheOptions;
 import dev.nativeports.api.Engine;
 import dev.nativeports.api.Host;
 import dev.nativeports.api.Inspection;
+import dev.nativeports.api.JarNatives;
 import dev.nativeports.api.LockOptions;
 import dev.nativeports.api.NewPortOptions;
 import dev.nativeports.api.PackageOptions;
@@ -210,6 +211,11 @@ final class GoalRunner implements Engine {
     @Override
     public Inspection inspect(@Nullable String jar) {
         return InspectGoal.run(jar, host.workingDirectory());
+    }
+
+    @Override
+    public JarNatives jarNatives(Path classesDirectory) {
+        return wiring.jarNatives(classesDirectory);
     }
 
     @Override

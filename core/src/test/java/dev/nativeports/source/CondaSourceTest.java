@@ -5,16 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nativeports.api.ErrorKind;
 import dev.nativeports.platform.Triplet;
+import dev.nativeports.port.portfile.Portfile;
 import dev.nativeports.port.portfile.SourceKind;
 import dev.nativeports.source.conda.CondaChannel;
 import dev.nativeports.source.conda.CondaSource;
 import dev.nativeports.store.Hashes;
 import dev.nativeports.store.Trees;
+import dev.nativeports.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -101,6 +104,19 @@ class CondaSourceTest extends OnSourceBench {
         }
         assertThat(bench.sh("ls one").lines().toList())
                 .doesNotContainAnyElementsOf(bench.sh("ls two").lines().toList());
+    }
+
+    @Test
+    void aLibraryIsNotTakenForAPrivateOneWhoseNameIsAsShort() throws IOException {
+        Portfile portfile = Fixtures.sources().portfile(Files.writeString(bench.folder.resolve("short.json"), """
+                {"formatVersion": 1, "probe": {"header": "demo.h", "libraries": ["demo"]}, "sources": {"conda": [
+                  {"platform": "x64-linux", "solve": ["demo"], "privateLibraries": ["libssl.so.3"]}]}}
+                """));
+
+        assertThat(PrivateSonames.original(portfile, "lib7k2.so.3", Set.of("lib7k2.so.3", "libz.so.1")))
+                .contains("libssl.so.3");
+        assertThat(PrivateSonames.original(portfile, "libaom.so.3", Set.of("lib7k2.so.3", "libaom.so.3")))
+                .isEmpty();
     }
 
     @Test

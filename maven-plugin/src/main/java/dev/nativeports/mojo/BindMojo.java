@@ -7,6 +7,7 @@ import dev.nativeports.api.Options;
 import dev.nativeports.api.PortException;
 import dev.nativeports.maven.CompileClassPath;
 import dev.nativeports.maven.IdeRoots;
+import dev.nativeports.maven.JarShortcut;
 import dev.nativeports.maven.JavaCppDependency;
 import dev.nativeports.maven.PortSources;
 import dev.nativeports.maven.ReactorModules;
@@ -102,6 +103,7 @@ public final class BindMojo extends ReportingMojo {
         checkClashes(engine, classes);
         follow(result);
         expose(result);
+        JarShortcut.offer(project(), classes, engine.jarNatives(classes));
         if (compileSources || kind != SessionKind.BUILD || SourceReaders.mayRun(session(), project())) {
             project().addCompileSourceRoot(result.generatedSources().toString());
         }
