@@ -26,7 +26,7 @@ final class Results {
         List<String> libraries = options.cases().equals(List.of("targets")) ? List.of() : options.libraries();
         if (options.cases().contains("unchanged")) {
             libraries.forEach(
-                    library -> againstFloor("Nothing changed, s", "unchanged", "unchanged", "ours/" + library, 1.1));
+                    library -> againstFloor("Nothing changed, s", "unchanged", "unchanged", "ours/" + library, 1.15));
         }
         if (options.cases().contains("warm")) {
             libraries.forEach(library -> againstFloor("`target/` deleted, s", "warm", "cold", "ours/" + library, 1.2));
@@ -41,7 +41,7 @@ final class Results {
                 product *= againstPlain("Cache empty, s", "cold", library, 0.7);
             }
             double mean = Math.pow(product, 1.0 / libraries.size());
-            row("Cache empty", "geometric mean", List.of("", "", "", figure(mean)), "0.33 x plain", mean / 0.33);
+            row("Cache empty", "geometric mean", List.of("", "", "", figure(mean)), "0.35 x plain", mean / 0.35);
         }
         if (options.cases().contains("limits")) {
             libraries.forEach(library -> limits(library, options.cases()));

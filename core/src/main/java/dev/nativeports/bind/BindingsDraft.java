@@ -86,16 +86,9 @@ record BindingsDraft(List<Part> parts, JavaNames names, boolean forTargets, Path
 
     /** Compiles Java into the entry. It may use what is there already. */
     void compile(List<Path> files) throws IOException {
-        JavaSources.compile(files, sources(), known(), classes(), parts.get(0).workspace());
-    }
-
-    /** The same, in this JVM. */
-    void compileHere(List<Path> files) throws IOException {
-        JavaSources.compile(files, known(), classes());
-    }
-
-    private List<Path> known() {
-        return Stream.concat(Stream.of(classes()), classPath().stream()).toList();
+        List<Path> known =
+                Stream.concat(Stream.of(classes()), classPath().stream()).toList();
+        JavaSources.compile(files, sources(), known, classes(), parts.get(0).workspace());
     }
 
     /** Writes what the compilers read into the entry. The JDK's headers count as a compiler's own. */

@@ -5,14 +5,17 @@ import dev.nativeports.bind.api.Bindings;
 import dev.nativeports.bind.compile.KeptFiles;
 import dev.nativeports.bind.cpp.emit.JavaFiles;
 import dev.nativeports.bind.cpp.emit.NativeMethods;
-import dev.nativeports.process.Background;
+import dev.nativeports.bind.cpp.plan.Plan;
+import dev.nativeports.bind.emit.Generated;
+import dev.nativeports.store.Hashes;
+import dev.nativeports.store.Trees;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -32,7 +35,7 @@ final class CppBindings {
     BindingsSummary build() throws IOException {
         String portPackage = draft.names().packageName(draft.port());
         List<CppTarget> targets = draft.each(index ->
-                keeping(index, () -> new CppTarget(draft, draft.parts().get(index)).check()));
+                keeping(index, () -> new CppTarget(draft, draft.parts().get(index))));
         NativeMethods natives = new NativeMethods(
                 draft.port(),
                 portPackage,
@@ -40,25 +43,28 @@ final class CppBindings {
                         .flatMap(target -> target.survivors().plan().shapes().stream())
                         .toList());
         List<String> others = ofC.isPresent() ? HeaderBindings.SOURCES : List.of();
-        CppClassFiles classes = new CppClassFiles(
-                draft,
-                ofC.map(BindingsSummary::build),
-                natives,
-                new JavaFiles(
-                        draft.port(),
-                        portPackage,
-                        targets.stream().map(CppTarget::survivors).toList()),
-                kept);
-        CompletableFuture<?> early = classes.start();
-        List<String> libraries;
-        try {
-            libraries =
-                    draft.each(index -> keeping(index, () -> targets.get(index).build(natives, others)));
-        } finally {
-            Background.settle(early);
+        List<String> libraries =
+                draft.each(index -> keeping(index, () -> targets.get(index).build(natives, others)));
+
+        JavaFiles writer = new JavaFiles(
+                draft.port(),
+                portPackage,
+                targets.stream().map(CppTarget::survivors).toList());
+        Map<String, String> files = new TreeMap<>(writer.write());
+        files.put(portPackage + "." + Plan.LAYER, natives.java(writer.functions()));
+        String build = ofC.map(BindingsSummary::build)
+                .orElseGet(() -> Hashes.sha256(files.toString()).substring(0, Generated.BUILD_DIGITS));
+        List<Path> sources = new ArrayList<>(ofC.isPresent() ? List.of() : List.of(draft.writeLoader(build)));
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Path source = draft.sources().resolve(file.getKey().replace('.', '/') + ".java");
+            Trees.write(source, file.getValue());
+            sources.add(source);
         }
-        Background.join(early);
-        String build = classes.finish();
+        try {
+            draft.compile(sources);
+        } catch (PortException e) {
+            throw kept.keep(e, draft.sources(), "java");
+        }
         return new BindingsSummary(
                 build,
                 draft.each(index -> summary(

@@ -88,6 +88,7 @@ final class CppTarget {
             survivors = new Survivors(
                     new Planner(api, draft.names().packageName(draft.port()), imported(), this::isSkipped, linkable())
                             .plan());
+
         } finally {
             Background.settle(shared);
         }
@@ -98,17 +99,12 @@ final class CppTarget {
         return survivors;
     }
 
-    /** Leaves out what clang cannot compile. */
-    CppTarget check() {
-        workspace.log().progress("compiling the generated C++ of " + job.port().name());
-        new LayerChecker(workspace, frontEnd, survivors).check();
-        return this;
-    }
-
     /** {@code others} are the sources of the C bindings, whose objects are there. */
     String build(NativeMethods natives, List<String> others) {
         String port = job.port().name();
+        workspace.log().progress("compiling the generated C++ of " + port);
         natives.writeShapes(workspace);
+        new LayerChecker(workspace, frontEnd, survivors).check();
         List<String> sources = new ArrayList<>(others);
         sources.addAll(
                 new LayerCompiler(workspace, compiler, survivors, includes(), port).compile(NativeMethods.SHAPES));

@@ -36,7 +36,7 @@ public final class JavaFiles {
                 .collect(Collectors.groupingBy(type -> Objects.requireNonNullElse(type.outer(), "")));
     }
 
-    /** By their classes' names. A function keeps its place among the addresses from one call to the next. */
+    /** By their classes' names. */
     public Map<String, String> write() {
         Map<String, String> files = new TreeMap<>();
         for (JavaType type : nested.getOrDefault("", List.of())) {
@@ -49,14 +49,6 @@ public final class JavaFiles {
                                     found -> indices.computeIfAbsent(found.group(1), key -> indices.size()) + "$1"));
         }
         return files;
-    }
-
-    /** About how many characters of code the first target's members have. */
-    public long codeLength() {
-        return types.values().stream()
-                .flatMap(type -> type.members().stream())
-                .mapToLong(member -> member.text().length())
-                .sum();
     }
 
     /** How many functions the files that were written call. */
