@@ -119,6 +119,11 @@ final class SourceMacros {
         if (!step.file().startsWith(job.work()) || !(directive.is("define") || directive.is("undef"))) {
             return List.of();
         }
+        // Published code is used by programs that lack its sources' macros. One with a C++ name makes an opaque type
+        // its class.
+        if (job.spec().entry().folder() == null || directive.argument().contains("::")) {
+            return List.of();
+        }
         return affected.computeIfAbsent(step, key -> {
             String name = name(directive);
             Path setter = headers.copyOf(step.file()).orElse(null);
